@@ -1,0 +1,121 @@
+// Package chartdata holds a suite's coverage as the window, the workbook and the command line show it.
+package chartdata
+
+import (
+	"fmt"
+	"math"
+	"strconv"
+
+	"github.com/dustin/go-humanize"
+	"github.com/dustin/go-humanize/english"
+
+	"espalier/tree"
+	"espalier/tree/cover"
+)
+
+// Coverage is the curve of a suite, with the terms in which it was measured.
+type Coverage struct {
+	cover.Curve
+	Strength int
+	Weights  tree.WeightModel
+	// Mixed says that some targets are larger or smaller than the strength.
+	Mixed bool
+}
+
+// Milestone is how many tests reach a level of coverage.
+type Milestone struct {
+	Level float64
+	Tests int
+}
+
+// Milestones returns those of the usual levels that the suite reaches.
+func (c Coverage) Milestones() []Milestone {
+	var reached []Milestone
+	for _, level := range []float64{0.5, 0.8, 0.9, 0.95, 0.99, 1} {
+		if tests, ok := c.TestsToReach(level); ok {
+			reached = append(reached, Milestone{level, tests})
+		}
+	}
+	return reached
+}
+
+func (m Milestone) String() string {
+	return fmt.Sprintf("%s %s %s", Count(m.Tests, "test"), english.PluralWord(m.Tests, "reaches", "reach"), Percent(m.Level, 0))
+}
+
+// Noun is the word for one target.
+func (c Coverage) Noun() string {
+	if nouns := []string{"class", "pair", "triple"}; !c.Mixed && c.Strength <= len(nouns) {
+		return nouns[c.Strength-1]
+	}
+	return "combination"
+}
+
+// Nouns is the word for several targets.
+func (c Coverage) Nouns() string { return english.PluralWord(2, c.Noun(), "") }
+
+// IsWeighted reports whether weight coverage is more than the share of the targets.
+func (c Coverage) IsWeighted() bool { return c.Weights != tree.Unweighted }
+
+// Title says what the curve measures.
+func (c Coverage) Title() string {
+	if c.IsWeighted() {
+		return fmt.Sprintf("Weight coverage of %s, by %s", c.Nouns(), c.Weights)
+	}
+	return "Coverage of " + c.Nouns()
+}
+
+// Covered says how many targets the whole suite covers, as "26 of 26 pairs".
+func (c Coverage) Covered() string {
+	return humanize.Comma(int64(c.Steps[c.Tests()].Count)) + " of " + Count(c.Total.Count, c.Noun())
+}
+
+// Summary is one line such as "12 tests · 26 of 26 pairs (100%) · 6 tests reach 90% of the usage weight".
+func (c Coverage) Summary() string {
+	const headlineLevel = 0.9
+	summary := fmt.Sprintf("%s · %s (%s)", Count(c.Tests(), "test"), c.Covered(), Percent(c.Coverage(c.Tests()), 1))
+	ofWeight := ""
+	if c.IsWeighted() {
+		ofWeight = fmt.Sprintf(" of the %s weight", c.Weights)
+	}
+	if share := c.WeightCoverage(c.Tests()); share < 1 && c.IsWeighted() {
+		return summary + " · " + Percent(share, 1) + ofWeight
+	}
+	if tests, ok := c.TestsToReach(headlineLevel); ok {
+		return summary + " · " + Milestone{headlineLevel, tests}.String() + ofWeight
+	}
+	return summary
+}
+
+// Count writes a number with its noun, as "1,024 tests".
+func Count(n int, noun string) string {
+	return humanize.Comma(int64(n)) + " " + english.PluralWord(n, noun, "")
+}
+
+// Shown returns a share as it may be displayed with so many decimals of a percent:
+// unchanged, unless it is below 1 and would be rounded up to 100%.
+func Shown(share float64, decimals int) float64 {
+	if share >= 1 {
+		return 1
+	}
+	return min(share, 1-math.Pow10(-decimals-2))
+}
+
+// Percent writes a share in percent. It says 100% only for the whole.
+func Percent(share float64, decimals int) string {
+	if share >= 1 {
+		return "100%"
+	}
+	return strconv.FormatFloat(100*Shown(share, decimals), 'f', decimals, 64) + "%"
+}
+
+// TickStep returns the smallest of 1, 2, 5, 10, 20, … that divides an axis of so many tests into at most so many parts.
+func TickStep(tests, parts int) int {
+	for scale := 1; ; scale *= 10 {
+		for _, step := range []int{scale, 2 * scale, 5 * scale} {
+			if step*max(parts, 1) >= tests {
+				return step
+			}
+		}
+	}
+}

@@ -1,0 +1,67 @@
+package generator
+
+import (
+	"context"
+	"slices"
+
+	"espalier/tree"
+	"espalier/tree/space"
+)
+
+const completeAdvice = "choose a method that covers combinations instead of listing all tests"
+
+// Complete returns every valid test.
+func Complete(ctx context.Context, s *space.Space, options Options) ([]space.Row, error) {
+	oracle := s.NewOracle(ctx)
+	atLeast := countCleanTests(s, oracle, tree.MaxTests)
+	if err := checkSize(s, atLeast, completeAdvice); err != nil {
+		return nil, err
+	}
+	var rows []space.Row
+	for row := range oracle.Tests() {
+		if ctx.Err() != nil {
+			break
+		}
+		rows = append(rows, slices.Clone(row))
+		if len(rows) > int(atLeast) {
+			if err := checkSize(s, float64(len(rows)), completeAdvice); err != nil {
+				return nil, err
+			}
+		} else {
+			options.report(len(rows), int(atLeast))
+		}
+	}
+	return rows, ctx.Err()
+}
+
+// countCleanTests counts the valid tests without an invalid class, as the product over
+// independent sets of columns. Once the count passes enough, it may fall short.
+func countCleanTests(s *space.Space, oracle *space.Oracle, enough float64) float64 {
+	if !oracle.Allows(nil) {
+		return 0
+	}
+	row, product := s.NewRow(), 1.0
+	multiply := func(columns []space.Column) {
+		count := 0.0
+		for range oracle.Completions(row, columns) {
+			if count++; len(columns) > 1 && product*count > enough {
+				break
+			}
+		}
+		product = min(product*count, largestCount)
+	}
+	for c := range space.Column(s.Width()) {
+		if len(s.Linked(c)) <= 1 {
+			multiply([]space.Column{c})
+		}
+	}
+	for c := range space.Column(s.Width()) {
+		if linked := s.Linked(c); len(linked) > 1 && linked[0] == c {
+			multiply(linked)
+		}
+	}
+	return product
+}
+
+// largestCount keeps counts exact, and readable in a message.
+const largestCount = 1e15

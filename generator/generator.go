@@ -1,0 +1,63 @@
+// Package generator makes tests. docs/methods.md defines its methods.
+//
+// Effort is counted in steps and weights are integers, so the same input and seed give the
+// same tests on every machine.
+package generator
+
+import (
+	"fmt"
+	"math/rand/v2"
+
+	"github.com/dustin/go-humanize"
+
+	"espalier/tree"
+	"espalier/tree/cover"
+	"espalier/tree/space"
+)
+
+// Options is what all generators accept.
+type Options struct {
+	Seed uint64
+	// MaxTests and Coverage (a share of the weight) let methods that work test by test stop
+	// early. Zero is no budget.
+	MaxTests int
+	Coverage float64
+	// Progress, if set, is told the share of the work that is done.
+	Progress func(done float64)
+}
+
+func (o Options) report(done, total int) {
+	if o.Progress != nil {
+		o.Progress(float64(done) / float64(max(total, 1)))
+	}
+}
+
+func (o Options) isSpent(tests int, counter *cover.Counter) bool {
+	return counter.Done() || o.MaxTests > 0 && tests >= o.MaxTests || o.Coverage > 0 && counter.Reaches(o.Coverage)
+}
+
+func newRandom(seed uint64) *rand.Rand { return rand.New(rand.NewPCG(seed, 0)) }
+
+// bytesPerCell covers a cell as a row, as a test and as text; bytesPerTest is the rest of a test.
+const (
+	bytesPerCell = 12
+	bytesPerTest = 250
+)
+
+// checkSize fails if a suite of at least so many tests lies past the limits.
+func checkSize(s *space.Space, tests float64, advice string) error {
+	bytes := tests * float64(bytesPerTest+bytesPerCell*s.Width())
+	if tests <= tree.MaxTests && bytes <= float64(s.Memory) {
+		return nil
+	}
+	what := fmt.Sprintf("a suite of at least %s tests", humanize.Commaf(tests))
+	if tests > tree.MaxTests {
+		return s.Index().Root().Position.Problemf("this needs %s, and the limit is %s; %s", what, humanize.Comma(tree.MaxTests), advice)
+	}
+	return s.Reserve(bytes, what, advice)
+}
+
+// CheckSize fails if a covering suite of at least so many tests lies past the limits.
+func CheckSize(s *space.Space, tests int) error {
+	return checkSize(s, float64(tests), "lower the strength or the number of classes in the largest classifications")
+}

@@ -1,0 +1,34 @@
+package generator
+
+import (
+	"context"
+
+	"espalier/tree/cover"
+	"espalier/tree/space"
+)
+
+// growRows adds the rows that next proposes until the targets are covered or the budget is spent.
+// next is given the heaviest uncovered target, and must cover something new.
+func growRows(ctx context.Context, counter *cover.Counter, options Options, next func(heaviest []space.Value) space.Row) ([]space.Row, error) {
+	var rows []space.Row
+	queue := heaviest{counter: counter}
+	for !options.isSpent(len(rows), counter) {
+		row := next(queue.next())
+		if ctx.Err() != nil {
+			return nil, ctx.Err()
+		}
+		counter.Add(row)
+		rows = append(rows, row)
+		if err := CheckSize(counter.Targets.Space, len(rows)); err != nil {
+			return nil, err
+		}
+		options.report(counter.Covered.Count, counter.Targets.Count)
+	}
+	return rows, nil
+}
+
+// stepsPerRow divides the steps for a whole suite among the rows that it is likely to have.
+func stepsPerRow(targets *space.Targets, steps int) int {
+	const usualExcess = 3 // over the lower bound
+	return steps / (usualExcess * max(targets.LowerBound(), 10))
+}

@@ -1,0 +1,84 @@
+// Package cli is the command line of Espalier.
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"github.com/spf13/cobra"
+)
+
+// The exit statuses.
+const (
+	exitDone        = 0
+	exitBadInput    = 1
+	exitBadUsage    = 2
+	exitInterrupted = 130
+)
+
+// Main runs the command that the process was started with, and returns its exit status.
+func Main() int {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	context.AfterFunc(ctx, stop) // so that a second Ctrl+C ends the process at once
+
+	s := &session{}
+	command, err := s.rootCommand().ExecuteContextC(ctx)
+	s.progress.clear()
+	switch {
+	case err == nil:
+		return exitDone
+	case errors.Is(err, context.Canceled):
+		fmt.Fprintln(os.Stderr, "Stopped; no file was changed.")
+		return exitInterrupted
+	case !s.started:
+		fmt.Fprintf(os.Stderr, "%v\nRun '%s --help' for usage and examples.\n", err, command.CommandPath())
+		return exitBadUsage
+	default:
+		fmt.Fprintln(os.Stderr, err)
+		return exitBadInput
+	}
+}
+
+func (s *session) rootCommand() *cobra.Command {
+	root := &cobra.Command{
+		Use:   "espalier-cli",
+		Short: "Generate, order and measure test suites from classification trees",
+		Long: `Espalier generates test suites that cover the most important combinations first.
+
+A MODEL is an .espalier document or a PICT model. A SUITE is a document, or a
+table of tests (TSV or CSV). The exit status is 0 when done, 1 for bad input or
+a limit passed, and 2 for bad usage.`,
+		Example: `  espalier-cli generate checkout.espalier -o checkout.xlsx
+  espalier-cli prioritize old-tests.csv -o reordered.csv
+  espalier-cli measure old-tests.csv --model checkout.espalier`,
+		SilenceErrors: true, SilenceUsage: true,
+	}
+	cobra.EnableCommandSorting = false
+	root.AddCommand(s.generateCommand(), s.prioritizeCommand(), s.measureCommand(), s.checkCommand(), s.convertCommand())
+	return root
+}
+
+// command completes a command that takes one file. Errors before run are errors of usage.
+func (s *session) command(command *cobra.Command, argument string, run func(ctx context.Context, path string) error) *cobra.Command {
+	command.Use += " " + argument
+	command.Args = func(_ *cobra.Command, args []string) error {
+		if len(args) != 1 {
+			return fmt.Errorf("%s takes one %s file, but got %d", command.Name(), argument, len(args))
+		}
+		return nil
+	}
+	command.RunE = func(_ *cobra.Command, args []string) error {
+		s.started = true
+		return run(command.Context(), args[0])
+	}
+	flags := command.Flags()
+	flags.SortFlags = false
+	flags.StringVar(&s.encoding, "encoding", "", "`name` of the input's encoding, such as windows-1252 (default UTF-8 or UTF-16)")
+	flags.Var(parsed(&s.memory, parseMemory), "memory", "refuse work that would need more than this `size` (default 2GiB)")
+	return command
+}

@@ -1,0 +1,60 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"espalier/internal/usecase"
+)
+
+func (s *session) convertCommand() *cobra.Command {
+	command := &cobra.Command{
+		Use:   "convert",
+		Short: "Write a model as a document, or a suite in another format",
+		Example: `  espalier-cli convert model.pict -o model.espalier
+  espalier-cli convert checkout.espalier --suite "Release 4" -o release4.xlsx`,
+		PreRunE: func(*cobra.Command, []string) error {
+			if len(s.outputs) == 0 {
+				return errors.New("convert needs a file to write; name it with -o")
+			}
+			return nil
+		},
+	}
+	s.outputFlag(command.Flags())
+	s.suiteFlags(command.Flags())
+	s.termFlags(command.Flags())
+	return s.command(command, "FILE", s.convert)
+}
+
+func (s *session) convert(ctx context.Context, path string) error {
+	doc, err := s.openWithModel(path)
+	if err != nil {
+		return err
+	}
+	result := usecase.Result{Document: doc}
+	if s.suite != "" || s.writes(usecase.Workbook, usecase.CSV, usecase.TSV) {
+		if result.Suite, err = s.pickSuite(path, doc); err != nil {
+			return err
+		}
+	}
+	if s.writes(usecase.Workbook) {
+		measurement, err := s.job().Measure(ctx, doc, doc.Suites[result.Suite], s.terms)
+		if err != nil {
+			return err
+		}
+		result.Coverage = measurement.Coverage
+	} else if err := s.job().CheckRules(ctx, doc); err != nil {
+		return err
+	}
+	return s.export(ctx, result, "")
+}
+
+func (s *session) writes(formats ...usecase.Format) bool {
+	return slices.ContainsFunc(s.outputs, func(path string) bool {
+		format, _ := usecase.FormatOf(path) // checked when the flag was set
+		return slices.Contains(formats, format)
+	})
+}

@@ -1,0 +1,79 @@
+package cli
+
+import (
+	"fmt"
+	"strconv"
+
+	"github.com/dustin/go-humanize"
+	"github.com/spf13/pflag"
+
+	"espalier/internal/spelling"
+	"espalier/internal/usecase"
+	"espalier/tree"
+)
+
+// setter is a flag that checks its text as it is set. Its usage says what its default is.
+type setter func(text string) error
+
+func (s setter) Set(text string) error { return s(text) }
+func (setter) String() string          { return "" }
+func (setter) Type() string            { return "value" }
+
+func parsed[T any](target *T, parse func(string) (T, error)) setter {
+	return func(text string) (err error) {
+		*target, err = parse(text)
+		return err
+	}
+}
+
+func choice[T ~string](target *T, what string, choices []T) setter {
+	return parsed(target, func(text string) (T, error) { return spelling.Choose(what, text, choices) })
+}
+
+func bounded(target *int, most int) setter {
+	return parsed(target, func(text string) (int, error) {
+		if n, err := strconv.Atoi(text); err == nil && n >= 1 && n <= most {
+			return n, nil
+		}
+		return 0, fmt.Errorf("give a whole number from 1 to %s", humanize.Comma(int64(most)))
+	})
+}
+
+func parseMemory(text string) (uint64, error) {
+	if bytes, err := humanize.ParseBytes(text); err == nil && bytes > 0 {
+		return bytes, nil
+	}
+	return 0, fmt.Errorf("give a size such as 500MB or 8GiB, not %q", text)
+}
+
+// parseOrder reads --order, where the order of PPS is called "weight".
+func parseOrder(text string) (tree.Order, error) {
+	const byWeight = "weight"
+	order, err := spelling.Choose("order", text, []tree.Order{tree.OrderIICBP, byWeight, tree.OrderNone})
+	if order == byWeight {
+		order = tree.OrderPPS
+	}
+	return order, err
+}
+
+func (s *session) termFlags(flags *pflag.FlagSet) {
+	flags.Var(bounded(&s.terms.Strength, tree.MaxStrength), "strength", "cover combinations of `N` classes, from 1 to 6 (default 2, or the suite's own)")
+	flags.Var(choice(&s.terms.Weights, "weights", tree.WeightModels), "weights", "`usage|error|risk|none` (default: what the model has)")
+}
+
+func (s *session) suiteFlags(flags *pflag.FlagSet) {
+	flags.StringVar(&s.model, "model", "", "the `MODEL` that a table belongs to (default: its columns and distinct cells)")
+	flags.StringVar(&s.suite, "suite", "", "`name` of the suite in a document (default: its last)")
+}
+
+func (s *session) seedFlag(flags *pflag.FlagSet) {
+	flags.Uint64Var(&s.seed, "seed", usecase.DefaultSeed, "`N` decides ties; the same seed gives the same suite")
+}
+
+func (s *session) outputFlag(flags *pflag.FlagSet) {
+	flags.VarP(setter(func(path string) error {
+		s.outputs = append(s.outputs, path)
+		_, err := usecase.FormatOf(path)
+		return err
+	}), "output", "o", "write a `FILE` ending in .xlsx, .csv, .tsv or .espalier; may be repeated")
+}

@@ -1,0 +1,126 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+
+	"espalier/internal/spelling"
+	"espalier/internal/usecase"
+	"espalier/tree"
+	"espalier/tree/format"
+)
+
+// session is one run of the program: the flags that commands share, and their common steps.
+type session struct {
+	encoding, model, suite string
+	outputs                []string
+	memory, seed           uint64
+	terms                  usecase.Terms
+
+	started  bool
+	progress progressBar
+}
+
+func (s *session) job() usecase.Job {
+	return usecase.Job{Memory: s.memory, Progress: s.progress.show, Note: s.note}
+}
+
+// say writes a line for people, apart from the results.
+func (s *session) say(line string) {
+	s.progress.clear()
+	fmt.Fprintln(os.Stderr, line)
+}
+
+func (s *session) note(note tree.Problem) {
+	note.Message = "note: " + note.Message
+	s.say(note.Error())
+}
+
+// open reads a file in which no enabled rule is faulty.
+func (s *session) open(path string, model *tree.Document) (format.File, error) {
+	file, err := format.Open(path, format.Options{Encoding: s.encoding, Model: model})
+	if err != nil {
+		return format.File{}, err
+	}
+	if _, err := file.Document.EnabledRules(); err != nil {
+		return format.File{}, err
+	}
+	for _, note := range file.Notes {
+		s.note(note)
+	}
+	return file, nil
+}
+
+// openWithModel reads a file, against the model if there is one.
+func (s *session) openWithModel(path string) (*tree.Document, error) {
+	if s.model == "" {
+		file, err := s.open(path, nil)
+		return file.Document, err
+	}
+	model, err := s.open(s.model, nil)
+	if err != nil {
+		return nil, err
+	}
+	file, err := s.open(path, model.Document)
+	if err == nil && file.Kind != format.Table {
+		err = tree.Position{File: path}.Problemf("this document has a tree of its own; leave out --model")
+	}
+	return file.Document, err
+}
+
+// pickSuite returns the place of the suite that the user means.
+func (s *session) pickSuite(path string, doc *tree.Document) (int, error) {
+	file, names := tree.Position{File: path}, doc.SuiteNames()
+	switch {
+	case len(names) == 0:
+		return 0, file.Problemf("this is a model without tests; make some with 'espalier-cli generate'")
+	case s.suite != "":
+		if at := slices.Index(names, s.suite); at >= 0 {
+			return at, nil
+		}
+		name, err := spelling.Choose("suite", s.suite, names)
+		if err != nil {
+			return 0, file.Problemf("%v", err)
+		}
+		return slices.Index(names, name), nil
+	case len(names) > 1 && s.model == "":
+		s.note(file.Problemf("using the last suite, %q; --suite picks another", names[len(names)-1]))
+	}
+	return len(names) - 1, nil
+}
+
+func (s *session) openSuite(path string) (*tree.Document, int, error) {
+	doc, err := s.openWithModel(path)
+	if err != nil {
+		return nil, 0, err
+	}
+	at, err := s.pickSuite(path, doc)
+	return doc, at, err
+}
+
+// deliver writes a suite to the output files, or else to standard output, and sums it up.
+func (s *session) deliver(ctx context.Context, result usecase.Result) error {
+	if len(s.outputs) > 0 {
+		return s.export(ctx, result, result.Summary())
+	}
+	s.progress.clear()
+	if err := result.Write(ctx, os.Stdout, usecase.TSV); err != nil {
+		return err
+	}
+	s.say(result.Summary())
+	return nil
+}
+
+func (s *session) export(ctx context.Context, result usecase.Result, summary string) error {
+	if err := s.job().Export(ctx, result, s.outputs...); err != nil {
+		return err
+	}
+	if summary != "" {
+		s.say(summary)
+	}
+	s.say("Wrote " + strings.Join(s.outputs, ", "))
+	return nil
+}

@@ -1,0 +1,86 @@
+// Package spelling words the error for an unknown name, with the nearest known one.
+package spelling
+
+import (
+	"fmt"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/agnivade/levenshtein"
+)
+
+const (
+	// listedInFull is how many known names an error lists before it names only the nearest.
+	listedInFull = 8
+	// comparedRunes bounds the quadratic cost of comparing very long names.
+	comparedRunes = 80
+)
+
+// UnknownError says that a name is none of the known ones.
+// The nearest is sought only when the message is, so a failed look-up is cheap.
+type UnknownError struct {
+	// What is the kind of thing sought, such as "class".
+	What string
+	Name string
+	// Within names where it was sought, or is empty.
+	Within string
+	Known  func() []string
+}
+
+// Unknown returns the error for a name that is not in known.
+func Unknown(what, name string, known []string) *UnknownError {
+	return &UnknownError{What: what, Name: name, Known: func() []string { return known }}
+}
+
+// Fact is the message without its advice.
+func (e *UnknownError) Fact() string {
+	if e.Within != "" {
+		return fmt.Sprintf("%q has no %s %q", e.Within, e.What, e.Name)
+	}
+	return fmt.Sprintf("unknown %s %q", e.What, e.Name)
+}
+
+func (e *UnknownError) Error() string {
+	known := e.Known()
+	switch nearest, typo := e.nearest(); {
+	case len(known) == 0:
+		return e.Fact()
+	case typo:
+		return fmt.Sprintf("%s; did you mean %q?", e.Fact(), nearest)
+	case len(known) <= listedInFull:
+		return fmt.Sprintf("%s; choose from %s", e.Fact(), strings.Join(known, ", "))
+	default:
+		return fmt.Sprintf("%s; the nearest is %q", e.Fact(), nearest)
+	}
+}
+
+// IsTypo reports whether a known name is so near that it was probably meant.
+func (e *UnknownError) IsTypo() bool {
+	_, typo := e.nearest()
+	return typo
+}
+
+func (e *UnknownError) nearest() (nearest string, typo bool) {
+	sought, least := simplified(e.Name), comparedRunes+1
+	for _, name := range e.Known() {
+		if distance := levenshtein.ComputeDistance(sought, simplified(name)); distance < least {
+			nearest, least = name, distance
+		}
+	}
+	return nearest, least <= (utf8.RuneCountInString(sought)+2)/3 && nearest != ""
+}
+
+func simplified(name string) string {
+	return fmt.Sprintf("%.*s", comparedRunes, strings.ToLower(strings.Trim(name, `"' `)))
+}
+
+// Choose returns the choice that name spells, in any letter case.
+func Choose[T ~string](what, name string, choices []T) (T, error) {
+	known := make([]string, len(choices))
+	for i, choice := range choices {
+		if known[i] = string(choice); strings.EqualFold(known[i], name) {
+			return choice, nil
+		}
+	}
+	return "", Unknown(what, name, known)
+}

@@ -1,0 +1,93 @@
+package usecase
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/dustin/go-humanize/english"
+
+	"espalier/export/chartdata"
+	"espalier/tree"
+	"espalier/tree/space"
+)
+
+// Facts describes a model in which nothing is wrong.
+type Facts struct {
+	Classifications, Classes, Rules int
+	// Empty is the coverage of a suite without tests, which tells what there is to cover.
+	Empty chartdata.Coverage
+	// LowerBound is a number of tests that no complete suite can do without.
+	LowerBound int
+}
+
+func (f Facts) String() string {
+	size := fmt.Sprintf("%s · %s · %s", chartdata.Count(f.Classifications, "classification"),
+		chartdata.Count(f.Classes, "class"), chartdata.Count(f.Rules, "rule"))
+	return fmt.Sprintf("%s · %s to cover, in at least %s", size,
+		chartdata.Count(f.Empty.Total.Count, f.Empty.Noun()), chartdata.Count(f.LowerBound, "test"))
+}
+
+// Check fails if no suite can be generated from a document, and notes its impossible classes.
+func (j Job) Check(ctx context.Context, doc *tree.Document, terms Terms) (Facts, error) {
+	s, err := j.compile(ctx, doc)
+	if err != nil {
+		return Facts{}, err
+	}
+	if err := j.noteImpossible(ctx, s); err != nil {
+		return Facts{}, err
+	}
+	rules, _ := doc.EnabledRules() // compile has reported any fault
+	facts := Facts{Classifications: len(s.Index().Classifications()), Rules: len(rules)}
+	for _, classification := range s.Index().Classifications() {
+		facts.Classes += len(classification.Children)
+	}
+	if terms.Weights != "" {
+		if err := s.Weights().Check(terms.Weights); err != nil {
+			return Facts{}, err
+		}
+	}
+	targets, err := j.targets(ctx, s, Terms{terms.Strength, tree.Unweighted})
+	if err != nil {
+		return Facts{}, err
+	}
+	facts.LowerBound = targets.LowerBound()
+	facts.Empty, err = j.coverage(ctx, targets, nil)
+	return facts, err
+}
+
+// noteImpossible tells which leaves no test can cover, and why.
+func (j Job) noteImpossible(ctx context.Context, s *space.Space) error {
+	impossible := s.NewOracle(ctx).ImpossibleLeaves()
+	if len(impossible) == 0 || ctx.Err() != nil {
+		return ctx.Err()
+	}
+	explainer, err := s.NewExplainer(ctx)
+	if err != nil {
+		return err
+	}
+	for _, leaf := range impossible[:min(len(impossible), namedInNotes)] {
+		rules, err := explainer.RulesAgainst(leaf)
+		if err != nil {
+			return err
+		}
+		cause := "every test with it needs an invalid class, which masks it"
+		if len(rules) > 0 {
+			cause = "of " + english.PluralWord(len(rules), "this rule", "these rules") + ":" + space.ListRules(rules)
+		}
+		class := s.Index().Node(s.Class(leaf))
+		j.notef(class.Position, "no test can cover %s, because %s", s.Index().Describe(class.ID), cause)
+	}
+	if more := len(impossible) - namedInNotes; more > 0 {
+		j.notef(tree.Position{}, "and %s that no test can cover", chartdata.Count(more, "more class"))
+	}
+	return nil
+}
+
+// CheckRules fails if a rule of the document is faulty, or no test can satisfy them all.
+func (j Job) CheckRules(ctx context.Context, doc *tree.Document) error {
+	if len(doc.Rules) == 0 {
+		return nil
+	}
+	_, err := j.compile(ctx, doc)
+	return err
+}

@@ -1,0 +1,118 @@
+// Package cover counts which targets a growing list of tests covers.
+package cover
+
+import (
+	"math/bits"
+	"slices"
+
+	"espalier/internal/bitset"
+	"espalier/tree/space"
+)
+
+// Gain is a number of targets and their weight.
+type Gain struct {
+	Count  int
+	Weight int64
+}
+
+// Counter knows which targets are still uncovered. It belongs to one goroutine.
+type Counter struct {
+	Targets *space.Targets
+	// Open has the uncovered targets. Callers only read it.
+	Open    bitset.Set
+	Covered Gain
+
+	probes []probe // by layer
+	tally  tally
+}
+
+// NewCounter returns a counter with nothing covered.
+func NewCounter(targets *space.Targets) *Counter {
+	c := &Counter{Targets: targets, Open: slices.Clone(targets.Wanted)}
+	for _, layer := range targets.Layers {
+		c.probes = append(c.probes, probe{layer: layer})
+	}
+	return c
+}
+
+// Reset makes every target uncovered again.
+func (c *Counter) Reset() {
+	copy(c.Open, c.Targets.Wanted)
+	c.Covered = Gain{}
+}
+
+// Done reports whether every target is covered.
+func (c *Counter) Done() bool { return c.Covered.Count == c.Targets.Count }
+
+// Gain returns what row would newly cover.
+func (c *Counter) Gain(row space.Row) Gain {
+	c.Focus(row)
+	return c.sweep(tally{weights: c.Targets.Weights}, space.Free)
+}
+
+// Add covers the targets of row, and returns those that were new.
+func (c *Counter) Add(row space.Row) Gain {
+	c.Focus(row)
+	return c.sweep(tally{weights: c.Targets.Weights, covers: true}, space.Free)
+}
+
+// Focus sets the first cells of a row, for the calls of CountWith and AddWith that follow.
+func (c *Counter) Focus(cells space.Row) {
+	for i := range c.probes {
+		c.probes[i].load(c.Targets.Space, cells)
+	}
+}
+
+// CountWith counts the uncovered targets that end in last, and otherwise lie in the focus.
+func (c *Counter) CountWith(last space.Value) int {
+	return c.sweep(tally{}, last).Count
+}
+
+// AddWith covers the targets that CountWith counts.
+func (c *Counter) AddWith(last space.Value) {
+	c.sweep(tally{weights: c.Targets.Weights, covers: true}, last)
+}
+
+// sweep tallies the tuples of the focus, or those that end in last unless that is free.
+func (c *Counter) sweep(t tally, last space.Value) Gain {
+	t.open = c.Open
+	c.tally = t
+	for i := range c.probes {
+		p := &c.probes[i]
+		if last == space.Free {
+			p.walk(&c.tally, p.layer.Strength, len(p.leaves), p.layer.Start, p.masked)
+		} else if k := p.layer.Strength - 1; p.layer.Has(last) {
+			p.walk(&c.tally, k, len(p.leaves), p.layer.Start+p.layer.Offset[k][last], p.masked && !c.Targets.Space.IsInvalid(last))
+		}
+	}
+	gain := c.tally.gain
+	if t.weights == nil {
+		gain.Weight = int64(gain.Count)
+	}
+	if t.covers {
+		c.Covered.Count += gain.Count
+		c.Covered.Weight += gain.Weight
+	}
+	return gain
+}
+
+// tally sums up uncovered tuples, and may cover them.
+type tally struct {
+	open    bitset.Set
+	weights []int64
+	covers  bool
+	gain    Gain
+}
+
+// take tallies the tuples start+i, for each bit i of fresh, which are all uncovered.
+func (t *tally) take(start space.Tuple, fresh uint64) {
+	t.gain.Count += bits.OnesCount64(fresh)
+	if t.covers {
+		t.open.RemoveWord(start, fresh)
+	}
+	if t.weights != nil {
+		for ; fresh != 0; fresh &= fresh - 1 {
+			t.gain.Weight += t.weights[start+bits.TrailingZeros64(fresh)]
+		}
+	}
+}

@@ -1,0 +1,84 @@
+package cover
+
+import (
+	"context"
+	"math"
+	"sort"
+
+	"espalier/tree/space"
+)
+
+// tolerance is by how much coverage may fall short of a level and still reach it. Without it,
+// rounding could keep five of ten equal weights from being half.
+const tolerance = 1e-9
+
+// Curve is the coverage of a suite after each of its tests.
+type Curve struct {
+	// Steps[n] is what the first n tests cover, so Steps[0] is nothing.
+	Steps []Gain
+	// Total is all the targets.
+	Total Gain
+}
+
+// NewCurve measures rows in their order.
+func NewCurve(ctx context.Context, targets *space.Targets, rows []space.Row) (Curve, error) {
+	counter := NewCounter(targets)
+	curve := Curve{Steps: make([]Gain, len(rows)+1), Total: Gain{targets.Count, targets.Total}}
+	for i, row := range rows {
+		if ctx.Err() != nil {
+			return Curve{}, ctx.Err()
+		}
+		if !counter.Done() {
+			counter.Add(row)
+		}
+		curve.Steps[i+1] = counter.Covered
+	}
+	return curve, nil
+}
+
+// Tests is the length of the suite.
+func (c Curve) Tests() int { return len(c.Steps) - 1 }
+
+// IsComplete reports whether the suite covers every target.
+func (c Curve) IsComplete() bool { return c.Steps[c.Tests()].Count == c.Total.Count }
+
+// WeightCoverage returns the share of all weight that the first n tests cover.
+// It is 1 only if they cover every target.
+func (c Curve) WeightCoverage(n int) float64 { return c.Steps[n].shareOf(c.Total) }
+
+func (g Gain) shareOf(total Gain) float64 {
+	if g.Count == total.Count {
+		return 1
+	}
+	return min(float64(g.Weight)/float64(total.Weight), math.Nextafter(1, 0))
+}
+
+// Coverage returns the share of all targets that the first n tests cover.
+func (c Curve) Coverage(n int) float64 {
+	return float64(c.Steps[n].Count) / float64(c.Total.Count)
+}
+
+func (g Gain) reaches(level float64, total Gain) bool {
+	return g.Count == total.Count || level < 1 && g.shareOf(total) >= level-tolerance
+}
+
+// TestsToReach returns how many tests reach a level of weight coverage, if the suite does.
+func (c Curve) TestsToReach(level float64) (int, bool) {
+	n := sort.Search(len(c.Steps), func(n int) bool { return c.Steps[n].reaches(level, c.Total) })
+	return n, n < len(c.Steps)
+}
+
+// Reaches reports whether the counter has a level of weight coverage; 1 means every target.
+func (c *Counter) Reaches(level float64) bool {
+	return c.Covered.reaches(level, Gain{c.Targets.Count, c.Targets.Total})
+}
+
+// APCC returns the average percentage of combinatorial coverage, from 0 to 1:
+// the mean coverage after 0, 1, … and all but the last of the tests.
+func (c Curve) APCC() float64 {
+	var sum float64
+	for n := range c.Tests() {
+		sum += c.Coverage(n)
+	}
+	return sum / float64(max(c.Tests(), 1))
+}

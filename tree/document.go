@@ -1,0 +1,107 @@
+// Package tree is the document: a classification tree with its weights, rules and suites.
+//
+// A document is never changed once it is shared. A change copies the parts that it touches,
+// so a background job or the undo history may keep an earlier document.
+package tree
+
+import (
+	"errors"
+	"fmt"
+
+	"espalier/tree/rule"
+)
+
+// The limits on a document. docs/limits.md lists them for users.
+const (
+	MaxNodes    = 20_000
+	MaxDepth    = 100
+	MaxStrength = 6
+	MaxTests    = 1_000_000
+)
+
+// Document is everything that one .espalier file holds.
+type Document struct {
+	// Root is a composition that bears the document's name and description.
+	Root   *Node
+	Rules  []Rule
+	Groups []StrengthGroup
+	Suites []Suite
+	// LastTest is the highest test ID ever given out in this document.
+	LastTest TestID
+	// Source is the .espalier file that the document came from, if any.
+	Source *Source
+}
+
+// Source is a file with the document that it held, so that an unchanged one saves to the same bytes.
+type Source struct {
+	Bytes    []byte
+	Document Document
+}
+
+// Name is the document's title.
+func (d *Document) Name() string { return d.Root.Name }
+
+// Rule is a condition that every valid test meets, while it is enabled.
+type Rule struct {
+	Name    string
+	Text    string
+	Enabled bool
+	// Expr is nil exactly when Fault says why Text cannot be understood.
+	Expr     rule.Expr
+	Fault    error
+	Position Position
+	Comments Comments
+}
+
+// Parse reads the rule's text with one of package rule's parsers, and sets Expr or Fault.
+// locate maps a byte of the text to its place in the file. It returns the parser's remarks.
+func (r *Rule) Parse(parse func(string, rule.Names) (rule.Parsed, error), names rule.Names, locate func(offset int) Position) []Problem {
+	r.Position = locate(0)
+	parsed, err := parse(r.Text, names)
+	if fault, ok := errors.AsType[*rule.Error](err); ok {
+		r.Expr, r.Fault = nil, Problem{locate(fault.Offset), fault.Message}
+		return nil
+	}
+	var remarks []Problem
+	for _, remark := range parsed.Remarks {
+		remarks = append(remarks, Problem{locate(remark.Offset), remark.Message})
+	}
+	r.Text, r.Expr, r.Fault = parsed.Text, parsed.Expr, nil
+	return remarks
+}
+
+// Label names a rule in a message: by its name if it has one, else by its text.
+func (r Rule) Label() string {
+	if r.Name != "" {
+		return fmt.Sprintf("%s: %s", r.Name, r.Text)
+	}
+	return r.Text
+}
+
+// EnabledRules returns the rules in force. It fails if one of them is faulty.
+func (d *Document) EnabledRules() ([]Rule, error) {
+	var enabled []Rule
+	var faults []error
+	for _, r := range d.Rules {
+		if r.Enabled {
+			enabled = append(enabled, r)
+			faults = append(faults, r.Fault)
+		}
+	}
+	return enabled, errors.Join(faults...)
+}
+
+// StrengthGroup asks for a higher strength among some classifications.
+type StrengthGroup struct {
+	Classifications []NodeID
+	Strength        int
+	Position        Position
+	Comments        Comments
+}
+
+// Comments holds the comments written around one item of a file, by the key that they
+// stand at. The empty key is the item as a whole.
+type Comments map[string]Comment
+
+// Comment is the comment text above and beside a line, with its # signs.
+type Comment struct{ Above, Beside string }

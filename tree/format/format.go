@@ -1,0 +1,127 @@
+// Package format opens any file that Espalier reads, telling the formats apart by content.
+package format
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+
+	"github.com/dustin/go-humanize"
+
+	"espalier/tree"
+	"espalier/tree/format/native"
+	"espalier/tree/format/pict"
+	"espalier/tree/format/table"
+)
+
+// Kind is a file format.
+type Kind string
+
+// The formats that can be read.
+const (
+	Document Kind = "Espalier document"
+	PICT     Kind = "PICT model"
+	Table    Kind = "table of tests"
+)
+
+// Options says how to read a file.
+type Options struct {
+	// Encoding names the file's encoding. Empty is UTF-8, or UTF-16 with a byte order mark.
+	Encoding string
+	// Model, if set, is the tree that the columns of a table refer to.
+	Model *tree.Document
+}
+
+// File is what a file held.
+type File struct {
+	Kind Kind
+	// Document may have faulty rules, which the user can then mend.
+	Document *tree.Document
+	// Notes says what was left out or read in a way that the user may not expect.
+	Notes []tree.Problem
+}
+
+// Open reads the file at path.
+func Open(path string, options Options) (File, error) {
+	data, err := readLimited(path)
+	if err != nil {
+		if pathError, ok := errors.AsType[*fs.PathError](err); ok {
+			err = pathError.Err
+		}
+		return File{}, tree.Position{File: path}.Problemf("cannot be read: %v", err)
+	}
+	return Read(path, data, options)
+}
+
+func readLimited(path string) ([]byte, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	tooLarge := fmt.Errorf("it is larger than the limit of %s; split it", humanize.IBytes(native.MaxFileSize))
+	if info, err := file.Stat(); err == nil && info.Size() > native.MaxFileSize {
+		return nil, tooLarge
+	}
+	data, err := io.ReadAll(io.LimitReader(file, native.MaxFileSize+1)) // a pipe has no size
+	if len(data) > native.MaxFileSize {
+		return nil, tooLarge
+	}
+	return data, err
+}
+
+// Read reads the content of a file. Its path serves for messages, and as the title if it has none.
+func Read(path string, data []byte, options Options) (File, error) {
+	text, err := decode(path, data, options.Encoding)
+	if err != nil {
+		return File{}, err
+	}
+	root := &tree.Node{ID: 1, Kind: tree.Composition, Name: title(path), Position: tree.Position{File: path, Line: 1, Column: 1}}
+	file := File{Kind: detect(path, text, options.Model != nil)}
+	switch file.Kind {
+	case Document:
+		if file.Document, file.Notes, err = native.Read(root, text); err == nil && options.Encoding == "" {
+			file.Document.Source = &tree.Source{Bytes: data, Document: *file.Document}
+		}
+	case PICT:
+		file.Document, file.Notes, err = pict.Read(root, text)
+	case Table:
+		file.Document, file.Notes, err = table.Read(root, text, options.Model)
+	}
+	if err != nil {
+		return File{}, err
+	}
+	file.Notes = append(file.Notes, file.Document.Warnings()...)
+	return file, nil
+}
+
+func title(path string) string {
+	name := strings.ToValidUTF8(filepath.Base(path), "?")
+	if bare := strings.TrimSuffix(name, filepath.Ext(name)); strings.TrimSpace(bare) != "" {
+		return bare
+	}
+	return name
+}
+
+var documentKeys = regexp.MustCompile(`(?m)^(\{\s*|[ \t]*)["']?espalier["']?[ \t]*:\s*["']?\d+["']?\s*(,\s*\D|#|$)|^\s*-\s*\{?\s*classification:`)
+
+// detect goes by content, and by the ending only where a broken file fits no format.
+func detect(path, text string, expectsSuite bool) Kind {
+	const inspected = 1 << 16
+	head, ending := text[:min(len(text), inspected)], strings.ToLower(filepath.Ext(path))
+	switch {
+	case documentKeys.MatchString(head):
+		return Document
+	case ending == native.Extension && (!pict.Resembles(head) || strings.Contains(head, "espalier:")):
+		return Document
+	case !expectsSuite && (pict.Resembles(head) || ending == ".pict"):
+		return PICT
+	default:
+		return Table
+	}
+}

@@ -1,0 +1,126 @@
+package native
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+
+	"go.yaml.in/yaml/v4"
+)
+
+// The functions here build YAML nodes. They return nil for what is to be left out.
+
+// literal is a number or a word of the format, which needs no quotes.
+func literal(value string) *yaml.Node {
+	if value == "" {
+		return nil
+	}
+	return &yaml.Node{Kind: yaml.ScalarNode, Value: value}
+}
+
+func number[T int | uint64](value T) *yaml.Node {
+	if value == 0 {
+		return nil
+	}
+	return literal(fmt.Sprint(value))
+}
+
+var plainInteger = regexp.MustCompile(`^(0|-?[1-9]\d{0,14})$`)
+
+// text is users' text, quoted where another YAML reader would change it.
+func text(value string) *yaml.Node {
+	if plainInteger.MatchString(value) {
+		return literal(value)
+	}
+	n := &yaml.Node{Kind: yaml.ScalarNode, Tag: "!!str", Value: value}
+	if value == "<<" || strings.ContainsFunc(value, func(r rune) bool { return !unicode.IsPrint(r) }) {
+		n.Style = yaml.DoubleQuotedStyle
+	}
+	return n
+}
+
+// multiline is text that keeps its lines in the file, where that is safe.
+func multiline(value string) *yaml.Node {
+	n := text(value)
+	if onOne := strings.ReplaceAll(value, "\n", " "); onOne != value && text(onOne).Style == 0 && value == strings.TrimSpace(value) {
+		n.Style = yaml.LiteralStyle
+	}
+	return n
+}
+
+func optional(value string) *yaml.Node {
+	if value == "" {
+		return nil
+	}
+	return text(value)
+}
+
+func prose(value string) *yaml.Node {
+	if value == "" {
+		return nil
+	}
+	return multiline(value)
+}
+
+func listOf[T any](items []T, build func(T) *yaml.Node) *yaml.Node {
+	if len(items) == 0 {
+		return nil
+	}
+	list := &yaml.Node{Kind: yaml.SequenceNode}
+	for _, item := range items {
+		list.Content = append(list.Content, build(item))
+	}
+	return list
+}
+
+func onOneLine(list *yaml.Node) *yaml.Node {
+	if list != nil {
+		list.Style = yaml.FlowStyle
+	}
+	return list
+}
+
+const comfortableWidth = 100
+
+func onOneLineIfShort(list *yaml.Node) *yaml.Node {
+	width := 0
+	for i := 0; list != nil && i < len(list.Content); i++ {
+		item := list.Content[i]
+		if width += len(item.Value) + len(", "); width > comfortableWidth || item.Kind != yaml.ScalarNode || item.HeadComment+item.LineComment != "" {
+			return list
+		}
+	}
+	return onOneLine(list)
+}
+
+// mapping is keys and values in turn.
+type mapping []*yaml.Node
+
+func (m mapping) with(key string, value *yaml.Node) mapping {
+	if value == nil {
+		return m
+	}
+	return append(m, literal(key), value)
+}
+
+func (m mapping) block() *yaml.Node { return &yaml.Node{Kind: yaml.MappingNode, Content: m} }
+
+func (m mapping) flow() *yaml.Node { return onOneLine(m.block()) }
+
+// shortest is the only value by itself, or else one line if that reads well.
+func (m mapping) shortest() *yaml.Node {
+	width := 0
+	for _, n := range m {
+		width += len(n.Value) + len(": ")
+	}
+	switch {
+	case len(m) == 2:
+		return m[1]
+	case width > comfortableWidth || slices.ContainsFunc(m, func(n *yaml.Node) bool { return isBlock(n) || n.Style == yaml.LiteralStyle }):
+		return m.block()
+	default:
+		return m.flow()
+	}
+}

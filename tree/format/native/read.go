@@ -1,0 +1,139 @@
+// Package native reads and writes .espalier documents. docs/format.md describes them.
+package native
+
+import (
+	"errors"
+	"io"
+	"strings"
+
+	"go.yaml.in/yaml/v4"
+
+	"espalier/tree"
+	"espalier/tree/rule"
+)
+
+const (
+	// Extension ends the name of a document.
+	Extension = ".espalier"
+	// MaxFileSize is the largest file, in bytes, that Espalier opens or saves.
+	MaxFileSize = 256 << 20
+	version     = 1
+)
+
+// Read parses a document. root arrives with the file's place and a title to fall back on.
+func Read(root *tree.Node, text string) (*tree.Document, []tree.Problem, error) {
+	r := &reader{file: root.Position.File, text: text, doc: &tree.Document{Root: root}, lastNode: root.ID}
+	if top := r.parseYAML(); top != nil {
+		r.readDocument(top)
+	}
+	if len(r.faults) > 0 {
+		return nil, nil, errors.Join(r.faults...)
+	}
+	return r.doc, r.notes, nil
+}
+
+func (r *reader) parseYAML() *yaml.Node {
+	var file, second yaml.Node
+	decoder := yaml.NewDecoder(strings.NewReader(r.text))
+	err := decoder.Decode(&file)
+	if err == nil {
+		if err = decoder.Decode(&second); err == nil {
+			r.fail(&second, "a second YAML document starts here; a file holds only one")
+		} else if errors.Is(err, io.EOF) {
+			r.endComment = gatherComments(&file)
+			return file.Content[0]
+		}
+	}
+	if syntax, ok := errors.AsType[*yaml.LoadError](err); ok {
+		r.failSyntax(syntax)
+	} else if err != nil {
+		r.fail(&yaml.Node{Line: 1}, "there is no document here; one starts with \"espalier: %d\"", version)
+	}
+	return nil
+}
+
+func (r *reader) failSyntax(err *yaml.LoadError) {
+	at, cause := err.Mark, err.Message
+	if err.ContextMsg != "" && err.ContextMark.Line > 0 && err.ContextMark.Line != at.Line {
+		cause += " (" + err.ContextMsg + " that starts at " + err.ContextMark.String() + ")"
+	}
+	r.fail(&yaml.Node{Line: max(at.Line, 1), Column: at.Column},
+		"this is not valid YAML: %s; check the indentation and brackets, and put quotes around text with : # [ ] { } or commas", cause)
+}
+
+func (r *reader) readDocument(top *yaml.Node) {
+	// A newer document has keys that we do not know, so its version must be the first complaint.
+	if !r.checkVersion(top) {
+		return
+	}
+	root := r.doc.Root
+	fields := r.fields(top, "espalier", "name", "description", "tree", "rules", "groups", "last_test", "suites")
+	if name := r.scalar(fields["name"]); name != "" {
+		root.Name = name
+	}
+	root.Description = r.scalar(fields["description"])
+	root.Comments = commentsOf(top)
+	if r.endComment != "" {
+		root.Comments = withComment(root.Comments, endKey, tree.Comment{Above: r.endComment})
+	}
+	root.Children = r.readBranches(fields["tree"], 1)
+	if len(r.faults) > 0 {
+		return
+	}
+	if err := root.Validate(); err != nil {
+		r.faults = append(r.faults, err)
+		return
+	}
+	r.index = tree.NewIndex(root)
+	for _, item := range r.list(fields["rules"]) {
+		r.doc.Rules = append(r.doc.Rules, r.readRule(item))
+	}
+	for _, item := range r.list(fields["groups"]) {
+		r.doc.Groups = append(r.doc.Groups, r.readGroup(item))
+	}
+	r.readSuites(fields["suites"], fields["last_test"])
+}
+
+func (r *reader) checkVersion(top *yaml.Node) bool {
+	value := valueOf(top, "espalier")
+	if value == nil {
+		r.fail(top, "the format version is missing; start the file with \"espalier: %d\"", version)
+	} else if found := r.integer(value, 1, 1<<30); found > version {
+		r.fail(value, "this document has format %d, but this Espalier reads only format %d; install a newer one", found, version)
+	}
+	return len(r.faults) == 0
+}
+
+func (r *reader) readRule(item *yaml.Node) tree.Rule {
+	read, text := tree.Rule{Enabled: true, Comments: commentsOf(item)}, item
+	if item.Kind == yaml.MappingNode {
+		fields := r.fields(item, "name", "rule", "enabled")
+		read.Name, read.Enabled = r.scalar(fields["name"]), r.boolean(fields["enabled"], true)
+		text = r.required(item, fields, "rule")
+	}
+	if text != nil && (text.Kind == yaml.SequenceNode || text.Style&yaml.TaggedStyle != 0) {
+		r.fail(text, "YAML reads a rule that starts with [ or ! as something else; put 'single quotes' around the rule")
+	} else if read.Text = strings.TrimSpace(r.scalar(text)); text != nil {
+		remarks := read.Parse(rule.Parse, r.index, func(offset int) tree.Position { return r.within(text, read.Text[:offset]) })
+		if read.Enabled {
+			r.notes = append(r.notes, remarks...)
+		}
+	}
+	return read
+}
+
+func (r *reader) readGroup(item *yaml.Node) tree.StrengthGroup {
+	fields := r.fields(item, "strength", "classifications")
+	group := tree.StrengthGroup{Position: r.position(item), Comments: commentsOf(item)}
+	group.Strength = r.integer(r.required(item, fields, "strength"), 1, tree.MaxStrength)
+	for _, name := range r.list(r.required(item, fields, "classifications")) {
+		group.Classifications = append(group.Classifications, r.classification(name))
+	}
+	return group
+}
+
+func (r *reader) classification(name *yaml.Node) tree.NodeID {
+	id, err := r.index.Classification(r.scalar(name))
+	r.check(name, err)
+	return id
+}

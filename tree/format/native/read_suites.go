@@ -1,0 +1,140 @@
+package native
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"go.yaml.in/yaml/v4"
+
+	"espalier/tree"
+	"espalier/tree/sheet"
+)
+
+func (r *reader) readSuites(list, lastTest *yaml.Node) {
+	r.doc.LastTest = r.testID(lastTest)
+	var suites []tree.Suite
+	names, ids := map[string]bool{}, map[tree.TestID]bool{}
+	for _, item := range r.list(list) {
+		suite := r.readSuite(item)
+		if names[suite.Name] {
+			r.fail(item, "two suites are named %q; rename one", suite.Name)
+		}
+		for _, test := range suite.Tests {
+			if test.ID != 0 && ids[test.ID] {
+				r.failAt(test.Position, "the ID %s occurs twice; remove it from one test, which then gets a new one", test.ID)
+			}
+			ids[test.ID], r.doc.LastTest = true, max(r.doc.LastTest, test.ID)
+		}
+		suites, names[suite.Name] = append(suites, suite), true
+	}
+	for i, suite := range suites {
+		r.doc = r.doc.WithSuite(i, suite)
+	}
+}
+
+func (r *reader) testID(n *yaml.Node) tree.TestID {
+	if n == nil {
+		return 0
+	}
+	id, err := tree.ParseTestID(r.scalar(n))
+	r.check(n, err)
+	return id
+}
+
+func (r *reader) readSuite(item *yaml.Node) tree.Suite {
+	fields := r.fields(item, "name", "settings", "columns", "tests")
+	suite := tree.Suite{
+		Name:     r.scalar(r.required(item, fields, "name")),
+		Settings: r.readSettings(fields["settings"]),
+		Comments: commentsOf(item),
+	}
+	columns := sheet.UsualColumns(r.index)
+	if fields["columns"] != nil {
+		if own := r.readColumns(fields["columns"]); !slices.Equal(own, columns) {
+			suite.Columns, columns = own, own
+		}
+	}
+	tests := r.list(fields["tests"])
+	if len(tests) > tree.MaxTests {
+		r.fail(tests[tree.MaxTests], "a suite may have at most %d tests; split it", tree.MaxTests)
+	}
+	if len(r.faults) > 0 {
+		return suite
+	}
+	for i := 0; i < len(tests) && !r.givesUp(); i++ {
+		suite.Tests = append(suite.Tests, r.readTest(tests[i], columns))
+	}
+	return suite
+}
+
+func (r *reader) readSettings(n *yaml.Node) tree.Settings {
+	fields := r.fields(n, "method", "order", "strength", "weights", "seed", "max_tests", "coverage")
+	settings := tree.Settings{
+		Method:   oneOf(r, fields["method"], "method", tree.Methods),
+		Order:    oneOf(r, fields["order"], "order", append(slices.Clip(tree.Orders), tree.OrderNone)),
+		Strength: r.integer(fields["strength"], 1, tree.MaxStrength),
+		Weights:  oneOf(r, fields["weights"], "weights", tree.WeightModels),
+		MaxTests: r.integer(fields["max_tests"], 1, tree.MaxTests),
+	}
+	var err error
+	if seed := fields["seed"]; seed != nil {
+		if settings.Seed, err = strconv.ParseUint(r.scalar(seed), 10, 64); err != nil {
+			r.fail(seed, "the seed must be a whole number, not %q", seed.Value)
+		}
+	}
+	if coverage := fields["coverage"]; coverage != nil {
+		settings.Coverage, err = tree.ParseCoverage(r.scalar(coverage))
+		r.check(coverage, err)
+	}
+	return settings
+}
+
+func (r *reader) readColumns(list *yaml.Node) []tree.Column {
+	columns, seen := []tree.Column{}, map[tree.NodeID]bool{}
+	for _, item := range r.list(list) {
+		if item.Kind == yaml.MappingNode {
+			columns = append(columns, tree.Column{Extra: r.scalar(r.required(item, r.fields(item, "extra"), "extra"))})
+			continue
+		}
+		id := r.classification(item)
+		if id != 0 && seen[id] {
+			r.fail(item, "the column %q occurs twice; remove one", item.Value)
+		}
+		columns, seen[id] = append(columns, tree.Column{Classification: id}), true
+	}
+	return columns
+}
+
+func (r *reader) readTest(item *yaml.Node, columns []tree.Column) tree.Test {
+	test, choices := tree.Test{Position: r.position(item), Comments: commentsOf(item)}, item
+	if item.Kind == yaml.MappingNode {
+		fields := r.fields(item, "id", "choices")
+		test.ID, choices = r.testID(fields["id"]), fields["choices"]
+	}
+	text := r.scalar(choices)
+	cells := splitCells(text)
+	if text == "" {
+		cells = make([]string, len(columns))
+	}
+	if len(cells) != len(columns) {
+		r.fail(item, "this test has %d cells, but its suite has %d columns; separate cells with |, also empty ones", len(cells), len(columns))
+		return test
+	}
+	for i, cell := range cells {
+		if columns[i].IsExtra() {
+			test.Extra = append(test.Extra, cell)
+		} else if trimmed := strings.TrimSpace(cell); trimmed != "" {
+			class, err := r.index.ClassOf(columns[i].Classification, cell)
+			if err != nil {
+				class, err = r.index.ClassOf(columns[i].Classification, trimmed)
+			}
+			if err != nil {
+				r.failAt(r.within(choices, strings.Join(append(cells[:i:i], ""), "|")), "%v", err)
+			}
+			test.Classes = append(test.Classes, class)
+		}
+	}
+	slices.Sort(test.Classes)
+	return test
+}

@@ -1,0 +1,66 @@
+package native
+
+import (
+	"go.yaml.in/yaml/v4"
+
+	"espalier/tree"
+)
+
+// newNode counts nodes and depth as they come, since aliases can multiply them without end.
+func (r *reader) newNode(item *yaml.Node, kind tree.Kind, depth int) *tree.Node {
+	r.lastNode++
+	node := &tree.Node{ID: r.lastNode, Kind: kind, Position: r.position(item), Comments: commentsOf(item)}
+	if err := node.CheckLimits(int(r.lastNode-r.doc.Root.ID), depth); err != nil {
+		r.faults, r.overLimit = append(r.faults, err), true
+	}
+	return node
+}
+
+func (r *reader) readEach(list *yaml.Node, read func(item *yaml.Node) *tree.Node) []*tree.Node {
+	var nodes []*tree.Node
+	for _, item := range r.list(list) {
+		if !r.givesUp() {
+			nodes = append(nodes, read(r.resolve(item)))
+		}
+	}
+	return nodes
+}
+
+func (r *reader) readBranches(list *yaml.Node, depth int) []*tree.Node {
+	return r.readEach(list, func(item *yaml.Node) *tree.Node {
+		if valueOf(item, "composition") != nil {
+			node, fields := r.newNode(item, tree.Composition, depth), r.fields(item, "composition", "description", "tree")
+			node.Name, node.Description = r.scalar(fields["composition"]), r.scalar(fields["description"])
+			node.Children = r.readBranches(fields["tree"], depth+1)
+			return node
+		}
+		node := r.newNode(item, tree.Classification, depth)
+		fields := r.fields(item, "classification", "composition", "description", "classes")
+		node.Name, node.Description = r.scalar(r.required(item, fields, "classification")), r.scalar(fields["description"])
+		node.Children = r.readEach(fields["classes"], func(item *yaml.Node) *tree.Node { return r.readClass(item, depth+1) })
+		return node
+	})
+}
+
+func (r *reader) readClass(item *yaml.Node, depth int) *tree.Node {
+	node := r.newNode(item, tree.Class, depth)
+	if item.Kind != yaml.MappingNode {
+		node.Name = r.scalar(item)
+		return node
+	}
+	fields := r.fields(item, "class", "description", "usage", "error", "cost", "invalid", "aliases", "tree")
+	node.Name, node.Description = r.scalar(r.required(item, fields, "class")), r.scalar(fields["description"])
+	node.Invalid = r.boolean(fields["invalid"], false)
+	for _, figure := range tree.Figures {
+		if value := fields[string(figure)]; !isEmpty(value) {
+			weight, err := figure.Parse(r.scalar(value))
+			r.check(value, err)
+			*node.Weight(figure) = weight
+		}
+	}
+	for _, alias := range r.list(fields["aliases"]) {
+		node.Aliases = append(node.Aliases, r.scalar(alias))
+	}
+	node.Children = r.readBranches(fields["tree"], depth+1)
+	return node
+}

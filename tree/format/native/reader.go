@@ -1,0 +1,200 @@
+package native
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"go.yaml.in/yaml/v4"
+
+	"espalier/internal/spelling"
+	"espalier/tree"
+)
+
+// maxFaults is how many faults of one file are reported.
+const maxFaults = 10
+
+// reader takes values from YAML nodes and collects what is wrong with them.
+// Its methods read a missing (nil) node as the zero value.
+type reader struct {
+	file, text string
+	lineStarts []int
+	doc        *tree.Document
+	index      *tree.Index // once the tree has been read
+	lastNode   tree.NodeID
+	endComment string
+
+	faults    []error
+	overLimit bool
+	notes     []tree.Problem
+}
+
+func (r *reader) position(n *yaml.Node) tree.Position {
+	return tree.Position{File: r.file, Line: n.Line, Column: n.Column}
+}
+
+func (r *reader) fail(at *yaml.Node, format string, args ...any) {
+	r.failAt(r.position(at), format, args...)
+}
+
+func (r *reader) failAt(at tree.Position, format string, args ...any) {
+	if !r.givesUp() {
+		r.faults = append(r.faults, at.Problemf(format, args...))
+	}
+}
+
+func (r *reader) givesUp() bool { return r.overLimit || len(r.faults) >= maxFaults }
+
+func (r *reader) check(at *yaml.Node, err error) {
+	if err != nil {
+		r.fail(at, "%v", err)
+	}
+}
+
+// within returns the place in the file that follows a prefix of a scalar's value.
+// It matches the prefix against the file, passing over quotes, escapes and folded lines.
+func (r *reader) within(scalar *yaml.Node, prefix string) tree.Position {
+	if r.lineStarts == nil {
+		at := 0
+		for line := range strings.Lines(r.text) {
+			r.lineStarts, at = append(r.lineStarts, at), at+len(line)
+		}
+	}
+	start := r.position(scalar)
+	if start.Line < 1 || start.Line > len(r.lineStarts) {
+		return start
+	}
+	source, column := r.text[r.lineStarts[start.Line-1]:], 1
+	for at := range source {
+		if column++; column > start.Column {
+			source = source[at:]
+			break
+		}
+	}
+	at := 0
+	if scalar.Style != 0 && source != "" {
+		at = 1 // past the quote or block sign
+	}
+	for _, wanted := range prefix {
+		if found := strings.IndexRune(source[at:], wanted); found >= 0 && !unicode.IsSpace(wanted) {
+			at += found + len(string(wanted))
+		}
+	}
+	return start.After(source[:len(source)-len(strings.TrimLeftFunc(source[at:], unicode.IsSpace))])
+}
+
+func isEmpty(n *yaml.Node) bool {
+	return n == nil || n.Kind == yaml.ScalarNode && n.Value == "" && n.Style == 0
+}
+
+// resolve follows an alias. Only the tree may have them, as its size is checked while it is read.
+func (r *reader) resolve(n *yaml.Node) *yaml.Node {
+	if n == nil || n.Kind != yaml.AliasNode {
+		return n
+	}
+	if r.index != nil {
+		r.fail(n, "YAML aliases may be used only in the tree; write *%s out", n.Value)
+		return nil
+	}
+	return n.Alias
+}
+
+// as returns n if it is of the wanted kind, and nil if it is not or is empty.
+func (r *reader) as(n *yaml.Node, kind yaml.Kind, complaint string) *yaml.Node {
+	if n = r.resolve(n); isEmpty(n) {
+		return nil
+	}
+	if n.Kind != kind {
+		r.fail(n, "%s", complaint)
+		return nil
+	}
+	if n.Style&yaml.TaggedStyle != 0 && !strings.HasPrefix(n.Tag, "!!") {
+		r.fail(n, "YAML reads %s as a tag; put quotes around text that starts with !", n.Tag)
+	}
+	return n
+}
+
+func (r *reader) scalar(n *yaml.Node) string {
+	if n = r.as(n, yaml.ScalarNode, "expected text here; put quotes around it if it has a colon or brackets"); n == nil {
+		return ""
+	}
+	return n.Value
+}
+
+func (r *reader) list(n *yaml.Node) []*yaml.Node {
+	if n = r.as(n, yaml.SequenceNode, `expected a list here; write [a, b], or start each item's line with "- "`); n == nil {
+		return nil
+	}
+	return n.Content
+}
+
+// fields returns the values of a mapping by key.
+func (r *reader) fields(n *yaml.Node, keys ...string) map[string]*yaml.Node {
+	if n = r.as(n, yaml.MappingNode, "expected keys and values here, such as \""+keys[0]+": …\""); n == nil {
+		return nil
+	}
+	fields := make(map[string]*yaml.Node, len(n.Content)/2)
+	for pair := range slices.Chunk(n.Content, 2) {
+		key := r.scalar(pair[0])
+		if _, err := strconv.Atoi(key); err == nil && isEmpty(pair[1]) {
+			r.fail(pair[0], "a comma ends the value before %s; write decimals with a point, and put quotes around names with commas", key)
+		} else if !slices.Contains(keys, key) {
+			r.check(pair[0], spelling.Unknown("key", key, keys))
+		} else if fields[key] != nil {
+			r.fail(pair[0], "the key %q occurs twice; remove one", key)
+		}
+		fields[key] = pair[1]
+	}
+	return fields
+}
+
+func valueOf(mapping *yaml.Node, key string) *yaml.Node {
+	for i := 0; mapping.Kind == yaml.MappingNode && i < len(mapping.Content); i += 2 {
+		if mapping.Content[i].Value == key {
+			return mapping.Content[i+1]
+		}
+	}
+	return nil
+}
+
+func (r *reader) required(item *yaml.Node, fields map[string]*yaml.Node, key string) *yaml.Node {
+	if fields[key] == nil && len(r.faults) == 0 {
+		r.fail(item, "the key %q is missing here", key)
+	}
+	return fields[key]
+}
+
+func (r *reader) boolean(n *yaml.Node, otherwise bool) bool {
+	switch text := r.scalar(n); strings.ToLower(text) {
+	case "":
+	case "true", "yes", "on":
+		return true
+	case "false", "no", "off":
+		return false
+	default:
+		r.fail(n, "expected true or false, not %q", text)
+	}
+	return otherwise
+}
+
+func (r *reader) integer(n *yaml.Node, least, most int) int {
+	if n == nil {
+		return 0
+	}
+	value, err := strconv.Atoi(r.scalar(n))
+	if err != nil || value < least || value > most {
+		r.fail(n, "expected a whole number from %d to %d, not %q", least, most, n.Value)
+		return 0
+	}
+	return value
+}
+
+func oneOf[T ~string](r *reader, n *yaml.Node, what string, choices []T) T {
+	if n == nil {
+		return ""
+	}
+	choice, err := spelling.Choose(what, r.scalar(n), choices)
+	r.check(n, err)
+	return choice
+}

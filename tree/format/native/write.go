@@ -1,0 +1,122 @@
+package native
+
+import (
+	"bytes"
+	"fmt"
+	"reflect"
+	"strconv"
+
+	"github.com/dustin/go-humanize"
+	"go.yaml.in/yaml/v4"
+
+	"espalier/tree"
+	"espalier/tree/sheet"
+)
+
+// Encode returns the file of a document. It fails rather than make one that could not be opened.
+func Encode(doc *tree.Document) ([]byte, error) {
+	if doc.Source != nil {
+		now := *doc
+		now.Source = nil
+		if reflect.DeepEqual(now, doc.Source.Document) {
+			return doc.Source.Bytes, nil
+		}
+	}
+	top := documentNode(doc)
+	file := &yaml.Node{Kind: yaml.DocumentNode, Content: []*yaml.Node{top}, FootComment: doc.Root.Comments[endKey].Above}
+	data, err := yaml.Dump(file, yaml.WithV4Defaults(), yaml.WithCompactSeqIndent(false), yaml.WithLineWidth(-1))
+	if err != nil {
+		return nil, err
+	}
+	if len(data) > MaxFileSize {
+		return nil, fmt.Errorf("the document would be larger than the limit of %s; remove a suite", humanize.IBytes(MaxFileSize))
+	}
+	data = append(bytes.TrimRight(data, "\n"), '\n')
+	if _, _, err := Read(&tree.Node{ID: 1, Kind: tree.Composition}, string(data)); err != nil {
+		return nil, fmt.Errorf("the document could not be opened again: %w", err)
+	}
+	return data, nil
+}
+
+func documentNode(doc *tree.Document) *yaml.Node {
+	index := tree.NewIndex(doc.Root)
+	top := mapping{}.
+		with("espalier", number(version)).
+		with("name", optional(doc.Name())).
+		with("description", prose(doc.Root.Description)).
+		with("tree", listOf(doc.Root.Children, treeNode)).
+		with("rules", listOf(doc.Rules, ruleNode)).
+		with("groups", listOf(doc.Groups, func(group tree.StrengthGroup) *yaml.Node { return groupNode(index, group) }))
+	if doc.LastTest > 0 {
+		top = top.with("last_test", text(doc.LastTest.String()))
+	}
+	top = top.with("suites", listOf(doc.Suites, func(suite tree.Suite) *yaml.Node { return suiteNode(index, suite) }))
+	return withComments(top.block(), doc.Root.Comments)
+}
+
+func treeNode(node *tree.Node) *yaml.Node {
+	item := mapping{}.with(string(node.Kind), text(node.Name)).with("description", prose(node.Description))
+	children := listOf(node.Children, treeNode)
+	switch node.Kind {
+	case tree.Classification:
+		return withComments(item.with("classes", onOneLineIfShort(children)).block(), node.Comments)
+	case tree.Composition:
+		return withComments(item.with("tree", children).block(), node.Comments)
+	}
+	for _, figure := range tree.Figures {
+		item = item.with(string(figure), literal(node.Weight(figure).String()))
+	}
+	if node.Invalid {
+		item = item.with("invalid", literal("true"))
+	}
+	item = item.with("aliases", onOneLine(listOf(node.Aliases, text))).with("tree", children)
+	return withComments(item.shortest(), node.Comments)
+}
+
+func ruleNode(r tree.Rule) *yaml.Node {
+	item := mapping{}.with("name", optional(r.Name)).with("rule", multiline(r.Text))
+	if !r.Enabled {
+		item = item.with("enabled", literal("false"))
+	}
+	return withComments(item.shortest(), r.Comments)
+}
+
+func groupNode(index *tree.Index, group tree.StrengthGroup) *yaml.Node {
+	names := &yaml.Node{Kind: yaml.SequenceNode, Style: yaml.FlowStyle}
+	for _, id := range group.Classifications {
+		names.Content = append(names.Content, text(index.Path(id)))
+	}
+	return withComments(mapping{}.with("strength", number(group.Strength)).with("classifications", names).flow(), group.Comments)
+}
+
+func suiteNode(index *tree.Index, suite tree.Suite) *yaml.Node {
+	layout := sheet.NewLayout(index, suite)
+	columns := &yaml.Node{Kind: yaml.SequenceNode, Style: yaml.FlowStyle}
+	for i, column := range layout.Columns {
+		header := text(layout.Headers[i])
+		if column.IsExtra() {
+			header = mapping{}.with("extra", header).flow()
+		}
+		columns.Content = append(columns.Content, header)
+	}
+	tests := listOf(suite.Tests, func(test tree.Test) *yaml.Node {
+		item := mapping{}.with("id", literal(test.ID.String())).with("choices", text(joinCells(layout.Cells(test))))
+		return withComments(item.flow(), test.Comments)
+	})
+	item := mapping{}.with("name", text(suite.Name)).with("settings", settingsNode(suite.Settings)).
+		with("columns", columns).with("tests", tests)
+	return withComments(item.block(), suite.Comments)
+}
+
+func settingsNode(s tree.Settings) *yaml.Node {
+	if s == (tree.Settings{}) {
+		return nil
+	}
+	item := mapping{}.with("method", literal(string(s.Method))).with("order", literal(string(s.Order))).
+		with("strength", number(s.Strength)).with("weights", literal(string(s.Weights))).
+		with("seed", number(s.Seed)).with("max_tests", number(s.MaxTests))
+	if s.Coverage > 0 {
+		item = item.with("coverage", literal(strconv.FormatFloat(s.Coverage, 'f', -1, 64)))
+	}
+	return item.flow()
+}

@@ -1,0 +1,129 @@
+package table
+
+import (
+	"encoding/csv"
+	"errors"
+	"io"
+	"slices"
+	"strings"
+
+	"espalier/tree"
+	"espalier/tree/sheet"
+)
+
+// record is a line of the table that is not blank.
+type record struct {
+	cells []string
+	start tree.Position
+}
+
+func (r record) cell(i int) string {
+	if i < len(r.cells) {
+		return r.cells[i]
+	}
+	return ""
+}
+
+// position is the place of a cell, not counting any quotes before it.
+func (r record) position(i int) tree.Position {
+	return r.start.After(strings.Join(append(slices.Clone(r.cells[:min(i, len(r.cells))]), ""), ","))
+}
+
+func (r record) filled() int {
+	count := 0
+	for _, cell := range r.cells {
+		if strings.TrimSpace(cell) != "" {
+			count++
+		}
+	}
+	return count
+}
+
+// separators is in the order of preference: commas also occur as decimal signs, and in names.
+var separators = []rune{'\t', ';', ',', '|'}
+
+// split returns the records of a file, whichever separator it has.
+func split(file, text string) ([]record, error) {
+	if first, rest, _ := strings.Cut(text, "\n"); len(first) == len("sep=;") && strings.HasPrefix(first, "sep=") {
+		return splitBy(file, "\n"+rest, rune(first[len(first)-1])) // Excel's way to name the separator
+	}
+	return splitBy(file, text, likeliestSeparator(text))
+}
+
+// likeliestSeparator returns the one that splits the most of the first lines into the same number of cells.
+func likeliestSeparator(text string) rune {
+	const sampled = 50
+	best, bestLines := separators[0], 0
+	for _, separator := range separators {
+		reader := newCSVReader(text[:min(len(text), 1<<20)], separator)
+		reader.LazyQuotes = true
+		lines := map[int]int{} // by number of cells
+		for range sampled {
+			if cells, err := reader.Read(); err == nil && len(cells) > 1 {
+				if lines[len(cells)]++; lines[len(cells)] > bestLines {
+					best, bestLines = separator, lines[len(cells)]
+				}
+			}
+		}
+		if separator == '\t' && len(lines) > 0 && strings.Count(text, "\t")*2 >= strings.Count(text, "\n") {
+			return separator // even where trailing tabs were trimmed
+		}
+	}
+	return best
+}
+
+func newCSVReader(text string, separator rune) *csv.Reader {
+	reader := csv.NewReader(strings.NewReader(text))
+	reader.Comma, reader.FieldsPerRecord, reader.TrimLeadingSpace = separator, -1, separator != '\t'
+	return reader
+}
+
+// splitBy reads quotes as CSV has them. But PICT writes tabs without quoting, so there quotes are
+// part of a name, unless the first cell or a cell with a tab or line break in it shows otherwise.
+func splitBy(file, text string, separator rune) ([]record, error) {
+	records, err := splitQuoted(file, text, separator, false)
+	if separator != '\t' {
+		if errors.Is(err, csv.ErrBareQuote) { // as in 27" monitor
+			records, err = splitQuoted(file, text, separator, true)
+		}
+		if parseError, ok := errors.AsType[*csv.ParseError](err); ok {
+			at := tree.Position{File: file, Line: parseError.StartLine}
+			return nil, at.Problemf("a quoted cell in this row does not end properly; close it, and double any quotes inside it")
+		}
+		return records, err
+	}
+	spansCells := func(r record) bool {
+		return slices.ContainsFunc(r.cells, func(cell string) bool { return strings.ContainsAny(cell, "\t\n") })
+	}
+	if err == nil && (strings.HasPrefix(text, `"`) || slices.ContainsFunc(records, spansCells)) {
+		return records, nil
+	}
+	records = nil
+	for i, line := range strings.Split(text, "\n") {
+		if strings.TrimSpace(line) != "" {
+			records = append(records, record{strings.Split(line, "\t"), tree.Position{File: file, Line: i + 1, Column: 1}})
+		}
+	}
+	return records, nil
+}
+
+func splitQuoted(file, text string, separator rune, lazy bool) ([]record, error) {
+	reader := newCSVReader(text, separator)
+	reader.LazyQuotes = lazy
+	var records []record
+	for {
+		cells, err := reader.Read()
+		if errors.Is(err, io.EOF) {
+			return records, nil
+		} else if err != nil {
+			return nil, err
+		}
+		for i := 0; i < len(cells) && separator != '\t'; i++ {
+			cells[i] = sheet.Unguard(cells[i])
+		}
+		line, _ := reader.FieldPos(0)
+		if r := (record{cells, tree.Position{File: file, Line: line, Column: 1}}); r.filled() > 0 {
+			records = append(records, r)
+		}
+	}
+}

@@ -1,0 +1,56 @@
+package format
+
+import (
+	"bytes"
+	"fmt"
+	"strings"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding/htmlindex"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"espalier/tree"
+)
+
+// EncodingError says that a file is not text in the encoding that it was read with.
+type EncodingError struct{ tree.Problem }
+
+// Unwrap gives the place and the message.
+func (e EncodingError) Unwrap() error { return e.Problem }
+
+var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
+
+// decode returns the text of a file, with plain line ends.
+func decode(path string, data []byte, encodingName string) (string, error) {
+	start := tree.Position{File: path, Line: 1, Column: 1}
+	if bytes.HasPrefix(data, []byte("PK\x03\x04")) {
+		return "", start.Problemf("this is a workbook or an archive, which Espalier does not read; save its sheet as CSV")
+	}
+	if encodingName == "" {
+		encodingName = "UTF-8"
+	}
+	encoding, err := htmlindex.Get(encodingName)
+	if err != nil {
+		return "", fmt.Errorf("unknown encoding %q; try windows-1252, windows-1251, gbk, shift_jis or utf-16le", encodingName)
+	}
+	decoded, _, err := transform.Bytes(unicode.BOMOverride(encoding.NewDecoder()), data)
+	if err != nil {
+		return "", EncodingError{start.Problemf("this is not %s text: %v", encodingName, err)}
+	}
+	text := lineEnds.Replace(string(decoded))
+	// Decoders put U+FFFD in place of bytes that they cannot read.
+	if at := strings.IndexFunc(text, func(r rune) bool { return r == utf8.RuneError || r == 0 }); at >= 0 {
+		return "", EncodingError{start.After(text[:at]).Problemf(
+			"this is not %s text; save the file as UTF-8, or name its encoding (--encoding windows-1252, gbk, …)", encodingName)}
+	}
+	switch trimmed := strings.TrimSpace(text); {
+	case trimmed == "":
+		return "", start.Problemf("the file is empty")
+	case strings.HasPrefix(trimmed, "<?xml"):
+		return "", start.Problemf("this is XML; Espalier reads its own documents, PICT models, and CSV or TSV tables")
+	case strings.HasPrefix(trimmed, "[System]") || strings.HasPrefix(trimmed, "[Parameter]"):
+		return "", start.Problemf("this is an ACTS model; Espalier reads its own documents, PICT models, and CSV or TSV tables")
+	}
+	return text, nil
+}

@@ -1,0 +1,105 @@
+package tree
+
+import (
+	"strings"
+
+	"espalier/tree/rule"
+)
+
+// Index finds the nodes of one tree by id and by name. It is safe for concurrent use.
+type Index struct {
+	root            *Node
+	entries         []entry // by NodeID
+	classifications []*Node
+	byName          map[nameKey][]*Node
+	classes         map[classKey][]*Node
+}
+
+type entry struct {
+	node, parent *Node
+	// refined is the nearest class above, and invalid the highest invalid class at or above.
+	refined, invalid *Node
+}
+
+var _ rule.Names = (*Index)(nil)
+
+// NewIndex indexes the tree under root.
+func NewIndex(root *Node) *Index {
+	var highest NodeID
+	for node := range root.All() {
+		highest = max(highest, node.ID)
+	}
+	x := &Index{
+		root:    root,
+		entries: make([]entry, highest+1),
+		byName:  map[nameKey][]*Node{},
+		classes: map[classKey][]*Node{},
+	}
+	x.add(entry{node: root})
+	return x
+}
+
+func (x *Index) add(e entry) {
+	node := e.node
+	if node.Invalid && e.invalid == nil {
+		e.invalid = node
+	}
+	x.entries[node.ID] = e
+	key := nameKey{node.Kind, strings.ToLower(node.Name)}
+	x.byName[key] = append(x.byName[key], node)
+	if node.Kind == Class {
+		x.addSpellings(e.parent.ID, node)
+		e.refined = node
+	} else if node.Kind == Classification && len(node.Children) > 0 {
+		x.classifications = append(x.classifications, node)
+	}
+	for _, child := range node.Children {
+		x.add(entry{child, node, e.refined, e.invalid})
+	}
+}
+
+// Root returns the root composition.
+func (x *Index) Root() *Node { return x.root }
+
+// IDs is one more than the highest node id: the length of a slice indexed by id.
+func (x *Index) IDs() int { return len(x.entries) }
+
+// Node returns the node with this id.
+func (x *Index) Node(id NodeID) *Node { return x.entries[id].node }
+
+// Parent returns the parent of a node, or nil for the root.
+func (x *Index) Parent(id NodeID) *Node { return x.entries[id].parent }
+
+// ClassAbove returns the nearest class above a node, or nil.
+func (x *Index) ClassAbove(id NodeID) *Node { return x.entries[id].refined }
+
+// InvalidClass returns the invalid class that a node is or lies under, or nil.
+// Of nested ones it is the highest, since they count as one.
+func (x *Index) InvalidClass(id NodeID) *Node { return x.entries[id].invalid }
+
+// Classifications lists the classifications that have classes, refined ones included, parents first.
+func (x *Index) Classifications() []*Node { return x.classifications }
+
+// AllClassifications implements [rule.Names].
+func (x *Index) AllClassifications() []NodeID {
+	ids := make([]NodeID, len(x.classifications))
+	for i, node := range x.classifications {
+		ids[i] = node.ID
+	}
+	return ids
+}
+
+// Classes implements [rule.Names].
+func (x *Index) Classes(classification NodeID) []rule.Class {
+	children := x.Node(classification).Children
+	classes := make([]rule.Class, len(children))
+	for i, class := range children {
+		classes[i] = rule.Class{ID: class.ID, Name: class.Name, Invalid: x.InvalidClass(class.ID) != nil}
+	}
+	return classes
+}
+
+// Describe names a class for people, as "Speed = high".
+func (x *Index) Describe(class NodeID) string {
+	return x.Path(x.Parent(class).ID) + " = " + x.Node(class).Name
+}

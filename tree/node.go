@@ -1,0 +1,76 @@
+package tree
+
+import (
+	"iter"
+
+	"espalier/tree/rule"
+)
+
+// NodeID identifies a node within its document, whatever its name and place.
+type NodeID = rule.ID
+
+// Kind is the role of a node in the classification tree method.
+type Kind string
+
+// The kinds of node.
+const (
+	// Composition groups compositions and classifications, all of which apply.
+	Composition Kind = "composition"
+	// Classification holds classes, exactly one of which is chosen.
+	Classification Kind = "classification"
+	// Class is one choice. Its children refine it, and apply only when it is chosen.
+	Class Kind = "class"
+)
+
+// Node is a composition, a classification or a class.
+type Node struct {
+	ID          NodeID
+	Kind        Kind
+	Name        string
+	Description string
+	Children    []*Node
+
+	// The following are for classes only.
+	Usage, Error, Cost Weight
+	Invalid            bool
+	Aliases            []string
+
+	Position Position
+	Comments Comments
+}
+
+// All yields n and every node beneath it, parents first.
+func (n *Node) All() iter.Seq[*Node] {
+	return func(yield func(*Node) bool) { n.walk(yield) }
+}
+
+func (n *Node) walk(yield func(*Node) bool) bool {
+	if !yield(n) {
+		return false
+	}
+	for _, child := range n.Children {
+		if !child.walk(yield) {
+			return false
+		}
+	}
+	return true
+}
+
+// Classifications returns the classifications that apply directly under a class or a
+// composition, looking through compositions. Those without classes are left out.
+func (n *Node) Classifications() []*Node {
+	var found []*Node
+	for _, child := range n.Children {
+		if child.Kind == Composition {
+			found = append(found, child.Classifications()...)
+		} else if len(child.Children) > 0 {
+			found = append(found, child)
+		}
+	}
+	return found
+}
+
+// IsLeaf reports whether n is a class that nothing refines.
+func (n *Node) IsLeaf() bool {
+	return n.Kind == Class && len(n.Classifications()) == 0
+}

@@ -1,0 +1,47 @@
+package tree
+
+import (
+	"fmt"
+	"strings"
+	"unicode/utf8"
+)
+
+// Position is a place in a file. Lines and columns count from 1; zero is unknown.
+type Position struct {
+	File         string
+	Line, Column int
+}
+
+func (p Position) String() string {
+	if p.Line == 0 {
+		return p.File
+	}
+	return fmt.Sprintf("%s:%d:%d", p.File, p.Line, max(p.Column, 1))
+}
+
+// After returns the place that follows text, which starts at p.
+func (p Position) After(text string) Position {
+	if last := strings.LastIndexByte(text, '\n'); last >= 0 {
+		p.Line, p.Column, text = p.Line+strings.Count(text, "\n"), 1, text[last+1:]
+	}
+	p.Column += utf8.RuneCountInString(text)
+	return p
+}
+
+// Problem is something wrong, or worth knowing, at a place in a file.
+type Problem struct {
+	Position Position
+	Message  string
+}
+
+// Problemf returns a problem at p.
+func (p Position) Problemf(format string, args ...any) Problem {
+	return Problem{p, fmt.Sprintf(format, args...)}
+}
+
+func (p Problem) Error() string {
+	if place := p.Position.String(); place != "" {
+		return place + ": " + p.Message
+	}
+	return p.Message
+}

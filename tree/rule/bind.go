@@ -1,0 +1,191 @@
+package rule
+
+import (
+	"errors"
+	"regexp"
+	"strings"
+
+	"espalier/internal/spelling"
+)
+
+// binder turns phrases into expressions by looking up their names. It keeps its first error.
+type binder struct {
+	source    string
+	names     Names
+	pruneSets bool
+
+	rewrites []rewrite
+	remarks  []*Error
+	err      *Error
+}
+
+type rewrite struct {
+	span
+	text string
+}
+
+func (b *binder) fail(at phrase, format string, args ...any) {
+	if b.err == nil {
+		b.err = errorAt(at.start, format, args...)
+	}
+}
+
+// name reads a phrase as one name. That includes names like RAID-5 and n/a, which parse as arithmetic.
+func (b *binder) name(p phrase) string {
+	if len(p.operands) == 0 {
+		return p.text
+	}
+	return b.source[p.start:p.end]
+}
+
+func (b *binder) condition(p phrase) Expr {
+	switch p.symbol {
+	case symOpen:
+		return b.condition(p.operands[0])
+	case symNot:
+		return Not{b.condition(p.operands[0])}
+	case symAnd:
+		return b.logic(And, p)
+	case symOr:
+		return b.logic(Or, p)
+	case symXor:
+		return b.logic(Xor, p)
+	case symNand:
+		return Not{b.logic(And, p)}
+	case symNor:
+		return Not{b.logic(Or, p)}
+	case symIff:
+		return Not{b.logic(Xor, p)}
+	case symIf:
+		const always = And // of no terms
+		parts := append(b.logic(And, p).Terms, Logic{Op: always})
+		return If{parts[0], parts[1], parts[2]}
+	default:
+		return b.predicate(p)
+	}
+}
+
+func (b *binder) logic(op Connective, p phrase) Logic {
+	terms := make([]Expr, len(p.operands))
+	for i, operand := range p.operands {
+		terms[i] = b.condition(operand)
+	}
+	return Logic{op, terms}
+}
+
+func (b *binder) predicate(p phrase) Expr {
+	switch p.symbol {
+	case symEqual:
+		return b.equality(p.operands[0], p.operands[1])
+	case symUnequal:
+		return Not{b.equality(p.operands[0], p.operands[1])}
+	case symLess:
+		return b.ordering(Less, p.operands[0], p.operands[1])
+	case symAtMost:
+		return b.ordering(AtMost, p.operands[0], p.operands[1])
+	case symGreater:
+		return b.ordering(Less, p.operands[1], p.operands[0])
+	case symAtLeast:
+		return b.ordering(AtMost, p.operands[1], p.operands[0])
+	case symIn:
+		return b.membership(b.classification(p.operands[0]), p.operands[1:])
+	case symLike:
+		return b.like(b.classification(p.operands[0]), p.operands[1])
+	case symIsNegative:
+		return b.anyInvalid(p.operands)
+	case symIsPositive:
+		return Not{b.anyInvalid(p.operands)}
+	default:
+		return b.classAlone(p)
+	}
+}
+
+func (b *binder) classification(p phrase) ID {
+	id, err := b.names.Classification(b.name(p))
+	if err != nil {
+		b.fail(p, "%v", err)
+	}
+	return id
+}
+
+func (b *binder) classAlone(p phrase) Expr {
+	classification, class, err := b.names.Class(b.name(p))
+	if err == nil {
+		return Chosen{classification, []ID{class}}
+	}
+	if _, notEither := b.names.Classification(b.name(p)); notEither == nil {
+		b.fail(p, "%q is a classification, not a condition; compare it with one of its classes", b.name(p))
+	} else if len(p.operands) > 0 {
+		b.fail(p, "%s is a calculation, not a condition; compare it with something", b.name(p))
+	}
+	b.fail(p, "%v", err)
+	return nil
+}
+
+func (b *binder) membership(classification ID, members []phrase) Expr {
+	chosen := Chosen{Classification: classification}
+	if b.err != nil {
+		return chosen
+	}
+	var kept []string
+	for i, member := range members {
+		class, err := b.names.ClassOf(classification, b.name(member))
+		var unknown *spelling.UnknownError
+		switch {
+		case err == nil:
+			chosen.Classes = append(chosen.Classes, class)
+			kept = append(kept, b.source[member.start:member.end])
+		case b.pruneSets && errors.As(err, &unknown) && !unknown.IsTypo() && (len(kept) > 0 || i < len(members)-1):
+			b.remarks = append(b.remarks, errorAt(member.start, "%s, so it is left out of this set", unknown.Fact()))
+		default:
+			b.fail(member, "%v", err)
+		}
+	}
+	if len(kept) < len(members) {
+		all := span{members[0].start, members[len(members)-1].end}
+		b.rewrites = append(b.rewrites, rewrite{all, strings.Join(kept, ", ")})
+	}
+	return chosen
+}
+
+func (b *binder) like(classification ID, pattern phrase) Expr {
+	wildcards := strings.NewReplacer(`\*`, ".*", `\?`, ".").Replace(regexp.QuoteMeta(pattern.text))
+	matcher, err := regexp.Compile("(?is)^" + wildcards + "$")
+	if err != nil {
+		b.fail(pattern, "this pattern cannot be used: %v", err)
+		return nil
+	}
+	chosen := b.classesWhere(classification, func(c Class) bool { return matcher.MatchString(c.Name) })
+	if len(chosen.Classes) == 0 {
+		b.remarks = append(b.remarks, errorAt(pattern.start, "the pattern %q matches no class", pattern.text))
+	}
+	return chosen
+}
+
+// anyInvalid holds when an invalid class is chosen in the named classification, or anywhere.
+func (b *binder) anyInvalid(arguments []phrase) Expr {
+	classifications := b.names.AllClassifications()
+	if len(arguments) > 0 {
+		classifications = []ID{b.classification(arguments[0])}
+	}
+	either := Logic{Op: Or}
+	for _, id := range classifications {
+		if chosen := b.classesWhere(id, func(c Class) bool { return c.Invalid }); len(chosen.Classes) > 0 {
+			either.Terms = append(either.Terms, chosen)
+		}
+	}
+	return either
+}
+
+func (b *binder) classesWhere(classification ID, wanted func(Class) bool) Chosen {
+	chosen := Chosen{Classification: classification}
+	if b.err != nil {
+		return chosen
+	}
+	for _, class := range b.names.Classes(classification) {
+		if wanted(class) {
+			chosen.Classes = append(chosen.Classes, class.ID)
+		}
+	}
+	return chosen
+}

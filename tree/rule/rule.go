@@ -1,0 +1,77 @@
+package rule
+
+import (
+	"fmt"
+	"slices"
+)
+
+// Class is what rules need to know of a class.
+type Class struct {
+	ID      ID
+	Name    string
+	Invalid bool
+}
+
+// Names looks up the nodes that a rule mentions.
+type Names interface {
+	// Classification finds a classification by name or path.
+	Classification(path string) (ID, error)
+	// Class finds a class anywhere in the tree by name or path.
+	Class(path string) (classification, class ID, err error)
+	// ClassOf finds a class of one classification by name.
+	ClassOf(classification ID, name string) (ID, error)
+	// Classes lists the classes of a classification.
+	Classes(classification ID) []Class
+	// AllClassifications lists every classification.
+	AllClassifications() []ID
+}
+
+// Error is a fault in a rule, or a remark on it.
+type Error struct {
+	// Offset is the byte of the rule's text at which the fault starts.
+	Offset  int
+	Message string
+}
+
+func (e *Error) Error() string { return e.Message }
+
+func errorAt(offset int, format string, args ...any) *Error {
+	return &Error{offset, fmt.Sprintf(format, args...)}
+}
+
+// Parsed is a rule whose names have been looked up.
+type Parsed struct {
+	Expr Expr
+	// Text is the source, less what [ParseImported] left out.
+	Text string
+	// Remarks point at parts that are legal but have no effect.
+	Remarks []*Error
+}
+
+// Parse reads one rule. Its error is an [*Error].
+func Parse(source string, names Names) (Parsed, error) {
+	return (&binder{source: source, names: names}).bind()
+}
+
+// ParseImported is [Parse] for a rule from another tool, where IN sets often still list
+// classes that were removed long ago. Such a member is left out with a remark, provided
+// that it does not look like a typing error and that the set has other members.
+func ParseImported(source string, names Names) (Parsed, error) {
+	return (&binder{source: source, names: names, pruneSets: true}).bind()
+}
+
+func (b *binder) bind() (Parsed, error) {
+	whole, err := parse(b.source)
+	if err != nil {
+		return Parsed{}, err
+	}
+	expr := b.condition(whole)
+	if b.err != nil {
+		return Parsed{}, b.err
+	}
+	text := b.source
+	for _, r := range slices.Backward(b.rewrites) {
+		text = text[:r.start] + r.text + text[r.end:]
+	}
+	return Parsed{expr, text, b.remarks}, nil
+}

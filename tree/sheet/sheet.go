@@ -1,0 +1,90 @@
+// Package sheet shows a suite as rows and columns, for readers and writers of tables alike.
+package sheet
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"espalier/tree"
+)
+
+// Layout is the columns of one suite.
+type Layout struct {
+	Columns []tree.Column
+	Headers []string
+
+	index    *tree.Index
+	columnOf []int // by classification id
+	extras   []int // the places of the extra columns
+}
+
+// UsualColumns returns one column for each classification, in the order of the tree.
+func UsualColumns(index *tree.Index) []tree.Column {
+	var columns []tree.Column
+	for _, classification := range index.Classifications() {
+		columns = append(columns, tree.Column{Classification: classification.ID})
+	}
+	return columns
+}
+
+// NewLayout returns the suite's own columns, and after them any other in which a test has a class.
+func NewLayout(index *tree.Index, suite tree.Suite) *Layout {
+	l := &Layout{index: index, Columns: slices.Clone(suite.Columns), columnOf: slices.Repeat([]int{-1}, index.IDs())}
+	if suite.Columns == nil {
+		l.Columns = UsualColumns(index)
+	}
+	for i, column := range l.Columns {
+		if column.IsExtra() {
+			l.extras = append(l.extras, i)
+		} else {
+			l.columnOf[column.Classification] = i
+		}
+	}
+	for i := 0; i < len(suite.Tests) && suite.Columns != nil; i++ {
+		for _, class := range suite.Tests[i].Classes {
+			if id := index.Parent(class).ID; l.columnOf[id] < 0 {
+				l.columnOf[id] = len(l.Columns)
+				l.Columns = append(l.Columns, tree.Column{Classification: id})
+			}
+		}
+	}
+	for _, column := range l.Columns {
+		if column.IsExtra() {
+			l.Headers = append(l.Headers, column.Extra)
+		} else {
+			l.Headers = append(l.Headers, index.Path(column.Classification))
+		}
+	}
+	return l
+}
+
+// Cells returns a test's text in each column, empty where it has no class.
+func (l *Layout) Cells(test tree.Test) []string {
+	cells := make([]string, len(l.Columns))
+	for _, class := range test.Classes {
+		cells[l.columnOf[l.index.Parent(class).ID]] = l.index.Node(class).Name
+	}
+	for i, text := range test.Extra {
+		cells[l.extras[i]] = text
+	}
+	return cells
+}
+
+var idHeader = regexp.MustCompile(`(?i)^(|#|(test|test[ _-]?case|tc|case)?[ _-]?(id|#|no\.?|nr\.?|number)|test|test[ _-]?case|tc)$`)
+
+// IsIDHeader reports whether a header is one that people give to the column of test IDs.
+func IsIDHeader(header string) bool { return idHeader.MatchString(header) }
+
+// HasOwnIDs reports whether the suite came with IDs of its own, which exports then show in place of ours.
+func (l *Layout) HasOwnIDs() bool {
+	return slices.ContainsFunc(l.Columns, func(c tree.Column) bool { return c.IsExtra() && IsIDHeader(c.Extra) })
+}
+
+// FreeHeader returns the header for a column that an export adds: name, unless the suite has that too.
+func (l *Layout) FreeHeader(name string) string {
+	for slices.ContainsFunc(l.Headers, func(header string) bool { return strings.EqualFold(header, name) }) {
+		name = "Test " + name
+	}
+	return name
+}

@@ -1,0 +1,120 @@
+package space
+
+import (
+	"github.com/go-air/gini/logic"
+	"github.com/go-air/gini/z"
+
+	"espalier/tree"
+	"espalier/tree/rule"
+)
+
+// formula is a circuit over some columns, with one input for each of their values.
+// It takes for granted that each column holds exactly one value.
+type formula struct {
+	space   *Space
+	circuit *logic.C
+	columns []Column
+	inputs  map[Value]z.Lit
+
+	// structure holds when refinements are respected and at most one class is invalid.
+	structure z.Lit
+	rules     []encodedRule
+	valid     z.Lit // structure and all rules
+	clean     z.Lit // no class is invalid
+}
+
+type encodedRule struct {
+	*tree.Rule
+	holds z.Lit
+}
+
+func newFormula(s *Space, columns []Column, ties []tie) (*formula, error) {
+	f := &formula{space: s, circuit: logic.NewC(), columns: columns, inputs: map[Value]z.Lit{}}
+	for _, c := range columns {
+		for _, v := range s.Values(c) {
+			f.inputs[v] = f.circuit.Lit()
+		}
+	}
+	f.encodeFaults()
+	for _, t := range ties {
+		for _, other := range t.together {
+			f.structure = f.circuit.And(f.structure, f.circuit.Xor(f.chosen(t.together[0]), f.chosen(other)).Not())
+		}
+	}
+	f.valid = f.structure
+	for _, t := range ties {
+		if t.rule == nil {
+			continue
+		}
+		e := encoder{formula: f}
+		holds := e.condition(t.rule.Expr)
+		if e.combinations > maxCombinations {
+			return nil, t.rule.Position.Problemf(
+				"this rule calculates with more than %d combinations of numbers; use fewer classes in it, or split it", maxCombinations)
+		}
+		f.rules = append(f.rules, encodedRule{t.rule, holds})
+		f.valid = f.circuit.And(f.valid, holds)
+	}
+	return f, nil
+}
+
+func (f *formula) encodeFaults() {
+	f.clean, f.structure = f.circuit.T, f.circuit.T
+	seen := map[tree.NodeID]bool{}
+	for _, c := range f.columns {
+		for _, leaf := range f.space.Leaves(c) {
+			if fault := f.space.cells[leaf].fault; fault != 0 && !seen[fault] {
+				seen[fault] = true
+				chosen := f.chosen(fault)
+				f.structure = f.circuit.And(f.structure, f.circuit.Implies(chosen, f.clean))
+				f.clean = f.circuit.And(f.clean, chosen.Not())
+			}
+		}
+	}
+}
+
+// chosen holds when a class is chosen, or a classification applies.
+func (f *formula) chosen(node tree.NodeID) z.Lit {
+	either := f.circuit.F
+	for _, v := range f.space.members[node] {
+		either = f.circuit.Or(either, f.inputs[v])
+	}
+	return either
+}
+
+// encoder adds one rule to a formula.
+type encoder struct {
+	*formula
+	combinations int // of operands, so far
+}
+
+func (e *encoder) condition(expr rule.Expr) z.Lit {
+	c := e.circuit
+	switch expr := expr.(type) {
+	case rule.Chosen:
+		either := c.F
+		for _, class := range expr.Classes {
+			either = c.Or(either, e.chosen(class))
+		}
+		return either
+	case rule.Not:
+		return e.condition(expr.Expr).Not()
+	case rule.If:
+		return c.Choice(e.condition(expr.Cond), e.condition(expr.Then), e.condition(expr.Else))
+	case rule.Logic:
+		result, join := c.F, c.Xor
+		switch expr.Op {
+		case rule.And:
+			result, join = c.T, c.And
+		case rule.Or:
+			join = c.Or
+		}
+		for _, term := range expr.Terms {
+			result = join(result, e.condition(term))
+		}
+		return result
+	case rule.Compare:
+		return e.compare(expr)
+	}
+	return c.F
+}

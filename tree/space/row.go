@@ -1,0 +1,95 @@
+package space
+
+import (
+	"maps"
+	"slices"
+
+	"espalier/tree"
+)
+
+// NewRow returns a row that holds values, and is free elsewhere.
+func (s *Space) NewRow(values ...Value) Row {
+	row := slices.Repeat(Row{Free}, len(s.columns))
+	s.Put(row, values...)
+	return row
+}
+
+// Put writes values into their columns of row.
+func (s *Space) Put(row Row, values ...Value) {
+	for _, v := range values {
+		row[s.cells[v].column] = v
+	}
+}
+
+// RowOf returns the leaves of a test whose classes all apply. The other cells are free.
+func (s *Space) RowOf(test tree.Test) Row {
+	row := s.NewRow()
+	masked := false
+	for _, class := range test.Classes {
+		if leaf := s.members[class][0]; s.cells[leaf].class == class {
+			s.Put(row, leaf)
+		} else if s.index.Node(class).Invalid {
+			masked = true
+		}
+	}
+	if masked && s.Fault(row) == 0 {
+		return s.NewRow() // its invalid class has no leaf yet, and masks all the others
+	}
+	return row
+}
+
+// TestOf returns the test that a row stands for. It has no ID yet.
+func (s *Space) TestOf(row Row) tree.Test {
+	classes := make([]tree.NodeID, 0, len(row))
+	for _, v := range row {
+		if !s.IsLeaf(v) {
+			continue
+		}
+		for class := s.index.Node(s.cells[v].class); class != nil; class = s.index.ClassAbove(class.ID) {
+			classes = append(classes, class.ID)
+		}
+	}
+	slices.Sort(classes)
+	return tree.Test{Classes: slices.Compact(classes)}
+}
+
+// CanFinish reports whether a valid test has all the classes of an unfinished one, whose
+// classes all apply, and no invalid class beyond any that it has.
+func (o *Oracle) CanFinish(test tree.Test) bool {
+	s := o.space
+	var fault tree.NodeID
+	given := map[Column][]Value{} // what the lowest class in each column leaves open
+	for _, class := range test.Classes {
+		if invalid := s.index.InvalidClass(class); invalid != nil {
+			fault = invalid.ID
+		}
+		members := s.members[class]
+		if c := s.ColumnOf(members[0]); given[c] == nil || len(members) < len(given[c]) {
+			given[c] = members
+		}
+	}
+	// The invalid class goes first, so that every step is asked in its terms.
+	rank := func(members []Value) int {
+		if fault != 0 && s.cells[members[0]].fault == fault && s.ColumnOf(members[0]) == s.ColumnOf(s.members[fault][0]) {
+			return 0
+		}
+		return len(members)
+	}
+	choices := slices.SortedFunc(maps.Values(given), func(a, b []Value) int { return rank(a) - rank(b) })
+	return o.canChoose(s.NewRow(), choices, fault)
+}
+
+// canChoose reports whether row can take one leaf of each list.
+func (o *Oracle) canChoose(row Row, choices [][]Value, fault tree.NodeID) bool {
+	s := o.space
+	if len(choices) == 0 {
+		return o.Allows(row)
+	}
+	c, first := s.ColumnOf(choices[0][0]), s.Fault(row) != fault
+	defer func() { row[c] = Free }()
+	return slices.ContainsFunc(choices[0], func(leaf Value) bool {
+		fits := first || o.CanSet(row, leaf)
+		row[c] = leaf
+		return fits && o.ctx.Err() == nil && o.canChoose(row, choices[1:], fault)
+	})
+}

@@ -1,0 +1,66 @@
+package space
+
+import (
+	"context"
+	"time"
+
+	"github.com/go-air/gini"
+	"github.com/go-air/gini/z"
+)
+
+// stopLatency is how long the solver runs before it looks whether it was cancelled.
+const stopLatency = 100 * time.Millisecond
+
+// solver is the SAT solver, loaded with a formula.
+type solver struct {
+	sat *gini.Gini
+}
+
+// newSolver returns a solver in which required holds.
+func newSolver(f *formula, required z.Lit) solver {
+	size := f.circuit.Len() + len(f.inputs)
+	s := solver{gini.NewVc(size, 4*size)}
+	f.circuit.ToCnf(s.sat)
+	s.clause(required)
+	next := z.Var(f.circuit.Len())
+	for _, c := range f.columns {
+		var inputs []z.Lit
+		for _, v := range f.space.Values(c) {
+			inputs = append(inputs, f.inputs[v])
+		}
+		s.clause(inputs...)
+		earlier := inputs[0] // one of the inputs before this one holds
+		for _, input := range inputs[1:] {
+			s.clause(earlier.Not(), input.Not())
+			s.clause(earlier.Not(), next.Pos())
+			s.clause(input.Not(), next.Pos())
+			earlier = next.Pos()
+			next++
+		}
+	}
+	return s
+}
+
+func (s solver) clause(literals ...z.Lit) {
+	for _, literal := range literals {
+		s.sat.Add(literal)
+	}
+	s.sat.Add(z.LitNull)
+}
+
+// solve reports whether the assumptions can all hold. It fails only when ctx ends.
+func (s solver) solve(ctx context.Context, assumptions []z.Lit) (bool, error) {
+	for ctx.Err() == nil {
+		s.sat.Assume(assumptions...)
+		if result := s.sat.Try(stopLatency); result != 0 {
+			return result > 0, nil
+		}
+	}
+	return false, ctx.Err()
+}
+
+// holds reads the solution that solve found.
+func (s solver) holds(literal z.Lit) bool { return s.sat.Value(literal) }
+
+// conflict returns assumptions that were enough to make solve fail.
+func (s solver) conflict() []z.Lit { return s.sat.Why(nil) }

@@ -1,0 +1,106 @@
+package space
+
+import (
+	"context"
+
+	"espalier/tree"
+)
+
+// totalWeight is about what the integer weights of all targets sum to. It leaves room for
+// sums in 64 bits, and is finer than floating point.
+const totalWeight = 1 << 60
+
+// weigher computes the weight of a growing tuple, as a product times a sum. Each figure
+// comes from a class, and counts once however many leaves of the tuple share that class.
+type weigher struct {
+	factors, costs [][]tree.Inherited // by leaf
+	// How many leaves of the tuple draw a factor or a cost from each class.
+	factorUses, costUses []int32
+	hasCosts             bool
+}
+
+type partialWeight struct{ product, cost float64 }
+
+func newWeigher(s *Space, model tree.WeightModel) *weigher {
+	w := &weigher{
+		factors: make([][]tree.Inherited, s.leaves), costs: make([][]tree.Inherited, s.leaves),
+		factorUses: make([]int32, s.index.IDs()), costUses: make([]int32, s.index.IDs()),
+		hasCosts: model == tree.ByRisk,
+	}
+	for leaf := range s.leaves {
+		figures := s.weights.Of(s.Class(leaf))
+		if model != tree.ByUsage {
+			w.factors[leaf], w.costs[leaf] = []tree.Inherited{figures.Error}, []tree.Inherited{figures.Cost}
+			continue
+		}
+		for class := s.index.Node(s.Class(leaf)); class != nil; class = s.index.ClassAbove(class.ID) {
+			w.factors[leaf] = append(w.factors[leaf], tree.Inherited{Value: s.weights.Of(class.ID).Share, Source: class.ID})
+		}
+	}
+	return w
+}
+
+func (w *weigher) with(p partialWeight, leaf Value) partialWeight {
+	for _, factor := range w.factors[leaf] {
+		if w.factorUses[factor.Source] == 0 {
+			p.product *= factor.Value
+		}
+	}
+	for _, cost := range w.costs[leaf] {
+		if w.costUses[cost.Source] == 0 {
+			p.cost += cost.Value
+		}
+	}
+	return p
+}
+
+func (w *weigher) use(leaf Value, change int32) {
+	for _, factor := range w.factors[leaf] {
+		w.factorUses[factor.Source] += change
+	}
+	for _, cost := range w.costs[leaf] {
+		w.costUses[cost.Source] += change
+	}
+}
+
+func (w *weigher) figure(p partialWeight) float64 {
+	if w.hasCosts {
+		return float64(p.product * p.cost) // the conversion keeps it from being fused into a sum
+	}
+	return p.product
+}
+
+// eachFigure visits every target with its weight in the model's own terms.
+func (t *Targets) eachFigure(ctx context.Context, w *weigher, visit func(Tuple, float64)) {
+	for _, layer := range t.Layers {
+		layer.eachRun(func([]Value) bool { return ctx.Err() == nil }, func(tuple, firsts []Value, start Tuple) {
+			tail := partialWeight{product: 1}
+			for _, leaf := range tuple[1:] {
+				tail = w.with(tail, leaf)
+				w.use(leaf, +1)
+			}
+			for i, leaf := range firsts {
+				if t.Wanted.Has(start + i) {
+					visit(start+i, w.figure(w.with(tail, leaf)))
+				}
+			}
+			for _, leaf := range tuple[1:] {
+				w.use(leaf, -1)
+			}
+		})
+	}
+}
+
+func (t *Targets) weigh(ctx context.Context) {
+	w := newWeigher(t.Space, t.Model)
+	var sum float64
+	t.eachFigure(ctx, w, func(_ Tuple, figure float64) { sum += figure })
+	if sum == 0 {
+		return // nothing weighs anything, so all weigh the same
+	}
+	t.Weights, t.Total, t.Unit = make([]int64, t.Size()), 0, sum/totalWeight
+	t.eachFigure(ctx, w, func(number Tuple, figure float64) {
+		t.Weights[number] = max(1, int64(figure/sum*totalWeight))
+		t.Total += t.Weights[number]
+	})
+}

@@ -1,0 +1,95 @@
+package tree
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// TestID identifies a test within its document. It never changes and is never reused.
+type TestID int
+
+func (id TestID) String() string { return "T" + strconv.Itoa(int(id)) }
+
+// ParseTestID reads an ID as [TestID.String] writes it.
+func ParseTestID(text string) (TestID, error) {
+	digits, hasPrefix := strings.CutPrefix(text, "T")
+	number, err := strconv.ParseInt(digits, 10, 32)
+	if !hasPrefix || err != nil || number < 1 {
+		return 0, fmt.Errorf("%q is no test ID; write T and a number, such as T12", text)
+	}
+	return TestID(number), nil
+}
+
+// Test is one line of the combination table. It may be unfinished, or break a rule.
+type Test struct {
+	ID TestID
+	// Classes lists the chosen classes in ascending order, refined ones included.
+	// It holds at most one of each classification.
+	Classes []NodeID
+	// Extra holds a cell for each of the suite's extra columns.
+	Extra    []string
+	Position Position
+	Comments Comments
+}
+
+// Suite is a list of tests in the order in which to run them.
+type Suite struct {
+	Name     string
+	Settings Settings
+	// Columns is the layout of the table that the suite came from.
+	// It is nil for the usual one: every classification, in the order of the tree.
+	Columns  []Column
+	Tests    []Test
+	Comments Comments
+}
+
+// Column is a classification, or an extra column that is carried along under its header.
+type Column struct {
+	Classification NodeID
+	Extra          string
+}
+
+// IsExtra reports whether the column is no classification.
+func (c Column) IsExtra() bool { return c.Classification == 0 }
+
+// WithSuite returns a copy of d in which suite is number at; one past the last adds it.
+// Tests that have no ID get new ones.
+func (d *Document) WithSuite(at int, suite Suite) *Document {
+	next := *d
+	suite.Tests = slices.Clone(suite.Tests)
+	for i := range suite.Tests {
+		if suite.Tests[i].ID == 0 {
+			next.LastTest++
+			suite.Tests[i].ID = next.LastTest
+		}
+	}
+	next.Suites = slices.Replace(slices.Clone(d.Suites), at, min(at+1, len(d.Suites)), suite)
+	return &next
+}
+
+// WithoutSuite returns a copy of d that lacks suite number at.
+func (d *Document) WithoutSuite(at int) *Document {
+	next := *d
+	next.Suites = slices.Delete(slices.Clone(d.Suites), at, at+1)
+	return &next
+}
+
+// SuiteNames lists the names of the suites, in order.
+func (d *Document) SuiteNames() []string {
+	names := make([]string, len(d.Suites))
+	for i, suite := range d.Suites {
+		names[i] = suite.Name
+	}
+	return names
+}
+
+// FreeSuiteName returns name, with a number added if a suite already has it.
+func (d *Document) FreeSuiteName(name string) string {
+	taken, free := d.SuiteNames(), name
+	for n := 2; slices.Contains(taken, free); n++ {
+		free = fmt.Sprintf("%s (%d)", name, n)
+	}
+	return free
+}

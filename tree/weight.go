@@ -1,0 +1,86 @@
+package tree
+
+import (
+	"fmt"
+	"regexp"
+	"strconv"
+	"strings"
+)
+
+// Weight is a usage, an error probability or a cost, which may be unset.
+type Weight struct {
+	Value float64
+	Set   bool
+}
+
+// Figure names one of a class's three weights.
+type Figure string
+
+// The figures of a class.
+const (
+	Usage Figure = "usage"
+	Error Figure = "error"
+	Cost  Figure = "cost"
+)
+
+// Figures lists every figure.
+var Figures = []Figure{Usage, Error, Cost}
+
+// Weight returns the field of a class that holds a figure.
+func (n *Node) Weight(f Figure) *Weight {
+	switch f {
+	case Usage:
+		return &n.Usage
+	case Error:
+		return &n.Error
+	default:
+		return &n.Cost
+	}
+}
+
+// MaxWeight is the largest usage or cost. It keeps their sums finite.
+const MaxWeight = 1e15
+
+var (
+	weightSyntax = regexp.MustCompile(`^([+-]?(?:\d+[.,]?\d*|[.,]\d+))(?:([eE][+-]?\d+)|\s*(%))?$`)
+	// A comma before exactly three digits may be a decimal comma or a thousands separator.
+	ambiguousComma = regexp.MustCompile(`^[+-]?[1-9]\d{0,2},\d{3}$`)
+)
+
+// Parse reads a weight as people write it: 0.7, 0,7 or 70%.
+func (f Figure) Parse(text string) (Weight, error) {
+	text = strings.TrimSpace(text)
+	parts := weightSyntax.FindStringSubmatch(text)
+	if parts == nil {
+		return Weight{}, fmt.Errorf("%s must be a number such as 0.7 or 70%%, not %q", f, text)
+	}
+	digits, exponent := strings.Replace(parts[1], ",", ".", 1), parts[2]
+	if ambiguousComma.MatchString(parts[1]) {
+		return Weight{}, fmt.Errorf("%s %s is ambiguous; write %s or %s", f, text, strings.Replace(parts[1], ",", "", 1), digits)
+	}
+	if parts[3] != "" {
+		exponent = "e-2"
+	}
+	value, _ := strconv.ParseFloat(digits+exponent, 64) // out of range is infinite, and refused below
+	switch {
+	case value < 0:
+		return Weight{}, fmt.Errorf("%s must not be negative, but is %s", f, text)
+	case f == Error && value > 1:
+		return Weight{}, fmt.Errorf("error is a probability and must lie between 0 and 1, but is %s", text)
+	case value > MaxWeight:
+		return Weight{}, fmt.Errorf("%s must be at most %g, but is %s", f, MaxWeight, text)
+	}
+	return Weight{Value: max(value, 0), Set: true}, nil
+}
+
+// String returns the shortest text that [Figure.Parse] reads as w, and nothing for an unset weight.
+func (w Weight) String() string {
+	switch {
+	case !w.Set:
+		return ""
+	case w.Value != 0 && w.Value < 1e-6:
+		return strconv.FormatFloat(w.Value, 'g', -1, 64)
+	default:
+		return strconv.FormatFloat(w.Value, 'f', -1, 64)
+	}
+}
