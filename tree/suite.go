@@ -8,6 +8,7 @@ import (
 )
 
 // TestID identifies a test within its document. It never changes and is never reused.
+// A test that one suite takes over from another has the same ID in both.
 type TestID int
 
 func (id TestID) String() string { return "T" + strconv.Itoa(int(id)) }
@@ -24,7 +25,10 @@ func ParseTestID(text string) (TestID, error) {
 
 // Test is one line of the combination table. It may be unfinished, or break a rule.
 type Test struct {
-	ID TestID
+	ID   TestID
+	Name string
+	// Pinned asks that every suite generated after this one has the test too.
+	Pinned bool
 	// Classes lists the chosen classes in ascending order, refined ones included.
 	// It holds at most one of each classification.
 	Classes []NodeID

@@ -57,8 +57,8 @@ func (b *binder) condition(p phrase) Expr {
 	case symIff:
 		return Not{b.logic(Xor, p)}
 	case symIf:
-		const always = And // of no terms
-		parts := append(b.logic(And, p).Terms, Logic{Op: always})
+		parts := b.logic(And, p).Terms
+		parts = append(parts, Logic{Op: And}) // without ELSE: an AND of nothing, which always holds
 		return If{parts[0], parts[1], parts[2]}
 	default:
 		return b.predicate(p)

@@ -134,7 +134,7 @@ func (e *Explainer) minimal(given []z.Lit) []encodedRule {
 		conflict := e.solver.conflict()
 		needed = slices.DeleteFunc(needed, func(r encodedRule) bool { return !slices.Contains(conflict, r.holds) })
 	}
-	for i := len(needed) - 1; i >= 0; i-- {
+	for i := range slices.Backward(needed) {
 		if without := slices.Delete(slices.Clone(needed), i, i+1); e.forbid(given, without) {
 			needed = without
 		}

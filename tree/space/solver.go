@@ -2,6 +2,7 @@ package space
 
 import (
 	"context"
+	"slices"
 	"time"
 
 	"github.com/go-air/gini"
@@ -14,14 +15,16 @@ const stopLatency = 100 * time.Millisecond
 // solver is the SAT solver, loaded with a formula.
 type solver struct {
 	sat *gini.Gini
+	// required is assumed in each call instead of being a clause: after gini has found its
+	// clauses unsatisfiable, it forgets that, and the next call ends the process.
+	required z.Lit
 }
 
 // newSolver returns a solver in which required holds.
 func newSolver(f *formula, required z.Lit) solver {
 	size := f.circuit.Len() + len(f.inputs)
-	s := solver{gini.NewVc(size, 4*size)}
+	s := solver{gini.NewVc(size, 4*size), required}
 	f.circuit.ToCnf(s.sat)
-	s.clause(required)
 	next := z.Var(f.circuit.Len())
 	for _, c := range f.columns {
 		var inputs []z.Lit
@@ -51,6 +54,7 @@ func (s solver) clause(literals ...z.Lit) {
 // solve reports whether the assumptions can all hold. It fails only when ctx ends.
 func (s solver) solve(ctx context.Context, assumptions []z.Lit) (bool, error) {
 	for ctx.Err() == nil {
+		s.sat.Assume(s.required)
 		s.sat.Assume(assumptions...)
 		if result := s.sat.Try(stopLatency); result != 0 {
 			return result > 0, nil
@@ -63,4 +67,6 @@ func (s solver) solve(ctx context.Context, assumptions []z.Lit) (bool, error) {
 func (s solver) holds(literal z.Lit) bool { return s.sat.Value(literal) }
 
 // conflict returns assumptions that were enough to make solve fail.
-func (s solver) conflict() []z.Lit { return s.sat.Why(nil) }
+func (s solver) conflict() []z.Lit {
+	return slices.DeleteFunc(s.sat.Why(nil), func(literal z.Lit) bool { return literal == s.required })
+}

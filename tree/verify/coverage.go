@@ -114,7 +114,7 @@ func (w *walk) over(scope []*tree.Node, strength int) error {
 			seen[node] = true
 		}
 	}
-	w.leaves, w.buffers = append(invalid, valid...), make([][]testWord, strength)
+	w.leaves, w.buffers = slices.Concat(invalid, valid), make([][]testWord, strength)
 	if err := w.extend(0, len(invalid), w.all); err != nil {
 		return err
 	}

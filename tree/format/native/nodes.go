@@ -20,6 +20,13 @@ func literal(value string) *yaml.Node {
 	return &yaml.Node{Kind: yaml.ScalarNode, Value: value}
 }
 
+func flag(set bool) *yaml.Node {
+	if !set {
+		return nil
+	}
+	return literal("true")
+}
+
 func number[T int | uint64](value T) *yaml.Node {
 	if value == 0 {
 		return nil

@@ -98,7 +98,7 @@ func (r *reader) checkVersion(top *yaml.Node) bool {
 	value := valueOf(top, "espalier")
 	if value == nil {
 		r.fail(top, "the format version is missing; start the file with \"espalier: %d\"", version)
-	} else if found := r.integer(value, 1, 1<<30); found > version {
+	} else if found := r.integer(value, 1<<30); found > version {
 		r.fail(value, "this document has format %d, but this Espalier reads only format %d; install a newer one", found, version)
 	}
 	return len(r.faults) == 0
@@ -125,7 +125,7 @@ func (r *reader) readRule(item *yaml.Node) tree.Rule {
 func (r *reader) readGroup(item *yaml.Node) tree.StrengthGroup {
 	fields := r.fields(item, "strength", "classifications")
 	group := tree.StrengthGroup{Position: r.position(item), Comments: commentsOf(item)}
-	group.Strength = r.integer(r.required(item, fields, "strength"), 1, tree.MaxStrength)
+	group.Strength = r.integer(r.required(item, fields, "strength"), tree.MaxStrength)
 	for _, name := range r.list(r.required(item, fields, "classifications")) {
 		group.Classifications = append(group.Classifications, r.classification(name))
 	}

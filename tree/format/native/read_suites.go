@@ -14,15 +14,15 @@ import (
 func (r *reader) readSuites(list, lastTest *yaml.Node) {
 	r.doc.LastTest = r.testID(lastTest)
 	var suites []tree.Suite
-	names, ids := map[string]bool{}, map[tree.TestID]bool{}
+	names := map[string]bool{}
 	for _, item := range r.list(list) {
-		suite := r.readSuite(item)
+		suite, ids := r.readSuite(item), map[tree.TestID]bool{}
 		if names[suite.Name] {
 			r.fail(item, "two suites are named %q; rename one", suite.Name)
 		}
 		for _, test := range suite.Tests {
 			if test.ID != 0 && ids[test.ID] {
-				r.failAt(test.Position, "the ID %s occurs twice; remove it from one test, which then gets a new one", test.ID)
+				r.failAt(test.Position, "the ID %s occurs twice in this suite; remove it from one test, which then gets a new one", test.ID)
 			}
 			ids[test.ID], r.doc.LastTest = true, max(r.doc.LastTest, test.ID)
 		}
@@ -73,9 +73,9 @@ func (r *reader) readSettings(n *yaml.Node) tree.Settings {
 	settings := tree.Settings{
 		Method:   oneOf(r, fields["method"], "method", tree.Methods),
 		Order:    oneOf(r, fields["order"], "order", append(slices.Clip(tree.Orders), tree.OrderNone)),
-		Strength: r.integer(fields["strength"], 1, tree.MaxStrength),
+		Strength: r.integer(fields["strength"], tree.MaxStrength),
 		Weights:  oneOf(r, fields["weights"], "weights", tree.WeightModels),
-		MaxTests: r.integer(fields["max_tests"], 1, tree.MaxTests),
+		MaxTests: r.integer(fields["max_tests"], tree.MaxTests),
 	}
 	var err error
 	if seed := fields["seed"]; seed != nil {
@@ -109,8 +109,9 @@ func (r *reader) readColumns(list *yaml.Node) []tree.Column {
 func (r *reader) readTest(item *yaml.Node, columns []tree.Column) tree.Test {
 	test, choices := tree.Test{Position: r.position(item), Comments: commentsOf(item)}, item
 	if item.Kind == yaml.MappingNode {
-		fields := r.fields(item, "id", "choices")
+		fields := r.fields(item, "id", "name", "pinned", "choices")
 		test.ID, choices = r.testID(fields["id"]), fields["choices"]
+		test.Name, test.Pinned = r.scalar(fields["name"]), r.boolean(fields["pinned"], false)
 	}
 	text := r.scalar(choices)
 	cells := splitCells(text)

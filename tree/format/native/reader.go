@@ -178,13 +178,13 @@ func (r *reader) boolean(n *yaml.Node, otherwise bool) bool {
 	return otherwise
 }
 
-func (r *reader) integer(n *yaml.Node, least, most int) int {
+func (r *reader) integer(n *yaml.Node, most int) int {
 	if n == nil {
 		return 0
 	}
 	value, err := strconv.Atoi(r.scalar(n))
-	if err != nil || value < least || value > most {
-		r.fail(n, "expected a whole number from %d to %d, not %q", least, most, n.Value)
+	if err != nil || value < 1 || value > most {
+		r.fail(n, "expected a whole number from 1 to %d, not %q", most, n.Value)
 		return 0
 	}
 	return value

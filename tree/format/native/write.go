@@ -66,10 +66,7 @@ func treeNode(node *tree.Node) *yaml.Node {
 	for _, figure := range tree.Figures {
 		item = item.with(string(figure), literal(node.Weight(figure).String()))
 	}
-	if node.Invalid {
-		item = item.with("invalid", literal("true"))
-	}
-	item = item.with("aliases", onOneLine(listOf(node.Aliases, text))).with("tree", children)
+	item = item.with("invalid", flag(node.Invalid)).with("aliases", onOneLine(listOf(node.Aliases, text))).with("tree", children)
 	return withComments(item.shortest(), node.Comments)
 }
 
@@ -100,7 +97,8 @@ func suiteNode(index *tree.Index, suite tree.Suite) *yaml.Node {
 		columns.Content = append(columns.Content, header)
 	}
 	tests := listOf(suite.Tests, func(test tree.Test) *yaml.Node {
-		item := mapping{}.with("id", literal(test.ID.String())).with("choices", text(joinCells(layout.Cells(test))))
+		item := mapping{}.with("id", literal(test.ID.String())).with("name", optional(test.Name)).
+			with("pinned", flag(test.Pinned)).with("choices", text(joinCells(layout.Cells(test))))
 		return withComments(item.flow(), test.Comments)
 	})
 	item := mapping{}.with("name", text(suite.Name)).with("settings", settingsNode(suite.Settings)).
