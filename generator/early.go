@@ -19,7 +19,7 @@ const (
 func Early(ctx context.Context, targets *space.Targets, options Options) ([]space.Row, error) {
 	s, counter, random := targets.Space, cover.NewCounter(targets), newRandom(options.Seed)
 	search := newClimber(counter, s.NewOracle(ctx), cover.Worth{}, random)
-	steps, moves := stepsPerRow(targets, earlySteps), earlyMovesPerValue*s.ValueCount()
+	steps, moves := stepsPerRow(targets, options.steps(earlySteps)), earlyMovesPerValue*s.ValueCount()
 	return growRows(ctx, counter, options, func(heaviest []space.Value) space.Row {
 		lastStep := search.prospects.Steps + steps
 		best, bestWeight := search.climb(heaviest, nil, steps/earlyStarts, moves)

@@ -1,7 +1,8 @@
 // Package generator makes tests. docs/methods.md defines its methods.
 //
 // Effort is counted in steps and weights are integers, so the same input and seed give the
-// same tests on every machine.
+// same tests on every machine. A generator whose context ends returns its best suite so far,
+// and fails only if it has none yet.
 package generator
 
 import (
@@ -17,11 +18,12 @@ import (
 
 // Options is what all generators accept.
 type Options struct {
-	Seed uint64
-	// MaxTests and Coverage (a share of the weight) let methods that work test by test stop
-	// early. Zero is no budget.
+	Seed   uint64
+	Effort tree.Effort
+	// MaxTests and Enough (a weight to cover) are budgets, for the methods that can use one.
+	// Zero is no budget.
 	MaxTests int
-	Coverage float64
+	Enough   int64
 	// Progress, if set, is told the share of the work that is done.
 	Progress func(done float64)
 }
@@ -33,7 +35,19 @@ func (o Options) report(done, total int) {
 }
 
 func (o Options) isSpent(tests int, counter *cover.Counter) bool {
-	return counter.Done() || o.MaxTests > 0 && tests >= o.MaxTests || o.Coverage > 0 && counter.Reaches(o.Coverage)
+	return counter.Done() || o.MaxTests > 0 && tests >= o.MaxTests || o.Enough > 0 && counter.Covered.Weight >= o.Enough
+}
+
+// steps scales the steps of normal effort.
+func (o Options) steps(normal int) int {
+	switch o.Effort {
+	case tree.Quick:
+		return normal / 20
+	case tree.Thorough:
+		return normal * 10
+	default:
+		return normal
+	}
 }
 
 func newRandom(seed uint64) *rand.Rand { return rand.New(rand.NewPCG(seed, 0)) }

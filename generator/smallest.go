@@ -28,18 +28,15 @@ func Smallest(ctx context.Context, targets *space.Targets, options Options) ([]s
 	}
 	best, bound := g.rows, targets.LowerBound()
 	cost := targets.Size() + stepsPerCell*len(best)*s.Width()
-	for try := 1; try < min(maxTries, triesBudget/cost) && len(best) > bound; try++ {
+	for try := 1; try < min(maxTries, options.steps(triesBudget)/cost) && len(best) > bound; try++ {
 		if err := g.build(Options{}); err != nil {
-			return nil, err
+			break
 		}
 		if len(g.rows) < len(best) {
 			best = g.rows
 		}
 	}
-	for _, row := range best {
-		g.fill(row)
-	}
-	return best, ctx.Err()
+	return best, nil
 }
 
 // ipog grows a suite column by column. Cells stay free until a tuple needs them.
@@ -61,6 +58,9 @@ func (g *ipog) build(options Options) error {
 			return err
 		}
 		options.report(g.counter.Covered.Count, g.counter.Targets.Count)
+	}
+	for _, row := range g.rows {
+		g.fill(row)
 	}
 	return g.ctx.Err()
 }

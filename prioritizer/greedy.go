@@ -1,8 +1,12 @@
 package prioritizer
 
 import (
+	"cmp"
 	"container/heap"
 	"context"
+	"math/bits"
+	"slices"
+	"time"
 
 	"espalier/tree/cover"
 	"espalier/tree/space"
@@ -14,6 +18,34 @@ type greedy struct {
 	rows            []space.Row
 	placed, waiting Order
 	progress        func(done float64)
+	// durations, if set, has one for each row, and gains count per unit of time.
+	durations []time.Duration
+}
+
+func newGreedy(ctx context.Context, rows []space.Row, start Order, options Options) *greedy {
+	return &greedy{
+		ctx: ctx, rows: rows, progress: options.Progress,
+		placed: slices.Clone(start[:options.Fixed]), waiting: slices.Clone(start[options.Fixed:]),
+	}
+}
+
+// counterFor returns a counter that has the placed rows.
+func (g *greedy) counterFor(targets *space.Targets) *cover.Counter {
+	return g.covering(cover.NewCounter(targets), g.placed)
+}
+
+func (g *greedy) covering(counter *cover.Counter, places Order) *cover.Counter {
+	for i := 0; i < len(places) && !counter.Done() && g.ctx.Err() == nil; i++ {
+		counter.Add(g.rows[places[i]])
+	}
+	return counter
+}
+
+func (g *greedy) cost(place int) time.Duration {
+	if g.durations == nil {
+		return 1
+	}
+	return g.durations[place]
 }
 
 // drain places rows by their gain until none gains anything, and reports whether it placed any.
@@ -23,7 +55,7 @@ func (g *greedy) drain(counter *cover.Counter) bool {
 	var queue bidQueue
 	for rank := 0; rank < len(g.waiting) && g.ctx.Err() == nil; rank++ {
 		if gain := counter.Gain(g.rows[g.waiting[rank]]).Weight; gain > 0 {
-			queue = append(queue, bid{gain, rank, before})
+			queue = append(queue, bid{gain, g.cost(g.waiting[rank]), rank, before})
 		}
 	}
 	heap.Init(&queue)
@@ -71,6 +103,7 @@ func (g *greedy) finish() (Order, error) {
 // bid is the gain of a waiting row, as it was when madeAt rows had been placed.
 type bid struct {
 	gain         int64
+	cost         time.Duration
 	rank, madeAt int
 }
 
@@ -90,7 +123,12 @@ func (q *bidQueue) Len() int      { return len(*q) }
 func (q *bidQueue) Swap(i, j int) { (*q)[i], (*q)[j] = (*q)[j], (*q)[i] }
 func (q *bidQueue) Less(i, j int) bool {
 	a, b := &(*q)[i], &(*q)[j]
-	return a.gain > b.gain || a.gain == b.gain && a.rank < b.rank
+	if a.cost == b.cost {
+		return a.gain > b.gain || a.gain == b.gain && a.rank < b.rank
+	}
+	aHigh, aLow := bits.Mul64(uint64(a.gain), uint64(b.cost))
+	bHigh, bLow := bits.Mul64(uint64(b.gain), uint64(a.cost))
+	return cmp.Or(cmp.Compare(bHigh, aHigh), cmp.Compare(bLow, aLow), cmp.Compare(a.rank, b.rank)) < 0
 }
 
 // Push and Pop complete [heap.Interface]. Init and Fix, which are all that is used, call neither.

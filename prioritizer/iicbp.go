@@ -1,9 +1,12 @@
 package prioritizer
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"time"
 
+	"espalier/tree"
 	"espalier/tree/cover"
 	"espalier/tree/space"
 )
@@ -18,24 +21,40 @@ const maxLevelWork = 1e9
 // It rises past the suite's own strength only while memory and work stay within bounds. If it
 // has to stop short, it starts afresh at the last strength, and returns that as heldAt.
 func IICBP(ctx context.Context, s *space.Space, ownStrength int, rows []space.Row, options Options) (order Order, heldAt int, err error) {
-	g := greedy{ctx: ctx, rows: rows, waiting: Random(len(rows), options.Seed), progress: options.Progress}
+	return newGreedy(ctx, rows, Random(len(rows), options), options).rise(s, ownStrength, tree.Unweighted)
+}
+
+// Weighted is IICBP by uncovered weight per unit of a test's duration. durations has one for
+// each row; an unknown one, which is zero, counts as the mean of the others.
+func Weighted(ctx context.Context, targets *space.Targets, rows []space.Row, durations []time.Duration, options Options) (order Order, heldAt int, err error) {
+	var sum, known float64
+	for _, duration := range durations {
+		if duration > 0 {
+			sum, known = sum+float64(duration), known+1
+		}
+	}
+	g := newGreedy(ctx, rows, Random(len(rows), options), options)
+	for _, duration := range durations {
+		g.durations = append(g.durations, cmp.Or(duration, time.Duration(sum/max(known, 1)), 1))
+	}
+	return g.rise(targets.Space, targets.Strength, targets.Model)
+}
+
+func (g *greedy) rise(s *space.Space, ownStrength int, model tree.WeightModel) (order Order, heldAt int, err error) {
 	var counter *cover.Counter
 	for strength := 1; strength <= s.Width() && len(g.waiting) > 1; strength++ {
 		if strength > max(ownStrength, 1) && levelWork(s, strength, len(g.placed), len(g.waiting)) > maxLevelWork {
 			heldAt = strength - 1
 			break
 		}
-		targets, err := s.LooseTargets(ctx, strength)
+		targets, err := s.LooseTargets(g.ctx, strength, model)
 		if _, tooLarge := errors.AsType[*space.MemoryError](err); tooLarge && counter != nil {
 			heldAt = strength - 1
 			break
 		} else if err != nil {
 			return nil, 0, err
 		}
-		counter = cover.NewCounter(targets)
-		for i := 0; i < len(g.placed) && ctx.Err() == nil; i++ {
-			counter.Add(rows[g.placed[i]])
-		}
+		counter = g.counterFor(targets)
 		g.drain(counter)
 	}
 	if heldAt > 0 {

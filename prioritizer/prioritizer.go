@@ -5,7 +5,7 @@ import (
 	"context"
 	"math/rand/v2"
 
-	"espalier/tree/cover"
+	"espalier/tree"
 	"espalier/tree/space"
 )
 
@@ -25,13 +25,18 @@ func Apply[T any](order Order, items []T) []T {
 type Options struct {
 	// Seed breaks ties, except in PPS.
 	Seed uint64
+	// Fixed is how many of the first rows stay where they are.
+	Fixed int
 	// Progress, if set, is told the share of the tests that have been placed.
 	Progress func(done float64)
 }
 
 // Random returns a random order of n rows.
-func Random(n int, seed uint64) Order {
-	return rand.New(rand.NewPCG(seed, 0)).Perm(n)
+func Random(n int, options Options) Order {
+	order := AsGiven(n)
+	moving := order[options.Fixed:]
+	rand.New(rand.NewPCG(options.Seed, 0)).Shuffle(len(moving), func(i, j int) { moving[i], moving[j] = moving[j], moving[i] })
+	return order
 }
 
 // AsGiven returns the order that moves none of n rows.
@@ -45,20 +50,20 @@ func AsGiven(n int) Order {
 
 // PPS repeatedly takes the row with the most uncovered weight. Ties keep their order.
 func PPS(ctx context.Context, targets *space.Targets, rows []space.Row, options Options) (Order, error) {
-	g := greedy{ctx: ctx, rows: rows, waiting: AsGiven(len(rows)), progress: options.Progress}
-	g.drain(cover.NewCounter(targets))
+	g := newGreedy(ctx, rows, AsGiven(len(rows)), options)
+	g.drain(g.counterFor(targets))
 	return g.finish()
 }
 
 // ICBP repeatedly takes the row with the most uncovered tuples of one strength.
 // Once no row adds any, it starts afresh on the rows that are left.
 func ICBP(ctx context.Context, s *space.Space, strength int, rows []space.Row, options Options) (Order, error) {
-	targets, err := s.LooseTargets(ctx, min(strength, s.Width()))
+	targets, err := s.LooseTargets(ctx, min(strength, s.Width()), tree.Unweighted)
 	if err != nil {
 		return nil, err
 	}
-	g := greedy{ctx: ctx, rows: rows, waiting: Random(len(rows), options.Seed), progress: options.Progress}
-	counter := cover.NewCounter(targets)
+	g := newGreedy(ctx, rows, Random(len(rows), options), options)
+	counter := g.counterFor(targets)
 	g.drain(counter)
 	g.drainAfresh(counter)
 	return g.finish()

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
+	"time"
 )
 
 // Settings records how a suite was made. Zero values are unknown or not used.
@@ -13,6 +14,9 @@ type Settings struct {
 	Strength int
 	Weights  WeightModel
 	Seed     uint64
+	Effort   Effort
+	// TimeLimit ends the search before its effort is spent, so the suite may not be repeatable.
+	TimeLimit time.Duration
 	// MaxTests and Coverage (in percent) are the budgets at which the suite was cut.
 	MaxTests int
 	Coverage float64
@@ -45,20 +49,37 @@ const (
 // Methods lists every method.
 var Methods = []Method{Early, PPC, PPS, Smallest, Complete}
 
+// Effort is how long a method searches for a better suite.
+type Effort string
+
+// The efforts. Each is a number of steps, so it gives the same suite on every machine.
+const (
+	Quick    Effort = "quick"
+	Normal   Effort = "normal"
+	Thorough Effort = "thorough"
+)
+
+// Efforts lists every effort, from the least.
+var Efforts = []Effort{Quick, Normal, Thorough}
+
+// Title is the effort's name as it is written in prose.
+func (e Effort) Title() string { return capitalized(string(e)) }
+
 // Order is a way to reorder tests.
 type Order string
 
 // The orders, which docs/methods.md defines.
 const (
-	OrderIICBP  Order = "iicbp"
-	OrderICBP   Order = "icbp"
-	OrderPPS    Order = "pps"
-	OrderRandom Order = "random"
-	OrderNone   Order = "none"
+	OrderIICBP    Order = "iicbp"
+	OrderICBP     Order = "icbp"
+	OrderPPS      Order = "pps"
+	OrderWeighted Order = "weighted"
+	OrderRandom   Order = "random"
+	OrderNone     Order = "none"
 )
 
 // Orders lists every order that moves tests.
-var Orders = []Order{OrderIICBP, OrderICBP, OrderPPS, OrderRandom}
+var Orders = []Order{OrderIICBP, OrderICBP, OrderPPS, OrderWeighted, OrderRandom}
 
 // Title is the method's name as it is written in prose.
 func (m Method) Title() string {
@@ -70,7 +91,7 @@ func (m Method) Title() string {
 
 // Title is the order's name as it is written in prose.
 func (o Order) Title() string {
-	if o == OrderRandom || o == OrderNone {
+	if o == OrderWeighted || o == OrderRandom || o == OrderNone {
 		return capitalized(string(o))
 	}
 	return strings.ToUpper(string(o))

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 )
 
 // TestID identifies a test within its document. It never changes and is never reused.
@@ -29,6 +30,8 @@ type Test struct {
 	Name string
 	// Pinned asks that every suite generated after this one has the test too.
 	Pinned bool
+	// Duration is how long the test takes to run. Zero is unknown.
+	Duration time.Duration
 	// Classes lists the chosen classes in ascending order, refined ones included.
 	// It holds at most one of each classification.
 	Classes []NodeID
@@ -36,6 +39,18 @@ type Test struct {
 	Extra    []string
 	Position Position
 	Comments Comments
+}
+
+// Label names a test in a message: by its ID and its name, as far as it has them.
+func (t Test) Label() string {
+	label := "a test"
+	if t.ID != 0 {
+		label = t.ID.String()
+	}
+	if t.Name != "" {
+		label += fmt.Sprintf(" (%s)", t.Name)
+	}
+	return label
 }
 
 // Suite is a list of tests in the order in which to run them.

@@ -22,17 +22,19 @@ const (
 
 // Main runs the command that the process was started with, and returns its exit status.
 func Main() int {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	alive, abort := signal.NotifyContext(context.Background(), syscall.SIGTERM)
+	defer abort()
+	ctx, stop := signal.NotifyContext(alive, os.Interrupt)
 	defer stop()
 	context.AfterFunc(ctx, stop) // so that a second Ctrl+C ends the process at once
 
-	s := &session{}
+	s := &session{alive: alive}
 	command, err := s.rootCommand().ExecuteContextC(ctx)
 	s.progress.clear()
 	switch {
 	case err == nil:
 		return exitDone
-	case errors.Is(err, context.Canceled):
+	case errors.Is(err, context.Canceled) && ctx.Err() != nil:
 		fmt.Fprintln(os.Stderr, "Stopped; no file was changed.")
 		return exitInterrupted
 	case !s.started:

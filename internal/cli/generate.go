@@ -2,11 +2,14 @@ package cli
 
 import (
 	"context"
+	"os"
 	"slices"
 
 	"github.com/spf13/cobra"
 
+	"espalier/internal/usecase"
 	"espalier/tree"
+	"espalier/tree/format"
 )
 
 func (s *session) generateCommand() *cobra.Command {
@@ -16,23 +19,33 @@ func (s *session) generateCommand() *cobra.Command {
 		Long: `Generate a verified suite from a model. Without -o, it is printed as tab-separated text.
 
 Methods:
-  early      each test covers as much uncovered weight as can be found
+  early      reaches each level of weight coverage soon, and stays small
   ppc        the first n tests cover the n heaviest combinations
   pps        a small suite, sorted by uncovered weight
   smallest   a small suite, whatever the weights
-  complete   every valid test`,
+  complete   every valid test
+
+Pinned tests of the document always come first. With --keep, every test of that
+suite that is still valid stays, with its ID, and only what is missing is added.
+
+Ctrl+C or --time-limit ends the search with the best suite so far.`,
 		Example: `  espalier-cli generate checkout.espalier -o checkout.xlsx
   espalier-cli generate checkout.espalier --method ppc --weights risk --max-tests 30
   espalier-cli generate model.pict --strength 3 > tests.tsv
-  espalier-cli generate checkout.espalier --suite "Release 4" -o checkout.espalier`,
+  espalier-cli generate checkout.espalier --suite "Release 4" -o checkout.espalier
+  espalier-cli generate checkout.espalier --keep "Release 4" --suite "Release 5" -o checkout.espalier
+  espalier-cli generate model.pict --keep old-tests.csv --effort thorough --time-limit 1m`,
 	}
 	var settings tree.Settings
 	flags := command.Flags()
 	flags.Var(choice(&settings.Method, "method", tree.Methods), "method", "`name` of a method above (default early with weights, else smallest)")
 	s.termFlags(flags)
+	flags.Var(choice(&settings.Effort, "effort", tree.Efforts), "effort", "`quick|normal|thorough`: how long to search (default normal)")
+	flags.Var(parsed(&settings.TimeLimit, parseTimeLimit), "time-limit", "end the search after this `duration`, such as 30s or 2m")
 	flags.Var(parsed(&settings.Order, parseOrder), "order", "`iicbp|weight|none` (default iicbp for smallest and complete)")
-	flags.Var(bounded(&settings.MaxTests, tree.MaxTests), "max-tests", "keep at most the first `N` tests")
-	flags.Var(parsed(&settings.Coverage, tree.ParseCoverage), "coverage", "keep the first tests that reach this `percent` of weight coverage")
+	flags.Var(bounded(&settings.MaxTests, tree.MaxTests), "max-tests", "make at most `N` tests; early makes the best N it can find")
+	flags.Var(parsed(&settings.Coverage, tree.ParseCoverage), "coverage", "make only the tests that reach this `percent` of weight coverage")
+	keep := flags.String("keep", "", "start from this `SUITE`: the name of one in the model, or a table of tests")
 	s.seedFlag(flags)
 	flags.StringVar(&s.suite, "suite", "", "`name` for the new suite (default: its method)")
 	s.outputFlag(flags)
@@ -46,10 +59,42 @@ Methods:
 			s.note(tree.Position{File: path}.Problemf("the suite %q is kept, and the new one is named %q", s.suite, file.Document.FreeSuiteName(s.suite)))
 		}
 		settings.Strength, settings.Weights, settings.Seed = s.terms.Strength, s.terms.Weights, s.seed
-		result, err := s.job().Generate(ctx, file.Document, s.suite, settings)
+		request := usecase.Request{Name: s.suite, Settings: settings}
+		if request.Keep, err = s.testsToKeep(path, file.Document, *keep); err != nil {
+			return err
+		}
+		job := s.job()
+		job.Stop = ctx.Done()
+		result, err := job.Generate(s.alive, file.Document, request)
 		if err != nil {
 			return err
 		}
-		return s.deliver(ctx, result)
+		return s.deliver(s.alive, result)
 	})
+}
+
+// testsToKeep reads --keep. A suite of the document goes before a file of the same name.
+func (s *session) testsToKeep(path string, doc *tree.Document, source string) ([]tree.Test, error) {
+	if source == "" {
+		return nil, nil
+	}
+	if _, missing := os.Stat(source); len(doc.Suites) > 0 && (missing != nil || slices.Contains(doc.SuiteNames(), source)) {
+		at, err := findSuite(path, doc, source)
+		if err != nil {
+			return nil, err
+		}
+		return doc.Suites[at].Tests, nil
+	}
+	file, err := s.open(source, doc)
+	if err != nil {
+		return nil, err
+	}
+	if file.Kind != format.Table {
+		return nil, tree.Position{File: source}.Problemf("--keep takes a table of tests, or the name of a suite in the model; 'espalier-cli convert' writes a suite as a table")
+	}
+	tests := file.Document.Suites[len(file.Document.Suites)-1].Tests
+	for i := range tests {
+		tests[i].ID = 0 // the document has not given these out
+	}
+	return tests, nil
 }

@@ -20,6 +20,8 @@ type session struct {
 	memory, seed           uint64
 	terms                  usecase.Terms
 
+	// alive outlasts the first Ctrl+C, for work that can stop with a result.
+	alive    context.Context
 	started  bool
 	progress progressBar
 }
@@ -78,18 +80,23 @@ func (s *session) pickSuite(path string, doc *tree.Document) (int, error) {
 	case len(names) == 0:
 		return 0, file.Problemf("this is a model without tests; make some with 'espalier-cli generate'")
 	case s.suite != "":
-		if at := slices.Index(names, s.suite); at >= 0 {
-			return at, nil
-		}
-		name, err := spelling.Choose("suite", s.suite, names)
-		if err != nil {
-			return 0, file.Problemf("%v", err)
-		}
-		return slices.Index(names, name), nil
+		return findSuite(path, doc, s.suite)
 	case len(names) > 1 && s.model == "":
 		s.note(file.Problemf("using the last suite, %q; --suite picks another", names[len(names)-1]))
 	}
 	return len(names) - 1, nil
+}
+
+func findSuite(path string, doc *tree.Document, name string) (int, error) {
+	names := doc.SuiteNames()
+	if at := slices.Index(names, name); at >= 0 {
+		return at, nil
+	}
+	name, err := spelling.Choose("suite", name, names)
+	if err != nil {
+		return 0, tree.Position{File: path}.Problemf("%v", err)
+	}
+	return slices.Index(names, name), nil
 }
 
 func (s *session) openSuite(path string) (*tree.Document, int, error) {

@@ -29,6 +29,8 @@ func (f Facts) String() string {
 
 // Check fails if no suite can be generated from a document, and notes its impossible classes.
 func (j Job) Check(ctx context.Context, doc *tree.Document, terms Terms) (Facts, error) {
+	ctx, release := j.untilStopped(ctx)
+	defer release()
 	s, err := j.compile(ctx, doc)
 	if err != nil {
 		return Facts{}, err

@@ -4,11 +4,14 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"slices"
+	"time"
 
 	"espalier/export/chartdata"
 	"espalier/generator"
 	"espalier/prioritizer"
 	"espalier/tree"
+	"espalier/tree/cover"
 	"espalier/tree/space"
 	"espalier/tree/verify"
 )
@@ -21,6 +24,12 @@ type Result struct {
 	Coverage chartdata.Coverage
 	// Minimal says that no suite with fewer tests covers every target.
 	Minimal bool
+	// Kept is how many of the first tests were taken over, and not generated.
+	Kept int
+	// Stopped says that Stop or the time limit ended the search.
+	Stopped bool
+	// Dropped lists the tests that were removed as redundant.
+	Dropped []tree.Test
 }
 
 // Summary is one line on the suite.
@@ -34,45 +43,106 @@ func (r Result) Summary() string {
 // announcedFrom is the lower bound from which users are told of it before the work starts.
 const announcedFrom = 10_000
 
-// Generate adds a verified suite to a document. The name and any of the settings may be left empty.
-func (j Job) Generate(ctx context.Context, doc *tree.Document, name string, settings tree.Settings) (Result, error) {
+// Request asks for a suite. Any part of it may be left empty.
+type Request struct {
+	Name     string
+	Settings tree.Settings
+	// Keep lists tests to start from. Valid ones stay as they are, in their order, even past
+	// a budget; unfinished ones are completed; invalid ones are left out with a note.
+	Keep []tree.Test
+}
+
+// Generate adds a verified suite to a document. It starts with the document's pinned tests,
+// then has the request's other tests to keep, and then new tests for what those leave uncovered.
+func (j Job) Generate(ctx context.Context, doc *tree.Document, request Request) (Result, error) {
+	searching, stop := j.untilStopped(ctx)
+	defer stop()
+	began, limit := time.Now(), request.Settings.TimeLimit
+	if limit > 0 {
+		defer time.AfterFunc(limit, stop).Stop()
+	}
+	d, err := j.search(searching, doc, request)
+	if err != nil && searching.Err() != nil && limit > 0 && time.Since(began) >= limit {
+		return Result{}, TimeLimitError{limit}
+	} else if err != nil {
+		return Result{}, err
+	}
+	stopped := searching.Err() != nil
+	result, err := j.deliver(ctx, doc, request.Name, d)
+	if result.Stopped = stopped; stopped && err == nil {
+		j.notef(tree.Position{}, "the search was stopped; this is its best suite so far, and another run may give another")
+	}
+	return result, err
+}
+
+// TimeLimitError says that there was no suite yet at the time limit. It is a [context.Canceled].
+type TimeLimitError struct{ Limit time.Duration }
+
+func (e TimeLimitError) Error() string {
+	return fmt.Sprintf("there was no suite yet at the time limit of %s; raise the limit, or lower the strength", tree.FormatDuration(e.Limit))
+}
+
+// Unwrap gives [context.Canceled].
+func (TimeLimitError) Unwrap() error { return context.Canceled }
+
+// draft is a suite that has yet to be ordered, cut and verified.
+type draft struct {
+	targets  *space.Targets
+	settings tree.Settings
+	bound    int
+	// The first rows are those of the kept tests.
+	rows []space.Row
+	kept []tree.Test
+}
+
+func (j Job) search(ctx context.Context, doc *tree.Document, request Request) (draft, error) {
 	s, err := j.compile(ctx, doc)
 	if err != nil {
-		return Result{}, err
+		return draft{}, err
 	}
-	targets, err := j.targets(ctx, s, Terms{}.or(settings))
+	targets, err := j.targets(ctx, s, Terms{}.or(request.Settings))
 	if err != nil {
-		return Result{}, err
+		return draft{}, err
 	}
-	settings = withDefaults(settings, targets)
 	if err := j.noteImpossible(ctx, s); err != nil {
-		return Result{}, err
+		return draft{}, err
 	}
-	bound := targets.LowerBound()
-	rows, err := j.makeRows(ctx, targets, settings, bound)
-	if err != nil {
-		return Result{}, err
+	d := draft{targets: targets, settings: withDefaults(request.Settings, targets), bound: targets.LowerBound()}
+	if d.kept, d.rows, err = j.keep(ctx, doc, targets, request); err != nil {
+		return draft{}, err
 	}
-	order, err := j.order(ctx, targets, rows, settings)
-	if err != nil {
-		return Result{}, err
-	}
-	rows = prioritizer.Apply(order, rows)
-	coverage, err := j.coverage(ctx, targets, rows)
-	if err != nil {
-		return Result{}, err
-	}
-	kept := testsWithinBudget(coverage, settings)
-	coverage.Steps = coverage.Steps[:kept+1]
+	missing, err := j.missingRows(ctx, d)
+	d.rows = append(d.rows, missing...)
+	return d, err
+}
 
-	suite := tree.Suite{Name: doc.FreeSuiteName(cmp.Or(name, settings.Method.Title())), Settings: settings}
-	for _, row := range rows[:kept] {
-		suite.Tests = append(suite.Tests, s.TestOf(row))
-	}
-	if err := j.verify(ctx, doc, targets, suite, coverage); err != nil {
+func (j Job) deliver(ctx context.Context, doc *tree.Document, name string, d draft) (Result, error) {
+	order, err := j.order(ctx, d.targets, d.rows, d.kept, d.settings.Order, prioritizer.Options{Seed: d.settings.Seed, Fixed: len(d.kept)})
+	if err != nil {
 		return Result{}, err
 	}
-	return Result{doc.WithSuite(len(doc.Suites), suite), len(doc.Suites), coverage, kept == bound && coverage.IsComplete()}, nil
+	rows := prioritizer.Apply(order, d.rows)
+	coverage, err := j.coverage(ctx, d.targets, rows)
+	if err != nil {
+		return Result{}, err
+	}
+	size := max(testsWithinBudget(coverage, d.settings), len(d.kept))
+	if most := d.settings.MaxTests; most > 0 && size > most {
+		j.notef(tree.Position{}, "the %s alone are more than the %d asked for", chartdata.Count(size, "kept test"), most)
+	}
+	coverage.Steps = coverage.Steps[:size+1]
+
+	suite := tree.Suite{Name: doc.FreeSuiteName(cmp.Or(name, d.settings.Method.Title())), Settings: d.settings, Tests: d.kept}
+	for _, row := range rows[len(d.kept):size] {
+		suite.Tests = append(suite.Tests, d.targets.Space.TestOf(row))
+	}
+	if err := j.verify(ctx, doc, d.targets, suite, coverage); err != nil {
+		return Result{}, err
+	}
+	return Result{
+		Document: doc.WithSuite(len(doc.Suites), suite), Suite: len(doc.Suites), Coverage: coverage,
+		Minimal: size == d.bound && coverage.IsComplete(), Kept: len(d.kept),
+	}, nil
 }
 
 // DefaultMethod is the method for a tree that is generated with these weights.
@@ -85,6 +155,7 @@ func DefaultMethod(weights tree.WeightModel) tree.Method {
 
 func withDefaults(settings tree.Settings, targets *space.Targets) tree.Settings {
 	settings.Strength, settings.Weights = targets.Strength, targets.Model
+	settings.Effort = cmp.Or(settings.Effort, tree.Normal)
 	settings.Method = cmp.Or(settings.Method, DefaultMethod(targets.Model))
 	switch settings.Method {
 	case tree.PPS:
@@ -97,29 +168,64 @@ func withDefaults(settings tree.Settings, targets *space.Targets) tree.Settings 
 	return settings
 }
 
-func (j Job) makeRows(ctx context.Context, targets *space.Targets, settings tree.Settings, bound int) ([]space.Row, error) {
-	stopsEarly := settings.HasBudget() && (settings.Method == tree.Early || settings.Method == tree.PPC)
-	if !stopsEarly {
-		if err := generator.CheckSize(targets.Space, bound); err != nil {
+// missingRows generates rows for what the draft's kept rows leave of the targets and the budget.
+func (j Job) missingRows(ctx context.Context, d draft) ([]space.Row, error) {
+	settings := d.settings
+	if stopsEarly := settings.HasBudget() && (settings.Method == tree.Early || settings.Method == tree.PPC); !stopsEarly {
+		if err := generator.CheckSize(d.targets.Space, d.bound); err != nil {
 			return nil, err
 		}
 	}
-	if bound >= announcedFrom {
-		j.notef(tree.Position{}, "at least %s are needed to cover every combination", chartdata.Count(bound, "test"))
+	if d.bound >= announcedFrom {
+		j.notef(tree.Position{}, "at least %s are needed to cover every combination", chartdata.Count(d.bound, "test"))
 	}
-	options := generator.Options{
-		Seed: settings.Seed, MaxTests: settings.MaxTests, Coverage: settings.Coverage / 100, Progress: j.stage("Generating"),
+	options := generator.Options{Seed: settings.Seed, Effort: settings.Effort, Progress: j.stage("Generating")}
+	if settings.Method == tree.Complete {
+		rows, err := generator.Complete(ctx, d.targets.Space, options)
+		return without(rows, d.rows), err
 	}
-	switch settings.Method {
-	case tree.Early:
+	targets := d.remaining()
+	if settings.MaxTests > 0 {
+		if options.MaxTests = settings.MaxTests - len(d.rows); options.MaxTests <= 0 {
+			return nil, nil
+		}
+	}
+	if settings.Coverage > 0 {
+		covered := d.targets.Total - targets.Total
+		if options.Enough = max(cover.WeightFor(settings.Coverage/100, d.targets.Total), 1) - covered; options.Enough <= 0 {
+			return nil, nil
+		}
+	}
+	switch {
+	case targets.Count == 0:
+		return nil, nil
+	case settings.Method == tree.Early:
 		return generator.Early(ctx, targets, options)
-	case tree.PPC:
+	case settings.Method == tree.PPC:
 		return generator.PPC(ctx, targets, options)
-	case tree.Complete:
-		return generator.Complete(ctx, targets.Space, options)
 	default:
 		return generator.Smallest(ctx, targets, options)
 	}
+}
+
+// remaining returns the targets that the draft's rows leave uncovered.
+func (d draft) remaining() *space.Targets {
+	if len(d.rows) == 0 {
+		return d.targets
+	}
+	counter := cover.NewCounter(d.targets)
+	for _, row := range d.rows {
+		counter.Add(row)
+	}
+	return counter.Remaining()
+}
+
+func without(rows, unwanted []space.Row) []space.Row {
+	unwanted = slices.SortedFunc(slices.Values(unwanted), slices.Compare)
+	return slices.DeleteFunc(rows, func(row space.Row) bool {
+		_, found := slices.BinarySearchFunc(unwanted, row, slices.Compare)
+		return found
+	})
 }
 
 func testsWithinBudget(coverage chartdata.Coverage, settings tree.Settings) int {

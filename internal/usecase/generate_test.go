@@ -18,7 +18,7 @@ import (
 
 func generate(t treetest.Fataler, doc *tree.Document, settings tree.Settings) (usecase.Result, []tree.Test) {
 	t.Helper()
-	result, err := usecase.Job{}.Generate(context.Background(), doc, "", settings)
+	result, err := usecase.Job{}.Generate(context.Background(), doc, usecase.Request{Settings: settings})
 	if err != nil {
 		t.Fatalf("%v", err)
 	}
@@ -157,7 +157,7 @@ func TestGenerationCanBeStopped(t *testing.T) {
 					cancel()
 				}
 			}}
-			_, err := job.Generate(ctx, doc, "", tree.Settings{Method: method})
+			_, err := job.Generate(ctx, doc, usecase.Request{Settings: tree.Settings{Method: method}})
 			cancel()
 			if reports < stopAt {
 				break

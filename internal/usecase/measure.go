@@ -22,6 +22,8 @@ type Measurement struct {
 
 // Measure measures a suite. What terms leaves open comes from the suite's settings.
 func (j Job) Measure(ctx context.Context, doc *tree.Document, suite tree.Suite, terms Terms) (Measurement, error) {
+	ctx, release := j.untilStopped(ctx)
+	defer release()
 	judged, err := j.judge(ctx, doc, suite, terms)
 	if err != nil {
 		return Measurement{}, err
@@ -56,11 +58,9 @@ func (j Job) judge(ctx context.Context, doc *tree.Document, suite tree.Suite, te
 	checker, oracle, blank := verify.NewChecker(doc, s.Index()), s.NewOracle(ctx), s.NewRow()
 	for i := 0; i < len(suite.Tests) && ctx.Err() == nil; i++ {
 		test, row := suite.Tests[i], blank
-		verdict := checker.Judge(test)
+		verdict := judgeTest(checker, oracle, test)
 		if verdict.Fault == "" {
-			if row = s.RowOf(test); verdict.Unfinished && !oracle.CanFinish(test) {
-				row, verdict.Fault = blank, "the rules allow no way to finish it"
-			}
+			row = s.RowOf(test)
 		}
 		if judged.rows = append(judged.rows, row); verdict.Fault != "" {
 			if judged.faults[test.ID] = verdict.Fault; len(judged.faults) <= namedInNotes {
@@ -72,6 +72,15 @@ func (j Job) judge(ctx context.Context, doc *tree.Document, suite tree.Suite, te
 		j.notef(tree.Position{}, "and %s", chartdata.Count(more, "more invalid test"))
 	}
 	return judged, ctx.Err()
+}
+
+// judgeTest also faults an unfinished test that breaks no rule yet, but would have to.
+func judgeTest(checker *verify.Checker, oracle *space.Oracle, test tree.Test) verify.Verdict {
+	verdict := checker.Judge(test)
+	if verdict.Fault == "" && verdict.Unfinished && !oracle.CanFinish(test) {
+		verdict.Fault = "the rules allow no way to finish it"
+	}
+	return verdict
 }
 
 func (j Job) coverage(ctx context.Context, targets *space.Targets, rows []space.Row) (chartdata.Coverage, error) {

@@ -2,6 +2,7 @@ package usecase
 
 import (
 	"context"
+	"time"
 
 	"espalier/prioritizer"
 	"espalier/tree"
@@ -10,12 +11,14 @@ import (
 
 // Reorder puts a suite of a document into another order. Its tests keep their IDs.
 func (j Job) Reorder(ctx context.Context, doc *tree.Document, at int, how tree.Order, terms Terms, seed uint64) (Result, error) {
+	ctx, release := j.untilStopped(ctx)
+	defer release()
 	suite := doc.Suites[at]
 	judged, err := j.judge(ctx, doc, suite, terms)
 	if err != nil {
 		return Result{}, err
 	}
-	order, err := j.order(ctx, judged.targets, judged.rows, tree.Settings{Order: how, Seed: seed})
+	order, err := j.order(ctx, judged.targets, judged.rows, suite.Tests, how, prioritizer.Options{Seed: seed})
 	if err != nil {
 		return Result{}, err
 	}
@@ -30,22 +33,30 @@ func (j Job) Reorder(ctx context.Context, doc *tree.Document, at int, how tree.O
 	return Result{Document: doc.WithSuite(at, suite), Suite: at, Coverage: coverage}, nil
 }
 
-func (j Job) order(ctx context.Context, targets *space.Targets, rows []space.Row, settings tree.Settings) (prioritizer.Order, error) {
-	options := prioritizer.Options{Seed: settings.Seed, Progress: j.stage("Ordering")}
-	switch settings.Order {
+// order orders rows, of which the first stand for the given tests.
+func (j Job) order(ctx context.Context, targets *space.Targets, rows []space.Row, tests []tree.Test, how tree.Order, options prioritizer.Options) (order prioritizer.Order, err error) {
+	options.Progress = j.stage("Ordering")
+	heldAt := 0
+	switch how {
 	case tree.OrderPPS:
-		return prioritizer.PPS(ctx, targets, rows, options)
+		order, err = prioritizer.PPS(ctx, targets, rows, options)
 	case tree.OrderICBP:
-		return prioritizer.ICBP(ctx, targets.Space, targets.Strength, rows, options)
-	case tree.OrderRandom:
-		return prioritizer.Random(len(rows), settings.Seed), nil
+		order, err = prioritizer.ICBP(ctx, targets.Space, targets.Strength, rows, options)
 	case tree.OrderIICBP:
-		order, heldAt, err := prioritizer.IICBP(ctx, targets.Space, targets.Strength, rows, options)
-		if heldAt > 0 {
-			j.notef(tree.Position{}, "strength %d would take too much memory or time, so IICBP ordered the last tests at strength %d again", heldAt+1, heldAt)
+		order, heldAt, err = prioritizer.IICBP(ctx, targets.Space, targets.Strength, rows, options)
+	case tree.OrderWeighted:
+		durations := make([]time.Duration, len(rows))
+		for i, test := range tests {
+			durations[i] = test.Duration
 		}
-		return order, err
+		order, heldAt, err = prioritizer.Weighted(ctx, targets, rows, durations, options)
+	case tree.OrderRandom:
+		order = prioritizer.Random(len(rows), options)
 	default:
-		return prioritizer.AsGiven(len(rows)), nil
+		order = prioritizer.AsGiven(len(rows))
 	}
+	if heldAt > 0 {
+		j.notef(tree.Position{}, "strength %d would take too much memory or time, so the last tests were ordered at strength %d again", heldAt+1, heldAt)
+	}
+	return order, err
 }

@@ -25,6 +25,27 @@ type Job struct {
 	Progress func(Progress)
 	// Note, if set, is told at once whatever the user should know besides the result.
 	Note func(tree.Problem)
+	// Stop, once closed, ends a search with its best complete suite so far. Work that has
+	// no such result yet ends with [context.Canceled].
+	Stop <-chan struct{}
+}
+
+// untilStopped returns a context that also ends with j.Stop.
+func (j Job) untilStopped(ctx context.Context) (context.Context, context.CancelFunc) {
+	ctx, cancel := context.WithCancel(ctx)
+	select {
+	case <-j.Stop:
+		cancel()
+	default:
+		go func() {
+			select {
+			case <-j.Stop:
+				cancel()
+			case <-ctx.Done():
+			}
+		}()
+	}
+	return ctx, cancel
 }
 
 // Progress says how far a job has come.

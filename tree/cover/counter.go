@@ -35,6 +35,21 @@ func NewCounter(targets *space.Targets) *Counter {
 	return c
 }
 
+// Clone returns a counter that goes on from here by itself.
+func (c *Counter) Clone() *Counter {
+	clone := NewCounter(c.Targets)
+	copy(clone.Open, c.Open)
+	clone.Covered = c.Covered
+	return clone
+}
+
+// Remaining returns the uncovered targets as targets of their own, with the same numbers and weights.
+func (c *Counter) Remaining() *space.Targets {
+	rest := *c.Targets
+	rest.Wanted, rest.Count, rest.Total = slices.Clone(c.Open), rest.Count-c.Covered.Count, rest.Total-c.Covered.Weight
+	return &rest
+}
+
 // Reset makes every target uncovered again.
 func (c *Counter) Reset() {
 	copy(c.Open, c.Targets.Wanted)

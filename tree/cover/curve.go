@@ -58,19 +58,19 @@ func (c Curve) Coverage(n int) float64 {
 	return float64(c.Steps[n].Count) / float64(c.Total.Count)
 }
 
-func (g Gain) reaches(level float64, total Gain) bool {
-	return g.Count == total.Count || level < 1 && g.shareOf(total) >= level-tolerance
+// WeightFor returns how much of a total weight reaches a level of coverage. Every target
+// weighs something, so only all of them reach the level 1.
+func WeightFor(level float64, total int64) int64 {
+	if level >= 1 {
+		return total
+	}
+	return int64(math.Ceil((level - tolerance) * float64(total)))
 }
 
 // TestsToReach returns how many tests reach a level of weight coverage, if the suite does.
 func (c Curve) TestsToReach(level float64) (int, bool) {
-	n := sort.Search(len(c.Steps), func(n int) bool { return c.Steps[n].reaches(level, c.Total) })
+	n := sort.Search(len(c.Steps), func(n int) bool { return c.Steps[n].Weight >= WeightFor(level, c.Total.Weight) })
 	return n, n < len(c.Steps)
-}
-
-// Reaches reports whether the counter has a level of weight coverage; 1 means every target.
-func (c *Counter) Reaches(level float64) bool {
-	return c.Covered.reaches(level, Gain{c.Targets.Count, c.Targets.Total})
 }
 
 // APCC returns the average percentage of combinatorial coverage, from 0 to 1:

@@ -1,6 +1,8 @@
 package space
 
 import (
+	"cmp"
+	"iter"
 	"maps"
 	"slices"
 
@@ -56,6 +58,15 @@ func (s *Space) TestOf(row Row) tree.Test {
 // CanFinish reports whether a valid test has all the classes of an unfinished one, whose
 // classes all apply, and no invalid class beyond any that it has.
 func (o *Oracle) CanFinish(test tree.Test) bool {
+	for range o.Starts(test) {
+		return true
+	}
+	return false
+}
+
+// Starts yields the allowed rows from which such a test can be finished: they have its leaves,
+// and one leaf under each class whose refinement it leaves open. The row is reused.
+func (o *Oracle) Starts(test tree.Test) iter.Seq[Row] {
 	s := o.space
 	var fault tree.NodeID
 	given := map[Column][]Value{} // what the lowest class in each column leaves open
@@ -75,21 +86,21 @@ func (o *Oracle) CanFinish(test tree.Test) bool {
 		}
 		return len(members)
 	}
-	choices := slices.SortedFunc(maps.Values(given), func(a, b []Value) int { return rank(a) - rank(b) })
-	return o.canChoose(s.NewRow(), choices, fault)
+	choices := slices.SortedFunc(maps.Values(given), func(a, b []Value) int { return cmp.Or(rank(a)-rank(b), cmp.Compare(a[0], b[0])) })
+	return func(yield func(Row) bool) { o.choose(s.NewRow(), choices, fault, yield) }
 }
 
-// canChoose reports whether row can take one leaf of each list.
-func (o *Oracle) canChoose(row Row, choices [][]Value, fault tree.NodeID) bool {
+// choose yields row with one leaf of each list, in every allowed way, and reports whether to go on.
+func (o *Oracle) choose(row Row, choices [][]Value, fault tree.NodeID, yield func(Row) bool) bool {
 	s := o.space
 	if len(choices) == 0 {
-		return o.Allows(row)
+		return !o.Allows(row) || yield(row)
 	}
 	c, first := s.ColumnOf(choices[0][0]), s.Fault(row) != fault
 	defer func() { row[c] = Free }()
-	return slices.ContainsFunc(choices[0], func(leaf Value) bool {
+	return !slices.ContainsFunc(choices[0], func(leaf Value) bool {
 		fits := first || o.CanSet(row, leaf)
 		row[c] = leaf
-		return fits && o.ctx.Err() == nil && o.canChoose(row, choices[1:], fault)
+		return o.ctx.Err() != nil || fits && !o.choose(row, choices[1:], fault, yield)
 	})
 }

@@ -48,6 +48,13 @@ func (t *Targets) Tuple(number Tuple) []Value {
 	return t.Layers[slices.IndexFunc(t.Layers, func(l *Layer) bool { return number < l.End })].Tuple(number)
 }
 
+// Unweighted returns the same targets, each with a weight of 1.
+func (t *Targets) Unweighted() *Targets {
+	plain := *t
+	plain.Model, plain.Weights, plain.Total, plain.Unit = tree.Unweighted, nil, int64(t.Count), 1
+	return &plain
+}
+
 // Targets returns the targets of a suite: those of its strength and of the strength groups.
 func (s *Space) Targets(ctx context.Context, strength int, model tree.WeightModel) (*Targets, error) {
 	if err := s.weights.Check(model); err != nil {
@@ -59,9 +66,7 @@ func (s *Space) Targets(ctx context.Context, strength int, model tree.WeightMode
 		return nil, err
 	}
 	t.markLayers(ctx, 0)
-	if model != tree.Unweighted {
-		t.weigh(ctx)
-	}
+	t.weigh(ctx)
 	return t, ctx.Err()
 }
 
@@ -72,15 +77,16 @@ func (s *Space) PlainTargets(ctx context.Context, strength int) (*Targets, error
 	return ungrouped.Targets(ctx, strength, tree.Unweighted)
 }
 
-// LooseTargets is like [Space.PlainTargets], but leaves in the tuples of full strength that no
+// LooseTargets has no strength groups, and leaves in the tuples of full strength that no
 // test can hold. That is much quicker, and makes no difference to what valid tests cover.
-func (s *Space) LooseTargets(ctx context.Context, strength int) (*Targets, error) {
-	t, err := s.layOut(strength, tree.Unweighted, s.plainPlan(strength))
+func (s *Space) LooseTargets(ctx context.Context, strength int, model tree.WeightModel) (*Targets, error) {
+	t, err := s.layOut(strength, model, s.plainPlan(strength))
 	if err != nil {
 		return nil, err
 	}
 	t.Wanted.AddRange(0, t.Layers[0].End)
 	t.markLayers(ctx, 1)
+	t.weigh(ctx)
 	return t, ctx.Err()
 }
 

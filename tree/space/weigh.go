@@ -92,6 +92,9 @@ func (t *Targets) eachFigure(ctx context.Context, w *weigher, visit func(Tuple, 
 }
 
 func (t *Targets) weigh(ctx context.Context) {
+	if t.Model == tree.Unweighted {
+		return
+	}
 	w := newWeigher(t.Space, t.Model)
 	var sum float64
 	t.eachFigure(ctx, w, func(_ Tuple, figure float64) { sum += figure })

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"go.yaml.in/yaml/v4"
 
@@ -42,6 +43,15 @@ func (r *reader) testID(n *yaml.Node) tree.TestID {
 	return id
 }
 
+func (r *reader) duration(n *yaml.Node) time.Duration {
+	if n == nil {
+		return 0
+	}
+	duration, err := tree.ParseDuration(r.scalar(n), 0)
+	r.check(n, err)
+	return duration
+}
+
 func (r *reader) readSuite(item *yaml.Node) tree.Suite {
 	fields := r.fields(item, "name", "settings", "columns", "tests")
 	suite := tree.Suite{
@@ -69,13 +79,15 @@ func (r *reader) readSuite(item *yaml.Node) tree.Suite {
 }
 
 func (r *reader) readSettings(n *yaml.Node) tree.Settings {
-	fields := r.fields(n, "method", "order", "strength", "weights", "seed", "max_tests", "coverage")
+	fields := r.fields(n, "method", "order", "strength", "weights", "seed", "effort", "time_limit", "max_tests", "coverage")
 	settings := tree.Settings{
-		Method:   oneOf(r, fields["method"], "method", tree.Methods),
-		Order:    oneOf(r, fields["order"], "order", append(slices.Clip(tree.Orders), tree.OrderNone)),
-		Strength: r.integer(fields["strength"], tree.MaxStrength),
-		Weights:  oneOf(r, fields["weights"], "weights", tree.WeightModels),
-		MaxTests: r.integer(fields["max_tests"], tree.MaxTests),
+		Method:    oneOf(r, fields["method"], "method", tree.Methods),
+		Order:     oneOf(r, fields["order"], "order", append(slices.Clip(tree.Orders), tree.OrderNone)),
+		Strength:  r.integer(fields["strength"], tree.MaxStrength),
+		Weights:   oneOf(r, fields["weights"], "weights", tree.WeightModels),
+		Effort:    oneOf(r, fields["effort"], "effort", tree.Efforts),
+		TimeLimit: r.duration(fields["time_limit"]),
+		MaxTests:  r.integer(fields["max_tests"], tree.MaxTests),
 	}
 	var err error
 	if seed := fields["seed"]; seed != nil {
@@ -109,9 +121,10 @@ func (r *reader) readColumns(list *yaml.Node) []tree.Column {
 func (r *reader) readTest(item *yaml.Node, columns []tree.Column) tree.Test {
 	test, choices := tree.Test{Position: r.position(item), Comments: commentsOf(item)}, item
 	if item.Kind == yaml.MappingNode {
-		fields := r.fields(item, "id", "name", "pinned", "choices")
+		fields := r.fields(item, "id", "name", "pinned", "duration", "choices")
 		test.ID, choices = r.testID(fields["id"]), fields["choices"]
 		test.Name, test.Pinned = r.scalar(fields["name"]), r.boolean(fields["pinned"], false)
+		test.Duration = r.duration(fields["duration"])
 	}
 	text := r.scalar(choices)
 	cells := splitCells(text)

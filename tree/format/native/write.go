@@ -98,7 +98,8 @@ func suiteNode(index *tree.Index, suite tree.Suite) *yaml.Node {
 	}
 	tests := listOf(suite.Tests, func(test tree.Test) *yaml.Node {
 		item := mapping{}.with("id", literal(test.ID.String())).with("name", optional(test.Name)).
-			with("pinned", flag(test.Pinned)).with("choices", text(joinCells(layout.Cells(test))))
+			with("pinned", flag(test.Pinned)).with("duration", literal(tree.FormatDuration(test.Duration))).
+			with("choices", text(joinCells(layout.Cells(test))))
 		return withComments(item.flow(), test.Comments)
 	})
 	item := mapping{}.with("name", text(suite.Name)).with("settings", settingsNode(suite.Settings)).
@@ -112,7 +113,8 @@ func settingsNode(s tree.Settings) *yaml.Node {
 	}
 	item := mapping{}.with("method", literal(string(s.Method))).with("order", literal(string(s.Order))).
 		with("strength", number(s.Strength)).with("weights", literal(string(s.Weights))).
-		with("seed", number(s.Seed)).with("max_tests", number(s.MaxTests))
+		with("seed", number(s.Seed)).with("effort", literal(string(s.Effort))).
+		with("time_limit", literal(tree.FormatDuration(s.TimeLimit))).with("max_tests", number(s.MaxTests))
 	if s.Coverage > 0 {
 		item = item.with("coverage", literal(strconv.FormatFloat(s.Coverage, 'f', -1, 64)))
 	}

@@ -77,7 +77,7 @@ func (r *reader) isBookkeeping(column int) bool {
 		return len(cells)*10 >= filled*9
 	case statusHeader.MatchString(header):
 		return !slices.ContainsFunc(cells, func(cell string) bool { return !statusWord.MatchString(cell) })
-	case remarkHeader.MatchString(header):
+	case remarkHeader.MatchString(header), r.holdsDurations(column):
 		return true
 	default:
 		return filled == 0

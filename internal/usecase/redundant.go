@@ -1,0 +1,52 @@
+package usecase
+
+import (
+	"context"
+	"slices"
+
+	"espalier/export/chartdata"
+	"espalier/prioritizer"
+	"espalier/tree"
+)
+
+// DropRedundant removes tests from a suite until each of the rest covers a target that no other
+// does. Coverage and order stay as they are. Pinned tests stay, and so do invalid ones, which
+// need mending. The result's Dropped lists what was removed.
+func (j Job) DropRedundant(ctx context.Context, doc *tree.Document, at int, terms Terms) (Result, error) {
+	ctx, release := j.untilStopped(ctx)
+	defer release()
+	suite := doc.Suites[at]
+	judged, err := j.judge(ctx, doc, suite, terms)
+	if err != nil {
+		return Result{}, err
+	}
+	var staying, others prioritizer.Order
+	for i, test := range suite.Tests {
+		if test.Pinned || judged.faults[test.ID] != "" {
+			staying = append(staying, i)
+		} else {
+			others = append(others, i)
+		}
+	}
+	places := slices.Concat(staying, others)
+	options := prioritizer.Options{Fixed: len(staying), Progress: j.stage("Finding redundant tests")}
+	needed, err := prioritizer.Needed(ctx, judged.targets, prioritizer.Apply(places, judged.rows), options)
+	if err != nil {
+		return Result{}, err
+	}
+	needed = slices.Sorted(slices.Values(prioritizer.Apply(needed, places)))
+	result := Result{Suite: at}
+	for i, test := range suite.Tests {
+		if _, stays := slices.BinarySearch(needed, i); !stays {
+			result.Dropped = append(result.Dropped, test)
+		}
+	}
+	j.notef(tree.Position{}, "dropped %s of %d", chartdata.Count(len(result.Dropped), "redundant test"), len(suite.Tests))
+	suite.Tests = prioritizer.Apply(needed, suite.Tests)
+	result.Document = doc.WithSuite(at, suite)
+	if result.Coverage, err = j.coverage(ctx, judged.targets, prioritizer.Apply(needed, judged.rows)); err != nil {
+		return Result{}, err
+	}
+	result.Minimal = result.Coverage.IsComplete() && len(needed) == judged.targets.LowerBound()
+	return result, nil
+}

@@ -1,0 +1,41 @@
+package tree
+
+import (
+	"fmt"
+	"regexp"
+	"strconv"
+	"strings"
+	"time"
+)
+
+// MaxDuration is the longest duration of a test, and the longest time limit.
+const MaxDuration = 10_000 * time.Hour
+
+var (
+	clockTime    = regexp.MustCompile(`^(\d+):([0-5]\d):([0-5]\d)$`)
+	spelledUnits = strings.NewReplacer(" ", "", ",", ".",
+		"hours", "h", "hour", "h", "hrs", "h", "minutes", "m", "minute", "m", "mins", "m", "min", "m",
+		"seconds", "s", "second", "s", "secs", "s", "sec", "s")
+)
+
+// ParseDuration reads a duration as people write it: 90s, 1h 30m, 2.5 min or 0:01:30.
+// A bare number counts in the given unit, and is an error if that is zero.
+func ParseDuration(text string, unit time.Duration) (time.Duration, error) {
+	plain := spelledUnits.Replace(strings.ToLower(clockTime.ReplaceAllString(strings.TrimSpace(text), "${1}h${2}m${3}s")))
+	duration, err := time.ParseDuration(plain)
+	if count, notBare := strconv.ParseFloat(plain, 64); notBare == nil && count > 0 && count*float64(unit) <= float64(MaxDuration) {
+		duration, err = time.Duration(count*float64(unit)), nil
+	}
+	if err != nil || duration <= 0 || duration > MaxDuration {
+		return 0, fmt.Errorf("%q is no duration; write one above zero with its unit, such as 90s, 5m or 1h30m", text)
+	}
+	return duration, nil
+}
+
+// FormatDuration writes a duration without empty units, as 5m or 1h30m. Zero gives nothing.
+func FormatDuration(duration time.Duration) string {
+	if duration == 0 {
+		return ""
+	}
+	return strings.Replace(strings.Replace(duration.String(), "m0s", "m", 1), "h0m", "h", 1)
+}
