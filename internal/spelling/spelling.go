@@ -67,7 +67,8 @@ func (e *UnknownError) nearest() (nearest string, typo bool) {
 			nearest, least = name, distance
 		}
 	}
-	return nearest, least <= (utf8.RuneCountInString(sought)+2)/3 && nearest != ""
+	length := utf8.RuneCountInString(sought)
+	return nearest, least <= (length+2)/3 && least < length
 }
 
 func simplified(name string) string {

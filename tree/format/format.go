@@ -110,14 +110,12 @@ func title(path string) string {
 
 var documentKeys = regexp.MustCompile(`(?m)^(\{\s*|[ \t]*)["']?espalier["']?[ \t]*:\s*["']?\d+["']?\s*(,\s*\D|#|$)|^\s*-\s*\{?\s*classification:`)
 
-// detect goes by content, and by the ending only where a broken file fits no format.
+// detect goes by content. An ending of ours or PICT's settles it too, so that a broken file gets the right complaint.
 func detect(path, text string, expectsSuite bool) Kind {
 	const inspected = 1 << 16
 	head, ending := text[:min(len(text), inspected)], strings.ToLower(filepath.Ext(path))
 	switch {
-	case documentKeys.MatchString(head):
-		return Document
-	case ending == native.Extension && (!pict.Resembles(head) || strings.Contains(head, "espalier:")):
+	case documentKeys.MatchString(head) || ending == native.Extension:
 		return Document
 	case !expectsSuite && (pict.Resembles(head) || ending == ".pict"):
 		return PICT

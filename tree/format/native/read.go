@@ -111,7 +111,7 @@ func (r *reader) readRule(item *yaml.Node) tree.Rule {
 		read.Name, read.Enabled = r.scalar(fields["name"]), r.boolean(fields["enabled"], true)
 		text = r.required(item, fields, "rule")
 	}
-	if text != nil && (text.Kind == yaml.SequenceNode || text.Style&yaml.TaggedStyle != 0) {
+	if text != nil && (text.Kind == yaml.SequenceNode || isTagged(text)) {
 		r.fail(text, "YAML reads a rule that starts with [ or ! as something else; put 'single quotes' around the rule")
 	} else if read.Text = strings.TrimSpace(r.scalar(text)); text != nil {
 		remarks := read.Parse(rule.Parse, r.index, func(offset int) tree.Position { return r.within(text, read.Text[:offset]) })

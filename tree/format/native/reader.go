@@ -88,6 +88,11 @@ func isEmpty(n *yaml.Node) bool {
 	return n == nil || n.Kind == yaml.ScalarNode && n.Value == "" && n.Style == 0
 }
 
+// isTagged reports whether YAML took the start of a text for a tag of the user's own.
+func isTagged(n *yaml.Node) bool {
+	return strings.HasPrefix(n.Tag, "!") && !strings.HasPrefix(n.Tag, "!!")
+}
+
 // resolve follows an alias. Only the tree may have them, as its size is checked while it is read.
 func (r *reader) resolve(n *yaml.Node) *yaml.Node {
 	if n == nil || n.Kind != yaml.AliasNode {
@@ -109,7 +114,7 @@ func (r *reader) as(n *yaml.Node, kind yaml.Kind, complaint string) *yaml.Node {
 		r.fail(n, "%s", complaint)
 		return nil
 	}
-	if n.Style&yaml.TaggedStyle != 0 && !strings.HasPrefix(n.Tag, "!!") {
+	if isTagged(n) {
 		r.fail(n, "YAML reads %s as a tag; put quotes around text that starts with !", n.Tag)
 	}
 	return n

@@ -86,7 +86,7 @@ var (
 	constraintStart = regexp.MustCompile(`(?i)^(IF$|\[.*\]|(IF|NOT)\b[^:]*\[|\([^:]*\[|IF\b[^:]*(=|\bTHEN\b)|[^:]*\bIs(Negative|Positive)\s*\()`)
 	wholeConstraint = regexp.MustCompile(`(?is)^[^;]*\]\s*([=<>]|IN\b|LIKE\b|NOT\b)[^;]*;\s*(\n|$)`)
 	// A time or an address at the start of a table's row is no parameter.
-	parameterStart = regexp.MustCompile(`^[^:,;\t"]*[^\d\s:,;"/-][^:,;\t"]*[ \t]*:([^/\\]|/[^/])`)
+	parameterStart = regexp.MustCompile(`^[^:,;|\t"]*[^\d\s:,;|"/-][^:,;|\t"]*[ \t]*:([^/\\]|/[^/])`)
 )
 
 func isComment(line string) bool {

@@ -1,0 +1,140 @@
+package prioritizer_test
+
+import (
+	"fmt"
+	"maps"
+	"math"
+	"slices"
+	"strings"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"espalier/internal/treetest"
+	"espalier/prioritizer"
+	"espalier/tree"
+	"espalier/tree/space"
+)
+
+// drawSuite returns any valid tests of a case, with repeats, as choices and as rows.
+func drawSuite(t *rapid.T, c treetest.Case) (*space.Space, []treetest.Choices, []space.Row) {
+	c.Doc.Groups = nil
+	s, err := space.Compile(t.Context(), c.Doc, space.DefaultMemory)
+	if err != nil {
+		t.Fatal(err)
+	}
+	var tests []treetest.Choices
+	var rows []space.Row
+	for _, i := range rapid.SliceOfN(rapid.IntRange(0, len(c.Valid)-1), 1, 12).Draw(t, "tests") {
+		tests, rows = append(tests, c.Valid[i]), append(rows, s.RowOf(c.Valid[i].Test()))
+	}
+	return s, tests, rows
+}
+
+// gains returns, for each test from placed on, how many targets of a strength it adds to those before placed.
+func gains(c treetest.Case, targets treetest.Tuples, tests []treetest.Choices, placed int) []int {
+	open := maps.Clone(targets)
+	var counts []int
+	for i, test := range tests {
+		fresh, _ := c.Fresh(test, open)
+		if i >= placed {
+			counts = append(counts, len(fresh))
+			continue
+		}
+		maps.DeleteFunc(open, func(key string, _ []*tree.Node) bool { return fresh[key] != nil })
+	}
+	return counts
+}
+
+func checkPermutation(t *rapid.T, order prioritizer.Order, n int) {
+	if !slices.Equal(slices.Sorted(slices.Values(order)), prioritizer.AsGiven(n)) {
+		t.Fatalf("%v is no permutation of %d", order, n)
+	}
+}
+
+func TestIICBPFollowsItsDefinition(t *testing.T) {
+	treetest.Check(t, func(t *rapid.T) {
+		c := treetest.DrawCase(t)
+		s, tests, rows := drawSuite(t, c)
+		order, heldAt, err := prioritizer.IICBP(t.Context(), s, 2, rows, prioritizer.Options{Seed: rapid.Uint64().Draw(t, "seed")})
+		if err != nil || heldAt != 0 {
+			t.Fatal(heldAt, err)
+		}
+		checkPermutation(t, order, len(rows))
+		tests, placed := prioritizer.Apply(order, tests), 0
+		for c.Strength = 1; c.Strength <= s.Width(); c.Strength++ {
+			for targets := c.Model.Targets(c.Strength); placed < len(tests); placed++ {
+				counts := gains(c, targets, tests, placed)
+				if slices.Max(counts) == 0 {
+					break
+				} else if counts[0] != slices.Max(counts) {
+					t.Fatalf("test %d at strength %d is not the best of %v", placed+1, c.Strength, counts)
+				}
+			}
+		}
+	})
+}
+
+func TestICBPFollowsItsDefinition(t *testing.T) {
+	treetest.Check(t, func(t *rapid.T) {
+		c := treetest.DrawCase(t)
+		s, tests, rows := drawSuite(t, c)
+		order, err := prioritizer.ICBP(t.Context(), s, c.Strength, rows, prioritizer.Options{})
+		if err != nil {
+			t.Fatal(err)
+		}
+		checkPermutation(t, order, len(rows))
+		tests, targets := prioritizer.Apply(order, tests), c.Model.Targets(c.Strength)
+		for placed := range tests {
+			if counts := gains(c, targets, tests, placed); counts[0] != slices.Max(counts) {
+				t.Fatalf("test %d is not the best of %v", placed+1, counts)
+			}
+		}
+	})
+}
+
+// orthogonalArray returns the 25 tests in which each pair of 5^6 occurs once.
+func orthogonalArray(t *testing.T, memory uint64) (*space.Space, []space.Row) {
+	var table strings.Builder
+	table.WriteString("A,B,C,D,E,F\n")
+	for i := range 25 {
+		a, b := i/5, i%5
+		fmt.Fprintf(&table, "%d,%d,%d,%d,%d,%d\n", a, b, (a+b)%5, (2*a+b)%5, (3*a+b)%5, (4*a+b)%5)
+	}
+	doc := treetest.Parse(t, table.String())
+	s, err := space.Compile(t.Context(), doc, memory)
+	if err != nil {
+		t.Fatal(err)
+	}
+	var rows []space.Row
+	for _, test := range doc.Suites[0].Tests {
+		rows = append(rows, s.RowOf(test))
+	}
+	return s, rows
+}
+
+func TestAnOrthogonalArrayHasThePapersAPCC(t *testing.T) {
+	s, rows := orthogonalArray(t, space.DefaultMemory)
+	if apcc, err := prioritizer.APCC(t.Context(), s, 2, rows); err != nil || math.Abs(apcc[1]-0.48) > 1e-12 {
+		t.Errorf("got %v, %v; want 48%% at strength 2", apcc, err)
+	}
+}
+
+func TestIICBPSaysWhenMemoryHoldsItBack(t *testing.T) {
+	s, rows := orthogonalArray(t, 100) // room for 30 classes, not for 375 pairs
+	order, heldAt, err := prioritizer.IICBP(t.Context(), s, 2, rows, prioritizer.Options{})
+	if err != nil || heldAt != 1 || len(order) != len(rows) {
+		t.Errorf("got %v, held at %d, %v", order, heldAt, err)
+	}
+}
+
+func TestPPSKeepsTheOrderOfTies(t *testing.T) {
+	s, rows := orthogonalArray(t, space.DefaultMemory)
+	targets, err := s.Targets(t.Context(), 2, tree.ByUsage)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if order, err := prioritizer.PPS(t.Context(), targets, rows, prioritizer.Options{}); err != nil || !slices.IsSorted(order) {
+		t.Errorf("got %v, %v", order, err)
+	}
+}
