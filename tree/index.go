@@ -1,7 +1,7 @@
 package tree
 
 import (
-	"strings"
+	"sync"
 
 	"espalier/tree/rule"
 )
@@ -11,8 +11,9 @@ type Index struct {
 	root            *Node
 	entries         []entry // by NodeID
 	classifications []*Node
-	byName          map[nameKey][]*Node
-	classes         map[classKey][]*Node
+	// The tables of names are made on first use, as most edits need none.
+	byName  func() map[nameKey][]*Node
+	classes func() map[classKey][]*Node
 }
 
 type entry struct {
@@ -21,7 +22,7 @@ type entry struct {
 	refined, invalid *Node
 }
 
-var _ rule.Names = (*Index)(nil)
+var _ rule.Speller = (*Index)(nil)
 
 // NewIndex indexes the tree under root.
 func NewIndex(root *Node) *Index {
@@ -32,8 +33,8 @@ func NewIndex(root *Node) *Index {
 	x := &Index{
 		root:    root,
 		entries: make([]entry, highest+1),
-		byName:  map[nameKey][]*Node{},
-		classes: map[classKey][]*Node{},
+		byName:  sync.OnceValue(func() map[nameKey][]*Node { return nodesByName(root) }),
+		classes: sync.OnceValue(func() map[classKey][]*Node { return classesBySpelling(root) }),
 	}
 	x.add(entry{node: root})
 	return x
@@ -45,10 +46,7 @@ func (x *Index) add(e entry) {
 		e.invalid = node
 	}
 	x.entries[node.ID] = e
-	key := nameKey{node.Kind, strings.ToLower(node.Name)}
-	x.byName[key] = append(x.byName[key], node)
 	if node.Kind == Class {
-		x.addSpellings(e.parent.ID, node)
 		e.refined = node
 	} else if node.Kind == Classification && len(node.Children) > 0 {
 		x.classifications = append(x.classifications, node)
@@ -64,8 +62,31 @@ func (x *Index) Root() *Node { return x.root }
 // IDs is one more than the highest node id: the length of a slice indexed by id.
 func (x *Index) IDs() int { return len(x.entries) }
 
-// Node returns the node with this id.
-func (x *Index) Node(id NodeID) *Node { return x.entries[id].node }
+// Node returns the node with this id, or nil if the tree has none.
+func (x *Index) Node(id NodeID) *Node {
+	if int(id) >= len(x.entries) {
+		return nil
+	}
+	return x.entries[id].node
+}
+
+// Place implements [rule.Speller].
+func (x *Index) Place(id NodeID) (name string, parent NodeID, exists bool) {
+	if node := x.Node(id); node != nil && node != x.root {
+		return node.Name, x.Parent(id).ID, true
+	}
+	return "", 0, false
+}
+
+// IsWithin reports whether a node is top or lies beneath it.
+func (x *Index) IsWithin(id, top NodeID) bool {
+	for node := x.Node(id); node != nil; node = x.Parent(node.ID) {
+		if node.ID == top {
+			return true
+		}
+	}
+	return false
+}
 
 // Parent returns the parent of a node, or nil for the root.
 func (x *Index) Parent(id NodeID) *Node { return x.entries[id].parent }

@@ -18,44 +18,78 @@ type nameKey struct {
 	lowerCase string
 }
 
+func nodesByName(root *Node) map[nameKey][]*Node {
+	nodes := map[nameKey][]*Node{}
+	for node := range root.All() {
+		key := nameKey{node.Kind, strings.ToLower(node.Name)}
+		nodes[key] = append(nodes[key], node)
+	}
+	return nodes
+}
+
+// likeness is how closely a spelling matches a class's name.
+type likeness uint8
+
+const (
+	exact likeness = iota
+	anyCase
+	sameNumber
+)
+
 type classKey struct {
 	classification NodeID
+	likeness       likeness
 	spelling       string
 }
 
-// classSpellings lists the keys under which a name finds a class, strictest first:
-// as typed, in any letter case, and as a number.
-func classSpellings(name string) [3]string {
-	value := rule.ValueOf(name)
-	return [3]string{"=" + name, "~" + value.Text, value.Key()}
+func (l likeness) key(classification NodeID, name string) classKey {
+	switch l {
+	case anyCase:
+		name = strings.ToLower(name)
+	case sameNumber:
+		name = rule.ValueOf(name).Key()
+	}
+	return classKey{classification, l, name}
 }
 
-func (x *Index) addSpellings(classification NodeID, class *Node) {
-	add := func(spelling string) {
-		if key := (classKey{classification, spelling}); !slices.Contains(x.classes[key], class) {
-			x.classes[key] = append(x.classes[key], class)
+func classesBySpelling(root *Node) map[classKey][]*Node {
+	classes := map[classKey][]*Node{}
+	add := func(key classKey, class *Node) {
+		if !slices.Contains(classes[key], class) {
+			classes[key] = append(classes[key], class)
 		}
 	}
-	for _, spelling := range classSpellings(class.Name) {
-		add(spelling)
+	for parent := range root.All() {
+		for i := 0; parent.Kind == Classification && i < len(parent.Children); i++ {
+			class := parent.Children[i]
+			add(exact.key(parent.ID, class.Name), class)
+			add(anyCase.key(parent.ID, class.Name), class)
+			if rule.ValueOf(class.Name).Number != nil {
+				add(sameNumber.key(parent.ID, class.Name), class)
+			}
+			for _, alias := range class.Aliases {
+				add(anyCase.key(parent.ID, alias), class)
+			}
+		}
 	}
-	for _, alias := range class.Aliases {
-		add(classSpellings(alias)[1])
-	}
+	return classes
 }
 
 // ClassOf finds a class of a classification by its name or an alias.
 // An exact name wins over one in other letter case, and that over an equal number.
 func (x *Index) ClassOf(classification NodeID, name string) (NodeID, error) {
-	if exact := x.classes[classKey{classification, "=" + name}]; len(exact) == 1 {
-		return exact[0].ID, nil // spares large tables the other spellings
+	const quickerThanATable = 16 // classes to compare one by one
+	if classes := x.Node(classification).Children; len(classes) <= quickerThanATable {
+		if i := slices.IndexFunc(classes, func(class *Node) bool { return class.Name == name }); i >= 0 {
+			return classes[i].ID, nil
+		}
 	}
-	for _, spelling := range classSpellings(name) {
-		if found := x.classes[classKey{classification, spelling}]; len(found) > 0 {
+	for _, l := range []likeness{exact, anyCase, sameNumber} {
+		if found := x.classes()[l.key(classification, name)]; len(found) > 0 {
 			return x.only(name, found)
 		}
 	}
-	return 0, &spelling.UnknownError{What: "class", Name: name, Within: x.Path(classification), Known: func() (names []string) {
+	return 0, &spelling.UnknownError{What: "class", Name: name, Within: x.Node(classification).Name, Known: func() (names []string) {
 		for _, class := range x.Node(classification).Children {
 			names = append(names, class.Name)
 		}
@@ -116,7 +150,7 @@ func (x *Index) ending(kind Kind, names []string, same func(a, b string) bool) [
 		names = names[1:]
 	}
 	var fromTop, others []*Node
-	for _, node := range x.byName[nameKey{kind, strings.ToLower(names[len(names)-1])}] {
+	for _, node := range x.byName()[nameKey{kind, strings.ToLower(names[len(names)-1])}] {
 		above, rest := node, names
 		for len(rest) > 0 && above != x.root && same(above.Name, rest[len(rest)-1]) {
 			above, rest = x.Parent(above.ID), rest[:len(rest)-1]

@@ -47,6 +47,15 @@ var (
 	ambiguousComma = regexp.MustCompile(`^[+-]?[1-9]\d{0,2},\d{3}$`)
 )
 
+// DecimalPoint writes a number that may have a decimal comma with a point.
+func DecimalPoint(number string) (string, error) {
+	pointed := strings.Replace(number, ",", ".", 1)
+	if ambiguousComma.MatchString(number) {
+		return "", fmt.Errorf("%s is ambiguous; write %s or %s", number, strings.Replace(number, ",", "", 1), pointed)
+	}
+	return pointed, nil
+}
+
 // Parse reads a weight as people write it: 0.7, 0,7 or 70%.
 func (f Figure) Parse(text string) (Weight, error) {
 	text = strings.TrimSpace(text)
@@ -54,10 +63,11 @@ func (f Figure) Parse(text string) (Weight, error) {
 	if parts == nil {
 		return Weight{}, fmt.Errorf("%s must be a number such as 0.7 or 70%%, not %q", f, text)
 	}
-	digits, exponent := strings.Replace(parts[1], ",", ".", 1), parts[2]
-	if ambiguousComma.MatchString(parts[1]) {
-		return Weight{}, fmt.Errorf("%s %s is ambiguous; write %s or %s", f, text, strings.Replace(parts[1], ",", "", 1), digits)
+	digits, err := DecimalPoint(parts[1])
+	if err != nil {
+		return Weight{}, fmt.Errorf("%s %w", f, err)
 	}
+	exponent := parts[2]
 	if parts[3] != "" {
 		exponent = "e-2"
 	}

@@ -14,6 +14,8 @@ type binder struct {
 	names     Names
 	pruneSets bool
 
+	mentions []mention
+	sets     []classSet
 	rewrites []rewrite
 	remarks  []*Error
 	err      *Error
@@ -76,9 +78,9 @@ func (b *binder) logic(op Connective, p phrase) Logic {
 func (b *binder) predicate(p phrase) Expr {
 	switch p.symbol {
 	case symEqual:
-		return b.equality(p.operands[0], p.operands[1])
+		return b.noteSet(p, false, b.equality(p.operands[0], p.operands[1]))
 	case symUnequal:
-		return Not{b.equality(p.operands[0], p.operands[1])}
+		return Not{b.noteSet(p, true, b.equality(p.operands[0], p.operands[1]))}
 	case symLess:
 		return b.ordering(Less, p.operands[0], p.operands[1])
 	case symAtMost:
@@ -88,7 +90,9 @@ func (b *binder) predicate(p phrase) Expr {
 	case symAtLeast:
 		return b.ordering(AtMost, p.operands[1], p.operands[0])
 	case symIn:
-		return b.membership(b.classification(p.operands[0]), p.operands[1:])
+		return b.noteSet(p, false, b.membership(b.classification(p.operands[0]), p.operands[1:]))
+	case symNotIn:
+		return Not{b.noteSet(p, true, b.membership(b.classification(p.operands[0]), p.operands[1:]))}
 	case symLike:
 		return b.like(b.classification(p.operands[0]), p.operands[1])
 	case symIsNegative:
@@ -105,13 +109,13 @@ func (b *binder) classification(p phrase) ID {
 	if err != nil {
 		b.fail(p, "%v", err)
 	}
-	return id
+	return b.mention(p, asClassification, id)
 }
 
 func (b *binder) classAlone(p phrase) Expr {
 	classification, class, err := b.names.Class(b.name(p))
 	if err == nil {
-		return Chosen{classification, []ID{class}}
+		return Chosen{classification, []ID{b.mention(p, asCondition, class)}}
 	}
 	if _, notEither := b.names.Classification(b.name(p)); notEither == nil {
 		b.fail(p, "%q is a classification, not a condition; compare it with one of its classes", b.name(p))
@@ -133,7 +137,7 @@ func (b *binder) membership(classification ID, members []phrase) Expr {
 		var unknown *spelling.UnknownError
 		switch {
 		case err == nil:
-			chosen.Classes = append(chosen.Classes, class)
+			chosen.Classes = append(chosen.Classes, b.mention(member, asMember, class))
 			kept = append(kept, b.source[member.start:member.end])
 		case b.pruneSets && errors.As(err, &unknown) && !unknown.IsTypo() && (len(kept) > 0 || i < len(members)-1):
 			b.remarks = append(b.remarks, errorAt(member.start, "%s, so it is left out of this set", unknown.Fact()))

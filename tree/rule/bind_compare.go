@@ -16,17 +16,17 @@ func (b *binder) equality(left, right phrase) Expr {
 			return Compare{Op: Equal, Left: b.term(left), Right: b.term(right)}
 		}
 		if _, err := b.names.ClassOf(subject, b.name(left)); err != nil && isName(left) {
-			return Compare{Op: Equal, Left: b.term(left), Right: b.choice(subject)}
+			return Compare{Op: Equal, Left: b.term(left), Right: b.term(right)}
 		}
-		right = left
+		left, right = right, left
 	}
 	class, err := b.names.ClassOf(subject, b.name(right))
 	_, isOther := b.subject(right)
 	switch {
 	case err == nil && (!isOther || right.symbol != symBracket):
-		return Chosen{subject, []ID{class}}
+		return Chosen{b.mention(left, asClassification, subject), []ID{b.mention(right, asMember, class)}}
 	case isOther || b.isCalculation(right):
-		return Compare{Op: Equal, Left: b.choice(subject), Right: b.term(right)}
+		return Compare{Op: Equal, Left: b.term(left), Right: b.term(right)}
 	case right.symbol == symBracket:
 		b.classification(right)
 	}
@@ -118,7 +118,7 @@ func (b *binder) needNumbers(p phrase, t Term) Term {
 
 func (b *binder) term(p phrase) Term {
 	if id, ok := b.subject(p); ok {
-		return b.choice(id)
+		return b.choice(b.mention(p, asClassification, id))
 	}
 	if value := ValueOf(b.name(p)); p.symbol == symQuoted || p.symbol != symBracket && value.Number != nil {
 		return value

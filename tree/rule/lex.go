@@ -19,6 +19,7 @@ const (
 	symAnd, symOr, symNot          symbol = "AND", "OR", "NOT"
 	symXor, symNand, symNor        symbol = "XOR", "NAND", "NOR"
 	symIn, symLike                 symbol = "IN", "LIKE"
+	symNotIn                       symbol = "NOT IN"
 	symImplies, symIff             symbol = "=>", "<=>"
 	symEqual, symUnequal           symbol = "=", "<>"
 	symLess, symAtMost             symbol = "<", "<="

@@ -153,7 +153,11 @@ func (p *parser) comparison() phrase {
 	negated := p.accept(symNot)
 	switch {
 	case p.accept(symIn):
-		left = p.finish(symIn, left.start, append([]phrase{left}, p.set()...)...)
+		op := symIn
+		if negated {
+			op = symNotIn
+		}
+		return p.finish(op, left.start, append([]phrase{left}, p.set()...)...)
 	case p.accept(symLike):
 		if !p.accept(symQuoted, symWords) {
 			p.unexpected(`a pattern in quotes, such as "Win*"`)

@@ -3,6 +3,7 @@ package rule
 import (
 	"fmt"
 	"slices"
+	"strings"
 )
 
 // Class is what rules need to know of a class.
@@ -69,9 +70,20 @@ func (b *binder) bind() (Parsed, error) {
 	if b.err != nil {
 		return Parsed{}, b.err
 	}
-	text := b.source
-	for _, r := range slices.Backward(b.rewrites) {
-		text = text[:r.start] + r.text + text[r.end:]
+	return Parsed{expr, rewritten(b.source, b.rewrites), b.remarks}, nil
+}
+
+// rewritten applies rewrites, leaving out any that lies within an earlier one.
+func rewritten(source string, rewrites []rewrite) string {
+	slices.SortStableFunc(rewrites, func(a, b rewrite) int { return a.start - b.start })
+	var text strings.Builder
+	at := 0
+	for _, r := range rewrites {
+		if r.start >= at {
+			text.WriteString(source[at:r.start])
+			text.WriteString(r.text)
+			at = r.end
+		}
 	}
-	return Parsed{expr, text, b.remarks}, nil
+	return text.String() + source[at:]
 }

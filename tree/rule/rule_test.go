@@ -150,6 +150,9 @@ func FuzzParse(f *testing.F) {
 	index := shopIndex(f)
 	f.Add(`IF [Payment] = "Cash" THEN Items * -2 < Limit ELSE Brand NOT IN {Visa, "x"} <=> [Disk type] LIKE "4*";`)
 	f.Fuzz(func(t *testing.T, source string) {
+		if start, _ := rule.Complete(source, index); start > len(source) {
+			t.Fatalf("completion starts at %d", start)
+		}
 		parsed, err := rule.ParseImported(source, index)
 		if fault, ok := errors.AsType[*rule.Error](err); ok {
 			if fault.Offset < 0 || fault.Offset > len(source) {
@@ -164,4 +167,24 @@ func FuzzParse(f *testing.F) {
 			t.Fatal("undecided for a finished test")
 		}
 	})
+}
+
+func TestCompletion(t *testing.T) {
+	index := shopIndex(t)
+	for typed, want := range map[string]string{ // with the first suggestion taken
+		"":                             "IF",
+		"IF pay":                       "IF Payment",
+		"IF Payment ":                  "IF Payment =",
+		"IF Payment = ex":              "IF Payment = Expired voucher",
+		"IF Payment = Expired ":        "IF Payment = Expired voucher",
+		"IF Payment = Cash t":          "IF Payment = Cash THEN",
+		"IF Cash THEN [To":             "IF Cash THEN [To/City]",
+		`Disk type NOT IN {"in", ra`:   `Disk type NOT IN {"in", "RAID-5"`,
+		`Disk type IN {"in", "RAID-5"`: `Disk type IN {"in", "RAID-5",`,
+	} {
+		start, suggestions := rule.Complete(typed, index)
+		if len(suggestions) == 0 || typed[:start]+suggestions[0] != want {
+			t.Errorf("%q: got %q from %d, want %q", typed, suggestions, start, want)
+		}
+	}
 }

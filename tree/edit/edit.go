@@ -1,0 +1,133 @@
+// Package edit holds the named edits of a document, and their undo history.
+package edit
+
+import (
+	"errors"
+	"slices"
+
+	"espalier/tree"
+	"espalier/tree/rule"
+)
+
+// Edit leads from one state to the next, or fails and changes nothing.
+type Edit struct {
+	// Label names the edit after "Undo", as in "Undo rename".
+	Label string
+	Apply func(State) (State, error)
+}
+
+// State is a document with what is selected in it.
+type State struct {
+	Doc   *tree.Document
+	Index *tree.Index // of Doc.Root
+	Selection
+}
+
+// Selection is what the user has picked. The last node or test is the one that keys act on.
+type Selection struct {
+	Nodes []tree.NodeID
+	// Suite is the place of the suite in view; it is 0 when there is none.
+	Suite int
+	Tests []tree.TestID
+}
+
+// NewState returns the state of a freshly opened document, with its last suite in view.
+func NewState(doc *tree.Document) State {
+	return State{doc, tree.NewIndex(doc.Root), Selection{Suite: max(len(doc.Suites)-1, 0)}}
+}
+
+// Blank returns a document with nothing in it.
+func Blank(name string) *tree.Document {
+	return &tree.Document{Root: &tree.Node{ID: 1, Kind: tree.Composition, Name: name}}
+}
+
+// CurrentSuite returns the suite in view, which is empty if the document has none.
+func (s State) CurrentSuite() tree.Suite {
+	if s.Suite < len(s.Doc.Suites) {
+		return s.Doc.Suites[s.Suite]
+	}
+	return tree.Suite{}
+}
+
+// changing returns s with a copy of its document, to which change has been applied.
+func (s State) changing(change func(doc *tree.Document)) State {
+	doc := *s.Doc
+	change(&doc)
+	s.Doc = &doc
+	return s
+}
+
+func (s State) selectingNodes(ids ...tree.NodeID) State {
+	s.Nodes, s.Tests = ids, nil
+	return s
+}
+
+// rebuilt returns the tree with the nodes that change returns in place of those it is given.
+// Unchanged branches are shared. change sees a node after its children, and must not modify it.
+func rebuilt(node *tree.Node, change func(*tree.Node) *tree.Node) *tree.Node {
+	result := node
+	for i, child := range node.Children {
+		if next := rebuilt(child, change); next != child {
+			if result == node {
+				result = copyOf(node)
+			}
+			result.Children[i] = next
+		}
+	}
+	return change(result)
+}
+
+func copyOf(node *tree.Node) *tree.Node {
+	copied := *node
+	copied.Children = slices.Clone(node.Children)
+	return &copied
+}
+
+// updated returns the tree with update applied to a copy of one node.
+func updated(root *tree.Node, id tree.NodeID, update func(*tree.Node)) *tree.Node {
+	return rebuilt(root, func(node *tree.Node) *tree.Node {
+		if node.ID == id {
+			node = copyOf(node)
+			update(node)
+		}
+		return node
+	})
+}
+
+// withTree returns s with another tree, and with rules that name the same nodes as before.
+func (s State) withTree(root *tree.Node) (State, error) {
+	if err := root.Validate(); err != nil {
+		problem, _ := errors.AsType[tree.Problem](err)
+		return State{}, errors.New(problem.Message) // its place in some file is beside the point
+	}
+	before := s.Index
+	s.Index = tree.NewIndex(root)
+	return s.changing(func(doc *tree.Document) {
+		doc.Root, doc.Rules = root, slices.Clone(doc.Rules)
+		for i := range doc.Rules {
+			doc.Rules[i].Text = rule.Respell(doc.Rules[i].Text, before, s.Index)
+			parse(&doc.Rules[i], s.Index)
+		}
+	}), nil
+}
+
+// withFigures returns s with a tree that differs in nothing that rules can see.
+func (s State) withFigures(root *tree.Node) State {
+	s.Index = tree.NewIndex(root)
+	return s.changing(func(doc *tree.Document) { doc.Root = root })
+}
+
+func parse(r *tree.Rule, index *tree.Index) {
+	r.Parse(rule.Parse, index, func(int) tree.Position { return tree.Position{} })
+}
+
+// Replace is the edit that a finished job makes: its document, with one of its suites in view.
+func Replace(label string, doc *tree.Document, suite int) Edit {
+	return Edit{label, func(s State) (State, error) {
+		if doc.Root != s.Doc.Root {
+			s = NewState(doc)
+		}
+		s.Doc, s.Suite, s.Tests = doc, suite, nil
+		return s, nil
+	}}
+}

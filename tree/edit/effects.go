@@ -1,0 +1,48 @@
+package edit
+
+import (
+	"slices"
+
+	"espalier/tree"
+	"espalier/tree/rule"
+)
+
+// Effects is what an edit does to the rest of a document.
+type Effects struct {
+	// Tests counts the tests that lose a class.
+	Tests int
+	// Faulty and Shortened are the rules, as they were, that need mending or lose a class from a set.
+	Faulty, Shortened []tree.Rule
+	// Groups counts the strength groups that lose a classification.
+	Groups int
+}
+
+// EffectsOf compares the states before and after a delete or a move.
+func EffectsOf(before, after State) Effects {
+	var effects Effects
+	isGone := func(id tree.NodeID) bool { return after.Index.Node(id) == nil }
+	for i, suite := range before.Doc.Suites {
+		for t, test := range suite.Tests {
+			if len(after.Doc.Suites[i].Tests[t].Classes) < len(test.Classes) {
+				effects.Tests++
+			}
+		}
+	}
+	for i, old := range before.Doc.Rules {
+		switch now := after.Doc.Rules[i]; {
+		case old.Fault == nil && now.Fault != nil:
+			effects.Faulty = append(effects.Faulty, old)
+		case old.Fault == nil && now.Text != old.Text && slices.ContainsFunc(rule.Mentioned(old.Text, before.Index), isGone):
+			effects.Shortened = append(effects.Shortened, old)
+		}
+	}
+	for _, group := range before.Doc.Groups {
+		if slices.ContainsFunc(group.Classifications, isGone) {
+			effects.Groups++
+		}
+	}
+	return effects
+}
+
+// IsEmpty reports whether the edit touches nothing but the tree.
+func (e Effects) IsEmpty() bool { return e.Tests+len(e.Faulty)+len(e.Shortened)+e.Groups == 0 }

@@ -1,0 +1,148 @@
+package edit
+
+import (
+	"reflect"
+	"slices"
+
+	"espalier/tree"
+)
+
+// Revision identifies a state of the document within one history.
+type Revision int
+
+// History is the present state, with unlimited undo and redo.
+type History struct {
+	present      State
+	revision     Revision
+	latest       Revision
+	past, future []snapshot
+}
+
+// NewHistory starts a history at a document.
+func NewHistory(doc *tree.Document) *History { return &History{present: NewState(doc)} }
+
+// State returns the present state.
+func (h *History) State() State { return h.present }
+
+// Revision returns the present revision. Undo and redo bring back earlier ones.
+func (h *History) Revision() Revision { return h.revision }
+
+// Select changes the selection, which is no step of its own.
+func (h *History) Select(selection Selection) { h.present.Selection = selection }
+
+// Push makes next, the outcome of an edit of the present state, the present.
+func (h *History) Push(label string, next State) {
+	h.past, h.future = append(h.past, newSnapshot(label, h.revision, h.present, next.Doc)), nil
+	h.latest++
+	h.present, h.revision = next, h.latest
+}
+
+// Amend is like Push, but makes the edit part of the step before it.
+func (h *History) Amend(next State) {
+	label := h.UndoLabel()
+	h.Undo()
+	h.Push(label, next)
+}
+
+// Discard takes back the last step, for good.
+func (h *History) Discard() {
+	h.Undo()
+	h.future = nil
+}
+
+// UndoLabel names the step that Undo would take back, or is empty.
+func (h *History) UndoLabel() string { return lastLabel(h.past) }
+
+// RedoLabel names the step that Redo would repeat, or is empty.
+func (h *History) RedoLabel() string { return lastLabel(h.future) }
+
+func lastLabel(snapshots []snapshot) string {
+	if len(snapshots) == 0 {
+		return ""
+	}
+	return snapshots[len(snapshots)-1].label
+}
+
+// Undo takes back the last step, if there is one.
+func (h *History) Undo() { h.travel(&h.past, &h.future) }
+
+// Redo repeats the step that was last taken back, if there is one.
+func (h *History) Redo() { h.travel(&h.future, &h.past) }
+
+func (h *History) travel(from, to *[]snapshot) {
+	if len(*from) == 0 {
+		return
+	}
+	target := (*from)[len(*from)-1]
+	*from = slices.Delete(*from, len(*from)-1, len(*from))
+	state := target.restore(h.present)
+	*to = append(*to, newSnapshot(target.label, h.revision, h.present, state.Doc))
+	h.present, h.revision = state, target.revision
+}
+
+// snapshot is a state next to the present, or next to another snapshot. Trees share their
+// unchanged branches anyway; lists of tests are kept only as far as they differ from the neighbour's.
+type snapshot struct {
+	label     string
+	revision  Revision
+	doc       tree.Document // without tests
+	selection Selection
+	tests     []difference // by suite
+}
+
+// difference is a list of tests, as the start and end of the neighbour's with others in between.
+type difference struct {
+	start, end int
+	between    []tree.Test
+}
+
+func testsOf(doc *tree.Document, suite int) []tree.Test {
+	if suite < len(doc.Suites) {
+		return doc.Suites[suite].Tests
+	}
+	return nil
+}
+
+func newSnapshot(label string, revision Revision, s State, neighbour *tree.Document) snapshot {
+	snap := snapshot{label: label, revision: revision, doc: *s.Doc, selection: s.Selection}
+	snap.doc.Suites = slices.Clone(s.Doc.Suites)
+	for i, suite := range s.Doc.Suites {
+		snap.tests = append(snap.tests, differenceOf(suite.Tests, testsOf(neighbour, i)))
+		snap.doc.Suites[i].Tests = nil
+	}
+	return snap
+}
+
+func differenceOf(tests, other []tree.Test) difference {
+	var d difference
+	common := min(len(tests), len(other))
+	if common > 0 && &tests[0] == &other[0] {
+		d.start = common
+	}
+	for d.start < common && reflect.DeepEqual(&tests[d.start], &other[d.start]) {
+		d.start++
+	}
+	for d.start+d.end < common && reflect.DeepEqual(&tests[len(tests)-1-d.end], &other[len(other)-1-d.end]) {
+		d.end++
+	}
+	d.between = append(d.between, tests[d.start:len(tests)-d.end]...)
+	return d
+}
+
+func (s snapshot) restore(neighbour State) State {
+	doc := s.doc
+	doc.LastTest = max(doc.LastTest, neighbour.Doc.LastTest) // an ID is never given out twice
+	doc.Suites = slices.Clone(doc.Suites)
+	for i, d := range s.tests {
+		other := testsOf(neighbour.Doc, i)
+		if doc.Suites[i].Tests = other[:d.start]; len(d.between)+d.end > 0 {
+			doc.Suites[i].Tests = slices.Concat(other[:d.start], d.between, other[len(other)-d.end:])
+		} else if d.start == 0 {
+			doc.Suites[i].Tests = nil
+		}
+	}
+	if doc.Root != neighbour.Doc.Root {
+		neighbour.Index = tree.NewIndex(doc.Root)
+	}
+	return State{&doc, neighbour.Index, s.selection}
+}

@@ -1,0 +1,150 @@
+package edit
+
+import (
+	"errors"
+	"slices"
+
+	"espalier/tree"
+)
+
+func without(root *tree.Node, gone nodeSet) *tree.Node {
+	isGone := func(node *tree.Node) bool { return gone[node.ID] }
+	return rebuilt(root, func(node *tree.Node) *tree.Node {
+		if slices.ContainsFunc(node.Children, isGone) {
+			node = copyOf(node)
+			node.Children = slices.DeleteFunc(node.Children, isGone)
+		}
+		return node
+	})
+}
+
+// within returns the nodes and all beneath them as a set, and the classes among them in ascending order.
+func within(index *tree.Index, nodes []*tree.Node) (set nodeSet, classes []tree.NodeID) {
+	set = idSet(index, nil)
+	for _, top := range nodes {
+		for node := range top.All() {
+			if set[node.ID] = true; node.Kind == tree.Class {
+				classes = append(classes, node.ID)
+			}
+		}
+	}
+	slices.Sort(classes)
+	return set, classes
+}
+
+// Delete removes nodes with all beneath them, and their marks. A rule that cannot do without
+// one of them stays, as a faulty rule, so that what else it says is not lost unnoticed.
+func Delete(ids []tree.NodeID) Edit {
+	return Edit{"delete", func(s State) (State, error) {
+		nodes := Topmost(s.Index, ids)
+		if len(nodes) == 0 {
+			return State{}, errors.New("select the nodes to delete; the root cannot be")
+		}
+		place := Before(s.Index, nodes[0].ID)
+		gone, classes := within(s.Index, nodes)
+		s, err := s.withTree(without(s.Doc.Root, gone))
+		if err != nil {
+			return State{}, err
+		}
+		isGone := func(id tree.NodeID) bool { return gone[id] }
+		s = s.changing(func(doc *tree.Document) {
+			doc.Groups = groupsWithout(doc.Groups, isGone)
+			doc.Suites = withMarks(doc.Suites, classes, func(marks []tree.NodeID) []tree.NodeID { return lacking(marks, classes) })
+			for i := range doc.Suites {
+				doc.Suites[i].Columns = slices.DeleteFunc(slices.Clone(doc.Suites[i].Columns), func(c tree.Column) bool { return gone[c.Classification] })
+			}
+		})
+		neighbour := s.Index.Node(place.Parent)
+		if count := len(neighbour.Children); count > 0 {
+			neighbour = neighbour.Children[min(place.At, count-1)]
+		}
+		return s.selectingNodes(neighbour.ID), nil
+	}}
+}
+
+// lacking returns a copy of marks without the unwanted ones. Both are in ascending order.
+func lacking(marks, unwanted []tree.NodeID) []tree.NodeID {
+	first, _ := slices.BinarySearch(marks, unwanted[0])
+	end, _ := slices.BinarySearch(marks, unwanted[len(unwanted)-1]+1)
+	kept := slices.Clone(marks)
+	between := slices.DeleteFunc(kept[first:end], func(id tree.NodeID) bool {
+		_, found := slices.BinarySearch(unwanted, id)
+		return found
+	})
+	return slices.Delete(kept, first+len(between), end)
+}
+
+func groupsWithout(groups []tree.StrengthGroup, isGone func(tree.NodeID) bool) []tree.StrengthGroup {
+	var kept []tree.StrengthGroup
+	for _, group := range groups {
+		if group.Classifications = slices.DeleteFunc(slices.Clone(group.Classifications), isGone); len(group.Classifications) > 0 {
+			kept = append(kept, group)
+		}
+	}
+	return kept
+}
+
+// withMarks returns the suites with change applied to the marks of each test that has one of
+// the classes, which are in ascending order. Other tests are shared.
+func withMarks(suites []tree.Suite, classes []tree.NodeID, change func([]tree.NodeID) []tree.NodeID) []tree.Suite {
+	suites = slices.Clone(suites)
+	for i := range suites {
+		tests, shared := suites[i].Tests, true
+		for t := range tests {
+			if !intersects(tests[t].Classes, classes) {
+				continue
+			}
+			if shared {
+				suites[i].Tests, shared = slices.Clone(tests), false
+			}
+			suites[i].Tests[t].Classes = change(tests[t].Classes)
+		}
+	}
+	return suites
+}
+
+func intersects(a, b []tree.NodeID) bool {
+	if len(a) < len(b) {
+		a, b = b, a
+	}
+	return slices.ContainsFunc(b, func(id tree.NodeID) bool {
+		_, found := slices.BinarySearch(a, id)
+		return found
+	})
+}
+
+// Move puts nodes in another place. Rules follow them. A test loses a moved class only where
+// that can no longer go with its other classes.
+func Move(ids []tree.NodeID, place Place) Edit {
+	return Edit{"move", func(s State) (State, error) {
+		nodes, parent := Topmost(s.Index, ids), s.Index.Node(place.Parent)
+		moved, classes := within(s.Index, nodes)
+		if len(nodes) == 0 || moved[parent.ID] {
+			return State{}, errors.New("a node cannot be moved into itself")
+		}
+		if err := checkFit(parent, nodes); err != nil {
+			return State{}, err
+		}
+		at := len(slices.DeleteFunc(slices.Clone(parent.Children[:place.At]), func(n *tree.Node) bool { return moved[n.ID] }))
+		root := updated(without(s.Doc.Root, moved), parent.ID, func(n *tree.Node) { n.Children = slices.Insert(n.Children, at, nodes...) })
+		before := s.Index
+		s, err := s.selectingNodes(ids...).withTree(root)
+		if err != nil || !slices.ContainsFunc(nodes, func(n *tree.Node) bool { return dependsOn(before, n) != dependsOn(s.Index, n) }) {
+			return s, err
+		}
+		return s.changing(func(doc *tree.Document) {
+			doc.Suites = withMarks(doc.Suites, classes, newMarker(s.Index).refitter(moved))
+		}), nil
+	}}
+}
+
+// dependsOn returns the node that decides whether another can be chosen, or applies.
+func dependsOn(index *tree.Index, node *tree.Node) tree.NodeID {
+	if node.Kind == tree.Class {
+		return index.Parent(node.ID).ID
+	}
+	if above := index.ClassAbove(node.ID); above != nil {
+		return above.ID
+	}
+	return 0
+}

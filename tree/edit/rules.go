@@ -1,0 +1,120 @@
+package edit
+
+import (
+	"errors"
+	"slices"
+	"strings"
+
+	"espalier/tree"
+	"espalier/tree/rule"
+)
+
+// PutRule sets the name and text of the rule at a place; one past the last adds a rule.
+// A faulty text is kept, and flagged, so that nothing typed is lost.
+func PutRule(at int, name, text string) Edit {
+	return Edit{"rule", func(s State) (State, error) {
+		if strings.TrimSpace(text) == "" {
+			return State{}, errors.New("a rule cannot be empty")
+		}
+		return s.changing(func(doc *tree.Document) {
+			if doc.Rules = slices.Clone(doc.Rules); at == len(doc.Rules) {
+				doc.Rules = append(doc.Rules, tree.Rule{Enabled: true})
+			}
+			doc.Rules[at].Name, doc.Rules[at].Text = strings.TrimSpace(name), strings.TrimSpace(text)
+			parse(&doc.Rules[at], s.Index)
+		}), nil
+	}}
+}
+
+// EnableRule switches a rule on or off.
+func EnableRule(at int, enabled bool) Edit {
+	return Edit{"switch rule", func(s State) (State, error) {
+		return s.changing(func(doc *tree.Document) {
+			doc.Rules = slices.Clone(doc.Rules)
+			doc.Rules[at].Enabled = enabled
+		}), nil
+	}}
+}
+
+// DeleteRule removes a rule.
+func DeleteRule(at int) Edit {
+	return Edit{"delete rule", func(s State) (State, error) {
+		return s.changing(func(doc *tree.Document) { doc.Rules = slices.Delete(slices.Clone(doc.Rules), at, at+1) }), nil
+	}}
+}
+
+// NeverTogether adds the rule that no test has the classes at once.
+// Classes of one classification count as alternatives.
+func NeverTogether(classes []tree.NodeID) Edit {
+	return ruleFrom(classes, func(parts []alternatives, index *tree.Index) string {
+		last := len(parts) - 1
+		return "IF " + allOf(parts[:last], index) + " THEN " + parts[last].condition(index, "<>", "NOT IN")
+	})
+}
+
+// Requires adds the rule that a test with the first class has the others too.
+// Classes of one classification count as alternatives.
+func Requires(classes []tree.NodeID) Edit {
+	return ruleFrom(classes, func(parts []alternatives, index *tree.Index) string {
+		return "IF " + allOf(parts[:1], index) + " THEN " + allOf(parts[1:], index)
+	})
+}
+
+// alternatives is classes of one classification.
+type alternatives []tree.NodeID
+
+func byClassification(index *tree.Index, ids []tree.NodeID) []alternatives {
+	var parts []alternatives
+	for _, id := range ids {
+		if index.Node(id).Kind != tree.Class {
+			return nil
+		}
+		if i := slices.IndexFunc(parts, func(a alternatives) bool { return index.Parent(a[0]) == index.Parent(id) }); i >= 0 {
+			parts[i] = append(parts[i], id)
+		} else {
+			parts = append(parts, alternatives{id})
+		}
+	}
+	return parts
+}
+
+// CanRelate reports whether a rule can be made of the nodes: classes, of at least two classifications.
+func CanRelate(index *tree.Index, ids []tree.NodeID) bool {
+	return len(byClassification(index, ids)) >= 2
+}
+
+func ruleFrom(classes []tree.NodeID, write func([]alternatives, *tree.Index) string) Edit {
+	return Edit{"rule", func(s State) (State, error) {
+		if !CanRelate(s.Index, classes) {
+			return State{}, errors.New("select classes of at least two classifications first")
+		}
+		return PutRule(len(s.Doc.Rules), "", write(byClassification(s.Index, classes), s.Index)).Apply(s)
+	}}
+}
+
+func allOf(parts []alternatives, index *tree.Index) string {
+	var conditions []string
+	for _, part := range parts {
+		conditions = append(conditions, part.condition(index, "=", "IN"))
+	}
+	return strings.Join(conditions, " AND ")
+}
+
+func (a alternatives) condition(index *tree.Index, forOne, forSeveral string) string {
+	subject := rule.SpellClassification(index, index.Parent(a[0]).ID)
+	var names []string
+	for _, class := range a {
+		names = append(names, rule.SpellClass(index.Node(class).Name))
+	}
+	if len(names) == 1 {
+		return subject + " " + forOne + " " + names[0]
+	}
+	return subject + " " + forSeveral + " {" + strings.Join(names, ", ") + "}"
+}
+
+// SetGroups replaces the strength groups.
+func SetGroups(groups []tree.StrengthGroup) Edit {
+	return Edit{"strength groups", func(s State) (State, error) {
+		return s.changing(func(doc *tree.Document) { doc.Groups = slices.Clone(groups) }), nil
+	}}
+}

@@ -1,0 +1,63 @@
+package edit
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"espalier/tree"
+)
+
+var errNoSuite = errors.New("the document has no suite yet")
+
+// AddSuite adds an empty suite, and brings it into view.
+func AddSuite(name string) Edit {
+	return Edit{"add suite", func(s State) (State, error) {
+		s.Suite, s.Tests = len(s.Doc.Suites), nil
+		s.Doc = s.Doc.WithSuite(s.Suite, tree.Suite{Name: s.Doc.FreeSuiteName(strings.TrimSpace(name))})
+		return s, nil
+	}}
+}
+
+// RenameSuite renames the suite in view.
+func RenameSuite(name string) Edit {
+	return Edit{"rename suite", func(s State) (State, error) {
+		name, suite := strings.TrimSpace(name), s.CurrentSuite()
+		switch {
+		case len(s.Doc.Suites) == 0:
+			return State{}, errNoSuite
+		case name == "":
+			return State{}, errors.New("a name cannot be empty")
+		case name != suite.Name && slices.Contains(s.Doc.SuiteNames(), name):
+			return State{}, fmt.Errorf("another suite is named %q", name)
+		}
+		suite.Name = name
+		s.Doc = s.Doc.WithSuite(s.Suite, suite)
+		return s, nil
+	}}
+}
+
+// DeleteSuite removes the suite in view.
+func DeleteSuite() Edit {
+	return Edit{"delete suite", func(s State) (State, error) {
+		if len(s.Doc.Suites) == 0 {
+			return State{}, errNoSuite
+		}
+		s.Doc, s.Suite, s.Tests = s.Doc.WithoutSuite(s.Suite), max(s.Suite-1, 0), nil
+		return s, nil
+	}}
+}
+
+// CutSuite keeps only the first tests of the suite in view.
+func CutSuite(tests int) Edit {
+	return Edit{"cut suite", func(s State) (State, error) {
+		suite := s.CurrentSuite()
+		if tests < 1 || tests >= len(suite.Tests) {
+			return State{}, errors.New("there are no tests past this point to cut off")
+		}
+		suite.Tests, suite.Settings.MaxTests = suite.Tests[:tests], tests
+		s.Doc, s.Tests = s.Doc.WithSuite(s.Suite, suite), nil
+		return s, nil
+	}}
+}

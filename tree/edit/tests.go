@@ -1,0 +1,139 @@
+package edit
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"espalier/tree"
+)
+
+// withTests returns s with other tests in its suite, which is made if there is none.
+// Tests without an ID get one.
+func (s State) withTests(tests []tree.Test) State {
+	suite := s.CurrentSuite()
+	if len(s.Doc.Suites) == 0 {
+		suite.Name = "My tests"
+	}
+	suite.Tests = tests
+	s.Doc = s.Doc.WithSuite(s.Suite, suite)
+	return s
+}
+
+func testSet(ids []tree.TestID) func(tree.Test) bool {
+	set := make(map[tree.TestID]bool, len(ids))
+	for _, id := range ids {
+		set[id] = true
+	}
+	return func(test tree.Test) bool { return set[test.ID] }
+}
+
+// ChangeTests applies change to a copy of each of the tests. It must replace slices, not modify them.
+func ChangeTests(label string, ids []tree.TestID, change func(*tree.Index, *tree.Test)) Edit {
+	return Edit{label, func(s State) (State, error) {
+		tests, isWanted := slices.Clone(s.CurrentSuite().Tests), testSet(ids)
+		for i := range tests {
+			if isWanted(tests[i]) {
+				change(s.Index, &tests[i])
+			}
+		}
+		return s.withTests(tests), nil
+	}}
+}
+
+// NameTest gives a test a name, or none.
+func NameTest(id tree.TestID, name string) Edit {
+	return ChangeTests("name test", []tree.TestID{id}, func(_ *tree.Index, t *tree.Test) { t.Name = strings.TrimSpace(name) })
+}
+
+// Pin says whether suites that are generated later must have these tests.
+func Pin(ids []tree.TestID, pinned bool) Edit {
+	return ChangeTests("pin", ids, func(_ *tree.Index, t *tree.Test) { t.Pinned = pinned })
+}
+
+// insertingTests adds tests after the last selected one, or at the end, and selects them.
+func (s State) insertingTests(added []tree.Test) (State, error) {
+	tests := s.CurrentSuite().Tests
+	if len(tests)+len(added) > tree.MaxTests {
+		return State{}, fmt.Errorf("a suite may have at most %d tests", tree.MaxTests)
+	}
+	at, isSelected := len(tests), testSet(s.Tests)
+	for i, test := range tests {
+		if isSelected(test) {
+			at = i + 1
+		}
+	}
+	s = s.withTests(slices.Concat(tests[:at], added, tests[at:]))
+	s.Nodes, s.Tests = nil, nil
+	for _, test := range s.CurrentSuite().Tests[at : at+len(added)] {
+		s.Tests = append(s.Tests, test.ID)
+	}
+	return s, nil
+}
+
+// AddTest adds a test with the given classes, and those above them.
+func AddTest(classes ...tree.NodeID) Edit {
+	return Edit{"add test", func(s State) (State, error) {
+		var test tree.Test
+		for _, class := range classes {
+			test.Classes = withClass(s.Index, test.Classes, class)
+		}
+		for _, column := range s.CurrentSuite().Columns {
+			if column.IsExtra() {
+				test.Extra = append(test.Extra, "")
+			}
+		}
+		return s.insertingTests([]tree.Test{test})
+	}}
+}
+
+// SelectedTests returns the selected tests, in the order of their suite.
+func (s State) SelectedTests() []tree.Test {
+	var tests []tree.Test
+	isSelected := testSet(s.Tests)
+	for i, all := 0, s.CurrentSuite().Tests; i < len(all) && len(tests) < len(s.Tests); i++ {
+		if isSelected(all[i]) {
+			tests = append(tests, all[i])
+		}
+	}
+	return tests
+}
+
+// DuplicateTests adds a copy of each selected test, with an ID of its own.
+func DuplicateTests() Edit {
+	return Edit{"duplicate tests", func(s State) (State, error) {
+		var copies []tree.Test
+		for _, test := range s.SelectedTests() {
+			test.ID, test.Pinned, test.Position, test.Comments = 0, false, tree.Position{}, nil
+			copies = append(copies, test)
+		}
+		return s.insertingTests(copies)
+	}}
+}
+
+// DeleteTests removes the selected tests, and selects the one that takes their place.
+func DeleteTests() Edit {
+	return Edit{"delete tests", func(s State) (State, error) {
+		tests, isSelected := s.CurrentSuite().Tests, testSet(s.Tests)
+		at := slices.IndexFunc(tests, isSelected)
+		if at < 0 {
+			return State{}, errors.New("select the tests to delete")
+		}
+		tests = slices.DeleteFunc(slices.Clone(tests), isSelected)
+		if s.Tests = nil; len(tests) > 0 {
+			s.Tests = []tree.TestID{tests[min(at, len(tests)-1)].ID}
+		}
+		return s.withTests(tests), nil
+	}}
+}
+
+// MoveTests puts the selected tests before the one that is now at a place, or at the end.
+func MoveTests(before int) Edit {
+	return Edit{"move tests", func(s State) (State, error) {
+		tests, isSelected := s.CurrentSuite().Tests, testSet(s.Tests)
+		others := func(part []tree.Test) []tree.Test { return slices.DeleteFunc(slices.Clone(part), isSelected) }
+		before := min(max(before, 0), len(tests))
+		return s.withTests(slices.Concat(others(tests[:before]), s.SelectedTests(), others(tests[before:]))), nil
+	}}
+}

@@ -1,0 +1,138 @@
+package edit
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"espalier/tree"
+)
+
+// WeightCell is the text for one figure of one class. Empty text unsets the figure.
+type WeightCell struct {
+	Class  tree.NodeID
+	Figure tree.Figure
+	Text   string
+}
+
+// SetWeights sets all of the cells, or none.
+func SetWeights(cells ...WeightCell) Edit {
+	return Edit{"weights", func(s State) (State, error) {
+		changed := map[tree.NodeID]*tree.Node{}
+		for _, cell := range cells {
+			var weight tree.Weight
+			if strings.TrimSpace(cell.Text) != "" {
+				var err error
+				if weight, err = cell.Figure.Parse(cell.Text); err != nil {
+					return State{}, fmt.Errorf("%s: %w", s.Index.Describe(cell.Class), err)
+				}
+			}
+			if changed[cell.Class] == nil {
+				changed[cell.Class] = new(*s.Index.Node(cell.Class))
+			}
+			*changed[cell.Class].Weight(cell.Figure) = weight
+		}
+		return s.withFigures(rebuilt(s.Doc.Root, func(node *tree.Node) *tree.Node {
+			if weighed := changed[node.ID]; weighed != nil {
+				weighed.Children = node.Children
+				return weighed
+			}
+			return node
+		})), nil
+	}}
+}
+
+// PasteWeights fills the weights table from cells copied in a spreadsheet. classes is the table's
+// rows from the selected one down, and first its selected column.
+//
+// Rows that start with the name of a class, or with those of a classification and a class, go to
+// that class wherever it is. A header row is skipped, and if it names figures it picks the columns.
+func PasteWeights(classes []tree.NodeID, first tree.Figure, text string) Edit {
+	return Edit{"paste weights", func(s State) (State, error) {
+		rows := cellsOf(text)
+		if len(rows) == 0 {
+			return State{}, errors.New("the clipboard has no weights")
+		}
+		rows, figures, names := splitHeader(rows, tree.Figures[slices.Index(tree.Figures, first):])
+		if names == 0 && len(rows) > len(classes) {
+			return State{}, fmt.Errorf("there are %d rows to paste, but only %d classes from here down", len(rows), len(classes))
+		}
+		var cells []WeightCell
+		for i, row := range rows {
+			if names > 0 && strings.Join(row, "") == "" {
+				continue
+			}
+			class, err := classOfRow(s.Index, classes[min(i, len(classes)-1)], row[:min(names, len(row))])
+			if err != nil {
+				return State{}, fmt.Errorf("row %d: %w", i+1, err)
+			}
+			for column := names; column < len(row); column++ {
+				if column-names >= len(figures) && row[column] != "" {
+					return State{}, errors.New("there are more columns to paste than figures from here to the right")
+				} else if column-names < len(figures) {
+					cells = append(cells, WeightCell{class, figures[column-names], row[column]})
+				}
+			}
+		}
+		return SetWeights(cells...).Apply(s)
+	}}
+}
+
+func cellsOf(text string) [][]string {
+	var rows [][]string
+	for line := range strings.Lines(strings.TrimRight(text, "\r\n")) {
+		cells := strings.Split(line, "\t")
+		for i := range cells {
+			cells[i] = strings.TrimSpace(cells[i])
+		}
+		rows = append(rows, cells)
+	}
+	return rows
+}
+
+// isWords reports whether a cell is text, and no attempt at a number.
+func isWords(cell string) bool { return strings.Trim(cell, "0123456789.,%+-eE \u00a0") != "" }
+
+// splitHeader takes off a header row, and says which figures the rows hold after how many names.
+func splitHeader(rows [][]string, figures []tree.Figure) (body [][]string, held []tree.Figure, names int) {
+	header := rows[0]
+	if len(rows) > 1 && isWords(header[len(header)-1]) {
+		rows = rows[1:]
+		for i := len(header) - 1; i >= 0 && slices.Contains(tree.Figures, tree.Figure(strings.ToLower(header[i]))); i-- {
+			held, names = slices.Insert(held, 0, tree.Figure(strings.ToLower(header[i]))), i
+		}
+		if held != nil {
+			return rows, held, names
+		}
+	}
+	const mostNames = 2
+	for _, row := range rows {
+		for column := 0; column < min(mostNames, len(row)-1); column++ {
+			if isWords(row[column]) {
+				names = max(names, column+1)
+			}
+		}
+	}
+	return rows, figures, names
+}
+
+// classOfRow returns the class that a row names, looking first beside the one that it would fall on.
+func classOfRow(index *tree.Index, byPosition tree.NodeID, names []string) (tree.NodeID, error) {
+	switch len(names) {
+	case 0:
+		return byPosition, nil
+	case 1:
+		_, class, err := index.Class(names[0])
+		if near, notNear := index.ClassOf(index.Parent(byPosition).ID, names[0]); err != nil && notNear == nil {
+			return near, nil
+		}
+		return class, err
+	default:
+		classification, err := index.Classification(names[len(names)-2])
+		if err != nil {
+			return 0, err
+		}
+		return index.ClassOf(classification, names[len(names)-1])
+	}
+}

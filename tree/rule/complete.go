@@ -1,0 +1,136 @@
+package rule
+
+import (
+	"errors"
+	"slices"
+	"strings"
+)
+
+// SpellClassification writes a classification as simply as a rule allows.
+func SpellClassification(names Speller, id ID) string {
+	if path := names.Path(id); IsPlain(path) && ValueOf(path).Number == nil {
+		return path
+	}
+	return Bracket(names.Path(id))
+}
+
+// SpellClass writes the name of a class as simply as a comparison allows.
+func SpellClass(name string) string {
+	if IsPlain(name) {
+		return name
+	}
+	return Quote(name)
+}
+
+// Complete suggests how an unfinished rule may go on. A suggestion replaces the text from start on.
+func Complete(text string, names Speller) (start int, suggestions []string) {
+	tokens, start := tokensBefore(text)
+	typed := strings.ToLower(strings.TrimLeft(text[start:], `"[`))
+	var prefixed, containing []string
+	for _, candidate := range candidates(tokens, names) {
+		bare := strings.ToLower(strings.TrimLeft(candidate, `"[`))
+		if strings.HasPrefix(bare, typed) {
+			prefixed = append(prefixed, candidate)
+		} else if strings.Contains(bare, typed) {
+			containing = append(containing, candidate)
+		}
+	}
+	if len(prefixed) > 0 || len(tokens) == 0 && len(containing) > 0 {
+		return start, append(prefixed, containing...)
+	}
+	// "Payment = Cash TH" lexes as one name, but its last word starts something new.
+	if space := strings.LastIndexByte(text, ' '); space > start && !strings.ContainsAny(text[start:start+1], `"[`) {
+		tokens, start = append(tokens, token{symbol: symWords, text: strings.TrimSpace(text[start:space])}), space+1
+		return start, slices.DeleteFunc(candidates(tokens, names), func(candidate string) bool {
+			return !strings.HasPrefix(candidate, strings.ToUpper(text[start:]))
+		})
+	}
+	return start, containing
+}
+
+// tokensBefore returns the finished tokens, and where the name that is being typed starts.
+func tokensBefore(text string) ([]token, int) {
+	tokens, err := lex(text)
+	if fault, ok := errors.AsType[*Error](err); ok {
+		tokens, _ = lex(text[:fault.Offset])
+		return tokens[:len(tokens)-1], fault.Offset
+	}
+	tokens = tokens[:len(tokens)-1]
+	if len(tokens) == 0 {
+		return nil, len(text)
+	}
+	last := tokens[len(tokens)-1]
+	if last.symbol == symWords || last.end == len(text) && slices.Contains(keywords, last.symbol) {
+		return tokens[:len(tokens)-1], last.start
+	}
+	return tokens, len(text)
+}
+
+func candidates(tokens []token, names Speller) []string {
+	if len(tokens) == 0 {
+		return append([]string{"IF"}, classificationNames(names)...)
+	}
+	last := tokens[len(tokens)-1]
+	switch last.symbol {
+	case symEqual, symUnequal, symOpenSet, symComma:
+		return memberNames(tokens, names)
+	case symIn:
+		return []string{"{"}
+	case symLike:
+		return nil
+	case symWords, symBracket, symQuoted, symClose, symCloseSet:
+		return followers(tokens, names)
+	default:
+		return append(classificationNames(names), "NOT")
+	}
+}
+
+// followers lists what may come after an operand.
+func followers(tokens []token, names Speller) []string {
+	has := func(s symbol) bool { return slices.ContainsFunc(tokens, func(t token) bool { return t.symbol == s }) }
+	last, compared := tokens[len(tokens)-1], len(tokens) > 1 && slices.Contains(relations, tokens[len(tokens)-2].symbol)
+	if len(tokens) > 1 && last.symbol != symCloseSet && slices.Contains([]symbol{symOpenSet, symComma}, tokens[len(tokens)-2].symbol) {
+		return []string{",", "}"}
+	}
+	if _, err := names.Classification(last.text); err == nil && !compared && last.symbol != symQuoted {
+		return []string{"=", "<>", "IN {", "NOT IN {", "<", ">", "LIKE"}
+	}
+	switch {
+	case has(symThen):
+		return []string{"AND", "OR", "ELSE"}
+	case has(symIf):
+		return []string{"THEN", "AND", "OR"}
+	default:
+		return []string{"AND", "OR", "=>", "XOR", "NAND"}
+	}
+}
+
+func classificationNames(names Speller) []string {
+	var spellings []string
+	for _, id := range names.AllClassifications() {
+		spellings = append(spellings, SpellClassification(names, id))
+	}
+	return spellings
+}
+
+// memberNames lists the classes of the classification that the latest comparison starts with.
+func memberNames(tokens []token, names Speller) []string {
+	for i := len(tokens) - 1; i > 0; i-- {
+		if s := tokens[i].symbol; s != symEqual && s != symUnequal && s != symIn {
+			continue
+		}
+		if tokens[i-1].symbol == symNot && i > 1 {
+			i--
+		}
+		id, err := names.Classification(tokens[i-1].text)
+		if err != nil {
+			break
+		}
+		var spellings []string
+		for _, class := range names.Classes(id) {
+			spellings = append(spellings, SpellClass(class.Name))
+		}
+		return spellings
+	}
+	return classificationNames(names)
+}
