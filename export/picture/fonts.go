@@ -1,0 +1,69 @@
+package picture
+
+import (
+	"bytes"
+	"cmp"
+	"errors"
+	"io"
+	"log"
+
+	"github.com/go-text/typesetting/di"
+	"github.com/go-text/typesetting/font"
+	"github.com/go-text/typesetting/fontscan"
+	"github.com/go-text/typesetting/shaping"
+	"golang.org/x/image/font/gofont/gobold"
+	"golang.org/x/image/font/gofont/goregular"
+	"golang.org/x/image/math/fixed"
+
+	"espalier/internal/paint"
+)
+
+// fonts shapes text in the Go font, and in the system's fonts where that lacks a letter.
+type fonts struct {
+	regular, bold *font.Face
+	current       *font.Face
+	system        *fontscan.FontMap // loaded on first need, which is slow
+
+	segmenter shaping.Segmenter
+	shaper    shaping.HarfbuzzShaper
+}
+
+func newFonts() (*fonts, error) {
+	regular, errRegular := font.ParseTTF(bytes.NewReader(goregular.TTF))
+	bold, errBold := font.ParseTTF(bytes.NewReader(gobold.TTF))
+	return &fonts{regular: regular, bold: bold}, errors.Join(errRegular, errBold)
+}
+
+// ResolveFace implements [shaping.Fontmap].
+func (f *fonts) ResolveFace(r rune) *font.Face {
+	if _, ok := f.current.NominalGlyph(r); ok {
+		return f.current
+	}
+	if f.system == nil {
+		f.system = fontscan.NewFontMap(log.New(io.Discard, "", 0))
+		_ = f.system.UseSystemFonts("") // without any, the letter is drawn as a box
+		f.system.SetQuery(fontscan.Query{Families: []string{fontscan.SansSerif}})
+	}
+	return cmp.Or(f.system.ResolveFace(r), f.current)
+}
+
+func (f *fonts) shape(text string, style paint.Font) []shaping.Output {
+	if f.current = f.regular; style.Bold {
+		f.current = f.bold
+	}
+	runes := []rune(text)
+	whole := shaping.Input{Text: runes, RunEnd: len(runes), Direction: di.DirectionLTR, Size: fixed.Int26_6(style.Size * 64)}
+	var runs []shaping.Output
+	for _, run := range f.segmenter.Split(whole, f) {
+		runs = append(runs, f.shaper.Shape(run))
+	}
+	return runs
+}
+
+func (f *fonts) measure(text string, style paint.Font) float32 {
+	var width fixed.Int26_6
+	for _, run := range f.shape(text, style) {
+		width += run.Advance
+	}
+	return float32(width) / 64
+}

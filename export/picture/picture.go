@@ -1,0 +1,67 @@
+// Package picture draws a tree with its combination table as SVG or PNG.
+package picture
+
+import (
+	"strings"
+
+	"espalier/internal/paint"
+	"espalier/tree"
+	"espalier/tree/layout"
+)
+
+// Subject is what a picture shows.
+type Subject struct {
+	Index *tree.Index
+	Tests []tree.Test
+	// Weights is the model whose figures the classes show; empty is the tree's default.
+	Weights   tree.WeightModel
+	Collapsed map[tree.NodeID]bool
+}
+
+// scene is a subject laid out on a page.
+type scene struct {
+	size   paint.Point
+	view   layout.View
+	rows   layout.Rows
+	look   layout.Look
+	labels []string // of the tests
+}
+
+var labelFont = paint.Font{Size: 12}
+
+func newScene(subject Subject, measure paint.Measure) scene {
+	const widestLabel = 220
+	weights := tree.NewWeights(subject.Index)
+	if subject.Weights == "" {
+		subject.Weights = weights.Default()
+	}
+	s := scene{look: layout.Look{Palette: &paint.Light, Figures: layout.NewFigures(subject.Index, weights, subject.Weights)}}
+	var gutter float32
+	for _, test := range subject.Tests {
+		label := measure.Shorten(strings.TrimSpace(test.ID.String()+" "+test.Name), labelFont, widestLabel)
+		s.labels, gutter = append(s.labels, label), max(gutter, measure(label, labelFont)+layout.Margin+6)
+	}
+	typesetter := layout.Typesetter{Measure: measure}
+	laid := typesetter.LayOut(subject.Index.Root(), layout.Options{Collapsed: subject.Collapsed, Captions: s.look.Figures != nil})
+	s.rows = layout.Rows{Tests: subject.Tests, Top: laid.Size.Y, Height: layout.RowHeight(1)}
+	s.rows.Area = paint.Rect{X: gutter, Y: laid.Size.Y, W: laid.Size.X - layout.Margin, H: s.rows.Height * float32(len(subject.Tests))}
+	s.size = paint.Point{X: gutter + laid.Size.X, Y: s.rows.Area.Bottom() + layout.Margin}
+	s.view = layout.View{Tree: laid, Origin: paint.Point{X: gutter}, Zoom: 1, Visible: paint.Rect{W: s.size.X, H: s.size.Y}}
+	return s
+}
+
+func (s scene) paint(p paint.Painter) {
+	var leafLinesEnd float32
+	if len(s.rows.Tests) > 0 {
+		leafLinesEnd = s.rows.Top
+	}
+	s.view.PaintBranches(p, s.look, leafLinesEnd)
+	s.view.PaintNodes(p, s.look)
+	s.view.PaintTable(p, s.look, s.rows)
+	for i, label := range s.labels {
+		p.Text(label, paint.Point{X: layout.Margin, Y: s.rows.Middle(i)}, paint.Label{Font: labelFont, Color: s.look.Palette.Ink})
+	}
+}
+
+// baseline returns the y on which a text stands when it is centred on a y.
+func baseline(middle float32, font paint.Font) float32 { return middle + 0.35*font.Size }

@@ -1,0 +1,57 @@
+package picture
+
+import (
+	"fmt"
+	"image"
+	"image/draw"
+	"image/png"
+	"io"
+
+	"github.com/go-text/render"
+
+	"espalier/internal/paint"
+)
+
+const (
+	// sharpScale suits slides and dense screens. A picture too large for it is drawn at 1.
+	sharpScale = 2
+	maxPixels  = 100_000_000
+)
+
+// WritePNG writes the picture as PNG.
+func WritePNG(w io.Writer, subject Subject) error {
+	fonts, err := newFonts()
+	if err != nil {
+		return err
+	}
+	s, scale := newScene(subject, fonts.measure), float32(sharpScale)
+	if pixels := s.size.X * s.size.Y; pixels > maxPixels {
+		return fmt.Errorf("the picture would have %.0f × %.0f pixels, and the limit is %d million; export SVG, or fewer tests", s.size.X, s.size.Y, maxPixels/1_000_000)
+	} else if pixels*scale*scale > maxPixels/sharpScale {
+		scale = 1
+	}
+	raster := paint.Raster{Image: image.NewRGBA(image.Rect(0, 0, int(s.size.X*scale), int(s.size.Y*scale))), Scale: scale}
+	raster.Clear(s.look.Palette.Paper)
+	s.paint(bitmap{raster, fonts})
+	return (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(w, raster.Image)
+}
+
+// bitmap adds text to a raster.
+type bitmap struct {
+	paint.Raster
+	fonts *fonts
+}
+
+func (b bitmap) Text(text string, at paint.Point, label paint.Label) {
+	width := b.fonts.measure(text, label.Font)
+	left := at.X - width*[...]float32{paint.Left: 0, paint.Center: 0.5, paint.Right: 1}[label.Align]
+	// The renderer's work grows with the image that it is given, so it gets only this line's.
+	line := image.NewRGBA(image.Rect(0, 0, int((width+label.Size)*b.Scale), int(2*label.Size*b.Scale)))
+	label.Size *= b.Scale
+	renderer, x := render.Renderer{FontSize: label.Size, PixScale: 1, Color: label.Color}, 0
+	for _, run := range b.fonts.shape(text, label.Font) {
+		x = renderer.DrawShapedRunAt(run, line, x, int(baseline(label.Size, label.Font)))
+	}
+	corner := image.Pt(int(left*b.Scale), int(at.Y*b.Scale-label.Size))
+	draw.Draw(b.Image, line.Rect.Add(corner), line, image.Point{}, draw.Over)
+}

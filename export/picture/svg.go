@@ -1,0 +1,66 @@
+package picture
+
+import (
+	"bufio"
+	"encoding/xml"
+	"fmt"
+	"io"
+
+	"espalier/internal/paint"
+)
+
+// WriteSVG writes the picture as SVG.
+func WriteSVG(w io.Writer, subject Subject) error {
+	fonts, err := newFonts()
+	if err != nil {
+		return err
+	}
+	s, out := newScene(subject, fonts.measure), svg{bufio.NewWriter(w)}
+	out.printf(`<svg xmlns="http://www.w3.org/2000/svg" width="%.0f" height="%.0f" viewBox="0 0 %.0[1]f %.0[2]f"`, s.size.X, s.size.Y)
+	out.printf(` font-family="Arial, Helvetica, 'Liberation Sans', sans-serif">` + "\n<title>")
+	out.escape(subject.Index.Root().Name)
+	out.printf("</title>\n")
+	out.Box(paint.Rect{W: s.size.X, H: s.size.Y}, paint.Shape{Fill: s.look.Palette.Paper})
+	s.paint(out)
+	out.printf("</svg>\n")
+	return out.Flush()
+}
+
+// svg is a [paint.Painter]. Flush reports the first error of its writes.
+type svg struct{ *bufio.Writer }
+
+func (s svg) printf(format string, args ...any) { _, _ = fmt.Fprintf(s, format, args...) }
+
+func (s svg) escape(text string) { _ = xml.EscapeText(s, []byte(text)) }
+
+func colorAttribute(name string, c paint.Color) string {
+	attribute := fmt.Sprintf(` %s="#%02x%02x%02x"`, name, c.R, c.G, c.B)
+	if c.A < 0xff {
+		attribute += fmt.Sprintf(` %s-opacity="%.2f"`, name, float32(c.A)/0xff)
+	}
+	return attribute
+}
+
+func (s svg) Line(from, to paint.Point, width float32, color paint.Color) {
+	s.printf(`<path d="M%.1f %.1fL%.1f %.1f" stroke-width="%g"%s/>`+"\n", from.X, from.Y, to.X, to.Y, width, colorAttribute("stroke", color))
+}
+
+func (s svg) Box(r paint.Rect, shape paint.Shape) {
+	r = r.Grown(-shape.Width / 2)
+	s.printf(`<rect x="%.1f" y="%.1f" width="%.1f" height="%.1f" rx="%g"%s`, r.X, r.Y, r.W, r.H, shape.Radius, colorAttribute("fill", shape.Fill))
+	if shape.Width > 0 {
+		s.printf(` stroke-width="%g"%s`, shape.Width, colorAttribute("stroke", shape.Stroke))
+	}
+	s.printf("/>\n")
+}
+
+func (s svg) Text(text string, at paint.Point, label paint.Label) {
+	anchor := [...]string{paint.Left: "start", paint.Center: "middle", paint.Right: "end"}[label.Align]
+	s.printf(`<text x="%.1f" y="%.1f" font-size="%g" text-anchor="%s"%s`, at.X, baseline(at.Y, label.Font), label.Size, anchor, colorAttribute("fill", label.Color))
+	if label.Bold {
+		s.printf(` font-weight="bold"`)
+	}
+	s.printf(">")
+	s.escape(text)
+	s.printf("</text>\n")
+}
