@@ -1,42 +1,144 @@
 package generator
 
 import (
+	"cmp"
 	"context"
-	"math/rand/v2"
+	"slices"
 
+	"espalier/prioritizer"
 	"espalier/tree/cover"
 	"espalier/tree/space"
 )
 
+// The steps of each lane at normal effort.
 const (
-	earlySteps = 400_000_000
-	// Each row is the best of a few searches, of which a small tree needs only short ones.
-	earlyStarts        = 4
-	earlyMovesPerValue = 5
+	earlyPairwiseSteps = 600_000_000
+	earlyHigherSteps   = 2_000_000_000
 )
 
-// Early builds a suite test by test, each the one found to cover the most uncovered weight.
+// Early returns a suite that reaches every level of weight coverage soon, and ends at about the
+// smallest size. Under a budget, it returns the most weight that it can find for so many tests,
+// or the fewest tests for that much weight.
 func Early(ctx context.Context, targets *space.Targets, options Options) ([]space.Row, error) {
-	s, counter, random := targets.Space, cover.NewCounter(targets), newRandom(options.Seed)
-	search := newClimber(counter, s.NewOracle(ctx), cover.Worth{}, random)
-	steps, moves := stepsPerRow(targets, options.steps(earlySteps)), earlyMovesPerValue*s.ValueCount()
-	return growRows(ctx, counter, options, func(heaviest []space.Value) space.Row {
-		lastStep := search.prospects.Steps + steps
-		best, bestWeight := search.climb(heaviest, nil, steps/earlyStarts, moves)
-		for start := 1; start < earlyStarts && search.prospects.Steps < lastStep; start++ {
-			if row, weight := search.climb(anyUncovered(counter, random), nil, steps/earlyStarts, moves); weight > bestWeight {
-				best, bestWeight = row, weight
-			}
+	rows, err := greedyRows(ctx, targets, nil, newRandom(options.Seed), options.part(0, 0.1))
+	if err != nil {
+		return nil, err
+	}
+	e := early{
+		ctx: ctx, targets: targets, bound: targets.LowerBound(), budget: options,
+		steps: options.steps(searchSteps(targets, earlyPairwiseSteps, earlyHigherSteps)),
+	}
+	greedy, small := e.measure(rows), suite{}
+	if 2*len(rows) > e.bound { // or else the budget is too far from a complete suite to learn from one
+		small = e.smallest(rows, options.part(0.1, 0.2))
+	}
+	e.whole = options.Enough == 0 && (greedy.isComplete() || small.isComplete())
+	found := make([]suite, options.lanes())
+	inLanes(len(found), options.part(0.2, 1), func(lane int, options Options) {
+		m := newMender(ctx, targets.Space, options.Seed, lane)
+		if lane%2 == 1 && small.rows != nil || e.whole && !greedy.isComplete() {
+			found[lane] = e.fromSmallest(small, m, options)
+		} else {
+			found[lane] = e.fromGreedy(greedy, m, options)
 		}
-		return best
 	})
+	return e.best(append(found, greedy, small)...).rows, nil
 }
 
-func anyUncovered(counter *cover.Counter, random *rand.Rand) []space.Value {
-	size := counter.Targets.Size()
-	number := counter.Open.Next(random.IntN(size), size)
-	if number == size {
-		number = counter.Open.Next(0, size)
+// early is what the lanes of one run share.
+type early struct {
+	ctx          context.Context
+	targets      *space.Targets
+	bound, steps int
+	budget       Options
+	// whole says that the aim is a complete suite with a good curve, and not the best use of a budget.
+	whole bool
+}
+
+// smallest returns a small suite in a good order, or none if the context has ended.
+func (e *early) smallest(model []space.Row, options Options) suite {
+	steps := e.steps / 8
+	if e.budget.Enough == e.targets.Total {
+		steps = options.steps(searchSteps(e.targets, pairwiseSteps, higherSteps))
 	}
-	return counter.Targets.Tuple(number)
+	rows, err := smallest(e.ctx, e.targets, options, steps)
+	if err != nil {
+		return suite{}
+	}
+	judge := *e
+	judge.whole = true
+	return judge.best(e.sorted(rows), e.sorted(relabelled(e.targets.Space, rows, model)))
+}
+
+func (e *early) fromGreedy(start suite, m mender, options Options) suite {
+	if !e.whole {
+		return e.concentrate(start, m, options)
+	}
+	return e.hasten(e.best(start, e.regrow(start, m, options.part(0, 0.4))), loose, m, options.part(0.4, 1))
+}
+
+func (e *early) fromSmallest(start suite, m mender, options Options) suite {
+	if !e.whole {
+		return e.concentrate(start, m, options)
+	}
+	if len(start.rows) <= e.bound && e.canAnneal(start) {
+		rows, _ := greedyRows(e.ctx, favouringBottleneck(e.targets), nil, m.random, options.part(0, 0.2)) // none if stopped
+		if other := e.measure(rows); e.compare(other, start) < 0 && len(other.rows) <= e.bound+e.bound/16 {
+			start = other
+		}
+	}
+	return e.hasten(start, tight, m, options.part(0.2, 1))
+}
+
+func (e *early) canAnneal(start suite) bool {
+	return canSearch(e.targets, len(start.rows), e.budget.lanes()*cover.TimelineBytes, e.steps/4)
+}
+
+// suite is rows within the budget, and their curve.
+type suite struct {
+	rows  []space.Row
+	curve cover.Curve
+}
+
+func (s suite) isComplete() bool { return s.rows != nil && s.curve.IsComplete() }
+
+func (s suite) weight() int64 {
+	if s.rows == nil {
+		return 0
+	}
+	return s.curve.Steps[len(s.rows)].Weight
+}
+
+// measure cuts rows at the budget, and leaves out those that cover nothing new.
+func (e *early) measure(rows []space.Row) suite {
+	counter := cover.NewCounter(e.targets)
+	s := suite{curve: cover.Curve{Steps: []cover.Gain{{}}, Total: cover.Gain{Count: e.targets.Count, Weight: e.targets.Total}}}
+	for i := 0; i < len(rows) && !e.budget.isSpent(len(s.rows), counter); i++ {
+		if counter.Add(rows[i]).Count > 0 {
+			s.rows, s.curve.Steps = append(s.rows, rows[i]), append(s.curve.Steps, counter.Covered)
+		}
+	}
+	return s
+}
+
+// sorted measures rows in the order of PPS.
+func (e *early) sorted(rows []space.Row) suite {
+	if order, err := prioritizer.PPS(e.ctx, e.targets, rows, prioritizer.Options{}); err == nil {
+		rows = prioritizer.Apply(order, rows)
+	}
+	return e.measure(rows)
+}
+
+func (e *early) best(suites ...suite) suite { return slices.MinFunc(suites, e.compare) }
+
+// compare puts the better suite first.
+func (e *early) compare(a, b suite) int {
+	enough := cmp.Or(e.budget.Enough, e.targets.Total)
+	if short := cmp.Compare(min(b.weight(), enough), min(a.weight(), enough)); short != 0 {
+		return short
+	}
+	if e.whole && a.isComplete() && b.isComplete() {
+		return cmp.Compare(lateness(a.curve), lateness(b.curve))
+	}
+	return cmp.Or(cmp.Compare(len(a.rows), len(b.rows)), cmp.Compare(b.weight(), a.weight()))
 }

@@ -6,6 +6,7 @@
 package generator
 
 import (
+	"context"
 	"fmt"
 	"math/rand/v2"
 
@@ -34,6 +35,34 @@ func (o Options) report(done, total int) {
 	}
 }
 
+// part returns options whose progress goes through only a part of the whole.
+func (o Options) part(from, to float64) Options {
+	if whole := o.Progress; whole != nil {
+		o.Progress = func(done float64) { whole(from + done*(to-from)) }
+	}
+	return o
+}
+
+// pacer tells a search whether to go on, and now and then reports its progress.
+type pacer struct {
+	ctx         context.Context
+	options     Options
+	total, next int
+}
+
+func (p *pacer) allows(steps int) bool {
+	const stepsBetweenLooks = 1 << 20
+	if steps < p.next {
+		return true
+	}
+	if steps >= p.total || p.ctx.Err() != nil {
+		return false
+	}
+	p.next = min(steps+stepsBetweenLooks, p.total)
+	p.options.report(steps, p.total)
+	return true
+}
+
 func (o Options) isSpent(tests int, counter *cover.Counter) bool {
 	return counter.Done() || o.MaxTests > 0 && tests >= o.MaxTests || o.Enough > 0 && counter.Covered.Weight >= o.Enough
 }
@@ -44,7 +73,7 @@ func (o Options) steps(normal int) int {
 	case tree.Quick:
 		return normal / 20
 	case tree.Thorough:
-		return normal * 10
+		return normal * 5
 	default:
 		return normal
 	}

@@ -22,11 +22,11 @@ func PPC(ctx context.Context, targets *space.Targets, options Options) ([]space.
 	s := targets.Space
 	p := ppc{oracle: s.NewOracle(ctx), counter: cover.NewCounter(targets), untouched: cover.NewCounter(targets)}
 	search := newClimber(p.counter, p.oracle, indexAsWorth(targets), newRandom(0))
-	steps, moves := stepsPerRow(targets, ppcSteps), ppcMovesPerValue*s.ValueCount()
+	steps, moves := stepsPerRow(targets, 0, ppcSteps), ppcMovesPerValue*s.ValueCount()
 	// Comparing a candidate takes a step for each of its tuples.
 	affordable := min(fewCandidates, float64(steps)/tuplesPerRow(targets))
 	allAreFew := countCleanTests(s, p.oracle, affordable) <= affordable
-	return growRows(ctx, p.counter, options, func(heaviest []space.Value) space.Row {
+	return growRows(ctx, p.counter, nil, options, func(heaviest []space.Value) space.Row {
 		seed := s.NewRow(heaviest...)
 		if limit := max(affordable, 1); allAreFew || mostCompletions(s, seed) <= limit {
 			if row := p.bestOfAll(seed, int(limit)); row != nil {
@@ -74,10 +74,7 @@ func (p ppc) bestOfAll(seed space.Row, limit int) space.Row {
 func tuplesPerRow(targets *space.Targets) float64 {
 	var total float64
 	for _, layer := range targets.Layers {
-		columns, tuples := 0, 1.0
-		for i := 0; i < len(layer.Leaves); i = layer.Through[layer.Leaves[i]] {
-			columns++
-		}
+		columns, tuples := layer.Width(), 1.0
 		for k := range layer.Strength {
 			tuples = tuples * float64(columns-k) / float64(k+1)
 		}

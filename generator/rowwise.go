@@ -1,16 +1,16 @@
 package generator
 
 import (
+	"cmp"
 	"context"
 
 	"espalier/tree/cover"
 	"espalier/tree/space"
 )
 
-// growRows adds the rows that next proposes until the targets are covered or the budget is spent.
+// growRows adds, to those that the counter has, the rows that next proposes until the targets are covered or the budget is spent.
 // next is given the heaviest uncovered target, and must cover something new.
-func growRows(ctx context.Context, counter *cover.Counter, options Options, next func(heaviest []space.Value) space.Row) ([]space.Row, error) {
-	var rows []space.Row
+func growRows(ctx context.Context, counter *cover.Counter, rows []space.Row, options Options, next func(heaviest []space.Value) space.Row) ([]space.Row, error) {
 	queue := heaviest{counter: counter}
 	for !options.isSpent(len(rows), counter) {
 		row := next(queue.next())
@@ -28,7 +28,8 @@ func growRows(ctx context.Context, counter *cover.Counter, options Options, next
 }
 
 // stepsPerRow divides the steps for a whole suite among the rows that it is likely to have.
-func stepsPerRow(targets *space.Targets, steps int) int {
+func stepsPerRow(targets *space.Targets, maxTests, steps int) int {
 	const usualExcess = 3 // over the lower bound
-	return steps / (usualExcess * max(targets.LowerBound(), 10))
+	rows := usualExcess * targets.LowerBound()
+	return steps / max(min(rows, cmp.Or(maxTests, rows)), 30)
 }

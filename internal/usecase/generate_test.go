@@ -128,7 +128,7 @@ func TestPPSIsTheSmallestSuiteByFallingGain(t *testing.T) {
 func TestABudgetGivesTheStartOfTheWholeSuite(t *testing.T) {
 	treetest.Check(t, func(t *rapid.T) {
 		c := treetest.DrawCase(t)
-		settings := tree.Settings{Method: rapid.SampledFrom(tree.Methods).Draw(t, "method"), Strength: c.Strength, Weights: c.Weights}
+		settings := tree.Settings{Method: rapid.SampledFrom([]tree.Method{tree.PPC, tree.PPS, tree.Smallest, tree.Complete}).Draw(t, "method"), Strength: c.Strength, Weights: c.Weights}
 		whole, all := generate(t, c.Doc, settings)
 		settings.MaxTests, settings.Coverage = rapid.IntRange(1, 12).Draw(t, "tests"), float64(rapid.IntRange(1, 100).Draw(t, "percent"))
 		_, cut := generate(t, c.Doc, settings)

@@ -1,6 +1,8 @@
 package space
 
 import (
+	"sync"
+
 	"github.com/go-air/gini/logic"
 	"github.com/go-air/gini/z"
 
@@ -21,6 +23,9 @@ type formula struct {
 	rules     []encodedRule
 	valid     z.Lit // structure and all rules
 	clean     z.Lit // no class is invalid
+
+	ties       []guard // read them through guards
+	guardsMade sync.Once
 }
 
 type encodedRule struct {
@@ -38,7 +43,8 @@ func newFormula(s *Space, columns []Column, ties []tie) (*formula, error) {
 	f.encodeFaults()
 	for _, t := range ties {
 		for _, other := range t.together {
-			f.structure = f.circuit.And(f.structure, f.circuit.Xor(f.chosen(t.together[0]), f.chosen(other)).Not())
+			agree := f.circuit.Xor(f.chosen(t.together[0]), f.chosen(other)).Not()
+			f.structure, f.ties = f.circuit.And(f.structure, agree), append(f.ties, guard{holds: agree})
 		}
 	}
 	f.valid = f.structure
@@ -52,7 +58,7 @@ func newFormula(s *Space, columns []Column, ties []tie) (*formula, error) {
 			return nil, t.rule.Position.Problemf(
 				"this rule calculates with more than %d combinations of numbers; use fewer classes in it, or split it", maxCombinations)
 		}
-		f.rules = append(f.rules, encodedRule{t.rule, holds})
+		f.rules, f.ties = append(f.rules, encodedRule{t.rule, holds}), append(f.ties, guard{holds: holds})
 		f.valid = f.circuit.And(f.valid, holds)
 	}
 	return f, nil

@@ -32,9 +32,11 @@ type judge struct {
 	turn      int // spreads new solutions over the bits
 	conflicts map[z.Lit][][]z.Lit
 
-	asked []z.Lit
-	marks []bool // by z.Lit
-	gates []uint64
+	steps    int // of the last question
+	asked    []z.Lit
+	marks    []bool // by z.Lit
+	gates    []uint64
+	possible []bool // by z.Lit, for guards
 }
 
 func newJudge(f *formula, inputs []z.Lit) *judge {
@@ -45,6 +47,7 @@ func newJudge(f *formula, inputs []z.Lit) *judge {
 		formula: f, solver: newSolver(f, f.valid), inputs: inputs,
 		conflicts: map[z.Lit][][]z.Lit{},
 		marks:     make([]bool, 2*f.circuit.Len()),
+		possible:  make([]bool, 2*f.circuit.Len()),
 		gates:     make([]uint64, f.circuit.Len()),
 	}
 }
@@ -52,7 +55,7 @@ func newJudge(f *formula, inputs []z.Lit) *judge {
 // admits decides values of distinct columns. Unless one is invalid, no class of the solution may be.
 func (j *judge) admits(ctx context.Context, values []Value) bool {
 	clean := j.formula.space.Fault(values) == 0
-	if j.witnessed(values, clean) {
+	if j.steps += 20 + 6*len(values); j.witnessed(values, clean) {
 		return true
 	}
 	j.asked = j.asked[:0]
@@ -131,6 +134,7 @@ func (j *judge) adaptWitness(values []Value, clean bool) bool {
 		j.gates[j.inputs[v].Var()] = ^uint64(0)
 	}
 	f.circuit.Eval64(j.gates)
+	j.steps += 3 * len(j.gates)
 	j.gates[f.circuit.T.Var()] = ^uint64(0) // Eval64 leaves the top bit of the constant unset
 	j.gates[0] = j.gate(f.clean)
 	solutions := j.gate(f.valid)
@@ -157,6 +161,7 @@ func (j *judge) gate(literal z.Lit) uint64 {
 
 func (j *judge) solve(ctx context.Context) bool {
 	found, err := j.solver.solve(ctx, j.asked)
+	j.steps += 1000 + 60*len(j.gates)
 	if found {
 		j.keepSolution()
 	} else if err == nil {

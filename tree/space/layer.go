@@ -77,6 +77,15 @@ func (s *Space) newLayer(leaves []Value, strength int, start Tuple) *Layer {
 // Has reports whether v is a leaf that takes part.
 func (l *Layer) Has(v Value) bool { return int(v) < len(l.Before) && l.Offset[0][v] >= 0 }
 
+// Width is the number of columns that take part.
+func (l *Layer) Width() int {
+	width := 0
+	for i := 0; i < len(l.Leaves); i = l.Through[l.Leaves[i]] {
+		width++
+	}
+	return width
+}
+
 // Number returns the number of a tuple of ascending leaves.
 func (l *Layer) Number(tuple []Value) Tuple {
 	number := l.Start

@@ -12,10 +12,14 @@ import (
 // Once its context ends it may answer "no" wrongly, so callers must check the context
 // before they trust a result.
 type Oracle struct {
+	// Steps counts the work done so far, as a measure of effort.
+	Steps int
+
 	ctx    context.Context
 	space  *Space
 	judges []*judge // by component, made on first use
 	inputs []z.Lit
+	guards [][]*guard // by value, listed on first use
 
 	asked   []Value
 	touched []*component
@@ -26,11 +30,19 @@ func (s *Space) NewOracle(ctx context.Context) *Oracle {
 	return &Oracle{ctx: ctx, space: s, judges: make([]*judge, len(s.components)), inputs: make([]z.Lit, len(s.cells))}
 }
 
-func (o *Oracle) admits(c *component, values []Value) bool {
+func (o *Oracle) judgeOf(c *component) *judge {
 	if o.judges[c.number] == nil {
 		o.judges[c.number] = newJudge(c.formula, o.inputs)
 	}
-	return o.judges[c.number].admits(o.ctx, values)
+	return o.judges[c.number]
+}
+
+func (o *Oracle) admits(c *component, values []Value) bool {
+	j := o.judgeOf(c)
+	j.steps = 0
+	admitted := j.admits(o.ctx, values)
+	o.Steps += j.steps
+	return admitted
 }
 
 // Allows reports whether a valid test holds all the values, which are of distinct columns

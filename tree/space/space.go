@@ -186,6 +186,9 @@ func (s *Space) Class(leaf Value) tree.NodeID { return s.cells[leaf].class }
 // IsInvalid reports whether v is a leaf that is, or lies under, an invalid class.
 func (s *Space) IsInvalid(v Value) bool { return v < s.leaves && s.cells[v].fault != 0 }
 
+// FaultOf returns the invalid class that a value is or lies under, or zero.
+func (s *Space) FaultOf(v Value) tree.NodeID { return s.cells[v].fault }
+
 // Fault returns the invalid class among values, or zero.
 func (s *Space) Fault(values []Value) tree.NodeID {
 	if len(s.invalidLeaves) > 0 {

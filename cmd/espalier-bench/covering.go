@@ -1,0 +1,125 @@
+package main
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"math"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"espalier/tree"
+)
+
+func (b *bench) coveringLines(strength int) ([]figures, error) {
+	models, err := b.readFigures("covering.tsv")
+	return slices.DeleteFunc(slices.Concat(models...), func(line figures) bool { return line.count("strength") != strength }), err
+}
+
+// sizes sets the suites of smallest beside the records.
+func (b *bench) sizes(set string, strength int) error {
+	lines, err := b.coveringLines(strength)
+	if err != nil {
+		return err
+	}
+	printHeader(fmt.Sprintf("Smallest on the %s set, strength %d, %s effort", set, strength, b.effort), "Model", "Tests", "Record", "PICT", "Minimal", "Seconds")
+	sum, records := 0, 0
+	for _, line := range lines {
+		if line["set"] != set {
+			continue
+		}
+		doc, err := b.open("covering", line["model"]+".pict")
+		if err != nil {
+			return err
+		}
+		suite, err := b.generate(doc, tree.Settings{Method: tree.Smallest, Strength: strength})
+		if err != nil {
+			return err
+		}
+		minimal := ""
+		if suite.Minimal {
+			minimal = "yes"
+		}
+		printRow(line["model"], strconv.Itoa(suite.Coverage.Tests()), line["record"], line["pict"], minimal, seconds(suite.took))
+		if record := line.count("record"); record > 0 {
+			sum, records = sum+suite.Coverage.Tests(), records+record
+		}
+	}
+	fmt.Printf("\n%d tests in the models that have a record, and %d in the records.\n", sum, records)
+	return nil
+}
+
+// process is a run of a program that prints a header and a line for each test. It has no tests
+// if it did not finish.
+type process struct {
+	tests int
+	took  time.Duration
+}
+
+func (b *bench) runProcess(limit time.Duration, program string, arguments ...string) (process, error) {
+	ctx, cancel := context.WithTimeout(b.ctx, limit)
+	defer cancel()
+	began := time.Now()
+	output, err := exec.CommandContext(ctx, program, arguments...).Output()
+	if ctx.Err() != nil {
+		return process{took: limit}, nil
+	}
+	return process{bytes.Count(output, []byte("\n")) - 1, time.Since(began)}, err
+}
+
+func (p process) cells() []string {
+	if p.tests == 0 {
+		return []string{"-", "over " + strconv.Itoa(int(p.took.Seconds()))}
+	}
+	return []string{strconv.Itoa(p.tests), seconds(p.took)}
+}
+
+// speed times whole processes at strength 3, on the models for which PICT is recorded as slow.
+func (b *bench) speed() error {
+	const slowFrom = 2 * time.Second
+	lines, err := b.coveringLines(3)
+	if err != nil {
+		return err
+	}
+	printHeader("Speed at strength 3, quick effort", "Model", "Tests", "Seconds", "PICT tests", "PICT seconds", "Times as fast")
+	var logs, finished float64
+	var sum, pictSum int
+	for _, line := range lines {
+		recorded, err := time.ParseDuration(strings.TrimPrefix(line["pict_cpu_s"], ">") + "s")
+		if err != nil || recorded <= slowFrom {
+			continue
+		}
+		ours, pict, err := b.race(filepath.Join(b.folder, "covering", line["model"]+".pict"), process{line.count("pict"), recorded})
+		if err != nil {
+			return err
+		}
+		ratio := pict.took.Seconds() / ours.took.Seconds()
+		times := fmt.Sprintf("over %.0f", ratio)
+		if pict.tests > 0 {
+			times = fmt.Sprintf("%.0f", ratio)
+			logs, finished, sum, pictSum = logs+math.Log(ratio), finished+1, sum+ours.tests, pictSum+pict.tests
+		}
+		printRow(slices.Concat([]string{line["model"]}, ours.cells(), pict.cells(), []string{times})...)
+	}
+	fmt.Printf("\nWhere PICT finishes: %.0f times as fast as a geometric mean, with %d tests against %d.\n", math.Exp(logs/finished), sum, pictSum)
+	return nil
+}
+
+// race returns the median of a few runs of the command line, and one of PICT if there is one to run.
+func (b *bench) race(model string, recorded process) (ours, pict process, err error) {
+	runs := make([]process, 5)
+	for i := range runs {
+		if runs[i], err = b.runProcess(time.Minute, b.cli, "generate", model, "--strength=3", "--effort=quick", "--order=none"); err != nil {
+			return ours, pict, err
+		}
+	}
+	slices.SortFunc(runs, func(a, b process) int { return int(a.took - b.took) })
+	if pict = recorded; b.pict != "" {
+		pict, err = b.runProcess(b.pictTimeLimit, b.pict, model, "/o:3")
+	}
+	return runs[len(runs)/2], pict, err
+}

@@ -1,0 +1,187 @@
+package main
+
+import (
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"espalier/internal/usecase"
+	"espalier/prioritizer"
+	"espalier/tree"
+	"espalier/tree/space"
+)
+
+// seeds is how many runs of a random order make a mean.
+const seeds = 20
+
+func (b *bench) reorder(doc *tree.Document, how tree.Order, strength int, seed uint64) (timed, error) {
+	began := time.Now()
+	result, err := usecase.Job{}.Reorder(b.ctx, doc, len(doc.Suites)-1, how, usecase.Terms{Strength: strength}, seed)
+	return timed{result, time.Since(began)}, err
+}
+
+// givenSuite is a table of tests from another tool, whose name ends in its strength.
+type givenSuite struct {
+	name     string
+	strength int
+	doc      *tree.Document
+}
+
+func (b *bench) givenSuites() ([]givenSuite, error) {
+	paths, err := filepath.Glob(filepath.Join(b.folder, "reorder", "*-t[1-6].tsv"))
+	var suites []givenSuite
+	for _, path := range paths {
+		suite := givenSuite{name: strings.TrimSuffix(filepath.Base(path), ".tsv")}
+		suite.strength = int(suite.name[len(suite.name)-1] - '0')
+		if suite.doc, err = b.open("reorder", filepath.Base(path)); err != nil {
+			return nil, err
+		}
+		if b.only.MatchString(suite.name) {
+			suites = append(suites, suite)
+		}
+	}
+	return suites, err
+}
+
+// orders sets the APCC of IICBP beside that of a plain implementation, and times it.
+func (b *bench) orders() error {
+	suites, err := b.givenSuites()
+	if err != nil {
+		return err
+	}
+	references, err := b.readFigures("reorder.tsv")
+	if err != nil {
+		return err
+	}
+	printHeader("IICBP", "Suite", "Tests", "APCC from strength 1 up", "Seconds")
+	var widest float64
+	for _, suite := range suites {
+		apcc, slowest, err := b.meanAPCC(suite)
+		if err != nil {
+			return err
+		}
+		var cells []string
+		for _, share := range apcc {
+			cells = append(cells, percent(share))
+		}
+		for _, line := range slices.Concat(references...) {
+			if at := line.count("strength") - 1; line["suite"] == suite.name+".tsv" {
+				widest = max(widest, math.Abs(100*apcc[at]-line.number("apcc_iicbp")))
+			}
+		}
+		printRow(suite.name, strconv.Itoa(len(suite.doc.Suites[0].Tests)), strings.Join(cells, ", "), seconds(slowest))
+	}
+	if err := b.orderGenerated("u_5x6", tree.Complete, 2); err != nil {
+		return err
+	}
+	if err := b.orderGenerated("u_3x100", tree.Smallest, 3); err != nil {
+		return err
+	}
+	fmt.Printf("\nThe means of %d seeds lie within %.2f points of the reference.\n", seeds, widest)
+	return nil
+}
+
+func (b *bench) meanAPCC(suite givenSuite) (apcc []float64, slowest time.Duration, err error) {
+	apcc = make([]float64, suite.strength)
+	for seed := range uint64(seeds) {
+		ordered, err := b.reorder(suite.doc, tree.OrderIICBP, suite.strength, seed)
+		if err != nil {
+			return nil, 0, err
+		}
+		measured, err := usecase.Job{}.Measure(b.ctx, ordered.Document, ordered.Document.Suites[0], usecase.Terms{})
+		if err != nil {
+			return nil, 0, err
+		}
+		for i, share := range measured.APCC {
+			apcc[i] += share / seeds
+		}
+		slowest = max(slowest, ordered.took)
+	}
+	return apcc, slowest, nil
+}
+
+func (b *bench) orderGenerated(model string, method tree.Method, strength int) error {
+	doc, err := b.open("covering", model+".pict")
+	if err != nil {
+		return err
+	}
+	suite, err := b.generate(doc, tree.Settings{Method: method, Strength: strength, Order: tree.OrderNone, Effort: tree.Quick})
+	if err == nil {
+		suite, err = b.reorder(suite.Document, tree.OrderIICBP, strength, usecase.DefaultSeed)
+	}
+	if err == nil {
+		printRow(fmt.Sprintf("%s, %s, strength %d", model, method, strength), strconv.Itoa(suite.Coverage.Tests()), "", seconds(suite.took))
+	}
+	return err
+}
+
+// faultsBySize is the mix of Huang et al.: how many faults need 1, 2, 3 and 4 classes together.
+var faultsBySize = []int{30, 40, 20, 5}
+
+func randomFaults(s *space.Space, random *rand.Rand) [][]space.Value {
+	var faults [][]space.Value
+	for size, count := range faultsBySize {
+		for range count {
+			var fault []space.Value
+			for _, c := range random.Perm(s.Width())[:min(size+1, s.Width())] {
+				leaves := s.Leaves(space.Column(c))
+				fault = append(fault, leaves[random.IntN(len(leaves))])
+			}
+			faults = append(faults, fault)
+		}
+	}
+	return faults
+}
+
+// faults repeats the simulation of Huang et al. It runs each suite whole, and then only as
+// many of its tests as the suite of the lowest strength for the same system has.
+func (b *bench) faults() error {
+	suites, err := b.givenSuites()
+	if err != nil {
+		return err
+	}
+	printHeader("NAPFD of random faults", "Suite", "Original", "Random", "ICBP", "IICBP", "Original, cut", "Random, cut", "ICBP, cut", "IICBP, cut")
+	cut := 0
+	for i, suite := range suites {
+		if i == 0 || suite.strength <= suites[i-1].strength {
+			cut = len(suite.doc.Suites[0].Tests)
+		}
+		var whole, part []string
+		for _, how := range []tree.Order{tree.OrderNone, tree.OrderRandom, tree.OrderICBP, tree.OrderIICBP} {
+			ofWhole, ofPart, err := b.meanNAPFD(suite, how, cut)
+			if err != nil {
+				return err
+			}
+			whole, part = append(whole, percent(ofWhole)), append(part, percent(ofPart))
+		}
+		printRow(slices.Concat([]string{suite.name}, whole, part)...)
+	}
+	return nil
+}
+
+func (b *bench) meanNAPFD(suite givenSuite, how tree.Order, cut int) (whole, part float64, err error) {
+	const runs = 100
+	s, err := space.Compile(b.ctx, suite.doc, space.DefaultMemory)
+	if err != nil {
+		return 0, 0, err
+	}
+	for seed := range uint64(runs) {
+		ordered, err := b.reorder(suite.doc, how, suite.strength, seed)
+		if err != nil {
+			return 0, 0, err
+		}
+		var rows []space.Row
+		for _, test := range ordered.Document.Suites[0].Tests {
+			rows = append(rows, s.RowOf(test))
+		}
+		faults := randomFaults(s, rand.New(rand.NewPCG(seed, 1)))
+		whole += prioritizer.NAPFD(s, rows, faults) / runs
+		part += prioritizer.NAPFD(s, rows[:min(cut, len(rows))], faults) / runs
+	}
+	return whole, part, nil
+}

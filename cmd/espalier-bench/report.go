@@ -1,0 +1,85 @@
+package main
+
+import (
+	"encoding/csv"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"time"
+
+	"espalier/internal/usecase"
+	"espalier/tree"
+	"espalier/tree/format"
+)
+
+// figures is one line of a file of reference figures, by header.
+type figures map[string]string
+
+// number is zero where there is no figure.
+func (f figures) number(header string) float64 {
+	number, _ := strconv.ParseFloat(f[header], 64)
+	return number
+}
+
+func (f figures) count(header string) int { return int(f.number(header)) }
+
+// readFigures returns the lines whose first cell is a chosen model, grouped by that cell.
+func (b *bench) readFigures(name string) ([][]figures, error) {
+	file, err := os.Open(filepath.Join(b.folder, name))
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	reader := csv.NewReader(file)
+	reader.Comma = '\t'
+	records, err := reader.ReadAll()
+	var groups [][]figures
+	for i := 1; i < len(records); i++ {
+		if !b.only.MatchString(records[i][0]) {
+			continue
+		}
+		line := figures{}
+		for k, header := range records[0] {
+			line[header] = records[i][k]
+		}
+		if i == 1 || records[i][0] != records[i-1][0] {
+			groups = append(groups, nil)
+		}
+		groups[len(groups)-1] = append(groups[len(groups)-1], line)
+	}
+	return groups, err
+}
+
+func (b *bench) open(path ...string) (*tree.Document, error) {
+	file, err := format.Open(filepath.Join(b.folder, filepath.Join(path...)), format.Options{})
+	return file.Document, err
+}
+
+// timed is a result, and how long it took.
+type timed struct {
+	usecase.Result
+	took time.Duration
+}
+
+func (b *bench) generate(doc *tree.Document, settings tree.Settings) (timed, error) {
+	if settings.Seed = usecase.DefaultSeed; settings.Effort == "" {
+		settings.Effort = b.effort
+	}
+	began := time.Now()
+	result, err := usecase.Job{}.Generate(b.ctx, doc, usecase.Request{Settings: settings})
+	return timed{result, time.Since(began)}, err
+}
+
+func printHeader(title string, headers ...string) {
+	fmt.Printf("\n### %s\n\n", title)
+	printRow(headers...)
+	fmt.Println("|---" + strings.Repeat("|--:", len(headers)-1) + "|")
+}
+
+func printRow(cells ...string) { fmt.Println("| " + strings.Join(cells, " | ") + " |") }
+
+func seconds(took time.Duration) string { return fmt.Sprintf("%.3f", took.Seconds()) }
+
+func percent(share float64) string { return fmt.Sprintf("%.2f", 100*share) }

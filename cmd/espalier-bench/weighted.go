@@ -1,0 +1,105 @@
+package main
+
+import (
+	"fmt"
+	"strconv"
+	"time"
+
+	"espalier/tree"
+)
+
+// score compares numbers of tests with the best published ones.
+type score struct {
+	better, equal, worse int
+	slowest              time.Duration
+}
+
+// cell counts one comparison, and writes it with the published figure in brackets.
+func (s *score) cell(tests int, line figures) string {
+	switch target := line.count("target"); {
+	case target == 0:
+		return strconv.Itoa(tests)
+	case tests > target:
+		s.worse++
+		return fmt.Sprintf("**%d** (%d)", tests, target)
+	case tests == target:
+		s.equal++
+	default:
+		s.better++
+	}
+	return fmt.Sprintf("%d (%s)", tests, line["target"])
+}
+
+// levels prints a table with a row for each weighted model, and a column for each level of
+// coverage. suiteFor is asked for every level, with the suite that it gave for the one before.
+func (b *bench) levels(title string, suiteFor func(doc *tree.Document, percent float64, previous timed) (timed, error)) error {
+	models, err := b.readFigures("weighted.tsv")
+	if err != nil || len(models) == 0 {
+		return err
+	}
+	headers := []string{"Model"}
+	for _, line := range models[0] {
+		headers = append(headers, line["percent"]+"%")
+	}
+	printHeader(title, append(headers, "Seconds")...)
+	var s score
+	for _, lines := range models {
+		doc, err := b.open("weighted", lines[0]["model"]+".espalier")
+		if err != nil {
+			return err
+		}
+		cells, suite, slowest := []string{lines[0]["model"]}, timed{}, time.Duration(0)
+		for _, line := range lines {
+			if suite, err = suiteFor(doc, line.number("percent"), suite); err != nil {
+				return err
+			}
+			tests, _ := suite.Coverage.TestsToReach(line.number("percent") / 100)
+			cells, slowest = append(cells, s.cell(tests, line)), max(slowest, suite.took)
+		}
+		printRow(append(cells, seconds(slowest))...)
+		s.slowest = max(s.slowest, slowest)
+	}
+	fmt.Printf("\n%d better, %d equal, %d worse; at most %s s for a suite.\n", s.better, s.equal, s.worse, seconds(s.slowest))
+	return nil
+}
+
+func (b *bench) early() error {
+	return b.levels("Early, one suite for each model", func(doc *tree.Document, _ float64, previous timed) (timed, error) {
+		if previous.Document != nil {
+			return previous, nil
+		}
+		return b.generate(doc, tree.Settings{Method: tree.Early})
+	})
+}
+
+func (b *bench) coverage() error {
+	return b.levels("Early, one suite for each level", func(doc *tree.Document, percent float64, _ timed) (timed, error) {
+		return b.generate(doc, tree.Settings{Method: tree.Early, Coverage: percent})
+	})
+}
+
+// papers sets PPC and PPS beside the sizes in their paper.
+func (b *bench) papers() error {
+	models, err := b.readFigures("weighted.tsv")
+	if err != nil {
+		return err
+	}
+	printHeader("PPC and PPS", "Model", "PPC tests", "Seconds", "PPS tests", "Seconds")
+	for _, lines := range models {
+		whole := lines[len(lines)-1]
+		doc, err := b.open("weighted", whole["model"]+".espalier")
+		if err != nil {
+			return err
+		}
+		cells := []string{whole["model"]}
+		for _, method := range []tree.Method{tree.PPC, tree.PPS} {
+			suite, err := b.generate(doc, tree.Settings{Method: method})
+			if err != nil {
+				return err
+			}
+			cells = append(cells, fmt.Sprintf("%d (%s)", suite.Coverage.Tests(), whole[string(method)]), seconds(suite.took))
+		}
+		printRow(cells...)
+	}
+	return nil
+}

@@ -1,0 +1,91 @@
+package generator
+
+import (
+	"cmp"
+	"context"
+	"math"
+	"slices"
+	"sync/atomic"
+
+	"espalier/tree/cover"
+	"espalier/tree/space"
+)
+
+// race is lanes that shrink suites. When one meets the bound, the others go on to the same
+// number of steps, so the winner does not depend on their speed.
+type race struct {
+	ctx          context.Context
+	targets      *space.Targets
+	bound, steps int
+	finishedAt   atomic.Int64
+}
+
+// record is the smallest suite of a lane, and after how many steps it was found.
+type record struct {
+	rows  []space.Row
+	steps int
+}
+
+// run shrinks the starts, the smallest of which comes first, and returns the smallest suite found.
+func (r *race) run(starts [][]space.Row, options Options) []space.Row {
+	r.finishedAt.Store(math.MaxInt64)
+	records := make([]record, options.lanes())
+	inLanes(len(records), options, func(lane int, options Options) {
+		l := runner{
+			race: r, mender: newMender(r.ctx, r.targets.Space, options.Seed, lane),
+			pace: pacer{ctx: r.ctx, options: options, total: r.steps}, best: record{rows: starts[lane%len(starts)]},
+		}
+		for more := true; more; {
+			more = l.attempt(lane%2 == 0)
+		}
+		records[lane] = l.best
+	})
+	return slices.MinFunc(records, func(a, b record) int {
+		return cmp.Or(cmp.Compare(len(a.rows), len(b.rows)), cmp.Compare(a.steps, b.steps))
+	}).rows
+}
+
+// runner is one lane of a race.
+type runner struct {
+	*race
+	mender
+	pace  pacer
+	best  record
+	spent int // by the tallies of earlier attempts
+}
+
+// attempt shrinks the lane's best suite, and reports whether another attempt should follow.
+// A cautious one gives up when it stalls, since its changes have by then worn down whatever
+// structure made the suite small.
+func (l *runner) attempt(cautious bool) bool {
+	const stallsPerRace = 40
+	tally, err := cover.NewTally(l.ctx, l.targets, l.best.rows)
+	if err != nil {
+		return false
+	}
+	patience := max(4*tally.Steps, l.steps/stallsPerRace)
+	tally.Steps += l.spent
+	s := newShrinker(tally, l.mender, cautious)
+	for completeAt := s.spent(); !cautious || s.spent() < completeAt+patience; {
+		if !l.pace.allows(s.spent()) || int64(s.spent()) > l.finishedAt.Load() {
+			return false
+		}
+		if len(tally.Gaps) > 0 {
+			s.step()
+			continue
+		}
+		if l.ctx.Err() != nil { // the oracle may have answered wrongly
+			return false
+		}
+		if completeAt = s.spent(); s.rows < len(l.best.rows) {
+			l.best = record{tally.Copy(), completeAt}
+		}
+		if s.rows <= l.bound {
+			l.finishedAt.Store(min(l.finishedAt.Load(), int64(completeAt)))
+			return false
+		}
+		s.dropRow()
+	}
+	l.spent = tally.Steps
+	return true
+}
