@@ -112,3 +112,9 @@ func (d *Document) FreeSuiteName(name string) string {
 	}
 	return free
 }
+
+// Has reports whether the test has chosen a class.
+func (t Test) Has(class NodeID) bool {
+	_, found := slices.BinarySearch(t.Classes, class)
+	return found
+}

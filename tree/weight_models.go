@@ -102,6 +102,11 @@ func (w *Weights) inherit(figure func(class *Node) (own Weight, inForce *Inherit
 // Of returns the figures in force for a class.
 func (w *Weights) Of(class NodeID) ClassWeights { return w.classes[class] }
 
+// Has reports whether any class sets a figure.
+func (w *Weights) Has(figure Figure) bool {
+	return figure == Usage && w.hasUsage || figure == Error && w.hasError || figure == Cost && w.hasCost
+}
+
 // Default returns the model that the tree has figures for: usage before risk before error.
 func (w *Weights) Default() WeightModel {
 	switch {

@@ -119,3 +119,9 @@ func TickStep(tests, parts int) int {
 		}
 	}
 }
+
+// Series is one of several curves on a chart.
+type Series struct {
+	Name string
+	Coverage
+}

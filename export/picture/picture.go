@@ -14,8 +14,7 @@ type Subject struct {
 	Index *tree.Index
 	Tests []tree.Test
 	// Weights is the model whose figures the classes show; empty is the tree's default.
-	Weights   tree.WeightModel
-	Collapsed map[tree.NodeID]bool
+	Weights tree.WeightModel
 }
 
 // scene is a subject laid out on a page.
@@ -42,7 +41,7 @@ func newScene(subject Subject, measure paint.Measure) scene {
 		s.labels, gutter = append(s.labels, label), max(gutter, measure(label, labelFont)+layout.Margin+6)
 	}
 	typesetter := layout.Typesetter{Measure: measure}
-	laid := typesetter.LayOut(subject.Index.Root(), layout.Options{Collapsed: subject.Collapsed, Captions: s.look.Figures != nil})
+	laid := typesetter.LayOut(subject.Index.Root(), layout.Options{Captions: s.look.Figures != nil})
 	s.rows = layout.Rows{Tests: subject.Tests, Top: laid.Size.Y, Height: layout.RowHeight(1)}
 	s.rows.Area = paint.Rect{X: gutter, Y: laid.Size.Y, W: laid.Size.X - layout.Margin, H: s.rows.Height * float32(len(subject.Tests))}
 	s.size = paint.Point{X: gutter + laid.Size.X, Y: s.rows.Area.Bottom() + layout.Margin}

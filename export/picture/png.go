@@ -44,7 +44,7 @@ type bitmap struct {
 
 func (b bitmap) Text(text string, at paint.Point, label paint.Label) {
 	width := b.fonts.measure(text, label.Font)
-	left := at.X - width*[...]float32{paint.Left: 0, paint.Center: 0.5, paint.Right: 1}[label.Align]
+	left := label.Left(at.X, width)
 	// The renderer's work grows with the image that it is given, so it gets only this line's.
 	line := image.NewRGBA(image.Rect(0, 0, int((width+label.Size)*b.Scale), int(2*label.Size*b.Scale)))
 	label.Size *= b.Scale

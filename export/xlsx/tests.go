@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 	"unicode/utf16"
 
@@ -11,6 +12,7 @@ import (
 	"github.com/xuri/excelize/v2"
 
 	"espalier/export/chartdata"
+	"espalier/tree"
 	"espalier/tree/sheet"
 )
 
@@ -19,16 +21,24 @@ const (
 	narrowestColumn = 9
 	widestColumn    = 45
 	shareColumn     = 15
+	remarkWidth     = 36
 	cellPadding     = 3
 	filterButton    = 3
 	pageWidth       = 190
 )
 
-// testTable is the columns of the Tests sheet: rank and ID, the suite's own, then coverage.
+// testTable is the columns of the Tests sheet: rank and ID, the suite's own, coverage, then any remarks.
 type testTable struct {
 	layout  *sheet.Layout
 	showsID bool
 	shares  []shareSeries
+	remarks []remarkColumn
+}
+
+// remarkColumn is something that only some tests have.
+type remarkColumn struct {
+	header string
+	of     func(tree.Test) string
 }
 
 // shareSeries is a column of coverage figures; of gives the one for the n-th test, from 1.
@@ -51,6 +61,14 @@ func (b *workbook) newTestTable() testTable {
 	if c.IsWeighted() {
 		table.shares = append(table.shares, cumulative("Cumulative "+c.Noun()+" coverage", c.Coverage))
 	}
+	for _, column := range []remarkColumn{
+		{"Name", func(test tree.Test) string { return test.Name }},
+		{"Invalid, because", func(test tree.Test) string { return b.faults[test.ID] }},
+	} {
+		if slices.ContainsFunc(b.suite.Tests, func(test tree.Test) bool { return column.of(test) != "" }) {
+			table.remarks = append(table.remarks, column)
+		}
+	}
 	if table.width() > excelize.MaxColumns {
 		b.check(fmt.Errorf("the suite needs %d columns, and a sheet has %d; export it as CSV", table.width(), excelize.MaxColumns))
 	}
@@ -68,7 +86,7 @@ func (t testTable) keyColumns() int {
 // firstShare is the number, from 1, of the first column of coverage.
 func (t testTable) firstShare() int { return t.keyColumns() + len(t.layout.Columns) + 1 }
 
-func (t testTable) width() int { return t.firstShare() + len(t.shares) - 1 }
+func (t testTable) width() int { return t.firstShare() + len(t.shares) + len(t.remarks) - 1 }
 
 func (b *workbook) writeTests(ctx context.Context, table testTable) {
 	widths := b.columnWidths(table)
@@ -131,6 +149,9 @@ func (b *workbook) columnWidths(table testTable) []int {
 	for range table.shares {
 		widths = append(widths, shareColumn)
 	}
+	for range table.remarks {
+		widths = append(widths, remarkWidth)
+	}
 	return widths
 }
 
@@ -144,6 +165,9 @@ func (b *workbook) headerRow(table testTable) []any {
 	}
 	for _, series := range table.shares {
 		row = append(row, b.text(series.header, b.styles.numberHeader))
+	}
+	for _, column := range table.remarks {
+		row = append(row, b.text(table.layout.FreeHeader(column.header), b.styles.header))
 	}
 	return row
 }
@@ -159,6 +183,9 @@ func (b *workbook) testRow(table testTable, n int) []any {
 	}
 	for _, series := range table.shares {
 		row = append(row, excelize.Cell{StyleID: b.styles.share, Value: series.of(n)})
+	}
+	for _, column := range table.remarks {
+		row = append(row, b.text(column.of(test), b.styles.text))
 	}
 	return row
 }

@@ -23,6 +23,7 @@ type workbook struct {
 	index    *tree.Index
 	suite    tree.Suite
 	coverage chartdata.Coverage
+	faults   map[tree.TestID]string
 	styles   styles
 	err      error
 }
@@ -33,9 +34,9 @@ func (b *workbook) check(err error) {
 	}
 }
 
-// Write writes the workbook of a suite, whose coverage has been measured.
-func Write(ctx context.Context, w io.Writer, index *tree.Index, suite tree.Suite, coverage chartdata.Coverage) (err error) {
-	b := &workbook{file: excelize.NewFile(), index: index, suite: suite, coverage: coverage}
+// Write writes the workbook of a suite, whose coverage has been measured. faults says why each invalid test is.
+func Write(ctx context.Context, w io.Writer, index *tree.Index, suite tree.Suite, coverage chartdata.Coverage, faults map[tree.TestID]string) (err error) {
+	b := &workbook{file: excelize.NewFile(), index: index, suite: suite, coverage: coverage, faults: faults}
 	defer func() { err = errors.Join(err, b.file.Close()) }()
 	b.check(b.file.SetSheetName(b.file.GetSheetName(0), testsSheet))
 	_, err = b.file.NewSheet(coverageSheet)

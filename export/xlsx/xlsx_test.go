@@ -25,7 +25,7 @@ func write(t *testing.T, w io.Writer, doc *tree.Document) error {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return xlsx.Write(t.Context(), w, tree.NewIndex(doc.Root), doc.Suites[0], measured.Coverage)
+	return xlsx.Write(t.Context(), w, tree.NewIndex(doc.Root), doc.Suites[0], measured.Coverage, measured.Faults)
 }
 
 func workbook(t *testing.T, doc *tree.Document, options excelize.Options) (rows [][]string, parts fs.FS) {
@@ -74,6 +74,17 @@ func TestTheTableShowsCumulativeCoverage(t *testing.T) {
 	raw, _ := workbook(t, treetest.Parse(t, nearlyAll), excelize.Options{RawCellValue: true})
 	if got, err := strconv.ParseFloat(raw[1][5], 64); err != nil || math.Abs(got-0.75*0.99999) > 1e-12 {
 		t.Errorf("the first coverage is %q", raw[1][5])
+	}
+}
+
+func TestNamesAndFaultsOfTestsAreShown(t *testing.T) {
+	rows, _ := workbook(t, treetest.Parse(t, `espalier: 1
+tree: [{classification: A, classes: [x, y]}]
+rules: [A = x]
+suites: [{name: S, tests: [{name: Smoke, choices: x}, y]}]`), excelize.Options{})
+	want := [][]string{{"Name", "Invalid, because"}, {"Smoke"}, {"", "it breaks the rule A = x"}}
+	if diff := cmp.Diff(want, [][]string{rows[0][5:], rows[1][5:], rows[2][5:]}); diff != "" {
+		t.Error(diff)
 	}
 }
 

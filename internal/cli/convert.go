@@ -13,9 +13,10 @@ import (
 func (s *session) convertCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "convert",
-		Short: "Write a model as a document, or a suite in another format",
+		Short: "Write a model as a document or a picture, or a suite in another format",
 		Example: `  espalier-cli convert model.pict -o model.espalier
-  espalier-cli convert checkout.espalier --suite "Release 4" -o release4.xlsx`,
+  espalier-cli convert checkout.espalier --suite "Release 4" -o release4.xlsx
+  espalier-cli convert checkout.espalier -o tree.png`,
 		PreRunE: func(*cobra.Command, []string) error {
 			if len(s.outputs) == 0 {
 				return errors.New("convert needs a file to write; name it with -o")
@@ -34,27 +35,21 @@ func (s *session) convert(ctx context.Context, path string) error {
 	if err != nil {
 		return err
 	}
-	result := usecase.Result{Document: doc}
-	if s.suite != "" || s.writes(usecase.Workbook, usecase.CSV, usecase.TSV) {
-		if result.Suite, err = s.pickSuite(path, doc); err != nil {
+	at, needsSuite := 0, slices.ContainsFunc(s.outputs, func(path string) bool {
+		format, _ := usecase.FormatOf(path) // checked when the flag was set
+		return format.NeedsSuite() || format != usecase.Document && len(doc.Suites) > 0
+	})
+	if needsSuite || s.suite != "" {
+		if at, err = s.pickSuite(path, doc); err != nil {
 			return err
 		}
 	}
-	if s.writes(usecase.Workbook) {
-		measurement, err := s.job().Measure(ctx, doc, doc.Suites[result.Suite], s.terms)
-		if err != nil {
-			return err
-		}
-		result.Coverage = measurement.Coverage
-	} else if err := s.job().CheckRules(ctx, doc); err != nil {
+	if err := s.job().CheckRules(ctx, doc); err != nil {
+		return err
+	}
+	result, err := s.job().Prepare(ctx, doc, at, s.terms, s.outputs...)
+	if err != nil {
 		return err
 	}
 	return s.export(ctx, result, "")
-}
-
-func (s *session) writes(formats ...usecase.Format) bool {
-	return slices.ContainsFunc(s.outputs, func(path string) bool {
-		format, _ := usecase.FormatOf(path) // checked when the flag was set
-		return slices.Contains(formats, format)
-	})
 }

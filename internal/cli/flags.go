@@ -78,5 +78,5 @@ func (s *session) outputFlag(flags *pflag.FlagSet) {
 		s.outputs = append(s.outputs, path)
 		_, err := usecase.FormatOf(path)
 		return err
-	}), "output", "o", "write a `FILE` ending in .xlsx, .csv, .tsv or .espalier; may be repeated")
+	}), "output", "o", "write a `FILE` ending in .xlsx, .csv, .tsv, .svg, .png or .espalier; may be repeated")
 }

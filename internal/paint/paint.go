@@ -85,3 +85,6 @@ type Painter interface {
 
 // Measure returns the width of one line of text.
 type Measure func(text string, font Font) float32
+
+// Left returns where a text of some width starts when it is drawn at x.
+func (l Label) Left(x, width float32) float32 { return x - width*float32(l.Align)/2 }

@@ -28,6 +28,8 @@ type Result struct {
 	Kept int
 	// Stopped says that Stop or the time limit ended the search.
 	Stopped bool
+	// Faults says why each invalid test is. A generated suite has none.
+	Faults map[tree.TestID]string
 	// Dropped lists the tests that were removed as redundant.
 	Dropped []tree.Test
 }

@@ -38,9 +38,10 @@ func (j Job) Measure(ctx context.Context, doc *tree.Document, suite tree.Suite, 
 
 // judgedSuite is a suite in the engine's terms. The row of an invalid test is free throughout.
 type judgedSuite struct {
-	targets *space.Targets
-	rows    []space.Row
-	faults  map[tree.TestID]string
+	targets    *space.Targets
+	rows       []space.Row
+	faults     map[tree.TestID]string
+	unfinished map[tree.TestID]bool
 }
 
 // namedInNotes is how many invalid tests or impossible classes get a note each.
@@ -51,7 +52,7 @@ func (j Job) judge(ctx context.Context, doc *tree.Document, suite tree.Suite, te
 	if err != nil {
 		return judgedSuite{}, err
 	}
-	judged := judgedSuite{faults: map[tree.TestID]string{}}
+	judged := judgedSuite{faults: map[tree.TestID]string{}, unfinished: map[tree.TestID]bool{}}
 	if judged.targets, err = j.targets(ctx, s, terms.or(suite.Settings)); err != nil {
 		return judgedSuite{}, err
 	}
@@ -60,7 +61,7 @@ func (j Job) judge(ctx context.Context, doc *tree.Document, suite tree.Suite, te
 		test, row := suite.Tests[i], blank
 		verdict := judgeTest(checker, oracle, test)
 		if verdict.Fault == "" {
-			row = s.RowOf(test)
+			row, judged.unfinished[test.ID] = s.RowOf(test), verdict.Unfinished
 		}
 		if judged.rows = append(judged.rows, row); verdict.Fault != "" {
 			if judged.faults[test.ID] = verdict.Fault; len(judged.faults) <= namedInNotes {

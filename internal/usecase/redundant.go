@@ -35,7 +35,7 @@ func (j Job) DropRedundant(ctx context.Context, doc *tree.Document, at int, term
 		return Result{}, err
 	}
 	needed = slices.Sorted(slices.Values(prioritizer.Apply(needed, places)))
-	result := Result{Suite: at}
+	result := Result{Suite: at, Faults: judged.faults}
 	for i, test := range suite.Tests {
 		if _, stays := slices.BinarySearch(needed, i); !stays {
 			result.Dropped = append(result.Dropped, test)

@@ -2,6 +2,7 @@ package usecase
 
 import (
 	"context"
+	"slices"
 	"time"
 
 	"espalier/prioritizer"
@@ -22,6 +23,11 @@ func (j Job) Reorder(ctx context.Context, doc *tree.Document, at int, how tree.O
 	if err != nil {
 		return Result{}, err
 	}
+	if how != tree.OrderRandom { // even a repeat is more use than a test that cannot be run
+		slices.SortStableFunc(order, func(a, b int) int {
+			return min(len(judged.faults[suite.Tests[a].ID]), 1) - min(len(judged.faults[suite.Tests[b].ID]), 1)
+		})
+	}
 	coverage, err := j.coverage(ctx, judged.targets, prioritizer.Apply(order, judged.rows))
 	if err != nil {
 		return Result{}, err
@@ -30,7 +36,7 @@ func (j Job) Reorder(ctx context.Context, doc *tree.Document, at int, how tree.O
 	if suite.Settings.Method == "" { // otherwise the settings go on saying how its tests were generated
 		suite.Settings.Strength, suite.Settings.Weights, suite.Settings.Seed = coverage.Strength, coverage.Weights, seed
 	}
-	return Result{Document: doc.WithSuite(at, suite), Suite: at, Coverage: coverage}, nil
+	return Result{Document: doc.WithSuite(at, suite), Suite: at, Coverage: coverage, Faults: judged.faults}, nil
 }
 
 // order orders rows, of which the first stand for the given tests.

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"espalier/tree"
 )
@@ -50,6 +51,19 @@ func NameTest(id tree.TestID, name string) Edit {
 // Pin says whether suites that are generated later must have these tests.
 func Pin(ids []tree.TestID, pinned bool) Edit {
 	return ChangeTests("pin", ids, func(_ *tree.Index, t *tree.Test) { t.Pinned = pinned })
+}
+
+// SetDuration says how long tests take; a bare number is minutes, and no text is unknown.
+func SetDuration(ids []tree.TestID, text string) Edit {
+	return Edit{"duration", func(s State) (_ State, err error) {
+		var duration time.Duration
+		if strings.TrimSpace(text) != "" {
+			if duration, err = tree.ParseDuration(text, time.Minute); err != nil {
+				return State{}, err
+			}
+		}
+		return ChangeTests("", ids, func(_ *tree.Index, t *tree.Test) { t.Duration = duration }).Apply(s)
+	}}
 }
 
 // insertingTests adds tests after the last selected one, or at the end, and selects them.

@@ -1,0 +1,72 @@
+// Command espalier is the window of Espalier, a classification tree editor.
+package main
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"runtime"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/app"
+	"github.com/spf13/cobra"
+	"golang.design/x/clipboard"
+
+	"espalier/assets"
+	"espalier/ui"
+)
+
+func main() {
+	command := &cobra.Command{
+		Use:   "espalier [FILE]",
+		Short: "Edit a classification tree and its tests. FILE is a document, a PICT model or a table of tests.",
+		Args:  cobra.MaximumNArgs(1),
+	}
+	example := command.Flags().String("example", "", "open a built-in example, such as checkout")
+	command.RunE = func(_ *cobra.Command, files []string) error {
+		command.SilenceUsage = true
+		return run(files, *example)
+	}
+	cobra.MousetrapHelpText = "" // a double click is how this program is meant to be started
+	if command.Execute() != nil {
+		os.Exit(1)
+	}
+}
+
+func run(files []string, exampleName string) error {
+	example, err := assets.FindExample(exampleName)
+	if exampleName != "" && err != nil {
+		return err
+	}
+	if runtime.GOOS == "linux" && os.Getenv("DISPLAY") == "" {
+		return errors.New("there is no display to open a window on; set DISPLAY, or use espalier-cli")
+	}
+	// A build by "go install" has not seen FyneApp.toml.
+	app.SetMetadata(fyne.AppMetadata{
+		ID: assets.AppID, Name: "Espalier", Version: assets.Version, Icon: fyne.NewStaticResource("icon.png", assets.Icon),
+		Migrations: map[string]bool{"fyneDo": true},
+	})
+	application := app.NewWithID(assets.AppID)
+	recovery := filepath.Join(application.Storage().RootURI().Path(), "recovery")
+	window := ui.New(application, ui.Platform{Post: fyne.Do, RecoveryDir: recovery, CopyImage: copyImage})
+	switch {
+	case len(files) > 0:
+		window.Open(files[0])
+		window.OfferRecovery()
+	case exampleName != "":
+		window.OpenExample(example)
+		window.OfferRecovery()
+	}
+	window.ShowAndRun()
+	return nil
+}
+
+// copyImage goes past Fyne, whose clipboard holds only text.
+func copyImage(png []byte) error {
+	if err := clipboard.Init(); err != nil {
+		return fmt.Errorf("the clipboard cannot take a picture; export it instead: %w", err)
+	}
+	clipboard.Write(clipboard.FmtImage, png)
+	return nil
+}

@@ -1,0 +1,242 @@
+// Package board is the widget that shows a tree with its combination table under the leaves.
+// One widget draws both, so that they share zoom and horizontal scrolling.
+package board
+
+import (
+	"image"
+	"slices"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/canvas"
+	"fyne.io/fyne/v2/driver/desktop"
+	"fyne.io/fyne/v2/widget"
+
+	"espalier/internal/paint"
+	"espalier/tree"
+	"espalier/tree/edit"
+	"espalier/tree/layout"
+	"espalier/ui/editor"
+	"espalier/ui/kit"
+)
+
+// Host is what the board needs of its window.
+type Host interface {
+	// Do makes an edit, or tells the user why not. It reports whether it did.
+	Do(edit.Edit) bool
+	// Restructure makes a delete or a move, asking first if that touches rules or tests.
+	Restructure(edit.Edit)
+	Complain(error)
+	// ContextMenu returns what can be done with the selection.
+	ContextMenu() *fyne.Menu
+	Canvas() fyne.Canvas
+}
+
+// Board shows and edits the tree and the tests of an editor.
+type Board struct {
+	widget.BaseWidget
+	// OnZoom is told when the zoom has changed.
+	OnZoom func()
+
+	editor *editor.Editor
+	host   Host
+
+	typesetter layout.Typesetter
+	laid       *layout.Tree
+	figures    *layout.Figures
+	// plain is the columns of the plain table, while that is shown in place of the tree.
+	plain []plainColumn
+	// hasNames says that some test has a name, and wantsFit that the zoom is yet to be chosen.
+	isPlain, hasNames, wantsFit bool
+
+	zoom                  float32
+	across, levels, tests kit.Scroller
+	areas                 areas
+
+	focused bool
+	// cursor is the column of the table that keys act on.
+	cursor  int
+	hover   spot
+	gesture gesture
+	presses [2]paint.Point // the last but one, and the last
+	naming  naming
+}
+
+var _ interface {
+	fyne.Focusable
+	fyne.Tabbable
+	fyne.Draggable
+	fyne.Scrollable
+	fyne.DoubleTappable
+	fyne.SecondaryTappable
+	desktop.Mouseable
+	desktop.Hoverable
+} = (*Board)(nil)
+
+// New returns a board. Its owner passes on the editor's changes to Update.
+func New(e *editor.Editor, host Host) *Board {
+	b := &Board{editor: e, host: host, zoom: 1, typesetter: layout.Typesetter{Measure: kit.Measure}, OnZoom: func() {}}
+	b.across.Horizontal = true
+	b.setUpNaming()
+	b.ExtendBaseWidget(b)
+	b.layOut()
+	return b
+}
+
+// areas is how the board is divided. The gutter has the tests' IDs, left of the grid of marks.
+type areas struct{ whole, corner, top, gutter, grid paint.Rect }
+
+const (
+	narrowGutter, wideGutter = 128, 250
+	plainHeader              = 28
+	// tableShare is how much of the board the tests may claim from a tall tree.
+	tableShare = 0.36
+)
+
+func (b *Board) hasTable() bool { return len(b.editor.State().Doc.Suites) > 0 || b.isPlain }
+
+func (b *Board) rowHeight() float32 {
+	if b.isPlain {
+		return layout.RowHeight(1)
+	}
+	return layout.RowHeight(min(b.zoom, 1.25))
+}
+
+// divide works out the areas, and keeps the scroll positions within them.
+func (b *Board) divide() {
+	whole := paint.Rect{W: b.Size().Width, H: b.Size().Height}
+	var gutter float32
+	content, top := paint.Point{X: b.laid.Size.X * b.zoom, Y: b.laid.Size.Y * b.zoom}, whole.H
+	rows := b.rowHeight()*float32(len(b.editor.Tests())) + kit.ScrollerWidth
+	if b.hasTable() {
+		if gutter = narrowGutter; b.hasNames {
+			gutter = wideGutter
+		}
+		top = float32(int(min(max(content.Y, plainHeader), whole.H-min(max(rows, 3*b.rowHeight()), tableShare*whole.H))))
+	}
+	if b.isPlain {
+		content, top = paint.Point{X: b.plainWidth()}, plainHeader
+	}
+	b.areas = areas{
+		whole: whole, corner: paint.Rect{W: gutter, H: top}, top: paint.Rect{X: gutter, W: whole.W - gutter, H: top},
+		gutter: paint.Rect{Y: top, W: gutter, H: whole.H - top}, grid: paint.Rect{X: gutter, Y: top, W: whole.W - gutter, H: whole.H - top},
+	}
+	b.across.Fit(content.X, paint.Rect{X: gutter, W: whole.W - gutter, H: whole.H})
+	b.levels.Fit(content.Y, b.areas.top)
+	b.tests.Fit(rows, b.areas.grid)
+}
+
+func (b *Board) view() layout.View {
+	area := b.areas.top
+	centring := max(0, area.W-b.laid.Size.X*b.zoom) / 2
+	if b.hasTable() {
+		centring = 0 // the marks stay near their IDs
+	}
+	origin := paint.Point{X: float32(int(area.X + centring - b.across.Offset)), Y: float32(int(-b.levels.Offset))}
+	return layout.View{Tree: b.laid, Origin: origin, Zoom: b.zoom, Visible: area}
+}
+
+func (b *Board) rows() layout.Rows {
+	return layout.Rows{Tests: b.editor.Tests(), Top: b.areas.grid.Y - float32(int(b.tests.Offset)), Height: b.rowHeight(), Area: b.areas.grid}
+}
+
+func (b *Board) layOut() {
+	state := b.editor.State()
+	b.figures = layout.NewFigures(state.Index, b.editor.Weights(), b.editor.Terms().Weights)
+	b.laid = b.typesetter.LayOut(state.Doc.Root, layout.Options{Collapsed: b.editor.Collapsed, Captions: b.figures != nil})
+}
+
+// Update follows a change of the editor.
+func (b *Board) Update(change editor.Change) {
+	if change.Has(editor.Replaced) {
+		b.endNaming()
+		b.across.Offset, b.levels.Offset, b.tests.Offset, b.wantsFit = 0, 0, 0, true
+	}
+	if change.Has(editor.TreeChanged | editor.FoldingChanged | editor.TermsChanged) {
+		b.layOut()
+		b.hover = spot{}
+	}
+	if change.Has(editor.TestsChanged) {
+		hadNames := b.hasNames
+		b.hasNames = slices.ContainsFunc(b.editor.Tests(), func(test tree.Test) bool { return test.Name != "" })
+		b.wantsFit = b.wantsFit || b.hasNames != hadNames && b.naming.test == 0
+	}
+	if change.Has(editor.TreeChanged|editor.TestsChanged) && b.isPlain {
+		b.layOutPlain()
+	}
+	if change.Has(editor.SelectionChanged) && !change.Has(editor.Replaced) && b.gesture.kind == idle {
+		b.revealSelection()
+	}
+	if change&^(editor.JobChanged|editor.FileChanged) != 0 {
+		b.Refresh()
+	}
+}
+
+// ShowNewSuite scrolls to the first test, and makes room for the table.
+func (b *Board) ShowNewSuite() {
+	b.tests.Offset, b.wantsFit = 0, b.wantsFit || b.zoom >= smallestFirstZoom && b.zoom <= 1
+	b.Refresh()
+}
+
+// SetPlain switches between the tree with its marks, and a plain table of names.
+func (b *Board) SetPlain(plain bool) {
+	if plain != b.isPlain {
+		b.FinishNaming()
+		b.isPlain, b.cursor, b.across.Offset = plain, 0, 0
+		b.layOutPlain()
+		b.Refresh()
+	}
+}
+
+func (b *Board) revealSelection() {
+	b.divide()
+	if at := b.editor.TestPlace(); at >= 0 {
+		b.tests.Reveal(float32(at)*b.rowHeight(), float32(at+1)*b.rowHeight()+kit.ScrollerWidth)
+	} else if node := b.editor.Node(); node != nil && !b.isPlain && b.laid.Box(node.ID) != nil {
+		const margin = 2 * layout.Margin
+		view := b.view()
+		r := view.Rect(b.laid.Box(node.ID)).Grown(margin)
+		b.across.Reveal(r.X-view.Origin.X, r.Right()-view.Origin.X)
+		b.levels.Reveal(r.Y-view.Origin.Y, r.Bottom()-view.Origin.Y)
+	}
+}
+
+// CreateRenderer implements [fyne.Widget].
+func (b *Board) CreateRenderer() fyne.WidgetRenderer {
+	paper, top, gutter, grid, overlay := &canvas.Rectangle{}, kit.NewSurface(), kit.NewSurface(), kit.NewSurface(), kit.NewSurface()
+	marks := b.newMarks()
+	parts := []fyne.CanvasObject{paper, marks, top.Object, grid.Object, gutter.Object, overlay.Object, b.naming.field}
+	return &kit.Drawn{Parts: parts, Minimum: fyne.NewSize(280, 140), Draw: func() {
+		if b.divide(); b.wantsFit && b.areas.whole.H > 0 && b.Visible() {
+			b.chooseFirstZoom()
+		}
+		paper.FillColor = kit.Palette().Paper
+		kit.Place(paper, b.areas.whole)
+		kit.Place(marks, b.areas.grid)
+		kit.ShowIf(marks, !b.isPlain && len(b.editor.Tests()) > 0)
+		marks.Refresh()
+		top.Draw(b.areas.top, b.paintTop)
+		grid.Draw(b.areas.grid, b.paintGrid)
+		gutter.Draw(b.areas.gutter, b.paintGutter)
+		overlay.Draw(b.areas.whole, b.paintOverlay)
+		b.placeField()
+	}}
+}
+
+// newMarks returns the grid of marks as one picture, since thousands of dots are slow as objects.
+func (b *Board) newMarks() *canvas.Raster {
+	picture := &image.RGBA{}
+	marks := canvas.NewRaster(func(width, height int) image.Image {
+		// The picture's bounds start where the grid does, so that the board's coordinates hold in it.
+		scale := float32(width) / max(b.areas.grid.W, 1)
+		bounds := image.Rect(0, 0, width, height)
+		picture.Pix, picture.Stride = slices.Grow(picture.Pix[:0], 4*width*height)[:4*width*height], 4*width
+		picture.Rect = bounds.Add(image.Pt(int(b.areas.grid.X*scale), int(b.areas.grid.Y*scale)))
+		raster := paint.Raster{Image: picture, Scale: scale}
+		raster.Clear(kit.Palette().Paper)
+		b.paintMarks(raster)
+		picture.Rect = bounds
+		return picture
+	})
+	marks.ScaleMode = canvas.ImageScalePixels
+	return marks
+}

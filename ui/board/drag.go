@@ -1,0 +1,128 @@
+package board
+
+import (
+	"slices"
+
+	"fyne.io/fyne/v2"
+
+	"espalier/internal/paint"
+	"espalier/tree"
+	"espalier/tree/edit"
+	"espalier/ui/kit"
+)
+
+// dragThreshold is how far the mouse may slip in a click.
+const dragThreshold = 5
+
+type gestureKind uint8
+
+const (
+	idle gestureKind = iota
+	pressed
+	scrolling
+	panning
+	movingNodes
+	movingTests
+)
+
+// gesture is what the mouse is doing while a button is down.
+type gesture struct {
+	kind gestureKind
+	// from is where the button went down, on spot; plain says that it was the main one, without modifiers.
+	from     paint.Point
+	spot     spot
+	plain    bool
+	scroller *kit.Scroller
+
+	// drop is the edit that letting go would make, if it has one, and hint shows where.
+	drop edit.Edit
+	hint paint.Rect
+}
+
+// Dragged implements [fyne.Draggable].
+func (b *Board) Dragged(event *fyne.DragEvent) {
+	g, p, by := &b.gesture, kit.PointOf(event.Position), paint.Point{X: event.Dragged.DX, Y: event.Dragged.DY}
+	if g.kind == pressed && !g.from.Around(dragThreshold).Contains(p) {
+		switch g.kind = panning; {
+		case g.plain && g.spot.part == onNode && g.spot.node != b.editor.State().Doc.Root.ID:
+			g.kind = movingNodes
+		case g.plain && g.spot.part == onRow && b.areas.gutter.Contains(g.from):
+			g.kind = movingTests
+		}
+	}
+	switch g.kind {
+	case scrolling:
+		g.scroller.Drag(by)
+	case panning:
+		b.pan(g.from, paint.Point{X: -by.X, Y: -by.Y})
+		return
+	case movingNodes:
+		b.across.By(beyond(p.X, b.areas.top.X, b.areas.top.Right()))
+		b.levels.By(beyond(p.Y, b.areas.top.Y, b.areas.top.Bottom()))
+		g.drop, g.hint = b.nodeDrop(p)
+	case movingTests:
+		b.tests.By(beyond(p.Y, b.areas.grid.Y, b.areas.grid.Bottom()))
+		g.drop, g.hint = b.testDrop(p)
+	}
+	b.Refresh()
+}
+
+// beyond returns how far to scroll when something is dragged near or past the ends of a stretch.
+func beyond(at, start, end float32) float32 {
+	const edge, fastest = 16, 40
+	return min(max(at-end+edge, 0), fastest) + max(min(at-start-edge, 0), -fastest)
+}
+
+// DragEnd implements [fyne.Draggable].
+func (b *Board) DragEnd() {
+	g := b.gesture
+	if g.kind == pressed {
+		return // a slip; MouseUp makes it a click
+	}
+	b.gesture = gesture{}
+	switch {
+	case g.drop.Apply == nil:
+	case g.kind == movingNodes:
+		b.host.Restructure(g.drop)
+	default:
+		b.host.Do(g.drop)
+	}
+	b.Refresh()
+}
+
+// nodeDrop moves the selected nodes into the node under the mouse if they fit there, and else beside it.
+func (b *Board) nodeDrop(p paint.Point) (edit.Edit, paint.Rect) {
+	const reach, barWidth = 24, 3
+	state, view := b.editor.State(), b.view()
+	box, moved := view.BoxAt(p, reach), edit.Topmost(state.Index, state.Nodes)
+	if box == nil || len(moved) == 0 || slices.ContainsFunc(moved, func(n *tree.Node) bool { return state.Index.IsWithin(box.Node.ID, n.ID) }) {
+		return edit.Edit{}, paint.Rect{}
+	}
+	r, parent := view.Rect(box), state.Index.Parent(box.Node.ID)
+	fitsBeside := parent != nil && edit.CanHold(parent.Kind, moved[0].Kind)
+	onEdge := p.X < r.X+r.W/4 || p.X > r.Right()-r.W/4
+	switch {
+	case edit.CanHold(box.Node.Kind, moved[0].Kind) && (!fitsBeside || !onEdge):
+		return edit.Move(state.Nodes, edit.Inside(box.Node)), r.Grown(5)
+	case !fitsBeside:
+		return edit.Edit{}, paint.Rect{}
+	case p.X < r.Center().X:
+		return edit.Move(state.Nodes, edit.Before(state.Index, box.Node.ID)), paint.Rect{X: r.X - 1 - barWidth, Y: r.Y - 4, W: barWidth, H: r.H + 8}
+	default:
+		return edit.Move(state.Nodes, edit.After(state.Index, box.Node.ID)), paint.Rect{X: r.Right() + 1, Y: r.Y - 4, W: barWidth, H: r.H + 8}
+	}
+}
+
+func (b *Board) testDrop(p paint.Point) (edit.Edit, paint.Rect) {
+	rows := b.rows()
+	y := min(max(p.Y, b.areas.grid.Y), b.areas.grid.Bottom())
+	before := min(max(rows.At(y+rows.Height/2), 0), len(rows.Tests))
+	return edit.MoveTests(before), paint.Rect{Y: rows.Middle(before) - rows.Height/2 - 1, W: b.areas.whole.W, H: 3}
+}
+
+func (b *Board) paintDrop(p paint.Painter) {
+	if b.gesture.drop.Apply != nil {
+		accent := kit.Palette().Accent
+		p.Box(b.gesture.hint, paint.Shape{Fill: paint.Faded(accent, 0.2), Stroke: accent, Width: 2, Radius: 6})
+	}
+}

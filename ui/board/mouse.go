@@ -1,0 +1,228 @@
+package board
+
+import (
+	"cmp"
+	"slices"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/driver/desktop"
+	"fyne.io/fyne/v2/widget"
+
+	"espalier/internal/paint"
+	"espalier/tree"
+	"espalier/tree/edit"
+	"espalier/ui/editor"
+	"espalier/ui/kit"
+)
+
+// part is a kind of thing that the mouse can be on.
+type part uint8
+
+const (
+	onNothing part = iota
+	onNode
+	onHandle
+	onRow
+	onCell
+)
+
+// spot is what lies under the mouse.
+type spot struct {
+	part        part
+	node        tree.NodeID
+	row, column int
+}
+
+func (b *Board) spotAt(p paint.Point) spot {
+	if b.areas.top.Contains(p) && !b.isPlain {
+		if box := b.view().HandleAt(p); box != nil && (box.Depth > 0 || box.Collapsed) {
+			return spot{part: onHandle, node: box.Node.ID}
+		}
+		if box := b.view().BoxAt(p, 2); box != nil {
+			return spot{part: onNode, node: box.Node.ID}
+		}
+	}
+	row := b.rows().At(p.Y)
+	if p.Y < b.areas.grid.Y || row < 0 || row >= len(b.editor.Tests()) {
+		return spot{}
+	}
+	if b.areas.grid.Contains(p) && b.columns() > 0 {
+		column := b.plainColumnAt(p.X)
+		if !b.isPlain {
+			column = b.laid.NearestColumn(b.view().TreeX(p.X))
+		}
+		if column < b.columns() && b.cell(row, column).Grown(2).Contains(p) {
+			return spot{part: onCell, row: row, column: column}
+		}
+	}
+	return spot{part: onRow, row: row}
+}
+
+// MouseDown implements [desktop.Mouseable]. It selects at once, as a tap waits for a second one.
+func (b *Board) MouseDown(event *desktop.MouseEvent) {
+	b.FinishNaming()
+	b.host.Canvas().Focus(b)
+	p := kit.PointOf(event.Position)
+	b.gesture = gesture{kind: pressed, from: p, spot: b.spotAt(p), plain: event.Modifier == 0 && event.Button == desktop.MouseButtonPrimary}
+	b.naming.chained, b.presses = false, [2]paint.Point{b.presses[1], p}
+	if at := slices.IndexFunc(b.scrollers(), func(s *kit.Scroller) bool { return s.Grab(p) }); at >= 0 {
+		b.gesture.kind, b.gesture.scroller = scrolling, b.scrollers()[at]
+		b.Refresh()
+		return
+	}
+	switch spot := b.gesture.spot; {
+	case event.Button == desktop.MouseButtonTertiary:
+		b.gesture.kind = panning
+	case spot.part == onNode:
+		b.pressNode(spot.node, event.Modifier)
+	case spot.part == onRow || spot.part == onCell:
+		b.pressRow(spot.row, event.Modifier)
+	}
+}
+
+const extending = fyne.KeyModifierShortcutDefault | fyne.KeyModifierShift
+
+func (b *Board) pressNode(id tree.NodeID, modifiers fyne.KeyModifier) {
+	selection, index := b.editor.State().Nodes, b.editor.State().Index
+	isSibling := len(selection) > 0 && selection[0] != id && index.Parent(selection[0]) == index.Parent(id)
+	switch {
+	case modifiers&fyne.KeyModifierShift != 0 && isSibling:
+		b.editor.SelectNodes(between(index.Parent(id).Children, func(n *tree.Node) tree.NodeID { return n.ID }, selection[0], id)...)
+	case modifiers&extending != 0:
+		b.editor.SelectNodes(editor.Toggled(selection, id)...)
+	case !slices.Contains(selection, id): // one that is selected may be about to be dragged with the others
+		b.editor.SelectNodes(id)
+	}
+}
+
+func (b *Board) pressRow(row int, modifiers fyne.KeyModifier) {
+	selection, id := b.editor.State().Tests, b.editor.Tests()[row].ID
+	switch {
+	case modifiers&fyne.KeyModifierShift != 0 && len(selection) > 0:
+		b.editor.SelectTests(between(b.editor.Tests(), func(t tree.Test) tree.TestID { return t.ID }, selection[0], id)...)
+	case modifiers&extending != 0:
+		b.editor.SelectTests(editor.Toggled(selection, id)...)
+	case !slices.Contains(selection, id):
+		b.editor.SelectTests(id)
+	}
+}
+
+// between returns the ids from one item to another, in that direction.
+func between[T any, ID comparable](items []T, idOf func(T) ID, from, to ID) []ID {
+	ids := make([]ID, len(items))
+	for i, item := range items {
+		ids[i] = idOf(item)
+	}
+	if slices.Index(ids, from) > slices.Index(ids, to) {
+		slices.Reverse(ids)
+	}
+	return ids[max(slices.Index(ids, from), 0) : slices.Index(ids, to)+1]
+}
+
+// MouseUp implements [desktop.Mouseable].
+func (b *Board) MouseUp(*desktop.MouseEvent) {
+	g := b.gesture
+	if g.kind == movingNodes || g.kind == movingTests {
+		b.DragEnd()
+	} else if g.kind == pressed && g.plain {
+		b.click(g.spot)
+	}
+	b.gesture = gesture{}
+}
+
+func (b *Board) click(s spot) {
+	switch s.part {
+	case onNothing:
+		b.editor.SelectNodes()
+	case onHandle:
+		b.editor.Collapse(!b.editor.Collapsed[s.node], s.node)
+	case onNode:
+		if len(b.editor.State().Nodes) > 1 {
+			b.editor.SelectNodes(s.node)
+		}
+	case onRow, onCell:
+		if len(b.editor.State().Tests) > 1 {
+			b.editor.SelectTests(b.editor.Tests()[s.row].ID)
+		}
+		if s.part == onCell {
+			b.cursor = s.column
+			b.actOnCell(s.row, s.column)
+		}
+	}
+}
+
+func (b *Board) actOnCell(row, column int) {
+	if b.isPlain {
+		b.offerClasses(row, column)
+	} else if node := b.laid.Columns[column].Node; b.editor.Collapsed[node.ID] {
+		b.editor.Collapse(false, node.ID)
+	} else {
+		b.host.Do(edit.Toggle(b.editor.Tests()[row], node.ID))
+	}
+}
+
+// DoubleTapped implements [fyne.DoubleTappable].
+func (b *Board) DoubleTapped(event *fyne.PointEvent) {
+	// Quick clicks on two different things arrive as a double tap too.
+	p := kit.PointOf(event.Position)
+	if !b.presses[0].Around(dragThreshold).Contains(p) || kit.Held(extending) {
+		return
+	}
+	if s := b.spotAt(p); s.part == onNode || s.part == onRow && b.areas.gutter.Contains(p) {
+		b.Rename()
+	}
+}
+
+// TappedSecondary implements [fyne.SecondaryTappable].
+func (b *Board) TappedSecondary(event *fyne.PointEvent) {
+	widget.ShowPopUpMenuAtPosition(b.host.ContextMenu(), b.host.Canvas(), event.AbsolutePosition)
+}
+
+// Scrolled implements [fyne.Scrollable].
+func (b *Board) Scrolled(event *fyne.ScrollEvent) {
+	p, by := kit.PointOf(event.Position), paint.Point{X: -event.Scrolled.DX * kit.WheelPace, Y: -event.Scrolled.DY * kit.WheelPace}
+	if kit.Held(fyne.KeyModifierShortcutDefault) {
+		b.zoomAround(cmp.Compare(0, by.Y), p)
+		return
+	}
+	if kit.Held(fyne.KeyModifierShift) || !b.downwards(p).CanScroll() && !b.areas.grid.Contains(p) {
+		by = paint.Point{X: by.X + by.Y}
+	}
+	b.pan(p, by)
+}
+
+// downwards returns what scrolls vertically at a point: the tree or the tests.
+func (b *Board) downwards(p paint.Point) *kit.Scroller {
+	if p.Y < b.areas.grid.Y {
+		return &b.levels
+	}
+	return &b.tests
+}
+
+func (b *Board) pan(at, by paint.Point) {
+	b.across.By(by.X)
+	b.downwards(at).By(by.Y)
+	b.hover = spot{}
+	b.Refresh()
+}
+
+// MouseIn implements [desktop.Hoverable].
+func (b *Board) MouseIn(event *desktop.MouseEvent) { b.MouseMoved(event) }
+
+// MouseMoved implements [desktop.Hoverable].
+func (b *Board) MouseMoved(event *desktop.MouseEvent) {
+	b.setHover(b.spotAt(kit.PointOf(event.Position)))
+}
+
+// MouseOut implements [desktop.Hoverable].
+func (b *Board) MouseOut() { b.setHover(spot{}) }
+
+func (b *Board) setHover(s spot) {
+	if s.part == onRow {
+		s = spot{} // which looks the same, and saves painting
+	}
+	if s != b.hover {
+		b.hover = s
+		b.Refresh()
+	}
+}

@@ -1,0 +1,172 @@
+package board
+
+import (
+	"cmp"
+	"strings"
+
+	"fyne.io/fyne/v2"
+
+	"espalier/internal/paint"
+	"espalier/tree"
+	"espalier/tree/edit"
+	"espalier/ui/kit"
+)
+
+// naming is the typing of a name in place.
+type naming struct {
+	field *kit.Field
+	// One of node and test is set while the field is shown.
+	node tree.NodeID
+	test tree.TestID
+	// isNew says that the node was added for this, and goes again if it gets no name.
+	isNew bool
+	// chained says that the last thing done was to name a new node.
+	chained bool
+}
+
+func (n *naming) isActive() bool { return n.node != 0 || n.test != 0 }
+
+func (b *Board) setUpNaming() {
+	field := kit.NewField("")
+	field.Hide()
+	field.OnKey, field.OnLeave, field.WantsTab = b.namingKey, b.FinishNaming, func() bool { return true }
+	field.OnChanged = func(string) { b.placeField() }
+	b.naming.field = field
+}
+
+// AddChild adds a node under the selected one, or beside it if it fits only there, and asks for its name.
+func (b *Board) AddChild(kind tree.Kind) {
+	place, err := edit.PlaceNear(b.editor.State().Index, b.editor.NodeOrRoot().ID, kind)
+	if err != nil {
+		b.host.Complain(err)
+		return
+	}
+	b.add(place, kind)
+}
+
+// AddSibling adds a node after the selected one, and asks for its name.
+func (b *Board) AddSibling() { b.addAfter(b.editor.NodeOrRoot()) }
+
+// AddAbove adds a node after the parent of the selected one, and asks for its name.
+func (b *Board) AddAbove() {
+	node := b.editor.NodeOrRoot()
+	b.addAfter(cmp.Or(b.editor.State().Index.Parent(node.ID), node))
+}
+
+func (b *Board) addAfter(node *tree.Node) {
+	index := b.editor.State().Index
+	if parent := index.Parent(node.ID); parent != nil {
+		b.add(edit.After(index, node.ID), edit.ChildKind(parent.Kind))
+	} else {
+		b.add(edit.Inside(node), tree.Classification)
+	}
+}
+
+func (b *Board) add(place edit.Place, kind tree.Kind) {
+	if b.host.Do(edit.Add(place, kind)) {
+		b.naming.node, b.naming.isNew = b.editor.Node().ID, true
+		b.startNaming("", "New "+string(kind))
+	}
+}
+
+// Rename lets the user type a name for the selected node or test.
+func (b *Board) Rename() {
+	if at := b.editor.TestPlace(); at >= 0 {
+		b.naming.test = b.editor.Tests()[at].ID
+		b.startNaming(b.editor.Tests()[at].Name, "Name of the test")
+	} else if node := b.editor.Node(); node != nil && !b.isPlain {
+		b.naming.node = node.ID
+		b.startNaming(node.Name, "")
+	}
+}
+
+func (b *Board) startNaming(text, placeholder string) {
+	field := b.naming.field
+	field.Load(text)
+	field.Hint(placeholder)
+	b.revealSelection()
+	field.Show()
+	b.Refresh()
+	b.host.Canvas().Focus(field)
+	field.SelectAll()
+}
+
+func (b *Board) placeField() {
+	const narrowest, slack = 130, 36
+	n := &b.naming
+	size := paint.Point{X: min(max(narrowest, kit.Measure(n.field.Text, kit.Body)+slack), b.areas.whole.W), Y: n.field.MinSize().Height}
+	var center paint.Point
+	if box := b.laid.Box(n.node); box != nil {
+		center = b.view().Rect(box).Center()
+	} else if n.test != 0 {
+		size.X = max(size.X, wideGutter-nameLeft)
+		center = paint.Point{X: nameLeft - 6 + size.X/2, Y: b.rows().Middle(b.editor.PlaceOf(n.test))}
+	} else {
+		return
+	}
+	whole := b.areas.whole
+	kit.Place(n.field, paint.Rect{X: min(max(center.X-size.X/2, 0), whole.W-size.X), Y: min(max(center.Y-size.Y/2, 0), whole.H-size.Y), W: size.X, H: size.Y})
+}
+
+func (b *Board) namingKey(key fyne.KeyName) bool {
+	switch wasNew := b.naming.isNew; {
+	case key == fyne.KeyEscape:
+		b.cancelNaming()
+	case !kit.IsEnter(key) && key != fyne.KeyTab:
+		return false
+	case wasNew && strings.TrimSpace(b.naming.field.Text) == "":
+		if b.cancelNaming(); key == fyne.KeyTab && kit.Held(fyne.KeyModifierShift) {
+			b.AddAbove()
+		}
+	case b.acceptName() && key == fyne.KeyTab && b.editor.Node() != nil:
+		b.treeKey(key)
+	}
+	return true
+}
+
+// acceptName makes the typed text the name. If that fails, the field stays for another try.
+func (b *Board) acceptName() bool {
+	n := b.naming
+	var err error
+	switch {
+	case n.isNew:
+		err = b.editor.Amend(edit.Rename(n.node, n.field.Text))
+	case !n.field.IsChanged():
+	case n.test != 0:
+		err = b.editor.Do(edit.NameTest(n.test, n.field.Text))
+	default:
+		err = b.editor.Do(edit.Rename(n.node, n.field.Text))
+	}
+	if err != nil {
+		b.host.Complain(err)
+		return false
+	}
+	b.endNaming()
+	b.naming.chained = n.isNew
+	return true
+}
+
+func (b *Board) cancelNaming() {
+	wasNew := b.naming.isNew
+	if b.endNaming(); wasNew {
+		b.editor.Discard()
+	}
+}
+
+// FinishNaming takes a name that is being typed as it stands, or drops it if it cannot be one.
+func (b *Board) FinishNaming() {
+	n := &b.naming
+	if n.isActive() && (n.isNew && strings.TrimSpace(n.field.Text) == "" || !b.acceptName()) {
+		b.cancelNaming()
+	}
+}
+
+func (b *Board) endNaming() {
+	n := &b.naming
+	wasActive := n.isActive()
+	*n = naming{field: n.field}
+	if wasActive && b.host.Canvas().Focused() == fyne.Focusable(n.field) {
+		b.host.Canvas().Focus(b)
+	}
+	n.field.Hide()
+}

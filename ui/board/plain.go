@@ -1,0 +1,121 @@
+package board
+
+import (
+	"slices"
+	"sort"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/widget"
+
+	"espalier/internal/paint"
+	"espalier/tree"
+	"espalier/tree/edit"
+	"espalier/tree/sheet"
+	"espalier/ui/kit"
+)
+
+// plainColumn is a column of the plain table: a classification, or else the extra-th carried column.
+type plainColumn struct {
+	header         string
+	classification *tree.Node
+	extra          int
+	left, width    float32
+}
+
+const (
+	plainPadding = 9
+	widestPlain  = 220
+)
+
+func (c plainColumn) text(test tree.Test) string {
+	if c.classification == nil {
+		return test.Extra[c.extra]
+	}
+	if at := slices.IndexFunc(c.classification.Children, func(class *tree.Node) bool { return test.Has(class.ID) }); at >= 0 {
+		return c.classification.Children[at].Name
+	}
+	return ""
+}
+
+func (b *Board) layOutPlain() {
+	const sampled = 100 // tests, for the width of an extra column
+	state := b.editor.State()
+	table, tests := sheet.NewLayout(state.Index, state.CurrentSuite()), b.editor.Tests()
+	b.plain = b.plain[:0]
+	var left float32
+	extras := 0
+	for i, column := range table.Columns {
+		c := plainColumn{header: table.Headers[i], extra: extras, left: left, width: kit.Measure(table.Headers[i], kit.Head)}
+		if column.IsExtra() {
+			for _, test := range tests[:min(len(tests), sampled)] {
+				c.width = max(c.width, kit.Measure(kit.Measure.Shorten(c.text(test), kit.Body, widestPlain), kit.Body))
+			}
+			extras++
+		} else {
+			c.classification = state.Index.Node(column.Classification)
+			for _, class := range c.classification.Children {
+				c.width = max(c.width, kit.Measure(class.Name, kit.Body))
+			}
+		}
+		c.width = min(c.width+1, widestPlain) + 2*plainPadding
+		b.plain, left = append(b.plain, c), left+c.width
+	}
+}
+
+func (b *Board) plainWidth() float32 {
+	if len(b.plain) == 0 {
+		return 0
+	}
+	last := b.plain[len(b.plain)-1]
+	return last.left + last.width + kit.ScrollerWidth
+}
+
+func (b *Board) plainColumnRect(column int) paint.Rect {
+	return paint.Rect{X: b.areas.grid.X + b.plain[column].left - b.across.Offset, W: b.plain[column].width, H: b.areas.whole.H}
+}
+
+func (b *Board) plainColumnAt(x float32) int {
+	return sort.Search(len(b.plain), func(i int) bool { return b.plainColumnRect(i).Right() > x })
+}
+
+func (b *Board) eachPlainColumn(visit func(c plainColumn, r paint.Rect)) {
+	for i := b.plainColumnAt(b.areas.grid.X); i < len(b.plain) && b.plainColumnRect(i).X < b.areas.grid.Right(); i++ {
+		visit(b.plain[i], b.plainColumnRect(i))
+	}
+}
+
+func paintCell(p paint.Painter, text string, r paint.Rect, y float32, label paint.Label) {
+	p.Text(kit.Measure.Shorten(text, label.Font, r.W-2*plainPadding), paint.Point{X: r.X + plainPadding, Y: y}, label)
+}
+
+func (b *Board) paintPlainHeader(p paint.Painter) {
+	b.eachPlainColumn(func(c plainColumn, r paint.Rect) {
+		paintCell(p, c.header, r, plainHeader/2, paint.Label{Font: kit.Head, Color: kit.Palette().Faint})
+	})
+}
+
+func (b *Board) paintPlainCells(p paint.Painter) {
+	palette := kit.Palette()
+	b.eachRow(b.areas.grid, func(_ int, test tree.Test, row paint.Rect, _ bool) {
+		p.Line(paint.Point{X: row.X, Y: row.Bottom()}, paint.Point{X: row.Right(), Y: row.Bottom()}, 1, paint.Faded(palette.Ruling, 0.6))
+		b.eachPlainColumn(func(c plainColumn, r paint.Rect) {
+			paintCell(p, c.text(test), r, row.Center().Y, paint.Label{Font: kit.Body, Color: palette.Ink})
+		})
+	})
+}
+
+// offerClasses lets the user pick a test's class in a column of the plain table.
+func (b *Board) offerClasses(row, column int) {
+	test, classification := b.editor.Tests()[row], b.plain[column].classification
+	if classification == nil {
+		return
+	}
+	menu := fyne.NewMenu("", fyne.NewMenuItem("(none)", func() { b.host.Do(edit.Clear(test.ID, classification.ID)) }))
+	for _, class := range classification.Children {
+		item := fyne.NewMenuItem(paint.OneLine(class.Name), func() { b.host.Do(edit.Choose(test.ID, class.ID)) })
+		item.Checked = test.Has(class.ID)
+		menu.Items = append(menu.Items, item)
+	}
+	cell := b.cell(row, column)
+	widget.ShowPopUpMenuAtRelativePosition(menu, b.host.Canvas(), fyne.NewPos(cell.X, cell.Bottom()), b)
+}

@@ -1,0 +1,161 @@
+package charts
+
+import (
+	"image"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/canvas"
+	"fyne.io/fyne/v2/driver/desktop"
+
+	"espalier/internal/paint"
+	"espalier/internal/usecase"
+	"espalier/tree"
+	"espalier/ui/kit"
+)
+
+// Matrix has a row and a column for each leaf, and shows which pairs the first tests cover.
+type Matrix struct {
+	kit.Sketch
+	// Standing is nil while there is nothing to show but the notice.
+	Standing *usecase.Standing
+	Notice   string
+	// OnHover is told which pair the mouse is on, in words, and OnPick of a click on one.
+	OnHover func(string)
+	OnPick  func(a, b tree.NodeID)
+
+	cells *canvas.Raster
+	grid  paint.Rect
+}
+
+var _ interface {
+	fyne.Tappable
+	desktop.Hoverable
+} = (*Matrix)(nil)
+
+// NewMatrix returns an empty matrix.
+func NewMatrix() *Matrix {
+	m := &Matrix{}
+	m.cells = canvas.NewRaster(m.drawCells)
+	m.cells.ScaleMode = canvas.ImageScalePixels
+	m.Paint, m.Minimum, m.Above = m.paint, fyne.NewSize(260, 90), []fyne.CanvasObject{m.cells}
+	m.ExtendBaseWidget(m)
+	return m
+}
+
+const (
+	labelWidth, headerHeight = 130, 20
+	largestCell              = 44
+)
+
+func (m *Matrix) paint(p paint.Painter, area paint.Rect) {
+	palette := kit.Palette()
+	p.Box(area, paint.Shape{Fill: palette.Paper})
+	if kit.ShowIf(m.cells, m.Standing != nil); m.Standing == nil {
+		kit.PaintNotice(p, area, m.Notice)
+		return
+	}
+	leaves := float32(len(m.Standing.Leaves))
+	m.grid = paint.Rect{X: labelWidth, Y: headerHeight, W: min(area.W-labelWidth-8, leaves*largestCell), H: min(area.H-headerHeight-4, leaves*largestCell/2)}
+	kit.Place(m.cells, m.grid)
+	m.cells.Refresh()
+	lastY := float32(0)
+	m.eachClassification(func(node *tree.Node, start, end float32) {
+		label := paint.Label{Font: kit.Small, Color: palette.Ink, Align: paint.Center}
+		if width := m.grid.W * (end - start); width > 24 {
+			p.Text(kit.Measure.Shorten(node.Name, label.Font, width-4), paint.Point{X: m.grid.X + m.grid.W*(start+end)/2, Y: headerHeight / 2}, label)
+		}
+		if y := m.grid.Y + m.grid.H*(start+end)/2; y-lastY >= 12 {
+			label.Align, lastY = paint.Right, y
+			p.Text(kit.Measure.Shorten(node.Name, label.Font, labelWidth-14), paint.Point{X: labelWidth - 7, Y: y}, label)
+		}
+	})
+}
+
+// eachClassification visits the runs of leaves that have one parent, with their shares of an axis.
+func (m *Matrix) eachClassification(visit func(node *tree.Node, start, end float32)) {
+	leaves, index := m.Standing.Leaves, m.Standing.Index
+	for start, end := 0, 0; start < len(leaves); start = end {
+		for end < len(leaves) && index.Parent(leaves[end].ID) == index.Parent(leaves[start].ID) {
+			end++
+		}
+		visit(index.Parent(leaves[start].ID), float32(start)/float32(len(leaves)), float32(end)/float32(len(leaves)))
+	}
+}
+
+// PaintPair draws a pair as the matrix does: covered is a tint, uncovered a strong frame, and excluded nothing.
+func PaintPair(p paint.Painter, r paint.Rect, state usecase.PairState) {
+	const smallestFrame = 5
+	palette := kit.Palette()
+	switch {
+	case state == usecase.Covered:
+		p.Box(r, paint.Shape{Fill: paint.Faded(palette.Accent, 0.35)})
+	case state == usecase.Uncovered && min(r.W, r.H) < smallestFrame:
+		p.Box(r, paint.Shape{Fill: palette.Danger})
+	case state == usecase.Uncovered:
+		p.Box(r, paint.Shape{Fill: palette.Danger})
+		p.Box(r.Grown(-max(1.5, min(r.W, r.H)/6)), paint.Shape{Fill: palette.Paper})
+	}
+}
+
+// drawCells takes an even sample of the pairs where there are more of them than the pixels can show.
+func (m *Matrix) drawCells(width, height int) image.Image {
+	const smallestCell, smallestSpaced = 2, 6
+	raster, palette := paint.Raster{Image: image.NewRGBA(image.Rect(0, 0, width, height)), Scale: 1}, kit.Palette()
+	raster.Clear(palette.Paper)
+	if m.Standing == nil {
+		return raster.Image
+	}
+	leaves, w, h := len(m.Standing.Leaves), float32(width), float32(height)
+	rows, columns := min(leaves, height/smallestCell), min(leaves, width/smallestCell)
+	for row := range rows {
+		for column := range columns {
+			cell := paint.Rect{X: w * float32(column) / float32(columns), Y: h * float32(row) / float32(rows), W: w / float32(columns), H: h / float32(rows)}
+			if min(cell.W, cell.H) >= smallestSpaced {
+				cell = paint.Rect{X: cell.X + 1, Y: cell.Y + 1, W: cell.W - 1, H: cell.H - 1}
+			}
+			PaintPair(raster, cell, m.Standing.Pair(row*leaves/rows, column*leaves/columns))
+		}
+	}
+	m.eachClassification(func(_ *tree.Node, start, end float32) {
+		if (end-start)*min(w, h) >= smallestSpaced {
+			raster.Line(paint.Point{X: start*w + 0.5}, paint.Point{X: start*w + 0.5, Y: h}, 1, palette.Branch)
+			raster.Line(paint.Point{Y: start*h + 0.5}, paint.Point{X: w, Y: start*h + 0.5}, 1, palette.Branch)
+		}
+	})
+	raster.Line(paint.Point{X: w - 0.5}, paint.Point{X: w - 0.5, Y: h}, 1, palette.Branch)
+	raster.Line(paint.Point{Y: h - 0.5}, paint.Point{X: w, Y: h - 0.5}, 1, palette.Branch)
+	return raster.Image
+}
+
+func (m *Matrix) pairAt(position fyne.Position) (row, column int, ok bool) {
+	if m.Standing == nil || !m.grid.Contains(kit.PointOf(position)) {
+		return 0, 0, false
+	}
+	leaves := float32(len(m.Standing.Leaves))
+	return int(min(leaves*(position.Y-m.grid.Y)/m.grid.H, leaves-1)), int(min(leaves*(position.X-m.grid.X)/m.grid.W, leaves-1)), true
+}
+
+// MouseMoved implements [desktop.Hoverable].
+func (m *Matrix) MouseMoved(event *desktop.MouseEvent) {
+	row, column, ok := m.pairAt(event.Position)
+	if !ok {
+		m.MouseOut()
+		return
+	}
+	st := m.Standing
+	state := [...]string{usecase.Excluded: "impossible", usecase.Uncovered: "not yet covered", usecase.Covered: "covered"}[st.Pair(row, column)]
+	m.OnHover(st.Index.Describe(st.Leaves[row].ID) + " with " + st.Index.Describe(st.Leaves[column].ID) + ": " + state)
+}
+
+// MouseIn implements [desktop.Hoverable].
+func (m *Matrix) MouseIn(event *desktop.MouseEvent) { m.MouseMoved(event) }
+
+// MouseOut implements [desktop.Hoverable].
+func (m *Matrix) MouseOut() { m.OnHover("") }
+
+// Tapped implements [fyne.Tappable].
+func (m *Matrix) Tapped(event *fyne.PointEvent) {
+	if row, column, ok := m.pairAt(event.Position); ok && row != column {
+		m.OnPick(m.Standing.Leaves[row].ID, m.Standing.Leaves[column].ID)
+	}
+}

@@ -1,0 +1,152 @@
+package ui
+
+import (
+	"errors"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/driver/desktop"
+	"fyne.io/fyne/v2/widget"
+
+	"espalier/export/chartdata"
+	"espalier/internal/paint"
+	"espalier/internal/usecase"
+	"espalier/tree"
+	"espalier/tree/edit"
+	"espalier/tree/layout"
+	"espalier/ui/charts"
+	"espalier/ui/editor"
+	"espalier/ui/kit"
+)
+
+// coveragePanel shows how much the first tests cover. One budget, a number of tests, serves all its pages.
+type coveragePanel struct {
+	window  *Window
+	content fyne.CanvasObject
+	tabs    *kit.Tabs
+
+	curve, comparison *charts.Curves
+	matrix            *charts.Matrix
+	gaps              *kit.Rows
+
+	caption     *kit.Sketch
+	slider      *widget.Slider
+	cut, export *widget.Button
+}
+
+const (
+	curvePage = iota
+	comparisonPage
+	pairsPage
+	gapsPage
+)
+
+func newCoveragePanel(w *Window) *coveragePanel {
+	e := w.editor
+	c := &coveragePanel{window: w, curve: charts.NewCurves(), comparison: charts.NewCurves(), matrix: charts.NewMatrix()}
+	c.curve.OnBudget = e.SetBudget
+	c.matrix.OnHover, c.matrix.OnPick = func(pair string) { w.status.say(pair, false) }, func(a, b tree.NodeID) { e.SelectNodes(a, b) }
+	c.gaps = kit.NewRows(22, func() int { return len(c.listedGaps()) }, c.paintGap)
+	c.gaps.OnPress = func(row int, _ paint.Point, _ *desktop.MouseEvent) { e.SelectNodes(c.listedGaps()[row].Classes...) }
+	c.gaps.Empty = func() string { return c.notice("These tests cover everything.") }
+	c.tabs = kit.NewTabs(kit.Page{Title: "Coverage", Content: c.curve}, kit.Page{Title: "Compare", Content: c.comparison},
+		kit.Page{Title: "Pairs", Content: c.matrix}, kit.Page{Title: "Gaps", Content: c.gaps})
+	c.tabs.OnShow = func(page int) {
+		e.SetComparing(page == comparisonPage)
+		c.Update(editor.CoverageChanged)
+	}
+	c.caption = kit.NewSketch(fyne.Size{}, c.paintCaption)
+	c.slider = widget.NewSlider(0, 1)
+	c.slider.OnChanged = func(tests float64) { e.SetBudget(int(tests)) }
+	c.cut = &widget.Button{Text: "Cut here", Importance: widget.LowImportance, OnTapped: func() { w.Do(edit.CutSuite(e.Insights.Budget())) }}
+	c.export = &widget.Button{Text: "Export these…", Importance: widget.LowImportance, OnTapped: func() { w.export(e.Insights.Budget()) }}
+	bar := container.NewBorder(nil, nil, c.tabs.Bar, container.NewHBox(kit.AtLeast(130, 0, c.slider), c.cut, c.export), c.caption)
+	c.content = container.NewBorder(container.NewPadded(bar), nil, nil, nil, c.tabs.Pages)
+	return c
+}
+
+// notice says why there is nothing to show, or else gives otherwise.
+func (c *coveragePanel) notice(otherwise string) string {
+	insights := &c.window.editor.Insights
+	if insights.Obstacle != nil {
+		return explain(insights.Obstacle)
+	} else if insights.Inspection == nil {
+		return "Measuring…"
+	}
+	return otherwise
+}
+
+// explain words an error for a panel, where its place in some file is beside the point.
+func explain(err error) string {
+	if problem, ok := errors.AsType[tree.Problem](err); ok {
+		return sentence(problem.Message)
+	}
+	return sentence(err.Error())
+}
+
+// Update implements [panel].
+func (c *coveragePanel) Update(change editor.Change) {
+	if !change.Has(editor.CoverageChanged | editor.DocumentChanged | editor.TermsChanged) {
+		return
+	}
+	insights := &c.window.editor.Insights
+	tests, budget := 0, insights.Budget()
+	if c.curve.Series = nil; insights.Inspection != nil && insights.Inspection.Coverage.Tests() > 0 {
+		c.curve.Series, tests = []chartdata.Series{{Coverage: insights.Inspection.Coverage}}, insights.Inspection.Coverage.Tests()
+	}
+	c.curve.Budget, c.curve.Notice = budget, c.notice("Generate a suite to see how quickly it covers the combinations.")
+	c.comparison.Series, c.comparison.Notice = insights.Comparison, c.notice("Generating a suite with each method…")
+	if insights.ComparisonObstacle != nil {
+		c.comparison.Notice = explain(insights.ComparisonObstacle)
+	}
+	c.matrix.Standing, c.matrix.Notice = insights.Standing, c.notice("")
+	if value, most := float64(budget), float64(max(tests, 1)); value != c.slider.Value || most != c.slider.Max {
+		c.slider.Value, c.slider.Max = value, most
+		c.slider.Refresh()
+	}
+	applies := tests > 0 && c.tabs.Current() != comparisonPage
+	kit.ShowIf(c.slider, applies)
+	kit.EnableIf(c.cut, applies && budget < tests)
+	kit.EnableIf(c.export, applies)
+	c.caption.Refresh()
+	c.tabs.Pages.Objects[c.tabs.Current()].Refresh()
+}
+
+func (c *coveragePanel) paintCaption(p paint.Painter, area paint.Rect) {
+	inspection := c.window.editor.Insights.Inspection
+	if inspection == nil {
+		return
+	}
+	at, label := paint.Point{X: 12, Y: area.Center().Y}, paint.Label{Font: kit.Small, Color: kit.Palette().Faint}
+	text, tests := inspection.Coverage.Title(), chartdata.Count(c.window.editor.Insights.Budget(), "test")
+	switch c.tabs.Current() {
+	case pairsPage:
+		for _, key := range []struct {
+			state usecase.PairState
+			title string
+		}{{usecase.Covered, "covered by " + tests}, {usecase.Uncovered, "not covered"}} {
+			charts.PaintPair(p, paint.Point{X: at.X + 6, Y: at.Y}.Around(6), key.state)
+			p.Text(key.title, paint.Point{X: at.X + 17, Y: at.Y}, label)
+			at.X += kit.Measure(key.title, label.Font) + 28
+		}
+		text = "blank: impossible"
+	case gapsPage:
+		text = "The heaviest uncovered after " + tests
+	}
+	p.Text(kit.Measure.Shorten(text, label.Font, area.W-at.X), at, label)
+}
+
+func (c *coveragePanel) listedGaps() []usecase.Combination {
+	if standing := c.window.editor.Insights.Standing; standing != nil {
+		return standing.Gaps
+	}
+	return nil
+}
+
+func (c *coveragePanel) paintGap(p paint.Painter, row int, area paint.Rect) {
+	const barLeft, barWidth, textLeft = 72, 70, 154
+	gaps, palette, y := c.listedGaps(), kit.Palette(), area.Center().Y
+	p.Text(layout.Percent(gaps[row].Share), paint.Point{X: barLeft - 8, Y: y}, paint.Label{Font: kit.Body, Color: palette.Faint, Align: paint.Right})
+	p.Box(paint.Rect{X: barLeft, Y: y - 5, W: max(1, barWidth*float32(gaps[row].Share/gaps[0].Share)), H: 10}, paint.Shape{Fill: palette.Heat})
+	p.Text(kit.Measure.Shorten(gaps[row].Text, kit.Body, area.W-textLeft-14), paint.Point{X: textLeft, Y: y}, paint.Label{Font: kit.Body, Color: palette.Ink})
+}

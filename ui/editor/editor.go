@@ -1,0 +1,203 @@
+// Package editor is the state of the window, without any widget: the document with its history,
+// its file, the jobs that work on it, and what is known about it.
+//
+// An Editor belongs to one goroutine. Jobs get a snapshot, and hand back their results through
+// the function that the editor was made with.
+package editor
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+
+	"espalier/internal/usecase"
+	"espalier/tree"
+	"espalier/tree/edit"
+)
+
+// Change says which parts of the editor have changed.
+type Change uint16
+
+// The parts. TreeChanged, RulesChanged and TestsChanged are parts of the document.
+const (
+	TreeChanged Change = 1 << iota
+	RulesChanged
+	TestsChanged
+	SelectionChanged
+	// TermsChanged is the strength or the weight model.
+	TermsChanged
+	// FoldingChanged is which nodes are collapsed, or waiting to be pasted.
+	FoldingChanged
+	FileChanged
+	JobChanged
+	CoverageChanged
+	ProblemsChanged
+	// Replaced comes with everything else when another document is opened.
+	Replaced
+
+	DocumentChanged = TreeChanged | RulesChanged | TestsChanged
+	everything      = Replaced<<1 - 1
+)
+
+// Has reports whether any of the parts has changed.
+func (c Change) Has(parts Change) bool { return c&parts != 0 }
+
+// Editor holds one document at a time.
+type Editor struct {
+	// OnChange is told of every change, and OnError of every job that fails.
+	OnChange func(Change)
+	OnError  func(error)
+
+	// Collapsed has the nodes whose children are hidden. Use Collapse to change it.
+	Collapsed map[tree.NodeID]bool
+	Insights  Insights
+
+	post    func(func())
+	pending int // background tasks
+	history *edit.History
+	weights *tree.Weights
+	terms   usecase.Terms
+
+	file      file
+	job       *Job
+	clipboard clipboard
+	recovery  *recovery
+}
+
+// New returns an editor with a blank document. post must run a function on the editor's
+// goroutine. Unsaved work is kept in recoveryDir, to survive a crash.
+func New(post func(func()), recoveryDir string) *Editor {
+	e := &Editor{OnChange: func(Change) {}, OnError: func(error) {}, post: post, recovery: newRecovery(recoveryDir)}
+	e.NewDocument()
+	return e
+}
+
+// State returns the document and the selection.
+func (e *Editor) State() edit.State { return e.history.State() }
+
+// Weights returns the figures in force.
+func (e *Editor) Weights() *tree.Weights { return e.weights }
+
+// ErrBusy is why an edit is refused while a job works on the document.
+var ErrBusy = errors.New("the document cannot be changed until the work in progress ends; wait, or press Stop")
+
+// Try returns what an edit would lead to, and changes nothing.
+func (e *Editor) Try(change edit.Edit) (edit.State, error) {
+	if e.job != nil && e.job.locksDocument {
+		return edit.State{}, ErrBusy
+	}
+	return change.Apply(e.State())
+}
+
+// Do makes an edit, as one step of the history.
+func (e *Editor) Do(change edit.Edit) error {
+	next, err := e.Try(change)
+	if err == nil {
+		e.Commit(change.Label, next)
+	}
+	return err
+}
+
+// Commit makes the outcome of the latest [Editor.Try] the present.
+func (e *Editor) Commit(label string, next edit.State) {
+	e.step(func() { e.history.Push(label, next) })
+}
+
+// Amend makes an edit as a part of the step before it.
+func (e *Editor) Amend(change edit.Edit) error {
+	next, err := e.Try(change)
+	if err == nil {
+		e.step(func() { e.history.Amend(next) })
+	}
+	return err
+}
+
+// Discard takes back the last step for good.
+func (e *Editor) Discard() { e.step(e.history.Discard) }
+
+// Undo takes back the last step.
+func (e *Editor) Undo() { e.step(e.history.Undo) }
+
+// Redo repeats the step that was last taken back.
+func (e *Editor) Redo() { e.step(e.history.Redo) }
+
+// UndoLabel names the step that Undo would take back, or is empty.
+func (e *Editor) UndoLabel() string { return e.history.UndoLabel() }
+
+// RedoLabel names the step that Redo would repeat, or is empty.
+func (e *Editor) RedoLabel() string { return e.history.RedoLabel() }
+
+func (e *Editor) step(move func()) {
+	if e.job != nil && e.job.locksDocument {
+		return
+	}
+	before := e.State()
+	move()
+	after, change := e.State(), SelectionChanged|FileChanged
+	if after.Doc.Root != before.Doc.Root {
+		change |= TreeChanged
+		e.forgetDeleted()
+	}
+	if !sameSlice(after.Doc.Rules, before.Doc.Rules) || !sameSlice(after.Doc.Groups, before.Doc.Groups) {
+		change |= RulesChanged
+	}
+	if !sameSlice(after.Doc.Suites, before.Doc.Suites) {
+		change |= TestsChanged
+	}
+	if after.CurrentSuite().Name != before.CurrentSuite().Name {
+		e.Insights.forgetSuite()
+	}
+	e.keepForRecovery()
+	e.changed(change | e.reveal())
+}
+
+func sameSlice[T any](a, b []T) bool { return len(a) == len(b) && (len(a) == 0 || &a[0] == &b[0]) }
+
+// forgetDeleted drops nodes that are gone from what is kept by id, as their ids may be given out again.
+func (e *Editor) forgetDeleted() {
+	index := e.State().Index
+	for id := range e.Collapsed {
+		if index.Node(id) == nil {
+			delete(e.Collapsed, id)
+		}
+	}
+	e.clipboard.cut = slices.DeleteFunc(e.clipboard.cut, func(id tree.NodeID) bool { return index.Node(id) == nil })
+}
+
+func (e *Editor) changed(change Change) {
+	if change.Has(TreeChanged) {
+		e.weights = tree.NewWeights(e.State().Index)
+	}
+	e.refreshInsights(change)
+	e.OnChange(change)
+}
+
+// Terms returns the strength and the weight model in force.
+func (e *Editor) Terms() usecase.Terms {
+	return usecase.Terms{Strength: cmp.Or(e.terms.Strength, usecase.DefaultStrength), Weights: cmp.Or(e.terms.Weights, e.weights.Default())}
+}
+
+// SetStrength sets the strength for generating and measuring.
+func (e *Editor) SetStrength(strength int) {
+	if strength != e.Terms().Strength {
+		e.terms.Strength = strength
+		e.changed(TermsChanged)
+	}
+}
+
+// SetWeights sets the weight model. Until then it follows the figures that the tree has.
+func (e *Editor) SetWeights(model tree.WeightModel) {
+	if model != e.Terms().Weights {
+		e.terms.Weights = model
+		e.changed(TermsChanged)
+	}
+}
+
+// adoptTerms measures a suite as it was made. One made without weights follows those that come later.
+func (e *Editor) adoptTerms() {
+	settings := e.State().CurrentSuite().Settings
+	e.terms = usecase.Terms{Strength: settings.Strength}
+	if settings.Weights != tree.Unweighted && e.weights.Check(settings.Weights) == nil {
+		e.terms.Weights = settings.Weights
+	}
+}

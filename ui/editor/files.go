@@ -1,0 +1,213 @@
+package editor
+
+import (
+	"bytes"
+	"context"
+	"os"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"espalier/export/chartdata"
+	"espalier/internal/usecase"
+	"espalier/tree"
+	"espalier/tree/edit"
+	"espalier/tree/format"
+)
+
+// neverSaved is no revision of any history.
+const neverSaved edit.Revision = -1
+
+// file is where the document came from.
+type file struct {
+	// path is the document's own file, and origin the one that it was read from, in any format.
+	path, origin string
+	saved        edit.Revision
+	// stamp is the file as it was read or written, and noticed as the user last heard of it.
+	stamp, noticed stamp
+}
+
+type stamp struct {
+	modified time.Time
+	size     int64
+}
+
+// stampOf returns the zero stamp for a file that is not there.
+func stampOf(path string) stamp {
+	if info, err := os.Stat(path); err == nil {
+		return stamp{info.ModTime(), info.Size()}
+	}
+	return stamp{}
+}
+
+// Path returns the document's file, or nothing if it has none yet.
+func (e *Editor) Path() string { return e.file.path }
+
+// Origin returns the file that the document was read from, in whatever format, or nothing.
+func (e *Editor) Origin() string { return e.file.origin }
+
+// IsUnsaved reports whether closing the document would lose work.
+func (e *Editor) IsUnsaved() bool { return e.history.Revision() != e.file.saved }
+
+// SuggestedName returns a file name for the document, without an ending.
+func (e *Editor) SuggestedName() string {
+	if name := filepath.Base(e.file.origin); e.file.origin != "" {
+		return strings.TrimSuffix(name, filepath.Ext(name))
+	}
+	return strings.Map(func(r rune) rune {
+		if r < ' ' || strings.ContainsRune(`/\:*?"<>|`, r) {
+			return '-'
+		}
+		return r
+	}, e.State().Doc.Name())
+}
+
+func (e *Editor) load(doc *tree.Document, notes []tree.Problem, from file) {
+	e.history, e.file, e.Collapsed, e.clipboard.cut = edit.NewHistory(doc), from, map[tree.NodeID]bool{}, nil
+	e.weights = tree.NewWeights(e.State().Index)
+	e.history.Select(edit.Selection{Nodes: []tree.NodeID{doc.Root.ID}, Suite: e.State().Suite})
+	e.adoptTerms()
+	e.Insights.forgetSuite()
+	e.Insights.Diagnosis, e.Insights.Obstacle, e.Insights.Notes = usecase.Diagnosis{}, nil, notes
+	e.keepForRecovery()
+	e.changed(everything)
+}
+
+// NewDocument replaces the document with a blank one.
+func (e *Editor) NewDocument() { e.load(edit.Blank("Untitled"), nil, file{}) }
+
+// OpenExample replaces the document with one that has no file, and a suite generated for it.
+func (e *Editor) OpenExample(name string, text []byte, done func(Outcome)) {
+	e.start("Opening", true, func(job usecase.Job) (func() string, error) {
+		read, err := format.Read(name, text, format.Options{})
+		if err != nil {
+			return nil, err
+		}
+		result, err := job.Generate(context.Background(), read.Document, usecase.Request{Settings: tree.Settings{Seed: usecase.DefaultSeed}})
+		return func() string {
+			e.load(result.Document, read.Notes, file{})
+			return "This is an example. Change whatever you like."
+		}, err
+	}, done)
+}
+
+// OpenError is why a file could not be opened.
+type OpenError struct {
+	Path string
+	Err  error
+	// Retry opens the file again, in another encoding.
+	Retry func(encoding string)
+}
+
+func (o *OpenError) Error() string { return o.Err.Error() }
+func (o *OpenError) Unwrap() error { return o.Err }
+
+// Open replaces the document with a file's. A file in another format is imported, and never written to.
+func (e *Editor) Open(path, encoding string, done func(Outcome)) {
+	e.start("Opening", true, func(usecase.Job) (func() string, error) {
+		from := file{origin: path, stamp: stampOf(path)}
+		read, err := format.Open(path, format.Options{Encoding: encoding})
+		if err != nil {
+			return nil, &OpenError{path, err, func(encoding string) { e.Open(path, encoding, done) }}
+		}
+		return func() string {
+			summary := "Imported " + filepath.Base(path) + ", a " + string(read.Kind)
+			if read.Kind == format.Document {
+				from.path, from.noticed, summary = path, from.stamp, "Opened "+filepath.Base(path)
+			}
+			e.load(read.Document, read.Notes, from)
+			return summary
+		}, nil
+	}, done)
+}
+
+// ImportTests adds a table of tests to the document, as a suite.
+func (e *Editor) ImportTests(path, encoding string, done func(Outcome)) {
+	doc := e.State().Doc
+	e.start("Importing", true, func(usecase.Job) (func() string, error) {
+		read, err := format.Open(path, format.Options{Encoding: encoding, Model: doc})
+		if err == nil && read.Kind != format.Table {
+			err = tree.Position{File: path}.Problemf("this is a document with a tree of its own, not a table of tests")
+		}
+		if err != nil {
+			return nil, &OpenError{path, err, func(encoding string) { e.ImportTests(path, encoding, done) }}
+		}
+		return func() string {
+			e.Insights.Notes = read.Notes
+			if err := e.Do(edit.Replace("import tests", read.Document, len(doc.Suites))); err != nil {
+				e.OnError(err)
+			}
+			return "Imported " + chartdata.Count(len(e.Tests()), "test")
+		}, nil
+	}, done)
+}
+
+// Save writes the document to a file, which becomes its own. The user may go on editing meanwhile.
+func (e *Editor) Save(path string, done func(Outcome)) {
+	doc, history, revision := e.State().Doc, e.history, e.history.Revision()
+	e.start("Saving", false, func(job usecase.Job) (func() string, error) {
+		err := job.Save(context.Background(), doc, path)
+		written := stampOf(path)
+		return func() string {
+			if e.history == history {
+				e.file = file{path, path, revision, written, written}
+				e.keepForRecovery()
+				e.OnChange(FileChanged)
+			}
+			return "Saved " + filepath.Base(path)
+		}, err
+	}, done)
+}
+
+// Export writes the suite in view, or its first tests, in the format of the path's ending.
+func (e *Editor) Export(path string, tests int, done func(Outcome)) {
+	state, terms := e.State(), e.Terms()
+	if cut, err := edit.CutSuite(tests).Apply(state); err == nil { // it fails where there is nothing to cut
+		state = cut
+	}
+	e.start("Exporting", false, func(job usecase.Job) (func() string, error) {
+		result, err := job.Prepare(context.Background(), state.Doc, state.Suite, terms, path)
+		if err == nil {
+			err = job.Export(context.Background(), result, path)
+		}
+		return func() string { return "Exported " + filepath.Base(path) }, err
+	}, done)
+}
+
+// Render hands the suite in view, in some format, to use.
+func (e *Editor) Render(as usecase.Format, use func([]byte) error, done func(Outcome)) {
+	state := e.State()
+	result := usecase.Result{Document: state.Doc, Suite: state.Suite, Coverage: chartdata.Coverage{Weights: e.Terms().Weights}}
+	e.start("Drawing", false, func(usecase.Job) (func() string, error) {
+		var data bytes.Buffer
+		err := result.Write(context.Background(), &data, as)
+		return func() string {
+			if err := use(data.Bytes()); err != nil {
+				e.OnError(err)
+				return ""
+			}
+			return "Copied the picture"
+		}, err
+	}, done)
+}
+
+// WouldOverwrite reports whether another program has changed the file since it was read or saved.
+func (e *Editor) WouldOverwrite() bool {
+	now := stampOf(e.file.path)
+	return e.file.path != "" && now != stamp{} && now != e.file.stamp
+}
+
+// WatchFile looks at the file, and calls changed once for each change that another program has made.
+func (e *Editor) WatchFile(changed func()) {
+	if watched := e.file; watched.path != "" && e.job == nil {
+		e.inBackground(func() func() {
+			now := stampOf(watched.path)
+			return func() {
+				if e.file == watched && e.job == nil && now != watched.noticed && now != (stamp{}) {
+					e.file.noticed = now
+					changed()
+				}
+			}
+		})
+	}
+}

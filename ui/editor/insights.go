@@ -1,0 +1,159 @@
+package editor
+
+import (
+	"context"
+
+	"espalier/export/chartdata"
+	"espalier/internal/usecase"
+	"espalier/tree"
+)
+
+const (
+	listedGaps  = 50
+	listedAdded = 8
+	// headlineLevel is where the budget marker stands until the user moves it.
+	headlineLevel = 0.9
+)
+
+// Insights is what has been worked out about the document, in the background. After an edit,
+// each part goes on showing the document before it until the new result arrives.
+type Insights struct {
+	Diagnosis usecase.Diagnosis
+	// Notes is what reading the file had to say.
+	Notes []tree.Problem
+
+	// Inspection is of the suite in view. It is nil until it is known, or if Obstacle says why it cannot be.
+	Inspection *usecase.Inspection
+	Obstacle   error
+	// Standing is after the first Budget tests.
+	Standing *usecase.Standing
+	// Added is the heaviest combinations that the selected test is the first to cover.
+	Added []usecase.Combination
+
+	// Comparison is nil until it is known, or if ComparisonObstacle says why it cannot be.
+	Comparison         []chartdata.Series
+	ComparisonObstacle error
+
+	budget    int // 0 until the user sets one
+	comparing bool
+	// isCurrent says that Inspection is of the present document; comparisonIsCurrent that its work has been started.
+	isCurrent, comparisonIsCurrent bool
+
+	diagnosing, inspecting, standing, adding, comparison lane
+}
+
+func (in *Insights) forgetSuite() {
+	in.Inspection, in.Standing, in.Added, in.budget = nil, nil, nil, 0
+}
+
+func (e *Editor) refreshInsights(change Change) {
+	in, state, terms := &e.Insights, e.State(), e.Terms()
+	if change.Has(TreeChanged | RulesChanged) {
+		runIn(e, &in.diagnosing, func(ctx context.Context) (usecase.Diagnosis, error) {
+			return usecase.Job{}.Diagnose(ctx, state.Doc)
+		}, func(diagnosis usecase.Diagnosis, _ error) { // it fails only when it is cancelled
+			in.Diagnosis = diagnosis
+			e.OnChange(ProblemsChanged)
+		})
+	}
+	if change.Has(TreeChanged | RulesChanged | TermsChanged) {
+		in.comparison.stop()
+		in.Comparison, in.ComparisonObstacle, in.comparisonIsCurrent = nil, nil, false
+		e.compare()
+	}
+	if change.Has(DocumentChanged | TermsChanged) {
+		in.isCurrent = false
+		in.standing.stop()
+		runIn(e, &in.inspecting, func(ctx context.Context) (*usecase.Inspection, error) {
+			return usecase.Job{}.Inspect(ctx, state.Doc, state.CurrentSuite(), terms)
+		}, e.inspected)
+	}
+	if change.Has(SelectionChanged) {
+		e.findAdded()
+	}
+}
+
+func (e *Editor) inspected(inspection *usecase.Inspection, err error) {
+	in := &e.Insights
+	if in.Inspection, in.Obstacle, in.isCurrent = inspection, err, err == nil; err != nil {
+		in.Inspection, in.Standing = nil, nil
+	}
+	e.findStanding()
+	e.findAdded()
+	e.OnChange(CoverageChanged)
+}
+
+// IsCurrent reports whether Inspection is of the present document, and no earlier one.
+func (in *Insights) IsCurrent() bool { return in.isCurrent }
+
+// Budget returns how many tests the marker on the coverage curve stands at.
+func (in *Insights) Budget() int {
+	if in.Inspection == nil {
+		return 0
+	}
+	coverage := in.Inspection.Coverage
+	if in.budget > 0 {
+		return min(in.budget, coverage.Tests())
+	}
+	tests, _ := coverage.TestsToReach(headlineLevel)
+	return min(tests, coverage.Tests())
+}
+
+// SetBudget moves the marker.
+func (e *Editor) SetBudget(tests int) {
+	if tests = max(tests, 1); tests != e.Insights.Budget() {
+		e.Insights.budget = tests
+		e.findStanding()
+		e.OnChange(CoverageChanged)
+	}
+}
+
+func (e *Editor) findStanding() {
+	in := &e.Insights
+	if inspection, tests := in.Inspection, in.Budget(); in.isCurrent && inspection != nil {
+		runIn(e, &in.standing, func(ctx context.Context) (*usecase.Standing, error) {
+			return inspection.After(ctx, tests, listedGaps)
+		}, func(standing *usecase.Standing, _ error) { // without one, the panel stays empty
+			in.Standing = standing
+			e.OnChange(CoverageChanged)
+		})
+	}
+}
+
+func (e *Editor) findAdded() {
+	in := &e.Insights
+	in.adding.stop()
+	in.Added = nil
+	if inspection, at := in.Inspection, e.TestPlace(); in.isCurrent && inspection != nil && at >= 0 {
+		runIn(e, &in.adding, func(ctx context.Context) ([]usecase.Combination, error) {
+			return inspection.AddedBy(ctx, at, listedAdded)
+		}, func(added []usecase.Combination, _ error) { // it fails only when it is cancelled
+			in.Added = added
+			e.OnChange(CoverageChanged)
+		})
+	}
+}
+
+// SetComparing says whether the comparison of methods is in view. It is worked out only while it is.
+func (e *Editor) SetComparing(comparing bool) {
+	in := &e.Insights
+	if in.comparing = comparing; !comparing && in.Comparison == nil {
+		in.comparison.stop()
+		in.comparisonIsCurrent = false
+	}
+	e.compare()
+}
+
+func (e *Editor) compare() {
+	in, doc, terms := &e.Insights, e.State().Doc, e.Terms()
+	if !in.comparing || in.comparisonIsCurrent {
+		return
+	}
+	in.comparisonIsCurrent = true
+	runIn(e, &in.comparison, func(ctx context.Context) ([]chartdata.Series, error) {
+		return usecase.Job{}.Compare(ctx, doc, terms)
+	}, func(curves []chartdata.Series, err error) {
+		in.Comparison, in.ComparisonObstacle = curves, err
+		e.OnChange(CoverageChanged)
+	})
+}

@@ -1,0 +1,150 @@
+package editor
+
+import (
+	"context"
+	"errors"
+	"strings"
+	"sync"
+	"time"
+
+	"espalier/internal/usecase"
+	"espalier/tree"
+	"espalier/tree/edit"
+)
+
+// progressEvery is how often a job's progress is passed on.
+const progressEvery = 80 * time.Millisecond
+
+// Job is work that the user asked for. There is one at a time.
+type Job struct {
+	Progress usecase.Progress
+	// Stopping says that Stop was pressed.
+	Stopping bool
+
+	// locksDocument keeps the document as the job saw it, since the job's result replaces it.
+	locksDocument bool
+	stop          func()
+}
+
+// Job returns the work in progress, or nil.
+func (e *Editor) Job() *Job { return e.job }
+
+// Stop ends the work in progress. A search keeps the best complete suite that it has.
+func (e *Editor) Stop() {
+	if e.job != nil {
+		e.job.Stopping = true
+		e.job.stop()
+		e.OnChange(JobChanged)
+	}
+}
+
+// Outcome is how a job ended, if it did not fail.
+type Outcome struct {
+	// Summary is one line for the user, and Notes what else they should know.
+	Summary string
+	Notes   []tree.Problem
+}
+
+// work runs in the background. finish, which it returns, runs on the editor's goroutine and sums up.
+type work func(job usecase.Job) (finish func() string, err error)
+
+// start runs a job, and tells done of its outcome unless it fails. done may be nil.
+func (e *Editor) start(stage string, locksDocument bool, run work, done func(Outcome)) {
+	if e.job != nil {
+		e.OnError(errors.New("other work is still in progress; wait for it, or press Stop"))
+		return
+	}
+	stopped := make(chan struct{})
+	job := &Job{Progress: usecase.Progress{Stage: stage}, locksDocument: locksDocument, stop: sync.OnceFunc(func() { close(stopped) })}
+	e.job = job
+	e.OnChange(JobChanged)
+	e.inBackground(func() func() {
+		var outcome Outcome
+		var mutex sync.Mutex // searches report from all their goroutines
+		var reported time.Time
+		var last usecase.Progress
+		finish, err := run(usecase.Job{
+			Stop: stopped,
+			Note: func(note tree.Problem) { outcome.Notes = append(outcome.Notes, note) },
+			Progress: func(progress usecase.Progress) {
+				mutex.Lock()
+				defer mutex.Unlock()
+				if progress.Stage != last.Stage || time.Since(reported) > progressEvery {
+					reported, last = time.Now(), progress
+					e.post(func() {
+						job.Progress = progress
+						e.OnChange(JobChanged)
+					})
+				}
+			},
+		})
+		return func() {
+			e.job = nil
+			e.OnChange(JobChanged)
+			e.end(finish, err, outcome, done)
+		}
+	})
+}
+
+func (e *Editor) end(finish func() string, err error, outcome Outcome, done func(Outcome)) {
+	if err != nil {
+		e.OnError(err)
+		return
+	}
+	if outcome.Summary = finish(); done != nil {
+		done(outcome)
+	}
+}
+
+// replacing runs a use case whose result becomes the document.
+func (e *Editor) replacing(label string, run func(usecase.Job, edit.State) (usecase.Result, error), done func(Outcome)) {
+	state := e.State()
+	e.start("Starting", true, func(job usecase.Job) (func() string, error) {
+		result, err := run(job, state)
+		return func() string {
+			if err := e.Do(edit.Replace(label, result.Document, result.Suite)); err != nil {
+				e.OnError(err)
+			}
+			return result.Summary()
+		}, err
+	}, done)
+}
+
+// Generate adds a suite, at the strength and with the weights in force.
+func (e *Editor) Generate(request usecase.Request, done func(Outcome)) {
+	request.Settings.Strength, request.Settings.Weights = e.Terms().Strength, e.Terms().Weights
+	request.Name = strings.TrimSpace(request.Name)
+	e.replacing("generate", func(job usecase.Job, s edit.State) (usecase.Result, error) {
+		return job.Generate(context.Background(), s.Doc, request)
+	}, done)
+}
+
+// Reorder puts the suite in view into another order.
+func (e *Editor) Reorder(order tree.Order, done func(Outcome)) {
+	terms, seed := e.Terms(), uint64(usecase.DefaultSeed)
+	if order == tree.OrderRandom {
+		seed += uint64(e.history.Revision()) // or shuffling twice would be no different
+	}
+	e.replacing("reorder", func(job usecase.Job, s edit.State) (usecase.Result, error) {
+		return job.Reorder(context.Background(), s.Doc, s.Suite, order, terms, seed)
+	}, done)
+}
+
+// DropRedundant removes the tests that the suite in view can do without.
+func (e *Editor) DropRedundant(done func(Outcome)) {
+	terms := e.Terms()
+	e.replacing("remove redundant tests", func(job usecase.Job, s edit.State) (usecase.Result, error) {
+		return job.DropRedundant(context.Background(), s.Doc, s.Suite, terms)
+	}, done)
+}
+
+// FinishTests fills in the open choices of the selected tests.
+func (e *Editor) FinishTests(done func(Outcome)) {
+	terms, selected := e.Terms(), e.State().Tests
+	e.replacing("complete tests", func(job usecase.Job, s edit.State) (usecase.Result, error) {
+		return job.Finish(context.Background(), s.Doc, s.Suite, selected, terms)
+	}, func(outcome Outcome) {
+		e.SelectTests(selected...)
+		done(outcome)
+	})
+}

@@ -1,0 +1,186 @@
+package editor
+
+import (
+	"context"
+	"crypto/rand"
+	"encoding/json"
+	"errors"
+	"io"
+	"os"
+	"path/filepath"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/gofrs/flock"
+
+	"espalier/internal/safefile"
+	"espalier/internal/usecase"
+	"espalier/tree"
+	"espalier/tree/format"
+)
+
+// Unsaved work is written this long after the edit that follows the last writing.
+const recoveryDelay = 3 * time.Second
+
+// A draft is a folder with these files. Its window holds a lock beside it, which the system
+// frees when the process ends, so a draft whose lock is free was left by a crash.
+const (
+	draftDocument = "draft.espalier"
+	draftLabel    = "label.json"
+	lockEnding    = ".lock"
+)
+
+// Draft is unsaved work that a crash left behind.
+type Draft struct {
+	Name string
+	// Path is the document's own file, if it had one.
+	Path string
+	Time time.Time
+
+	dir string
+}
+
+type recovery struct {
+	root, dir string
+	timer     *time.Timer
+	lock      *flock.Flock
+	failed    bool // so that the user hears of it only once
+
+	// mutex orders the writing and removing of the draft; of those, only the latest counts.
+	mutex  sync.Mutex
+	latest atomic.Int64
+}
+
+func newRecovery(root string) *recovery {
+	dir := filepath.Join(root, rand.Text())
+	return &recovery{root: root, dir: dir, lock: flock.New(dir + lockEnding)}
+}
+
+// keepForRecovery sees to it that the draft soon matches the document, or is gone if that is saved.
+func (e *Editor) keepForRecovery() {
+	r := e.recovery
+	switch {
+	case !e.IsUnsaved() && r.latest.Load() > 0:
+		e.WriteDraft()
+	case e.IsUnsaved() && r.timer == nil:
+		r.timer = time.AfterFunc(recoveryDelay, func() {
+			e.post(func() {
+				if r.timer != nil {
+					r.timer = nil
+					e.WriteDraft()
+				}
+			})
+		})
+	}
+}
+
+// WriteDraft brings the draft up to date at once, in the background.
+func (e *Editor) WriteDraft() {
+	r, doc := e.recovery, e.State().Doc
+	label, isUnsaved, turn := Draft{Name: doc.Name(), Path: e.file.path, Time: time.Now()}, e.IsUnsaved(), r.latest.Add(1)
+	e.inBackground(func() func() {
+		r.mutex.Lock()
+		defer r.mutex.Unlock()
+		var err error
+		switch {
+		case turn != r.latest.Load():
+		case isUnsaved:
+			err = r.write(doc, label)
+		default:
+			err = os.RemoveAll(r.dir)
+		}
+		return func() {
+			if err != nil && !r.failed {
+				r.failed = true
+				e.OnError(errors.Join(errors.New("unsaved work cannot be kept safe from a crash, so save often"), err))
+			}
+		}
+	})
+}
+
+func (r *recovery) write(doc *tree.Document, label Draft) error {
+	if err := os.MkdirAll(r.dir, 0o700); err != nil {
+		return err
+	}
+	if _, err := r.lock.TryLock(); err != nil {
+		return err
+	}
+	return safefile.Write(context.Background(), safefile.Output{
+		Path: filepath.Join(r.dir, draftDocument),
+		Write: func(w io.Writer) error {
+			return usecase.Result{Document: doc}.Write(context.Background(), w, usecase.Document)
+		},
+	}, safefile.Output{
+		Path:  filepath.Join(r.dir, draftLabel),
+		Write: func(w io.Writer) error { return json.NewEncoder(w).Encode(label) },
+	})
+}
+
+// Close ends all work, and removes the draft: the user has saved or given up what it holds.
+func (e *Editor) Close() {
+	in, r := &e.Insights, e.recovery
+	for _, l := range []*lane{&in.diagnosing, &in.inspecting, &in.standing, &in.adding, &in.comparison} {
+		l.stop()
+	}
+	if r.timer != nil {
+		r.timer.Stop()
+		r.timer = nil
+	}
+	r.latest.Add(1)
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	_ = r.lock.Close()
+	Draft{dir: r.dir}.Discard()
+}
+
+// Drafts lists the unsaved work that crashes have left.
+func (e *Editor) Drafts() []Draft {
+	entries, _ := os.ReadDir(e.recovery.root) // no folder, no drafts
+	var drafts []Draft
+	for _, entry := range entries {
+		draft := Draft{dir: filepath.Join(e.recovery.root, entry.Name())}
+		label, err := os.ReadFile(filepath.Join(draft.dir, draftLabel))
+		if err != nil || json.Unmarshal(label, &draft) != nil {
+			continue
+		}
+		lock := flock.New(draft.dir + lockEnding)
+		if isFree, _ := lock.TryLock(); isFree {
+			drafts = append(drafts, draft)
+		}
+		_ = lock.Close()
+	}
+	return drafts
+}
+
+// Discard removes a draft. One that cannot be removed is merely offered again.
+func (d Draft) Discard() {
+	_ = os.RemoveAll(d.dir)
+	_ = os.Remove(d.dir + lockEnding)
+}
+
+// Recover replaces the document with a draft's, as unsaved changes to its file.
+func (e *Editor) Recover(draft Draft, done func(Outcome)) {
+	r := e.recovery
+	e.start("Recovering", true, func(usecase.Job) (func() string, error) {
+		read, err := format.Open(filepath.Join(draft.dir, draftDocument), format.Options{})
+		if err != nil {
+			return nil, err
+		}
+		// The old draft goes only once this window has its own.
+		r.latest.Add(1)
+		r.mutex.Lock()
+		defer r.mutex.Unlock()
+		if r.write(read.Document, draft) == nil {
+			draft.Discard()
+		}
+		from := file{path: draft.Path, origin: draft.Path, saved: neverSaved, noticed: stampOf(draft.Path)}
+		if from.noticed.modified.Before(draft.Time) {
+			from.stamp = from.noticed // otherwise, saving first asks whether to overwrite it
+		}
+		return func() string {
+			e.load(read.Document, nil, from)
+			return "Recovered the unsaved work"
+		}, nil
+	}, done)
+}

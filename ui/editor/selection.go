@@ -1,0 +1,115 @@
+package editor
+
+import (
+	"slices"
+
+	"espalier/tree"
+	"espalier/tree/edit"
+)
+
+// SelectNodes selects nodes, and no test. It expands what hides them.
+func (e *Editor) SelectNodes(ids ...tree.NodeID) {
+	state := e.State()
+	ids = slices.DeleteFunc(slices.Clone(ids), func(id tree.NodeID) bool { return state.Index.Node(id) == nil })
+	e.history.Select(edit.Selection{Nodes: ids, Suite: state.Suite})
+	e.changed(SelectionChanged | e.reveal())
+}
+
+// SelectTests selects tests, and no node.
+func (e *Editor) SelectTests(ids ...tree.TestID) {
+	e.history.Select(edit.Selection{Tests: ids, Suite: e.State().Suite})
+	e.changed(SelectionChanged)
+}
+
+// Toggled returns a selection with an item added, or taken out if it was in.
+func Toggled[T comparable](selection []T, item T) []T {
+	if at := slices.Index(selection, item); at >= 0 {
+		return slices.Delete(slices.Clone(selection), at, at+1)
+	}
+	return append(slices.Clip(selection), item)
+}
+
+// ShowSuite brings a suite into view.
+func (e *Editor) ShowSuite(at int) {
+	if state := e.State(); at != state.Suite && at >= 0 && at < len(state.Doc.Suites) {
+		e.history.Select(edit.Selection{Nodes: state.Nodes, Suite: at})
+		e.adoptTerms()
+		e.Insights.forgetSuite()
+		e.changed(SelectionChanged | TestsChanged | TermsChanged)
+	}
+}
+
+// Node returns the node that keys act on, or nil.
+func (e *Editor) Node() *tree.Node {
+	if state := e.State(); len(state.Nodes) > 0 {
+		return state.Index.Node(state.Nodes[len(state.Nodes)-1])
+	}
+	return nil
+}
+
+// NodeOrRoot returns the node that keys act on, or else the root.
+func (e *Editor) NodeOrRoot() *tree.Node {
+	if node := e.Node(); node != nil {
+		return node
+	}
+	return e.State().Doc.Root
+}
+
+// Tests returns the tests of the suite in view.
+func (e *Editor) Tests() []tree.Test { return e.State().CurrentSuite().Tests }
+
+// TestPlace returns the place of the test that keys act on, or -1.
+func (e *Editor) TestPlace() int {
+	selected := e.State().Tests
+	if len(selected) == 0 {
+		return -1
+	}
+	return e.PlaceOf(selected[len(selected)-1])
+}
+
+// PlaceOf returns the place of a test in the suite in view, or -1.
+func (e *Editor) PlaceOf(id tree.TestID) int {
+	tests := e.Tests()
+	for i := range tests {
+		if tests[i].ID == id {
+			return i
+		}
+	}
+	return -1
+}
+
+// Collapse hides or shows the children of nodes. A selection that gets hidden moves up to them.
+func (e *Editor) Collapse(collapsed bool, ids ...tree.NodeID) {
+	state := e.State()
+	for _, id := range ids {
+		if delete(e.Collapsed, id); collapsed && len(state.Index.Node(id).Children) > 0 {
+			e.Collapsed[id] = true
+		}
+	}
+	var visible []tree.NodeID
+	for _, id := range state.Nodes {
+		for above := state.Index.Parent(id); above != nil; above = state.Index.Parent(above.ID) {
+			if e.Collapsed[above.ID] {
+				id = above.ID
+			}
+		}
+		visible = append(visible, id)
+	}
+	state.Nodes = slices.Compact(visible)
+	e.history.Select(state.Selection)
+	e.changed(FoldingChanged | SelectionChanged)
+}
+
+// reveal expands whatever hides a selected node.
+func (e *Editor) reveal() (change Change) {
+	state := e.State()
+	for i := 0; i < len(state.Nodes) && len(e.Collapsed) > 0; i++ {
+		for above := state.Index.Parent(state.Nodes[i]); above != nil; above = state.Index.Parent(above.ID) {
+			if e.Collapsed[above.ID] {
+				delete(e.Collapsed, above.ID)
+				change = FoldingChanged
+			}
+		}
+	}
+	return change
+}

@@ -1,0 +1,208 @@
+package ui
+
+import (
+	"errors"
+	"fmt"
+	"path/filepath"
+	"time"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+
+	"espalier/assets"
+	"espalier/export/chartdata"
+	"espalier/internal/usecase"
+	"espalier/tree/format"
+	"espalier/ui/editor"
+	"espalier/ui/kit"
+)
+
+// leaveDocument runs then, once the user has saved or given up any unsaved work.
+func (w *Window) leaveDocument(then func()) {
+	switch {
+	case w.editor.Job() != nil:
+		w.ask("Work is in progress", "Wait for it to end, or stop it, and then try again.", answer{"Stop it", w.editor.Stop})
+	case w.editor.IsUnsaved():
+		w.ask("Save your changes?", "“"+w.editor.State().Doc.Name()+"” has changes that are not saved yet.",
+			answer{"Don't save", then}, answer{"Save", func() { w.save(func() { w.leaveDocument(then) }) }})
+	default:
+		then()
+	}
+}
+
+func (w *Window) closeDocument() {
+	w.leaveDocument(func() {
+		w.editor.NewDocument()
+		w.showStart(true)
+	})
+}
+
+func (w *Window) quit() {
+	if w.board.FinishNaming(); len(w.modals) > 0 {
+		w.modals[len(w.modals)-1].close()
+	}
+	if field, ok := w.Canvas().Focused().(*kit.Field); ok {
+		field.Flush()
+	}
+	w.leaveDocument(func() {
+		w.prefs.remember(w.Canvas().Size(), w.splits)
+		w.stop()
+		w.window.Close()
+	})
+}
+
+// stop ends the window's background work.
+func (w *Window) stop() {
+	w.watcher.Stop()
+	w.editor.Close()
+}
+
+// Open opens or imports a file. Files from the command line, the picker and a drop all come through here.
+func (w *Window) Open(path string) {
+	if absolute, err := filepath.Abs(path); err == nil {
+		path = absolute
+	}
+	w.leaveDocument(func() { w.editor.Open(path, "", w.opened) })
+}
+
+func (w *Window) opened(outcome editor.Outcome) {
+	if origin := w.editor.Origin(); origin != "" {
+		w.prefs.addRecentFile(origin)
+	}
+	if _, err := w.editor.State().Doc.EnabledRules(); err != nil || len(w.editor.Insights.Notes) > 0 {
+		w.showSidePage(problemsPage)
+	}
+	w.report(outcome)
+}
+
+func (w *Window) chooseAndOpen() {
+	w.pickFile("Open a document, a PICT model or a table of tests", "Open", w.Open)
+}
+
+func (w *Window) dropped(_ fyne.Position, files []fyne.URI) {
+	if len(files) > 0 && len(w.modals) == 0 {
+		w.board.FinishNaming()
+		w.Open(files[0].Path())
+	}
+}
+
+// OpenExample opens a built-in document, with a suite for it.
+func (w *Window) OpenExample(example assets.Example) {
+	w.leaveDocument(func() {
+		text, err := example.Text()
+		if err != nil {
+			w.showError("The example cannot be opened", err)
+			return
+		}
+		w.editor.OpenExample(example.Name, text, w.showNewSuite)
+	})
+}
+
+func (w *Window) importTests() {
+	w.pickFile("Import tests from a CSV or TSV table", "Import", func(path string) {
+		w.editor.ImportTests(path, "", func(outcome editor.Outcome) {
+			if w.showNewSuite(outcome); len(w.editor.Insights.Notes) > 0 {
+				w.showSidePage(problemsPage)
+			}
+		})
+	})
+}
+
+type encodingChoice struct{ name, title string }
+
+var encodings = []encodingChoice{
+	{"windows-1252", "Western European (Windows-1252)"}, {"windows-1250", "Central European (Windows-1250)"},
+	{"windows-1251", "Cyrillic (Windows-1251)"}, {"gbk", "Simplified Chinese (GBK)"}, {"big5", "Traditional Chinese (Big5)"},
+	{"shift_jis", "Japanese (Shift JIS)"}, {"euc-kr", "Korean (EUC-KR)"}, {"utf-16le", "UTF-16 without a mark"},
+}
+
+func (w *Window) showOpenError(failure *editor.OpenError) {
+	title := filepath.Base(failure.Path) + " cannot be opened"
+	undecodable, ok := errors.AsType[format.EncodingError](failure)
+	if !ok {
+		w.showError(title, failure)
+		return
+	}
+	encoding := encodings[0]
+	choice := kit.NewChoice(encodings, func(e encodingChoice) string { return e.title }, func(e encodingChoice) { encoding = e })
+	choice.Set(encoding)
+	text := kit.Paragraph(fmt.Sprintf("Line %d has bytes that cannot be read as text. In which encoding was the file saved?", undecodable.Position.Line))
+	w.askWith(title, container.NewVBox(text, choice.Select), answer{"Open", func() { failure.Retry(encoding.name) }})
+}
+
+// save saves the document, and then runs then, unless that is nil.
+func (w *Window) save(then func()) {
+	switch path := w.editor.Path(); {
+	case path == "":
+		w.saveAs(then)
+	case w.editor.WouldOverwrite():
+		w.ask("The file has changed on disk", "Another program has changed "+filepath.Base(path)+" since it was opened. Saving would overwrite those changes.",
+			answer{"Overwrite", func() { w.saveTo(path, then) }}, answer{"Save as…", func() { w.saveAs(then) }})
+	default:
+		w.saveTo(path, then)
+	}
+}
+
+func (w *Window) saveAs(then func()) {
+	w.pickFile("Save the document", "Save", func(path string) { w.saveTo(path, then) }, usecase.Document)
+}
+
+func (w *Window) saveTo(path string, then func()) {
+	w.editor.Save(path, func(outcome editor.Outcome) {
+		w.prefs.addRecentFile(path)
+		if w.status.say(outcome.Summary, false); then != nil {
+			then()
+		}
+	})
+}
+
+// export writes the first tests of the suite in view; zero is all of them.
+func (w *Window) export(tests int) {
+	title, formats := "Export the tree", []usecase.Format{usecase.PNG, usecase.SVG}
+	if all := len(w.editor.Tests()); all > 0 {
+		title, formats = "Export "+chartdata.Count(all, "test"), append([]usecase.Format{usecase.Workbook, usecase.CSV, usecase.TSV}, formats...)
+		if tests > 0 && tests < all {
+			title = fmt.Sprintf("Export the first %d of %s", tests, chartdata.Count(all, "test"))
+		}
+	}
+	w.pickFile(title, "Export", func(path string) { w.editor.Export(path, tests, w.report) }, formats...)
+}
+
+// watchFile looks every few seconds whether another program has changed the document's file.
+func (w *Window) watchFile() {
+	const every = 2 * time.Second
+	w.watcher = time.AfterFunc(every, func() {
+		w.platform.Post(func() {
+			if len(w.modals) == 0 {
+				w.editor.WatchFile(w.offerReload)
+			}
+			w.watcher.Reset(every)
+		})
+	})
+}
+
+func (w *Window) offerReload() {
+	path := w.editor.Path()
+	text := "Another program has changed " + filepath.Base(path) + ". Reload it, or cancel to keep what is shown here."
+	if w.editor.IsUnsaved() {
+		text += " Reloading loses your unsaved changes."
+	}
+	w.ask("The file has changed on disk", text, answer{"Reload", func() { w.editor.Open(path, "", w.opened) }})
+	w.modals[len(w.modals)-1].ignoresEnter = true
+}
+
+// OfferRecovery asks whether to take up unsaved work that a crash has left, if the start screen is not there to offer it.
+func (w *Window) OfferRecovery() {
+	if drafts := w.editor.Drafts(); len(drafts) > 0 {
+		w.ask("Recover unsaved work?", describeDraft(drafts[0])+" If you cancel, the start screen goes on offering it.",
+			answer{"Recover", func() { w.recoverDraft(drafts[0]) }})
+	}
+}
+
+func describeDraft(draft editor.Draft) string {
+	return "“" + draft.Name + "” had unsaved changes when Espalier ended on " + draft.Time.Format("2 January at 15:04") + "."
+}
+
+func (w *Window) recoverDraft(draft editor.Draft) {
+	w.leaveDocument(func() { w.editor.Recover(draft, w.report) })
+}

@@ -1,0 +1,164 @@
+package ui
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/widget"
+
+	"espalier/export/chartdata"
+	"espalier/internal/usecase"
+	"espalier/tree"
+	"espalier/ui/kit"
+)
+
+// generateOptions is the user's choices that last from one suite to the next.
+type generateOptions struct {
+	// method is empty until the user picks one; it then follows the weights.
+	method tree.Method
+	effort tree.Effort
+}
+
+func defaultOptions() generateOptions { return generateOptions{effort: tree.Normal} }
+
+func (w *Window) method() tree.Method {
+	return cmp.Or(w.options.method, usecase.DefaultMethod(w.editor.Terms().Weights))
+}
+
+func (w *Window) generate() {
+	w.generateFrom(usecase.Request{Settings: tree.Settings{Seed: usecase.DefaultSeed}})
+}
+
+func (w *Window) generateFrom(request usecase.Request) {
+	if _, err := w.editor.State().Doc.EnabledRules(); err != nil {
+		w.showSidePage(problemsPage)
+		w.ask("A rule is faulty", "No suite can be generated until it is mended or switched off.\n\n"+explain(err))
+		return
+	}
+	request.Settings.Method, request.Settings.Effort = w.method(), w.options.effort
+	w.editor.Generate(request, w.showNewSuite)
+}
+
+var methodLines = map[tree.Method]string{
+	tree.Early:    "reaches each level of weight coverage soonest, and stays small",
+	tree.PPC:      "the first n tests cover the n heaviest combinations",
+	tree.PPS:      "the smallest suite, sorted by the weight that each test adds",
+	tree.Smallest: "as few tests as can be found, whatever the weights",
+	tree.Complete: "every valid test",
+}
+
+// needs says what there is to cover.
+func needs(inspection *usecase.Inspection) string {
+	c := inspection.Coverage
+	return fmt.Sprintf("%s to cover, which takes at least %s", chartdata.Count(c.Total.Count, c.Noun()), chartdata.Count(inspection.LowerBound, "test"))
+}
+
+// generateDialog has every setting of a new suite.
+type generateDialog struct {
+	window                                    *Window
+	modal                                     *modal
+	terms                                     termChoices
+	groups                                    *groupList
+	name, maxTests, coverage, timeLimit, seed *kit.Field
+	keep                                      *widget.Check
+	outlook                                   *widget.Label
+}
+
+func (w *Window) showGenerateOptions() {
+	d := &generateDialog{
+		window: w, terms: newTermChoices(w.editor), groups: newGroupList(w), outlook: kit.Paragraph(""),
+		name: kit.NewField("Its method"), maxTests: kit.NewField("All"), coverage: kit.NewField("100"),
+		timeLimit: kit.NewField("None, or as 30s"), seed: kit.NewField(strconv.Itoa(usecase.DefaultSeed)),
+		keep: widget.NewCheck("Keep the tests of the suite in view, and add only what is missing", nil),
+	}
+	kit.EnableIf(d.keep, len(w.editor.Tests()) > 0)
+	effort := kit.NewChoice(tree.Efforts, tree.Effort.Title, func(effort tree.Effort) { w.options.effort = effort })
+	effort.Set(w.options.effort)
+	beside := func(first fyne.CanvasObject, label string, second fyne.CanvasObject) fyne.CanvasObject {
+		return container.NewHBox(kit.AtLeast(150, 0, first), kit.AtLeast(130, 0, &widget.Label{Text: label, Alignment: fyne.TextAlignTrailing}), kit.AtLeast(150, 0, second))
+	}
+	fields := newForm()
+	fields.row("Method", d.methodChoice())
+	fields.row("Strength", beside(d.terms.strength.Select, "Weights", d.terms.weights.Select))
+	fields.row("Strength groups", d.groups.content)
+	fields.row("Tests at most", beside(d.maxTests, "Coverage in %", d.coverage))
+	fields.row("Effort", beside(effort.Select, "Time limit", d.timeLimit))
+	fields.row("Name", beside(d.name, "Seed", d.seed))
+	fields.row("", d.keep)
+	d.update()
+	d.modal = w.showModal("Generate a suite", 660, container.NewVBox(fields.Container, widget.NewSeparator(), d.outlook), answer{"Generate", d.confirm})
+	d.modal.onChange = d.update
+}
+
+func (d *generateDialog) methodChoice() fyne.CanvasObject {
+	w := d.window
+	radio := &widget.RadioGroup{Required: true}
+	for _, method := range tree.Methods {
+		radio.Options = append(radio.Options, method.Title()+": "+methodLines[method])
+	}
+	radio.Selected = radio.Options[slices.Index(tree.Methods, w.method())]
+	radio.OnChanged = func(option string) {
+		w.options.method = tree.Methods[slices.Index(radio.Options, option)]
+		w.toolbar.method.Set(w.options.method)
+	}
+	return radio
+}
+
+func (d *generateDialog) update() {
+	d.terms.update()
+	d.groups.update()
+	switch insights := &d.window.editor.Insights; {
+	case insights.Obstacle != nil:
+		kit.Say(d.outlook, explain(insights.Obstacle), true)
+	case insights.IsCurrent():
+		kit.Say(d.outlook, "There are "+needs(insights.Inspection)+". Pinned tests are always kept.", false)
+	default:
+		kit.Say(d.outlook, "Counting the combinations…", false)
+	}
+}
+
+// read parses a field that may be empty.
+func read[T any](field *kit.Field, target *T, parse func(string) (T, error)) (err error) {
+	if text := strings.TrimSpace(field.Text); text != "" {
+		*target, err = parse(text)
+	}
+	return err
+}
+
+func (d *generateDialog) confirm() {
+	request := usecase.Request{Name: d.name.Text, Settings: tree.Settings{Seed: usecase.DefaultSeed}}
+	s := &request.Settings
+	if err := cmp.Or(read(d.maxTests, &s.MaxTests, parseTestCount), read(d.coverage, &s.Coverage, tree.ParseCoverage),
+		read(d.timeLimit, &s.TimeLimit, parseTimeLimit), read(d.seed, &s.Seed, parseSeed)); err != nil {
+		kit.Say(d.outlook, sentence(err.Error()), true)
+		return
+	}
+	if d.keep.Checked {
+		request.Keep = d.window.editor.Tests()
+	}
+	d.modal.close()
+	d.window.generateFrom(request)
+}
+
+func parseTestCount(text string) (int, error) {
+	if count, err := strconv.Atoi(text); err == nil && count >= 1 && count <= tree.MaxTests {
+		return count, nil
+	}
+	return 0, fmt.Errorf("the number of tests must be a whole number from 1 to %d", tree.MaxTests)
+}
+
+func parseTimeLimit(text string) (time.Duration, error) { return tree.ParseDuration(text, time.Second) }
+
+func parseSeed(text string) (uint64, error) {
+	if seed, err := strconv.ParseUint(text, 10, 64); err == nil {
+		return seed, nil
+	}
+	return 0, errors.New("the seed must be a whole number")
+}

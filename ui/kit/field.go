@@ -1,0 +1,97 @@
+package kit
+
+import (
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/widget"
+)
+
+// Field is an entry whose text counts once the user presses Enter or leaves it.
+type Field struct {
+	widget.Entry
+	// OnCommit, if set, is given the text if the user has changed it.
+	OnCommit func(text string)
+	// OnKey, if set, sees each key first, and reports whether it has dealt with it.
+	OnKey func(key fyne.KeyName) bool
+	// OnLeave, if set, is called when the focus goes elsewhere.
+	OnLeave func()
+	// WantsTab, if set, says whether Tab goes to OnKey instead of moving the focus.
+	WantsTab func() bool
+
+	loaded string
+}
+
+var _ fyne.Tabbable = (*Field)(nil)
+
+// NewField returns a field of one line.
+func NewField(placeholder string) *Field {
+	f := &Field{}
+	f.PlaceHolder, f.Wrapping = placeholder, fyne.TextWrap(fyne.TextTruncateClip)
+	f.ExtendBaseWidget(f)
+	return f
+}
+
+// NewArea returns a field of several lines.
+func NewArea(placeholder string, lines int) *Field {
+	f := NewField(placeholder)
+	f.MultiLine, f.Wrapping = true, fyne.TextWrapWord
+	f.SetMinRowsVisible(lines)
+	return f
+}
+
+// Load shows a text that the user has not typed.
+func (f *Field) Load(text string) {
+	if f.loaded = text; f.Text != text {
+		f.SetText(text)
+	}
+}
+
+// Hint sets the placeholder.
+func (f *Field) Hint(text string) {
+	if f.PlaceHolder != text {
+		f.SetPlaceHolder(text)
+	}
+}
+
+// IsChanged reports whether the user has typed since the text was loaded or committed.
+func (f *Field) IsChanged() bool { return f.Text != f.loaded }
+
+// Flush commits what the user has typed so far.
+func (f *Field) Flush() {
+	if f.IsChanged() && f.OnCommit != nil {
+		f.loaded = f.Text
+		f.OnCommit(f.Text)
+	}
+}
+
+// SelectAll selects the text, so that typing replaces it.
+func (f *Field) SelectAll() { f.TypedShortcut(&fyne.ShortcutSelectAll{}) }
+
+// FocusLost implements [fyne.Focusable].
+func (f *Field) FocusLost() {
+	f.Entry.FocusLost()
+	if f.Flush(); f.OnLeave != nil {
+		f.OnLeave()
+	}
+}
+
+// AcceptsTab implements [fyne.Tabbable].
+func (f *Field) AcceptsTab() bool { return f.WantsTab != nil && f.WantsTab() }
+
+// TypedKey implements [fyne.Focusable]. Escape, and Enter in a field with nothing to commit to,
+// go to the window, which lets them answer a dialog.
+func (f *Field) TypedKey(event *fyne.KeyEvent) {
+	confirms := IsEnter(event.Name) && !f.MultiLine
+	switch {
+	case f.OnKey != nil && f.OnKey(event.Name):
+	case confirms && f.OnCommit != nil:
+		f.Flush()
+	case event.Name == fyne.KeyEscape && f.IsChanged() && f.OnCommit != nil:
+		f.SetText(f.loaded)
+	case confirms || event.Name == fyne.KeyEscape:
+		if c := fyne.CurrentApp().Driver().CanvasForObject(f); c != nil && c.OnTypedKey() != nil {
+			c.OnTypedKey()(event)
+		}
+	default:
+		f.Entry.TypedKey(event)
+	}
+}

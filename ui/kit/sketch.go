@@ -1,0 +1,78 @@
+package kit
+
+import (
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/widget"
+
+	"espalier/internal/paint"
+)
+
+// Drawn is the renderer of a widget that draws itself afresh on every change.
+type Drawn struct {
+	Parts   []fyne.CanvasObject
+	Minimum fyne.Size
+	Draw    func()
+}
+
+var _ fyne.WidgetRenderer = (*Drawn)(nil)
+
+// Destroy implements [fyne.WidgetRenderer].
+func (*Drawn) Destroy() {}
+
+// Layout implements [fyne.WidgetRenderer].
+func (d *Drawn) Layout(fyne.Size) { d.Draw() }
+
+// Refresh implements [fyne.WidgetRenderer].
+func (d *Drawn) Refresh() { d.Draw() }
+
+// MinSize implements [fyne.WidgetRenderer].
+func (d *Drawn) MinSize() fyne.Size { return d.Minimum }
+
+// Objects implements [fyne.WidgetRenderer].
+func (d *Drawn) Objects() []fyne.CanvasObject { return d.Parts }
+
+// Sketch is a widget that a function paints. Embed it to add input.
+type Sketch struct {
+	widget.BaseWidget
+	Paint   func(p paint.Painter, area paint.Rect)
+	Minimum fyne.Size
+	// Above lists widgets that lie on top of the painting.
+	Above []fyne.CanvasObject
+}
+
+// NewSketch returns a widget that only shows something.
+func NewSketch(minimum fyne.Size, draw func(p paint.Painter, area paint.Rect)) *Sketch {
+	s := &Sketch{Paint: draw, Minimum: minimum}
+	s.ExtendBaseWidget(s)
+	return s
+}
+
+// Area is all of the widget.
+func (s *Sketch) Area() paint.Rect { return paint.Rect{W: s.Size().Width, H: s.Size().Height} }
+
+// CreateRenderer implements [fyne.Widget].
+func (s *Sketch) CreateRenderer() fyne.WidgetRenderer {
+	surface := NewSurface()
+	return &Drawn{Parts: append([]fyne.CanvasObject{surface.Object}, s.Above...), Minimum: s.Minimum, Draw: func() {
+		surface.Draw(s.Area(), func(p paint.Painter) { s.Paint(p, s.Area()) })
+	}}
+}
+
+// PaintNotice writes a few centred lines, for a panel that has nothing else to show.
+func PaintNotice(p paint.Painter, area paint.Rect, text string) {
+	const lineHeight, widest, mostLines = 18, 520, 5
+	lines := Measure.Wrap(text, Body, min(area.W-24, widest), mostLines)
+	at := area.Center()
+	at.Y -= lineHeight * float32(len(lines)-1) / 2
+	for _, line := range lines {
+		p.Text(line, at, paint.Label{Font: Body, Color: Palette().Faint, Align: paint.Center})
+		at.Y += lineHeight
+	}
+}
+
+// NewPaper returns a plain background of a minimum size.
+func NewPaper(width, height float32) *Sketch {
+	return NewSketch(fyne.NewSize(width, height), func(p paint.Painter, area paint.Rect) {
+		p.Box(area, paint.Shape{Fill: Palette().Paper, Stroke: Palette().Ruling, Width: 1, Radius: 4})
+	})
+}

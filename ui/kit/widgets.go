@@ -1,0 +1,99 @@
+package kit
+
+import (
+	"slices"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/canvas"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/theme"
+	"fyne.io/fyne/v2/widget"
+)
+
+// Paragraph returns a label that wraps.
+func Paragraph(text string) *widget.Label {
+	return &widget.Label{Text: text, Wrapping: fyne.TextWrapWord}
+}
+
+// Remark returns a small label that wraps.
+func Remark(text string) *widget.Label {
+	return &widget.Label{Text: text, Wrapping: fyne.TextWrapWord, SizeName: theme.SizeNameCaptionText}
+}
+
+// Heading returns a bold label.
+func Heading(text string) *widget.Label {
+	return &widget.Label{Text: text, TextStyle: fyne.TextStyle{Bold: true}}
+}
+
+// Say sets a label's text, and whether it tells of a fault. It is cheap if neither changes.
+func Say(label *widget.Label, text string, isFault bool) {
+	importance := widget.MediumImportance
+	if isFault {
+		importance = widget.DangerImportance
+	}
+	if label.Text != text || label.Importance != importance {
+		label.Importance = importance
+		label.SetText(text)
+	}
+}
+
+// ShowIf shows or hides an object. It is cheap if nothing changes.
+func ShowIf(object fyne.CanvasObject, visible bool) {
+	if visible && !object.Visible() {
+		object.Show()
+		object.Refresh()
+	} else if !visible && object.Visible() {
+		object.Hide()
+	}
+}
+
+// EnableIf enables or disables a widget. It is cheap if nothing changes.
+func EnableIf(object fyne.Disableable, enabled bool) {
+	if enabled && object.Disabled() {
+		object.Enable()
+	} else if !enabled && !object.Disabled() {
+		object.Disable()
+	}
+}
+
+// Check sets a check box without calling its handler.
+func Check(check *widget.Check, checked bool) {
+	if check.Checked != checked {
+		check.Checked = checked
+		check.Refresh()
+	}
+}
+
+// AtLeast gives an object a minimum size.
+func AtLeast(width, height float32, object fyne.CanvasObject) *fyne.Container {
+	strut := &canvas.Rectangle{}
+	strut.SetMinSize(fyne.NewSize(width, height))
+	return container.NewStack(strut, object)
+}
+
+// Choice is a drop-down list of values.
+type Choice[T comparable] struct {
+	*widget.Select
+	values []T
+}
+
+// NewChoice returns a drop-down list. chosen is told of what the user picks.
+func NewChoice[T comparable](values []T, title func(T) string, chosen func(T)) *Choice[T] {
+	c := &Choice[T]{Select: widget.NewSelect(nil, nil), values: values}
+	for _, value := range values {
+		text := title(value)
+		if c.Options = append(c.Options, text); Measure(text, Body) > Measure(c.PlaceHolder, Body) || len(c.Options) == 1 {
+			c.PlaceHolder = text // which is what gives the list its width
+		}
+	}
+	c.OnChanged = func(string) { chosen(values[c.SelectedIndex()]) }
+	return c
+}
+
+// Set shows a value without calling the handler.
+func (c *Choice[T]) Set(value T) {
+	if at := slices.Index(c.values, value); at >= 0 && c.Selected != c.Options[at] {
+		c.Selected = c.Options[at]
+		c.Refresh()
+	}
+}

@@ -1,0 +1,180 @@
+package ui
+
+import (
+	"cmp"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/theme"
+	"fyne.io/fyne/v2/widget"
+
+	"espalier/internal/usecase"
+	"espalier/ui/kit"
+)
+
+// picker asks for the path of a file. Fyne's own save dialog empties the chosen file before
+// anything has been written, so a failed save would destroy it.
+type picker struct {
+	window *Window
+	modal  *modal
+	// formats is what may be written, and empty when a file is to be read.
+	formats []usecase.Format
+	format  usecase.Format
+	chosen  func(path string)
+
+	dir          string
+	entries      []pickerEntry
+	folder, name *kit.Field
+	list         *widget.List
+	kind         *kit.Choice[usecase.Format]
+	fault        *widget.Label
+}
+
+type pickerEntry struct {
+	name  string
+	isDir bool
+}
+
+var formatTitles = map[usecase.Format]string{
+	usecase.Workbook: "Excel workbook (.xlsx)", usecase.CSV: "Comma-separated table (.csv)", usecase.TSV: "Tab-separated table (.tsv)",
+	usecase.SVG: "Picture of tree and tests (.svg)", usecase.PNG: "Picture of tree and tests (.png)", usecase.Document: "Espalier document (.espalier)",
+}
+
+// pickFile asks for a file to read or, given formats, for one to write in one of them.
+func (w *Window) pickFile(title, verb string, chosen func(path string), formats ...usecase.Format) {
+	p := &picker{window: w, formats: formats, chosen: chosen, folder: kit.NewField(""), name: kit.NewField("File name, or a whole path"), fault: kit.Remark("")}
+	p.folder.OnCommit = p.enter
+	p.list = widget.NewList(func() int { return len(p.entries) }, newPickerRow, p.fillRow)
+	p.list.OnSelected, p.list.HideSeparators = p.selected, true
+	home, _ := os.UserHomeDir() // without one, the button leads to the working folder
+	places := container.NewHBox(
+		widget.NewButtonWithIcon("Up", theme.MoveUpIcon(), func() { p.enter("..") }),
+		widget.NewButtonWithIcon("Home", theme.HomeIcon(), func() { p.enter(home) }))
+	fields := newForm()
+	fields.row("Name", p.name)
+	if len(formats) > 0 {
+		p.format, p.kind = formats[0], kit.NewChoice(formats, func(f usecase.Format) string { return formatTitles[f] }, p.setFormat)
+		p.kind.Set(p.format)
+		p.name.Load(w.editor.SuggestedName() + string(p.format))
+		fields.row("Type", p.kind.Select)
+	}
+	files := container.NewStack(kit.NewPaper(0, 250), p.list)
+	body := container.NewBorder(container.NewBorder(nil, nil, places, nil, p.folder), container.NewVBox(fields.Container, p.fault), nil, nil, files)
+	p.modal = w.showModal(title, 620, body, answer{verb, p.confirm})
+	p.enter(w.startingFolder())
+	w.Canvas().Focus(p.name)
+	p.name.SelectAll()
+}
+
+func (w *Window) startingFolder() string {
+	for _, path := range append([]string{w.editor.Origin()}, w.prefs.recentFiles()...) {
+		if _, err := os.Stat(filepath.Dir(path)); path != "" && err == nil {
+			return filepath.Dir(path)
+		}
+	}
+	return "."
+}
+
+func newPickerRow() fyne.CanvasObject {
+	return container.NewBorder(nil, nil, widget.NewIcon(nil), nil, &widget.Label{Truncation: fyne.TextTruncateEllipsis})
+}
+
+func (p *picker) fillRow(i int, row fyne.CanvasObject) {
+	icon, parts := theme.FileIcon(), row.(*fyne.Container).Objects
+	if p.entries[i].isDir {
+		icon = theme.FolderIcon()
+	}
+	parts[0].(*widget.Label).SetText(p.entries[i].name)
+	parts[1].(*widget.Icon).SetResource(icon)
+}
+
+// resolve makes a typed path absolute.
+func (p *picker) resolve(path string) string {
+	if rest, isHome := strings.CutPrefix(path, "~/"); isHome {
+		home, _ := os.UserHomeDir() // without one, the path is taken as relative
+		path = filepath.Join(home, rest)
+	}
+	if !filepath.IsAbs(path) {
+		path, _ = filepath.Abs(filepath.Join(p.dir, path)) // on failure, the empty path is refused later
+	}
+	return filepath.Clean(path)
+}
+
+func (p *picker) enter(dir string) {
+	dir = p.resolve(dir)
+	listed, err := os.ReadDir(dir)
+	if err != nil {
+		kit.Say(p.fault, sentence(err.Error()), true)
+		return
+	}
+	p.dir, p.entries = dir, nil
+	for _, entry := range listed {
+		isDir := entry.IsDir() || entry.Type()&os.ModeSymlink != 0 && isFolder(filepath.Join(dir, entry.Name()))
+		fits := p.format == "" || strings.EqualFold(filepath.Ext(entry.Name()), string(p.format))
+		if !strings.HasPrefix(entry.Name(), ".") && (isDir || fits) {
+			p.entries = append(p.entries, pickerEntry{entry.Name(), isDir})
+		}
+	}
+	rank := map[bool]int{false: 1}
+	slices.SortFunc(p.entries, func(a, b pickerEntry) int {
+		return cmp.Or(rank[a.isDir]-rank[b.isDir], strings.Compare(strings.ToLower(a.name), strings.ToLower(b.name)))
+	})
+	p.folder.Load(dir)
+	kit.Say(p.fault, "", false)
+	p.list.UnselectAll()
+	p.list.ScrollToTop()
+	p.list.Refresh()
+}
+
+func isFolder(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.IsDir()
+}
+
+func (p *picker) selected(i int) {
+	if entry := p.entries[i]; entry.isDir {
+		p.enter(entry.name)
+	} else {
+		p.name.Load(entry.name)
+	}
+	p.window.Canvas().Focus(p.name)
+}
+
+func (p *picker) setFormat(format usecase.Format) {
+	p.name.Load(strings.TrimSuffix(p.name.Text, string(p.format)) + string(format))
+	p.format = format
+	p.enter(p.dir)
+}
+
+func (p *picker) confirm() {
+	name := strings.TrimSpace(p.name.Text)
+	path := p.resolve(name)
+	if isFolder(path) {
+		p.name.Load("")
+		p.enter(path)
+		return
+	}
+	if typed, _ := usecase.FormatOf(path); len(p.formats) > 0 && !slices.Contains(p.formats, typed) {
+		path += string(p.format)
+	}
+	finish := func() {
+		p.modal.close()
+		p.chosen(path)
+	}
+	_, err := os.Stat(path)
+	switch exists := err == nil; {
+	case len(p.formats) == 0 && !exists:
+		kit.Say(p.fault, fmt.Sprintf("There is no file %s.", path), true)
+	case !isFolder(filepath.Dir(path)):
+		kit.Say(p.fault, fmt.Sprintf("There is no folder %s.", filepath.Dir(path)), true)
+	case len(p.formats) > 0 && exists:
+		p.window.ask("Replace "+filepath.Base(path)+"?", "A file of this name is already in "+filepath.Dir(path)+".", answer{"Replace", finish})
+	default:
+		finish()
+	}
+}

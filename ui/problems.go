@@ -1,0 +1,144 @@
+package ui
+
+import (
+	"fmt"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/driver/desktop"
+
+	"espalier/internal/paint"
+	"espalier/internal/usecase"
+	"espalier/tree"
+	"espalier/ui/editor"
+	"espalier/ui/kit"
+)
+
+// problemsPanel lists what is wrong with the model, what its rules exclude, and the notes of reading and of the last job.
+type problemsPanel struct {
+	window   *Window
+	content  fyne.CanvasObject
+	list     *kit.Rows
+	runNotes []tree.Problem
+
+	// lines is the text, wrapped for a width and coloured for a theme; it is nil when it is out of date.
+	lines   []problemLine
+	width   float32
+	palette *paint.Palette
+}
+
+type problemLine struct {
+	text   string
+	indent float32
+	label  paint.Label
+	// open, if set, shows what the line is about.
+	open func()
+}
+
+func newProblemsPanel(w *Window) *problemsPanel {
+	p := &problemsPanel{window: w}
+	p.list = kit.NewRows(17, func() int { return len(p.currentLines()) }, p.paintLine)
+	p.list.Empty = func() string {
+		return "No problems: every class can be tested, and the rules exclude nothing that they do not name."
+	}
+	p.list.OnPress = func(row int, _ paint.Point, _ *desktop.MouseEvent) {
+		if open := p.lines[row].open; open != nil {
+			open()
+		}
+	}
+	p.content = p.list
+	return p
+}
+
+func (p *problemsPanel) setRunNotes(notes []tree.Problem) {
+	p.runNotes = notes
+	p.Update(editor.ProblemsChanged)
+}
+
+// Update implements [panel].
+func (p *problemsPanel) Update(change editor.Change) {
+	if change.Has(editor.Replaced) {
+		p.runNotes = nil
+	}
+	if !change.Has(editor.ProblemsChanged | editor.RulesChanged | editor.TestsChanged) {
+		return
+	}
+	insights, title := &p.window.editor.Insights, "Problems"
+	if count := len(insights.Diagnosis.Findings) + len(insights.Notes) + len(p.runNotes); count > 0 {
+		title = fmt.Sprintf("Problems (%d)", count)
+	}
+	p.window.side.SetTitle(problemsPage, title)
+	if p.lines = nil; p.list.Visible() {
+		p.list.Refresh()
+	}
+}
+
+var findingTitles = map[usecase.FindingKind]string{
+	usecase.FaultyRule: "Faulty rules", usecase.Contradiction: "Contradiction", usecase.ImpossibleClass: "Impossible classes",
+	usecase.Oddity: "Warnings", usecase.IndirectExclusion: "Pairs excluded indirectly",
+}
+
+func (p *problemsPanel) currentLines() []problemLine {
+	if p.lines != nil && p.width == p.list.Size().Width && p.palette == kit.Palette() {
+		return p.lines
+	}
+	p.lines, p.width, p.palette = []problemLine{}, p.list.Size().Width, kit.Palette()
+	e, palette := p.window.editor, kit.Palette()
+	diagnosis, rules := e.Insights.Diagnosis, e.State().Doc.Rules
+	for i, finding := range diagnosis.Findings {
+		if i == 0 || finding.Kind != diagnosis.Findings[i-1].Kind {
+			p.addHeading(findingTitles[finding.Kind], finding.Kind <= usecase.ImpossibleClass)
+		}
+		p.add(finding.Text, 0, paint.Label{Font: paint.Font{Size: 12.5}, Color: palette.Ink}, func() { e.SelectNodes(finding.Nodes...) })
+		for _, at := range finding.Rules {
+			if at < len(rules) { // the diagnosis may be an edit behind
+				p.add(fmt.Sprintf("Rule %d · %s", at+1, rules[at].Label()), 12, paint.Label{Font: kit.Small, Color: palette.Accent}, func() { p.window.rules.show(at) })
+			}
+		}
+	}
+	if diagnosis.Truncated {
+		p.addHeading("There are more than are listed", false)
+	}
+	p.addNotes("Notes on the file", e.Insights.Notes)
+	p.addNotes("Notes on the last run", p.runNotes)
+	return p.lines
+}
+
+func (p *problemsPanel) addHeading(title string, isGrave bool) {
+	label := paint.Label{Font: paint.Font{Size: 12.5, Bold: true}, Color: kit.Palette().Ink}
+	if isGrave {
+		label.Color = kit.Palette().Danger
+	}
+	if len(p.lines) > 0 {
+		p.lines = append(p.lines, problemLine{})
+	}
+	p.add(title, 0, label, nil)
+}
+
+func (p *problemsPanel) addNotes(title string, notes []tree.Problem) {
+	const listed = 100
+	for i, note := range notes[:min(len(notes), listed)] {
+		if i == 0 {
+			p.addHeading(title, false)
+		}
+		text := sentence(note.Message)
+		if note.Position.Line > 0 {
+			text = fmt.Sprintf("Line %d: %s", note.Position.Line, note.Message)
+		}
+		p.add("• "+text, 0, paint.Label{Font: kit.Small, Color: kit.Palette().Ink}, nil)
+	}
+	if more := len(notes) - listed; more > 0 {
+		p.addHeading(fmt.Sprintf("And %d more", more), false)
+	}
+}
+
+func (p *problemsPanel) add(text string, indent float32, label paint.Label, open func()) {
+	const mostLines = 6
+	for _, line := range kit.Measure.Wrap(text, label.Font, p.width-indent-24, mostLines) {
+		p.lines = append(p.lines, problemLine{line, indent, label, open})
+	}
+}
+
+func (p *problemsPanel) paintLine(painter paint.Painter, row int, area paint.Rect) {
+	line := p.lines[row]
+	painter.Text(line.text, paint.Point{X: 10 + line.indent, Y: area.Center().Y + 2}, line.label)
+}

@@ -1,0 +1,126 @@
+package ui
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+	"unicode/utf8"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/driver/desktop"
+
+	"espalier/internal/paint"
+	"espalier/tree/rule"
+	"espalier/ui/kit"
+)
+
+// ruleField is where a rule is typed. It suggests how to go on, and says what is wrong so far.
+type ruleField struct {
+	*kit.Field
+	window  *Window
+	content fyne.CanvasObject
+	submit  func()
+
+	verdict *kit.Sketch
+	remark  string
+	isFault bool
+
+	list        *kit.Rows
+	suggestions []string
+	// A suggestion replaces the bytes from start to end; picked is the one that Tab takes.
+	start, end, picked int
+}
+
+func newRuleField(w *Window, submit func()) *ruleField {
+	const rowHeight, shownSuggestions = 21, 4
+	f := &ruleField{Field: kit.NewArea("IF Payment = Cash THEN Channel = Shop", 3), window: w, submit: submit}
+	f.OnChanged, f.OnCursorChanged, f.OnKey = func(string) { f.check() }, f.suggest, f.key
+	f.WantsTab = func() bool { return len(f.suggestions) > 0 && !kit.Held(fyne.KeyModifierShift) }
+	f.verdict = kit.NewSketch(fyne.NewSize(0, 48), f.paintVerdict)
+	f.list = kit.NewRows(rowHeight, func() int { return len(f.suggestions) }, f.paintSuggestion)
+	f.list.Minimum.Height = rowHeight * shownSuggestions
+	f.list.OnPress = func(row int, _ paint.Point, _ *desktop.MouseEvent) { f.take(row) }
+	f.content = container.NewVBox(f.Field, f.list, f.verdict)
+	return f
+}
+
+func (f *ruleField) check() {
+	parsed, err := rule.Parse(f.Text, f.window.editor.State().Index)
+	fault, isFaulty := errors.AsType[*rule.Error](err)
+	switch f.isFault = false; {
+	case strings.TrimSpace(f.Text) == "":
+		f.remark = "Tab takes a suggestion, and Enter adds the rule."
+	case isFaulty && fault.Offset >= len(strings.TrimRight(f.Text, " \n")):
+		f.remark = sentence(fault.Message) + "." // it is merely unfinished
+	case isFaulty:
+		f.remark, f.isFault = fmt.Sprintf("At character %d: %s", utf8.RuneCountInString(f.Text[:fault.Offset])+1, fault.Message), true
+	case len(parsed.Remarks) > 0:
+		f.remark = sentence(parsed.Remarks[0].Message) + "."
+	default:
+		f.remark = "The rule is in order."
+	}
+	f.verdict.Refresh()
+	f.suggest()
+}
+
+func (f *ruleField) paintVerdict(p paint.Painter, area paint.Rect) {
+	label := paint.Label{Font: kit.Small, Color: kit.Palette().Faint}
+	if f.isFault {
+		label.Color = kit.Palette().Danger
+	}
+	for i, line := range kit.Measure.Wrap(f.remark, label.Font, area.W-8, 3) {
+		p.Text(line, paint.Point{X: 4, Y: 9 + 15*float32(i)}, label)
+	}
+}
+
+func (f *ruleField) suggest() {
+	runes := []rune(f.Text)
+	f.end, f.picked = len(string(runes[:min(f.CursorTextOffset(), len(runes))])), 0
+	f.start, f.suggestions = rule.Complete(f.Text[:f.end], f.window.editor.State().Index)
+	f.list.Reveal(0)
+}
+
+func (f *ruleField) paintSuggestion(p paint.Painter, row int, area paint.Rect) {
+	y := area.Center().Y
+	if row == f.picked {
+		kit.PaintSelected(p, area)
+		p.Text("Tab", paint.Point{X: area.W - 14, Y: y}, paint.Label{Font: kit.Small, Color: kit.Palette().Faint, Align: paint.Right})
+	}
+	p.Text(kit.Measure.Shorten(f.suggestions[row], kit.Body, area.W-50), paint.Point{X: 9, Y: y}, paint.Label{Font: kit.Body, Color: kit.Palette().Ink})
+}
+
+// take types a suggestion, so that the cursor ends up after it.
+func (f *ruleField) take(row int) {
+	typed, replaced := f.suggestions[row]+" ", utf8.RuneCountInString(f.Text[f.start:f.end])
+	if f.start > 0 && !strings.ContainsAny(f.Text[f.start-1:f.start], " \n({") {
+		typed = " " + typed
+	}
+	f.window.Canvas().Focus(f.Field)
+	for range replaced {
+		f.Entry.TypedKey(&fyne.KeyEvent{Name: fyne.KeyBackspace})
+	}
+	for _, r := range typed {
+		f.TypedRune(r)
+	}
+}
+
+func (f *ruleField) key(key fyne.KeyName) bool {
+	switch {
+	case kit.IsEnter(key) && !kit.Held(fyne.KeyModifierShift):
+		f.submit()
+	case len(f.suggestions) == 0:
+		return false
+	case key == fyne.KeyTab:
+		f.take(f.picked)
+	case key == fyne.KeyDown || key == fyne.KeyUp && f.picked > 0:
+		if f.picked++; key == fyne.KeyUp {
+			f.picked -= 2
+		}
+		f.picked %= len(f.suggestions)
+		f.list.Reveal(f.picked)
+	default:
+		return false
+	}
+	return true
+}

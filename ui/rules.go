@@ -1,0 +1,174 @@
+package ui
+
+import (
+	"fmt"
+	"strings"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/driver/desktop"
+	"fyne.io/fyne/v2/layout"
+	"fyne.io/fyne/v2/theme"
+	"fyne.io/fyne/v2/widget"
+
+	"espalier/internal/paint"
+	"espalier/tree"
+	"espalier/tree/edit"
+	"espalier/ui/editor"
+	"espalier/ui/kit"
+)
+
+// rulesPanel lists the rules, above a form for one of them or for a new one.
+type rulesPanel struct {
+	window  *Window
+	content fyne.CanvasObject
+	list    *kit.Rows
+
+	// current is the place of the rule in the form, or isNew.
+	current      int
+	name         *kit.Field
+	text         *ruleField
+	enabled      *widget.Check
+	save, remove *widget.Button
+}
+
+const isNew = -1
+
+func newRulesPanel(w *Window) *rulesPanel {
+	r := &rulesPanel{window: w, current: isNew, name: kit.NewField("Name, if you like")}
+	r.list = kit.NewRows(56, func() int { return len(r.rules()) }, r.paintRow)
+	r.list.OnPress = r.press
+	r.list.Empty = func() string {
+		return "No rules yet. Select classes with Ctrl+click and press a button above, or type a rule below."
+	}
+	r.text = newRuleField(w, r.commit)
+	r.name.OnKey = func(key fyne.KeyName) bool {
+		if kit.IsEnter(key) {
+			r.commit()
+		}
+		return kit.IsEnter(key)
+	}
+	r.enabled = widget.NewCheck("On", func(on bool) { w.Do(edit.EnableRule(r.current, on)) })
+	r.save = &widget.Button{Text: "Add", Importance: widget.HighImportance, OnTapped: r.commit}
+	r.remove = widget.NewButtonWithIcon("", theme.DeleteIcon(), r.delete)
+	never, requires := w.actions.never.button("Never together", nil), w.actions.requires.button("Requires", nil)
+	never.Importance, requires.Importance = widget.MediumImportance, widget.MediumImportance
+	top := container.NewHBox(never, requires, layout.NewSpacer(), w.actions.newRule.button("New", theme.ContentAddIcon()))
+	buttons := container.NewHBox(r.enabled, layout.NewSpacer(), r.remove, kit.AtLeast(70, 0, r.save))
+	r.content = container.NewBorder(container.NewPadded(top), container.NewPadded(container.NewVBox(r.name, r.text.content, buttons)), nil, nil, r.list)
+	return r
+}
+
+func (r *rulesPanel) rules() []tree.Rule { return r.window.editor.State().Doc.Rules }
+
+// Update implements [panel].
+func (r *rulesPanel) Update(change editor.Change) {
+	if !change.Has(editor.RulesChanged | editor.TreeChanged) {
+		return
+	}
+	title := "Rules"
+	if count := len(r.rules()); count > 0 {
+		title = fmt.Sprintf("Rules (%d)", count)
+	}
+	r.window.side.SetTitle(rulesPage, title)
+	if r.current >= len(r.rules()) || change.Has(editor.Replaced) {
+		r.current = isNew
+	}
+	if !r.isChanged() || change.Has(editor.Replaced) {
+		r.load()
+	}
+	r.text.check()
+	r.list.Refresh()
+}
+
+func (r *rulesPanel) isChanged() bool { return r.name.IsChanged() || r.text.IsChanged() }
+
+func (r *rulesPanel) load() {
+	shown, verb := tree.Rule{}, "Add"
+	if r.current != isNew {
+		shown, verb = r.rules()[r.current], "Apply"
+	}
+	r.name.Load(shown.Name)
+	r.text.Load(shown.Text)
+	kit.Check(r.enabled, shown.Enabled)
+	kit.ShowIf(r.enabled, r.current != isNew)
+	kit.ShowIf(r.remove, r.current != isNew)
+	if r.save.Text != verb {
+		r.save.SetText(verb)
+	}
+}
+
+// show brings a rule into the form, after keeping what was typed there.
+func (r *rulesPanel) show(at int) {
+	if r.isChanged() && strings.TrimSpace(r.text.Text) != "" {
+		r.commit()
+	}
+	r.current = at
+	r.window.showSidePage(rulesPage)
+	r.load()
+	r.list.Reveal(at)
+}
+
+func (r *rulesPanel) startNew() {
+	r.show(isNew)
+	r.window.Canvas().Focus(r.text.Field)
+}
+
+// commit keeps the form's rule. After a new one, the form is ready for the next.
+func (r *rulesPanel) commit() {
+	at := r.current
+	if at == isNew {
+		at = len(r.rules())
+	}
+	if (r.isChanged() || r.current == isNew) && r.window.Do(edit.PutRule(at, r.name.Text, r.text.Text)) {
+		if r.rules()[at].Fault != nil {
+			r.current = at // it needs more work
+		}
+		r.load()
+		r.list.Reveal(at)
+	}
+}
+
+func (r *rulesPanel) delete() {
+	if r.window.Do(edit.DeleteRule(r.current)) {
+		r.current = isNew
+		r.load()
+		r.list.Refresh()
+	}
+}
+
+const switchWidth = 30
+
+func (r *rulesPanel) press(at int, p paint.Point, _ *desktop.MouseEvent) {
+	if p.X < switchWidth {
+		r.window.Do(edit.EnableRule(at, !r.rules()[at].Enabled))
+	} else {
+		r.show(at)
+	}
+}
+
+func (r *rulesPanel) paintRow(p paint.Painter, at int, area paint.Rect) {
+	const lineHeight, lines = 16, 3
+	shown, palette := r.rules()[at], kit.Palette()
+	if at == r.current {
+		kit.PaintSelected(p, area)
+	}
+	p.Line(paint.Point{Y: area.Bottom()}, paint.Point{X: area.W, Y: area.Bottom()}, 1, palette.Ruling)
+	kit.PaintCheck(p, paint.Point{X: switchWidth/2 + 1, Y: area.Y + 14}, shown.Enabled)
+	label, title := paint.Label{Font: kit.Head, Color: palette.Ink}, shown.Name
+	if !shown.Enabled {
+		label.Color = palette.Faint
+	} else if shown.Fault != nil {
+		label.Color, title = palette.Danger, strings.TrimSuffix("Faulty: "+title, ": ")
+	}
+	width, next, room := area.W-switchWidth-10, paint.Point{X: switchWidth, Y: area.Y + 13}, lines
+	if title != "" {
+		p.Text(kit.Measure.Shorten(title, label.Font, width), next, label)
+		next.Y, room = next.Y+lineHeight, room-1
+	}
+	label.Font = kit.Small
+	for _, line := range kit.Measure.Wrap(shown.Text, label.Font, width, room) {
+		p.Text(line, next, label)
+		next.Y += lineHeight
+	}
+}

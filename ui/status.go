@@ -1,0 +1,92 @@
+package ui
+
+import (
+	"strings"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/theme"
+	"fyne.io/fyne/v2/widget"
+
+	"espalier/export/chartdata"
+	"espalier/internal/paint"
+	"espalier/ui/editor"
+	"espalier/ui/kit"
+)
+
+// statusBar sums up the suite, and tells of the work in progress or of the last thing done.
+type statusBar struct {
+	window  *Window
+	content fyne.CanvasObject
+	text    *kit.Sketch
+	stop    *widget.Button
+
+	message string
+	isFault bool
+}
+
+func newStatusBar(w *Window) *statusBar {
+	s := &statusBar{window: w, stop: widget.NewButtonWithIcon("Stop", theme.MediaStopIcon(), w.editor.Stop)}
+	s.text = kit.NewSketch(fyne.NewSize(0, s.stop.MinSize().Height), s.paint)
+	s.stop.Hide()
+	s.content = container.NewBorder(widget.NewSeparator(), nil, nil, s.stop, s.text)
+	return s
+}
+
+// say shows a message until the user does something else.
+func (s *statusBar) say(message string, isFault bool) {
+	s.message, s.isFault = message, isFault
+	s.text.Refresh()
+}
+
+// Update implements [panel].
+func (s *statusBar) Update(change editor.Change) {
+	if change.Has(editor.DocumentChanged | editor.SelectionChanged | editor.TermsChanged) {
+		s.message = ""
+	}
+	if busy := s.window.editor.Job() != nil; busy != s.stop.Visible() {
+		kit.ShowIf(s.stop, busy)
+		s.content.Refresh()
+	}
+	s.text.Refresh()
+}
+
+func (s *statusBar) summary() string {
+	inspection := s.window.editor.Insights.Inspection
+	switch {
+	case inspection == nil || !s.window.hasDocument():
+		return ""
+	case inspection.Coverage.Tests() == 0:
+		return needs(inspection)
+	case len(inspection.Faults) > 0:
+		return inspection.Coverage.Summary() + " · " + chartdata.Count(len(inspection.Faults), "invalid test")
+	default:
+		return inspection.Coverage.Summary()
+	}
+}
+
+func (s *statusBar) paint(p paint.Painter, area paint.Rect) {
+	const margin, barWidth = 10, 220
+	palette, y := kit.Palette(), area.Center().Y
+	message, label, right := s.message, paint.Label{Font: kit.Body, Color: palette.Faint, Align: paint.Right}, area.W-margin
+	if job := s.window.editor.Job(); job != nil {
+		bar := paint.Rect{X: right - barWidth, Y: y - 4, W: barWidth, H: 8}
+		p.Box(bar, paint.Shape{Fill: palette.Ruling, Radius: 4})
+		bar.W = max(bar.H, bar.W*float32(job.Progress.Done))
+		p.Box(bar, paint.Shape{Fill: palette.Accent, Radius: 4})
+		if right = bar.X - margin; job.Stopping {
+			message = "Stopping…"
+		} else if message == "" || !s.isFault {
+			message = job.Progress.Stage + "…"
+		}
+	}
+	if s.isFault && message == s.message {
+		label.Color, label.Bold = palette.Danger, true
+	}
+	summary := s.summary()
+	message = kit.Measure.Shorten(strings.TrimPrefix(strings.TrimPrefix(message, summary), " · "), label.Font, right-margin)
+	p.Text(sentence(message), paint.Point{X: right, Y: y}, label)
+	if room := right - kit.Measure(message, label.Font) - 3*margin; room > 100 {
+		p.Text(kit.Measure.Shorten(summary, kit.Body, room), paint.Point{X: margin, Y: y}, paint.Label{Font: kit.Body, Color: palette.Ink})
+	}
+}

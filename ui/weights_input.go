@@ -1,0 +1,110 @@
+package ui
+
+import (
+	"unicode"
+
+	"fyne.io/fyne/v2"
+
+	"espalier/tree"
+	"espalier/tree/edit"
+	"espalier/ui/kit"
+)
+
+// FocusGained implements [fyne.Focusable].
+func (*weightsTable) FocusGained() {}
+
+// FocusLost implements [fyne.Focusable].
+func (*weightsTable) FocusLost() {}
+
+// AcceptsTab implements [fyne.Tabbable].
+func (t *weightsTable) AcceptsTab() bool { return len(t.classes) > 0 }
+
+// DoubleTapped implements [fyne.DoubleTappable].
+func (t *weightsTable) DoubleTapped(*fyne.PointEvent) { t.startEditing() }
+
+// Scrolled implements [fyne.Scrollable].
+func (t *weightsTable) Scrolled(event *fyne.ScrollEvent) {
+	if t.field.Visible() {
+		t.window.Canvas().Focus(t)
+	}
+	t.Rows.Scrolled(event)
+}
+
+// TypedRune implements [fyne.Focusable].
+func (t *weightsTable) TypedRune(r rune) {
+	if !unicode.IsSpace(r) && len(t.classes) > 0 {
+		t.startEditing()
+		t.field.TypedRune(r)
+	}
+}
+
+// TypedKey implements [fyne.Focusable].
+func (t *weightsTable) TypedKey(event *fyne.KeyEvent) {
+	switch key := event.Name; {
+	case key == fyne.KeyF2 || kit.IsEnter(key):
+		t.startEditing()
+	case key == fyne.KeyDelete || key == fyne.KeyBackspace:
+		t.clear()
+	default:
+		t.move(key)
+	}
+}
+
+func (t *weightsTable) move(key fyne.KeyName) {
+	columns, page := len(tree.Figures), int(t.Size().Height/t.RowHeight)
+	cells := map[fyne.KeyName]int{
+		fyne.KeyLeft: -1, fyne.KeyRight: 1, fyne.KeyTab: 1, fyne.KeyUp: -columns, fyne.KeyDown: columns,
+		fyne.KeyReturn: columns, fyne.KeyEnter: columns, fyne.KeyPageUp: -page * columns, fyne.KeyPageDown: page * columns,
+	}[key]
+	if key == fyne.KeyTab && kit.Held(fyne.KeyModifierShift) {
+		cells = -1
+	}
+	if cells == 0 || len(t.classes) == 0 {
+		return
+	}
+	at := t.row()*columns + t.column + cells
+	t.column = (at%columns + columns) % columns
+	t.window.editor.SelectNodes(t.classes[min(max(at/columns, 0), len(t.classes)-1)])
+}
+
+func (t *weightsTable) startEditing() {
+	if len(t.classes) == 0 {
+		return
+	}
+	t.editing = t.current()
+	t.Reveal(t.row())
+	t.field.Load(t.editing.Text)
+	kit.Place(t.field, t.cell(t.RowArea(t.row()), nameColumns+t.column).Grown(3))
+	t.field.Show()
+	t.window.Canvas().Focus(t.field)
+	t.field.SelectAll()
+}
+
+// accept sets the cell to what was typed, and reports whether that is a weight.
+func (t *weightsTable) accept() bool {
+	cell := t.editing
+	if cell.Text = t.field.Text; cell == t.editing {
+		return true
+	}
+	if !t.window.Do(edit.SetWeights(cell)) {
+		return false
+	}
+	t.editing = cell
+	return true
+}
+
+func (t *weightsTable) endEditing() { t.field.Hide() }
+
+func (t *weightsTable) fieldKey(key fyne.KeyName) bool {
+	switch {
+	case key == fyne.KeyEscape:
+		t.field.Load(t.editing.Text)
+		t.window.Canvas().Focus(t)
+	case !kit.IsEnter(key) && key != fyne.KeyTab && key != fyne.KeyUp && key != fyne.KeyDown:
+		return false
+	case t.accept():
+		t.window.Canvas().Focus(t)
+		t.move(key)
+	}
+	return true
+}
