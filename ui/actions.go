@@ -106,8 +106,8 @@ func (w *Window) treeActions(a *actions) []*action {
 	a.invalid = w.act("Invalid class", w.doing(func() edit.Edit { return edit.SetInvalid(nodes(), !w.editor.Node().Invalid) })).key(ctrl(fyne.KeyI)).when(isClass)
 	a.invalid.checked = func() bool { return isClass() && w.editor.Node().Invalid }
 	a.fold = w.act("Collapse or expand", w.board.ToggleCollapsed).key(bare(fyne.KeySpace)).when(w.hasNodes)
-	a.never = w.act("Never together", func() { w.addRule(edit.NeverTogether(nodes())) }).key(ctrl(fyne.KeyJ)).when(canRelate)
-	a.requires = w.act("First requires the others", func() { w.addRule(edit.Requires(nodes())) }).key(ctrlShift(fyne.KeyJ)).when(canRelate)
+	a.never = w.act("Never together", func() { w.addRule(edit.NeverTogether(nodes())) }).key(ctrl(fyne.KeyL)).when(canRelate)
+	a.requires = w.act("First requires the others", func() { w.addRule(edit.Requires(nodes())) }).key(ctrlShift(fyne.KeyL)).when(canRelate)
 	a.newRule = w.act("New rule", func() { w.rules.startNew() }).key(ctrl(fyne.KeyR))
 	return []*action{
 		a.addChild, a.addSibling, a.addComposition, a.boundaries, a.invalid, nil, a.never, a.requires, a.newRule, nil,

@@ -161,6 +161,7 @@ func (w *Window) showNewSuite(outcome editor.Outcome) {
 	if w.viewBar.current() == weightsView {
 		w.viewBar.show(treeView)
 	}
+	w.focusView()
 	w.board.ShowNewSuite()
 	w.report(outcome)
 }

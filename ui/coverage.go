@@ -24,6 +24,7 @@ type coveragePanel struct {
 	window  *Window
 	content fyne.CanvasObject
 	tabs    *kit.Tabs
+	lowered float64 // where the divider stood before a page raised it
 
 	curve, comparison *charts.Curves
 	matrix            *charts.Matrix
@@ -53,6 +54,7 @@ func newCoveragePanel(w *Window) *coveragePanel {
 		kit.Page{Title: "Pairs", Content: c.matrix}, kit.Page{Title: "Gaps", Content: c.gaps})
 	c.tabs.OnShow = func(page int) {
 		e.SetComparing(page == comparisonPage)
+		c.makeRoom(page == pairsPage)
 		c.Update(editor.CoverageChanged)
 	}
 	c.caption = kit.NewSketch(fyne.Size{}, c.paintCaption)
@@ -65,11 +67,23 @@ func newCoveragePanel(w *Window) *coveragePanel {
 	return c
 }
 
+// makeRoom raises the divider above the panel for a page that needs height, and lowers it again afterwards.
+func (c *coveragePanel) makeRoom(tall bool) {
+	const raised = 0.42
+	switch split := c.window.splits.coverage; {
+	case tall && split.Offset > raised:
+		c.lowered = split.Offset
+		split.SetOffset(raised)
+	case !tall && split.Offset == raised && c.lowered > 0:
+		split.SetOffset(c.lowered)
+	}
+}
+
 // notice says why there is nothing to show, or else gives otherwise.
 func (c *coveragePanel) notice(otherwise string) string {
 	insights := &c.window.editor.Insights
 	if insights.Obstacle != nil {
-		return explain(insights.Obstacle)
+		return "Coverage cannot be measured yet. " + explain(insights.Obstacle)
 	} else if insights.Inspection == nil {
 		return "Measuring…"
 	}
@@ -129,7 +143,7 @@ func (c *coveragePanel) paintCaption(p paint.Painter, area paint.Rect) {
 			p.Text(key.title, paint.Point{X: at.X + 17, Y: at.Y}, label)
 			at.X += kit.Measure(key.title, label.Font) + 28
 		}
-		text = "blank: impossible"
+		return
 	case gapsPage:
 		text = "The heaviest uncovered after " + tests
 	}

@@ -126,7 +126,7 @@ func (o *outline) paintRow(p paint.Painter, at int, area paint.Rect) {
 func (o *outline) press(at int, p paint.Point, event *desktop.MouseEvent) {
 	w, row := o.window, o.rows[at]
 	w.board.FinishNaming()
-	if w.Canvas().Focus(w.viewBar.focusable()); w.editor.State().Index.Node(row.node.ID) == nil {
+	if w.focusView(); w.editor.State().Index.Node(row.node.ID) == nil {
 		return // it was new, and went when its naming ended
 	}
 	switch selection := w.editor.State().Nodes; {

@@ -2,6 +2,8 @@ package ui
 
 import (
 	"fmt"
+	"slices"
+	"sort"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/driver/desktop"
@@ -82,25 +84,39 @@ func (p *problemsPanel) currentLines() []problemLine {
 		return p.lines
 	}
 	p.lines, p.width, p.palette = []problemLine{}, p.list.Size().Width, kit.Palette()
+	insights := &p.window.editor.Insights
+	findings := insights.Diagnosis.Findings
+	// Indirect exclusions are often many, and no fault, so they come last.
+	faults := sort.Search(len(findings), func(i int) bool { return findings[i].Kind == usecase.IndirectExclusion })
+	p.addFindings(findings[:faults])
+	p.addNotes("Notes on the last run", p.runNotes)
+	p.addNotes("Notes on the file", insights.Notes)
+	p.addFindings(findings[faults:])
+	if insights.Diagnosis.Truncated {
+		p.addHeading("There are more than are listed", false)
+	}
+	return p.lines
+}
+
+// addFindings lists the rules at fault once, after a run of findings that share them.
+func (p *problemsPanel) addFindings(findings []usecase.Finding) {
 	e, palette := p.window.editor, kit.Palette()
-	diagnosis, rules := e.Insights.Diagnosis, e.State().Doc.Rules
-	for i, finding := range diagnosis.Findings {
-		if i == 0 || finding.Kind != diagnosis.Findings[i-1].Kind {
+	rules := e.State().Doc.Rules
+	for i, finding := range findings {
+		if i == 0 || finding.Kind != findings[i-1].Kind {
 			p.addHeading(findingTitles[finding.Kind], finding.Kind <= usecase.ImpossibleClass)
 		}
 		p.add(finding.Text, 0, paint.Label{Font: paint.Font{Size: 12.5}, Color: palette.Ink}, func() { e.SelectNodes(finding.Nodes...) })
+		if i+1 < len(findings) && findings[i+1].Kind == finding.Kind && slices.Equal(findings[i+1].Rules, finding.Rules) {
+			continue
+		}
 		for _, at := range finding.Rules {
 			if at < len(rules) { // the diagnosis may be an edit behind
-				p.add(fmt.Sprintf("Rule %d · %s", at+1, rules[at].Label()), 12, paint.Label{Font: kit.Small, Color: palette.Accent}, func() { p.window.rules.show(at) })
+				text := kit.Measure.Shorten("› "+rules[at].Label(), kit.Small, 1.6*(p.width-36))
+				p.add(text, 12, paint.Label{Font: kit.Small, Color: palette.Accent}, func() { p.window.rules.show(at) })
 			}
 		}
 	}
-	if diagnosis.Truncated {
-		p.addHeading("There are more than are listed", false)
-	}
-	p.addNotes("Notes on the file", e.Insights.Notes)
-	p.addNotes("Notes on the last run", p.runNotes)
-	return p.lines
 }
 
 func (p *problemsPanel) addHeading(title string, isGrave bool) {

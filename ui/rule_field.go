@@ -46,6 +46,7 @@ func newRuleField(w *Window, submit func()) *ruleField {
 }
 
 func (f *ruleField) check() {
+	f.suggest()
 	parsed, err := rule.Parse(f.Text, f.window.editor.State().Index)
 	fault, isFaulty := errors.AsType[*rule.Error](err)
 	switch f.isFault = false; {
@@ -53,6 +54,8 @@ func (f *ruleField) check() {
 		f.remark = "Tab takes a suggestion, and Enter adds the rule."
 	case isFaulty && fault.Offset >= len(strings.TrimRight(f.Text, " \n")):
 		f.remark = sentence(fault.Message) + "." // it is merely unfinished
+	case isFaulty && f.IsChanged() && fault.Offset >= f.start && f.end == len(f.Text) && len(f.suggestions) > 0:
+		f.remark = "Type on, or take a suggestion with Tab."
 	case isFaulty:
 		f.remark, f.isFault = fmt.Sprintf("At character %d: %s", utf8.RuneCountInString(f.Text[:fault.Offset])+1, fault.Message), true
 	case len(parsed.Remarks) > 0:
@@ -61,7 +64,6 @@ func (f *ruleField) check() {
 		f.remark = "The rule is in order."
 	}
 	f.verdict.Refresh()
-	f.suggest()
 }
 
 func (f *ruleField) paintVerdict(p paint.Painter, area paint.Rect) {

@@ -61,7 +61,7 @@ func (v *viewBar) shown(shown view) {
 	kit.ShowIf(w.weights.content, shown == weightsView)
 	kit.ShowIf(v.zooming, shown == treeView)
 	w.weights.Update(editor.SelectionChanged)
-	w.Canvas().Focus(v.focusable())
+	w.focusView()
 }
 
 // focusable returns the widget of the view, which gets the keys that nothing else wants.

@@ -104,6 +104,7 @@ func (w *Window) newWorkspace() fyne.CanvasObject {
 	inspector := newInspector(w)
 	w.side = kit.NewTabs(kit.Page{Title: "Inspector", Content: inspector.content},
 		kit.Page{Title: "Rules", Content: w.rules.content}, kit.Page{Title: "Problems", Content: w.problems.content})
+	w.side.OnShow = func(int) { w.focusView() } // or a field that is now hidden would keep the keys
 	w.panels = []panel{w.board, w.weights, w.outline, w.toolbar, w.viewBar, w.coverage, inspector, w.rules, w.problems, w.status}
 
 	drawing := container.NewBorder(w.viewBar.content, nil, nil, nil, container.NewStack(w.board, w.weights.content))
@@ -201,9 +202,11 @@ func (w *Window) typedKey(event *fyne.KeyEvent) {
 	case len(w.modals) > 0:
 		w.modals[len(w.modals)-1].typedKey(event.Name)
 	case w.hasDocument() && w.Canvas().Focused() == nil:
-		w.Canvas().Focus(w.viewBar.focusable())
+		w.focusView()
 		w.viewBar.focusable().TypedKey(event)
 	case w.hasDocument() && event.Name == fyne.KeyEscape:
-		w.Canvas().Focus(w.viewBar.focusable())
+		w.focusView()
 	}
 }
+
+func (w *Window) focusView() { w.Canvas().Focus(w.viewBar.focusable()) }

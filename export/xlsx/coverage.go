@@ -13,9 +13,8 @@ import (
 
 // The Coverage sheet has its figures in the first two columns, and the chart beside them.
 const (
-	firstTableRow = 4
-	chartAnchor   = "D4"
-	noteRow       = 27
+	firstTableRow = 5
+	chartAnchor   = "D5"
 )
 
 func (b *workbook) writeCoverage(table testTable) {
@@ -30,10 +29,10 @@ func (b *workbook) writeCoverage(table testTable) {
 	row := b.writeMilestones(firstTableRow)
 	b.writeSettings(row + 1)
 	note := "Run the tests in the order of their rank: each figure counts a test together with all those before it."
-	b.putText(1, noteRow, note, b.styles.note)
 	if !b.coverage.IsWeighted() {
-		b.putText(1, noteRow+1, fmt.Sprintf("No weights were used, so all %s weigh the same.", b.coverage.Nouns()), b.styles.note)
+		note += fmt.Sprintf(" No weights were used, so all %s weigh the same.", b.coverage.Nouns())
 	}
+	b.putText(1, 3, note, b.styles.note)
 	if len(b.suite.Tests) > 0 {
 		b.check(b.file.AddChart(coverageSheet, chartAnchor, b.chart(table)))
 	}
@@ -92,7 +91,7 @@ func (b *workbook) chart(table testTable) *excelize.Chart {
 	step := float64(chartdata.TickStep(tests, 12))
 	chart := &excelize.Chart{
 		Type: excelize.Scatter, Title: label(b.coverage.Title(), 14), VaryColors: new(false),
-		Dimension: excelize.ChartDimension{Width: 720, Height: 420},
+		Dimension: excelize.ChartDimension{Width: 640, Height: 380},
 		Legend:    excelize.ChartLegend{Position: "none"},
 		XAxis: excelize.ChartAxis{
 			Font: font, Title: label("Tests run", 10), MajorUnit: step,
@@ -123,11 +122,12 @@ func (b *workbook) series(column int, main bool) excelize.ChartSeries {
 	}
 	series := excelize.ChartSeries{
 		Name: testsSheet + "!" + b.cellName(column, 1), Categories: cells(1), Values: cells(column),
-		Line:   excelize.LineOptions{Type: excelize.LineSolid, Dash: excelize.LineDashDash, Width: 1.25, Fill: solid(grey)},
+		Line:   excelize.LineOptions{Type: excelize.LineSolid, Dash: excelize.LineDashDash, Width: 1.25},
+		Fill:   solid(grey),
 		Marker: excelize.ChartMarker{Symbol: "none"},
 	}
 	if main {
-		series.Line = excelize.LineOptions{Type: excelize.LineSolid, Width: 2.25, Fill: solid(green)}
+		series.Line, series.Fill = excelize.LineOptions{Type: excelize.LineSolid, Width: 2.25}, solid(green)
 		if len(b.suite.Tests) <= mostMarkers {
 			series.Marker = excelize.ChartMarker{Symbol: "circle", Size: 6, Fill: solid(green), Border: excelize.LineOptions{Type: excelize.LineNone}}
 		}

@@ -121,8 +121,8 @@ func (b *workbook) setUpTestsSheet(table testTable, widths []int) {
 	for _, width := range widths {
 		total += width
 	}
-	b.fitToPageWidth(testsSheet, (total+pageWidth-1)/pageWidth)
 	b.check(b.file.AutoFilter(testsSheet, "A1:"+b.cellName(table.width(), len(b.suite.Tests)+1), nil))
+	b.fitToPageWidth(testsSheet, (total+pageWidth-1)/pageWidth) // after the filter, which would undo it
 	b.check(b.file.SetDefinedName(&excelize.DefinedName{
 		Name: "_xlnm.Print_Titles", Scope: testsSheet,
 		RefersTo: fmt.Sprintf("%[1]s!$A:$%c,%[1]s!$1:$1", testsSheet, 'A'+table.keyColumns()-1),

@@ -71,6 +71,9 @@ func TestTheTableShowsCumulativeCoverage(t *testing.T) {
 	if err != nil || !bytes.Contains(chart, []byte("Tests!$F$2:$F$5")) || !bytes.Contains(chart, []byte("Tests!$A$2:$A$5")) {
 		t.Errorf("the chart does not plot coverage against rank: %v\n%s", err, chart)
 	}
+	if sheet, err := fs.ReadFile(parts, "xl/worksheets/sheet1.xml"); err != nil || !bytes.Contains(sheet, []byte(`fitToPage="true"`)) {
+		t.Errorf("the tests do not print to the width of a page: %v", err)
+	}
 	raw, _ := workbook(t, treetest.Parse(t, nearlyAll), excelize.Options{RawCellValue: true})
 	if got, err := strconv.ParseFloat(raw[1][5], 64); err != nil || math.Abs(got-0.75*0.99999) > 1e-12 {
 		t.Errorf("the first coverage is %q", raw[1][5])

@@ -88,7 +88,7 @@ func (d *diagnosis) withoutFaults() *tree.Document {
 		if fault, ok := errors.AsType[tree.Problem](r.Fault); !ok {
 			sound.Rules = append(sound.Rules, r)
 		} else if r.Enabled {
-			d.Findings = append(d.Findings, Finding{Kind: FaultyRule, Text: fault.Message, Rules: []int{i}})
+			d.Findings = append(d.Findings, Finding{Kind: FaultyRule, Text: "In this rule: " + fault.Message, Rules: []int{i}})
 		}
 	}
 	for node := range d.doc.Root.All() {

@@ -45,8 +45,9 @@ type Board struct {
 	figures    *layout.Figures
 	// plain is the columns of the plain table, while that is shown in place of the tree.
 	plain []plainColumn
-	// hasNames says that some test has a name, and wantsFit that the zoom is yet to be chosen.
-	isPlain, hasNames, wantsFit bool
+	// wantsFit says that the zoom is yet to be chosen.
+	isPlain, wantsFit bool
+	gutter            float32 // its width, while there is a table
 
 	zoom                  float32
 	across, levels, tests kit.Scroller
@@ -74,7 +75,7 @@ var _ interface {
 
 // New returns a board. Its owner passes on the editor's changes to Update.
 func New(e *editor.Editor, host Host) *Board {
-	b := &Board{editor: e, host: host, zoom: 1, typesetter: layout.Typesetter{Measure: kit.Measure}, OnZoom: func() {}}
+	b := &Board{editor: e, host: host, zoom: 1, gutter: narrowGutter, typesetter: layout.Typesetter{Measure: kit.Measure}, OnZoom: func() {}}
 	b.across.Horizontal = true
 	b.setUpNaming()
 	b.ExtendBaseWidget(b)
@@ -92,6 +93,19 @@ const (
 	tableShare = 0.36
 )
 
+// gutterWidth makes room for the names of the first tests that have one.
+func gutterWidth(tests []tree.Test) float32 {
+	const sampled, gap = 50, 10
+	width, named := float32(narrowGutter), 0
+	for i := 0; i < len(tests) && named < sampled; i++ {
+		if name := tests[i].Name; name != "" {
+			name = kit.Measure.Shorten(name, kit.Small, wideGutter-narrowGutter)
+			width, named = max(width, narrowGutter+gap+kit.Measure(name, kit.Small)), named+1
+		}
+	}
+	return float32(int(width))
+}
+
 func (b *Board) hasTable() bool { return len(b.editor.State().Doc.Suites) > 0 || b.isPlain }
 
 func (b *Board) rowHeight() float32 {
@@ -108,9 +122,7 @@ func (b *Board) divide() {
 	content, top := paint.Point{X: b.laid.Size.X * b.zoom, Y: b.laid.Size.Y * b.zoom}, whole.H
 	rows := b.rowHeight()*float32(len(b.editor.Tests())) + kit.ScrollerWidth
 	if b.hasTable() {
-		if gutter = narrowGutter; b.hasNames {
-			gutter = wideGutter
-		}
+		gutter = b.gutter
 		top = float32(int(min(max(content.Y, plainHeader), whole.H-min(max(rows, 3*b.rowHeight()), tableShare*whole.H))))
 	}
 	if b.isPlain {
@@ -156,9 +168,7 @@ func (b *Board) Update(change editor.Change) {
 		b.hover = spot{}
 	}
 	if change.Has(editor.TestsChanged) {
-		hadNames := b.hasNames
-		b.hasNames = slices.ContainsFunc(b.editor.Tests(), func(test tree.Test) bool { return test.Name != "" })
-		b.wantsFit = b.wantsFit || b.hasNames != hadNames && b.naming.test == 0
+		b.gutter = gutterWidth(b.editor.Tests())
 	}
 	if change.Has(editor.TreeChanged|editor.TestsChanged) && b.isPlain {
 		b.layOutPlain()
@@ -194,9 +204,14 @@ func (b *Board) revealSelection() {
 	} else if node := b.editor.Node(); node != nil && !b.isPlain && b.laid.Box(node.ID) != nil {
 		const margin = 2 * layout.Margin
 		view := b.view()
-		r := view.Rect(b.laid.Box(node.ID)).Grown(margin)
-		b.across.Reveal(r.X-view.Origin.X, r.Right()-view.Origin.X)
-		b.levels.Reveal(r.Y-view.Origin.Y, r.Bottom()-view.Origin.Y)
+		box := view.Rect(b.laid.Box(node.ID))
+		r := box.Grown(margin)
+		if box.X < b.areas.top.X || box.Right() > b.areas.top.Right() {
+			b.across.Reveal(r.X-view.Origin.X, r.Right()-view.Origin.X)
+		}
+		if box.Y < b.areas.top.Y || box.Bottom() > b.areas.top.Bottom() {
+			b.levels.Reveal(r.Y-view.Origin.Y, r.Bottom()-view.Origin.Y)
+		}
 	}
 }
 

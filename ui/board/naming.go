@@ -97,7 +97,9 @@ func (b *Board) placeField() {
 	size := paint.Point{X: min(max(narrowest, kit.Measure(n.field.Text, kit.Body)+slack), b.areas.whole.W), Y: n.field.MinSize().Height}
 	var center paint.Point
 	if box := b.laid.Box(n.node); box != nil {
-		center = b.view().Rect(box).Center()
+		r := b.view().Rect(box)
+		size.X = min(max(size.X, r.W), b.areas.whole.W)
+		center = paint.Point{X: r.X - 3 + size.X/2, Y: r.Center().Y} // which leaves the name before it in view
 	} else if n.test != 0 {
 		size.X = max(size.X, wideGutter-nameLeft)
 		center = paint.Point{X: nameLeft - 6 + size.X/2, Y: b.rows().Middle(b.editor.PlaceOf(n.test))}

@@ -140,7 +140,7 @@ func (b *Board) cell(row, column int) paint.Rect {
 
 // The gutter's columns, from the left: a pin, the ID, any name, and coverage or a flag.
 const (
-	idLeft, nameLeft = 19, 64
+	idLeft, nameLeft = 19, 62
 	coverageWidth    = 60
 )
 

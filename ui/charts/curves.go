@@ -56,7 +56,7 @@ func (c *Curves) paint(p paint.Painter, area paint.Rect) {
 	}
 	c.plot, c.tests = paint.Rect{X: 46, Y: 12, W: area.W - 46 - 52, H: area.H - 12 - 24}, 1
 	if len(c.Series) > 1 {
-		c.plot.W -= legendWidth
+		c.plot.W -= legendWidth + 16
 		c.paintLegend(p, paint.Rect{X: area.W - legendWidth, Y: 4, W: legendWidth - 12, H: area.H - 8})
 	}
 	for _, series := range c.Series {

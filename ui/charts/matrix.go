@@ -43,7 +43,8 @@ func NewMatrix() *Matrix {
 }
 
 const (
-	labelWidth, headerHeight = 130, 20
+	labelWidth, headerHeight = 170, 20
+	smallestNamedRow         = 12
 	largestCell              = 44
 )
 
@@ -58,13 +59,18 @@ func (m *Matrix) paint(p paint.Painter, area paint.Rect) {
 	m.grid = paint.Rect{X: labelWidth, Y: headerHeight, W: min(area.W-labelWidth-8, leaves*largestCell), H: min(area.H-headerHeight-4, leaves*largestCell/2)}
 	kit.Place(m.cells, m.grid)
 	m.cells.Refresh()
-	lastY := float32(0)
+	lastY, namesLeaves := float32(0), m.grid.H/leaves >= smallestNamedRow
+	for i := 0; namesLeaves && i < len(m.Standing.Leaves); i++ {
+		name := kit.Measure.Shorten(m.Standing.Index.Describe(m.Standing.Leaves[i].ID), kit.Small, labelWidth-14)
+		at := paint.Point{X: labelWidth - 7, Y: m.grid.Y + m.grid.H*(float32(i)+0.5)/leaves}
+		p.Text(name, at, paint.Label{Font: kit.Small, Color: palette.Ink, Align: paint.Right})
+	}
 	m.eachClassification(func(node *tree.Node, start, end float32) {
 		label := paint.Label{Font: kit.Small, Color: palette.Ink, Align: paint.Center}
 		if width := m.grid.W * (end - start); width > 24 {
 			p.Text(kit.Measure.Shorten(node.Name, label.Font, width-4), paint.Point{X: m.grid.X + m.grid.W*(start+end)/2, Y: headerHeight / 2}, label)
 		}
-		if y := m.grid.Y + m.grid.H*(start+end)/2; y-lastY >= 12 {
+		if y := m.grid.Y + m.grid.H*(start+end)/2; !namesLeaves && y-lastY >= smallestNamedRow {
 			label.Align, lastY = paint.Right, y
 			p.Text(kit.Measure.Shorten(node.Name, label.Font, labelWidth-14), paint.Point{X: labelWidth - 7, Y: y}, label)
 		}
@@ -82,18 +88,13 @@ func (m *Matrix) eachClassification(visit func(node *tree.Node, start, end float
 	}
 }
 
-// PaintPair draws a pair as the matrix does: covered is a tint, uncovered a strong frame, and excluded nothing.
+// PaintPair draws a pair as the matrix does: covered is pale, uncovered is strong, and excluded is blank.
 func PaintPair(p paint.Painter, r paint.Rect, state usecase.PairState) {
-	const smallestFrame = 5
-	palette := kit.Palette()
-	switch {
-	case state == usecase.Covered:
-		p.Box(r, paint.Shape{Fill: paint.Faded(palette.Accent, 0.35)})
-	case state == usecase.Uncovered && min(r.W, r.H) < smallestFrame:
-		p.Box(r, paint.Shape{Fill: palette.Danger})
-	case state == usecase.Uncovered:
-		p.Box(r, paint.Shape{Fill: palette.Danger})
-		p.Box(r.Grown(-max(1.5, min(r.W, r.H)/6)), paint.Shape{Fill: palette.Paper})
+	switch state {
+	case usecase.Covered:
+		p.Box(r, paint.Shape{Fill: paint.Faded(kit.Palette().Accent, 0.28)})
+	case usecase.Uncovered:
+		p.Box(r, paint.Shape{Fill: kit.Palette().Danger})
 	}
 }
 

@@ -44,12 +44,14 @@ func (t Theme) Color(name fyne.ThemeColorName, variant fyne.ThemeVariant) color.
 		variant = theme.VariantLight
 	}
 	switch name {
-	case colorNamePaper, theme.ColorNameInputBackground, theme.ColorNameMenuBackground:
+	case colorNamePaper, theme.ColorNameInputBackground:
 		return p.Paper
-	case theme.ColorNameBackground, theme.ColorNameOverlayBackground:
+	case theme.ColorNameBackground, theme.ColorNameOverlayBackground, theme.ColorNameMenuBackground:
 		return p.Panel
 	case theme.ColorNameForeground:
-		return p.Ink
+		return readableInMenus(p.Ink)
+	case theme.ColorNameShadow:
+		return paint.Color{A: 0x28}
 	case theme.ColorNamePlaceHolder:
 		return p.Faint
 	case theme.ColorNameDisabled:
@@ -58,8 +60,10 @@ func (t Theme) Color(name fyne.ThemeColorName, variant fyne.ThemeVariant) color.
 		return paint.Faded(p.Ruling, 0.75)
 	case theme.ColorNameDisabledButton:
 		return paint.Faded(p.Ruling, 0.3)
-	case theme.ColorNameSeparator, theme.ColorNameInputBorder:
+	case theme.ColorNameSeparator:
 		return p.Ruling
+	case theme.ColorNameInputBorder:
+		return paint.Faded(p.Branch, 0.6)
 	case theme.ColorNamePrimary, theme.ColorNameHyperlink:
 		return p.Accent
 	case theme.ColorNameForegroundOnPrimary:
@@ -71,6 +75,13 @@ func (t Theme) Color(name fyne.ThemeColorName, variant fyne.ThemeVariant) color.
 	default:
 		return theme.DefaultTheme().Color(name, variant)
 	}
+}
+
+// readableInMenus makes a colour very slightly transparent. Fyne draws a menu's shortcuts with the
+// low byte of 95% of the foreground's 16-bit opacity, which is nearly invisible for an opaque one.
+func readableInMenus(c paint.Color) color.Color {
+	const opacity = 0xff76 // 95% of which ends in 0xb0
+	return color.RGBA64{R: uint16(c.R) * 0x101, G: uint16(c.G) * 0x101, B: uint16(c.B) * 0x101, A: opacity}
 }
 
 var sizes = map[fyne.ThemeSizeName]float32{
