@@ -1,6 +1,6 @@
 version: "2"
 run:
-  build-tags: [ci]
+  build-tags: [ci, smoke]
   timeout: 20m
 linters:
   default: standard

@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"path/filepath"
 	"slices"
 	"strings"
 	"unicode"
@@ -90,17 +91,20 @@ func (w *Window) askWith(title string, body fyne.CanvasObject, answers ...answer
 	m = w.showModal(title, dialogWidth, body, answers...)
 }
 
-// errorText shows a message that may be long, and that users may want to copy.
-func errorText(err error) fyne.CanvasObject {
+// showError shows a message that may be long, and that users may want to copy.
+// The file that it is about goes by its name alone.
+func (w *Window) showError(title string, err error, file string) {
 	const tall = 600 // characters, from which it scrolls
 	label := kit.Paragraph(err.Error())
-	if label.Selectable = true; len(label.Text) > tall {
-		return kit.AtLeast(0, 260, container.NewVScroll(label))
+	if file != "" {
+		label.Text = strings.ReplaceAll(label.Text, file+":", filepath.Base(file)+":")
 	}
-	return label
+	if label.Selectable = true; len(label.Text) > tall {
+		w.askWith(title, kit.AtLeast(0, 260, container.NewVScroll(label)))
+	} else {
+		w.askWith(title, label)
+	}
 }
-
-func (w *Window) showError(title string, err error) { w.askWith(title, errorText(err)) }
 
 // askName asks for a name, until the edit that is made with it succeeds.
 func (w *Window) askName(title, name string, change func(name string) edit.Edit) {

@@ -92,7 +92,7 @@ func (w *Window) OpenExample(example assets.Example) {
 	w.leaveDocument(func() {
 		text, err := example.Text()
 		if err != nil {
-			w.showError("The example cannot be opened", err)
+			w.showError("The example cannot be opened", err, "")
 			return
 		}
 		w.editor.OpenExample(example.Name, text, w.showNewSuite)
@@ -121,7 +121,7 @@ func (w *Window) showOpenError(failure *editor.OpenError) {
 	title := filepath.Base(failure.Path) + " cannot be opened"
 	undecodable, ok := errors.AsType[format.EncodingError](failure)
 	if !ok {
-		w.showError(title, failure)
+		w.showError(title, failure, failure.Path)
 		return
 	}
 	encoding := encodings[0]

@@ -192,7 +192,7 @@ func (w *Window) jobFailed(err error) {
 	} else if failure, ok := errors.AsType[*editor.OpenError](err); ok {
 		w.showOpenError(failure)
 	} else {
-		w.showError("That did not work", err)
+		w.showError("That did not work", err, w.editor.Origin())
 	}
 }
 

@@ -47,3 +47,17 @@ func Describe(doc *tree.Document) string {
 	}
 	return text.String()
 }
+
+// Shape writes a tree as {composition}, [classification] and class.
+func Shape(nodes []*tree.Node) string {
+	var parts []string
+	for _, node := range nodes {
+		brackets := map[tree.Kind]string{tree.Composition: "{}", tree.Classification: "[]", tree.Class: "()"}[node.Kind]
+		if node.Kind == tree.Class && len(node.Children) == 0 {
+			parts = append(parts, node.Name)
+		} else {
+			parts = append(parts, brackets[:1]+node.Name+": "+Shape(node.Children)+brackets[1:])
+		}
+	}
+	return strings.Join(parts, " ")
+}

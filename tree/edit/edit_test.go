@@ -212,20 +212,6 @@ func TestRulesFromASelection(t *testing.T) {
 	w.expectRules("IF Browser = safari THEN OS NOT IN {win, linux}", "IF Browser = edge THEN OS = win")
 }
 
-// shape writes a tree as {composition}, [classification] and class.
-func shape(nodes []*tree.Node) string {
-	var parts []string
-	for _, node := range nodes {
-		brackets := map[tree.Kind]string{tree.Composition: "{}", tree.Classification: "[]", tree.Class: "()"}[node.Kind]
-		if node.Kind == tree.Class && len(node.Children) == 0 {
-			parts = append(parts, node.Name)
-		} else {
-			parts = append(parts, brackets[:1]+node.Name+": "+shape(node.Children)+brackets[1:])
-		}
-	}
-	return strings.Join(parts, " ")
-}
-
 func TestPastedTextBecomesASubtree(t *testing.T) {
 	for text, want := range map[string]string{
 		"Pay\n\tCash\n\tCard\n\t\tBrand\n\t\t\tVisa\n":       "[Pay: Cash (Card: [Brand: Visa])]",
@@ -236,13 +222,13 @@ func TestPastedTextBecomesASubtree(t *testing.T) {
 		"Release 4\n\nOS\tSize\nwin\t1\nmac\t1\nlinux\t\t\n": "[OS: win mac linux] [Size: 1]",
 	} {
 		w := &workbench{t, edit.NewState(edit.Blank("New"))}
-		if w.do(edit.PasteText(w.Doc.Root.ID, text)); shape(w.Doc.Root.Children) != want {
-			t.Errorf("%q: got %s, want %s", text, shape(w.Doc.Root.Children), want)
+		if w.do(edit.PasteText(w.Doc.Root.ID, text)); treetest.Shape(w.Doc.Root.Children) != want {
+			t.Errorf("%q: got %s, want %s", text, treetest.Shape(w.Doc.Root.Children), want)
 		}
 	}
 	w := open(t, browsers)
-	if w.do(edit.PasteText(w.ids("edge")[0], "firefox\nsafari")); shape(w.Doc.Root.Children[1:]) != "[Browser: edge firefox safari 2 safari]" {
-		t.Error(shape(w.Doc.Root.Children))
+	if w.do(edit.PasteText(w.ids("edge")[0], "firefox\nsafari")); treetest.Shape(w.Doc.Root.Children[1:]) != "[Browser: edge firefox safari 2 safari]" {
+		t.Error(treetest.Shape(w.Doc.Root.Children))
 	}
 }
 

@@ -1,0 +1,122 @@
+package ui
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"runtime"
+	"strings"
+	"testing"
+	"time"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/canvas"
+
+	"espalier/tree"
+	"espalier/tree/edit"
+)
+
+// largeDocument has 2,000 weighted classes in 500 classifications, 100 rules and 10,000 tests.
+func largeDocument() string {
+	const classifications, rules, tests = 500, 100, 10_000
+	names, random := []string{"none", "low", "usual", "high"}, rand.New(rand.NewPCG(1, 2))
+	var text strings.Builder
+	text.WriteString("espalier: 1\ntree:\n")
+	for i := range classifications {
+		fmt.Fprintf(&text, "  - {classification: Option %d, classes: [none, low, {class: usual, usage: 0.%d}, high]}\n", i, 3+i%6)
+	}
+	text.WriteString("rules:\n")
+	for i := range rules {
+		fmt.Fprintf(&text, "  - IF Option %d = none THEN Option %d <> high\n", 5*i, 5*i+1)
+	}
+	text.WriteString("suites:\n  - name: Large\n    tests:\n")
+	for i := range tests {
+		cells := make([]string, classifications)
+		for c := range cells {
+			if cells[c] = names[random.IntN(len(names))]; c%5 == 1 && cells[c-1] == "none" {
+				cells[c] = "low"
+			}
+		}
+		fmt.Fprintf(&text, "      - {id: T%d, choices: %s}\n", i+1, strings.Join(cells, " | "))
+	}
+	return text.String()
+}
+
+// paintRasters does the part of a frame that is ours, and that the test driver would leave out.
+func (u *user) paintRasters() {
+	each(u.board, fyne.Position{}, func(object fyne.CanvasObject, _ fyne.Position) {
+		if raster, ok := object.(*canvas.Raster); ok {
+			raster.Generator(int(raster.Size().Width), int(raster.Size().Height))
+		}
+	})
+}
+
+// BenchmarkLargeDocument times the work on the window's goroutine, while coverage is being
+// measured in the background as it would be.
+func BenchmarkLargeDocument(b *testing.B) {
+	u := newUser(b)
+	u.write("large.espalier", largeDocument())
+	open := func() {
+		u.editor.NewDocument()
+		for u.Open(u.path("large.espalier")); u.editor.Job() != nil; {
+			(<-u.posted)()
+		}
+		u.paintRasters()
+	}
+	b.Run("open", func(b *testing.B) {
+		const times = 3
+		for range times {
+			open()
+		}
+		b.ReportMetric(float64(b.Elapsed().Nanoseconds())/times, "ns/op")
+	})
+	open()
+	classification := func(i int) *tree.Node { return u.editor.State().Doc.Root.Children[i%10] }
+	scroll := func(by fyne.Delta) {
+		u.board.Scrolled(&fyne.ScrollEvent{PointEvent: fyne.PointEvent{Position: u.spot("Covered").AddXY(200, 60)}, Scrolled: by})
+	}
+	undoing := func(change func(i int) edit.Edit) func(int) {
+		return func(i int) {
+			if i%2 == 0 {
+				u.Do(change(i))
+			} else {
+				u.editor.Undo()
+			}
+		}
+	}
+	for _, step := range []struct {
+		name string
+		run  func(i int)
+	}{
+		{"scroll down", func(int) { scroll(fyne.Delta{DY: -25}) }},
+		{"scroll across", func(int) { scroll(fyne.Delta{DX: -25}) }},
+		{"zoom", func(i int) { u.board.ZoomBy(i/8%2*2 - 1) }},
+		{"select", func(i int) { u.editor.SelectNodes(classification(i).ID) }},
+		{"mark", func(i int) { u.Do(edit.Toggle(u.editor.Tests()[i], classification(i).Children[0].ID)) }},
+		{"rename", func(i int) { u.Do(edit.Rename(classification(i).ID, fmt.Sprint("Name ", i))) }},
+		{"weight", func(i int) {
+			u.Do(edit.SetWeights(edit.WeightCell{Class: classification(i).Children[0].ID, Figure: tree.Usage, Text: fmt.Sprint(i)}))
+		}},
+		{"add class", func(i int) { u.Do(edit.Add(edit.Inside(classification(i)), tree.Class)) }},
+		{"delete class, undo", undoing(func(i int) edit.Edit { return edit.Delete([]tree.NodeID{classification(i).Children[0].ID}) })},
+		{"delete classification, undo", undoing(func(i int) edit.Edit { return edit.Delete([]tree.NodeID{classification(i).ID}) })},
+		{"move classification, undo", undoing(func(i int) edit.Edit {
+			return edit.Move([]tree.NodeID{classification(i).ID}, edit.Inside(classification(i + 1).Children[0]))
+		})},
+	} {
+		u.board.ResetZoom()
+		u.settle()
+		b.Run(step.name, func(b *testing.B) {
+			var slowest time.Duration
+			for i := 0; b.Loop(); i++ {
+				began := time.Now()
+				step.run(i)
+				u.paintRasters()
+				slowest = max(slowest, time.Since(began))
+			}
+			var memory runtime.MemStats
+			runtime.ReadMemStats(&memory)
+			b.ReportMetric(float64(slowest.Microseconds())/1000, "slowest-ms")
+			b.ReportMetric(float64(memory.Sys-memory.HeapReleased)/1e6, "MB")
+		})
+	}
+}

@@ -1,0 +1,225 @@
+package ui
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/canvas"
+	"fyne.io/fyne/v2/driver/desktop"
+	"fyne.io/fyne/v2/storage"
+	"fyne.io/fyne/v2/test"
+	"fyne.io/fyne/v2/widget"
+
+	"espalier/internal/treetest"
+	"espalier/ui/kit"
+)
+
+// user works a window through Fyne's test driver. The results of background work wait in a
+// queue, as they would for the real driver's goroutine.
+type user struct {
+	testing.TB
+	*Window
+	dir    string
+	posted chan func()
+	image  []byte // on the clipboard
+}
+
+func newUser(t testing.TB) *user { return newUserIn(t, t.TempDir()) }
+
+func newUserIn(t testing.TB, dir string) *user {
+	u := &user{TB: t, dir: dir, posted: make(chan func(), 10_000)}
+	u.Window = New(test.NewTempApp(t), Platform{
+		Post: func(run func()) { u.posted <- run }, RecoveryDir: filepath.Join(dir, "recovery"),
+		CopyImage: func(png []byte) error { u.image = png; return nil },
+	})
+	t.Cleanup(u.stop)
+	u.settle()
+	return u
+}
+
+// settle waits for all background work.
+func (u *user) settle() {
+	for !u.editor.IsIdle() {
+		(<-u.posted)()
+	}
+}
+
+func (u *user) path(name string) string { return filepath.Join(u.dir, name) }
+
+func (u *user) write(name, text string) {
+	if err := os.WriteFile(u.path(name), []byte(text), 0o600); err != nil {
+		u.Fatal(err)
+	}
+}
+
+func (u *user) read(name string) string {
+	data, err := os.ReadFile(u.path(name))
+	if err != nil {
+		u.Fatal(err)
+	}
+	return string(data)
+}
+
+func (u *user) drop(name, text string) {
+	u.write(name, text)
+	u.dropped(fyne.Position{}, []fyne.URI{storage.NewFileURI(u.path(name))})
+	u.settle()
+}
+
+// keys types its steps. One in angle brackets is a key.
+func (u *user) keys(steps ...string) {
+	for _, step := range steps {
+		if name, isKey := strings.CutPrefix(step, "<"); !isKey {
+			for _, r := range step {
+				u.Canvas().Focused().TypedRune(r)
+			}
+		} else if event := (&fyne.KeyEvent{Name: fyne.KeyName(strings.TrimSuffix(name, ">"))}); u.Canvas().Focused() != nil {
+			u.Canvas().Focused().TypedKey(event)
+		} else {
+			u.typedKey(event)
+		}
+		u.settle()
+	}
+}
+
+// choose picks an item of the main menu by the start of its label.
+func (u *user) choose(label string) {
+	u.Helper()
+	for _, menu := range u.window.MainMenu().Items {
+		for _, item := range menu.Items {
+			if strings.HasPrefix(item.Label, label) && !item.Disabled {
+				item.Action()
+				u.settle()
+				return
+			}
+		}
+	}
+	u.Fatalf("no menu offers %q", label)
+}
+
+func (u *user) pasteText(text string) {
+	u.app.Clipboard().SetContent(text)
+	u.choose("Paste")
+}
+
+// each visits what is visible in an object, with its position in that.
+func each(object fyne.CanvasObject, at fyne.Position, visit func(fyne.CanvasObject, fyne.Position)) {
+	visit(object, at)
+	var children []fyne.CanvasObject
+	switch object := object.(type) {
+	case *fyne.Container:
+		children = object.Objects
+	case fyne.Widget:
+		children = test.WidgetRenderer(object).Objects()
+	}
+	for _, child := range children {
+		if child.Visible() {
+			each(child, at.Add(child.Position()), visit)
+		}
+	}
+}
+
+// front is the topmost dialog, or else the window's content.
+func (u *user) front() fyne.CanvasObject {
+	if len(u.modals) > 0 {
+		return u.modals[len(u.modals)-1].popUp
+	}
+	return u.window.Content()
+}
+
+func (u *user) press(label string) {
+	u.Helper()
+	var found *widget.Button
+	each(u.front(), fyne.Position{}, func(object fyne.CanvasObject, _ fyne.Position) {
+		if button, ok := object.(*widget.Button); ok && button.Text == label {
+			found = button
+		}
+	})
+	if found == nil || found.Disabled() {
+		u.Fatalf("no button %q can be pressed in: %s", label, textOf(u.front()))
+	}
+	test.Tap(found)
+	u.settle()
+}
+
+func (u *user) fill(placeholder, text string) {
+	each(u.front(), fyne.Position{}, func(object fyne.CanvasObject, _ fyne.Position) {
+		if field, ok := object.(*kit.Field); ok && strings.Contains(field.PlaceHolder, placeholder) {
+			u.Canvas().Focus(field)
+			field.SelectAll()
+		}
+	})
+	u.keys(text)
+}
+
+func textOf(object fyne.CanvasObject) string {
+	var texts []string
+	each(object, fyne.Position{}, func(object fyne.CanvasObject, _ fyne.Position) {
+		if text, ok := object.(*canvas.Text); ok {
+			texts = append(texts, strings.Fields(text.Text)...)
+		}
+	})
+	return strings.Join(texts, " ")
+}
+
+func (u *user) sees(texts ...string) {
+	u.Helper()
+	shown := textOf(u.front())
+	if at := slices.IndexFunc(texts, func(text string) bool { return !strings.Contains(shown, text) }); at >= 0 {
+		u.Fatalf("%q is not among: %s", texts[at], shown)
+	}
+}
+
+// spot returns the middle of a text on the board.
+func (u *user) spot(text string) (spot fyne.Position) {
+	u.Helper()
+	each(u.board, fyne.Position{}, func(object fyne.CanvasObject, at fyne.Position) {
+		if drawn, ok := object.(*canvas.Text); ok && drawn.Text == text {
+			spot = at.AddXY(drawn.Size().Width/2, drawn.Size().Height/2)
+		}
+	})
+	if spot.IsZero() {
+		u.Fatalf("%q is not on the board: %s", text, textOf(u.board))
+	}
+	return spot
+}
+
+func (u *user) clickAt(at fyne.Position, modifier fyne.KeyModifier) {
+	event := &desktop.MouseEvent{PointEvent: fyne.PointEvent{Position: at}, Button: desktop.MouseButtonPrimary, Modifier: modifier}
+	u.board.MouseDown(event)
+	u.board.MouseUp(event)
+	u.settle()
+}
+
+// click selects what has these texts on the board.
+func (u *user) click(texts ...string) {
+	u.Helper()
+	u.clickAt(u.spot(texts[0]), 0)
+	for _, text := range texts[1:] {
+		u.clickAt(u.spot(text), fyne.KeyModifierShortcutDefault)
+	}
+}
+
+func (u *user) mark(test, leaf string) {
+	u.Helper()
+	u.clickAt(fyne.NewPos(u.spot(leaf).X, u.spot(test).Y), 0)
+}
+
+func (u *user) drag(from, to fyne.Position) {
+	u.board.MouseDown(&desktop.MouseEvent{PointEvent: fyne.PointEvent{Position: from}, Button: desktop.MouseButtonPrimary})
+	u.board.Dragged(&fyne.DragEvent{PointEvent: fyne.PointEvent{Position: to}, Dragged: fyne.NewDelta(to.X-from.X, to.Y-from.Y)})
+	u.board.MouseUp(&desktop.MouseEvent{})
+	u.board.DragEnd()
+	u.settle()
+}
+
+func (u *user) hasTree(want string) {
+	u.Helper()
+	if got := treetest.Shape(u.editor.State().Doc.Root.Children); got != want {
+		u.Fatalf("the tree is %s, want %s", got, want)
+	}
+}
