@@ -40,11 +40,17 @@ const (
 	pullGrowth                 = 1.15
 	// withinReach is the most of a test that the others may be asked to make up for.
 	withinReach = 0.7
+	// manyTests is how many can make up for one whole test more than that.
+	manyTests = 60
 )
 
-func newAims(best cover.Curve) []aim {
+// newAims returns an aim for each level below top, which best reaches.
+func newAims(best cover.Curve, top float64) []aim {
 	var aims []aim
 	for _, level := range levels {
+		if level >= top {
+			break
+		}
 		a := aim{level: level, pull: weakestPull}
 		a.raise(best)
 		aims = append(aims, a)
@@ -55,7 +61,7 @@ func newAims(best cover.Curve) []aim {
 // raise aims at what the best suite does, or at one test less if that is within reach.
 func (a *aim) raise(best cover.Curve) {
 	tests, part := needed(best, a.level)
-	if a.tests, a.daring = tests, tests > 1 && part < withinReach; a.daring {
+	if a.tests, a.daring = tests, tests > 1 && part < withinReach+float64(tests)/manyTests; a.daring {
 		a.tests--
 	}
 }

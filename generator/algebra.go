@@ -148,8 +148,9 @@ func productArray(f field, blocks, width int) array {
 	for i := 0; len(points) < min(width, productWidth(f, blocks)); i++ {
 		points = append(points, slices.Insert(f.digits(i/blocks, blocks-1), i%blocks, f.order))
 	}
-	a := make(array, f.order)
-	for symbol := range a {
+	var a array
+	for symbol := range f.order {
+		a = append(a, nil)
 		for _, column := range points {
 			if slices.Contains(column, f.order) {
 				a[symbol] = append(a[symbol], 0)

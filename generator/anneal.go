@@ -94,7 +94,7 @@ func (a *annealer) settle(r int, cells []space.Column, allowance int64, old ...s
 func (a *annealer) meanWeight(gains []cover.Gain) float64 {
 	var sum cover.Gain
 	for _, gain := range gains {
-		sum.Count, sum.Weight = sum.Count+gain.Count, sum.Weight+gain.Weight
+		sum = sum.Plus(gain)
 	}
 	return max(1, float64(sum.Weight/a.line.Unit)/float64(max(sum.Count, 1)))
 }

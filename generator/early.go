@@ -12,8 +12,8 @@ import (
 
 // The steps of each lane at normal effort.
 const (
-	earlyPairwiseSteps = 600_000_000
-	earlyHigherSteps   = 2_000_000_000
+	earlyPairwiseSteps = 550_000_000
+	earlyHigherSteps   = 1_600_000_000
 )
 
 // Early returns a suite that reaches every level of weight coverage soon, and ends at about the
@@ -42,7 +42,7 @@ func Early(ctx context.Context, targets *space.Targets, options Options) ([]spac
 			found[lane] = e.fromGreedy(greedy, m, options)
 		}
 	})
-	return e.best(append(found, greedy, small)...).rows, nil
+	return e.best(e.best(found...), greedy, small).rows, nil
 }
 
 // early is what the lanes of one run share.
@@ -74,7 +74,26 @@ func (e *early) fromGreedy(start suite, m mender, options Options) suite {
 	if !e.whole {
 		return e.concentrate(start, m, options)
 	}
-	return e.hasten(e.best(start, e.regrow(start, m, options.part(0, 0.4))), loose, m, options.part(0.4, 1))
+	start = e.best(start, e.regrow(start, m, options.part(0, 0.3)))
+	return e.hasten(e.best(start, e.withSmallTail(start, options.part(0.3, 0.4))), loose, m, options.part(0.4, 1))
+}
+
+// withSmallTail replaces the rows past the highest level, where only their number matters.
+func (e *early) withSmallTail(start suite, options Options) suite {
+	size, _ := start.curve.TestsToReach(levels[len(levels)-1])
+	counter := cover.NewCounter(e.targets)
+	for _, row := range start.rows[:size] {
+		counter.Add(row)
+	}
+	if counter.Done() {
+		return start
+	}
+	tail, _ := smallest(e.ctx, counter.Remaining(), options, e.steps/12) // none if stopped
+	rows := slices.Concat(start.rows[:size], tail)
+	if order, err := prioritizer.PPS(e.ctx, e.targets, rows, prioritizer.Options{Fixed: size}); err == nil {
+		rows = prioritizer.Apply(order, rows)
+	}
+	return e.measure(rows)
 }
 
 func (e *early) fromSmallest(start suite, m mender, options Options) suite {

@@ -14,7 +14,7 @@ const (
 	fullHeat     = 0.03
 	polishWarmth = 0.2
 	// floorShare counts as open on top of what is, so that the last tests are not all that matters.
-	floorShare = 0.02
+	floorShare = 0.01
 	// restWait stands for the tests that will follow a head.
 	restWait = 0.3
 
@@ -28,21 +28,24 @@ const (
 )
 
 // headLevels are where the head of a suite ends in each stage of regrow.
-var headLevels = []float64{0.85, 0.98}
+var headLevels = []float64{0.77, 0.92, 0.992}
 
 // regrow anneals the first rows of a suite by themselves, where no later row holds them in
-// place, and then builds the rest anew. It does so for longer and longer heads.
+// place, and then builds on from there. It does so for longer and longer heads.
 func (e *early) regrow(start suite, m mender, options Options) suite {
+	share := 1 / float64(len(headLevels))
 	for stage, level := range headLevels {
-		if !start.isComplete() || !e.canAnneal(start) {
+		size, reached := start.curve.TestsToReach(level)
+		if !reached || !e.canAnneal(start) {
 			break
 		}
-		size, _ := start.curve.TestsToReach(level)
-		h := hastening{early: e, annealer: annealer{mender: m}, best: start, top: level, aims: newAims(start.curve)}
-		share := 1 / float64(len(headLevels))
+		h := hastening{early: e, annealer: annealer{mender: m}, best: start, aims: newAims(start.curve, level)}
 		part := options.part(float64(stage)*share, float64(stage+1)*share)
-		h.run(start.rows[:size], phase{steps: e.steps / 5, from: 1 / float64(1+2*stage)}, part)
-		rows, _ := greedyRows(e.ctx, e.targets, h.rows(), m.random, part.part(1, 1)) // none if stopped
+		h.run(start.rows[:size], phase{steps: e.steps / 6, from: 1 / float64(1+2*stage)}, part)
+		if part.Progress = nil; stage+1 < len(headLevels) {
+			part.Enough = cover.WeightFor(headLevels[stage+1], e.targets.Total)
+		}
+		rows, _ := greedyRows(e.ctx, e.targets, h.rows(), m.random, part) // none if stopped
 		start = e.measure(rows)
 	}
 	return start
@@ -61,14 +64,14 @@ func (e *early) hasten(start suite, room size, m mender, options Options) suite 
 	if !e.canAnneal(start) {
 		return start
 	}
-	h := hastening{early: e, annealer: annealer{mender: m, frontLoaded: true}, best: start, top: 1, aims: newAims(start.curve)}
+	h := hastening{early: e, annealer: annealer{mender: m, frontLoaded: true}, best: start, aims: newAims(start.curve, 1)}
 	first := phase{steps: e.steps * 3 / 10, from: polishWarmth, to: polishWarmth / 2, closesGaps: true, shrinks: true}
 	if room == tight {
 		first.steps, first.from, first.shrinks = e.steps*7/10, 1, len(start.rows) > e.bound
 	}
 	h.run(start.rows, first, options.part(0, 0.6))
 	h.best = e.best(h.best, e.sorted(h.best.rows))
-	h.aims = newAims(h.best.curve)
+	h.aims = newAims(h.best.curve, 1)
 	h.run(h.best.rows, phase{steps: e.steps * 3 / 10, from: polishWarmth, closesGaps: true}, options.part(0.6, 1))
 	return h.best
 }
@@ -79,8 +82,6 @@ type hastening struct {
 	annealer
 	best suite
 	aims []aim
-	// top is the level at which the rows end.
-	top float64
 }
 
 // phase is one run of annealing, whose warmth falls from one value to another.
@@ -151,7 +152,7 @@ func (h *hastening) curve() cover.Curve {
 	var sum cover.Gain
 	for _, fresh := range line.Fresh[:len(line.Rows)] {
 		if fresh.Count > 0 {
-			sum.Count, sum.Weight = sum.Count+fresh.Count, sum.Weight+fresh.Weight
+			sum = sum.Plus(fresh)
 			curve.Steps = append(curve.Steps, sum)
 		}
 	}
@@ -168,7 +169,7 @@ func (h *hastening) price(warmth float64, p phase) {
 	for n := 1; n <= rows; n++ {
 		wait := 1 / float64(n)
 		for _, a := range h.aims {
-			if a.tests == n && a.level < h.top {
+			if a.tests == n {
 				wait += a.pull
 			}
 		}

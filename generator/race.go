@@ -3,10 +3,12 @@ package generator
 import (
 	"cmp"
 	"context"
+	"maps"
 	"math"
 	"slices"
 	"sync/atomic"
 
+	"espalier/tree"
 	"espalier/tree/cover"
 	"espalier/tree/space"
 )
@@ -17,6 +19,7 @@ type race struct {
 	ctx          context.Context
 	targets      *space.Targets
 	bound, steps int
+	bounds       map[tree.NodeID]int
 	finishedAt   atomic.Int64
 }
 
@@ -29,11 +32,13 @@ type record struct {
 // run shrinks the starts, the smallest of which comes first, and returns the smallest suite found.
 func (r *race) run(starts [][]space.Row, options Options) []space.Row {
 	r.finishedAt.Store(math.MaxInt64)
+	r.bounds = r.targets.LowerBounds()
 	records := make([]record, options.lanes())
 	inLanes(len(records), options, func(lane int, options Options) {
 		l := runner{
 			race: r, mender: newMender(r.ctx, r.targets.Space, options.Seed, lane),
 			pace: pacer{ctx: r.ctx, options: options, total: r.steps}, best: record{rows: starts[lane%len(starts)]},
+			stalled: map[tree.NodeID]bool{},
 		}
 		for more := true; more; {
 			more = l.attempt(lane%2 == 0)
@@ -52,6 +57,8 @@ type runner struct {
 	pace  pacer
 	best  record
 	spent int // by the tallies of earlier attempts
+	// stalled has the invalid classes, and zero for none, whose rows an attempt failed to reduce.
+	stalled map[tree.NodeID]bool
 }
 
 // attempt shrinks the lane's best suite, and reports whether another attempt should follow.
@@ -66,6 +73,7 @@ func (l *runner) attempt(cautious bool) bool {
 	patience := max(4*tally.Steps, l.steps/stallsPerRace)
 	tally.Steps += l.spent
 	s := newShrinker(tally, l.mender, cautious)
+	var dropped tree.NodeID
 	for completeAt := s.spent(); !cautious || s.spent() < completeAt+patience; {
 		if !l.pace.allows(s.spent()) || int64(s.spent()) > l.finishedAt.Load() {
 			return false
@@ -84,8 +92,28 @@ func (l *runner) attempt(cautious bool) bool {
 			l.finishedAt.Store(min(l.finishedAt.Load(), int64(completeAt)))
 			return false
 		}
-		s.dropRow()
+		dropped = s.dropRow(l.spareRows())
 	}
-	l.spent = tally.Steps
+	l.spent, l.stalled[dropped] = tally.Steps, true
 	return true
+}
+
+// spareRows counts the best suite's rows past the bound, by their invalid class. It passes over
+// the classes that have stalled, until all have.
+func (l *runner) spareRows() map[tree.NodeID]int {
+	spare := map[tree.NodeID]int{}
+	for _, row := range l.best.rows {
+		spare[l.space.Fault(row)]++
+	}
+	for fault := range spare {
+		if spare[fault] -= l.bounds[fault]; spare[fault] == 0 {
+			delete(spare, fault)
+		}
+	}
+	untried := maps.Clone(spare)
+	if maps.DeleteFunc(untried, func(fault tree.NodeID, _ int) bool { return l.stalled[fault] }); len(untried) > 0 {
+		return untried
+	}
+	clear(l.stalled)
+	return spare
 }

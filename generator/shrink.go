@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"espalier/tree"
 	"espalier/tree/cover"
 	"espalier/tree/space"
 )
@@ -44,8 +45,9 @@ func newShrinker(tally *cover.Tally, m mender, cautious bool) *shrinker {
 
 func (s *shrinker) spent() int { return s.tally.Steps + s.oracle.Steps }
 
-// dropRow removes the row that covers least by itself.
-func (s *shrinker) dropRow() {
+// dropRow removes the row that covers least by itself, among those whose invalid class, or lack
+// of one, has rows to spare. It returns that class.
+func (s *shrinker) dropRow(spare map[tree.NodeID]int) tree.NodeID {
 	cheapest, least := 0, int64(math.MaxInt64)
 	for r, row := range s.tally.Rows {
 		var loss int64
@@ -55,13 +57,15 @@ func (s *shrinker) dropRow() {
 		if s.cautious {
 			loss += s.random.Int64N(loss/2 + 2)
 		}
-		if row[0] != space.Free && loss < least {
+		if row[0] != space.Free && loss < least && spare[s.tally.Fault(r)] > 0 {
 			cheapest, least = r, loss
 		}
 	}
 	s.tally.Steps += len(s.changedAt)
+	fault := s.tally.Fault(cheapest)
 	s.tally.Replace(cheapest, s.space.NewRow())
 	s.rows--
+	return fault
 }
 
 const (

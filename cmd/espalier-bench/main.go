@@ -7,6 +7,7 @@ import (
 	"flag"
 	"fmt"
 	"os"
+	"os/signal"
 	"regexp"
 	"runtime/pprof"
 	"slices"
@@ -59,7 +60,9 @@ func run() error {
 	for _, s := range sections {
 		names = append(names, s.name)
 	}
-	b := &bench{ctx: context.Background(), effort: tree.Normal, only: regexp.MustCompile("")}
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
+	defer stop()
+	b := &bench{ctx: ctx, effort: tree.Normal, only: regexp.MustCompile("")}
 	tables := flag.String("tables", strings.Join(names, ","), "the tables to print")
 	flag.StringVar(&b.cli, "cli", "espalier-cli", "`path` of the command line program, for the speed table")
 	flag.StringVar(&b.pict, "pict", "", "`path` of a PICT program to time (default: the times in covering.tsv)")

@@ -21,7 +21,7 @@ type recipe struct {
 }
 
 var recipes = []recipe{
-	{"small", 5, 4, 0.1, 0, 2, []int{2, 3}},
+	{"small", 6, 4, 0.02, 0, 2, []int{2, 3}},
 	{"mixed", 30, 8, 0, 0, 0, []int{2, 3}},
 	{"refined", 10, 5, 0.2, 0, 5, []int{2, 3}},
 	{"invalid", 15, 6, 0.05, 0.2, 5, []int{2, 3}},
@@ -38,7 +38,7 @@ type grower struct {
 
 func (r recipe) document() (*tree.Document, error) {
 	g := grower{recipe: r, Rand: rand.New(rand.NewPCG(1, 2))}
-	text := "espalier: 1\ntree: " + g.branches(r.classifications, r.refined) + "\nrules:\n"
+	lines := []string{"espalier: 1", "tree: " + g.branches(r.classifications, r.refined), "rules:"}
 	for range r.rules {
 		// Each rule forbids two or three classes together. The first classes always go together.
 		var terms []string
@@ -46,9 +46,9 @@ func (r recipe) document() (*tree.Document, error) {
 			lowest := max(1-i, 0)
 			terms = append(terms, fmt.Sprintf("C%d <> v%d", c, lowest+g.IntN(g.classes[c]-lowest)))
 		}
-		text += "  - " + strings.Join(terms, " OR ") + "\n"
+		lines = append(lines, "  - "+strings.Join(terms, " OR "))
 	}
-	file, err := format.Read(r.name, []byte(text), format.Options{})
+	file, err := format.Read(r.name, []byte(strings.Join(lines, "\n")), format.Options{})
 	return file.Document, err
 }
 

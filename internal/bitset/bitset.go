@@ -25,7 +25,8 @@ func (s Set) Remove(i int) { s[i>>6] &^= 1 << (i & 63) }
 // Word returns the 64 bits that start at start.
 func (s Set) Word(start int) uint64 {
 	at, shift := start>>6, start&63
-	return s[at]>>shift | s[at+1]<<1<<(63-shift)
+	pair := s[at : at+2 : at+2]
+	return pair[0]>>shift | pair[1]<<1<<(^start&63)
 }
 
 // AddWord adds start+i for each bit i of word.
@@ -78,4 +79,16 @@ func (s Set) Range(start, end int) iter.Seq[int] {
 			i = s.Next(i+1, end)
 		}
 	}
+}
+
+// Trim returns one more than the last member from start up to end, or start if there is none.
+func (s Set) Trim(start, end int) int {
+	for end > start {
+		from := max(start, end-64)
+		if word := s.Word(from) & Low(end-from); word != 0 {
+			return from + bits.Len64(word)
+		}
+		end = from
+	}
+	return start
 }

@@ -15,6 +15,9 @@ type Gain struct {
 	Weight int64
 }
 
+// Plus returns the sum of two gains.
+func (g Gain) Plus(other Gain) Gain { return Gain{g.Count + other.Count, g.Weight + other.Weight} }
+
 // Counter knows which targets are still uncovered. It belongs to one goroutine.
 type Counter struct {
 	Targets *space.Targets
@@ -30,7 +33,7 @@ type Counter struct {
 func NewCounter(targets *space.Targets) *Counter {
 	c := &Counter{Targets: targets, Open: slices.Clone(targets.Wanted)}
 	for _, layer := range targets.Layers {
-		c.probes = append(c.probes, probe{layer: layer})
+		c.probes = append(c.probes, newProbe(layer))
 	}
 	return c
 }
@@ -54,6 +57,9 @@ func (c *Counter) Remaining() *space.Targets {
 func (c *Counter) Reset() {
 	copy(c.Open, c.Targets.Wanted)
 	c.Covered = Gain{}
+	for i, layer := range c.Targets.Layers {
+		c.probes[i] = newProbe(layer)
+	}
 }
 
 // Done reports whether every target is covered.
@@ -90,14 +96,18 @@ func (c *Counter) AddWith(last space.Value) {
 
 // sweep tallies the tuples of the focus, or those that end in last unless that is free.
 func (c *Counter) sweep(t tally, last space.Value) Gain {
-	t.open = c.Open
+	t.open, t.inDetail = c.Open, t.covers || t.weights != nil
 	c.tally = t
 	for i := range c.probes {
 		p := &c.probes[i]
-		if last == space.Free {
-			p.walk(&c.tally, p.layer.Strength, len(p.leaves), p.layer.Start, p.masked)
-		} else if k := p.layer.Strength - 1; p.layer.Has(last) {
-			p.walk(&c.tally, k, len(p.leaves), p.layer.Start+p.layer.Offset[k][last], p.masked && !c.Targets.Space.IsInvalid(last))
+		if last != space.Free {
+			if p.layer.Has(last) {
+				p.endingIn(&c.tally, last, len(p.leaves), p.masked && !c.Targets.Space.IsInvalid(last))
+			}
+			continue
+		}
+		for at := p.layer.Strength - 1; at < len(p.leaves); at++ {
+			p.endingIn(&c.tally, p.leaves[at].value, at, p.masked && !p.leaves[at].invalid)
 		}
 	}
 	gain := c.tally.gain
@@ -105,8 +115,7 @@ func (c *Counter) sweep(t tally, last space.Value) Gain {
 		gain.Weight = int64(gain.Count)
 	}
 	if t.covers {
-		c.Covered.Count += gain.Count
-		c.Covered.Weight += gain.Weight
+		c.Covered = c.Covered.Plus(gain)
 	}
 	return gain
 }
@@ -116,12 +125,19 @@ type tally struct {
 	open    bitset.Set
 	weights []int64
 	covers  bool
-	gain    Gain
+	// inDetail says that a count is not all that is needed.
+	inDetail bool
+	gain     Gain
 }
 
 // take tallies the tuples start+i, for each bit i of fresh, which are all uncovered.
 func (t *tally) take(start space.Tuple, fresh uint64) {
 	t.gain.Count += bits.OnesCount64(fresh)
+	t.note(start, fresh)
+}
+
+// note does all of take but the counting.
+func (t *tally) note(start space.Tuple, fresh uint64) {
 	if t.covers {
 		t.open.RemoveWord(start, fresh)
 	}

@@ -3,7 +3,9 @@ package cover
 import (
 	"context"
 	"math"
+	"runtime"
 	"sort"
+	"sync"
 
 	"espalier/tree/space"
 )
@@ -22,18 +24,42 @@ type Curve struct {
 
 // NewCurve measures rows in their order.
 func NewCurve(ctx context.Context, targets *space.Targets, rows []space.Row) (Curve, error) {
-	counter := NewCounter(targets)
-	curve := Curve{Steps: make([]Gain, len(rows)+1), Total: Gain{targets.Count, targets.Total}}
-	for i, row := range rows {
-		if ctx.Err() != nil {
-			return Curve{}, ctx.Err()
-		}
-		if !counter.Done() {
-			counter.Add(row)
-		}
-		curve.Steps[i+1] = counter.Covered
+	const tuplesPerCore, mostParts = 100_000, 2 // the memory estimate allows for two counters
+	parts := make([][]Gain, min(runtime.GOMAXPROCS(0), 1+targets.Size()/tuplesPerCore, mostParts))
+	var all sync.WaitGroup
+	for part := range parts {
+		all.Go(func() {
+			counter := newPartCounter(targets, part, len(parts))
+			for i := 0; i < len(rows) && ctx.Err() == nil && !counter.Done(); i++ {
+				parts[part] = append(parts[part], counter.Add(rows[i]))
+			}
+		})
 	}
-	return curve, nil
+	all.Wait()
+	curve := Curve{Steps: make([]Gain, len(rows)+1), Total: Gain{targets.Count, targets.Total}}
+	for i := range rows {
+		sum := curve.Steps[i]
+		for _, gains := range parts {
+			if i < len(gains) {
+				sum = sum.Plus(gains[i])
+			}
+		}
+		curve.Steps[i+1] = sum
+	}
+	return curve, ctx.Err()
+}
+
+// newPartCounter returns a counter that sees only the tuples that end in one of every so many leaves.
+func newPartCounter(targets *space.Targets, part, parts int) *Counter {
+	counter := NewCounter(targets)
+	for _, p := range counter.probes {
+		for leaf := range p.openEnd {
+			if leaf%parts != part {
+				p.openEnd[leaf] = 0
+			}
+		}
+	}
+	return counter
 }
 
 // Tests is the length of the suite.

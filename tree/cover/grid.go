@@ -110,6 +110,9 @@ func (g *Grid) AppendNear(near []Near, tuple []space.Value) []Near {
 func (g *Grid) focus(r int, c space.Column, end int) {
 	for i := range g.fans {
 		g.fans[i].focus(g.space, g.Rows[r][:end], c, g.faults[r] != 0)
+		if f := &g.fans[i]; f.masked {
+			g.Steps += 6 * f.counts[len(f.others)]
+		}
 	}
 	g.Steps += len(g.fans) * (20 + 2*end)
 }

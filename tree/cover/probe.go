@@ -1,6 +1,9 @@
 package cover
 
 import (
+	"math/bits"
+	"slices"
+
 	"espalier/internal/bitset"
 	"espalier/tree/space"
 )
@@ -13,12 +16,27 @@ type probe struct {
 	all, invalid []word
 	// masked says that the row has an invalid class, so only tuples with an invalid leaf count.
 	masked bool
+	// openEnd has, for each leaf, a number from which on no tuple that ends in it is uncovered.
+	// Tuples of the small columns come last and are covered first, so this skips most of them.
+	openEnd []space.Tuple
+}
+
+func newProbe(layer *space.Layer) probe {
+	p := probe{layer: layer, openEnd: make([]space.Tuple, len(layer.Before))}
+	end := layer.End
+	for _, leaf := range slices.Backward(layer.Leaves) {
+		p.openEnd[leaf], end = end, layer.Start+layer.Offset[layer.Strength-1][leaf]
+	}
+	return p
 }
 
 type probeLeaf struct {
 	value   space.Value
 	invalid bool
 	before  int // the layer's leaves in earlier columns
+	// The row's earlier leaves are all[:word] and earlier.
+	word    int
+	earlier word
 }
 
 // word is 64 bits of a sparse set, from start on.
@@ -42,7 +60,10 @@ func (p *probe) load(s *space.Space, cells space.Row) {
 		if !p.layer.Has(v) {
 			continue
 		}
-		leaf := probeLeaf{v, p.masked && s.IsInvalid(v), p.layer.Before[v]}
+		leaf := probeLeaf{value: v, invalid: p.masked && s.IsInvalid(v), before: p.layer.Before[v]}
+		if len(p.all) > 0 {
+			leaf.word, leaf.earlier = len(p.all)-1, p.all[len(p.all)-1]
+		}
 		p.leaves = append(p.leaves, leaf)
 		p.all = withBit(p.all, p.layer.Offset[0][v])
 		if leaf.invalid {
@@ -51,26 +72,66 @@ func (p *probe) load(s *space.Space, cells space.Row) {
 	}
 }
 
-// walk tallies the tuples made of size of the first count leaves, numbered from start.
-// With masked, only those that have an invalid leaf.
-func (p *probe) walk(t *tally, size, count int, start space.Tuple, masked bool) {
-	switch size {
-	case 0:
-		if !masked && t.open.Has(start) {
+// endingIn tallies the tuples made of last and of some of the first count leaves.
+// With masked, only those in which one of these is invalid.
+func (p *probe) endingIn(t *tally, last space.Value, count int, masked bool) {
+	size := p.layer.Strength - 1
+	start := p.layer.Start + p.layer.Offset[size][last]
+	end := p.openEnd[last]
+	if end > start && !t.open.Has(end-1) {
+		end = t.open.Trim(start, end)
+		p.openEnd[last] = end
+	}
+	switch {
+	case end <= start:
+	case size == 0:
+		if !masked {
 			t.take(start, 1)
 		}
-	case 1:
-		p.run(t, start, len(p.layer.Leaves), masked)
+	case size == 1:
+		p.run(t, start, end-start, masked)
 	default:
-		offsets := p.layer.Offset[size-1]
-		for i := size - 1; i < count; i++ {
-			if leaf := p.leaves[i]; size == 2 {
-				p.run(t, start+offsets[leaf.value], leaf.before, masked && !leaf.invalid)
-			} else {
-				p.walk(t, size-1, i, start+offsets[leaf.value], masked && !leaf.invalid)
-			}
+		p.walk(t, size, count, start, end, masked)
+	}
+}
+
+// walk tallies the tuples made of size of the first count leaves, numbered from start and below end.
+func (p *probe) walk(t *tally, size, count int, start, end space.Tuple, masked bool) {
+	offsets := p.layer.Offset[size-1]
+	if size == 2 && !masked {
+		p.runs(t, p.leaves[:count], start, end)
+		return
+	}
+	for i := size - 1; i < count && start+offsets[p.leaves[i].value] < end; i++ {
+		if leaf := p.leaves[i]; size == 2 {
+			p.run(t, start+offsets[leaf.value], leaf.before, !leaf.invalid)
+		} else {
+			p.walk(t, size-1, i, start+offsets[leaf.value], end, masked && !leaf.invalid)
 		}
 	}
+}
+
+// runs is run for each of some leaves as the second of the tuple. Most time is spent here.
+func (p *probe) runs(t *tally, seconds []probeLeaf, start, end space.Tuple) {
+	open, words, offsets := t.open, p.all, p.layer.Offset[1]
+	count := 0
+	for _, leaf := range seconds {
+		from := start + offsets[leaf.value]
+		if from >= end {
+			break
+		}
+		for _, w := range words[:leaf.word] {
+			fresh := open.Word(from+w.start) & w.bits
+			if count += bits.OnesCount64(fresh); t.inDetail && fresh != 0 {
+				t.note(from+w.start, fresh)
+			}
+		}
+		fresh := open.Word(from+leaf.earlier.start) & leaf.earlier.bits
+		if count += bits.OnesCount64(fresh); t.inDetail && fresh != 0 {
+			t.note(from+leaf.earlier.start, fresh)
+		}
+	}
+	t.gain.Count += count
 }
 
 // run tallies the tuples from start on that differ in their first leaf, whose place is below limit.

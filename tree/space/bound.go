@@ -15,10 +15,19 @@ const maxBoundSteps = 20_000_000
 // the [Targets.Bottleneck].
 func (t *Targets) LowerBound() int {
 	bound := 0
-	for _, found := range t.bottlenecks() {
-		bound += found.count
+	for _, part := range t.LowerBounds() {
+		bound += part
 	}
 	return bound
+}
+
+// LowerBounds splits the lower bound by the invalid class of the tests; zero is for those without one.
+func (t *Targets) LowerBounds() map[tree.NodeID]int {
+	bounds := map[tree.NodeID]int{}
+	for _, found := range t.bottlenecks() {
+		bounds[found.fault] = found.count
+	}
+	return bounds
 }
 
 // Bottleneck returns targets of which no test covers two. They are the most in any one set of
@@ -28,15 +37,15 @@ func (t *Targets) Bottleneck() []Tuple {
 	var numbers []Tuple
 	for _, found := range t.bottlenecks() {
 		found.layer.eachRunOf(found.columns, found.layer.Start, func(start, end Tuple) {
-			numbers = slices.AppendSeq(numbers, found.among.Range(start, end))
+			numbers = slices.AppendSeq(numbers, t.Wanted.Range(start, end))
 		})
 	}
 	return numbers
 }
 
-// bottleneck is the targets among some that lie in one set of columns.
+// bottleneck is the targets of one invalid class, or of none, that lie in one set of columns.
 type bottleneck struct {
-	among   bitset.Set
+	fault   tree.NodeID
 	layer   *Layer
 	columns [][]Value
 	count   int
@@ -58,7 +67,7 @@ func (t *Targets) bottlenecks() []bottleneck {
 			search.layer, search.steps = layer, maxBoundSteps/len(faults)
 			search.start(s, leaves, fault)
 		}
-		if search.best.count > 0 {
+		if search.best.fault = fault; search.best.count > 0 {
 			all = append(all, search.best)
 		}
 	}
@@ -104,7 +113,7 @@ func (b *boundSearch) choose(rest, chosen [][]Value, size int) {
 }
 
 func (b *boundSearch) measure(chosen [][]Value) {
-	found := bottleneck{among: b.wanted, layer: b.layer, columns: slices.Clone(chosen)}
+	found := bottleneck{layer: b.layer, columns: slices.Clone(chosen)}
 	slices.SortFunc(found.columns, func(a, b []Value) int { return int(a[0]) - int(b[0]) })
 	b.layer.eachRunOf(found.columns, b.layer.Start, func(start, end Tuple) { found.count += b.wanted.Count(start, end) })
 	if found.count > b.best.count {

@@ -194,3 +194,30 @@ func TestAHardRuleCanBeStopped(t *testing.T) {
 		t.Errorf("got %v, want the end of the context", err)
 	}
 }
+
+func TestNoTestCoversTwoTargetsOfTheBottleneck(t *testing.T) {
+	treetest.Check(t, func(t *rapid.T) {
+		c := treetest.DrawCase(t)
+		s := compile(t, c.Doc)
+		targets, err := s.Targets(t.Context(), c.Strength, c.Weights)
+		if err != nil {
+			t.Fatal(err)
+		}
+		bottleneck := treetest.Tuples{}
+		for _, number := range targets.Bottleneck() {
+			var classes []tree.NodeID
+			for _, leaf := range targets.Tuple(number) {
+				classes = append(classes, s.Class(leaf))
+			}
+			bottleneck[treetest.Key(classes)] = c.Targets[treetest.Key(classes)]
+		}
+		for _, test := range c.Valid {
+			if covered, _ := c.Fresh(test, bottleneck); len(covered) > 1 {
+				t.Fatalf("%v covers %v", test.Test().Classes, slices.Collect(maps.Keys(covered)))
+			}
+		}
+		if len(bottleneck) != targets.LowerBound() || len(bottleneck) == 0 {
+			t.Fatalf("the bound is %d, with %d targets", targets.LowerBound(), len(bottleneck))
+		}
+	})
+}
