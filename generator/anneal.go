@@ -46,15 +46,15 @@ func (a *annealer) vary() {
 	best, bestProfit := space.Free, line.Loss(r, c)-tolerated(a.heat[r], a.random)-1
 	needed := bestProfit
 	for i, from := 0, a.random.IntN(len(values)); i < min(len(values), valuesTried); i++ {
-		if v := values[(from+i)%len(values)]; v != old && a.mayReplace(old, v) {
+		if v := values[(from+i)%len(values)]; v != old && a.MayReplace(old, v) {
 			if profit := line.Profit(r, v); profit > bestProfit {
 				best, bestProfit = v, profit
 			}
 		}
 	}
-	if best != space.Free && a.fit(line.Rows[r], []space.Value{best}, nil) {
+	if best != space.Free && a.Fit(line.Rows[r], []space.Value{best}, nil) {
 		line.Set(r, c, best)
-		a.settle(r, a.changed[1:], bestProfit-needed-1, old)
+		a.settle(r, a.Changed[1:], bestProfit-needed-1, old)
 	}
 }
 
@@ -66,8 +66,8 @@ func (a *annealer) closeGap(urge bool) {
 	if a.near = line.AppendNear(a.near[:0], tuple); len(a.near) > 0 && a.random.IntN(farEvery) != 0 {
 		r = a.near[a.random.IntN(len(a.near))].Row
 	}
-	if line.Fault(r) == a.space.Fault(tuple) && a.fit(line.Rows[r], tuple, nil) {
-		a.settle(r, a.changed, tolerated(a.heat[r], a.random))
+	if line.Fault(r) == a.space.Fault(tuple) && a.Fit(line.Rows[r], tuple, nil) {
+		a.settle(r, a.Changed, tolerated(a.heat[r], a.random))
 	}
 }
 
@@ -78,9 +78,9 @@ func (a *annealer) settle(r int, cells []space.Column, allowance int64, old ...s
 	a.undo = append(a.undo[:0], old...)
 	for i, c := range cells {
 		allowance -= line.Loss(r, c)
-		if allowance += line.Profit(r, a.trial[c]); allowance >= 0 || i < len(cells)-1 {
+		if allowance += line.Profit(r, a.Trial[c]); allowance >= 0 || i < len(cells)-1 {
 			a.undo = append(a.undo, line.Rows[r][c])
-			line.Set(r, c, a.trial[c])
+			line.Set(r, c, a.Trial[c])
 		}
 	}
 	if allowance < 0 {

@@ -43,6 +43,12 @@ func countCleanTests(s *space.Space, oracle *space.Oracle, enough float64) float
 	row, product := s.NewRow(), 1.0
 	multiply := func(columns []space.Column) {
 		count := 0.0
+		if len(columns) > 1 && enough >= tree.MaxTests {
+			if atLeast := oracle.QuickCount(columns, enough/product); product*atLeast > enough {
+				product = min(product*atLeast, largestCount)
+				return
+			}
+		}
 		for range oracle.Completions(row, columns) {
 			if count++; len(columns) > 1 && product*count > enough {
 				break

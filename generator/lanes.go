@@ -1,12 +1,9 @@
 package generator
 
 import (
-	"context"
-	"math/rand/v2"
 	"sync"
 
 	"espalier/tree"
-	"espalier/tree/space"
 )
 
 // lanes is how many searches run side by side. It depends on the effort and never on the
@@ -29,8 +26,4 @@ func inLanes(lanes int, options Options, work func(lane int, options Options)) {
 	}
 	work(0, options)
 	others.Wait()
-}
-
-func newMender(ctx context.Context, s *space.Space, seed uint64, lane int) mender {
-	return mender{space: s, oracle: s.NewOracle(ctx), random: rand.New(rand.NewPCG(seed, uint64(lane)))}
 }

@@ -191,16 +191,16 @@ func (s *shrinker) bestOffer(tuple []space.Value) (best offer, possible bool) {
 			return best, true
 		}
 		losses := s.tally.Losses(o.row)
-		if !s.fit(s.tally.Rows[o.row], tuple, losses) {
+		if !s.Fit(s.tally.Rows[o.row], tuple, losses) {
 			continue
 		}
-		for _, c := range s.changed {
-			if !slices.Contains(tuple, s.trial[c]) {
+		for _, c := range s.Changed {
+			if !slices.Contains(tuple, s.Trial[c]) {
 				o.profit -= losses[c]
 			}
 		}
 		if o.beats(best) {
-			best, s.best = o, append(s.best[:0], s.trial...)
+			best, s.best = o, append(s.best[:0], s.Trial...)
 		}
 		possible = true
 	}

@@ -18,8 +18,8 @@ const (
 )
 
 // judge decides whether values of one component can be completed to a solution. The answer is
-// exact; the solver is the last resort, after known solutions, known conflicts, and known
-// solutions with the values written over them.
+// exact; the solver is the last resort, after known solutions, known conflicts, known
+// solutions with the values written over them, and the latest solution mended to take them.
 type judge struct {
 	formula *formula
 	solver  solver
@@ -32,6 +32,11 @@ type judge struct {
 	turn      int // spreads new solutions over the bits
 	conflicts map[z.Lit][][]z.Lit
 
+	// latest is a solution without an invalid class, which is free outside the component.
+	latest Row
+	fitter *Fitter
+
+	cells    []Value
 	steps    int // of the last question
 	asked    []z.Lit
 	marks    []bool // by z.Lit
@@ -39,12 +44,12 @@ type judge struct {
 	possible []bool // by z.Lit, for guards
 }
 
-func newJudge(f *formula, inputs []z.Lit) *judge {
+func newJudge(f *formula, inputs []z.Lit, fitter *Fitter) *judge {
 	for v, input := range f.inputs {
 		inputs[v] = input
 	}
 	return &judge{
-		formula: f, solver: newSolver(f, f.valid), inputs: inputs,
+		formula: f, solver: newSolver(f, f.valid), inputs: inputs, fitter: fitter,
 		conflicts: map[z.Lit][][]z.Lit{},
 		marks:     make([]bool, 2*f.circuit.Len()),
 		possible:  make([]bool, 2*f.circuit.Len()),
@@ -73,7 +78,37 @@ func (j *judge) admits(ctx context.Context, values []Value) bool {
 			return fits
 		}
 	}
-	return j.solve(ctx)
+	if clean && j.latest != nil && j.fitter.Fit(j.latest, values, nil) {
+		copy(j.latest, j.fitter.Trial)
+		return j.adaptWitness(j.cellsOfLatest(), clean)
+	}
+	found := j.solve(ctx)
+	if found && clean {
+		j.readLatest()
+	}
+	return found
+}
+
+func (j *judge) readLatest() {
+	s := j.formula.space
+	if j.latest == nil {
+		j.latest = s.NewRow()
+	}
+	for _, c := range j.formula.columns {
+		for _, v := range s.Values(c) {
+			if j.solver.holds(j.inputs[v]) {
+				j.latest[c] = v
+			}
+		}
+	}
+}
+
+func (j *judge) cellsOfLatest() []Value {
+	j.cells = j.cells[:0]
+	for _, c := range j.formula.columns {
+		j.cells = append(j.cells, j.latest[c])
+	}
+	return j.cells
 }
 
 func (j *judge) witnessed(values []Value, clean bool) bool {

@@ -3,6 +3,7 @@ package space
 import (
 	"context"
 	"iter"
+	"math/rand/v2"
 	"slices"
 
 	"github.com/go-air/gini/z"
@@ -32,7 +33,7 @@ func (s *Space) NewOracle(ctx context.Context) *Oracle {
 
 func (o *Oracle) judgeOf(c *component) *judge {
 	if o.judges[c.number] == nil {
-		o.judges[c.number] = newJudge(c.formula, o.inputs)
+		o.judges[c.number] = newJudge(c.formula, o.inputs, o.NewFitter(len(c.columns), rand.New(rand.NewPCG(0, 0))))
 	}
 	return o.judges[c.number]
 }
