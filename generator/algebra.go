@@ -26,7 +26,7 @@ func arraysFor(ctx context.Context, targets *space.Targets, bound, steps int, op
 		sh.wide++
 	}
 	// A greedy suite passes the bound by a factor that grows with the logarithm of the width.
-	sh.mostRows = min(float64(bound)*(1+float64(bits.Len(uint(s.Width()-strength)))/3), tree.MaxTests/4)
+	sh.mostRows = min(float64(bound)*(1+float64(strength*bits.Len(uint(s.Width()-strength)))/6), tree.MaxTests/4)
 	f := newField(sh.symbols)
 	switch {
 	case sh.symbols < 2 || !sh.fits(f, 1):
@@ -42,9 +42,13 @@ func arraysFor(ctx context.Context, targets *space.Targets, bound, steps int, op
 		arrays = append(arrays, polynomialArray(larger, strength, sh.width))
 	}
 	if strength == 2 {
-		arrays = append(arrays, sh.pairwiseArrays(ctx, f, steps, options)...)
+		return slices.DeleteFunc(append(arrays, sh.pairwiseArrays(ctx, f, steps, options)...), func(a array) bool { return a == nil })
 	}
-	return slices.DeleteFunc(arrays, func(a array) bool { return a == nil })
+	if strength == 3 && sh.fits(f, 2) {
+		arrays = append(arrays, planeArray(f, sh.width))
+	}
+	// At these strengths, an array is lost among the rows that the other columns need unless it has most.
+	return slices.DeleteFunc(arrays, func(a array) bool { return 4*len(a[0]) < 3*sh.wide })
 }
 
 // shape is what an array needs to know of a space.
@@ -121,6 +125,38 @@ func polynomialArray(f field, strength, width int) array {
 		}
 	}
 	return linearRows(f, columns[:min(width, len(columns))], 0)
+}
+
+// planeArray has strength 3, and a column for each point of a projective plane. It stacks two
+// linear arrays that go round the points in opposite directions, since three points on a line
+// of the one are on no line of the other.
+func planeArray(f field, width int) array {
+	points := planePoints(f)
+	forwards := slices.Clone(points[:min(width, len(points))])
+	slices.Reverse(points)
+	return append(linearRows(f, forwards, 0), linearRows(f, points[:len(forwards)], 1)...)
+}
+
+// planePoints returns the powers of x modulo a cubic, chosen so that they go through all points.
+func planePoints(f field) [][]int {
+	count := f.order*f.order + f.order + 1
+	for cubic := 1; ; cubic++ {
+		overflow, points := f.digits(cubic, 3), [][]int{{1, 0, 0}}
+		for overflow[0] != 0 && len(points) <= count {
+			last := points[len(points)-1]
+			next := []int{0, last[0], last[1]}
+			for k := range next {
+				next[k] = f.add(next[k], f.multiply(last[2], overflow[k]))
+			}
+			if next[1] == 0 && next[2] == 0 { // the first point again
+				break
+			}
+			points = append(points, next)
+		}
+		if len(points) == count {
+			return points
+		}
+	}
 }
 
 // linearRows has a row for each vector from number first on, with its products with the columns.

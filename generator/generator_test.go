@@ -53,6 +53,9 @@ func TestAlgebraicArraysCoverAllTheirTuples(t *testing.T) {
 	check("triples of 4", polynomialArray(newField(4), 3, 100), 4, 3, 64, 6)
 	check("strength 4 of 5", polynomialArray(newField(5), 4, 100), 5, 4, 625, 6)
 	check("strength 5 of 3", polynomialArray(newField(3), 5, 100), 3, 5, 243, 6)
+	for _, q := range []int{2, 3, 4, 5} {
+		check(fmt.Sprint("plane of ", q), planeArray(newField(q), 100), q, 3, 2*q*q*q-1, q*q+q+1)
+	}
 	check("binary", binaryArray(126), 2, 2, 10, 126)
 	check("binary, one more", binaryArray(127), 2, 2, 11, 127)
 	check("two blocks", productArray(newField(4), 2, 100), 4, 2, 28, 24)

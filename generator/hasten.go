@@ -61,7 +61,7 @@ const (
 
 // hasten improves a complete suite as a whole: first its size and curve, then the levels.
 func (e *early) hasten(start suite, room size, m mender, options Options) suite {
-	if !e.canAnneal(start) {
+	if !start.isComplete() || !e.canAnneal(start) {
 		return start
 	}
 	h := hastening{early: e, annealer: annealer{mender: m, frontLoaded: true}, best: start, aims: newAims(start.curve, 1)}
@@ -119,7 +119,7 @@ func (h *hastening) anneal(end int, pace *pacer, warmth float64, p phase) (compl
 	const stepsBetweenRecords = 200 // for each row
 	line, nextRecord := h.line, 0
 	for h.spent() < end && pace.allows(h.spent()) {
-		complete := line.Uncovered().Count == 0
+		complete := p.closesGaps && line.Uncovered().Count == 0
 		drops := complete && p.shrinks && len(line.Rows) > h.bound
 		if drops || complete && h.spent() >= nextRecord {
 			h.record()

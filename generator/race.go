@@ -75,7 +75,7 @@ func (l *runner) attempt(cautious bool) bool {
 	s := newShrinker(tally, l.mender, cautious)
 	var dropped tree.NodeID
 	for completeAt := s.spent(); !cautious || s.spent() < completeAt+patience; {
-		if !l.pace.allows(s.spent()) || int64(s.spent()) > l.finishedAt.Load() {
+		if !l.pace.allows(s.spent()) || int64(s.spent()) > l.finishedAt.Load() || l.isHopeless(s.spent()) {
 			return false
 		}
 		if len(tally.Gaps) > 0 {
@@ -116,4 +116,9 @@ func (l *runner) spareRows() map[tree.NodeID]int {
 	}
 	clear(l.stalled)
 	return spare
+}
+
+// isHopeless reports whether a long search has gone on far past its last success.
+func (l *runner) isHopeless(spent int) bool {
+	return spent > max(l.steps/5, pairwiseSteps)+8*l.best.steps
 }

@@ -13,7 +13,7 @@ import (
 // The steps of each lane at normal effort.
 const (
 	pairwiseSteps = 400_000_000
-	higherSteps   = 4_000_000_000
+	higherSteps   = 3_000_000_000
 )
 
 // Smallest returns a small suite that covers the targets, whatever their weights.

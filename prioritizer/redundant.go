@@ -2,6 +2,7 @@ package prioritizer
 
 import (
 	"context"
+	"math/bits"
 	"slices"
 
 	"espalier/tree/cover"
@@ -14,6 +15,10 @@ import (
 // It takes the shorter of two such sets: one from the rows that a greedy choice picks,
 // and one from all rows, which keeps the structure of a well-made suite.
 func Needed(ctx context.Context, targets *space.Targets, rows []space.Row, options Options) (Order, error) {
+	counters := float64(bits.Len(uint(len(rows))) + 3)
+	if err := targets.Space.Reserve(counters*float64(targets.Size())/8, "finding the redundant tests", "lower the strength"); err != nil {
+		return nil, err
+	}
 	given := AsGiven(len(rows))
 	g := newGreedy(ctx, rows, given, options)
 	counter := g.counterFor(targets.Unweighted())

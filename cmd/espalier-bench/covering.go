@@ -44,7 +44,7 @@ func (b *bench) sizes(set string, strength int) error {
 		if suite.Minimal {
 			minimal = "yes"
 		}
-		printRow(line["model"], strconv.Itoa(suite.Coverage.Tests()), line["record"], line["pict"], minimal, seconds(suite.took))
+		printRow(line["model"], strconv.Itoa(suite.Coverage.Tests()), line["record"], line["pict"], minimal, suite.took.String())
 		if record := line.count("record"); record > 0 {
 			sum, records = sum+suite.Coverage.Tests(), records+record
 		}
@@ -57,25 +57,30 @@ func (b *bench) sizes(set string, strength int) error {
 // if it did not finish.
 type process struct {
 	tests int
-	took  time.Duration
+	took  cost
 }
 
 func (b *bench) runProcess(limit time.Duration, program string, arguments ...string) (process, error) {
 	ctx, cancel := context.WithTimeout(b.ctx, limit)
 	defer cancel()
 	began := time.Now()
-	output, err := exec.CommandContext(ctx, program, arguments...).Output()
-	if ctx.Err() != nil {
-		return process{took: limit}, nil
+	command := exec.CommandContext(ctx, program, arguments...)
+	output, err := command.Output()
+	if command.ProcessState == nil {
+		return process{}, err
 	}
-	return process{bytes.Count(output, []byte("\n")) - 1, time.Since(began)}, err
+	took := cost{time.Since(began), command.ProcessState.UserTime() + command.ProcessState.SystemTime()}
+	if ctx.Err() != nil {
+		return process{took: took}, b.ctx.Err()
+	}
+	return process{bytes.Count(output, []byte("\n")) - 1, took}, err
 }
 
 func (p process) cells() []string {
 	if p.tests == 0 {
-		return []string{"-", "over " + strconv.Itoa(int(p.took.Seconds()))}
+		return []string{"-", "over " + p.took.String()}
 	}
-	return []string{strconv.Itoa(p.tests), seconds(p.took)}
+	return []string{strconv.Itoa(p.tests), p.took.String()}
 }
 
 // speed times whole processes at strength 3, on the models for which PICT is recorded as slow.
@@ -93,11 +98,11 @@ func (b *bench) speed() error {
 		if err != nil || recorded <= slowFrom {
 			continue
 		}
-		ours, pict, err := b.race(filepath.Join(b.folder, "covering", line["model"]+".pict"), process{line.count("pict"), recorded})
+		ours, pict, err := b.race(filepath.Join(b.folder, "covering", line["model"]+".pict"), process{line.count("pict"), cost{recorded, recorded}})
 		if err != nil {
 			return err
 		}
-		ratio := pict.took.Seconds() / ours.took.Seconds()
+		ratio := pict.took.cpu.Seconds() / ours.took.wall.Seconds() // PICT uses one core, so a busy machine counts only against us
 		times := fmt.Sprintf("over %.0f", ratio)
 		if pict.tests > 0 {
 			times = fmt.Sprintf("%.0f", ratio)
@@ -117,7 +122,7 @@ func (b *bench) race(model string, recorded process) (ours, pict process, err er
 			return ours, pict, err
 		}
 	}
-	slices.SortFunc(runs, func(a, b process) int { return int(a.took - b.took) })
+	slices.SortFunc(runs, func(a, b process) int { return int(a.took.wall - b.took.wall) })
 	if pict = recorded; b.pict != "" {
 		pict, err = b.runProcess(b.pictTimeLimit, b.pict, model, "/o:3")
 	}

@@ -8,7 +8,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"time"
 
 	"espalier/internal/usecase"
 	"espalier/prioritizer"
@@ -20,9 +19,9 @@ import (
 const seeds = 20
 
 func (b *bench) reorder(doc *tree.Document, how tree.Order, strength int, seed uint64) (timed, error) {
-	began := time.Now()
-	result, err := usecase.Job{}.Reorder(b.ctx, doc, len(doc.Suites)-1, how, usecase.Terms{Strength: strength}, seed)
-	return timed{result, time.Since(began)}, err
+	return measure(func() (usecase.Result, error) {
+		return usecase.Job{}.Reorder(b.ctx, doc, len(doc.Suites)-1, how, usecase.Terms{Strength: strength}, seed)
+	})
 }
 
 // givenSuite is a table of tests from another tool, whose name ends in its strength.
@@ -74,7 +73,7 @@ func (b *bench) orders() error {
 				widest = max(widest, math.Abs(100*apcc[at]-line.number("apcc_iicbp")))
 			}
 		}
-		printRow(suite.name, strconv.Itoa(len(suite.doc.Suites[0].Tests)), strings.Join(cells, ", "), seconds(slowest))
+		printRow(suite.name, strconv.Itoa(len(suite.doc.Suites[0].Tests)), strings.Join(cells, ", "), slowest.String())
 	}
 	if err := b.orderGenerated("u_5x6", tree.Complete, 2); err != nil {
 		return err
@@ -86,21 +85,21 @@ func (b *bench) orders() error {
 	return nil
 }
 
-func (b *bench) meanAPCC(suite givenSuite) (apcc []float64, slowest time.Duration, err error) {
+func (b *bench) meanAPCC(suite givenSuite) (apcc []float64, slowest cost, err error) {
 	apcc = make([]float64, suite.strength)
 	for seed := range uint64(seeds) {
 		ordered, err := b.reorder(suite.doc, tree.OrderIICBP, suite.strength, seed)
 		if err != nil {
-			return nil, 0, err
+			return nil, cost{}, err
 		}
 		measured, err := usecase.Job{}.Measure(b.ctx, ordered.Document, ordered.Document.Suites[0], usecase.Terms{})
 		if err != nil {
-			return nil, 0, err
+			return nil, cost{}, err
 		}
 		for i, share := range measured.APCC {
 			apcc[i] += share / seeds
 		}
-		slowest = max(slowest, ordered.took)
+		slowest = slowest.atLeast(ordered.took)
 	}
 	return apcc, slowest, nil
 }
@@ -115,7 +114,7 @@ func (b *bench) orderGenerated(model string, method tree.Method, strength int) e
 		suite, err = b.reorder(suite.Document, tree.OrderIICBP, strength, usecase.DefaultSeed)
 	}
 	if err == nil {
-		printRow(fmt.Sprintf("%s, %s, strength %d", model, method, strength), strconv.Itoa(suite.Coverage.Tests()), "", seconds(suite.took))
+		printRow(fmt.Sprintf("%s, %s, strength %d", model, method, strength), strconv.Itoa(suite.Coverage.Tests()), "", suite.took.String())
 	}
 	return err
 }

@@ -74,7 +74,7 @@ func (g *grower) branches(count int, refined float64) string {
 
 // random shows the methods on trees that have no published figures.
 func (b *bench) random() error {
-	printHeader("Random trees: tests to reach 90% of the weight / all tests, and seconds", "Tree", "Strength", "Targets", "Lower bound", "Smallest, quick", "Smallest", "PPC", "Early")
+	printHeader("Random trees: tests to reach 90% of the weight / all tests, and processor seconds", "Tree", "Strength", "Targets", "Lower bound", "Smallest, quick", "Smallest", "PPC", "Early")
 	for _, r := range recipes {
 		for i := 0; i < len(r.strengths) && b.only.MatchString(r.name); i++ {
 			if err := b.compareMethods(r, r.strengths[i]); err != nil {
@@ -102,7 +102,7 @@ func (b *bench) compareMethods(r recipe, strength int) error {
 			return err
 		}
 		most, _ := suite.Coverage.TestsToReach(0.9)
-		cells = append(cells, fmt.Sprintf("%d / %d, %.2f", most, suite.Coverage.Tests(), suite.took.Seconds()))
+		cells = append(cells, fmt.Sprintf("%d / %d in %.2f", most, suite.Coverage.Tests(), suite.took.cpu.Seconds()))
 	}
 	printRow(cells...)
 	return nil

@@ -60,16 +60,29 @@ func (b *bench) open(path ...string) (*tree.Document, error) {
 // timed is a result, and how long it took.
 type timed struct {
 	usecase.Result
-	took time.Duration
+	took cost
+}
+
+// cost is time on the clock, and processor time on all cores, which other programs disturb less.
+type cost struct{ wall, cpu time.Duration }
+
+func (c cost) String() string { return fmt.Sprintf("%.3f / %.3f", c.wall.Seconds(), c.cpu.Seconds()) }
+
+func (c cost) atLeast(other cost) cost { return cost{max(c.wall, other.wall), max(c.cpu, other.cpu)} }
+
+func measure(work func() (usecase.Result, error)) (timed, error) {
+	began, cpu := time.Now(), cpuTime()
+	result, err := work()
+	return timed{result, cost{time.Since(began), cpuTime() - cpu}}, err
 }
 
 func (b *bench) generate(doc *tree.Document, settings tree.Settings) (timed, error) {
 	if settings.Seed = usecase.DefaultSeed; settings.Effort == "" {
 		settings.Effort = b.effort
 	}
-	began := time.Now()
-	result, err := usecase.Job{}.Generate(b.ctx, doc, usecase.Request{Settings: settings})
-	return timed{result, time.Since(began)}, err
+	return measure(func() (usecase.Result, error) {
+		return usecase.Job{}.Generate(b.ctx, doc, usecase.Request{Settings: settings})
+	})
 }
 
 func printHeader(title string, headers ...string) {
@@ -79,7 +92,5 @@ func printHeader(title string, headers ...string) {
 }
 
 func printRow(cells ...string) { fmt.Println("| " + strings.Join(cells, " | ") + " |") }
-
-func seconds(took time.Duration) string { return fmt.Sprintf("%.3f", took.Seconds()) }
 
 func percent(share float64) string { return fmt.Sprintf("%.2f", 100*share) }

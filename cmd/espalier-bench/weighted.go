@@ -3,7 +3,6 @@ package main
 import (
 	"fmt"
 	"strconv"
-	"time"
 
 	"espalier/tree"
 )
@@ -11,7 +10,7 @@ import (
 // score compares numbers of tests with the best published ones.
 type score struct {
 	better, equal, worse int
-	slowest              time.Duration
+	slowest              cost
 }
 
 // cell counts one comparison, and writes it with the published figure in brackets.
@@ -48,18 +47,18 @@ func (b *bench) levels(title string, suiteFor func(doc *tree.Document, percent f
 		if err != nil {
 			return err
 		}
-		cells, suite, slowest := []string{lines[0]["model"]}, timed{}, time.Duration(0)
+		cells, suite, slowest := []string{lines[0]["model"]}, timed{}, cost{}
 		for _, line := range lines {
 			if suite, err = suiteFor(doc, line.number("percent"), suite); err != nil {
 				return err
 			}
 			tests, _ := suite.Coverage.TestsToReach(line.number("percent") / 100)
-			cells, slowest = append(cells, s.cell(tests, line)), max(slowest, suite.took)
+			cells, slowest = append(cells, s.cell(tests, line)), slowest.atLeast(suite.took)
 		}
-		printRow(append(cells, seconds(slowest))...)
-		s.slowest = max(s.slowest, slowest)
+		printRow(append(cells, slowest.String())...)
+		s.slowest = s.slowest.atLeast(slowest)
 	}
-	fmt.Printf("\n%d better, %d equal, %d worse; at most %s s for a suite.\n", s.better, s.equal, s.worse, seconds(s.slowest))
+	fmt.Printf("\n%d better, %d equal, %d worse; at most %s s for a suite.\n", s.better, s.equal, s.worse, s.slowest.String())
 	return nil
 }
 
@@ -97,7 +96,7 @@ func (b *bench) papers() error {
 			if err != nil {
 				return err
 			}
-			cells = append(cells, fmt.Sprintf("%d (%s)", suite.Coverage.Tests(), whole[string(method)]), seconds(suite.took))
+			cells = append(cells, fmt.Sprintf("%d (%s)", suite.Coverage.Tests(), whole[string(method)]), suite.took.String())
 		}
 		printRow(cells...)
 	}

@@ -40,6 +40,22 @@ func holdsAll(test, part tree.Test) bool {
 	return !slices.ContainsFunc(part.Classes, func(class tree.NodeID) bool { return !slices.Contains(test.Classes, class) })
 }
 
+// toKeep lists the tests that can be finished: the pinned ones, and then the others if all are kept.
+func toKeep(c treetest.Case, tests []tree.Test, all bool) []tree.Test {
+	var pinned, others []tree.Test
+	for _, old := range tests {
+		canFinish := slices.ContainsFunc(c.Valid, func(valid treetest.Choices) bool {
+			return holdsAll(valid.Test(), old) && c.InvalidClasses(valid) == c.InvalidClasses(c.Choices(old))
+		})
+		if canFinish && old.Pinned {
+			pinned = append(pinned, old)
+		} else if canFinish && all {
+			others = append(others, old)
+		}
+	}
+	return slices.Concat(pinned, others)
+}
+
 func TestKeptTestsStayAndOnlyWhatIsMissingIsAdded(t *testing.T) {
 	treetest.Check(t, func(t *rapid.T) {
 		c := treetest.DrawCase(t)
@@ -52,18 +68,7 @@ func TestKeptTestsStayAndOnlyWhatIsMissingIsAdded(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		var pinned, others []tree.Test
-		for _, old := range doc.Suites[0].Tests {
-			switch canFinish := slices.ContainsFunc(c.Valid, func(valid treetest.Choices) bool {
-				return holdsAll(valid.Test(), old) && c.InvalidClasses(valid) == c.InvalidClasses(c.Choices(old))
-			}); {
-			case canFinish && old.Pinned:
-				pinned = append(pinned, old)
-			case canFinish && keeps:
-				others = append(others, old)
-			}
-		}
-		want, tests, open := slices.Concat(pinned, others), result.Document.Suites[1].Tests, maps.Clone(c.Targets)
+		want, tests, open := toKeep(c, doc.Suites[0].Tests, keeps), result.Document.Suites[1].Tests, maps.Clone(c.Targets)
 		if result.Kept != len(want) {
 			t.Fatalf("%d tests are kept, want %d", result.Kept, len(want))
 		}
@@ -128,6 +133,10 @@ func TestEarlyKeepsItsBudgets(t *testing.T) {
 			if _, more := c.Fresh(other, c.Targets); len(tests) != 1 || more > weight+1e-6*c.TotalWeight() && len(c.Doc.Rules) == 0 && isFlat(c.Doc) {
 				t.Fatalf("%d tests, of which the first covers %g where %g is possible", len(tests), weight, more)
 			}
+		}
+		settings.MaxTests = rapid.IntRange(2, 30).Draw(t, "tests")
+		if result, tests := generate(t, c.Doc, settings); len(tests) > settings.MaxTests || len(tests) < settings.MaxTests && !result.Coverage.IsComplete() {
+			t.Fatalf("%s, for a budget of %d", result.Summary(), settings.MaxTests)
 		}
 		settings.MaxTests, settings.Coverage = 0, float64(rapid.IntRange(1, 100).Draw(t, "percent"))
 		result, tests := generate(t, c.Doc, settings)

@@ -1,57 +1,35 @@
 package space
 
-// quickCountSteps keeps QuickCount to about a second.
-const quickCountSteps = 600_000_000
+import (
+	"math/rand/v2"
+	"slices"
+)
 
 // QuickCount returns a number of ways, without an invalid class, that there are at least to fill
-// the columns of one component. It stops once the count passes enough, and may fall far short:
-// it asks no solver, and gives up when dead ends have taken too many steps.
+// the columns of one component, which has some. It walks from solution to solution, and stops once the count passes
+// enough or it meets few new ones, so it may fall far short.
 func (o *Oracle) QuickCount(columns []Column, enough float64) float64 {
-	c := quickCount{Oracle: o, row: o.space.NewRow(), enough: enough, lastStep: o.Steps + quickCountSteps}
+	const movesPerFind, spareMoves = 20, 1000
+	var row Row
 	for solution := range o.Completions(o.space.NewRow(), columns) {
-		c.solution = solution
-		c.fill(columns)
+		row = slices.Clone(solution)
 		break
 	}
-	return c.count
-}
-
-type quickCount struct {
-	*Oracle
-	row, solution Row
-	count, enough float64
-	lastStep      int
-}
-
-// fill starts from a known solution, so that its first choices lead somewhere.
-func (q *quickCount) fill(columns []Column) {
-	if len(columns) == 0 {
-		q.count++
-		return
+	random := rand.New(rand.NewPCG(0, 0))
+	fitter, keys := o.NewFitter(1, random), make([]uint64, len(o.space.cells))
+	for v := range keys {
+		keys[v] = random.Uint64()
 	}
-	c := columns[0]
-	try := func(v Value) {
-		if q.row[c] = v; q.count <= q.enough && q.Steps < q.lastStep && !q.space.IsInvalid(v) && !q.mustFail(v) {
-			q.fill(columns[1:])
+	var key uint64 // rows with the same key count once, which can only lower the count
+	seen := map[uint64]struct{}{key: {}}
+	for move := 0; float64(len(seen)) <= enough && move < spareMoves+movesPerFind*len(seen) && row != nil; move++ {
+		values := o.space.Values(columns[random.IntN(len(columns))])
+		if at := random.IntN(len(values)); fitter.Fit(row, values[at:at+1], nil) && len(fitter.Changed) > 0 {
+			for _, c := range fitter.Changed {
+				key, row[c] = key^keys[row[c]]^keys[fitter.Trial[c]], fitter.Trial[c]
+			}
+			seen[key] = struct{}{}
 		}
 	}
-	try(q.solution[c])
-	for _, v := range q.space.Values(c) {
-		if v != q.solution[c] {
-			try(v)
-		}
-	}
-	q.row[c] = Free
-}
-
-func (q *quickCount) mustFail(v Value) bool {
-	component := q.space.componentOf(v)
-	possible := q.judgeOf(component).possible
-	q.Steps += 10
-	for _, g := range q.guardsOf(v, component) {
-		if q.Steps += g.steps(); g.mayFail(q.row, possible) && !possible[g.holds] {
-			return true
-		}
-	}
-	return false
+	return float64(len(seen))
 }

@@ -61,8 +61,6 @@ func (g *guard) trace(f *formula, valueOf map[z.Var]Value, isNew func(z.Var) boo
 	g.columns = slices.Compact(g.columns)
 }
 
-func (g *guard) steps() int { return 2 * (len(g.inputs) + len(g.gates)) }
-
 // mayFail reports whether the tie may be broken in row. It is exact if none of its cells is free.
 // possible is room for one truth value for each literal of the circuit.
 func (g *guard) mayFail(row Row, possible []bool) bool {
@@ -85,7 +83,7 @@ func (o *Oracle) Obstacle(row Row, c Column) []Column {
 	}
 	possible := o.judgeOf(component).possible
 	for _, g := range o.guardsOf(row[c], component) {
-		if o.Steps += g.steps(); g.mayFail(row, possible) {
+		if o.Steps += 2 * (len(g.inputs) + len(g.gates)); g.mayFail(row, possible) {
 			return g.columns
 		}
 	}

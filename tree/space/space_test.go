@@ -222,14 +222,14 @@ func TestNoTestCoversTwoTargetsOfTheBottleneck(t *testing.T) {
 	})
 }
 
-func TestQuickCountIsExactOnSmallComponents(t *testing.T) {
+func TestQuickCountNeverCountsTooMany(t *testing.T) {
 	treetest.Check(t, func(t *rapid.T) {
 		s := compile(t, treetest.DrawCase(t).Doc)
 		oracle := s.NewOracle(t.Context())
 		for c := space.Column(0); int(c) < s.Width() && oracle.Allows(nil); c++ {
 			if linked := s.Linked(c); linked != nil {
-				if got, want := oracle.QuickCount(linked, 1e6), len(slices.Collect(oracle.Completions(s.NewRow(), linked))); got != float64(want) {
-					t.Fatalf("got %g, want %d", got, want)
+				if got, want := oracle.QuickCount(linked, 1e6), len(slices.Collect(oracle.Completions(s.NewRow(), linked))); got < 1 || got > float64(want) {
+					t.Fatalf("got %g, want at most %d", got, want)
 				}
 			}
 		}

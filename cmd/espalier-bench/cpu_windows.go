@@ -1,0 +1,14 @@
+package main
+
+import (
+	"syscall"
+	"time"
+)
+
+func cpuTime() time.Duration {
+	const tick = 100 * time.Nanosecond
+	var created, exited, kernel, user syscall.Filetime
+	self, _ := syscall.GetCurrentProcess() // neither call fails for the own process
+	_ = syscall.GetProcessTimes(self, &created, &exited, &kernel, &user)
+	return tick * (time.Duration(kernel.HighDateTime+user.HighDateTime)<<32 + time.Duration(kernel.LowDateTime) + time.Duration(user.LowDateTime))
+}
