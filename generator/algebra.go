@@ -27,6 +27,7 @@ func arraysFor(ctx context.Context, targets *space.Targets, bound, steps int, op
 	}
 	// A greedy suite passes the bound by a factor that grows with the logarithm of the width.
 	sh.mostRows = min(float64(bound)*(1+float64(strength*bits.Len(uint(s.Width()-strength)))/6), tree.MaxTests/4)
+	sh.nearlyFree = 10*targets.Count >= 9*targets.Layers[0].End
 	f := newField(sh.symbols)
 	switch {
 	case sh.symbols < 2 || !sh.fits(f, 1):
@@ -57,6 +58,8 @@ type shape struct {
 	// wide counts the columns that have nearly so many leaves as there are symbols, or more.
 	wide     int
 	mostRows float64
+	// nearlyFree says that rules exclude few tuples.
+	nearlyFree bool
 }
 
 // fits reports whether so many stacked orthogonal arrays have few enough rows to be of use.
@@ -68,7 +71,7 @@ func (sh shape) pairwiseArrays(ctx context.Context, f field, steps int, options 
 	var arrays []array
 	options.Progress = nil
 	searches := options.Effort != tree.Quick
-	if searches && sh.symbols > 3 {
+	if searches && sh.nearlyFree && sh.symbols > 3 {
 		arrays = append(arrays, cyclicArray(sh.symbols, sh.wide, steps/4, newRandom(options.Seed)))
 	}
 	for blocks := 1; sh.fits(f, blocks); blocks++ {

@@ -19,7 +19,8 @@ import (
 
 // Options is what all generators accept.
 type Options struct {
-	Seed   uint64
+	Seed uint64
+	// Effort is normal if it is empty.
 	Effort tree.Effort
 	// MaxTests and Enough (a weight to cover) are budgets, for the methods that can use one.
 	// Zero is no budget.

@@ -21,7 +21,8 @@ func Smallest(ctx context.Context, targets *space.Targets, options Options) ([]s
 	return smallest(ctx, targets, options, options.steps(searchSteps(targets, pairwiseSteps, higherSteps)))
 }
 
-// searchSteps is what a search may spend at normal effort. Small trees need far less than the most.
+// searchSteps is what a search may spend at normal effort, given the most for pairs and for higher
+// strengths. It grows with the cube of the targets, so that a small tree is done at once.
 func searchSteps(targets *space.Targets, pairwise, higher float64) int {
 	most := pairwise
 	if targets.Strength > 2 {

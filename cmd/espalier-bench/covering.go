@@ -110,6 +110,9 @@ func (b *bench) speed() error {
 		}
 		printRow(slices.Concat([]string{line["model"]}, ours.cells(), pict.cells(), []string{times})...)
 	}
+	if finished == 0 {
+		return nil
+	}
 	fmt.Printf("\nWhere PICT finishes: %.0f times as fast as a geometric mean, with %d tests against %d.\n", math.Exp(logs/finished), sum, pictSum)
 	return nil
 }

@@ -16,7 +16,7 @@ const TimelineBytes = 12
 type Timeline struct {
 	Grid
 	// Delays has one for each row, rising, and then one for targets that no row covers.
-	// Those also cost Fine each, whatever their weight. Both are the search's to set.
+	// Those also cost Fine times their urgency, whatever their weight. Both are the search's to set.
 	Delays []int64
 	Fine   int64
 	// Fresh has what each row is the first to cover, and then what none covers, in the targets' weights.
@@ -32,7 +32,7 @@ type Timeline struct {
 type timed struct {
 	weight int32 // zero if it is no target
 	first  uint16
-	// urgency counts the fines that it costs while uncovered. Its lowest bit says that gaps has it.
+	// urgency is twice the number of fines that it costs while uncovered, plus listed if gaps has it.
 	urgency uint16
 }
 
@@ -97,6 +97,7 @@ func (t *Timeline) claim(r int, numbers []uint32) {
 }
 
 // Gap returns an uncovered target, chosen by a function like rand.IntN. There must be one.
+// With urge, it costs one more fine from now on.
 func (t *Timeline) Gap(pick func(n int) int, urge bool) []space.Value {
 	for {
 		at := pick(len(t.gaps))
@@ -166,6 +167,7 @@ func (t *Timeline) Profit(r int, v space.Value) int64 {
 		for _, number := range numbers {
 			tuple := t.tuples[number]
 			profit += int64(tuple.weight) * max(0, delays[min(int(tuple.first), last)]-own)
+			// Only never carries into bit 16, which spares this loop a branch.
 			gaps += (int64(tuple.first) + 1) >> 16 * int64(tuple.urgency>>1)
 		}
 	}
