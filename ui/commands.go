@@ -121,19 +121,21 @@ func (w *Window) addRule(change edit.Edit) {
 
 // Restructure implements [board.Host].
 func (w *Window) Restructure(change edit.Edit) {
-	before := w.editor.State()
-	after, err := w.editor.Try(change)
-	if err != nil {
-		w.Complain(err)
-		return
-	}
-	effects := edit.EffectsOf(before, after)
-	if effects.IsEmpty() {
-		w.editor.Commit(change.Label, after)
-		return
-	}
-	verb := sentence(change.Label)
-	w.ask(verb+" the selection?", describeEffects(effects), answer{verb, func() { w.Do(change) }})
+	w.editor.Propose(change, func(proposal editor.Proposal, err error) {
+		accept := func() {
+			if err := proposal.Accept(); err != nil {
+				w.Complain(err)
+			}
+		}
+		switch verb := sentence(change.Label); {
+		case err != nil:
+			w.Complain(err)
+		case proposal.IsEmpty():
+			accept()
+		default:
+			w.ask(verb+" the selection?", describeEffects(proposal.Effects), answer{verb, accept})
+		}
+	})
 }
 
 func describeEffects(effects edit.Effects) string {

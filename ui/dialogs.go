@@ -64,6 +64,9 @@ func (m *modal) main() *widget.Button { return m.buttons[len(m.buttons)-1] }
 
 func (m *modal) close() {
 	m.popUp.Hide()
+	for _, button := range m.buttons {
+		button.OnTapped = nil // Fyne keeps hidden widgets for a while, and an answer may hold a whole document
+	}
 	m.window.modals = slices.DeleteFunc(m.window.modals, func(other *modal) bool { return other == m })
 }
 

@@ -73,7 +73,7 @@ func (in *testInspector) update(at int, change editor.Change) {
 }
 
 func (in *testInspector) paintAdded(p paint.Painter, area paint.Rect) {
-	const left, shareWidth, lineHeight = 6, 44, 15
+	const left, shareWidth, lineHeight = 6, 48, 15
 	palette, y := kit.Palette(), float32(8)
 	for i, combination := range in.window.editor.Insights.Added {
 		if i == 0 {

@@ -36,7 +36,7 @@ func largeDocument() string {
 				cells[c] = "low"
 			}
 		}
-		fmt.Fprintf(&text, "      - {id: T%d, choices: %s}\n", i+1, strings.Join(cells, " | "))
+		fmt.Fprintf(&text, "      - {id: T%d, choices: %s}\n", i+1, strings.Join(cells, "|"))
 	}
 	return text.String()
 }
@@ -54,6 +54,7 @@ func (u *user) paintRasters() {
 // measured in the background as it would be.
 func BenchmarkLargeDocument(b *testing.B) {
 	u := newUser(b)
+	CollectGarbageSooner()
 	u.write("large.espalier", largeDocument())
 	open := func() {
 		u.editor.NewDocument()
@@ -74,10 +75,18 @@ func BenchmarkLargeDocument(b *testing.B) {
 	scroll := func(by fyne.Delta) {
 		u.board.Scrolled(&fyne.ScrollEvent{PointEvent: fyne.PointEvent{Position: u.spot("Covered").AddXY(200, 60)}, Scrolled: by})
 	}
+	var waited time.Duration // for the background, while the window would be free
 	undoing := func(change func(i int) edit.Edit) func(int) {
 		return func(i int) {
 			if i%2 == 0 {
-				u.Do(change(i))
+				u.Restructure(change(i))
+				for u.editor.Job() != nil {
+					began := time.Now()
+					run := <-u.posted
+					waited += time.Since(began)
+					run()
+				}
+				u.typedKey(&fyne.KeyEvent{Name: fyne.KeyReturn})
 			} else {
 				u.editor.Undo()
 			}
@@ -106,13 +115,15 @@ func BenchmarkLargeDocument(b *testing.B) {
 		u.board.ResetZoom()
 		u.settle()
 		b.Run(step.name, func(b *testing.B) {
-			var slowest time.Duration
+			var slowest, total time.Duration
 			for i := 0; b.Loop(); i++ {
 				began := time.Now()
 				step.run(i)
 				u.paintRasters()
-				slowest = max(slowest, time.Since(began))
+				took := time.Since(began) - waited
+				slowest, total, waited = max(slowest, took), total+took, 0
 			}
+			b.ReportMetric(float64(total.Nanoseconds())/float64(b.N), "ns/op")
 			var memory runtime.MemStats
 			runtime.ReadMemStats(&memory)
 			b.ReportMetric(float64(slowest.Microseconds())/1000, "slowest-ms")

@@ -4,6 +4,7 @@ package ui
 import (
 	"context"
 	"errors"
+	"runtime/debug"
 	"time"
 
 	"fyne.io/fyne/v2"
@@ -84,6 +85,9 @@ func New(app fyne.App, platform Platform) *Window {
 	w.watchFile()
 	return w
 }
+
+// CollectGarbageSooner trades a little processor time for a smaller peak of memory with large documents.
+func CollectGarbageSooner() { debug.SetGCPercent(40) }
 
 // ShowAndRun shows the window, and returns when it has been closed.
 func (w *Window) ShowAndRun() {

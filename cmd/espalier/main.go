@@ -47,6 +47,7 @@ func run(files []string, exampleName string) error {
 		ID: assets.AppID, Name: "Espalier", Version: assets.Version, Icon: fyne.NewStaticResource("icon.png", assets.Icon),
 		Migrations: map[string]bool{"fyneDo": true},
 	})
+	ui.CollectGarbageSooner()
 	application := app.NewWithID(assets.AppID)
 	recovery := filepath.Join(application.Storage().RootURI().Path(), "recovery")
 	window := ui.New(application, ui.Platform{Post: fyne.Do, RecoveryDir: recovery, CopyImage: copyImage})

@@ -1,7 +1,6 @@
 package edit
 
 import (
-	"reflect"
 	"slices"
 
 	"espalier/tree"
@@ -119,15 +118,24 @@ func differenceOf(tests, other []tree.Test) difference {
 	if common > 0 && &tests[0] == &other[0] {
 		d.start = common
 	}
-	for d.start < common && reflect.DeepEqual(&tests[d.start], &other[d.start]) {
+	for d.start < common && isSame(&tests[d.start], &other[d.start]) {
 		d.start++
 	}
-	for d.start+d.end < common && reflect.DeepEqual(&tests[len(tests)-1-d.end], &other[len(other)-1-d.end]) {
+	for d.start+d.end < common && isSame(&tests[len(tests)-1-d.end], &other[len(other)-1-d.end]) {
 		d.end++
 	}
 	d.between = append(d.between, tests[d.start:len(tests)-d.end]...)
 	return d
 }
+
+// isSame may say no for equal tests, as it compares their lists by identity. Edits never change comments.
+func isSame(a, b *tree.Test) bool {
+	return a.ID == b.ID && a.Name == b.Name && a.Pinned == b.Pinned && a.Duration == b.Duration &&
+		IsShared(a.Classes, b.Classes) && IsShared(a.Extra, b.Extra)
+}
+
+// IsShared reports whether two slices are one and the same, as the unchanged parts of two documents are.
+func IsShared[T any](a, b []T) bool { return len(a) == len(b) && (len(a) == 0 || &a[0] == &b[0]) }
 
 func (s snapshot) restore(neighbour State) State {
 	doc := s.doc

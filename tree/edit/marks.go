@@ -6,63 +6,37 @@ import (
 	"espalier/tree"
 )
 
-// marker changes the classes of a test while keeping them consistent with the tree.
-type marker struct {
-	index *tree.Index
-	// chosen holds the class of each classification, by id. It is empty between calls.
-	chosen []tree.NodeID
-}
-
-func newMarker(index *tree.Index) marker { return marker{index, make([]tree.NodeID, index.IDs())} }
-
-func (m marker) slot(class tree.NodeID) *tree.NodeID { return &m.chosen[m.index.Parent(class).ID] }
-
-// take returns the candidates that are chosen, and empties the marker.
-func (m marker) take(candidates []tree.NodeID) []tree.NodeID {
-	marks := candidates[:0]
-	for _, class := range candidates {
-		if slot := m.slot(class); *slot == class {
-			marks, *slot = append(marks, class), 0
-		}
-	}
-	slices.Sort(marks)
-	return marks
-}
-
-// lineage returns a class and the classes above it.
-func (m marker) lineage(class tree.NodeID) []tree.NodeID {
+// lineageOf returns a class and the classes above it, or those above any other node.
+func lineageOf(index *tree.Index, id tree.NodeID) []tree.NodeID {
 	var classes []tree.NodeID
-	for node := m.index.Node(class); node != nil; node = m.index.ClassAbove(node.ID) {
-		classes = append(classes, node.ID)
+	for node := index.Node(id); node != nil; node = index.ClassAbove(node.ID) {
+		if node.Kind == tree.Class {
+			classes = append(classes, node.ID)
+		}
 	}
 	return classes
 }
 
-// refitter returns a function that keeps the moved classes of a test only where they fit the others.
-func (m marker) refitter(moved nodeSet) func([]tree.NodeID) []tree.NodeID {
-	return func(marks []tree.NodeID) []tree.NodeID {
-		candidates := make([]tree.NodeID, 0, len(marks)+1)
-		for _, class := range marks {
-			if !moved[class] {
-				*m.slot(class), candidates = class, append(candidates, class)
-			}
+// refitted returns the marks of a test that has some of the classes under a node which was moved.
+// It gains the classes above the new place or, if it has a rival of one of those, loses the moved ones.
+func refitted(index *tree.Index, marks []tree.NodeID, moved tree.NodeID, under []tree.NodeID) []tree.NodeID {
+	test, lineage := tree.Test{Classes: marks}, lineageOf(index, moved)
+	for _, needed := range lineage {
+		if slices.ContainsFunc(index.Parent(needed).Children, func(rival *tree.Node) bool { return rival.ID != needed && test.Has(rival.ID) }) {
+			return lacking(marks, under)
 		}
-		isTaken := func(class tree.NodeID) bool { return *m.slot(class) != 0 && *m.slot(class) != class }
-		for _, class := range marks {
-			if !moved[class] || slices.ContainsFunc(m.lineage(class), isTaken) {
-				continue
-			}
-			for _, needed := range m.lineage(class) {
-				*m.slot(needed), candidates = needed, append(candidates, needed)
-			}
-		}
-		return m.take(candidates)
 	}
+	for _, needed := range lineage {
+		if at, has := slices.BinarySearch(marks, needed); !has {
+			marks = slices.Concat(marks[:at], []tree.NodeID{needed}, marks[at:])
+		}
+	}
+	return marks
 }
 
 // withClass returns marks with a class and those above it, in place of what they exclude.
 func withClass(index *tree.Index, marks []tree.NodeID, class tree.NodeID) []tree.NodeID {
-	lineage := marker{index: index}.lineage(class)
+	lineage := lineageOf(index, class)
 	marks = slices.DeleteFunc(slices.Clone(marks), func(mark tree.NodeID) bool {
 		return slices.ContainsFunc(lineage, func(needed tree.NodeID) bool {
 			return mark == needed || index.IsWithin(mark, index.Parent(needed).ID) && !index.IsWithin(mark, needed)

@@ -118,7 +118,7 @@ func intersects(a, b []tree.NodeID) bool {
 func Move(ids []tree.NodeID, place Place) Edit {
 	return Edit{"move", func(s State) (State, error) {
 		nodes, parent := Topmost(s.Index, ids), s.Index.Node(place.Parent)
-		moved, classes := within(s.Index, nodes)
+		moved, _ := within(s.Index, nodes)
 		if len(nodes) == 0 || moved[parent.ID] {
 			return State{}, errors.New("a node cannot be moved into itself")
 		}
@@ -129,11 +129,15 @@ func Move(ids []tree.NodeID, place Place) Edit {
 		root := updated(without(s.Doc.Root, moved), parent.ID, func(n *tree.Node) { n.Children = slices.Insert(n.Children, at, nodes...) })
 		before := s.Index
 		s, err := s.selectingNodes(ids...).withTree(root)
-		if err != nil || !slices.ContainsFunc(nodes, func(n *tree.Node) bool { return dependsOn(before, n) != dependsOn(s.Index, n) }) {
-			return s, err
+		if err != nil {
+			return State{}, err
 		}
 		return s.changing(func(doc *tree.Document) {
-			doc.Suites = withMarks(doc.Suites, classes, newMarker(s.Index).refitter(moved))
+			for _, node := range nodes {
+				if _, under := within(s.Index, []*tree.Node{node}); dependsOn(before, node) != dependsOn(s.Index, node) {
+					doc.Suites = withMarks(doc.Suites, under, func(marks []tree.NodeID) []tree.NodeID { return refitted(s.Index, marks, node.ID, under) })
+				}
+			}
 		}), nil
 	}}
 }

@@ -2,6 +2,7 @@
 package format
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -65,10 +66,15 @@ func readLimited(path string) ([]byte, error) {
 	}
 	defer file.Close()
 	tooLarge := fmt.Errorf("it is larger than the limit of %s; split it", humanize.IBytes(native.MaxFileSize))
-	if info, err := file.Stat(); err == nil && info.Size() > native.MaxFileSize {
+	info, err := file.Stat()
+	if err != nil {
+		return nil, err
+	} else if info.Size() > native.MaxFileSize {
 		return nil, tooLarge
 	}
-	data, err := io.ReadAll(io.LimitReader(file, native.MaxFileSize+1)) // a pipe has no size
+	buffer := bytes.NewBuffer(make([]byte, 0, info.Size()+bytes.MinRead))
+	_, err = buffer.ReadFrom(io.LimitReader(file, native.MaxFileSize+1)) // a pipe has no size
+	data := buffer.Bytes()
 	if len(data) > native.MaxFileSize {
 		return nil, tooLarge
 	}

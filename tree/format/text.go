@@ -19,8 +19,6 @@ type EncodingError struct{ tree.Problem }
 // Unwrap gives the place and the message.
 func (e EncodingError) Unwrap() error { return e.Problem }
 
-var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
-
 // decode returns the text of a file, with plain line ends.
 func decode(path string, data []byte, encodingName string) (string, error) {
 	start := tree.Position{File: path, Line: 1, Column: 1}
@@ -38,7 +36,7 @@ func decode(path string, data []byte, encodingName string) (string, error) {
 	if err != nil {
 		return "", EncodingError{start.Problemf("this is not %s text: %v", encodingName, err)}
 	}
-	text := lineEnds.Replace(string(decoded))
+	text := strings.ReplaceAll(strings.ReplaceAll(string(decoded), "\r\n", "\n"), "\r", "\n")
 	// Decoders put U+FFFD in place of bytes that they cannot read.
 	if at := strings.IndexFunc(text, func(r rune) bool { return r == utf8.RuneError || r == 0 }); at >= 0 {
 		return "", EncodingError{start.After(text[:at]).Problemf(

@@ -76,4 +76,9 @@ func Number(value float64) string {
 }
 
 // Percent writes a probability in a few characters.
-func Percent(value float64) string { return Number(100*value) + "%" }
+func Percent(value float64) string {
+	if value > 0 && value < 0.0001 {
+		return "<0.01%"
+	}
+	return Number(100*value) + "%"
+}

@@ -81,8 +81,8 @@ func (e *Editor) Weights() *tree.Weights { return e.weights }
 // ErrBusy is why an edit is refused while a job works on the document.
 var ErrBusy = errors.New("the document cannot be changed until the work in progress ends; wait, or press Stop")
 
-// Try returns what an edit would lead to, and changes nothing.
-func (e *Editor) Try(change edit.Edit) (edit.State, error) {
+// try returns what an edit would lead to, and changes nothing.
+func (e *Editor) try(change edit.Edit) (edit.State, error) {
 	if e.job != nil && e.job.locksDocument {
 		return edit.State{}, ErrBusy
 	}
@@ -91,21 +91,62 @@ func (e *Editor) Try(change edit.Edit) (edit.State, error) {
 
 // Do makes an edit, as one step of the history.
 func (e *Editor) Do(change edit.Edit) error {
-	next, err := e.Try(change)
+	next, err := e.try(change)
 	if err == nil {
-		e.Commit(change.Label, next)
+		e.step(func() { e.history.Push(change.Label, next) })
 	}
 	return err
 }
 
-// Commit makes the outcome of the latest [Editor.Try] the present.
-func (e *Editor) Commit(label string, next edit.State) {
-	e.step(func() { e.history.Push(label, next) })
+// Proposal is an edit that has been worked out, but not made.
+type Proposal struct {
+	edit.Effects
+	// Accept makes the edit. It fails if the document has changed meanwhile.
+	Accept func() error
+}
+
+// Propose works out a delete or a move, and hands it to decide. That may rewrite every test,
+// so for a large document it is done in the background.
+func (e *Editor) Propose(change edit.Edit, decide func(Proposal, error)) {
+	before := e.State()
+	propose := func(after edit.State, err error) (Proposal, error) {
+		if err != nil {
+			return Proposal{}, err
+		}
+		return Proposal{edit.EffectsOf(before, after), func() error {
+			return e.Do(edit.Edit{Label: change.Label, Apply: func(now edit.State) (edit.State, error) {
+				if now.Doc != before.Doc {
+					return edit.State{}, errors.New("the document has changed meanwhile; try again")
+				}
+				return after, nil
+			}})
+		}}, nil
+	}
+	if !e.isLarge() || e.job != nil {
+		decide(propose(e.try(change)))
+		return
+	}
+	var proposal Proposal
+	var refusal error
+	e.start("Going through the tests", true, func(usecase.Job) (func() string, error) {
+		proposal, refusal = propose(change.Apply(before))
+		return func() string { return "" }, nil
+	}, func(Outcome) { decide(proposal, refusal) })
+}
+
+// isLarge reports whether going through all marks takes long enough to be noticed.
+func (e *Editor) isLarge() bool {
+	const manyMarks = 300_000
+	tests := 0
+	for _, suite := range e.State().Doc.Suites {
+		tests += len(suite.Tests)
+	}
+	return tests*len(e.State().Index.Classifications()) > manyMarks
 }
 
 // Amend makes an edit as a part of the step before it.
 func (e *Editor) Amend(change edit.Edit) error {
-	next, err := e.Try(change)
+	next, err := e.try(change)
 	if err == nil {
 		e.step(func() { e.history.Amend(next) })
 	}
@@ -138,10 +179,10 @@ func (e *Editor) step(move func()) {
 		change |= TreeChanged
 		e.forgetDeleted()
 	}
-	if !sameSlice(after.Doc.Rules, before.Doc.Rules) || !sameSlice(after.Doc.Groups, before.Doc.Groups) {
+	if !edit.IsShared(after.Doc.Rules, before.Doc.Rules) || !edit.IsShared(after.Doc.Groups, before.Doc.Groups) {
 		change |= RulesChanged
 	}
-	if !sameSlice(after.Doc.Suites, before.Doc.Suites) {
+	if !edit.IsShared(after.Doc.Suites, before.Doc.Suites) {
 		change |= TestsChanged
 	}
 	if after.CurrentSuite().Name != before.CurrentSuite().Name {
@@ -150,8 +191,6 @@ func (e *Editor) step(move func()) {
 	e.keepForRecovery()
 	e.changed(change | e.reveal())
 }
-
-func sameSlice[T any](a, b []T) bool { return len(a) == len(b) && (len(a) == 0 || &a[0] == &b[0]) }
 
 // forgetDeleted drops nodes that are gone from what is kept by id, as their ids may be given out again.
 func (e *Editor) forgetDeleted() {

@@ -18,6 +18,7 @@ import (
 	"espalier/internal/usecase"
 	"espalier/tree"
 	"espalier/tree/format"
+	"espalier/tree/format/native"
 )
 
 // Unsaved work is written this long after the edit that follows the last writing.
@@ -109,7 +110,7 @@ func (r *recovery) write(doc *tree.Document, label Draft) error {
 	return safefile.Write(context.Background(), safefile.Output{
 		Path: filepath.Join(r.dir, draftDocument),
 		Write: func(w io.Writer) error {
-			return usecase.Result{Document: doc}.Write(context.Background(), w, usecase.Document)
+			return native.WriteUnchecked(w, doc)
 		},
 	}, safefile.Output{
 		Path:  filepath.Join(r.dir, draftLabel),

@@ -1,6 +1,9 @@
 package editor
 
-import "context"
+import (
+	"context"
+	"time"
+)
 
 // inBackground runs work on a goroutine of its own, and then what that returns on the editor's.
 func (e *Editor) inBackground(work func() (then func())) {
@@ -29,18 +32,27 @@ func (l *lane) stop() {
 	}
 }
 
+// largeDocumentPause lets a run of quick edits end before slow work starts on the last of them.
+const largeDocumentPause = 120 * time.Millisecond
+
 func runIn[T any](e *Editor, l *lane, work func(context.Context) (T, error), done func(T, error)) {
 	l.stop()
 	ctx, cancel := context.WithCancel(context.Background())
 	previous, ended := l.ended, make(chan struct{})
 	l.cancel, l.ended = cancel, ended
+	var pause time.Duration
+	if e.isLarge() {
+		pause = largeDocumentPause
+	}
 	e.inBackground(func() func() {
 		defer close(ended)
 		if previous != nil {
 			<-previous // or quick edits of a large document would pile up its memory
 		}
-		if ctx.Err() != nil {
+		select {
+		case <-ctx.Done():
 			return func() {}
+		case <-time.After(pause):
 		}
 		result, err := work(ctx)
 		return func() {

@@ -8,19 +8,24 @@ import (
 
 var cellEscaper = strings.NewReplacer(`\`, `\\`, `|`, `\|`)
 
+// mostSpacedCells is the width up to which people read a test's line. Without the spaces, the
+// lines of a wider suite are smaller and much quicker to parse.
+const mostSpacedCells = 30
+
 // joinCells writes a test's cells as "a | b | | d". No space is added where the text
 // would start or end with it, since YAML would then need quotes.
 func joinCells(cells []string) string {
 	var text strings.Builder
 	for i, cell := range cells {
+		isLast, spaced := i == len(cells)-1, len(cells) <= mostSpacedCells || strings.Trim(cell, " ") != cell
 		if i > 0 {
 			text.WriteByte('|')
-			if cell != "" || i < len(cells)-1 {
+			if spaced && (cell != "" || !isLast) {
 				text.WriteByte(' ')
 			}
 		}
 		text.WriteString(cellEscaper.Replace(cell))
-		if cell != "" && i < len(cells)-1 {
+		if spaced && cell != "" && !isLast {
 			text.WriteByte(' ')
 		}
 	}

@@ -65,6 +65,21 @@ func TestSaveAndOpenLosesNothing(t *testing.T) {
 	})
 }
 
+func TestAWideSuiteSurvivesWithoutSpaces(t *testing.T) {
+	var table strings.Builder
+	for _, cell := range []string{"P%d", "", "v%d"} {
+		for i := range 40 {
+			table.WriteString(strings.ReplaceAll(cell, "%d", fmt.Sprint(i)) + "\t")
+		}
+		table.WriteString(map[string]string{"P%d": "Comment", "": " padded "}[cell] + "\n")
+	}
+	doc := treetest.Parse(t, table.String()+strings.Repeat("x\t", 40)+" a|b \n")
+	saved := encode(t, doc)
+	if diff := cmp.Diff(treetest.Describe(doc), treetest.Describe(treetest.Parse(t, saved))); diff != "" || !strings.Contains(saved, "v0|v1") {
+		t.Errorf("%s\n%s", diff, saved)
+	}
+}
+
 const commented = `# c1 at the top
 
 # c2 above the version

@@ -135,6 +135,7 @@ func (r *reader) readTest(item *yaml.Node, columns []tree.Column) tree.Test {
 		r.fail(item, "this test has %d cells, but its suite has %d columns; separate cells with |, also empty ones", len(cells), len(columns))
 		return test
 	}
+	test.Classes = slices.Grow(test.Classes, len(cells))
 	for i, cell := range cells {
 		if columns[i].IsExtra() {
 			test.Extra = append(test.Extra, cell)

@@ -2,7 +2,9 @@ package native
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
+	"io"
 	"reflect"
 	"strconv"
 
@@ -22,12 +24,11 @@ func Encode(doc *tree.Document) ([]byte, error) {
 			return doc.Source.Bytes, nil
 		}
 	}
-	top := documentNode(doc)
-	file := &yaml.Node{Kind: yaml.DocumentNode, Content: []*yaml.Node{top}, FootComment: doc.Root.Comments[endKey].Above}
-	data, err := yaml.Dump(file, yaml.WithV4Defaults(), yaml.WithCompactSeqIndent(false), yaml.WithLineWidth(-1))
-	if err != nil {
+	var written bytes.Buffer
+	if err := WriteUnchecked(&written, doc); err != nil {
 		return nil, err
 	}
+	data := written.Bytes()
 	if len(data) > MaxFileSize {
 		return nil, fmt.Errorf("the document would be larger than the limit of %s; remove a suite", humanize.IBytes(MaxFileSize))
 	}
@@ -36,6 +37,16 @@ func Encode(doc *tree.Document) ([]byte, error) {
 		return nil, fmt.Errorf("the document could not be opened again: %w", err)
 	}
 	return data, nil
+}
+
+// WriteUnchecked writes a document without the reading back that makes [Encode] slow.
+func WriteUnchecked(w io.Writer, doc *tree.Document) error {
+	dumper, err := yaml.NewDumper(w, yaml.WithV4Defaults(), yaml.WithCompactSeqIndent(false), yaml.WithLineWidth(-1))
+	if err != nil {
+		return err
+	}
+	file := &yaml.Node{Kind: yaml.DocumentNode, Content: []*yaml.Node{documentNode(doc)}, FootComment: doc.Root.Comments[endKey].Above}
+	return errors.Join(dumper.Dump(file), dumper.Close())
 }
 
 func documentNode(doc *tree.Document) *yaml.Node {
