@@ -14,14 +14,14 @@ import (
 var pathEscaper = strings.NewReplacer(`\`, `\\`, `/`, `\/`)
 
 type nameKey struct {
-	kind      Kind
-	lowerCase string
+	kind   Kind
+	folded string
 }
 
 func nodesByName(root *Node) map[nameKey][]*Node {
 	nodes := map[nameKey][]*Node{}
 	for node := range root.All() {
-		key := nameKey{node.Kind, strings.ToLower(node.Name)}
+		key := nameKey{node.Kind, rule.Fold(node.Name)}
 		nodes[key] = append(nodes[key], node)
 	}
 	return nodes
@@ -45,7 +45,7 @@ type classKey struct {
 func (l likeness) key(classification NodeID, name string) classKey {
 	switch l {
 	case anyCase:
-		name = strings.ToLower(name)
+		name = rule.Fold(name)
 	case sameNumber:
 		name = rule.ValueOf(name).Key()
 	}
@@ -134,7 +134,7 @@ func (x *Index) only(name string, found []*Node) (NodeID, error) {
 // matches returns the best matches of a path. A whole name wins over a path with the
 // same spelling, exact letter case over another, and a path from the top over the end of one.
 func (x *Index) matches(kind Kind, path string) []*Node {
-	for _, same := range []func(a, b string) bool{func(a, b string) bool { return a == b }, strings.EqualFold} {
+	for _, same := range []func(a, b string) bool{func(a, b string) bool { return a == b }, isSameFolded} {
 		for _, names := range [][]string{{path}, splitPath(path)} {
 			if found := x.ending(kind, names, same); len(found) > 0 {
 				return found
@@ -144,13 +144,15 @@ func (x *Index) matches(kind Kind, path string) []*Node {
 	return nil
 }
 
+func isSameFolded(a, b string) bool { return rule.Fold(a) == rule.Fold(b) }
+
 func (x *Index) ending(kind Kind, names []string, same func(a, b string) bool) []*Node {
 	anchored := len(names) > 1 && names[0] == ""
 	if anchored {
 		names = names[1:]
 	}
 	var fromTop, others []*Node
-	for _, node := range x.byName()[nameKey{kind, strings.ToLower(names[len(names)-1])}] {
+	for _, node := range x.byName()[nameKey{kind, rule.Fold(names[len(names)-1])}] {
 		above, rest := node, names
 		for len(rest) > 0 && above != x.root && same(above.Name, rest[len(rest)-1]) {
 			above, rest = x.Parent(above.ID), rest[:len(rest)-1]

@@ -4,11 +4,13 @@ import (
 	"math/big"
 	"regexp"
 	"strings"
+
+	"golang.org/x/text/unicode/norm"
 )
 
 // Value is a name or a computed number.
 type Value struct {
-	// Text is the name in lower case; a computed number has none.
+	// Text is the folded name; a computed number has none.
 	Text string
 	// Number is nil when the name is no number.
 	Number *big.Rat
@@ -17,9 +19,12 @@ type Value struct {
 // The bounds on digits keep a name like 1e999999999 from being expanded.
 var decimal = regexp.MustCompile(`^[+-]?(\d{1,100}(\.\d{0,100})?|\.\d{1,100})([eE][+-]?\d{1,3})?$`)
 
+// Fold returns what is left of a name without its letter case, and however its accents are encoded.
+func Fold(name string) string { return strings.ToLower(norm.NFC.String(name)) }
+
 // ValueOf reads a name as rules see it. Decimal numbers are exact.
 func ValueOf(name string) Value {
-	v := Value{Text: strings.ToLower(name)}
+	v := Value{Text: Fold(name)}
 	if decimal.MatchString(name) {
 		v.Number, _ = new(big.Rat).SetString(name)
 	}

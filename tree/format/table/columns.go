@@ -7,6 +7,8 @@ import (
 	"strconv"
 	"strings"
 
+	"golang.org/x/text/unicode/norm"
+
 	"espalier/internal/spelling"
 	"espalier/tree"
 	"espalier/tree/sheet"
@@ -59,8 +61,8 @@ func (r *reader) distinct(column int) (cells []string, rows []record, filled int
 	seen := map[string]bool{}
 	for _, row := range r.rows {
 		if cell := strings.TrimSpace(row.cell(column)); cell != "" && (cell != "*" || !r.anyClass) {
-			if filled++; !seen[cell] {
-				seen[cell], cells, rows = true, append(cells, cell), append(rows, row)
+			if filled++; !seen[norm.NFC.String(cell)] {
+				seen[norm.NFC.String(cell)], cells, rows = true, append(cells, cell), append(rows, row)
 			}
 		}
 	}
@@ -99,10 +101,10 @@ func (r *reader) makeModel(root *tree.Node) error {
 			last++
 			class := &tree.Node{ID: last, Kind: tree.Class, Name: cells[n], Position: rows[n].position(i)}
 			classification.Children = append(classification.Children, class)
-			if other, ok := spellings[strings.ToLower(class.Name)]; ok {
-				r.notes = append(r.notes, class.Position.Problemf("%q and %q differ only in letter case, and count as two classes; spell them alike if they are one", other, class.Name))
+			if other, ok := spellings[gist(class.Name)]; ok {
+				r.notes = append(r.notes, class.Position.Problemf("%q and %q are nearly the same, but count as two classes; spell them alike if they are one", other, class.Name))
 			}
-			spellings[strings.ToLower(class.Name)] = class.Name
+			spellings[gist(class.Name)] = class.Name
 		}
 	}
 	if len(root.Children) == 0 {
@@ -111,6 +113,9 @@ func (r *reader) makeModel(root *tree.Node) error {
 	r.index = tree.NewIndex(root)
 	return root.Validate()
 }
+
+// gist is the same for spellings that a person would take for one.
+func gist(name string) string { return strings.TrimRight(strings.ToLower(norm.NFKC.String(name)), ".") }
 
 func (r *reader) matchModel() error {
 	matched := map[tree.NodeID]bool{}

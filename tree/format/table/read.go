@@ -2,6 +2,7 @@
 package table
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -34,6 +35,7 @@ func Read(root *tree.Node, text string, model *tree.Document) (*tree.Document, [
 	if err := r.findHeader(records, root.Position); err != nil {
 		return nil, nil, err
 	}
+	r.noteStrayRows()
 	if err := r.assignColumns(root); err != nil {
 		return nil, nil, err
 	}
@@ -90,6 +92,18 @@ func (r *reader) findHeader(records []record, file tree.Position) error {
 	return nil
 }
 
+var totalOrUnit = regexp.MustCompile(`(?i)^\s*((grand )?totals?|sum|\(?units?\)?|\[\pL{1,5}\]|\(\pL{1,5}\)):?\s*$`)
+
+// noteStrayRows points at a first or last row that looks like units, totals or a footer.
+// It may also be a test, so it stays.
+func (r *reader) noteStrayRows() {
+	for _, row := range slices.CompactFunc([]record{r.rows[0], r.rows[len(r.rows)-1]}, func(a, b record) bool { return a.start == b.start }) {
+		if row.filled() == 1 && r.header.filled() > 2 || slices.ContainsFunc(row.cells, totalOrUnit.MatchString) {
+			r.notes = append(r.notes, row.start.Problemf("this row is read as a test; remove it if it holds units, totals or a footer"))
+		}
+	}
+}
+
 func (r *reader) namedClassifications(candidate record) int {
 	named := map[tree.NodeID]bool{}
 	for _, cell := range candidate.cells {
@@ -135,8 +149,9 @@ func (r *reader) class(classification tree.NodeID, cell string) (tree.NodeID, er
 		return class, nil
 	}
 	name := strings.TrimSpace(cell)
+	pointed, _ := tree.DecimalPoint(name) // an ambiguous number matches nothing
 	unquoted := strings.ReplaceAll(strings.TrimSuffix(strings.TrimPrefix(name, `"`), `"`), `""`, `"`)
-	for _, other := range []string{name, strings.TrimPrefix(name, "~"), unquoted, `"` + name + `"`} {
+	for _, other := range []string{name, strings.TrimPrefix(name, "~"), unquoted, `"` + name + `"`, pointed} {
 		if class, err := r.index.ClassOf(classification, other); err == nil {
 			return class, nil
 		}

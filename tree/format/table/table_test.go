@@ -80,6 +80,26 @@ func TestATableAgainstAModel(t *testing.T) {
 	}
 }
 
+func TestSpellingsOfOtherSystemsFindTheirClass(t *testing.T) {
+	got := read(t, "Gro\u0308ße;Rate\nGru\u0308n;2,5\n", treetest.Parse(t, "Größe: Grün, Rot\nRate: 1, 2.5"))
+	if diff := cmp.Diff([][]string{{"Größe", "Rate"}, {"Grün", "2.5"}}, got); diff != "" {
+		t.Error(diff)
+	}
+}
+
+func TestWhatMayBeAMistakeIsNoted(t *testing.T) {
+	for data, want := range map[string]string{
+		"A,B,C\nVisa,1,x\nVISA.,2,y\n":   `t:3:1: "Visa" and "VISA." are nearly the same`,
+		"A,B,C\nVisa,1,x\nTotal,1,\n":    "t:3:1: this row is read as a test",
+		"A,B,C\nVisa,1,x\nPage 1 of 1\n": "t:3:1: this row is read as a test",
+	} {
+		file, err := format.Read("t", []byte(data), format.Options{})
+		if err != nil || len(file.Notes) != 1 || !strings.HasPrefix(file.Notes[0].Error(), want) {
+			t.Errorf("%q: got %v, %v", data, file.Notes, err)
+		}
+	}
+}
+
 func TestFaultsHavePlaceAndCause(t *testing.T) {
 	for data, want := range map[string]string{
 		"Payment,Items\nCash,1\nCsh,2":      `t:3:1: "Payment" has no class "Csh"; did you mean "Cash"?`,
