@@ -32,6 +32,11 @@ func (v View) Rect(box *Box) paint.Rect {
 	return paint.Rect{X: v.X(x), Y: v.Y(box.Y), W: box.W * v.Zoom, H: box.H * v.Zoom}
 }
 
+// Span returns where a box's branch starts and ends, from the tree's left edge.
+func (v View) Span(box *Box) (start, end float32) {
+	return box.left * v.Zoom, (box.left + box.width) * v.Zoom
+}
+
 // eachVisible visits the boxes of which some part of the branch is in view.
 func (v View) eachVisible(at int, visit func(*Box)) {
 	box := &v.Boxes[at]

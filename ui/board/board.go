@@ -174,6 +174,9 @@ func (b *Board) Update(change editor.Change) {
 		b.layOutPlain()
 	}
 	if change.Has(editor.SelectionChanged) && !change.Has(editor.Replaced) && b.gesture.kind == idle {
+		if change.Has(editor.TreeChanged) {
+			b.revealBranch()
+		}
 		b.revealSelection()
 	}
 	if change&^(editor.JobChanged|editor.FileChanged) != 0 {
@@ -194,6 +197,16 @@ func (b *Board) SetPlain(plain bool) {
 		b.isPlain, b.cursor, b.across.Offset = plain, 0, 0
 		b.layOutPlain()
 		b.Refresh()
+	}
+}
+
+// revealBranch shows all that was added or moved, if it fits.
+func (b *Board) revealBranch() {
+	b.divide()
+	if box := b.laid.Box(b.editor.NodeOrRoot().ID); box != nil && !b.isPlain {
+		if start, end := b.view().Span(box); end-start < b.areas.top.W-2*layout.Margin {
+			b.across.Reveal(start-layout.Margin, end+layout.Margin)
+		}
 	}
 }
 
