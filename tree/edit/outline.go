@@ -103,7 +103,7 @@ func (it *item) addOutline(text string) {
 		if name == "" {
 			continue
 		}
-		margin := line[:strings.Index(line, name)]
+		margin, _, _ := strings.Cut(line, name)
 		indent := len([]rune(margin)) + (tabWidth-1)*strings.Count(margin, "\t")
 		if marker := bullet.FindString(name); marker != "" {
 			name, indent = name[len(marker):], indent+1 // a list under a line without a bullet belongs to it

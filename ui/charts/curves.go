@@ -63,7 +63,7 @@ func (c *Curves) paint(p paint.Painter, area paint.Rect) {
 		c.tests = max(c.tests, series.Tests())
 	}
 	c.paintAxes(p)
-	for i := len(c.Series) - 1; i >= 0; i-- {
+	for i := range slices.Backward(c.Series) {
 		c.paintCurve(p, i)
 	}
 	if c.OnBudget != nil && c.Budget > 0 {

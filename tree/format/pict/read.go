@@ -2,6 +2,7 @@
 package pict
 
 import (
+	"cmp"
 	"errors"
 	"regexp"
 	"strconv"
@@ -66,7 +67,7 @@ func Read(root *tree.Node, text string) (*tree.Document, []tree.Problem, error) 
 	if len(r.faults) == 0 && len(root.Children) == 0 {
 		r.fail(root.Position, "there are no parameters; write one on each line, as \"Name: first, second\"")
 	}
-	if err := errors.Join(append(r.faults, root.Validate())...); err != nil {
+	if err := cmp.Or(errors.Join(r.faults...), root.Validate()); err != nil {
 		return nil, nil, err
 	}
 	r.weighUnweighted()
