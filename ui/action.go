@@ -46,13 +46,14 @@ func (a *action) text() string {
 func (a *action) trigger() {
 	w := a.window
 	field, isTyping := w.Canvas().Focused().(*kit.Field)
-	if isTyping && a.editText(field) || len(w.modals) > 0 {
+	if isTyping && a.editText(field) || w.Canvas().Overlays().Top() != nil { // a dialog or a menu is open
 		return
 	}
 	if isTyping {
 		field.Flush()
 	}
-	if w.board.FinishNaming(); a.isEnabled() {
+	dropped := w.board.FinishNaming()
+	if a.isEnabled() && (!dropped || a != w.actions.undo) { // dropping a nameless new node was the undo
 		a.run()
 	}
 }

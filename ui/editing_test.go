@@ -17,6 +17,9 @@ func TestATreeIsTypedWithEnterAndTab(t *testing.T) {
 	u.hasTree(typed)
 	u.keys("<Return>", "<Escape>", "<Return>", "<Return>") // a new node without a name goes again
 	u.hasTree(typed)
+	u.keys("<Return>")
+	u.choose("Undo")
+	u.hasTree(typed)
 	u.keys("<Left>", "<F2>", "Amex", "<Return>")
 	u.sees(`"Amex" occurs twice in "Brand"`)
 	u.keys("2", "<Return>", "<Up>", "<Up>", "<Left>", "<Delete>")

@@ -66,6 +66,9 @@ func (t *weightsTable) Update(change editor.Change) {
 			}
 		}
 	}
+	if t.field.Visible() && !slices.Contains(t.classes, t.editing.Class) {
+		t.fieldKey(fyne.KeyEscape)
+	}
 	if t.content.Visible() && change.Has(editor.TreeChanged|editor.TermsChanged|editor.SelectionChanged) {
 		t.header.Refresh()
 		t.Reveal(t.row())

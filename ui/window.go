@@ -171,6 +171,7 @@ func (w *Window) Canvas() fyne.Canvas { return w.window.Canvas() }
 
 // Do implements [board.Host].
 func (w *Window) Do(change edit.Edit) bool {
+	w.board.FinishNaming() // or this edit would come between a new node and its name
 	err := w.editor.Do(change)
 	if err != nil {
 		w.Complain(err)

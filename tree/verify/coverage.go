@@ -83,11 +83,17 @@ func newWalk(ctx context.Context, c *Checker, tests []tree.Test, complete bool) 
 	for at := range words {
 		w.all, w.clean = append(w.all, testWord{at: at}), append(w.clean, testWord{at: at})
 	}
+	// In sorted order, the tests that share their first leaves lie in few words.
+	sorted := make([][]tree.NodeID, len(tests))
 	for i, test := range tests {
+		sorted[i] = test.Classes
+	}
+	slices.SortFunc(sorted, slices.Compare)
+	for i, classes := range sorted {
 		at, bit := i/64, uint64(1)<<(i%64)
 		w.all[at].bits |= bit
 		w.clean[at].bits |= bit
-		for _, class := range test.Classes {
+		for _, class := range classes {
 			if w.holding[class] != nil {
 				w.holding[class][at] |= bit
 			}
@@ -123,7 +129,10 @@ func (w *walk) over(scope []*tree.Node, strength int) error {
 
 // extend adds each of leaves[from:to] to the tuple, which the given tests cover.
 func (w *walk) extend(from, to int, tests []testWord) error {
-	depth := len(w.tuple)
+	depth, index := len(w.tuple), w.search.index
+	for depth > 0 && from < to && index.Parent(w.leaves[from].ID) == index.Parent(w.tuple[depth-1].ID) {
+		from++ // no test has two classes of one classification
+	}
 	for i := from; i < to; i++ {
 		leaf := w.leaves[i]
 		holding := w.holding[leaf.ID]
@@ -158,7 +167,7 @@ func intersect(into, tests []testWord, holding []uint64) []testWord {
 
 func (w *walk) checkUncovered(leaf *tree.Node) error {
 	index := w.search.index
-	if !w.complete || len(w.tuple) > 0 && index.Parent(w.tuple[len(w.tuple)-1].ID) == index.Parent(leaf.ID) {
+	if !w.complete {
 		return nil
 	}
 	tuple := append(slices.Clip(w.tuple), leaf)

@@ -167,6 +167,9 @@ func (b *Board) Update(change editor.Change) {
 		b.layOut()
 		b.hover = spot{}
 	}
+	if change.Has(editor.DocumentChanged) {
+		b.gesture = gesture{} // what it was about may be gone
+	}
 	if change.Has(editor.TestsChanged) {
 		b.gutter = gutterWidth(b.editor.Tests())
 	}

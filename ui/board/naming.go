@@ -29,7 +29,7 @@ func (n *naming) isActive() bool { return n.node != 0 || n.test != 0 }
 func (b *Board) setUpNaming() {
 	field := kit.NewField("")
 	field.Hide()
-	field.OnKey, field.OnLeave, field.WantsTab = b.namingKey, b.FinishNaming, func() bool { return true }
+	field.OnKey, field.OnLeave, field.WantsTab = b.namingKey, func() { b.FinishNaming() }, func() bool { return true }
 	field.OnChanged = func(string) { b.placeField() }
 	b.naming.field = field
 }
@@ -156,11 +156,14 @@ func (b *Board) cancelNaming() {
 }
 
 // FinishNaming takes a name that is being typed as it stands, or drops it if it cannot be one.
-func (b *Board) FinishNaming() {
-	n := &b.naming
+// It reports whether that took a new node with it.
+func (b *Board) FinishNaming() (dropped bool) {
+	n := b.naming
 	if n.isActive() && (n.isNew && strings.TrimSpace(n.field.Text) == "" || !b.acceptName()) {
 		b.cancelNaming()
+		return n.isNew
 	}
+	return false
 }
 
 func (b *Board) endNaming() {
