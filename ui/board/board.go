@@ -167,6 +167,9 @@ func (b *Board) Update(change editor.Change) {
 		b.layOut()
 		b.hover = spot{}
 	}
+	if change.Has(editor.DocumentChanged) {
+		b.gesture = gesture{} // what it was about may be gone
+	}
 	if change.Has(editor.TestsChanged) {
 		b.gutter = gutterWidth(b.editor.Tests())
 	}
@@ -174,6 +177,9 @@ func (b *Board) Update(change editor.Change) {
 		b.layOutPlain()
 	}
 	if change.Has(editor.SelectionChanged) && !change.Has(editor.Replaced) && b.gesture.kind == idle {
+		if change.Has(editor.TreeChanged) {
+			b.revealBranch()
+		}
 		b.revealSelection()
 	}
 	if change&^(editor.JobChanged|editor.FileChanged) != 0 {
@@ -194,6 +200,16 @@ func (b *Board) SetPlain(plain bool) {
 		b.isPlain, b.cursor, b.across.Offset = plain, 0, 0
 		b.layOutPlain()
 		b.Refresh()
+	}
+}
+
+// revealBranch shows all that was added or moved, if it fits.
+func (b *Board) revealBranch() {
+	b.divide()
+	if box := b.laid.Box(b.editor.NodeOrRoot().ID); box != nil && !b.isPlain {
+		if start, end := b.view().Span(box); end-start < b.areas.top.W-2*layout.Margin {
+			b.across.Reveal(start-layout.Margin, end+layout.Margin)
+		}
 	}
 }
 
