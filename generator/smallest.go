@@ -22,14 +22,14 @@ func Smallest(ctx context.Context, targets *space.Targets, options Options) ([]s
 }
 
 // searchSteps is what a search may spend at normal effort, given the most for pairs and for higher
-// strengths. It grows with the cube of the targets, so that a small tree is done at once.
+// strengths. It grows with the cube of the targets until they are many, so that a small tree is done at once.
 func searchSteps(targets *space.Targets, pairwise, higher float64) int {
-	most := pairwise
+	most, large := pairwise, 1000.0
 	if targets.Strength > 2 {
-		most = higher
+		most, large = higher, 4000
 	}
 	count := float64(targets.Count)
-	return int(min(most, count*max(10_000, count*min(count, 1000)/8)))
+	return int(min(most, count*max(10_000, count*min(count, large)*125/large)))
 }
 
 func smallest(ctx context.Context, targets *space.Targets, options Options, steps int) ([]space.Row, error) {
