@@ -36,7 +36,9 @@ func TestAPathFindsItsNodeWhateverTheNames(t *testing.T) {
 }
 
 func TestWeightsAsPeopleWriteThem(t *testing.T) {
-	for text, want := range map[string]float64{"0.7": 0.7, "0,7": 0.7, "70%": 0.7, "12,5 %": 0.125, ".5": 0.5, "1e3": 1000, "0,125": 0.125, " 3 ": 3} {
+	for text, want := range map[string]float64{"0.7": 0.7, "0,7": 0.7, "70%": 0.7, "12,5 %": 0.125, ".5": 0.5, "1e3": 1000, "0,125": 0.125, " 3 ": 3,
+		"1,234,567": 1234567, "12\u00a0400": 12400,
+	} {
 		if got, err := tree.Usage.Parse(text); err != nil || got.Value != want {
 			t.Errorf("%q: got %v, %v; want %v", text, got, err, want)
 		}

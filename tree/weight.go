@@ -1,6 +1,7 @@
 package tree
 
 import (
+	"errors"
 	"fmt"
 	"regexp"
 	"strconv"
@@ -42,16 +43,21 @@ func (n *Node) Weight(f Figure) *Weight {
 const MaxWeight = 1e15
 
 var (
-	weightSyntax = regexp.MustCompile(`^([+-]?(?:\d+[.,]?\d*|[.,]\d+))(?:([eE][+-]?\d+)|\s*(%))?$`)
+	weightSyntax  = regexp.MustCompile(`^([+-]?(?:\d+[.,]?\d*|[.,]\d+))(?:([eE][+-]?\d+)|\s*(%))?$`)
+	groupedDigits = regexp.MustCompile(`^[1-9]\d{0,2}((,\d{3}){2,}|(\.\d{3}){2,}|([\pZ']\d{3})+)$`)
+	notDigits     = regexp.MustCompile(`\D`)
 	// A comma before exactly three digits may be a decimal comma or a thousands separator.
 	ambiguousComma = regexp.MustCompile(`^[+-]?[1-9]\d{0,2},\d{3}$`)
 )
+
+// ErrAmbiguous is in the error for a number whose comma may group digits or start the decimals.
+var ErrAmbiguous = errors.New("ambiguous")
 
 // DecimalPoint writes a number that may have a decimal comma with a point.
 func DecimalPoint(number string) (string, error) {
 	pointed := strings.Replace(number, ",", ".", 1)
 	if ambiguousComma.MatchString(number) {
-		return "", fmt.Errorf("%s is ambiguous; write %s or %s", number, strings.Replace(number, ",", "", 1), pointed)
+		return "", fmt.Errorf("%s is %w; write %s or %s", number, ErrAmbiguous, strings.Replace(number, ",", "", 1), pointed)
 	}
 	return pointed, nil
 }
@@ -59,6 +65,9 @@ func DecimalPoint(number string) (string, error) {
 // Parse reads a weight as people write it: 0.7, 0,7 or 70%.
 func (f Figure) Parse(text string) (Weight, error) {
 	text = strings.TrimSpace(text)
+	if groupedDigits.MatchString(text) {
+		text = notDigits.ReplaceAllString(text, "")
+	}
 	parts := weightSyntax.FindStringSubmatch(text)
 	if parts == nil {
 		return Weight{}, fmt.Errorf("%s must be a number such as 0.7 or 70%%, not %q", f, text)

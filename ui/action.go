@@ -17,14 +17,21 @@ type action struct {
 	enabled, checked func() bool
 	title            func() string
 
-	window  *Window
-	item    *fyne.MenuItem
-	buttons []*widget.Button
+	isBoardKey bool
+	window     *Window
+	item       *fyne.MenuItem
+	buttons    []*widget.Button
 }
 
 func (a *action) key(shortcut fyne.KeyboardShortcut) *action {
 	a.shortcut = shortcut
 	return a
+}
+
+// boardKey is a shortcut that changes the selection, which nobody means while typing in a field.
+func (a *action) boardKey(shortcut fyne.KeyboardShortcut) *action {
+	a.isBoardKey = true
+	return a.key(shortcut)
 }
 
 func (a *action) when(enabled func() bool) *action {
@@ -75,7 +82,7 @@ func (a *action) editText(field *kit.Field) bool {
 		}
 		field.TypedShortcut(a.shortcut)
 	default:
-		return false
+		return a.isBoardKey && kit.Held(fyne.KeyModifierShortcutDefault)
 	}
 	return true
 }

@@ -21,7 +21,7 @@ type actions struct {
 	undo, redo, cut, copy, paste, duplicate, remove, rename          *action
 	addChild, addSibling, addComposition, boundaries, invalid, fold  *action
 	never, requires, newRule                                         *action
-	generate, generateWith, addTest, finish, pin, dropRedundant      *action
+	generate, generateWith, addTest, finish, pin, findRedundant      *action
 	addSuite, renameSuite, deleteSuite, importTests, zoomIn, zoomOut *action
 	fit                                                              *action
 	orders                                                           []*action
@@ -81,13 +81,13 @@ func (w *Window) editActions(a *actions) []*action {
 	a.cut = w.act("Cut", w.cut).key(&fyne.ShortcutCut{}).when(w.hasNodes)
 	a.copy = w.act("Copy", w.copy).key(&fyne.ShortcutCopy{}).when(w.hasSelection)
 	a.paste = w.act("Paste", w.paste).key(&fyne.ShortcutPaste{})
-	a.duplicate = w.act("Duplicate", w.duplicate).key(ctrl(fyne.KeyD)).when(w.hasSelection)
+	a.duplicate = w.act("Duplicate", w.duplicate).boardKey(ctrl(fyne.KeyD)).when(w.hasSelection)
 	a.remove = w.act("Delete", w.board.Delete).key(bare(fyne.KeyDelete)).when(w.hasSelection)
 	a.rename = w.act("Rename", w.onBoard(w.board.Rename)).key(bare(fyne.KeyF2)).when(w.hasSelection)
 	return []*action{
 		a.undo, a.redo, nil, a.cut, a.copy, a.paste, a.duplicate, a.remove, a.rename, nil,
-		w.act("Move back", func() { w.board.Shift(-1) }).key(ctrl(fyne.KeyUp)).when(w.hasSelection),
-		w.act("Move on", func() { w.board.Shift(+1) }).key(ctrl(fyne.KeyDown)).when(w.hasSelection), nil,
+		w.act("Move left or up", func() { w.board.Shift(-1) }).boardKey(ctrl(fyne.KeyUp)).when(w.hasSelection),
+		w.act("Move right or down", func() { w.board.Shift(+1) }).boardKey(ctrl(fyne.KeyDown)).when(w.hasSelection), nil,
 		w.act("Select all", w.selectAll).key(&fyne.ShortcutSelectAll{}), w.act("Find", func() { w.outline.find() }).key(ctrl(fyne.KeyF)), nil,
 		w.act("Copy picture as PNG", func() { w.copyPicture(usecase.PNG) }).key(ctrlShift(fyne.KeyC)),
 		w.act("Copy picture as SVG", func() { w.copyPicture(usecase.SVG) }),
@@ -103,7 +103,7 @@ func (w *Window) treeActions(a *actions) []*action {
 	a.addSibling = w.act("Add sibling", w.onBoard(w.board.AddSibling)).key(bare(fyne.KeyReturn))
 	a.addComposition = w.act("Add composition", w.onBoard(func() { w.board.AddChild(tree.Composition) })).key(ctrlShift(fyne.KeyN))
 	a.boundaries = w.act("Add boundary values…", w.showBoundaries).key(ctrl(fyne.KeyB))
-	a.invalid = w.act("Invalid class", w.doing(func() edit.Edit { return edit.SetInvalid(nodes(), !w.editor.Node().Invalid) })).key(ctrl(fyne.KeyI)).when(isClass)
+	a.invalid = w.act("Invalid class", w.doing(func() edit.Edit { return edit.SetInvalid(nodes(), !w.editor.Node().Invalid) })).boardKey(ctrl(fyne.KeyI)).when(isClass)
 	a.invalid.checked = func() bool { return isClass() && w.editor.Node().Invalid }
 	a.fold = w.act("Collapse or expand", w.board.ToggleCollapsed).key(bare(fyne.KeySpace)).when(w.hasNodes)
 	a.never = w.act("Never together", func() { w.addRule(edit.NeverTogether(nodes())) }).key(ctrl(fyne.KeyL)).when(canRelate)
@@ -123,18 +123,18 @@ func (w *Window) testActions(a *actions) []*action {
 	a.generateWith = w.act("Generate with options…", w.showGenerateOptions).key(ctrlShift(fyne.KeyG)).when(w.isFree)
 	a.addTest = w.act("Add test", w.addTest).key(ctrl(fyne.KeyT))
 	a.finish = w.act("Complete open choices", func() { w.editor.FinishTests(w.report) }).key(ctrl(fyne.KeyReturn)).when(w.hasTests)
-	a.pin = w.act("Pin, to keep in new suites", w.doing(func() edit.Edit { return edit.Pin(w.editor.State().Tests, !isPinned()) })).key(ctrl(fyne.KeyP)).when(w.hasTests)
+	a.pin = w.act("Pin, to keep in new suites", w.doing(func() edit.Edit { return edit.Pin(w.editor.State().Tests, !isPinned()) })).boardKey(ctrl(fyne.KeyP)).when(w.hasTests)
 	a.pin.checked = isPinned
 	for _, order := range tree.Orders {
 		a.orders = append(a.orders, w.act("Reorder: "+orderLabels[order], func() { w.editor.Reorder(order, w.showNewSuite) }).when(w.canWorkOnSuite))
 	}
-	a.dropRedundant = w.act("Remove redundant tests", func() { w.editor.DropRedundant(w.showNewSuite) }).when(w.canWorkOnSuite)
+	a.findRedundant = w.act("Find redundant tests", func() { w.editor.SelectRedundant(w.showNewSuite) }).when(w.canWorkOnSuite)
 	a.addSuite = w.act("New empty suite…", func() { w.askName("New suite", "My tests", edit.AddSuite) })
 	a.renameSuite = w.act("Rename suite…", func() { w.askName("Rename suite", w.editor.State().CurrentSuite().Name, edit.RenameSuite) }).when(w.hasSuite)
 	a.deleteSuite = w.act("Delete suite", w.doing(edit.DeleteSuite)).when(w.hasSuite)
 	stop := w.act("Stop", w.editor.Stop).key(ctrl(fyne.KeyPeriod)).when(func() bool { return w.editor.Job() != nil })
 	return slices.Concat([]*action{a.generate, a.generateWith, stop, nil, a.addTest, a.finish, a.pin, nil},
-		a.orders, []*action{a.dropRedundant, nil, a.addSuite, a.renameSuite, a.deleteSuite})
+		a.orders, []*action{a.findRedundant, nil, a.addSuite, a.renameSuite, a.deleteSuite})
 }
 
 var orderLabels = map[tree.Order]string{

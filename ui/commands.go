@@ -47,7 +47,7 @@ func (w *Window) copy() {
 func (w *Window) paste() {
 	text := w.app.Clipboard().Content()
 	if w.viewBar.current() == weightsView {
-		w.weights.paste(text)
+		w.weights.paste(text, edit.Leniency{})
 		return
 	}
 	if w.hasTests() {
@@ -133,9 +133,16 @@ func (w *Window) Restructure(change edit.Edit) {
 		case proposal.IsEmpty():
 			accept()
 		default:
-			w.ask(verb+" the selection?", describeEffects(proposal.Effects), answer{verb, accept})
+			w.ask(verb+" "+w.describeSelection()+"?", describeEffects(proposal.Effects), answer{verb, accept})
 		}
 	})
+}
+
+func (w *Window) describeSelection() string {
+	if count := len(w.editor.State().Nodes); count != 1 {
+		return chartdata.Count(count, "node")
+	}
+	return "“" + w.editor.Node().Name + "”"
 }
 
 func describeEffects(effects edit.Effects) string {
@@ -152,9 +159,10 @@ func describeEffects(effects edit.Effects) string {
 			lines = append(lines, "    "+kit.Measure.Shorten(r.Label(), kit.Body, dialogWidth-60))
 		}
 	}
-	add(effects.Tests, "test", "lose a class.")
+	add(effects.Tests, "test", "lose a class, counting all suites.")
 	list(effects.Faulty, "be flagged as faulty until mended, switched off or deleted:")
 	list(effects.Shortened, "lose a class from a list:")
+	list(effects.Redirected, "name a class under another classification, which may change their meaning:")
 	add(effects.Groups, "strength group", "lose a classification.")
 	return strings.Join(append(lines, "", "You can undo this."), "\n")
 }

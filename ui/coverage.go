@@ -14,6 +14,7 @@ import (
 	"espalier/tree"
 	"espalier/tree/edit"
 	"espalier/tree/layout"
+	"espalier/tree/space"
 	"espalier/ui/charts"
 	"espalier/ui/editor"
 	"espalier/ui/kit"
@@ -60,11 +61,18 @@ func newCoveragePanel(w *Window) *coveragePanel {
 	c.caption = kit.NewSketch(fyne.Size{}, c.paintCaption)
 	c.slider = widget.NewSlider(0, 1)
 	c.slider.OnChanged = func(tests float64) { e.SetBudget(int(tests)) }
-	c.cut = &widget.Button{Text: "Cut here", Importance: widget.LowImportance, OnTapped: func() { w.Do(edit.CutSuite(e.Insights.Budget())) }}
+	c.cut = &widget.Button{Text: "Keep only these", Importance: widget.LowImportance, OnTapped: c.keepOnlyBudget}
 	c.export = &widget.Button{Text: "Export these…", Importance: widget.LowImportance, OnTapped: func() { w.export(e.Insights.Budget()) }}
-	bar := container.NewBorder(nil, nil, c.tabs.Bar, container.NewHBox(kit.AtLeast(130, 0, c.slider), c.cut, c.export), c.caption)
+	bar := container.NewBorder(nil, nil, c.tabs.Bar, container.NewHBox(kit.AtLeast(110, 0, c.slider), c.cut, c.export), c.caption)
 	c.content = container.NewBorder(container.NewPadded(bar), nil, nil, nil, c.tabs.Pages)
 	return c
+}
+
+func (c *coveragePanel) keepOnlyBudget() {
+	w := c.window
+	if kept, all := w.editor.Insights.Budget(), len(w.editor.Tests()); w.Do(edit.CutSuite(kept)) {
+		w.Advise("Removed the last " + chartdata.Count(all-kept, "test") + ". Undo brings them back.")
+	}
 }
 
 // makeRoom raises the divider above the panel for a page that needs height, and lowers it again afterwards.
@@ -92,6 +100,9 @@ func (c *coveragePanel) notice(otherwise string) string {
 
 // explain words an error for a panel, where its place in some file is beside the point.
 func explain(err error) string {
+	if errors.As(err, new(*space.ContradictionError)) {
+		return "No test can satisfy the rules. Problems names the ones at fault."
+	}
 	if problem, ok := errors.AsType[tree.Problem](err); ok {
 		return sentence(problem.Message)
 	}
@@ -138,10 +149,11 @@ func (c *coveragePanel) paintCaption(p paint.Painter, area paint.Rect) {
 		for _, key := range []struct {
 			state usecase.PairState
 			title string
-		}{{usecase.Covered, "covered by " + tests}, {usecase.Uncovered, "not covered"}} {
+		}{{usecase.Covered, "in " + tests}, {usecase.Uncovered, "missing"}, {usecase.Excluded, "impossible"}} {
+			p.Box(paint.Point{X: at.X + 6, Y: at.Y}.Around(7), paint.Shape{Fill: kit.Palette().Paper, Stroke: kit.Palette().Branch, Width: 1})
 			charts.PaintPair(p, paint.Point{X: at.X + 6, Y: at.Y}.Around(6), key.state)
 			p.Text(key.title, paint.Point{X: at.X + 17, Y: at.Y}, label)
-			at.X += kit.Measure(key.title, label.Font) + 28
+			at.X += kit.Measure(key.title, label.Font) + 26
 		}
 		return
 	case gapsPage:

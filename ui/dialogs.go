@@ -1,7 +1,6 @@
 package ui
 
 import (
-	"path/filepath"
 	"slices"
 	"strings"
 	"unicode"
@@ -27,8 +26,8 @@ type modal struct {
 	buttons []*widget.Button
 	// ignoresEnter is for a dialog that appears unasked, perhaps while the user is typing.
 	ignoresEnter bool
-	// onChange, if set, is told when the editor changes.
-	onChange func()
+	// If set, onChange is told when the editor changes, and onCancel when the user gives no answer.
+	onChange, onCancel func()
 }
 
 // answer is a button of a dialog.
@@ -40,7 +39,7 @@ type answer struct {
 // showModal shows a dialog with Cancel and the answers, which close it themselves. Without answers it has only Close.
 func (w *Window) showModal(title string, width float32, body fyne.CanvasObject, answers ...answer) *modal {
 	m := &modal{window: w, title: title}
-	dismiss := answer{"Cancel", m.close}
+	dismiss := answer{"Cancel", m.cancel}
 	if len(answers) == 0 {
 		dismiss.label = "Close"
 	}
@@ -70,9 +69,15 @@ func (m *modal) close() {
 	m.window.modals = slices.DeleteFunc(m.window.modals, func(other *modal) bool { return other == m })
 }
 
+func (m *modal) cancel() {
+	if m.close(); m.onCancel != nil {
+		m.onCancel()
+	}
+}
+
 func (m *modal) typedKey(key fyne.KeyName) {
 	if key == fyne.KeyEscape {
-		m.close()
+		m.cancel()
 	} else if kit.IsEnter(key) && !m.ignoresEnter && !m.main().Disabled() {
 		m.main().OnTapped()
 	}
@@ -95,13 +100,9 @@ func (w *Window) askWith(title string, body fyne.CanvasObject, answers ...answer
 }
 
 // showError shows a message that may be long, and that users may want to copy.
-// The file that it is about goes by its name alone.
-func (w *Window) showError(title string, err error, file string) {
+func (w *Window) showError(title, message string) {
 	const tall = 600 // characters, from which it scrolls
-	label := kit.Paragraph(err.Error())
-	if file != "" {
-		label.Text = strings.ReplaceAll(label.Text, file+":", filepath.Base(file)+":")
-	}
+	label := kit.Paragraph(message)
 	if label.Selectable = true; len(label.Text) > tall {
 		w.askWith(title, kit.AtLeast(0, 260, container.NewVScroll(label)))
 	} else {

@@ -48,7 +48,7 @@ func TestNodesAreMovedCopiedAndPasted(t *testing.T) {
 	u.choose("Copy")
 	u.click("edge")
 	u.choose("Paste")
-	u.choose("Move back")
+	u.choose("Move left")
 	u.hasTree("[OS: win (mac: [Screen: small large])] {Web: [Browser: firefox small large edge safari]}")
 	if _, err := u.editor.State().Doc.EnabledRules(); err != nil {
 		t.Error(err)
@@ -71,7 +71,7 @@ func TestADeleteSaysWhatItAffects(t *testing.T) {
 	u.press("Generate")
 	u.click("safari")
 	u.keys("<Delete>")
-	u.sees("2 tests will lose a class", "1 rule will be flagged as faulty")
+	u.sees("Delete “safari”?", "2 tests will lose a class", "1 rule will be flagged as faulty")
 	u.keys("<Escape>")
 	u.spot("safari")
 	u.keys("<Delete>", "<Return>")
@@ -169,5 +169,56 @@ func TestEveryExampleOpensWithAFullSuiteAndComparesMethods(t *testing.T) {
 		if needed := u.Canvas().Content().MinSize(); needed.Width > 1340 || needed.Height > 660 {
 			t.Errorf("the window needs %v, which is too much for a small screen", needed)
 		}
+	}
+}
+
+func TestUnclearPastedWeightsAreAskedAbout(t *testing.T) {
+	u := newUser(t)
+	u.drop("m.pict", browsers)
+	u.press("Weights")
+	u.pasteText("edge\t3,000\nopera\t5\nsafari\t750\nfirefox\t1,250\n")
+	u.sees("Nothing was pasted", `unknown class "opera"`)
+	u.press("Skip all unknown names")
+	u.press("Commas mark thousands")
+	u.sees("edge 3000 – – 60%")
+}
+
+func TestARuleBeingTypedFollowsRenamesAndCountsWhenGenerating(t *testing.T) {
+	u := newUser(t)
+	u.drop("m.pict", browsers)
+	u.choose("New rule")
+	u.keys("OS = win => Browser <> safari")
+	u.click("safari")
+	u.keys("Safari 17", "<Return>")
+	u.press("Generate")
+	u.sees("OS = win => Browser <> Safari 17", "15 of 15 pairs")
+}
+
+func TestRedundantAndInvalidTestsAreShownBeforeAnythingIsLost(t *testing.T) {
+	u := newUser(t)
+	u.drop("t.csv", "ID,OS,Screen\nT7,win,small\nT8,mac,large\nT9,win,small\n")
+	u.choose("Find redundant")
+	u.sees("Selected 1 redundant test")
+	u.keys("<Delete>")
+	u.press("Test")
+	u.press("Export…")
+	u.sees("would hold 1 unfinished test")
+	u.press("Export anyway")
+	u.keys("out.csv", "<Return>")
+	if got := u.read("out.csv"); strings.Count(got, "win,small") != 1 || !strings.Contains(got, "T8,mac,large\n") || !strings.Contains(got, "T10,,\n") {
+		t.Errorf("exported %q", got)
+	}
+}
+
+func TestCancellingTheOptionsKeepsNoStrengthGroup(t *testing.T) {
+	u := newUser(t)
+	u.drop("m.pict", browsers)
+	u.click("OS", "Browser", "Screen")
+	u.press("Options…")
+	u.press("Add…")
+	u.press("Add")
+	u.sees("3-wise on OS, Browser, Screen", "at least 12 tests")
+	if u.press("Cancel"); u.editor.IsUnsaved() {
+		t.Error("the group has stayed")
 	}
 }

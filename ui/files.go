@@ -4,14 +4,15 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
+	"strings"
 	"time"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 
 	"espalier/assets"
-	"espalier/export/chartdata"
 	"espalier/internal/usecase"
+	"espalier/tree/edit"
 	"espalier/tree/format"
 	"espalier/ui/editor"
 	"espalier/ui/kit"
@@ -19,7 +20,7 @@ import (
 
 // leaveDocument runs then, once the user has saved or given up any unsaved work.
 func (w *Window) leaveDocument(then func()) {
-	switch {
+	switch w.rules.flush(); {
 	case w.editor.Job() != nil:
 		w.ask("Work is in progress", "Wait for it to end, or stop it, and then try again.", answer{"Stop it", w.editor.Stop})
 	case w.editor.IsUnsaved():
@@ -92,7 +93,7 @@ func (w *Window) OpenExample(example assets.Example) {
 	w.leaveDocument(func() {
 		text, err := example.Text()
 		if err != nil {
-			w.showError("The example cannot be opened", err, "")
+			w.showError("The example cannot be opened", err.Error())
 			return
 		}
 		w.editor.OpenExample(example.Name, text, w.showNewSuite)
@@ -121,7 +122,7 @@ func (w *Window) showOpenError(failure *editor.OpenError) {
 	title := filepath.Base(failure.Path) + " cannot be opened"
 	undecodable, ok := errors.AsType[format.EncodingError](failure)
 	if !ok {
-		w.showError(title, failure, failure.Path)
+		w.showError(title, strings.ReplaceAll(failure.Error(), failure.Path+":", filepath.Base(failure.Path)+":"))
 		return
 	}
 	encoding := encodings[0]
@@ -133,6 +134,7 @@ func (w *Window) showOpenError(failure *editor.OpenError) {
 
 // save saves the document, and then runs then, unless that is nil.
 func (w *Window) save(then func()) {
+	w.rules.flush()
 	switch path := w.editor.Path(); {
 	case path == "":
 		w.saveAs(then)
@@ -149,24 +151,16 @@ func (w *Window) saveAs(then func()) {
 }
 
 func (w *Window) saveTo(path string, then func()) {
+	w.rules.flush()
+	if root := w.editor.State().Doc.Root; root.Name == editor.Untitled {
+		w.Do(edit.Rename(root.ID, strings.TrimSuffix(filepath.Base(path), filepath.Ext(path))))
+	}
 	w.editor.Save(path, func(outcome editor.Outcome) {
 		w.prefs.addRecentFile(path)
 		if w.status.say(outcome.Summary, false); then != nil {
 			then()
 		}
 	})
-}
-
-// export writes the first tests of the suite in view; zero is all of them.
-func (w *Window) export(tests int) {
-	title, formats := "Export the tree", []usecase.Format{usecase.PNG, usecase.SVG}
-	if all := len(w.editor.Tests()); all > 0 {
-		title, formats = "Export "+chartdata.Count(all, "test"), append([]usecase.Format{usecase.Workbook, usecase.CSV, usecase.TSV}, formats...)
-		if tests > 0 && tests < all {
-			title = fmt.Sprintf("Export the first %d of %s", tests, chartdata.Count(all, "test"))
-		}
-	}
-	w.pickFile(title, "Export", func(path string) { w.editor.Export(path, tests, w.report) }, formats...)
 }
 
 // watchFile looks every few seconds whether another program has changed the document's file.

@@ -37,6 +37,7 @@ func (w *Window) generate() {
 }
 
 func (w *Window) generateFrom(request usecase.Request) {
+	w.rules.flush()
 	if _, err := w.editor.State().Doc.EnabledRules(); err != nil {
 		w.showSidePage(problemsPage)
 		w.ask("A rule is faulty", "No suite can be generated until it is mended or switched off.\n\n"+explain(err))
@@ -94,7 +95,7 @@ func (w *Window) showGenerateOptions() {
 	fields.row("", d.keep)
 	d.update()
 	d.modal = w.showModal("Generate a suite", 660, container.NewVBox(fields.Container, widget.NewSeparator(), d.outlook), answer{"Generate", d.confirm})
-	d.modal.onChange = d.update
+	d.modal.onChange, d.modal.onCancel = d.update, d.groups.revert
 }
 
 func (d *generateDialog) methodChoice() fyne.CanvasObject {

@@ -24,6 +24,7 @@ type groupList struct {
 	content fyne.CanvasObject
 	choice  *widget.Select
 	remove  *widget.Button
+	edits   int // made so far
 }
 
 func newGroupList(w *Window) *groupList {
@@ -31,10 +32,23 @@ func newGroupList(w *Window) *groupList {
 	g.choice.PlaceHolder = "None"
 	g.remove = widget.NewButtonWithIcon("", theme.DeleteIcon(), func() {
 		at := g.choice.SelectedIndex()
-		w.Do(edit.SetGroups(slices.Delete(slices.Clone(w.editor.State().Doc.Groups), at, at+1)))
+		g.set(slices.Delete(slices.Clone(w.editor.State().Doc.Groups), at, at+1))
 	})
 	g.content = container.NewBorder(nil, nil, nil, container.NewHBox(g.remove, widget.NewButton("Add…", g.showAdd)), g.choice)
 	return g
+}
+
+func (g *groupList) set(groups []tree.StrengthGroup) {
+	if g.window.Do(edit.SetGroups(groups)) {
+		g.edits++
+	}
+}
+
+// revert takes back every change that was made here.
+func (g *groupList) revert() {
+	for ; g.edits > 0; g.edits-- {
+		g.window.editor.Discard()
+	}
 }
 
 func (g *groupList) update() {
@@ -85,6 +99,6 @@ func (g *groupList) showAdd() {
 			return
 		}
 		m.close()
-		w.Do(edit.SetGroups(append(slices.Clip(state.Doc.Groups), group)))
+		g.set(append(slices.Clip(state.Doc.Groups), group))
 	}})
 }

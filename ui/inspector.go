@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"cmp"
 	"fmt"
 
 	"fyne.io/fyne/v2"
@@ -101,14 +102,14 @@ func (in *inspector) fill(node *tree.Node) {
 	}
 	for _, figure := range tree.Figures {
 		in.figures[figure].Load(node.Weight(figure).String())
-		in.figures[figure].Hint(derived(e.Weights(), node, figure) + figureHints[figure])
+		in.figures[figure].Hint(cmp.Or(derived(e.Weights(), node, figure), figureHints[figure]))
 	}
 	kit.Check(in.invalid, node.Invalid)
 	share := layout.Percent(e.Weights().Of(node.ID).Share)
 	kit.Say(in.inForce, fmt.Sprintf("%s of the usage of %s. Figures in brackets are derived from other classes.", share, e.State().Index.Parent(node.ID).Name), false)
 }
 
-var figureHints = map[tree.Figure]string{tree.Usage: " a share or a count", tree.Error: " chance, 0 to 1", tree.Cost: " of a failure"}
+var figureHints = map[tree.Figure]string{tree.Usage: "A share or a count", tree.Error: "A chance, from 0 to 1", tree.Cost: "The harm of a failure"}
 
 // derived returns the figure that is in force for a class that does not set it, in brackets; or nothing if no class sets one.
 func derived(weights *tree.Weights, class *tree.Node, figure tree.Figure) string {

@@ -40,6 +40,9 @@ type pickerEntry struct {
 	isDir bool
 }
 
+// neverRead lists endings that are left out when opening. Models have all sorts of others.
+var neverRead = []string{".png", ".jpg", ".svg", ".pdf", ".xlsx", ".docx", ".zip", ".exe"}
+
 var formatTitles = map[usecase.Format]string{
 	usecase.Workbook: "Excel workbook (.xlsx)", usecase.CSV: "Comma-separated table (.csv)", usecase.TSV: "Tab-separated table (.tsv)",
 	usecase.SVG: "Picture of tree and tests (.svg)", usecase.PNG: "Picture of tree and tests (.png)", usecase.Document: "Espalier document (.espalier)",
@@ -115,7 +118,8 @@ func (p *picker) enter(dir string) {
 	p.dir, p.entries = dir, nil
 	for _, entry := range listed {
 		isDir := entry.IsDir() || entry.Type()&os.ModeSymlink != 0 && isFolder(filepath.Join(dir, entry.Name()))
-		fits := p.format == "" || strings.EqualFold(filepath.Ext(entry.Name()), string(p.format))
+		ending := strings.ToLower(filepath.Ext(entry.Name()))
+		fits := p.format == "" && !slices.Contains(neverRead, ending) || p.format != "" && ending == string(p.format)
 		if !strings.HasPrefix(entry.Name(), ".") && (isDir || fits) {
 			p.entries = append(p.entries, pickerEntry{entry.Name(), isDir})
 		}

@@ -2,12 +2,14 @@ package ui
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"sort"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/driver/desktop"
 
+	"espalier/export/chartdata"
 	"espalier/internal/paint"
 	"espalier/internal/usecase"
 	"espalier/tree"
@@ -52,20 +54,23 @@ func newProblemsPanel(w *Window) *problemsPanel {
 }
 
 func (p *problemsPanel) setRunNotes(notes []tree.Problem) {
-	p.runNotes = notes
+	p.runNotes = nil
+	for _, note := range notes {
+		p.runNotes = append(p.runNotes, tree.Problem{Message: note.Message}) // its line in the file may be long gone
+	}
 	p.Update(editor.ProblemsChanged)
 }
 
 // Update implements [panel].
 func (p *problemsPanel) Update(change editor.Change) {
-	if change.Has(editor.Replaced) {
+	if change.Has(editor.DocumentChanged) {
 		p.runNotes = nil
 	}
-	if !change.Has(editor.ProblemsChanged | editor.RulesChanged | editor.TestsChanged) {
+	if !change.Has(editor.ProblemsChanged | editor.DocumentChanged | editor.CoverageChanged) {
 		return
 	}
 	insights, title := &p.window.editor.Insights, "Problems"
-	if count := len(insights.Diagnosis.Findings) + len(insights.Notes) + len(p.runNotes); count > 0 {
+	if count := len(insights.Diagnosis.Findings) + len(insights.Notes) + len(p.faults()); count > 0 {
 		title = fmt.Sprintf("Problems (%d)", count)
 	}
 	p.window.side.SetTitle(problemsPage, title)
@@ -89,6 +94,7 @@ func (p *problemsPanel) currentLines() []problemLine {
 	// Indirect exclusions are often many, and no fault, so they come last.
 	faults := sort.Search(len(findings), func(i int) bool { return findings[i].Kind == usecase.IndirectExclusion })
 	p.addFindings(findings[:faults])
+	p.addInvalidTests()
 	p.addNotes("Notes on the last run", p.runNotes)
 	p.addNotes("Notes on the file", insights.Notes)
 	p.addFindings(findings[faults:])
@@ -96,6 +102,30 @@ func (p *problemsPanel) currentLines() []problemLine {
 		p.addHeading("There are more than are listed", false)
 	}
 	return p.lines
+}
+
+func (p *problemsPanel) faults() map[tree.TestID]string {
+	if inspection := p.window.editor.Insights.Inspection; inspection != nil {
+		return inspection.Faults
+	}
+	return nil
+}
+
+func (p *problemsPanel) addInvalidTests() {
+	const listed = 20
+	e, faults := p.window.editor, p.faults()
+	ids := slices.Sorted(maps.Keys(faults))
+	for i, id := range ids[:min(len(ids), listed)] {
+		if i == 0 {
+			p.addHeading(chartdata.Count(len(ids), "invalid test"), true)
+		}
+		text := kit.Measure.Shorten(id.String()+": "+faults[id], kit.Small, 1.6*(p.width-24))
+		p.add(text, 0, paint.Label{Font: kit.Small, Color: kit.Palette().Ink}, func() {
+			if e.PlaceOf(id) >= 0 {
+				e.SelectTests(id)
+			}
+		})
+	}
 }
 
 // addFindings lists the rules at fault once, after a run of findings that share them.

@@ -14,6 +14,7 @@ import (
 	"espalier/internal/paint"
 	"espalier/tree"
 	"espalier/tree/edit"
+	"espalier/tree/rule"
 	"espalier/ui/editor"
 	"espalier/ui/kit"
 )
@@ -26,6 +27,7 @@ type rulesPanel struct {
 
 	// current is the place of the rule in the form, or isNew.
 	current      int
+	index        *tree.Index // of the tree that the form's text speaks of
 	name         *kit.Field
 	text         *ruleField
 	enabled      *widget.Check
@@ -35,7 +37,7 @@ type rulesPanel struct {
 const isNew = -1
 
 func newRulesPanel(w *Window) *rulesPanel {
-	r := &rulesPanel{window: w, current: isNew, name: kit.NewField("Name, if you like")}
+	r := &rulesPanel{window: w, current: isNew, index: w.editor.State().Index, name: kit.NewField("Name, if you like")}
 	r.list = kit.NewRows(56, func() int { return len(r.rules()) }, r.paintRow)
 	r.list.OnPress = r.press
 	r.list.Empty = func() string {
@@ -66,7 +68,7 @@ func (r *rulesPanel) Update(change editor.Change) {
 	if !change.Has(editor.RulesChanged | editor.TreeChanged) {
 		return
 	}
-	title := "Rules"
+	title, index := "Rules", r.window.editor.State().Index
 	if count := len(r.rules()); count > 0 {
 		title = fmt.Sprintf("Rules (%d)", count)
 	}
@@ -76,7 +78,10 @@ func (r *rulesPanel) Update(change editor.Change) {
 	}
 	if !r.isChanged() || change.Has(editor.Replaced) {
 		r.load()
+	} else if text := rule.Respell(r.text.Text, r.index, index); text != r.text.Text {
+		r.text.SetText(text)
 	}
+	r.index = index
 	r.text.check()
 	r.list.Refresh()
 }
@@ -98,11 +103,16 @@ func (r *rulesPanel) load() {
 	}
 }
 
-// show brings a rule into the form, after keeping what was typed there.
-func (r *rulesPanel) show(at int) {
+// flush keeps a rule that has been typed but not yet added or applied.
+func (r *rulesPanel) flush() {
 	if r.isChanged() && strings.TrimSpace(r.text.Text) != "" {
 		r.commit()
 	}
+}
+
+// show brings a rule into the form, after keeping what was typed there.
+func (r *rulesPanel) show(at int) {
+	r.flush()
 	r.current = at
 	r.window.showSidePage(rulesPage)
 	r.load()

@@ -2,6 +2,7 @@ package ui
 
 import (
 	"strings"
+	"time"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
@@ -23,6 +24,7 @@ type statusBar struct {
 
 	message string
 	isFault bool
+	saidAt  time.Time
 }
 
 func newStatusBar(w *Window) *statusBar {
@@ -35,13 +37,15 @@ func newStatusBar(w *Window) *statusBar {
 
 // say shows a message until the user does something else.
 func (s *statusBar) say(message string, isFault bool) {
-	s.message, s.isFault = message, isFault
+	s.message, s.isFault, s.saidAt = message, isFault, time.Now()
 	s.text.Refresh()
 }
 
 // Update implements [panel].
 func (s *statusBar) Update(change editor.Change) {
-	if change.Has(editor.DocumentChanged | editor.SelectionChanged | editor.TermsChanged) {
+	// The click that leaves a field with a bad value must not wipe out the complaint about it.
+	isFresh := s.isFault && time.Since(s.saidAt) < 3*time.Second
+	if change.Has(editor.DocumentChanged|editor.TermsChanged) || change.Has(editor.SelectionChanged) && !isFresh {
 		s.message = ""
 	}
 	if busy := s.window.editor.Job() != nil; busy != s.stop.Visible() {
@@ -75,7 +79,7 @@ func (s *statusBar) paint(p paint.Painter, area paint.Rect) {
 		bar.W = max(bar.H, bar.W*float32(job.Progress.Done))
 		p.Box(bar, paint.Shape{Fill: palette.Accent, Radius: 4})
 		if right = bar.X - margin; job.Stopping {
-			message = "Stopping…"
+			message = "Stopping, and keeping any result; press again to give that up…"
 		} else if message == "" || !s.isFault {
 			message = job.Progress.Stage + "…"
 		}

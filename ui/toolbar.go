@@ -26,6 +26,13 @@ func newToolbar(w *Window) *toolbar {
 	a := &w.actions
 	t := &toolbar{window: w, terms: newTermChoices(w.editor)}
 	t.method = kit.NewChoice(tree.Methods, tree.Method.Title, func(method tree.Method) { w.options.method = method })
+	for _, list := range []*widget.Select{t.method.Select, t.terms.strength.Select, t.terms.weights.Select} {
+		chosen := list.OnChanged
+		list.OnChanged = func(option string) {
+			chosen(option)
+			w.focusView() // so that Enter and Tab go on building the tree
+		}
+	}
 	generate, export := a.generate.button("Generate", theme.MediaPlayIcon()), a.export.button("Export…", theme.UploadIcon())
 	generate.Importance, export.Importance = widget.HighImportance, widget.MediumImportance
 	t.content = container.NewPadded(container.NewHBox(

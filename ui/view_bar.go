@@ -37,7 +37,10 @@ func newViewBar(w *Window) *viewBar {
 	a := &w.actions
 	v := &viewBar{window: w, tabs: kit.NewTabs(kit.Page{Title: "Tree"}, kit.Page{Title: "Table"}, kit.Page{Title: "Weights"})}
 	v.tabs.OnShow = v.shown
-	v.suites = widget.NewSelect(nil, func(string) { w.editor.ShowSuite(v.suites.SelectedIndex()) })
+	v.suites = widget.NewSelect(nil, func(string) {
+		w.editor.ShowSuite(v.suites.SelectedIndex())
+		w.focusView()
+	})
 	v.suites.PlaceHolder = "No suite yet"
 	v.zoom = a.fit.button("100%", theme.ZoomFitIcon())
 	v.zooming = container.NewHBox(a.zoomOut.button("", theme.ZoomOutIcon()), v.zoom, a.zoomIn.button("", theme.ZoomInIcon()))
@@ -45,7 +48,7 @@ func newViewBar(w *Window) *viewBar {
 	v.content = container.NewPadded(container.NewHBox(v.tabs.Bar, widget.NewSeparator(), kit.AtLeast(170, 0, v.suites),
 		w.menuButton("", theme.MoreVerticalIcon(), a.addSuite, a.renameSuite, a.deleteSuite, nil, a.importTests),
 		a.addTest.button("Test", theme.ContentAddIcon()),
-		w.menuButton("Reorder", theme.MenuDropDownIcon(), append(slices.Clip(a.orders), nil, a.dropRedundant)...),
+		w.menuButton("Reorder", theme.MenuDropDownIcon(), append(slices.Clip(a.orders), nil, a.findRedundant)...),
 		layout.NewSpacer(), v.zooming))
 	return v
 }

@@ -2,15 +2,15 @@ package ui
 
 import (
 	"cmp"
+	"errors"
 	"slices"
-	"strings"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/driver/desktop"
 
-	"espalier/export/chartdata"
 	"espalier/internal/paint"
+	"espalier/internal/spelling"
 	"espalier/tree"
 	"espalier/tree/edit"
 	"espalier/tree/layout"
@@ -179,8 +179,24 @@ func (t *weightsTable) clear() {
 	}
 }
 
-func (t *weightsTable) paste(text string) {
-	if len(t.classes) > 0 && t.window.Do(edit.PasteWeights(slices.Clone(t.classes[t.row():]), tree.Figures[t.column], text)) {
-		t.window.status.say("Pasted "+chartdata.Count(strings.Count(strings.TrimSpace(text), "\n")+1, "row"), false)
+// paste sets all of the weights or none. Where the user can settle what is unclear, it asks.
+func (t *weightsTable) paste(text string, leniency edit.Leniency) {
+	const refused = "Nothing was pasted"
+	if len(t.classes) == 0 {
+		return
+	}
+	w := t.window
+	again := func() { t.paste(text, leniency) }
+	switch err := w.editor.Do(edit.PasteWeights(slices.Clone(t.classes[t.row():]), tree.Figures[t.column], text, leniency)); {
+	case err == nil:
+		w.Advise("Pasted the weights.")
+	case errors.Is(err, tree.ErrAmbiguous):
+		leniency.CommasGroupDigits = true
+		w.ask(refused, sentence(err.Error())+".", answer{"Commas mark thousands", again})
+	case errors.As(err, new(*spelling.UnknownError)):
+		leniency.SkipUnknown = true
+		w.ask(refused, sentence(err.Error()), answer{"Skip all unknown names", again})
+	default:
+		w.ask(refused, sentence(err.Error())+".")
 	}
 }

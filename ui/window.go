@@ -14,6 +14,7 @@ import (
 	"espalier/export/chartdata"
 	"espalier/internal/usecase"
 	"espalier/tree/edit"
+	"espalier/tree/space"
 	"espalier/ui/board"
 	"espalier/ui/editor"
 	"espalier/ui/kit"
@@ -182,6 +183,9 @@ func (w *Window) Do(change edit.Edit) bool {
 // Complain implements [board.Host].
 func (w *Window) Complain(err error) { w.status.say(sentence(err.Error()), true) }
 
+// Advise implements [board.Host].
+func (w *Window) Advise(hint string) { w.status.say(hint, false) }
+
 // report tells the user how a job has ended.
 func (w *Window) report(outcome editor.Outcome) {
 	w.problems.setRunNotes(outcome.Notes)
@@ -196,8 +200,11 @@ func (w *Window) jobFailed(err error) {
 		w.status.say("Stopped; nothing was changed.", false)
 	} else if failure, ok := errors.AsType[*editor.OpenError](err); ok {
 		w.showOpenError(failure)
+	} else if errors.As(err, new(*space.ContradictionError)) {
+		w.showSidePage(problemsPage)
+		w.showError("No test is valid", explain(err))
 	} else {
-		w.showError("That did not work", err, w.editor.Origin())
+		w.showError("That did not work", explain(err))
 	}
 }
 

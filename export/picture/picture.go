@@ -40,7 +40,7 @@ func newScene(subject Subject, measure paint.Measure) scene {
 		label := measure.Shorten(strings.TrimSpace(test.ID.String()+" "+test.Name), labelFont, widestLabel)
 		s.labels, gutter = append(s.labels, label), max(gutter, measure(label, labelFont)+layout.Margin+6)
 	}
-	typesetter := layout.Typesetter{Measure: measure}
+	typesetter := layout.Typesetter{Measure: measure, WholeNames: true}
 	laid := typesetter.LayOut(subject.Index.Root(), layout.Options{Captions: s.look.Figures != nil})
 	s.rows = layout.Rows{Tests: subject.Tests, Top: laid.Size.Y, Height: layout.RowHeight(1)}
 	s.rows.Area = paint.Rect{X: gutter, Y: laid.Size.Y, W: laid.Size.X - layout.Margin, H: s.rows.Height * float32(len(subject.Tests))}

@@ -242,7 +242,7 @@ func TestPastedWeights(t *testing.T) {
 	} {
 		w := open(t, browsers)
 		rows := w.ids("mac", "linux", "edge")
-		w.do(edit.PasteWeights(rows, tree.Usage, text))
+		w.do(edit.PasteWeights(rows, tree.Usage, text, edit.Leniency{}))
 		var got []string
 		for _, id := range rows {
 			got = append(got, w.Index.Node(id).Usage.String()+"/"+w.Index.Node(id).Error.String())
@@ -253,7 +253,7 @@ func TestPastedWeights(t *testing.T) {
 	}
 	for text, want := range map[string]string{"1\n2\n3": "only 2 classes", "1\n-2": "OS = linux: usage must not be negative", "linx\t1": `did you mean "linux"`} {
 		w := open(t, browsers)
-		if _, err := edit.PasteWeights(w.ids("mac", "linux"), tree.Usage, text).Apply(w.State); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := edit.PasteWeights(w.ids("mac", "linux"), tree.Usage, text, edit.Leniency{}).Apply(w.State); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %v, want %q", text, err, want)
 		}
 	}

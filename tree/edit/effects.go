@@ -13,6 +13,8 @@ type Effects struct {
 	Tests int
 	// Faulty and Shortened are the rules, as they were, that need mending or lose a class from a set.
 	Faulty, Shortened []tree.Rule
+	// Redirected are the rules, as they will be, that name a class which gets another classification.
+	Redirected []tree.Rule
 	// Groups counts the strength groups that lose a classification.
 	Groups int
 }
@@ -21,6 +23,9 @@ type Effects struct {
 func EffectsOf(before, after State) Effects {
 	var effects Effects
 	isGone := func(id tree.NodeID) bool { return after.Index.Node(id) == nil }
+	isRehomed := func(id tree.NodeID) bool {
+		return !isGone(id) && after.Index.Node(id).Kind == tree.Class && after.Index.Parent(id).ID != before.Index.Parent(id).ID
+	}
 	for i, suite := range before.Doc.Suites {
 		for t, test := range suite.Tests {
 			if len(after.Doc.Suites[i].Tests[t].Classes) < len(test.Classes) {
@@ -34,6 +39,8 @@ func EffectsOf(before, after State) Effects {
 			effects.Faulty = append(effects.Faulty, old)
 		case old.Fault == nil && now.Text != old.Text && slices.ContainsFunc(rule.Mentioned(old.Text, before.Index), isGone):
 			effects.Shortened = append(effects.Shortened, old)
+		case slices.ContainsFunc(rule.Mentioned(old.Text, before.Index), isRehomed):
+			effects.Redirected = append(effects.Redirected, now)
 		}
 	}
 	for _, group := range before.Doc.Groups {
@@ -45,4 +52,6 @@ func EffectsOf(before, after State) Effects {
 }
 
 // IsEmpty reports whether the edit touches nothing but the tree.
-func (e Effects) IsEmpty() bool { return e.Tests+len(e.Faulty)+len(e.Shortened)+e.Groups == 0 }
+func (e Effects) IsEmpty() bool {
+	return e.Tests+len(e.Faulty)+len(e.Shortened)+len(e.Redirected)+e.Groups == 0
+}

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"espalier/tree"
+	"espalier/tree/sheet"
 )
 
 // withTests returns s with other tests in its suite, which is made if there is none.
@@ -77,6 +78,10 @@ func (s State) insertingTests(added []tree.Test) (State, error) {
 		if isSelected(test) {
 			at = i + 1
 		}
+	}
+	for i, cell := 0, sheet.OwnIDCell(s.CurrentSuite().Columns); cell >= 0 && i < len(added); i++ {
+		added[i].Extra = slices.Clone(added[i].Extra)
+		added[i].Extra[cell] = (s.Doc.LastTest + tree.TestID(i+1)).String() // the ID that it is about to get
 	}
 	s = s.withTests(slices.Concat(tests[:at], added, tests[at:]))
 	s.Nodes, s.Tests = nil, nil

@@ -3,9 +3,11 @@ package edit
 import (
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
+	"espalier/internal/spelling"
 	"espalier/tree"
 )
 
@@ -43,14 +45,25 @@ func SetWeights(cells ...WeightCell) Edit {
 	}}
 }
 
+// Leniency is what the user has agreed to, after a paste was refused.
+type Leniency struct {
+	// CommasGroupDigits reads 1,200 as 1200. SkipUnknown leaves out rows that name no class.
+	CommasGroupDigits, SkipUnknown bool
+}
+
+var groupedDigits = regexp.MustCompile(`\b[1-9]\d{0,2}(,\d{3})+\b`)
+
 // PasteWeights fills the weights table from cells copied in a spreadsheet. classes is the table's
 // rows from the selected one down, and first its selected column.
 //
 // Rows that start with the name of a class, or with those of a classification and a class, go to
 // that class wherever it is. A header row is skipped, and if it names figures it picks the columns.
-func PasteWeights(classes []tree.NodeID, first tree.Figure, text string) Edit {
+func PasteWeights(classes []tree.NodeID, first tree.Figure, text string, leniency Leniency) Edit {
 	return Edit{"paste weights", func(s State) (State, error) {
 		rows := cellsOf(text)
+		if leniency.CommasGroupDigits {
+			rows = cellsOf(groupedDigits.ReplaceAllStringFunc(text, func(number string) string { return strings.ReplaceAll(number, ",", "") }))
+		}
 		if len(rows) == 0 {
 			return State{}, errors.New("the clipboard has no weights")
 		}
@@ -64,15 +77,17 @@ func PasteWeights(classes []tree.NodeID, first tree.Figure, text string) Edit {
 				continue
 			}
 			class, err := classOfRow(s.Index, classes[min(i, len(classes)-1)], row[:min(names, len(row))])
-			if err != nil {
+			if leniency.SkipUnknown && errors.As(err, new(*spelling.UnknownError)) {
+				continue
+			} else if err != nil {
 				return State{}, fmt.Errorf("row %d: %w", i+1, err)
 			}
-			for column := names; column < len(row); column++ {
-				if column-names >= len(figures) && row[column] != "" {
-					return State{}, errors.New("there are more columns to paste than figures from here to the right")
-				} else if column-names < len(figures) {
-					cells = append(cells, WeightCell{class, figures[column-names], row[column]})
-				}
+			values := row[min(names, len(row)):]
+			if filled(values[min(len(figures), len(values)):]) > 0 {
+				return State{}, errors.New("there are more columns to paste than figures from here to the right")
+			}
+			for column := range min(len(figures), len(values)) {
+				cells = append(cells, WeightCell{class, figures[column], values[column]})
 			}
 		}
 		return SetWeights(cells...).Apply(s)

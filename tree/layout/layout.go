@@ -56,8 +56,9 @@ type Tree struct {
 	Columns []Column
 	Size    paint.Point
 
-	boxOf  map[tree.NodeID]int
-	levels []level
+	boxOf   map[tree.NodeID]int
+	levels  []level
+	measure paint.Measure
 }
 
 type level struct{ top, height float32 }
@@ -65,7 +66,9 @@ type level struct{ top, height float32 }
 // Typesetter lays out trees, and remembers how it has set each name.
 type Typesetter struct {
 	Measure paint.Measure
-	names   map[nameStyle]setName
+	// WholeNames wraps a long name over as many lines as it needs, instead of cutting it short.
+	WholeNames bool
+	names      map[nameStyle]setName
 }
 
 type nameStyle struct {
@@ -103,7 +106,11 @@ func (ts *Typesetter) set(node *tree.Node) setName {
 				name.width = max(name.width, width)
 			}
 		}
-		name.lines, name.width = ts.Measure.Wrap(node.Name, style.font, max(style.width, name.width), mostLines), 0
+		lines := mostLines
+		if ts.WholeNames {
+			lines = len(node.Name)
+		}
+		name.lines, name.width = ts.Measure.Wrap(node.Name, style.font, max(style.width, name.width), lines), 0
 		for _, line := range name.lines {
 			name.width = max(name.width, ts.Measure(line, style.font))
 		}
@@ -117,8 +124,8 @@ func (ts *Typesetter) set(node *tree.Node) setName {
 
 // LayOut gives every leaf a stretch of its own, and centres each parent over its children.
 func (ts *Typesetter) LayOut(root *tree.Node, options Options) *Tree {
-	t := &Tree{boxOf: map[tree.NodeID]int{}}
-	t.measure(ts, root, 0, options)
+	t := &Tree{measure: ts.Measure, boxOf: map[tree.NodeID]int{}}
+	t.add(ts, root, 0, options)
 	top := float32(Margin)
 	for i := range t.levels {
 		t.levels[i].top = top
@@ -129,7 +136,7 @@ func (ts *Typesetter) LayOut(root *tree.Node, options Options) *Tree {
 	return t
 }
 
-func (t *Tree) measure(ts *Typesetter, node *tree.Node, depth int, options Options) int {
+func (t *Tree) add(ts *Typesetter, node *tree.Node, depth int, options Options) int {
 	name := ts.set(node)
 	box := Box{Node: node, Lines: name.lines, Depth: depth, Collapsed: len(node.Children) > 0 && options.Collapsed[node.ID]}
 	box.W, box.H = name.width+18, float32(len(name.lines))*lineHeight+10
@@ -149,7 +156,7 @@ func (t *Tree) measure(ts *Typesetter, node *tree.Node, depth int, options Optio
 	at := len(t.Boxes)
 	t.Boxes, t.boxOf[node.ID] = append(t.Boxes, box), at
 	for i := 0; i < len(node.Children) && !box.Collapsed; i++ {
-		box.children = append(box.children, t.measure(ts, node.Children[i], depth+1, options))
+		box.children = append(box.children, t.add(ts, node.Children[i], depth+1, options))
 	}
 	box.width = max(box.W, t.childrenWidth(box))
 	t.Boxes[at] = box

@@ -10,6 +10,9 @@ import (
 // SmallestLabelledZoom is the zoom below which names would be unreadable, and are left out.
 const SmallestLabelledZoom = 0.45
 
+// From this zoom on, there is room for the names of classifications, if not in their boxes.
+const smallestNamedZoom = 0.2
+
 // Look is what a drawing shows besides the tree. Only the palette is required.
 type Look struct {
 	Palette *paint.Palette
@@ -61,6 +64,8 @@ func (v View) PaintNodes(p paint.Painter, look Look) {
 		}
 		top := r.Y + 5*v.Zoom
 		switch {
+		case v.Zoom < SmallestLabelledZoom && v.Zoom >= smallestNamedZoom && box.Node.Kind != tree.Class:
+			v.paintNameOnly(p, look, box, r)
 		case box.Depth == 0:
 			p.Box(r, paint.Shape{Fill: look.Palette.Paper, Stroke: ink, Width: max(1, 2.5*v.Zoom), Radius: 12 * v.Zoom})
 		case box.Node.Kind == tree.Composition:
@@ -85,22 +90,29 @@ func (v View) PaintNodes(p paint.Painter, look Look) {
 	})
 }
 
+// paintNameOnly writes a name at the smallest readable size, over the width of its branch.
+func (v View) paintNameOnly(p paint.Painter, look Look, box *Box, r paint.Rect) {
+	label := paint.Label{Font: fontOf(box.Node), Color: look.Palette.Ink, Align: paint.Center}
+	label.Size = 9.5
+	name := v.measure.Shorten(box.Node.Name, label.Font, (box.width+branchGap)*v.Zoom)
+	width := v.measure(name, label.Font)
+	p.Box(paint.Rect{X: r.Center().X - width/2, Y: r.Y, W: width, H: r.H}, paint.Shape{Fill: look.Palette.Paper})
+	p.Text(name, r.Center(), label)
+}
+
 // paintClass draws what lies behind and under the name of a class.
 func (v View) paintClass(p paint.Painter, look Look, box *Box, r paint.Rect) {
 	const hottest = 0.75
-	caption, label := "", paint.Label{Font: paint.Font{Size: captionSize * v.Zoom}, Color: look.Palette.Faint, Align: paint.Center}
+	caption, label := "", paint.Label{Font: paint.Font{Size: captionSize * v.Zoom}, Color: paint.Faded(look.Palette.Ink, 0.8), Align: paint.Center}
 	if look.Figures != nil {
 		var heat float32
 		caption, heat = look.Figures.Of(box.Node)
 		p.Box(r, paint.Shape{Fill: paint.Faded(look.Palette.Heat, hottest*heat), Radius: 4 * v.Zoom})
-		if !strings.HasPrefix(caption, "(") {
-			label.Color = paint.Faded(look.Palette.Ink, 0.85)
-		}
 	} else if v.Zoom < SmallestLabelledZoom {
 		p.Box(r, paint.Shape{Fill: look.Palette.Ruling})
 	}
 	if box.Node.Invalid {
-		label.Color = look.Palette.Danger
+		label.Italic = true
 		caption = strings.TrimSpace("invalid " + caption)
 	}
 	if caption != "" && v.Zoom >= SmallestLabelledZoom {

@@ -78,7 +78,13 @@ func IsIDHeader(header string) bool { return idHeader.MatchString(header) }
 
 // HasOwnIDs reports whether the suite came with IDs of its own, which exports then show in place of ours.
 func (l *Layout) HasOwnIDs() bool {
-	return slices.ContainsFunc(l.Columns, func(c tree.Column) bool { return c.IsExtra() && IsIDHeader(c.Extra) })
+	return OwnIDCell(l.Columns) >= 0
+}
+
+// OwnIDCell returns which of a test's extra cells holds the suite's own ID, or -1.
+func OwnIDCell(columns []tree.Column) int {
+	extras := slices.DeleteFunc(slices.Clone(columns), func(c tree.Column) bool { return !c.IsExtra() })
+	return slices.IndexFunc(extras, func(c tree.Column) bool { return IsIDHeader(c.Extra) })
 }
 
 // FreeHeader returns the header for a column that an export adds: name, unless the suite has that too.

@@ -26,6 +26,7 @@ type Host interface {
 	// Restructure makes a delete or a move, asking first if that touches rules or tests.
 	Restructure(edit.Edit)
 	Complain(error)
+	Advise(hint string)
 	// ContextMenu returns what can be done with the selection.
 	ContextMenu() *fyne.Menu
 	Canvas() fyne.Canvas

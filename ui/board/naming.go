@@ -66,6 +66,7 @@ func (b *Board) add(place edit.Place, kind tree.Kind) {
 	if b.host.Do(edit.Add(place, kind)) {
 		b.naming.node, b.naming.isNew = b.editor.Node().ID, true
 		b.startNaming("", "New "+string(kind))
+		b.host.Advise("Enter, then type the next · Tab for a child · Shift+Tab for one level up")
 	}
 }
 

@@ -43,7 +43,7 @@ func (b *Board) paintTop(p paint.Painter) {
 	}
 	if len(b.editor.State().Doc.Root.Children) == 0 {
 		below := paint.Rect{X: b.areas.top.X, Y: view.Y(b.laid.Size.Y), W: b.areas.top.W, H: 90}
-		kit.PaintNotice(p, below, "Press Tab to add a classification, Tab again for its first class, and Enter for the next. Or paste an outline or spreadsheet columns.")
+		kit.PaintNotice(p, below, "Press Tab to add a classification, Tab again for its first class, Enter for the next class, and Shift+Tab for the next classification. Or paste an outline or spreadsheet columns.")
 	}
 }
 

@@ -7,6 +7,7 @@ package editor
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"slices"
 
@@ -128,7 +129,7 @@ func (e *Editor) Propose(change edit.Edit, decide func(Proposal, error)) {
 	}
 	var proposal Proposal
 	var refusal error
-	e.start("Going through the tests", true, func(usecase.Job) (func() string, error) {
+	e.start("Going through the tests", true, func(context.Context, usecase.Job) (func() string, error) {
 		proposal, refusal = propose(change.Apply(before))
 		return func() string { return "" }, nil
 	}, func(Outcome) { decide(proposal, refusal) })

@@ -73,17 +73,20 @@ func (e *Editor) load(doc *tree.Document, notes []tree.Problem, from file) {
 	e.changed(everything)
 }
 
+// Untitled is the name of a new document.
+const Untitled = "Untitled"
+
 // NewDocument replaces the document with a blank one.
-func (e *Editor) NewDocument() { e.load(edit.Blank("Untitled"), nil, file{}) }
+func (e *Editor) NewDocument() { e.load(edit.Blank(Untitled), nil, file{}) }
 
 // OpenExample replaces the document with one that has no file, and a suite generated for it.
 func (e *Editor) OpenExample(name string, text []byte, done func(Outcome)) {
-	e.start("Opening", true, func(job usecase.Job) (func() string, error) {
+	e.start("Opening", true, func(ctx context.Context, job usecase.Job) (func() string, error) {
 		read, err := format.Read(name, text, format.Options{})
 		if err != nil {
 			return nil, err
 		}
-		result, err := job.Generate(context.Background(), read.Document, usecase.Request{Settings: tree.Settings{Seed: usecase.DefaultSeed}})
+		result, err := job.Generate(ctx, read.Document, usecase.Request{Settings: tree.Settings{Seed: usecase.DefaultSeed}})
 		return func() string {
 			e.load(result.Document, read.Notes, file{})
 			return "This is an example. Change whatever you like."
@@ -104,7 +107,7 @@ func (o *OpenError) Unwrap() error { return o.Err }
 
 // Open replaces the document with a file's. A file in another format is imported, and never written to.
 func (e *Editor) Open(path, encoding string, done func(Outcome)) {
-	e.start("Opening", true, func(usecase.Job) (func() string, error) {
+	e.start("Opening", true, func(context.Context, usecase.Job) (func() string, error) {
 		from := file{origin: path, stamp: stampOf(path)}
 		read, err := format.Open(path, format.Options{Encoding: encoding})
 		if err != nil {
@@ -124,7 +127,7 @@ func (e *Editor) Open(path, encoding string, done func(Outcome)) {
 // ImportTests adds a table of tests to the document, as a suite.
 func (e *Editor) ImportTests(path, encoding string, done func(Outcome)) {
 	doc := e.State().Doc
-	e.start("Importing", true, func(usecase.Job) (func() string, error) {
+	e.start("Importing", true, func(context.Context, usecase.Job) (func() string, error) {
 		read, err := format.Open(path, format.Options{Encoding: encoding, Model: doc})
 		if err == nil && read.Kind != format.Table {
 			err = tree.Position{File: path}.Problemf("this is a document with a tree of its own, not a table of tests")
@@ -145,8 +148,8 @@ func (e *Editor) ImportTests(path, encoding string, done func(Outcome)) {
 // Save writes the document to a file, which becomes its own. The user may go on editing meanwhile.
 func (e *Editor) Save(path string, done func(Outcome)) {
 	doc, history, revision := e.State().Doc, e.history, e.history.Revision()
-	e.start("Saving", false, func(job usecase.Job) (func() string, error) {
-		err := job.Save(context.Background(), doc, path)
+	e.start("Saving", false, func(ctx context.Context, job usecase.Job) (func() string, error) {
+		err := job.Save(ctx, doc, path)
 		written := stampOf(path)
 		return func() string {
 			if e.history == history {
@@ -165,10 +168,10 @@ func (e *Editor) Export(path string, tests int, done func(Outcome)) {
 	if cut, err := edit.CutSuite(tests).Apply(state); err == nil { // it fails where there is nothing to cut
 		state = cut
 	}
-	e.start("Exporting", false, func(job usecase.Job) (func() string, error) {
-		result, err := job.Prepare(context.Background(), state.Doc, state.Suite, terms, path)
+	e.start("Exporting", false, func(ctx context.Context, job usecase.Job) (func() string, error) {
+		result, err := job.Prepare(ctx, state.Doc, state.Suite, terms, path)
 		if err == nil {
-			err = job.Export(context.Background(), result, path)
+			err = job.Export(ctx, result, path)
 		}
 		return func() string { return "Exported " + filepath.Base(path) }, err
 	}, done)
@@ -178,9 +181,9 @@ func (e *Editor) Export(path string, tests int, done func(Outcome)) {
 func (e *Editor) Render(as usecase.Format, use func([]byte) error, done func(Outcome)) {
 	state := e.State()
 	result := usecase.Result{Document: state.Doc, Suite: state.Suite, Coverage: chartdata.Coverage{Weights: e.Terms().Weights}}
-	e.start("Drawing", false, func(usecase.Job) (func() string, error) {
+	e.start("Drawing", false, func(ctx context.Context, _ usecase.Job) (func() string, error) {
 		var data bytes.Buffer
-		err := result.Write(context.Background(), &data, as)
+		err := result.Write(ctx, &data, as)
 		return func() string {
 			if err := use(data.Bytes()); err != nil {
 				e.OnError(err)

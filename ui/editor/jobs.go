@@ -3,10 +3,12 @@ package editor
 import (
 	"context"
 	"errors"
+	"slices"
 	"strings"
 	"sync"
 	"time"
 
+	"espalier/export/chartdata"
 	"espalier/internal/usecase"
 	"espalier/tree"
 	"espalier/tree/edit"
@@ -23,15 +25,19 @@ type Job struct {
 
 	// locksDocument keeps the document as the job saw it, since the job's result replaces it.
 	locksDocument bool
-	stop          func()
+	stop, abort   func()
 }
 
 // Job returns the work in progress, or nil.
 func (e *Editor) Job() *Job { return e.job }
 
-// Stop ends the work in progress. A search keeps the best complete suite that it has.
+// Stop ends the work in progress. A search goes on to verify the best complete suite that it has,
+// unless Stop is called again.
 func (e *Editor) Stop() {
 	if e.job != nil {
+		if e.job.Stopping {
+			e.job.abort()
+		}
 		e.job.Stopping = true
 		e.job.stop()
 		e.OnChange(JobChanged)
@@ -46,7 +52,7 @@ type Outcome struct {
 }
 
 // work runs in the background. finish, which it returns, runs on the editor's goroutine and sums up.
-type work func(job usecase.Job) (finish func() string, err error)
+type work func(ctx context.Context, job usecase.Job) (finish func() string, err error)
 
 // start runs a job, and tells done of its outcome unless it fails. done may be nil.
 func (e *Editor) start(stage string, locksDocument bool, run work, done func(Outcome)) {
@@ -55,15 +61,17 @@ func (e *Editor) start(stage string, locksDocument bool, run work, done func(Out
 		return
 	}
 	stopped := make(chan struct{})
-	job := &Job{Progress: usecase.Progress{Stage: stage}, locksDocument: locksDocument, stop: sync.OnceFunc(func() { close(stopped) })}
+	ctx, abort := context.WithCancel(context.Background())
+	job := &Job{Progress: usecase.Progress{Stage: stage}, locksDocument: locksDocument, stop: sync.OnceFunc(func() { close(stopped) }), abort: abort}
 	e.job = job
 	e.OnChange(JobChanged)
 	e.inBackground(func() func() {
+		defer abort()
 		var outcome Outcome
 		var mutex sync.Mutex // searches report from all their goroutines
 		var reported time.Time
 		var last usecase.Progress
-		finish, err := run(usecase.Job{
+		finish, err := run(ctx, usecase.Job{
 			Stop: stopped,
 			Note: func(note tree.Problem) { outcome.Notes = append(outcome.Notes, note) },
 			Progress: func(progress usecase.Progress) {
@@ -97,10 +105,10 @@ func (e *Editor) end(finish func() string, err error, outcome Outcome, done func
 }
 
 // replacing runs a use case whose result becomes the document.
-func (e *Editor) replacing(label string, run func(usecase.Job, edit.State) (usecase.Result, error), done func(Outcome)) {
+func (e *Editor) replacing(label string, run func(context.Context, usecase.Job, edit.State) (usecase.Result, error), done func(Outcome)) {
 	state := e.State()
-	e.start("Starting", true, func(job usecase.Job) (func() string, error) {
-		result, err := run(job, state)
+	e.start("Starting", true, func(ctx context.Context, job usecase.Job) (func() string, error) {
+		result, err := run(ctx, job, state)
 		return func() string {
 			if err := e.Do(edit.Replace(label, result.Document, result.Suite)); err != nil {
 				e.OnError(err)
@@ -114,8 +122,8 @@ func (e *Editor) replacing(label string, run func(usecase.Job, edit.State) (usec
 func (e *Editor) Generate(request usecase.Request, done func(Outcome)) {
 	request.Settings.Strength, request.Settings.Weights = e.Terms().Strength, e.Terms().Weights
 	request.Name = strings.TrimSpace(request.Name)
-	e.replacing("generate", func(job usecase.Job, s edit.State) (usecase.Result, error) {
-		return job.Generate(context.Background(), s.Doc, request)
+	e.replacing("generate", func(ctx context.Context, job usecase.Job, s edit.State) (usecase.Result, error) {
+		return job.Generate(ctx, s.Doc, request)
 	}, done)
 }
 
@@ -125,24 +133,36 @@ func (e *Editor) Reorder(order tree.Order, done func(Outcome)) {
 	if order == tree.OrderRandom {
 		seed += uint64(e.history.Revision()) // or shuffling twice would be no different
 	}
-	e.replacing("reorder", func(job usecase.Job, s edit.State) (usecase.Result, error) {
-		return job.Reorder(context.Background(), s.Doc, s.Suite, order, terms, seed)
+	e.replacing("reorder", func(ctx context.Context, job usecase.Job, s edit.State) (usecase.Result, error) {
+		return job.Reorder(ctx, s.Doc, s.Suite, order, terms, seed)
 	}, done)
 }
 
-// DropRedundant removes the tests that the suite in view can do without.
-func (e *Editor) DropRedundant(done func(Outcome)) {
-	terms := e.Terms()
-	e.replacing("remove redundant tests", func(job usecase.Job, s edit.State) (usecase.Result, error) {
-		return job.DropRedundant(context.Background(), s.Doc, s.Suite, terms)
+// SelectRedundant selects the tests that the suite in view can do without.
+func (e *Editor) SelectRedundant(done func(Outcome)) {
+	state, terms := e.State(), e.Terms()
+	e.start("Starting", true, func(ctx context.Context, job usecase.Job) (func() string, error) {
+		job.Note = nil // nothing is dropped yet
+		result, err := job.DropRedundant(ctx, state.Doc, state.Suite, terms)
+		return func() string {
+			var ids []tree.TestID
+			for _, test := range slices.Backward(result.Dropped) {
+				ids = append(ids, test.ID)
+			}
+			e.ShowSuite(state.Suite)
+			if e.SelectTests(ids...); len(ids) == 0 {
+				return "No test is redundant: each covers something that no other does."
+			}
+			return "Selected " + chartdata.Count(len(ids), "redundant test") + ". The others cover the same; press Delete to remove these."
+		}, err
 	}, done)
 }
 
 // FinishTests fills in the open choices of the selected tests.
 func (e *Editor) FinishTests(done func(Outcome)) {
 	terms, selected := e.Terms(), e.State().Tests
-	e.replacing("complete tests", func(job usecase.Job, s edit.State) (usecase.Result, error) {
-		return job.Finish(context.Background(), s.Doc, s.Suite, selected, terms)
+	e.replacing("complete tests", func(ctx context.Context, job usecase.Job, s edit.State) (usecase.Result, error) {
+		return job.Finish(ctx, s.Doc, s.Suite, selected, terms)
 	}, func(outcome Outcome) {
 		e.SelectTests(selected...)
 		done(outcome)

@@ -163,7 +163,7 @@ func (d Draft) Discard() {
 // Recover replaces the document with a draft's, as unsaved changes to its file.
 func (e *Editor) Recover(draft Draft, done func(Outcome)) {
 	r := e.recovery
-	e.start("Recovering", true, func(usecase.Job) (func() string, error) {
+	e.start("Recovering", true, func(context.Context, usecase.Job) (func() string, error) {
 		read, err := format.Open(filepath.Join(draft.dir, draftDocument), format.Options{})
 		if err != nil {
 			return nil, err

@@ -59,6 +59,7 @@ func Read(root *tree.Node, text string, model *tree.Document) (*tree.Document, [
 		suite.Tests = append(suite.Tests, test)
 	}
 	r.readDurations(suite.Tests)
+	doc = adoptIDs(doc, suite)
 	return doc.WithSuite(len(doc.Suites), suite), r.notes, nil
 }
 
