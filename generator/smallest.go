@@ -13,7 +13,7 @@ import (
 // The steps of each lane at normal effort.
 const (
 	pairwiseSteps = 400_000_000
-	higherSteps   = 4_000_000_000
+	higherSteps   = 3_000_000_000
 )
 
 // Smallest returns a small suite that covers the targets, whatever their weights.
@@ -21,7 +21,8 @@ func Smallest(ctx context.Context, targets *space.Targets, options Options) ([]s
 	return smallest(ctx, targets, options, options.steps(searchSteps(targets, pairwiseSteps, higherSteps)))
 }
 
-// searchSteps is what a search may spend at normal effort. Small trees need far less than the most.
+// searchSteps is what a search may spend at normal effort, given the most for pairs and for higher
+// strengths. It grows with the cube of the targets, so that a small tree is done at once.
 func searchSteps(targets *space.Targets, pairwise, higher float64) int {
 	most := pairwise
 	if targets.Strength > 2 {
