@@ -89,7 +89,9 @@ func (g *greedy) drain(counter *cover.Counter) bool {
 const maxRounds = 20
 
 func (g *greedy) drainAfresh(counter *cover.Counter) {
-	for round := 0; round < maxRounds && len(g.waiting) > 1; round++ {
+	// All rounds together get half the work of one level, so a huge suite gets few or none.
+	rounds := int(min(maxRounds, maxLevelWork/(1+2*levelWork(counter.Targets.Space, counter.Targets.Strength, 0, len(g.waiting)))))
+	for round := 0; round < rounds && len(g.waiting) > 1; round++ {
 		if counter.Reset(); !g.drain(counter) {
 			return
 		}

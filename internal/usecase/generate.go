@@ -119,8 +119,13 @@ func (j Job) search(ctx context.Context, doc *tree.Document, request Request) (d
 }
 
 func (j Job) deliver(ctx context.Context, doc *tree.Document, name string, d draft) (Result, error) {
-	order, err := j.order(ctx, d.targets, d.rows, d.kept, d.settings.Order, prioritizer.Options{Seed: d.settings.Seed, Fixed: len(d.kept)})
-	if err != nil {
+	ordering, release := j.untilSoonAfterStop(ctx)
+	defer release()
+	order, err := j.order(ordering, d.targets, d.rows, d.kept, d.settings.Order, prioritizer.Options{Seed: d.settings.Seed, Fixed: len(d.kept)})
+	if err != nil && ordering.Err() != nil && ctx.Err() == nil {
+		order, d.settings.Order = prioritizer.AsGiven(len(d.rows)), tree.OrderNone
+		j.notef(tree.Position{}, "the ordering was stopped, so the tests are in the order in which they were made")
+	} else if err != nil {
 		return Result{}, err
 	}
 	rows := prioritizer.Apply(order, d.rows)

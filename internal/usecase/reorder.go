@@ -61,8 +61,8 @@ func (j Job) order(ctx context.Context, targets *space.Targets, rows []space.Row
 	default:
 		order = prioritizer.AsGiven(len(rows))
 	}
-	if heldAt > 0 {
-		j.notef(tree.Position{}, "strength %d would take too much memory or time, so the last tests were ordered at strength %d again", heldAt+1, heldAt)
+	if heldAt > 0 && err == nil {
+		j.notef(tree.Position{}, "strength %d would take too much memory or time, so the order of the last tests rests on strength %d at most", heldAt+1, heldAt)
 	}
 	return order, err
 }

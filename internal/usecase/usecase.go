@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"time"
 
 	"espalier/tree"
 	"espalier/tree/space"
@@ -46,6 +47,19 @@ func (j Job) untilStopped(ctx context.Context) (context.Context, context.CancelF
 		}()
 	}
 	return ctx, cancel
+}
+
+// untilSoonAfterStop returns a context that outlasts j.Stop by a moment, which is enough
+// to order all but huge suites.
+func (j Job) untilSoonAfterStop(ctx context.Context) (context.Context, context.CancelFunc) {
+	const moment = 700 * time.Millisecond
+	stopped, release := j.untilStopped(ctx)
+	ctx, cancel := context.WithCancel(ctx)
+	context.AfterFunc(stopped, func() { time.AfterFunc(moment, cancel) })
+	return ctx, func() {
+		cancel()
+		release()
+	}
 }
 
 // Progress says how far a job has come.
