@@ -77,9 +77,12 @@ func (c Column) IsExtra() bool { return c.Classification == 0 }
 // Tests that have no ID get new ones.
 func (d *Document) WithSuite(at int, suite Suite) *Document {
 	next := *d
-	suite.Tests = slices.Clone(suite.Tests)
+	shared := true
 	for i := range suite.Tests {
 		if suite.Tests[i].ID == 0 {
+			if shared {
+				suite.Tests, shared = slices.Clone(suite.Tests), false
+			}
 			next.LastTest++
 			suite.Tests[i].ID = next.LastTest
 		}
