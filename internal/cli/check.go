@@ -7,7 +7,7 @@ import (
 	"github.com/spf13/cobra"
 )
 
-func (s *session) checkCommand() *cobra.Command {
+func (s *invocation) checkCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "check",
 		Short: "Check a model for faults, contradictions and impossible classes",

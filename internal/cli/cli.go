@@ -28,7 +28,7 @@ func Main() int {
 	defer stop()
 	context.AfterFunc(ctx, stop) // so that a second Ctrl+C ends the process at once
 
-	s := &session{alive: alive}
+	s := &invocation{alive: alive}
 	command, err := s.rootCommand().ExecuteContextC(ctx)
 	s.progress.clear()
 	switch {
@@ -46,7 +46,7 @@ func Main() int {
 	}
 }
 
-func (s *session) rootCommand() *cobra.Command {
+func (s *invocation) rootCommand() *cobra.Command {
 	root := &cobra.Command{
 		Use:   "espalier-cli",
 		Short: "Generate, order and measure test suites from classification trees",
@@ -66,7 +66,7 @@ a limit passed, and 2 for bad usage.`,
 }
 
 // command completes a command that takes one file. Errors before run are errors of usage.
-func (s *session) command(command *cobra.Command, argument string, run func(ctx context.Context, path string) error) *cobra.Command {
+func (s *invocation) command(command *cobra.Command, argument string, run func(ctx context.Context, path string) error) *cobra.Command {
 	command.Use += " " + argument
 	command.Args = func(_ *cobra.Command, args []string) error {
 		if len(args) != 1 {

@@ -10,7 +10,7 @@ import (
 	"espalier/internal/usecase"
 )
 
-func (s *session) convertCommand() *cobra.Command {
+func (s *invocation) convertCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "convert",
 		Short: "Write a model as a document or a picture, or a suite in another format",
@@ -30,7 +30,7 @@ func (s *session) convertCommand() *cobra.Command {
 	return s.command(command, "FILE", s.convert)
 }
 
-func (s *session) convert(ctx context.Context, path string) error {
+func (s *invocation) convert(ctx context.Context, path string) error {
 	doc, err := s.openWithModel(path)
 	if err != nil {
 		return err

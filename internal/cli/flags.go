@@ -59,21 +59,21 @@ func parseOrder(text string) (tree.Order, error) {
 	return order, err
 }
 
-func (s *session) termFlags(flags *pflag.FlagSet) {
+func (s *invocation) termFlags(flags *pflag.FlagSet) {
 	flags.Var(bounded(&s.terms.Strength, tree.MaxStrength), "strength", "cover combinations of `N` classes, from 1 to 6 (default 2, or the suite's own)")
 	flags.Var(choice(&s.terms.Weights, "weights", tree.WeightModels), "weights", "`usage|error|risk|none` (default: what the model has)")
 }
 
-func (s *session) suiteFlags(flags *pflag.FlagSet) {
+func (s *invocation) suiteFlags(flags *pflag.FlagSet) {
 	flags.StringVar(&s.model, "model", "", "the `MODEL` that a table belongs to (default: its columns and distinct cells)")
 	flags.StringVar(&s.suite, "suite", "", "`name` of the suite in a document (default: its last)")
 }
 
-func (s *session) seedFlag(flags *pflag.FlagSet) {
+func (s *invocation) seedFlag(flags *pflag.FlagSet) {
 	flags.Uint64Var(&s.seed, "seed", usecase.DefaultSeed, "`N` decides ties; the same seed gives the same suite")
 }
 
-func (s *session) outputFlag(flags *pflag.FlagSet) {
+func (s *invocation) outputFlag(flags *pflag.FlagSet) {
 	flags.VarP(setter(func(path string) error {
 		s.outputs = append(s.outputs, path)
 		_, err := usecase.FormatOf(path)

@@ -12,7 +12,7 @@ import (
 	"espalier/tree/format"
 )
 
-func (s *session) generateCommand() *cobra.Command {
+func (s *invocation) generateCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "generate",
 		Short: "Generate a verified suite from a model",
@@ -74,7 +74,7 @@ Ctrl+C or --time-limit ends the search with the best suite so far.`,
 }
 
 // testsToKeep reads --keep. A suite of the document goes before a file of the same name.
-func (s *session) testsToKeep(path string, doc *tree.Document, source string) ([]tree.Test, error) {
+func (s *invocation) testsToKeep(path string, doc *tree.Document, source string) ([]tree.Test, error) {
 	if source == "" {
 		return nil, nil
 	}

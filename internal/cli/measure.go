@@ -15,7 +15,7 @@ import (
 	"espalier/tree"
 )
 
-func (s *session) measureCommand() *cobra.Command {
+func (s *invocation) measureCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "measure",
 		Short: "Measure the coverage of a suite, and how early it comes",

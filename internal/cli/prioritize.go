@@ -8,7 +8,7 @@ import (
 	"espalier/tree"
 )
 
-func (s *session) prioritizeCommand() *cobra.Command {
+func (s *invocation) prioritizeCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "prioritize",
 		Short: "Reorder a suite so that coverage comes early",

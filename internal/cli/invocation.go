@@ -13,8 +13,8 @@ import (
 	"espalier/tree/format"
 )
 
-// session is one run of the program: the flags that commands share, and their common steps.
-type session struct {
+// invocation is one run of the program: the flags that commands share, and their common steps.
+type invocation struct {
 	encoding, model, suite string
 	outputs                []string
 	memory, seed           uint64
@@ -26,23 +26,23 @@ type session struct {
 	progress progressBar
 }
 
-func (s *session) job() usecase.Job {
+func (s *invocation) job() usecase.Job {
 	return usecase.Job{Memory: s.memory, Progress: s.progress.show, Note: s.note}
 }
 
 // say writes a line for people, apart from the results.
-func (s *session) say(line string) {
+func (s *invocation) say(line string) {
 	s.progress.clear()
 	fmt.Fprintln(os.Stderr, line)
 }
 
-func (s *session) note(note tree.Problem) {
+func (s *invocation) note(note tree.Problem) {
 	note.Message = "note: " + note.Message
 	s.say(note.Error())
 }
 
 // open reads a file in which no enabled rule is faulty.
-func (s *session) open(path string, model *tree.Document) (format.File, error) {
+func (s *invocation) open(path string, model *tree.Document) (format.File, error) {
 	file, err := format.Open(path, format.Options{Encoding: s.encoding, Model: model})
 	if err != nil {
 		return format.File{}, err
@@ -57,7 +57,7 @@ func (s *session) open(path string, model *tree.Document) (format.File, error) {
 }
 
 // openWithModel reads a file, against the model if there is one.
-func (s *session) openWithModel(path string) (*tree.Document, error) {
+func (s *invocation) openWithModel(path string) (*tree.Document, error) {
 	if s.model == "" {
 		file, err := s.open(path, nil)
 		return file.Document, err
@@ -74,7 +74,7 @@ func (s *session) openWithModel(path string) (*tree.Document, error) {
 }
 
 // pickSuite returns the place of the suite that the user means.
-func (s *session) pickSuite(path string, doc *tree.Document) (int, error) {
+func (s *invocation) pickSuite(path string, doc *tree.Document) (int, error) {
 	file, names := tree.Position{File: path}, doc.SuiteNames()
 	switch {
 	case len(names) == 0:
@@ -99,7 +99,7 @@ func findSuite(path string, doc *tree.Document, name string) (int, error) {
 	return slices.Index(names, name), nil
 }
 
-func (s *session) openSuite(path string) (*tree.Document, int, error) {
+func (s *invocation) openSuite(path string) (*tree.Document, int, error) {
 	doc, err := s.openWithModel(path)
 	if err != nil {
 		return nil, 0, err
@@ -109,7 +109,7 @@ func (s *session) openSuite(path string) (*tree.Document, int, error) {
 }
 
 // deliver writes a suite to the output files, or else to standard output, and sums it up.
-func (s *session) deliver(ctx context.Context, result usecase.Result) error {
+func (s *invocation) deliver(ctx context.Context, result usecase.Result) error {
 	if len(s.outputs) > 0 {
 		return s.export(ctx, result, result.Summary())
 	}
@@ -121,7 +121,7 @@ func (s *session) deliver(ctx context.Context, result usecase.Result) error {
 	return nil
 }
 
-func (s *session) export(ctx context.Context, result usecase.Result, summary string) error {
+func (s *invocation) export(ctx context.Context, result usecase.Result, summary string) error {
 	if err := s.job().Export(ctx, result, s.outputs...); err != nil {
 		return err
 	}
