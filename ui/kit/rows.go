@@ -82,7 +82,7 @@ func (r *Rows) MouseDown(event *desktop.MouseEvent) {
 	at := PointOf(event.Position)
 	if r.grabbed = r.scroller.Grab(at); r.grabbed {
 		r.Refresh()
-	} else if row := r.rowAt(at.Y); row < r.Count() && r.OnPress != nil {
+	} else if row := r.rowAt(at.Y); row >= 0 && row < r.Count() && r.OnPress != nil {
 		r.OnPress(row, at, event)
 	}
 }

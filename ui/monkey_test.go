@@ -1,0 +1,87 @@
+package ui
+
+import (
+	"flag"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/driver/desktop"
+	"github.com/google/go-cmp/cmp"
+
+	"espalier/assets"
+	"espalier/internal/treetest"
+	"espalier/tree"
+)
+
+var monkeyRuns = flag.Int("monkey.runs", 4, "how many runs of random input to try on the window")
+
+func TestRandomInputCanBeUndone(t *testing.T) {
+	for run := range *monkeyRuns {
+		u, random := newUser(t), rand.New(rand.NewPCG(uint64(run), 0))
+		u.options.effort = tree.Quick
+		u.OpenExample(assets.Examples[run%len(assets.Examples)])
+		u.settle()
+		before := treetest.Describe(u.editor.State().Doc)
+		for range 300 {
+			// Often the next input comes before the background has caught up.
+			if u.fumble(random); random.IntN(3) == 0 {
+				u.settle()
+			}
+		}
+		u.settle()
+		u.board.FinishNaming()
+		for u.editor.UndoLabel() != "" {
+			u.editor.Undo()
+		}
+		if diff := cmp.Diff(before, treetest.Describe(u.editor.State().Doc)); diff != "" {
+			t.Fatalf("run %d: %s", run, diff)
+		}
+		u.settle()
+	}
+}
+
+func pick[T any](random *rand.Rand, items ...T) T { return items[random.IntN(len(items))] }
+
+// fumble gives the window one input of any kind, short of those that touch files.
+func (u *user) fumble(random *rand.Rand) {
+	somewhere := func(in fyne.CanvasObject) fyne.PointEvent {
+		return fyne.PointEvent{Position: fyne.NewPos(random.Float32()*in.Size().Width, random.Float32()*in.Size().Height)}
+	}
+	click := func(on fyne.CanvasObject) *desktop.MouseEvent {
+		return &desktop.MouseEvent{PointEvent: somewhere(on), Button: desktop.MouseButtonPrimary, Modifier: pick(random, 0, 0, 0, fyne.KeyModifierShift, fyne.KeyModifierControl)}
+	}
+	focused := u.Canvas().Focused()
+	switch kind := random.IntN(10); {
+	case len(u.modals) > 0:
+		u.typedKey(&fyne.KeyEvent{Name: pick(random, fyne.KeyEscape, fyne.KeyReturn)})
+	case u.Canvas().Overlays().Top() != nil:
+		u.Canvas().Overlays().Top().Hide()
+	case kind < 3:
+		menu := pick(random, u.actions.menus[1:5]...)
+		if a := pick(random, menu.actions...); a != nil && !strings.HasSuffix(a.label, "theme") && !strings.Contains(a.label, "picture") {
+			a.trigger()
+		}
+	case kind < 6 && focused != nil:
+		focused.TypedKey(&fyne.KeyEvent{Name: pick(random, slices.Concat(arrowKeys, editingKeys)...)})
+	case kind < 7 && focused != nil:
+		focused.TypedRune(pick(random, []rune("a1%= ")...))
+	case kind < 8:
+		list := pick(random, u.outline.list, u.rules.list, u.problems.list, u.coverage.gaps, &u.weights.Rows)
+		list.MouseDown(click(list))
+	case u.board.Visible():
+		if u.board.MouseDown(click(u.board)); random.IntN(3) == 0 {
+			u.board.Dragged(&fyne.DragEvent{PointEvent: somewhere(u.board)})
+		}
+		u.board.MouseUp(&desktop.MouseEvent{})
+		u.board.MouseMoved(click(u.board))
+	}
+	u.paintRasters()
+}
+
+var (
+	arrowKeys   = []fyne.KeyName{fyne.KeyUp, fyne.KeyDown, fyne.KeyLeft, fyne.KeyRight, fyne.KeyHome, fyne.KeyPageDown}
+	editingKeys = []fyne.KeyName{fyne.KeyTab, fyne.KeyReturn, fyne.KeyEscape, fyne.KeyDelete, fyne.KeyF2, fyne.KeySpace}
+)
