@@ -118,7 +118,8 @@ func (b *Board) rowHeight() float32 {
 
 // divide works out the areas, and keeps the scroll positions within them.
 func (b *Board) divide() {
-	whole := paint.Rect{W: b.Size().Width, H: b.Size().Height}
+	// In whole units, or the picture of the marks would be stretched by a pixel.
+	whole := paint.Rect{W: float32(int(b.Size().Width)), H: float32(int(b.Size().Height))}
 	var gutter float32
 	content, top := paint.Point{X: b.laid.Size.X * b.zoom, Y: b.laid.Size.Y * b.zoom}, whole.H
 	rows := b.rowHeight()*float32(len(b.editor.Tests())) + kit.ScrollerWidth
