@@ -32,6 +32,9 @@ func ParseDuration(text string, unit time.Duration) (time.Duration, error) {
 	return duration, nil
 }
 
+// ParseTimeLimit reads the duration of a search, in which a bare number is seconds.
+func ParseTimeLimit(text string) (time.Duration, error) { return ParseDuration(text, time.Second) }
+
 // FormatDuration writes a duration without empty units, as 5m or 1h30m. Zero gives nothing.
 func FormatDuration(duration time.Duration) string {
 	if duration == 0 {

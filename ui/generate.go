@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"time"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
@@ -137,7 +136,7 @@ func (d *generateDialog) confirm() {
 	request := usecase.Request{Name: d.name.Text, Settings: tree.Settings{Seed: usecase.DefaultSeed}}
 	s := &request.Settings
 	if err := cmp.Or(read(d.maxTests, &s.MaxTests, parseTestCount), read(d.coverage, &s.Coverage, tree.ParseCoverage),
-		read(d.timeLimit, &s.TimeLimit, parseTimeLimit), read(d.seed, &s.Seed, parseSeed)); err != nil {
+		read(d.timeLimit, &s.TimeLimit, tree.ParseTimeLimit), read(d.seed, &s.Seed, parseSeed)); err != nil {
 		kit.Say(d.outlook, sentence(err.Error()), true)
 		return
 	}
@@ -154,8 +153,6 @@ func parseTestCount(text string) (int, error) {
 	}
 	return 0, fmt.Errorf("the number of tests must be a whole number from 1 to %d", tree.MaxTests)
 }
-
-func parseTimeLimit(text string) (time.Duration, error) { return tree.ParseDuration(text, time.Second) }
 
 func parseSeed(text string) (uint64, error) {
 	if seed, err := strconv.ParseUint(text, 10, 64); err == nil {

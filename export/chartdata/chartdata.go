@@ -39,8 +39,13 @@ func (c Coverage) Milestones() []Milestone {
 	return reached
 }
 
-func (m Milestone) String() string {
-	return fmt.Sprintf("%s %s %s", Count(m.Tests, "test"), english.PluralWord(m.Tests, "reaches", "reach"), Percent(m.Level, 0))
+func (m Milestone) String() string { return reach(m.Tests, Percent(m.Level, 0)) }
+
+// Reach says in words what the first tests cover.
+func (c Coverage) Reach(tests int) string { return reach(tests, Percent(c.WeightCoverage(tests), 1)) }
+
+func reach(tests int, percent string) string {
+	return fmt.Sprintf("%s %s %s", Count(tests, "test"), english.PluralWord(tests, "reaches", "reach"), percent)
 }
 
 // Noun is the word for one target.

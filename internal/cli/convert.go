@@ -44,8 +44,10 @@ func (s *invocation) convert(ctx context.Context, path string) error {
 			return err
 		}
 	}
-	if err := s.job().CheckRules(ctx, doc); err != nil {
-		return err
+	if !usecase.NeedsMeasuring(s.outputs) { // measuring checks the rules too
+		if err := s.job().CheckRules(ctx, doc); err != nil {
+			return err
+		}
 	}
 	result, err := s.job().Prepare(ctx, doc, at, s.terms, s.outputs...)
 	if err != nil {

@@ -3,7 +3,6 @@ package cli
 import (
 	"fmt"
 	"strconv"
-	"time"
 
 	"github.com/dustin/go-humanize"
 	"github.com/spf13/pflag"
@@ -46,8 +45,6 @@ func parseMemory(text string) (uint64, error) {
 	}
 	return 0, fmt.Errorf("give a size such as 500MB or 8GiB, not %q", text)
 }
-
-func parseTimeLimit(text string) (time.Duration, error) { return tree.ParseDuration(text, time.Second) }
 
 // parseOrder reads --order, where the order of PPS is called "weight".
 func parseOrder(text string) (tree.Order, error) {

@@ -11,21 +11,29 @@ import (
 func (j Job) Compare(ctx context.Context, doc *tree.Document, terms Terms) ([]chartdata.Series, error) {
 	model := *doc
 	model.Suites = nil // pinned tests would make all curves start alike
+	generate := func(method tree.Method) (Result, error) {
+		settings := tree.Settings{Method: method, Order: tree.OrderNone, Strength: terms.Strength, Weights: terms.Weights, Seed: DefaultSeed}
+		return j.Generate(ctx, &model, Request{Settings: settings})
+	}
 	var curves []chartdata.Series
-	for _, way := range []struct {
-		name   string
-		method tree.Method
-		order  tree.Order
-	}{
-		{"Early", tree.Early, ""}, {"PPC", tree.PPC, ""}, {"PPS", tree.PPS, ""},
-		{"IICBP", tree.Smallest, tree.OrderIICBP}, {"Unsorted", tree.Smallest, tree.OrderNone},
-	} {
-		settings := tree.Settings{Method: way.method, Order: way.order, Strength: terms.Strength, Weights: terms.Weights, Seed: DefaultSeed}
-		result, err := j.Generate(ctx, &model, Request{Settings: settings})
+	for _, method := range []tree.Method{tree.Early, tree.PPC} {
+		result, err := generate(method)
 		if err != nil {
 			return nil, err
 		}
-		curves = append(curves, chartdata.Series{Name: way.name, Coverage: result.Coverage})
+		curves = append(curves, chartdata.Series{Name: method.Title(), Coverage: result.Coverage})
 	}
-	return curves, nil
+	// The other curves are orders of one suite.
+	plain, err := generate(tree.Smallest)
+	if err != nil {
+		return nil, err
+	}
+	for _, order := range []tree.Order{tree.OrderPPS, tree.OrderIICBP} {
+		result, err := j.Reorder(ctx, plain.Document, plain.Suite, order, terms, DefaultSeed)
+		if err != nil {
+			return nil, err
+		}
+		curves = append(curves, chartdata.Series{Name: order.Title(), Coverage: result.Coverage})
+	}
+	return append(curves, chartdata.Series{Name: "Unsorted", Coverage: plain.Coverage}), nil
 }

@@ -41,13 +41,18 @@ func FormatOf(path string) (Format, error) {
 // NeedsSuite reports whether the format has nothing to show of a tree alone.
 func (f Format) NeedsSuite() bool { return f == Workbook || f == CSV || f == TSV }
 
+// NeedsMeasuring reports whether one of the files shows coverage.
+func NeedsMeasuring(paths []string) bool {
+	return slices.ContainsFunc(paths, func(path string) bool { return strings.EqualFold(filepath.Ext(path), string(Workbook)) })
+}
+
 // Prepare makes a stored suite ready for [Job.Export], measuring it only if one of the files needs that.
 func (j Job) Prepare(ctx context.Context, doc *tree.Document, at int, terms Terms, paths ...string) (Result, error) {
 	ctx, release := j.untilStopped(ctx)
 	defer release()
 	result := Result{Document: doc, Suite: at}
 	result.Coverage.Weights = terms.Weights
-	if !slices.ContainsFunc(paths, func(path string) bool { return strings.EqualFold(filepath.Ext(path), string(Workbook)) }) {
+	if !NeedsMeasuring(paths) {
 		return result, nil
 	}
 	judged, err := j.judge(ctx, doc, doc.Suites[at], terms)

@@ -2,7 +2,6 @@
 package charts
 
 import (
-	"fmt"
 	"math"
 	"slices"
 
@@ -165,19 +164,10 @@ func (c *Curves) paintLegend(p paint.Painter, area paint.Rect) {
 	}
 }
 
-// Reach says in words what the first tests of a suite reach.
-func Reach(coverage chartdata.Coverage, tests int) string {
-	verb := "reach"
-	if tests == 1 {
-		verb = "reaches"
-	}
-	return fmt.Sprintf("%s %s %s", chartdata.Count(tests, "test"), verb, chartdata.Percent(coverage.WeightCoverage(tests), 1))
-}
-
 func (c *Curves) paintMarker(p paint.Painter) {
 	palette, series := kit.Palette(), c.Series[0]
 	tests := min(c.Budget, series.Tests())
-	at, text := c.at(tests, series.WeightCoverage(tests)), Reach(series.Coverage, tests)
+	at, text := c.at(tests, series.WeightCoverage(tests)), series.Reach(tests)
 	p.Box(paint.Rect{X: c.plot.X, Y: c.plot.Y, W: at.X - c.plot.X, H: c.plot.H}, paint.Shape{Fill: paint.Faded(palette.Accent, 0.07)})
 	p.Line(paint.Point{X: at.X, Y: c.plot.Y - 4}, paint.Point{X: at.X, Y: c.plot.Bottom()}, 2, palette.Accent)
 	p.Box(at.Around(7), paint.Shape{Fill: palette.Paper, Stroke: palette.Accent, Width: 3, Radius: 7})

@@ -82,9 +82,11 @@ func (e *Editor) Weights() *tree.Weights { return e.weights }
 // ErrBusy is why an edit is refused while a job works on the document.
 var ErrBusy = errors.New("the document cannot be changed until the work in progress ends; wait, or press Stop")
 
+func (e *Editor) isLocked() bool { return e.job != nil && e.job.locksDocument }
+
 // try returns what an edit would lead to, and changes nothing.
 func (e *Editor) try(change edit.Edit) (edit.State, error) {
-	if e.job != nil && e.job.locksDocument {
+	if e.isLocked() {
 		return edit.State{}, ErrBusy
 	}
 	return change.Apply(e.State())
@@ -170,7 +172,7 @@ func (e *Editor) UndoLabel() string { return e.history.UndoLabel() }
 func (e *Editor) RedoLabel() string { return e.history.RedoLabel() }
 
 func (e *Editor) step(move func()) {
-	if e.job != nil && e.job.locksDocument {
+	if e.isLocked() {
 		return
 	}
 	before := e.State()

@@ -68,15 +68,12 @@ func (e *Editor) start(stage string, locksDocument bool, run work, done func(Out
 	e.inBackground(func() func() {
 		defer abort()
 		var outcome Outcome
-		var mutex sync.Mutex // searches report from all their goroutines
 		var reported time.Time
 		var last usecase.Progress
 		finish, err := run(ctx, usecase.Job{
 			Stop: stopped,
 			Note: func(note tree.Problem) { outcome.Notes = append(outcome.Notes, note) },
 			Progress: func(progress usecase.Progress) {
-				mutex.Lock()
-				defer mutex.Unlock()
 				if progress.Stage != last.Stage || time.Since(reported) > progressEvery {
 					reported, last = time.Now(), progress
 					e.post(func() {
