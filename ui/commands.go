@@ -133,16 +133,16 @@ func (w *Window) Restructure(change edit.Edit) {
 		case proposal.IsEmpty():
 			accept()
 		default:
-			w.ask(verb+" "+w.describeSelection()+"?", describeEffects(proposal.Effects), answer{verb, accept})
+			w.ask(verb+" "+describeNodes(proposal.Nodes)+"?", describeEffects(proposal.Effects), answer{verb, accept})
 		}
 	})
 }
 
-func (w *Window) describeSelection() string {
-	if count := len(w.editor.State().Nodes); count != 1 {
-		return chartdata.Count(count, "node")
+func describeNodes(nodes []*tree.Node) string {
+	if len(nodes) != 1 {
+		return chartdata.Count(len(nodes), "node")
 	}
-	return "“" + w.editor.Node().Name + "”"
+	return "“" + nodes[0].Name + "”"
 }
 
 func describeEffects(effects edit.Effects) string {

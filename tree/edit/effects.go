@@ -9,6 +9,8 @@ import (
 
 // Effects is what an edit does to the rest of a document.
 type Effects struct {
+	// Nodes are those that are deleted or moved, without what lies beneath them.
+	Nodes []*tree.Node
 	// Tests counts the tests that lose a class.
 	Tests int
 	// Faulty and Shortened are the rules, as they were, that need mending or lose a class from a set.
@@ -25,6 +27,10 @@ func EffectsOf(before, after State) Effects {
 	isGone := func(id tree.NodeID) bool { return after.Index.Node(id) == nil }
 	isRehomed := func(id tree.NodeID) bool {
 		return !isGone(id) && after.Index.Node(id).Kind == tree.Class && after.Index.Parent(id).ID != before.Index.Parent(id).ID
+	}
+	// A move selects what it has moved, and a delete a neighbour of what it has removed.
+	if effects.Nodes = Topmost(after.Index, after.Nodes); slices.ContainsFunc(before.Nodes, isGone) {
+		effects.Nodes = Topmost(before.Index, before.Nodes)
 	}
 	for i, suite := range before.Doc.Suites {
 		for t, test := range suite.Tests {
