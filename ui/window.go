@@ -88,7 +88,7 @@ func New(app fyne.App, platform Platform) *Window {
 }
 
 // CollectGarbageSooner trades a little processor time for a smaller peak of memory with large documents.
-func CollectGarbageSooner() { debug.SetGCPercent(40) }
+func CollectGarbageSooner() { debug.SetGCPercent(10) }
 
 // ShowAndRun shows the window, and returns when it has been closed.
 func (w *Window) ShowAndRun() {

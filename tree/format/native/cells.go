@@ -16,6 +16,11 @@ const mostSpacedCells = 30
 // would start or end with it, since YAML would then need quotes.
 func joinCells(cells []string) string {
 	var text strings.Builder
+	size := len(cells)
+	for _, cell := range cells {
+		size += len(cell)
+	}
+	text.Grow(size) // all rows of a suite are held at once, so spare capacity adds up
 	for i, cell := range cells {
 		isLast, spaced := i == len(cells)-1, len(cells) <= mostSpacedCells || strings.Trim(cell, " ") != cell
 		if i > 0 {
