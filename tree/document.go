@@ -7,6 +7,7 @@ package tree
 import (
 	"errors"
 	"fmt"
+	"time"
 
 	"espalier/tree/rule"
 )
@@ -25,7 +26,12 @@ type Document struct {
 	Root   *Node
 	Rules  []Rule
 	Groups []StrengthGroup
-	Suites []Suite
+	// Steps is the template for the instructions of every test.
+	Steps        Template
+	Expectations []Expectation
+	// Duration is how long a test takes that has no duration of its own. Zero is unknown.
+	Duration time.Duration
+	Suites   []Suite
 	// LastTest is the highest test ID ever given out in this document.
 	LastTest TestID
 	// Source is the .espalier file that the document came from, if any.
@@ -90,6 +96,23 @@ func (d *Document) EnabledRules() ([]Rule, error) {
 	}
 	return enabled, errors.Join(faults...)
 }
+
+// Template is text in which {Payment} stands for a test's class of Payment. Package script fills it in.
+type Template struct {
+	Text     string
+	Position Position
+}
+
+// Expectation gives the tests that meet a condition an expected result.
+type Expectation struct {
+	// When has no name, and is always enabled.
+	When Rule
+	// Result is the text of a [Template].
+	Result string
+}
+
+// IsFallback reports whether the expectation has no condition. It is for the tests that meet no other.
+func (e Expectation) IsFallback() bool { return e.When.Text == "" }
 
 // StrengthGroup asks for a higher strength among some classifications.
 type StrengthGroup struct {

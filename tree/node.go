@@ -34,6 +34,8 @@ type Node struct {
 	Usage, Error, Cost Weight
 	Invalid            bool
 	Aliases            []string
+	// Values are concrete examples of the class, and Requirements the tags of what it tests.
+	Values, Requirements []string
 
 	Position Position
 	Comments Comments

@@ -17,13 +17,14 @@ type Settings struct {
 	Effort   Effort
 	// TimeLimit ends the search before its effort is spent, so the suite may not be repeatable.
 	TimeLimit time.Duration
-	// MaxTests and Coverage (in percent) are the budgets at which the suite was cut.
-	MaxTests int
-	Coverage float64
+	// MaxTests, MaxDuration and Coverage (in percent) are the budgets at which the suite was cut.
+	MaxTests    int
+	MaxDuration time.Duration
+	Coverage    float64
 }
 
 // HasBudget reports whether the suite may stop short of covering everything.
-func (s Settings) HasBudget() bool { return s.MaxTests > 0 || s.Coverage > 0 }
+func (s Settings) HasBudget() bool { return s.MaxTests > 0 || s.MaxDuration > 0 || s.Coverage > 0 }
 
 // ParseCoverage reads a coverage budget in percent, such as 95 or 99.5%.
 func ParseCoverage(text string) (float64, error) {

@@ -26,8 +26,11 @@ func ParseTestID(text string) (TestID, error) {
 
 // Test is one line of the combination table. It may be unfinished, or break a rule.
 type Test struct {
-	ID   TestID
-	Name string
+	ID                TestID
+	Name, Description string
+	// Expected is typed for this test, and goes before what the document's expectations give.
+	Expected string
+	Result   Result
 	// Pinned asks that every suite generated after this one has the test too.
 	Pinned bool
 	// Duration is how long the test takes to run. Zero is unknown.
@@ -35,11 +38,18 @@ type Test struct {
 	// Classes lists the chosen classes in ascending order, refined ones included.
 	// It holds at most one of each classification.
 	Classes []NodeID
+	// Former lists what an executed test ran with that is no longer in the tree.
+	Former []FormerClass
 	// Extra holds a cell for each of the suite's extra columns.
 	Extra    []string
 	Position Position
 	Comments Comments
 }
+
+// FormerClass names a class that has been removed from the tree.
+type FormerClass struct{ Classification, Class string }
+
+func (c FormerClass) String() string { return c.Classification + " = " + c.Class }
 
 // Label names a test in a message: by its ID and its name, as far as it has them.
 func (t Test) Label() string {
@@ -57,6 +67,8 @@ func (t Test) Label() string {
 type Suite struct {
 	Name     string
 	Settings Settings
+	// Fingerprint is empty until the suite has a test.
+	Fingerprint Fingerprint
 	// Columns is the layout of the table that the suite came from.
 	// It is nil for the usual one: every classification, in the order of the tree.
 	Columns  []Column
@@ -86,6 +98,9 @@ func (d *Document) WithSuite(at int, suite Suite) *Document {
 			next.LastTest++
 			suite.Tests[i].ID = next.LastTest
 		}
+	}
+	if suite.Fingerprint == "" && len(suite.Tests) > 0 {
+		suite.Fingerprint = fingerprintOf(d.Root, suite)
 	}
 	next.Suites = slices.Replace(slices.Clone(d.Suites), at, min(at+1, len(d.Suites)), suite)
 	return &next

@@ -162,7 +162,7 @@ func (c *coveragePanel) paintCaption(p paint.Painter, area paint.Rect) {
 	p.Text(kit.Measure.Shorten(text, label.Font, area.W-at.X), at, label)
 }
 
-func (c *coveragePanel) listedGaps() []usecase.Combination {
+func (c *coveragePanel) listedGaps() []chartdata.Combination {
 	if standing := c.window.editor.Insights.Standing; standing != nil {
 		return standing.Gaps
 	}

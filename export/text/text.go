@@ -15,8 +15,8 @@ import (
 // WriteTSV writes a suite as PICT does: a header, then one line for each test, without quoting.
 // Only if a cell has a tab or a line break, or the header starts with a quote, is every cell quoted.
 func WriteTSV(w io.Writer, index *tree.Index, suite tree.Suite) error {
-	layout := sheet.NewLayout(index, suite)
-	quoted := needsQuotes(index, suite, layout.Headers)
+	table := sheet.OwnColumns(index, suite)
+	quoted := needsQuotes(index, suite, table)
 	out := bufio.NewWriterSize(w, 1<<16)
 	writeLine := func(cells []string) {
 		for i, cell := range cells {
@@ -30,14 +30,15 @@ func WriteTSV(w io.Writer, index *tree.Index, suite tree.Suite) error {
 		}
 		_ = out.WriteByte('\n')
 	}
-	writeLine(layout.Headers)
+	writeLine(table.Headers())
 	for _, test := range suite.Tests {
-		writeLine(layout.Cells(test))
+		writeLine(table.Cells(test))
 	}
 	return out.Flush()
 }
 
-func needsQuotes(index *tree.Index, suite tree.Suite, headers []string) bool {
+func needsQuotes(index *tree.Index, suite tree.Suite, table *sheet.Handout) bool {
+	headers := table.Headers()
 	breaksLine := func(cell string) bool { return strings.ContainsAny(cell, "\t\r\n") }
 	for node := range index.Root().All() {
 		if node.Kind == tree.Class && breaksLine(node.Name) {
@@ -45,31 +46,36 @@ func needsQuotes(index *tree.Index, suite tree.Suite, headers []string) bool {
 		}
 	}
 	return len(headers) > 0 && strings.HasPrefix(headers[0], `"`) || slices.ContainsFunc(headers, breaksLine) ||
-		slices.ContainsFunc(suite.Tests, func(test tree.Test) bool { return slices.ContainsFunc(test.Extra, breaksLine) })
+		slices.ContainsFunc(suite.Tests, func(test tree.Test) bool {
+			return len(test.Extra) > 0 && slices.ContainsFunc(table.Cells(test), breaksLine)
+		})
 }
 
-// WriteCSV writes a suite with its IDs, for spreadsheets and test management tools.
+// WriteCSV writes a suite with its IDs, steps and results, for spreadsheets and test management tools.
 // Cells that would run as formulas are guarded.
-func WriteCSV(w io.Writer, index *tree.Index, suite tree.Suite) error {
+func WriteCSV(w io.Writer, doc *tree.Document, index *tree.Index, suite tree.Suite) error {
+	var always []sheet.Field
+	if suite.Settings.Method != "" { // a table that is only passed through gains no more than an ID
+		always = []sheet.Field{sheet.Status, sheet.Fingerprint}
+	}
+	handout, err := sheet.NewHandout(doc, index, suite, always...)
+	if err != nil {
+		return err
+	}
 	const byteOrderMark = "\uFEFF" // without it, Excel does not read UTF-8
 	if _, err := io.WriteString(w, byteOrderMark); err != nil {
 		return err
 	}
-	layout := sheet.NewLayout(index, suite)
-	out, hasOwnIDs := csv.NewWriter(w), layout.HasOwnIDs()
-	writeLine := func(id string, cells []string) {
-		line := make([]string, 0, len(cells)+1)
-		if !hasOwnIDs {
-			line = append(line, id)
+	out := csv.NewWriter(w)
+	writeLine := func(cells []string) {
+		for i, cell := range cells {
+			cells[i] = sheet.Guard(cell)
 		}
-		for _, cell := range cells {
-			line = append(line, sheet.Guard(cell))
-		}
-		_ = out.Write(line) // Error reports the first error
+		_ = out.Write(cells) // Error reports the first error
 	}
-	writeLine(layout.FreeHeader("ID"), layout.Headers)
+	writeLine(handout.Headers())
 	for _, test := range suite.Tests {
-		writeLine(test.ID.String(), layout.Cells(test))
+		writeLine(handout.Cells(test))
 	}
 	out.Flush()
 	return out.Error()

@@ -34,14 +34,14 @@ func (b *workbook) check(err error) {
 	}
 }
 
-// Write writes the workbook of a suite, whose coverage has been measured. faults says why each invalid test is.
-func Write(ctx context.Context, w io.Writer, index *tree.Index, suite tree.Suite, coverage chartdata.Coverage, faults map[tree.TestID]string) (err error) {
-	b := &workbook{file: excelize.NewFile(), index: index, suite: suite, coverage: coverage, faults: faults}
+// Write writes the workbook of a suite.
+func Write(ctx context.Context, w io.Writer, report *chartdata.Report) (err error) {
+	b := &workbook{file: excelize.NewFile(), index: report.Index, suite: report.Suite, coverage: report.Coverage, faults: report.Faults}
 	defer func() { err = errors.Join(err, b.file.Close()) }()
 	b.check(b.file.SetSheetName(b.file.GetSheetName(0), testsSheet))
 	_, err = b.file.NewSheet(coverageSheet)
 	b.check(err)
-	b.check(b.file.SetDocProps(&excelize.DocProperties{Title: index.Root().Name, Creator: "Espalier"}))
+	b.check(b.file.SetDocProps(&excelize.DocProperties{Title: b.index.Root().Name, Creator: "Espalier"}))
 	b.addStyles()
 	table := b.newTestTable()
 	// The chart comes first: what is added after a streamed sheet is lost.

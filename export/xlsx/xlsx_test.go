@@ -21,11 +21,11 @@ import (
 
 func write(t *testing.T, w io.Writer, doc *tree.Document) error {
 	t.Helper()
-	measured, err := usecase.Job{}.Measure(t.Context(), doc, doc.Suites[0], usecase.Terms{})
+	measured, err := usecase.Job{}.Report(t.Context(), doc, doc.Suites[0], usecase.Terms{})
 	if err != nil {
 		t.Fatal(err)
 	}
-	return xlsx.Write(t.Context(), w, tree.NewIndex(doc.Root), doc.Suites[0], measured.Coverage, measured.Faults)
+	return xlsx.Write(t.Context(), w, measured)
 }
 
 func workbook(t *testing.T, doc *tree.Document, options excelize.Options) (rows [][]string, parts fs.FS) {

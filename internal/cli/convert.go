@@ -49,9 +49,5 @@ func (s *invocation) convert(ctx context.Context, path string) error {
 			return err
 		}
 	}
-	result, err := s.job().Prepare(ctx, doc, at, s.terms, s.outputs...)
-	if err != nil {
-		return err
-	}
-	return s.export(ctx, result, "")
+	return s.export(ctx, usecase.Subject{Document: doc, Suite: at, Terms: s.terms}, "")
 }

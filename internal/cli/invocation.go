@@ -111,18 +111,18 @@ func (s *invocation) openSuite(path string) (*tree.Document, int, error) {
 // deliver writes a suite to the output files, or else to standard output, and sums it up.
 func (s *invocation) deliver(ctx context.Context, result usecase.Result) error {
 	if len(s.outputs) > 0 {
-		return s.export(ctx, result, result.Summary())
+		return s.export(ctx, result.Subject(), result.Summary())
 	}
 	s.progress.clear()
-	if err := result.Write(ctx, os.Stdout, usecase.TSV); err != nil {
+	if err := result.Subject().Write(ctx, os.Stdout, usecase.TSV); err != nil {
 		return err
 	}
 	s.say(result.Summary())
 	return nil
 }
 
-func (s *invocation) export(ctx context.Context, result usecase.Result, summary string) error {
-	if err := s.job().Export(ctx, result, s.outputs...); err != nil {
+func (s *invocation) export(ctx context.Context, subject usecase.Subject, summary string) error {
+	if err := s.job().Export(ctx, subject, s.outputs...); err != nil {
 		return err
 	}
 	if summary != "" {

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"espalier/export/chartdata"
 	"espalier/export/picture"
 	"espalier/export/text"
 	"espalier/export/xlsx"
@@ -46,34 +47,46 @@ func NeedsMeasuring(paths []string) bool {
 	return slices.ContainsFunc(paths, func(path string) bool { return strings.EqualFold(filepath.Ext(path), string(Workbook)) })
 }
 
-// Prepare makes a stored suite ready for [Job.Export], measuring it only if one of the files needs that.
-func (j Job) Prepare(ctx context.Context, doc *tree.Document, at int, terms Terms, paths ...string) (Result, error) {
-	ctx, release := j.untilStopped(ctx)
-	defer release()
-	result := Result{Document: doc, Suite: at}
-	result.Coverage.Weights = terms.Weights
-	if !NeedsMeasuring(paths) {
-		return result, nil
+// Subject is what an export shows: a document, and one of its suites if it has any.
+type Subject struct {
+	Document *tree.Document
+	Suite    int
+	Terms    Terms
+	// Comparison has the curves of the methods, for the files that show them. It may be nil.
+	Comparison []chartdata.Series
+
+	report *chartdata.Report
+}
+
+// Subject returns the result's suite for an export.
+func (r Result) Subject() Subject {
+	return Subject{Document: r.Document, Suite: r.Suite, Terms: Terms{r.Coverage.Strength, r.Coverage.Weights}}
+}
+
+func (s Subject) suite() tree.Suite {
+	if s.Suite < len(s.Document.Suites) {
+		return s.Document.Suites[s.Suite]
 	}
-	judged, err := j.judge(ctx, doc, doc.Suites[at], terms)
-	if err == nil {
-		result.Faults = judged.faults
-		result.Coverage, err = j.coverage(ctx, judged.targets, judged.rows)
-	}
-	return result, err
+	return tree.Suite{}
 }
 
 // Save writes a document to a file, whatever its ending.
 func (j Job) Save(ctx context.Context, doc *tree.Document, path string) error {
 	ctx, release := j.untilStopped(ctx)
 	defer release()
-	return safefile.Write(ctx, safefile.Output{Path: path, Write: func(w io.Writer) error { return Result{Document: doc}.Write(ctx, w, Document) }})
+	return safefile.Write(ctx, safefile.Output{Path: path, Write: func(w io.Writer) error { return Subject{Document: doc}.Write(ctx, w, Document) }})
 }
 
-// Export writes a result to files, each in the format of its ending. If one fails, none is touched.
-func (j Job) Export(ctx context.Context, result Result, paths ...string) error {
+// Export writes a subject to files, each in the format of its ending. If one fails, none is touched.
+func (j Job) Export(ctx context.Context, subject Subject, paths ...string) (err error) {
 	ctx, release := j.untilStopped(ctx)
 	defer release()
+	if NeedsMeasuring(paths) {
+		if subject.report, err = j.Report(ctx, subject.Document, subject.suite(), subject.Terms); err != nil {
+			return err
+		}
+		subject.report.Comparison = subject.Comparison
+	}
 	j.stage("Writing")
 	var outputs []safefile.Output
 	for _, path := range paths {
@@ -81,33 +94,30 @@ func (j Job) Export(ctx context.Context, result Result, paths ...string) error {
 		if err != nil {
 			return err
 		}
-		outputs = append(outputs, safefile.Output{Path: path, Write: func(w io.Writer) error { return result.Write(ctx, w, format) }})
+		outputs = append(outputs, safefile.Output{Path: path, Write: func(w io.Writer) error { return subject.Write(ctx, w, format) }})
 	}
 	return safefile.Write(ctx, outputs...)
 }
 
-// Write writes the result's document, or its suite, in one format.
-func (r Result) Write(ctx context.Context, w io.Writer, format Format) error {
+// Write writes the document, or its suite, in a format that needs no measuring.
+func (s Subject) Write(ctx context.Context, w io.Writer, format Format) error {
 	if format == Document {
-		data, err := native.Encode(r.Document)
+		data, err := native.Encode(s.Document)
 		if err == nil {
 			_, err = w.Write(data)
 		}
 		return err
 	}
-	index, suite := tree.NewIndex(r.Document.Root), tree.Suite{}
-	if r.Suite < len(r.Document.Suites) {
-		suite = r.Document.Suites[r.Suite]
-	}
-	switch drawn := (picture.Subject{Index: index, Tests: suite.Tests, Weights: r.Coverage.Weights}); format {
+	index, suite := tree.NewIndex(s.Document.Root), s.suite()
+	switch drawn := (picture.Subject{Index: index, Tests: suite.Tests, Weights: s.Terms.Weights}); format {
 	case SVG:
 		return picture.WriteSVG(w, drawn)
 	case PNG:
 		return picture.WritePNG(w, drawn)
 	case Workbook:
-		return xlsx.Write(ctx, w, index, suite, r.Coverage, r.Faults)
+		return xlsx.Write(ctx, w, s.report)
 	case CSV:
-		return text.WriteCSV(w, index, suite)
+		return text.WriteCSV(w, s.Document, index, suite)
 	default:
 		return text.WriteTSV(w, index, suite)
 	}

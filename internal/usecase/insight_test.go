@@ -9,6 +9,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"pgregory.net/rapid"
 
+	"espalier/export/chartdata"
 	"espalier/internal/treetest"
 	"espalier/internal/usecase"
 	"espalier/tree"
@@ -44,7 +45,7 @@ func TestInspectionAgreesWithBruteForce(t *testing.T) {
 	})
 }
 
-func checkHeaviest(t *rapid.T, c treetest.Case, got []usecase.Combination, among treetest.Tuples, listed int) {
+func checkHeaviest(t *rapid.T, c treetest.Case, got []chartdata.Combination, among treetest.Tuples, listed int) {
 	var weights []float64
 	for _, tuple := range among {
 		weights = append(weights, -c.Weight(tuple, c.Weights))

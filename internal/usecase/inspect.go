@@ -16,6 +16,7 @@ import (
 // Inspection is a suite as the editor shows it. It does not change, so goroutines may share it.
 type Inspection struct {
 	Coverage chartdata.Coverage
+	Progress chartdata.Progress
 	// Faults says why each invalid test is; Unfinished has the others that lack a class.
 	Faults     map[tree.TestID]string
 	Unfinished map[tree.TestID]bool
@@ -32,28 +33,26 @@ func (j Job) Inspect(ctx context.Context, doc *tree.Document, suite tree.Suite, 
 		return nil, err
 	}
 	in := &Inspection{Faults: judged.faults, Unfinished: judged.unfinished, LowerBound: judged.targets.LowerBound(), judged: judged}
-	in.Coverage, err = j.coverage(ctx, judged.targets, judged.rows)
+	if in.Coverage, err = j.coverage(ctx, judged.targets, judged.rows); err == nil {
+		in.Progress, err = j.progress(ctx, judged, in.Coverage)
+	}
 	return in, err
 }
 
-// Combination is a target, in words.
-type Combination struct {
-	Classes []tree.NodeID
-	Text    string
-	// Share is its part of all weight.
-	Share float64
+func (in *Inspection) counterAfter(ctx context.Context, targets *space.Targets, tests int) *cover.Counter {
+	return covering(ctx, targets, in.judged.rows[:min(tests, len(in.judged.rows))])
 }
 
-func (in *Inspection) counterAfter(ctx context.Context, targets *space.Targets, tests int) *cover.Counter {
+func covering(ctx context.Context, targets *space.Targets, rows []space.Row) *cover.Counter {
 	counter := cover.NewCounter(targets)
-	for i := 0; i < min(tests, len(in.judged.rows)) && !counter.Done() && ctx.Err() == nil; i++ {
-		counter.Add(in.judged.rows[i])
+	for i := 0; i < len(rows) && !counter.Done() && ctx.Err() == nil; i++ {
+		counter.Add(rows[i])
 	}
 	return counter
 }
 
 // AddedBy returns the heaviest combinations that the test at a place is the first to cover.
-func (in *Inspection) AddedBy(ctx context.Context, at, most int) ([]Combination, error) {
+func (in *Inspection) AddedBy(ctx context.Context, at, most int) ([]chartdata.Combination, error) {
 	counter := in.counterAfter(ctx, in.judged.targets, at)
 	added := slices.Clone(counter.Open)
 	counter.Add(in.judged.rows[at])
@@ -63,7 +62,7 @@ func (in *Inspection) AddedBy(ctx context.Context, at, most int) ([]Combination,
 	return in.heaviest(added, most), ctx.Err()
 }
 
-func (in *Inspection) heaviest(tuples bitset.Set, most int) []Combination {
+func (in *Inspection) heaviest(tuples bitset.Set, most int) []chartdata.Combination {
 	targets := in.judged.targets
 	var best []space.Tuple
 	for number := range tuples.Range(0, targets.Size()) {
@@ -74,7 +73,7 @@ func (in *Inspection) heaviest(tuples bitset.Set, most int) []Combination {
 			best = slices.Insert(best, at, number)[:min(len(best)+1, most)]
 		}
 	}
-	var combinations []Combination
+	var combinations []chartdata.Combination
 	for _, number := range best {
 		c := combinationOf(targets.Space, targets.Tuple(number))
 		c.Share = float64(targets.Weight(number)) / float64(targets.Total)
@@ -83,8 +82,8 @@ func (in *Inspection) heaviest(tuples bitset.Set, most int) []Combination {
 	return combinations
 }
 
-func combinationOf(s *space.Space, leaves []space.Value) Combination {
-	var c Combination
+func combinationOf(s *space.Space, leaves []space.Value) chartdata.Combination {
+	var c chartdata.Combination
 	for _, leaf := range leaves {
 		c.Classes = append(c.Classes, s.Class(leaf))
 	}
@@ -101,7 +100,7 @@ func combinationOf(s *space.Space, leaves []space.Value) Combination {
 type Standing struct {
 	Tests int
 	// Gaps lists the heaviest uncovered combinations.
-	Gaps []Combination
+	Gaps []chartdata.Combination
 
 	// Index is of the tree that was inspected, and Leaves its leaves, classification by classification.
 	Index  *tree.Index

@@ -39,6 +39,7 @@ func (j Job) Measure(ctx context.Context, doc *tree.Document, suite tree.Suite, 
 // judgedSuite is a suite in the engine's terms. The row of an invalid test is free throughout.
 type judgedSuite struct {
 	targets    *space.Targets
+	tests      []tree.Test
 	rows       []space.Row
 	faults     map[tree.TestID]string
 	unfinished map[tree.TestID]bool
@@ -52,7 +53,7 @@ func (j Job) judge(ctx context.Context, doc *tree.Document, suite tree.Suite, te
 	if err != nil {
 		return judgedSuite{}, err
 	}
-	judged := judgedSuite{faults: map[tree.TestID]string{}, unfinished: map[tree.TestID]bool{}}
+	judged := judgedSuite{tests: suite.Tests, faults: map[tree.TestID]string{}, unfinished: map[tree.TestID]bool{}}
 	if judged.targets, err = j.targets(ctx, s, terms.or(suite.Settings)); err != nil {
 		return judgedSuite{}, err
 	}

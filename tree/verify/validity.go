@@ -73,6 +73,22 @@ func (c *Checker) Judge(test tree.Test) Verdict {
 	return verdict
 }
 
+// Meets says for each condition whether a test meets it.
+func (c *Checker) Meets(test tree.Test, conditions []rule.Expr) []rule.Truth {
+	if len(conditions) == 0 {
+		return nil
+	}
+	defer c.forget(test.Classes)
+	for _, class := range test.Classes {
+		c.chosen[c.index.Parent(class).ID] = class
+	}
+	truths := make([]rule.Truth, len(conditions))
+	for i, condition := range conditions {
+		truths[i] = rule.Eval(condition, c.choice)
+	}
+	return truths
+}
+
 func (c *Checker) forget(classes []tree.NodeID) {
 	for _, class := range classes {
 		c.chosen[c.index.Parent(class).ID] = 0

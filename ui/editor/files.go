@@ -169,10 +169,7 @@ func (e *Editor) Export(path string, tests int, done func(Outcome)) {
 		state = cut
 	}
 	e.start("Exporting", false, func(ctx context.Context, job usecase.Job) (func() string, error) {
-		result, err := job.Prepare(ctx, state.Doc, state.Suite, terms, path)
-		if err == nil {
-			err = job.Export(ctx, result, path)
-		}
+		err := job.Export(ctx, usecase.Subject{Document: state.Doc, Suite: state.Suite, Terms: terms}, path)
 		return func() string { return "Exported " + filepath.Base(path) }, err
 	}, done)
 }
@@ -180,10 +177,10 @@ func (e *Editor) Export(path string, tests int, done func(Outcome)) {
 // Render hands the suite in view, in some format, to use.
 func (e *Editor) Render(as usecase.Format, use func([]byte) error, done func(Outcome)) {
 	state := e.State()
-	result := usecase.Result{Document: state.Doc, Suite: state.Suite, Coverage: chartdata.Coverage{Weights: e.Terms().Weights}}
+	subject := usecase.Subject{Document: state.Doc, Suite: state.Suite, Terms: e.Terms()}
 	e.start("Drawing", false, func(ctx context.Context, _ usecase.Job) (func() string, error) {
 		var data bytes.Buffer
-		err := result.Write(ctx, &data, as)
+		err := subject.Write(ctx, &data, as)
 		return func() string {
 			if err := use(data.Bytes()); err != nil {
 				e.OnError(err)

@@ -28,7 +28,7 @@ type Insights struct {
 	// Standing is after the first Budget tests.
 	Standing *usecase.Standing
 	// Added is the heaviest combinations that the selected test is the first to cover.
-	Added []usecase.Combination
+	Added []chartdata.Combination
 
 	// Comparison is nil until it is known, or if ComparisonObstacle says why it cannot be.
 	Comparison         []chartdata.Series
@@ -125,9 +125,9 @@ func (e *Editor) findAdded() {
 	in.adding.stop()
 	in.Added = nil
 	if inspection, at := in.Inspection, e.TestPlace(); in.isCurrent && inspection != nil && at >= 0 {
-		runIn(e, &in.adding, func(ctx context.Context) ([]usecase.Combination, error) {
+		runIn(e, &in.adding, func(ctx context.Context) ([]chartdata.Combination, error) {
 			return inspection.AddedBy(ctx, at, listedAdded)
-		}, func(added []usecase.Combination, _ error) { // it fails only when it is cancelled
+		}, func(added []chartdata.Combination, _ error) { // it fails only when it is cancelled
 			in.Added = added
 			e.OnChange(CoverageChanged)
 		})

@@ -67,7 +67,7 @@ func (r *reader) readDocument(top *yaml.Node) {
 		return
 	}
 	root := r.doc.Root
-	fields := r.fields(top, "espalier", "name", "description", "tree", "rules", "groups", "last_test", "suites")
+	fields := r.fields(top, "espalier", "name", "description", "tree", "rules", "groups", "steps", "expected", "duration", "last_test", "suites")
 	if name := r.scalar(fields["name"]); name != "" {
 		root.Name = name
 	}
@@ -91,6 +91,13 @@ func (r *reader) readDocument(top *yaml.Node) {
 	for _, item := range r.list(fields["groups"]) {
 		r.doc.Groups = append(r.doc.Groups, r.readGroup(item))
 	}
+	if steps := fields["steps"]; steps != nil {
+		r.doc.Steps = tree.Template{Text: r.scalar(steps), Position: r.position(steps)}
+	}
+	for _, item := range r.list(fields["expected"]) {
+		r.doc.Expectations = append(r.doc.Expectations, r.readExpectation(item))
+	}
+	r.doc.Duration = r.duration(fields["duration"])
 	r.readSuites(fields["suites"], fields["last_test"])
 }
 
@@ -111,6 +118,24 @@ func (r *reader) readRule(item *yaml.Node) tree.Rule {
 		read.Name, read.Enabled = r.scalar(fields["name"]), r.boolean(fields["enabled"], true)
 		text = r.required(item, fields, "rule")
 	}
+	r.parseRule(&read, text)
+	return read
+}
+
+func (r *reader) readExpectation(item *yaml.Node) tree.Expectation {
+	read := tree.Expectation{When: tree.Rule{Enabled: true, Position: r.position(item), Comments: commentsOf(item)}}
+	if item.Kind != yaml.MappingNode {
+		read.Result = r.scalar(item)
+		return read
+	}
+	fields := r.fields(item, "when", "result")
+	if read.Result = r.scalar(r.required(item, fields, "result")); !isEmpty(fields["when"]) {
+		r.parseRule(&read.When, fields["when"])
+	}
+	return read
+}
+
+func (r *reader) parseRule(read *tree.Rule, text *yaml.Node) {
 	if text != nil && (text.Kind == yaml.SequenceNode || isTagged(text)) {
 		r.fail(text, "YAML reads a rule that starts with [ or ! as something else; put 'single quotes' around the rule")
 	} else if read.Text = strings.TrimSpace(r.scalar(text)); text != nil {
@@ -119,7 +144,6 @@ func (r *reader) readRule(item *yaml.Node) tree.Rule {
 			r.notes = append(r.notes, remarks...)
 		}
 	}
-	return read
 }
 
 func (r *reader) readGroup(item *yaml.Node) tree.StrengthGroup {

@@ -53,12 +53,13 @@ func (r *reader) duration(n *yaml.Node) time.Duration {
 }
 
 func (r *reader) readSuite(item *yaml.Node) tree.Suite {
-	fields := r.fields(item, "name", "settings", "columns", "tests")
+	fields := r.fields(item, "name", "fingerprint", "settings", "columns", "tests")
 	suite := tree.Suite{
 		Name:     r.scalar(r.required(item, fields, "name")),
 		Settings: r.readSettings(fields["settings"]),
 		Comments: commentsOf(item),
 	}
+	suite.Fingerprint = tree.Fingerprint(r.scalar(fields["fingerprint"]))
 	columns := sheet.UsualColumns(r.index)
 	if fields["columns"] != nil {
 		if own := r.readColumns(fields["columns"]); !slices.Equal(own, columns) {
@@ -79,15 +80,16 @@ func (r *reader) readSuite(item *yaml.Node) tree.Suite {
 }
 
 func (r *reader) readSettings(n *yaml.Node) tree.Settings {
-	fields := r.fields(n, "method", "order", "strength", "weights", "seed", "effort", "time_limit", "max_tests", "coverage")
+	fields := r.fields(n, "method", "order", "strength", "weights", "seed", "effort", "time_limit", "max_tests", "max_duration", "coverage")
 	settings := tree.Settings{
-		Method:    oneOf(r, fields["method"], "method", tree.Methods),
-		Order:     oneOf(r, fields["order"], "order", append(slices.Clip(tree.Orders), tree.OrderNone)),
-		Strength:  r.integer(fields["strength"], tree.MaxStrength),
-		Weights:   oneOf(r, fields["weights"], "weights", tree.WeightModels),
-		Effort:    oneOf(r, fields["effort"], "effort", tree.Efforts),
-		TimeLimit: r.duration(fields["time_limit"]),
-		MaxTests:  r.integer(fields["max_tests"], tree.MaxTests),
+		Method:      oneOf(r, fields["method"], "method", tree.Methods),
+		Order:       oneOf(r, fields["order"], "order", append(slices.Clip(tree.Orders), tree.OrderNone)),
+		Strength:    r.integer(fields["strength"], tree.MaxStrength),
+		Weights:     oneOf(r, fields["weights"], "weights", tree.WeightModels),
+		Effort:      oneOf(r, fields["effort"], "effort", tree.Efforts),
+		TimeLimit:   r.duration(fields["time_limit"]),
+		MaxTests:    r.integer(fields["max_tests"], tree.MaxTests),
+		MaxDuration: r.duration(fields["max_duration"]),
 	}
 	var err error
 	if seed := fields["seed"]; seed != nil {
@@ -118,13 +120,31 @@ func (r *reader) readColumns(list *yaml.Node) []tree.Column {
 	return columns
 }
 
+var testKeys = []string{"id", "name", "pinned", "duration", "choices", "description", "expected", "removed", "status", "tester", "date", "defect", "comment"}
+
+func (r *reader) readResult(fields map[string]*yaml.Node) tree.Result {
+	status, err := tree.ParseStatus(r.scalar(fields["status"]))
+	r.check(fields["status"], err)
+	return tree.Result{
+		Status: status, Tester: r.scalar(fields["tester"]), Date: r.scalar(fields["date"]),
+		Defect: r.scalar(fields["defect"]), Comment: r.scalar(fields["comment"]),
+	}
+}
+
 func (r *reader) readTest(item *yaml.Node, columns []tree.Column) tree.Test {
 	test, choices := tree.Test{Position: r.position(item), Comments: commentsOf(item)}, item
 	if item.Kind == yaml.MappingNode {
-		fields := r.fields(item, "id", "name", "pinned", "duration", "choices")
+		fields := r.fields(item, testKeys...)
 		test.ID, choices = r.testID(fields["id"]), fields["choices"]
 		test.Name, test.Pinned = r.scalar(fields["name"]), r.boolean(fields["pinned"], false)
-		test.Duration = r.duration(fields["duration"])
+		test.Description, test.Expected = r.scalar(fields["description"]), r.scalar(fields["expected"])
+		test.Duration, test.Result = r.duration(fields["duration"]), r.readResult(fields)
+		for _, former := range r.list(fields["removed"]) {
+			names := r.fields(former, "classification", "class")
+			test.Former = append(test.Former, tree.FormerClass{
+				Classification: r.scalar(r.required(former, names, "classification")), Class: r.scalar(r.required(former, names, "class")),
+			})
+		}
 	}
 	text := r.scalar(choices)
 	cells := splitCells(text)

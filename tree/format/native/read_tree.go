@@ -48,7 +48,7 @@ func (r *reader) readClass(item *yaml.Node, depth int) *tree.Node {
 		node.Name = r.scalar(item)
 		return node
 	}
-	fields := r.fields(item, "class", "description", "usage", "error", "cost", "invalid", "aliases", "tree")
+	fields := r.fields(item, "class", "description", "usage", "error", "cost", "invalid", "aliases", "values", "requirements", "tree")
 	node.Name, node.Description = r.scalar(r.required(item, fields, "class")), r.scalar(fields["description"])
 	node.Invalid = r.boolean(fields["invalid"], false)
 	for _, figure := range tree.Figures {
@@ -58,9 +58,7 @@ func (r *reader) readClass(item *yaml.Node, depth int) *tree.Node {
 			*node.Weight(figure) = weight
 		}
 	}
-	for _, alias := range r.list(fields["aliases"]) {
-		node.Aliases = append(node.Aliases, r.scalar(alias))
-	}
+	node.Aliases, node.Values, node.Requirements = r.texts(fields["aliases"]), r.texts(fields["values"]), r.texts(fields["requirements"])
 	node.Children = r.readBranches(fields["tree"], depth+1)
 	return node
 }

@@ -134,6 +134,18 @@ func (r *reader) list(n *yaml.Node) []*yaml.Node {
 	return n.Content
 }
 
+// texts reads a list of texts, or a single one.
+func (r *reader) texts(n *yaml.Node) []string {
+	if !isEmpty(n) && n.Kind == yaml.ScalarNode {
+		return []string{r.scalar(n)}
+	}
+	var texts []string
+	for _, item := range r.list(n) {
+		texts = append(texts, r.scalar(item))
+	}
+	return texts
+}
+
 // fields returns the values of a mapping by key.
 func (r *reader) fields(n *yaml.Node, keys ...string) map[string]*yaml.Node {
 	if n = r.as(n, yaml.MappingNode, "expected keys and values here, such as \""+keys[0]+": …\""); n == nil {

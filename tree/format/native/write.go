@@ -57,7 +57,10 @@ func documentNode(doc *tree.Document) *yaml.Node {
 		with("description", prose(doc.Root.Description)).
 		with("tree", listOf(doc.Root.Children, treeNode)).
 		with("rules", listOf(doc.Rules, ruleNode)).
-		with("groups", listOf(doc.Groups, func(group tree.StrengthGroup) *yaml.Node { return groupNode(index, group) }))
+		with("groups", listOf(doc.Groups, func(group tree.StrengthGroup) *yaml.Node { return groupNode(index, group) })).
+		with("steps", prose(doc.Steps.Text)).
+		with("expected", listOf(doc.Expectations, expectationNode)).
+		with("duration", literal(tree.FormatDuration(doc.Duration)))
 	if doc.LastTest > 0 {
 		top = top.with("last_test", text(doc.LastTest.String()))
 	}
@@ -77,7 +80,8 @@ func treeNode(node *tree.Node) *yaml.Node {
 	for _, figure := range tree.Figures {
 		item = item.with(string(figure), literal(node.Weight(figure).String()))
 	}
-	item = item.with("invalid", flag(node.Invalid)).with("aliases", onOneLine(listOf(node.Aliases, text))).with("tree", children)
+	item = item.with("invalid", flag(node.Invalid)).with("aliases", onOneLine(listOf(node.Aliases, text))).
+		with("values", onOneLine(listOf(node.Values, text))).with("requirements", onOneLine(listOf(node.Requirements, text))).with("tree", children)
 	return withComments(item.shortest(), node.Comments)
 }
 
@@ -87,6 +91,10 @@ func ruleNode(r tree.Rule) *yaml.Node {
 		item = item.with("enabled", literal("false"))
 	}
 	return withComments(item.shortest(), r.Comments)
+}
+
+func expectationNode(e tree.Expectation) *yaml.Node {
+	return withComments(mapping{}.with("when", prose(e.When.Text)).with("result", multiline(e.Result)).shortest(), e.When.Comments)
 }
 
 func groupNode(index *tree.Index, group tree.StrengthGroup) *yaml.Node {
@@ -107,15 +115,23 @@ func suiteNode(index *tree.Index, suite tree.Suite) *yaml.Node {
 		}
 		columns.Content = append(columns.Content, header)
 	}
-	tests := listOf(suite.Tests, func(test tree.Test) *yaml.Node {
-		item := mapping{}.with("id", literal(test.ID.String())).with("name", optional(test.Name)).
-			with("pinned", flag(test.Pinned)).with("duration", literal(tree.FormatDuration(test.Duration))).
-			with("choices", text(joinCells(layout.Cells(test))))
-		return withComments(item.flow(), test.Comments)
-	})
-	item := mapping{}.with("name", text(suite.Name)).with("settings", settingsNode(suite.Settings)).
+	tests := listOf(suite.Tests, func(test tree.Test) *yaml.Node { return testNode(layout, test) })
+	item := mapping{}.with("name", text(suite.Name)).with("fingerprint", optional(string(suite.Fingerprint))).with("settings", settingsNode(suite.Settings)).
 		with("columns", columns).with("tests", tests)
 	return withComments(item.block(), suite.Comments)
+}
+
+func testNode(layout *sheet.Layout, test tree.Test) *yaml.Node {
+	former := listOf(test.Former, func(c tree.FormerClass) *yaml.Node {
+		return mapping{}.with("classification", text(c.Classification)).with("class", text(c.Class)).flow()
+	})
+	item := mapping{}.with("id", literal(test.ID.String())).with("name", optional(test.Name)).
+		with("pinned", flag(test.Pinned)).with("duration", literal(tree.FormatDuration(test.Duration))).
+		with("choices", text(joinCells(layout.Cells(test)))).with("removed", onOneLine(former)).
+		with("description", optional(test.Description)).with("expected", optional(test.Expected)).
+		with("status", literal(string(test.Result.Status))).with("tester", optional(test.Result.Tester)).
+		with("date", optional(test.Result.Date)).with("defect", optional(test.Result.Defect)).with("comment", optional(test.Result.Comment))
+	return withComments(item.flow(), test.Comments)
 }
 
 func settingsNode(s tree.Settings) *yaml.Node {
@@ -125,7 +141,8 @@ func settingsNode(s tree.Settings) *yaml.Node {
 	item := mapping{}.with("method", literal(string(s.Method))).with("order", literal(string(s.Order))).
 		with("strength", number(s.Strength)).with("weights", literal(string(s.Weights))).
 		with("seed", number(s.Seed)).with("effort", literal(string(s.Effort))).
-		with("time_limit", literal(tree.FormatDuration(s.TimeLimit))).with("max_tests", number(s.MaxTests))
+		with("time_limit", literal(tree.FormatDuration(s.TimeLimit))).with("max_tests", number(s.MaxTests)).
+		with("max_duration", literal(tree.FormatDuration(s.MaxDuration)))
 	if s.Coverage > 0 {
 		item = item.with("coverage", literal(strconv.FormatFloat(s.Coverage, 'f', -1, 64)))
 	}

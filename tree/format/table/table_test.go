@@ -126,7 +126,12 @@ func TestOurOwnTablesReadBackExactly(t *testing.T) {
 			suite.Tests = append(suite.Tests, tree.Test{Classes: []tree.NodeID{doc.Root.Children[1].Children[0].ID, class.ID}})
 		}
 		doc = doc.WithSuite(0, suite)
-		for skip, write := range []func(io.Writer, *tree.Index, tree.Suite) error{text.WriteTSV, text.WriteCSV} {
+		for skip, write := range []func(io.Writer, *tree.Index, tree.Suite) error{
+			text.WriteTSV,
+			func(w io.Writer, index *tree.Index, suite tree.Suite) error {
+				return text.WriteCSV(w, doc, index, suite)
+			},
+		} {
 			var file bytes.Buffer
 			if err := write(&file, tree.NewIndex(doc.Root), doc.Suites[0]); err != nil {
 				t.Fatal(err)

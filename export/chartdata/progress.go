@@ -1,0 +1,69 @@
+package chartdata
+
+import (
+	"fmt"
+
+	"github.com/dustin/go-humanize/english"
+
+	"espalier/tree"
+)
+
+// Counts is how many tests have each status.
+type Counts map[tree.Status]int
+
+// Executed is how many tests passed or failed.
+func (c Counts) Executed() int { return c[tree.Passed] + c[tree.Failed] }
+
+// Total is how many tests there are.
+func (c Counts) Total() int { return c.Executed() + c[tree.NotRun] + c[tree.Blocked] + c[tree.Skipped] }
+
+// HasResults reports whether any test has a status.
+func (c Counts) HasResults() bool { return c[tree.NotRun] < c.Total() }
+
+// Progress is how far a suite has been run. Its shares are exact: each counts the combinations
+// in a set of tests once.
+type Progress struct {
+	Counts Counts
+	// Planned, Executed and Passed are the weight coverage of all tests, of those that passed or
+	// failed, and of those that passed.
+	Planned, Executed, Passed float64
+	// Ahead is the curve of the executed tests, followed by those that have not been run.
+	// Blocked and skipped tests are not in it.
+	Ahead Coverage
+}
+
+// Goal returns the next level to aim for, with how many more tests reach it.
+// It is false if the tests that have not been run add nothing.
+func (p Progress) Goal() (Milestone, bool) {
+	done, most := p.Counts.Executed(), p.Ahead.WeightCoverage(p.Ahead.Tests())
+	for _, level := range []float64{0.95, 0.99, most} {
+		if tests, ok := p.Ahead.TestsToReach(level); ok && tests > done {
+			return Milestone{level, tests - done}, true
+		}
+	}
+	return Milestone{}, false
+}
+
+// Outlook says what running more tests brings, as "8 more tests reach 95%", or is empty.
+func (p Progress) Outlook() string {
+	goal, ok := p.Goal()
+	if !ok {
+		return ""
+	}
+	noun := "more test"
+	if p.Counts.Executed() == 0 {
+		noun = "test"
+	}
+	return fmt.Sprintf("%s %s %s", Count(goal.Tests, noun), english.PluralWord(goal.Tests, "reaches", "reach"), Percent(goal.Level, 0))
+}
+
+// Summary is one line such as "9 of 12 tests executed, 2 failed · 91.0% executed, 74.2% passed".
+func (p Progress) Summary() string {
+	summary := fmt.Sprintf("%d of %s executed", p.Counts.Executed(), Count(p.Counts.Total(), "test"))
+	for _, status := range []tree.Status{tree.Failed, tree.Blocked, tree.Skipped} {
+		if p.Counts[status] > 0 {
+			summary += fmt.Sprintf(", %d %s", p.Counts[status], status)
+		}
+	}
+	return fmt.Sprintf("%s · coverage %s planned, %s executed, %s passed", summary, Percent(p.Planned, 1), Percent(p.Executed, 1), Percent(p.Passed, 1))
+}

@@ -1,0 +1,89 @@
+package usecase
+
+import (
+	"context"
+	"maps"
+	"slices"
+
+	"espalier/export/chartdata"
+	"espalier/tree"
+	"espalier/tree/space"
+)
+
+const (
+	reportedGaps     = 15
+	reportedSuspects = 10
+)
+
+// Report works out what the workbook and the manager's report say about a suite, but for the comparison of methods.
+func (j Job) Report(ctx context.Context, doc *tree.Document, suite tree.Suite, terms Terms) (*chartdata.Report, error) {
+	in, err := j.Inspect(ctx, doc, suite, terms)
+	if err != nil {
+		return nil, err
+	}
+	index := in.judged.targets.Space.Index()
+	report := &chartdata.Report{
+		Document: doc, Index: index, Suite: suite, Coverage: in.Coverage, Faults: in.Faults, Progress: in.Progress,
+		Requirements: requirements(index, suite, in.Faults),
+	}
+	tested := in.judged.rows
+	if in.Progress.Counts.HasResults() {
+		tested = in.judged.rowsWith(tree.Passed, tree.Failed)
+	}
+	report.Untested = in.heaviest(covering(ctx, in.judged.targets, tested).Open, reportedGaps)
+	return report, ctx.Err()
+}
+
+// rowsWith returns the rows of the tests that have one of the statuses.
+func (s judgedSuite) rowsWith(statuses ...tree.Status) []space.Row {
+	var rows []space.Row
+	for i, test := range s.tests {
+		if slices.Contains(statuses, test.Result.Status) {
+			rows = append(rows, s.rows[i])
+		}
+	}
+	return rows
+}
+
+func (j Job) progress(ctx context.Context, judged judgedSuite, planned chartdata.Coverage) (chartdata.Progress, error) {
+	p := chartdata.Progress{Counts: chartdata.Counts{}, Planned: planned.WeightCoverage(planned.Tests()), Ahead: planned}
+	for _, test := range judged.tests {
+		p.Counts[test.Result.Status]++
+	}
+	if !p.Counts.HasResults() {
+		return p, nil
+	}
+	passed, err := j.coverage(ctx, judged.targets, judged.rowsWith(tree.Passed))
+	if err != nil {
+		return p, err
+	}
+	if p.Ahead, err = j.coverage(ctx, judged.targets, append(judged.rowsWith(tree.Passed, tree.Failed), judged.rowsWith(tree.NotRun)...)); err != nil {
+		return p, err
+	}
+	p.Passed, p.Executed = passed.WeightCoverage(passed.Tests()), p.Ahead.WeightCoverage(p.Counts.Executed())
+	return p, nil
+}
+
+func requirements(index *tree.Index, suite tree.Suite, faults map[tree.TestID]string) []chartdata.Requirement {
+	byTag := map[string]*chartdata.Requirement{}
+	for class := range index.Root().All() {
+		for _, tag := range class.Requirements {
+			if byTag[tag] == nil {
+				byTag[tag] = &chartdata.Requirement{Tag: tag, Counts: chartdata.Counts{}}
+			}
+			byTag[tag].Classes = append(byTag[tag].Classes, class.ID)
+		}
+	}
+	var list []chartdata.Requirement
+	for _, tag := range slices.Sorted(maps.Keys(byTag)) {
+		r := *byTag[tag]
+		for _, test := range suite.Tests {
+			if slices.ContainsFunc(r.Classes, test.Has) && faults[test.ID] == "" {
+				r.Tests = append(r.Tests, test.ID)
+				r.Counts[test.Result.Status]++
+			}
+		}
+		list = append(list, r)
+	}
+	return list
+}

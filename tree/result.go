@@ -1,0 +1,56 @@
+package tree
+
+import (
+	"fmt"
+	"strings"
+)
+
+// Status is how far a test has been run.
+type Status string
+
+// The statuses.
+const (
+	NotRun  Status = ""
+	Passed  Status = "passed"
+	Failed  Status = "failed"
+	Blocked Status = "blocked"
+	Skipped Status = "skipped"
+)
+
+// Statuses lists every status, in the order in which testers are offered them.
+var Statuses = []Status{NotRun, Passed, Failed, Blocked, Skipped}
+
+// Title is the status as testers see it.
+func (s Status) Title() string {
+	if s == NotRun {
+		return "Not run"
+	}
+	return capitalized(string(s))
+}
+
+// IsExecuted reports whether a test ran to its end. Blocked and skipped tests did not.
+func (s Status) IsExecuted() bool { return s == Passed || s == Failed }
+
+// ParseStatus reads a status as testers and their tools write it.
+func ParseStatus(text string) (Status, error) {
+	switch strings.Join(strings.Fields(strings.ToLower(strings.ReplaceAll(text, "_", " "))), " ") {
+	case "", "-", "not run", "notrun", "no run", "not executed", "not tested", "untested", "to do", "todo":
+		return NotRun, nil
+	case "passed", "pass", "ok":
+		return Passed, nil
+	case "failed", "fail", "nok", "not ok":
+		return Failed, nil
+	case "blocked":
+		return Blocked, nil
+	case "skipped", "skip", "n/a":
+		return Skipped, nil
+	}
+	return NotRun, fmt.Errorf("%q is no status; write Not run, Passed, Failed, Blocked or Skipped", text)
+}
+
+// Result is what a tester reports of a test.
+type Result struct {
+	Status Status
+	// Date is text, so that one like 01/02/2027 stays as it was typed and is never guessed at.
+	Tester, Date, Defect, Comment string
+}

@@ -1,0 +1,185 @@
+// Package script turns a test into what a tester reads: steps, an expected result and requirements.
+package script
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"espalier/tree"
+	"espalier/tree/rule"
+	"espalier/tree/verify"
+)
+
+// Script words the tests of one document. It belongs to one goroutine.
+type Script struct {
+	index   *tree.Index
+	checker *verify.Checker
+	// steps is nil where the document has no template. described then has the classifications
+	// with a class that has a description or values.
+	steps     template
+	described []*tree.Node
+	// conditions and results go together; fallback is for tests that meet no condition.
+	conditions        []rule.Expr
+	results, fallback []template
+	hasRequirements   bool
+}
+
+// New fails if the step template or an expected result is faulty.
+func New(doc *tree.Document, index *tree.Index) (*Script, error) {
+	s := &Script{index: index, checker: verify.NewChecker(doc, index)}
+	var faults []error
+	read := func(text string, at tree.Position, what string) template {
+		t, err := parse(text, index)
+		if err != nil {
+			faults = append(faults, at.Problemf("in %s, %v", what, err))
+		}
+		return t
+	}
+	if strings.TrimSpace(doc.Steps.Text) != "" {
+		s.steps = read(doc.Steps.Text, doc.Steps.Position, "the step template")
+	}
+	for i, e := range doc.Expectations {
+		what := fmt.Sprintf("expected result %d", i+1)
+		result := read(e.Result, e.When.Position, what)
+		if fault, ok := errors.AsType[tree.Problem](e.When.Fault); ok {
+			faults = append(faults, fault.Position.Problemf("in the condition of %s, %s", what, fault.Message))
+		} else if e.IsFallback() {
+			s.fallback = append(s.fallback, result)
+		} else {
+			s.conditions, s.results = append(s.conditions, e.When.Expr), append(s.results, result)
+		}
+	}
+	for _, classification := range index.Classifications() {
+		if slices.ContainsFunc(classification.Children, isDescribed) {
+			s.described = append(s.described, classification)
+		}
+		s.hasRequirements = s.hasRequirements || slices.ContainsFunc(classification.Children, func(class *tree.Node) bool { return len(class.Requirements) > 0 })
+	}
+	return s, errors.Join(faults...)
+}
+
+func isDescribed(class *tree.Node) bool { return class.Description != "" || len(class.Values) > 0 }
+
+// HasSteps reports whether any test may have steps.
+func (s *Script) HasSteps() bool { return s.steps != nil || len(s.described) > 0 }
+
+// HasExpectations reports whether rules may give a test an expected result.
+func (s *Script) HasExpectations() bool { return len(s.results)+len(s.fallback) > 0 }
+
+// HasRequirements reports whether any class has a requirement tag.
+func (s *Script) HasRequirements() bool { return s.hasRequirements }
+
+// Value returns the concrete value that a test uses for a class, or else the class's name.
+// It goes by the test's ID, so that no reordering or update changes it.
+func Value(class *tree.Node, test tree.TestID) string {
+	if len(class.Values) == 0 {
+		return class.Name
+	}
+	return class.Values[max(int(test)-1, 0)%len(class.Values)]
+}
+
+func (s *Script) chosen(test tree.Test, classification tree.NodeID) *tree.Node {
+	for _, class := range s.index.Node(classification).Children {
+		if test.Has(class.ID) {
+			return class
+		}
+	}
+	return nil
+}
+
+// lines fills in a template. It leaves out a line whose placeholders all have nothing to show.
+func (s *Script) lines(t template, test tree.Test) []string {
+	var lines []string
+	for _, parts := range t {
+		var line strings.Builder
+		placeholders, filled := 0, 0
+		for _, p := range parts {
+			if line.WriteString(p.text); p.classification != 0 {
+				text := p.aspect.of(s.chosen(test, p.classification), test.ID)
+				line.WriteString(text)
+				placeholders, filled = placeholders+1, filled+len(text)
+			}
+		}
+		if placeholders == 0 || filled > 0 {
+			lines = append(lines, line.String())
+		}
+	}
+	return lines
+}
+
+func (a aspect) of(class *tree.Node, test tree.TestID) string {
+	switch {
+	case class == nil:
+		return ""
+	case a == name:
+		return class.Name
+	case a == description:
+		return class.Description
+	default:
+		return Value(class, test)
+	}
+}
+
+// Steps returns a test's numbered instructions, one on each line. Without a template, it lists
+// the values and descriptions of the test's classes.
+func (s *Script) Steps(test tree.Test) string {
+	if s.steps == nil {
+		return s.descriptions(test)
+	}
+	lines := slices.DeleteFunc(s.lines(s.steps, test), func(line string) bool { return strings.TrimSpace(line) == "" })
+	for i := 0; i < len(lines) && len(s.steps) > 1; i++ {
+		lines[i] = fmt.Sprintf("%d. %s", i+1, lines[i])
+	}
+	return strings.Join(lines, "\n")
+}
+
+func (s *Script) descriptions(test tree.Test) string {
+	var lines []string
+	for _, classification := range s.described {
+		if class := s.chosen(test, classification.ID); class != nil && isDescribed(class) {
+			line := classification.Name + ": " + Value(class, test.ID)
+			if class.Description != "" {
+				line += " (" + class.Description + ")"
+			}
+			lines = append(lines, line)
+		}
+	}
+	return strings.Join(lines, "\n")
+}
+
+// Expected returns the result that was typed for a test, or else [Script.Derived].
+func (s *Script) Expected(test tree.Test) string {
+	if test.Expected != "" {
+		return test.Expected
+	}
+	return s.Derived(test)
+}
+
+// Derived returns the results of all conditions that a test meets, or the fallback if it surely meets none.
+func (s *Script) Derived(test tree.Test) string {
+	var lines []string
+	truths := s.checker.Meets(test, s.conditions)
+	for i, truth := range truths {
+		if truth == rule.True {
+			lines = append(lines, s.lines(s.results[i], test)...)
+		}
+	}
+	if !slices.ContainsFunc(truths, func(truth rule.Truth) bool { return truth != rule.False }) {
+		for _, result := range s.fallback {
+			lines = append(lines, s.lines(result, test)...)
+		}
+	}
+	return strings.Join(lines, "\n")
+}
+
+// Requirements lists the tags of a test's classes, in alphabetical order.
+func (s *Script) Requirements(test tree.Test) []string {
+	var tags []string
+	for i := 0; s.hasRequirements && i < len(test.Classes); i++ {
+		tags = append(tags, s.index.Node(test.Classes[i]).Requirements...)
+	}
+	slices.Sort(tags)
+	return slices.Compact(tags)
+}
