@@ -1,12 +1,20 @@
 GOLANGCI_VERSION := v2.15.0
 GOLANGCI := .tools/golangci-lint-$(GOLANGCI_VERSION)/golangci-lint
+ECHARTS := export/html/echarts/echarts.min.js
 
-.PHONY: run build window cli test smoke lint bench modules
+.PHONY: run build echarts window cli test smoke lint bench modules
 
 run: window ## Open the window on an example
 	bin/espalier --example checkout
 
-build: window cli ## Build both programs into bin/
+build: echarts ## Build both programs into bin/, with interactive reports
+	@$(MAKE) --no-print-directory window cli
+
+echarts: $(ECHARTS) ## Fetch the script that makes reports interactive; every later build embeds it
+
+$(ECHARTS): package-lock.json
+	@echo "Fetching ECharts with npm"
+	scripts/fetch-echarts
 
 window: modules
 	@scripts/install-packages build
@@ -19,7 +27,7 @@ cli: modules
 test: modules ## Run the tests; they need neither a C compiler nor a display
 	CGO_ENABLED=0 go test -tags ci ./...
 
-smoke: window ## Drive the real window under Xvfb
+smoke: build ## Drive the real window under Xvfb
 	@scripts/install-packages smoke
 	xvfb-run -a -s "-screen 0 1366x768x24" go test -tags smoke -count 1 ./internal/smoke
 
