@@ -10,13 +10,26 @@ import (
 type Position struct {
 	File         string
 	Line, Column int
+	// Sheet is set in a workbook, where Line and Column are those of a cell.
+	Sheet string
 }
 
 func (p Position) String() string {
 	if p.Line == 0 {
 		return p.File
 	}
+	if p.Sheet != "" {
+		return fmt.Sprintf("%s:%s!%s%d", p.File, p.Sheet, ColumnLetters(max(p.Column, 1)), p.Line)
+	}
 	return fmt.Sprintf("%s:%d:%d", p.File, p.Line, max(p.Column, 1))
+}
+
+// ColumnLetters names a column as spreadsheets do: A for 1, AA for 27.
+func ColumnLetters(column int) string {
+	if column <= 0 {
+		return ""
+	}
+	return ColumnLetters((column-1)/26) + string(rune('A'+(column-1)%26))
 }
 
 // After returns the place that follows text, which starts at p.

@@ -49,14 +49,22 @@ type File struct {
 
 // Open reads the file at path.
 func Open(path string, options Options) (File, error) {
+	data, err := load(path)
+	if err != nil {
+		return File{}, err
+	}
+	return Read(path, data, options)
+}
+
+func load(path string) ([]byte, error) {
 	data, err := readLimited(path)
 	if err != nil {
 		if pathError, ok := errors.AsType[*fs.PathError](err); ok {
 			err = pathError.Err
 		}
-		return File{}, tree.Position{File: path}.Problemf("cannot be read: %v", err)
+		return nil, tree.Position{File: path}.Problemf("cannot be read: %v", err)
 	}
-	return Read(path, data, options)
+	return data, nil
 }
 
 func readLimited(path string) ([]byte, error) {

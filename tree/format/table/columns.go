@@ -11,6 +11,7 @@ import (
 
 	"espalier/internal/spelling"
 	"espalier/tree"
+	"espalier/tree/format/grid"
 	"espalier/tree/sheet"
 )
 
@@ -22,16 +23,16 @@ var (
 
 // assignColumns decides which columns are classifications. Without a model, it makes them.
 func (r *reader) assignColumns(root *tree.Node) error {
-	width := len(r.header.cells)
+	width := len(r.header.Cells)
 	for _, row := range r.rows {
-		width = max(width, len(row.cells))
+		width = max(width, len(row.Cells))
 	}
 	r.columns = make([]*tree.Column, width)
 	for i := range r.columns {
-		header := strings.TrimSpace(r.header.cell(i))
-		used := slices.IndexFunc(r.rows, func(row record) bool { return strings.TrimSpace(row.cell(i)) != "" })
+		header := strings.TrimSpace(r.header.Cell(i))
+		used := slices.IndexFunc(r.rows, func(row grid.Row) bool { return strings.TrimSpace(row.Cell(i)) != "" })
 		if header == "" && used >= 0 && (i > 0 || !r.isBookkeeping(i)) {
-			return r.rows[used].position(i).Problemf("this cell has no header above it on line %d; name its column, or put quotes around a cell with a separator in it", r.header.start.Line)
+			return r.rows[used].Position(i).Problemf("this cell has no header above it on line %d; name its column, or put quotes around a cell with a separator in it", r.header.Start.Line)
 		} else if header != "" || used >= 0 {
 			r.columns[i] = &tree.Column{Extra: header}
 		}
@@ -50,17 +51,17 @@ func (r *reader) assignColumns(root *tree.Node) error {
 		}
 	}
 	if len(extras) > 0 {
-		r.notes = append(r.notes, r.header.start.Problemf("carried along, but not counted as classifications: %s", strings.Join(extras, ", ")))
+		r.notes = append(r.notes, r.header.Start.Problemf("carried along, but not counted as classifications: %s", strings.Join(extras, ", ")))
 	}
 	return nil
 }
 
 // distinct returns the different cells of a column in the order in which they first occur, and
 // the number of cells that are not empty.
-func (r *reader) distinct(column int) (cells []string, rows []record, filled int) {
+func (r *reader) distinct(column int) (cells []string, rows []grid.Row, filled int) {
 	seen := map[string]bool{}
 	for _, row := range r.rows {
-		if cell := strings.TrimSpace(row.cell(column)); cell != "" && (cell != "*" || !r.anyClass) {
+		if cell := strings.TrimSpace(row.Cell(column)); cell != "" && (cell != "*" || !r.anyClass) {
 			if filled++; !seen[norm.NFC.String(cell)] {
 				seen[norm.NFC.String(cell)], cells, rows = true, append(cells, cell), append(rows, row)
 			}
@@ -72,7 +73,7 @@ func (r *reader) distinct(column int) (cells []string, rows []record, filled int
 // isBookkeeping reports whether a column is about the tests rather than part of them.
 // Names like Status are also common for classifications, so the cells must agree.
 func (r *reader) isBookkeeping(column int) bool {
-	header := strings.TrimSpace(r.header.cell(column))
+	header := strings.TrimSpace(r.header.Cell(column))
 	cells, _, filled := r.distinct(column)
 	switch {
 	case sheet.IsIDHeader(header):
@@ -93,13 +94,13 @@ func (r *reader) makeModel(root *tree.Node) error {
 			continue
 		}
 		last++
-		classification := &tree.Node{ID: last, Kind: tree.Classification, Name: column.Extra, Position: r.header.position(i)}
+		classification := &tree.Node{ID: last, Kind: tree.Classification, Name: column.Extra, Position: r.header.Position(i)}
 		root.Children, *column = append(root.Children, classification), tree.Column{Classification: last}
 		cells, rows, _ := r.distinct(i)
 		spellings := map[string]string{}
 		for n := 0; n < len(cells) && int(last) <= 2*tree.MaxNodes; n++ {
 			last++
-			class := &tree.Node{ID: last, Kind: tree.Class, Name: cells[n], Position: rows[n].position(i)}
+			class := &tree.Node{ID: last, Kind: tree.Class, Name: cells[n], Position: rows[n].Position(i)}
 			classification.Children = append(classification.Children, class)
 			if other, ok := spellings[gist(class.Name)]; ok {
 				r.notes = append(r.notes, class.Position.Problemf("%q and %q are nearly the same, but count as two classes; spell them alike if they are one", other, class.Name))
@@ -108,7 +109,7 @@ func (r *reader) makeModel(root *tree.Node) error {
 		}
 	}
 	if len(root.Children) == 0 {
-		return r.header.start.Problemf("no column of this table holds classes")
+		return r.header.Start.Problemf("no column of this table holds classes")
 	}
 	r.index = tree.NewIndex(root)
 	return root.Validate()
@@ -123,14 +124,14 @@ func (r *reader) matchModel() error {
 		if column == nil {
 			continue
 		}
-		id, err := r.classification(r.header.cell(i))
+		id, err := r.classification(r.header.Cell(i))
 		_, isUnknown := errors.AsType[*spelling.UnknownError](err)
 		switch {
 		case isUnknown:
 		case err != nil:
-			return r.header.position(i).Problemf("%v", err)
+			return r.header.Position(i).Problemf("%v", err)
 		case matched[id]:
-			return r.header.position(i).Problemf("the column %q occurs twice; rename or remove one", column.Extra)
+			return r.header.Position(i).Problemf("the column %q occurs twice; rename or remove one", column.Extra)
 		default:
 			matched[id], *column = true, tree.Column{Classification: id}
 		}
@@ -148,15 +149,15 @@ func (r *reader) checkMissing(missing []string, matched int) error {
 	for i, column := range r.columns {
 		if column != nil && column.IsExtra() && !r.isBookkeeping(i) {
 			if unknown := spelling.Unknown("classification", column.Extra, missing); unknown.IsTypo() || matched == 0 {
-				return r.header.position(i).Problemf("%v", unknown)
+				return r.header.Position(i).Problemf("%v", unknown)
 			}
 		}
 	}
 	if matched == 0 {
-		return r.header.start.Problemf("no column of this table is a classification of the model")
+		return r.header.Start.Problemf("no column of this table is a classification of the model")
 	}
 	if len(missing) > 0 {
-		r.notes = append(r.notes, r.header.start.Problemf("the table has no column for %s", strings.Join(missing, ", ")))
+		r.notes = append(r.notes, r.header.Start.Problemf("the table has no column for %s", strings.Join(missing, ", ")))
 	}
 	return nil
 }

@@ -14,7 +14,7 @@ var durationHeader = regexp.MustCompile(`(?i)^(?:(?:test[ _]?)?duration|(?:execu
 
 // durationUnit returns what a bare number means in a column, if its header announces durations.
 func (r *reader) durationUnit(column int) (time.Duration, bool) {
-	match := durationHeader.FindStringSubmatch(strings.TrimSpace(r.header.cell(column)))
+	match := durationHeader.FindStringSubmatch(strings.TrimSpace(r.header.Cell(column)))
 	if match == nil {
 		return 0, false
 	}
@@ -47,8 +47,8 @@ func (r *reader) readDurations(tests []tree.Test) {
 		noted := false
 		for n, row := range r.rows {
 			var err error
-			if tests[n].Duration, err = tree.ParseDuration(row.cell(i), unit); err != nil && !noted && strings.TrimSpace(row.cell(i)) != "" {
-				r.notes, noted = append(r.notes, row.position(i).Problemf("%v; such cells count as unknown", err)), true
+			if tests[n].Duration, err = tree.ParseDuration(row.Cell(i), unit); err != nil && !noted && strings.TrimSpace(row.Cell(i)) != "" {
+				r.notes, noted = append(r.notes, row.Position(i).Problemf("%v; such cells count as unknown", err)), true
 			}
 		}
 		return

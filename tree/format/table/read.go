@@ -7,12 +7,13 @@ import (
 	"strings"
 
 	"espalier/tree"
+	"espalier/tree/format/grid"
 	"espalier/tree/sheet"
 )
 
 type reader struct {
-	header record
-	rows   []record
+	header grid.Row
+	rows   []grid.Row
 	// columns has the role of each column of the file; nil for one that is empty.
 	columns []*tree.Column
 	// anyClass is set where the file says that * stands for "any class".
@@ -24,7 +25,7 @@ type reader struct {
 // Read returns a document whose last suite is the table. Without a model, the columns and
 // their distinct cells become the tree under root, which arrives with the file's place and title.
 func Read(root *tree.Node, text string, model *tree.Document) (*tree.Document, []tree.Problem, error) {
-	records, err := split(root.Position.File, text)
+	sheets, err := grid.ReadText(root.Position.File, text)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -32,7 +33,7 @@ func Read(root *tree.Node, text string, model *tree.Document) (*tree.Document, [
 	if model != nil {
 		r.index = tree.NewIndex(model.Root)
 	}
-	if err := r.findHeader(records, root.Position); err != nil {
+	if err := r.findHeader(sheets[0].Rows, root.Position); err != nil {
 		return nil, nil, err
 	}
 	r.noteStrayRows()
@@ -65,14 +66,14 @@ func Read(root *tree.Node, text string, model *tree.Document) (*tree.Document, [
 
 // findHeader passes over titles and comments: lines that fill at most half of the columns, or
 // name fewer classifications of the model than a later line.
-func (r *reader) findHeader(records []record, file tree.Position) error {
+func (r *reader) findHeader(records []grid.Row, file tree.Position) error {
 	const searched = 30
 	first, width := records[:min(len(records), searched)], 0
 	for _, candidate := range first {
-		width = max(width, candidate.filled())
+		width = max(width, candidate.Filled())
 	}
-	at := slices.IndexFunc(first, func(candidate record) bool {
-		return candidate.filled()*2 > width && !strings.HasPrefix(candidate.cells[0], "# ")
+	at := slices.IndexFunc(first, func(candidate grid.Row) bool {
+		return candidate.Filled()*2 > width && !strings.HasPrefix(candidate.Cells[0], "# ")
 	})
 	for i := 0; r.index != nil && at >= 0 && i < len(first); i++ {
 		if r.namedClassifications(first[i]) > r.namedClassifications(first[at]) {
@@ -84,12 +85,12 @@ func (r *reader) findHeader(records []record, file tree.Position) error {
 	}
 	r.header, r.rows = records[at], records[at+1:]
 	if len(r.rows) > tree.MaxTests {
-		return r.rows[tree.MaxTests].start.Problemf("a suite may have at most %d tests; split the table", tree.MaxTests)
+		return r.rows[tree.MaxTests].Start.Problemf("a suite may have at most %d tests; split the table", tree.MaxTests)
 	}
 	if at > 0 {
-		r.notes = append(r.notes, r.header.start.Problemf("this line is read as the header, and what stands above it is left out"))
+		r.notes = append(r.notes, r.header.Start.Problemf("this line is read as the header, and what stands above it is left out"))
 	}
-	r.anyClass = slices.ContainsFunc(records[:at], func(above record) bool { return strings.Contains(above.cells[0], "don't care") })
+	r.anyClass = slices.ContainsFunc(records[:at], func(above grid.Row) bool { return strings.Contains(above.Cells[0], "don't care") })
 	return nil
 }
 
@@ -98,16 +99,16 @@ var totalOrUnit = regexp.MustCompile(`(?i)^\s*((grand )?totals?|sum|\(?units?\)?
 // noteStrayRows points at a first or last row that looks like units, totals or a footer.
 // It may also be a test, so it stays.
 func (r *reader) noteStrayRows() {
-	for _, row := range slices.CompactFunc([]record{r.rows[0], r.rows[len(r.rows)-1]}, func(a, b record) bool { return a.start == b.start }) {
-		if row.filled() == 1 && r.header.filled() > 2 || slices.ContainsFunc(row.cells, totalOrUnit.MatchString) {
-			r.notes = append(r.notes, row.start.Problemf("this row is read as a test; remove it if it holds units, totals or a footer"))
+	for _, row := range slices.CompactFunc([]grid.Row{r.rows[0], r.rows[len(r.rows)-1]}, func(a, b grid.Row) bool { return a.Start == b.Start }) {
+		if row.Filled() == 1 && r.header.Filled() > 2 || slices.ContainsFunc(row.Cells, totalOrUnit.MatchString) {
+			r.notes = append(r.notes, row.Start.Problemf("this row is read as a test; remove it if it holds units, totals or a footer"))
 		}
 	}
 }
 
-func (r *reader) namedClassifications(candidate record) int {
+func (r *reader) namedClassifications(candidate grid.Row) int {
 	named := map[tree.NodeID]bool{}
-	for _, cell := range candidate.cells {
+	for _, cell := range candidate.Cells {
 		if id, err := r.classification(cell); err == nil {
 			named[id] = true
 		}
@@ -122,10 +123,10 @@ func (r *reader) classification(header string) (tree.NodeID, error) {
 	return r.index.Classification(strings.TrimSpace(header))
 }
 
-func (r *reader) readTest(row record) (tree.Test, error) {
-	test := tree.Test{Position: row.start}
+func (r *reader) readTest(row grid.Row) (tree.Test, error) {
+	test := tree.Test{Position: row.Start}
 	for i, column := range r.columns {
-		switch cell := row.cell(i); {
+		switch cell := row.Cell(i); {
 		case column == nil:
 		case column.IsExtra():
 			test.Extra = append(test.Extra, cell)
@@ -134,7 +135,7 @@ func (r *reader) readTest(row record) (tree.Test, error) {
 			if err == nil {
 				test.Classes = append(test.Classes, class)
 			} else if strings.TrimSpace(cell) != "*" {
-				return tree.Test{}, row.position(i).Problemf("%v", err)
+				return tree.Test{}, row.Position(i).Problemf("%v", err)
 			}
 		}
 	}

@@ -1,4 +1,4 @@
-package table
+package grid
 
 import (
 	"encoding/csv"
@@ -11,39 +11,19 @@ import (
 	"espalier/tree/sheet"
 )
 
-// record is a line of the table that is not blank.
-type record struct {
-	cells []string
-	start tree.Position
-}
-
-func (r record) cell(i int) string {
-	if i < len(r.cells) {
-		return r.cells[i]
-	}
-	return ""
-}
-
-// position is the place of a cell, not counting any quotes before it.
-func (r record) position(i int) tree.Position {
-	return r.start.After(strings.Join(append(slices.Clone(r.cells[:min(i, len(r.cells))]), ""), ","))
-}
-
-func (r record) filled() int {
-	count := 0
-	for _, cell := range r.cells {
-		if strings.TrimSpace(cell) != "" {
-			count++
-		}
-	}
-	return count
-}
-
 // separators is in the order of preference: commas also occur as decimal signs, and in names.
 var separators = []rune{'\t', ';', ',', '|'}
 
-// split returns the records of a file, whichever separator it has.
-func split(file, text string) ([]record, error) {
+// ReadText returns the one sheet of a CSV or TSV file, whichever separator it has.
+func ReadText(file, text string) ([]Sheet, error) {
+	rows, err := split(file, text)
+	if err != nil {
+		return nil, err
+	}
+	return []Sheet{{Rows: rows}}, nil
+}
+
+func split(file, text string) ([]Row, error) {
 	if first, rest, _ := strings.Cut(text, "\n"); len(first) == len("sep=;") && strings.HasPrefix(first, "sep=") {
 		return splitBy(file, "\n"+rest, rune(first[len(first)-1])) // Excel's way to name the separator
 	}
@@ -80,41 +60,41 @@ func newCSVReader(text string, separator rune) *csv.Reader {
 
 // splitBy reads quotes as CSV has them. But PICT writes tabs without quoting, so there quotes are
 // part of a name, unless the first cell or a cell with a tab or line break in it shows otherwise.
-func splitBy(file, text string, separator rune) ([]record, error) {
-	records, err := splitQuoted(file, text, separator, false)
+func splitBy(file, text string, separator rune) ([]Row, error) {
+	rows, err := splitQuoted(file, text, separator, false)
 	if separator != '\t' {
 		if errors.Is(err, csv.ErrBareQuote) { // as in 27" monitor
-			records, err = splitQuoted(file, text, separator, true)
+			rows, err = splitQuoted(file, text, separator, true)
 		}
 		if parseError, ok := errors.AsType[*csv.ParseError](err); ok {
 			at := tree.Position{File: file, Line: parseError.StartLine}
 			return nil, at.Problemf("a quoted cell in this row does not end properly; close it, and double any quotes inside it")
 		}
-		return records, err
+		return rows, err
 	}
-	spansCells := func(r record) bool {
-		return slices.ContainsFunc(r.cells, func(cell string) bool { return strings.ContainsAny(cell, "\t\n") })
+	spansCells := func(r Row) bool {
+		return slices.ContainsFunc(r.Cells, func(cell string) bool { return strings.ContainsAny(cell, "\t\n") })
 	}
-	if err == nil && (strings.HasPrefix(text, `"`) || slices.ContainsFunc(records, spansCells)) {
-		return records, nil
+	if err == nil && (strings.HasPrefix(text, `"`) || slices.ContainsFunc(rows, spansCells)) {
+		return rows, nil
 	}
-	records = nil
+	rows = nil
 	for i, line := range strings.Split(text, "\n") {
 		if strings.TrimSpace(line) != "" {
-			records = append(records, record{strings.Split(line, "\t"), tree.Position{File: file, Line: i + 1, Column: 1}})
+			rows = append(rows, Row{strings.Split(line, "\t"), tree.Position{File: file, Line: i + 1, Column: 1}})
 		}
 	}
-	return records, nil
+	return rows, nil
 }
 
-func splitQuoted(file, text string, separator rune, lazy bool) ([]record, error) {
+func splitQuoted(file, text string, separator rune, lazy bool) ([]Row, error) {
 	reader := newCSVReader(text, separator)
 	reader.LazyQuotes = lazy
-	var records []record
+	var rows []Row
 	for {
 		cells, err := reader.Read()
 		if errors.Is(err, io.EOF) {
-			return records, nil
+			return rows, nil
 		} else if err != nil {
 			return nil, err
 		}
@@ -122,8 +102,8 @@ func splitQuoted(file, text string, separator rune, lazy bool) ([]record, error)
 			cells[i] = sheet.Unguard(cells[i])
 		}
 		line, _ := reader.FieldPos(0)
-		if r := (record{cells, tree.Position{File: file, Line: line, Column: 1}}); r.filled() > 0 {
-			records = append(records, r)
+		if r := (Row{cells, tree.Position{File: file, Line: line, Column: 1}}); r.Filled() > 0 {
+			rows = append(rows, r)
 		}
 	}
 }
