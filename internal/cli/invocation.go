@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"espalier/internal/safefile"
 	"espalier/internal/spelling"
 	"espalier/internal/usecase"
 	"espalier/tree"
@@ -21,13 +22,14 @@ type invocation struct {
 	terms                  usecase.Terms
 
 	// alive outlasts the first Ctrl+C, for work that can stop with a result.
-	alive    context.Context
-	started  bool
-	progress progressBar
+	alive     context.Context
+	started   bool
+	progress  progressBar
+	originals safefile.Originals
 }
 
 func (s *invocation) job() usecase.Job {
-	return usecase.Job{Memory: s.memory, Progress: s.progress.show, Note: s.note}
+	return usecase.Job{Memory: s.memory, Progress: s.progress.show, Note: s.note, Originals: s.originals}
 }
 
 // say writes a line for people, apart from the results.
@@ -43,6 +45,7 @@ func (s *invocation) note(note tree.Problem) {
 
 // open reads a file in which no enabled rule is faulty.
 func (s *invocation) open(path string, model *tree.Document) (format.File, error) {
+	s.originals.Remember(path)
 	file, err := format.Open(path, format.Options{Encoding: s.encoding, Model: model})
 	if err != nil {
 		return format.File{}, err

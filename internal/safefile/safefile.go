@@ -2,17 +2,11 @@
 package safefile
 
 import (
-	"bufio"
 	"context"
-	"crypto/rand"
-	"errors"
-	"fmt"
 	"io"
-	"io/fs"
 	"os"
 	"path/filepath"
-
-	"github.com/natefinch/atomic"
+	"time"
 )
 
 // Output is a file to write.
@@ -21,85 +15,105 @@ type Output struct {
 	Write func(io.Writer) error
 }
 
+// Stamp tells the versions of a file apart. It is zero for a file that is not there.
+type Stamp struct {
+	Modified time.Time
+	size     int64
+}
+
+// StampOf returns the stamp of a file as it is now.
+func StampOf(path string) Stamp {
+	if info, err := os.Stat(path); err == nil {
+		return Stamp{info.ModTime(), info.Size()}
+	}
+	return Stamp{}
+}
+
+// Original is a file as it was when work on it began.
+type Original struct {
+	path  string
+	stamp Stamp
+}
+
+// Originals is the files that some work has read.
+type Originals []Original
+
+// Remember notes a file that is about to be read.
+func (o *Originals) Remember(path string) { *o = append(*o, Original{path, StampOf(path)}) }
+
+// find returns the original that a path names, however it is spelled.
+func (o Originals) find(path string) (Original, bool) {
+	target, err := os.Stat(path)
+	for i := 0; err == nil && i < len(o); i++ {
+		if info, err := os.Stat(o[i].path); err == nil && os.SameFile(info, target) {
+			return o[i], true
+		}
+	}
+	return Original{}, false
+}
+
 // Write writes all outputs beside their targets, and only then moves them into place.
 // It follows symbolic links, and keeps the permissions of a file that it replaces.
-func Write(ctx context.Context, outputs ...Output) error {
-	var staged []draft
+func Write(ctx context.Context, outputs ...Output) error { return Originals{}.Write(ctx, outputs...) }
+
+// Write is like [Write], but refuses to replace an original that another program has changed.
+func (o Originals) Write(ctx context.Context, outputs ...Output) error {
+	var drafts []draft
+	for _, output := range outputs {
+		drafts = append(drafts, newDraft(output))
+	}
 	defer func() {
-		for _, d := range staged {
+		for _, d := range drafts {
 			_ = os.Remove(d.temporary) // gone already if all went well
 		}
 	}()
-	for _, output := range outputs {
-		d := draft{target: resolve(output.Path)}
-		d.temporary = filepath.Join(filepath.Dir(d.target), ".espalier-"+rand.Text()[:10]+".tmp")
-		staged = append(staged, d)
-		if err := d.stage(output.Write); ctx.Err() != nil {
-			return ctx.Err()
-		} else if err != nil {
-			return failure(output.Path, err)
-		}
+	stage := func(d draft) error { return d.stage(ctx) }
+	// Checking comes first to spare the work, and again so that either all files are replaced or none.
+	if err := each(ctx, drafts, o.check, stage); err != nil {
+		return err
 	}
-	for i, d := range staged {
-		if err := atomic.ReplaceFile(d.temporary, d.target); err != nil {
-			return failure(outputs[i].Path, fmt.Errorf("%w; close any program that has it open", cause(err)))
+	defer o.hold(drafts)()
+	if err := each(ctx, drafts, o.check); err != nil {
+		return err
+	}
+	return each(context.WithoutCancel(ctx), drafts, draft.replace)
+}
+
+// each takes all drafts through one step before the next.
+func each(ctx context.Context, drafts []draft, steps ...func(draft) error) error {
+	for _, step := range steps {
+		for _, d := range drafts {
+			if err := step(d); ctx.Err() != nil {
+				return ctx.Err()
+			} else if err != nil {
+				return failure(d.Path, err)
+			}
 		}
 	}
 	return nil
 }
 
+func (o Originals) check(d draft) error {
+	if original, found := o.find(d.target); found && StampOf(d.target) != original.stamp {
+		return ErrChanged
+	}
+	return d.checkTarget()
+}
+
+// hold keeps another Espalier from replacing an original between the last check and the move.
+func (o Originals) hold(drafts []draft) (release func()) {
+	for _, d := range drafts {
+		if _, found := o.find(d.target); found {
+			return lock(filepath.Dir(d.target))
+		}
+	}
+	return func() {}
+}
+
+// resolve follows symbolic links.
 func resolve(path string) string {
 	if target, err := filepath.EvalSymlinks(path); err == nil {
-		return target
+		path = target
 	}
 	return path
-}
-
-type draft struct{ target, temporary string }
-
-func (d draft) stage(write func(io.Writer) error) (err error) {
-	old, statErr := os.Stat(d.target)
-	switch exists := statErr == nil; {
-	case exists && !old.Mode().IsRegular():
-		return errors.New("it is not a regular file")
-	case exists && old.Mode().Perm()&0o200 == 0:
-		return errors.New("it is read-only")
-	}
-	mode := fs.FileMode(0o666)
-	if statErr == nil {
-		mode = old.Mode().Perm()
-	}
-	file, err := os.OpenFile(d.temporary, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
-	if errors.Is(err, fs.ErrNotExist) {
-		return errors.New("its folder does not exist")
-	} else if err != nil {
-		return err
-	}
-	defer func() { err = errors.Join(err, file.Close()) }()
-	if statErr == nil {
-		_ = file.Chmod(mode) // undoes the umask; not every file system has permissions
-	}
-	buffered := bufio.NewWriterSize(file, 1<<16)
-	if err := write(buffered); err != nil {
-		return err
-	}
-	if err := buffered.Flush(); err != nil {
-		return err
-	}
-	return file.Sync()
-}
-
-// cause strips the name of the temporary file from an error.
-func cause(err error) error {
-	if pathError, ok := errors.AsType[*fs.PathError](err); ok {
-		return pathError.Err
-	}
-	if linkError, ok := errors.AsType[*os.LinkError](err); ok {
-		return linkError.Err
-	}
-	return err
-}
-
-func failure(path string, err error) error {
-	return fmt.Errorf("%s: cannot be written: %w", path, cause(err))
 }

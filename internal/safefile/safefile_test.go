@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"strings"
 	"testing"
 
 	"espalier/internal/safefile"
@@ -66,5 +67,48 @@ func TestLinksAndPermissionsSurvive(t *testing.T) {
 	must(t, os.Chmod(target, 0o444))
 	if err := safefile.Write(t.Context(), writing(link, "again", nil)); err == nil {
 		t.Error("a read-only file was replaced")
+	}
+}
+
+func oldFile(t *testing.T) string {
+	path := filepath.Join(t.TempDir(), "old.xlsx")
+	must(t, os.WriteFile(path, []byte("before"), 0o600))
+	return path
+}
+
+// wantRefusal checks the message, and that the old file is as it was, and alone.
+func wantRefusal(t *testing.T, path string, err error, message string) {
+	t.Helper()
+	if err == nil || !strings.HasPrefix(err.Error(), path+": cannot be written: ") || !strings.Contains(err.Error(), message) {
+		t.Errorf("got %v, want %q", err, message)
+	}
+	entries, _ := os.ReadDir(filepath.Dir(path))
+	if data, _ := os.ReadFile(path); string(data) != "before" || len(entries) != 1 {
+		t.Errorf("the file holds %q, and the folder %v", data, entries)
+	}
+}
+
+func TestAnOriginalThatChangesMeanwhileIsKept(t *testing.T) {
+	path := oldFile(t)
+	must(t, os.WriteFile(path, []byte("first version"), 0o600))
+	t.Chdir(filepath.Dir(path))
+	var read safefile.Originals
+	read.Remember(filepath.Base(path))
+	err := read.Write(t.Context(), safefile.Output{Path: path, Write: func(io.Writer) error { return os.WriteFile(path, []byte("before"), 0o600) }})
+	wantRefusal(t, path, err, "another program has changed it")
+	must(t, read.Write(t.Context(), writing(path+".csv", "any other file", nil)))
+}
+
+func TestStopEndsAWriterThatDoesNotLookForIt(t *testing.T) {
+	ctx, stop := context.WithCancel(t.Context())
+	err := safefile.Write(ctx, safefile.Output{Path: oldFile(t), Write: func(w io.Writer) error {
+		stop()
+		if _, err := w.Write(make([]byte, 1<<20)); err == nil {
+			t.Error("the writing went on")
+		}
+		return nil
+	}})
+	if !errors.Is(err, context.Canceled) {
+		t.Error(err)
 	}
 }

@@ -74,7 +74,7 @@ func (s Subject) suite() tree.Suite {
 func (j Job) Save(ctx context.Context, doc *tree.Document, path string) error {
 	ctx, release := j.untilStopped(ctx)
 	defer release()
-	return safefile.Write(ctx, safefile.Output{Path: path, Write: func(w io.Writer) error { return Subject{Document: doc}.Write(ctx, w, Document) }})
+	return j.Originals.Write(ctx, safefile.Output{Path: path, Write: func(w io.Writer) error { return Subject{Document: doc}.Write(ctx, w, Document) }})
 }
 
 // Export writes a subject to files, each in the format of its ending. If one fails, none is touched.
@@ -96,7 +96,7 @@ func (j Job) Export(ctx context.Context, subject Subject, paths ...string) (err 
 		}
 		outputs = append(outputs, safefile.Output{Path: path, Write: func(w io.Writer) error { return subject.Write(ctx, w, format) }})
 	}
-	return safefile.Write(ctx, outputs...)
+	return j.Originals.Write(ctx, outputs...)
 }
 
 // Write writes the document, or its suite, in a format that needs no measuring.

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"time"
 
+	"espalier/internal/safefile"
 	"espalier/tree"
 	"espalier/tree/space"
 )
@@ -29,6 +30,8 @@ type Job struct {
 	// Stop, once closed, ends a search with its best complete suite so far. Work that has
 	// no such result yet ends with [context.Canceled].
 	Stop <-chan struct{}
+	// Originals are not written over if another program has changed them since they were read.
+	Originals safefile.Originals
 }
 
 // untilStopped returns a context that also ends with j.Stop.

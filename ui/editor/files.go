@@ -3,12 +3,11 @@ package editor
 import (
 	"bytes"
 	"context"
-	"os"
 	"path/filepath"
 	"strings"
-	"time"
 
 	"espalier/export/chartdata"
+	"espalier/internal/safefile"
 	"espalier/internal/usecase"
 	"espalier/tree"
 	"espalier/tree/edit"
@@ -24,20 +23,7 @@ type file struct {
 	path, origin string
 	saved        edit.Revision
 	// stamp is the file as it was read or written, and noticed as the user last heard of it.
-	stamp, noticed stamp
-}
-
-type stamp struct {
-	modified time.Time
-	size     int64
-}
-
-// stampOf returns the zero stamp for a file that is not there.
-func stampOf(path string) stamp {
-	if info, err := os.Stat(path); err == nil {
-		return stamp{info.ModTime(), info.Size()}
-	}
-	return stamp{}
+	stamp, noticed safefile.Stamp
 }
 
 // Path returns the document's file, or nothing if it has none yet.
@@ -108,7 +94,7 @@ func (o *OpenError) Unwrap() error { return o.Err }
 // Open replaces the document with a file's. A file in another format is imported, and never written to.
 func (e *Editor) Open(path, encoding string, done func(Outcome)) {
 	e.start("Opening", true, func(context.Context, usecase.Job) (func() string, error) {
-		from := file{origin: path, stamp: stampOf(path)}
+		from := file{origin: path, stamp: safefile.StampOf(path)}
 		read, err := format.Open(path, format.Options{Encoding: encoding})
 		if err != nil {
 			return nil, &OpenError{path, err, func(encoding string) { e.Open(path, encoding, done) }}
@@ -149,8 +135,9 @@ func (e *Editor) ImportTests(path, encoding string, done func(Outcome)) {
 func (e *Editor) Save(path string, done func(Outcome)) {
 	doc, history, revision := e.State().Doc, e.history, e.history.Revision()
 	e.start("Saving", false, func(ctx context.Context, job usecase.Job) (func() string, error) {
+		job.Originals.Remember(path) // another window may save while this one does
 		err := job.Save(ctx, doc, path)
-		written := stampOf(path)
+		written := safefile.StampOf(path)
 		return func() string {
 			if e.history == history {
 				e.file = file{path, path, revision, written, written}
@@ -193,17 +180,17 @@ func (e *Editor) Render(as usecase.Format, use func([]byte) error, done func(Out
 
 // WouldOverwrite reports whether another program has changed the file since it was read or saved.
 func (e *Editor) WouldOverwrite() bool {
-	now := stampOf(e.file.path)
-	return e.file.path != "" && now != stamp{} && now != e.file.stamp
+	now := safefile.StampOf(e.file.path)
+	return e.file.path != "" && now != safefile.Stamp{} && now != e.file.stamp
 }
 
 // WatchFile looks at the file, and calls changed once for each change that another program has made.
 func (e *Editor) WatchFile(changed func()) {
 	if watched := e.file; watched.path != "" && e.job == nil {
 		e.inBackground(func() func() {
-			now := stampOf(watched.path)
+			now := safefile.StampOf(watched.path)
 			return func() {
-				if e.file == watched && e.job == nil && now != watched.noticed && now != (stamp{}) {
+				if e.file == watched && e.job == nil && now != watched.noticed && now != (safefile.Stamp{}) {
 					e.file.noticed = now
 					changed()
 				}

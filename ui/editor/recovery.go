@@ -175,8 +175,8 @@ func (e *Editor) Recover(draft Draft, done func(Outcome)) {
 		if r.write(read.Document, draft) == nil {
 			draft.Discard()
 		}
-		from := file{path: draft.Path, origin: draft.Path, saved: neverSaved, noticed: stampOf(draft.Path)}
-		if from.noticed.modified.Before(draft.Time) {
+		from := file{path: draft.Path, origin: draft.Path, saved: neverSaved, noticed: safefile.StampOf(draft.Path)}
+		if from.noticed.Modified.Before(draft.Time) {
 			from.stamp = from.noticed // otherwise, saving first asks whether to overwrite it
 		}
 		return func() string {
