@@ -12,7 +12,7 @@ import (
 const finishSteps = 100_000_000
 
 // Finish returns a row for each test, which must be valid or have a valid completion.
-// An unfinished test gets the classes that cover most of what the others leave.
+// An unfinished test gets the classes that cover most of what the others leave, unless it has been executed.
 func Finish(ctx context.Context, targets *space.Targets, tests []tree.Test, seed uint64) ([]space.Row, error) {
 	if len(tests) == 0 {
 		return nil, ctx.Err()
@@ -26,7 +26,7 @@ func Finish(ctx context.Context, targets *space.Targets, tests []tree.Test, seed
 	oracle := s.NewOracle(ctx)
 	search := newClimber(counter, oracle, cover.Worth{}, newRandom(seed))
 	for i := 0; i < len(tests) && ctx.Err() == nil; i++ {
-		if !slices.Contains(rows[i], space.Free) {
+		if !slices.Contains(rows[i], space.Free) || tests[i].Result.Status.IsExecuted() {
 			continue
 		}
 		var bestWorth int64

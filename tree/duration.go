@@ -35,6 +35,9 @@ func ParseDuration(text string, unit time.Duration) (time.Duration, error) {
 // ParseTimeLimit reads the duration of a search, in which a bare number is seconds.
 func ParseTimeLimit(text string) (time.Duration, error) { return ParseDuration(text, time.Second) }
 
+// ParseTimeBudget reads the time that there is for a suite, which needs its unit.
+func ParseTimeBudget(text string) (time.Duration, error) { return ParseDuration(text, 0) }
+
 // FormatDuration writes a duration without empty units, as 5m or 1h30m. Zero gives nothing.
 func FormatDuration(duration time.Duration) string {
 	if duration == 0 {

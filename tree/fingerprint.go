@@ -4,11 +4,17 @@ import (
 	"encoding/binary"
 	"fmt"
 	"hash/fnv"
+	"regexp"
 )
 
 // Fingerprint tells a suite from all others, so that a sheet of results finds the suite that it
 // was exported from. It is made once, from the suite's first tests, and outlasts every change.
 type Fingerprint string
+
+var fingerprintPattern = regexp.MustCompile(`^S[0-9a-f]{12}$`)
+
+// IsValid reports whether f has the form that Espalier gives to fingerprints.
+func (f Fingerprint) IsValid() bool { return fingerprintPattern.MatchString(string(f)) }
 
 // fingerprintOf takes no chance and no clock, so that the same input gives the same files.
 func fingerprintOf(root *Node, suite Suite) Fingerprint {

@@ -46,6 +46,12 @@ type Test struct {
 	Comments Comments
 }
 
+// Unrun returns the test without what came of running it.
+func (t Test) Unrun() Test {
+	t.Result, t.Former = Result{}, nil
+	return t
+}
+
 // FormerClass names a class that has been removed from the tree.
 type FormerClass struct{ Classification, Class string }
 
@@ -74,6 +80,17 @@ type Suite struct {
 	Columns  []Column
 	Tests    []Test
 	Comments Comments
+}
+
+// BlankExtras returns the extra cells of a new test.
+func (s Suite) BlankExtras() []string {
+	var cells []string
+	for _, column := range s.Columns {
+		if column.IsExtra() {
+			cells = append(cells, "")
+		}
+	}
+	return cells
 }
 
 // Column is a classification, or an extra column that is carried along under its header.

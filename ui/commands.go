@@ -164,6 +164,9 @@ func describeEffects(effects edit.Effects) string {
 	list(effects.Shortened, "lose a class from a list:")
 	list(effects.Redirected, "name a class under another classification, which may change their meaning:")
 	add(effects.Groups, "strength group", "lose a classification.")
+	if effects.BreaksScript {
+		lines = append(lines, "The steps or an expected result will name something that is gone, and need mending.")
+	}
 	return strings.Join(append(lines, "", "You can undo this."), "\n")
 }
 

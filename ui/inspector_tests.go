@@ -12,6 +12,7 @@ import (
 	"espalier/tree"
 	"espalier/tree/edit"
 	"espalier/tree/layout"
+	"espalier/tree/sheet"
 	"espalier/ui/editor"
 	"espalier/ui/kit"
 )
@@ -33,8 +34,8 @@ func newTestInspector(w *Window) *testInspector {
 		window: w, heading: kit.Heading(""), verdict: kit.Paragraph(""),
 		name: kit.NewField("Optional"), duration: kit.NewField("Such as 15m, for reordering"), finish: w.actions.finish.button("Complete open choices", nil),
 	}
-	in.name.OnCommit = func(text string) { w.Do(edit.NameTest(in.id, text)) }
-	in.duration.OnCommit = func(text string) { w.Do(edit.SetDuration(w.editor.State().Tests, text)) }
+	in.name.OnCommit = func(text string) { w.Do(edit.SetField([]tree.TestID{in.id}, sheet.Name, text)) }
+	in.duration.OnCommit = func(text string) { w.Do(edit.SetField(w.editor.State().Tests, sheet.Duration, text)) }
 	in.pinned = widget.NewCheck("Pinned: keep in new suites", func(pinned bool) { w.Do(edit.Pin(w.editor.State().Tests, pinned)) })
 	in.added = kit.NewSketch(fyne.NewSize(0, 300), in.paintAdded)
 	in.finish.Importance = widget.MediumImportance

@@ -44,6 +44,7 @@ Ctrl+C or --time-limit ends the search with the best suite so far.`,
 	flags.Var(parsed(&settings.TimeLimit, tree.ParseTimeLimit), "time-limit", "end the search after this `duration`, such as 30s or 2m")
 	flags.Var(parsed(&settings.Order, parseOrder), "order", "`iicbp|weight|none` (default iicbp for smallest and complete)")
 	flags.Var(bounded(&settings.MaxTests, tree.MaxTests), "max-tests", "make at most `N` tests; early makes the best N it can find")
+	flags.Var(parsed(&settings.MaxDuration, tree.ParseTimeBudget), "max-duration", "make only the tests that can be run in this `time`, such as 8h")
 	flags.Var(parsed(&settings.Coverage, tree.ParseCoverage), "coverage", "make only the tests that reach this `percent` of weight coverage")
 	keep := flags.String("keep", "", "start from this `SUITE`: the name of one in the model, or a table of tests")
 	s.seedFlag(flags)

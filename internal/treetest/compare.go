@@ -20,7 +20,7 @@ func Describe(doc *tree.Document) string {
 	index := tree.NewIndex(doc.Root)
 	var describe func(node *tree.Node, indent string)
 	describe = func(n *tree.Node, indent string) {
-		fmt.Fprintf(&text, "%s%s %q %q %v %v %v %v %q\n", indent, n.Kind, n.Name, n.Description, n.Usage, n.Error, n.Cost, n.Invalid, n.Aliases)
+		fmt.Fprintf(&text, "%s%s %q %q %v %v %v %v %q %q %q\n", indent, n.Kind, n.Name, n.Description, n.Usage, n.Error, n.Cost, n.Invalid, n.Aliases, n.Values, n.Requirements)
 		for _, child := range n.Children {
 			describe(child, indent+"  ")
 		}
@@ -28,6 +28,10 @@ func Describe(doc *tree.Document) string {
 	describe(doc.Root, "")
 	for _, r := range doc.Rules {
 		fmt.Fprintf(&text, "rule %q %q enabled=%v faulty=%v\n", r.Name, r.Text, r.Enabled, r.Fault != nil)
+	}
+	fmt.Fprintf(&text, "steps %q %v\n", doc.Steps.Text, doc.Duration)
+	for _, e := range doc.Expectations {
+		fmt.Fprintf(&text, "expected %q %q faulty=%v\n", e.When.Text, e.Result, e.When.Fault != nil)
 	}
 	for _, group := range doc.Groups {
 		fmt.Fprint(&text, "group ", group.Strength)
@@ -38,7 +42,7 @@ func Describe(doc *tree.Document) string {
 	}
 	for _, suite := range doc.Suites {
 		layout := sheet.NewLayout(index, suite)
-		fmt.Fprintf(&text, "suite %q %+v %q\n", suite.Name, suite.Settings, layout.Headers)
+		fmt.Fprintf(&text, "suite %q %s %+v %q\n", suite.Name, suite.Fingerprint, suite.Settings, layout.Headers)
 		for _, test := range suite.Tests {
 			cells := layout.Cells(test)
 			test.Classes, test.Extra, test.Position, test.Comments = nil, nil, tree.Position{}, nil

@@ -16,7 +16,7 @@ func (j Job) Finish(ctx context.Context, doc *tree.Document, at int, ids []tree.
 	ctx, release := j.untilStopped(ctx)
 	defer release()
 	suite := doc.Suites[at]
-	judged, err := Job{Memory: j.Memory, Progress: j.Progress}.judge(ctx, doc, suite, terms) // other tests' faults are no news
+	judged, err := j.quiet().judge(ctx, doc, suite, terms) // other tests' faults are no news
 	if err != nil {
 		return Result{}, err
 	}
@@ -25,6 +25,8 @@ func (j Job) Finish(ctx context.Context, doc *tree.Document, at int, ids []tree.
 		isWanted := slices.Contains(ids, test.ID)
 		if fault := judged.faults[test.ID]; isWanted && fault != "" {
 			return Result{}, fmt.Errorf("%s cannot be completed, since %s", test.Label(), fault)
+		} else if isWanted && judged.unfinished[test.ID] && test.Result.Status.IsExecuted() {
+			return Result{}, fmt.Errorf("%s has been run, so its classes stay as they are", test.Label())
 		} else if fault == "" && (isWanted || !judged.unfinished[test.ID]) {
 			places = append(places, i)
 		}

@@ -91,7 +91,8 @@ func (TimeLimitError) Unwrap() error { return context.Canceled }
 type draft struct {
 	targets  *space.Targets
 	settings tree.Settings
-	bound    int
+	// bound is the fewest tests that cover everything, and most what the budgets allow, or zero.
+	bound, most int
 	// The first rows are those of the kept tests.
 	rows []space.Row
 	kept []tree.Test
@@ -111,6 +112,9 @@ func (j Job) search(ctx context.Context, doc *tree.Document, request Request) (d
 	}
 	d := draft{targets: targets, settings: withDefaults(request.Settings, targets), bound: targets.LowerBound()}
 	if d.kept, d.rows, err = j.keep(ctx, doc, targets, request); err != nil {
+		return draft{}, err
+	}
+	if d.most, err = mostTests(doc, d.kept, d.settings); err != nil {
 		return draft{}, err
 	}
 	missing, err := j.missingRows(ctx, d)
@@ -133,9 +137,9 @@ func (j Job) deliver(ctx context.Context, doc *tree.Document, name string, d dra
 	if err != nil {
 		return Result{}, err
 	}
-	size := max(testsWithinBudget(coverage, d.settings), len(d.kept))
-	if most := d.settings.MaxTests; most > 0 && size > most {
-		j.notef(tree.Position{}, "the %s alone are more than the %d asked for", chartdata.Count(size, "kept test"), most)
+	size := max(testsWithinBudget(coverage, d.most, d.settings.Coverage), len(d.kept))
+	if d.most > 0 && size > d.most {
+		j.notef(tree.Position{}, "the %s alone are more than the %d asked for", chartdata.Count(size, "kept test"), d.most)
 	}
 	coverage.Steps = coverage.Steps[:size+1]
 
@@ -192,8 +196,8 @@ func (j Job) missingRows(ctx context.Context, d draft) ([]space.Row, error) {
 		return without(rows, d.rows), err
 	}
 	targets := d.remaining()
-	if settings.MaxTests > 0 {
-		if options.MaxTests = settings.MaxTests - len(d.rows); options.MaxTests <= 0 {
+	if d.most > 0 {
+		if options.MaxTests = d.most - len(d.rows); options.MaxTests <= 0 {
 			return nil, nil
 		}
 	}
@@ -233,17 +237,6 @@ func without(rows, unwanted []space.Row) []space.Row {
 		_, found := slices.BinarySearchFunc(unwanted, row, slices.Compare)
 		return found
 	})
-}
-
-func testsWithinBudget(coverage chartdata.Coverage, settings tree.Settings) int {
-	kept := coverage.Tests()
-	if settings.MaxTests > 0 {
-		kept = min(kept, settings.MaxTests)
-	}
-	if enough, ok := coverage.TestsToReach(settings.Coverage / 100); ok && settings.Coverage > 0 {
-		kept = min(kept, max(enough, 1))
-	}
-	return kept
 }
 
 // verify has the suite checked by code that shares nothing with the generators, and its count

@@ -26,8 +26,11 @@ func inherited(doc *tree.Document, keep []tree.Test) []tree.Test {
 			tests = append(tests, test)
 		}
 	}
-	for _, source := range sources {
+	for i, source := range sources {
 		for _, test := range source {
+			if i > 0 { // a result belongs to the round in which the test was run
+				test = test.Unrun()
+			}
 			if test.Pinned {
 				take(test)
 			}
@@ -39,7 +42,7 @@ func inherited(doc *tree.Document, keep []tree.Test) []tree.Test {
 	return tests
 }
 
-// keep returns the inherited tests that are valid, all finished, and their rows.
+// keep returns the inherited tests that are valid, and their rows. Those that have not been executed are finished.
 func (j Job) keep(ctx context.Context, doc *tree.Document, targets *space.Targets, request Request) ([]tree.Test, []space.Row, error) {
 	s, tests := targets.Space, inherited(doc, request.Keep)
 	checker, oracle := verify.NewChecker(doc, s.Index()), s.NewOracle(ctx)
@@ -50,7 +53,7 @@ func (j Job) keep(ctx context.Context, doc *tree.Document, targets *space.Target
 			if left++; left <= namedInNotes {
 				j.notef(test.Position, "%s is not kept, since %s", test.Label(), verdict.Fault)
 			}
-		} else if verdict.Unfinished {
+		} else if verdict.Unfinished && !test.Result.Status.IsExecuted() {
 			unfinished++
 		}
 		return verdict.Fault != ""
@@ -66,7 +69,9 @@ func (j Job) keep(ctx context.Context, doc *tree.Document, targets *space.Target
 		j.notef(tree.Position{}, "completed %s", chartdata.Count(unfinished, "unfinished test"))
 	}
 	for i, row := range rows {
-		tests[i].Classes = s.TestOf(row).Classes
+		if !tests[i].Result.Status.IsExecuted() {
+			tests[i].Classes = s.TestOf(row).Classes
+		}
 	}
 	return tests, rows, nil
 }

@@ -1,6 +1,7 @@
 package usecase
 
 import (
+	"cmp"
 	"context"
 	"maps"
 	"slices"
@@ -31,7 +32,9 @@ func (j Job) Report(ctx context.Context, doc *tree.Document, suite tree.Suite, t
 		tested = in.judged.rowsWith(tree.Passed, tree.Failed)
 	}
 	report.Untested = in.heaviest(covering(ctx, in.judged.targets, tested).Open, reportedGaps)
-	return report, ctx.Err()
+	found, err := in.Suspects(ctx)
+	report.Suspects = found.Suspects[:min(len(found.Suspects), reportedSuspects)]
+	return report, cmp.Or(err, ctx.Err())
 }
 
 // rowsWith returns the rows of the tests that have one of the statuses.

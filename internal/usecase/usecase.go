@@ -83,6 +83,12 @@ func (j Job) stage(name string) func(done float64) {
 	return report
 }
 
+// quiet returns the job without its notes, for a step whose findings are told in another way.
+func (j Job) quiet() Job {
+	j.Note = nil
+	return j
+}
+
 func (j Job) notef(at tree.Position, format string, args ...any) {
 	if j.Note != nil {
 		j.Note(at.Problemf(format, args...))

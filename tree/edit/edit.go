@@ -94,6 +94,18 @@ func updated(root *tree.Node, id tree.NodeID, update func(*tree.Node)) *tree.Nod
 	})
 }
 
+// updatedClasses returns the tree with update applied to a copy of each class among the nodes.
+func updatedClasses(s State, ids []tree.NodeID, update func(*tree.Node)) *tree.Node {
+	wanted := idSet(s.Index, ids)
+	return rebuilt(s.Doc.Root, func(node *tree.Node) *tree.Node {
+		if wanted[node.ID] && node.Kind == tree.Class {
+			node = copyOf(node)
+			update(node)
+		}
+		return node
+	})
+}
+
 // withTree returns s with another tree, and with rules that name the same nodes as before.
 func (s State) withTree(root *tree.Node) (State, error) {
 	if err := root.Validate(); err != nil {
@@ -108,6 +120,7 @@ func (s State) withTree(root *tree.Node) (State, error) {
 			doc.Rules[i].Text = rule.Respell(doc.Rules[i].Text, before, s.Index)
 			parse(&doc.Rules[i], s.Index)
 		}
+		respellScript(doc, before, s.Index)
 	}), nil
 }
 

@@ -13,6 +13,7 @@ import (
 	"espalier/tree/edit"
 	"espalier/tree/format/native"
 	"espalier/tree/rule"
+	"espalier/tree/sheet"
 )
 
 func drawNode(t *rapid.T, s edit.State) *tree.Node {
@@ -43,7 +44,8 @@ func drawEdit(t *rapid.T, s edit.State) edit.Edit {
 	if node.Kind == tree.Class {
 		edits = append(edits, edit.SetWeights(edit.WeightCell{Class: node.ID, Figure: tree.Usage, Text: "12,5%"}), edit.AddTest(node.ID))
 		for _, test := range s.SelectedTests() {
-			edits = append(edits, edit.Toggle(test, node.ID), edit.NameTest(test.ID, drawName(t)))
+			edits = append(edits, edit.Toggle(test, node.ID), edit.SetField([]tree.TestID{test.ID}, sheet.Name, drawName(t)),
+				edit.SetField([]tree.TestID{test.ID}, sheet.Status, string(rapid.SampledFrom(tree.Statuses).Draw(t, "status"))))
 		}
 	}
 	if len(s.Doc.Rules) > 0 {

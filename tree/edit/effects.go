@@ -5,6 +5,7 @@ import (
 
 	"espalier/tree"
 	"espalier/tree/rule"
+	"espalier/tree/script"
 )
 
 // Effects is what an edit does to the rest of a document.
@@ -19,6 +20,8 @@ type Effects struct {
 	Redirected []tree.Rule
 	// Groups counts the strength groups that lose a classification.
 	Groups int
+	// BreaksScript says that the steps or an expected result will need mending.
+	BreaksScript bool
 }
 
 // EffectsOf compares the states before and after a delete or a move.
@@ -54,10 +57,13 @@ func EffectsOf(before, after State) Effects {
 			effects.Groups++
 		}
 	}
+	_, faultBefore := script.New(before.Doc, before.Index)
+	_, faultAfter := script.New(after.Doc, after.Index)
+	effects.BreaksScript = faultBefore == nil && faultAfter != nil
 	return effects
 }
 
 // IsEmpty reports whether the edit touches nothing but the tree.
 func (e Effects) IsEmpty() bool {
-	return e.Tests+len(e.Faulty)+len(e.Shortened)+len(e.Redirected)+e.Groups == 0
+	return e.Tests+len(e.Faulty)+len(e.Shortened)+len(e.Redirected)+e.Groups == 0 && !e.BreaksScript
 }

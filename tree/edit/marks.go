@@ -1,6 +1,7 @@
 package edit
 
 import (
+	"fmt"
 	"slices"
 
 	"espalier/tree"
@@ -56,14 +57,24 @@ func withoutBranch(index *tree.Index, marks []tree.NodeID, top tree.NodeID) []tr
 	return marks
 }
 
+// changeMarks refuses a test that has been run, whose result would then vouch for what was never tried.
+func changeMarks(label string, id tree.TestID, change func(*tree.Index, []tree.NodeID) []tree.NodeID) Edit {
+	return Edit{label, func(s State) (State, error) {
+		if slices.ContainsFunc(s.CurrentSuite().Tests, func(t tree.Test) bool { return t.ID == id && t.Result.Status.IsExecuted() }) {
+			return State{}, fmt.Errorf("%s has been run, so its classes stay; duplicate it, or set its status to Not run", id)
+		}
+		return ChangeTests("", []tree.TestID{id}, func(index *tree.Index, t *tree.Test) { t.Classes = change(index, t.Classes) }).Apply(s)
+	}}
+}
+
 // Choose makes a class part of a test.
 func Choose(test tree.TestID, class tree.NodeID) Edit {
-	return ChangeTests("mark", []tree.TestID{test}, func(index *tree.Index, t *tree.Test) { t.Classes = withClass(index, t.Classes, class) })
+	return changeMarks("mark", test, func(index *tree.Index, marks []tree.NodeID) []tree.NodeID { return withClass(index, marks, class) })
 }
 
 // Clear takes a class, or whatever is chosen in a classification, out of a test.
 func Clear(test tree.TestID, node tree.NodeID) Edit {
-	return ChangeTests("clear mark", []tree.TestID{test}, func(index *tree.Index, t *tree.Test) { t.Classes = withoutBranch(index, t.Classes, node) })
+	return changeMarks("clear mark", test, func(index *tree.Index, marks []tree.NodeID) []tree.NodeID { return withoutBranch(index, marks, node) })
 }
 
 // Toggle clears a class that a test has, and chooses one that it lacks.

@@ -183,13 +183,6 @@ func Describe(id tree.NodeID, description string) Edit {
 // SetInvalid says whether the classes among the nodes stand for bad input.
 func SetInvalid(ids []tree.NodeID, invalid bool) Edit {
 	return Edit{"invalid class", func(s State) (State, error) {
-		wanted := idSet(s.Index, ids)
-		return s.withTree(rebuilt(s.Doc.Root, func(node *tree.Node) *tree.Node {
-			if wanted[node.ID] && node.Kind == tree.Class {
-				node = copyOf(node)
-				node.Invalid = invalid
-			}
-			return node
-		}))
+		return s.withTree(updatedClasses(s, ids, func(n *tree.Node) { n.Invalid = invalid }))
 	}}
 }

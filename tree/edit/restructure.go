@@ -40,7 +40,7 @@ func Delete(ids []tree.NodeID) Edit {
 		if len(nodes) == 0 {
 			return State{}, errors.New("select the nodes to delete; the root cannot be")
 		}
-		place := Before(s.Index, nodes[0].ID)
+		before, place := s.Index, Before(s.Index, nodes[0].ID)
 		gone, classes := within(s.Index, nodes)
 		s, err := s.withTree(without(s.Doc.Root, gone))
 		if err != nil {
@@ -49,7 +49,7 @@ func Delete(ids []tree.NodeID) Edit {
 		isGone := func(id tree.NodeID) bool { return gone[id] }
 		s = s.changing(func(doc *tree.Document) {
 			doc.Groups = groupsWithout(doc.Groups, isGone)
-			doc.Suites = withMarks(doc.Suites, classes, func(marks []tree.NodeID) []tree.NodeID { return lacking(marks, classes) })
+			doc.Suites = withMarks(before, doc.Suites, classes, func(marks []tree.NodeID) []tree.NodeID { return lacking(marks, classes) })
 			for i := range doc.Suites {
 				doc.Suites[i].Columns = slices.DeleteFunc(slices.Clone(doc.Suites[i].Columns), func(c tree.Column) bool { return gone[c.Classification] })
 			}
@@ -85,8 +85,9 @@ func groupsWithout(groups []tree.StrengthGroup, isGone func(tree.NodeID) bool) [
 }
 
 // withMarks returns the suites with change applied to the marks of each test that has one of
-// the classes, which are in ascending order. Other tests are shared.
-func withMarks(suites []tree.Suite, classes []tree.NodeID, change func([]tree.NodeID) []tree.NodeID) []tree.Suite {
+// the classes, which are in ascending order. Other tests are shared. An executed test keeps the
+// names, in the tree before, of the classes that it loses.
+func withMarks(before *tree.Index, suites []tree.Suite, classes []tree.NodeID, change func([]tree.NodeID) []tree.NodeID) []tree.Suite {
 	suites = slices.Clone(suites)
 	for i := range suites {
 		tests, shared := suites[i].Tests, true
@@ -97,7 +98,13 @@ func withMarks(suites []tree.Suite, classes []tree.NodeID, change func([]tree.No
 			if shared {
 				suites[i].Tests, shared = slices.Clone(tests), false
 			}
-			suites[i].Tests[t].Classes = change(tests[t].Classes)
+			test := &suites[i].Tests[t]
+			test.Classes = change(tests[t].Classes)
+			for at, old := 0, tests[t].Classes; test.Result.Status.IsExecuted() && at < len(old); at++ {
+				if !test.Has(old[at]) {
+					test.Former = append(slices.Clip(test.Former), tree.FormerClass{Classification: before.Path(before.Parent(old[at]).ID), Class: before.Node(old[at]).Name})
+				}
+			}
 		}
 	}
 	return suites
@@ -135,7 +142,7 @@ func Move(ids []tree.NodeID, place Place) Edit {
 		return s.changing(func(doc *tree.Document) {
 			for _, node := range nodes {
 				if _, under := within(s.Index, []*tree.Node{node}); dependsOn(before, node) != dependsOn(s.Index, node) {
-					doc.Suites = withMarks(doc.Suites, under, func(marks []tree.NodeID) []tree.NodeID { return refitted(s.Index, marks, node.ID, under) })
+					doc.Suites = withMarks(before, doc.Suites, under, func(marks []tree.NodeID) []tree.NodeID { return refitted(s.Index, marks, node.ID, under) })
 				}
 			}
 		}), nil

@@ -4,8 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
-	"time"
 
 	"espalier/tree"
 	"espalier/tree/sheet"
@@ -44,27 +42,9 @@ func ChangeTests(label string, ids []tree.TestID, change func(*tree.Index, *tree
 	}}
 }
 
-// NameTest gives a test a name, or none.
-func NameTest(id tree.TestID, name string) Edit {
-	return ChangeTests("name test", []tree.TestID{id}, func(_ *tree.Index, t *tree.Test) { t.Name = strings.TrimSpace(name) })
-}
-
 // Pin says whether suites that are generated later must have these tests.
 func Pin(ids []tree.TestID, pinned bool) Edit {
 	return ChangeTests("pin", ids, func(_ *tree.Index, t *tree.Test) { t.Pinned = pinned })
-}
-
-// SetDuration says how long tests take; a bare number is minutes, and no text is unknown.
-func SetDuration(ids []tree.TestID, text string) Edit {
-	return Edit{"duration", func(s State) (_ State, err error) {
-		var duration time.Duration
-		if strings.TrimSpace(text) != "" {
-			if duration, err = tree.ParseDuration(text, time.Minute); err != nil {
-				return State{}, err
-			}
-		}
-		return ChangeTests("", ids, func(_ *tree.Index, t *tree.Test) { t.Duration = duration }).Apply(s)
-	}}
 }
 
 // insertingTests adds tests after the last selected one, or at the end, and selects them.
@@ -94,14 +74,9 @@ func (s State) insertingTests(added []tree.Test) (State, error) {
 // AddTest adds a test with the given classes, and those above them.
 func AddTest(classes ...tree.NodeID) Edit {
 	return Edit{"add test", func(s State) (State, error) {
-		var test tree.Test
+		test := tree.Test{Extra: s.CurrentSuite().BlankExtras()}
 		for _, class := range classes {
 			test.Classes = withClass(s.Index, test.Classes, class)
-		}
-		for _, column := range s.CurrentSuite().Columns {
-			if column.IsExtra() {
-				test.Extra = append(test.Extra, "")
-			}
 		}
 		return s.insertingTests([]tree.Test{test})
 	}}
@@ -125,7 +100,7 @@ func DuplicateTests() Edit {
 		var copies []tree.Test
 		for _, test := range s.SelectedTests() {
 			test.ID, test.Pinned, test.Position, test.Comments = 0, false, tree.Position{}, nil
-			copies = append(copies, test)
+			copies = append(copies, test.Unrun())
 		}
 		return s.insertingTests(copies)
 	}}

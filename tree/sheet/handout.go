@@ -123,7 +123,7 @@ func (h *Handout) Cells(test tree.Test) []string {
 
 // stillHolds reports whether a cell that came with a test says what the test does, as "PASS" or "90 sec" may.
 func stillHolds(field Field, cell string, test tree.Test) bool {
-	if cell == "" || field == Fingerprint {
+	if cell == "" || field == Fingerprint && ParseStamp(cell).Suite != "" {
 		return false
 	}
 	read := test
@@ -138,7 +138,7 @@ func (h *Handout) text(field Field, test tree.Test) string {
 	case field == ID:
 		return test.ID.String()
 	case field == Fingerprint:
-		return Stamp{h.suite.Fingerprint, test.Result.Status}.String()
+		return Stamp{h.suite.Fingerprint, len(test.Classes), test.Result.Status}.String()
 	case h.Script == nil:
 	case field == Steps:
 		return h.Script.Steps(test)
@@ -148,23 +148,4 @@ func (h *Handout) text(field Field, test tree.Test) string {
 		return strings.Join(h.Script.Requirements(test), ", ")
 	}
 	return field.Text(test)
-}
-
-// Stamp is a test's cell in the fingerprint column. With the status that the test had when it
-// was handed out, a merge can tell a new result from one that the sheet only brings back.
-type Stamp struct {
-	Suite  tree.Fingerprint
-	Status tree.Status
-}
-
-func (s Stamp) String() string {
-	return strings.TrimSuffix(string(s.Suite)+"/"+string(s.Status), "/")
-}
-
-// ParseStamp reads a cell of the fingerprint column.
-func ParseStamp(cell string) Stamp {
-	suite, status, _ := strings.Cut(strings.TrimSpace(cell), "/")
-	stamp := Stamp{Suite: tree.Fingerprint(suite)}
-	stamp.Status, _ = tree.ParseStatus(status) // a spoilt one is as good as none
-	return stamp
 }

@@ -25,12 +25,13 @@ type Goal struct {
 	Complete bool
 }
 
-// Suite checks that all tests are finished and valid, and that they meet the goal.
+// Suite checks that all tests are valid and finished, and that they meet the goal. Only an executed
+// test may be unfinished, since the tree may have grown after it ran.
 func (c *Checker) Suite(ctx context.Context, tests []tree.Test, goal Goal) (Report, error) {
 	for i, test := range tests {
 		if verdict := c.Judge(test); verdict.Fault != "" {
 			return Report{}, fmt.Errorf("test %d is invalid: %s", i+1, verdict.Fault)
-		} else if verdict.Unfinished {
+		} else if verdict.Unfinished && !test.Result.Status.IsExecuted() {
 			return Report{}, fmt.Errorf("test %d is unfinished", i+1)
 		}
 	}

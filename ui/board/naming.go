@@ -9,6 +9,7 @@ import (
 	"espalier/internal/paint"
 	"espalier/tree"
 	"espalier/tree/edit"
+	"espalier/tree/sheet"
 	"espalier/ui/kit"
 )
 
@@ -136,7 +137,7 @@ func (b *Board) acceptName() bool {
 		err = b.editor.Amend(edit.Rename(n.node, n.field.Text))
 	case !n.field.IsChanged():
 	case n.test != 0:
-		err = b.editor.Do(edit.NameTest(n.test, n.field.Text))
+		err = b.editor.Do(edit.SetField([]tree.TestID{n.test}, sheet.Name, n.field.Text))
 	default:
 		err = b.editor.Do(edit.Rename(n.node, n.field.Text))
 	}

@@ -59,7 +59,9 @@ func (r *reader) readSuite(item *yaml.Node) tree.Suite {
 		Settings: r.readSettings(fields["settings"]),
 		Comments: commentsOf(item),
 	}
-	suite.Fingerprint = tree.Fingerprint(r.scalar(fields["fingerprint"]))
+	if suite.Fingerprint = tree.Fingerprint(r.scalar(fields["fingerprint"])); suite.Fingerprint != "" && !suite.Fingerprint.IsValid() {
+		r.fail(fields["fingerprint"], "this is no fingerprint that Espalier made; restore it, or remove the line to get a new one")
+	}
 	columns := sheet.UsualColumns(r.index)
 	if fields["columns"] != nil {
 		if own := r.readColumns(fields["columns"]); !slices.Equal(own, columns) {

@@ -1,0 +1,123 @@
+package edit
+
+import (
+	"errors"
+	"slices"
+	"strings"
+	"time"
+
+	"espalier/tree"
+	"espalier/tree/rule"
+	"espalier/tree/script"
+	"espalier/tree/sheet"
+)
+
+// items splits a typed list, and leaves out empty and repeated items.
+func items(text, separators string) []string {
+	var list []string
+	for item := range strings.FieldsFuncSeq(text, func(r rune) bool { return strings.ContainsRune(separators, r) }) {
+		if item = strings.TrimSpace(item); item != "" && !slices.Contains(list, item) {
+			list = append(list, item)
+		}
+	}
+	return list
+}
+
+// SetValues gives a class its concrete values, one on each line of text.
+func SetValues(class tree.NodeID, text string) Edit {
+	return Edit{"values", func(s State) (State, error) {
+		return s.withFigures(updated(s.Doc.Root, class, func(n *tree.Node) { n.Values = items(text, "\r\n") })), nil
+	}}
+}
+
+// SetRequirements gives the classes among the nodes the tags that text lists.
+func SetRequirements(ids []tree.NodeID, text string) Edit {
+	return Edit{"requirements", func(s State) (State, error) {
+		return s.withFigures(updatedClasses(s, ids, func(n *tree.Node) { n.Requirements = items(text, ",;\r\n") })), nil
+	}}
+}
+
+// SetSteps sets the step template. A faulty one is kept, and flagged, so that nothing typed is lost.
+func SetSteps(text string) Edit {
+	return Edit{"steps", func(s State) (State, error) {
+		return s.changing(func(doc *tree.Document) { doc.Steps = tree.Template{Text: strings.TrimSpace(text)} }), nil
+	}}
+}
+
+// PutExpectation sets the expectation at a place; one past the last adds one. A faulty one is kept.
+func PutExpectation(at int, when, result string) Edit {
+	return Edit{"expected result", func(s State) (State, error) {
+		if strings.TrimSpace(result) == "" {
+			return State{}, errors.New("say what is expected")
+		}
+		return s.changing(func(doc *tree.Document) {
+			if doc.Expectations = slices.Clone(doc.Expectations); at == len(doc.Expectations) {
+				doc.Expectations = append(doc.Expectations, tree.Expectation{})
+			}
+			e := &doc.Expectations[at]
+			e.When, e.Result = tree.Rule{Text: strings.TrimSpace(when), Enabled: true, Comments: e.When.Comments}, strings.TrimSpace(result)
+			if !e.IsFallback() {
+				parse(&e.When, s.Index)
+			}
+		}), nil
+	}}
+}
+
+// DeleteExpectation removes an expectation.
+func DeleteExpectation(at int) Edit {
+	return Edit{"delete expected result", func(s State) (State, error) {
+		return s.changing(func(doc *tree.Document) { doc.Expectations = slices.Delete(slices.Clone(doc.Expectations), at, at+1) }), nil
+	}}
+}
+
+// respellScript makes the steps and the expected results name the same nodes as before.
+func respellScript(doc *tree.Document, before, after *tree.Index) {
+	doc.Steps.Text, doc.Expectations = script.Respell(doc.Steps.Text, before, after), slices.Clone(doc.Expectations)
+	for i := range doc.Expectations {
+		e := &doc.Expectations[i]
+		if e.Result = script.Respell(e.Result, before, after); !e.IsFallback() {
+			e.When.Text = rule.Respell(e.When.Text, before, after)
+			parse(&e.When, after)
+		}
+	}
+}
+
+// SetUsualDuration says how long a test takes that has no duration of its own.
+func SetUsualDuration(text string) Edit {
+	return Edit{"duration", func(s State) (State, error) {
+		duration, err := optionalDuration(text)
+		return s.changing(func(doc *tree.Document) { doc.Duration = duration }), err
+	}}
+}
+
+func optionalDuration(text string) (time.Duration, error) {
+	var test tree.Test
+	err := sheet.Duration.Read(text, &test)
+	return test.Duration, err
+}
+
+// SetField sets something about tests, such as their status, from text.
+func SetField(ids []tree.TestID, field sheet.Field, text string) Edit {
+	return Edit{strings.ToLower(string(field)), func(s State) (State, error) {
+		if err := field.Read(text, &tree.Test{}); err != nil {
+			return State{}, err
+		}
+		return ChangeTests("", ids, func(_ *tree.Index, t *tree.Test) {
+			_ = field.Read(text, t) // checked above
+			if !t.Result.Status.IsExecuted() {
+				t.Former = nil
+			}
+		}).Apply(s)
+	}}
+}
+
+// ClearResults makes the suite in view ready for another round.
+func ClearResults() Edit {
+	return Edit{"clear results", func(s State) (State, error) {
+		tests := slices.Clone(s.CurrentSuite().Tests)
+		for i := range tests {
+			tests[i] = tests[i].Unrun()
+		}
+		return s.withTests(tests), nil
+	}}
+}
