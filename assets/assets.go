@@ -9,12 +9,6 @@ import (
 	"espalier/internal/spelling"
 )
 
-// AppID and Version are those of FyneApp.toml.
-const (
-	AppID   = "app.espalier"
-	Version = "0.1.0"
-)
-
 // Icon is the program's icon, as PNG.
 //
 //go:embed icon.png

@@ -90,7 +90,8 @@ func (w *Window) editActions(a *actions) []*action {
 		w.act("Move right or down", func() { w.board.Shift(+1) }).boardKey(ctrl(fyne.KeyDown)).when(w.hasSelection), nil,
 		w.act("Select all", w.selectAll).key(&fyne.ShortcutSelectAll{}), w.act("Find", func() { w.outline.find() }).key(ctrl(fyne.KeyF)), nil,
 		w.act("Copy picture as PNG", func() { w.copyPicture(usecase.PNG) }).key(ctrlShift(fyne.KeyC)),
-		w.act("Copy picture as SVG", func() { w.copyPicture(usecase.SVG) }),
+		w.act("Copy picture as SVG", func() { w.copyPicture(usecase.SVG) }), nil,
+		w.act("Memory limit…", w.askMemoryLimit).when(nil),
 	}
 }
 

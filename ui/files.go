@@ -71,7 +71,7 @@ func (w *Window) opened(outcome editor.Outcome) {
 	if origin := w.editor.Origin(); origin != "" {
 		w.prefs.addRecentFile(origin)
 	}
-	if _, err := w.editor.State().Doc.EnabledRules(); err != nil || len(w.editor.Insights.Notes) > 0 {
+	if _, err := w.editor.State().Doc.EnabledRules(); err != nil || len(w.editor.Insights.Notes)+len(w.editor.State().Doc.Warnings()) > 0 {
 		w.showSidePage(problemsPage)
 	}
 	w.report(outcome)

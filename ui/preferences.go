@@ -6,6 +6,7 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 
+	"espalier/tree/space"
 	"espalier/ui/kit"
 )
 
@@ -19,6 +20,12 @@ func (p preferences) appearance() kit.Appearance {
 }
 
 func (p preferences) setAppearance(a kit.Appearance) { p.store.SetString("appearance", string(a)) }
+
+func (p preferences) memoryLimit() uint64 {
+	return uint64(max(p.store.IntWithFallback("memory.gib", space.DefaultMemory>>30), 1)) << 30
+}
+
+func (p preferences) setMemoryLimit(bytes uint64) { p.store.SetInt("memory.gib", int(bytes>>30)) }
 
 func (p preferences) recentFiles() []string { return p.store.StringList("recent") }
 

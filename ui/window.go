@@ -70,6 +70,7 @@ func New(app fyne.App, platform Platform) *Window {
 	w := &Window{app: app, platform: platform, prefs: preferences{app.Preferences()}, options: defaultOptions()}
 	app.Settings().SetTheme(kit.Theme{Appearance: w.prefs.appearance()})
 	w.window, w.editor = app.NewWindow("Espalier"), editor.New(platform.Post, platform.RecoveryDir)
+	w.editor.SetMemoryLimit(w.prefs.memoryLimit())
 	w.board = board.New(w.editor, w)
 	w.actions = w.newActions()
 	w.workspace, w.start = w.newWorkspace(), newStartScreen(w)
@@ -94,6 +95,7 @@ func CollectGarbageSooner() { debug.SetGCPercent(10) }
 func (w *Window) ShowAndRun() {
 	w.window.SetMaster()
 	w.window.ShowAndRun()
+	w.editor.Rescue()
 }
 
 // The pages of the side panel.
@@ -203,6 +205,8 @@ func (w *Window) jobFailed(err error) {
 	} else if errors.As(err, new(*space.ContradictionError)) {
 		w.showSidePage(problemsPage)
 		w.showError("No test is valid", explain(err))
+	} else if errors.As(err, new(*space.MemoryError)) {
+		w.ask("That is too much work", explain(err), answer{"Memory limit…", w.askMemoryLimit})
 	} else {
 		w.showError("That did not work", explain(err))
 	}

@@ -13,15 +13,17 @@ import (
 	"github.com/spf13/cobra"
 	"golang.design/x/clipboard"
 
+	"espalier"
 	"espalier/assets"
 	"espalier/ui"
 )
 
 func main() {
 	command := &cobra.Command{
-		Use:   "espalier [FILE]",
-		Short: "Edit a classification tree and its tests. FILE is a document, a PICT model or a table of tests.",
-		Args:  cobra.MaximumNArgs(1),
+		Use:     "espalier [FILE]",
+		Short:   "Edit a classification tree and its tests. FILE is a document, a model of another tool, or a table of tests.",
+		Args:    cobra.MaximumNArgs(1),
+		Version: espalier.Version,
 	}
 	example := command.Flags().String("example", "", "open a built-in example, such as checkout")
 	command.RunE = func(_ *cobra.Command, files []string) error {
@@ -42,13 +44,13 @@ func run(files []string, exampleName string) error {
 	if runtime.GOOS == "linux" && os.Getenv("DISPLAY") == "" {
 		return errors.New("there is no display to open a window on; set DISPLAY, or use espalier-cli")
 	}
-	// A build by "go install" has not seen FyneApp.toml.
+	// Only Fyne's own packager would pass FyneApp.toml on.
 	app.SetMetadata(fyne.AppMetadata{
-		ID: assets.AppID, Name: "Espalier", Version: assets.Version, Icon: fyne.NewStaticResource("icon.png", assets.Icon),
+		ID: espalier.AppID, Name: "Espalier", Version: espalier.Version, Icon: fyne.NewStaticResource("icon.png", assets.Icon),
 		Migrations: map[string]bool{"fyneDo": true},
 	})
 	ui.CollectGarbageSooner()
-	application := app.NewWithID(assets.AppID)
+	application := app.NewWithID(espalier.AppID)
 	recovery := filepath.Join(application.Storage().RootURI().Path(), "recovery")
 	window := ui.New(application, ui.Platform{Post: fyne.Do, RecoveryDir: recovery, CopyImage: copyImage})
 	switch {

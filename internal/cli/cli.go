@@ -10,6 +10,8 @@ import (
 	"syscall"
 
 	"github.com/spf13/cobra"
+
+	"espalier"
 )
 
 // The exit statuses.
@@ -58,10 +60,13 @@ a limit passed, and 2 for bad usage.`,
 		Example: `  espalier-cli generate checkout.espalier -o checkout.xlsx
   espalier-cli prioritize old-tests.csv -o reordered.csv
   espalier-cli measure old-tests.csv --model checkout.espalier`,
-		SilenceErrors: true, SilenceUsage: true,
+		Version: espalier.Version, SilenceErrors: true, SilenceUsage: true,
 	}
 	cobra.EnableCommandSorting = false
 	root.AddCommand(s.generateCommand(), s.prioritizeCommand(), s.measureCommand(), s.checkCommand(), s.convertCommand())
+	for _, command := range root.Commands() {
+		s.teachCompletion(command)
+	}
 	return root
 }
 

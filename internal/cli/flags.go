@@ -26,8 +26,12 @@ func parsed[T any](target *T, parse func(string) (T, error)) setter {
 	}
 }
 
-func choice[T ~string](target *T, what string, choices []T) setter {
-	return parsed(target, func(text string) (T, error) { return spelling.Choose(what, text, choices) })
+func choice[T ~string](target *T, what string, choices []T) offering {
+	offered := offering{setter: parsed(target, func(text string) (T, error) { return spelling.Choose(what, text, choices) })}
+	for _, value := range choices {
+		offered.values = append(offered.values, string(value))
+	}
+	return offered
 }
 
 func bounded(target *int, most int) setter {
@@ -46,18 +50,25 @@ func parseMemory(text string) (uint64, error) {
 	return 0, fmt.Errorf("give a size such as 500MB or 8GiB, not %q", text)
 }
 
-// parseOrder reads --order, where the order of PPS is called "weight".
-func parseOrder(text string) (tree.Order, error) {
+// orderChoice is --order, where the order of PPS is called "weight".
+func orderChoice(target *tree.Order) offering {
 	const byWeight = "weight"
-	order, err := spelling.Choose("order", text, []tree.Order{tree.OrderIICBP, byWeight, tree.OrderNone})
-	if order == byWeight {
-		order = tree.OrderPPS
-	}
-	return order, err
+	named := choice(target, "order", []tree.Order{tree.OrderIICBP, byWeight, tree.OrderNone})
+	return offering{func(text string) error {
+		err := named.Set(text)
+		if *target == byWeight {
+			*target = tree.OrderPPS
+		}
+		return err
+	}, named.values}
 }
 
 func (s *invocation) termFlags(flags *pflag.FlagSet) {
-	flags.Var(bounded(&s.terms.Strength, tree.MaxStrength), "strength", "cover combinations of `N` classes, from 1 to 6 (default 2, or the suite's own)")
+	strengths := offering{setter: bounded(&s.terms.Strength, tree.MaxStrength)}
+	for strength := 1; strength <= tree.MaxStrength; strength++ {
+		strengths.values = append(strengths.values, strconv.Itoa(strength))
+	}
+	flags.Var(strengths, "strength", "cover combinations of `N` classes, from 1 to 6 (default 2, or the suite's own)")
 	flags.Var(choice(&s.terms.Weights, "weights", tree.WeightModels), "weights", "`usage|error|risk|none` (default: what the model has)")
 }
 

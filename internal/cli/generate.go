@@ -42,7 +42,7 @@ Ctrl+C or --time-limit ends the search with the best suite so far.`,
 	s.termFlags(flags)
 	flags.Var(choice(&settings.Effort, "effort", tree.Efforts), "effort", "`quick|normal|thorough`: how long to search (default normal)")
 	flags.Var(parsed(&settings.TimeLimit, tree.ParseTimeLimit), "time-limit", "end the search after this `duration`, such as 30s or 2m")
-	flags.Var(parsed(&settings.Order, parseOrder), "order", "`iicbp|weight|none` (default iicbp for smallest and complete)")
+	flags.Var(orderChoice(&settings.Order), "order", "`iicbp|weight|none` (default iicbp for smallest and complete)")
 	flags.Var(bounded(&settings.MaxTests, tree.MaxTests), "max-tests", "make at most `N` tests; early makes the best N it can find")
 	flags.Var(parsed(&settings.MaxDuration, tree.ParseTimeBudget), "max-duration", "make only the tests that can be run in this `time`, such as 8h")
 	flags.Var(parsed(&settings.Coverage, tree.ParseCoverage), "coverage", "make only the tests that reach this `percent` of weight coverage")

@@ -53,6 +53,9 @@ func (s *invocation) open(path string, model *tree.Document) (format.File, error
 	if _, err := file.Document.EnabledRules(); err != nil {
 		return format.File{}, err
 	}
+	if model == nil { // or they were given with the model
+		file.Notes = append(file.Notes, file.Document.Warnings()...)
+	}
 	for _, note := range file.Notes {
 		s.note(note)
 	}

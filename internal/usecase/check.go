@@ -27,7 +27,8 @@ func (f Facts) String() string {
 		chartdata.Count(f.Empty.Total.Count, f.Empty.Noun()), chartdata.Count(f.LowerBound, "test"))
 }
 
-// Check fails if no suite can be generated from a document, and notes its impossible classes.
+// Check fails if no suite can be generated from a document, and notes its impossible classes
+// and the pairs that it excludes indirectly.
 func (j Job) Check(ctx context.Context, doc *tree.Document, terms Terms) (Facts, error) {
 	ctx, release := j.untilStopped(ctx)
 	defer release()
@@ -36,6 +37,9 @@ func (j Job) Check(ctx context.Context, doc *tree.Document, terms Terms) (Facts,
 		return Facts{}, err
 	}
 	if err := j.noteImpossible(ctx, s); err != nil {
+		return Facts{}, err
+	}
+	if err := j.noteIndirect(ctx, doc, s); err != nil {
 		return Facts{}, err
 	}
 	rules, _ := doc.EnabledRules() // compile has reported any fault
@@ -74,7 +78,7 @@ func (j Job) noteImpossible(ctx context.Context, s *space.Space) error {
 		}
 		cause := "every test with it needs an invalid class, which masks it"
 		if len(rules) > 0 {
-			cause = "of " + english.PluralWord(len(rules), "this rule", "these rules") + ":" + space.ListRules(rules)
+			cause = "of " + theseRules(rules)
 		}
 		class := s.Index().Node(s.Class(leaf))
 		j.notef(class.Position, "no test can cover %s, because %s", s.Index().Describe(class.ID), cause)
@@ -83,6 +87,37 @@ func (j Job) noteImpossible(ctx context.Context, s *space.Space) error {
 		j.notef(tree.Position{}, "and %s that no test can cover", chartdata.Count(more, "more class"))
 	}
 	return nil
+}
+
+// noteIndirect tells which pairs are excluded although no single rule forbids them.
+func (j Job) noteIndirect(ctx context.Context, doc *tree.Document, s *space.Space) error {
+	d := newDiagnosis(doc)
+	if err := d.findExcluded(ctx, s, doc); err != nil {
+		return err
+	}
+	pairs := 0
+	for _, finding := range d.Findings {
+		if finding.Kind != IndirectExclusion {
+			continue
+		}
+		var rules []tree.Rule
+		for _, at := range finding.Rules {
+			rules = append(rules, doc.Rules[at])
+		}
+		place, cause := s.Index().Node(finding.Nodes[0]).Position, ""
+		if pairs++; len(rules) > 0 {
+			place, cause = rules[0].Position, ", through "+theseRules(rules)
+		}
+		j.notef(place, "%s is excluded indirectly%s", finding.Text, cause)
+	}
+	if pairs == explainedOfAKind && d.Truncated {
+		j.notef(tree.Position{}, "more pairs may be excluded indirectly; only the first %d are listed", pairs)
+	}
+	return nil
+}
+
+func theseRules(rules []tree.Rule) string {
+	return english.PluralWord(len(rules), "this rule", "these rules") + ":" + space.ListRules(rules)
 }
 
 // CheckRules fails if a rule of the document is faulty, or no test can satisfy them all.

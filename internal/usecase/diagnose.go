@@ -46,7 +46,7 @@ const explainedOfAKind = 40
 // Diagnose lists faulty rules, contradictions, impossible classes, and the pairs that
 // are excluded although no single rule forbids them.
 func (j Job) Diagnose(ctx context.Context, doc *tree.Document) (Diagnosis, error) {
-	d := diagnosis{doc: doc, Diagnosis: Diagnosis{Impossible: map[tree.NodeID]bool{}}}
+	d := newDiagnosis(doc)
 	sound := d.withoutFaults()
 	var err error
 	if len(doc.Root.Classifications()) > 0 {
@@ -73,6 +73,10 @@ type diagnosis struct {
 	doc *tree.Document
 }
 
+func newDiagnosis(doc *tree.Document) *diagnosis {
+	return &diagnosis{doc: doc, Diagnosis: Diagnosis{Impossible: map[tree.NodeID]bool{}}}
+}
+
 func (d *diagnosis) add(f Finding, rules []tree.Rule) {
 	for _, r := range rules {
 		f.Rules = append(f.Rules, slices.IndexFunc(d.doc.Rules, func(own tree.Rule) bool { return own.Enabled && own.Text == r.Text }))
@@ -89,6 +93,8 @@ func (d *diagnosis) withoutFaults() *tree.Document {
 			sound.Rules = append(sound.Rules, r)
 		} else if r.Enabled {
 			d.Findings = append(d.Findings, Finding{Kind: FaultyRule, Text: "In this rule: " + fault.Message, Rules: []int{i}})
+		} else {
+			d.Findings = append(d.Findings, Finding{Kind: Oddity, Text: "In a rule that is switched off: " + fault.Message, Rules: []int{i}})
 		}
 	}
 	for node := range d.doc.Root.All() {

@@ -30,10 +30,13 @@ const (
 	Document Format = native.Extension
 )
 
+// Formats lists what can be written.
+var Formats = []Format{Workbook, CSV, TSV, SVG, PNG, Document}
+
 // FormatOf returns the format that a file's name asks for.
 func FormatOf(path string) (Format, error) {
 	format := Format(strings.ToLower(filepath.Ext(path)))
-	if !slices.Contains([]Format{Workbook, CSV, TSV, SVG, PNG, Document}, format) {
+	if !slices.Contains(Formats, format) {
 		return "", fmt.Errorf("%s: the name must end in %s, %s, %s, %s, %s or %s", path, Workbook, CSV, TSV, SVG, PNG, Document)
 	}
 	return format, nil

@@ -110,7 +110,6 @@ func Read(path string, data []byte, options Options) (File, error) {
 	if err != nil {
 		return File{}, err
 	}
-	file.Notes = append(file.Notes, file.Document.Warnings()...)
 	return file, nil
 }
 

@@ -14,6 +14,7 @@ import (
 	"espalier/internal/usecase"
 	"espalier/tree"
 	"espalier/tree/edit"
+	"espalier/tree/space"
 )
 
 // Change says which parts of the editor have changed.
@@ -58,6 +59,7 @@ type Editor struct {
 	history *edit.History
 	weights *tree.Weights
 	terms   usecase.Terms
+	memory  uint64
 
 	file      file
 	job       *Job
@@ -231,6 +233,14 @@ func (e *Editor) SetStrength(strength int) {
 func (e *Editor) SetWeights(model tree.WeightModel) {
 	if model != e.Terms().Weights {
 		e.terms.Weights = model
+		e.changed(TermsChanged)
+	}
+}
+
+// SetMemoryLimit sets the bytes that a piece of work may need, and tries again what was refused.
+func (e *Editor) SetMemoryLimit(bytes uint64) {
+	if bytes != cmp.Or(e.memory, space.DefaultMemory) {
+		e.memory = bytes
 		e.changed(TermsChanged)
 	}
 }

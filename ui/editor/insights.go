@@ -47,10 +47,10 @@ func (in *Insights) forgetSuite() {
 }
 
 func (e *Editor) refreshInsights(change Change) {
-	in, state, terms := &e.Insights, e.State(), e.Terms()
+	in, state, terms, job := &e.Insights, e.State(), e.Terms(), usecase.Job{Memory: e.memory}
 	if change.Has(TreeChanged | RulesChanged) {
 		runIn(e, &in.diagnosing, func(ctx context.Context) (usecase.Diagnosis, error) {
-			return usecase.Job{}.Diagnose(ctx, state.Doc)
+			return job.Diagnose(ctx, state.Doc)
 		}, func(diagnosis usecase.Diagnosis, _ error) { // it fails only when it is cancelled
 			in.Diagnosis = diagnosis
 			e.OnChange(ProblemsChanged)
@@ -65,7 +65,7 @@ func (e *Editor) refreshInsights(change Change) {
 		in.isCurrent = false
 		in.standing.stop()
 		runIn(e, &in.inspecting, func(ctx context.Context) (*usecase.Inspection, error) {
-			return usecase.Job{}.Inspect(ctx, state.Doc, state.CurrentSuite(), terms)
+			return job.Inspect(ctx, state.Doc, state.CurrentSuite(), terms)
 		}, e.inspected)
 	}
 	if change.Has(SelectionChanged) {
@@ -145,13 +145,13 @@ func (e *Editor) SetComparing(comparing bool) {
 }
 
 func (e *Editor) compare() {
-	in, doc, terms := &e.Insights, e.State().Doc, e.Terms()
+	in, doc, terms, job := &e.Insights, e.State().Doc, e.Terms(), usecase.Job{Memory: e.memory}
 	if !in.comparing || in.comparisonIsCurrent {
 		return
 	}
 	in.comparisonIsCurrent = true
 	runIn(e, &in.comparison, func(ctx context.Context) ([]chartdata.Series, error) {
-		return usecase.Job{}.Compare(ctx, doc, terms)
+		return job.Compare(ctx, doc, terms)
 	}, func(curves []chartdata.Series, err error) {
 		in.Comparison, in.ComparisonObstacle = curves, err
 		e.OnChange(CoverageChanged)

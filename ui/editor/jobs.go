@@ -64,6 +64,7 @@ func (e *Editor) start(stage string, locksDocument bool, run work, done func(Out
 	ctx, abort := context.WithCancel(context.Background())
 	job := &Job{Progress: usecase.Progress{Stage: stage}, locksDocument: locksDocument, stop: sync.OnceFunc(func() { close(stopped) }), abort: abort}
 	e.job = job
+	memory := e.memory
 	e.OnChange(JobChanged)
 	e.inBackground(func() func() {
 		defer abort()
@@ -71,7 +72,7 @@ func (e *Editor) start(stage string, locksDocument bool, run work, done func(Out
 		var reported time.Time
 		var last usecase.Progress
 		finish, err := run(ctx, usecase.Job{
-			Stop: stopped,
+			Stop: stopped, Memory: memory,
 			Note: func(note tree.Problem) { outcome.Notes = append(outcome.Notes, note) },
 			Progress: func(progress usecase.Progress) {
 				if progress.Stage != last.Stage || time.Since(reported) > progressEvery {

@@ -47,6 +47,7 @@ type recovery struct {
 	timer     *time.Timer
 	lock      *flock.Flock
 	failed    bool // so that the user hears of it only once
+	closed    bool
 
 	// mutex orders the writing and removing of the draft; of those, only the latest counts.
 	mutex  sync.Mutex
@@ -78,19 +79,9 @@ func (e *Editor) keepForRecovery() {
 
 // WriteDraft brings the draft up to date at once, in the background.
 func (e *Editor) WriteDraft() {
-	r, doc := e.recovery, e.State().Doc
-	label, isUnsaved, turn := Draft{Name: doc.Name(), Path: e.file.path, Time: time.Now()}, e.IsUnsaved(), r.latest.Add(1)
+	r, update := e.recovery, e.draftUpdate()
 	e.inBackground(func() func() {
-		r.mutex.Lock()
-		defer r.mutex.Unlock()
-		var err error
-		switch {
-		case turn != r.latest.Load():
-		case isUnsaved:
-			err = r.write(doc, label)
-		default:
-			err = os.RemoveAll(r.dir)
-		}
+		err := update()
 		return func() {
 			if err != nil && !r.failed {
 				r.failed = true
@@ -98,6 +89,31 @@ func (e *Editor) WriteDraft() {
 			}
 		}
 	})
+}
+
+// Rescue keeps the very last edits of a window that was ended without a question, as by a signal or a logout.
+func (e *Editor) Rescue() {
+	if !e.recovery.closed {
+		_ = e.draftUpdate()() // there is no one left to tell
+	}
+}
+
+// draftUpdate returns the work that makes the draft match the present document. Any goroutine may run it.
+func (e *Editor) draftUpdate() func() error {
+	r, doc := e.recovery, e.State().Doc
+	label, isUnsaved, turn := Draft{Name: doc.Name(), Path: e.file.path, Time: time.Now()}, e.IsUnsaved(), r.latest.Add(1)
+	return func() error {
+		r.mutex.Lock()
+		defer r.mutex.Unlock()
+		switch {
+		case turn != r.latest.Load():
+			return nil
+		case isUnsaved:
+			return r.write(doc, label)
+		default:
+			return os.RemoveAll(r.dir)
+		}
+	}
 }
 
 func (r *recovery) write(doc *tree.Document, label Draft) error {
@@ -128,6 +144,7 @@ func (e *Editor) Close() {
 		r.timer.Stop()
 		r.timer = nil
 	}
+	r.closed = true
 	r.latest.Add(1)
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
