@@ -4,6 +4,7 @@ package chartdata
 import (
 	"fmt"
 	"math"
+	"sort"
 	"strconv"
 
 	"github.com/dustin/go-humanize"
@@ -46,6 +47,20 @@ func (c Coverage) Reach(tests int) string { return reach(tests, Percent(c.Weight
 
 func reach(tests int, percent string) string {
 	return fmt.Sprintf("%s %s %s", Count(tests, "test"), english.PluralWord(tests, "reaches", "reach"), percent)
+}
+
+// Useful is how many of the first tests cover all that the suite does.
+func (c Coverage) Useful() int {
+	return sort.Search(c.Tests(), func(n int) bool { return c.Steps[n].Count == c.Steps[c.Tests()].Count })
+}
+
+// Charted is how many tests a chart shows: all, unless a long level end would squeeze the rise into a corner.
+func (c Coverage) Charted() int {
+	const shortAxis = 20
+	if rise := max(c.Useful(), shortAxis); c.Tests() > 3*rise {
+		return rise + rise/4
+	}
+	return c.Tests()
 }
 
 // Noun is the word for one target.

@@ -20,6 +20,9 @@ type Report struct {
 	// Suspects lists the likeliest causes of the failures.
 	Suspects     []Suspect
 	Requirements []Requirement
+	// Strengths and Pairs are worked out only for the files that show them.
+	Strengths Strengths
+	Pairs     PairMap
 }
 
 // Combination is some classes together, in words.

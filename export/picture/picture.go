@@ -1,7 +1,8 @@
-// Package picture draws a tree with its combination table as SVG or PNG.
+// Package picture writes a tree with its combination table, or any other drawing, as SVG or PNG.
 package picture
 
 import (
+	"cmp"
 	"strings"
 
 	"espalier/internal/paint"
@@ -9,12 +10,25 @@ import (
 	"espalier/tree/layout"
 )
 
-// Subject is what a picture shows.
+// Drawing is what a picture shows.
+type Drawing interface {
+	LayOut(paint.Measure) paint.Scene
+}
+
+// Subject is the drawing of a tree with its tests.
 type Subject struct {
 	Index *tree.Index
 	Tests []tree.Test
 	// Weights is the model whose figures the classes show; empty is the tree's default.
 	Weights tree.WeightModel
+
+	part *tree.Node // what is shown of the tree, unless that is all of it
+}
+
+// LayOut implements [Drawing].
+func (s Subject) LayOut(measure paint.Measure) paint.Scene {
+	laid := newScene(s, measure)
+	return paint.Scene{Title: s.Index.Root().Name, Size: laid.size, Paint: laid.paint}
 }
 
 // scene is a subject laid out on a page.
@@ -41,7 +55,7 @@ func newScene(subject Subject, measure paint.Measure) scene {
 		s.labels, gutter = append(s.labels, label), max(gutter, measure(label, labelFont)+layout.Margin+6)
 	}
 	typesetter := layout.Typesetter{Measure: measure, WholeNames: true}
-	laid := typesetter.LayOut(subject.Index.Root(), layout.Options{Captions: s.look.Figures != nil})
+	laid := typesetter.LayOut(cmp.Or(subject.part, subject.Index.Root()), layout.Options{Captions: s.look.Figures != nil})
 	s.rows = layout.Rows{Tests: subject.Tests, Top: laid.Size.Y, Height: layout.RowHeight(1)}
 	s.rows.Area = paint.Rect{X: gutter, Y: laid.Size.Y, W: laid.Size.X - layout.Margin, H: s.rows.Height * float32(len(subject.Tests))}
 	s.size = paint.Point{X: gutter + laid.Size.X, Y: s.rows.Area.Bottom() + layout.Margin}

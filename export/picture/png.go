@@ -19,20 +19,20 @@ const (
 )
 
 // WritePNG writes the picture as PNG.
-func WritePNG(w io.Writer, subject Subject) error {
+func WritePNG(w io.Writer, drawing Drawing) error {
 	fonts, err := newFonts()
 	if err != nil {
 		return err
 	}
-	s, scale := newScene(subject, fonts.measure), float32(sharpScale)
-	if pixels := s.size.X * s.size.Y; pixels > maxPixels {
-		return fmt.Errorf("the picture would have %.0f × %.0f pixels, and the limit is %d million; export SVG, or fewer tests", s.size.X, s.size.Y, maxPixels/1_000_000)
+	s, scale := drawing.LayOut(fonts.measure), float32(sharpScale)
+	if pixels := s.Size.X * s.Size.Y; pixels > maxPixels {
+		return fmt.Errorf("the picture would have %.0f × %.0f pixels, and the limit is %d million; export SVG, or fewer tests", s.Size.X, s.Size.Y, maxPixels/1_000_000)
 	} else if pixels*scale*scale > maxPixels/sharpScale {
 		scale = 1
 	}
-	raster := paint.Raster{Image: image.NewRGBA(image.Rect(0, 0, int(s.size.X*scale), int(s.size.Y*scale))), Scale: scale}
-	raster.Clear(s.look.Palette.Paper)
-	s.paint(bitmap{raster, fonts})
+	raster := paint.Raster{Image: image.NewRGBA(image.Rect(0, 0, int(s.Size.X*scale), int(s.Size.Y*scale))), Scale: scale}
+	raster.Clear(paint.Light.Paper)
+	s.Paint(bitmap{raster, fonts})
 	return (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(w, raster.Image)
 }
 

@@ -10,18 +10,18 @@ import (
 )
 
 // WriteSVG writes the picture as SVG.
-func WriteSVG(w io.Writer, subject Subject) error {
+func WriteSVG(w io.Writer, drawing Drawing) error {
 	fonts, err := newFonts()
 	if err != nil {
 		return err
 	}
-	s, out := newScene(subject, fonts.measure), svg{bufio.NewWriter(w)}
-	out.printf(`<svg xmlns="http://www.w3.org/2000/svg" width="%.0f" height="%.0f" viewBox="0 0 %.0[1]f %.0[2]f"`, s.size.X, s.size.Y)
-	out.printf(` font-family="Arial, Helvetica, 'Liberation Sans', sans-serif">` + "\n<title>")
-	out.escape(subject.Index.Root().Name)
+	s, out := drawing.LayOut(fonts.measure), svg{bufio.NewWriter(w)}
+	out.printf(`<svg xmlns="http://www.w3.org/2000/svg" width="%.0f" height="%.0f" viewBox="0 0 %.0[1]f %.0[2]f"`, s.Size.X, s.Size.Y)
+	out.printf(` font-family="Arial, Helvetica, 'Liberation Sans', sans-serif" stroke-linecap="round">` + "\n<title>")
+	out.escape(s.Title)
 	out.printf("</title>\n")
-	out.Box(paint.Rect{W: s.size.X, H: s.size.Y}, paint.Shape{Fill: s.look.Palette.Paper})
-	s.paint(out)
+	out.Box(paint.Rect{W: s.Size.X, H: s.Size.Y}, paint.Shape{Fill: paint.Light.Paper})
+	s.Paint(out)
 	out.printf("</svg>\n")
 	return out.Flush()
 }
@@ -34,7 +34,7 @@ func (s svg) printf(format string, args ...any) { _, _ = fmt.Fprintf(s, format, 
 func (s svg) escape(text string) { _ = xml.EscapeText(s, []byte(text)) }
 
 func colorAttribute(name string, c paint.Color) string {
-	attribute := fmt.Sprintf(` %s="#%02x%02x%02x"`, name, c.R, c.G, c.B)
+	attribute := fmt.Sprintf(` %s="%s"`, name, paint.Hex(c))
 	if c.A < 0xff {
 		attribute += fmt.Sprintf(` %s-opacity="%.2f"`, name, float32(c.A)/0xff)
 	}

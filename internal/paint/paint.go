@@ -2,7 +2,10 @@
 // window, SVG and PNG.
 package paint
 
-import "image/color"
+import (
+	"fmt"
+	"image/color"
+)
 
 // Point is a position or a size, with y pointing down.
 type Point struct{ X, Y float32 }
@@ -46,6 +49,16 @@ func Faded(c Color, share float32) Color {
 	return c
 }
 
+// Mix returns the opaque colour that lies a share of the way from one colour to another.
+func Mix(from, to Color, share float32) Color {
+	pixel := []byte{from.R, from.G, from.B}
+	blend(pixel, to, uint32(Faded(to, share).A))
+	return Color{R: pixel[0], G: pixel[1], B: pixel[2], A: 0xff}
+}
+
+// Hex writes a colour as SVG and CSS do, without its opacity.
+func Hex(c Color) string { return fmt.Sprintf("#%02x%02x%02x", c.R, c.G, c.B) }
+
 // Shape is how a box is drawn. Its border lies inside it.
 type Shape struct {
 	Fill, Stroke  Color
@@ -88,3 +101,10 @@ type Measure func(text string, font Font) float32
 
 // Left returns where a text of some width starts when it is drawn at x.
 func (l Label) Left(x, width float32) float32 { return x - width*float32(l.Align)/2 }
+
+// Scene is a picture that is ready to be painted.
+type Scene struct {
+	Title string
+	Size  Point
+	Paint func(Painter)
+}

@@ -72,9 +72,19 @@ func (s *Space) Targets(ctx context.Context, strength int, model tree.WeightMode
 
 // PlainTargets returns the unweighted targets of one strength, without the strength groups.
 func (s *Space) PlainTargets(ctx context.Context, strength int) (*Targets, error) {
+	return s.UngroupedTargets(ctx, strength, tree.Unweighted)
+}
+
+// UngroupedTargets returns the targets of one strength, without the strength groups.
+func (s *Space) UngroupedTargets(ctx context.Context, strength int, model tree.WeightModel) (*Targets, error) {
 	ungrouped := *s
 	ungrouped.groups = nil
-	return ungrouped.Targets(ctx, strength, tree.Unweighted)
+	return ungrouped.Targets(ctx, strength, model)
+}
+
+// Tuples is how many tuples a strength has, whether or not a test can hold them. It takes no time.
+func (s *Space) Tuples(strength int) float64 {
+	return s.layerSize(s.plainPlan(strength)[0].leaves, strength)
 }
 
 // LooseTargets has no strength groups, and leaves in the tuples of full strength that no

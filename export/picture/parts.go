@@ -1,0 +1,74 @@
+package picture
+
+import (
+	"espalier/tree"
+	"espalier/tree/layout"
+)
+
+// Parts cuts the tree of a subject into pictures of about a width, from left to right. Each has
+// the root, and whole classifications as far as they fit. At most so many are returned, with the
+// number of classifications that they do not show in full.
+func Parts(subject Subject, width float32, most int) (parts []Subject, unshown int, err error) {
+	fonts, err := newFonts()
+	if err != nil {
+		return nil, 0, err
+	}
+	index, typesetter := subject.Index, layout.Typesetter{Measure: fonts.measure, WholeNames: true}
+	var tips []*tree.Node
+	for node := range index.Root().All() {
+		if len(node.Children) == 0 {
+			tips = append(tips, node)
+		}
+	}
+	for len(tips) > 0 && len(parts) < most {
+		end := 1
+		for end < len(tips) && typesetter.LayOut(pruned(index, tips[:end+1]), layout.Options{Captions: true}).Size.X <= width {
+			end++
+		}
+		end = lastBreak(index, tips, end)
+		parts, tips = append(parts, Subject{Index: index, Weights: subject.Weights, part: pruned(index, tips[:end])}), tips[end:]
+	}
+	if len(tips) > 0 {
+		for node := range pruned(index, tips).All() {
+			if node.Kind == tree.Classification {
+				unshown++
+			}
+		}
+	}
+	return parts, unshown, nil
+}
+
+// lastBreak returns the last place up to end at which no classification is cut, or else end.
+func lastBreak(index *tree.Index, tips []*tree.Node, end int) int {
+	for at := end; at > 0 && end < len(tips); at-- {
+		shared := index.Parent(tips[at].ID)
+		for !index.IsWithin(tips[at-1].ID, shared.ID) {
+			shared = index.Parent(shared.ID)
+		}
+		if shared.Kind == tree.Composition && index.ClassAbove(shared.ID) == nil {
+			return at
+		}
+	}
+	return end
+}
+
+// pruned returns a copy of the tree that has only some nodes, given in its order, and those above them.
+func pruned(index *tree.Index, tips []*tree.Node) *tree.Node {
+	copies := map[*tree.Node]*tree.Node{}
+	var copyOf func(node *tree.Node) *tree.Node
+	copyOf = func(node *tree.Node) *tree.Node {
+		if copies[node] == nil {
+			bare := *node
+			bare.Children, copies[node] = nil, &bare
+			if parent := index.Parent(node.ID); parent != nil {
+				above := copyOf(parent)
+				above.Children = append(above.Children, &bare)
+			}
+		}
+		return copies[node]
+	}
+	for _, tip := range tips {
+		copyOf(tip)
+	}
+	return copies[index.Root()]
+}

@@ -1,0 +1,33 @@
+package charts
+
+import (
+	"espalier/export/chart"
+	"espalier/export/chartdata"
+	"espalier/internal/paint"
+	"espalier/ui/kit"
+)
+
+// Progress charts the coverage of the executed tests, and what running more of them would bring.
+type Progress struct {
+	kit.Sketch
+	// Progress is nil while there is nothing to show but the notice.
+	Progress *chartdata.Progress
+	Notice   string
+}
+
+// NewProgress returns an empty chart.
+func NewProgress() *Progress {
+	c := &Progress{}
+	c.Paint, c.Minimum = c.paint, smallestCurves
+	c.ExtendBaseWidget(c)
+	return c
+}
+
+func (c *Progress) paint(p paint.Painter, area paint.Rect) {
+	p.Box(area, paint.Shape{Fill: kit.Palette().Paper})
+	if c.Progress == nil {
+		kit.PaintNotice(p, area, c.Notice)
+		return
+	}
+	style().Course(p, area, chart.Run(*c.Progress, kit.Palette()))
+}
