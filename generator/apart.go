@@ -23,18 +23,18 @@ type suspectSet = uint64
 type parting struct {
 	space    *space.Space
 	suspects [][]space.Value
-	// along[i] has the suspects that are in every new row with suspect i. Its own bit goes once there is such a row.
+	// along[i] has the suspects that are in every row with suspect i. Its own bit goes once it is in two rows.
 	along  []suspectSet
 	fitter *space.Fitter
 	random *rand.Rand
 }
 
-// TellApart returns at most so many valid rows in which each suspect occurs without each other
-// one, as far as the rules allow. Whichever suspect is at fault, the others are then in a row
-// that passes. The rows are changes of the failed ones, which must be finished and valid.
+// TellApart returns at most so many valid rows that part the suspects which explain the same
+// failures: each occurs without each other one, as far as the rules allow. Whichever is at fault,
+// the others are then in a row that passes. The failed rows must be finished and valid.
 func TellApart(ctx context.Context, s *space.Space, suspects [][]space.Value, failed []space.Row, most int) ([]space.Row, error) {
 	p := &parting{space: s, suspects: suspects[:min(len(suspects), MostApart)], random: newRandom(1)}
-	p.along = slices.Repeat([]suspectSet{1<<len(p.suspects) - 1}, len(p.suspects))
+	p.learn(failed)
 	p.fitter = s.NewOracle(ctx).NewFitter(apartMends, p.random)
 	var rows []space.Row
 	for len(rows) < most && ctx.Err() == nil {
@@ -61,6 +61,30 @@ func TellApart(ctx context.Context, s *space.Space, suspects [][]space.Value, fa
 	return rows, ctx.Err()
 }
 
+// learn notes what the failed rows have parted already. It gives up a suspect whose failures are
+// only some of another's, since that one explains more.
+func (p *parting) learn(failed []space.Row) {
+	p.along = slices.Repeat([]suspectSet{1<<len(p.suspects) - 1}, len(p.suspects))
+	var seen, lesser suspectSet
+	for _, row := range failed {
+		held := p.held(row)
+		for rest := held; rest != 0; rest &= rest - 1 {
+			p.along[bits.TrailingZeros64(rest)] &= held &^ (rest & -rest & seen)
+		}
+		seen |= held
+	}
+	for i, along := range p.along {
+		for rest := along &^ (1 << i); rest != 0; rest &= rest - 1 {
+			if p.along[bits.TrailingZeros64(rest)]&(1<<i) == 0 {
+				lesser |= 1 << i
+			}
+		}
+	}
+	for rest := lesser; rest != 0; rest &= rest - 1 {
+		p.along[bits.TrailingZeros64(rest)] = 0
+	}
+}
+
 func (p *parting) held(row space.Row) (set suspectSet) {
 	for i, suspect := range p.suspects {
 		if !slices.ContainsFunc(suspect, func(v space.Value) bool { return row[p.space.ColumnOf(v)] != v }) {
@@ -79,8 +103,8 @@ func (p *parting) isUnsettled(set suspectSet) bool {
 	return false
 }
 
-// gain counts the pairs of suspects that a row would part. A lone suspect has none to be parted
-// from, so the first row to hold it counts too, as it confirms or clears it.
+// gain counts the pairs of suspects that a row would part. A suspect that rests on one failure
+// counts by itself too, as a second row confirms or clears it.
 func (p *parting) gain(row space.Row) int {
 	held, gain := p.held(row), 0
 	for rest := held; rest != 0; rest &= rest - 1 {

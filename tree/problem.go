@@ -2,6 +2,7 @@ package tree
 
 import (
 	"fmt"
+	"path/filepath"
 	"strings"
 	"unicode/utf8"
 )
@@ -22,6 +23,12 @@ func (p Position) String() string {
 		return fmt.Sprintf("%s:%s!%s%d", p.File, p.Sheet, ColumnLetters(max(p.Column, 1)), p.Line)
 	}
 	return fmt.Sprintf("%s:%d:%d", p.File, p.Line, max(p.Column, 1))
+}
+
+// Brief is the place with only the name of its file.
+func (p Position) Brief() string {
+	p.File = filepath.Base(p.File)
+	return p.String()
 }
 
 // ColumnLetters names a column as spreadsheets do: A for 1, AA for 27.

@@ -1,6 +1,7 @@
 package tree
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -55,6 +56,9 @@ func (t Test) Unrun() Test {
 // FormerClass names a class that has been removed from the tree.
 type FormerClass struct{ Classification, Class string }
 
+// Last is the class's name, or without one the classification's.
+func (c FormerClass) Last() string { return cmp.Or(c.Class, c.Classification) }
+
 func (c FormerClass) String() string { return c.Classification + " = " + c.Class }
 
 // Label names a test in a message: by its ID and its name, as far as it has them.
@@ -67,6 +71,15 @@ func (t Test) Label() string {
 		label += fmt.Sprintf(" (%s)", t.Name)
 	}
 	return label
+}
+
+// IDsOf returns the IDs of tests.
+func IDsOf(tests []Test) []TestID {
+	ids := make([]TestID, len(tests))
+	for i, test := range tests {
+		ids[i] = test.ID
+	}
+	return ids
 }
 
 // Suite is a list of tests in the order in which to run them.

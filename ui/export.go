@@ -13,7 +13,7 @@ import (
 func (w *Window) export(tests int) {
 	title, formats := "Export the tree", []usecase.Format{usecase.PNG, usecase.SVG}
 	if all := len(w.editor.Tests()); all > 0 {
-		title, formats = "Export "+chartdata.Count(all, "test"), append([]usecase.Format{usecase.Workbook, usecase.CSV, usecase.TSV}, formats...)
+		title, formats = "Export "+chartdata.Count(all, "test"), append([]usecase.Format{usecase.Workbook, usecase.CSV, usecase.TSV, usecase.JSON}, formats...)
 		if tests > 0 && tests < all {
 			title = fmt.Sprintf("Export the first %d of %s", tests, chartdata.Count(all, "test"))
 		}

@@ -45,7 +45,8 @@ var neverRead = []string{".png", ".jpg", ".svg", ".pdf", ".xlsx", ".docx", ".zip
 
 var formatTitles = map[usecase.Format]string{
 	usecase.Workbook: "Excel workbook (.xlsx)", usecase.CSV: "Comma-separated table (.csv)", usecase.TSV: "Tab-separated table (.tsv)",
-	usecase.SVG: "Picture of tree and tests (.svg)", usecase.PNG: "Picture of tree and tests (.png)", usecase.Document: "Espalier document (.espalier)",
+	usecase.JSON: "Tests for other tools (.json)",
+	usecase.SVG:  "Picture of tree and tests (.svg)", usecase.PNG: "Picture of tree and tests (.png)", usecase.Document: "Espalier document (.espalier)",
 }
 
 // pickFile asks for a file to read or, given formats, for one to write in one of them.

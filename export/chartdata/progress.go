@@ -2,6 +2,7 @@ package chartdata
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/dustin/go-humanize/english"
 
@@ -66,4 +67,17 @@ func (p Progress) Summary() string {
 		}
 	}
 	return fmt.Sprintf("%s · coverage %s planned, %s executed, %s passed", summary, Percent(p.Planned, 1), Percent(p.Executed, 1), Percent(p.Passed, 1))
+}
+
+// ListIDs names the first few of some tests, as "T1, T4 and 12 more".
+func ListIDs(ids []tree.TestID) string {
+	const named = 8
+	var names []string
+	for _, id := range ids[:min(len(ids), named)] {
+		names = append(names, id.String())
+	}
+	if more := len(ids) - named; more > 0 {
+		return fmt.Sprintf("%s and %d more", strings.Join(names, ", "), more)
+	}
+	return strings.Join(names, ", ")
 }

@@ -1,4 +1,4 @@
-// Package text writes a suite as tab- or comma-separated text.
+// Package text writes a suite as tab- or comma-separated text, or as JSON.
 package text
 
 import (
@@ -55,7 +55,7 @@ func needsQuotes(index *tree.Index, suite tree.Suite, table *sheet.Handout) bool
 // Cells that would run as formulas are guarded.
 func WriteCSV(w io.Writer, doc *tree.Document, index *tree.Index, suite tree.Suite) error {
 	var always []sheet.Field
-	if suite.Settings.Method != "" { // a table that is only passed through gains no more than an ID
+	if suite.Settings.Method != "" || isStored(doc, suite) { // a table that is only passed through gains no more than an ID
 		always = []sheet.Field{sheet.Status, sheet.Fingerprint}
 	}
 	handout, err := sheet.NewHandout(doc, index, suite, always...)
@@ -79,4 +79,8 @@ func WriteCSV(w io.Writer, doc *tree.Document, index *tree.Index, suite tree.Sui
 	}
 	out.Flush()
 	return out.Error()
+}
+
+func isStored(doc *tree.Document, suite tree.Suite) bool {
+	return doc.Source != nil && slices.ContainsFunc(doc.Source.Document.Suites, func(stored tree.Suite) bool { return stored.Fingerprint == suite.Fingerprint })
 }

@@ -63,7 +63,7 @@ a limit passed, and 2 for bad usage.`,
 		Version: espalier.Version, SilenceErrors: true, SilenceUsage: true,
 	}
 	cobra.EnableCommandSorting = false
-	root.AddCommand(s.generateCommand(), s.prioritizeCommand(), s.measureCommand(), s.checkCommand(), s.convertCommand())
+	root.AddCommand(s.generateCommand(), s.prioritizeCommand(), s.measureCommand(), s.checkCommand(), s.convertCommand(), s.resultsCommand(), s.updateCommand())
 	for _, command := range root.Commands() {
 		s.teachCompletion(command)
 	}

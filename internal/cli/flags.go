@@ -86,5 +86,5 @@ func (s *invocation) outputFlag(flags *pflag.FlagSet) {
 		s.outputs = append(s.outputs, path)
 		_, err := usecase.FormatOf(path)
 		return err
-	}), "output", "o", "write a `FILE` ending in .xlsx, .csv, .tsv, .svg, .png or .espalier; may be repeated")
+	}), "output", "o", "write a `FILE` ending in "+usecase.Endings()+"; may be repeated")
 }

@@ -47,11 +47,13 @@ Ctrl+C or --time-limit ends the search with the best suite so far.`,
 	flags.Var(parsed(&settings.MaxDuration, tree.ParseTimeBudget), "max-duration", "make only the tests that can be run in this `time`, such as 8h")
 	flags.Var(parsed(&settings.Coverage, tree.ParseCoverage), "coverage", "make only the tests that reach this `percent` of weight coverage")
 	keep := flags.String("keep", "", "start from this `SUITE`: the name of one in the model, or a table of tests")
+	s.edits.addFlags(flags)
 	s.seedFlag(flags)
 	flags.StringVar(&s.suite, "suite", "", "`name` for the new suite (default: its method)")
 	s.outputFlag(flags)
 
 	return s.command(command, "MODEL", func(ctx context.Context, path string) error {
+		s.edits.areExpected = *keep != ""
 		file, err := s.open(path, nil)
 		if err != nil {
 			return err

@@ -20,6 +20,7 @@ type invocation struct {
 	outputs                []string
 	memory, seed           uint64
 	terms                  usecase.Terms
+	edits                  handEdits
 
 	// alive outlasts the first Ctrl+C, for work that can stop with a result.
 	alive     context.Context
@@ -46,7 +47,7 @@ func (s *invocation) note(note tree.Problem) {
 // open reads a file in which no enabled rule is faulty.
 func (s *invocation) open(path string, model *tree.Document) (format.File, error) {
 	s.originals.Remember(path)
-	file, err := format.Open(path, format.Options{Encoding: s.encoding, Model: model})
+	file, err := s.edits.open(path, format.Options{Encoding: s.encoding, Model: model})
 	if err != nil {
 		return format.File{}, err
 	}

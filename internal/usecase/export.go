@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/dustin/go-humanize/english"
+
 	"espalier/export/chartdata"
 	"espalier/export/picture"
 	"espalier/export/text"
@@ -24,6 +26,7 @@ type Format string
 const (
 	Workbook Format = ".xlsx"
 	CSV      Format = ".csv"
+	JSON     Format = ".json"
 	TSV      Format = ".tsv"
 	SVG      Format = ".svg"
 	PNG      Format = ".png"
@@ -31,19 +34,28 @@ const (
 )
 
 // Formats lists what can be written.
-var Formats = []Format{Workbook, CSV, TSV, SVG, PNG, Document}
+var Formats = []Format{Workbook, CSV, TSV, JSON, SVG, PNG, Document}
+
+// Endings lists the formats in words.
+func Endings() string {
+	var endings []string
+	for _, format := range Formats {
+		endings = append(endings, string(format))
+	}
+	return english.WordSeries(endings, "or")
+}
 
 // FormatOf returns the format that a file's name asks for.
 func FormatOf(path string) (Format, error) {
 	format := Format(strings.ToLower(filepath.Ext(path)))
 	if !slices.Contains(Formats, format) {
-		return "", fmt.Errorf("%s: the name must end in %s, %s, %s, %s, %s or %s", path, Workbook, CSV, TSV, SVG, PNG, Document)
+		return "", fmt.Errorf("%s: the name must end in %s", path, Endings())
 	}
 	return format, nil
 }
 
 // NeedsSuite reports whether the format has nothing to show of a tree alone.
-func (f Format) NeedsSuite() bool { return f == Workbook || f == CSV || f == TSV }
+func (f Format) NeedsSuite() bool { return f == Workbook || f == CSV || f == TSV || f == JSON }
 
 // NeedsMeasuring reports whether one of the files shows coverage.
 func NeedsMeasuring(paths []string) bool {
@@ -119,6 +131,8 @@ func (s Subject) Write(ctx context.Context, w io.Writer, format Format) error {
 		return picture.WritePNG(w, drawn)
 	case Workbook:
 		return xlsx.Write(ctx, w, s.report)
+	case JSON:
+		return text.WriteJSON(w, s.Document, index, suite)
 	case CSV:
 		return text.WriteCSV(w, s.Document, index, suite)
 	default:

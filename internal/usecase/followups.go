@@ -5,7 +5,6 @@ import (
 	"errors"
 	"slices"
 
-	"espalier/export/chartdata"
 	"espalier/generator"
 	"espalier/tree"
 	"espalier/tree/verify"
@@ -24,7 +23,7 @@ func (in *Inspection) FollowUps(ctx context.Context, doc *tree.Document, found S
 	s := in.judged.targets.Space
 	var failed []tree.Test
 	for _, test := range in.judged.tests {
-		if test.Result.Status == tree.Failed && slices.ContainsFunc(found.Suspects, func(s chartdata.Suspect) bool { return s.Failed[0] == test.ID }) {
+		if test.Result.Status == tree.Failed && in.Faults[test.ID] == "" {
 			failed = append(failed, test.Unrun())
 		}
 	}

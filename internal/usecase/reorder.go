@@ -39,6 +39,40 @@ func (j Job) Reorder(ctx context.Context, doc *tree.Document, at int, how tree.O
 	return Result{Document: doc.WithSuite(at, suite), Suite: at, Coverage: coverage, Faults: judged.faults}, nil
 }
 
+// ReorderRemaining puts the executed tests first. Those that have not been run follow, in the order
+// that soonest covers what the executed ones leave, and blocked, skipped and invalid ones come last.
+func (j Job) ReorderRemaining(ctx context.Context, doc *tree.Document, at int, terms Terms) (Result, error) {
+	ctx, release := j.untilStopped(ctx)
+	defer release()
+	suite := doc.Suites[at]
+	judged, err := j.quiet().judge(ctx, doc, suite, terms)
+	if err != nil {
+		return Result{}, err
+	}
+	var executed, followUps, remaining, aside prioritizer.Order
+	for i, test := range suite.Tests {
+		switch status := test.Result.Status; {
+		case status.IsExecuted():
+			executed = append(executed, i)
+		case status != tree.NotRun || judged.faults[test.ID] != "":
+			aside = append(aside, i)
+		case test.Name == followUpName: // these are there for a failure, not for coverage
+			followUps = append(followUps, i)
+		default:
+			remaining = append(remaining, i)
+		}
+	}
+	places := slices.Concat(executed, followUps, remaining)
+	order, err := j.order(ctx, judged.targets, prioritizer.Apply(places, judged.rows), nil, tree.OrderPPS, prioritizer.Options{Fixed: len(executed) + len(followUps)})
+	if err != nil {
+		return Result{}, err
+	}
+	order = append(prioritizer.Apply(order, places), aside...)
+	suite.Tests = prioritizer.Apply(order, suite.Tests)
+	coverage, err := j.coverage(ctx, judged.targets, prioritizer.Apply(order, judged.rows))
+	return Result{Document: doc.WithSuite(at, suite), Suite: at, Coverage: coverage, Faults: judged.faults}, err
+}
+
 // order orders rows, of which the first stand for the given tests.
 func (j Job) order(ctx context.Context, targets *space.Targets, rows []space.Row, tests []tree.Test, how tree.Order, options prioritizer.Options) (order prioritizer.Order, err error) {
 	options.Progress = j.stage("Ordering")

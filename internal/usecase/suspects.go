@@ -25,6 +25,19 @@ type Suspicion struct {
 	leaves [][]space.Value // of Suspects
 }
 
+// Heading says how many suspects there are.
+func (s Suspicion) Heading() string {
+	return chartdata.Count(s.Count, "combination") + " seen only in failed tests"
+}
+
+// Remark tells of the failures that no suspect explains, or is empty.
+func (s Suspicion) Remark() string {
+	if len(s.Unexplained) == 0 {
+		return ""
+	}
+	return "No combination explains the failure of " + chartdata.ListIDs(s.Unexplained) + "; the cause is a larger one, or lies outside the tree"
+}
+
 // suspect is a candidate for the list.
 type suspect struct {
 	leaves   []space.Value

@@ -83,6 +83,9 @@ func (j Job) Update(ctx context.Context, doc *tree.Document, at int, terms Terms
 	}
 	if suite.Settings.Method != "" {
 		suite.Settings.Strength, suite.Settings.Weights = generated.Coverage.Strength, generated.Coverage.Weights
+		if len(suite.BlankExtras()) == 0 {
+			suite.Columns = nil // a classification that was added by hand takes its place in the tree's order
+		}
 	}
 	made := generated.Document.Suites[0].Tests
 	u := Update{HeldBack: !generated.Coverage.IsComplete()}

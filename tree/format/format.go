@@ -36,6 +36,8 @@ type Options struct {
 	Encoding string
 	// Model, if set, is the tree that the columns of a table refer to.
 	Model *tree.Document
+	// Renames settles a [native.MissingError].
+	Renames native.Renames
 }
 
 // File is what a file held.
@@ -99,7 +101,7 @@ func Read(path string, data []byte, options Options) (File, error) {
 	file := File{Kind: detect(path, text, options.Model != nil)}
 	switch file.Kind {
 	case Document:
-		if file.Document, file.Notes, err = native.Read(root, text); err == nil && options.Encoding == "" {
+		if file.Document, file.Notes, err = native.Read(root, text, options.Renames); err == nil && options.Encoding == "" && len(options.Renames) == 0 {
 			file.Document.Source = &tree.Source{Bytes: data, Document: *file.Document}
 		}
 	case PICT:

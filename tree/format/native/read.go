@@ -21,13 +21,15 @@ const (
 )
 
 // Read parses a document. root arrives with the file's place and a title to fall back on.
-func Read(root *tree.Node, text string) (*tree.Document, []tree.Problem, error) {
-	r := &reader{file: root.Position.File, text: text, doc: &tree.Document{Root: root}, lastNode: root.ID}
+func Read(root *tree.Node, text string, renames Renames) (*tree.Document, []tree.Problem, error) {
+	r := &reader{file: root.Position.File, text: text, doc: &tree.Document{Root: root}, lastNode: root.ID, renames: renames}
 	if top := r.parseYAML(); top != nil {
 		r.readDocument(top)
 	}
 	if len(r.faults) > 0 {
 		return nil, nil, errors.Join(r.faults...)
+	} else if len(r.missing) > 0 {
+		return nil, nil, &MissingError{r.missing}
 	}
 	return r.doc, r.notes, nil
 }

@@ -62,12 +62,8 @@ func (r *reader) readSuite(item *yaml.Node) tree.Suite {
 	if suite.Fingerprint = tree.Fingerprint(r.scalar(fields["fingerprint"])); suite.Fingerprint != "" && !suite.Fingerprint.IsValid() {
 		r.fail(fields["fingerprint"], "this is no fingerprint that Espalier made; restore it, or remove the line to get a new one")
 	}
-	columns := sheet.UsualColumns(r.index)
-	if fields["columns"] != nil {
-		if own := r.readColumns(fields["columns"]); !slices.Equal(own, columns) {
-			suite.Columns, columns = own, own
-		}
-	}
+	missed := len(r.missing)
+	columns := r.readColumns(fields["columns"], &suite)
 	tests := r.list(fields["tests"])
 	if len(tests) > tree.MaxTests {
 		r.fail(tests[tree.MaxTests], "a suite may have at most %d tests; split it", tree.MaxTests)
@@ -78,6 +74,7 @@ func (r *reader) readSuite(item *yaml.Node) tree.Suite {
 	for i := 0; i < len(tests) && !r.givesUp(); i++ {
 		suite.Tests = append(suite.Tests, r.readTest(tests[i], columns))
 	}
+	r.suggest(missed, suite, columns)
 	return suite
 }
 
@@ -106,20 +103,74 @@ func (r *reader) readSettings(n *yaml.Node) tree.Settings {
 	return settings
 }
 
-func (r *reader) readColumns(list *yaml.Node) []tree.Column {
-	columns, seen := []tree.Column{}, map[tree.NodeID]bool{}
-	for _, item := range r.list(list) {
-		if item.Kind == yaml.MappingNode {
-			columns = append(columns, tree.Column{Extra: r.scalar(r.required(item, r.fields(item, "extra"), "extra"))})
-			continue
+// column is what a cell of a test's choices stands for.
+type column struct {
+	tree.Column
+	header string
+	// isGone marks a classification that the tree no longer has.
+	isGone bool
+}
+
+// readColumns also gives the suite its columns, unless they are the usual ones.
+func (r *reader) readColumns(list *yaml.Node, suite *tree.Suite) []column {
+	var columns []column
+	usual, own, seen := sheet.UsualColumns(r.index), []tree.Column{}, map[tree.NodeID]bool{}
+	if list == nil {
+		for _, c := range usual {
+			columns = append(columns, column{Column: c, header: r.index.Path(c.Classification)})
 		}
-		id := r.classification(item)
-		if id != 0 && seen[id] {
+		return columns
+	}
+	for _, item := range r.list(list) {
+		c := r.readColumn(item)
+		if !c.IsExtra() && seen[c.Classification] {
 			r.fail(item, "the column %q occurs twice; remove one", item.Value)
 		}
-		columns, seen[id] = append(columns, tree.Column{Classification: id}), true
+		if columns, seen[c.Classification] = append(columns, c), true; !c.isGone {
+			own = append(own, c.Column)
+		}
+	}
+	if !slices.Equal(own, usual) {
+		suite.Columns = own
 	}
 	return columns
+}
+
+func (r *reader) readColumn(item *yaml.Node) column {
+	if item.Kind == yaml.MappingNode {
+		return column{Column: tree.Column{Extra: r.scalar(r.required(item, r.fields(item, "extra"), "extra"))}}
+	}
+	name := tree.FormerClass{Classification: r.scalar(item)}
+	place := func() tree.Position { return r.position(item) }
+	now := r.rename(name, place)
+	if now == "" && name.Classification != "" {
+		return column{header: name.Classification, isGone: true}
+	}
+	id, err := r.index.Classification(now)
+	if err != nil {
+		r.miss(name, err, place)
+	}
+	return column{tree.Column{Classification: id}, name.Classification, err != nil}
+}
+
+// readChoice returns the class that a cell names, or zero if that is gone from the tree.
+func (r *reader) readChoice(c column, cell string, place func() tree.Position) tree.NodeID {
+	if c.isGone {
+		return 0
+	}
+	class, err := r.index.ClassOf(c.Classification, cell)
+	if err == nil {
+		return class
+	}
+	name := tree.FormerClass{Classification: c.header, Class: strings.TrimSpace(cell)}
+	now := r.rename(name, place)
+	if now == "" {
+		return 0
+	}
+	if class, err = r.index.ClassOf(c.Classification, now); err != nil {
+		r.miss(name, err, place)
+	}
+	return class
 }
 
 var testKeys = []string{"id", "name", "pinned", "duration", "choices", "description", "expected", "removed", "status", "tester", "date", "defect", "comment"}
@@ -133,7 +184,7 @@ func (r *reader) readResult(fields map[string]*yaml.Node) tree.Result {
 	}
 }
 
-func (r *reader) readTest(item *yaml.Node, columns []tree.Column) tree.Test {
+func (r *reader) readTest(item *yaml.Node, columns []column) tree.Test {
 	test, choices := tree.Test{Position: r.position(item), Comments: commentsOf(item)}, item
 	if item.Kind == yaml.MappingNode {
 		fields := r.fields(item, testKeys...)
@@ -159,17 +210,15 @@ func (r *reader) readTest(item *yaml.Node, columns []tree.Column) tree.Test {
 	}
 	test.Classes = slices.Grow(test.Classes, len(cells))
 	for i, cell := range cells {
-		if columns[i].IsExtra() {
+		place := func() tree.Position { return r.within(choices, strings.Join(append(cells[:i:i], ""), "|")) }
+		if c := columns[i]; c.IsExtra() && !c.isGone {
 			test.Extra = append(test.Extra, cell)
-		} else if trimmed := strings.TrimSpace(cell); trimmed != "" {
-			class, err := r.index.ClassOf(columns[i].Classification, cell)
-			if err != nil {
-				class, err = r.index.ClassOf(columns[i].Classification, trimmed)
-			}
-			if err != nil {
-				r.failAt(r.within(choices, strings.Join(append(cells[:i:i], ""), "|")), "%v", err)
-			}
+		} else if name := strings.TrimSpace(cell); name == "" {
+			continue
+		} else if class := r.readChoice(c, cell, place); class != 0 {
 			test.Classes = append(test.Classes, class)
+		} else if test.Result.Status.IsExecuted() {
+			test.Former = append(test.Former, tree.FormerClass{Classification: c.header, Class: name})
 		}
 	}
 	slices.Sort(test.Classes)

@@ -25,6 +25,10 @@ type reader struct {
 	lastNode   tree.NodeID
 	endComment string
 
+	renames Renames
+	missing []Missing
+	removed []tree.FormerClass
+
 	faults    []error
 	overLimit bool
 	notes     []tree.Problem

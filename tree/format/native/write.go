@@ -33,7 +33,7 @@ func Encode(doc *tree.Document) ([]byte, error) {
 		return nil, fmt.Errorf("the document would be larger than the limit of %s; remove a suite", humanize.IBytes(MaxFileSize))
 	}
 	data = append(bytes.TrimRight(data, "\n"), '\n')
-	if _, _, err := Read(&tree.Node{ID: 1, Kind: tree.Composition}, string(data)); err != nil {
+	if _, _, err := Read(&tree.Node{ID: 1, Kind: tree.Composition}, string(data), nil); err != nil {
 		return nil, fmt.Errorf("the document could not be opened again: %w", err)
 	}
 	return data, nil

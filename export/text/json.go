@@ -1,0 +1,107 @@
+package text
+
+import (
+	"bufio"
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"io"
+
+	"espalier/tree"
+	"espalier/tree/script"
+	"espalier/tree/sheet"
+)
+
+type suiteJSON struct {
+	Document        string           `json:"document"`
+	Suite           string           `json:"suite"`
+	Fingerprint     tree.Fingerprint `json:"fingerprint"`
+	Method          tree.Method      `json:"method,omitempty"`
+	Strength        int              `json:"strength,omitempty"`
+	Weights         tree.WeightModel `json:"weights,omitempty"`
+	Classifications []string         `json:"classifications"`
+	Tests           []testJSON       `json:"tests"`
+}
+
+type testJSON struct {
+	ID           string            `json:"id"`
+	Rank         int               `json:"rank"`
+	Name         string            `json:"name,omitempty"`
+	Description  string            `json:"description,omitempty"`
+	Classes      map[string]string `json:"classes"`
+	Values       map[string]string `json:"values,omitempty"`
+	Removed      map[string]string `json:"removed_classes,omitempty"`
+	Steps        string            `json:"steps,omitempty"`
+	Expected     string            `json:"expected,omitempty"`
+	Requirements []string          `json:"requirements,omitempty"`
+	Seconds      float64           `json:"duration_seconds,omitempty"`
+	Status       string            `json:"status"`
+	Tester       string            `json:"tester,omitempty"`
+	Date         string            `json:"date,omitempty"`
+	Defect       string            `json:"defect,omitempty"`
+	Comment      string            `json:"comment,omitempty"`
+	Extra        map[string]string `json:"extra,omitempty"`
+}
+
+// WriteJSON writes a suite for test management tools, with each test on a line of its own.
+func WriteJSON(w io.Writer, doc *tree.Document, index *tree.Index, suite tree.Suite) error {
+	handout, err := sheet.NewHandout(doc, index, suite)
+	if err != nil {
+		return err
+	}
+	head := suiteJSON{doc.Name(), suite.Name, suite.Fingerprint, suite.Settings.Method, suite.Settings.Strength, suite.Settings.Weights, []string{}, []testJSON{}}
+	paths := make([]string, index.IDs())
+	for _, classification := range index.Classifications() {
+		paths[classification.ID] = index.Path(classification.ID)
+		head.Classifications = append(head.Classifications, paths[classification.ID])
+	}
+	data, err := json.MarshalIndent(head, "", "  ")
+	if err != nil {
+		return err
+	}
+	out, separator := bufio.NewWriter(w), "\n    "
+	_, _ = out.Write(bytes.TrimSuffix(data, []byte("]\n}"))) // Flush reports the first error
+	for i, test := range suite.Tests {
+		item := newTestJSON(handout, test)
+		item.Rank, item.Seconds = i+1, cmp.Or(test.Duration, doc.Duration).Seconds()
+		for _, id := range test.Classes {
+			class, path := index.Node(id), paths[index.Parent(id).ID]
+			if item.Classes[path] = class.Name; len(class.Values) > 0 {
+				item.Values[path] = script.Value(class, test.ID)
+			}
+		}
+		if data, err = json.Marshal(item); err != nil {
+			return err
+		}
+		_, _ = out.WriteString(separator)
+		_, _ = out.Write(data)
+		separator = ",\n    "
+	}
+	_, _ = out.WriteString("\n  ]\n}\n")
+	return out.Flush()
+}
+
+func newTestJSON(handout *sheet.Handout, test tree.Test) testJSON {
+	result := test.Result
+	item := testJSON{
+		Name: test.Name, Description: test.Description, Requirements: handout.Script.Requirements(test),
+		Classes: make(map[string]string, len(test.Classes)), Values: map[string]string{}, Removed: map[string]string{}, Extra: map[string]string{},
+		Status: result.Status.Title(), Tester: result.Tester, Date: result.Date, Defect: result.Defect, Comment: result.Comment,
+	}
+	for _, former := range test.Former {
+		item.Removed[former.Classification] = former.Class
+	}
+	for i, cell := range handout.Cells(test) {
+		switch column := handout.Columns[i]; {
+		case column.Field == sheet.ID:
+			item.ID = cell
+		case column.Field == sheet.Steps:
+			item.Steps = cell
+		case column.Field == sheet.Expected:
+			item.Expected = cell
+		case column.Classification == 0 && column.IsOwn() && cell != "" && cell != column.Field.Text(test):
+			item.Extra[column.Header] = cell
+		}
+	}
+	return item
+}

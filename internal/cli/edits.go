@@ -1,0 +1,69 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/spf13/pflag"
+
+	"espalier/tree/format"
+	"espalier/tree/format/native"
+)
+
+// handEdits is what the user says of names that were changed in a document's tree, but not in its tests.
+type handEdits struct {
+	// areExpected is set by the commands that carry tests over to a changed tree.
+	areExpected      bool
+	renamed, removed []string
+}
+
+func (e *handEdits) addFlags(flags *pflag.FlagSet) {
+	flags.StringArrayVar(&e.renamed, "renamed", nil, "`OLD=NEW`: a class or classification that tests use has another name; may be repeated")
+	flags.StringArrayVar(&e.removed, "removed", nil, "`OLD`: a class or classification that tests use is gone; may be repeated")
+}
+
+// open reads a file, again and again until all such names are settled.
+func (e *handEdits) open(path string, options format.Options) (format.File, error) {
+	options.Renames = native.Renames{}
+	for {
+		file, err := format.Open(path, options)
+		stale, isStale := errors.AsType[*native.MissingError](err)
+		if !isStale {
+			return file, err
+		} else if !e.areExpected {
+			return file, fmt.Errorf("%w\n%s: if you renamed or removed that in the tree, 'espalier-cli update' carries the tests over", err, path)
+		}
+		var questions []error
+		for _, missing := range stale.Missing {
+			now, isKnown := e.fateOf(missing)
+			if _, isRepeat := options.Renames[missing.Name]; isRepeat {
+				return file, missing.Problem // the new name is unknown too
+			} else if old := missing.Name.Last(); !isKnown {
+				questions = append(questions, missing.Position.Problemf("the tree no longer has %s; add --renamed %q if that is its new name, or --removed %q",
+					missing.Label(), old+"="+missing.Candidates[0], old))
+			}
+			options.Renames[missing.Name] = now
+		}
+		if len(questions) > 0 {
+			return file, errors.Join(questions...)
+		}
+	}
+}
+
+// fateOf returns the new name of something that is missing, which is empty if it was removed.
+// The flags name it by itself, or as Classification/Class.
+func (e *handEdits) fateOf(missing native.Missing) (now string, isKnown bool) {
+	for _, old := range []string{missing.Name.Classification + "/" + missing.Name.Class, missing.Name.Last()} {
+		for _, flag := range e.renamed {
+			if now, isIt := strings.CutPrefix(flag, old+"="); isIt {
+				return now, true
+			}
+		}
+		if slices.Contains(e.removed, old) {
+			return "", true
+		}
+	}
+	return "", len(missing.Candidates) == 0
+}

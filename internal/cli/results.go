@@ -1,0 +1,193 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"espalier/export/chartdata"
+	"espalier/internal/usecase"
+	"espalier/tree"
+	"espalier/tree/edit"
+	"espalier/tree/results"
+)
+
+// conflictPolicy is how --conflicts settles a test with several statuses.
+type conflictPolicy string
+
+const (
+	lastWins  conflictPolicy = "last"
+	worstWins conflictPolicy = "worst"
+)
+
+// resultsRun is the flags and arguments of the results command.
+type resultsRun struct {
+	*invocation
+	sheets                                            []string
+	conflicts                                         conflictPolicy
+	acceptChanged, followUp, reorder, clear, isDryRun bool
+}
+
+func (s *invocation) resultsCommand() *cobra.Command {
+	r := &resultsRun{invocation: s}
+	command := s.command(&cobra.Command{
+		Use:   "results",
+		Short: "Merge returned workbooks or CSV files into a document, and show the progress",
+		Long: `Merge returned workbooks or CSV files into a document, by the columns ID and Status
+(and Tester, Date, Defect and Comment), and show progress and suspects. Without
+sheets, it only shows them.
+
+An empty cell never erases a result. Conflicts, unknown IDs, tests whose classes
+were changed, and sheets of another suite are listed and left out. All else is
+merged and saved, and the exit status is then 1.`,
+		Example: `  espalier-cli results checkout.espalier ann.xlsx bob.xlsx
+  espalier-cli results checkout.espalier retest.csv --conflicts last
+  espalier-cli results checkout.espalier --follow-up --reorder -o next.xlsx`,
+	}, "DOCUMENT [SHEET]...", r.run)
+	command.Args = func(_ *cobra.Command, args []string) error {
+		if len(args) == 0 {
+			return errors.New("results takes a document, and then any sheets to merge into it")
+		}
+		r.sheets = args[1:]
+		return nil
+	}
+	flags := command.Flags()
+	flags.StringVar(&s.suite, "suite", "", "`name` of the suite (default: the one that the sheets were exported from, or the last)")
+	flags.Var(choice(&r.conflicts, "policy", []conflictPolicy{lastWins, worstWins}), "conflicts", "`last|worst`: settle conflicts for the last sheet named, or for the worst status")
+	flags.BoolVar(&r.acceptChanged, "accept-changed", false, "take results even where the sheet shows other classes")
+	flags.BoolVar(&r.followUp, "follow-up", false, "add the tests that tell the suspects apart")
+	flags.BoolVar(&r.reorder, "reorder", false, "order the remaining tests by what is still uncovered")
+	flags.BoolVar(&r.clear, "clear", false, "first clear all results, for another round")
+	flags.BoolVar(&r.isDryRun, "dry-run", false, "show what would happen, and change no file")
+	s.termFlags(flags)
+	s.outputFlag(flags)
+	return command
+}
+
+func (r *resultsRun) run(ctx context.Context, path string) error {
+	opened, err := r.openOwn(path)
+	if err != nil {
+		return err
+	}
+	doc, at, unsettled := opened, len(opened.Suites)-1, 0
+	if r.suite != "" || len(r.sheets) == 0 || r.clear {
+		if at, err = r.pickSuite(path, doc); err != nil {
+			return err
+		}
+	}
+	if r.clear {
+		cleared, _ := edit.ClearResults().Apply(edit.State{Doc: doc, Selection: edit.Selection{Suite: at}}) // it cannot fail
+		doc = cleared.Doc
+	}
+	if len(r.sheets) > 0 {
+		merge, err := r.job().ReadResults(ctx, doc, at, r.suite != "" || r.clear, r.encoding, r.sheets...)
+		if err != nil {
+			return err
+		}
+		doc, at, unsettled = r.apply(merge), merge.Suite, merge.Unsettled()
+	}
+	if doc, err = r.plan(ctx, doc, at); err != nil {
+		return err
+	}
+	if err := r.printProgress(ctx, doc, at); err != nil {
+		return err
+	}
+	if !r.isDryRun {
+		err = r.saveOwn(ctx, path, doc != opened, usecase.Subject{Document: doc, Suite: at, Terms: r.terms})
+	}
+	if err == nil && unsettled > 0 {
+		err = fmt.Errorf("%s: %s listed above could not be merged; mend the sheets, or see --conflicts and --accept-changed", path, chartdata.Count(unsettled, "item"))
+	}
+	return err
+}
+
+func (r *resultsRun) apply(merge *results.Merge) *tree.Document {
+	for _, note := range merge.Notes {
+		r.note(note)
+	}
+	for i := range merge.Doubts {
+		doubt := &merge.Doubts[i]
+		line := doubt.Position.Problemf("%s: %s", strings.ToLower(string(doubt.Kind)), doubt.Message).Error()
+		if doubt.Chosen = r.settle(*doubt); doubt.Chosen != nil {
+			line += "; taken as " + doubt.Chosen.Status.Title()
+		}
+		r.say(line)
+	}
+	outcome := merge.Apply()
+	r.say(usecase.DescribeMerge(merge, outcome))
+	return outcome.Document
+}
+
+func (r *resultsRun) settle(doubt results.Doubt) *results.Option {
+	switch {
+	case doubt.Kind == results.Changed && r.acceptChanged, doubt.Kind == results.Conflict && r.conflicts == lastWins:
+		return &doubt.Options[len(doubt.Options)-1]
+	case doubt.Kind == results.Conflict && r.conflicts == worstWins:
+		fromBest := []tree.Status{tree.Passed, tree.Skipped, tree.Blocked, tree.Failed}
+		return new(slices.MaxFunc(doubt.Options, func(a, b results.Option) int {
+			return slices.Index(fromBest, a.Status) - slices.Index(fromBest, b.Status)
+		}))
+	default:
+		return nil
+	}
+}
+
+// plan adds follow-up tests and reorders, as far as that was asked for.
+func (r *resultsRun) plan(ctx context.Context, doc *tree.Document, at int) (*tree.Document, error) {
+	if r.followUp {
+		result, added, err := r.job().AddFollowUps(ctx, doc, at, r.terms)
+		if errors.Is(err, usecase.ErrNoFollowUps) {
+			r.note(tree.Problem{Message: err.Error()})
+		} else if err != nil {
+			return nil, err
+		} else {
+			doc = result.Document
+			r.say(fmt.Sprintf("%s added: %s", chartdata.Count(len(added), "follow-up test"), chartdata.ListIDs(tree.IDsOf(added))))
+		}
+	}
+	if !r.reorder {
+		return doc, nil
+	}
+	result, err := r.job().ReorderRemaining(ctx, doc, at, r.terms)
+	return result.Document, err
+}
+
+func (r *resultsRun) printProgress(ctx context.Context, doc *tree.Document, at int) error {
+	const listed = 10
+	in, err := r.job().Inspect(ctx, doc, doc.Suites[at], r.terms)
+	if err != nil {
+		return err
+	}
+	found, err := in.Suspects(ctx)
+	if err != nil {
+		return err
+	}
+	offered, err := in.FollowUps(ctx, doc, found)
+	if err != nil {
+		return err
+	}
+	lines := []string{in.Progress.Summary()}
+	if outlook := in.Progress.Outlook(); outlook != "" {
+		lines = append(lines, outlook)
+	}
+	if found.Count > 0 {
+		lines = append(lines, "", found.Heading()+":")
+	}
+	for i, suspect := range found.Suspects[:min(len(found.Suspects), listed)] {
+		lines = append(lines, fmt.Sprintf("%3d. %s (failed in %s)", i+1, suspect.Text, chartdata.ListIDs(suspect.Failed)))
+	}
+	if len(found.Unexplained) > 0 {
+		lines = append(lines, found.Remark())
+	}
+	if len(offered) > 0 {
+		lines = append(lines, "To narrow this down, --follow-up adds "+chartdata.Count(len(offered), "test"))
+	}
+	r.progress.clear()
+	_, err = fmt.Fprintln(os.Stdout, strings.Join(lines, "\n"))
+	return err
+}

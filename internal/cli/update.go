@@ -1,0 +1,98 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"espalier/internal/usecase"
+	"espalier/tree"
+	"espalier/tree/format"
+)
+
+func (s *invocation) updateCommand() *cobra.Command {
+	command := &cobra.Command{
+		Use:   "update",
+		Short: "Bring a suite up to date after the tree or rules have changed",
+		Long: `Bring a suite up to date after the tree or rules have changed, and save the document.
+
+Valid tests are kept, those that lack a class are completed, and new tests cover
+only what is missing. Executed tests keep their ID, classes and result. A test that
+now breaks a rule is removed, unless it has a result or is pinned.
+
+If the tests name a class or classification that the tree lacks, it counts as
+removed. Where the tree has a new name in its place, say which it is.`,
+		Example: `  espalier-cli update checkout.espalier --dry-run
+  espalier-cli update checkout.espalier --renamed "Voucher=Gift card" -o next.xlsx`,
+	}
+	flags := command.Flags()
+	flags.StringVar(&s.suite, "suite", "", "`name` of the suite (default: the last)")
+	isDryRun := flags.Bool("dry-run", false, "show what would happen, and change no file")
+	whole := flags.Bool("lift-budget", false, "cover everything, although the suite was cut at a count, time or coverage")
+	s.edits.addFlags(flags)
+	s.termFlags(flags)
+	s.outputFlag(flags)
+
+	return s.command(command, "DOCUMENT", func(ctx context.Context, path string) error {
+		s.edits.areExpected = true
+		doc, err := s.openOwn(path)
+		if err != nil {
+			return err
+		}
+		at, err := s.pickSuite(path, doc)
+		if err != nil {
+			return err
+		}
+		update, err := s.job().Update(ctx, doc, at, s.terms, *whole)
+		if err != nil {
+			return err
+		}
+		if err := s.printUpdate(update); err != nil || *isDryRun {
+			return err
+		}
+		return s.saveOwn(ctx, path, true, update.Subject())
+	})
+}
+
+func (s *invocation) printUpdate(update usecase.Update) error {
+	var lines []string
+	for _, change := range update.Changes {
+		if change.Detail != "" {
+			lines = append(lines, fmt.Sprintf("%-7s %-12s %s", change.Test, change.Fate, change.Detail))
+		}
+	}
+	s.progress.clear()
+	_, err := fmt.Fprintln(os.Stdout, strings.Join(append(lines, update.Tally(), update.Summary()), "\n"))
+	if update.HeldBack {
+		s.note(tree.Problem{Message: "the suite's budget leaves combinations uncovered; --lift-budget covers them"})
+	}
+	return err
+}
+
+// openOwn reads a document that a command is to change in place.
+func (s *invocation) openOwn(path string) (*tree.Document, error) {
+	file, err := s.open(path, nil)
+	if err == nil && file.Kind != format.Document {
+		err = tree.Position{File: path}.Problemf("this is no Espalier document; make one with 'espalier-cli convert %s -o NAME.espalier'", path)
+	}
+	return file.Document, err
+}
+
+// saveOwn saves a document in place if it has changed, and then writes any other files that were asked for.
+func (s *invocation) saveOwn(ctx context.Context, path string, isChanged bool, subject usecase.Subject) error {
+	if isChanged {
+		if err := s.job().Save(ctx, subject.Document, path); err != nil {
+			return err
+		}
+		s.say("Saved " + path)
+		s.outputs = slices.DeleteFunc(s.outputs, func(output string) bool { return output == path })
+	}
+	if len(s.outputs) == 0 {
+		return nil
+	}
+	return s.export(ctx, subject, "")
+}

@@ -1,0 +1,182 @@
+package results
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"espalier/tree"
+	"espalier/tree/format/grid"
+	"espalier/tree/sheet"
+)
+
+// entry is what one row says about one test.
+type entry struct {
+	at     tree.Position
+	test   int // its place in the suite
+	result tree.Result
+	// stamp is empty if the row has none.
+	stamp sheet.Stamp
+	// unseen lists the classes that the test got after the sheet was exported.
+	unseen []tree.NodeID
+}
+
+// isNews reports whether the tester set the status, and the sheet does not just bring back the one that it left with.
+func (e entry) isNews() bool {
+	return e.result.Status != tree.NotRun && e.result.Status != e.stamp.Status
+}
+
+// tableReader takes the entries from one table.
+type tableReader struct {
+	*Merge
+	table
+	id       int
+	statuses []int
+	texts    map[sheet.Field]int
+	// altered counts the rows that have other classes, but no result.
+	altered int
+}
+
+func hasStatus(cell string) bool {
+	status, err := tree.ParseStatus(cell)
+	return err != nil || status != tree.NotRun
+}
+
+func (m *Merge) read(t table) {
+	if m.isForeign(t) {
+		return
+	}
+	r := tableReader{Merge: m, table: t, texts: map[sheet.Field]int{}}
+	r.id, _ = m.roster.idColumn(t)
+	r.statuses = t.columnsOf(sheet.Status, m.roster.header(sheet.Status), hasStatus)
+	for _, field := range sheet.ResultFields[1:] {
+		if columns := t.columnsOf(field, m.roster.header(field), func(cell string) bool { return cell != "" }); len(columns) > 0 {
+			r.texts[field] = columns[0]
+		}
+	}
+	if len(r.statuses) == 0 {
+		m.Notes = append(m.Notes, t.header.Start.Problemf("no test in this sheet has a status"))
+		r.statuses = t.fields[sheet.Status][:1]
+	}
+	for _, row := range t.rows {
+		if idKey(row.Cell(r.id)) != idKey(t.header.Cell(r.id)) { // sheets that were pasted together repeat the header
+			r.readRow(row)
+		}
+	}
+	if r.altered > 0 {
+		m.Notes = append(m.Notes, t.header.Start.Problemf("rows that have no result, but other classes than their test: %d", r.altered))
+	}
+}
+
+// isForeign refuses a table that has a row of another suite.
+func (m *Merge) isForeign(t table) bool {
+	for _, row := range t.rows {
+		stamp := t.stamp(row).Suite
+		if stamp == "" || stamp == m.suite().Fingerprint {
+			continue
+		}
+		origin := "another document, or a suite that was never saved in this one"
+		if at := suiteWith(m.doc, stamp); at >= 0 {
+			origin = fmt.Sprintf("the suite %q", m.doc.Suites[at].Name)
+		}
+		m.doubt(Foreign, row.Start.Problemf("this sheet was exported from %s, not from %q", origin, m.suite().Name))
+		return true
+	}
+	return false
+}
+
+func (r *tableReader) readRow(row grid.Row) {
+	var said tree.Test
+	for field, column := range r.texts {
+		_ = field.Read(row.Cell(column), &said) // any text will do for these
+	}
+	id := strings.TrimSpace(row.Cell(r.id))
+	isBlank := said.Result == tree.Result{} && !slices.ContainsFunc(r.statuses, func(column int) bool { return hasStatus(row.Cell(column)) })
+	place, found := r.find(row, id, isBlank)
+	if !found {
+		return
+	}
+	test := r.suite().Tests[place]
+	e := entry{test: place, result: said.Result, stamp: r.stamp(row)}
+	change, isChanged := r.compareClasses(row, test, &e)
+	if isBlank {
+		if isChanged {
+			r.altered++
+		}
+		return
+	}
+	for _, column := range r.statuses {
+		var err error
+		e.at = row.Position(column)
+		switch e.result.Status, err = tree.ParseStatus(row.Cell(column)); {
+		case err != nil:
+			r.doubt(Unreadable, e.at.Problemf("%s: %v", id, err))
+		case isChanged && e.isNews():
+			r.doubt(Changed, change.Position.Problemf("%s %s in the sheet, but %s", id, e.result.Status, change.Message),
+				Option{"Take the result all the same", e.result.Status, []entry{e}})
+		default:
+			r.entries[place] = append(r.entries[place], e)
+		}
+	}
+}
+
+// find returns the place of a row's test, or else tells why there is none.
+func (r *tableReader) find(row grid.Row, id string, isBlank bool) (int, bool) {
+	place, known := r.roster.places[idKey(id)]
+	switch _, notOurs := tree.ParseTestID(id); {
+	case known && place >= 0:
+		return place, true
+	case isBlank && (known || notOurs != nil): // a title, a total or a footer
+	case isBlank:
+		r.Notes = append(r.Notes, row.Position(r.id).Problemf("%q has no test %s; the row has no result", r.suite().Name, id))
+	case known:
+		r.doubt(Unknown, row.Position(r.id).Problemf("several tests of %q have the ID %s", r.suite().Name, id))
+	case id == "":
+		r.doubt(Unknown, row.Position(r.id).Problemf("this row has a result, but no ID"))
+	default:
+		r.doubt(Unknown, row.Position(r.id).Problemf("%q has no test %s", r.suite().Name, id))
+	}
+	return 0, false
+}
+
+// compareClasses returns the first way in which a row's classes differ from its test's. A test
+// may also have gained classes since the export, which the stamp tells: those go into e.unseen.
+func (r *tableReader) compareClasses(row grid.Row, test tree.Test, e *entry) (change tree.Problem, isChanged bool) {
+	for _, class := range test.Classes {
+		r.chosen[r.index.Parent(class).ID] = class
+	}
+	defer clear(r.chosen)
+	hasGained := e.stamp.Classes > 0 && e.stamp.Classes < len(test.Classes)
+	for column, classification := range r.classifications {
+		cell, class := row.Cell(column), r.chosen[classification]
+		switch {
+		case classification == 0:
+		case strings.TrimSpace(cell) == "" && (class == 0 || hasGained):
+		case r.names(cell, classification, class) || class == 0 && slices.ContainsFunc(test.Former, func(f tree.FormerClass) bool { return f.Class == cell }):
+			r.chosen[classification] = 0
+		default:
+			own := "no class"
+			if class != 0 {
+				own = fmt.Sprintf("%q", r.index.Node(class).Name)
+			}
+			return row.Position(column).Problemf("there %s is %q, and the test has %s", r.index.Path(classification), cell, own), true
+		}
+	}
+	if hasGained {
+		unseen := slices.DeleteFunc(slices.Clone(test.Classes), func(class tree.NodeID) bool { return r.chosen[r.index.Parent(class).ID] == 0 })
+		if len(test.Classes)-len(unseen) != e.stamp.Classes {
+			return row.Start.Problemf("the test has gained classes since the sheet was exported"), true
+		}
+		e.unseen = unseen
+	}
+	return tree.Problem{}, false
+}
+
+// names reports whether a cell stands for a class, in any way that a spreadsheet may have respelt it.
+func (r *tableReader) names(cell string, classification, class tree.NodeID) bool {
+	if class == 0 || cell == r.index.Node(class).Name {
+		return class != 0
+	}
+	named, err := r.index.ClassOf(classification, strings.TrimSpace(cell))
+	return err == nil && named == class
+}
