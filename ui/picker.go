@@ -177,6 +177,8 @@ func (p *picker) confirm() {
 		kit.Say(p.fault, fmt.Sprintf("There is no file %s.", path), true)
 	case !isFolder(filepath.Dir(path)):
 		kit.Say(p.fault, fmt.Sprintf("There is no folder %s.", filepath.Dir(path)), true)
+	case len(p.formats) > 0 && p.window.editor.CheckOverwrite(path) != nil:
+		kit.Say(p.fault, "The document was imported from this file, which is never overwritten. Choose another name.", true)
 	case len(p.formats) > 0 && exists:
 		p.window.ask("Replace "+filepath.Base(path)+"?", "A file of this name is already in "+filepath.Dir(path)+".", answer{"Replace", finish})
 	default:

@@ -51,6 +51,9 @@ func (s *invocation) open(path string, model *tree.Document) (format.File, error
 	if err != nil {
 		return format.File{}, err
 	}
+	if err := file.Kind.CheckOverwrite(path, s.outputs...); err != nil {
+		return format.File{}, err
+	}
 	if _, err := file.Document.EnabledRules(); err != nil {
 		return format.File{}, err
 	}
@@ -59,6 +62,9 @@ func (s *invocation) open(path string, model *tree.Document) (format.File, error
 	}
 	for _, note := range file.Notes {
 		s.note(note)
+	}
+	if file.Account != "" {
+		s.say(file.Account)
 	}
 	return file, nil
 }
@@ -75,7 +81,7 @@ func (s *invocation) openWithModel(path string) (*tree.Document, error) {
 	}
 	file, err := s.open(path, model.Document)
 	if err == nil && file.Kind != format.Table {
-		err = tree.Position{File: path}.Problemf("this document has a tree of its own; leave out --model")
+		err = tree.Position{File: path}.Problemf("this %s has a tree of its own; leave out --model", file.Kind)
 	}
 	return file.Document, err
 }

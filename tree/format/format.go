@@ -47,6 +47,8 @@ type File struct {
 	Document *tree.Document
 	// Notes says what was left out or read in a way that the user may not expect.
 	Notes []tree.Problem
+	// Account sums up an import in one line. It is empty for a document.
+	Account string
 }
 
 // Open reads the file at path.
@@ -111,6 +113,11 @@ func Read(path string, data []byte, options Options) (File, error) {
 	}
 	if err != nil {
 		return File{}, err
+	}
+	if file.Kind == Table {
+		file.Account = account(path, file, options.Model)
+	} else if file.Kind != Document {
+		file.Account = account(path, file, nil)
 	}
 	return file, nil
 }

@@ -6,7 +6,6 @@ import (
 	"path/filepath"
 	"strings"
 
-	"espalier/export/chartdata"
 	"espalier/internal/safefile"
 	"espalier/internal/usecase"
 	"espalier/tree"
@@ -21,7 +20,9 @@ const neverSaved edit.Revision = -1
 type file struct {
 	// path is the document's own file, and origin the one that it was read from, in any format.
 	path, origin string
-	saved        edit.Revision
+	// kind is the format of origin.
+	kind  format.Kind
+	saved edit.Revision
 	// stamp is the file as it was read or written, and noticed as the user last heard of it.
 	stamp, noticed safefile.Stamp
 }
@@ -31,6 +32,14 @@ func (e *Editor) Path() string { return e.file.path }
 
 // Origin returns the file that the document was read from, in whatever format, or nothing.
 func (e *Editor) Origin() string { return e.file.origin }
+
+// CheckOverwrite fails if writing to path would destroy the file that the document was imported from.
+func (e *Editor) CheckOverwrite(path string) error {
+	if e.file.path != "" {
+		return nil
+	}
+	return e.file.kind.CheckOverwrite(e.file.origin, path)
+}
 
 // IsUnsaved reports whether closing the document would lose work.
 func (e *Editor) IsUnsaved() bool { return e.history.Revision() != e.file.saved }
@@ -100,7 +109,8 @@ func (e *Editor) Open(path, encoding string, done func(Outcome)) {
 			return nil, &OpenError{path, err, func(encoding string) { e.Open(path, encoding, done) }}
 		}
 		return func() string {
-			summary := "Imported " + filepath.Base(path) + ", a " + string(read.Kind)
+			summary := read.Account
+			from.kind = read.Kind
 			if read.Kind == format.Document {
 				from.path, from.noticed, summary = path, from.stamp, "Opened "+filepath.Base(path)
 			}
@@ -126,7 +136,7 @@ func (e *Editor) ImportTests(path, encoding string, done func(Outcome)) {
 			if err := e.Do(edit.Replace("import tests", read.Document, len(doc.Suites))); err != nil {
 				e.OnError(err)
 			}
-			return "Imported " + chartdata.Count(len(e.Tests()), "test")
+			return read.Account
 		}, nil
 	}, done)
 }
@@ -140,7 +150,7 @@ func (e *Editor) Save(path string, done func(Outcome)) {
 		written := safefile.StampOf(path)
 		return func() string {
 			if e.history == history {
-				e.file = file{path, path, revision, written, written}
+				e.file = file{path, path, format.Document, revision, written, written}
 				e.keepForRecovery()
 				e.OnChange(FileChanged)
 			}

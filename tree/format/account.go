@@ -1,0 +1,84 @@
+package format
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/dustin/go-humanize"
+	"github.com/dustin/go-humanize/english"
+
+	"espalier/tree"
+	"espalier/tree/format/native"
+)
+
+// contents counts what a document holds.
+type contents struct{ classifications, classes, rules, faulty, groups, expectations, suites, tests int }
+
+func contentsOf(doc *tree.Document) contents {
+	if doc == nil {
+		return contents{}
+	}
+	c := contents{rules: len(doc.Rules), groups: len(doc.Groups), expectations: len(doc.Expectations), suites: len(doc.Suites)}
+	for node := range doc.Root.All() {
+		if node.Kind == tree.Classification {
+			c.classifications, c.classes = c.classifications+1, c.classes+len(node.Children)
+		}
+	}
+	for _, r := range doc.Rules {
+		if r.Enabled && r.Fault != nil {
+			c.faulty++
+		}
+	}
+	for _, suite := range doc.Suites {
+		c.tests += len(suite.Tests)
+	}
+	return c
+}
+
+func count(n int, noun string) string {
+	return humanize.Comma(int64(n)) + " " + english.PluralWord(n, noun, "")
+}
+
+// account says what an import has read. That leaves out the model, if it was read against one.
+func account(path string, file File, model *tree.Document) string {
+	now, before := contentsOf(file.Document), contentsOf(model)
+	var parts []string
+	add := func(n int, noun string) {
+		if n > 0 {
+			parts = append(parts, count(n, noun))
+		}
+	}
+	add(now.classifications-before.classifications, "classification")
+	add(now.classes-before.classes, "class")
+	add(now.rules-before.rules, "rule")
+	add(now.groups-before.groups, "strength group")
+	add(now.expectations-before.expectations, "expected result")
+	add(now.suites-before.suites, "suite")
+	add(now.tests-before.tests, "test")
+	if len(parts) == 0 {
+		parts = []string{"no classifications"}
+	}
+	outcome := "nothing left out"
+	if now.faulty > 0 {
+		outcome = count(now.faulty, "faulty rule") + " to mend"
+	} else if len(file.Notes) > 0 {
+		outcome = "see " + count(len(file.Notes), "note")
+	}
+	return fmt.Sprintf("Imported %s (%s): %s · %s", filepath.Base(path), file.Kind, strings.Join(parts, ", "), outcome)
+}
+
+// CheckOverwrite fails if writing the outputs would destroy source, a file of this kind.
+// Only a document may be replaced, and only by a document.
+func (k Kind) CheckOverwrite(source string, outputs ...string) error {
+	read, err := os.Stat(source)
+	for i := 0; err == nil && i < len(outputs); i++ {
+		written, missing := os.Stat(outputs[i])
+		staysDocument := k == Document && strings.EqualFold(filepath.Ext(outputs[i]), native.Extension)
+		if missing == nil && os.SameFile(read, written) && !staysDocument {
+			return tree.Position{File: outputs[i]}.Problemf("this is the %s that was read, and it is never overwritten; choose another name", k)
+		}
+	}
+	return nil
+}
