@@ -126,7 +126,7 @@ func (b *binder) term(p phrase) Term {
 	switch p.symbol {
 	case symOpen:
 		return b.term(p.operands[0])
-	case symPlus, symMinus, symTimes, symDivide, symModulo:
+	case symPlus, symMinus, symTimes, symDivide, symQuotient, symModulo:
 		sides := []Term{Value{Number: new(big.Rat)}} // -x is 0 - x
 		for _, operand := range p.operands {
 			sides = append(sides, b.needNumbers(operand, b.term(operand)))

@@ -26,6 +26,7 @@ const (
 	symGreater, symAtLeast         symbol = ">", ">="
 	symPlus, symMinus              symbol = "+", "-"
 	symTimes, symDivide, symModulo symbol = "*", "/", "%"
+	symQuotient                    symbol = "//"
 	symOpen, symClose              symbol = "(", ")"
 	symOpenSet, symCloseSet        symbol = "{", "}"
 	symComma, symSemicolon         symbol = ",", ";"
@@ -45,7 +46,7 @@ var operators = []struct {
 	{"<=>", symIff}, {"=>", symImplies}, {"==", symEqual}, {"!=", symUnequal}, {"<>", symUnequal},
 	{"<=", symAtMost}, {">=", symAtLeast}, {"&&", symAnd}, {"||", symOr}, {"!", symNot},
 	{"=", symEqual}, {"<", symLess}, {">", symGreater},
-	{"+", symPlus}, {"-", symMinus}, {"*", symTimes}, {"/", symDivide}, {"%", symModulo},
+	{"+", symPlus}, {"-", symMinus}, {"*", symTimes}, {"//", symQuotient}, {"/", symDivide}, {"%", symModulo},
 	{"(", symOpen}, {")", symClose}, {"{", symOpenSet}, {"}", symCloseSet}, {",", symComma}, {";", symSemicolon},
 }
 

@@ -22,7 +22,7 @@ func newPhrase(op symbol, start, end int, operands ...phrase) phrase {
 // The operators that group to the left, loosest first.
 var (
 	logicLevels      = [][]symbol{{symOr, symNor}, {symXor}, {symAnd, symNand}}
-	arithmeticLevels = [][]symbol{{symPlus, symMinus}, {symTimes, symDivide, symModulo}}
+	arithmeticLevels = [][]symbol{{symPlus, symMinus}, {symTimes, symDivide, symQuotient, symModulo}}
 	relations        = []symbol{symEqual, symUnequal, symLess, symAtMost, symGreater, symAtLeast}
 )
 

@@ -69,19 +69,20 @@ func (c Compare) Holds(a, b Value) bool {
 // Operator is an arithmetic operator, spelt as in a rule.
 type Operator string
 
-// The operators. A remainder has the sign of the dividend.
+// The operators. A quotient is rounded towards zero, so a remainder has the sign of the dividend.
 const (
 	Plus      Operator = "+"
 	Minus     Operator = "-"
 	Times     Operator = "*"
 	Divide    Operator = "/"
+	Quotient  Operator = "//"
 	Remainder Operator = "%"
 )
 
 // Apply computes a op b. It fails when either is no number, and on division by zero.
 func (op Operator) Apply(a, b Value) (Value, bool) {
 	x, y := a.Number, b.Number
-	if x == nil || y == nil || (op == Divide || op == Remainder) && y.Sign() == 0 {
+	if x == nil || y == nil || (op == Divide || op == Quotient || op == Remainder) && y.Sign() == 0 {
 		return Value{}, false
 	}
 	result := new(big.Rat)
@@ -94,10 +95,12 @@ func (op Operator) Apply(a, b Value) (Value, bool) {
 		result.Mul(x, y)
 	case Divide:
 		result.Quo(x, y)
-	case Remainder:
+	case Quotient, Remainder:
 		result.Quo(x, y)
 		result.SetInt(new(big.Int).Quo(result.Num(), result.Denom()))
-		result.Sub(x, result.Mul(result, y))
+		if op == Remainder {
+			result.Sub(x, result.Mul(result, y))
+		}
 	}
 	return Value{Number: result}, true
 }
