@@ -20,7 +20,7 @@ func joinCells(cells []string) string {
 	for _, cell := range cells {
 		size += len(cell)
 	}
-	text.Grow(size) // all rows of a suite are held at once, so spare capacity adds up
+	text.Grow(size)
 	for i, cell := range cells {
 		isLast, spaced := i == len(cells)-1, len(cells) <= mostSpacedCells || strings.Trim(cell, " ") != cell
 		if i > 0 {

@@ -220,3 +220,32 @@ func FuzzRead(f *testing.F) {
 		}
 	})
 }
+
+func TestLongSuitesAreWrittenAsIfInOnePiece(t *testing.T) {
+	var text strings.Builder
+	text.WriteString("espalier: 1\nname: Long\ntree:\n  - classification: A\n    classes: [x, z]\nlast_test: T350\nsuites:\n")
+	for suite, tests := range []int{350, 0, 100, 101} {
+		fmt.Fprintf(&text, "  # above a suite\n  - name: S%d\n", suite)
+		if tests == 0 {
+			text.WriteString("    columns: [A]\n")
+			continue
+		}
+		text.WriteString("    fingerprint: S0123456789ab\n    columns: [A]\n    tests:\n")
+		for i := range tests {
+			switch i % 50 {
+			case 0:
+				fmt.Fprintf(&text, "      # above\n      - {id: T%d, choices: x} # beside\n", i+1)
+			case 7:
+				fmt.Fprintf(&text, "      - id: T%d\n        # at a key\n        choices: z\n        comment: \"two\\nlines\"\n", i+1)
+			default:
+				fmt.Fprintf(&text, "      - {id: T%d, choices: z, status: failed, comment: 'a, b'}\n", i+1)
+			}
+		}
+	}
+	text.WriteString("\n# the end\n# of it\n")
+	doc := treetest.Parse(t, text.String())
+	doc.Source = nil
+	if diff := cmp.Diff(text.String(), encode(t, doc)); diff != "" {
+		t.Error(diff)
+	}
+}

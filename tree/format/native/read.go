@@ -6,6 +6,7 @@ import (
 	"io"
 	"strings"
 
+	"github.com/dustin/go-humanize"
 	"go.yaml.in/yaml/v4"
 
 	"espalier/tree"
@@ -23,7 +24,7 @@ const (
 // Read parses a document. root arrives with the file's place and a title to fall back on.
 func Read(root *tree.Node, text string, renames Renames) (*tree.Document, []tree.Problem, error) {
 	r := &reader{file: root.Position.File, text: text, doc: &tree.Document{Root: root}, lastNode: root.ID, renames: renames}
-	if top := r.parseYAML(); top != nil {
+	if top := r.parse(); top != nil {
 		r.readDocument(top)
 	}
 	if len(r.faults) > 0 {
@@ -34,9 +35,30 @@ func Read(root *tree.Node, text string, renames Renames) (*tree.Document, []tree
 	return r.doc, r.notes, nil
 }
 
-func (r *reader) parseYAML() *yaml.Node {
+func (r *reader) parse() *yaml.Node {
+	if rest, runs := skim(r.text); len(runs) > 0 {
+		if top := r.parseYAML(rest); top != nil {
+			if after, ok := attach(top, runs); ok {
+				r.runs = after
+				return top
+			}
+		}
+		r.faults = nil
+	}
+	return r.parseYAML(r.text)
+}
+
+// maxItems keeps the YAML parser, which has no limit of its own, within some gigabytes.
+const maxItems = 5_000_000
+
+func (r *reader) parseYAML(text string) *yaml.Node {
+	if items := strings.Count(text, ",") + strings.Count(text, "- ") + strings.Count(text, ":"); items > maxItems {
+		r.fail(&yaml.Node{Line: 1}, "the file has about %s keys and items besides its one-line tests, and the limit is %s; split it",
+			humanize.Comma(int64(items)), humanize.Comma(maxItems))
+		return nil
+	}
 	var file, second yaml.Node
-	decoder := yaml.NewDecoder(strings.NewReader(r.text))
+	decoder := yaml.NewDecoder(strings.NewReader(text))
 	err := decoder.Decode(&file)
 	if err == nil {
 		if err = decoder.Decode(&second); err == nil {

@@ -64,15 +64,18 @@ func (r *reader) readSuite(item *yaml.Node) tree.Suite {
 	}
 	missed := len(r.missing)
 	columns := r.readColumns(fields["columns"], &suite)
-	tests := r.list(fields["tests"])
-	if len(tests) > tree.MaxTests {
-		r.fail(tests[tree.MaxTests], "a suite may have at most %d tests; split it", tree.MaxTests)
+	tests, count := r.testItems(fields["tests"])
+	if count > tree.MaxTests {
+		r.fail(item, "this suite has %d tests, and may have at most %d; split it", count, tree.MaxTests)
 	}
 	if len(r.faults) > 0 {
 		return suite
 	}
-	for i := 0; i < len(tests) && !r.givesUp(); i++ {
-		suite.Tests = append(suite.Tests, r.readTest(tests[i], columns))
+	suite.Tests = slices.Grow(suite.Tests, count)
+	for test := range tests {
+		if suite.Tests = append(suite.Tests, r.readTest(test, columns)); r.givesUp() {
+			break
+		}
 	}
 	r.suggest(missed, suite, columns)
 	return suite

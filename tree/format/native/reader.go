@@ -24,6 +24,7 @@ type reader struct {
 	index      *tree.Index // once the tree has been read
 	lastNode   tree.NodeID
 	endComment string
+	runs       map[*yaml.Node]run // by the test that each follows
 
 	renames Renames
 	missing []Missing

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"reflect"
+	"slices"
 	"strconv"
 
 	"github.com/dustin/go-humanize"
@@ -24,33 +25,96 @@ func Encode(doc *tree.Document) ([]byte, error) {
 			return doc.Source.Bytes, nil
 		}
 	}
-	var written bytes.Buffer
-	if err := WriteUnchecked(&written, doc); err != nil {
+	var written limitedBuffer
+	if err := WriteUnchecked(&written, doc); written.isFull {
+		return nil, fmt.Errorf("the document would be larger than the limit of %s; remove a suite", humanize.IBytes(MaxFileSize))
+	} else if err != nil {
 		return nil, err
 	}
-	data := written.Bytes()
-	if len(data) > MaxFileSize {
-		return nil, fmt.Errorf("the document would be larger than the limit of %s; remove a suite", humanize.IBytes(MaxFileSize))
-	}
-	data = append(bytes.TrimRight(data, "\n"), '\n')
+	data := append(bytes.TrimRight(written.data, "\n"), '\n')
 	if _, _, err := Read(&tree.Node{ID: 1, Kind: tree.Composition}, string(data), nil); err != nil {
 		return nil, fmt.Errorf("the document could not be opened again: %w", err)
 	}
 	return data, nil
 }
 
-// WriteUnchecked writes a document without the reading back that makes [Encode] slow.
-func WriteUnchecked(w io.Writer, doc *tree.Document) error {
-	dumper, err := yaml.NewDumper(w, yaml.WithV4Defaults(), yaml.WithCompactSeqIndent(false), yaml.WithLineWidth(-1))
-	if err != nil {
-		return err
-	}
-	file := &yaml.Node{Kind: yaml.DocumentNode, Content: []*yaml.Node{documentNode(doc)}, FootComment: doc.Root.Comments[endKey].Above}
-	return errors.Join(dumper.Dump(file), dumper.Close())
+// limitedBuffer ends the writing of a document as soon as it is too large.
+type limitedBuffer struct {
+	data   []byte
+	isFull bool
 }
 
-func documentNode(doc *tree.Document) *yaml.Node {
-	index := tree.NewIndex(doc.Root)
+func (b *limitedBuffer) Write(data []byte) (int, error) {
+	if b.isFull = b.isFull || len(b.data)+len(data) > MaxFileSize; b.isFull {
+		return 0, io.ErrShortWrite
+	}
+	b.data = append(b.data, data...)
+	return len(data), nil
+}
+
+// testsAtOnce bounds the memory for YAML nodes, which is many times that of the tests.
+const testsAtOnce = 100
+
+// WriteUnchecked writes a document without the reading back that makes [Encode] slow.
+// Suites end the file and tests end a suite, so their lists can be continued piece by piece.
+func WriteUnchecked(w io.Writer, doc *tree.Document) error {
+	const suiteIndent, testIndent = "  ", "      "
+	out, index := pieces{w: w}, tree.NewIndex(doc.Root)
+	if len(doc.Suites) == 0 {
+		out.write("", documentNode(doc, index, nil))
+	}
+	for i, suite := range doc.Suites {
+		layout, first := sheet.NewLayout(index, suite), min(len(suite.Tests), testsAtOnce)
+		testNodes := func(tests []tree.Test) *yaml.Node {
+			return listOf(tests, func(test tree.Test) *yaml.Node { return testNode(layout, test) })
+		}
+		start := &yaml.Node{Kind: yaml.SequenceNode, Content: []*yaml.Node{suiteNode(layout, suite, testNodes(suite.Tests[:first]))}}
+		if i == 0 {
+			out.write("", documentNode(doc, index, start))
+		} else {
+			out.write(suiteIndent, start)
+		}
+		for tests := range slices.Chunk(suite.Tests[first:], testsAtOnce) {
+			if out.write(testIndent, testNodes(tests)); out.err != nil {
+				break
+			}
+		}
+	}
+	if comment := doc.Root.Comments[endKey].Above; comment != "" && out.err == nil {
+		_, out.err = io.WriteString(w, "\n"+comment+"\n")
+	}
+	return out.err
+}
+
+// pieces writes YAML nodes one below the other, until it fails.
+type pieces struct {
+	w              io.Writer
+	err            error
+	text, indented bytes.Buffer
+}
+
+func (p *pieces) write(indent string, piece *yaml.Node) {
+	if p.err != nil {
+		return
+	}
+	p.text.Reset()
+	p.indented.Reset()
+	dumper, err := yaml.NewDumper(&p.text, yaml.WithV4Defaults(), yaml.WithCompactSeqIndent(false), yaml.WithLineWidth(-1))
+	if err == nil {
+		err = errors.Join(dumper.Dump(piece), dumper.Close())
+	}
+	for line := range bytes.Lines(p.text.Bytes()) {
+		if line[0] != '\n' {
+			p.indented.WriteString(indent)
+		}
+		p.indented.Write(line)
+	}
+	if p.err = err; err == nil {
+		_, p.err = p.w.Write(p.indented.Bytes())
+	}
+}
+
+func documentNode(doc *tree.Document, index *tree.Index, suites *yaml.Node) *yaml.Node {
 	top := mapping{}.
 		with("espalier", number(version)).
 		with("name", optional(doc.Name())).
@@ -64,8 +128,7 @@ func documentNode(doc *tree.Document) *yaml.Node {
 	if doc.LastTest > 0 {
 		top = top.with("last_test", text(doc.LastTest.String()))
 	}
-	top = top.with("suites", listOf(doc.Suites, func(suite tree.Suite) *yaml.Node { return suiteNode(index, suite) }))
-	return withComments(top.block(), doc.Root.Comments)
+	return withComments(top.with("suites", suites).block(), doc.Root.Comments)
 }
 
 func treeNode(node *tree.Node) *yaml.Node {
@@ -105,8 +168,7 @@ func groupNode(index *tree.Index, group tree.StrengthGroup) *yaml.Node {
 	return withComments(mapping{}.with("strength", number(group.Strength)).with("classifications", names).flow(), group.Comments)
 }
 
-func suiteNode(index *tree.Index, suite tree.Suite) *yaml.Node {
-	layout := sheet.NewLayout(index, suite)
+func suiteNode(layout *sheet.Layout, suite tree.Suite, tests *yaml.Node) *yaml.Node {
 	columns := &yaml.Node{Kind: yaml.SequenceNode, Style: yaml.FlowStyle}
 	for i, column := range layout.Columns {
 		header := text(layout.Headers[i])
@@ -115,7 +177,6 @@ func suiteNode(index *tree.Index, suite tree.Suite) *yaml.Node {
 		}
 		columns.Content = append(columns.Content, header)
 	}
-	tests := listOf(suite.Tests, func(test tree.Test) *yaml.Node { return testNode(layout, test) })
 	item := mapping{}.with("name", text(suite.Name)).with("fingerprint", optional(string(suite.Fingerprint))).with("settings", settingsNode(suite.Settings)).
 		with("columns", columns).with("tests", tests)
 	return withComments(item.block(), suite.Comments)

@@ -1,0 +1,81 @@
+package native
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+	"go.yaml.in/yaml/v4"
+)
+
+func describeItem(item *yaml.Node) string {
+	text := fmt.Sprintf("%d:%d %v %v %q", item.Line, item.Column, item.Kind, item.Style, item.Value+item.HeadComment+item.LineComment+item.Anchor)
+	for _, part := range item.Content {
+		text += " | " + describeItem(part)
+	}
+	return text
+}
+
+// testsOf returns the tests of a file's first suite, with or without skimming.
+func testsOf(text string, skims bool) (items []string, skimmed int) {
+	r := &reader{text: text}
+	top := r.parseYAML(text)
+	if skims {
+		r.faults = nil
+		top = r.parse()
+	}
+	if top == nil || len(blockItems(valueOf(top, "suites"))) == 0 {
+		return []string{fmt.Sprint(r.faults)}, 0
+	}
+	list := valueOf(valueOf(top, "suites").Content[0], "tests")
+	all, count := r.testItems(list)
+	for item := range all {
+		items = append(items, describeItem(item))
+	}
+	return items, count - len(r.list(list))
+}
+
+func suiteAround(middle string) string {
+	const test = "      - {id: T%d, choices: a | b}\n"
+	return "suites:\n  - name: S\n    tests:\n" + fmt.Sprintf(test+test+"%s\n"+test+test+"# the end\n", 1, 2, middle, 4, 5)
+}
+
+func checkSkimming(t *testing.T, text string) (skimmed int) {
+	want, _ := testsOf(text, false)
+	got, skimmed := testsOf(text, true)
+	if diff := cmp.Diff(want, got); diff != "" {
+		t.Fatalf("%q\n%s", text, diff)
+	}
+	return skimmed
+}
+
+func TestSkimmingReadsWhatYAMLReads(t *testing.T) {
+	signs := strings.Split("a|1 -,:?#[]{}'\"\\&*!>%@`~.=\té😀\u00a0\u0085\u2028\ufeff\x7f", "")
+	simple := 0
+	for _, first := range signs {
+		for _, second := range append(signs, "") {
+			for _, shape := range []string{"%s%s", "é%s%sx", "'%s%s'", `"%s%s"`} {
+				if checkSkimming(t, suiteAround("      - {id: T3, name: "+fmt.Sprintf(shape, first, second)+", choices: a}")) == 3 {
+					simple++
+				}
+			}
+		}
+	}
+	if simple < 1000 {
+		t.Errorf("only %d lines were skimmed", simple)
+	}
+}
+
+func TestLinesThatOnlyLookLikeTestsAreLeftAlone(t *testing.T) {
+	lookalikes := strings.Repeat("      - {id: T9, choices: x}\n", 3)
+	r := &reader{text: "description: |\n" + lookalikes + suiteAround("")}
+	if got := valueOf(r.parse(), "description").Value; strings.Count(got, "T9") != 3 {
+		t.Errorf("the description is %q", got)
+	}
+}
+
+func FuzzSkim(f *testing.F) {
+	f.Add("      - {id: T3, name: 'it''s', date: \"1:2\", choices: -1 | é}")
+	f.Fuzz(func(t *testing.T, middle string) { checkSkimming(t, suiteAround(middle)) })
+}
