@@ -82,11 +82,12 @@ func TestSuspectsAreTheSmallestCombinationsSeenOnlyInFailedTests(t *testing.T) {
 		tests := doc.Suites[0].Tests
 		only, passed := coveredBy(c, tests, tree.MaxStrength, tree.Failed), coveredBy(c, tests, tree.MaxStrength, tree.Passed)
 		maps.DeleteFunc(only, func(key string, _ []*tree.Node) bool { return passed[key] != nil })
-		want := map[string]int{} // to its size
+		index, want := tree.NewIndex(doc.Root), map[string]int{} // to its size
+		isInvalid := func(leaf *tree.Node) bool { return index.InvalidClass(leaf.ID) != nil }
 		for key, tuple := range only {
 			want[key] = len(tuple)
 			for _, other := range only {
-				if len(other) < len(tuple) && !slices.ContainsFunc(other, func(n *tree.Node) bool { return !slices.Contains(tuple, n) }) {
+				if len(other) < len(tuple) && slices.ContainsFunc(other, isInvalid) == slices.ContainsFunc(tuple, isInvalid) && !slices.ContainsFunc(other, func(n *tree.Node) bool { return !slices.Contains(tuple, n) }) {
 					delete(want, key)
 				}
 			}

@@ -109,7 +109,8 @@ func (q *inquiry) failedWith(leaves []space.Value, rows bitset.Set) (count int) 
 func (q *inquiry) hasSuspectPart(leaves []space.Value) bool {
 	var buffer [tree.MaxStrength]space.Value
 	for i := 0; q.smaller != nil && i < len(leaves); i++ {
-		if part := append(append(buffer[:0], leaves[:i]...), leaves[i+1:]...); q.smaller.Has(q.smallerLayer.Number(part)) {
+		part := append(append(buffer[:0], leaves[:i]...), leaves[i+1:]...)
+		if q.smaller.Has(q.smallerLayer.Number(part)) && q.space.Fault(part) == q.space.Fault(leaves) { // an invalid class masks a part without it
 			return true
 		}
 	}

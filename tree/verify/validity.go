@@ -39,7 +39,7 @@ func NewChecker(doc *tree.Document, index *tree.Index) *Checker {
 
 // choice is the [rule.Test] of the classes in chosen.
 func (c *Checker) choice(classification tree.NodeID) (class tree.NodeID, decided bool) {
-	if class := c.chosen[classification]; class != 0 {
+	if class := c.chosen[classification]; class != 0 || len(c.index.Node(classification).Children) == 0 {
 		return class, true
 	}
 	for above := c.index.ClassAbove(classification); above != nil; above = c.index.ClassAbove(above.ID) {

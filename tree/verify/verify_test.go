@@ -52,3 +52,13 @@ func TestASuitePassesExactlyWhenItCoversEveryTarget(t *testing.T) {
 		t.Errorf("only one outcome was tried: %v", outcomes)
 	}
 }
+
+func TestAClassificationWithoutClassesDoesNotApply(t *testing.T) {
+	doc := treetest.Parse(t, `espalier: 1
+tree: [{classification: A, classes: [1, 2]}, {classification: Empty}]
+rules: [A = Empty OR A = 1]
+suites: [{name: S, tests: ["2"]}]`)
+	if verdict := verify.NewChecker(doc, tree.NewIndex(doc.Root)).Judge(doc.Suites[0].Tests[0]); verdict.Fault == "" {
+		t.Error("the test breaks the rule, but counts as valid")
+	}
+}
