@@ -63,7 +63,11 @@ a limit passed, and 2 for bad usage.`,
 		Version: espalier.Version, SilenceErrors: true, SilenceUsage: true,
 	}
 	cobra.EnableCommandSorting = false
-	root.AddCommand(s.generateCommand(), s.prioritizeCommand(), s.measureCommand(), s.checkCommand(), s.convertCommand(), s.resultsCommand(), s.updateCommand())
+	for _, command := range []*cobra.Command{s.generateCommand(), s.prioritizeCommand(), s.measureCommand(), s.checkCommand(), s.convertCommand()} {
+		s.tables.add(command.Flags())
+		root.AddCommand(command)
+	}
+	root.AddCommand(s.resultsCommand(), s.updateCommand())
 	for _, command := range root.Commands() {
 		s.teachCompletion(command)
 	}

@@ -10,6 +10,7 @@ import (
 	"espalier/internal/usecase"
 	"espalier/tree"
 	"espalier/tree/format"
+	"espalier/tree/format/table"
 )
 
 func (s *invocation) generateCommand() *cobra.Command {
@@ -63,7 +64,7 @@ Ctrl+C or --time-limit ends the search with the best suite so far.`,
 		}
 		settings.Strength, settings.Weights, settings.Seed = s.terms.Strength, s.terms.Weights, s.seed
 		request := usecase.Request{Name: s.suite, Settings: settings}
-		if request.Keep, err = s.testsToKeep(path, file.Document, *keep); err != nil {
+		if request.Keep, err = s.testsToKeep(path, file, *keep); err != nil {
 			return err
 		}
 		job := s.job()
@@ -77,7 +78,9 @@ Ctrl+C or --time-limit ends the search with the best suite so far.`,
 }
 
 // testsToKeep reads --keep. A suite of the document goes before a file of the same name.
-func (s *invocation) testsToKeep(path string, doc *tree.Document, source string) ([]tree.Test, error) {
+// The model's counter moves past the IDs of a table's tests.
+func (s *invocation) testsToKeep(path string, model format.File, source string) ([]tree.Test, error) {
+	doc := model.Document
 	if source == "" {
 		return nil, nil
 	}
@@ -88,6 +91,9 @@ func (s *invocation) testsToKeep(path string, doc *tree.Document, source string)
 		}
 		return doc.Suites[at].Tests, nil
 	}
+	if model.Table.Sheets != nil { // the flags for tables were meant for that
+		s.tables.options = table.Options{SkipUnknown: s.tables.options.SkipUnknown}
+	}
 	file, err := s.open(source, doc)
 	if err != nil {
 		return nil, err
@@ -95,9 +101,6 @@ func (s *invocation) testsToKeep(path string, doc *tree.Document, source string)
 	if file.Kind != format.Table {
 		return nil, tree.Position{File: source}.Problemf("--keep takes a table of tests, or the name of a suite in the model; 'espalier-cli convert' writes a suite as a table")
 	}
-	tests := file.Document.Suites[len(file.Document.Suites)-1].Tests
-	for i := range tests {
-		tests[i].ID = 0 // the document has not given these out
-	}
-	return tests, nil
+	doc.LastTest = file.Document.LastTest
+	return file.Document.Suites[len(file.Document.Suites)-1].Tests, nil
 }

@@ -20,6 +20,7 @@ type invocation struct {
 	outputs                []string
 	memory, seed           uint64
 	terms                  usecase.Terms
+	tables                 tableFlags
 	edits                  handEdits
 
 	// alive outlasts the first Ctrl+C, for work that can stop with a result.
@@ -46,8 +47,13 @@ func (s *invocation) note(note tree.Problem) {
 
 // open reads a file in which no enabled rule is faulty.
 func (s *invocation) open(path string, model *tree.Document) (format.File, error) {
+	return s.openAs(path, format.Options{Model: model, Table: s.tables.options})
+}
+
+func (s *invocation) openAs(path string, options format.Options) (format.File, error) {
 	s.originals.Remember(path)
-	file, err := s.edits.open(path, format.Options{Encoding: s.encoding, Model: model})
+	options.Encoding = s.encoding
+	file, err := s.edits.open(path, options)
 	if err != nil {
 		return format.File{}, err
 	}
@@ -57,7 +63,7 @@ func (s *invocation) open(path string, model *tree.Document) (format.File, error
 	if _, err := file.Document.EnabledRules(); err != nil {
 		return format.File{}, err
 	}
-	if model == nil { // or they were given with the model
+	if options.Model == nil { // or they were given with the model
 		file.Notes = append(file.Notes, file.Document.Warnings()...)
 	}
 	for _, note := range file.Notes {
@@ -75,7 +81,7 @@ func (s *invocation) openWithModel(path string) (*tree.Document, error) {
 		file, err := s.open(path, nil)
 		return file.Document, err
 	}
-	model, err := s.open(s.model, nil)
+	model, err := s.openAs(s.model, format.Options{Table: s.tables.ofModel()})
 	if err != nil {
 		return nil, err
 	}

@@ -15,6 +15,7 @@ import (
 	"github.com/dustin/go-humanize"
 
 	"espalier/tree"
+	"espalier/tree/format/grid"
 	"espalier/tree/format/native"
 	"espalier/tree/format/pict"
 	"espalier/tree/format/table"
@@ -25,9 +26,10 @@ type Kind string
 
 // The formats that can be read.
 const (
-	Document Kind = "Espalier document"
-	PICT     Kind = "PICT model"
-	Table    Kind = "table of tests"
+	Document       Kind = "Espalier document"
+	PICT           Kind = "PICT model"
+	Table          Kind = "table of tests"
+	TableOfClasses Kind = "table of classes"
 )
 
 // Options says how to read a file.
@@ -38,6 +40,7 @@ type Options struct {
 	Model *tree.Document
 	// Renames settles a [native.MissingError].
 	Renames native.Renames
+	Table   table.Options
 }
 
 // File is what a file held.
@@ -49,6 +52,8 @@ type File struct {
 	Notes []tree.Problem
 	// Account sums up an import in one line. It is empty for a document.
 	Account string
+	// Table says how a table was read. It has the sheets even after an error, for [ReadTable] to try again.
+	Table table.Reading
 }
 
 // Open reads the file at path.
@@ -95,11 +100,14 @@ func readLimited(path string) ([]byte, error) {
 
 // Read reads the content of a file. Its path serves for messages, and as the title if it has none.
 func Read(path string, data []byte, options Options) (File, error) {
+	if grid.IsWorkbook(data) {
+		return readWorkbook(path, data, options)
+	}
 	text, err := decode(path, data, options.Encoding)
 	if err != nil {
 		return File{}, err
 	}
-	root := &tree.Node{ID: 1, Kind: tree.Composition, Name: title(path), Position: tree.Position{File: path, Line: 1, Column: 1}}
+	root := rootOf(path)
 	file := File{Kind: detect(path, text, options.Model != nil)}
 	switch file.Kind {
 	case Document:
@@ -109,17 +117,19 @@ func Read(path string, data []byte, options Options) (File, error) {
 	case PICT:
 		file.Document, file.Notes, err = pict.Read(root, text)
 	case Table:
-		file.Document, file.Notes, err = table.Read(root, text, options.Model)
+		return readTextTable(path, text, options)
 	}
 	if err != nil {
 		return File{}, err
 	}
-	if file.Kind == Table {
-		file.Account = account(path, file, options.Model)
-	} else if file.Kind != Document {
+	if file.Kind != Document {
 		file.Account = account(path, file, nil)
 	}
 	return file, nil
+}
+
+func rootOf(path string) *tree.Node {
+	return &tree.Node{ID: 1, Kind: tree.Composition, Name: title(path), Position: tree.Position{File: path, Line: 1, Column: 1}}
 }
 
 func title(path string) string {
@@ -139,7 +149,7 @@ func detect(path, text string, expectsSuite bool) Kind {
 	switch {
 	case documentKeys.MatchString(head) || ending == native.Extension:
 		return Document
-	case !expectsSuite && (pict.Resembles(head) || ending == ".pict"):
+	case !expectsSuite && (pict.Resembles(head) && !grid.ListsConfigurations(head) || ending == ".pict"):
 		return PICT
 	default:
 		return Table

@@ -1,7 +1,6 @@
 package format
 
 import (
-	"bytes"
 	"fmt"
 	"strings"
 	"unicode/utf8"
@@ -22,9 +21,6 @@ func (e EncodingError) Unwrap() error { return e.Problem }
 // decode returns the text of a file, with plain line ends.
 func decode(path string, data []byte, encodingName string) (string, error) {
 	start := tree.Position{File: path, Line: 1, Column: 1}
-	if bytes.HasPrefix(data, []byte("PK\x03\x04")) {
-		return "", start.Problemf("this is a workbook or an archive, which Espalier does not read; save its sheet as CSV")
-	}
 	if encodingName == "" {
 		encodingName = "UTF-8"
 	}

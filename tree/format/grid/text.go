@@ -16,6 +16,9 @@ var separators = []rune{'\t', ';', ',', '|'}
 
 // ReadText returns the one sheet of a CSV or TSV file, whichever separator it has.
 func ReadText(file, text string) ([]Sheet, error) {
+	if ListsConfigurations(text) {
+		return []Sheet{{Rows: configurations(file, text)}}, nil
+	}
 	rows, err := split(file, text)
 	if err != nil {
 		return nil, err

@@ -1,163 +1,119 @@
 package table
 
 import (
-	"errors"
-	"regexp"
+	"cmp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"golang.org/x/text/unicode/norm"
 
-	"espalier/internal/spelling"
 	"espalier/tree"
-	"espalier/tree/format/grid"
 	"espalier/tree/sheet"
 )
 
-var (
-	remarkHeader = regexp.MustCompile(`(?i)^(comments?|notes?|remarks?|description|steps|tester|defects?|expected([ _]?results?)?|actual[ _]?results?)$`)
-	statusHeader = regexp.MustCompile(`(?i)^(test[ _]?)?(status|result|verdict)$`)
-	statusWord   = regexp.MustCompile(`(?i)^(pass(ed)?|fail(ed)?|blocked|skipped|not run|no run|untested)$`)
-)
+// column is a column with a survey of its cells.
+type column struct {
+	Column
+	field sheet.Field
+	// isChosen says that the user gave the column its role.
+	isChosen bool
+	// values are the different cells, trimmed, in the order in which they first occur.
+	values []*value
+	byText map[string]*value
+	// filled counts the cells that are not empty, and end the rows up to the last of them.
+	filled, end int
+	// classes has the cells that have been looked up. Zero is an open choice.
+	classes map[string]tree.NodeID
+	// retyped has the classes by what a spreadsheet may make of their names, once that is needed.
+	retyped map[string][]retyping
+}
 
-// assignColumns decides which columns are classifications. Without a model, it makes them.
-func (r *reader) assignColumns(root *tree.Node) error {
-	width := len(r.header.Cells)
-	for _, row := range r.rows {
-		width = max(width, len(row.Cells))
+type value struct {
+	text            string
+	count, firstRow int
+}
+
+func keyOf(cell string) string { return norm.NFC.String(strings.TrimSpace(cell)) }
+
+// count returns how often a cell occurs in the column.
+func (c *column) count(cell string) int {
+	if v := c.byText[keyOf(cell)]; v != nil {
+		return v.count
 	}
-	r.columns = make([]*tree.Column, width)
-	for i := range r.columns {
-		header := strings.TrimSpace(r.header.Cell(i))
-		used := slices.IndexFunc(r.rows, func(row grid.Row) bool { return strings.TrimSpace(row.Cell(i)) != "" })
-		if header == "" && used >= 0 && (i > 0 || !r.isBookkeeping(i)) {
-			return r.rows[used].Position(i).Problemf("this cell has no header above it on line %d; name its column, or put quotes around a cell with a separator in it", r.header.Start.Line)
-		} else if header != "" || used >= 0 {
-			r.columns[i] = &tree.Column{Extra: header}
+	return 0
+}
+
+// share returns the part of the filled cells that are of some kind. It is 1 if there are none.
+func (c *column) share(isOfKind func(cell string) bool) float64 {
+	others := 0
+	for _, v := range c.values {
+		if !isOfKind(v.text) {
+			others += v.count
 		}
 	}
-	assign := r.matchModel
-	if r.index == nil {
-		assign = func() error { return r.makeModel(root) }
+	return 1 - float64(others)/float64(max(c.filled, 1))
+}
+
+func (c *column) has(isOfKind func(cell string) bool) bool {
+	return slices.ContainsFunc(c.values, func(v *value) bool { return isOfKind(v.text) })
+}
+
+// isUnique reports whether hardly a cell occurs twice.
+func (c *column) isUnique() bool { return len(c.values)*10 >= c.filled*9 }
+
+// survey goes through the rows. It keeps the roles that the columns have.
+func (r *reader) survey() {
+	byPlace := map[int]*column{}
+	for _, c := range r.columns {
+		c.values, c.byText, c.filled, c.end = nil, map[string]*value{}, 0, 0
+		byPlace[c.Place] = c
 	}
-	if err := assign(); err != nil {
-		return err
+	columnAt := func(place int) *column {
+		if byPlace[place] == nil {
+			header := strings.TrimSpace(r.Header.Cell(place))
+			byPlace[place] = &column{Column: Column{Place: place, Header: header}, field: sheet.FieldOf(header), byText: map[string]*value{}, classes: map[string]tree.NodeID{}}
+			r.columns = append(r.columns, byPlace[place])
+		}
+		return byPlace[place]
 	}
-	var extras []string
-	for _, column := range r.columns {
-		if column != nil && column.IsExtra() {
-			extras = append(extras, strconv.Quote(column.Extra))
+	for place, header := range r.Header.Cells {
+		if strings.TrimSpace(header) != "" {
+			columnAt(place)
 		}
 	}
-	if len(extras) > 0 {
-		r.notes = append(r.notes, r.header.Start.Problemf("carried along, but not counted as classifications: %s", strings.Join(extras, ", ")))
+	for i, row := range r.rows {
+		for place, cell := range row.Cells {
+			if key := keyOf(cell); key != "" && (key != "*" || !r.anyClass) {
+				columnAt(place).add(key, cell, i)
+			}
+		}
+	}
+	slices.SortFunc(r.columns, func(a, b *column) int { return cmp.Compare(a.Place, b.Place) })
+}
+
+func (c *column) add(key, cell string, row int) {
+	v := c.byText[key]
+	if v == nil {
+		v = &value{text: strings.TrimSpace(cell), firstRow: row}
+		c.byText[key], c.values = v, append(c.values, v)
+	}
+	v.count++
+	c.filled, c.end = c.filled+1, row+1
+}
+
+// columnAt returns nil for a column that has neither a header nor a cell.
+func (r *reader) columnAt(place int) *column {
+	if i, found := slices.BinarySearchFunc(r.columns, place, func(c *column, place int) int { return cmp.Compare(c.Place, place) }); found {
+		return r.columns[i]
 	}
 	return nil
 }
 
-// distinct returns the different cells of a column in the order in which they first occur, and
-// the number of cells that are not empty.
-func (r *reader) distinct(column int) (cells []string, rows []grid.Row, filled int) {
-	seen := map[string]bool{}
-	for _, row := range r.rows {
-		if cell := strings.TrimSpace(row.Cell(column)); cell != "" && (cell != "*" || !r.anyClass) {
-			if filled++; !seen[norm.NFC.String(cell)] {
-				seen[norm.NFC.String(cell)], cells, rows = true, append(cells, cell), append(rows, row)
-			}
-		}
-	}
-	return cells, rows, filled
+func (r *reader) columnsOf(use Use) []*column {
+	return slices.DeleteFunc(slices.Clone(r.columns), func(c *column) bool { return c.Use != use })
 }
 
-// isBookkeeping reports whether a column is about the tests rather than part of them.
-// Names like Status are also common for classifications, so the cells must agree.
-func (r *reader) isBookkeeping(column int) bool {
-	header := strings.TrimSpace(r.header.Cell(column))
-	cells, _, filled := r.distinct(column)
-	switch {
-	case sheet.IsIDHeader(header):
-		return len(cells)*10 >= filled*9
-	case statusHeader.MatchString(header):
-		return !slices.ContainsFunc(cells, func(cell string) bool { return !statusWord.MatchString(cell) })
-	case remarkHeader.MatchString(header), r.holdsDurations(column):
-		return true
-	default:
-		return filled == 0
-	}
-}
-
-func (r *reader) makeModel(root *tree.Node) error {
-	last := root.ID
-	for i, column := range r.columns {
-		if column == nil || r.isBookkeeping(i) {
-			continue
-		}
-		last++
-		classification := &tree.Node{ID: last, Kind: tree.Classification, Name: column.Extra, Position: r.header.Position(i)}
-		root.Children, *column = append(root.Children, classification), tree.Column{Classification: last}
-		cells, rows, _ := r.distinct(i)
-		spellings := map[string]string{}
-		for n := 0; n < len(cells) && int(last) <= 2*tree.MaxNodes; n++ {
-			last++
-			class := &tree.Node{ID: last, Kind: tree.Class, Name: cells[n], Position: rows[n].Position(i)}
-			classification.Children = append(classification.Children, class)
-			if other, ok := spellings[gist(class.Name)]; ok {
-				r.notes = append(r.notes, class.Position.Problemf("%q and %q are nearly the same, but count as two classes; spell them alike if they are one", other, class.Name))
-			}
-			spellings[gist(class.Name)] = class.Name
-		}
-	}
-	if len(root.Children) == 0 {
-		return r.header.Start.Problemf("no column of this table holds classes")
-	}
-	r.index = tree.NewIndex(root)
-	return root.Validate()
-}
-
-// gist is the same for spellings that a person would take for one.
-func gist(name string) string { return strings.TrimRight(strings.ToLower(norm.NFKC.String(name)), ".") }
-
-func (r *reader) matchModel() error {
-	matched := map[tree.NodeID]bool{}
-	for i, column := range r.columns {
-		if column == nil {
-			continue
-		}
-		id, err := r.classification(r.header.Cell(i))
-		_, isUnknown := errors.AsType[*spelling.UnknownError](err)
-		switch {
-		case isUnknown:
-		case err != nil:
-			return r.header.Position(i).Problemf("%v", err)
-		case matched[id]:
-			return r.header.Position(i).Problemf("the column %q occurs twice; rename or remove one", column.Extra)
-		default:
-			matched[id], *column = true, tree.Column{Classification: id}
-		}
-	}
-	var missing []string
-	for _, classification := range r.index.Classifications() {
-		if !matched[classification.ID] {
-			missing = append(missing, r.index.Path(classification.ID))
-		}
-	}
-	return r.checkMissing(missing, len(matched))
-}
-
-func (r *reader) checkMissing(missing []string, matched int) error {
-	for i, column := range r.columns {
-		if column != nil && column.IsExtra() && !r.isBookkeeping(i) {
-			if unknown := spelling.Unknown("classification", column.Extra, missing); unknown.IsTypo() || matched == 0 {
-				return r.header.Position(i).Problemf("%v", unknown)
-			}
-		}
-	}
-	if matched == 0 {
-		return r.header.Start.Problemf("no column of this table is a classification of the model")
-	}
-	if len(missing) > 0 {
-		r.notes = append(r.notes, r.header.Start.Problemf("the table has no column for %s", strings.Join(missing, ", ")))
-	}
-	return nil
+// positionOf is the place where a value first occurs.
+func (r *reader) positionOf(c *column, v *value) tree.Position {
+	return r.rows[v.firstRow].Position(c.Place)
 }

@@ -1,8 +1,7 @@
-// Package table reads a list of tests from CSV or TSV text, with or without a model for it.
+// Package table reads a sheet as a list of tests, with or without a model for it, or as a model.
 package table
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
@@ -12,153 +11,152 @@ import (
 )
 
 type reader struct {
-	header grid.Row
-	rows   []grid.Row
-	// columns has the role of each column of the file; nil for one that is empty.
-	columns []*tree.Column
+	Reading
+	options Options
+	root    *tree.Node
+	// model is nil if the table makes its own. index is of the one or the other, once there is one.
+	model *tree.Document
+	index *tree.Index
+
+	// rows are those below the header that are read.
+	rows    []grid.Row
+	columns []*column
 	// anyClass is set where the file says that * stands for "any class".
 	anyClass bool
-	index    *tree.Index
-	notes    []tree.Problem
+	// isOurs is set for a table that Espalier exported.
+	isOurs bool
+	noted  map[string]int // by format
 }
 
-// Read returns a document whose last suite is the table. Without a model, the columns and
-// their distinct cells become the tree under root, which arrives with the file's place and title.
-func Read(root *tree.Node, text string, model *tree.Document) (*tree.Document, []tree.Problem, error) {
-	sheets, err := grid.ReadText(root.Position.File, text)
-	if err != nil {
-		return nil, nil, err
-	}
-	r, doc := &reader{}, model
+// Read reads one of the sheets. A list of tests becomes the document's last suite. Without a model,
+// the columns and their distinct cells become the tree under root, which arrives with the file's place and title.
+func Read(root *tree.Node, sheets []grid.Sheet, model *tree.Document, options Options) (Reading, error) {
+	r := &reader{Reading: Reading{Sheets: sheets, Strays: map[int]string{}}, options: options, root: root, model: model, noted: map[string]int{}}
 	if model != nil {
 		r.index = tree.NewIndex(model.Root)
 	}
-	if err := r.findHeader(sheets[0].Rows, root.Position); err != nil {
-		return nil, nil, err
-	}
-	r.noteStrayRows()
-	if err := r.assignColumns(root); err != nil {
-		return nil, nil, err
-	}
-	if model == nil {
-		doc = &tree.Document{Root: root}
-	}
-	suite := tree.Suite{Name: doc.FreeSuiteName(root.Name)}
-	for _, column := range r.columns {
-		if column != nil {
-			suite.Columns = append(suite.Columns, *column)
-		}
-	}
-	if slices.Equal(suite.Columns, sheet.UsualColumns(r.index)) {
-		suite.Columns = nil
-	}
-	for _, row := range r.rows {
-		test, err := r.readTest(row)
-		if err != nil {
-			return nil, nil, err
-		}
-		suite.Tests = append(suite.Tests, test)
-	}
-	r.readDurations(suite.Tests)
-	doc = adoptIDs(doc, suite)
-	return doc.WithSuite(len(doc.Suites), suite), r.notes, nil
+	err := r.read()
+	return r.Reading, err
 }
 
-// findHeader passes over titles and comments: lines that fill at most half of the columns, or
-// name fewer classifications of the model than a later line.
-func (r *reader) findHeader(records []grid.Row, file tree.Position) error {
-	const searched = 30
-	first, width := records[:min(len(records), searched)], 0
-	for _, candidate := range first {
-		width = max(width, candidate.Filled())
+func (r *reader) read() error {
+	if err := r.chooseSheet(); err != nil {
+		return err
 	}
-	at := slices.IndexFunc(first, func(candidate grid.Row) bool {
-		return candidate.Filled()*2 > width && !strings.HasPrefix(candidate.Cells[0], "# ")
-	})
-	for i := 0; r.index != nil && at >= 0 && i < len(first); i++ {
-		if r.namedClassifications(first[i]) > r.namedClassifications(first[at]) {
-			at = i
+	if err := r.findHeader(); err != nil {
+		return err
+	}
+	r.survey()
+	r.leaveOut(r.strayKind)
+	r.Shape = r.shape()
+	err := r.assignRoles()
+	for _, c := range r.columns {
+		r.Columns = append(r.Columns, c.Column)
+	}
+	if err != nil {
+		return err
+	}
+	r.leaveOut(r.emptyKind)
+	if err := r.checkRows(); err != nil {
+		return err
+	}
+	doc := r.model
+	if doc == nil {
+		doc = &tree.Document{Root: r.root}
+		if err := r.makeModel(); err != nil {
+			return err
 		}
 	}
-	if at < 0 || at == len(records)-1 {
-		return file.Problemf("this is neither a model nor a table of tests; a table needs a header row, and a row for each test")
+	if r.Shape == Tests {
+		doc, err = r.addSuite(doc)
 	}
-	r.header, r.rows = records[at], records[at+1:]
-	if len(r.rows) > tree.MaxTests {
+	r.Document = doc
+	return err
+}
+
+// notef adds a note, unless there are enough of its kind.
+func (r *reader) notef(at tree.Position, format string, args ...any) {
+	const mostOfAKind = 10
+	if r.noted[format]++; r.noted[format] <= mostOfAKind {
+		r.Notes = append(r.Notes, at.Problemf(format, args...))
+	} else if r.noted[format] == mostOfAKind+1 {
+		r.Notes = append(r.Notes, at.Problemf(format+" (more of this kind follow, and are not listed)", args...))
+	}
+}
+
+func (r *reader) checkRows() error {
+	carried := len(r.headers(Carried))
+	switch {
+	case len(r.rows) == 0:
+		return r.Header.Start.Problemf("no row below this header holds classes")
+	case len(r.rows) > tree.MaxTests:
 		return r.rows[tree.MaxTests].Start.Problemf("a suite may have at most %d tests; split the table", tree.MaxTests)
+	case len(r.rows)*carried > grid.MaxCells:
+		return r.Header.Start.Problemf("%d columns are too many to carry along with %d tests; remove some", carried, len(r.rows))
 	}
-	if at > 0 {
-		r.notes = append(r.notes, r.header.Start.Problemf("this line is read as the header, and what stands above it is left out"))
+	return r.checkUncomputed()
+}
+
+func (r *reader) checkUncomputed() error {
+	for _, at := range r.Sheet.Uncomputed {
+		c := r.columnAt(at.Column - 1)
+		if c == nil || c.Use == LeftOut || at.Line <= r.Header.Start.Line || r.Strays[at.Line] != "" {
+			continue
+		}
+		if c.Use == Classes || c.filled == 0 && c.field == "" {
+			return uncomputedError(at)
+		}
+		r.notef(at, "this cell reads as empty: %s", uncomputedError(at).Message)
 	}
-	r.anyClass = slices.ContainsFunc(records[:at], func(above grid.Row) bool { return strings.Contains(above.Cells[0], "don't care") })
 	return nil
 }
 
-var totalOrUnit = regexp.MustCompile(`(?i)^\s*((grand )?totals?|sum|\(?units?\)?|\[\pL{1,5}\]|\(\pL{1,5}\)):?\s*$`)
-
-// noteStrayRows points at a first or last row that looks like units, totals or a footer.
-// It may also be a test, so it stays.
-func (r *reader) noteStrayRows() {
-	for _, row := range slices.CompactFunc([]grid.Row{r.rows[0], r.rows[len(r.rows)-1]}, func(a, b grid.Row) bool { return a.Start == b.Start }) {
-		if row.Filled() == 1 && r.header.Filled() > 2 || slices.ContainsFunc(row.Cells, totalOrUnit.MatchString) {
-			r.notes = append(r.notes, row.Start.Problemf("this row is read as a test; remove it if it holds units, totals or a footer"))
-		}
-	}
+func uncomputedError(at tree.Position) tree.Problem {
+	return at.Problemf("this formula was saved without its value; open the workbook in a spreadsheet program and save it again")
 }
 
-func (r *reader) namedClassifications(candidate grid.Row) int {
-	named := map[tree.NodeID]bool{}
-	for _, cell := range candidate.Cells {
-		if id, err := r.classification(cell); err == nil {
-			named[id] = true
+func (r *reader) addSuite(doc *tree.Document) (*tree.Document, error) {
+	suite := tree.Suite{Name: doc.FreeSuiteName(r.root.Name), Tests: make([]tree.Test, len(r.rows))}
+	for i, row := range r.rows {
+		if err := r.readClasses(row, &suite.Tests[i]); err != nil {
+			return nil, err
 		}
 	}
-	return len(named)
-}
-
-func (r *reader) classification(header string) (tree.NodeID, error) {
-	if id, err := r.index.Classification(header); err == nil {
-		return id, nil
-	}
-	return r.index.Classification(strings.TrimSpace(header))
-}
-
-func (r *reader) readTest(row grid.Row) (tree.Test, error) {
-	test := tree.Test{Position: row.Start}
-	for i, column := range r.columns {
-		switch cell := row.Cell(i); {
-		case column == nil:
-		case column.IsExtra():
-			test.Extra = append(test.Extra, cell)
-		case strings.TrimSpace(cell) != "":
-			class, err := r.class(column.Classification, cell)
-			if err == nil {
-				test.Classes = append(test.Classes, class)
-			} else if strings.TrimSpace(cell) != "*" {
-				return tree.Test{}, row.Position(i).Problemf("%v", err)
-			}
+	doc = r.adoptIDs(doc, &suite)
+	r.readDerived(doc, suite.Tests)
+	for _, c := range r.columns {
+		switch c.Use {
+		case Classes:
+			suite.Columns = append(suite.Columns, tree.Column{Classification: c.Classification})
+		case Carried:
+			suite.Columns = append(suite.Columns, tree.Column{Extra: c.Header})
 		}
 	}
-	r.chooseAncestors(&test)
+	r.readExtras(suite)
+	if slices.Equal(suite.Columns, sheet.UsualColumns(r.index)) {
+		suite.Columns = nil
+	}
+	return doc.WithSuite(len(doc.Suites), suite), nil
+}
+
+func (r *reader) readClasses(row grid.Row, test *tree.Test) error {
+	test.Position = row.Start
+	for _, c := range r.columns {
+		if c.Place >= len(row.Cells) {
+			break
+		} else if c.Use != Classes || strings.TrimSpace(row.Cells[c.Place]) == "" {
+			continue
+		}
+		class, err := r.classOf(c, row)
+		if err != nil {
+			return err
+		} else if class != 0 {
+			test.Classes = append(test.Classes, class)
+		}
+	}
+	r.chooseAncestors(test)
 	slices.Sort(test.Classes)
-	return test, nil
-}
-
-// class finds a cell's class, also as PICT marks an invalid one and as spreadsheets write names.
-func (r *reader) class(classification tree.NodeID, cell string) (tree.NodeID, error) {
-	class, err := r.index.ClassOf(classification, cell)
-	if err == nil {
-		return class, nil
-	}
-	name := strings.TrimSpace(cell)
-	pointed, _ := tree.DecimalPoint(name) // an ambiguous number matches nothing
-	unquoted := strings.ReplaceAll(strings.TrimSuffix(strings.TrimPrefix(name, `"`), `"`), `""`, `"`)
-	for _, other := range []string{name, strings.TrimPrefix(name, "~"), unquoted, `"` + name + `"`, pointed} {
-		if class, err := r.index.ClassOf(classification, other); err == nil {
-			return class, nil
-		}
-	}
-	return 0, err
+	return nil
 }
 
 // chooseAncestors adds the classes above the chosen ones, where their cells are empty.

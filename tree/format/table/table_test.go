@@ -89,9 +89,9 @@ func TestSpellingsOfOtherSystemsFindTheirClass(t *testing.T) {
 
 func TestWhatMayBeAMistakeIsNoted(t *testing.T) {
 	for data, want := range map[string]string{
-		"A,B,C\nVisa,1,x\nVISA.,2,y\n":   `t:3:1: "Visa" and "VISA." are nearly the same`,
-		"A,B,C\nVisa,1,x\nTotal,1,\n":    "t:3:1: this row is read as a test",
-		"A,B,C\nVisa,1,x\nPage 1 of 1\n": "t:3:1: this row is read as a test",
+		"A,B,C\nVisa,1,x\nVISA.,1,y\n":   `t:3:1: "Visa" and "VISA." are nearly the same`,
+		"A,B,C\nVisa,1,x\nTotal,1,\n":    "t:3:1: this row is left out, as it holds totals",
+		"A,B,C\nVisa,1,x\nPage 1 of 1\n": "t:3:1: this row is left out, as it holds a remark",
 	} {
 		file, err := format.Read("t", []byte(data), format.Options{})
 		if err != nil || len(file.Notes) != 1 || !strings.HasPrefix(file.Notes[0].Error(), want) {

@@ -1,0 +1,88 @@
+package table
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"espalier/internal/spelling"
+	"espalier/tree"
+	"espalier/tree/format/grid"
+)
+
+// classOf returns the class that a row has in a column, or 0 for an open choice.
+func (r *reader) classOf(c *column, row grid.Row) (tree.NodeID, error) {
+	cell := row.Cells[c.Place]
+	if r.model == nil {
+		return c.classes[keyOf(cell)], nil
+	} else if class, isKnown := c.classes[cell]; isKnown {
+		return class, nil
+	}
+	class, err := r.spelledClass(c.Classification, cell)
+	unknown, isUnknown := errors.AsType[*spelling.UnknownError](err)
+	// 1.000 may be one or a thousand, and only a class of just that name settles it.
+	if name := strings.TrimSpace(cell); isUnknown || err == nil && grouped.MatchString(name) && r.index.Node(class).Name != name {
+		switch found := r.retypedClasses(c, name); {
+		case len(found) == 1:
+			class, err = found[0].ID, nil
+			r.notef(row.Position(c.Place), "%q is read as the class %q, here and below", name, found[0].Name)
+		case len(found) > 1:
+			err = fmt.Errorf("%q may be the class %q or %q; format the column as text, and type the one that is meant", name, found[0].Name, found[1].Name)
+		case name == "*":
+			err = nil
+		case isUnknown && r.options.SkipUnknown:
+			r.notef(row.Position(c.Place), "this choice is left open, here and below: %v", err)
+			err = nil
+		case isUnknown && !unknown.IsTypo():
+			err = fmt.Errorf("%w; --skip-unknown leaves such choices open", err)
+		}
+	}
+	if err != nil {
+		return 0, row.Position(c.Place).Problemf("%v", err)
+	}
+	c.classes[cell] = class
+	return class, nil
+}
+
+// spelledClass finds a cell's class, also as PICT marks an invalid one and as spreadsheets quote and space names.
+func (r *reader) spelledClass(classification tree.NodeID, cell string) (tree.NodeID, error) {
+	class, err := r.index.ClassOf(classification, cell)
+	if err == nil {
+		return class, nil
+	}
+	name := strings.TrimSpace(cell)
+	pointed, _ := tree.DecimalPoint(name) // an ambiguous number matches nothing
+	unquoted := strings.ReplaceAll(strings.TrimSuffix(strings.TrimPrefix(name, `"`), `"`), `""`, `"`)
+	for _, other := range []string{name, strings.TrimPrefix(name, "~"), unquoted, `"` + name + `"`, pointed, strings.Join(strings.Fields(name), " ")} {
+		if class, err := r.index.ClassOf(classification, other); err == nil {
+			return class, nil
+		}
+	}
+	return 0, err
+}
+
+// retypedClasses returns the classes of which a spreadsheet may have made a cell.
+func (r *reader) retypedClasses(c *column, cell string) (found []*tree.Node) {
+	if c.retyped == nil {
+		c.retyped = map[string][]retyping{}
+		for _, class := range r.index.Node(c.Classification).Children {
+			for _, meaning := range meaningsOfName(class.Name) {
+				c.retyped[meaning.key] = append(c.retyped[meaning.key], retyping{class, meaning})
+			}
+		}
+	}
+	for _, meaning := range meaningsOfCell(cell) {
+		for _, other := range c.retyped[meaning.key] {
+			if !(meaning.isGuess && other.isGuess) && !slices.Contains(found, other.class) {
+				found = append(found, other.class)
+			}
+		}
+	}
+	return found
+}
+
+type retyping struct {
+	class *tree.Node
+	meaning
+}

@@ -1,0 +1,115 @@
+package table
+
+import (
+	"slices"
+	"strings"
+
+	"espalier/tree"
+	"espalier/tree/format/grid"
+	"espalier/tree/sheet"
+)
+
+func (r *reader) shape() Shape {
+	switch {
+	case r.model != nil:
+		return Tests
+	case r.options.Shape != "":
+		return r.options.Shape
+	case r.looksLikeModel():
+		r.notef(r.Header.Start, "this is read as a model, since its columns differ in length and repeat no class; --as tests reads a test from each row")
+		return Model
+	case r.repeatsNothing() && len(r.rows) > 1 && len(r.columns) > 1:
+		r.notef(r.Header.Start, "each row is read as a test, although no column repeats a class; --as model reads only the classes")
+	}
+	return Tests
+}
+
+// repeatsNothing reports whether each column is a list of different cells from the top down, and none has IDs or results.
+func (r *reader) repeatsNothing() bool {
+	return !slices.ContainsFunc(r.columns, func(c *column) bool {
+		if c.field == sheet.Status && c.has(verdict.MatchString) || c.field == sheet.ID && c.has(isOurID) {
+			return true
+		}
+		return c.Header != "" && !c.isBesideModel() && (len(c.values) < c.filled || c.end > c.filled)
+	})
+}
+
+func (r *reader) looksLikeModel() bool {
+	var lengths []int
+	for _, c := range r.columns {
+		if c.field == "" && c.filled > 0 && !remarkHeader.MatchString(c.Header) {
+			lengths = append(lengths, c.filled)
+		}
+	}
+	// Two tests of which the second lacks a choice are no less likely than such a small model.
+	return len(lengths) > 0 && slices.Min(lengths) < slices.Max(lengths) && len(r.rows) > 2 && r.repeatsNothing()
+}
+
+// makeModel makes a classification of each column that holds classes.
+func (r *reader) makeModel() error {
+	columns := r.columnsOf(Classes)
+	if len(columns) == 0 {
+		return r.Header.Start.Problemf("no column of this table holds classes; --columns names those that do")
+	} else if err := r.checkMarks(columns); err != nil {
+		return err
+	}
+	last := r.root.ID
+	add := func(parent *tree.Node, kind tree.Kind, name string, at tree.Position) (*tree.Node, error) {
+		last++
+		node := &tree.Node{ID: last, Kind: kind, Name: name, Position: at}
+		parent.Children = append(parent.Children, node)
+		return node, node.CheckLimits(int(last-r.root.ID), 1)
+	}
+	for _, c := range columns {
+		classification, err := add(r.root, tree.Classification, c.Header, r.Header.Position(c.Place))
+		if err != nil {
+			return err
+		}
+		c.Classification = classification.ID
+		for _, spellings := range r.classesIn(c) {
+			class, err := add(classification, tree.Class, spellings[0].text, r.positionOf(c, spellings[0]))
+			if err != nil {
+				return class.Position.Problemf("the table has more than %d different classes; if %q holds none, name it with --extra", tree.MaxNodes, c.Header)
+			}
+			for _, v := range spellings {
+				c.classes[keyOf(v.text)] = class.ID
+			}
+		}
+	}
+	if r.index = tree.NewIndex(r.root); r.Shape == Tests {
+		r.noteRefinements(columns)
+	}
+	return r.root.Validate()
+}
+
+// checkMarks refuses a combination table as the method draws it, with a column for each class.
+func (r *reader) checkMarks(columns []*column) error {
+	marked := slices.DeleteFunc(slices.Clone(columns), func(c *column) bool {
+		return c.isChosen || c.filled == len(r.rows) || c.filled == 0 || c.share(markCell.MatchString) < 0.6
+	})
+	if len(marked) > 2 && 2*len(marked) > len(columns) {
+		return r.Header.Position(marked[0].Place).Problemf(
+			"this table seems to have a column for each class, with marks in it; give it a column for each classification instead, with the names of the classes in it")
+	}
+	return nil
+}
+
+// noteRefinements points at columns that are filled exactly where another has one class.
+func (r *reader) noteRefinements(columns []*column) {
+	const mostChecked = 50
+	partial := slices.DeleteFunc(slices.Clone(columns), func(c *column) bool { return c.filled == len(r.rows) || c.filled < 2 })
+	for _, c := range partial[:min(len(partial), mostChecked)] {
+		first := r.rows[c.values[0].firstRow]
+		for _, other := range columns {
+			class := keyOf(first.Cell(other.Place))
+			disagrees := func(row grid.Row) bool {
+				return (strings.TrimSpace(row.Cell(c.Place)) != "") != (keyOf(row.Cell(other.Place)) == class)
+			}
+			if other != c && other.count(class) == c.filled && !slices.ContainsFunc(r.rows, disagrees) {
+				r.notef(r.Header.Position(c.Place), "%q is filled only where %q is %q, as a refinement would be, but it is read as applying to every test; move it under that class in the tree, or give a model with --model",
+					c.Header, other.Header, class)
+				break
+			}
+		}
+	}
+}
