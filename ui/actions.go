@@ -66,7 +66,8 @@ func (w *Window) fileActions(a *actions) []*action {
 	return []*action{
 		a.create, a.open, w.act("Close, and show examples and recent files", w.closeDocument).key(ctrl(fyne.KeyW)), nil,
 		a.save, w.act("Save as…", func() { w.saveAs(nil) }).key(ctrlShift(fyne.KeyS)), nil,
-		a.importTests, a.export, nil, w.act("Quit", w.quit).key(ctrl(fyne.KeyQ)).when(nil),
+		a.importTests, a.export, w.act("Export report…", w.exportReport).key(ctrlShift(fyne.KeyE)).when(w.canWorkOnSuite),
+		w.act("Export chart…", w.exportChart), nil, w.act("Quit", w.quit).key(ctrl(fyne.KeyQ)).when(nil),
 	}
 }
 

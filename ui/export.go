@@ -3,29 +3,52 @@ package ui
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
+	"espalier/export/chart"
 	"espalier/export/chartdata"
 	"espalier/internal/usecase"
+	"espalier/tree"
 )
+
+var pictureFormats = []usecase.Format{usecase.PNG, usecase.SVG}
 
 // export writes the first tests of the suite in view; zero is all of them.
 func (w *Window) export(tests int) {
-	title, formats := "Export the tree", []usecase.Format{usecase.PNG, usecase.SVG}
+	title, formats := "Export the tree", pictureFormats
 	if all := len(w.editor.Tests()); all > 0 {
-		title, formats = "Export "+chartdata.Count(all, "test"), append([]usecase.Format{usecase.Workbook, usecase.CSV, usecase.TSV, usecase.JSON}, formats...)
+		title, formats = "Export "+chartdata.Count(all, "test"), append([]usecase.Format{usecase.Workbook, usecase.HTML, usecase.CSV, usecase.TSV, usecase.JSON}, formats...)
 		if tests > 0 && tests < all {
 			title = fmt.Sprintf("Export the first %d of %s", tests, chartdata.Count(all, "test"))
 		}
 	}
-	pick := func() {
-		w.pickFile(title, "Export", func(path string) { w.editor.Export(path, tests, w.report) }, formats...)
-	}
+	pick := func() { w.pickExport(title, tests, chart.Tree, formats...) }
 	if flaws := w.flawsOfFirst(cmp.Or(tests, len(w.editor.Tests()))); flaws != "" {
 		w.ask("Export tests that cannot be run?", "The export would hold "+flaws+". To replace them, generate with the option that keeps the valid tests.", answer{"Export anyway", pick})
 	} else {
 		pick()
 	}
+}
+
+func (w *Window) exportReport() {
+	w.pickExport("Export a report for managers", 0, chart.Tree, usecase.HTML)
+}
+
+func (w *Window) exportChart() {
+	first := chart.Coverage
+	if tests := w.editor.Tests(); len(tests) == 0 {
+		first = chart.Comparison
+	} else if slices.ContainsFunc(tests, func(test tree.Test) bool { return test.Result.Status.IsExecuted() }) {
+		first = chart.Progress
+	}
+	w.pickExport("Export a chart for slides", 0, first, pictureFormats...)
+}
+
+func (w *Window) pickExport(title string, tests int, shown chart.Name, formats ...usecase.Format) {
+	options := &exportOptions{Options: usecase.Options{Chart: shown, Comparing: usecase.CompareIfQuick}}
+	chosen := func(path string) { w.editor.Export(path, tests, options.Options, w.report) }
+	(&picker{window: w, formats: formats, chosen: chosen, options: options}).show(title, "Export")
 }
 
 // flawsOfFirst counts the invalid and the unfinished among the first tests, in words; or is empty.

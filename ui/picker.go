@@ -26,6 +26,8 @@ type picker struct {
 	formats []usecase.Format
 	format  usecase.Format
 	chosen  func(path string)
+	// options is there for an export.
+	options *exportOptions
 
 	dir          string
 	entries      []pickerEntry
@@ -41,17 +43,22 @@ type pickerEntry struct {
 }
 
 // neverRead lists endings that are left out when opening. Models have all sorts of others.
-var neverRead = []string{".png", ".jpg", ".svg", ".pdf", ".xlsx", ".docx", ".zip", ".exe"}
+var neverRead = []string{".png", ".jpg", ".svg", ".pdf", ".html", ".xlsx", ".docx", ".zip", ".exe"}
 
 var formatTitles = map[usecase.Format]string{
 	usecase.Workbook: "Excel workbook (.xlsx)", usecase.CSV: "Comma-separated table (.csv)", usecase.TSV: "Tab-separated table (.tsv)",
-	usecase.JSON: "Tests for other tools (.json)",
-	usecase.SVG:  "Picture of tree and tests (.svg)", usecase.PNG: "Picture of tree and tests (.png)", usecase.Document: "Espalier document (.espalier)",
+	usecase.HTML: "Report for managers (.html)", usecase.JSON: "Tests for other tools (.json)",
+	usecase.SVG: "Picture that scales (.svg)", usecase.PNG: "Picture (.png)", usecase.Document: "Espalier document (.espalier)",
 }
 
 // pickFile asks for a file to read or, given formats, for one to write in one of them.
 func (w *Window) pickFile(title, verb string, chosen func(path string), formats ...usecase.Format) {
-	p := &picker{window: w, formats: formats, chosen: chosen, folder: kit.NewField(""), name: kit.NewField("File name, or a whole path"), fault: kit.Remark("")}
+	(&picker{window: w, formats: formats, chosen: chosen}).show(title, verb)
+}
+
+func (p *picker) show(title, verb string) {
+	w, formats := p.window, p.formats
+	p.folder, p.name, p.fault = kit.NewField(""), kit.NewField("File name, or a whole path"), kit.Remark("")
 	p.folder.OnCommit = p.enter
 	p.list = widget.NewList(func() int { return len(p.entries) }, newPickerRow, p.fillRow)
 	p.list.OnSelected, p.list.HideSeparators = p.selected, true
@@ -66,6 +73,9 @@ func (w *Window) pickFile(title, verb string, chosen func(path string), formats 
 		p.kind.Set(p.format)
 		p.name.Load(w.editor.SuggestedName() + string(p.format))
 		fields.row("Type", p.kind.Select)
+	}
+	if p.options != nil {
+		p.options.addTo(fields, p)
 	}
 	files := container.NewStack(kit.NewPaper(0, 250), p.list)
 	body := container.NewBorder(container.NewBorder(nil, nil, places, nil, p.folder), container.NewVBox(fields.Container, p.fault), nil, nil, files)
@@ -152,7 +162,9 @@ func (p *picker) selected(i int) {
 
 func (p *picker) setFormat(format usecase.Format) {
 	p.name.Load(strings.TrimSuffix(p.name.Text, string(p.format)) + string(format))
-	p.format = format
+	if p.format = format; p.options != nil {
+		p.options.adaptTo(format)
+	}
 	p.enter(p.dir)
 }
 

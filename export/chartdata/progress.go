@@ -12,6 +12,12 @@ import (
 // Counts is how many tests have each status.
 type Counts map[tree.Status]int
 
+// Passed is how many tests passed.
+func (c Counts) Passed() int { return c[tree.Passed] }
+
+// Failed is how many tests failed.
+func (c Counts) Failed() int { return c[tree.Failed] }
+
 // Executed is how many tests passed or failed.
 func (c Counts) Executed() int { return c[tree.Passed] + c[tree.Failed] }
 
@@ -55,7 +61,8 @@ func (p Progress) Outlook() string {
 	if p.Counts.Executed() == 0 {
 		noun = "test"
 	}
-	return fmt.Sprintf("%s %s %s", Count(goal.Tests, noun), english.PluralWord(goal.Tests, "reaches", "reach"), Percent(goal.Level, 0))
+	level := strings.Replace(Percent(goal.Level, 1), ".0%", "%", 1) // a last goal of 94.6% is not 95%
+	return fmt.Sprintf("%s %s %s", Count(goal.Tests, noun), english.PluralWord(goal.Tests, "reaches", "reach"), level)
 }
 
 // Summary is one line such as "9 of 12 tests executed, 2 failed · 91.0% executed, 74.2% passed".

@@ -63,7 +63,7 @@ a limit passed, and 2 for bad usage.`,
 		Version: espalier.Version, SilenceErrors: true, SilenceUsage: true,
 	}
 	cobra.EnableCommandSorting = false
-	for _, command := range []*cobra.Command{s.generateCommand(), s.prioritizeCommand(), s.measureCommand(), s.checkCommand(), s.convertCommand()} {
+	for _, command := range []*cobra.Command{s.generateCommand(), s.prioritizeCommand(), s.measureCommand(), s.compareCommand(), s.checkCommand(), s.convertCommand()} {
 		s.tables.add(command.Flags())
 		root.AddCommand(command)
 	}
@@ -84,6 +84,9 @@ func (s *invocation) command(command *cobra.Command, argument string, run func(c
 		return nil
 	}
 	command.RunE = func(_ *cobra.Command, args []string) error {
+		if err := s.checkOptions(); err != nil {
+			return err
+		}
 		s.started = true
 		return run(command.Context(), args[0])
 	}

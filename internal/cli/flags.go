@@ -1,12 +1,15 @@
 package cli
 
 import (
+	"errors"
 	"fmt"
+	"slices"
 	"strconv"
 
 	"github.com/dustin/go-humanize"
 	"github.com/spf13/pflag"
 
+	"espalier/export/chart"
 	"espalier/internal/spelling"
 	"espalier/internal/usecase"
 	"espalier/tree"
@@ -87,4 +90,18 @@ func (s *invocation) outputFlag(flags *pflag.FlagSet) {
 		_, err := usecase.FormatOf(path)
 		return err
 	}), "output", "o", "write a `FILE` ending in "+usecase.Endings()+"; may be repeated")
+	flags.Var(choice(&s.options.Chart, "chart", chart.Names), "chart", "`name` of what .png and .svg show: tree (default), coverage, progress, comparison, strengths or pairs")
+	flags.Var(choice(&s.options.Comparing, "comparison", usecase.Comparings), "comparison", "`auto|always|never`: compare the methods in .html and .xlsx (default auto, where that is quick)")
+}
+
+// checkOptions refuses options that none of the output files would heed.
+func (s *invocation) checkOptions() error {
+	formats, _ := usecase.FormatsOf(s.outputs) // checked when the flag was set
+	switch {
+	case s.options.Chart != "" && !slices.ContainsFunc(formats, usecase.Format.IsPicture):
+		return errors.New("--chart needs a picture to write; name a .png or .svg file with -o")
+	case s.options.Comparing == usecase.CompareAlways && !slices.ContainsFunc(formats, usecase.Format.ShowsComparison):
+		return errors.New("--comparison needs a report or a workbook to write; name an .html or .xlsx file with -o")
+	}
+	return nil
 }

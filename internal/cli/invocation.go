@@ -21,6 +21,7 @@ type invocation struct {
 	memory, seed           uint64
 	terms                  usecase.Terms
 	tables                 tableFlags
+	options                usecase.Options
 	edits                  handEdits
 
 	// alive outlasts the first Ctrl+C, for work that can stop with a result.
@@ -141,6 +142,7 @@ func (s *invocation) deliver(ctx context.Context, result usecase.Result) error {
 }
 
 func (s *invocation) export(ctx context.Context, subject usecase.Subject, summary string) error {
+	subject.Options = s.options
 	if err := s.job().Export(ctx, subject, s.outputs...); err != nil {
 		return err
 	}

@@ -11,6 +11,7 @@ import (
 	"github.com/dustin/go-humanize/english"
 
 	"espalier/export/chartdata"
+	"espalier/export/html"
 	"espalier/export/picture"
 	"espalier/export/text"
 	"espalier/export/xlsx"
@@ -25,6 +26,7 @@ type Format string
 // The formats that can be written.
 const (
 	Workbook Format = ".xlsx"
+	HTML     Format = ".html"
 	CSV      Format = ".csv"
 	JSON     Format = ".json"
 	TSV      Format = ".tsv"
@@ -34,7 +36,7 @@ const (
 )
 
 // Formats lists what can be written.
-var Formats = []Format{Workbook, CSV, TSV, JSON, SVG, PNG, Document}
+var Formats = []Format{Workbook, HTML, CSV, TSV, JSON, SVG, PNG, Document}
 
 // Endings lists the formats in words.
 func Endings() string {
@@ -54,12 +56,13 @@ func FormatOf(path string) (Format, error) {
 	return format, nil
 }
 
-// NeedsSuite reports whether the format has nothing to show of a tree alone.
-func (f Format) NeedsSuite() bool { return f == Workbook || f == CSV || f == TSV || f == JSON }
-
-// NeedsMeasuring reports whether one of the files shows coverage.
-func NeedsMeasuring(paths []string) bool {
-	return slices.ContainsFunc(paths, func(path string) bool { return strings.EqualFold(filepath.Ext(path), string(Workbook)) })
+// FormatsOf returns the format of each file.
+func FormatsOf(paths []string) (formats []Format, err error) {
+	formats = make([]Format, len(paths))
+	for i := 0; i < len(paths) && err == nil; i++ {
+		formats[i], err = FormatOf(paths[i])
+	}
+	return formats, err
 }
 
 // Subject is what an export shows: a document, and one of its suites if it has any.
@@ -67,7 +70,8 @@ type Subject struct {
 	Document *tree.Document
 	Suite    int
 	Terms    Terms
-	// Comparison has the curves of the methods, for the files that show them. It may be nil.
+	Options
+	// Comparison has the curves of the methods for this tree, if they are known already.
 	Comparison []chartdata.Series
 
 	report *chartdata.Report
@@ -93,23 +97,20 @@ func (j Job) Save(ctx context.Context, doc *tree.Document, path string) error {
 }
 
 // Export writes a subject to files, each in the format of its ending. If one fails, none is touched.
-func (j Job) Export(ctx context.Context, subject Subject, paths ...string) (err error) {
+func (j Job) Export(ctx context.Context, subject Subject, paths ...string) error {
 	ctx, release := j.untilStopped(ctx)
 	defer release()
-	if NeedsMeasuring(paths) {
-		if subject.report, err = j.Report(ctx, subject.Document, subject.suite(), subject.Terms); err != nil {
-			return err
-		}
-		subject.report.Comparison = subject.Comparison
+	formats, err := FormatsOf(paths)
+	if err == nil && slices.ContainsFunc(formats, subject.NeedsMeasuring) {
+		subject.report, err = j.reportFor(ctx, subject, formats)
+	}
+	if err != nil {
+		return err
 	}
 	j.stage("Writing")
 	var outputs []safefile.Output
-	for _, path := range paths {
-		format, err := FormatOf(path)
-		if err != nil {
-			return err
-		}
-		outputs = append(outputs, safefile.Output{Path: path, Write: func(w io.Writer) error { return subject.Write(ctx, w, format) }})
+	for i, path := range paths {
+		outputs = append(outputs, safefile.Output{Path: path, Write: func(w io.Writer) error { return subject.Write(ctx, w, formats[i]) }})
 	}
 	return j.Originals.Write(ctx, outputs...)
 }
@@ -124,11 +125,13 @@ func (s Subject) Write(ctx context.Context, w io.Writer, format Format) error {
 		return err
 	}
 	index, suite := tree.NewIndex(s.Document.Root), s.suite()
-	switch drawn := (picture.Subject{Index: index, Tests: suite.Tests, Weights: s.Terms.Weights}); format {
+	switch format {
 	case SVG:
-		return picture.WriteSVG(w, drawn)
+		return s.draw(w, index, picture.WriteSVG)
 	case PNG:
-		return picture.WritePNG(w, drawn)
+		return s.draw(w, index, picture.WritePNG)
+	case HTML:
+		return html.Write(w, s.report)
 	case Workbook:
 		return xlsx.Write(ctx, w, s.report)
 	case JSON:
@@ -138,4 +141,15 @@ func (s Subject) Write(ctx context.Context, w io.Writer, format Format) error {
 	default:
 		return text.WriteTSV(w, index, suite)
 	}
+}
+
+func (s Subject) draw(w io.Writer, index *tree.Index, write func(io.Writer, picture.Drawing) error) error {
+	if !s.Chart.IsChart() {
+		return write(w, picture.Subject{Index: index, Tests: s.suite().Tests, Weights: s.Terms.Weights})
+	}
+	slide, err := s.slide()
+	if err != nil {
+		return err
+	}
+	return write(w, slide)
 }

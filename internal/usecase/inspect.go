@@ -121,10 +121,7 @@ func (in *Inspection) After(ctx context.Context, tests, gaps int) (*Standing, er
 		}
 		st.pairs = in.counterAfter(ctx, pairs, tests)
 	}
-	valueOf := map[tree.NodeID]space.Value{}
-	for leaf := space.Value(0); s.IsLeaf(leaf); leaf++ {
-		valueOf[s.Class(leaf)] = leaf
-	}
+	valueOf := leafValues(s)
 	for _, classification := range s.Index().Classifications() {
 		for _, class := range classification.Children {
 			if value, isLeaf := valueOf[class.ID]; isLeaf {
@@ -133,6 +130,14 @@ func (in *Inspection) After(ctx context.Context, tests, gaps int) (*Standing, er
 		}
 	}
 	return st, ctx.Err()
+}
+
+func leafValues(s *space.Space) map[tree.NodeID]space.Value {
+	values := map[tree.NodeID]space.Value{}
+	for leaf := space.Value(0); s.IsLeaf(leaf); leaf++ {
+		values[s.Class(leaf)] = leaf
+	}
+	return values
 }
 
 // PairState is how two leaves stand to each other.

@@ -16,12 +16,16 @@ const (
 	reportedSuspects = 10
 )
 
-// Report works out what the workbook and the manager's report say about a suite, but for the comparison of methods.
+// Report works out what the workbook and the manager's report both say about a suite, but for the comparison of methods.
 func (j Job) Report(ctx context.Context, doc *tree.Document, suite tree.Suite, terms Terms) (*chartdata.Report, error) {
 	in, err := j.Inspect(ctx, doc, suite, terms)
 	if err != nil {
 		return nil, err
 	}
+	return in.report(ctx, doc, suite)
+}
+
+func (in *Inspection) report(ctx context.Context, doc *tree.Document, suite tree.Suite) (*chartdata.Report, error) {
 	index := in.judged.targets.Space.Index()
 	report := &chartdata.Report{
 		Document: doc, Index: index, Suite: suite, Coverage: in.Coverage, Faults: in.Faults, Progress: in.Progress,

@@ -1,0 +1,66 @@
+// Package html writes the report for managers: one file that needs neither a network nor scripts.
+package html
+
+import (
+	"crypto/sha256"
+	"embed"
+	"encoding/base64"
+	"fmt"
+	"html/template"
+	"io"
+	"strings"
+
+	"espalier/export/chartdata"
+)
+
+// files has ECharts only if "make echarts" ran before the build.
+//
+//go:embed report.html report.css report.js echarts
+var files embed.FS
+
+// text returns an embedded file, or nothing if the build lacks it. Browsers hash
+// a script after turning CRLF into LF, which a checkout on Windows would upset.
+func text(name string) string {
+	data, _ := files.ReadFile(name)
+	return strings.ReplaceAll(string(data), "\r\n", "\n")
+}
+
+// Write writes the report. Its charts are interactive if the build has ECharts.
+func Write(w io.Writer, report *chartdata.Report) error {
+	return write(w, report, text("echarts/echarts.min.js"))
+}
+
+// frame is what surrounds a page.
+type frame struct {
+	page
+	Policy  string
+	Style   template.CSS
+	Scripts []template.JS
+	Licence string
+}
+
+func write(w io.Writer, report *chartdata.Report, echarts string) error {
+	layout, err := template.New("report").Funcs(wording).Parse(text("report.html"))
+	if err != nil {
+		return err
+	}
+	f := frame{Style: template.CSS(text("report.css"))}
+	if f.page, err = newPage(report, echarts != ""); err != nil {
+		return err
+	}
+	// Only these very texts may run, and nothing may be loaded.
+	f.Policy = "default-src 'none'; base-uri 'none'; form-action 'none'; style-src " + source(string(f.Style))
+	if echarts != "" {
+		f.Policy, f.Licence = f.Policy+"; script-src", text("echarts/LICENSE.txt")
+		for _, script := range []string{echarts, text("report.js")} {
+			f.Policy, f.Scripts = f.Policy+" "+source(script), append(f.Scripts, template.JS(script))
+		}
+	}
+	return layout.Execute(w, f)
+}
+
+// source names an inline text in a content security policy.
+func source(inline string) string {
+	sum := sha256.Sum256([]byte(inline))
+	return fmt.Sprintf("'sha256-%s'", base64.StdEncoding.EncodeToString(sum[:]))
+}

@@ -1,0 +1,178 @@
+package html
+
+import (
+	"fmt"
+	"math"
+
+	"github.com/go-echarts/go-echarts/v2/charts"
+	"github.com/go-echarts/go-echarts/v2/opts"
+
+	"espalier/export/chart"
+	"espalier/export/chartdata"
+	"espalier/internal/paint"
+)
+
+// options is a chart in the terms of ECharts, which the template writes as JSON. The renderer of
+// go-echarts is not used, since it lets names through as markup and as code. Users' text goes
+// only into categories and the names of data, and never into a formatter; report.js shows those
+// names as tooltips.
+type options map[string]any
+
+var palette = &paint.Light
+
+func optionsOf(name chart.Name, r *chartdata.Report) options {
+	hasResults := r.Progress.Counts.HasResults()
+	switch name {
+	case chart.Coverage:
+		return courseOptions(chart.Plan(r.Coverage, palette))
+	case chart.Progress:
+		return courseOptions(chart.Run(r.Progress, palette))
+	case chart.Comparison:
+		return comparisonOptions(r.ComparisonWithSuite())
+	case chart.Strengths:
+		return strengthOptions(r.Strengths.Rows, hasResults)
+	default:
+		return heatOptions(r.Pairs.Heat(hasResults))
+	}
+}
+
+func inPercent(share float64) float64 { return math.Round(10_000*chartdata.Shown(share, 2)) / 100 }
+
+func colored(color paint.Color) charts.SeriesOpts {
+	return charts.WithItemStyleOpts(opts.ItemStyle{Color: paint.Hex(color)})
+}
+
+// frameOf returns what all charts have: a tooltip, perhaps a legend, and room for their labels.
+func frameOf(trigger string, hasLegend bool, bottom string) []charts.GlobalOpts {
+	top := "14"
+	if hasLegend {
+		top = "40"
+	}
+	return []charts.GlobalOpts{
+		charts.WithAnimation(false),
+		charts.WithTooltipOpts(opts.Tooltip{Show: opts.Bool(true), Trigger: trigger}),
+		charts.WithLegendOpts(opts.Legend{Show: opts.Bool(hasLegend), Type: "scroll", Left: "0"}),
+		charts.WithGridOpts(opts.Grid{Left: "4", Right: "52", Top: top, Bottom: bottom, ContainLabel: opts.Bool(true)}),
+	}
+}
+
+// zoomFrom is the number of tests from which a curve gets a slider, and no dots.
+const zoomFrom = 60
+
+func newCurves(tests int, hasLegend bool) *charts.Line {
+	line, bottom := charts.NewLine(), "6"
+	if tests > zoomFrom {
+		bottom = "48"
+		line.SetGlobalOptions(charts.WithDataZoomOpts(opts.DataZoom{Type: "slider", FilterMode: "none"}))
+	}
+	line.SetGlobalOptions(frameOf("axis", hasLegend, bottom)...)
+	line.SetGlobalOptions(
+		charts.WithXAxisOpts(opts.XAxis{Type: "value", Name: "tests", Max: max(tests, 1), MinInterval: 1,
+			SplitLine: &opts.SplitLine{Show: opts.Bool(false)}, AxisLabel: &opts.AxisLabel{Show: opts.Bool(true), HideOverlap: opts.Bool(true)}}),
+		charts.WithYAxisOpts(opts.YAxis{Type: "value", Min: 0, Max: 100, AxisLabel: &opts.AxisLabel{Formatter: "{value}%"}}))
+	return line
+}
+
+// points returns a part of a curve, thinned out where there are more tests than a screen has pixels.
+func points(curve chartdata.Coverage, from, to int, prefix string) []opts.LineData {
+	const most = 1000
+	var data []opts.LineData
+	for n, step := from, 1+(to-from)/most; n < to+step; n += step {
+		tests := min(n, to)
+		data = append(data, opts.LineData{Name: prefix + curve.Reach(tests), Value: []float64{float64(tests), inPercent(curve.WeightCoverage(tests))}})
+	}
+	return data
+}
+
+func courseOptions(c chart.Course) options {
+	tests := c.Curve.Charted()
+	line, executed := newCurves(tests, false), min(c.Executed, tests)
+	look := charts.WithLineChartOpts(opts.LineChart{Symbol: "circle", SymbolSize: 7, ShowSymbol: opts.Bool(tests <= zoomFrom)})
+	line.AddSeries("Ahead", points(c.Curve, executed, tests, ""), look, colored(c.Ahead))
+	if executed > 0 {
+		line.AddSeries("Executed", points(c.Curve, 0, executed, ""), look, colored(c.Done), charts.WithAreaStyleOpts(opts.AreaStyle{Opacity: opts.Float(0.08)}))
+	}
+	for i, mark := range c.Marks {
+		color, side := paint.Hex(mark.Color), "right"
+		if 2*mark.Tests > tests {
+			side = "left"
+		}
+		label := &opts.Label{Show: opts.Bool(true), Position: side, Formatter: mark.Text, Color: color, FontWeight: "bold", FontSize: 14, BackgroundColor: paint.Hex(palette.Paper)}
+		top := inPercent(c.Curve.WeightCoverage(mark.Tests))
+		line.AddSeries(mark.Text, nil,
+			charts.WithMarkLineNameCoordItemOpts(opts.MarkLineNameCoordItem{Coordinate0: []any{mark.Tests, 0}, Coordinate1: []any{mark.Tests, top}}),
+			charts.WithMarkLineStyleOpts(opts.MarkLineStyle{Symbol: []string{"none", "circle"}, SymbolSize: 13, LineStyle: &opts.LineStyle{Color: color, Type: "solid"}}),
+			charts.WithMarkPointNameCoordItemOpts(opts.MarkPointNameCoordItem{Coordinate: []any{mark.Tests, 7 + 9*i}, Symbol: "circle", SymbolSize: 4, Label: label, ItemStyle: &opts.ItemStyle{Color: color}}))
+	}
+	line.Validate()
+	return line.JSON()
+}
+
+func comparisonOptions(all []chartdata.Series) options {
+	tests := chartdata.ComparedTests(all)
+	line, symbols := newCurves(tests, true), []string{"circle", "rect", "emptyCircle", "emptyRect", "triangle", "diamond"}
+	for i, series := range all {
+		line.AddSeries(series.Name, points(series.Coverage, 0, min(series.Tests(), tests), series.Name+": "), colored(palette.Series[i]),
+			charts.WithLineChartOpts(opts.LineChart{Symbol: symbols[i], SymbolSize: 6, ShowSymbol: opts.Bool(tests <= zoomFrom)}))
+	}
+	line.Validate()
+	return line.JSON()
+}
+
+func strengthOptions(rows []chartdata.StrengthRow, hasResults bool) options {
+	bars, colors := charts.NewBar(), chart.ShareColors(palette)
+	if !hasResults {
+		colors[0] = palette.Accent
+	}
+	var names []string
+	for _, row := range rows {
+		names = append(names, row.Name())
+	}
+	for i, kind := range rows[0].Shares(hasResults) {
+		var data []opts.BarData
+		for _, row := range rows {
+			share := row.Shares(hasResults)[i].Value
+			data = append(data, opts.BarData{
+				Name:  fmt.Sprintf("%s: %s (%s)", kind.Name, chartdata.Percent(share, 1), chartdata.Count(row.Combinations, "combination")),
+				Value: inPercent(share), Label: &opts.Label{Show: opts.Bool(true), Position: "right", Formatter: chartdata.Percent(share, 1)},
+			})
+		}
+		bars.AddSeries(kind.Name, data, colored(colors[i]), charts.WithBarChartOpts(opts.BarChart{BarGap: "15%"}))
+	}
+	bars.SetGlobalOptions(frameOf("item", hasResults, "6")...)
+	bars.SetGlobalOptions(
+		charts.WithXAxisOpts(opts.XAxis{Type: "value", Max: 100, AxisLabel: &opts.AxisLabel{Show: opts.Bool(true), Formatter: "{value}%", HideOverlap: opts.Bool(true)}}),
+		charts.WithYAxisOpts(opts.YAxis{Type: "category", Inverse: opts.Bool(true), AxisLabel: &opts.AxisLabel{Color: paint.Hex(palette.Ink), FontSize: 13}}))
+	bars.SetXAxis(names).XYReversal().Validate()
+	return bars.JSON()
+}
+
+// heatOptions makes a series of each tone, so that the legend can hide it.
+func heatOptions(heat chartdata.HeatMap) options {
+	const nameWidth = 170
+	cells := charts.NewHeatMap()
+	for _, key := range heat.Keys {
+		var data []opts.HeatMapData
+		for _, spot := range heat.Spots {
+			if spot.Tone == key.Tone {
+				data = append(data, opts.HeatMapData{
+					Name:  fmt.Sprintf("%s with %s: %s", heat.Names[spot.Row], heat.Names[spot.Column], spot.Detail),
+					Value: []any{spot.Column, spot.Row - 1, spot.Tone, spot.Label},
+				})
+			}
+		}
+		fill, ink := chart.ToneColors(key.Tone, palette)
+		cells.AddSeries(key.Text, data,
+			charts.WithItemStyleOpts(opts.ItemStyle{Color: paint.Hex(fill), BorderColor: paint.Hex(palette.Paper), BorderWidth: 2}),
+			charts.WithLabelOpts(opts.Label{Show: opts.Bool(true), Formatter: "{@[3]}", Color: paint.Hex(ink), FontSize: 11}))
+	}
+	names := func(rotate float64) *opts.AxisLabel {
+		return &opts.AxisLabel{Show: opts.Bool(true), Interval: "0", Rotate: rotate, Color: paint.Hex(palette.Ink), Width: nameWidth, Overflow: "truncate"}
+	}
+	cells.SetGlobalOptions(frameOf("item", true, "6")...)
+	cells.SetGlobalOptions(
+		charts.WithXAxisOpts(opts.XAxis{Type: "category", AxisLabel: names(40)}),
+		charts.WithYAxisOpts(opts.YAxis{Type: "category", Data: heat.Names[1:], Inverse: opts.Bool(true), AxisLabel: names(0)}))
+	cells.SetXAxis(heat.Names[:len(heat.Names)-1]).Validate()
+	return cells.JSON()
+}

@@ -1,0 +1,106 @@
+package html
+
+import (
+	"html/template"
+	"strings"
+
+	"espalier/export/chart"
+	"espalier/export/chartdata"
+	"espalier/export/picture"
+	"espalier/tree"
+)
+
+// page is all that the template shows. Users' text is in plain strings, which the template escapes.
+type page struct {
+	*chartdata.Report
+	*tables
+	HasResults bool
+	// A figure is nil where the report has no data for it.
+	Curve, Methods, ByStrength, Heat *figure
+	// Tree is cut into parts that fit the page. Unshown counts the classifications that are left out.
+	Tree    []template.HTML
+	Unshown int
+}
+
+// figure is a chart as a picture, and as the options with which ECharts takes its place.
+type figure struct {
+	chart.Figure
+	Name    chart.Name
+	SVG     template.HTML
+	Options options
+}
+
+func newPage(r *chartdata.Report, interactive bool) (p page, err error) {
+	p = page{Report: r, HasResults: r.Progress.Counts.HasResults()}
+	if p.tables, err = newTables(r); err != nil {
+		return p, err
+	}
+	curve := chart.Coverage
+	if p.HasResults {
+		curve = chart.Progress
+	}
+	for name, target := range map[chart.Name]**figure{curve: &p.Curve, chart.Comparison: &p.Methods, chart.Strengths: &p.ByStrength, chart.Pairs: &p.Heat} {
+		drawn, lacking := chart.NewFigure(name, r)
+		if lacking != nil {
+			continue
+		}
+		f := &figure{Figure: drawn, Name: name}
+		if f.SVG, err = inline(drawn); err != nil {
+			return p, err
+		}
+		if *target = f; interactive {
+			f.Options = optionsOf(name, r)
+		}
+	}
+	return p, p.drawTree()
+}
+
+func (p *page) drawTree() (err error) {
+	const widestPart, mostParts = 1100, 12
+	var parts []picture.Subject
+	parts, p.Unshown, err = picture.Parts(picture.Subject{Index: p.Index, Weights: p.Coverage.Weights}, widestPart, mostParts)
+	p.Tree = make([]template.HTML, len(parts))
+	for i := 0; i < len(parts) && err == nil; i++ {
+		p.Tree[i], err = inline(parts[i])
+	}
+	return err
+}
+
+// inline returns a drawing as markup. Package picture escapes its text.
+func inline(drawing picture.Drawing) (template.HTML, error) {
+	var svg strings.Builder
+	err := picture.WriteSVG(&svg, drawing)
+	return template.HTML(svg.String()), err
+}
+
+// Needs is the table that the picture of the comparison has as its legend.
+func (p page) Needs() map[string][]chartdata.Need {
+	needs, all := map[string][]chartdata.Need{}, p.ComparisonWithSuite()
+	for row, cells := range chartdata.TestsNeeded(all) {
+		needs[all[row].Name] = cells
+	}
+	return needs
+}
+
+// Levels heads the columns of Needs.
+func (page) Levels() []float64 { return chartdata.ComparedLevels }
+
+// portion is the tests that have one status, as a part of a bar.
+type portion struct {
+	Status       tree.Status
+	Tests        int
+	Start, Share float64
+}
+
+// portions lists the statuses that some test has.
+func portions(counts chartdata.Counts) []portion {
+	var list []portion
+	var start float64
+	for _, status := range []tree.Status{tree.Passed, tree.Failed, tree.Blocked, tree.Skipped, tree.NotRun} {
+		if tests := counts[status]; tests > 0 {
+			share := float64(tests) / float64(counts.Total())
+			list, start = append(list, portion{status, tests, start, share}), start+share
+		}
+	}
+	return list
+}

@@ -1,0 +1,159 @@
+package html
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"espalier/export/chartdata"
+	"espalier/tree"
+	"espalier/tree/sheet"
+)
+
+// Lists are cut at these lengths, so that the page stays one that people read and print.
+const (
+	mostTests, mostFlagged, mostRequirements = 500, 50, 200
+	// mostClasses is for all tests together, and mostInLine for one.
+	mostClasses, mostInLine = 4000, 40
+	mostColumns, mostIDs    = 8, 12
+)
+
+// tables lists the tests, and what refers to them.
+type tables struct {
+	// Headers has the classifications. They get a column each if they are few.
+	Headers                []string
+	Tests, Failed, Invalid excerpt[testRow]
+	Tags                   excerpt[chartdata.Requirement]
+
+	report  *chartdata.Report
+	handout *sheet.Handout
+	places  map[tree.TestID]int
+}
+
+// excerpt is the start of a list, and how many items follow.
+type excerpt[T any] struct {
+	Items []T
+	More  int
+}
+
+func excerptOf[From, To any](all []From, most int, convert func(From) To) excerpt[To] {
+	e := excerpt[To]{More: max(len(all)-most, 0)}
+	for _, item := range all[:len(all)-e.More] {
+		e.Items = append(e.Items, convert(item))
+	}
+	return e
+}
+
+func same[T any](item T) T { return item }
+
+// testRow is a test in words.
+type testRow struct {
+	ID, Fault, Steps string
+	Place            int
+	Status           tree.Status
+	// Cells has a class for each of the headers; Chosen has those that are not empty.
+	Cells  []string
+	Chosen excerpt[detail]
+	// Details has the test's other columns that are not empty.
+	Details []detail
+	// Coverage is that of this test with all before it.
+	Coverage float64
+}
+
+type detail struct{ Header, Text string }
+
+func newTables(r *chartdata.Report) (*tables, error) {
+	handout, err := sheet.NewHandout(r.Document, r.Index, r.Suite)
+	if err != nil {
+		return nil, err
+	}
+	t := &tables{report: r, handout: handout, places: map[tree.TestID]int{}, Tags: excerptOf(r.Requirements, mostRequirements, same)}
+	for _, column := range handout.Columns {
+		if column.Classification != 0 {
+			t.Headers = append(t.Headers, column.Header)
+		}
+	}
+	var failed, invalid []tree.Test
+	for i, test := range r.Suite.Tests {
+		if t.places[test.ID] = i; test.Result.Status == tree.Failed {
+			failed = append(failed, test)
+		}
+		if r.Faults[test.ID] != "" {
+			invalid = append(invalid, test)
+		}
+	}
+	t.Tests = excerptOf(r.Suite.Tests, min(mostTests, mostClasses/min(max(len(t.Headers), 1), mostInLine)), t.row)
+	t.Failed, t.Invalid = excerptOf(failed, mostFlagged, t.row), excerptOf(invalid, mostFlagged, t.row)
+	return t, nil
+}
+
+// HasColumns reports whether each classification gets a column.
+func (t *tables) HasColumns() bool { return len(t.Headers) <= mostColumns }
+
+// Span is how many columns follow the ID.
+func (t *tables) Span() int {
+	span := 2
+	if t.HasColumns() {
+		span = len(t.Headers) + 1
+	}
+	if t.report.Progress.Counts.HasResults() {
+		span++
+	}
+	return span
+}
+
+func (t *tables) row(test tree.Test) testRow {
+	place := t.places[test.ID] + 1
+	row := testRow{ID: test.ID.String(), Place: place, Status: test.Result.Status, Fault: t.report.Faults[test.ID], Coverage: t.report.Coverage.WeightCoverage(place)}
+	var chosen []detail
+	for i, cell := range t.handout.Cells(test) {
+		column := t.handout.Columns[i]
+		if column.Classification != 0 {
+			row.Cells = append(row.Cells, cell)
+		}
+		switch {
+		case cell == "" || column.Field == sheet.Status || column.Field == sheet.Fingerprint:
+		case column.Classification != 0:
+			chosen = append(chosen, detail{column.Header, cell})
+		case column.Field == sheet.ID:
+			row.ID = cell
+		case column.Field == sheet.Steps:
+			row.Steps = cell
+		default:
+			row.Details = append(row.Details, detail{column.Header, cell})
+		}
+	}
+	row.Chosen = excerptOf(chosen, mostInLine, same)
+	return row
+}
+
+// Named lists the first of some tests by the IDs that testers know them by.
+func (t *tables) Named(ids []tree.TestID) string {
+	own := sheet.OwnIDCell(t.report.Suite.Columns)
+	return inWords(excerptOf(ids, mostIDs, func(id tree.TestID) string {
+		if extra := t.report.Suite.Tests[t.places[id]].Extra; own >= 0 && own < len(extra) {
+			return cmp.Or(extra[own], id.String())
+		}
+		return id.String()
+	}))
+}
+
+// Chosen gives some classes with their classifications.
+func (t *tables) Chosen(classes []tree.NodeID) excerpt[detail] {
+	index := t.report.Index
+	return excerptOf(classes, mostInLine, func(class tree.NodeID) detail {
+		return detail{index.Path(index.Parent(class).ID), index.Node(class).Name}
+	})
+}
+
+func inWords(list excerpt[string]) string {
+	if list.More > 0 {
+		return strings.Join(list.Items, ", ") + " and " + number(list.More) + " more"
+	}
+	return strings.Join(list.Items, ", ")
+}
+
+// Rules lists the rules in force.
+func (t *tables) Rules() excerpt[tree.Rule] {
+	return excerptOf(slices.DeleteFunc(slices.Clone(t.report.Document.Rules), func(r tree.Rule) bool { return !r.Enabled }), mostFlagged, same)
+}

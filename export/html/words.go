@@ -1,0 +1,131 @@
+package html
+
+import (
+	"cmp"
+	"fmt"
+	"html/template"
+	"strings"
+
+	"github.com/dustin/go-humanize"
+	"github.com/dustin/go-humanize/english"
+
+	"espalier/export/chartdata"
+	"espalier/tree"
+	"espalier/tree/layout"
+)
+
+// wording is how the template writes figures.
+var wording = template.FuncMap{
+	"count":    chartdata.Count,
+	"number":   number,
+	"percent":  func(share float64) string { return chartdata.Percent(share, 1) },
+	"level":    func(share float64) string { return chartdata.Percent(share, 0) },
+	"weight":   layout.Percent,
+	"length":   func(share float64) string { return fmt.Sprintf("%.2f%%", 100*share) },
+	"ratio":    func(part, whole float64) float64 { return part / whole },
+	"class":    func(status tree.Status) string { return cmp.Or(string(status), "open") },
+	"portions": portions,
+}
+
+func number(n int) string { return humanize.Comma(int64(n)) }
+
+// Headline is the one sentence to take away.
+func (p page) Headline() string {
+	counts := p.Progress.Counts
+	executed, tests := counts.Executed(), chartdata.Count(counts.Total(), "test")
+	switch {
+	case counts.Total() == 0:
+		return "No tests are planned yet."
+	case executed == 0:
+		return fmt.Sprintf("%s %s planned, to cover %s.", tests, english.PluralWord(counts.Total(), "is", "are"), p.ofWhole(p.Progress.Planned))
+	case counts[tree.Passed] == counts.Total() && executed > 1:
+		return fmt.Sprintf("All %s have passed.", tests)
+	case counts[tree.Failed] == 0:
+		return fmt.Sprintf("%s of %s %s been executed, and none failed.", number(executed), tests, english.PluralWord(executed, "has", "have"))
+	default:
+		return fmt.Sprintf("%s of %s %s been executed, and %s failed.", number(executed), tests, english.PluralWord(executed, "has", "have"), number(counts[tree.Failed]))
+	}
+}
+
+// ofWhole words a share of the weight, as "91.0% of the pairs, weighted by usage".
+func (p page) ofWhole(share float64) string {
+	if share == 1 {
+		return "every " + p.Coverage.Noun() + p.ofClasses()
+	}
+	words := chartdata.Percent(share, 1) + " of the " + p.Coverage.Nouns() + p.ofClasses()
+	if p.Coverage.IsWeighted() {
+		words += ", weighted by " + string(p.Coverage.Weights)
+	}
+	return words
+}
+
+func (p page) ofClasses() string {
+	if p.Coverage.Strength == 1 && !p.Coverage.Mixed {
+		return ""
+	}
+	return " of classes"
+}
+
+// Lead goes on from the headline.
+func (p page) Lead() string {
+	var sentences []string
+	progress := p.Progress
+	switch {
+	case progress.Counts.Executed() == 0:
+		sentences = append(sentences, "No test has been executed yet.")
+	case progress.Counts[tree.Failed] == 0:
+		sentences = append(sentences, fmt.Sprintf("The executed tests cover %s.", p.ofWhole(progress.Executed)))
+	default:
+		sentences = append(sentences, fmt.Sprintf("The executed tests cover %s; those that passed cover %s.", p.ofWhole(progress.Executed), chartdata.Percent(progress.Passed, 1)))
+	}
+	if outlook := progress.Outlook(); outlook != "" {
+		sentences = append(sentences, outlook+".")
+	} else if progress.Counts[tree.NotRun] > 0 {
+		sentences = append(sentences, "The tests that have not been run would add no coverage.")
+	}
+	if held := progress.Counts[tree.Blocked] + progress.Counts[tree.Skipped]; held > 0 {
+		sentences = append(sentences, fmt.Sprintf("%s %s for nothing.", chartdata.Count(held, "blocked or skipped test"), english.PluralWord(held, "counts", "count")))
+	}
+	if invalid := len(p.Faults); invalid > 0 {
+		sentences = append(sentences, fmt.Sprintf("%s %s invalid and %s nothing.", chartdata.Count(invalid, "test"), english.PluralWord(invalid, "is", "are"), english.PluralWord(invalid, "covers", "cover")))
+	}
+	return strings.Join(sentences, " ")
+}
+
+// Meaning says what the percentages are.
+func (p page) Meaning() string {
+	c := p.Coverage
+	meaning := fmt.Sprintf("The tree below divides what is tested into classes. Its rules allow %s%s, and the suite has %s of them.",
+		chartdata.Count(c.Total.Count, c.Noun()), p.ofClasses(), number(c.Steps[c.Tests()].Count))
+	by := map[tree.WeightModel]string{
+		tree.ByUsage: "by how often it is used", tree.ByError: "by how likely it is to fail", tree.ByRisk: "by its risk: how likely it is to fail, times the cost of that",
+	}
+	return fmt.Sprintf("%s In the percentages, each %s counts %s.", meaning, c.Noun(), cmp.Or(by[c.Weights], "the same"))
+}
+
+// Gaps heads the list of untested combinations.
+func (p page) Gaps() string {
+	c, tests, where := p.Coverage, p.Coverage.Tests(), "no test"
+	if p.HasResults {
+		c, tests, where = p.Progress.Ahead, p.Progress.Counts.Executed(), "no executed test"
+	}
+	open := c.Total.Count - c.Steps[tests].Count
+	gaps := fmt.Sprintf("%s %s in %s.", chartdata.Count(open, c.Noun()), english.PluralWord(open, "is", "are"), where)
+	switch {
+	case open == len(p.Untested):
+		return gaps
+	case c.IsWeighted():
+		return fmt.Sprintf("%s These are the %d that weigh most.", gaps, len(p.Untested))
+	default:
+		return fmt.Sprintf("%s All weigh the same, and these are %d of them.", gaps, len(p.Untested))
+	}
+}
+
+// Making says how the suite came about, and how it was measured.
+func (p page) Making() string {
+	making := fmt.Sprintf("Coverage is measured at strength %d.", p.Coverage.Strength)
+	if settings := p.Suite.Settings; settings.Method != "" {
+		making = fmt.Sprintf("The tests were generated by the method %s. %s", settings.Method.Title(), making)
+	}
+	return making
+}

@@ -1,0 +1,74 @@
+package usecase
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/dustin/go-humanize"
+
+	"espalier/export/chartdata"
+	"espalier/tree"
+	"espalier/tree/cover"
+	"espalier/tree/space"
+)
+
+// What a strength above the suite's own may cost: the combinations to find, fewer where the rules
+// have to be asked about them, and those to look at in all tests.
+const (
+	mostFreeTuples, mostRuledTuples = 3e6, 2e5
+	mostTuplesInTests               = 2e9
+)
+
+// strengths measures the suite at the strengths from 1 to a little above its own, as far as that is cheap.
+func (in *Inspection) strengths(ctx context.Context) (chartdata.Strengths, error) {
+	const usuallyUpTo = 4
+	var found chartdata.Strengths
+	s, own := in.judged.targets.Space, in.Coverage.Strength
+	for strength := 1; strength <= min(max(own+1, usuallyUpTo), s.Width(), tree.MaxStrength); strength++ {
+		remark := fmt.Sprintf("Strengths from %d up are left out: at %s combinations, measuring would take too long or too much memory.", strength, humanize.Commaf(s.Tuples(strength)))
+		if strength > own && isCostly(s, strength, len(in.judged.rows)) {
+			found.Remark = remark
+			break
+		}
+		row, err := in.atStrength(ctx, strength)
+		if errors.As(err, new(*space.MemoryError)) {
+			found.Remark = remark
+			break
+		} else if err != nil {
+			return found, err
+		}
+		found.Rows = append(found.Rows, row)
+	}
+	return found, nil
+}
+
+func isCostly(s *space.Space, strength, tests int) bool {
+	most, inOneTest := mostFreeTuples, 1.0
+	for column := range space.Column(s.Width()) {
+		if len(s.Linked(column)) > 0 {
+			most = mostRuledTuples
+		}
+	}
+	for k := range strength {
+		inOneTest = inOneTest * float64(s.Width()-k) / float64(k+1)
+	}
+	return s.Tuples(strength) > most || inOneTest*float64(tests) > mostTuplesInTests
+}
+
+func (in *Inspection) atStrength(ctx context.Context, strength int) (chartdata.StrengthRow, error) {
+	if p := in.Progress; strength == in.Coverage.Strength && !in.Coverage.Mixed {
+		return chartdata.StrengthRow{Strength: strength, Combinations: in.Coverage.Total.Count, Planned: p.Planned, Executed: p.Executed, Passed: p.Passed}, nil
+	}
+	targets, err := in.judged.targets.Space.UngroupedTargets(ctx, strength, in.Coverage.Weights)
+	if err != nil {
+		return chartdata.StrengthRow{}, err
+	}
+	// In this order, each set of tests is a start of the next.
+	counts, rows := in.Progress.Counts, append(in.judged.rowsWith(tree.Passed), in.judged.rowsWith(tree.Failed)...)
+	curve, err := cover.NewCurve(ctx, targets, append(rows, in.judged.rowsWith(tree.NotRun, tree.Blocked, tree.Skipped)...))
+	return chartdata.StrengthRow{
+		Strength: strength, Combinations: targets.Count,
+		Planned: curve.WeightCoverage(counts.Total()), Executed: curve.WeightCoverage(counts.Executed()), Passed: curve.WeightCoverage(counts.Passed()),
+	}, err
+}

@@ -1,0 +1,64 @@
+package ui
+
+import (
+	"slices"
+
+	"espalier/export/chart"
+	"espalier/internal/usecase"
+	"espalier/ui/kit"
+)
+
+// exportOptions are the rows of the picker that say what goes into the file.
+type exportOptions struct {
+	usecase.Options
+	shown     *kit.Choice[chart.Name]
+	comparing *kit.Choice[usecase.Comparing]
+}
+
+var chartTitles = map[chart.Name]string{
+	chart.Tree: "The tree with its tests", chart.Coverage: "Coverage after each test", chart.Progress: "Progress of the test run",
+	chart.Comparison: "Comparison of the methods", chart.Strengths: "Coverage by strength", chart.Pairs: "Heat map of the pairs",
+}
+
+var comparingTitles = map[usecase.Comparing]string{
+	usecase.CompareIfQuick: "Include it if that is quick", usecase.CompareAlways: "Include it, however long that takes", usecase.CompareNever: "Leave it out",
+}
+
+// addTo adds the rows that one of the picker's formats heeds.
+func (o *exportOptions) addTo(fields form, p *picker) {
+	names := chart.Names
+	if len(p.window.editor.Tests()) == 0 {
+		names = slices.DeleteFunc(slices.Clone(names), chart.Name.NeedsSuite)
+	}
+	o.shown = kit.NewChoice(names, func(name chart.Name) string { return chartTitles[name] }, func(name chart.Name) {
+		isSuggested := p.name.Text == o.suggestedName(p)
+		if o.Chart = name; isSuggested {
+			p.name.Load(o.suggestedName(p))
+		}
+	})
+	o.comparing = kit.NewChoice(usecase.Comparings, func(c usecase.Comparing) string { return comparingTitles[c] }, func(c usecase.Comparing) { o.Comparing = c })
+	o.shown.Set(o.Chart)
+	o.comparing.Set(o.Comparing)
+	if slices.ContainsFunc(p.formats, usecase.Format.ShowsComparison) {
+		fields.row("Method comparison", o.comparing.Select)
+	}
+	if slices.ContainsFunc(p.formats, usecase.Format.IsPicture) {
+		fields.row("Picture of", o.shown.Select)
+	}
+	p.name.Load(o.suggestedName(p))
+	o.adaptTo(p.format)
+}
+
+// suggestedName keeps one chart from replacing another.
+func (o *exportOptions) suggestedName(p *picker) string {
+	name := p.window.editor.SuggestedName()
+	if o.Chart.IsChart() {
+		name += "-" + string(o.Chart)
+	}
+	return name + string(p.format)
+}
+
+func (o *exportOptions) adaptTo(format usecase.Format) {
+	kit.EnableIf(o.shown, format.IsPicture())
+	kit.EnableIf(o.comparing, format.ShowsComparison())
+}
