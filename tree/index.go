@@ -1,6 +1,7 @@
 package tree
 
 import (
+	"slices"
 	"sync"
 
 	"espalier/tree/rule"
@@ -11,6 +12,7 @@ type Index struct {
 	root            *Node
 	entries         []entry // by NodeID
 	classifications []*Node
+	nodes           int
 	// The tables of names are made on first use, as most edits need none.
 	byName  func() map[nameKey][]*Node
 	classes func() map[classKey][]*Node
@@ -20,6 +22,8 @@ type entry struct {
 	node, parent *Node
 	// refined is the nearest class above, and invalid the highest invalid class at or above.
 	refined, invalid *Node
+	// rank is the node's place in a walk of the tree.
+	rank int
 }
 
 var _ rule.Speller = (*Index)(nil)
@@ -45,6 +49,7 @@ func (x *Index) add(e entry) {
 	if node.Invalid && e.invalid == nil {
 		e.invalid = node
 	}
+	e.rank, x.nodes = x.nodes, x.nodes+1
 	x.entries[node.ID] = e
 	if node.Kind == Class {
 		e.refined = node
@@ -52,7 +57,7 @@ func (x *Index) add(e entry) {
 		x.classifications = append(x.classifications, node)
 	}
 	for _, child := range node.Children {
-		x.add(entry{child, node, e.refined, e.invalid})
+		x.add(entry{node: child, parent: node, refined: e.refined, invalid: e.invalid})
 	}
 }
 
@@ -118,6 +123,11 @@ func (x *Index) Classes(classification NodeID) []rule.Class {
 		classes[i] = rule.Class{ID: class.ID, Name: class.Name, Invalid: x.InvalidClass(class.ID) != nil}
 	}
 	return classes
+}
+
+// InTreeOrder returns nodes in the order in which the tree shows them.
+func (x *Index) InTreeOrder(ids []NodeID) []NodeID {
+	return slices.SortedFunc(slices.Values(ids), func(a, b NodeID) int { return x.entries[a].rank - x.entries[b].rank })
 }
 
 // Describe names a class for people, as "Speed = high".

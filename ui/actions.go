@@ -24,7 +24,8 @@ type actions struct {
 	generate, generateWith, addTest, finish, pin, findRedundant      *action
 	addSuite, renameSuite, deleteSuite, importTests, zoomIn, zoomOut *action
 	fit                                                              *action
-	orders                                                           []*action
+	updateSuite, steps, merge, followUp, reorderRemaining            *action
+	orders, statuses                                                 []*action
 }
 
 type menu struct {
@@ -51,7 +52,7 @@ func (w *Window) newActions() actions {
 	var a actions
 	a.menus = []menu{
 		{"File", w.fileActions(&a)}, {"Edit", w.editActions(&a)}, {"Tree", w.treeActions(&a)},
-		{"Tests", w.testActions(&a)}, {"View", w.viewActions(&a)},
+		{"Tests", w.testActions(&a)}, {"Results", w.resultActions(&a)}, {"View", w.viewActions(&a)},
 		{"Help", []*action{w.act("Keyboard shortcuts", w.showShortcuts).key(ctrl(fyne.KeyK)).when(nil), w.act("About Espalier", w.showAbout).when(nil)}},
 	}
 	return a
@@ -123,6 +124,8 @@ func (w *Window) testActions(a *actions) []*action {
 	}
 	a.generate = w.act("Generate", w.generate).key(ctrl(fyne.KeyG)).when(w.isFree)
 	a.generateWith = w.act("Generate with options…", w.showGenerateOptions).key(ctrlShift(fyne.KeyG)).when(w.isFree)
+	a.updateSuite = w.act("Update suite…", func() { w.updateSuite(false) }).key(ctrl(fyne.KeyU)).when(w.canWorkOnSuite)
+	a.steps = w.act("Steps and expected results…", w.showSteps).key(ctrl(fyne.Key4))
 	a.addTest = w.act("Add test", w.addTest).key(ctrl(fyne.KeyT))
 	a.finish = w.act("Complete open choices", func() { w.editor.FinishTests(w.report) }).key(ctrl(fyne.KeyReturn)).when(w.hasTests)
 	a.pin = w.act("Pin, to keep in new suites", w.doing(func() edit.Edit { return edit.Pin(w.editor.State().Tests, !isPinned()) })).boardKey(ctrl(fyne.KeyP)).when(w.hasTests)
@@ -135,7 +138,7 @@ func (w *Window) testActions(a *actions) []*action {
 	a.renameSuite = w.act("Rename suite…", func() { w.askName("Rename suite", w.editor.State().CurrentSuite().Name, edit.RenameSuite) }).when(w.hasSuite)
 	a.deleteSuite = w.act("Delete suite", w.doing(edit.DeleteSuite)).when(w.hasSuite)
 	stop := w.act("Stop", w.editor.Stop).key(ctrl(fyne.KeyPeriod)).when(func() bool { return w.editor.Job() != nil })
-	return slices.Concat([]*action{a.generate, a.generateWith, stop, nil, a.addTest, a.finish, a.pin, nil},
+	return slices.Concat([]*action{a.generate, a.generateWith, a.updateSuite, stop, nil, a.steps, nil, a.addTest, a.finish, a.pin, nil},
 		a.orders, []*action{a.findRedundant, nil, a.addSuite, a.renameSuite, a.deleteSuite})
 }
 
@@ -200,7 +203,7 @@ func (a *actions) update() {
 func (w *Window) ContextMenu() *fyne.Menu {
 	a := &w.actions
 	if w.hasTests() {
-		return menuOf(a.finish, a.pin, a.rename, nil, a.addTest, a.duplicate, a.copy, a.remove)
+		return menuOf(slices.Concat(a.statuses, []*action{nil, a.finish, a.pin, a.rename, nil, a.addTest, a.duplicate, a.copy, a.remove})...)
 	}
 	return menuOf(a.addChild, a.addSibling, a.addComposition, a.boundaries, nil, a.never, a.requires, a.addTest, nil,
 		a.rename, a.invalid, a.fold, nil, a.cut, a.copy, a.paste, a.duplicate, a.remove)

@@ -2,6 +2,7 @@ package ui
 
 import (
 	"errors"
+	"time"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
@@ -30,10 +31,13 @@ type coveragePanel struct {
 	curve, comparison *charts.Curves
 	matrix            *charts.Matrix
 	gaps              *kit.Rows
+	results           *resultsView
 
 	caption     *kit.Sketch
 	slider      *widget.Slider
 	cut, export *widget.Button
+	// forBudget and forResults are the controls at the right end of the bar.
+	forBudget, forResults *fyne.Container
 }
 
 const (
@@ -41,18 +45,19 @@ const (
 	comparisonPage
 	pairsPage
 	gapsPage
+	resultsPage
 )
 
 func newCoveragePanel(w *Window) *coveragePanel {
 	e := w.editor
-	c := &coveragePanel{window: w, curve: charts.NewCurves(), comparison: charts.NewCurves(), matrix: charts.NewMatrix()}
+	c := &coveragePanel{window: w, curve: charts.NewCurves(), comparison: charts.NewCurves(), matrix: charts.NewMatrix(), results: newResultsView(w)}
 	c.curve.OnBudget = e.SetBudget
 	c.matrix.OnHover, c.matrix.OnPick = func(pair string) { w.status.say(pair, false) }, func(a, b tree.NodeID) { e.SelectNodes(a, b) }
 	c.gaps = kit.NewRows(22, func() int { return len(c.listedGaps()) }, c.paintGap)
 	c.gaps.OnPress = func(row int, _ paint.Point, _ *desktop.MouseEvent) { e.SelectNodes(c.listedGaps()[row].Classes...) }
 	c.gaps.Empty = func() string { return c.notice("These tests cover everything.") }
 	c.tabs = kit.NewTabs(kit.Page{Title: "Coverage", Content: c.curve}, kit.Page{Title: "Compare", Content: c.comparison},
-		kit.Page{Title: "Pairs", Content: c.matrix}, kit.Page{Title: "Gaps", Content: c.gaps})
+		kit.Page{Title: "Pairs", Content: c.matrix}, kit.Page{Title: "Gaps", Content: c.gaps}, kit.Page{Title: "Results", Content: c.results.content})
 	c.tabs.OnShow = func(page int) {
 		e.SetComparing(page == comparisonPage)
 		c.makeRoom(page == pairsPage)
@@ -63,7 +68,10 @@ func newCoveragePanel(w *Window) *coveragePanel {
 	c.slider.OnChanged = func(tests float64) { e.SetBudget(int(tests)) }
 	c.cut = &widget.Button{Text: "Keep only these", Importance: widget.LowImportance, OnTapped: c.keepOnlyBudget}
 	c.export = &widget.Button{Text: "Export these…", Importance: widget.LowImportance, OnTapped: func() { w.export(e.Insights.Budget()) }}
-	bar := container.NewBorder(nil, nil, c.tabs.Bar, container.NewHBox(kit.AtLeast(110, 0, c.slider), c.cut, c.export), c.caption)
+	c.forBudget = container.NewHBox(kit.AtLeast(90, 0, c.slider), c.cut, c.export)
+	c.forResults = container.NewHBox(w.actions.merge.button("Merge…", nil), w.actions.reorderRemaining.button("Reorder the rest", nil), w.actions.followUp.button("Add follow-ups", nil))
+	c.forResults.Hide()
+	bar := container.NewBorder(nil, nil, c.tabs.Bar, container.NewStack(c.forBudget, c.forResults), c.caption)
 	c.content = container.NewBorder(container.NewPadded(bar), nil, nil, nil, c.tabs.Pages)
 	return c
 }
@@ -129,6 +137,9 @@ func (c *coveragePanel) Update(change editor.Change) {
 		c.slider.Value, c.slider.Max = value, most
 		c.slider.Refresh()
 	}
+	c.results.update(c.notice("No test has a result yet. Merge the workbooks that testers return, or set a test's status in the inspector."))
+	kit.ShowIf(c.forBudget, c.tabs.Current() != resultsPage)
+	kit.ShowIf(c.forResults, c.tabs.Current() == resultsPage)
 	applies := tests > 0 && c.tabs.Current() != comparisonPage
 	kit.ShowIf(c.slider, applies)
 	kit.EnableIf(c.cut, applies && budget < tests)
@@ -156,6 +167,13 @@ func (c *coveragePanel) paintCaption(p paint.Painter, area paint.Rect) {
 			at.X += kit.Measure(key.title, label.Font) + 26
 		}
 		return
+	case resultsPage:
+		return
+	case curvePage:
+		e := c.window.editor
+		if taken := usecase.TimeFor(e.State().Doc, e.Tests(), e.Insights.Budget()); taken > 0 {
+			text = tests + " in " + tree.FormatDuration(taken.Round(time.Second))
+		}
 	case gapsPage:
 		text = "The heaviest uncovered after " + tests
 	}

@@ -82,10 +82,20 @@ func (w *Window) chooseAndOpen() {
 }
 
 func (w *Window) dropped(_ fyne.Position, files []fyne.URI) {
-	if len(files) > 0 && len(w.modals) == 0 {
-		w.board.FinishNaming()
-		w.Open(files[0].Path())
+	if len(files) == 0 || len(w.modals) > 0 {
+		return
 	}
+	w.board.FinishNaming()
+	var paths []string
+	for _, file := range files {
+		paths = append(paths, file.Path())
+	}
+	if !isSheet(paths[0]) || !w.canWorkOnSuite() {
+		w.Open(paths[0])
+		return
+	}
+	w.ask("What is in "+filepath.Base(paths[0])+"?", "Results that testers have filled in are merged into this document. Any other table is opened in its place.",
+		answer{"Open", func() { w.Open(paths[0]) }}, answer{"Merge results", func() { w.mergeResults(paths) }})
 }
 
 // OpenExample opens a built-in document, with a suite for it.

@@ -15,6 +15,7 @@ import (
 	"espalier/export/chartdata"
 	"espalier/internal/usecase"
 	"espalier/tree"
+	"espalier/tree/edit"
 	"espalier/ui/kit"
 )
 
@@ -35,15 +36,22 @@ func (w *Window) generate() {
 	w.generateFrom(usecase.Request{Settings: tree.Settings{Seed: usecase.DefaultSeed}})
 }
 
-func (w *Window) generateFrom(request usecase.Request) {
+// hasSoundRules says what is wrong if a rule keeps tests from being generated.
+func (w *Window) hasSoundRules() bool {
 	w.rules.flush()
-	if _, err := w.editor.State().Doc.EnabledRules(); err != nil {
+	_, err := w.editor.State().Doc.EnabledRules()
+	if err != nil {
 		w.showSidePage(problemsPage)
 		w.ask("A rule is faulty", "No suite can be generated until it is mended or switched off.\n\n"+explain(err))
-		return
 	}
-	request.Settings.Method, request.Settings.Effort = w.method(), w.options.effort
-	w.editor.Generate(request, w.showNewSuite)
+	return err == nil
+}
+
+func (w *Window) generateFrom(request usecase.Request) {
+	if w.hasSoundRules() {
+		request.Settings.Method, request.Settings.Effort = w.method(), w.options.effort
+		w.editor.Generate(request, w.showNewSuite)
+	}
 }
 
 var methodLines = map[tree.Method]string{
@@ -67,6 +75,8 @@ type generateDialog struct {
 	terms                                     termChoices
 	groups                                    *groupList
 	name, maxTests, coverage, timeLimit, seed *kit.Field
+	maxDuration, duration                     *kit.Field
+	order                                     tree.Order
 	keep                                      *widget.Check
 	outlook                                   *widget.Label
 }
@@ -76,11 +86,17 @@ func (w *Window) showGenerateOptions() {
 		window: w, terms: newTermChoices(w.editor), groups: newGroupList(w), outlook: kit.Paragraph(""),
 		name: kit.NewField("Its method"), maxTests: kit.NewField("All"), coverage: kit.NewField("100"),
 		timeLimit: kit.NewField("None, or as 30s"), seed: kit.NewField(strconv.Itoa(usecase.DefaultSeed)),
+		maxDuration: kit.NewField("Any, or as 8h"), duration: kit.NewField("Such as 10m"),
 		keep: widget.NewCheck("Keep the tests of the suite in view, and add only what is missing", nil),
 	}
 	kit.EnableIf(d.keep, len(w.editor.Tests()) > 0)
 	effort := kit.NewChoice(tree.Efforts, tree.Effort.Title, func(effort tree.Effort) { w.options.effort = effort })
 	effort.Set(w.options.effort)
+	order := kit.NewChoice([]tree.Order{"", tree.OrderIICBP, tree.OrderPPS, tree.OrderNone}, func(order tree.Order) string {
+		return cmp.Or(orderLabels[order], map[tree.Order]string{"": "The method's own", tree.OrderNone: "As the tests were made"}[order])
+	}, func(order tree.Order) { d.order = order })
+	order.Set("")
+	d.duration.Load(tree.FormatDuration(w.editor.State().Doc.Duration))
 	beside := func(first fyne.CanvasObject, label string, second fyne.CanvasObject) fyne.CanvasObject {
 		return container.NewHBox(kit.AtLeast(150, 0, first), kit.AtLeast(130, 0, &widget.Label{Text: label, Alignment: fyne.TextAlignTrailing}), kit.AtLeast(150, 0, second))
 	}
@@ -89,8 +105,10 @@ func (w *Window) showGenerateOptions() {
 	fields.row("Strength", beside(d.terms.strength.Select, "Weights", d.terms.weights.Select))
 	fields.row("Strength groups", d.groups.content)
 	fields.row("Tests at most", beside(d.maxTests, "Coverage in %", d.coverage))
+	fields.row("Time for the tests", beside(d.maxDuration, "A test takes", d.duration))
 	fields.row("Effort", beside(effort.Select, "Time limit", d.timeLimit))
 	fields.row("Name", beside(d.name, "Seed", d.seed))
+	fields.row("Order", order.Select)
 	fields.row("", d.keep)
 	d.update()
 	d.modal = w.showModal("Generate a suite", 660, container.NewVBox(fields.Container, widget.NewSeparator(), d.outlook), answer{"Generate", d.confirm})
@@ -133,10 +151,11 @@ func read[T any](field *kit.Field, target *T, parse func(string) (T, error)) (er
 }
 
 func (d *generateDialog) confirm() {
-	request := usecase.Request{Name: d.name.Text, Settings: tree.Settings{Seed: usecase.DefaultSeed}}
+	request := usecase.Request{Name: d.name.Text, Settings: tree.Settings{Order: d.order, Seed: usecase.DefaultSeed}}
 	s := &request.Settings
 	if err := cmp.Or(read(d.maxTests, &s.MaxTests, parseTestCount), read(d.coverage, &s.Coverage, tree.ParseCoverage),
-		read(d.timeLimit, &s.TimeLimit, tree.ParseTimeLimit), read(d.seed, &s.Seed, parseSeed)); err != nil {
+		read(d.timeLimit, &s.TimeLimit, tree.ParseTimeLimit), read(d.seed, &s.Seed, parseSeed),
+		read(d.maxDuration, &s.MaxDuration, tree.ParseTimeBudget), d.keepDuration()); err != nil {
 		kit.Say(d.outlook, sentence(err.Error()), true)
 		return
 	}
@@ -145,6 +164,14 @@ func (d *generateDialog) confirm() {
 	}
 	d.modal.close()
 	d.window.generateFrom(request)
+}
+
+// keepDuration puts the usual duration of a test into the document.
+func (d *generateDialog) keepDuration() error {
+	if !d.duration.IsChanged() {
+		return nil
+	}
+	return d.window.editor.Do(edit.SetUsualDuration(d.duration.Text))
 }
 
 func parseTestCount(text string) (int, error) {

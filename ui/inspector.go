@@ -3,6 +3,7 @@ package ui
 import (
 	"cmp"
 	"fmt"
+	"strings"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
@@ -23,13 +24,14 @@ type inspector struct {
 	test    *testInspector
 
 	// node is the one that the fields were filled from.
-	node              *tree.Node
-	forNode, forClass *fyne.Container
-	heading, fault    *widget.Label
-	name, description *kit.Field
-	figures           map[tree.Figure]*kit.Field
-	invalid           *widget.Check
-	inForce           *widget.Label
+	node                 *tree.Node
+	forNode, forClass    *fyne.Container
+	heading, fault       *widget.Label
+	name, description    *kit.Field
+	values, requirements *kit.Field
+	figures              map[tree.Figure]*kit.Field
+	invalid              *widget.Check
+	inForce              *widget.Label
 }
 
 func newInspector(w *Window) *inspector {
@@ -46,7 +48,10 @@ func newInspector(w *Window) *inspector {
 		weights.row(sentence(string(figure)), in.figures[figure])
 	}
 	in.invalid = widget.NewCheck("Invalid: stands for bad input", func(invalid bool) { in.do(edit.SetInvalid(w.editor.State().Nodes, invalid)) })
-	in.forClass = container.NewVBox(weights.Container, in.invalid, in.inForce)
+	in.values, in.requirements = kit.NewArea("Examples for testers, one on each line", 2), kit.NewField("Tags, such as R1, R7")
+	in.values.OnCommit = func(text string) { in.do(edit.SetValues(in.node.ID, text)) }
+	in.requirements.OnCommit = func(text string) { in.do(edit.SetRequirements(w.editor.State().Nodes, text)) }
+	in.forClass = container.NewVBox(weights.Container, in.invalid, in.inForce, kit.Heading("Values"), in.values, kit.Heading("Requirements"), in.requirements)
 	in.forNode = container.NewVBox(in.heading, in.name, in.description, in.forClass, in.fault)
 	in.body = container.NewPadded(container.NewVBox(in.forNode, in.test.content))
 	in.content = container.NewVScroll(in.body)
@@ -104,6 +109,8 @@ func (in *inspector) fill(node *tree.Node) {
 		in.figures[figure].Load(node.Weight(figure).String())
 		in.figures[figure].Hint(cmp.Or(derived(e.Weights(), node, figure), figureHints[figure]))
 	}
+	in.values.Load(strings.Join(node.Values, "\n"))
+	in.requirements.Load(strings.Join(node.Requirements, ", "))
 	kit.Check(in.invalid, node.Invalid)
 	share := layout.Percent(e.Weights().Of(node.ID).Share)
 	kit.Say(in.inForce, fmt.Sprintf("%s of the usage of %s. Figures in brackets are derived from other classes.", share, e.State().Index.Parent(node.ID).Name), false)

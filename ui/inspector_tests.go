@@ -1,7 +1,9 @@
 package ui
 
 import (
+	"cmp"
 	"fmt"
+	"strings"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
@@ -12,48 +14,96 @@ import (
 	"espalier/tree"
 	"espalier/tree/edit"
 	"espalier/tree/layout"
+	"espalier/tree/script"
 	"espalier/tree/sheet"
 	"espalier/ui/editor"
 	"espalier/ui/kit"
 )
 
-// testInspector shows a test: whether it is valid, and what it adds to those before it.
+// testInspector shows a test: its steps and result, whether it is valid, and what it adds to those before it.
 type testInspector struct {
-	window           *Window
-	content          *fyne.Container
-	id               tree.TestID
-	heading, verdict *widget.Label
-	added            *kit.Sketch
-	name, duration   *kit.Field
-	pinned           *widget.Check
-	finish           *widget.Button
+	window                  *Window
+	content                 *fyne.Container
+	id                      tree.TestID
+	heading, verdict, steps *widget.Label
+	added                   *kit.Sketch
+	fields                  map[sheet.Field]*kit.Field
+	status                  *kit.Choice[tree.Status]
+	pinned                  *widget.Check
+	finish                  *widget.Button
 }
 
 func newTestInspector(w *Window) *testInspector {
 	in := &testInspector{
-		window: w, heading: kit.Heading(""), verdict: kit.Paragraph(""),
-		name: kit.NewField("Optional"), duration: kit.NewField("Such as 15m, for reordering"), finish: w.actions.finish.button("Complete open choices", nil),
+		window: w, heading: kit.Heading(""), verdict: kit.Paragraph(""), steps: kit.Remark(""), finish: w.actions.finish.button("Complete open choices", nil),
+		status: kit.NewChoice(tree.Statuses, tree.Status.Title, w.setStatus),
+		fields: map[sheet.Field]*kit.Field{
+			sheet.Name: kit.NewField("Optional"), sheet.Duration: kit.NewField("Such as 15m"),
+			sheet.Description: kit.NewArea("Description", 2), sheet.Expected: kit.NewArea("Expected result of this test only", 2),
+			sheet.Tester: kit.NewField(""), sheet.Date: kit.NewField(""), sheet.Defect: kit.NewField(""), sheet.Comment: kit.NewArea("Comment", 2),
+		},
 	}
-	in.name.OnCommit = func(text string) { w.Do(edit.SetField([]tree.TestID{in.id}, sheet.Name, text)) }
-	in.duration.OnCommit = func(text string) { w.Do(edit.SetField(w.editor.State().Tests, sheet.Duration, text)) }
+	for field, entry := range in.fields {
+		entry.OnCommit = func(text string) {
+			ids := w.editor.State().Tests
+			if field == sheet.Name {
+				ids = []tree.TestID{in.id}
+			}
+			w.Do(edit.SetField(ids, field, text))
+		}
+	}
 	in.pinned = widget.NewCheck("Pinned: keep in new suites", func(pinned bool) { w.Do(edit.Pin(w.editor.State().Tests, pinned)) })
 	in.added = kit.NewSketch(fyne.NewSize(0, 300), in.paintAdded)
 	in.finish.Importance = widget.MediumImportance
-	fields := newForm()
-	fields.row("Name", in.name)
-	fields.row("Duration", in.duration)
-	in.content = container.NewVBox(in.heading, fields.Container, in.pinned, in.verdict, in.finish, in.added)
+	rows := func(f form, fields ...sheet.Field) fyne.CanvasObject {
+		for _, field := range fields {
+			f.row(string(field), in.fields[field])
+		}
+		return f.Container
+	}
+	result := newForm()
+	result.row(string(sheet.Status), in.status.Select)
+	in.content = container.NewVBox(in.heading, rows(newForm(), sheet.Name, sheet.Duration), in.pinned, in.verdict, in.finish,
+		widget.NewSeparator(), in.steps, in.fields[sheet.Expected],
+		rows(result, sheet.Tester, sheet.Date, sheet.Defect), in.fields[sheet.Comment], widget.NewSeparator(), in.fields[sheet.Description], in.added)
 	return in
+}
+
+func (in *testInspector) fill(at int) {
+	state := in.window.editor.State()
+	tests := state.CurrentSuite().Tests
+	test := tests[at]
+	heading := fmt.Sprintf("Test %s, number %d of %d", test.ID, at+1, len(tests))
+	if more := len(state.Tests) - 1; more > 0 {
+		heading = fmt.Sprintf("Test %s, and %d more selected", test.ID, more)
+	}
+	kit.Say(in.heading, heading, false)
+	for field, entry := range in.fields {
+		entry.Load(field.Text(test))
+	}
+	in.fields[sheet.Duration].Hint(cmp.Or(tree.FormatDuration(state.Doc.Duration), "Such as 15m"))
+	in.status.Set(test.Result.Status)
+	kit.Check(in.pinned, test.Pinned)
+	var steps, expected string
+	if s, err := script.New(state.Doc, state.Index); err == nil { // Problems tells of a fault
+		steps, expected = s.Steps(test), s.Derived(test)
+	}
+	if former := sheet.Former.Text(test); former != "" {
+		steps += "\nIt ran with what is no longer in the tree: " + former + "."
+	}
+	const longest = 600 // characters; the workbook has them all
+	if runes := []rune(steps); len(runes) > longest {
+		steps = string(runes[:longest]) + "…"
+	}
+	kit.Say(in.steps, strings.TrimSpace(steps+"\nExpected: "+cmp.Or(test.Expected, expected)), false)
+	kit.ShowIf(in.steps, steps+expected != "")
 }
 
 func (in *testInspector) update(at int, change editor.Change) {
 	e := in.window.editor
 	test, inspection := e.Tests()[at], e.Insights.Inspection
 	if in.id = test.ID; change.Has(editor.SelectionChanged) {
-		kit.Say(in.heading, fmt.Sprintf("Test %s, number %d of %d", test.ID, at+1, len(e.Tests())), false)
-		in.name.Load(test.Name)
-		in.duration.Load(tree.FormatDuration(test.Duration))
-		kit.Check(in.pinned, test.Pinned)
+		in.fill(at)
 	}
 	if inspection == nil || at >= inspection.Coverage.Tests() {
 		kit.Say(in.verdict, "", false)
@@ -69,7 +119,7 @@ func (in *testInspector) update(at int, change editor.Change) {
 		verdict = "It adds nothing to the tests before it."
 	}
 	kit.Say(in.verdict, verdict, fault != "")
-	kit.ShowIf(in.finish, inspection.Unfinished[test.ID])
+	kit.ShowIf(in.finish, inspection.Unfinished[test.ID] && !test.Result.Status.IsExecuted())
 	in.added.Refresh()
 }
 

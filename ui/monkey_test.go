@@ -60,7 +60,7 @@ func (u *user) fumble(random *rand.Rand) {
 	case u.Canvas().Overlays().Top() != nil:
 		u.Canvas().Overlays().Top().Hide()
 	case kind < 3:
-		menu := pick(random, u.actions.menus[1:5]...)
+		menu := pick(random, u.actions.menus[1:6]...)
 		if a := pick(random, menu.actions...); a != nil && !strings.HasSuffix(a.label, "theme") && !strings.Contains(a.label, "picture") {
 			a.trigger()
 		}

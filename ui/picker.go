@@ -28,6 +28,9 @@ type picker struct {
 	chosen  func(path string)
 	// options is there for an export.
 	options *exportOptions
+	// If set, chosenAll takes several files to read, of those that offers admits.
+	chosenAll func(paths []string)
+	offers    func(name string) bool
 
 	dir          string
 	entries      []pickerEntry
@@ -54,6 +57,32 @@ var formatTitles = map[usecase.Format]string{
 // pickFile asks for a file to read or, given formats, for one to write in one of them.
 func (w *Window) pickFile(title, verb string, chosen func(path string), formats ...usecase.Format) {
 	(&picker{window: w, formats: formats, chosen: chosen}).show(title, verb)
+}
+
+func (p *picker) fits(name string) bool {
+	ending := strings.ToLower(filepath.Ext(name))
+	switch {
+	case p.offers != nil:
+		return p.offers(name)
+	case p.format != "":
+		return ending == string(p.format)
+	default:
+		return !slices.Contains(neverRead, ending)
+	}
+}
+
+// nameSeparator stands between the names of several files. Windows allows it in none.
+const nameSeparator = " | "
+
+// pickFiles asks for one or more files to read.
+func (w *Window) pickFiles(title, verb string, offers func(name string) bool, chosen func(paths []string)) {
+	p := &picker{window: w, chosenAll: chosen, offers: offers}
+	p.show(title, verb)
+	p.name.Hint("Click each file that you want")
+}
+
+func (p *picker) pickedNames() []string {
+	return slices.DeleteFunc(strings.Split(p.name.Text, nameSeparator), func(name string) bool { return strings.TrimSpace(name) == "" })
 }
 
 func (p *picker) show(title, verb string) {
@@ -102,6 +131,10 @@ func (p *picker) fillRow(i int, row fyne.CanvasObject) {
 	icon, parts := theme.FileIcon(), row.(*fyne.Container).Objects
 	if p.entries[i].isDir {
 		icon = theme.FolderIcon()
+	} else if p.chosenAll != nil && slices.Contains(p.pickedNames(), p.entries[i].name) {
+		icon = theme.CheckButtonCheckedIcon()
+	} else if p.chosenAll != nil {
+		icon = theme.CheckButtonIcon()
 	}
 	parts[0].(*widget.Label).SetText(p.entries[i].name)
 	parts[1].(*widget.Icon).SetResource(icon)
@@ -129,9 +162,7 @@ func (p *picker) enter(dir string) {
 	p.dir, p.entries = dir, nil
 	for _, entry := range listed {
 		isDir := entry.IsDir() || entry.Type()&os.ModeSymlink != 0 && isFolder(filepath.Join(dir, entry.Name()))
-		ending := strings.ToLower(filepath.Ext(entry.Name()))
-		fits := p.format == "" && !slices.Contains(neverRead, ending) || p.format != "" && ending == string(p.format)
-		if !strings.HasPrefix(entry.Name(), ".") && (isDir || fits) {
+		if !strings.HasPrefix(entry.Name(), ".") && (isDir || p.fits(entry.Name())) {
 			p.entries = append(p.entries, pickerEntry{entry.Name(), isDir})
 		}
 	}
@@ -154,6 +185,15 @@ func isFolder(path string) bool {
 func (p *picker) selected(i int) {
 	if entry := p.entries[i]; entry.isDir {
 		p.enter(entry.name)
+	} else if names := p.pickedNames(); p.chosenAll != nil {
+		if at := slices.Index(names, entry.name); at >= 0 {
+			names = slices.Delete(names, at, at+1)
+		} else {
+			names = append(names, entry.name)
+		}
+		p.name.Load(strings.Join(names, nameSeparator))
+		p.list.UnselectAll()
+		p.list.Refresh()
 	} else {
 		p.name.Load(entry.name)
 	}
@@ -168,12 +208,30 @@ func (p *picker) setFormat(format usecase.Format) {
 	p.enter(p.dir)
 }
 
+func (p *picker) confirmAll() {
+	var paths []string
+	for _, name := range p.pickedNames() {
+		path := p.resolve(strings.TrimSpace(name))
+		if _, err := os.Stat(path); err != nil {
+			kit.Say(p.fault, fmt.Sprintf("There is no file %s.", path), true)
+			return
+		}
+		paths = append(paths, path)
+	}
+	p.modal.close()
+	p.chosenAll(paths)
+}
+
 func (p *picker) confirm() {
 	name := strings.TrimSpace(p.name.Text)
 	path := p.resolve(name)
 	if isFolder(path) {
 		p.name.Load("")
 		p.enter(path)
+		return
+	}
+	if p.chosenAll != nil {
+		p.confirmAll()
 		return
 	}
 	if typed, _ := usecase.FormatOf(path); len(p.formats) > 0 && !slices.Contains(p.formats, typed) {

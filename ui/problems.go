@@ -81,7 +81,7 @@ func (p *problemsPanel) Update(change editor.Change) {
 
 var findingTitles = map[usecase.FindingKind]string{
 	usecase.FaultyRule: "Faulty rules", usecase.Contradiction: "Contradiction", usecase.ImpossibleClass: "Impossible classes",
-	usecase.Oddity: "Warnings", usecase.IndirectExclusion: "Pairs excluded indirectly",
+	usecase.FaultyScript: "Faulty steps or expected results", usecase.Oddity: "Warnings", usecase.IndirectExclusion: "Pairs excluded indirectly",
 }
 
 func (p *problemsPanel) currentLines() []problemLine {
@@ -136,7 +136,11 @@ func (p *problemsPanel) addFindings(findings []usecase.Finding) {
 		if i == 0 || finding.Kind != findings[i-1].Kind {
 			p.addHeading(findingTitles[finding.Kind], finding.Kind <= usecase.ImpossibleClass)
 		}
-		p.add(finding.Text, 0, paint.Label{Font: paint.Font{Size: 12.5}, Color: palette.Ink}, func() { e.SelectNodes(finding.Nodes...) })
+		open := func() { e.SelectNodes(finding.Nodes...) }
+		if finding.Kind == usecase.FaultyScript {
+			open = p.window.showSteps
+		}
+		p.add(finding.Text, 0, paint.Label{Font: paint.Font{Size: 12.5}, Color: palette.Ink}, open)
 		if i+1 < len(findings) && findings[i+1].Kind == finding.Kind && slices.Equal(findings[i+1].Rules, finding.Rules) {
 			continue
 		}

@@ -3,6 +3,7 @@ package ui
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -21,6 +22,8 @@ type ruleField struct {
 	window  *Window
 	content fyne.CanvasObject
 	submit  func()
+	// isCondition marks the field of an expected result, which is no rule by itself.
+	isCondition bool
 
 	verdict *kit.Sketch
 	remark  string
@@ -50,6 +53,8 @@ func (f *ruleField) check() {
 	parsed, err := rule.Parse(f.Text, f.window.editor.State().Index)
 	fault, isFaulty := errors.AsType[*rule.Error](err)
 	switch f.isFault = false; {
+	case strings.TrimSpace(f.Text) == "" && f.isCondition:
+		f.remark = "Without a condition, the result is for the tests that meet no other."
 	case strings.TrimSpace(f.Text) == "":
 		f.remark = "Tab takes a suggestion, and Enter adds the rule."
 	case isFaulty && fault.Offset >= len(strings.TrimRight(f.Text, " \n")):
@@ -60,6 +65,8 @@ func (f *ruleField) check() {
 		f.remark, f.isFault = fmt.Sprintf("At character %d: %s", utf8.RuneCountInString(f.Text[:fault.Offset])+1, fault.Message), true
 	case len(parsed.Remarks) > 0:
 		f.remark = sentence(parsed.Remarks[0].Message) + "."
+	case f.isCondition:
+		f.remark = "The condition is in order. Press Enter, and say what is expected."
 	default:
 		f.remark = "The rule is in order."
 	}
@@ -80,6 +87,9 @@ func (f *ruleField) suggest() {
 	runes := []rune(f.Text)
 	f.end, f.picked = len(string(runes[:min(f.CursorTextOffset(), len(runes))])), 0
 	f.start, f.suggestions = rule.Complete(f.Text[:f.end], f.window.editor.State().Index)
+	if f.isCondition {
+		f.suggestions = slices.DeleteFunc(f.suggestions, func(word string) bool { return word == "IF" })
+	}
 	f.list.Reveal(0)
 }
 

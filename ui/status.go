@@ -62,11 +62,15 @@ func (s *statusBar) summary() string {
 		return ""
 	case inspection.Coverage.Tests() == 0:
 		return needs(inspection)
-	case len(inspection.Faults) > 0:
-		return inspection.Coverage.Summary() + " · " + chartdata.Count(len(inspection.Faults), "invalid test")
-	default:
-		return inspection.Coverage.Summary()
 	}
+	summary := inspection.Coverage.Summary()
+	if inspection.Progress.Counts.HasResults() {
+		summary = inspection.Progress.Summary()
+	}
+	if len(inspection.Faults) > 0 {
+		summary += " · " + chartdata.Count(len(inspection.Faults), "invalid test")
+	}
+	return summary
 }
 
 func (s *statusBar) paint(p paint.Painter, area paint.Rect) {

@@ -39,7 +39,8 @@ func newToolbar(w *Window) *toolbar {
 		a.open.button("Open", theme.FolderOpenIcon()), a.save.button("Save", theme.DocumentSaveIcon()), widget.NewSeparator(),
 		a.undo.button("Undo", theme.ContentUndoIcon()), a.redo.button("Redo", theme.ContentRedoIcon()), layout.NewSpacer(),
 		widget.NewLabel("Method"), t.method.Select, widget.NewLabel("Strength"), t.terms.strength.Select, widget.NewLabel("Weights"), t.terms.weights.Select,
-		a.generateWith.button("Options…", theme.SettingsIcon()), generate, layout.NewSpacer(), export))
+		a.generateWith.button("Options…", theme.SettingsIcon()), generate, a.updateSuite.button("Update…", theme.ViewRefreshIcon()), layout.NewSpacer(),
+		a.steps.button("Steps…", theme.ListIcon()), export))
 	return t
 }
 

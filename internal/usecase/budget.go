@@ -39,7 +39,7 @@ func mostTests(doc *tree.Document, first []tree.Test, budget tree.Settings) (int
 	}
 	usual, left, fitting := usualDuration(doc, first), budget.MaxDuration, 0
 	if usual == 0 {
-		return 0, errors.New(`a time budget needs to know how long a test takes; give the document a usual duration, as "duration: 10m"`)
+		return 0, errors.New(`a time budget needs to know how long a test takes; give the document that figure ("duration: 10m" in its file)`)
 	}
 	for ; fitting < len(first) && cmp.Or(first[fitting].Duration, usual) <= left; fitting++ {
 		left -= cmp.Or(first[fitting].Duration, usual)

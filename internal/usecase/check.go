@@ -8,6 +8,7 @@ import (
 
 	"espalier/export/chartdata"
 	"espalier/tree"
+	"espalier/tree/script"
 	"espalier/tree/space"
 )
 
@@ -34,6 +35,9 @@ func (j Job) Check(ctx context.Context, doc *tree.Document, terms Terms) (Facts,
 	defer release()
 	s, err := j.compile(ctx, doc)
 	if err != nil {
+		return Facts{}, err
+	}
+	if _, err := script.New(doc, s.Index()); err != nil {
 		return Facts{}, err
 	}
 	if err := j.noteImpossible(ctx, s); err != nil {

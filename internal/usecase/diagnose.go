@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"espalier/tree"
+	"espalier/tree/script"
 	"espalier/tree/space"
 	"espalier/tree/verify"
 )
@@ -17,6 +18,8 @@ type FindingKind uint8
 const (
 	FaultyRule FindingKind = iota
 	Contradiction
+	// FaultyScript is a fault in the steps or the expected results.
+	FaultyScript
 	ImpossibleClass
 	Oddity
 	IndirectExclusion
@@ -96,6 +99,10 @@ func (d *diagnosis) withoutFaults() *tree.Document {
 		} else {
 			d.Findings = append(d.Findings, Finding{Kind: Oddity, Text: "In a rule that is switched off: " + fault.Message, Rules: []int{i}})
 		}
+	}
+	if _, err := script.New(d.doc, tree.NewIndex(d.doc.Root)); err != nil {
+		fault, _ := errors.AsType[tree.Problem](err)
+		d.add(Finding{Kind: FaultyScript, Text: "There is a fault " + fault.Message}, nil)
 	}
 	for node := range d.doc.Root.All() {
 		if node.Kind == tree.Classification && len(node.Children) == 0 {

@@ -87,7 +87,7 @@ func combinationOf(s *space.Space, leaves []space.Value) chartdata.Combination {
 	for _, leaf := range leaves {
 		c.Classes = append(c.Classes, s.Class(leaf))
 	}
-	slices.Sort(c.Classes)
+	c.Classes = s.Index().InTreeOrder(c.Classes)
 	var names []string
 	for _, class := range c.Classes {
 		names = append(names, s.Index().Describe(class))

@@ -133,7 +133,7 @@ func (u *Update) carryOver(before judgedSuite, kept []tree.Test) []tree.Test {
 func describeClasses(index *tree.Index, classes []tree.NodeID) string {
 	const named = 12
 	var names []string
-	for _, class := range classes[:min(len(classes), named)] {
+	for _, class := range index.InTreeOrder(classes)[:min(len(classes), named)] {
 		names = append(names, index.Describe(class))
 	}
 	if more := len(classes) - named; more > 0 {

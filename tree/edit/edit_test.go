@@ -44,7 +44,7 @@ func drawEdit(t *rapid.T, s edit.State) edit.Edit {
 	if node.Kind == tree.Class {
 		edits = append(edits, edit.SetWeights(edit.WeightCell{Class: node.ID, Figure: tree.Usage, Text: "12,5%"}), edit.AddTest(node.ID))
 		for _, test := range s.SelectedTests() {
-			edits = append(edits, edit.Toggle(test, node.ID), edit.SetField([]tree.TestID{test.ID}, sheet.Name, drawName(t)),
+			edits = append(edits, edit.Toggle(test, node.ID), edit.SetField([]tree.TestID{test.ID}, rapid.SampledFrom([]sheet.Field{sheet.Name, sheet.Description, sheet.Expected, sheet.Comment}).Draw(t, "field"), drawName(t)),
 				edit.SetField([]tree.TestID{test.ID}, sheet.Status, string(rapid.SampledFrom(tree.Statuses).Draw(t, "status"))))
 		}
 	}

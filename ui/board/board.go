@@ -94,7 +94,7 @@ const (
 	tableShare = 0.36
 )
 
-// gutterWidth makes room for the names of the first tests that have one.
+// gutterWidth makes room for the names of the first tests that have one, and for statuses.
 func gutterWidth(tests []tree.Test) float32 {
 	const sampled, gap = 50, 10
 	width, named := float32(narrowGutter), 0
@@ -103,6 +103,9 @@ func gutterWidth(tests []tree.Test) float32 {
 			name = kit.Measure.Shorten(name, kit.Small, wideGutter-narrowGutter)
 			width, named = max(width, narrowGutter+gap+kit.Measure(name, kit.Small)), named+1
 		}
+	}
+	if slices.ContainsFunc(tests, func(test tree.Test) bool { return test.Result.Status != tree.NotRun }) {
+		width += statusWidth
 	}
 	return float32(int(width))
 }
@@ -122,17 +125,21 @@ func (b *Board) divide() {
 	whole := paint.Rect{W: float32(int(b.Size().Width)), H: float32(int(b.Size().Height))}
 	var gutter float32
 	content, top := paint.Point{X: b.laid.Size.X * b.zoom, Y: b.laid.Size.Y * b.zoom}, whole.H
-	rows := b.rowHeight()*float32(len(b.editor.Tests())) + kit.ScrollerWidth
+	rows := b.rowHeight() * float32(len(b.editor.Tests()))
 	if b.hasTable() {
 		gutter = b.gutter
-		top = float32(int(min(max(content.Y, plainHeader), whole.H-min(max(rows, 3*b.rowHeight()), tableShare*whole.H))))
+		top = float32(int(min(max(content.Y, plainHeader), whole.H-min(max(rows+kit.ScrollerWidth, 3*b.rowHeight()), tableShare*whole.H))))
 	}
 	if b.isPlain {
 		content, top = paint.Point{X: b.plainWidth()}, plainHeader
 	}
+	bottom := whole.H
+	if b.hasTable() && content.X > whole.W-gutter {
+		bottom -= kit.ScrollerWidth // or the scroll bar would lie over a row of marks
+	}
 	b.areas = areas{
 		whole: whole, corner: paint.Rect{W: gutter, H: top}, top: paint.Rect{X: gutter, W: whole.W - gutter, H: top},
-		gutter: paint.Rect{Y: top, W: gutter, H: whole.H - top}, grid: paint.Rect{X: gutter, Y: top, W: whole.W - gutter, H: whole.H - top},
+		gutter: paint.Rect{Y: top, W: gutter, H: bottom - top}, grid: paint.Rect{X: gutter, Y: top, W: whole.W - gutter, H: bottom - top},
 	}
 	b.across.Fit(content.X, paint.Rect{X: gutter, W: whole.W - gutter, H: whole.H})
 	b.levels.Fit(content.Y, b.areas.top)

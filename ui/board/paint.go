@@ -156,7 +156,12 @@ func (b *Board) paintGutter(p paint.Painter) {
 			p.Box(paint.Point{X: 11.5, Y: y - 2}.Around(3.5), paint.Shape{Fill: palette.Accent, Radius: 4})
 		}
 		p.Text(test.ID.String(), paint.Point{X: idLeft, Y: y}, paint.Label{Font: kit.Small, Color: palette.Ink})
-		name := kit.Measure.Shorten(test.Name, kit.Small, r.W-nameLeft-coverageWidth-8)
+		room := r.W - nameLeft - coverageWidth - 8
+		if test.Result.Status != tree.NotRun {
+			room -= statusWidth
+			paintStatus(p, test.Result.Status, paint.Point{X: r.Right() - coverageWidth - 6 - statusWidth/2, Y: y})
+		}
+		name := kit.Measure.Shorten(test.Name, kit.Small, room)
 		p.Text(name, paint.Point{X: nameLeft, Y: y}, paint.Label{Font: kit.Small, Color: palette.Ink})
 		b.paintCoverage(p, at, test, paint.Rect{X: r.Right() - coverageWidth - 4, Y: r.Y + 2, W: coverageWidth, H: r.H - 4})
 	})

@@ -21,6 +21,7 @@ import (
 type Change uint16
 
 // The parts. TreeChanged, RulesChanged and TestsChanged are parts of the document.
+// The steps and expected results go with the rules.
 const (
 	TreeChanged Change = 1 << iota
 	RulesChanged
@@ -119,12 +120,7 @@ func (e *Editor) Propose(change edit.Edit, decide func(Proposal, error)) {
 			return Proposal{}, err
 		}
 		return Proposal{edit.EffectsOf(before, after), func() error {
-			return e.Do(edit.Edit{Label: change.Label, Apply: func(now edit.State) (edit.State, error) {
-				if now.Doc != before.Doc {
-					return edit.State{}, errors.New("the document has changed meanwhile; try again")
-				}
-				return after, nil
-			}})
+			return e.Do(basedOn(before.Doc, edit.Edit{Label: change.Label, Apply: func(edit.State) (edit.State, error) { return after, nil }}))
 		}}, nil
 	}
 	if !e.isLarge() || e.job != nil {
@@ -137,6 +133,16 @@ func (e *Editor) Propose(change edit.Edit, decide func(Proposal, error)) {
 		proposal, refusal = propose(change.Apply(before))
 		return func() string { return "" }, nil
 	}, func(Outcome) { decide(proposal, refusal) })
+}
+
+// basedOn is the edit that takes a document which was worked out from another, unless that has changed meanwhile.
+func basedOn(base *tree.Document, change edit.Edit) edit.Edit {
+	return edit.Edit{Label: change.Label, Apply: func(now edit.State) (edit.State, error) {
+		if now.Doc != base {
+			return edit.State{}, errors.New("the document has changed meanwhile; try again")
+		}
+		return change.Apply(now)
+	}}
 }
 
 // isLarge reports whether going through all marks takes long enough to be noticed.
@@ -184,7 +190,8 @@ func (e *Editor) step(move func()) {
 		change |= TreeChanged
 		e.forgetDeleted()
 	}
-	if !edit.IsShared(after.Doc.Rules, before.Doc.Rules) || !edit.IsShared(after.Doc.Groups, before.Doc.Groups) {
+	if !edit.IsShared(after.Doc.Rules, before.Doc.Rules) || !edit.IsShared(after.Doc.Groups, before.Doc.Groups) ||
+		!edit.IsShared(after.Doc.Expectations, before.Doc.Expectations) || after.Doc.Steps != before.Doc.Steps {
 		change |= RulesChanged
 	}
 	if !edit.IsShared(after.Doc.Suites, before.Doc.Suites) {

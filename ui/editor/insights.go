@@ -30,6 +30,8 @@ type Insights struct {
 	// Added is the heaviest combinations that the selected test is the first to cover.
 	Added []chartdata.Combination
 
+	Failures Failures
+
 	// Comparison is nil until it is known, or if ComparisonObstacle says why it cannot be.
 	Comparison         []chartdata.Series
 	ComparisonObstacle error
@@ -39,11 +41,11 @@ type Insights struct {
 	// isCurrent says that Inspection is of the present document; comparisonIsCurrent that its work has been started.
 	isCurrent, comparisonIsCurrent bool
 
-	diagnosing, inspecting, standing, adding, comparison lane
+	diagnosing, inspecting, standing, adding, suspecting, comparison lane
 }
 
 func (in *Insights) forgetSuite() {
-	in.Inspection, in.Standing, in.Added, in.budget = nil, nil, nil, 0
+	in.Inspection, in.Standing, in.Added, in.Failures, in.budget = nil, nil, nil, Failures{}, 0
 }
 
 func (e *Editor) refreshInsights(change Change) {
@@ -64,6 +66,7 @@ func (e *Editor) refreshInsights(change Change) {
 	if change.Has(DocumentChanged | TermsChanged) {
 		in.isCurrent = false
 		in.standing.stop()
+		in.suspecting.stop()
 		runIn(e, &in.inspecting, func(ctx context.Context) (*usecase.Inspection, error) {
 			return job.Inspect(ctx, state.Doc, state.CurrentSuite(), terms)
 		}, e.inspected)
@@ -80,6 +83,7 @@ func (e *Editor) inspected(inspection *usecase.Inspection, err error) {
 	}
 	e.findStanding()
 	e.findAdded()
+	e.findSuspects()
 	e.OnChange(CoverageChanged)
 }
 

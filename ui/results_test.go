@@ -1,0 +1,88 @@
+package ui
+
+import (
+	"strings"
+	"testing"
+
+	"espalier/tree"
+)
+
+const handedOut = `espalier: 1
+name: Doc
+tree:
+  - {classification: Size, classes: [small, large]}
+  - {classification: Colour, classes: [red, blue]}
+  - {classification: Shape, classes: [round, square]}
+suites:
+  - name: Array
+    tests: [small | red | round, small | blue | square, large | red | square, large | blue | round]
+`
+
+func (u *user) hasStatuses(want string) {
+	u.Helper()
+	var got []string
+	for _, test := range u.editor.Tests() {
+		got = append(got, test.ID.String()+":"+string(test.Result.Status))
+	}
+	if strings.Join(got, " ") != want {
+		u.Fatalf("the tests are %q, want %q", got, want)
+	}
+}
+
+func TestResultsComeBackAndOutlastAChange(t *testing.T) {
+	u := newUser(t)
+	u.drop("doc.espalier", handedOut)
+	u.write("ann.csv", "ID,Status\nT1,Passed\nT2,Passed\nT3,Failed\n")
+	u.write("bob.csv", "ID,Status\nT2,Blocked\nT9,Passed\n")
+	u.choose("Merge results from workbooks…")
+	u.fill("Click each file", u.path("ann.csv")+nameSeparator+u.path("bob.csv"))
+	u.press("Merge")
+	u.sees("Conflict · bob.csv:2:4", "Unknown ID · bob.csv:3:1")
+	u.press("Merge")
+	u.hasStatuses("T1:passed T2: T3:failed T4:")
+
+	u.drop("late.csv", "ID;Status\nT2;ok\n")
+	u.press("Merge results")
+	u.sees("75.0% executed, 50.0% passed", "2 combinations seen only in failed tests", "Size = large")
+	u.choose("Add follow-up tests")
+	u.hasStatuses("T1:passed T2:passed T3:failed T5: T6: T4:")
+	u.choose("Undo add follow-up tests")
+
+	u.mark("T1", "blue")
+	u.sees("T1 has been run")
+	u.click("square")
+	u.keys("<Delete>")
+	u.press("Delete")
+	u.choose("Update suite…")
+	u.sees("The suite is up to date")
+	u.click("round")
+	u.pasteText("oval")
+	u.choose("Update suite…")
+	u.sees("kept", "Stays as it ran")
+	u.press("Update")
+	u.hasStatuses("T1:passed T2:passed T3:failed T4: T7: T8:")
+	if former := u.editor.Tests()[2].Former; len(former) != 1 || former[0] != (tree.FormerClass{Classification: "Shape", Class: "square"}) {
+		t.Errorf("T3 remembers %v", former)
+	}
+}
+
+func TestStepsAndExpectedResultsAreTypedIn(t *testing.T) {
+	u := newUser(t)
+	u.drop("doc.espalier", handedOut)
+	u.click("small")
+	u.fill("Examples for testers", "5 cm")
+	u.fill("Tags", "R2, R1")
+	u.choose("Steps and expected results…")
+	u.fill("One step on each line", "Cut {Size} of {Color}")
+	u.sees(`did you mean "Colour"?`)
+	u.fill("One step on each line", "Cut {Size} of {Colour}")
+	u.fill("When:", "Shape = round")
+	u.fill("Then expect", "It rolls")
+	u.press("Close")
+	u.choose("Export…")
+	u.fill("File name", u.path("out.csv"))
+	u.press("Export")
+	if got := u.read("out.csv"); !strings.Contains(got, `T1,small,red,round,Cut 5 cm of red,It rolls,"R1, R2"`) {
+		t.Errorf("the export is\n%s", got)
+	}
+}

@@ -1,0 +1,86 @@
+package ui
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+
+	"espalier/internal/paint"
+	"espalier/internal/usecase"
+	"espalier/tree"
+	"espalier/ui/editor"
+	"espalier/ui/kit"
+)
+
+// updateSuite previews what a change of the tree or rules means for the suite in view.
+func (w *Window) updateSuite(whole bool) {
+	if !w.hasSoundRules() {
+		return
+	}
+	w.editor.PreviewUpdate(whole, func(update usecase.Update, notes []tree.Problem, accept func() error) {
+		if update.Document.LastTest == w.editor.State().Doc.LastTest && update.Count(usecase.Kept) == len(update.Changes) && !update.HeldBack {
+			w.Advise("The suite is up to date: every test is valid, and together they cover everything.")
+			return
+		}
+		var m *modal
+		answers := []answer{{"Update", func() {
+			m.close()
+			if err := accept(); err != nil {
+				w.Complain(err)
+			} else {
+				w.report(editor.Outcome{Summary: "Updated the suite: " + update.Tally(), Notes: notes})
+			}
+		}}}
+		outlook := "Afterwards: " + update.Summary() + ". Executed tests keep their ID, classes and result."
+		if update.HeldBack {
+			outlook += " The suite's budget leaves the rest uncovered."
+			answers = slices.Insert(answers, 0, answer{"Lift the budget", func() {
+				m.close()
+				w.updateSuite(true)
+			}})
+		}
+		body := container.NewBorder(fateCounts(update), kit.Paragraph(outlook), nil, nil, changeList(update.Changes))
+		m = w.showModal(fmt.Sprintf("Update “%s”", w.editor.State().CurrentSuite().Name), 820, body, answers...)
+	})
+}
+
+func fateColor(fate usecase.Fate) paint.Color {
+	palette := kit.Palette()
+	return map[usecase.Fate]paint.Color{
+		usecase.Kept: palette.Faint, usecase.Completed: palette.Series[1], usecase.Invalidated: palette.Danger, usecase.Added: palette.Accent,
+	}[fate]
+}
+
+func fateCounts(update usecase.Update) fyne.CanvasObject {
+	return kit.NewSketch(fyne.NewSize(0, 62), func(p paint.Painter, area paint.Rect) {
+		for i, fate := range usecase.Fates {
+			x := area.W * (float32(i) + 0.5) / float32(len(usecase.Fates))
+			p.Text(fmt.Sprint(update.Count(fate)), paint.Point{X: x, Y: 18}, paint.Label{Font: paint.Font{Size: 24, Bold: true}, Color: fateColor(fate), Align: paint.Center})
+			p.Text(string(fate), paint.Point{X: x, Y: 44}, paint.Label{Font: kit.Body, Color: kit.Palette().Ink, Align: paint.Center})
+		}
+	})
+}
+
+// changeList shows the tests that change first.
+func changeList(changes []usecase.TestChange) fyne.CanvasObject {
+	const fateLeft, detailLeft = 66, 156
+	order := []usecase.Fate{usecase.Invalidated, usecase.Completed, usecase.Added, usecase.Kept}
+	changes = slices.SortedStableFunc(slices.Values(changes), func(a, b usecase.TestChange) int {
+		return cmp.Or(slices.Index(order, a.Fate)-slices.Index(order, b.Fate), min(len(b.Detail), 1)-min(len(a.Detail), 1))
+	})
+	list := kit.NewRows(34, func() int { return len(changes) }, func(p paint.Painter, row int, area paint.Rect) {
+		change, palette, y := changes[row], kit.Palette(), area.Center().Y
+		p.Line(paint.Point{Y: area.Bottom()}, paint.Point{X: area.W, Y: area.Bottom()}, 1, palette.Ruling)
+		p.Text(change.Test.String(), paint.Point{X: 10, Y: y}, paint.Label{Font: kit.Body, Color: palette.Ink})
+		p.Text(string(change.Fate), paint.Point{X: fateLeft, Y: y}, paint.Label{Font: kit.Head, Color: fateColor(change.Fate)})
+		lines := kit.Measure.Wrap(sentence(change.Detail), kit.Small, area.W-detailLeft-kit.ScrollerWidth, 2)
+		for i, line := range lines {
+			p.Text(line, paint.Point{X: detailLeft, Y: y + 14*float32(i) - 7*float32(len(lines)-1)}, paint.Label{Font: kit.Small, Color: palette.Ink})
+		}
+	})
+	list.Minimum.Height = 34 * float32(min(len(changes), 9))
+	return list
+}
