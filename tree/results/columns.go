@@ -9,8 +9,8 @@ import (
 	"espalier/tree/sheet"
 )
 
-// table is a sheet of a returned file, under its header.
-type table struct {
+// page is a sheet of a returned file, under its header.
+type page struct {
 	header grid.Row
 	rows   []grid.Row
 	// fields has the columns whose header names each field, and classifications the one that each column names, or zero.
@@ -18,16 +18,16 @@ type table struct {
 	classifications []tree.NodeID
 }
 
-// findTables returns the sheets that have columns of IDs and statuses. Where some have
+// findPages returns the sheets that have columns of IDs and statuses. Where some have
 // fingerprints, the others are a workbook's summaries or a tester's notes.
-func findTables(sheets []grid.Sheet, index *tree.Index) []table {
+func findPages(sheets []grid.Sheet, index *tree.Index) []page {
 	const searched = 30 // rows, for the header
-	var tables, stamped []table
+	var pages, stamped []page
 	for _, s := range sheets {
 		for at, row := range s.Rows[:min(len(s.Rows), searched)] {
-			if t := newTable(row, s.Rows[at+1:], index); len(t.fields[sheet.ID]) > 0 && len(t.fields[sheet.Status]) > 0 {
-				if tables = append(tables, t); len(t.fields[sheet.Fingerprint]) > 0 {
-					stamped = append(stamped, t)
+			if p := newPage(row, s.Rows[at+1:], index); len(p.fields[sheet.ID]) > 0 && len(p.fields[sheet.Status]) > 0 {
+				if pages = append(pages, p); len(p.fields[sheet.Fingerprint]) > 0 {
+					stamped = append(stamped, p)
 				}
 				break
 			}
@@ -36,11 +36,11 @@ func findTables(sheets []grid.Sheet, index *tree.Index) []table {
 	if len(stamped) > 0 {
 		return stamped
 	}
-	return tables
+	return pages
 }
 
-func newTable(header grid.Row, rows []grid.Row, index *tree.Index) table {
-	t := table{header: header, rows: rows, fields: map[sheet.Field][]int{}, classifications: make([]tree.NodeID, len(header.Cells))}
+func newPage(header grid.Row, rows []grid.Row, index *tree.Index) page {
+	p := page{header: header, rows: rows, fields: map[sheet.Field][]int{}, classifications: make([]tree.NodeID, len(header.Cells))}
 	shadowed := map[sheet.Field][]int{} // by a classification of the same name
 	for i, cell := range header.Cells {
 		name := strings.TrimSpace(cell)
@@ -48,27 +48,27 @@ func newTable(header grid.Row, rows []grid.Row, index *tree.Index) table {
 			continue
 		}
 		field := sheet.FieldOf(name)
-		if id, err := index.Classification(name); err == nil && !slices.Contains(t.classifications, id) {
-			t.classifications[i], shadowed[field] = id, append(shadowed[field], i)
+		if id, err := index.Classification(name); err == nil && !slices.Contains(p.classifications, id) {
+			p.classifications[i], shadowed[field] = id, append(shadowed[field], i)
 		} else if field != "" {
-			t.fields[field] = append(t.fields[field], i)
+			p.fields[field] = append(p.fields[field], i)
 		}
 	}
 	for _, needed := range []sheet.Field{sheet.ID, sheet.Status} {
-		if columns := shadowed[needed]; len(t.fields[needed]) == 0 && len(columns) > 0 {
-			t.fields[needed], t.classifications[columns[0]] = columns[:1], 0
+		if columns := shadowed[needed]; len(p.fields[needed]) == 0 && len(columns) > 0 {
+			p.fields[needed], p.classifications[columns[0]] = columns[:1], 0
 		}
 	}
-	return t
+	return p
 }
 
 // columnsOf returns the columns of a field that have any of the wanted cells. If some of those
 // have the header that we export, the others are the tester's own.
-func (t table) columnsOf(field sheet.Field, exported string, isWanted func(cell string) bool) []int {
+func (p page) columnsOf(field sheet.Field, exported string, isWanted func(cell string) bool) []int {
 	var used, ours []int
-	for _, column := range t.fields[field] {
-		if slices.ContainsFunc(t.rows, func(row grid.Row) bool { return isWanted(strings.TrimSpace(row.Cell(column))) }) {
-			if used = append(used, column); strings.EqualFold(strings.TrimSpace(t.header.Cell(column)), exported) {
+	for _, column := range p.fields[field] {
+		if slices.ContainsFunc(p.rows, func(row grid.Row) bool { return isWanted(strings.TrimSpace(row.Cell(column))) }) {
+			if used = append(used, column); strings.EqualFold(strings.TrimSpace(p.header.Cell(column)), exported) {
 				ours = append(ours, column)
 			}
 		}
@@ -80,8 +80,8 @@ func (t table) columnsOf(field sheet.Field, exported string, isWanted func(cell 
 }
 
 // stamp returns a row's cell in the fingerprint column.
-func (t table) stamp(row grid.Row) sheet.Stamp {
-	if columns := t.fields[sheet.Fingerprint]; len(columns) > 0 {
+func (p page) stamp(row grid.Row) sheet.Stamp {
+	if columns := p.fields[sheet.Fingerprint]; len(columns) > 0 {
 		return sheet.ParseStamp(row.Cell(columns[0]))
 	}
 	return sheet.Stamp{}
@@ -125,9 +125,9 @@ func (r roster) header(field sheet.Field) string {
 }
 
 // idColumn returns the column that names the tests, and how many of its cells do.
-func (r roster) idColumn(t table) (column, known int) {
-	column = append(t.columnsOf(sheet.ID, r.header(sheet.ID), r.knows), t.fields[sheet.ID]...)[0]
-	for _, row := range t.rows {
+func (r roster) idColumn(p page) (column, known int) {
+	column = append(p.columnsOf(sheet.ID, r.header(sheet.ID), r.knows), p.fields[sheet.ID]...)[0]
+	for _, row := range p.rows {
 		if r.knows(row.Cell(column)) {
 			known++
 		}

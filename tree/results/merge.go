@@ -10,6 +10,7 @@ import (
 
 	"espalier/tree"
 	"espalier/tree/format/grid"
+	"espalier/tree/format/table"
 )
 
 // File is a returned workbook or table.
@@ -59,6 +60,7 @@ type Merge struct {
 	doc     *tree.Document
 	index   *tree.Index
 	roster  roster
+	matcher *table.Matcher
 	entries [][]entry     // by the place of their test
 	chosen  []tree.NodeID // by classification, for the test in hand
 }
@@ -73,20 +75,21 @@ func (m *Merge) doubt(kind Kind, problem tree.Problem, options ...Option) {
 // they were exported from, or else by the one that has most of their IDs.
 func Read(doc *tree.Document, suite int, insist bool, files []File) *Merge {
 	m := &Merge{Suite: suite, doc: doc, index: tree.NewIndex(doc.Root)}
-	var tables []table
+	var pages []page
 	for _, file := range files {
-		found := findTables(file.Sheets, m.index)
-		if tables = append(tables, found...); len(found) == 0 {
+		found := findPages(file.Sheets, m.index)
+		if pages = append(pages, found...); len(found) == 0 {
 			m.doubt(Foreign, tree.Position{File: file.Path}.Problemf("no sheet has a header with the columns ID and Status"))
 		}
 	}
 	if !insist {
-		m.Suite = m.likeliestSuite(tables)
+		m.Suite = m.likeliestSuite(pages)
 	}
 	m.roster, m.chosen = newRoster(m.index, *m.suite()), make([]tree.NodeID, m.index.IDs())
+	m.matcher = table.NewMatcher(doc, m.index)
 	m.entries = make([][]entry, len(m.suite().Tests))
-	for _, t := range tables {
-		m.read(t)
+	for _, p := range pages {
+		m.read(p)
 	}
 	for place := range m.entries {
 		m.findConflict(place)
@@ -98,10 +101,10 @@ func suiteWith(doc *tree.Document, fingerprint tree.Fingerprint) int {
 	return slices.IndexFunc(doc.Suites, func(suite tree.Suite) bool { return suite.Fingerprint == fingerprint && fingerprint != "" })
 }
 
-func (m *Merge) likeliestSuite(tables []table) int {
-	for _, t := range tables {
-		for _, row := range t.rows {
-			if at := suiteWith(m.doc, t.stamp(row).Suite); at >= 0 {
+func (m *Merge) likeliestSuite(pages []page) int {
+	for _, p := range pages {
+		for _, row := range p.rows {
+			if at := suiteWith(m.doc, p.stamp(row).Suite); at >= 0 {
 				return at
 			}
 		}
@@ -109,8 +112,8 @@ func (m *Merge) likeliestSuite(tables []table) int {
 	known := make([]int, len(m.doc.Suites))
 	for at := 0; at < len(known) && len(known) > 1; at++ {
 		roster := newRoster(m.index, m.doc.Suites[at])
-		for _, t := range tables {
-			_, count := roster.idColumn(t)
+		for _, p := range pages {
+			_, count := roster.idColumn(p)
 			known[at] += count
 		}
 	}

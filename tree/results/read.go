@@ -26,10 +26,10 @@ func (e entry) isNews() bool {
 	return e.result.Status != tree.NotRun && e.result.Status != e.stamp.Status
 }
 
-// tableReader takes the entries from one table.
-type tableReader struct {
+// pageReader takes the entries from one page.
+type pageReader struct {
 	*Merge
-	table
+	page
 	id       int
 	statuses []int
 	texts    map[sheet.Field]int
@@ -42,36 +42,36 @@ func hasStatus(cell string) bool {
 	return err != nil || status != tree.NotRun
 }
 
-func (m *Merge) read(t table) {
-	if m.isForeign(t) {
+func (m *Merge) read(p page) {
+	if m.isForeign(p) {
 		return
 	}
-	r := tableReader{Merge: m, table: t, texts: map[sheet.Field]int{}}
-	r.id, _ = m.roster.idColumn(t)
-	r.statuses = t.columnsOf(sheet.Status, m.roster.header(sheet.Status), hasStatus)
+	r := pageReader{Merge: m, page: p, texts: map[sheet.Field]int{}}
+	r.id, _ = m.roster.idColumn(p)
+	r.statuses = p.columnsOf(sheet.Status, m.roster.header(sheet.Status), hasStatus)
 	for _, field := range sheet.ResultFields[1:] {
-		if columns := t.columnsOf(field, m.roster.header(field), func(cell string) bool { return cell != "" }); len(columns) > 0 {
+		if columns := p.columnsOf(field, m.roster.header(field), func(cell string) bool { return cell != "" }); len(columns) > 0 {
 			r.texts[field] = columns[0]
 		}
 	}
 	if len(r.statuses) == 0 {
-		m.Notes = append(m.Notes, t.header.Start.Problemf("no test in this sheet has a status"))
-		r.statuses = t.fields[sheet.Status][:1]
+		m.Notes = append(m.Notes, p.header.Start.Problemf("no test in this sheet has a status"))
+		r.statuses = p.fields[sheet.Status][:1]
 	}
-	for _, row := range t.rows {
-		if idKey(row.Cell(r.id)) != idKey(t.header.Cell(r.id)) { // sheets that were pasted together repeat the header
+	for _, row := range p.rows {
+		if idKey(row.Cell(r.id)) != idKey(p.header.Cell(r.id)) { // sheets that were pasted together repeat the header
 			r.readRow(row)
 		}
 	}
 	if r.altered > 0 {
-		m.Notes = append(m.Notes, t.header.Start.Problemf("rows that have no result, but other classes than their test: %d", r.altered))
+		m.Notes = append(m.Notes, p.header.Start.Problemf("rows that have no result, but other classes than their test: %d", r.altered))
 	}
 }
 
-// isForeign refuses a table that has a row of another suite.
-func (m *Merge) isForeign(t table) bool {
-	for _, row := range t.rows {
-		stamp := t.stamp(row).Suite
+// isForeign refuses a page that has a row of another suite.
+func (m *Merge) isForeign(p page) bool {
+	for _, row := range p.rows {
+		stamp := p.stamp(row).Suite
 		if stamp == "" || stamp == m.suite().Fingerprint {
 			continue
 		}
@@ -85,7 +85,7 @@ func (m *Merge) isForeign(t table) bool {
 	return false
 }
 
-func (r *tableReader) readRow(row grid.Row) {
+func (r *pageReader) readRow(row grid.Row) {
 	var said tree.Test
 	for field, column := range r.texts {
 		_ = field.Read(row.Cell(column), &said) // any text will do for these
@@ -121,7 +121,7 @@ func (r *tableReader) readRow(row grid.Row) {
 }
 
 // find returns the place of a row's test, or else tells why there is none.
-func (r *tableReader) find(row grid.Row, id string, isBlank bool) (int, bool) {
+func (r *pageReader) find(row grid.Row, id string, isBlank bool) (int, bool) {
 	place, known := r.roster.places[idKey(id)]
 	switch _, notOurs := tree.ParseTestID(id); {
 	case known && place >= 0:
@@ -141,7 +141,7 @@ func (r *tableReader) find(row grid.Row, id string, isBlank bool) (int, bool) {
 
 // compareClasses returns the first way in which a row's classes differ from its test's. A test
 // may also have gained classes since the export, which the stamp tells: those go into e.unseen.
-func (r *tableReader) compareClasses(row grid.Row, test tree.Test, e *entry) (change tree.Problem, isChanged bool) {
+func (r *pageReader) compareClasses(row grid.Row, test tree.Test, e *entry) (change tree.Problem, isChanged bool) {
 	for _, class := range test.Classes {
 		r.chosen[r.index.Parent(class).ID] = class
 	}
@@ -173,10 +173,6 @@ func (r *tableReader) compareClasses(row grid.Row, test tree.Test, e *entry) (ch
 }
 
 // names reports whether a cell stands for a class, in any way that a spreadsheet may have respelt it.
-func (r *tableReader) names(cell string, classification, class tree.NodeID) bool {
-	if class == 0 || cell == r.index.Node(class).Name {
-		return class != 0
-	}
-	named, err := r.index.ClassOf(classification, strings.TrimSpace(cell))
-	return err == nil && named == class
+func (r *pageReader) names(cell string, classification, class tree.NodeID) bool {
+	return class != 0 && (cell == r.index.Node(class).Name || r.matcher.ClassOf(classification, cell) == class)
 }
