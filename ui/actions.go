@@ -139,7 +139,7 @@ func (w *Window) testActions(a *actions) []*action {
 	a.deleteSuite = w.act("Delete suite", w.doing(edit.DeleteSuite)).when(w.hasSuite)
 	stop := w.act("Stop", w.editor.Stop).key(ctrl(fyne.KeyPeriod)).when(func() bool { return w.editor.Job() != nil })
 	return slices.Concat([]*action{a.generate, a.generateWith, a.updateSuite, stop, nil, a.steps, nil, a.addTest, a.finish, a.pin, nil},
-		a.orders, []*action{a.findRedundant, nil, a.addSuite, a.renameSuite, a.deleteSuite})
+		a.orders, []*action{a.findRedundant, w.act("Judge the suite…", w.judgeSuite).key(ctrl(fyne.KeyJ)).when(w.canWorkOnSuite), nil, a.addSuite, a.renameSuite, a.deleteSuite})
 }
 
 var orderLabels = map[tree.Order]string{

@@ -53,7 +53,7 @@ func newCoveragePanel(w *Window) *coveragePanel {
 	c := &coveragePanel{window: w, curve: charts.NewCurves(), comparison: charts.NewCurves(), matrix: charts.NewMatrix(), results: newResultsView(w)}
 	c.curve.OnBudget = e.SetBudget
 	c.matrix.OnHover, c.matrix.OnPick = func(pair string) { w.status.say(pair, false) }, func(a, b tree.NodeID) { e.SelectNodes(a, b) }
-	c.gaps = kit.NewRows(22, func() int { return len(c.listedGaps()) }, c.paintGap)
+	c.gaps = kit.NewRows(22, func() int { return len(c.listedGaps()) }, func(p paint.Painter, row int, area paint.Rect) { paintGap(p, c.listedGaps(), row, area) })
 	c.gaps.OnPress = func(row int, _ paint.Point, _ *desktop.MouseEvent) { e.SelectNodes(c.listedGaps()[row].Classes...) }
 	c.gaps.Empty = func() string { return c.notice("These tests cover everything.") }
 	c.tabs = kit.NewTabs(kit.Page{Title: "Coverage", Content: c.curve}, kit.Page{Title: "Compare", Content: c.comparison},
@@ -187,9 +187,9 @@ func (c *coveragePanel) listedGaps() []chartdata.Combination {
 	return nil
 }
 
-func (c *coveragePanel) paintGap(p paint.Painter, row int, area paint.Rect) {
+func paintGap(p paint.Painter, gaps []chartdata.Combination, row int, area paint.Rect) {
 	const barLeft, barWidth, textLeft = 72, 70, 154
-	gaps, palette, y := c.listedGaps(), kit.Palette(), area.Center().Y
+	palette, y := kit.Palette(), area.Center().Y
 	p.Text(layout.Percent(gaps[row].Share), paint.Point{X: barLeft - 8, Y: y}, paint.Label{Font: kit.Body, Color: palette.Faint, Align: paint.Right})
 	p.Box(paint.Rect{X: barLeft, Y: y - 5, W: max(1, barWidth*float32(gaps[row].Share/gaps[0].Share)), H: 10}, paint.Shape{Fill: palette.Heat})
 	p.Text(kit.Measure.Shorten(gaps[row].Text, kit.Body, area.W-textLeft-14), paint.Point{X: textLeft, Y: y}, paint.Label{Font: kit.Body, Color: palette.Ink})

@@ -90,12 +90,17 @@ func (w *Window) dropped(_ fyne.Position, files []fyne.URI) {
 	for _, file := range files {
 		paths = append(paths, file.Path())
 	}
-	if !isSheet(paths[0]) || !w.canWorkOnSuite() {
+	if !isSheet(paths[0]) || !w.isFree() || len(w.editor.State().Index.Classifications()) == 0 {
 		w.Open(paths[0])
 		return
 	}
-	w.ask("What is in "+filepath.Base(paths[0])+"?", "Results that testers have filled in are merged into this document. Any other table is opened in its place.",
-		answer{"Open", func() { w.Open(paths[0]) }}, answer{"Merge results", func() { w.mergeResults(paths) }})
+	text := "Tests for this tree are imported as a suite. Any other table is opened in place of this document."
+	answers := []answer{{"Open", func() { w.Open(paths[0]) }}, {"Import tests", func() { w.importTestsFrom(paths[0]) }}}
+	if w.canWorkOnSuite() {
+		text = "Results that testers have filled in are merged. " + text
+		answers = append(answers, answer{"Merge results", func() { w.mergeResults(paths) }})
+	}
+	w.ask("What is in "+filepath.Base(paths[0])+"?", text, answers...)
 }
 
 // OpenExample opens a built-in document, with a suite for it.
@@ -111,12 +116,14 @@ func (w *Window) OpenExample(example assets.Example) {
 }
 
 func (w *Window) importTests() {
-	w.pickFile("Import tests from a CSV or TSV table", "Import", func(path string) {
-		w.editor.ImportTests(path, "", func(outcome editor.Outcome) {
-			if w.showNewSuite(outcome); len(w.editor.Insights.Notes) > 0 {
-				w.showSidePage(problemsPage)
-			}
-		})
+	w.pickFile("Import tests from a workbook, or a CSV or TSV table", "Import", w.importTestsFrom)
+}
+
+func (w *Window) importTestsFrom(path string) {
+	w.editor.ImportTests(path, "", func(outcome editor.Outcome) {
+		if w.showNewSuite(outcome); len(w.editor.Insights.Notes) > 0 {
+			w.showSidePage(problemsPage)
+		}
 	})
 }
 

@@ -46,7 +46,7 @@ type pickerEntry struct {
 }
 
 // neverRead lists endings that are left out when opening. Models have all sorts of others.
-var neverRead = []string{".png", ".jpg", ".svg", ".pdf", ".html", ".xlsx", ".docx", ".zip", ".exe"}
+var neverRead = []string{".png", ".jpg", ".svg", ".pdf", ".html", ".docx", ".zip", ".exe"}
 
 var formatTitles = map[usecase.Format]string{
 	usecase.Workbook: "Excel workbook (.xlsx)", usecase.CSV: "Comma-separated table (.csv)", usecase.TSV: "Tab-separated table (.tsv)",

@@ -64,7 +64,14 @@ func (u *user) read(name string) string {
 	return string(data)
 }
 
+// drop opens a file, and confirms the preview of a table.
 func (u *user) drop(name, text string) {
+	if u.offer(name, text); len(u.modals) > 0 && u.modals[0].title == "Import "+name {
+		u.press("Import")
+	}
+}
+
+func (u *user) offer(name, text string) {
 	u.write(name, text)
 	u.dropped(fyne.Position{}, []fyne.URI{storage.NewFileURI(u.path(name))})
 	u.settle()

@@ -74,7 +74,7 @@ func New(app fyne.App, platform Platform) *Window {
 	w.board = board.New(w.editor, w)
 	w.actions = w.newActions()
 	w.workspace, w.start = w.newWorkspace(), newStartScreen(w)
-	w.editor.OnChange, w.editor.OnError = w.update, w.jobFailed
+	w.editor.OnChange, w.editor.OnError, w.editor.OnPreview = w.update, w.jobFailed, w.showPreview
 
 	w.window.SetPadded(false)
 	w.window.SetMainMenu(w.actions.mainMenu())

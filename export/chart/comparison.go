@@ -9,7 +9,12 @@ import (
 
 // Comparison draws several curves, beside a table of the tests that each needs to reach some levels.
 func (s Style) Comparison(p paint.Painter, area paint.Rect, all []chartdata.Series) {
-	legend := s.paintLegend(p, area, all)
+	s.ComparisonAt(p, area, all, chartdata.ComparedLevels)
+}
+
+// ComparisonAt is [Style.Comparison] with other levels.
+func (s Style) ComparisonAt(p paint.Painter, area paint.Rect, all []chartdata.Series, levels []float64) {
+	legend := s.paintLegend(p, area, all, levels)
 	area.W -= legend + 16
 	plot := s.paintAxes(p, area, chartdata.ComparedTests(all))
 	for i, series := range slices.Backward(all) {
@@ -40,9 +45,9 @@ func (s Style) paintSymbol(p paint.Painter, at paint.Point, series int) {
 }
 
 // paintLegend draws the table at the right of an area, and returns the width that it takes.
-func (s Style) paintLegend(p paint.Painter, area paint.Rect, all []chartdata.Series) float32 {
+func (s Style) paintLegend(p paint.Painter, area paint.Rect, all []chartdata.Series, levels []float64) float32 {
 	const heading, sample, margin = "Tests to reach", 29, 12
-	table := chartdata.TestsNeeded(all)
+	table := chartdata.TestsNeededFor(all, levels)
 	nameWidth, columnWidth := s.Measure(heading, s.Head), s.Measure("100%", s.Head)
 	for row, series := range all {
 		nameWidth = max(nameWidth, sample+s.Measure(series.Name, s.Body))
@@ -51,13 +56,13 @@ func (s Style) paintLegend(p paint.Painter, area paint.Rect, all []chartdata.Ser
 		}
 	}
 	columnWidth += 12
-	width := nameWidth + columnWidth*float32(len(chartdata.ComparedLevels)) + margin
+	width := nameWidth + columnWidth*float32(len(levels)) + margin
 	left, height := area.Right()-width, min(s.Body.Size+10, (area.H-8)/float32(len(all)+1))
 	cell := func(row, column int) paint.Point {
 		return paint.Point{X: left + nameWidth + columnWidth*float32(column+1), Y: area.Y + 4 + height*(float32(row)+0.5)}
 	}
 	p.Text(heading, paint.Point{X: left, Y: cell(0, 0).Y}, s.faint(s.Head, paint.Left))
-	for column, level := range chartdata.ComparedLevels {
+	for column, level := range levels {
 		p.Text(chartdata.Percent(level, 0), cell(0, column), s.faint(s.Head, paint.Right))
 	}
 	for row, series := range all {

@@ -24,10 +24,13 @@ func (n Need) String() string {
 }
 
 // TestsNeeded has a row for each series, and a column for each of [ComparedLevels].
-func TestsNeeded(all []Series) [][]Need {
+func TestsNeeded(all []Series) [][]Need { return TestsNeededFor(all, ComparedLevels) }
+
+// TestsNeededFor is [TestsNeeded] for other levels.
+func TestsNeededFor(all []Series, levels []float64) [][]Need {
 	table := make([][]Need, len(all))
 	for row, series := range all {
-		for _, level := range ComparedLevels {
+		for _, level := range levels {
 			var need Need
 			if tests, ok := series.TestsToReach(level); ok {
 				need = Need{tests, !slices.ContainsFunc(all, func(other Series) bool {

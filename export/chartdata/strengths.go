@@ -17,7 +17,12 @@ type Strengths struct {
 type StrengthRow struct {
 	Strength, Combinations    int
 	Planned, Executed, Passed float64
+	// Covered counts the combinations in all tests.
+	Covered int
 }
+
+// Coverage is the share of the combinations that all tests cover, whatever their weights.
+func (r StrengthRow) Coverage() float64 { return float64(r.Covered) / float64(r.Combinations) }
 
 // Name is what the row's combinations are called, such as "Pairs".
 func (r StrengthRow) Name() string {

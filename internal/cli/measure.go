@@ -2,99 +2,155 @@ package cli
 
 import (
 	"context"
-	"encoding/json"
 	"fmt"
 	"os"
 	"strings"
 	"text/tabwriter"
 
+	"github.com/dustin/go-humanize"
 	"github.com/spf13/cobra"
 
 	"espalier/export/chartdata"
+	"espalier/internal/paint"
 	"espalier/internal/usecase"
 	"espalier/tree"
+	"espalier/tree/layout"
 )
 
 func (s *invocation) measureCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "measure",
-		Short: "Measure the coverage of a suite, and how early it comes",
-		Example: `  espalier-cli measure tests.tsv --model model.pict
+		Short: "Judge a suite: its coverage, its needless tests, and what it misses",
+		Long: `Judge a suite: its coverage at each strength, its invalid and redundant tests,
+the heaviest combinations that it misses, and how much sooner a reordered or a
+new suite gets there. Parts that would take long are left out, with a remark.
+
+To act on it:
+  prioritize --method pps [--drop-redundant]   the reordered suite
+  generate --effort quick                      the regenerated suite
+  generate --keep SUITE                        adds only what is missing`,
+		Example: `  espalier-cli measure old-tests.xlsx --model checkout.espalier
   espalier-cli measure checkout.espalier --suite PPC --strength 3 --json`,
 	}
 	flags := command.Flags()
 	s.suiteFlags(flags)
 	s.termFlags(flags)
-	asJSON := flags.Bool("json", false, "print JSON, with shares from 0 to 1")
+	asJSON := flags.Bool("json", false, "print JSON, with all invalid and redundant tests, and shares from 0 to 1")
 
 	return s.command(command, "SUITE", func(ctx context.Context, path string) error {
 		doc, at, err := s.openSuite(path)
 		if err != nil {
 			return err
 		}
-		measurement, err := s.job().Measure(ctx, doc, doc.Suites[at], s.terms)
+		judgement, err := s.job().Judge(ctx, doc, at, s.terms)
+		if err != nil {
+			return err
+		}
+		apcc, err := judgement.APCC(ctx)
 		if err != nil {
 			return err
 		}
 		s.progress.clear()
 		if *asJSON {
-			return printJSON(measurement)
+			return printJudgementJSON(judgement, apcc)
 		}
-		return printMeasurement(measurement)
+		return printJudgement(judgement, apcc)
 	})
 }
 
-func printMeasurement(m usecase.Measurement) error {
-	c := m.Coverage
-	var lines strings.Builder
-	fmt.Fprintf(&lines, "Tests\t%d\nInvalid tests\t%d\n", c.Tests(), len(m.Faults))
-	fmt.Fprintf(&lines, "Coverage\t%s (%s)\n", chartdata.Percent(c.Coverage(c.Tests()), 2), c.Covered())
-	if c.IsWeighted() {
-		fmt.Fprintf(&lines, "Weight coverage\t%s (by %s)\n", chartdata.Percent(c.WeightCoverage(c.Tests()), 2), c.Weights)
-	}
-	for _, milestone := range c.Milestones() {
-		fmt.Fprintf(&lines, "Tests to reach %s\t%d\n", chartdata.Percent(milestone.Level, 0), milestone.Tests)
-	}
-	for i, apcc := range m.APCC {
-		fmt.Fprintf(&lines, "APCC at strength %d\t%s\n", i+1, chartdata.Percent(apcc, 2))
+// printedInFull is how many tests or combinations the text names in each list.
+const printedInFull = 20
+
+func printJudgement(j *usecase.Judgement, apcc []float64) error {
+	parts := []string{figuresText(j, apcc), strengthsText(j), comparisonText(j),
+		objectionsText("Invalid, and so covering nothing:", j.Invalid), objectionsText("Redundant, also all together:", j.Redundant),
+		missingText(j), strings.Join(j.Remarks, "\n")}
+	var text strings.Builder
+	for _, part := range parts {
+		if part != "" {
+			text.WriteString("\n" + strings.TrimSuffix(part, "\n") + "\n")
+		}
 	}
 	table := tabwriter.NewWriter(os.Stdout, 0, 0, 3, ' ', 0)
-	if _, err := table.Write([]byte(lines.String())); err != nil {
+	if _, err := table.Write([]byte(text.String()[1:])); err != nil {
 		return err
 	}
 	return table.Flush()
 }
 
-type measurementJSON struct {
-	Tests          int              `json:"tests"`
-	InvalidTests   int              `json:"invalid_tests"`
-	Strength       int              `json:"strength"`
-	Weights        tree.WeightModel `json:"weights"`
-	Tuples         int              `json:"tuples"`
-	CoveredTuples  int              `json:"covered_tuples"`
-	Coverage       float64          `json:"coverage"`
-	APCC           []float64        `json:"apcc"`
-	WeightCoverage struct {
-		Planned float64 `json:"planned"`
-		// Documents hold no test results, so no test counts as executed or passed.
-		Executed float64 `json:"executed"`
-		Passed   float64 `json:"passed"`
-		// Cumulative is the planned coverage after each test.
-		Cumulative []float64 `json:"cumulative"`
-	} `json:"weight_coverage"`
+func figuresText(j *usecase.Judgement, apcc []float64) string {
+	c := j.Coverage
+	var text strings.Builder
+	fmt.Fprintf(&text, "Tests\t%d\nInvalid tests\t%d\n", c.Tests(), len(j.Invalid))
+	if j.Reordered != nil {
+		fmt.Fprintf(&text, "Redundant tests\t%d\n", len(j.Redundant))
+	}
+	fmt.Fprintf(&text, "Coverage\t%s (%s)\n", chartdata.Percent(c.Coverage(c.Tests()), 2), c.Covered())
+	if c.IsWeighted() {
+		fmt.Fprintf(&text, "Weight coverage\t%s (by %s)\n", chartdata.Percent(c.WeightCoverage(c.Tests()), 2), c.Weights)
+	}
+	if p := j.Progress; p.Counts.HasResults() {
+		fmt.Fprintf(&text, "Executed\t%s (%s)\n", chartdata.Percent(p.Executed, 2), chartdata.Count(p.Counts.Executed(), "test"))
+		fmt.Fprintf(&text, "Passed\t%s (%s)\n", chartdata.Percent(p.Passed, 2), chartdata.Count(p.Counts[tree.Passed], "test"))
+	}
+	for i, share := range apcc {
+		fmt.Fprintf(&text, "APCC at strength %d\t%s\n", i+1, chartdata.Percent(share, 2))
+	}
+	return text.String()
 }
 
-func printJSON(m usecase.Measurement) error {
-	c := m.Coverage
-	out := measurementJSON{
-		Tests: c.Tests(), InvalidTests: len(m.Faults), Strength: c.Strength, Weights: c.Weights,
-		Tuples: c.Total.Count, CoveredTuples: c.Steps[c.Tests()].Count, Coverage: c.Coverage(c.Tests()), APCC: m.APCC,
+func strengthsText(j *usecase.Judgement) string {
+	var text strings.Builder
+	text.WriteString("Strength\tCombinations\tCovered\tShare")
+	if j.Coverage.IsWeighted() {
+		text.WriteString("\tBy weight")
 	}
-	out.WeightCoverage.Planned, out.WeightCoverage.Cumulative = c.WeightCoverage(c.Tests()), make([]float64, c.Tests())
-	for i := range c.Tests() {
-		out.WeightCoverage.Cumulative[i] = c.WeightCoverage(i + 1)
+	for _, row := range j.Strengths.Rows {
+		fmt.Fprintf(&text, "\n%d\t%s\t%s\t%s", row.Strength, humanize.Comma(int64(row.Combinations)), humanize.Comma(int64(row.Covered)), chartdata.Percent(row.Coverage(), 2))
+		if j.Coverage.IsWeighted() {
+			text.WriteString("\t" + chartdata.Percent(row.Planned, 2))
+		}
 	}
-	encoder := json.NewEncoder(os.Stdout)
-	encoder.SetIndent("", "  ")
-	return encoder.Encode(out)
+	return text.String()
+}
+
+func comparisonText(j *usecase.Judgement) string {
+	var text strings.Builder
+	text.WriteString("Tests to reach")
+	for _, level := range usecase.JudgedLevels {
+		text.WriteString("\t" + chartdata.Percent(level, 0))
+	}
+	all := j.Series()
+	for i, needs := range chartdata.TestsNeededFor(all, usecase.JudgedLevels) {
+		text.WriteString("\n" + all[i].Name)
+		for _, need := range needs {
+			text.WriteString("\t" + need.String())
+		}
+	}
+	return text.String() + "\n" + j.Outlook()
+}
+
+func objectionsText(heading string, objections []usecase.Objection) string {
+	var lines []string
+	for _, objection := range objections[:min(len(objections), printedInFull)] {
+		lines = append(lines, fmt.Sprintf("%s\t%s\t%s", paint.OneLine(objection.Label), objection.Test.Position, paint.OneLine(objection.Cause)))
+	}
+	return listText(heading, lines, len(objections))
+}
+
+func missingText(j *usecase.Judgement) string {
+	var lines []string
+	for _, combination := range j.Missing[:min(len(j.Missing), printedInFull)] {
+		lines = append(lines, layout.Percent(combination.Share)+"\t"+paint.OneLine(combination.Text))
+	}
+	return listText("Missing, the heaviest first:", lines, j.Coverage.Missing())
+}
+
+func listText(heading string, lines []string, all int) string {
+	if all == 0 {
+		return ""
+	} else if all > len(lines) {
+		lines = append(lines, fmt.Sprintf("and %s more", humanize.Comma(int64(all-len(lines)))))
+	}
+	return heading + "\n  " + strings.Join(lines, "\n  ")
 }

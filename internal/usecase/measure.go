@@ -65,12 +65,12 @@ func (j Job) judge(ctx context.Context, doc *tree.Document, suite tree.Suite, te
 			row, judged.unfinished[test.ID] = s.RowOf(test), verdict.Unfinished
 		}
 		if judged.rows = append(judged.rows, row); verdict.Fault != "" {
-			if judged.faults[test.ID] = verdict.Fault; len(judged.faults) <= namedInNotes {
+			if judged.faults[test.ID] = verdict.Fault; len(judged.faults) <= namedInNotes && !j.listsFaults {
 				j.notef(test.Position, "test %d is invalid and covers nothing: %s", i+1, verdict.Fault)
 			}
 		}
 	}
-	if more := len(judged.faults) - namedInNotes; more > 0 {
+	if more := len(judged.faults) - namedInNotes; more > 0 && !j.listsFaults {
 		j.notef(tree.Position{}, "and %s", chartdata.Count(more, "more invalid test"))
 	}
 	return judged, ctx.Err()

@@ -20,21 +20,10 @@ func (j Job) DropRedundant(ctx context.Context, doc *tree.Document, at int, term
 	if err != nil {
 		return Result{}, err
 	}
-	var staying, others prioritizer.Order
-	for i, test := range suite.Tests {
-		if test.Pinned || judged.faults[test.ID] != "" {
-			staying = append(staying, i)
-		} else {
-			others = append(others, i)
-		}
-	}
-	places := slices.Concat(staying, others)
-	options := prioritizer.Options{Fixed: len(staying), Progress: j.stage("Finding redundant tests")}
-	needed, err := prioritizer.Needed(ctx, judged.targets, prioritizer.Apply(places, judged.rows), options)
+	needed, err := j.needed(ctx, judged)
 	if err != nil {
 		return Result{}, err
 	}
-	needed = slices.Sorted(slices.Values(prioritizer.Apply(needed, places)))
 	result := Result{Suite: at, Faults: judged.faults}
 	for i, test := range suite.Tests {
 		if _, stays := slices.BinarySearch(needed, i); !stays {
@@ -49,4 +38,23 @@ func (j Job) DropRedundant(ctx context.Context, doc *tree.Document, at int, term
 	}
 	result.Minimal = result.Coverage.IsComplete() && len(needed) == judged.targets.LowerBound()
 	return result, nil
+}
+
+// needed returns the ascending places of the tests that are not redundant.
+func (j Job) needed(ctx context.Context, judged judgedSuite) (prioritizer.Order, error) {
+	var staying, others prioritizer.Order
+	for i, test := range judged.tests {
+		if test.Pinned || judged.faults[test.ID] != "" {
+			staying = append(staying, i)
+		} else {
+			others = append(others, i)
+		}
+	}
+	places := slices.Concat(staying, others)
+	options := prioritizer.Options{Fixed: len(staying), Progress: j.stage("Finding redundant tests")}
+	needed, err := prioritizer.Needed(ctx, judged.targets, prioritizer.Apply(places, judged.rows), options)
+	if err != nil {
+		return nil, err
+	}
+	return slices.Sorted(slices.Values(prioritizer.Apply(needed, places))), nil
 }

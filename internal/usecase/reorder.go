@@ -14,11 +14,15 @@ import (
 func (j Job) Reorder(ctx context.Context, doc *tree.Document, at int, how tree.Order, terms Terms, seed uint64) (Result, error) {
 	ctx, release := j.untilStopped(ctx)
 	defer release()
-	suite := doc.Suites[at]
-	judged, err := j.judge(ctx, doc, suite, terms)
+	judged, err := j.judge(ctx, doc, doc.Suites[at], terms)
 	if err != nil {
 		return Result{}, err
 	}
+	return j.reorder(ctx, doc, at, judged, how, seed)
+}
+
+func (j Job) reorder(ctx context.Context, doc *tree.Document, at int, judged judgedSuite, how tree.Order, seed uint64) (Result, error) {
+	suite := doc.Suites[at]
 	order, err := j.order(ctx, judged.targets, judged.rows, suite.Tests, how, prioritizer.Options{Seed: seed})
 	if err != nil {
 		return Result{}, err

@@ -44,21 +44,26 @@ func (in *Inspection) strengths(ctx context.Context) (chartdata.Strengths, error
 }
 
 func isCostly(s *space.Space, strength, tests int) bool {
-	most, inOneTest := mostFreeTuples, 1.0
+	most := mostFreeTuples
 	for column := range space.Column(s.Width()) {
 		if len(s.Linked(column)) > 0 {
 			most = mostRuledTuples
 		}
 	}
+	return s.Tuples(strength) > most || tuplesInTest(s, strength)*float64(tests) > mostTuplesInTests
+}
+
+func tuplesInTest(s *space.Space, strength int) float64 {
+	tuples := 1.0
 	for k := range strength {
-		inOneTest = inOneTest * float64(s.Width()-k) / float64(k+1)
+		tuples = tuples * float64(s.Width()-k) / float64(k+1)
 	}
-	return s.Tuples(strength) > most || inOneTest*float64(tests) > mostTuplesInTests
+	return tuples
 }
 
 func (in *Inspection) atStrength(ctx context.Context, strength int) (chartdata.StrengthRow, error) {
 	if p := in.Progress; strength == in.Coverage.Strength && !in.Coverage.Mixed {
-		return chartdata.StrengthRow{Strength: strength, Combinations: in.Coverage.Total.Count, Planned: p.Planned, Executed: p.Executed, Passed: p.Passed}, nil
+		return chartdata.StrengthRow{Strength: strength, Combinations: in.Coverage.Total.Count, Covered: in.Coverage.Total.Count - in.Coverage.Missing(), Planned: p.Planned, Executed: p.Executed, Passed: p.Passed}, nil
 	}
 	targets, err := in.judged.targets.Space.UngroupedTargets(ctx, strength, in.Coverage.Weights)
 	if err != nil {
@@ -68,7 +73,7 @@ func (in *Inspection) atStrength(ctx context.Context, strength int) (chartdata.S
 	counts, rows := in.Progress.Counts, append(in.judged.rowsWith(tree.Passed), in.judged.rowsWith(tree.Failed)...)
 	curve, err := cover.NewCurve(ctx, targets, append(rows, in.judged.rowsWith(tree.NotRun, tree.Blocked, tree.Skipped)...))
 	return chartdata.StrengthRow{
-		Strength: strength, Combinations: targets.Count,
+		Strength: strength, Combinations: targets.Count, Covered: targets.Count - curve.Missing(),
 		Planned: curve.WeightCoverage(counts.Total()), Executed: curve.WeightCoverage(counts.Executed()), Passed: curve.WeightCoverage(counts.Passed()),
 	}, err
 }

@@ -30,6 +30,9 @@ type Job struct {
 	// Stop, once closed, ends a search with its best complete suite so far. Work that has
 	// no such result yet ends with [context.Canceled].
 	Stop <-chan struct{}
+
+	// listsFaults spares the notes on invalid tests, as the result names them.
+	listsFaults bool
 	// Originals are not written over if another program has changed them since they were read.
 	Originals safefile.Originals
 }

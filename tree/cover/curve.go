@@ -68,6 +68,9 @@ func (c Curve) Tests() int { return len(c.Steps) - 1 }
 // IsComplete reports whether the suite covers every target.
 func (c Curve) IsComplete() bool { return c.Steps[c.Tests()].Count == c.Total.Count }
 
+// Missing is how many targets the suite does not cover.
+func (c Curve) Missing() int { return c.Total.Count - c.Steps[c.Tests()].Count }
+
 // WeightCoverage returns the share of all weight that the first n tests cover.
 // It is 1 only if they cover every target.
 func (c Curve) WeightCoverage(n int) float64 { return c.Steps[n].shareOf(c.Total) }

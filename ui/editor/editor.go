@@ -50,6 +50,8 @@ type Editor struct {
 	// OnChange is told of every change, and OnError of every job that fails.
 	OnChange func(Change)
 	OnError  func(error)
+	// OnPreview is handed each table that is opened or imported, for the user to confirm.
+	OnPreview func(*Preview)
 
 	// Collapsed has the nodes whose children are hidden. Use Collapse to change it.
 	Collapsed map[tree.NodeID]bool
@@ -71,7 +73,7 @@ type Editor struct {
 // New returns an editor with a blank document. post must run a function on the editor's
 // goroutine. Unsaved work is kept in recoveryDir, to survive a crash.
 func New(post func(func()), recoveryDir string) *Editor {
-	e := &Editor{OnChange: func(Change) {}, OnError: func(error) {}, post: post, recovery: newRecovery(recoveryDir)}
+	e := &Editor{OnChange: func(Change) {}, OnError: func(error) {}, OnPreview: (*Preview).Accept, post: post, recovery: newRecovery(recoveryDir)}
 	e.NewDocument()
 	return e
 }

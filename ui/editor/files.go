@@ -102,43 +102,50 @@ func (o *OpenError) Unwrap() error { return o.Err }
 
 // Open replaces the document with a file's. A file in another format is imported, and never written to.
 func (e *Editor) Open(path, encoding string, done func(Outcome)) {
-	e.start("Opening", true, func(context.Context, usecase.Job) (func() string, error) {
-		from := file{origin: path, stamp: safefile.StampOf(path)}
-		read, err := format.Open(path, format.Options{Encoding: encoding})
-		if err != nil {
-			return nil, &OpenError{path, err, func(encoding string) { e.Open(path, encoding, done) }}
+	from := file{origin: path, stamp: safefile.StampOf(path)}
+	retry := func(encoding string) { e.Open(path, encoding, done) }
+	e.read(path, format.Options{Encoding: encoding}, retry, func(read format.File) string {
+		summary := read.Account
+		from.kind = read.Kind
+		if read.Kind == format.Document {
+			from.path, from.noticed, summary = path, from.stamp, "Opened "+filepath.Base(path)
 		}
-		return func() string {
-			summary := read.Account
-			from.kind = read.Kind
-			if read.Kind == format.Document {
-				from.path, from.noticed, summary = path, from.stamp, "Opened "+filepath.Base(path)
-			}
-			e.load(read.Document, read.Notes, from)
-			return summary
-		}, nil
+		e.load(read.Document, read.Notes, from)
+		return summary
 	}, done)
 }
 
 // ImportTests adds a table of tests to the document, as a suite.
 func (e *Editor) ImportTests(path, encoding string, done func(Outcome)) {
 	doc := e.State().Doc
-	e.start("Importing", true, func(context.Context, usecase.Job) (func() string, error) {
-		read, err := format.Open(path, format.Options{Encoding: encoding, Model: doc})
-		if err == nil && read.Kind != format.Table {
-			err = tree.Position{File: path}.Problemf("this is a document with a tree of its own, not a table of tests")
+	retry := func(encoding string) { e.ImportTests(path, encoding, done) }
+	e.read(path, format.Options{Encoding: encoding, Model: doc}, retry, func(read format.File) string {
+		e.Insights.Notes = read.Notes
+		if err := e.Do(edit.Replace("import tests", read.Document, len(doc.Suites))); err != nil {
+			e.OnError(err)
+		}
+		return read.Account
+	}, done)
+}
+
+// read hands a file to accept, which sums up: at once, or for a table when the user has confirmed it.
+func (e *Editor) read(path string, options format.Options, retry func(encoding string), accept func(format.File) string, done func(Outcome)) {
+	e.start("Opening", true, func(context.Context, usecase.Job) (func() string, error) {
+		read, err := format.Open(path, options)
+		preview := &Preview{Path: path, Model: options.Model, editor: e, accept: accept, done: done}
+		switch {
+		case isTable(read, err):
+			preview.show(read, err)
+			return func() string { e.OnPreview(preview); return "" }, nil
+		case err == nil && options.Model != nil:
+			err = tree.Position{File: path}.Problemf("this %s has a tree of its own, and is no table of tests", read.Kind)
 		}
 		if err != nil {
-			return nil, &OpenError{path, err, func(encoding string) { e.ImportTests(path, encoding, done) }}
+			return nil, &OpenError{path, err, retry}
 		}
-		return func() string {
-			e.Insights.Notes = read.Notes
-			if err := e.Do(edit.Replace("import tests", read.Document, len(doc.Suites))); err != nil {
-				e.OnError(err)
-			}
-			return read.Account
-		}, nil
-	}, done)
+		preview.File = read
+		return func() string { preview.Accept(); return "" }, nil
+	}, nil)
 }
 
 // Save writes the document to a file, which becomes its own. The user may go on editing meanwhile.

@@ -151,9 +151,14 @@ func (e *Editor) SelectRedundant(done func(Outcome)) {
 			if e.SelectTests(ids...); len(ids) == 0 {
 				return "No test is redundant: each covers something that no other does."
 			}
-			return "Selected " + chartdata.Count(len(ids), "redundant test") + ". The others cover the same; press Delete to remove these."
+			return SelectedRedundant(len(ids))
 		}, err
 	}, done)
+}
+
+// SelectedRedundant tells the user what to do with so many redundant tests.
+func SelectedRedundant(tests int) string {
+	return "Selected " + chartdata.Count(tests, "redundant test") + ". The others cover the same; press Delete to remove these."
 }
 
 // FinishTests fills in the open choices of the selected tests.

@@ -69,7 +69,7 @@ func (r *reader) makeModel() error {
 		for _, spellings := range r.classesIn(c) {
 			class, err := add(classification, tree.Class, spellings[0].text, r.positionOf(c, spellings[0]))
 			if err != nil {
-				return class.Position.Problemf("the table has more than %d different classes; if %q holds none, name it with --extra", tree.MaxNodes, c.Header)
+				return class.Position.Problemf("the table has more than %d different classes, counting those of %q; --extra names columns that hold none", tree.MaxNodes, c.Header)
 			}
 			for _, v := range spellings {
 				c.classes[keyOf(v.text)] = class.ID
@@ -106,7 +106,7 @@ func (r *reader) noteRefinements(columns []*column) {
 				return (strings.TrimSpace(row.Cell(c.Place)) != "") != (keyOf(row.Cell(other.Place)) == class)
 			}
 			if other != c && other.count(class) == c.filled && !slices.ContainsFunc(r.rows, disagrees) {
-				r.notef(r.Header.Position(c.Place), "%q is filled only where %q is %q, as a refinement would be, but it is read as applying to every test; move it under that class in the tree, or give a model with --model",
+				r.notef(r.Header.Position(c.Place), "%q is filled only where %q is %q, as a refinement would be, but it is read as applying to every test; move it under that class in the tree; --model gives a tree for the table",
 					c.Header, other.Header, class)
 				break
 			}

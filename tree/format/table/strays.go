@@ -180,7 +180,7 @@ func (r *reader) holdsTotals(row grid.Row, isNearEnd bool) bool {
 	if r.model != nil || r.columnAt(first).field == sheet.ID || len(amounts) > 0 && (hasGap || isSubtotal) || slices.ContainsFunc(amounts, addsUp) {
 		return true
 	}
-	r.notef(row.Start, "this row is read like the others; if it holds totals, --skip-rows %d leaves it out", row.Start.Line)
+	r.notef(row.Start, "this row is read like the others, although it may hold totals; --skip-rows %d leaves it out", row.Start.Line)
 	return false
 }
 

@@ -1,0 +1,20 @@
+package editor
+
+import (
+	"context"
+
+	"espalier/internal/usecase"
+)
+
+// Judge judges the suite in view, and hands that to show.
+func (e *Editor) Judge(show func(*usecase.Judgement)) {
+	state, terms := e.State(), e.Terms()
+	e.start("Judging", true, func(ctx context.Context, job usecase.Job) (func() string, error) {
+		judgement, err := job.Judge(ctx, state.Doc, state.Suite, terms)
+		return func() string {
+			e.ShowSuite(state.Suite)
+			show(judgement)
+			return ""
+		}, err
+	}, nil)
+}

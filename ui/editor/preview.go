@@ -1,0 +1,86 @@
+package editor
+
+import (
+	"context"
+	"errors"
+	"maps"
+	"regexp"
+	"slices"
+
+	"espalier/tree"
+	"espalier/tree/format"
+	"espalier/tree/format/grid"
+	"espalier/tree/format/table"
+)
+
+// Preview is a table that waits for the user to confirm how it is read.
+type Preview struct {
+	Path string
+	// Model is the document that the tests are for, or nil if the table is to become a document.
+	Model   *tree.Document
+	Options table.Options
+	// File is what the options lead to, as far as Err lets the reading get.
+	File format.File
+	Err  error
+	// IsCurrent is false while the table is being read again.
+	IsCurrent bool
+	// OnChange is told of each new reading.
+	OnChange func()
+
+	editor  *Editor
+	reading lane
+	accept  func(format.File) (summary string)
+	done    func(Outcome)
+}
+
+// isTable reports whether a file has rows and columns to look at, whether or not they could be read.
+func isTable(read format.File, err error) bool {
+	return slices.ContainsFunc(read.Table.Sheets, func(sheet grid.Sheet) bool {
+		return err == nil || len(sheet.Rows) > 1 && slices.ContainsFunc(sheet.Rows, func(row grid.Row) bool { return row.Filled() > 1 })
+	})
+}
+
+// Change reads the table again, with other options.
+func (p *Preview) Change(change func(*table.Options)) {
+	o := &p.Options
+	o.Roles, o.Rows, o.Merges = own(o.Roles), own(o.Rows), own(o.Merges)
+	change(o)
+	p.IsCurrent = false
+	sheets, options := p.File.Table.Sheets, format.Options{Model: p.Model, Table: p.Options}
+	runIn(p.editor, &p.reading, func(context.Context) (format.File, error) {
+		return format.ReadTable(p.Path, sheets, options)
+	}, func(file format.File, err error) {
+		p.show(file, err)
+		p.OnChange()
+	})
+	p.OnChange()
+}
+
+// own copies a map that a reading in the background may still look at.
+func own[K comparable, V any](shared map[K]V) map[K]V {
+	copied := map[K]V{}
+	maps.Copy(copied, shared)
+	return copied
+}
+
+var flagAdvice = regexp.MustCompile(`; --[a-z][^;(]*[^;( ]`)
+
+// show takes out the advice that is for the command line.
+func (p *Preview) show(file format.File, err error) {
+	for i, note := range file.Notes {
+		file.Notes[i].Message = flagAdvice.ReplaceAllString(note.Message, "")
+	}
+	if problem, ok := errors.AsType[tree.Problem](err); ok {
+		err = problem.Position.Problemf("%s", flagAdvice.ReplaceAllString(problem.Message, ""))
+	}
+	p.File, p.Err, p.IsCurrent = file, err, true
+}
+
+// Accept imports the table as it is shown.
+func (p *Preview) Accept() {
+	if p.Err != nil {
+		p.editor.OnError(p.Err)
+	} else if summary := p.accept(p.File); p.done != nil {
+		p.done(Outcome{Summary: summary})
+	}
+}

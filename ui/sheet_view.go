@@ -1,0 +1,216 @@
+package ui
+
+import (
+	"slices"
+	"strconv"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/driver/desktop"
+
+	"espalier/internal/paint"
+	"espalier/tree"
+	"espalier/tree/format/grid"
+	"espalier/tree/format/table"
+	"espalier/ui/kit"
+)
+
+const (
+	sheetRowHeight   = 22
+	sheetRolesHeight = 34
+	sheetGutter      = 74
+	sheetPadding     = 7
+)
+
+// sheetView shows the cells of a sheet, with the role of each column above it and a check box for each row.
+type sheetView struct {
+	kit.Sketch
+	// onColumn is told of a press on a column's role, and onRow of one on a row's check box.
+	onColumn func(column table.Column, below fyne.Position)
+	onRow    func(row int, isRead bool)
+
+	roleTitle func(table.Role) string
+	reading   table.Reading
+	fault     tree.Position
+	// edges has the left edge of each column, and the right one of the last.
+	edges        []float32
+	across, down kit.Scroller
+	grabbed      *kit.Scroller
+}
+
+var _ interface {
+	fyne.Scrollable
+	fyne.Draggable
+	desktop.Mouseable
+} = (*sheetView)(nil)
+
+func newSheetView(roleTitle func(table.Role) string) *sheetView {
+	v := &sheetView{roleTitle: roleTitle, across: kit.Scroller{Horizontal: true}, edges: []float32{0}}
+	v.Paint, v.Minimum = v.paint, fyne.NewSize(300, 120)
+	v.ExtendBaseWidget(v)
+	return v
+}
+
+// show scrolls to the fault, if there is one.
+func (v *sheetView) show(reading table.Reading, fault tree.Position) {
+	const measuredRows, narrowest, widest = 30, 122, 200
+	if reading.Sheet.Name != v.reading.Sheet.Name {
+		v.across.Offset, v.down.Offset = 0, 0
+	}
+	rows := reading.Sheet.Rows
+	if reading.Columns == nil { // without a header there are no roles, but there is something to see
+		for _, row := range rows[:min(len(rows), measuredRows)] {
+			for place := len(reading.Columns); place < len(row.Cells); place++ {
+				reading.Columns = append(reading.Columns, table.Column{Place: place, Role: table.Role{Use: table.LeftOut}})
+			}
+		}
+	}
+	v.reading, v.fault, v.edges = reading, fault, v.edges[:1]
+	for _, column := range reading.Columns {
+		longest := ""
+		for _, row := range rows[:min(len(rows), measuredRows)] {
+			if cell := row.Cell(column.Place); len(cell) > len(longest) && row.Start.Line >= reading.Header.Start.Line && reading.Strays[row.Start.Line] == "" {
+				longest = cell
+			}
+		}
+		width := kit.Measure(kit.Measure.Shorten(longest, kit.Body, widest), kit.Body)*1.1 + 2*sheetPadding
+		v.edges = append(v.edges, v.edges[len(v.edges)-1]+max(width, narrowest))
+	}
+	v.fit()
+	if at := slices.IndexFunc(rows, func(row grid.Row) bool { return row.Start.Line == fault.Line }); at >= 0 {
+		v.down.Reveal(float32(at-1)*sheetRowHeight, float32(at+2)*sheetRowHeight)
+		if i := slices.IndexFunc(reading.Columns, func(c table.Column) bool { return rows[at].Position(c.Place) == fault }); i >= 0 {
+			v.across.Reveal(v.edges[i], v.edges[i+1]+kit.ScrollerWidth)
+		}
+	}
+	v.Refresh()
+}
+
+func (v *sheetView) fit() {
+	area := v.Area()
+	area = paint.Rect{X: sheetGutter, Y: sheetRolesHeight, W: area.W - sheetGutter, H: area.H - sheetRolesHeight}
+	v.across.Fit(v.edges[len(v.edges)-1]+kit.ScrollerWidth, area)
+	v.down.Fit(float32(len(v.reading.Sheet.Rows))*sheetRowHeight+kit.ScrollerWidth, area)
+}
+
+func (v *sheetView) rowAt(y float32) int {
+	return int((y - sheetRolesHeight + v.down.Offset) / sheetRowHeight)
+}
+
+func (v *sheetView) columnAt(x float32) int {
+	after, _ := slices.BinarySearch(v.edges, x-sheetGutter+v.across.Offset+0.5)
+	return max(after-1, 0)
+}
+
+// eachColumn visits the columns in view, with their parts of a row.
+func (v *sheetView) eachColumn(row paint.Rect, visit func(table.Column, paint.Rect)) {
+	for i := v.columnAt(sheetGutter); i < len(v.reading.Columns) && i <= v.columnAt(row.W); i++ {
+		visit(v.reading.Columns[i], paint.Rect{X: sheetGutter + v.edges[i] - v.across.Offset, Y: row.Y, W: v.edges[i+1] - v.edges[i], H: row.H})
+	}
+}
+
+func (v *sheetView) paint(p paint.Painter, area paint.Rect) {
+	v.fit()
+	palette, rows := kit.Palette(), v.reading.Sheet.Rows
+	p.Box(area, paint.Shape{Fill: palette.Paper})
+	for i := v.rowAt(sheetRolesHeight); i < len(rows) && i <= v.rowAt(area.H); i++ {
+		v.paintRow(p, rows[i], paint.Rect{Y: sheetRolesHeight + float32(i)*sheetRowHeight - v.down.Offset, W: area.W, H: sheetRowHeight})
+	}
+	roles := paint.Rect{W: area.W, H: sheetRolesHeight}
+	p.Box(roles, paint.Shape{Fill: palette.Panel})
+	v.eachColumn(roles, func(column table.Column, cell paint.Rect) { v.paintRole(p, column.Role, cell.Grown(-4)) })
+	p.Box(paint.Rect{W: sheetGutter, H: sheetRolesHeight}, paint.Shape{Fill: palette.Panel})
+	p.Text("Row", paint.Point{X: sheetGutter - sheetPadding, Y: roles.Center().Y}, paint.Label{Font: kit.Small, Color: palette.Faint, Align: paint.Right})
+	p.Box(area, paint.Shape{Stroke: palette.Ruling, Width: 1})
+	v.across.Paint(p)
+	v.down.Paint(p)
+}
+
+func (v *sheetView) paintRole(p paint.Painter, role table.Role, area paint.Rect) {
+	palette := kit.Palette()
+	shape, label := paint.Shape{Fill: palette.Paper, Stroke: palette.Ruling, Width: 1, Radius: 4}, paint.Label{Font: kit.Small, Color: palette.Ink}
+	switch role.Use {
+	case table.Classes:
+		shape.Fill, shape.Stroke, label.Color = palette.Accent, palette.Accent, palette.OnAccent
+	case table.LeftOut:
+		shape.Fill, label.Color = palette.Panel, palette.Faint
+	}
+	p.Box(area, shape)
+	tip := paint.Point{X: area.Right() - 12, Y: area.Center().Y + 2}
+	p.Text(kit.Measure.Shorten(v.roleTitle(role), label.Font, area.W-28), paint.Point{X: area.X + sheetPadding, Y: area.Center().Y}, label)
+	p.Line(paint.Point{X: tip.X - 4, Y: tip.Y - 4}, tip, 1.5, label.Color)
+	p.Line(tip, paint.Point{X: tip.X + 4, Y: tip.Y - 4}, 1.5, label.Color)
+}
+
+func (v *sheetView) isRead(row grid.Row) bool {
+	return row.Start.Line > v.reading.Header.Start.Line && v.reading.Strays[row.Start.Line] == ""
+}
+
+func (v *sheetView) paintRow(p paint.Painter, row grid.Row, area paint.Rect) {
+	palette, y, isHeader := kit.Palette(), area.Center().Y, row.Start == v.reading.Header.Start
+	if isHeader {
+		p.Box(area, paint.Shape{Fill: kit.Tint()})
+	}
+	v.eachColumn(area, func(column table.Column, cell paint.Rect) {
+		label := paint.Label{Font: kit.Body, Color: palette.Ink}
+		if label.Bold = isHeader; !isHeader && !v.isRead(row) || column.Use == table.LeftOut {
+			label.Color, label.Italic = paint.Faded(palette.Faint, 0.8), !isHeader
+		}
+		p.Line(paint.Point{X: cell.Right(), Y: cell.Y}, paint.Point{X: cell.Right(), Y: cell.Bottom()}, 1, palette.Ruling)
+		if row.Start.Line == v.fault.Line && row.Position(column.Place) == v.fault {
+			p.Box(cell, paint.Shape{Fill: paint.Faded(palette.Danger, 0.12), Stroke: palette.Danger, Width: 1.5})
+		}
+		p.Text(kit.Measure.Shorten(row.Cell(column.Place), label.Font, cell.W-2*sheetPadding), paint.Point{X: cell.X + sheetPadding, Y: y}, label)
+	})
+	p.Line(paint.Point{Y: area.Bottom()}, paint.Point{X: area.W, Y: area.Bottom()}, 1, paint.Faded(palette.Ruling, 0.6))
+	p.Box(paint.Rect{Y: area.Y, W: sheetGutter, H: area.H}, paint.Shape{Fill: palette.Panel})
+	p.Text(strconv.Itoa(row.Start.Line), paint.Point{X: sheetGutter - sheetPadding, Y: y}, paint.Label{Font: kit.Small, Color: palette.Faint, Align: paint.Right})
+	if row.Start.Line > v.reading.Header.Start.Line {
+		kit.PaintCheck(p, paint.Point{X: 14, Y: y}, v.isRead(row))
+	}
+}
+
+// Scrolled implements [fyne.Scrollable].
+func (v *sheetView) Scrolled(event *fyne.ScrollEvent) {
+	v.across.By(-event.Scrolled.DX * kit.WheelPace)
+	v.down.By(-event.Scrolled.DY * kit.WheelPace)
+	v.Refresh()
+}
+
+// MouseDown implements [desktop.Mouseable].
+func (v *sheetView) MouseDown(event *desktop.MouseEvent) {
+	at := kit.PointOf(event.Position)
+	v.grabbed = nil
+	for _, scroller := range []*kit.Scroller{&v.down, &v.across} {
+		if v.grabbed == nil && scroller.Grab(at) {
+			v.grabbed = scroller
+			v.Refresh()
+		}
+	}
+}
+
+// Tapped implements [fyne.Tappable].
+func (v *sheetView) Tapped(event *fyne.PointEvent) {
+	at, rows := event.Position, v.reading.Sheet.Rows
+	switch row, column := v.rowAt(at.Y), v.columnAt(at.X); {
+	case at.Y < sheetRolesHeight:
+		if at.X >= sheetGutter && column < len(v.reading.Columns) {
+			v.onColumn(v.reading.Columns[column], fyne.NewPos(max(sheetGutter+v.edges[column]-v.across.Offset, sheetGutter)+4, sheetRolesHeight-3))
+		}
+	case at.X < sheetGutter && row < len(rows) && rows[row].Start.Line > v.reading.Header.Start.Line:
+		v.onRow(rows[row].Start.Line, !v.isRead(rows[row]))
+	}
+}
+
+// MouseUp implements [desktop.Mouseable].
+func (*sheetView) MouseUp(*desktop.MouseEvent) {}
+
+// Dragged implements [fyne.Draggable].
+func (v *sheetView) Dragged(event *fyne.DragEvent) {
+	if v.grabbed != nil {
+		v.grabbed.Drag(paint.Point{X: event.Dragged.DX, Y: event.Dragged.DY})
+		v.Refresh()
+	}
+}
+
+// DragEnd implements [fyne.Draggable].
+func (v *sheetView) DragEnd() { v.grabbed = nil }

@@ -1,0 +1,230 @@
+package ui
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/driver/desktop"
+	"fyne.io/fyne/v2/widget"
+
+	"espalier/export/chartdata"
+	"espalier/internal/paint"
+	"espalier/tree"
+	"espalier/tree/format/grid"
+	"espalier/tree/format/table"
+	"espalier/ui/editor"
+	"espalier/ui/kit"
+)
+
+// previewDialog shows how a table is about to be read, and lets the user put that right.
+type previewDialog struct {
+	*editor.Preview
+	window *Window
+	modal  *modal
+	index  *tree.Index // of the model, if there is one
+
+	sheet, header *widget.Select
+	shape         *kit.Choice[table.Shape]
+	cells         *sheetView
+	spellings     *kit.Rows
+	merging       fyne.CanvasObject
+	outcome       *widget.Label
+	notes         *widget.Label
+	judge         *widget.Button
+}
+
+// offeredHeaders is how many of the first rows may be chosen as the header.
+const offeredHeaders = 50
+
+var shapeTitles = map[table.Shape]string{table.Tests: "A test in each row", table.Model: "Classes down each column"}
+
+func (w *Window) showPreview(preview *editor.Preview) {
+	d := &previewDialog{Preview: preview, window: w, outcome: kit.Paragraph(""), notes: kit.Remark("")}
+	if preview.Model != nil {
+		d.index = tree.NewIndex(preview.Model.Root)
+	}
+	d.cells = newSheetView(d.roleTitle)
+	d.cells.onColumn, d.cells.onRow = d.offerRoles, func(row int, isRead bool) {
+		d.Change(func(o *table.Options) { o.Rows[row] = isRead })
+	}
+	d.outcome.TextStyle.Bold = true
+	remarks := container.NewVScroll(container.NewVBox(d.outcome, d.notes))
+	below := kit.AtLeast(0, 128, container.NewBorder(nil, nil, nil, d.mergeList(), remarks))
+	size := w.dialogSize()
+	body := kit.AtLeast(0, size.Height, container.NewBorder(d.choices(), below, nil, nil, d.cells))
+	d.modal = w.showModal("Import "+filepath.Base(preview.Path), size.Width, body,
+		answer{"Import and judge", func() { d.confirm(w.judgeSuite) }}, answer{"Import", func() { d.confirm(func() {}) }})
+	d.judge, preview.OnChange = d.modal.buttons[1], d.update
+	d.update()
+}
+
+// dialogSize is that of the body of a dialog which takes most of the window.
+func (w *Window) dialogSize() fyne.Size {
+	return w.Canvas().Size().SubtractWidthHeight(80, 150).Min(fyne.NewSize(1060, 640)).Max(fyne.NewSize(760, 360))
+}
+
+func (d *previewDialog) confirm(then func()) {
+	d.modal.close()
+	d.Accept()
+	then()
+}
+
+func (d *previewDialog) choices() fyne.CanvasObject {
+	bar := container.NewHBox()
+	add := func(label string, control fyne.CanvasObject) {
+		bar.Add(widget.NewLabel(label))
+		bar.Add(control)
+	}
+	d.sheet, d.header = widget.NewSelect(nil, nil), widget.NewSelect(nil, nil)
+	for _, sheet := range d.File.Table.Sheets {
+		d.sheet.Options = append(d.sheet.Options, sheet.Name)
+	}
+	d.sheet.OnChanged = func(name string) {
+		d.Change(func(o *table.Options) { *o = table.Options{Sheet: name, SkipUnknown: o.SkipUnknown} })
+	}
+	if d.sheet.Options[0] != "" {
+		add("Sheet", kit.AtLeast(170, 0, d.sheet))
+	}
+	d.header.PlaceHolder = "None found"
+	d.header.OnChanged = func(string) {
+		row := d.File.Table.Sheet.Rows[d.header.SelectedIndex()].Start.Line
+		d.Change(func(o *table.Options) { o.HeaderRow, o.Roles, o.Rows = row, nil, nil })
+	}
+	add("Header", kit.AtLeast(240, 0, d.header))
+	d.shape = kit.NewChoice(table.Shapes, func(shape table.Shape) string { return shapeTitles[shape] }, func(shape table.Shape) {
+		d.Change(func(o *table.Options) { o.Shape = shape })
+	})
+	if d.Model == nil {
+		add("Read as", d.shape.Select)
+	} else {
+		bar.Add(widget.NewCheck("Leave unknown classes open", func(skips bool) {
+			d.Change(func(o *table.Options) { o.SkipUnknown = skips })
+		}))
+	}
+	return container.NewPadded(bar)
+}
+
+func (d *previewDialog) mergeList() fyne.CanvasObject {
+	d.spellings = kit.NewRows(22, func() int { return len(d.File.Table.Spellings) }, func(p paint.Painter, row int, area paint.Rect) {
+		spellings, y := d.File.Table.Spellings[row], area.Center().Y
+		text := fmt.Sprintf("%s: %s → %s", spellings.Header, strings.Join(spellings.Names[1:], ", "), spellings.Names[0])
+		kit.PaintCheck(p, paint.Point{X: 15, Y: y}, spellings.IsMerged)
+		p.Text(kit.Measure.Shorten(text, kit.Body, area.W-44), paint.Point{X: 30, Y: y}, paint.Label{Font: kit.Body, Color: kit.Palette().Ink})
+	})
+	d.spellings.OnPress = func(row int, _ paint.Point, _ *desktop.MouseEvent) {
+		spellings := d.File.Table.Spellings[row]
+		d.Change(func(o *table.Options) { o.Merges[spellings.Likeness] = !spellings.IsMerged })
+	}
+	all := &widget.Button{Text: "Merge all", Importance: widget.LowImportance, OnTapped: func() {
+		d.Change(func(o *table.Options) { o.MergeSpellings, o.Merges = true, nil })
+	}}
+	d.merging = kit.AtLeast(340, 0, container.NewBorder(container.NewBorder(nil, nil, kit.Heading("Merge these spellings?"), all), nil, nil, nil, d.spellings))
+	return d.merging
+}
+
+func (d *previewDialog) roleTitle(role table.Role) string {
+	switch {
+	case role.Use == table.Carried:
+		return "Carried along"
+	case role.Use == table.LeftOut:
+		return "Left out"
+	case d.index != nil:
+		return d.index.Path(role.Classification)
+	}
+	return "Classification"
+}
+
+func (d *previewDialog) offerRoles(column table.Column, at fyne.Position) {
+	roles := []table.Role{{Use: table.Classes}, {Use: table.Carried}, {Use: table.LeftOut}}
+	if d.File.Table.Shape == table.Model {
+		roles = slices.Delete(roles, 1, 2)
+	} else if d.index != nil {
+		roles = roles[1:]
+		for _, classification := range d.index.Classifications() {
+			roles = append(roles, table.Role{Use: table.Classes, Classification: classification.ID})
+		}
+	}
+	menu := fyne.NewMenu("")
+	for _, role := range roles {
+		menu.Items = append(menu.Items, &fyne.MenuItem{Label: d.roleTitle(role), Checked: d.roleTitle(role) == d.roleTitle(column.Role), Action: func() {
+			d.Change(func(o *table.Options) { o.Roles[column.Place] = role })
+		}})
+	}
+	widget.ShowPopUpMenuAtRelativePosition(menu, d.window.Canvas(), at, d.cells)
+}
+
+func (d *previewDialog) update() {
+	reading, isReady := d.File.Table, d.IsCurrent && d.Err == nil
+	kit.EnableIf(d.modal.main(), isReady)
+	kit.EnableIf(d.judge, isReady && reading.Shape == table.Tests)
+	if !d.IsCurrent {
+		return
+	}
+	d.sheet.Selected, d.header.Selected, d.header.Options = reading.Sheet.Name, "", nil
+	for _, row := range reading.Sheet.Rows[:min(len(reading.Sheet.Rows), offeredHeaders)] {
+		if d.header.Options = append(d.header.Options, rowTitle(row)); row.Start == reading.Header.Start {
+			d.header.Selected = rowTitle(row)
+		}
+	}
+	d.sheet.Refresh()
+	d.header.Refresh()
+	d.shape.Set(cmp.Or(reading.Shape, table.Tests))
+	fault, _ := errors.AsType[tree.Problem](d.Err)
+	d.cells.show(reading, fault.Position)
+	kit.ShowIf(d.merging, len(reading.Spellings) > 0)
+	d.spellings.Refresh()
+	var notes []string
+	for _, note := range d.File.Notes {
+		notes = append(notes, placed(note))
+	}
+	kit.Say(d.notes, strings.Join(notes, "\n"), false)
+	if d.Err != nil {
+		kit.Say(d.outcome, placed(fault), true)
+	} else {
+		kit.Say(d.outcome, d.summary(), false)
+	}
+	d.modal.popUp.Refresh()
+}
+
+func (d *previewDialog) summary() string {
+	doc, uses := d.File.Document, map[table.Use]int{}
+	for _, column := range d.File.Table.Columns {
+		uses[column.Use]++
+	}
+	classifications := chartdata.Count(uses[table.Classes], "classification")
+	if d.Model == nil {
+		classes := 0
+		for _, classification := range doc.Root.Children {
+			classes += len(classification.Children)
+		}
+		classifications += " with " + chartdata.Count(classes, "class")
+	}
+	if d.File.Table.Shape == table.Model {
+		return classifications + "."
+	}
+	return fmt.Sprintf("%s, in %s.", chartdata.Count(len(doc.Suites[len(doc.Suites)-1].Tests), "test"), classifications)
+}
+
+func rowTitle(row grid.Row) string {
+	const shownCells = 12
+	cells := slices.DeleteFunc(slices.Clone(row.Cells[:min(len(row.Cells), shownCells)]), func(cell string) bool { return strings.TrimSpace(cell) == "" })
+	return kit.Measure.Shorten(fmt.Sprintf("Row %d: %s", row.Start.Line, strings.Join(cells, ", ")), kit.Body, 200)
+}
+
+// placed words a problem of the table in view.
+func placed(problem tree.Problem) string {
+	text := problem.Message
+	if !strings.HasSuffix(text, "?") {
+		text += "."
+	}
+	if problem.Position.Line == 0 {
+		return sentence(text)
+	}
+	return fmt.Sprintf("Row %d: %s", problem.Position.Line, text)
+}
