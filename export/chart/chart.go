@@ -35,11 +35,7 @@ const keysHeight = 30
 func (s Style) paintKeys(p paint.Painter, area paint.Rect, keys ...key) {
 	at := paint.Point{X: area.X, Y: area.Y + 10}
 	for _, k := range keys {
-		shape := paint.Shape{Fill: k.color, Radius: 2}
-		if k.color == s.Palette.Paper {
-			shape.Stroke, shape.Width = s.Palette.Ruling, 1
-		}
-		p.Box(paint.Rect{X: at.X, Y: at.Y - 6, W: 12, H: 12}, shape)
+		p.Box(paint.Rect{X: at.X, Y: at.Y - 6, W: 12, H: 12}, paint.Shape{Fill: k.color, Radius: 2})
 		p.Text(k.text, paint.Point{X: at.X + 18, Y: at.Y}, s.ink(s.Small, paint.Left))
 		at.X += s.Measure(k.text, s.Small) + 38
 	}

@@ -51,7 +51,8 @@ func NewFigure(name Name, r *chartdata.Report) (Figure, error) {
 	case name == Progress:
 		return courseFigure("How far testing has come", " The executed tests come first, then those that have not been run.", Run(r.Progress, &paint.Light)), nil
 	case name == Comparison && len(r.Comparison) > 0:
-		return Figure{"How the methods compare", r.Coverage.Title() + ", for a suite that each method makes from this tree. The sooner a curve rises, the better.", curveHeight,
+		return Figure{"How the methods compare", r.Coverage.Title() + ", for a suite that each method makes from this tree. The sooner a curve rises, the better. " +
+			"Early and PPC generate by weight; PPS and IICBP reorder a small, unsorted suite.", curveHeight,
 			func(s Style, p paint.Painter, area paint.Rect) { s.Comparison(p, area, r.ComparisonWithSuite()) }}, nil
 	case name == Strengths && len(r.Strengths.Rows) > 0:
 		return Figure{"Coverage by strength", strengthsCaption(r), StrengthsHeight(len(r.Strengths.Rows), hasResults),

@@ -25,7 +25,7 @@ func ToneColors(tone chartdata.Tone, palette *paint.Palette) (fill, text paint.C
 
 // HeatMapHeight is the height that suits a heat map of so many names.
 func HeatMapHeight(names int) float32 {
-	return keysHeight + float32(names)*min(max(400/float32(names), 19), 34)
+	return keysHeight + float32(names)*min(max(340/float32(names), 19), 34)
 }
 
 // HeatMap draws a triangle of cells, with the name of each row at its left, and of each column on top of it.
@@ -36,19 +36,17 @@ func (s Style) HeatMap(p paint.Painter, area paint.Rect, heat chartdata.HeatMap)
 		fill, _ := ToneColors(k.Tone, s.Palette)
 		keys = append(keys, key{fill, k.Text})
 	}
-	if names := len(heat.Names); len(heat.Spots) < names*(names-1)/2 {
-		keys = append(keys, key{s.Palette.Paper, "Cannot occur"})
-	}
 	s.paintKeys(p, area, keys...)
 
 	var nameWidth float32
 	for _, name := range heat.Names[1:] {
 		nameWidth = max(nameWidth, s.Measure(s.Measure.Shorten(name, s.Small, widestName), s.Small))
 	}
-	columns := len(heat.Names) - 1
-	lastName := min(s.Measure(heat.Names[columns-1], s.Small), widestName/2) + gap
-	left := area.X + nameWidth + gap
-	width, height := min((area.Right()-left-lastName)/float32(max(columns-1, 1)), widestCell), (area.H-keysHeight)/float32(len(heat.Names))
+	left, columns := area.X+nameWidth+gap, len(heat.Names)-1
+	width, height := min((area.Right()-left)/float32(columns), widestCell), (area.H-keysHeight)/float32(len(heat.Names))
+	for i := 1; i < columns; i++ { // each column's name needs room to its right
+		width = min(width, (area.Right()-left-min(s.Measure(heat.Names[i], s.Small), widestName)-gap)/float32(i))
+	}
 	cell := func(row, column int) paint.Rect {
 		return paint.Rect{X: left + width*float32(column), Y: area.Y + keysHeight + height*float32(row), W: width, H: height}.Grown(-1)
 	}

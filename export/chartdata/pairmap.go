@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 )
 
 // PairMap says how well the pairs between any two classes, or any two classifications, are covered.
@@ -68,9 +69,6 @@ func (m PairMap) Heat(hasResults bool) HeatMap {
 		heat, judge = byExecutedShare()
 	}
 	heat.Names = m.Names
-	if m.Remark != "" {
-		heat.Caption += " " + m.Remark
-	}
 	used := map[Tone]bool{}
 	for row, cells := range m.Cells {
 		for column, cell := range cells {
@@ -81,6 +79,10 @@ func (m PairMap) Heat(hasResults bool) HeatMap {
 			}
 		}
 	}
+	if len(heat.Spots) < len(slices.Concat(m.Cells...)) {
+		heat.Caption += " Blank cells cannot occur."
+	}
+	heat.Caption = strings.TrimSpace(heat.Caption + " " + m.Remark)
 	heat.Keys = slices.DeleteFunc(heat.Keys, func(key Key) bool { return !used[key.Tone] })
 	return heat
 }
@@ -89,7 +91,7 @@ func (m PairMap) byOrder() (HeatMap, func(PairCell) Spot) {
 	heat := HeatMap{Title: "When the pairs are covered", Caption: "Each number says how many tests it takes to cover all pairs of two classifications."}
 	missing := "Some are in no test (% covered)"
 	if m.OfClasses {
-		heat.Caption, missing = "Each number is the place in the suite of the first test that has both classes.", "In no test"
+		heat.Caption, missing = "Each number is the rank of the first test that has both classes.", "In no test"
 	}
 	last := 1
 	for _, cell := range slices.Concat(m.Cells...) {
@@ -120,7 +122,7 @@ func (m PairMap) byOrder() (HeatMap, func(PairCell) Spot) {
 
 func byOutcome() (HeatMap, func(PairCell) Spot) {
 	heat := HeatMap{
-		Title: "Which pairs have been tested", Caption: "Each square is two classes together. A number is the place in the suite of the first test that has both.",
+		Title: "Which pairs have been tested", Caption: "Each cell is two classes together. A number is the rank of the first test that has both.",
 		Keys: []Key{{Good, "In a passed test"}, {Bad, "Only in failed tests (×)"}, {Poor, "Planned, not executed"}, {Absent, "In no test (–)"}},
 	}
 	return heat, func(c PairCell) Spot {
@@ -130,7 +132,7 @@ func byOutcome() (HeatMap, func(PairCell) Spot) {
 		case c.Executed > 0:
 			return Spot{Tone: Bad, Label: "×", Detail: "only in failed tests"}
 		case c.Planned > 0:
-			return Spot{Tone: Poor, Label: strconv.Itoa(c.Tests), Detail: fmt.Sprintf("planned at place %d, not executed", c.Tests)}
+			return Spot{Tone: Poor, Label: strconv.Itoa(c.Tests), Detail: fmt.Sprintf("planned at rank %d, not executed", c.Tests)}
 		default:
 			return Spot{Tone: Absent, Label: "–", Detail: "in no test"}
 		}

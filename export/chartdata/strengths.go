@@ -1,11 +1,5 @@
 package chartdata
 
-import (
-	"fmt"
-
-	"github.com/dustin/go-humanize/english"
-)
-
 // Strengths is a suite's coverage at several strengths.
 type Strengths struct {
 	Rows []StrengthRow
@@ -26,10 +20,7 @@ func (r StrengthRow) Coverage() float64 { return float64(r.Covered) / float64(r.
 
 // Name is what the row's combinations are called, such as "Pairs".
 func (r StrengthRow) Name() string {
-	if names := []string{"Single classes", "Pairs", "Triples"}; r.Strength <= len(names) {
-		return names[r.Strength-1]
-	}
-	return fmt.Sprintf("%s together", english.Plural(r.Strength, "class", ""))
+	return [...]string{"Single classes", "Pairs", "Triples", "Sets of four", "Sets of five", "Sets of six"}[r.Strength-1]
 }
 
 // Share is one of the three kinds of coverage.

@@ -3,6 +3,7 @@ package html
 import (
 	"fmt"
 	"math"
+	"slices"
 
 	"github.com/go-echarts/go-echarts/v2/charts"
 	"github.com/go-echarts/go-echarts/v2/opts"
@@ -151,13 +152,15 @@ func strengthOptions(rows []chartdata.StrengthRow, hasResults bool) options {
 func heatOptions(heat chartdata.HeatMap) options {
 	const nameWidth = 170
 	cells := charts.NewHeatMap()
+	rows, rowNames := usedOf(heat, func(spot chartdata.Spot) int { return spot.Row })
+	columns, columnNames := usedOf(heat, func(spot chartdata.Spot) int { return spot.Column })
 	for _, key := range heat.Keys {
 		var data []opts.HeatMapData
 		for _, spot := range heat.Spots {
 			if spot.Tone == key.Tone {
 				data = append(data, opts.HeatMapData{
 					Name:  fmt.Sprintf("%s with %s: %s", heat.Names[spot.Row], heat.Names[spot.Column], spot.Detail),
-					Value: []any{spot.Column, spot.Row - 1, spot.Tone, spot.Label},
+					Value: []any{slices.Index(columns, spot.Column), slices.Index(rows, spot.Row), spot.Tone, spot.Label},
 				})
 			}
 		}
@@ -171,8 +174,18 @@ func heatOptions(heat chartdata.HeatMap) options {
 	}
 	cells.SetGlobalOptions(frameOf("item", true, "6")...)
 	cells.SetGlobalOptions(
-		charts.WithXAxisOpts(opts.XAxis{Type: "category", AxisLabel: names(40)}),
-		charts.WithYAxisOpts(opts.YAxis{Type: "category", Data: heat.Names[1:], Inverse: opts.Bool(true), AxisLabel: names(0)}))
-	cells.SetXAxis(heat.Names[:len(heat.Names)-1]).Validate()
+		charts.WithXAxisOpts(opts.XAxis{Type: "category", Data: columnNames, AxisLabel: names(40)}),
+		charts.WithYAxisOpts(opts.YAxis{Type: "category", Data: rowNames, Inverse: opts.Bool(true), AxisLabel: names(0)}))
+	cells.Validate()
 	return cells.JSON()
+}
+
+// usedOf returns the rows or the columns that have a spot, with their names.
+func usedOf(heat chartdata.HeatMap, placeOf func(chartdata.Spot) int) (places []int, names []string) {
+	for place, name := range heat.Names {
+		if slices.ContainsFunc(heat.Spots, func(spot chartdata.Spot) bool { return placeOf(spot) == place }) {
+			places, names = append(places, place), append(names, name)
+		}
+	}
+	return places, names
 }

@@ -56,7 +56,7 @@ func newPage(r *chartdata.Report, interactive bool) (p page, err error) {
 }
 
 func (p *page) drawTree() (err error) {
-	const widestPart, mostParts = 1100, 12
+	const widestPart, mostParts = 1100, 10
 	var parts []picture.Subject
 	parts, p.Unshown, err = picture.Parts(picture.Subject{Index: p.Index, Weights: p.Coverage.Weights}, widestPart, mostParts)
 	p.Tree = make([]template.HTML, len(parts))

@@ -16,6 +16,9 @@ for (const figure of document.querySelectorAll("figure")) {
   Object.assign(options.tooltip, { formatter: tooltip, confine: true });
   for (const series of options.series) {
     series.silent = !series.data;
+    if (series.markPoint) {
+      series.markPoint.z = 10; // above the lines of other marks
+    }
   }
   place.style.height = figure.querySelector("svg").height.baseVal.value + labels + "px";
   figure.classList.add("live");

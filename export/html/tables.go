@@ -15,7 +15,9 @@ const (
 	mostTests, mostFlagged, mostRequirements = 500, 50, 200
 	// mostClasses is for all tests together, and mostInLine for one.
 	mostClasses, mostInLine = 4000, 40
-	mostColumns, mostIDs    = 8, 12
+	// sampleInLine is for a test that has too many classes to read.
+	sampleInLine                    = 12
+	mostColumns, mostIDs, mostRules = 8, 12, 30
 )
 
 // tables lists the tests, and what refers to them.
@@ -49,7 +51,7 @@ func same[T any](item T) T { return item }
 // testRow is a test in words.
 type testRow struct {
 	ID, Fault, Steps string
-	Place            int
+	Rank             int
 	Status           tree.Status
 	// Cells has a class for each of the headers; Chosen has those that are not empty.
 	Cells  []string
@@ -103,8 +105,8 @@ func (t *tables) Span() int {
 }
 
 func (t *tables) row(test tree.Test) testRow {
-	place := t.places[test.ID] + 1
-	row := testRow{ID: test.ID.String(), Place: place, Status: test.Result.Status, Fault: t.report.Faults[test.ID], Coverage: t.report.Coverage.WeightCoverage(place)}
+	rank := t.places[test.ID] + 1
+	row := testRow{ID: test.ID.String(), Rank: rank, Status: test.Result.Status, Fault: t.report.Faults[test.ID], Coverage: t.report.Coverage.WeightCoverage(rank)}
 	var chosen []detail
 	for i, cell := range t.handout.Cells(test) {
 		column := t.handout.Columns[i]
@@ -123,7 +125,9 @@ func (t *tables) row(test tree.Test) testRow {
 			row.Details = append(row.Details, detail{column.Header, cell})
 		}
 	}
-	row.Chosen = excerptOf(chosen, mostInLine, same)
+	if row.Chosen = excerptOf(chosen, mostInLine, same); row.Chosen.More > 0 {
+		row.Chosen = excerptOf(chosen, sampleInLine, same)
+	}
 	return row
 }
 
@@ -155,5 +159,5 @@ func inWords(list excerpt[string]) string {
 
 // Rules lists the rules in force.
 func (t *tables) Rules() excerpt[tree.Rule] {
-	return excerptOf(slices.DeleteFunc(slices.Clone(t.report.Document.Rules), func(r tree.Rule) bool { return !r.Enabled }), mostFlagged, same)
+	return excerptOf(slices.DeleteFunc(slices.Clone(t.report.Document.Rules), func(r tree.Rule) bool { return !r.Enabled }), mostRules, same)
 }

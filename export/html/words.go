@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"html/template"
-	"strings"
 
 	"github.com/dustin/go-humanize"
 	"github.com/dustin/go-humanize/english"
@@ -20,7 +19,7 @@ var wording = template.FuncMap{
 	"number":   number,
 	"percent":  func(share float64) string { return chartdata.Percent(share, 1) },
 	"level":    func(share float64) string { return chartdata.Percent(share, 0) },
-	"weight":   layout.Percent,
+	"weight":   weight,
 	"length":   func(share float64) string { return fmt.Sprintf("%.2f%%", 100*share) },
 	"ratio":    func(part, whole float64) float64 { return part / whole },
 	"class":    func(status tree.Status) string { return cmp.Or(string(status), "open") },
@@ -28,6 +27,14 @@ var wording = template.FuncMap{
 }
 
 func number(n int) string { return humanize.Comma(int64(n)) }
+
+// weight writes the share of one combination, which is tiny in a large tree.
+func weight(share float64) string {
+	if share >= 1e-7 && share < 1e-4 {
+		return fmt.Sprintf("%.5f%%", 100*share)
+	}
+	return layout.Percent(share)
+}
 
 // Headline is the one sentence to take away.
 func (p page) Headline() string {
@@ -66,8 +73,8 @@ func (p page) ofClasses() string {
 	return " of classes"
 }
 
-// Lead goes on from the headline.
-func (p page) Lead() string {
+// Lead has the sentences that go on from the headline.
+func (p page) Lead() []string {
 	var sentences []string
 	progress := p.Progress
 	switch {
@@ -83,20 +90,24 @@ func (p page) Lead() string {
 	} else if progress.Counts[tree.NotRun] > 0 {
 		sentences = append(sentences, "The tests that have not been run would add no coverage.")
 	}
-	if held := progress.Counts[tree.Blocked] + progress.Counts[tree.Skipped]; held > 0 {
-		sentences = append(sentences, fmt.Sprintf("%s %s for nothing.", chartdata.Count(held, "blocked or skipped test"), english.PluralWord(held, "counts", "count")))
+	idle := func(tests int, why string) {
+		if tests > 0 {
+			sentences = append(sentences, fmt.Sprintf("%s %s %s.", chartdata.Count(tests, "test"), english.PluralWord(tests, "is", "are"), why))
+		}
 	}
-	if invalid := len(p.Faults); invalid > 0 {
-		sentences = append(sentences, fmt.Sprintf("%s %s invalid and %s nothing.", chartdata.Count(invalid, "test"), english.PluralWord(invalid, "is", "are"), english.PluralWord(invalid, "covers", "cover")))
-	}
-	return strings.Join(sentences, " ")
+	idle(progress.Counts[tree.Blocked], "blocked, which does not count as executed")
+	idle(progress.Counts[tree.Skipped], "skipped, which does not count as executed")
+	idle(len(p.Faults), "invalid, and left out of all coverage")
+	return sentences
 }
 
 // Meaning says what the percentages are.
 func (p page) Meaning() string {
-	c := p.Coverage
-	meaning := fmt.Sprintf("The tree below divides what is tested into classes. Its rules allow %s%s, and the suite has %s of them.",
-		chartdata.Count(c.Total.Count, c.Noun()), p.ofClasses(), number(c.Steps[c.Tests()].Count))
+	c, covered := p.Coverage, "all"
+	if !c.IsComplete() {
+		covered = number(c.Steps[c.Tests()].Count)
+	}
+	meaning := fmt.Sprintf("The tree below divides what is tested into classes. Its rules allow %s%s, and the suite has %s of them.", chartdata.Count(c.Total.Count, c.Noun()), p.ofClasses(), covered)
 	by := map[tree.WeightModel]string{
 		tree.ByUsage: "by how often it is used", tree.ByError: "by how likely it is to fail", tree.ByRisk: "by its risk: how likely it is to fail, times the cost of that",
 	}

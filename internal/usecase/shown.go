@@ -91,6 +91,10 @@ func (j Job) comparisonFor(ctx context.Context, s Subject, measured chartdata.Co
 	case len(s.Comparison) > 0 && terms == Terms{s.Comparison[0].Strength, s.Comparison[0].Weights}:
 		return s.Comparison, nil
 	case !isDrawn && s.Comparing != CompareAlways && measured.Total.Count > limit:
+		if slices.Contains(formats, HTML) {
+			j.notef(tree.Position{}, "the methods are not compared, since that is slow for %s; --comparison always, or the export dialog, includes them",
+				chartdata.Count(measured.Total.Count, measured.Noun()))
+		}
 		return nil, nil
 	}
 	curves, err := j.quiet().Compare(ctx, s.Document, terms)
