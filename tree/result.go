@@ -3,6 +3,8 @@ package tree
 import (
 	"fmt"
 	"strings"
+
+	"golang.org/x/text/unicode/norm"
 )
 
 // Status is how far a test has been run.
@@ -33,7 +35,8 @@ func (s Status) IsExecuted() bool { return s == Passed || s == Failed }
 
 // ParseStatus reads a status as testers and their tools write it.
 func ParseStatus(text string) (Status, error) {
-	switch strings.Join(strings.Fields(strings.ToLower(strings.ReplaceAll(text, "_", " "))), " ") {
+	words := strings.Fields(strings.ReplaceAll(strings.ToLower(norm.NFKC.String(text)), "_", " "))
+	switch strings.TrimSuffix(strings.Join(words, " "), ".") {
 	case "", "-", "not run", "notrun", "no run", "not executed", "not tested", "untested", "to do", "todo":
 		return NotRun, nil
 	case "passed", "pass", "ok":

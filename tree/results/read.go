@@ -90,6 +90,7 @@ func (r *pageReader) readRow(row grid.Row) {
 	for field, column := range r.texts {
 		_ = field.Read(row.Cell(column), &said) // any text will do for these
 	}
+	said.Result.Date = plainDate(said.Result.Date)
 	id := strings.TrimSpace(row.Cell(r.id))
 	isBlank := said.Result == tree.Result{} && !slices.ContainsFunc(r.statuses, func(column int) bool { return hasStatus(row.Cell(column)) })
 	place, found := r.find(row, id, isBlank)
