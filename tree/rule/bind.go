@@ -10,9 +10,9 @@ import (
 
 // binder turns phrases into expressions by looking up their names. It keeps its first error.
 type binder struct {
-	source    string
-	names     Names
-	pruneSets bool
+	source   string
+	names    Names
+	fromPICT bool
 
 	mentions []mention
 	sets     []classSet
@@ -139,7 +139,7 @@ func (b *binder) membership(classification ID, members []phrase) Expr {
 		case err == nil:
 			chosen.Classes = append(chosen.Classes, b.mention(member, asMember, class))
 			kept = append(kept, b.source[member.start:member.end])
-		case b.pruneSets && errors.As(err, &unknown) && !unknown.IsTypo() && (len(kept) > 0 || i < len(members)-1):
+		case b.fromPICT && errors.As(err, &unknown) && !unknown.IsTypo() && (len(kept) > 0 || i < len(members)-1):
 			b.remarks = append(b.remarks, errorAt(member.start, "%s, so it is left out of this set", unknown.Fact()))
 		default:
 			b.fail(member, "%v", err)

@@ -87,6 +87,9 @@ func (b *binder) ordering(op Relation, left, right phrase) Expr {
 		c.Alphabetical = false
 		b.needNumbers(left, c.Left)
 		b.needNumbers(right, c.Right)
+		if b.fromPICT && leftNames > 0 && rightNames > 0 {
+			b.remarks = append(b.remarks, errorAt(left.start, "this compares numbers by value and is false for other classes, where PICT would order all of them alphabetically"))
+		}
 	}
 	return c
 }

@@ -54,11 +54,12 @@ func Parse(source string, names Names) (Parsed, error) {
 	return (&binder{source: source, names: names}).bind()
 }
 
-// ParseImported is [Parse] for a rule from another tool, where IN sets often still list
+// ParseImported is [Parse] for a constraint of PICT, where IN sets often still list
 // classes that were removed long ago. Such a member is left out with a remark, provided
 // that it does not look like a typing error and that the set has other members.
+// It also remarks on a comparison that PICT would decide otherwise.
 func ParseImported(source string, names Names) (Parsed, error) {
-	return (&binder{source: source, names: names, pruneSets: true}).bind()
+	return (&binder{source: source, names: names, fromPICT: true}).bind()
 }
 
 func (b *binder) bind() (Parsed, error) {

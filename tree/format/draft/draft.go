@@ -1,0 +1,137 @@
+// Package draft builds a document from another tool's file. It has the steps that all such
+// readers share, and tells the user of whatever it has to change.
+package draft
+
+import (
+	"cmp"
+	"slices"
+
+	"espalier/tree"
+)
+
+// Draft is a document in the making: first its tree, then [Draft.FinishTree], then the rest.
+type Draft struct {
+	Doc *tree.Document
+	// Index is nil until the tree is finished.
+	Index *tree.Index
+
+	nodes      int
+	suiteNames *Names
+	notes      []tree.Problem
+	noted      map[string]bool
+	err        error
+}
+
+// New starts a document. root arrives with the file's place and its title.
+func New(root *tree.Node) *Draft {
+	return &Draft{Doc: &tree.Document{Root: root}, noted: map[string]bool{}, suiteNames: NewNames(nil)}
+}
+
+// Note tells the user of something that is changed or left out.
+func (d *Draft) Note(at tree.Position, format string, args ...any) {
+	d.notes = append(d.notes, at.Problemf(format, args...))
+}
+
+// NoteOnce is [Draft.Note] for what may hold in many places. It tells of the first.
+func (d *Draft) NoteOnce(at tree.Position, format string, args ...any) {
+	if note := at.Problemf(format, args...); !d.noted[note.Message] {
+		d.noted[note.Message], d.notes = true, append(d.notes, note)
+	}
+}
+
+// Fail ends the import. Only the first failure is kept.
+func (d *Draft) Fail(at tree.Position, format string, args ...any) {
+	d.Check(at.Problemf(format, args...))
+}
+
+// Check ends the import if err is not nil.
+func (d *Draft) Check(err error) {
+	if d.err == nil {
+		d.err = err
+	}
+}
+
+// Failed reports whether the import has ended.
+func (d *Draft) Failed() bool { return d.err != nil }
+
+// Result returns the document with its notes in the file's order, or why there is none.
+func (d *Draft) Result() (*tree.Document, []tree.Problem, error) {
+	if d.err != nil {
+		return nil, nil, d.err
+	}
+	slices.SortStableFunc(d.notes, func(a, b tree.Problem) int {
+		return cmp.Or(a.Position.Line-b.Position.Line, a.Position.Column-b.Position.Column)
+	})
+	return d.Doc, d.notes, nil
+}
+
+// Add gives parent another child. It fails the import when the tree grows past its limit.
+func (d *Draft) Add(parent *tree.Node, node tree.Node) *tree.Node {
+	d.nodes++
+	d.Check(node.CheckLimits(d.nodes, 1))
+	parent.Children = append(parent.Children, &node)
+	return &node
+}
+
+// FinishTree numbers the nodes and gives them names that tell siblings apart. It reports whether the import goes on.
+func (d *Draft) FinishTree() bool {
+	if d.Failed() {
+		return false
+	}
+	id := d.Doc.Root.ID
+	for node := range d.Doc.Root.All() {
+		node.ID, id = id, id+1
+		d.nameChildren(node)
+	}
+	d.Check(d.Doc.Root.Validate())
+	d.Index = tree.NewIndex(d.Doc.Root)
+	return !d.Failed()
+}
+
+func (d *Draft) nameChildren(parent *tree.Node) {
+	names, first := NewNames(nil), map[string]*tree.Node{}
+	for _, node := range slices.Backward(parent.Children) {
+		first[node.Name] = node
+		names.Reserve(node.Name)
+	}
+	for _, node := range parent.Children {
+		old := node.Name
+		switch tidy := OneLine(old); {
+		case tidy == "":
+			node.Name = names.Take("(unnamed)")
+			d.Note(node.Position, "a %s of %q has no name, and is called %q", node.Kind, parent.Name, node.Name)
+		case tidy != old:
+			node.Name = names.Take(tidy)
+			d.Note(node.Position, "%q is called %q, on one line and without space around it", old, node.Name)
+		case first[old] != node:
+			node.Name = names.Take(old)
+			d.Note(node.Position, "%q occurs twice in %q, so this one is called %q", old, parent.Name, node.Name)
+		}
+	}
+}
+
+// AddTest gives a suite another test. It fails the import when the suite grows past its limit.
+func (d *Draft) AddTest(suite *tree.Suite, test tree.Test) {
+	if suite.Tests = append(suite.Tests, test); len(suite.Tests) > tree.MaxTests {
+		d.Fail(test.Position, "a suite may have at most %d tests; split it", tree.MaxTests)
+	}
+}
+
+// AddSuite adds a suite under a free name, and gives its tests their IDs.
+func (d *Draft) AddSuite(at tree.Position, suite tree.Suite) {
+	if len(d.Doc.Suites) == MaxSuites {
+		d.Fail(at, "a file may bring at most %d suites; merge some", MaxSuites)
+		return
+	}
+	if free := d.suiteNames.Take(suite.Name); free != suite.Name {
+		d.Note(at, "two suites would be named %q, so this one is called %q", suite.Name, free)
+		suite.Name = free
+	}
+	for _, test := range suite.Tests {
+		slices.Sort(test.Classes)
+	}
+	d.Doc = d.Doc.WithSuite(len(d.Doc.Suites), suite)
+}
+
+// MaxSuites is how many suites one file may bring.
+const MaxSuites = 10_000

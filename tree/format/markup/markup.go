@@ -1,0 +1,138 @@
+// Package markup walks through an XML file element by element, with places for messages.
+// It holds only the open elements, so a file costs no more memory than what is kept of it.
+package markup
+
+import (
+	"encoding/xml"
+	"errors"
+	"io"
+	"iter"
+	"strings"
+
+	"espalier/tree"
+)
+
+// maxDepth leaves room for the elements around and within the deepest tree.
+const maxDepth = tree.MaxDepth + 10
+
+// cursor keeps its first error, and from then on sees the end of every element.
+type cursor struct {
+	decoder *xml.Decoder
+	text    string
+	// at is the place of the byte offset, where the latest element starts.
+	at     tree.Position
+	offset int
+	depth  int
+	err    error
+}
+
+// Element is an element whose start has been read. Its content can be read once, before the walk moves on.
+type Element struct {
+	Name       string
+	At         tree.Position
+	attributes []xml.Attr
+	cursor     *cursor
+	depth      int
+}
+
+// Walk hands the root element of a file to visit, and returns what is wrong with the XML, if anything.
+func Walk(file, text string, visit func(root Element)) error {
+	c := newCursor(file, text)
+	roots := 0
+	for root := range (Element{cursor: c}).Children() {
+		if roots++; roots > 1 {
+			return root.At.Problemf("a second root element starts here; a file holds only one")
+		}
+		visit(root)
+	}
+	if c.err == nil && roots == 0 {
+		return c.at.Problemf("this XML has no elements")
+	}
+	return c.err
+}
+
+// RootName returns the name of a file's root element, or nothing if it does not start like XML.
+func RootName(text string) string {
+	if strings.HasPrefix(strings.TrimSpace(text), "<") {
+		for root := range (Element{cursor: newCursor("", text)}).Children() {
+			return root.Name
+		}
+	}
+	return ""
+}
+
+func newCursor(file, text string) *cursor {
+	decoder := xml.NewDecoder(strings.NewReader(text))
+	decoder.CharsetReader = func(_ string, decoded io.Reader) (io.Reader, error) { return decoded, nil }
+	return &cursor{decoder: decoder, text: text, at: tree.Position{File: file, Line: 1, Column: 1}}
+}
+
+func (c *cursor) moveTo(offset int64) {
+	c.at, c.offset = c.at.After(c.text[c.offset:offset]), int(offset)
+}
+
+// next returns the next token within the element at depth, and nil at its end.
+func (c *cursor) next(depth int) xml.Token {
+	if c.err != nil || c.depth < depth {
+		return nil
+	}
+	start := c.decoder.InputOffset()
+	token, err := c.decoder.Token()
+	if err != nil && !errors.Is(err, io.EOF) {
+		c.fail(err)
+	}
+	switch token.(type) {
+	case xml.StartElement:
+		c.moveTo(start)
+		if c.depth++; c.depth > maxDepth {
+			c.err = c.at.Problemf("the file nests more than %d deep; flatten it", tree.MaxDepth)
+			return nil
+		}
+	case xml.EndElement:
+		c.depth--
+	}
+	return token
+}
+
+func (c *cursor) fail(err error) {
+	cause := strings.TrimPrefix(err.Error(), "xml: ")
+	if syntax, ok := errors.AsType[*xml.SyntaxError](err); ok {
+		cause = strings.Replace(syntax.Msg, "unexpected EOF", "the file ends too early", 1)
+	}
+	c.moveTo(c.decoder.InputOffset())
+	c.err = c.at.Problemf("this is not well-formed XML: %s; mend it, or save it again in the tool that wrote it", cause)
+}
+
+// Children yields the elements directly within e. Whatever the caller does not read of one is passed over.
+func (e Element) Children() iter.Seq[Element] {
+	return func(yield func(Element) bool) {
+		c := e.cursor
+		for token := c.next(e.depth); token != nil; token = c.next(e.depth) {
+			start, ok := token.(xml.StartElement)
+			if ok && c.depth == e.depth+1 && !yield(Element{start.Name.Local, c.at, start.Attr, c, c.depth}) {
+				return
+			}
+		}
+	}
+}
+
+// Text returns the text within e, without the space around it.
+func (e Element) Text() string {
+	var text strings.Builder
+	for token := e.cursor.next(e.depth); token != nil; token = e.cursor.next(e.depth) {
+		if data, ok := token.(xml.CharData); ok {
+			text.Write(data)
+		}
+	}
+	return strings.TrimSpace(text.String())
+}
+
+// Attribute returns the value of an attribute, or nothing.
+func (e Element) Attribute(name string) string {
+	for _, attribute := range e.attributes {
+		if attribute.Name.Local == name {
+			return attribute.Value
+		}
+	}
+	return ""
+}
