@@ -16,7 +16,7 @@ var pictureFormats = []usecase.Format{usecase.PNG, usecase.SVG}
 
 // export writes the first tests of the suite in view; zero is all of them.
 func (w *Window) export(tests int) {
-	title, formats := "Export the tree", pictureFormats
+	title, formats := "Export the tree", append(slices.Clip(pictureFormats), usecase.PICT)
 	if all := len(w.editor.Tests()); all > 0 {
 		title, formats = "Export "+chartdata.Count(all, "test"), append([]usecase.Format{usecase.Workbook, usecase.HTML, usecase.CSV, usecase.TSV, usecase.JSON}, formats...)
 		if tests > 0 && tests < all {

@@ -78,7 +78,7 @@ func (w *Window) opened(outcome editor.Outcome) {
 }
 
 func (w *Window) chooseAndOpen() {
-	w.pickFile("Open a document, a PICT model or a table of tests", "Open", w.Open)
+	w.pickFile("Open a document, a spreadsheet, or a CTE XL, TESTONA, ACTS or PICT file", "Open", w.Open)
 }
 
 func (w *Window) dropped(_ fyne.Position, files []fyne.URI) {

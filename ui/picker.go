@@ -52,6 +52,7 @@ var formatTitles = map[usecase.Format]string{
 	usecase.Workbook: "Excel workbook (.xlsx)", usecase.CSV: "Comma-separated table (.csv)", usecase.TSV: "Tab-separated table (.tsv)",
 	usecase.HTML: "Report for managers (.html)", usecase.JSON: "Tests for other tools (.json)",
 	usecase.SVG: "Picture that scales (.svg)", usecase.PNG: "Picture (.png)", usecase.Document: "Espalier document (.espalier)",
+	usecase.PICT: "PICT model, without the tests (.pict)",
 }
 
 // pickFile asks for a file to read or, given formats, for one to write in one of them.

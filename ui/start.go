@@ -73,6 +73,6 @@ func (s *startScreen) fill() {
 		s.recent.Add(newCard(filepath.Base(path), filepath.Dir(path), func() { w.Open(path) }))
 	}
 	if len(w.prefs.recentFiles()) == 0 {
-		s.recent.Add(kit.Paragraph("None yet. Open an Espalier document, a PICT model or a CSV table of tests, or drop one on this window."))
+		s.recent.Add(kit.Paragraph("None yet. Open an Espalier document, a CTE XL or TESTONA tree, an ACTS or PICT model, or a spreadsheet, or drop one on this window."))
 	}
 }

@@ -54,9 +54,10 @@ func (s *invocation) rootCommand() *cobra.Command {
 		Short: "Generate, order and measure test suites from classification trees",
 		Long: `Espalier generates test suites that cover the most important combinations first.
 
-A MODEL is an .espalier document or a PICT model. A SUITE is a document, or a
-table of tests (TSV or CSV). The exit status is 0 when done, 1 for bad input or
-a limit passed, and 2 for bad usage.`,
+A MODEL is an .espalier document, a CTE XL or TESTONA tree, an ACTS or PICT model,
+or a spreadsheet. A SUITE is any of those that holds tests, or a table of tests
+(xlsx, CSV or TSV). Formats are told apart by content. The exit status is 0 when
+done, 1 for bad input or a limit passed, and 2 for bad usage.`,
 		Example: `  espalier-cli generate checkout.espalier -o checkout.xlsx
   espalier-cli prioritize old-tests.csv -o reordered.csv
   espalier-cli measure old-tests.csv --model checkout.espalier`,

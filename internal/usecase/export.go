@@ -18,6 +18,7 @@ import (
 	"espalier/internal/safefile"
 	"espalier/tree"
 	"espalier/tree/format/native"
+	"espalier/tree/format/pict"
 )
 
 // Format is a kind of file that can be written, as the ending of its name.
@@ -32,11 +33,12 @@ const (
 	TSV      Format = ".tsv"
 	SVG      Format = ".svg"
 	PNG      Format = ".png"
+	PICT     Format = pict.Extension
 	Document Format = native.Extension
 )
 
 // Formats lists what can be written.
-var Formats = []Format{Workbook, HTML, CSV, TSV, JSON, SVG, PNG, Document}
+var Formats = []Format{Workbook, HTML, CSV, TSV, JSON, SVG, PNG, PICT, Document}
 
 // Endings lists the formats in words.
 func Endings() string {
@@ -75,6 +77,8 @@ type Subject struct {
 	Comparison []chartdata.Series
 
 	report *chartdata.Report
+	// notes gathers what the formats have no place for, while an export runs.
+	notes *[]tree.Problem
 }
 
 // Subject returns the result's suite for an export.
@@ -112,7 +116,14 @@ func (j Job) Export(ctx context.Context, subject Subject, paths ...string) error
 	for i, path := range paths {
 		outputs = append(outputs, safefile.Output{Path: path, Write: func(w io.Writer) error { return subject.Write(ctx, w, formats[i]) }})
 	}
-	return j.Originals.Write(ctx, outputs...)
+	subject.notes = new([]tree.Problem)
+	if err := j.Originals.Write(ctx, outputs...); err != nil {
+		return err
+	}
+	for _, note := range *subject.notes {
+		j.notef(note.Position, "%s", note.Message)
+	}
+	return nil
 }
 
 // Write writes the document, or its suite, in a format that needs no measuring.
@@ -130,6 +141,12 @@ func (s Subject) Write(ctx context.Context, w io.Writer, format Format) error {
 		return s.draw(w, index, picture.WriteSVG)
 	case PNG:
 		return s.draw(w, index, picture.WritePNG)
+	case PICT:
+		notes, err := pict.Write(w, s.Document)
+		if s.notes != nil {
+			*s.notes = notes
+		}
+		return err
 	case HTML:
 		return html.Write(w, s.report)
 	case Workbook:

@@ -60,11 +60,14 @@ func account(path string, file File, model *tree.Document) string {
 	if len(parts) == 0 {
 		parts = []string{"no classifications"}
 	}
-	outcome := "nothing left out"
+	outcome, notes := "nothing left out", len(file.Notes)
+	if model == nil {
+		notes += len(file.Document.Warnings())
+	}
 	if now.faulty > 0 {
 		outcome = count(now.faulty, "faulty rule") + " to mend"
-	} else if len(file.Notes) > 0 {
-		outcome = "see " + count(len(file.Notes), "note")
+	} else if notes > 0 {
+		outcome = "see " + count(notes, "note")
 	}
 	return fmt.Sprintf("Imported %s (%s): %s · %s", filepath.Base(path), file.Kind, strings.Join(parts, ", "), outcome)
 }

@@ -9,12 +9,13 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"regexp"
 	"strings"
 
 	"github.com/dustin/go-humanize"
 
 	"espalier/tree"
+	"espalier/tree/format/acts"
+	"espalier/tree/format/cte"
 	"espalier/tree/format/grid"
 	"espalier/tree/format/native"
 	"espalier/tree/format/pict"
@@ -28,9 +29,18 @@ type Kind string
 const (
 	Document       Kind = "Espalier document"
 	PICT           Kind = "PICT model"
+	ACTS           Kind = "ACTS model"
+	ACTSXML        Kind = "ACTS XML model"
+	CTE            Kind = "CTE XL tree"
+	Testona        Kind = "TESTONA tree"
 	Table          Kind = "table of tests"
 	TableOfClasses Kind = "table of classes"
 )
+
+// modelReaders has the readers of other tools' models.
+var modelReaders = map[Kind]func(root *tree.Node, text string) (*tree.Document, []tree.Problem, error){
+	PICT: pict.Read, ACTS: acts.ReadText, ACTSXML: acts.ReadXML, CTE: cte.Read, Testona: cte.Read,
+}
 
 // Options says how to read a file.
 type Options struct {
@@ -108,16 +118,20 @@ func Read(path string, data []byte, options Options) (File, error) {
 		return File{}, err
 	}
 	root := rootOf(path)
-	file := File{Kind: detect(path, text, options.Model != nil)}
+	kind, err := detect(path, text, options.Model != nil)
+	if err != nil {
+		return File{}, err
+	}
+	file := File{Kind: kind}
 	switch file.Kind {
 	case Document:
 		if file.Document, file.Notes, err = native.Read(root, text, options.Renames); err == nil && options.Encoding == "" && len(options.Renames) == 0 {
 			file.Document.Source = &tree.Source{Bytes: data, Document: *file.Document}
 		}
-	case PICT:
-		file.Document, file.Notes, err = pict.Read(root, text)
 	case Table:
 		return readTextTable(path, text, options)
+	default:
+		file.Document, file.Notes, err = modelReaders[kind](root, text)
 	}
 	if err != nil {
 		return File{}, err
@@ -138,20 +152,4 @@ func title(path string) string {
 		return bare
 	}
 	return name
-}
-
-var documentKeys = regexp.MustCompile(`(?m)^(\{\s*|[ \t]*)["']?espalier["']?[ \t]*:\s*["']?\d+["']?\s*(,\s*\D|#|$)|^\s*-\s*\{?\s*classification:`)
-
-// detect goes by content. An ending of ours or PICT's settles it too, so that a broken file gets the right complaint.
-func detect(path, text string, expectsSuite bool) Kind {
-	const inspected = 1 << 16
-	head, ending := text[:min(len(text), inspected)], strings.ToLower(filepath.Ext(path))
-	switch {
-	case documentKeys.MatchString(head) || ending == native.Extension:
-		return Document
-	case !expectsSuite && (pict.Resembles(head) && !grid.ListsConfigurations(head) || ending == ".pict"):
-		return PICT
-	default:
-		return Table
-	}
 }

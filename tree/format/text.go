@@ -1,7 +1,8 @@
 package format
 
 import (
-	"fmt"
+	"bytes"
+	"regexp"
 	"strings"
 	"unicode/utf8"
 
@@ -22,11 +23,11 @@ func (e EncodingError) Unwrap() error { return e.Problem }
 func decode(path string, data []byte, encodingName string) (string, error) {
 	start := tree.Position{File: path, Line: 1, Column: 1}
 	if encodingName == "" {
-		encodingName = "UTF-8"
+		encodingName = declaredEncoding(data)
 	}
 	encoding, err := htmlindex.Get(encodingName)
 	if err != nil {
-		return "", fmt.Errorf("unknown encoding %q; try windows-1252, windows-1251, gbk, shift_jis or utf-16le", encodingName)
+		return "", start.Problemf("unknown encoding %q; try windows-1252, windows-1251, gbk, shift_jis or utf-16le", encodingName)
 	}
 	decoded, _, err := transform.Bytes(unicode.BOMOverride(encoding.NewDecoder()), data)
 	if err != nil {
@@ -38,13 +39,19 @@ func decode(path string, data []byte, encodingName string) (string, error) {
 		return "", EncodingError{start.After(text[:at]).Problemf(
 			"this is not %s text; save the file as UTF-8, or name its encoding (--encoding windows-1252, gbk, …)", encodingName)}
 	}
-	switch trimmed := strings.TrimSpace(text); {
-	case trimmed == "":
+	if strings.TrimSpace(text) == "" {
 		return "", start.Problemf("the file is empty")
-	case strings.HasPrefix(trimmed, "<?xml"):
-		return "", start.Problemf("this is XML; Espalier reads its own documents, PICT models, and CSV or TSV tables")
-	case strings.HasPrefix(trimmed, "[System]") || strings.HasPrefix(trimmed, "[Parameter]"):
-		return "", start.Problemf("this is an ACTS model; Espalier reads its own documents, PICT models, and CSV or TSV tables")
 	}
 	return text, nil
+}
+
+var xmlEncoding = regexp.MustCompile(`^\s*<\?xml\s[^>]*encoding\s*=\s*["']([\w.:-]+)`)
+
+// declaredEncoding returns the encoding that XML names for itself, and else UTF-8.
+// Text that can be read this far is not UTF-16, whatever it says.
+func declaredEncoding(data []byte) string {
+	if found := xmlEncoding.FindSubmatch(data[:min(len(data), 200)]); found != nil && !bytes.HasPrefix(bytes.ToUpper(found[1]), []byte("UTF")) {
+		return string(found[1])
+	}
+	return "UTF-8"
 }

@@ -1,10 +1,12 @@
 package pict
 
 import (
+	"math"
 	"regexp"
 	"strings"
 
 	"espalier/tree"
+	"espalier/tree/format/draft"
 	"espalier/tree/rule"
 )
 
@@ -15,33 +17,67 @@ var (
 	lineBreak  = regexp.MustCompile(`\s*\n\s*`)
 )
 
-// readConstraints splits at semicolons and, since people forget those, before an IF that
+// splitConstraints splits at semicolons and, since people forget those, before an IF that
 // starts a line after a finished constraint.
-func (r *reader) readConstraints(section piece) {
+func splitConstraints(section draft.Piece) (constraints []draft.Piece) {
 	rest, consumed := section, 0
 	cut := func(end, next int) {
-		if constraint := rest.slice(0, end-consumed); constraint.text != "" {
-			r.readConstraint(constraint)
+		if constraint := rest.Slice(0, end-consumed); constraint.Text != "" {
+			constraints = append(constraints, constraint)
 		}
-		rest, consumed = piece{section.text[next:], rest.at.After(section.text[consumed:next])}, next
+		rest, consumed = draft.Piece{Text: section.Text[next:], At: rest.Locate(next - consumed)}, next
 	}
-	for _, found := range boundary.FindAllStringIndex(section.text, -1) {
-		switch section.text[found[0]] {
+	for _, found := range boundary.FindAllStringIndex(section.Text, -1) {
+		switch section.Text[found[0]] {
 		case ';':
 			cut(found[0], found[1])
 		case '\n':
-			if !unfinished.MatchString(strings.TrimSpace(section.text[consumed:found[0]])) {
+			const longestKeyword = len(" THEN")
+			if before := strings.TrimSpace(section.Text[consumed:found[0]]); !unfinished.MatchString(before[max(0, len(before)-longestKeyword):]) {
 				cut(found[0], found[0])
 			}
 		}
 	}
-	cut(len(section.text), len(section.text))
+	cut(len(section.Text), len(section.Text))
+	return constraints
 }
 
-func (r *reader) readConstraint(constraint piece) {
-	read := tree.Rule{Text: constraint.text, Enabled: true}
-	locate := func(offset int) tree.Position { return constraint.at.After(constraint.text[:offset]) }
-	r.notes = append(r.notes, read.Parse(rule.ParseImported, r.index, locate)...)
-	read.Text = lineBreak.ReplaceAllString(read.Text, " ")
-	r.doc.Rules = append(r.doc.Rules, read)
+func (r *reader) readConstraints(file sections) {
+	results, compared := r.newResults(), map[tree.NodeID]bool{}
+	for _, constraint := range splitConstraints(file.constraints) {
+		lastLine := constraint.At.Line + strings.Count(constraint.Text, "\n")
+		read := tree.Rule{Text: constraint.Text, Enabled: true, Comments: draft.Comments(file.takeComments(lastLine))}
+		for _, remark := range read.Parse(rule.ParseImported, results.index, constraint.Locate) {
+			r.Note(remark.Position, "%s", remark.Message)
+		}
+		read.Text = lineBreak.ReplaceAllString(read.Text, " ")
+		for _, id := range rule.Classifications(read.Expr) {
+			compared[id] = true
+		}
+		if !results.take(&read) {
+			r.Doc.Rules = append(r.Doc.Rules, read)
+		}
+	}
+	results.addExpectations()
+	r.Doc.Root.Comments = draft.Comments(file.takeComments(math.MaxInt))
+	for _, parameter := range r.Doc.Root.Children {
+		if compared[parameter.ID] {
+			r.noteLookalikes(parameter)
+		}
+	}
+}
+
+// noteLookalikes tells of values that PICT's constraints take for one, such as a and A.
+func (r *reader) noteLookalikes(parameter *tree.Node) {
+	names := make([]string, len(parameter.Children))
+	for i, class := range parameter.Children {
+		names[i] = class.Name
+	}
+	key, first := comparisonKey(names), map[string]*tree.Node{}
+	for _, class := range parameter.Children {
+		if other := first[key(class.Name)]; other != nil {
+			r.Note(class.Position, "PICT's constraints cannot tell %q from %q; here a rule means only the one that it spells", class.Name, other.Name)
+		}
+		first[key(class.Name)] = class
+	}
 }

@@ -4,99 +4,113 @@ import (
 	"math"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"espalier/tree"
+	"espalier/tree/format/draft"
+	"espalier/tree/rule"
 )
 
 var (
-	ownOrder  = regexp.MustCompile(`\s*@\s*\d+$`)
+	ordered   = regexp.MustCompile(`^([^@]*?)\s*@\s*(\d+)$`)
 	weighted  = regexp.MustCompile(`^(.*\S)\s*\(\s*(\d+(?:\.\d*)?)\s*\)$`)
 	reference = regexp.MustCompile(`^<(.+)>$`)
 )
 
-func (r *reader) adopt(parent *tree.Node, node tree.Node) *tree.Node {
-	r.lastNode++
-	node.ID = r.lastNode
-	parent.Children = append(parent.Children, &node)
-	// References can double the size of a model on every line.
-	if err := node.CheckLimits(int(r.lastNode-r.doc.Root.ID), 1); err != nil && len(r.faults) == 0 {
-		r.faults = append(r.faults, err)
-	}
-	return &node
+// emptyValue is the class for a value without a name. Rules find it as "".
+const emptyValue = "(empty)"
+
+// isBareConstraint reports whether a line is a constraint that lacks its brackets, given where its name would end.
+func isBareConstraint(text string, nameEnd int) bool {
+	return strings.HasSuffix(text, ";") && strings.ContainsAny(text[:nameEnd], "=<>")
 }
 
-func (r *reader) readParameter(line piece) {
-	colon := strings.IndexByte(line.text, ':')
+func (r *reader) readParameter(l line) {
+	colon := strings.IndexByte(l.Text, ':')
 	if colon < 0 {
-		colon = strings.IndexByte(line.text, ',')
+		colon = strings.IndexByte(l.Text, ',')
 	}
-	if colon < 0 || strings.HasSuffix(line.text, ";") && strings.ContainsAny(line.text[:colon], "=<>") {
-		r.fail(line.at, "expected a parameter, as in \"Name: first, second\", or a constraint with its names in [brackets]")
+	if colon <= 0 || isBareConstraint(l.Text, colon) {
+		r.Fail(l.At, "expected a parameter, as in \"Name: first, second\", or a constraint with its names in [brackets]")
 		return
 	}
-	name := line.slice(0, colon).text
-	if strings.HasPrefix(name, "$") {
-		r.fail(line.at, "%s is a result parameter, which Espalier does not read; remove the $ to combine it like the others", name)
-		return
+	name, order, parent := l.Slice(0, colon).Text, 0, r.Doc.Root
+	if parts := ordered.FindStringSubmatch(name); parts != nil {
+		name = parts[1]
+		order, _ = strconv.Atoi(parts[2]) // too many digits give the largest number, which has no effect
 	}
-	if order := ownOrder.FindString(name); order != "" {
-		name = strings.TrimSuffix(name, order)
-		r.note(line.at, "the order given for %q is not carried over; it is combined at the suite's strength", name)
+	if other := r.parameters[rule.Fold(name)]; other != nil && other.Name == name {
+		r.Fail(l.At, "%q occurs twice as a parameter; rename or remove one", name)
 	}
-	if !strings.Contains(line.text, ":") {
-		r.note(line.at, "this line has no colon, so its first item %q is read as a parameter's name", name)
+	if l.Text[colon] != ':' {
+		r.Note(l.At, "this line has no colon, so its first item %q is read as a parameter's name", name)
 	}
-	parameter := r.adopt(r.doc.Root, tree.Node{Kind: tree.Classification, Name: name, Position: line.at})
-	r.readValues(parameter, line.slice(colon+1, len(line.text)))
-	r.parameters[strings.ToLower(name)] = parameter
+	if strings.HasPrefix(name, resultPrefix) {
+		parent, order = r.results, 0
+	}
+	parameter := r.Add(parent, tree.Node{Kind: tree.Classification, Name: name, Position: l.At, Comments: draft.Comments(l.comments)})
+	if order > 0 {
+		r.orders = append(r.orders, ownOrder{parameter, order})
+	}
+	if list := l.Slice(colon+1, len(l.Text)); list.Text != "" {
+		r.readValues(parameter, list)
+	}
+	r.parameters[rule.Fold(name)] = parameter
 }
 
-func (r *reader) readValues(parameter *tree.Node, list piece) {
-	values := list.split(",")
-	if len(values) == 1 && strings.ContainsAny(list.text, ";\t，") {
-		r.note(list.at, "%q has only one value; separate values with commas if you meant several", parameter.Name)
+func (r *reader) readValues(parameter *tree.Node, list draft.Piece) {
+	if !strings.Contains(list.Text, ",") && strings.ContainsAny(list.Text, ";\t，") {
+		r.Note(list.At, "%q has only one value; separate values with commas if you meant several", parameter.Name)
 	}
-	bareNames := map[string]int{}
-	for _, value := range values {
-		bare, _ := splitWeight(value.text)
-		bareNames[bare]++
-	}
-	seen := map[string]bool{}
-	for _, value := range values {
-		if value.text == "" || seen[value.text] {
-			r.noteSkipped(parameter, value, len(values))
-			continue
+	var values []draft.Piece
+	seen, bareNames := map[string]bool{}, map[string]int{}
+	for value := range list.Split(",") {
+		if seen[value.Text] {
+			r.noteRepeated(parameter, value)
+		} else if len(values) <= tree.MaxNodes { // adding them fails before it misses the rest
+			bare, _ := splitWeight(value.Text)
+			values, seen[value.Text] = append(values, value), true
+			bareNames[bare]++
 		}
-		seen[value.text] = true
-		if other := r.referredTo(value.text); other != nil {
-			for i := 0; i < len(other.Children) && len(r.faults) == 0; i++ {
-				r.adopt(parameter, *other.Children[i]).Position = value.at
+	}
+	added := map[string]*tree.Node{}
+	for i := 0; i < len(values) && !r.Failed(); i++ {
+		for _, class := range r.classesOf(parameter, values[i], bareNames) {
+			if first := added[class.Name]; first != nil && first.Invalid == class.Invalid && slices.Equal(first.Aliases, class.Aliases) {
+				r.noteRepeated(parameter, draft.Piece{Text: class.Name, At: values[i].At})
+			} else {
+				class.Position = values[i].At
+				added[class.Name] = r.Add(parameter, class)
 			}
-			continue
 		}
-		bare, weight := splitWeight(value.text)
-		if weight.Set && bareNames[bare] > 1 {
-			r.note(value.at, "%q keeps its whole name, since without the number it would equal another value", value.text)
-			bare, weight = value.text, tree.Weight{}
-		}
-		r.adopt(parameter, newClass(bare, weight, value.at))
 	}
 }
 
-func (r *reader) noteSkipped(parameter *tree.Node, value piece, values int) {
-	if value.text != "" {
-		r.note(value.at, "%q occurs twice in %q, and is read once", value.text, parameter.Name)
-	} else if values > 1 {
-		r.note(value.at, "an empty value of %q is left out; give it a name, such as (empty), to test it", parameter.Name)
-	}
+func (r *reader) noteRepeated(parameter *tree.Node, value draft.Piece) {
+	r.NoteOnce(value.At, "%q occurs twice in %q, and is read once", value.Text, parameter.Name)
 }
 
-func (r *reader) referredTo(value string) *tree.Node {
-	if parts := reference.FindStringSubmatch(value); parts != nil {
-		return r.parameters[strings.ToLower(strings.TrimSpace(parts[1]))]
+// classesOf returns the class that a value stands for, or those of the parameter that it refers to.
+func (r *reader) classesOf(parameter *tree.Node, value draft.Piece, bareNames map[string]int) (classes []tree.Node) {
+	if parts := reference.FindStringSubmatch(value.Text); parts != nil {
+		if other := r.parameters[rule.Fold(strings.TrimSpace(parts[1]))]; other != nil {
+			for _, class := range other.Children {
+				classes = append(classes, *class)
+			}
+			return classes
+		}
 	}
-	return nil
+	if value.Text == "" {
+		r.Note(value.At, "%q has an empty value, which PICT tests too, so it becomes the class %s; remove the comma if that is not meant", parameter.Name, emptyValue)
+		return []tree.Node{{Kind: tree.Class, Name: emptyValue, Aliases: []string{""}}}
+	}
+	bare, weight := splitWeight(value.Text)
+	if weight.Set && bareNames[bare] > 1 {
+		r.Note(value.At, "%q keeps its whole name, since without the number it would equal another value", value.Text)
+		bare, weight = value.Text, tree.Weight{}
+	}
+	return []tree.Node{newClass(bare, weight)}
 }
 
 // splitWeight takes a final (n) off a value, if n is at least 1.
@@ -109,8 +123,8 @@ func splitWeight(value string) (string, tree.Weight) {
 	return value, tree.Weight{}
 }
 
-func newClass(value string, weight tree.Weight, at tree.Position) tree.Node {
-	class := tree.Node{Kind: tree.Class, Name: value, Usage: weight, Position: at}
+func newClass(value string, weight tree.Weight) tree.Node {
+	class := tree.Node{Kind: tree.Class, Name: value, Usage: weight}
 	names := strings.Split(value, "|")
 	for i := range names {
 		names[i] = strings.TrimSpace(names[i])
@@ -126,7 +140,7 @@ func newClass(value string, weight tree.Weight, at tree.Position) tree.Node {
 
 // weighUnweighted gives PICT's default weight to the siblings of weighted values.
 func (r *reader) weighUnweighted() {
-	for _, parameter := range r.doc.Root.Children {
+	for _, parameter := range r.Doc.Root.Children {
 		if !slices.ContainsFunc(parameter.Children, func(class *tree.Node) bool { return class.Usage.Set }) {
 			continue
 		}

@@ -1,6 +1,8 @@
 package pict_test
 
 import (
+	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -9,6 +11,7 @@ import (
 	"espalier/internal/treetest"
 	"espalier/tree/format"
 	"espalier/tree/format/native"
+	"espalier/tree/format/pict"
 )
 
 const model = `# Printers
@@ -39,7 +42,7 @@ tree:
     classes: [&a {class: A4, usage: 7}, &b {class: Letter, usage: 1, aliases: [US letter]}, &c {class: Torn, usage: 1, invalid: true}]
   - {classification: Tray, classes: [*a, *b, *c, {class: Manual, usage: 1}]}
   - {classification: System, classes: [Windows (10), Windows (11), HTTP (v2), z(0)]}
-  - {classification: Copies, classes: [1, 2]}
+  - {classification: Copies, classes: [1, 2, {class: (empty), aliases: ['']}]}
 groups: [{strength: 3, classifications: [Paper size, Tray, Copies]}]
 rules:
   - NOT [Copies] = 2 OR [Tray] <> "Manual"
@@ -62,16 +65,17 @@ rules:
 func TestFaultsHavePlaceAndCause(t *testing.T) {
 	const start = "A: x, y\nB: 1, 2\n"
 	for text, want := range map[string]string{
-		start + "IF [A] = \"x\"\n  THEN [C] = 1;": `m.txt:4:8: unknown classification "C"`,
-		start + `[A] = "z";`:                      `m.txt:3:7: "A" has no class "z"`,
-		start + `[A] = "x"; # note`:               `m.txt:3:12: unexpected "#"`,
-		start + "{A, C} @ 2":                      `m.txt:3:5: unknown classification "C"`,
-		start + "just words":                      "m.txt:3:1: expected a parameter",
-		start + "A = x;":                          "m.txt:3:1: expected a parameter",
-		start + "A: p, q":                         `m.txt:3:1: "A" occurs twice`,
-		start + "$Result: ok":                     "m.txt:3:1: $Result is a result parameter",
-		"A: x, y\nB: \xe4\xf6":                    "m.txt:2:4: this is not UTF-8 text",
-		" \n":                                     "m.txt:1:1: the file is empty",
+		start + "IF [A] = \"x\"\n  THEN [C] = 1;":  `m.txt:4:8: unknown classification "C"`,
+		start + `[A] = "z";`:                       `m.txt:3:7: "A" has no class "z"`,
+		start + `[A] = "x"; # note`:                `m.txt:3:12: unexpected "#"`,
+		start + "{A, C} @ 2":                       `m.txt:3:5: unknown classification "C"`,
+		start + "just words":                       "m.txt:3:1: expected a parameter",
+		start + "A = x;":                           "m.txt:3:1: expected a parameter",
+		start + "A: p, q":                          `m.txt:3:1: "A" occurs twice`,
+		"$Result: ok":                              "m.txt:1:1: there are no parameters to combine",
+		start + "$P: a, b\n$Q: a, b\n[$P] = [$Q];": "m.txt:5:1: this constraint names the two result parameters $P and $Q",
+		"A: x, y\nB: \xe4\xf6":                     "m.txt:2:4: this is not UTF-8 text",
+		" \n":                                      "m.txt:1:1: the file is empty",
 	} {
 		file, err := format.Read("m.txt", []byte(text), format.Options{})
 		if err == nil {
@@ -96,22 +100,50 @@ func TestEncodings(t *testing.T) {
 	}
 }
 
+func TestOrdersBecomeNestedGroups(t *testing.T) {
+	file := treetest.Import(t, "m.pict", "A @ 4: x, y\nB@4: x, y\nC @ 4: x, y\nD @ 4: x\nE @ 3: x\nF: x\nG @ 1: x\nH @ 9: x\nme@home: x")
+	want := []string{`group 4 "A" "B" "C" "D" "H"`, `group 3 "A" "B" "C" "D" "E" "H"`}
+	if got := regexp.MustCompile(`group .*`).FindAllString(treetest.Describe(file.Document), -1); !slices.Equal(got, want) {
+		t.Errorf("got %q", got)
+	}
+	treetest.CheckNotes(t, file, "7:1: parameters of order 1", "8:1: order 9 has no effect")
+}
+
+func TestWhatPICTReadsOtherwiseGetsANote(t *testing.T) {
+	file := treetest.Import(t, "m.pict", "A: on, On,\nB: 1, 1.0\nC: <B>, 1, NA\nD: 2, NA\n[A] <> \"\" OR [B] = 1;\n[C] < [D];")
+	treetest.CheckNotes(t, file, `1:8: PICT's constraints cannot tell "On" from "on"`, "1:11: \"A\" has an empty value", `2:7: PICT's constraints cannot tell "1.0" from "1"`,
+		`3:9: "1" occurs twice`, "6:1: this compares numbers by value")
+	if _, err := file.Document.EnabledRules(); err != nil {
+		t.Error(err)
+	}
+}
+
+func TestCommentsAreKept(t *testing.T) {
+	saved, err := native.Encode(treetest.Import(t, "m.pict", model+"# The end").Document)
+	for _, comment := range []string{"# Printers\n", "# Numbers in brackets are names here\n", "# a comment within\n", "# The end\n"} {
+		if !strings.Contains(string(saved), comment) {
+			t.Errorf("%q is lost (%v):\n%s", comment, err, saved)
+		}
+	}
+}
+
 func FuzzRead(f *testing.F) {
 	f.Add(model)
+	f.Add(withResults)
+	f.Add("A @ 3: 1, 0x2, ~x|y (2)\nB @ 3: <A>,\nC @ 3: a, A\n[A] + 1 < [B] XOR IsNegative();")
 	f.Fuzz(func(t *testing.T, text string) {
 		file, err := format.Read("m.pict", []byte(text), format.Options{})
 		if err != nil {
 			return
 		}
-		saved, err := native.Encode(file.Document)
-		if err != nil {
-			t.Fatal(err)
-		}
-		if _, err := file.Document.EnabledRules(); err != nil {
+		treetest.CheckReopens(t, file.Document)
+		var exported strings.Builder
+		if _, err := pict.Write(&exported, file.Document); err != nil {
 			return
 		}
-		if diff := cmp.Diff(treetest.Describe(file.Document), treetest.Describe(treetest.Parse(t, string(saved)))); diff != "" {
-			t.Fatal(diff)
+		again := treetest.Import(t, "m.pict", exported.String()).Document
+		if _, err := again.EnabledRules(); err != nil {
+			t.Fatalf("%v in:\n%s", err, &exported)
 		}
 	})
 }

@@ -1,85 +1,53 @@
-// Package pict reads the model files of Microsoft's PICT.
+// Package pict reads and writes the model files of Microsoft's PICT.
 package pict
 
 import (
-	"cmp"
-	"errors"
 	"regexp"
-	"strconv"
 	"strings"
-	"unicode"
 
 	"espalier/tree"
+	"espalier/tree/format/draft"
 )
 
-// piece is a part of the file, with its place.
-type piece struct {
-	text string
-	at   tree.Position
-}
-
-// slice returns text[from:to] without the space around it.
-func (p piece) slice(from, to int) piece {
-	from = to - len(strings.TrimLeftFunc(p.text[from:to], unicode.IsSpace))
-	return piece{strings.TrimSpace(p.text[from:to]), p.at.After(p.text[:from])}
-}
-
-func (p piece) split(separator string) []piece {
-	var parts []piece
-	at := p.at
-	for text := range strings.SplitSeq(p.text, separator) {
-		parts = append(parts, piece{text, at}.slice(0, len(text)))
-		at = at.After(text + separator)
-	}
-	return parts
-}
-
 type reader struct {
-	doc      *tree.Document
-	index    *tree.Index
-	lastNode tree.NodeID
-	// parameters is by name in lower case.
+	*draft.Draft
+	// parameters is by folded name, and has the result parameters too.
 	parameters map[string]*tree.Node
-	notes      []tree.Problem
-	faults     []error
+	// results holds the result parameters, which are no part of the tree.
+	results *tree.Node
+	orders  []ownOrder
 }
 
-func (r *reader) note(at tree.Position, format string, args ...any) {
-	r.notes = append(r.notes, at.Problemf(format, args...))
-}
-
-func (r *reader) fail(at tree.Position, format string, args ...any) {
-	r.faults = append(r.faults, at.Problemf(format, args...))
+// line is a declaration or a constraint, with the comments above it.
+type line struct {
+	draft.Piece
+	comments []string
 }
 
 // Read parses a model. root arrives with the file's place and its title.
 func Read(root *tree.Node, text string) (*tree.Document, []tree.Problem, error) {
-	r := &reader{doc: &tree.Document{Root: root}, lastNode: root.ID, parameters: map[string]*tree.Node{}}
-	declarations, constraints := sections(piece{text, root.Position})
-	var subModels []piece
-	for i := 0; i < len(declarations) && len(r.faults) == 0; i++ {
-		if line := declarations[i]; strings.HasPrefix(line.text, "{") {
-			subModels = append(subModels, line)
+	r := &reader{Draft: draft.New(root), parameters: map[string]*tree.Node{}, results: &tree.Node{}}
+	file := split(draft.Piece{Text: text, At: root.Position})
+	var subModels []line
+	for i := 0; i < len(file.declarations) && !r.Failed(); i++ {
+		if l := file.declarations[i]; isSubModel(l.Text) {
+			subModels = append(subModels, l)
 		} else {
-			r.readParameter(line)
+			r.readParameter(l)
 		}
 	}
-	if len(r.faults) == 0 && len(root.Children) == 0 {
-		r.fail(root.Position, "there are no parameters; write one on each line, as \"Name: first, second\"")
+	if len(root.Children) == 0 {
+		r.Fail(root.Position, "there are no parameters to combine; write one on each line, as \"Name: first, second\"")
 	}
-	if err := cmp.Or(errors.Join(r.faults...), root.Validate()); err != nil {
-		return nil, nil, err
+	if r.FinishTree() {
+		r.weighUnweighted()
+		for _, l := range subModels {
+			r.readSubModel(l)
+		}
+		r.groupByOrder()
+		r.readConstraints(file)
 	}
-	r.weighUnweighted()
-	r.index = tree.NewIndex(root)
-	for _, line := range subModels {
-		r.readSubModel(line)
-	}
-	r.readConstraints(constraints)
-	if len(r.faults) > 0 {
-		return nil, nil, errors.Join(r.faults...)
-	}
-	return r.doc, r.notes, nil
+	return r.Result()
 }
 
 var (
@@ -90,68 +58,65 @@ var (
 	parameterStart = regexp.MustCompile(`^[^:,;|\t"]*[^\d\s:,;|"/-][^:,;|\t"]*[ \t]*:([^/\\]|/[^/])`)
 )
 
-func isComment(line string) bool {
-	return line == "" || strings.HasPrefix(line, "#") || strings.HasPrefix(line, "//")
+func isSubModel(text string) bool { return strings.HasPrefix(text, "{") }
+
+func cutComment(text string) (comment string, isComment bool) {
+	if comment, isComment = strings.CutPrefix(text, "#"); isComment {
+		return comment, true
+	}
+	return strings.CutPrefix(text, "//")
 }
 
-// sections returns the lines that declare parameters and sub-models, and the rest of the
-// file, in which comment lines are blanked.
-func sections(file piece) (declarations []piece, constraints piece) {
-	lines := strings.Split(file.text, "\n")
-	for i, text := range lines {
-		line := piece{text, tree.Position{File: file.at.File, Line: i + 1, Column: 1}}
-		trimmed := line.slice(0, len(text))
-		if constraints.at.Line == 0 && !isComment(trimmed.text) && constraintStart.MatchString(trimmed.text) {
-			constraints.at = line.at
+// sections is a file in its parts.
+type sections struct {
+	// declarations are the lines of parameters and sub-models.
+	declarations []line
+	// constraints is the rest of the file, with its comment lines blanked.
+	constraints draft.Piece
+	// comments are those after the last declaration.
+	comments []draft.Piece
+}
+
+func split(file draft.Piece) (s sections) {
+	var rest strings.Builder
+	at := file.At
+	for text := range strings.Lines(file.Text) {
+		trimmed := draft.Piece{Text: text, At: at}.Slice(0, len(text))
+		comment, isComment := cutComment(trimmed.Text)
+		switch {
+		case isComment:
+			s.comments, text = append(s.comments, draft.Piece{Text: comment, At: at}), "\n"
+		case trimmed.Text == "" || s.constraints.At.Line > 0:
+		case constraintStart.MatchString(trimmed.Text):
+			s.constraints.At = at
+		case len(s.declarations) > tree.MaxNodes: // reading them fails before it misses the rest
+			return s
+		default:
+			s.declarations = append(s.declarations, line{trimmed, s.takeComments(at.Line)})
 		}
-		if isComment(trimmed.text) {
-			lines[i] = ""
-		} else if constraints.at.Line == 0 {
-			declarations = append(declarations, trimmed)
+		if at.Line++; s.constraints.At.Line > 0 {
+			rest.WriteString(text)
 		}
 	}
-	if constraints.at.Line > 0 {
-		constraints.text = strings.Join(lines[constraints.at.Line-1:], "\n")
+	s.constraints.Text = rest.String()
+	return s
+}
+
+// takeComments removes the comments above a line, and returns them.
+func (s *sections) takeComments(line int) (texts []string) {
+	for ; len(s.comments) > 0 && s.comments[0].At.Line < line; s.comments = s.comments[1:] {
+		texts = append(texts, s.comments[0].Text)
 	}
-	return declarations, constraints
+	return texts
 }
 
 // Resembles reports whether the start of a file looks like a PICT model, if perhaps a broken one.
 func Resembles(text string) bool {
-	declarations, constraints := sections(piece{text: text})
-	parameters := 0
-	for _, line := range declarations {
-		if parameterStart.MatchString(line.text+" ") || strings.HasPrefix(line.text, "{") {
+	file, parameters := split(draft.Piece{Text: text, At: tree.Position{Line: 1}}), 0
+	for _, l := range file.declarations {
+		if parameterStart.MatchString(l.Text+" ") || isSubModel(l.Text) {
 			parameters++
 		}
 	}
-	return parameters*2 > len(declarations) || len(declarations) > 0 && wholeConstraint.MatchString(constraints.text)
-}
-
-var subModel = regexp.MustCompile(`^\{(.*)\}\s*(?:@\s*(\d+))?$`)
-
-func (r *reader) readSubModel(line piece) {
-	parts := subModel.FindStringSubmatchIndex(line.text)
-	if parts == nil {
-		r.fail(line.at, "a sub-model is written as { A, B, C } @ 3")
-		return
-	}
-	group := tree.StrengthGroup{Position: line.at}
-	for _, name := range line.slice(parts[2], parts[3]).split(",") {
-		id, err := r.index.Classification(name.text)
-		if err != nil {
-			r.fail(name.at, "%v", err)
-		}
-		group.Classifications = append(group.Classifications, id)
-	}
-	if parts[4] < 0 {
-		r.note(line.at, "this sub-model has no order of its own, so its parameters are combined like all others")
-		return
-	}
-	order, _ := strconv.Atoi(line.text[parts[4]:parts[5]]) // too many digits give a number that is refused below
-	if group.Strength = min(order, len(group.Classifications)); group.Strength < 1 || group.Strength > tree.MaxStrength {
-		r.fail(line.at, "the order of a sub-model must lie between 1 and %d", tree.MaxStrength)
-	}
-	r.note(line.at, "this sub-model becomes a strength group: it is covered at strength %d, on top of the suite's strength", group.Strength)
-	r.doc.Groups = append(r.doc.Groups, group)
+	return parameters*2 > len(file.declarations) || len(file.declarations) > 0 && wholeConstraint.MatchString(file.constraints.Text)
 }

@@ -1,0 +1,100 @@
+package pict
+
+import (
+	"fmt"
+
+	"espalier/tree"
+	"espalier/tree/rule"
+)
+
+// expand tries each value of the comparison's first parameter. Values that leave the same
+// condition share one clause, and known has what is left of it once for each partial result.
+func (c *converter) expand(e rule.Compare, known map[string]sides) sides {
+	open := rule.Classifications(e)
+	if c.calculated++; c.calculated > maxCalculated || e.Left == nil || e.Right == nil {
+		return sides{never, always}
+	} else if len(open) == 0 {
+		return c.convert(constant(rule.Eval(e, nil) == rule.True))
+	}
+	key := termKey(e.Left) + " " + termKey(e.Right)
+	if done, ok := known[key]; ok {
+		return done
+	}
+	p := c.parameters[open[0]]
+	if p == nil {
+		return sides{never, always}
+	}
+	var rests []sides
+	classes, first := map[sides][]tree.NodeID{}, map[string]sides{}
+	for _, value := range p.values {
+		next := e
+		next.Left, next.Right = withClass(e.Left, p.id, value.class), withClass(e.Right, p.id, value.class)
+		rest := c.expand(next, known)
+		if rest.holds.parameter != nil { // equal sets are worth finding, as they are the most
+			same := fmt.Sprint(rest.holds.parameter.id, rest.holds.allows)
+			if first[same] == (sides{}) {
+				first[same] = rest
+			}
+			rest = first[same]
+		}
+		if classes[rest] == nil {
+			rests = append(rests, rest)
+		}
+		classes[rest] = append(classes[rest], value.class)
+	}
+	var holds, fails []*formula
+	for _, rest := range rests {
+		other := p.among(classes[rest]).fails
+		holds, fails = append(holds, or(other, rest.holds)), append(fails, or(other, rest.fails))
+	}
+	known[key] = sides{and(holds...), and(fails...)}
+	if len(rests) == 1 {
+		known[key] = rests[0]
+	}
+	return known[key]
+}
+
+func constant(holds bool) rule.Expr {
+	if holds {
+		return rule.Logic{Op: rule.And}
+	}
+	return rule.Logic{Op: rule.Or}
+}
+
+// withClass puts a class in place of its classification, and calculates what it can. It is nil if the term then has no value.
+func withClass(t rule.Term, classification, class tree.NodeID) rule.Term {
+	switch t := t.(type) {
+	case rule.Choice:
+		if t.Classification != classification {
+			return t
+		} else if value, applies := t.Values[class]; applies {
+			return value
+		}
+		return nil
+	case rule.Arithmetic:
+		t.Left, t.Right = withClass(t.Left, classification, class), withClass(t.Right, classification, class)
+		left, hasLeft := t.Left.(rule.Value)
+		right, hasRight := t.Right.(rule.Value)
+		if t.Left == nil || t.Right == nil {
+			return nil
+		} else if !hasLeft || !hasRight {
+			return t
+		} else if value, ok := t.Op.Apply(left, right); ok {
+			return value
+		}
+		return nil
+	}
+	return t
+}
+
+func termKey(t rule.Term) string {
+	switch t := t.(type) {
+	case rule.Value:
+		return fmt.Sprintf("%q%q", t.Key(), t.Text)
+	case rule.Choice:
+		return fmt.Sprint("[", t.Classification, "]")
+	case rule.Arithmetic:
+		return "(" + termKey(t.Left) + string(t.Op) + termKey(t.Right) + ")"
+	}
+	return ""
+}

@@ -1,0 +1,269 @@
+package pict
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/dustin/go-humanize/english"
+
+	"espalier/tree"
+	"espalier/tree/format/draft"
+	"espalier/tree/rule"
+)
+
+// Extension ends the name of an exported model.
+const Extension = ".pict"
+
+type writer struct {
+	doc        *tree.Document
+	index      *tree.Index
+	weights    *tree.Weights
+	parameters []*parameter
+	byID       map[tree.NodeID]*parameter
+	// demands is all that a valid test meets, but for the limit on invalid classes.
+	demands []rule.Expr
+
+	text  strings.Builder
+	notes []tree.Problem
+}
+
+// Write writes a model that allows exactly the tests that the document does. The notes say what is renamed or left out.
+func Write(out io.Writer, doc *tree.Document) ([]tree.Problem, error) {
+	rules, err := doc.EnabledRules()
+	if err != nil {
+		return nil, err
+	}
+	w := &writer{doc: doc, index: tree.NewIndex(doc.Root), byID: map[tree.NodeID]*parameter{}}
+	w.weights = tree.NewWeights(w.index)
+	for _, classification := range w.index.Classifications() {
+		p := w.newParameter(classification)
+		w.parameters, w.byID[p.id] = append(w.parameters, p), p
+	}
+	if len(w.parameters) == 0 {
+		return nil, doc.Root.Position.Problemf("the tree has no classes, and a PICT model needs some; add a classification with classes")
+	}
+	for _, r := range rules {
+		w.demands = append(w.demands, r.Expr)
+	}
+	refinements := w.refinements()
+	w.demands = append(w.demands, refinements...)
+	limit := w.limitOnInvalid()
+	subModels := w.orderGroups()
+	w.nameParameters()
+	results := w.resultParameters()
+
+	w.writeDeclarations(results, subModels)
+	parts := []tree.Rule{
+		{Name: fmt.Sprintf("A refinement is %s unless its class is chosen", notApplicable), Enabled: true, Expr: rule.Logic{Terms: refinements}},
+		{Name: "A test has at most one invalid class", Enabled: true, Expr: limit},
+	}
+	for _, r := range append(parts, doc.Rules...) {
+		if err := w.writeRule(r); err != nil {
+			return nil, err
+		}
+	}
+	w.writeResults(results)
+	w.noteLeftOut()
+	_, err = io.WriteString(out, w.text.String())
+	return w.notes, err
+}
+
+func (w *writer) note(at tree.Position, format string, args ...any) {
+	w.notes = append(w.notes, at.Problemf(format, args...))
+}
+
+func (w *writer) noteOnce(message string) {
+	if note := (tree.Problem{Message: message}); !slices.Contains(w.notes, note) {
+		w.notes = append(w.notes, note)
+	}
+}
+
+func (w *writer) line(text string) { w.text.WriteString(text + "\n") }
+
+// comment writes texts as comment lines. Those that are comments already keep their one #.
+func (w *writer) comment(texts ...string) {
+	for _, text := range texts {
+		for line := range strings.Lines(text) {
+			w.line(strings.TrimSpace("# " + strings.TrimSpace(draft.Printable(strings.TrimPrefix(line, "#")))))
+		}
+	}
+}
+
+func (w *writer) writeDeclarations(results []result, subModels []tree.StrengthGroup) {
+	w.comment(w.doc.Name(), w.doc.Root.Description, w.doc.Root.Comments[""].Above)
+	w.line("")
+	for _, p := range w.parameters {
+		w.comment(w.index.Node(p.id).Comments[""].Above, w.index.Node(p.id).Description)
+		w.line(p.declaration())
+	}
+	for _, r := range results {
+		w.line(r.declaration())
+	}
+	for _, group := range subModels {
+		names := make([]string, len(group.Classifications))
+		for i, id := range group.Classifications {
+			names[i] = w.byID[id].name
+		}
+		w.line(fmt.Sprintf("\n{ %s } @ %d", strings.Join(names, ", "), group.Strength))
+	}
+}
+
+func (w *writer) convert(e rule.Expr) (sides, error) {
+	c := converter{parameters: w.byID}
+	converted := c.convert(e)
+	if c.calculated > maxCalculated {
+		return converted, errTooLarge
+	}
+	return converted, nil
+}
+
+func (w *writer) writeRule(r tree.Rule) error {
+	if !r.Enabled {
+		w.line("")
+		w.comment(r.Comments[""].Above, "Switched off: "+r.Label())
+		w.noteOnce("rules that are switched off are written as comments")
+		return nil
+	}
+	converted, err := w.convert(r.Expr)
+	if err == nil && converted.holds.writtenSize(0) > maxComparisons {
+		err = errTooLarge
+	}
+	switch {
+	case err != nil:
+		return r.Position.Problemf("the rule %s cannot be exported: %v", r.Label(), err)
+	case converted.holds == never:
+		return r.Position.Problemf("no test meets the rule %s; mend it or switch it off", r.Label())
+	case converted.holds == always && r.Text != "":
+		w.line("")
+		w.comment(r.Comments[""].Above, "Every test meets this rule: "+r.Label())
+	case converted.holds != always:
+		lines := converted.holds.constraints(nil, nil)
+		w.line("")
+		if w.comment(r.Comments[""].Above, r.Name); len(lines) > 1 {
+			w.comment(r.Text)
+		}
+		w.line(strings.Join(lines, "\n"))
+	}
+	return nil
+}
+
+// refinements says that a classification has a class exactly when the class above it is chosen.
+func (w *writer) refinements() (demands []rule.Expr) {
+	for _, p := range w.parameters {
+		if above := w.index.ClassAbove(p.id); above != nil {
+			applies := rule.Chosen{Classification: p.id, Classes: classIDs(w.index.Node(p.id))}
+			refined := rule.Chosen{Classification: w.index.Parent(above.ID).ID, Classes: []tree.NodeID{above.ID}}
+			demands = append(demands, rule.If{Cond: refined, Then: applies, Else: rule.Not{Expr: applies}})
+			w.noteOnce(fmt.Sprintf("refinements become parameters with the extra value %s, and constraints that say when they have it", notApplicable))
+		}
+	}
+	return demands
+}
+
+// limitOnInvalid leaves it to ~ that a test has at most one invalid class. Where PICT could not work
+// with that, it takes the signs off and returns the limit as a rule. PICT first makes tests of the
+// positive values alone, so there must be such tests, and those values alone must be of the same type.
+func (w *writer) limitOnInvalid() rule.Expr {
+	var invalid []rule.Expr
+	retyped := false
+	for _, p := range w.parameters {
+		chosen := rule.Chosen{Classification: p.id}
+		for _, v := range p.values {
+			if v.negative {
+				chosen.Classes = append(chosen.Classes, v.class)
+			}
+		}
+		if len(chosen.Classes) > 0 {
+			invalid = append(invalid, chosen)
+			retyped = retyped || !p.isNumeric && areNumbers(p.names(func(v value) bool { return !v.negative })) && w.isCompared(p)
+		}
+	}
+	if len(invalid) == 0 || !retyped && w.canHold(rule.Not{Expr: rule.Logic{Op: rule.Or, Terms: invalid}}) != rule.False {
+		return constant(true)
+	}
+	w.noteOnce("invalid classes are written without ~, which PICT cannot use with this model; constraints allow at most one in a test")
+	for _, p := range w.parameters {
+		for i := range p.values {
+			p.values[i].negative = false
+		}
+	}
+	var limit rule.Logic
+	for i, first := range invalid {
+		limit.Terms = append(limit.Terms, rule.If{Cond: first, Then: rule.Not{Expr: rule.Logic{Op: rule.Or, Terms: invalid[i+1:]}}, Else: constant(true)})
+	}
+	return limit
+}
+
+func (w *writer) isCompared(p *parameter) bool {
+	all := rule.Logic{Terms: slices.Clip(w.demands)}
+	for _, e := range w.doc.Expectations {
+		all.Terms = append(all.Terms, e.When.Expr)
+	}
+	return slices.Contains(rule.Classifications(all), p.id)
+}
+
+// canHold asks of a condition alone first, which is quick and often enough.
+func (w *writer) canHold(e rule.Expr) rule.Truth {
+	if rule.CanHold(e, choicesOf(w.index)) == rule.False {
+		return rule.False
+	}
+	return rule.CanHold(rule.Logic{Terms: append([]rule.Expr{e}, w.demands...)}, choicesOf(w.index))
+}
+
+// orderGroups gives parameters an order of their own, which means the same as a strength group as long
+// as each group lies within the next weaker one. It returns the groups that must be sub-models instead.
+func (w *writer) orderGroups() (subModels []tree.StrengthGroup) {
+	for _, group := range w.doc.Groups {
+		var members []tree.NodeID
+		for _, p := range w.parameters {
+			if slices.ContainsFunc(group.Classifications, func(top tree.NodeID) bool { return w.index.IsWithin(p.id, top) }) {
+				members = append(members, p.id)
+			}
+		}
+		if group.Classifications, group.Strength = members, min(group.Strength, len(members)); group.Strength > defaultOrder {
+			subModels = append(subModels, group)
+		} else {
+			w.note(group.Position, "a strength group that asks for no more than pairs is left out, as PICT covers those anyway")
+		}
+	}
+	slices.SortStableFunc(subModels, func(a, b tree.StrengthGroup) int { return b.Strength - a.Strength })
+	for i := 1; i < len(subModels); i++ {
+		stronger, weaker := subModels[i-1], subModels[i]
+		if stronger.Strength == weaker.Strength || slices.ContainsFunc(stronger.Classifications, func(id tree.NodeID) bool { return !slices.Contains(weaker.Classifications, id) }) {
+			w.noteOnce("strength groups become sub-models, whose rows PICT combines further, so it makes more tests than they ask for")
+			return subModels
+		}
+	}
+	for _, group := range subModels {
+		for _, id := range group.Classifications {
+			w.byID[id].order = cmp.Or(w.byID[id].order, group.Strength)
+		}
+	}
+	return nil
+}
+
+func (w *writer) noteLeftOut() {
+	var parts []string
+	add := func(what string, has bool) {
+		if has && !slices.Contains(parts, what) {
+			parts = append(parts, what)
+		}
+	}
+	for node := range w.doc.Root.All() {
+		add("compositions", node.Kind == tree.Composition && node != w.doc.Root)
+		add("classifications without classes", node.Kind == tree.Classification && len(node.Children) == 0)
+		add("descriptions of classes", node.Kind == tree.Class && node.Description != "")
+		add("error and cost weights", node.Error.Set || node.Cost.Set)
+		add("concrete values", len(node.Values) > 0)
+		add("requirement tags", len(node.Requirements) > 0)
+	}
+	add("the step template", w.doc.Steps.Text != "")
+	add("the duration of tests", w.doc.Duration > 0)
+	add("suites", len(w.doc.Suites) > 0)
+	if len(parts) > 0 {
+		w.noteOnce("a PICT model has no place for " + english.OxfordWordSeries(parts, "or"))
+	}
+}
