@@ -1,6 +1,7 @@
 package edit
 
 import (
+	"reflect"
 	"slices"
 
 	"espalier/tree"
@@ -9,7 +10,14 @@ import (
 // Revision identifies a state of the document within one history.
 type Revision int
 
-// History is the present state, with unlimited undo and redo.
+const (
+	// undoMemory bounds the past, in bytes. Only steps that rewrite a huge suite come near it.
+	undoMemory = 256 << 20
+	// keptSteps can always be undone, however large they are.
+	keptSteps = 3
+)
+
+// History is the present state, with undo and redo.
 type History struct {
 	present      State
 	revision     Revision
@@ -34,6 +42,17 @@ func (h *History) Push(label string, next State) {
 	h.past, h.future = append(h.past, newSnapshot(label, h.revision, h.present, next.Doc)), nil
 	h.latest++
 	h.present, h.revision = next, h.latest
+	h.forgetOldest()
+}
+
+func (h *History) forgetOldest() {
+	bytes := 0
+	for i, snap := range slices.Backward(h.past) {
+		if bytes += snap.bytes; bytes > undoMemory && len(h.past)-i > keptSteps {
+			h.past = slices.Delete(h.past, 0, i+1)
+			return
+		}
+	}
 }
 
 // Amend is like Push, but makes the edit part of the step before it.
@@ -87,6 +106,7 @@ type snapshot struct {
 	doc       tree.Document // without tests
 	selection Selection
 	tests     []difference // by suite
+	bytes     int          // about what it holds and its neighbour does not
 }
 
 // difference is a list of tests, as the start and end of the neighbour's with others in between.
@@ -105,8 +125,12 @@ func testsOf(doc *tree.Document, suite int) []tree.Test {
 func newSnapshot(label string, revision Revision, s State, neighbour *tree.Document) snapshot {
 	snap := snapshot{label: label, revision: revision, doc: *s.Doc, selection: s.Selection}
 	snap.doc.Suites = slices.Clone(s.Doc.Suites)
+	if !IsShared(s.Doc.Rules, neighbour.Rules) {
+		snap.bytes += bytesOf(s.Doc.Rules)
+	}
 	for i, suite := range s.Doc.Suites {
-		snap.tests = append(snap.tests, differenceOf(suite.Tests, testsOf(neighbour, i)))
+		d := differenceOf(suite.Tests, testsOf(neighbour, i))
+		snap.tests, snap.bytes = append(snap.tests, d), snap.bytes+d.bytesBeside(testsOf(neighbour, i))
 		snap.doc.Suites[i].Tests = nil
 	}
 	return snap
@@ -126,6 +150,19 @@ func differenceOf(tests, other []tree.Test) difference {
 	}
 	d.between = append(d.between, tests[d.start:len(tests)-d.end]...)
 	return d
+}
+
+func bytesOf[T any](list []T) int { return len(list) * int(reflect.TypeFor[T]().Size()) }
+
+// bytesBeside errs on the high side for tests that have only moved.
+func (d difference) bytesBeside(other []tree.Test) int {
+	bytes := bytesOf(d.between)
+	for i := range d.between {
+		if classes, at := d.between[i].Classes, d.start+i; at >= len(other) || !IsShared(classes, other[at].Classes) {
+			bytes += bytesOf(classes)
+		}
+	}
+	return bytes
 }
 
 // isSame may say no for equal tests, as it compares their lists by identity. Edits never change comments.
