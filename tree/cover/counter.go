@@ -48,9 +48,7 @@ func (c *Counter) Clone() *Counter {
 
 // Remaining returns the uncovered targets as targets of their own, with the same numbers and weights.
 func (c *Counter) Remaining() *space.Targets {
-	rest := *c.Targets
-	rest.Wanted, rest.Count, rest.Total = slices.Clone(c.Open), rest.Count-c.Covered.Count, rest.Total-c.Covered.Weight
-	return &rest
+	return c.Targets.Only(slices.Clone(c.Open), c.Targets.Count-c.Covered.Count, c.Targets.Total-c.Covered.Weight)
 }
 
 // Reset makes every target uncovered again.

@@ -3,6 +3,7 @@ package space
 import (
 	"math"
 	"slices"
+	"sync"
 
 	"espalier/internal/bitset"
 	"espalier/tree"
@@ -51,7 +52,18 @@ type bottleneck struct {
 	count   int
 }
 
+// knownBottlenecks is shared by all copies of targets that want the same tuples.
+type knownBottlenecks struct {
+	search sync.Once
+	found  []bottleneck
+}
+
 func (t *Targets) bottlenecks() []bottleneck {
+	t.known.search.Do(func() { t.known.found = t.findBottlenecks() })
+	return t.known.found
+}
+
+func (t *Targets) findBottlenecks() []bottleneck {
 	s := t.Space
 	faults := []tree.NodeID{0}
 	for _, leaf := range s.invalidLeaves {

@@ -30,6 +30,8 @@ type Targets struct {
 	Weights []int64
 	Total   int64
 	Unit    float64
+
+	known *knownBottlenecks
 }
 
 // Size is one more than the highest tuple number.
@@ -53,6 +55,13 @@ func (t *Targets) Unweighted() *Targets {
 	plain := *t
 	plain.Model, plain.Weights, plain.Total, plain.Unit = tree.Unweighted, nil, int64(t.Count), 1
 	return &plain
+}
+
+// Only returns a part of the targets, given its tuples with their number and their weight.
+func (t *Targets) Only(wanted bitset.Set, count int, total int64) *Targets {
+	part := *t
+	part.Wanted, part.Count, part.Total, part.known = wanted, count, total, &knownBottlenecks{}
+	return &part
 }
 
 // Targets returns the targets of a suite: those of its strength and of the strength groups.
@@ -172,7 +181,7 @@ func (s *Space) layOut(strength int, model tree.WeightModel, plans []layerPlan) 
 	if err := s.Reserve(bytes, what, advice); err != nil {
 		return nil, err
 	}
-	t := &Targets{Space: s, Strength: strength, Model: model}
+	t := &Targets{Space: s, Strength: strength, Model: model, known: &knownBottlenecks{}}
 	var start Tuple
 	for _, plan := range plans {
 		layer := s.newLayer(plan.leaves, plan.strength, start)
