@@ -6,8 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"os/signal"
-	"syscall"
 
 	"github.com/spf13/cobra"
 
@@ -24,19 +22,14 @@ const (
 
 // Main runs the command that the process was started with, and returns its exit status.
 func Main() int {
-	alive, abort := signal.NotifyContext(context.Background(), syscall.SIGTERM)
-	defer abort()
-	ctx, stop := signal.NotifyContext(alive, os.Interrupt)
-	defer stop()
-	context.AfterFunc(ctx, stop) // so that a second Ctrl+C ends the process at once
-
-	s := &invocation{alive: alive}
-	command, err := s.rootCommand().ExecuteContextC(ctx)
+	s := &invocation{}
+	s.watchSignals()
+	command, err := s.rootCommand().ExecuteContextC(s.running)
 	s.progress.clear()
 	switch {
 	case err == nil:
 		return exitDone
-	case errors.Is(err, context.Canceled) && ctx.Err() != nil:
+	case errors.Is(err, context.Canceled) && s.running.Err() != nil:
 		fmt.Fprintln(os.Stderr, "Stopped; no file was changed.")
 		return exitInterrupted
 	case !s.started:

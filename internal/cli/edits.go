@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"slices"
@@ -8,6 +9,7 @@ import (
 
 	"github.com/spf13/pflag"
 
+	"espalier/internal/usecase"
 	"espalier/tree/format"
 	"espalier/tree/format/native"
 )
@@ -25,10 +27,10 @@ func (e *handEdits) addFlags(flags *pflag.FlagSet) {
 }
 
 // open reads a file, again and again until all such names are settled.
-func (e *handEdits) open(path string, options format.Options) (format.File, error) {
+func (e *handEdits) open(ctx context.Context, path string, options format.Options) (format.File, error) {
 	options.Renames = native.Renames{}
 	for {
-		file, err := format.Open(path, options)
+		file, err := usecase.Job{}.Open(ctx, path, options)
 		stale, isStale := errors.AsType[*native.MissingError](err)
 		if !isStale {
 			return file, err

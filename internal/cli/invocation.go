@@ -24,11 +24,11 @@ type invocation struct {
 	options                usecase.Options
 	edits                  handEdits
 
-	// alive outlasts the first Ctrl+C, for work that can stop with a result.
-	alive     context.Context
-	started   bool
-	progress  progressBar
-	originals safefile.Originals
+	// running ends at the first Ctrl+C. alive outlasts that, for work that can stop with a result.
+	running, alive context.Context
+	started        bool
+	progress       progressBar
+	originals      safefile.Originals
 }
 
 func (s *invocation) job() usecase.Job {
@@ -54,7 +54,7 @@ func (s *invocation) open(path string, model *tree.Document) (format.File, error
 func (s *invocation) openAs(path string, options format.Options) (format.File, error) {
 	s.originals.Remember(path)
 	options.Encoding = s.encoding
-	file, err := s.edits.open(path, options)
+	file, err := s.edits.open(s.running, path, options)
 	if err != nil {
 		return format.File{}, err
 	}

@@ -2,10 +2,10 @@ package safefile
 
 import (
 	"bufio"
+	"cmp"
 	"context"
 	"crypto/rand"
 	"errors"
-	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -13,6 +13,8 @@ import (
 	"time"
 
 	"github.com/natefinch/atomic"
+
+	"espalier/internal/abandon"
 )
 
 // draft is an output on its way through a temporary file beside its target.
@@ -70,12 +72,16 @@ func (d draft) stage(ctx context.Context) (err error) {
 		inheritOwner(file, old)
 		_ = file.Chmod(mode) // undoes the umask; not every file system has permissions
 	}
-	buffered := bufio.NewWriterSize(interruptible{ctx, file}, 1<<16)
-	// Flush comes first, as it has the system's own error where a library has reworded that.
-	if err := d.Write(buffered); err != nil {
-		return errors.Join(buffered.Flush(), err)
-	}
-	if err := buffered.Flush(); err != nil {
+	_, err = abandon.OnCancel(ctx, func() (struct{}, error) { return struct{}{}, d.fill(file) })
+	return err
+}
+
+// fill ends soon after the file is closed, as its next write fails.
+func (d draft) fill(file *os.File) error {
+	buffered := bufio.NewWriterSize(file, 1<<16)
+	err := d.Write(buffered)
+	// Flush has the system's own error, where a library has reworded that.
+	if err := cmp.Or(buffered.Flush(), err); err != nil {
 		return err
 	}
 	return file.Sync()
@@ -104,17 +110,4 @@ func removeLeftovers(folder string) {
 			_ = os.Remove(filepath.Join(folder, entry.Name()))
 		}
 	}
-}
-
-// interruptible lets Stop end the writing of any format.
-type interruptible struct {
-	ctx context.Context
-	io.Writer
-}
-
-func (w interruptible) Write(data []byte) (int, error) {
-	if err := w.ctx.Err(); err != nil {
-		return 0, err
-	}
-	return w.Writer.Write(data)
 }

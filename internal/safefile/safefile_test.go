@@ -99,16 +99,15 @@ func TestAnOriginalThatChangesMeanwhileIsKept(t *testing.T) {
 	must(t, read.Write(t.Context(), writing(path+".csv", "any other file", nil)))
 }
 
-func TestStopEndsAWriterThatDoesNotLookForIt(t *testing.T) {
+func TestStopDoesNotWaitForAWriter(t *testing.T) {
+	path := oldFile(t)
 	ctx, stop := context.WithCancel(t.Context())
-	err := safefile.Write(ctx, safefile.Output{Path: oldFile(t), Write: func(w io.Writer) error {
+	err := safefile.Write(ctx, safefile.Output{Path: path, Write: func(io.Writer) error {
 		stop()
-		if _, err := w.Write(make([]byte, 1<<20)); err == nil {
-			t.Error("the writing went on")
-		}
+		<-t.Context().Done()
 		return nil
 	}})
-	if !errors.Is(err, context.Canceled) {
-		t.Error(err)
+	if entries, _ := os.ReadDir(filepath.Dir(path)); !errors.Is(err, context.Canceled) || len(entries) != 1 {
+		t.Errorf("got %v, and the folder holds %v", err, entries)
 	}
 }

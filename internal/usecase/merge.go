@@ -6,8 +6,10 @@ import (
 	"fmt"
 
 	"espalier/export/chartdata"
+	"espalier/internal/abandon"
 	"espalier/tree"
 	"espalier/tree/format"
+	"espalier/tree/format/grid"
 	"espalier/tree/results"
 )
 
@@ -22,8 +24,8 @@ func (j Job) ReadResults(ctx context.Context, doc *tree.Document, at int, insist
 	report := j.stage("Reading the results")
 	var files []results.File
 	for i, path := range paths {
-		sheets, err := format.OpenGrid(path, format.Options{Encoding: encoding})
-		if err = errors.Join(err, ctx.Err()); err != nil {
+		sheets, err := abandon.OnCancel(ctx, func() ([]grid.Sheet, error) { return format.OpenGrid(path, format.Options{Encoding: encoding}) })
+		if err != nil {
 			return nil, err
 		}
 		files = append(files, results.File{Path: path, Sheets: sheets})

@@ -8,6 +8,9 @@ import (
 // MaxNesting is how deep brackets, NOT, IF and => may nest in one rule.
 const MaxNesting = 100
 
+// maxChained is how many operators other than AND and OR may join the parts of one rule. Each nests those before it.
+const maxChained = 1000
+
 // phrase is a part of a rule whose names have not been looked up yet.
 // Its token is the operator, or the name; its span includes the operands.
 type phrase struct {
@@ -29,11 +32,12 @@ var (
 // parser keeps its first error and from then on sees only the end of the text,
 // so that the grammar's methods need no error checks.
 type parser struct {
-	source string
-	tokens []token
-	taken  token // the latest one
-	depth  int
-	err    error
+	source  string
+	tokens  []token
+	taken   token // the latest one
+	depth   int
+	chained int
+	err     error
 }
 
 func parse(source string) (phrase, error) {
@@ -126,6 +130,11 @@ func (p *parser) chain(levels [][]symbol, operand func() phrase) phrase {
 	left := p.chain(levels[1:], operand)
 	for p.accept(levels[0]...) {
 		op := p.taken.symbol
+		if op != symAnd && op != symOr {
+			if p.chained++; p.chained > maxChained {
+				p.fail(errorAt(p.taken.start, "the rule has more than %d operators besides AND and OR; split it into several rules", maxChained))
+			}
+		}
 		right := p.chain(levels[1:], operand)
 		if op == left.symbol && (op == symAnd || op == symOr) {
 			left = p.finish(op, left.start, append(left.operands, right)...)

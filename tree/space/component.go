@@ -1,6 +1,7 @@
 package space
 
 import (
+	"context"
 	"slices"
 
 	"espalier/tree"
@@ -65,7 +66,7 @@ func (s *Space) ties() []tie {
 	return ties
 }
 
-func (s *Space) findComponents() error {
+func (s *Space) findComponents(ctx context.Context) error {
 	ties := s.ties()
 	leader := make([]Column, len(s.columns))
 	for c := range leader {
@@ -94,7 +95,7 @@ func (s *Space) findComponents() error {
 		if len(ties) == 0 {
 			continue
 		}
-		formula, err := newFormula(s, columnsOf[c], ties)
+		formula, err := newFormula(ctx, s, columnsOf[c], ties)
 		if err != nil {
 			return err
 		}

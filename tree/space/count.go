@@ -23,6 +23,9 @@ func (o *Oracle) QuickCount(columns []Column, enough float64) float64 {
 	var key uint64 // rows with the same key count once, which can only lower the count
 	seen := map[uint64]struct{}{key: {}}
 	for move := 0; float64(len(seen)) <= enough && move < spareMoves+movesPerFind*len(seen) && row != nil; move++ {
+		if move%1024 == 0 && o.ctx.Err() != nil {
+			break
+		}
 		values := o.space.Values(columns[random.IntN(len(columns))])
 		if at := random.IntN(len(values)); fitter.Fit(row, values[at:at+1], nil) && len(fitter.Changed) > 0 {
 			for _, c := range fitter.Changed {

@@ -88,7 +88,7 @@ type Explainer struct {
 
 // NewExplainer returns an explainer for s.
 func (s *Space) NewExplainer(ctx context.Context) (*Explainer, error) {
-	f, err := newFormula(s, s.NewRow().FreeColumns(), s.ties())
+	f, err := newFormula(ctx, s, s.NewRow().FreeColumns(), s.ties())
 	if err != nil {
 		return nil, err
 	}

@@ -1,6 +1,7 @@
 package space
 
 import (
+	"context"
 	"sync"
 
 	"github.com/go-air/gini/logic"
@@ -33,7 +34,7 @@ type encodedRule struct {
 	holds z.Lit
 }
 
-func newFormula(s *Space, columns []Column, ties []tie) (*formula, error) {
+func newFormula(ctx context.Context, s *Space, columns []Column, ties []tie) (*formula, error) {
 	f := &formula{space: s, circuit: logic.NewC(), columns: columns, inputs: map[Value]z.Lit{}}
 	for _, c := range columns {
 		for _, v := range s.Values(c) {
@@ -52,9 +53,11 @@ func newFormula(s *Space, columns []Column, ties []tie) (*formula, error) {
 		if t.rule == nil {
 			continue
 		}
-		e := encoder{formula: f}
+		e := encoder{ctx: ctx, formula: f}
 		holds := e.condition(t.rule.Expr)
-		if e.combinations > maxCombinations {
+		if ctx.Err() != nil {
+			return nil, ctx.Err()
+		} else if e.combinations > maxCombinations {
 			return nil, t.rule.Position.Problemf(
 				"this rule calculates with more than %d combinations of numbers; use fewer classes in it, or split it", maxCombinations)
 		}
@@ -91,6 +94,7 @@ func (f *formula) chosen(node tree.NodeID) z.Lit {
 // encoder adds one rule to a formula.
 type encoder struct {
 	*formula
+	ctx          context.Context
 	combinations int // of operands, so far
 }
 

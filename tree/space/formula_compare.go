@@ -13,6 +13,9 @@ import (
 // maxCombinations bounds the pairs of operands that the arithmetic of one rule may have.
 const maxCombinations = 1_000_000
 
+// digitsPerCombination makes a result of very many digits count as several.
+const digitsPerCombination = 50
+
 // outcome is a value that a term may have, and the condition under which it has it.
 // Working with distinct values keeps a + b + c + … from growing with the product of the sizes.
 type outcome struct {
@@ -20,7 +23,8 @@ type outcome struct {
 	when  z.Lit
 }
 
-func (e *encoder) outcomes(term rule.Term) []outcome {
+// outcomes is told how many values, at least, each of these will be combined with.
+func (e *encoder) outcomes(term rule.Term, partners int) []outcome {
 	switch term := term.(type) {
 	case rule.Value:
 		return []outcome{{term, e.circuit.T}}
@@ -31,24 +35,33 @@ func (e *encoder) outcomes(term rule.Term) []outcome {
 		}
 		return all
 	case rule.Arithmetic:
-		return e.calculate(term.Op, e.outcomes(term.Left), e.outcomes(term.Right))
+		right, _ := term.Right.(rule.Choice)
+		left := e.outcomes(term.Left, max(len(right.Values), 1))
+		return e.calculate(term.Op, left, e.outcomes(term.Right, len(left)), partners)
 	}
 	return nil
 }
 
-func (e *encoder) calculate(op rule.Operator, left, right []outcome) []outcome {
+func (e *encoder) calculate(op rule.Operator, left, right []outcome, partners int) []outcome {
 	if e.combinations += len(left) * len(right); e.combinations > maxCombinations {
 		return nil
 	}
 	var results []outcome
 	at := map[string]int{}
 	for _, l := range left {
+		if foreseen := e.combinations + len(results)*partners; foreseen > maxCombinations || e.ctx.Err() != nil {
+			e.combinations = foreseen
+			return nil
+		}
 		for _, r := range right {
 			value, ok := op.Apply(l.value, r.value)
 			if !ok {
 				continue
 			}
 			both, key := e.circuit.And(l.when, r.when), value.Key()
+			if e.combinations += len(key) / digitsPerCombination; e.combinations > maxCombinations {
+				return nil
+			}
 			if i, seen := at[key]; seen {
 				results[i].when = e.circuit.Or(results[i].when, both)
 			} else {
@@ -61,7 +74,7 @@ func (e *encoder) calculate(op rule.Operator, left, right []outcome) []outcome {
 }
 
 func (e *encoder) compare(comparison rule.Compare) z.Lit {
-	left, right := e.outcomes(comparison.Left), e.outcomes(comparison.Right)
+	left, right := e.outcomes(comparison.Left, 0), e.outcomes(comparison.Right, 0)
 	partners := e.equalTo(right)
 	if comparison.Op != rule.Equal {
 		partners = e.above(comparison, right)

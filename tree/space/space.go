@@ -76,7 +76,7 @@ func Compile(ctx context.Context, doc *tree.Document, memory uint64) (*Space, er
 	}
 	s := &Space{Memory: memory, index: index, weights: tree.NewWeights(index), rules: rules, groups: doc.Groups}
 	s.layOutColumns()
-	if err := s.findComponents(); err != nil {
+	if err := s.findComponents(ctx); err != nil {
 		return nil, err
 	}
 	return s, s.checkSatisfiable(ctx)

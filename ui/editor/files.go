@@ -130,8 +130,8 @@ func (e *Editor) ImportTests(path, encoding string, done func(Outcome)) {
 
 // read hands a file to accept, which sums up: at once, or for a table when the user has confirmed it.
 func (e *Editor) read(path string, options format.Options, retry func(encoding string), accept func(format.File) string, done func(Outcome)) {
-	e.start("Opening", true, func(context.Context, usecase.Job) (func() string, error) {
-		read, err := format.Open(path, options)
+	e.start("Opening", true, func(ctx context.Context, job usecase.Job) (func() string, error) {
+		read, err := job.Open(ctx, path, options)
 		preview := &Preview{Path: path, Model: options.Model, editor: e, accept: accept, done: done}
 		switch {
 		case isTable(read, err):

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/dustin/go-humanize"
 	"go.yaml.in/yaml/v4"
 
 	"espalier/internal/spelling"
@@ -23,6 +24,7 @@ type reader struct {
 	doc        *tree.Document
 	index      *tree.Index // once the tree has been read
 	lastNode   tree.NodeID
+	treeText   int // bytes read so far
 	endComment string
 	runs       map[*yaml.Node]run // by the test that each follows
 
@@ -129,7 +131,19 @@ func (r *reader) scalar(n *yaml.Node) string {
 	if n = r.as(n, yaml.ScalarNode, "expected text here; put quotes around it if it has a colon or brackets"); n == nil {
 		return ""
 	}
+	if r.index == nil {
+		r.countTreeText(n)
+	}
 	return n.Value
+}
+
+// countTreeText bounds what aliases repeat, as a few of them can make gigabytes of a small file.
+func (r *reader) countTreeText(scalar *yaml.Node) {
+	const mostRepeated = 16 << 20
+	if r.treeText += len(scalar.Value) + 1; r.treeText > 2*len(r.text)+mostRepeated {
+		r.fail(scalar, "YAML aliases repeat more than %s of text; use fewer of them", humanize.IBytes(mostRepeated))
+		r.overLimit = true
+	}
 }
 
 func (r *reader) list(n *yaml.Node) []*yaml.Node {
