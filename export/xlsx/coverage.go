@@ -2,135 +2,207 @@ package xlsx
 
 import (
 	"fmt"
-	"math"
-	"strconv"
+	"slices"
 
+	"github.com/dustin/go-humanize"
 	"github.com/xuri/excelize/v2"
 
 	"espalier/export/chartdata"
-	"espalier/tree"
 )
 
-// The Coverage sheet has its figures in the first two columns, and the chart beside them.
-const (
-	firstTableRow = 5
-	chartAnchor   = "D5"
+// chartRows is the height of a chart of curves.
+const chartRows = 17
+
+var (
+	markedLevels = []float64{0.8, 0.9, 0.95}
+	markColors   = []string{"D9A441", "C96A2B", "9C2F4F"}
+	listedLevels = []float64{0.5, 0.8, 0.9, 0.95, 0.99, 1}
+	methodColors = []string{green, "E08A1E", "8E55B5", blue, "8A8F8C", "C2413A"}
 )
 
-func (b *workbook) writeCoverage(table testTable) {
-	b.fitToPageWidth(coverageSheet, 1)
-	b.check(b.file.SetSheetView(coverageSheet, 0, &excelize.ViewOptions{ShowGridLines: new(false)}))
-	b.check(b.file.SetColWidth(coverageSheet, "A", "B", 20))
-	b.check(b.file.SetColWidth(coverageSheet, "C", "C", 3))
-	b.check(b.file.SetRowHeight(coverageSheet, 1, 28))
-	b.putText(1, 1, b.index.Root().Name, b.styles.title)
-	b.putText(1, 2, b.coverage.Summary(), b.styles.subtitle)
-
-	row := b.writeMilestones(firstTableRow)
-	b.writeSettings(row + 1)
-	note := "Run the tests in the order of their rank: each figure counts a test together with all those before it."
-	if !b.coverage.IsWeighted() {
-		note += fmt.Sprintf(" No weights were used, so all %s weigh the same.", b.coverage.Nouns())
+// writeCoverage plots points that stand on the sheet itself, since testers reorder the Tests sheet.
+func (b *workbook) writeCoverage() {
+	p, c := b.newPortrait(coverageSheet), b.Coverage
+	p.write(titleLook, c.Title())
+	p.write(paragraphLook.bolder(), c.Summary())
+	p.write(noteLook, p.curveNote())
+	if c.Tests() == 0 {
+		p.finish()
+		return
 	}
-	b.putText(1, 3, note, b.styles.note)
-	if len(b.suite.Tests) > 0 {
-		b.check(b.file.AddChart(coverageSheet, chartAnchor, b.chart(table)))
+	curveArea := p.reserveChart()
+	p.writeMilestones(chartdata.Series{Name: "This suite", Coverage: c})
+	compared := b.ComparisonWithSuite()
+	var comparisonArea area
+	if len(compared) > 0 {
+		p.heading("The methods compared")
+		p.write(noteLook, "Suites for the same tree and weights. The sooner a curve rises, the less is lost if testing stops early.")
+		comparisonArea = p.reserveChart()
+		p.writeMilestones(compared...)
 	}
-}
+	p.writeUntested()
+	b.defineName(p.name, "_xlnm.Print_Area", area{place{1, 1}, place{len(p.widths), p.next() - 1}}.on(p.name))
 
-func (b *workbook) putText(column, row int, text string, style styleID) {
-	b.checkText(text)
-	cell := b.cellName(column, row)
-	b.check(b.file.SetCellStr(coverageSheet, cell, text))
-	b.check(b.file.SetCellStyle(coverageSheet, cell, cell, style))
-}
-
-func (b *workbook) putNumber(column, row int, number float64, style styleID) {
-	cell := b.cellName(column, row)
-	b.check(b.file.SetCellFloat(coverageSheet, cell, number, -1, 64))
-	b.check(b.file.SetCellStyle(coverageSheet, cell, cell, style))
-}
-
-// writeMilestones returns the row after the last that it fills.
-func (b *workbook) writeMilestones(row int) int {
-	b.putText(1, row, "To reach", b.styles.header)
-	b.putText(2, row, "Tests to run", b.styles.rightHeader)
-	for _, milestone := range b.coverage.Milestones() {
-		row++
-		b.putNumber(1, row, milestone.Level, b.styles.level)
-		b.putNumber(2, row, float64(milestone.Tests), b.styles.count)
+	p.heading("The points of the charts")
+	p.addChart(curveArea, c.Title(), curveChart(c.Charted(), append(p.writeCurves(ownCurves(c)), p.writeMarks()...)))
+	if len(compared) > 0 {
+		p.addChart(comparisonArea, "The methods compared", curveChart(max(chartdata.ComparedTests(compared), 1), p.writeCurves(methodCurves(compared))))
 	}
-	return row + 1
+	b.declareNumbers()
+	p.finish()
 }
 
-func (b *workbook) writeSettings(row int) {
-	b.putText(1, row, "Suite", b.styles.header)
-	b.putText(2, row, b.suite.Name, b.styles.rightHeader)
-	add := func(applies bool, label, value string) {
-		if applies {
-			row++
-			b.putText(1, row, label, b.styles.label)
-			b.putText(2, row, value, b.styles.fact)
+func (p *page) curveNote() string {
+	c := p.Coverage
+	note := "Each point counts a test together with all those of a lower rank, whatever their results."
+	if !c.IsWeighted() {
+		note += fmt.Sprintf(" No weights were used, so all %s weigh the same.", c.Nouns())
+	}
+	if c.Charted() < c.Tests() {
+		note += fmt.Sprintf(" The chart ends early, as the tests after rank %s add no %s.", humanize.Comma(int64(c.Useful())), c.Nouns())
+	}
+	return note
+}
+
+func (p *page) reserveChart() area {
+	cells := area{place{1, p.next()}, place{len(p.widths), p.next() + chartRows - 1}}
+	p.skipTo(cells.last.row + 1)
+	return cells
+}
+
+func (p *page) writeMilestones(suites ...chartdata.Series) {
+	const span = 2
+	header := []cell{headerLook.text("Tests to reach").across(span)}
+	for _, level := range listedLevels {
+		header = append(header, headerLook.atRight().as("0%").number(level))
+	}
+	p.add(header...)
+	for _, suite := range suites {
+		row := []cell{textLook.text(suite.Name).across(span)}
+		for _, level := range listedLevels {
+			reach := numberLook.in(grey).text("not reached")
+			if tests, ok := suite.TestsToReach(level); ok {
+				reach = countLook.count(tests)
+			}
+			row = append(row, reach)
 		}
+		p.add(row...)
 	}
-	settings := b.suite.Settings
-	add(settings.Method != "", "Method", settings.Method.Title())
-	add(settings.Order != "" && settings.Order != tree.OrderNone, "Order", settings.Order.Title())
-	add(true, "Strength", strconv.Itoa(b.coverage.Strength)+"-wise")
-	add(true, "Weights", string(b.coverage.Weights))
-	add(settings.MaxTests > 0, "Cut at", chartdata.Count(settings.MaxTests, "test"))
-	add(settings.Coverage > 0, "Cut at", fmt.Sprintf("%g%% coverage", settings.Coverage))
 }
 
-func (b *workbook) chart(table testTable) *excelize.Chart {
-	tests := len(b.suite.Tests)
-	font := excelize.Font{Color: ink, Size: 10}
-	label := func(text string, size float64) excelize.ChartTitle {
-		return excelize.ChartTitle{Paragraph: []excelize.RichTextRun{{Text: text, Font: &excelize.Font{Color: ink, Size: size}}}}
+func (p *page) writeUntested() {
+	if len(p.Untested) == 0 {
+		return
 	}
-	step := float64(chartdata.TickStep(tests, 12))
-	chart := &excelize.Chart{
-		Type: excelize.Scatter, Title: label(b.coverage.Title(), 14), VaryColors: new(false),
-		Dimension: excelize.ChartDimension{Width: 640, Height: 380},
-		Legend:    excelize.ChartLegend{Position: "none"},
-		XAxis: excelize.ChartAxis{
-			Font: font, Title: label("Tests run", 10), MajorUnit: step,
-			Minimum: new(0.0), Maximum: new(step * math.Ceil(float64(tests)/step)), NumFmt: excelize.ChartNumFmt{CustomNumFmt: "#,##0"},
-		},
-		YAxis: excelize.ChartAxis{
-			Font: font, MajorGridLines: true, MajorUnit: 0.1,
-			Minimum: new(0.0), Maximum: new(1.0), NumFmt: excelize.ChartNumFmt{CustomNumFmt: "0%"},
-		},
+	if p.Progress.Counts.HasResults() {
+		p.heading(fmt.Sprintf("The heaviest %s in no executed test, at the export", p.Coverage.Nouns()))
+	} else {
+		p.heading(fmt.Sprintf("The heaviest %s in no test", p.Coverage.Nouns()))
 	}
-	for i, share := range table.shares {
-		if share.charted {
-			chart.Series = append(chart.Series, b.series(table.firstShare()+i, len(chart.Series) == 0))
+	span := len(p.widths) - 1
+	p.add(headerLook.text("Classes").across(span), headerLook.atRight().text("Weight"))
+	for _, gap := range p.Untested {
+		weight := numberLook.as("0.00%").number(gap.Share)
+		if gap.Share < 0.0001 {
+			weight = numberLook.text("< 0.01%")
 		}
+		p.add(textLook.text(gap.Text).across(span), weight)
 	}
-	if len(chart.Series) > 1 {
-		chart.Legend = excelize.ChartLegend{Position: "bottom", Font: &font}
-	}
-	return chart
 }
 
-// series plots a column of the Tests sheet against the rank.
-func (b *workbook) series(column int, main bool) excelize.ChartSeries {
-	const mostMarkers = 40
-	last := len(b.suite.Tests) + 1
-	cells := func(column int) string {
-		return fmt.Sprintf("%s!%s:%s", testsSheet, b.cellName(column, 2), b.cellName(column, last))
+// curve is a line of a chart, from no test to so many.
+type curve struct {
+	name  string
+	tests int
+	share func(tests int) float64
+	stroke
+}
+
+func ownCurves(c chartdata.Coverage) []curve {
+	const mostDots = 40
+	curves := []curve{{"Weight covered", c.Charted(), c.WeightCoverage, stroke{color: green, width: 2.25, dotted: c.Charted() <= mostDots}}}
+	if c.IsWeighted() {
+		curves = append(curves, curve{"Share of " + c.Nouns(), c.Charted(), c.Coverage, stroke{color: "9AA39E", width: 1.5}})
 	}
-	series := excelize.ChartSeries{
-		Name: testsSheet + "!" + b.cellName(column, 1), Categories: cells(1), Values: cells(column),
-		Line:   excelize.LineOptions{Type: excelize.LineSolid, Dash: excelize.LineDashDash, Width: 1.25},
-		Fill:   solid(grey),
-		Marker: excelize.ChartMarker{Symbol: "none"},
+	return curves
+}
+
+func methodCurves(methods []chartdata.Series) []curve {
+	var curves []curve
+	for i, method := range methods {
+		curves = append(curves, curve{method.Name, method.Useful(), method.WeightCoverage, stroke{color: methodColors[i%len(methodColors)], width: 1.75}})
 	}
-	if main {
-		series.Line, series.Fill = excelize.LineOptions{Type: excelize.LineSolid, Width: 2.25}, solid(green)
-		if len(b.suite.Tests) <= mostMarkers {
-			series.Marker = excelize.ChartMarker{Symbol: "circle", Size: 6, Fill: solid(green), Border: excelize.LineOptions{Type: excelize.LineNone}}
+	return curves
+}
+
+func longest(curves []curve) int {
+	return slices.MaxFunc(curves, func(a, b curve) int { return a.tests - b.tests }).tests
+}
+
+// plotted thins out the numbers of tests at which curves have a point. Curves bend most at the start.
+func (p *page) plotted(curves []curve) []int {
+	const growth = 40
+	var counts []int
+	for n := 0; n < longest(curves); n += max(1, n/growth) {
+		counts = append(counts, n)
+	}
+	for _, c := range curves {
+		counts = append(counts, c.tests)
+	}
+	for _, milestone := range p.Coverage.Milestones() {
+		counts = append(counts, milestone.Tests)
+	}
+	slices.Sort(counts)
+	return slices.Compact(counts)
+}
+
+// writeCurves adds a table of points, and returns its lines.
+func (p *page) writeCurves(curves []curve) []excelize.ChartSeries {
+	top, counts := p.next(), p.plotted(curves)
+	header := []cell{headerLook.atRight().text("Tests run")}
+	var lines []excelize.ChartSeries
+	for i, c := range curves {
+		header = append(header, headerLook.atRight().text(c.name))
+		last := top + 1 + slices.Index(counts, c.tests)
+		lines = append(lines, p.line(place{i + 2, top}, columnArea(1, top+1, last), columnArea(i+2, top+1, last), c.stroke))
+	}
+	p.add(header...)
+	for _, tests := range counts {
+		row := []cell{countLook.count(tests)}
+		for _, c := range curves {
+			if tests <= c.tests {
+				row = append(row, shareLook.number(shown(c.share(tests))))
+			} else {
+				row = append(row, shareLook.text(""))
+			}
 		}
+		p.add(row...)
 	}
-	return series
+	p.add()
+	return lines
+}
+
+// writeMarks adds the corners of the lines that lead from a level to the curve, and down to its number of tests.
+func (p *page) writeMarks() []excelize.ChartSeries {
+	const x, y, name = 1, 2, 3
+	var lines []excelize.ChartSeries
+	p.add(headerLook.atRight().text("Tests run"), headerLook.atRight().text("Level"), headerLook.text("Mark").across(2))
+	for i, level := range markedLevels {
+		first := p.next()
+		corner := func(tests int, share float64, label string) {
+			p.add(countLook.count(tests), shareLook.number(share), textLook.text(label).across(2))
+		}
+		if tests, ok := p.Coverage.TestsToReach(level); ok {
+			corner(0, level, chartdata.Milestone{Level: level, Tests: tests}.String())
+			corner(tests, level, "")
+			corner(tests, 0, "")
+		} else {
+			corner(0, level, chartdata.Percent(level, 0)+" is not reached")
+			corner(p.Coverage.Charted(), level, "")
+		}
+		dashed := stroke{color: markColors[i], width: 1.25, dash: excelize.LineDashDash}
+		lines = append(lines, p.line(place{name, first}, columnArea(x, first, p.next()-1), columnArea(y, first, p.next()-1), dashed))
+	}
+	p.add()
+	return lines
 }

@@ -1,61 +1,134 @@
 package xlsx
 
-import "github.com/xuri/excelize/v2"
+import (
+	"cmp"
+
+	"github.com/xuri/excelize/v2"
+
+	"espalier/tree"
+)
+
+// fontFamily is on every system, or a font of the same widths is, so that text fits everywhere alike.
+const fontFamily = "Arial"
 
 const (
 	green     = "2E6B4F"
 	paleGreen = "EAF3EE"
+	ochre     = "8A6410"
+	cream     = "FFFBEB"
+	red       = "B3261E"
+	blue      = "1F5FA8"
 	ink       = "222222"
 	grey      = "666666"
 	ruling    = "D9DEDB"
+	white     = "FFFFFF"
+)
 
+// tint is the colours of a status: in a cell, and in a chart.
+type tint struct{ text, fill, slice string }
+
+var tints = map[tree.Status]tint{
+	tree.NotRun:  {grey, "", "D5D9D7"},
+	tree.Passed:  {"17562F", "C9EBD3", "3C9A5F"},
+	tree.Failed:  {"8F1810", "F9CFCB", "D0453A"},
+	tree.Blocked: {"7A4A00", "FDE0A8", "EDA22C"},
+	tree.Skipped: {"3A4A5E", "DCE3EC", "7F93AD"},
+}
+
+const (
+	// textFormat keeps 007 text even when the cell is edited.
+	textFormat  = "@"
+	countFormat = "#,##0"
+	dateFormat  = "yyyy-mm-dd"
 	// percentDecimals goes with percentFormat.
 	percentDecimals = 1
 	percentFormat   = "0.0%"
-	textFormat      = 49 // Excel's built-in "@", which keeps 007 text even when the cell is edited
 )
 
 // styleID is excelize's number for a style.
 type styleID = int
 
-type styles struct {
-	header, numberHeader, rightHeader styleID
-	text, count, share, key           styleID
-	level, title, subtitle, label     styleID
-	fact, note                        styleID
+// look is how a cell is shown. The zero look is plain text at the left.
+type look struct {
+	size                     float64
+	bold, italic, underlined bool
+	color, fill              string
+	right                    bool
+	indent                   int
+	wraps, ruled             bool
+	format                   string
 }
 
-func (b *workbook) addStyles() {
-	add := func(style excelize.Style) styleID {
-		id, err := b.file.NewStyle(&style)
-		b.check(err)
+const bodySize = 10
+
+var (
+	titleLook     = look{size: 18, bold: true, color: green, wraps: true}
+	headingLook   = look{size: 12, bold: true, color: green, wraps: true}
+	paragraphLook = look{wraps: true}
+	noteLook      = look{size: 9, color: grey, wraps: true}
+	headerLook    = look{bold: true, color: white, fill: green, indent: 1, wraps: true}
+	textLook      = look{indent: 1, wraps: true, ruled: true}
+	labelLook     = textLook.in(grey)
+	numberLook    = look{right: true, ruled: true}
+	countLook     = numberLook.as(countFormat)
+	shareLook     = numberLook.as(percentFormat)
+)
+
+func (l look) in(color string) look  { l.color = color; return l }
+func (l look) on(fill string) look   { l.fill = fill; return l }
+func (l look) as(format string) look { l.format = format; return l }
+func (l look) bolder() look          { l.bold = true; return l }
+
+// atRight drops the indent, which LibreOffice shows on that side in only some cells.
+func (l look) atRight() look { l.right, l.indent = true, 0; return l }
+
+func (l look) points() float64 { return cmp.Or(l.size, bodySize) }
+
+func (b *workbook) style(l look) styleID {
+	if id, known := b.styles[l]; known {
 		return id
 	}
-	font := func(color string, size float64, bold bool) *excelize.Font {
-		return &excelize.Font{Family: "Calibri", Color: color, Size: size, Bold: bold}
+	style := excelize.Style{
+		Font:      &excelize.Font{Family: fontFamily, Size: l.points(), Bold: l.bold, Italic: l.italic, Color: cmp.Or(l.color, ink)},
+		Alignment: &excelize.Alignment{Horizontal: "left", Vertical: "center", Indent: l.indent, WrapText: l.wraps},
+		Fill:      solid(l.fill),
 	}
-	aligned := func(side string) *excelize.Alignment {
-		return &excelize.Alignment{Horizontal: side, Vertical: "center", WrapText: true, Indent: 1}
+	if l.underlined {
+		style.Font.Underline = "single"
 	}
-	body, ruled := font(ink, 11, false), []excelize.Border{{Type: "bottom", Color: ruling, Style: 1}}
-	header := func(side string) styleID {
-		return add(excelize.Style{Font: font("FFFFFF", 11, true), Fill: solid(green), Alignment: aligned(side), NumFmt: textFormat})
+	if l.right {
+		style.Alignment.Horizontal = "right"
 	}
-	b.styles = styles{
-		header: header("left"), numberHeader: header("center"), rightHeader: header("right"),
-		text:     add(excelize.Style{Font: body, Border: ruled, Alignment: aligned("left"), NumFmt: textFormat}),
-		key:      add(excelize.Style{Font: font(green, 11, true), Border: ruled, Alignment: aligned("left"), NumFmt: textFormat}),
-		count:    add(excelize.Style{Font: body, Border: ruled, Alignment: aligned("right"), CustomNumFmt: new("#,##0")}),
-		level:    add(excelize.Style{Font: body, Border: ruled, Alignment: aligned("left"), CustomNumFmt: new("0%")}),
-		share:    add(excelize.Style{Font: body, Border: ruled, Alignment: aligned("right"), Fill: solid(paleGreen), CustomNumFmt: new(percentFormat)}),
-		title:    add(excelize.Style{Font: font(green, 18, true)}),
-		subtitle: add(excelize.Style{Font: font(ink, 12, false)}),
-		label:    add(excelize.Style{Font: font(grey, 11, false), Border: ruled, Alignment: aligned("left")}),
-		fact:     add(excelize.Style{Font: body, Border: ruled, Alignment: aligned("right")}),
-		note:     add(excelize.Style{Font: font(grey, 10, false)}),
+	if l.ruled {
+		style.Border = []excelize.Border{{Type: "bottom", Color: ruling, Style: 1}}
 	}
+	if l.format == textFormat {
+		style.NumFmt = 49 // Excel's own number for it
+	} else if l.format != "" {
+		style.CustomNumFmt = &l.format
+	}
+	id, err := b.file.NewStyle(&style)
+	b.check(err)
+	b.styles[l] = id
+	return id
 }
 
 func solid(color string) excelize.Fill {
+	if color == "" {
+		return excelize.Fill{}
+	}
 	return excelize.Fill{Type: "pattern", Pattern: 1, Color: []string{color}}
+}
+
+// colourByText gives the cells of an area the colours of a status while they hold its word.
+func (b *workbook) colourByText(sheet string, cells area, words map[tree.Status]string) {
+	var rules []excelize.ConditionalFormatOptions
+	for _, status := range tree.Statuses {
+		if word, ok := words[status]; ok {
+			format, err := b.file.NewConditionalStyle(&excelize.Style{Font: &excelize.Font{Color: tints[status].text}, Fill: solid(tints[status].fill)})
+			b.check(err)
+			rules = append(rules, excelize.ConditionalFormatOptions{Type: "cell", Criteria: "==", Value: quoted(word), Format: &format})
+		}
+	}
+	b.check(b.file.SetConditionalFormat(sheet, cells.String(), rules))
 }

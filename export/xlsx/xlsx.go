@@ -1,4 +1,4 @@
-// Package xlsx writes a suite as an Excel workbook: its tests in order, and a chart of their coverage.
+// Package xlsx writes a suite as an Excel workbook that testers fill in. docs/workbook.md describes its sheets.
 package xlsx
 
 import (
@@ -9,23 +9,22 @@ import (
 	"github.com/xuri/excelize/v2"
 
 	"espalier/export/chartdata"
-	"espalier/tree"
 )
 
 const (
-	testsSheet    = "Tests"
-	coverageSheet = "Coverage"
+	summarySheet      = "Summary"
+	testsSheet        = "Tests"
+	coverageSheet     = "Coverage"
+	modelSheet        = "Model"
+	requirementsSheet = "Requirements"
 )
 
 // workbook keeps the first error of its many small steps.
 type workbook struct {
-	file     *excelize.File
-	index    *tree.Index
-	suite    tree.Suite
-	coverage chartdata.Coverage
-	faults   map[tree.TestID]string
-	styles   styles
-	err      error
+	*chartdata.Report
+	file   *excelize.File
+	styles map[look]styleID
+	err    error
 }
 
 func (b *workbook) check(err error) {
@@ -36,32 +35,40 @@ func (b *workbook) check(err error) {
 
 // Write writes the workbook of a suite.
 func Write(ctx context.Context, w io.Writer, report *chartdata.Report) (err error) {
-	b := &workbook{file: excelize.NewFile(), index: report.Index, suite: report.Suite, coverage: report.Coverage, faults: report.Faults}
+	b := &workbook{Report: report, file: excelize.NewFile(), styles: map[look]styleID{}}
 	defer func() { err = errors.Join(err, b.file.Close()) }()
-	b.check(b.file.SetSheetName(b.file.GetSheetName(0), testsSheet))
-	_, err = b.file.NewSheet(coverageSheet)
-	b.check(err)
-	b.check(b.file.SetDocProps(&excelize.DocProperties{Title: b.index.Root().Name, Creator: "Espalier"}))
-	b.addStyles()
-	table := b.newTestTable()
-	// The chart comes first: what is added after a streamed sheet is lost.
-	b.writeCoverage(table)
+	table, err := b.newTestTable()
+	if err != nil {
+		return err
+	}
+	b.addSheets()
+	b.writeSummary(table)
 	b.writeTests(ctx, table)
-	if b.err != nil {
+	b.writeCoverage()
+	b.writeModel()
+	if len(b.Requirements) > 0 {
+		b.writeRequirements(table)
+	}
+	if b.check(ctx.Err()); b.err != nil {
 		return b.err
 	}
-	return b.file.Write(w)
+	return pack(w, b.file)
 }
 
-// fitToPageWidth makes a sheet print in landscape on so many pages across.
-func (b *workbook) fitToPageWidth(sheet string, pages int) {
-	b.check(b.file.SetSheetProps(sheet, &excelize.SheetPropsOptions{FitToPage: new(true)}))
-	b.check(b.file.SetPageLayout(sheet, &excelize.PageLayoutOptions{Orientation: new("landscape"), FitToWidth: &pages, FitToHeight: new(0)}))
+func (b *workbook) sheets() []string {
+	sheets := []string{summarySheet, testsSheet, coverageSheet, modelSheet}
+	if len(b.Requirements) > 0 {
+		sheets = append(sheets, requirementsSheet)
+	}
+	return sheets
 }
 
-// cellName returns a reference such as $C$2. Columns and rows count from 1.
-func (b *workbook) cellName(column, row int) string {
-	name, err := excelize.CoordinatesToCellName(column, row, true)
-	b.check(err)
-	return name
+func (b *workbook) addSheets() {
+	b.check(b.file.SetDefaultFont(fontFamily))
+	b.check(b.file.SetDocProps(&excelize.DocProperties{Title: b.Document.Name(), Creator: "Espalier"}))
+	b.check(b.file.SetSheetName(b.file.GetSheetName(0), summarySheet))
+	for _, name := range b.sheets()[1:] {
+		_, err := b.file.NewSheet(name)
+		b.check(err)
+	}
 }

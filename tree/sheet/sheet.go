@@ -4,7 +4,6 @@ package sheet
 import (
 	"regexp"
 	"slices"
-	"strings"
 
 	"espalier/tree"
 )
@@ -85,12 +84,4 @@ func (l *Layout) HasOwnIDs() bool {
 func OwnIDCell(columns []tree.Column) int {
 	extras := slices.DeleteFunc(slices.Clone(columns), func(c tree.Column) bool { return !c.IsExtra() })
 	return slices.IndexFunc(extras, func(c tree.Column) bool { return IsIDHeader(c.Extra) })
-}
-
-// FreeHeader returns the header for a column that an export adds: name, unless the suite has that too.
-func (l *Layout) FreeHeader(name string) string {
-	for slices.ContainsFunc(l.Headers, func(header string) bool { return strings.EqualFold(header, name) }) {
-		name = "Test " + name
-	}
-	return name
 }

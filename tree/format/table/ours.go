@@ -12,7 +12,7 @@ import (
 
 var (
 	// figureHeader and rankHeader have the columns that a workbook derives from the order of its tests.
-	figureHeader = regexp.MustCompile(`^(Test )*(Added weight|Cumulative \w+ coverage|Invalid, because)$`)
+	figureHeader = regexp.MustCompile(`^(Test )*(Added weight|Cumulative \w+ coverage|Invalid, because|Requirement keys)$`)
 	rankHeader   = regexp.MustCompile(`^(Test )*Rank$`)
 )
 

@@ -1,0 +1,78 @@
+package xlsx
+
+import (
+	"math"
+	"regexp"
+	"strings"
+
+	"github.com/xuri/excelize/v2"
+
+	"espalier/export/chartdata"
+)
+
+var chartFont = excelize.Font{Family: fontFamily, Color: ink, Size: 9}
+
+// addChart fills an area with a chart, and goes on below it.
+func (p *page) addChart(cells area, description string, chart *excelize.Chart) {
+	// excelize finds the last row of a chart by this measure, which is not that of the screen.
+	rowPixels := int(math.Ceil(rowHeight * 4 / 3.4))
+	chart.Dimension = excelize.ChartDimension{
+		Width:  uint(sum(p.widths[cells.first.column-1:cells.last.column]) - 1),
+		Height: uint((cells.last.row-cells.first.row+1)*rowPixels - 1),
+	}
+	chart.Format.AltText, chart.Border = description, excelize.LineOptions{Type: excelize.LineNone}
+	p.check(p.file.AddChart(p.name, cells.first.String(), chart))
+	p.skipTo(cells.last.row + 1)
+}
+
+// curveChart plots coverage against the number of tests run.
+func curveChart(tests int, series []excelize.ChartSeries) *excelize.Chart {
+	step := float64(chartdata.TickStep(tests, 15))
+	return &excelize.Chart{
+		Type: excelize.Scatter, Series: series,
+		Legend: excelize.ChartLegend{Position: "bottom", Font: &chartFont},
+		XAxis: excelize.ChartAxis{
+			Font: chartFont, Title: excelize.ChartTitle{Paragraph: []excelize.RichTextRun{{Text: "Tests run", Font: &chartFont}}},
+			Minimum: new(0.0), Maximum: new(step * math.Ceil(float64(tests)/step)), MajorUnit: step,
+			NumFmt: excelize.ChartNumFmt{CustomNumFmt: countFormat},
+		},
+		YAxis: excelize.ChartAxis{
+			Font: chartFont, MajorGridLines: true, Minimum: new(0.0), Maximum: new(1.0), MajorUnit: 0.1,
+			NumFmt: excelize.ChartNumFmt{CustomNumFmt: "0%"},
+		},
+	}
+}
+
+// stroke is how a line is drawn.
+type stroke struct {
+	color  string
+	width  float64
+	dash   excelize.LineDashType
+	dotted bool
+}
+
+// line plots two areas of the page against each other, under the name in a cell.
+func (p *page) line(name place, x, y area, s stroke) excelize.ChartSeries {
+	series := excelize.ChartSeries{
+		Name: name.on(p.name), Categories: x.on(p.name), Values: y.on(p.name),
+		Line: excelize.LineOptions{Type: excelize.LineSolid, Width: s.width, Dash: s.dash}, Fill: solid(s.color),
+		Marker: excelize.ChartMarker{Symbol: "none", Fill: solid(s.color), Border: excelize.LineOptions{Type: excelize.LineNone}},
+	}
+	if s.dotted {
+		series.Marker.Symbol, series.Marker.Size = "circle", 6
+	}
+	return series
+}
+
+var textualX = regexp.MustCompile(`<xVal><strRef>(<f>[^<]*</f>)</strRef>`)
+
+// declareNumbers mends the charts, whose x values excelize declares as text. Text on that axis
+// stands for 1, 2, 3 and so on.
+func (b *workbook) declareNumbers() {
+	b.file.Pkg.Range(func(path, content any) bool {
+		if strings.HasPrefix(path.(string), "xl/charts/") {
+			b.file.Pkg.Store(path, textualX.ReplaceAll(content.([]byte), []byte("<xVal><numRef>$1</numRef>")))
+		}
+		return true
+	})
+}

@@ -1,0 +1,211 @@
+package xlsx
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/dustin/go-humanize"
+	"github.com/xuri/excelize/v2"
+
+	"espalier/export/chartdata"
+	"espalier/tree"
+	"espalier/tree/sheet"
+)
+
+const (
+	narrowestColumn pixels = 64
+	widestColumn    pixels = 280
+	widestProse     pixels = 480
+	shareColumn     pixels = 104
+	// screenful is how much room the classes may take before they push the steps and results out of sight.
+	screenful pixels = 900
+	// frozenColumns are the rank, the ID and the status.
+	frozenColumns = 3
+	// maxCells keeps a sheet under the 4 GB of a plain ZIP archive.
+	maxCells = 50_000_000
+)
+
+// testRow is a test with its rank, from 1, and its text in each column of the handout.
+type testRow struct {
+	tree.Test
+	rank  int
+	cells []string
+}
+
+func (b *workbook) testRow(handout *sheet.Handout, rank int) testRow {
+	test := b.Suite.Tests[rank-1]
+	return testRow{test, rank, handout.Cells(test)}
+}
+
+// column is a column of the Tests sheet. It has either text or number.
+type column struct {
+	header string
+	look
+	width  pixels
+	hidden bool
+	field  sheet.Field
+	text   func(testRow) string
+	number func(testRow) float64
+}
+
+// testTable is the columns of the Tests sheet.
+type testTable struct {
+	handout *sheet.Handout
+	columns []*column
+	tests   int
+	// sample has the rows by which widths and heights are chosen.
+	sample []testRow
+	// These are the columns that formulas refer to. keys is nil unless requirements are counted live.
+	id, status, added, keys *column
+}
+
+// cells returns the tests' cells in a column.
+func (t *testTable) cells(c *column) area {
+	return columnArea(slices.Index(t.columns, c)+1, 2, max(t.tests, 1)+1)
+}
+
+// reference is how formulas name a column.
+func (t *testTable) reference(c *column) string { return t.cells(c).on(testsSheet) }
+
+func (b *workbook) newTestTable() (*testTable, error) {
+	always := append([]sheet.Field{sheet.Steps, sheet.Expected, sheet.Fingerprint}, sheet.ResultFields...)
+	handout, err := sheet.NewHandout(b.Document, b.Index, b.Suite, always...)
+	if err != nil {
+		return nil, err
+	}
+	t := &testTable{handout: handout, tests: len(b.Suite.Tests)}
+	const sampled = 500
+	for rank := t.tests; rank > 0; rank -= 1 + t.tests/sampled { // from the last, whose ID tends to be the longest
+		t.sample = append(t.sample, b.testRow(handout, rank))
+	}
+	var titles, own, fields, hidden []*column
+	var ownWidth pixels
+	for i, c := range b.handoutColumns(handout, t.sample) {
+		switch {
+		case c.field == sheet.ID:
+			t.id = c
+		case c.field == sheet.Status:
+			t.status, c.text = c, func(row testRow) string { return row.Result.Status.Title() }
+		case c.hidden:
+			hidden = append(hidden, c)
+		case c.field == sheet.Name:
+			titles = append(titles, c)
+		case handout.Columns[i].IsOwn():
+			own, ownWidth = append(own, c), ownWidth+c.width
+		default:
+			fields = append(fields, c)
+		}
+	}
+	if len(b.Faults) > 0 {
+		fault := func(row testRow) string { return b.Faults[row.ID] }
+		titles = append(titles, &column{header: handout.FreeHeader("Invalid, because"), look: textLook.in(red), width: widestColumn, text: fault})
+	}
+	if b.countsRequirementsLive() {
+		t.keys = &column{header: handout.FreeHeader("Requirement keys"), width: narrowestColumn, hidden: true, text: b.requirementKeys()}
+		hidden = append(hidden, t.keys)
+	}
+	rank := &column{header: handout.FreeHeader("Rank"), look: look{indent: 1, ruled: true, color: grey}, number: func(row testRow) float64 { return float64(row.rank) }}
+	rank.width = headerWidth(rank.header)
+	shares := b.shareColumns(handout)
+	t.added = shares[0]
+	middle := slices.Concat(own, fields, shares)
+	if ownWidth > screenful {
+		middle = slices.Concat(fields, shares, own)
+	}
+	t.columns = slices.Concat([]*column{rank, t.id, t.status}, titles, middle, hidden)
+	return t, t.checkSize()
+}
+
+func (t *testTable) checkSize() error {
+	if len(t.columns) > excelize.MaxColumns {
+		return fmt.Errorf("the suite needs %d columns, and a sheet has %d; export it as CSV", len(t.columns), excelize.MaxColumns)
+	}
+	if cells := int64(len(t.columns)) * int64(t.tests); cells > maxCells {
+		return fmt.Errorf("the suite needs %s cells, and a workbook may have %s; export it as CSV, or fewer tests", humanize.Comma(cells), humanize.Comma(maxCells))
+	}
+	return nil
+}
+
+func (b *workbook) shareColumns(handout *sheet.Handout) []*column {
+	c := b.Coverage
+	of := func(header string, share func(tests int) float64) *column {
+		number := func(row testRow) float64 { return share(row.rank) }
+		return &column{header: handout.FreeHeader(header), look: shareLook.on(paleGreen), width: shareColumn, number: number}
+	}
+	columns := []*column{
+		of("Added weight", b.addedWeight),
+		of("Cumulative weight coverage", func(n int) float64 { return shown(c.WeightCoverage(n)) }),
+	}
+	if c.IsWeighted() {
+		columns = append(columns, of("Cumulative "+c.Noun()+" coverage", func(n int) float64 { return shown(c.Coverage(n)) }))
+	}
+	return columns
+}
+
+// addedWeight is the share of the weight that the test of a rank is the first to cover.
+func (b *workbook) addedWeight(rank int) float64 {
+	c := b.Coverage
+	return float64(c.Steps[rank].Weight-c.Steps[rank-1].Weight) / float64(max(c.Total.Weight, 1))
+}
+
+func shown(share float64) float64 { return chartdata.Shown(share, percentDecimals) }
+
+// roomToType is the least width of the columns that testers fill in.
+var roomToType = map[sheet.Field]pixels{sheet.Status: 96, sheet.Tester: 112, sheet.Date: 104, sheet.Defect: 104, sheet.Comment: 240}
+
+func isFilledIn(field sheet.Field) bool { return slices.Contains(sheet.ResultFields, field) }
+
+func (b *workbook) handoutColumns(handout *sheet.Handout, sample []testRow) []*column {
+	columns := make([]*column, len(handout.Columns))
+	for i, c := range handout.Columns {
+		columns[i] = &column{header: c.Header, look: fieldLook(c.Field), field: c.Field, text: func(row testRow) string { return row.cells[i] }}
+		// A suite may have come with other fingerprints than ours.
+		isForeign := func(row testRow) bool { return c.IsOwn() && sheet.ParseStamp(row.cells[i]).Suite == "" }
+		columns[i].hidden = c.Field == sheet.Fingerprint && !slices.ContainsFunc(sample, isForeign)
+		columns[i].width = max(headerWidth(c.Header), roomToType[c.Field])
+		if c.Classification != 0 {
+			for _, class := range b.Index.Node(c.Classification).Children {
+				columns[i].makeRoomFor(class.Name)
+			}
+		} else if !columns[i].hidden {
+			columns[i].wraps = true
+			for _, row := range sample {
+				columns[i].makeRoomFor(row.cells[i])
+			}
+		}
+	}
+	return columns
+}
+
+func fieldLook(field sheet.Field) look {
+	l := look{indent: 1, ruled: true, format: textFormat}
+	switch {
+	case field == sheet.ID:
+		l.bold, l.color = true, green
+	case field == sheet.Date:
+		l.format, l.fill = dateFormat, cream
+	case isFilledIn(field):
+		l.fill = cream
+	}
+	return l
+}
+
+// makeRoomFor wraps only if it must, as that makes a large sheet slow to open.
+func (c *column) makeRoomFor(text string) {
+	widest, needed := widestColumn, c.widthOf(text)
+	if c.field == sheet.Steps {
+		widest = widestProse
+	}
+	c.width = max(c.width, min(needed, widest))
+	c.wraps = c.wraps || needed > widest || strings.Contains(text, "\n")
+}
+
+// headerWidth is enough for a header's longest word, and for all of it on about two lines.
+func headerWidth(header string) pixels {
+	needed := headerLook.padding() + headerLook.advance(header)/2
+	for word := range strings.FieldsSeq(header) {
+		needed = max(needed, headerLook.widthOf(word))
+	}
+	return min(max(needed, narrowestColumn), widestColumn)
+}

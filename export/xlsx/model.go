@@ -1,0 +1,141 @@
+package xlsx
+
+import (
+	"bytes"
+	"cmp"
+	"fmt"
+	"image/png"
+	"math"
+	"strconv"
+	"strings"
+
+	"github.com/xuri/excelize/v2"
+
+	"espalier/export/chartdata"
+	"espalier/export/picture"
+	"espalier/tree"
+)
+
+const modelWidth pixels = 1200
+
+func (b *workbook) writeModel() {
+	columns := b.nodeColumns()
+	var widths []pixels
+	for _, c := range columns {
+		widths = append(widths, c.width)
+	}
+	p := b.newPage(modelSheet, widths...)
+	p.write(titleLook, "The model behind the tests")
+	p.writeTree()
+	p.writeSettings()
+	p.writeRules()
+	p.writeScript()
+	p.writeNodes(columns)
+	p.finish()
+}
+
+// writeTree draws the tree in parts of the width of the page.
+func (p *page) writeTree() {
+	const mostParts = 4
+	const elsewhere = "The table below lists the whole tree, and Espalier exports it as one picture."
+	parts, unshown, err := picture.Parts(picture.Subject{Index: p.Index, Weights: p.Coverage.Weights}, float32(p.width()), mostParts)
+	p.check(err)
+	for _, part := range parts {
+		if !p.addPicture(part) {
+			p.write(noteLook, "The tree is too deep, or its names are too long, to be read as a picture here. "+elsewhere)
+			return
+		}
+	}
+	if unshown > 0 {
+		p.write(noteLook, fmt.Sprintf("The tree is too wide to be drawn in full here: it goes on with %s. %s", chartdata.Count(unshown, "classification"), elsewhere))
+	}
+}
+
+// addPicture shrinks a picture to the page. It is false if that would leave it unreadable.
+func (p *page) addPicture(subject picture.Subject) bool {
+	const smallestScale, greatestHeight = 0.5, 800
+	size, err := picture.Size(subject)
+	p.check(err)
+	scale := min(1, float64(p.width()-cellMargin)/float64(size.X), greatestHeight/float64(size.Y))
+	if scale < smallestScale {
+		return false
+	}
+	var data bytes.Buffer
+	p.check(picture.WritePNG(&data, subject))
+	drawn, err := png.DecodeConfig(bytes.NewReader(data.Bytes()))
+	if p.check(err); p.err != nil {
+		return false
+	}
+	shrunk := scale * float64(size.X) / float64(drawn.Width)
+	p.check(p.file.AddPictureFromBytes(p.name, place{1, p.next()}.String(), &excelize.Picture{
+		Extension: ".png", File: data.Bytes(),
+		Format: &excelize.GraphicOptions{AltText: "The classification tree", ScaleX: shrunk, ScaleY: shrunk, LockAspectRatio: true, Positioning: "oneCell"},
+	}))
+	p.skipTo(p.next() + int(math.Ceil(scale*float64(size.Y)*pointsPerPixel/rowHeight)))
+	return true
+}
+
+func (p *page) writeSettings() {
+	s := p.Suite.Settings
+	p.heading("Settings")
+	p.fact("Suite", 1, p.Suite.Name)
+	p.fact("Method", 1, s.Method.Title())
+	if s.Order != tree.OrderNone {
+		p.fact("Order", 1, s.Order.Title())
+	}
+	p.fact("Strength", 1, fmt.Sprintf("%d-wise", p.Coverage.Strength))
+	for _, group := range p.Document.Groups {
+		var names []string
+		for _, id := range group.Classifications {
+			names = append(names, p.Index.Path(id))
+		}
+		p.fact("Strength group", 1, fmt.Sprintf("%d-wise among %s", group.Strength, strings.Join(names, ", ")))
+	}
+	p.fact("Weights", 1, string(p.Coverage.Weights))
+	p.fact("Effort", 1, s.Effort.Title())
+	p.fact("Time limit", 1, tree.FormatDuration(s.TimeLimit))
+	if s.Method != "" || s.Order == tree.OrderRandom {
+		p.fact("Seed", 1, strconv.FormatUint(s.Seed, 10))
+	}
+	if s.MaxTests > 0 {
+		p.fact("Cut at", 1, chartdata.Count(s.MaxTests, "test"))
+	}
+	p.fact("Cut at", 1, tree.FormatDuration(s.MaxDuration))
+	if s.Coverage > 0 {
+		p.fact("Cut at", 1, fmt.Sprintf("%g%% coverage", s.Coverage))
+	}
+	p.fact("Usual duration of a test", 1, tree.FormatDuration(p.Document.Duration))
+}
+
+func (p *page) writeRules() {
+	if len(p.Document.Rules) > 0 {
+		p.heading("Rules")
+	}
+	for i, rule := range p.Document.Rules {
+		name, l := cmp.Or(rule.Name, fmt.Sprintf("Rule %d", i+1)), textLook
+		if !rule.Enabled {
+			name, l = name+" (switched off)", labelLook
+		}
+		p.add(labelLook.text(name), l.text(rule.Text).across(rest))
+	}
+}
+
+func (p *page) writeScript() {
+	if template := strings.TrimSpace(p.Document.Steps.Text); template != "" {
+		p.heading("Step template")
+		for line := range strings.Lines(template) {
+			p.write(textLook, strings.TrimRight(line, "\r\n"))
+		}
+	}
+	if len(p.Document.Expectations) > 0 {
+		p.heading("Expected results")
+		p.add(headerLook.text("When"), headerLook.text("Result").across(rest))
+	}
+	for _, expectation := range p.Document.Expectations {
+		when := textLook.text(expectation.When.Text)
+		if expectation.IsFallback() {
+			when = labelLook.text("Otherwise")
+		}
+		p.add(when, textLook.text(strings.TrimSpace(expectation.Result)).across(rest))
+	}
+}

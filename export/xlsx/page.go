@@ -1,0 +1,159 @@
+package xlsx
+
+import (
+	"encoding/xml"
+	"fmt"
+	"slices"
+
+	"github.com/xuri/excelize/v2"
+)
+
+// rowHeight is the least height of a row on a page, in points.
+const rowHeight = 18
+
+// cell is a text, or a number. With a formula, that is the cached result.
+type cell struct {
+	look
+	text    string
+	number  *float64
+	formula string
+	// span is how many columns the cell takes, if more than one.
+	span int
+}
+
+// rest is the span that reaches to the last column.
+const rest = excelize.MaxColumns
+
+func (l look) text(text string) cell     { return cell{look: l, text: text} }
+func (l look) number(value float64) cell { return cell{look: l, number: &value} }
+func (l look) count(n int) cell          { return l.number(float64(n)) }
+
+func (c cell) across(span int) cell { c.span = span; return c }
+
+func (c cell) by(format string, args ...any) cell {
+	c.formula = fmt.Sprintf(format, args...)
+	return c
+}
+
+// page is a sheet that is laid out like a document, from the top down. Its rows wait until the end:
+// only excelize's stream writer caches the results of formulas, and it must come after all else.
+type page struct {
+	*workbook
+	name   string
+	widths []pixels
+	rows   [][]cell
+}
+
+func (b *workbook) newPage(name string, widths ...pixels) *page {
+	p := &page{workbook: b, name: name, widths: widths}
+	b.check(b.file.SetSheetView(name, 0, &excelize.ViewOptions{ShowGridLines: new(false)}))
+	b.check(b.file.SetSheetProps(name, &excelize.SheetPropsOptions{DefaultRowHeight: new(float64(rowHeight)), CustomHeight: new(true)}))
+	b.setColumns(name, widths, len(widths))
+	b.setUpPrinting(name, p.width())
+	return p
+}
+
+// newPortrait returns a page of equal columns.
+func (b *workbook) newPortrait(name string) *page {
+	return b.newPage(name, slices.Repeat([]pixels{104}, 8)...)
+}
+
+// setColumns gives a sheet its columns, of which those after the visible ones are hidden. excelize's
+// own way takes cubic time, and streams them out of order, which Excel may take for damage.
+func (b *workbook) setColumns(sheet string, widths []pixels, visible int) {
+	markup := []byte(`<worksheet xmlns="` + excelize.NameSpaceSpreadSheet.Value + `"><cols>`)
+	for i, width := range widths {
+		markup = fmt.Appendf(markup, `<col min="%d" max="%[1]d" width="%g" customWidth="1" hidden="%t"/>`, i+1, width.characters(), i >= visible)
+	}
+	_, err := b.file.GetSheetProps(sheet) // loads the sheet
+	b.check(err)
+	worksheet, _ := b.file.Sheet.Load(fmt.Sprintf("xl/worksheets/sheet%d.xml", slices.Index(b.sheets(), sheet)+1))
+	b.check(xml.Unmarshal(append(markup, "</cols></worksheet>"...), worksheet))
+}
+
+func sum(widths []pixels) (total pixels) {
+	for _, width := range widths {
+		total += width
+	}
+	return total
+}
+
+func (p *page) width() pixels { return sum(p.widths) }
+
+// next is the number of the row that add fills.
+func (p *page) next() int { return len(p.rows) + 1 }
+
+func (p *page) add(cells ...cell) { p.rows = append(p.rows, cells) }
+
+// skipTo leaves the rows before this one empty.
+func (p *page) skipTo(row int) {
+	for p.next() < row {
+		p.add()
+	}
+}
+
+// write adds a text across the page, unless it is empty.
+func (p *page) write(l look, text string) {
+	if text != "" {
+		p.add(l.text(text).across(rest))
+	}
+}
+
+func (p *page) heading(text string) {
+	p.add()
+	p.write(headingLook, text)
+}
+
+// fact adds a line of a list, unless it has no value.
+func (p *page) fact(label string, span int, value string) {
+	if value != "" {
+		p.add(labelLook.text(label).across(span), textLook.text(value).across(rest))
+	}
+}
+
+func (p *page) finish() {
+	p.stream(p.name, place{len(p.widths), len(p.rows)}, func(stream *excelize.StreamWriter) {
+		for i := 0; i < len(p.rows) && p.err == nil; i++ {
+			p.writeRow(stream, i+1)
+		}
+	})
+}
+
+// stream writes the cells of a sheet. What is added to the sheet afterwards is lost.
+func (b *workbook) stream(sheet string, last place, writeRows func(*excelize.StreamWriter)) {
+	whole := area{place{1, 1}, last}.String()
+	b.check(b.file.SetSheetDimension(sheet, whole))
+	b.check(b.file.AddIgnoredErrors(sheet, whole, excelize.IgnoredErrorsNumberStoredAsText))
+	stream, err := b.file.NewStreamWriter(sheet)
+	if b.check(err); b.err == nil {
+		writeRows(stream)
+		b.check(stream.Flush())
+	}
+}
+
+// writeRow sets the height itself, since no spreadsheet fits a row to merged cells.
+func (p *page) writeRow(stream *excelize.StreamWriter, row int) {
+	var values []any
+	height := float64(rowHeight)
+	for _, c := range p.rows[row-1] {
+		first := len(values)
+		end := min(first+max(c.span, 1), len(p.widths))
+		value, err := cellText(c.text)
+		if err != nil {
+			p.check(fmt.Errorf("on the %s sheet, %w", p.name, err))
+		} else if c.number != nil {
+			value = *c.number
+		}
+		values = append(values, excelize.Cell{StyleID: p.style(c.look), Formula: c.formula, Value: value})
+		for len(values) < end {
+			values = append(values, excelize.Cell{StyleID: p.style(c.look)})
+		}
+		if end > first+1 {
+			p.check(stream.MergeCell(place{first + 1, row}.String(), place{end, row}.String()))
+		}
+		if c.wraps {
+			height = max(height, c.heightOf(c.text, sum(p.widths[first:end])))
+		}
+	}
+	p.check(stream.SetRow(place{1, row}.String(), values, excelize.RowOpts{Height: height}))
+}

@@ -1,0 +1,134 @@
+package xlsx
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/dustin/go-humanize"
+	"github.com/xuri/excelize/v2"
+
+	"espalier/export/chartdata"
+	"espalier/tree"
+)
+
+// mostComparisons bounds requirements × tests, which a spreadsheet goes through for every status that is set.
+const mostComparisons = 1_000_000
+
+func (b *workbook) countsRequirementsLive() bool {
+	return len(b.Requirements) > 0 && len(b.Requirements)*len(b.Suite.Tests) <= mostComparisons
+}
+
+// requirementKey stands for a requirement in formulas. Its tag would not do: criteria ignore case,
+// and read * ? ~ as wildcards.
+func requirementKey(i int) string { return fmt.Sprintf("r%d;", i+1) }
+
+// requirementKeys returns the text of the hidden column that says which requirements a test counts for.
+func (b *workbook) requirementKeys() func(testRow) string {
+	keys := map[tree.TestID][]byte{}
+	for i, requirement := range b.Requirements {
+		for _, id := range requirement.Tests {
+			keys[id] = append(keys[id], requirementKey(i)...)
+		}
+	}
+	return func(row testRow) string { return string(keys[row.ID]) }
+}
+
+const (
+	noTests = "No tests"
+	open    = "Open"
+)
+
+func verdict(counts chartdata.Counts) string {
+	switch {
+	case counts.Total() == 0:
+		return noTests
+	case counts[tree.Failed] > 0:
+		return tree.Failed.Title()
+	case counts[tree.Passed] == counts.Total():
+		return tree.Passed.Title()
+	default:
+		return open
+	}
+}
+
+// The columns of the Requirements sheet that formulas refer to. The counts follow in the order of resultsFirst.
+const (
+	verdictColumn = iota + 2
+	totalColumn
+	passedColumn
+	failedColumn
+)
+
+func (b *workbook) writeRequirements(t *testTable) {
+	const count = 80
+	p := b.newPage(requirementsSheet, 176, 96, count, count, count, count, count, count, 280, 280)
+	p.write(titleLook, "Requirements")
+	note := "The counts follow the Status cells."
+	if t.keys == nil {
+		note = "The counts are those at the export: there are too many requirements and tests to follow the Status cells."
+	}
+	p.write(noteLook, note+" A valid test counts for a requirement if one of its classes has the tag. A requirement has passed when all its tests have, and failed when one has.")
+	header := []cell{headerLook.text("Requirement"), headerLook.text("State"), headerLook.atRight().text("Tests")}
+	for _, status := range resultsFirst {
+		header = append(header, headerLook.atRight().text(status.Title()))
+	}
+	top := p.next()
+	p.add(append(header, headerLook.text("Classes"), headerLook.text("Tested by"))...)
+	listTests := b.testLister(t)
+	for i, r := range b.Requirements {
+		row := append([]cell{textLook.bolder().text(r.Tag)}, requirementCounts(t, i, p.next(), r.Counts)...)
+		p.add(append(row, textLook.text(someOf(r.Classes, "\n", b.Index.Describe)), textLook.text(listTests(r.Tests)))...)
+	}
+	b.colourByText(p.name, columnArea(verdictColumn, top+1, p.next()-1),
+		map[tree.Status]string{tree.Passed: tree.Passed.Title(), tree.Failed: tree.Failed.Title(), tree.Blocked: noTests})
+	b.check(b.file.SetPanes(p.name, &excelize.Panes{Freeze: true, YSplit: top, TopLeftCell: place{1, top + 1}.String(), ActivePane: "bottomLeft"}))
+	b.repeatWhenPrinted(p.name, fmt.Sprintf("%s!$%d:$%[2]d", p.name, top))
+	p.finish()
+}
+
+// requirementCounts returns the verdict on a requirement, and its numbers of tests.
+func requirementCounts(t *testTable, requirement, row int, counts chartdata.Counts) []cell {
+	cells := []cell{textLook.text(verdict(counts)), countLook.count(counts.Total())}
+	for _, status := range resultsFirst {
+		cells = append(cells, countLook.count(counts[status]))
+	}
+	if t.keys == nil {
+		return cells
+	}
+	total, passed, failed := place{totalColumn, row}, place{passedColumn, row}, place{failedColumn, row}
+	tagged := t.reference(t.keys) + "," + quoted("*"+requirementKey(requirement)+"*")
+	cells[0] = cells[0].by("IF(%s=0,%s,IF(%s>0,%s,IF(%s=%[1]s,%[6]s,%s)))",
+		total, quoted(noTests), failed, quoted(tree.Failed.Title()), passed, quoted(tree.Passed.Title()), quoted(open))
+	cells[1] = cells[1].by("COUNTIF(%s)", tagged)
+	for i, status := range resultsFirst {
+		if c := &cells[2+i]; status == tree.NotRun {
+			*c = c.by("%s-SUM(%s)", total, area{passed, place{passedColumn + i - 1, row}})
+		} else {
+			*c = c.by("COUNTIFS(%s,%s,%s)", tagged, t.reference(t.status), quoted(status.Title()))
+		}
+	}
+	return cells
+}
+
+// testLister returns a function that names tests by the IDs on the Tests sheet, which may be the suite's own.
+func (b *workbook) testLister(t *testTable) func([]tree.TestID) string {
+	tests := make(map[tree.TestID]*tree.Test, len(b.Suite.Tests))
+	for i := range b.Suite.Tests {
+		tests[b.Suite.Tests[i].ID] = &b.Suite.Tests[i]
+	}
+	name := func(id tree.TestID) string { return t.id.text(testRow{cells: t.handout.Cells(*tests[id])}) }
+	return func(ids []tree.TestID) string { return someOf(ids, ", ", name) }
+}
+
+// someOf names the first few items, and counts the others.
+func someOf[T any](items []T, separator string, name func(T) string) string {
+	const most = 12
+	var names []string
+	for _, item := range items[:min(len(items), most)] {
+		names = append(names, name(item))
+	}
+	if len(items) > most {
+		names = append(names, "and "+humanize.Comma(int64(len(items)-most))+" more")
+	}
+	return strings.Join(names, separator)
+}

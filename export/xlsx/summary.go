@@ -1,0 +1,140 @@
+package xlsx
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/xuri/excelize/v2"
+
+	"espalier/export/chartdata"
+	"espalier/tree"
+)
+
+var sheetPurposes = map[string]string{
+	testsSheet:        "The tests to run, and the place for their results",
+	coverageSheet:     "How much the first tests cover, and how many reach 80, 90 and 95%",
+	modelSheet:        "The classification tree, with the weights, rules and settings behind the tests",
+	requirementsSheet: "The tests and results for each requirement",
+}
+
+func (b *workbook) writeSummary(t *testTable) {
+	p := b.newPortrait(summarySheet)
+	p.write(titleLook, b.Document.Name())
+	p.write(paragraphLook, b.Document.Root.Description)
+	p.write(paragraphLook.bolder(), strings.TrimPrefix(b.Suite.Name+": "+b.Coverage.Summary(), ": "))
+	if len(b.Faults) > 0 {
+		p.write(paragraphLook.in(red), fmt.Sprintf("Invalid, and counted as covering nothing: %s. The Tests sheet says why.", chartdata.Count(len(b.Faults), "test")))
+	}
+
+	p.heading("How to fill it in")
+	p.write(paragraphLook, "1. Run the tests on the Tests sheet in the order of their rank.")
+	p.write(paragraphLook, "2. Choose each test's status from the list, and add tester, date, defect and comment in the yellow cells.")
+	p.write(paragraphLook, "3. Save the file and send it back. You may sort, filter and add columns, but leave the IDs and classes as they are.")
+
+	p.writeStatusCounts(t)
+	p.writeProgress(t)
+	p.writeSuspects(t)
+
+	p.heading("Sheets")
+	link := textLook.in(blue)
+	link.underlined = true
+	for _, name := range b.sheets()[1:] {
+		b.check(b.file.SetCellHyperLink(p.name, place{1, p.next()}.String(), name+"!A1", "Location"))
+		p.add(link.text(name).across(2), textLook.text(sheetPurposes[name]).across(rest))
+	}
+	p.finish()
+}
+
+// resultsFirst is the order in which statuses are counted. Tests that were not run are the remainder,
+// so that an emptied cell counts too.
+var resultsFirst = []tree.Status{tree.Passed, tree.Failed, tree.Blocked, tree.Skipped, tree.NotRun}
+
+func (p *page) writeStatusCounts(t *testTable) {
+	const label, count = 1, 2
+	p.heading("Progress")
+	top := p.next()
+	p.add(headerLook.text("Status"), headerLook.atRight().text("Tests"), headerLook.atRight().text("Share"))
+	first, total := p.next(), place{count, p.next() + len(resultsFirst)}
+	add := func(title cell, tests cell) {
+		share := shareLook.number(*tests.number/float64(max(t.tests, 1))).by("%s/MAX(%s,1)", place{count, p.next()}, total.absolute())
+		share.bold = tests.bold
+		p.add(title, tests, share)
+	}
+	for _, status := range resultsFirst {
+		tests := countLook.count(p.Progress.Counts[status]).by("COUNTIF(%s,%s)", t.reference(t.status), quoted(status.Title()))
+		if status == tree.NotRun {
+			tests = tests.by("%s-SUM(%s)", total, columnArea(count, first, p.next()-1))
+		}
+		add(textLook.in(tints[status].text).on(tints[status].fill).text(status.Title()), tests)
+	}
+	add(textLook.bolder().text("All tests"), countLook.bolder().count(t.tests).by("COUNTA(%s)", t.reference(t.id)))
+
+	series := excelize.ChartSeries{
+		Name:       place{count, top}.on(p.name),
+		Categories: columnArea(label, first, total.row-1).on(p.name),
+		Values:     columnArea(count, first, total.row-1).on(p.name),
+	}
+	for i, status := range resultsFirst {
+		series.DataPoint = append(series.DataPoint, excelize.ChartDataPoint{Index: i, Fill: solid(tints[status].slice)})
+	}
+	p.addChart(area{place{5, top - 1}, place{len(p.widths), total.row + 1}}, "Tests by status", &excelize.Chart{
+		Type: excelize.Doughnut, HoleSize: 55, Series: []excelize.ChartSeries{series},
+		Legend: excelize.ChartLegend{Position: "right", Font: &chartFont},
+	})
+}
+
+func (p *page) writeProgress(t *testTable) {
+	const span = 2
+	p.write(headingLook, p.Coverage.Title())
+	header := headerLook.atRight()
+	p.add(headerLook.text("Tests").across(2*span), header.text("Now, at least").across(span), header.text("At the export, exactly").across(span))
+	planned := place{3*span + 1, p.next()}
+	add := func(label string, exact float64, now cell) {
+		p.add(textLook.text(label).across(2*span), now.across(span), shareLook.number(shown(exact)).across(span))
+	}
+	add("Planned: all tests", p.Progress.Planned, shareLook.bolder().number(shown(p.Progress.Planned)))
+	add("Executed: those that passed or failed", p.Progress.Executed, p.lowerBound(t, planned, tree.Passed, tree.Failed))
+	add("Passed", p.Progress.Passed, p.lowerBound(t, planned, tree.Passed))
+	if outlook := p.Progress.Outlook(); outlook != "" && p.Progress.Counts.HasResults() {
+		p.write(paragraphLook, "At the export: "+outlook+".")
+	}
+	p.write(noteLook, "“Now, at least” follows the Status cells, and sums the tests' added weights. That is exact as long as no test is left out "+
+		"in the order of rank. Otherwise the true coverage may be higher, and Espalier works it out when the results are merged. "+
+		"Blocked and skipped tests count for nothing.")
+}
+
+// lowerBound sums the added weights of the tests with some statuses. The sum is not rounded up
+// to 100% while another test adds anything.
+func (p *page) lowerBound(t *testTable, planned place, statuses ...tree.Status) cell {
+	status, added := t.reference(t.status), t.reference(t.added)
+	var sums, others []string
+	for _, s := range statuses {
+		sums = append(sums, fmt.Sprintf("SUMIF(%s,%s,%s)", status, quoted(s.Title()), added))
+		others = append(others, status+","+quoted("<>"+s.Title()))
+	}
+	nearlyAll := shown(1 - 1e-9)
+	total, most := 0.0, shown(p.Progress.Planned)
+	for i, test := range p.Suite.Tests {
+		if weight := p.addedWeight(i + 1); slices.Contains(statuses, test.Result.Status) {
+			total += weight
+		} else if weight > 0 {
+			most = nearlyAll
+		}
+	}
+	return shareLook.bolder().number(min(total, most)).by(`MIN(%s,IF(COUNTIFS(%s,%s,">0")=0,%s,%g))`,
+		strings.Join(sums, "+"), strings.Join(others, ","), added, planned, nearlyAll)
+}
+
+func (p *page) writeSuspects(t *testTable) {
+	if len(p.Suspects) == 0 {
+		return
+	}
+	const span = 6
+	p.heading("Suspects at the export")
+	p.add(headerLook.text("In failed tests, and in none that passed").across(span), headerLook.text("Failed tests").across(rest))
+	list := p.testLister(t)
+	for _, suspect := range p.Suspects {
+		p.add(textLook.text(suspect.Text).across(span), textLook.text(list(suspect.Failed)).across(rest))
+	}
+}
