@@ -131,10 +131,10 @@ func (d desktop) checkWorkbook() {
 	}
 	var tests []string
 	for _, row := range rows[1:] {
-		tests = append(tests, row[2]+" "+row[3])
+		tests = append(tests, row[3]+" "+row[4])
 	}
-	last := rows[len(rows)-1]
-	if slices.Sort(tests); !slices.Equal(tests, []string{"Card Counter", "Card Web", "Cash Counter"}) || last[len(last)-1] != "100.0%" {
+	reached := rows[len(rows)-1][slices.Index(rows[0], "Cumulative weight coverage")]
+	if slices.Sort(tests); !slices.Equal(tests, []string{"Card Counter", "Card Web", "Cash Counter"}) || reached != "100.0%" {
 		d.Errorf("the workbook holds %q", rows)
 	}
 }
