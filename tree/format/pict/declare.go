@@ -17,7 +17,6 @@ import (
 type parameter struct {
 	id     tree.NodeID
 	name   string
-	order  int
 	values []value
 	// places has the place of each class among the values.
 	places    map[tree.NodeID]int
@@ -188,19 +187,16 @@ func (p *parameter) declaration() string {
 	for i, v := range p.values {
 		texts[i] = v.String()
 	}
-	if p.order > 0 {
-		return fmt.Sprintf("%s @ %d: %s", p.name, p.order, strings.Join(texts, ", "))
-	}
 	return p.name + ": " + strings.Join(texts, ", ")
 }
 
 // isReadable reports whether both PICT and Espalier take the parameter's line for what it is.
 func (p *parameter) isReadable() bool {
 	text := p.declaration()
-	_, afterAt, hasAt := strings.Cut(p.name, "@")
+	_, afterAt, _ := strings.Cut(p.name, "@")
 	_, looksOrdered := number(strings.TrimSpace(afterAt))
-	return !(otherLine.MatchString(text) || constraintStart.MatchString(text) || isBareConstraint(text, len(p.name)) ||
-		hasAt && (p.order > 0 || looksOrdered || ordered.MatchString(p.name)))
+	return !otherLine.MatchString(text) && !constraintStart.MatchString(text) && !isBareConstraint(text, len(p.name)) &&
+		!looksOrdered && !ordered.MatchString(p.name)
 }
 
 // nameParameters comes last, as it takes the whole line to tell whether PICT would misread a name.

@@ -42,16 +42,33 @@ func (c *converter) expand(e rule.Compare, known map[string]sides) sides {
 		}
 		classes[rest] = append(classes[rest], value.class)
 	}
-	var holds, fails []*formula
-	for _, rest := range rests {
-		other := p.among(classes[rest]).fails
-		holds, fails = append(holds, or(other, rest.holds)), append(fails, or(other, rest.fails))
-	}
-	known[key] = sides{and(holds...), and(fails...)}
+	known[key] = sides{clauses(p, rests, classes, func(s sides) *formula { return s.holds }), clauses(p, rests, classes, func(s sides) *formula { return s.fails })}
 	if len(rests) == 1 {
 		known[key] = rests[0]
 	}
 	return known[key]
+}
+
+// clauses demands one side of each rest where one of its classes is chosen. If all other classes are ruled out, that needs no condition.
+func clauses(p *parameter, rests []sides, classes map[sides][]tree.NodeID, side func(sides) *formula) *formula {
+	var ruledOut []tree.NodeID
+	for _, rest := range rests {
+		if side(rest) == never {
+			ruledOut = append(ruledOut, classes[rest]...)
+		}
+	}
+	all := []*formula{p.among(ruledOut).fails}
+	for _, rest := range rests {
+		if side(rest) == never {
+			continue
+		}
+		unless := p.among(classes[rest]).fails
+		if len(classes[rest])+len(ruledOut) == len(p.values) {
+			unless = never
+		}
+		all = append(all, or(unless, side(rest)))
+	}
+	return and(all...)
 }
 
 func constant(holds bool) rule.Expr {

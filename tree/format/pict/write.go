@@ -1,7 +1,6 @@
 package pict
 
 import (
-	"cmp"
 	"fmt"
 	"io"
 	"slices"
@@ -51,9 +50,9 @@ func Write(out io.Writer, doc *tree.Document) ([]tree.Problem, error) {
 	refinements := w.refinements()
 	w.demands = append(w.demands, refinements...)
 	limit := w.limitOnInvalid()
-	subModels := w.orderGroups()
+	subModels := w.subModels()
 	w.nameParameters()
-	results := w.resultParameters()
+	results := w.resultParameters(len(subModels) > 0)
 
 	w.writeDeclarations(results, subModels)
 	parts := []tree.Rule{
@@ -213,36 +212,31 @@ func (w *writer) canHold(e rule.Expr) rule.Truth {
 	return rule.CanHold(rule.Logic{Terms: append([]rule.Expr{e}, w.demands...)}, choicesOf(w.index))
 }
 
-// orderGroups gives parameters an order of their own, which means the same as a strength group as long
-// as each group lies within the next weaker one. It returns the groups that must be sub-models instead.
-func (w *writer) orderGroups() (subModels []tree.StrengthGroup) {
-	for _, group := range w.doc.Groups {
+// subModels returns the strength groups that PICT can cover, with all the parameters under their classifications.
+// With constraints, PICT often aborts on sub-models that overlap, and on the orders of single parameters.
+func (w *writer) subModels() (subModels []tree.StrengthGroup) {
+	taken := map[tree.NodeID]bool{}
+	for _, group := range slices.SortedStableFunc(slices.Values(w.doc.Groups), func(a, b tree.StrengthGroup) int { return b.Strength - a.Strength }) {
 		var members []tree.NodeID
 		for _, p := range w.parameters {
 			if slices.ContainsFunc(group.Classifications, func(top tree.NodeID) bool { return w.index.IsWithin(p.id, top) }) {
 				members = append(members, p.id)
 			}
 		}
-		if group.Classifications, group.Strength = members, min(group.Strength, len(members)); group.Strength > defaultOrder {
-			subModels = append(subModels, group)
-		} else {
+		switch group.Classifications, group.Strength = members, min(group.Strength, len(members)); {
+		case group.Strength <= defaultOrder:
 			w.note(group.Position, "a strength group that asks for no more than pairs is left out, as PICT covers those anyway")
-		}
-	}
-	slices.SortStableFunc(subModels, func(a, b tree.StrengthGroup) int { return b.Strength - a.Strength })
-	for i := 1; i < len(subModels); i++ {
-		stronger, weaker := subModels[i-1], subModels[i]
-		if stronger.Strength == weaker.Strength || slices.ContainsFunc(stronger.Classifications, func(id tree.NodeID) bool { return !slices.Contains(weaker.Classifications, id) }) {
+		case slices.ContainsFunc(members, func(id tree.NodeID) bool { return taken[id] }):
+			w.note(group.Position, "a strength group that overlaps another is left out, as PICT may abort on it; /o:%d covers it too", group.Strength)
+		default:
+			for _, id := range members {
+				taken[id] = true
+			}
+			subModels = append(subModels, group)
 			w.noteOnce("strength groups become sub-models, whose rows PICT combines further, so it makes more tests than they ask for")
-			return subModels
 		}
 	}
-	for _, group := range subModels {
-		for _, id := range group.Classifications {
-			w.byID[id].order = cmp.Or(w.byID[id].order, group.Strength)
-		}
-	}
-	return nil
+	return subModels
 }
 
 func (w *writer) noteLeftOut() {

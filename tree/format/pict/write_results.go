@@ -24,8 +24,11 @@ var (
 )
 
 // resultParameters returns the expectations as result parameters, if all of them mean the same there.
-func (w *writer) resultParameters() []result {
+func (w *writer) resultParameters(hasSubModels bool) []result {
 	results, err := w.gatherResults()
+	if hasSubModels && len(results) > 0 {
+		err = errors.New("PICT gets them wrong in a model with sub-models")
+	}
 	for i := 0; i < len(results) && err == nil; i++ {
 		err = w.finishResult(&results[i])
 	}

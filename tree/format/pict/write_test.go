@@ -2,6 +2,7 @@ package pict_test
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -117,16 +118,15 @@ tree:
 rules:
   - {name: Small Amex orders, rule: Amex => Items * 20 < 100}
   - {rule: Cash NAND Linux, enabled: false}
-groups: [{strength: 3, classifications: [Payment, Items]}]
 expected:
   - {when: Items > 2, result: Discount}
   - Full price
 `))
 	const want = `# Checkout
 
-Payment @ 3: Cash (30), Card (70), ~Voucher; expired
-Brand @ 3: Visa, Amex | American Express, n/a
-Items @ 3: 1, 2, 10
+Payment: Cash (30), Card (70), ~Voucher; expired
+Brand: Visa, Amex | American Express, n/a
+Items: 1, 2, 10
 System: Windows (10) (1), Linux
 $Result: Discount, Full price
 
@@ -149,6 +149,15 @@ IF [Items] <> 10 THEN [$Result] = "Full price";
 		if !strings.Contains(notes, told) {
 			t.Errorf("no note has %q:\n%s", told, notes)
 		}
+	}
+}
+
+// PICT aborts on sub-models that overlap, and gets results wrong beside any.
+func TestGroupsBecomeSubModelsWherePICTCopes(t *testing.T) {
+	doc := treetest.Import(t, "m.pict", "A: 1\nB: 1\nC: 1\nD: 1\nE: 1\n$R: x\n{A, B, E} @ 3\n{A, B, C, D} @ 4\n{D, E} @ 2").Document
+	text, notes := export(t, doc)
+	if !strings.HasSuffix(text, "E: 1\n\n{ A, B, C, D } @ 4\n") || !regexp.MustCompile(`(?s)sub-models.*overlaps.*pairs.*results are left out`).MatchString(notes) {
+		t.Errorf("%s\n%s", text, notes)
 	}
 }
 
@@ -195,20 +204,20 @@ func TestLongRulesStaySmallOrAreRefused(t *testing.T) {
 		}
 		return declarations, strings.Join(terms, operator)
 	}
-	declarations, parity := flags("[F%d] = 1", " XOR ", 64)
-	_, equivalence := flags("[F%d] = 1", " <=> ", 64)
-	_, sum := flags("[F%d]", " + ", 64)
+	declarations, parity := flags("[F%d] = 1", " XOR ", 32)
+	_, equivalence := flags("[F%d] = 1", " <=> ", 32)
+	_, sum := flags("[F%d]", " + ", 32)
 	for _, rule := range []string{parity, equivalence, sum + " <= 1"} {
 		text, _ := export(t, treetest.Import(t, "m.pict", declarations+rule).Document)
-		if comparisons := strings.Count(text, "["); comparisons > 100_000 {
+		if comparisons := strings.Count(text, "["); comparisons > 12_000 {
 			t.Errorf("%d comparisons for %s", comparisons, rule)
 		}
 		if _, err := treetest.Parse(t, text).EnabledRules(); err != nil {
 			t.Error(err)
 		}
 	}
-	_, err := pict.Write(&strings.Builder{}, treetest.Import(t, "m.pict", declarations+sum+" = 32").Document)
-	if err == nil || !strings.HasPrefix(err.Error(), "m.pict:65:1: the rule") {
+	_, err := pict.Write(&strings.Builder{}, treetest.Import(t, "m.pict", declarations+sum+" = 16").Document)
+	if err == nil || !strings.HasPrefix(err.Error(), "m.pict:33:1: the rule") {
 		t.Errorf("got %v", err)
 	}
 }
