@@ -39,18 +39,18 @@ func (s Style) HeatMap(p paint.Painter, area paint.Rect, heat chartdata.HeatMap)
 	s.paintKeys(p, area, keys...)
 
 	var nameWidth float32
-	for _, name := range heat.Names[1:] {
+	for _, name := range heat.Labels[1:] {
 		nameWidth = max(nameWidth, s.Measure(s.Measure.Shorten(name, s.Small, widestName), s.Small))
 	}
-	left, columns := area.X+nameWidth+gap, len(heat.Names)-1
-	width, height := min((area.Right()-left)/float32(columns), widestCell), (area.H-keysHeight)/float32(len(heat.Names))
+	left, columns := area.X+nameWidth+gap, len(heat.Labels)-1
+	width, height := min((area.Right()-left)/float32(columns), widestCell), (area.H-keysHeight)/float32(len(heat.Labels))
 	for i := 1; i < columns; i++ { // each column's name needs room to its right
-		width = min(width, (area.Right()-left-min(s.Measure(heat.Names[i], s.Small), widestName)-gap)/float32(i))
+		width = min(width, (area.Right()-left-min(s.Measure(heat.Labels[i], s.Small), widestName)-gap)/float32(i))
 	}
 	cell := func(row, column int) paint.Rect {
 		return paint.Rect{X: left + width*float32(column), Y: area.Y + keysHeight + height*float32(row), W: width, H: height}.Grown(-1)
 	}
-	for i, name := range heat.Names {
+	for i, name := range heat.Labels {
 		top := cell(i, i)
 		if i > 0 {
 			p.Text(s.Measure.Shorten(name, s.Small, widestName), paint.Point{X: left - gap, Y: top.Center().Y}, s.ink(s.Small, paint.Right))

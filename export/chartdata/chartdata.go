@@ -29,10 +29,12 @@ type Milestone struct {
 	Tests int
 }
 
+var usualLevels = []float64{0.5, 0.8, 0.9, 0.95, 0.99, 1}
+
 // Milestones returns those of the usual levels that the suite reaches.
 func (c Coverage) Milestones() []Milestone {
 	var reached []Milestone
-	for _, level := range []float64{0.5, 0.8, 0.9, 0.95, 0.99, 1} {
+	for _, level := range usualLevels {
 		if tests, ok := c.TestsToReach(level); ok {
 			reached = append(reached, Milestone{level, tests})
 		}
@@ -121,10 +123,15 @@ func Shown(share float64, decimals int) float64 {
 	return min(share, 1-math.Pow10(-decimals-2))
 }
 
-// Percent writes a share in percent. It says 100% only for the whole.
+// Percent writes a share in percent. It never rounds up to one of the usual levels, so it agrees with the milestones.
 func Percent(share float64, decimals int) string {
 	if share >= 1 {
 		return "100%"
+	}
+	for _, level := range usualLevels {
+		if share < level-cover.Tolerance {
+			share = min(share, level-math.Pow10(-decimals-2))
+		}
 	}
 	return strconv.FormatFloat(100*Shown(share, decimals), 'f', decimals, 64) + "%"
 }

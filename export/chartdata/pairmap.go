@@ -47,9 +47,10 @@ type Key struct {
 // HeatMap is a pair map as it is shown. It has no spot where no pair is possible.
 type HeatMap struct {
 	Title, Caption string
-	Names          []string
-	Keys           []Key
-	Spots          []Spot
+	// Labels are the names for the axes, where a long classification gives way to its class.
+	Names, Labels []string
+	Keys          []Key
+	Spots         []Spot
 }
 
 // Spot is a cell of a heat map. Its column lies below its row.
@@ -69,6 +70,9 @@ func (m PairMap) Heat(hasResults bool) HeatMap {
 		heat, judge = byExecutedShare()
 	}
 	heat.Names = m.Names
+	for _, name := range m.Names {
+		heat.Labels = append(heat.Labels, labelOf(name))
+	}
 	used := map[Tone]bool{}
 	for row, cells := range m.Cells {
 		for column, cell := range cells {
@@ -85,6 +89,15 @@ func (m PairMap) Heat(hasResults bool) HeatMap {
 	heat.Caption = strings.TrimSpace(heat.Caption + " " + m.Remark)
 	heat.Keys = slices.DeleteFunc(heat.Keys, func(key Key) bool { return !used[key.Tone] })
 	return heat
+}
+
+func labelOf(name string) string {
+	const longest, shortestStart = 28, 8
+	classification, class, isClass := strings.Cut(name, " = ")
+	if start, room := []rune(classification), max(longest-len([]rune(class))-3, shortestStart); isClass && len(start) > room {
+		return strings.TrimSpace(string(start[:room-1])) + "… = " + class
+	}
+	return name
 }
 
 func (m PairMap) byOrder() (HeatMap, func(PairCell) Spot) {

@@ -95,7 +95,7 @@ func courseOptions(c chart.Course) options {
 	}
 	for i, mark := range c.Marks {
 		color, side := paint.Hex(mark.Color), "right"
-		if 2*mark.Tests > tests {
+		if 3*mark.Tests > 2*tests {
 			side = "left"
 		}
 		label := &opts.Label{Show: opts.Bool(true), Position: side, Formatter: mark.Text, Color: color, FontWeight: "bold", FontSize: 14, BackgroundColor: paint.Hex(palette.Paper)}
@@ -150,7 +150,7 @@ func strengthOptions(rows []chartdata.StrengthRow, hasResults bool) options {
 
 // heatOptions makes a series of each tone, so that the legend can hide it.
 func heatOptions(heat chartdata.HeatMap) options {
-	const nameWidth = 170
+	const nameWidth = 190
 	cells := charts.NewHeatMap()
 	rows, rowNames := usedOf(heat, func(spot chartdata.Spot) int { return spot.Row })
 	columns, columnNames := usedOf(heat, func(spot chartdata.Spot) int { return spot.Column })
@@ -182,7 +182,7 @@ func heatOptions(heat chartdata.HeatMap) options {
 
 // usedOf returns the rows or the columns that have a spot, with their names.
 func usedOf(heat chartdata.HeatMap, placeOf func(chartdata.Spot) int) (places []int, names []string) {
-	for place, name := range heat.Names {
+	for place, name := range heat.Labels {
 		if slices.ContainsFunc(heat.Spots, func(spot chartdata.Spot) bool { return placeOf(spot) == place }) {
 			places, names = append(places, place), append(names, name)
 		}

@@ -55,10 +55,14 @@ func newPage(r *chartdata.Report, interactive bool) (p page, err error) {
 	return p, p.drawTree()
 }
 
-func (p *page) drawTree() (err error) {
-	const widestPart, mostParts = 1100, 10
-	var parts []picture.Subject
-	parts, p.Unshown, err = picture.Parts(picture.Subject{Index: p.Index, Weights: p.Coverage.Weights}, widestPart, mostParts)
+func (p *page) drawTree() error {
+	// A tree that is a little too wide is better shrunk than cut.
+	const widestWhole, widestPart, mostParts = 1300, 1050, 10
+	subject := picture.Subject{Index: p.Index, Weights: p.Coverage.Weights}
+	parts, unshown, err := picture.Parts(subject, widestWhole, 1)
+	if unshown > 0 {
+		parts, p.Unshown, err = picture.Parts(subject, widestPart, mostParts)
+	}
 	p.Tree = make([]template.HTML, len(parts))
 	for i := 0; i < len(parts) && err == nil; i++ {
 		p.Tree[i], err = inline(parts[i])

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/rivo/uniseg"
+
 	"espalier/export/chartdata"
 	"espalier/tree"
 	"espalier/tree/sheet"
@@ -16,14 +18,15 @@ const (
 	// mostClasses is for all tests together, and mostInLine for one.
 	mostClasses, mostInLine = 4000, 40
 	// sampleInLine is for a test that has too many classes to read.
-	sampleInLine                    = 12
-	mostColumns, mostIDs, mostRules = 8, 12, 30
+	sampleInLine       = 12
+	mostIDs, mostRules = 12, 30
 )
 
 // tables lists the tests, and what refers to them.
 type tables struct {
-	// Headers has the classifications. They get a column each if they are few.
+	// Headers has the classifications. HasColumns says that each gets a column.
 	Headers                []string
+	HasColumns             bool
 	Tests, Failed, Invalid excerpt[testRow]
 	Tags                   excerpt[chartdata.Requirement]
 
@@ -86,22 +89,34 @@ func newTables(r *chartdata.Report) (*tables, error) {
 	}
 	t.Tests = excerptOf(r.Suite.Tests, min(mostTests, mostClasses/min(max(len(t.Headers), 1), mostInLine)), t.row)
 	t.Failed, t.Invalid = excerptOf(failed, mostFlagged, t.row), excerptOf(invalid, mostFlagged, t.row)
+	t.HasColumns = t.fitColumns()
 	return t, nil
 }
 
-// HasColumns reports whether each classification gets a column.
-func (t *tables) HasColumns() bool { return len(t.Headers) <= mostColumns }
+// fitColumns reports whether a printed page has room for the longest word of each classification, side by side.
+func (t *tables) fitColumns() bool {
+	const lettersAcross, gap = 76, 2
+	longest := make([]int, len(t.Headers))
+	for _, row := range append([]testRow{{Cells: t.Headers}}, t.Tests.Items...) {
+		for i, cell := range row.Cells {
+			for word := range strings.FieldsSeq(cell) {
+				longest[i] = max(longest[i], uniseg.StringWidth(word))
+			}
+		}
+	}
+	letters := 0
+	for _, width := range longest {
+		letters += width + gap
+	}
+	return letters <= lettersAcross
+}
 
-// Span is how many columns follow the ID.
+// Span is how many columns the classes and the coverage take.
 func (t *tables) Span() int {
-	span := 2
-	if t.HasColumns() {
-		span = len(t.Headers) + 1
+	if t.HasColumns {
+		return len(t.Headers) + 1
 	}
-	if t.report.Progress.Counts.HasResults() {
-		span++
-	}
-	return span
+	return 2
 }
 
 func (t *tables) row(test tree.Test) testRow {

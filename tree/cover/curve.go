@@ -10,9 +10,9 @@ import (
 	"espalier/tree/space"
 )
 
-// tolerance is by how much coverage may fall short of a level and still reach it. Without it,
+// Tolerance is by how much coverage may fall short of a level and still reach it. Without it,
 // rounding could keep five of ten equal weights from being half.
-const tolerance = 1e-9
+const Tolerance = 1e-9
 
 // Curve is the coverage of a suite after each of its tests.
 type Curve struct {
@@ -93,7 +93,7 @@ func WeightFor(level float64, total int64) int64 {
 	if level >= 1 {
 		return total
 	}
-	return int64(math.Ceil((level - tolerance) * float64(total)))
+	return int64(math.Ceil((level - Tolerance) * float64(total)))
 }
 
 // TestsToReach returns how many tests reach a level of weight coverage, if the suite does.
