@@ -67,13 +67,13 @@ func (p Progress) Outlook() string {
 
 // Summary is one line such as "9 of 12 tests executed, 2 failed · 91.0% executed, 74.2% passed".
 func (p Progress) Summary() string {
-	summary := fmt.Sprintf("%d of %s executed", p.Counts.Executed(), Count(p.Counts.Total(), "test"))
+	counts := []string{fmt.Sprintf("%d of %s executed", p.Counts.Executed(), Count(p.Counts.Total(), "test"))}
 	for _, status := range []tree.Status{tree.Failed, tree.Blocked, tree.Skipped} {
 		if p.Counts[status] > 0 {
-			summary += fmt.Sprintf(", %d %s", p.Counts[status], status)
+			counts = append(counts, fmt.Sprintf("%d %s", p.Counts[status], status))
 		}
 	}
-	return fmt.Sprintf("%s · coverage %s planned, %s executed, %s passed", summary, Percent(p.Planned, 1), Percent(p.Executed, 1), Percent(p.Passed, 1))
+	return fmt.Sprintf("%s · coverage %s planned, %s executed, %s passed", strings.Join(counts, ", "), Percent(p.Planned, 1), Percent(p.Executed, 1), Percent(p.Passed, 1))
 }
 
 // ListIDs names the first few of some tests, as "T1, T4 and 12 more".

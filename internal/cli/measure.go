@@ -3,9 +3,7 @@ package cli
 import (
 	"context"
 	"fmt"
-	"os"
 	"strings"
-	"text/tabwriter"
 
 	"github.com/dustin/go-humanize"
 	"github.com/spf13/cobra"
@@ -71,11 +69,7 @@ func printJudgement(j *usecase.Judgement, apcc []float64) error {
 			text.WriteString("\n" + strings.TrimSuffix(part, "\n") + "\n")
 		}
 	}
-	table := tabwriter.NewWriter(os.Stdout, 0, 0, 3, ' ', 0)
-	if _, err := table.Write([]byte(text.String()[1:])); err != nil {
-		return err
-	}
-	return table.Flush()
+	return printColumns(text.String()[1:])
 }
 
 func figuresText(j *usecase.Judgement, apcc []float64) string {
