@@ -14,6 +14,7 @@ import (
 	"espalier/internal/usecase"
 	"espalier/tree/edit"
 	"espalier/tree/format"
+	"espalier/tree/format/native"
 	"espalier/ui/editor"
 	"espalier/ui/kit"
 )
@@ -64,7 +65,7 @@ func (w *Window) Open(path string) {
 	if absolute, err := filepath.Abs(path); err == nil {
 		path = absolute
 	}
-	w.leaveDocument(func() { w.editor.Open(path, "", w.opened) })
+	w.leaveDocument(func() { w.editor.Open(path, format.Options{}, w.opened) })
 }
 
 func (w *Window) opened(outcome editor.Outcome) {
@@ -136,6 +137,10 @@ var encodings = []encodingChoice{
 }
 
 func (w *Window) showOpenError(failure *editor.OpenError) {
+	if stale, ok := errors.AsType[*native.MissingError](failure); ok {
+		w.askAboutMissing(failure, stale.Missing)
+		return
+	}
 	title := filepath.Base(failure.Path) + " cannot be opened"
 	undecodable, ok := errors.AsType[format.EncodingError](failure)
 	if !ok {
@@ -146,7 +151,7 @@ func (w *Window) showOpenError(failure *editor.OpenError) {
 	choice := kit.NewChoice(encodings, func(e encodingChoice) string { return e.title }, func(e encodingChoice) { encoding = e })
 	choice.Set(encoding)
 	text := kit.Paragraph(fmt.Sprintf("Line %d has bytes that cannot be read as text. In which encoding was the file saved?", undecodable.Position.Line))
-	w.askWith(title, container.NewVBox(text, choice.Select), answer{"Open", func() { failure.Retry(encoding.name) }})
+	w.askWith(title, container.NewVBox(text, choice.Select), answer{"Open", func() { failure.Retry(format.Options{Encoding: encoding.name}) }})
 }
 
 // save saves the document, and then runs then, unless that is nil.
@@ -199,7 +204,7 @@ func (w *Window) offerReload() {
 	if w.editor.IsUnsaved() {
 		text += " Reloading loses your unsaved changes."
 	}
-	w.ask("The file has changed on disk", text, answer{"Reload", func() { w.editor.Open(path, "", w.opened) }})
+	w.ask("The file has changed on disk", text, answer{"Reload", func() { w.editor.Open(path, format.Options{}, w.opened) }})
 	w.modals[len(w.modals)-1].ignoresEnter = true
 }
 

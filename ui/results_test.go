@@ -4,6 +4,9 @@ import (
 	"strings"
 	"testing"
 
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/widget"
+
 	"espalier/tree"
 )
 
@@ -84,5 +87,21 @@ func TestStepsAndExpectedResultsAreTypedIn(t *testing.T) {
 	u.press("Export")
 	if got := u.read("out.csv"); !strings.Contains(got, `T1,small,red,round,Cut 5 cm of red,It rolls,"R1, R2"`) {
 		t.Errorf("the export is\n%s", got)
+	}
+}
+
+func TestANameChangedByHandIsAskedAbout(t *testing.T) {
+	u := newUser(t)
+	u.drop("doc.espalier", strings.Replace(handedOut, "[red, blue]", "[red, navy]", 1))
+	u.sees("Colour = blue", "was removed")
+	each(u.front(), fyne.Position{}, func(object fyne.CanvasObject, _ fyne.Position) {
+		if list, ok := object.(*widget.Select); ok {
+			list.SetSelected("is now “navy”")
+		}
+	})
+	u.press("Open")
+	u.choose("Save")
+	if got := u.read("doc.espalier"); !strings.Contains(got, "{id: T2, choices: small | navy | square}") {
+		t.Errorf("the document is\n%s", got)
 	}
 }

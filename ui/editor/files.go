@@ -93,18 +93,22 @@ func (e *Editor) OpenExample(name string, text []byte, done func(Outcome)) {
 type OpenError struct {
 	Path string
 	Err  error
-	// Retry opens the file again, in another encoding.
-	Retry func(encoding string)
+	// Options is how the file was read, and Retry reads it again in another way.
+	Options format.Options
+	Retry   func(format.Options)
 }
 
 func (o *OpenError) Error() string { return o.Err.Error() }
 func (o *OpenError) Unwrap() error { return o.Err }
 
 // Open replaces the document with a file's. A file in another format is imported, and never written to.
-func (e *Editor) Open(path, encoding string, done func(Outcome)) {
+func (e *Editor) Open(path string, options format.Options, done func(Outcome)) {
 	from := file{origin: path, stamp: safefile.StampOf(path)}
-	retry := func(encoding string) { e.Open(path, encoding, done) }
-	e.read(path, format.Options{Encoding: encoding}, retry, func(read format.File) string {
+	if len(options.Renames) > 0 {
+		from.saved = neverSaved
+	}
+	retry := func(options format.Options) { e.Open(path, options, done) }
+	e.read(path, options, retry, func(read format.File) string {
 		summary := read.Account
 		from.kind = read.Kind
 		if read.Kind == format.Document {
@@ -118,7 +122,7 @@ func (e *Editor) Open(path, encoding string, done func(Outcome)) {
 // ImportTests adds a table of tests to the document, as a suite.
 func (e *Editor) ImportTests(path, encoding string, done func(Outcome)) {
 	doc := e.State().Doc
-	retry := func(encoding string) { e.ImportTests(path, encoding, done) }
+	retry := func(options format.Options) { e.ImportTests(path, options.Encoding, done) }
 	e.read(path, format.Options{Encoding: encoding, Model: doc}, retry, func(read format.File) string {
 		e.Insights.Notes = read.Notes
 		if err := e.Do(edit.Replace("import tests", read.Document, len(doc.Suites))); err != nil {
@@ -129,7 +133,7 @@ func (e *Editor) ImportTests(path, encoding string, done func(Outcome)) {
 }
 
 // read hands a file to accept, which sums up: at once, or for a table when the user has confirmed it.
-func (e *Editor) read(path string, options format.Options, retry func(encoding string), accept func(format.File) string, done func(Outcome)) {
+func (e *Editor) read(path string, options format.Options, retry func(format.Options), accept func(format.File) string, done func(Outcome)) {
 	e.start("Opening", true, func(ctx context.Context, job usecase.Job) (func() string, error) {
 		read, err := job.Open(ctx, path, options)
 		preview := &Preview{Path: path, Model: options.Model, editor: e, accept: accept, done: done}
@@ -141,7 +145,7 @@ func (e *Editor) read(path string, options format.Options, retry func(encoding s
 			err = tree.Position{File: path}.Problemf("this %s has a tree of its own, and is no table of tests", read.Kind)
 		}
 		if err != nil {
-			return nil, &OpenError{path, err, retry}
+			return nil, &OpenError{path, err, options, retry}
 		}
 		preview.File = read
 		return func() string { preview.Accept(); return "" }, nil

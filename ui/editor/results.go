@@ -8,6 +8,7 @@ import (
 	"espalier/internal/usecase"
 	"espalier/tree"
 	"espalier/tree/edit"
+	"espalier/tree/format"
 	"espalier/tree/results"
 )
 
@@ -19,7 +20,7 @@ func (e *Editor) ReadResults(paths []string, encoding string, review func(merge 
 	e.start("Reading the results", true, func(ctx context.Context, job usecase.Job) (_ func() string, err error) {
 		merge, err = job.ReadResults(ctx, state.Doc, state.Suite, false, encoding, paths...)
 		if problem, ok := errors.AsType[tree.Problem](err); ok {
-			err = &OpenError{Path: problem.Position.File, Err: err, Retry: func(encoding string) { e.ReadResults(paths, encoding, review) }}
+			err = &OpenError{Path: problem.Position.File, Err: err, Retry: func(options format.Options) { e.ReadResults(paths, options.Encoding, review) }}
 		}
 		return func() string { return "" }, err
 	}, func(Outcome) {
