@@ -62,9 +62,7 @@ done, 1 for bad input or a limit passed, and 2 for bad usage.`,
 		root.AddCommand(command)
 	}
 	root.AddCommand(s.resultsCommand(), s.updateCommand())
-	for _, command := range root.Commands() {
-		s.teachCompletion(command)
-	}
+	s.addCompletion(root)
 	return root
 }
 

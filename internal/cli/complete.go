@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -81,3 +82,25 @@ func (s *invocation) suiteNamesOr(otherwise cobra.CompletionFunc) cobra.Completi
 }
 
 var unquoted = strings.NewReplacer(`\`, "", `"`, "", "'", "")
+
+// bashQuoting follows Cobra's script, which leaves the spaces in the common start of several names unquoted.
+const bashQuoting = `
+__espalier-cli_quote_suites() {
+    __start_espalier-cli "$@"
+    if ((${#COMPREPLY[@]} > 1)) && [[ ${COMP_WORDS[*]:0:COMP_CWORD} =~ --(suite|keep)( =)?$ ]]; then
+        compopt -o filenames
+    fi
+}
+complete -o default -F __espalier-cli_quote_suites espalier-cli
+`
+
+// addCompletion adds the command that prints a shell's script, once root has all others.
+func (s *invocation) addCompletion(root *cobra.Command) {
+	for _, command := range root.Commands() {
+		s.teachCompletion(command)
+	}
+	root.InitDefaultCompletionCmd("completion")
+	if bash, _, err := root.Find([]string{"completion", "bash"}); err == nil {
+		bash.PostRun = func(*cobra.Command, []string) { fmt.Print(bashQuoting) }
+	}
+}
