@@ -29,7 +29,7 @@ func CheckReopens(t Fataler, doc *tree.Document) {
 	if err != nil {
 		t.Fatalf("%v", err)
 	}
-	if diff := cmp.Diff(Describe(doc), Describe(Parse(t, string(saved)))); diff != "" {
+	if diff := cmp.Diff(Describe(doc), Describe(Parse(t, saved))); diff != "" {
 		t.Fatalf("%s\nin:\n%s", diff, saved)
 	}
 }

@@ -129,9 +129,9 @@ func (j Job) Export(ctx context.Context, subject Subject, paths ...string) error
 // Write writes the document, or its suite, in a format that needs no measuring.
 func (s Subject) Write(ctx context.Context, w io.Writer, format Format) error {
 	if format == Document {
-		data, err := native.Encode(s.Document)
+		file, err := native.Encode(s.Document)
 		if err == nil {
-			_, err = w.Write(data)
+			_, err = io.WriteString(w, file)
 		}
 		return err
 	}

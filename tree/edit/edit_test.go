@@ -80,7 +80,7 @@ func TestEditsCanBeUndoneAndSaved(t *testing.T) {
 			if err != nil {
 				t.Fatalf("after %s: %v", e.Label, err)
 			}
-			if diff := cmp.Diff(states[len(states)-1], treetest.Describe(treetest.Parse(t, string(saved)))); diff != "" {
+			if diff := cmp.Diff(states[len(states)-1], treetest.Describe(treetest.Parse(t, saved))); diff != "" {
 				t.Fatalf("after %s, the reopened document differs: %s", e.Label, diff)
 			}
 		}

@@ -18,11 +18,11 @@ import (
 
 func encode(t treetest.Fataler, doc *tree.Document) string {
 	t.Helper()
-	data, err := native.Encode(doc)
+	text, err := native.Encode(doc)
 	if err != nil {
 		t.Fatalf("%v", err)
 	}
-	return string(data)
+	return text
 }
 
 func TestSaveAndOpenLosesNothing(t *testing.T) {

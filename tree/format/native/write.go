@@ -8,6 +8,7 @@ import (
 	"reflect"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/dustin/go-humanize"
 	"go.yaml.in/yaml/v4"
@@ -17,38 +18,37 @@ import (
 )
 
 // Encode returns the file of a document. It fails rather than make one that could not be opened.
-func Encode(doc *tree.Document) ([]byte, error) {
+func Encode(doc *tree.Document) (string, error) {
 	if doc.Source != nil {
 		now := *doc
 		now.Source = nil
 		if reflect.DeepEqual(now, doc.Source.Document) {
-			return doc.Source.Bytes, nil
+			return string(doc.Source.Bytes), nil
 		}
 	}
-	var written limitedBuffer
-	if err := WriteUnchecked(&written, doc); written.isFull {
-		return nil, fmt.Errorf("the document would be larger than the limit of %s; remove a suite", humanize.IBytes(MaxFileSize))
-	} else if err != nil {
-		return nil, err
+	var written parts
+	if err := WriteUnchecked(&written, doc); err != nil {
+		return "", err
 	}
-	data := append(bytes.TrimRight(written.data, "\n"), '\n')
-	if _, _, err := Read(&tree.Node{ID: 1, Kind: tree.Composition}, string(data), nil); err != nil {
-		return nil, fmt.Errorf("the document could not be opened again: %w", err)
+	text := strings.Join(written.texts, "")
+	written.texts = nil
+	if _, _, err := Read(&tree.Node{ID: 1, Kind: tree.Composition}, text, nil); err != nil {
+		return "", fmt.Errorf("the document could not be opened again: %w", err)
 	}
-	return data, nil
+	return text, nil
 }
 
-// limitedBuffer ends the writing of a document as soon as it is too large.
-type limitedBuffer struct {
-	data   []byte
-	isFull bool
+// parts collects a file without the copying of a growing buffer, and fails as soon as it is too large.
+type parts struct {
+	texts []string
+	size  int
 }
 
-func (b *limitedBuffer) Write(data []byte) (int, error) {
-	if b.isFull = b.isFull || len(b.data)+len(data) > MaxFileSize; b.isFull {
-		return 0, io.ErrShortWrite
+func (p *parts) Write(data []byte) (int, error) {
+	if p.size += len(data); p.size > MaxFileSize {
+		return 0, fmt.Errorf("the document would be larger than the limit of %s; remove a suite", humanize.IBytes(MaxFileSize))
 	}
-	b.data = append(b.data, data...)
+	p.texts = append(p.texts, string(data))
 	return len(data), nil
 }
 

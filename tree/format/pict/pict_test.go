@@ -121,7 +121,7 @@ func TestWhatPICTReadsOtherwiseGetsANote(t *testing.T) {
 func TestCommentsAreKept(t *testing.T) {
 	saved, err := native.Encode(treetest.Import(t, "m.pict", model+"# The end").Document)
 	for _, comment := range []string{"# Printers\n", "# Numbers in brackets are names here\n", "# a comment within\n", "# The end\n"} {
-		if !strings.Contains(string(saved), comment) {
+		if !strings.Contains(saved, comment) {
 			t.Errorf("%q is lost (%v):\n%s", comment, err, saved)
 		}
 	}
