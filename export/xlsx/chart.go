@@ -1,6 +1,7 @@
 package xlsx
 
 import (
+	"fmt"
 	"math"
 	"regexp"
 	"strings"
@@ -20,8 +21,10 @@ func (p *page) addChart(cells area, description string, chart *excelize.Chart) {
 		Width:  uint(sum(p.widths[cells.first.column-1:cells.last.column]) - 1),
 		Height: uint((cells.last.row-cells.first.row+1)*rowPixels - 1),
 	}
-	chart.Format.AltText, chart.Border = description, excelize.LineOptions{Type: excelize.LineNone}
+	chart.Format.AltText, chart.Fill, chart.Border = description, solid(white), excelize.LineOptions{Type: excelize.LineNone}
 	p.check(p.file.AddChart(p.name, cells.first.String(), chart))
+	p.charts++
+	p.mendChart(chart.XAxis.MajorUnit)
 	p.skipTo(cells.last.row + 1)
 }
 
@@ -64,15 +67,20 @@ func (p *page) line(name place, x, y area, s stroke) excelize.ChartSeries {
 	return series
 }
 
-var textualX = regexp.MustCompile(`<xVal><strRef>(<f>[^<]*</f>)</strRef>`)
+var (
+	textualX      = regexp.MustCompile(`<xVal><strRef>(<f>[^<]*</f>)</strRef>`)
+	categoryParts = regexp.MustCompile(`<auto .*?</noMultiLvlLbl>`)
+)
 
-// declareNumbers mends the charts, whose x values excelize declares as text. Text on that axis
-// stands for 1, 2, 3 and so on.
-func (b *workbook) declareNumbers() {
-	b.file.Pkg.Range(func(path, content any) bool {
-		if strings.HasPrefix(path.(string), "xl/charts/") {
-			b.file.Pkg.Store(path, textualX.ReplaceAll(content.([]byte), []byte("<xVal><numRef>$1</numRef>")))
-		}
-		return true
-	})
+// mendChart corrects the latest chart. excelize writes the x axis of a scatter chart as one of texts,
+// which is against the standard and loses its step, and leaves Excel to make up a title.
+func (b *workbook) mendChart(xStep float64) {
+	path := fmt.Sprintf("xl/charts/chart%d.xml", b.charts)
+	part, _ := b.file.Pkg.Load(path)
+	markup, _ := part.([]byte) // which is missing only after an error
+	markup = textualX.ReplaceAll(markup, []byte("<xVal><numRef>$1</numRef>"))
+	markup = categoryParts.ReplaceAll(markup, fmt.Appendf(nil, `<crossBetween val="midCat"/><majorUnit val="%.0f"/>`, xStep))
+	b.file.Pkg.Store(path, []byte(strings.NewReplacer(
+		`"between"`, `"midCat"`, `"smoothMarker"`, `"lineMarker"`, "<chart>", `<chart><autoTitleDeleted val="1"/>`,
+	).Replace(string(markup))))
 }

@@ -11,7 +11,7 @@ import (
 )
 
 // chartRows is the height of a chart of curves.
-const chartRows = 17
+const chartRows = 16
 
 var (
 	markedLevels = []float64{0.8, 0.9, 0.95}
@@ -48,7 +48,6 @@ func (b *workbook) writeCoverage() {
 	if len(compared) > 0 {
 		p.addChart(comparisonArea, "The methods compared", curveChart(max(chartdata.ComparedTests(compared), 1), p.writeCurves(methodCurves(compared))))
 	}
-	b.declareNumbers()
 	p.finish()
 }
 
@@ -66,7 +65,7 @@ func (p *page) curveNote() string {
 
 func (p *page) reserveChart() area {
 	cells := area{place{1, p.next()}, place{len(p.widths), p.next() + chartRows - 1}}
-	p.skipTo(cells.last.row + 1)
+	p.skipTo(cells.last.row + 2)
 	return cells
 }
 
@@ -93,6 +92,9 @@ func (p *page) writeMilestones(suites ...chartdata.Series) {
 func (p *page) writeUntested() {
 	if len(p.Untested) == 0 {
 		return
+	}
+	if len(p.Comparison) > 0 {
+		p.breakPage() // which two charts have filled
 	}
 	if p.Progress.Counts.HasResults() {
 		p.heading(fmt.Sprintf("The heaviest %s in no executed test, at the export", p.Coverage.Nouns()))

@@ -49,6 +49,9 @@ func (p *page) writeTree() {
 	if unshown > 0 {
 		p.write(noteLook, fmt.Sprintf("The tree is too wide to be drawn in full here: it goes on with %s. %s", chartdata.Count(unshown, "classification"), elsewhere))
 	}
+	if len(parts) > 2 {
+		p.breakPage()
+	}
 }
 
 // addPicture shrinks a picture to the page. It is false if that would leave it unreadable.

@@ -94,6 +94,7 @@ func (p *page) writeNodes(columns []nodeColumn) {
 	for _, c := range columns {
 		header = append(header, c.header)
 	}
+	p.repeatRow()
 	p.add(header...)
 	p.writeChildren(columns, p.Document.Root, 1)
 }

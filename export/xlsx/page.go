@@ -104,6 +104,13 @@ func (p *page) heading(text string) {
 	p.write(headingLook, text)
 }
 
+func (p *page) breakPage() { p.check(p.file.InsertPageBreak(p.name, place{1, p.next()}.String())) }
+
+// repeatRow prints the next row at the top of all later pages.
+func (p *page) repeatRow() {
+	p.repeatWhenPrinted(p.name, fmt.Sprintf("%s!$%d:$%[2]d", p.name, p.next()))
+}
+
 // fact adds a line of a list, unless it has no value.
 func (p *page) fact(label string, span int, value string) {
 	if value != "" {

@@ -9,7 +9,7 @@ import (
 // The widths that are still easy to read when they are shrunk to one page.
 const (
 	portraitWidth  pixels = 900
-	landscapeWidth pixels = 1700
+	landscapeWidth pixels = 1400
 )
 
 // setUpPrinting fits a sheet of some width to as few pages across as stay readable.

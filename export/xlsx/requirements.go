@@ -73,6 +73,7 @@ func (b *workbook) writeRequirements(t *testTable) {
 		header = append(header, headerLook.atRight().text(status.Title()))
 	}
 	top := p.next()
+	p.repeatRow()
 	p.add(append(header, headerLook.text("Classes"), headerLook.text("Tested by"))...)
 	listTests := b.testLister(t)
 	for i, r := range b.Requirements {
@@ -82,7 +83,6 @@ func (b *workbook) writeRequirements(t *testTable) {
 	b.colourByText(p.name, columnArea(verdictColumn, top+1, p.next()-1),
 		map[tree.Status]string{tree.Passed: tree.Passed.Title(), tree.Failed: tree.Failed.Title(), tree.Blocked: noTests})
 	b.check(b.file.SetPanes(p.name, &excelize.Panes{Freeze: true, YSplit: top, TopLeftCell: place{1, top + 1}.String(), ActivePane: "bottomLeft"}))
-	b.repeatWhenPrinted(p.name, fmt.Sprintf("%s!$%d:$%[2]d", p.name, top))
 	p.finish()
 }
 

@@ -97,7 +97,8 @@ func (b *workbook) setUpTests(t *testTable, last place) {
 		Selection: []excelize.Selection{{Pane: "bottomRight", ActiveCell: firstStatus, SQRef: firstStatus}},
 	}))
 	b.check(b.file.AutoFilter(testsSheet, area{place{1, 1}, last}.String(), nil))
-	b.setUpPrinting(testsSheet, sum(widths[:visible])) // after the filter, which would undo it
+	// After the filter, which would undo it. The frozen columns stand on every page, and count for none.
+	b.setUpPrinting(testsSheet, max(sum(widths[frozenColumns:visible]), landscapeWidth))
 	b.repeatWhenPrinted(testsSheet, fmt.Sprintf("%[1]s!$A:$%s,%[1]s!$1:$1", testsSheet, columnName(frozenColumns)))
 }
 

@@ -24,6 +24,7 @@ type workbook struct {
 	*chartdata.Report
 	file   *excelize.File
 	styles map[look]styleID
+	charts int
 	err    error
 }
 

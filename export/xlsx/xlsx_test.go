@@ -168,7 +168,7 @@ func TestTheOtherSheetsSayWhatTheDocumentDoes(t *testing.T) {
 // Excel takes some harmless-looking disorder for damage.
 func TestEverySheetIsInTheOrderOfTheStandardAndSetUpForPrinting(t *testing.T) {
 	order := strings.Fields("sheetPr dimension sheetViews sheetFormatPr cols sheetData autoFilter mergeCells conditionalFormatting " +
-		"dataValidations hyperlinks pageMargins pageSetup headerFooter ignoredErrors drawing")
+		"dataValidations hyperlinks pageMargins pageSetup headerFooter rowBreaks ignoredErrors drawing")
 	elements, columns := regexp.MustCompile(`<(`+strings.Join(order, "|")+`)[ >]`), regexp.MustCompile(`<col min="(\d+)"`)
 	w := write(t, shop)
 	for i, name := range w.GetSheetList() {
@@ -306,6 +306,9 @@ func TestChartsPlotThinnedCurvesWithTheirMarks(t *testing.T) {
 		}
 	}
 	same(t, []map[int]float64{{0: 0.8, 700: 0.8}, {0: 0.9, 700: 0.9}, {0: 0.95, 700: 0.95}}, own[2:])
+	if chart := w.part("xl/charts/chart2.xml"); !strings.Contains(chart, `<majorUnit val="50"/></valAx>`) || strings.Contains(chart, "lblAlgn") {
+		t.Errorf("the x axis is not one of numbers:\n%s", chart)
+	}
 	w.wantLines("Coverage", "0|95.0%|95% is not reached")
 	same(t, map[int]float64{0: 0.95, 4: 0.95}, write(t, shop).plotted(2)[4])
 }
