@@ -22,8 +22,8 @@ const (
 	screenful pixels = 900
 	// frozenColumns are the rank, the ID and the status.
 	frozenColumns = 3
-	// maxCells keeps a sheet under the 4 GB of a plain ZIP archive.
-	maxCells = 50_000_000
+	// maxCells is about as much as unpacks to the 1 GB that can be merged back.
+	maxCells = 15_000_000
 )
 
 // testRow is a test with its rank, from 1, and its text in each column of the handout.

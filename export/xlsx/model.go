@@ -81,33 +81,33 @@ func (p *page) addPicture(subject picture.Subject) bool {
 func (p *page) writeSettings() {
 	s := p.Suite.Settings
 	p.heading("Settings")
-	p.fact("Suite", 1, p.Suite.Name)
-	p.fact("Method", 1, s.Method.Title())
+	p.fact("Suite", p.Suite.Name)
+	p.fact("Method", s.Method.Title())
 	if s.Order != tree.OrderNone {
-		p.fact("Order", 1, s.Order.Title())
+		p.fact("Order", s.Order.Title())
 	}
-	p.fact("Strength", 1, fmt.Sprintf("%d-wise", p.Coverage.Strength))
+	p.fact("Strength", fmt.Sprintf("%d-wise", p.Coverage.Strength))
 	for _, group := range p.Document.Groups {
 		var names []string
 		for _, id := range group.Classifications {
 			names = append(names, p.Index.Path(id))
 		}
-		p.fact("Strength group", 1, fmt.Sprintf("%d-wise among %s", group.Strength, strings.Join(names, ", ")))
+		p.fact("Strength group", fmt.Sprintf("%d-wise among %s", group.Strength, strings.Join(names, ", ")))
 	}
-	p.fact("Weights", 1, string(p.Coverage.Weights))
-	p.fact("Effort", 1, s.Effort.Title())
-	p.fact("Time limit", 1, tree.FormatDuration(s.TimeLimit))
+	p.fact("Weights", string(p.Coverage.Weights))
+	p.fact("Effort", s.Effort.Title())
+	p.fact("Time limit", tree.FormatDuration(s.TimeLimit))
 	if s.Method != "" || s.Order == tree.OrderRandom {
-		p.fact("Seed", 1, strconv.FormatUint(s.Seed, 10))
+		p.fact("Seed", strconv.FormatUint(s.Seed, 10))
 	}
 	if s.MaxTests > 0 {
-		p.fact("Cut at", 1, chartdata.Count(s.MaxTests, "test"))
+		p.fact("Cut at", chartdata.Count(s.MaxTests, "test"))
 	}
-	p.fact("Cut at", 1, tree.FormatDuration(s.MaxDuration))
+	p.fact("Cut at", tree.FormatDuration(s.MaxDuration))
 	if s.Coverage > 0 {
-		p.fact("Cut at", 1, fmt.Sprintf("%g%% coverage", s.Coverage))
+		p.fact("Cut at", fmt.Sprintf("%g%% coverage", s.Coverage))
 	}
-	p.fact("Usual duration of a test", 1, tree.FormatDuration(p.Document.Duration))
+	p.fact("Usual duration of a test", tree.FormatDuration(p.Document.Duration))
 }
 
 func (p *page) writeRules() {

@@ -17,8 +17,8 @@ import (
 func pack(w io.Writer, file *excelize.File) error {
 	file.SetZipWriter(func(w io.Writer) excelize.ZipWriter {
 		archive := zip.NewWriter(w)
-		// The usual level takes longer than all the rest of a large export.
-		archive.RegisterCompressor(zip.Deflate, func(w io.Writer) (io.WriteCloser, error) { return flate.NewWriter(w, 2) })
+		// The usual level is too slow for the 70 MB of a large sheet.
+		archive.RegisterCompressor(zip.Deflate, func(w io.Writer) (io.WriteCloser, error) { return flate.NewWriter(w, flate.BestSpeed) })
 		return archive
 	})
 	types := file.ContentTypes.Defaults

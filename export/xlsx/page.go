@@ -112,9 +112,9 @@ func (p *page) repeatRow() {
 }
 
 // fact adds a line of a list, unless it has no value.
-func (p *page) fact(label string, span int, value string) {
+func (p *page) fact(label, value string) {
 	if value != "" {
-		p.add(labelLook.text(label).across(span), textLook.text(value).across(rest))
+		p.add(labelLook.text(label), textLook.text(value).across(rest))
 	}
 }
 

@@ -30,17 +30,18 @@ func (b *workbook) setUpPrinting(sheet string, width pixels) {
 	b.check(b.file.SetHeaderFooter(sheet, &excelize.HeaderFooterOptions{OddFooter: footer(b.Document.Name(), b.Suite.Name)}))
 }
 
-// footer has the names, as far as they fit whole, with the sheet and the page.
+// footer has the names, as far as they fit whole, with the sheet and the page. Switching bold on
+// and off again keeps an escape code in a name from being read.
 func footer(names ...string) string {
 	const left, right, toggleTwice = "&L", "&R&A · page &P of &N", "&B&B"
-	var shown []string
+	text, separator := left, ""
 	for _, name := range names {
 		name = strings.Join(splitCodes(strings.ReplaceAll(name, "&", "&&")), toggleTwice)
-		if with := append(shown, name); name != "" && len(left+strings.Join(with, " · ")+right) <= excelize.MaxFieldLength {
-			shown = with
+		if with := text + separator + name; name != "" && len(with+right) <= excelize.MaxFieldLength {
+			text, separator = with, " · "
 		}
 	}
-	return left + strings.Join(shown, " · ") + right
+	return text + right
 }
 
 func (b *workbook) defineName(sheet, name, refersTo string) {

@@ -370,6 +370,23 @@ func TestTextThatACellCannotHoldIsAnError(t *testing.T) {
 	}())).column("Comment"))
 }
 
+func TestTooManyRequirementsAreCountedAsOfTheExport(t *testing.T) {
+	report := reportOf(t, randomSuite(t, 1001, 3))
+	report.Requirements = slices.Repeat(report.Requirements[:1], 1000)
+	w := writeReport(t, report)
+	if lines := w.lines("Requirements"); !strings.Contains(lines[1], "those at the export") || strings.Contains(w.part("xl/worksheets/sheet5.xml"), "<f>") {
+		t.Error(lines[:4])
+	}
+}
+
+func TestASuiteOfTooManyCellsIsRefused(t *testing.T) {
+	report := reportOf(t, randomSuite(t, 1, 150))
+	report.Suite.Tests = slices.Repeat(report.Suite.Tests, 100_000)
+	if err := xlsx.Write(t.Context(), io.Discard, report); err == nil || !strings.Contains(err.Error(), "a workbook may have 15,000,000") {
+		t.Error(err)
+	}
+}
+
 // BenchmarkExport measures and writes 10,000 tests of 100 classifications.
 func BenchmarkExport(b *testing.B) {
 	doc := randomSuite(b, 10_000, 100)
