@@ -14,7 +14,12 @@ import (
 const (
 	earlyPairwiseSteps = 550_000_000
 	earlyHigherSteps   = 1_600_000_000
+	// A small tree gets so many for each target, up to a number that nobody notices.
+	earlyStepsPerTarget, unnoticedSteps = 200_000, 16_000_000
 )
+
+// fewTargets is the most that a small tree has.
+const fewTargets = 300
 
 // Early returns a suite that reaches every level of weight coverage soon, and ends at about the
 // smallest size. Under a budget, it returns the most weight that it can find for so many tests,
@@ -26,13 +31,18 @@ func Early(ctx context.Context, targets *space.Targets, options Options) ([]spac
 	}
 	e := early{
 		ctx: ctx, targets: targets, bound: targets.LowerBound(), budget: options,
-		steps: options.steps(searchSteps(targets, earlyPairwiseSteps, earlyHigherSteps)),
+		steps: options.steps(max(searchSteps(targets, earlyPairwiseSteps, earlyHigherSteps), min(targets.Count, unnoticedSteps/earlyStepsPerTarget)*earlyStepsPerTarget)),
 	}
 	greedy, small := e.measure(rows), suite{}
+	e.whole = options.Enough == 0
+	if targets.Count <= fewTargets { // PPC is quick then, and often finds the better start
+		rival, _ := PPC(ctx, targets, options.part(0.1, 0.1)) // none if stopped
+		greedy = e.best(greedy, e.measure(rival))
+	}
 	if 2*len(rows) > e.bound { // or else the budget is too far from a complete suite to learn from one
 		small = e.smallest(rows, options.part(0.1, 0.2))
 	}
-	e.whole = options.Enough == 0 && (greedy.isComplete() || small.isComplete())
+	e.whole = e.whole && (greedy.isComplete() || small.isComplete())
 	found := make([]suite, options.lanes())
 	inLanes(len(found), options.part(0.2, 1), func(lane int, options Options) {
 		m := newMender(ctx, targets.Space, options.Seed, lane)

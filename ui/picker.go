@@ -130,11 +130,12 @@ func newPickerRow() fyne.CanvasObject {
 
 func (p *picker) fillRow(i int, row fyne.CanvasObject) {
 	icon, parts := theme.FileIcon(), row.(*fyne.Container).Objects
-	if p.entries[i].isDir {
+	switch {
+	case p.entries[i].isDir:
 		icon = theme.FolderIcon()
-	} else if p.chosenAll != nil && slices.Contains(p.pickedNames(), p.entries[i].name) {
+	case p.chosenAll != nil && slices.Contains(p.pickedNames(), p.entries[i].name):
 		icon = theme.CheckButtonCheckedIcon()
-	} else if p.chosenAll != nil {
+	case p.chosenAll != nil:
 		icon = theme.CheckButtonIcon()
 	}
 	parts[0].(*widget.Label).SetText(p.entries[i].name)

@@ -141,11 +141,12 @@ func (r *resultsRun) settle(doubt results.Doubt) *results.Option {
 func (r *resultsRun) plan(ctx context.Context, doc *tree.Document, at int) (*tree.Document, error) {
 	if r.followUp {
 		result, added, err := r.job().AddFollowUps(ctx, doc, at, r.terms)
-		if errors.Is(err, usecase.ErrNoFollowUps) {
+		switch {
+		case errors.Is(err, usecase.ErrNoFollowUps):
 			r.note(tree.Problem{Message: err.Error()})
-		} else if err != nil {
+		case err != nil:
 			return nil, err
-		} else {
+		default:
 			doc = result.Document
 			r.say(fmt.Sprintf("%s added: %s", chartdata.Count(len(added), "follow-up test"), chartdata.ListIDs(tree.IDsOf(added))))
 		}

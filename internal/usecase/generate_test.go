@@ -11,6 +11,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"pgregory.net/rapid"
 
+	"espalier/assets"
 	"espalier/internal/treetest"
 	"espalier/internal/usecase"
 	"espalier/tree"
@@ -165,6 +166,30 @@ func TestGenerationCanBeStopped(t *testing.T) {
 			if !errors.Is(err, context.Canceled) {
 				t.Fatalf("%s, stopped at report %d: got %v", method, stopAt, err)
 			}
+		}
+	}
+}
+
+func TestEarlyIsNoLaterThanPPCOnTheExamples(t *testing.T) {
+	for _, example := range assets.Examples {
+		text, err := example.Text()
+		if err != nil {
+			t.Fatal(err)
+		}
+		lateness := map[tree.Method]int{}
+		for _, method := range []tree.Method{tree.Early, tree.PPC} {
+			result, err := usecase.Job{}.Generate(t.Context(), treetest.Parse(t, string(text)), usecase.Request{Settings: tree.Settings{Method: method}})
+			if err != nil {
+				t.Fatal(err)
+			}
+			lateness[method] = 1
+			for _, level := range []float64{0.25, 0.5, 2.0 / 3, 0.75, 0.8, 0.9, 0.95, 0.99, 1, 1} {
+				tests, _ := result.Coverage.TestsToReach(level)
+				lateness[method] *= tests
+			}
+		}
+		if lateness[tree.Early] > lateness[tree.PPC] {
+			t.Errorf("%s: the products of the tests needed are %v", example.Name, lateness)
 		}
 	}
 }
