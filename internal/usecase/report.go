@@ -8,6 +8,7 @@ import (
 
 	"espalier/export/chartdata"
 	"espalier/tree"
+	"espalier/tree/script"
 	"espalier/tree/space"
 )
 
@@ -82,7 +83,7 @@ func requirements(index *tree.Index, suite tree.Suite, faults map[tree.TestID]st
 		}
 	}
 	var list []chartdata.Requirement
-	for _, tag := range slices.Sorted(maps.Keys(byTag)) {
+	for _, tag := range slices.SortedFunc(maps.Keys(byTag), script.CompareTags) {
 		r := *byTag[tag]
 		for _, test := range suite.Tests {
 			if slices.ContainsFunc(r.Classes, test.Has) && faults[test.ID] == "" {

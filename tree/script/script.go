@@ -2,6 +2,7 @@
 package script
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -174,12 +175,18 @@ func (s *Script) Derived(test tree.Test) string {
 	return strings.Join(lines, "\n")
 }
 
-// Requirements lists the tags of a test's classes, in alphabetical order.
+// Requirements lists the tags of a test's classes, in order.
 func (s *Script) Requirements(test tree.Test) []string {
 	var tags []string
 	for i := 0; s.hasRequirements && i < len(test.Classes); i++ {
 		tags = append(tags, s.index.Node(test.Classes[i]).Requirements...)
 	}
-	slices.Sort(tags)
+	slices.SortFunc(tags, CompareTags)
 	return slices.Compact(tags)
+}
+
+// CompareTags orders tags by their text, but by the value of a final number: R2 comes before R10.
+func CompareTags(a, b string) int {
+	const digits = "0123456789"
+	return cmp.Or(strings.Compare(strings.TrimRight(a, digits), strings.TrimRight(b, digits)), len(a)-len(b), strings.Compare(a, b))
 }

@@ -16,7 +16,7 @@ tree:
     classes:
       - {class: Cash, description: exact change, requirements: [R2]}
       - class: Card
-        requirements: [R2, R1]
+        requirements: [R10, R2, R1]
         tree: [{classification: Brand, classes: [{class: Visa, values: ['4111', '4222'], requirements: R1}]}]
   - {classification: Items, classes: [1, 10]}
 expected:
@@ -43,8 +43,8 @@ func worded(t *testing.T, doc *tree.Document) (lines []string) {
 }
 
 func TestTestsAreWorded(t *testing.T) {
-	want := `1. Buy 10 {sic} / 2. Enter Visa number 4111 / 3. Pay => A discount on 10 items / A receipt #R1,R2
-1. Buy 1 {sic} / 2. Enter Visa number 4222 / 3. Pay => A receipt #R1,R2
+	want := `1. Buy 10 {sic} / 2. Enter Visa number 4111 / 3. Pay => A discount on 10 items / A receipt #R1,R2,R10
+1. Buy 1 {sic} / 2. Enter Visa number 4222 / 3. Pay => A receipt #R1,R2,R10
 1. Buy 1 {sic} / 2. Bring exact change / 3. Pay => Nothing special #R2
 1. Bring exact change / 2. Pay =>  #R2
 1. Buy 10 {sic} / 2. Bring exact change / 3. Pay => Typed #R2`
