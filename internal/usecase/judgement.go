@@ -76,10 +76,11 @@ func (j Job) Judge(ctx context.Context, doc *tree.Document, at int, terms Terms)
 	return judgement, nil
 }
 
-// The most work that a judgement spends on each part, as combinations looked at. Each is about a second.
+// The most work that a judgement spends on each part, as combinations times tests. Each takes a second or two.
 const (
-	mostOrderingWork   = 2e9
-	mostGeneratingWork = 2e8
+	mostOrderingWork           = 5e7
+	mostGeneratingWork         = 2e8
+	mostWeightedGeneratingWork = 2e7
 )
 
 // improve finds the redundant tests and the better suites, as far as that is cheap.
@@ -100,7 +101,7 @@ func (j Job) improve(ctx context.Context, doc *tree.Document, at int, judgement 
 		}
 		judgement.Reordered = &reordered
 	}
-	if float64(judged.targets.Size())*float64(judgement.LowerBound) > mostGeneratingWork {
+	if work := float64(judged.targets.Size()) * float64(judgement.LowerBound); work > mostGeneratingWork || coverage.IsWeighted() && work > mostWeightedGeneratingWork {
 		judgement.Remarks = append(judgement.Remarks, "The comparison with a new suite is left out, as generating one would take long for a tree of this size.")
 		return nil
 	}

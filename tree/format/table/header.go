@@ -26,6 +26,8 @@ func (r *reader) findHeader() error {
 		return err
 	case len(r.rows) == 0 && len(r.Sheet.Uncomputed) > 0:
 		return uncomputedError(r.Sheet.Uncomputed[0])
+	case len(r.rows) == 0 && r.Header.Filled() > 1:
+		return r.Header.Start.Problemf("this table has no rows below its header; add a row for each test, or the classes of each column")
 	case len(r.rows) == 0:
 		return start.Problemf("this is neither a model nor a table of tests; a table needs a header row, and rows of classes below it")
 	}

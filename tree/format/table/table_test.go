@@ -107,7 +107,7 @@ func TestFaultsHavePlaceAndCause(t *testing.T) {
 		"Payment,Items\nCash,1\nCash,1,5\n": "t:3:8: this cell has no header",
 		"Payment,Items\n\"Cash,1\nCash,2\n": "t:2:1: a quoted cell",
 		"Payment,payment\nCash,Cash":        `t:1:9: the column "payment" occurs twice`,
-		"Payment,Items\n":                   "t:1:1: this is neither a model nor a table",
+		"Payment,Items\n":                   "t:1:1: this table has no rows below its header",
 	} {
 		_, err := format.Read("t", []byte(data), format.Options{Model: treetest.Parse(t, payments)})
 		if err == nil || !strings.HasPrefix(err.Error(), want) {
