@@ -30,7 +30,7 @@ var (
 
 // meaningsOfName returns what a spreadsheet may take the name of a class for.
 func meaningsOfName(name string) []meaning {
-	meanings := slices.Concat(numbersIn(name), timesIn(name), []meaning{{key: rule.Fold(name)}})
+	meanings := slices.Concat(numbersIn(name), timesIn(name), []meaning{{key: gist(name)}})
 	for _, d := range datesIn(name) {
 		meanings = append(meanings, meaning{d.String(), d.isGuess})
 	}
@@ -39,13 +39,20 @@ func meaningsOfName(name string) []meaning {
 
 // meaningsOfCell also has what was typed before a spreadsheet added the year or the day.
 func meaningsOfCell(cell string) []meaning {
-	meanings := slices.Concat(numbersIn(cell), timesIn(cell))
+	meanings := slices.Concat(numbersIn(cell), timesIn(cell), []meaning{{key: gist(cell)}})
+	if serial := wholeNumber(cell); len(cell) == 5 && serial > 0 { // a date that has lost its format
+		year, month, day := time.Date(1899, 12, 30+serial, 0, 0, 0, 0, time.UTC).Date()
+		meanings = append(meanings, meaning{key: date{year: year, month: int(month), day: day}.String()})
+	}
 	if truth := truths[rule.Fold(cell)]; truth != "" {
 		meanings = append(meanings, meaning{key: truth})
 	}
 	for _, d := range datesIn(cell) {
-		meanings = append(meanings, meaning{d.String(), d.isGuess}, meaning{date{month: d.month, day: d.day}.String(), d.isGuess})
-		if d.day == 1 {
+		meanings = append(meanings, meaning{d.String(), d.isGuess})
+		if d.day > 0 && d.year > 0 {
+			meanings = append(meanings, meaning{date{month: d.month, day: d.day}.String(), d.isGuess})
+		}
+		if d.day == 1 && d.year > 0 {
 			meanings = append(meanings, meaning{date{year: d.year, month: d.month}.String(), d.isGuess})
 		}
 	}
@@ -65,7 +72,7 @@ func numbersIn(text string) (meanings []meaning) {
 			value, _ = rule.Divide.Apply(value, rule.ValueOf("100"))
 		}
 		if value.Number != nil {
-			meanings = append(meanings, meaning{key: value.Key()})
+			meanings = append(meanings, meaning{key: "number " + value.Key()})
 		}
 	}
 	return meanings

@@ -1,6 +1,7 @@
 package table
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -9,14 +10,16 @@ import (
 	"espalier/tree/sheet"
 )
 
+var formulaError = regexp.MustCompile(`^#(DIV/0!|N/A|NAME\?|NULL!|NUM!|REF!|VALUE!|SPILL!)$`)
+
 func (r *reader) shape() Shape {
 	switch {
 	case r.model != nil:
 		return Tests
 	case r.options.Shape != "":
 		return r.options.Shape
-	case r.looksLikeModel():
-		r.notef(r.Header.Start, "this is read as a model, since its columns differ in length and repeat no class; --as tests reads a test from each row")
+	case r.looksLikeModel() || r.options.Expected == Model && r.repeatsNothing():
+		r.notef(r.Header.Start, "this is read as a model, since no column repeats a class; --as tests reads a test from each row")
 		return Model
 	case r.repeatsNothing() && len(r.rows) > 1 && len(r.columns) > 1:
 		r.notef(r.Header.Start, "each row is read as a test, although no column repeats a class; --as model reads only the classes")
@@ -67,6 +70,9 @@ func (r *reader) makeModel() error {
 		}
 		c.Classification = classification.ID
 		for _, spellings := range r.classesIn(c) {
+			if v := spellings[0]; formulaError.MatchString(v.text) && !r.isOurs {
+				return r.positionOf(c, v).Problemf("%s is the error of a formula, and no class; mend the formula", v.text)
+			}
 			class, err := add(classification, tree.Class, spellings[0].text, r.positionOf(c, spellings[0]))
 			if err != nil {
 				return class.Position.Problemf("the table has more than %d different classes, counting those of %q; --extra names columns that hold none", tree.MaxNodes, c.Header)

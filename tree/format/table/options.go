@@ -46,6 +46,8 @@ type Options struct {
 	// HeaderRow counts as messages do, from 1.
 	HeaderRow int
 	Shape     Shape
+	// Expected is the shape that goes first among the sheets, and where a table could have either.
+	Expected Shape
 	// Columns has the headers of all the columns that hold classes. With a model, one may be
 	// HEADER=CLASSIFICATION. Extra has the headers of columns that do not.
 	Columns, Extra []string

@@ -18,7 +18,7 @@ var (
 	// planningHeader has those that are as likely to name a classification, unless the table is a test plan.
 	planningHeader = regexp.MustCompile(`(?i)^(test[ _]?)?(priority|prio|owner|author|automated|ticket|estimate):?$`)
 	verdict        = regexp.MustCompile(`(?i)^(pass(ed)?|not run|no run|untested)$`)
-	dateCell       = regexp.MustCompile(`^\d{1,4}[-./ ]+(\d{1,2}|\pL{3,9})[-./ ]+\d{2,4}\b`)
+	dateCell       = regexp.MustCompile(`^(\d{1,4}|\pL{3,9})[-./ ]+(\d{1,2}|\pL{3,9})[-./, ]+\d{2,4}|^\d{5}(\.\d+)?$`)
 	markCell       = regexp.MustCompile(`^[xX×•●✓✔]$`)
 )
 
@@ -207,10 +207,17 @@ func (r *reader) nameUnnamed() error {
 }
 
 func (r *reader) matchModel(open []*column) error {
+	alike := map[string][]tree.NodeID{}
+	for _, classification := range r.index.Classifications() {
+		key := gist(classification.Name)
+		alike[key] = append(alike[key], classification.ID)
+	}
 	for _, c := range open {
 		id, err := r.classification(r.Header.Cell(c.Place))
 		if _, isUnknown := errors.AsType[*spelling.UnknownError](err); err == nil {
 			c.Role = Role{Classes, id}
+		} else if ids := alike[gist(c.Header)]; len(ids) == 1 {
+			c.Role = Role{Classes, ids[0]}
 		} else if !isUnknown {
 			return r.Header.Position(c.Place).Problemf("%v", err)
 		}

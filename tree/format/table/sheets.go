@@ -1,6 +1,7 @@
 package table
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 
@@ -66,16 +67,13 @@ func (r *reader) merit(sheet grid.Sheet) []int {
 	if len(r.Sheets) == 1 {
 		return []int{0}
 	}
-	sample, wanted := r.sample(sheet), Tests
-	if r.options.Shape == Model {
-		wanted = Model
-	}
+	sample, wanted := r.sample(sheet), cmp.Or(r.options.Shape, r.options.Expected)
 	isTable := len(sample.columns) > 0
 	return []int{
 		oneIf(isTable), oneIf(sample.isOurs), oneIf(r.model != nil && sample.namedClassifications(sample.Header) > 0),
-		oneIf(!sheet.Hidden), oneIf(sheetNames[wanted].MatchString(sheet.Name)),
-		oneIf(isTable && sample.looksLikeModel() == (wanted == Model)),
-		sample.namedClassifications(sample.Header), oneIf(len(sample.columns) > 1), len(sheet.Rows) * sample.Header.Filled(),
+		oneIf(!sheet.Hidden), oneIf(sheetNames[cmp.Or(wanted, Tests)].MatchString(sheet.Name)),
+		sample.namedClassifications(sample.Header), oneIf(len(sample.columns) > 1), oneIf(wanted == Model && sample.looksLikeModel()),
+		len(sheet.Rows) * sample.Header.Filled(),
 	}
 }
 

@@ -6,7 +6,10 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/text/cases"
 	"golang.org/x/text/unicode/norm"
+
+	"espalier/tree"
 )
 
 // Likeness tells a set of spellings from the others of a table.
@@ -30,9 +33,12 @@ var (
 	fullStop       = regexp.MustCompile(`(\pL)\.$`)
 )
 
-// gist is a name without its letter case, the gaps between its words, and a full stop.
+// gist is a name without its letter case, the gaps between its words, and a full stop. A number has a decimal point.
 func gist(name string) string {
-	name = strings.Join(strings.Fields(strings.ToLower(norm.NFKC.String(name))), " ")
+	name = strings.Join(strings.Fields(cases.Fold().String(norm.NFKC.String(name))), " ")
+	if pointed, err := tree.DecimalPoint(name); err == nil && isNumber(name) {
+		return pointed
+	}
 	return fullStop.ReplaceAllString(besideLetter.ReplaceAllString(betweenLetters.ReplaceAllString(name, "$1$2"), "$1$2$3$4"), "$1")
 }
 

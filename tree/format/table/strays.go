@@ -58,6 +58,8 @@ func (r *reader) strayKind(i int) string {
 	switch row := r.rows[i]; {
 	case isSame(row, r.Header) && row.Filled() > 1:
 		return "the header again"
+	case isRuler(row) && r.isForeign(row, firstFilled(row)):
+		return "only a line"
 	case i == 0 && r.holdsUnits(row):
 		return "units"
 	case i > 0 && r.holdsTotals(row, i >= len(r.rows)-lastRows):
@@ -73,6 +75,12 @@ func (r *reader) strayKind(i int) string {
 		return "a remark"
 	}
 	return ""
+}
+
+// isRuler reports whether a row is part of the frame of a table that was pasted from Markdown or a terminal.
+func isRuler(row grid.Row) bool {
+	return !slices.ContainsFunc(row.Cells, func(cell string) bool { return strings.Trim(cell, "-=+:` ") != "" }) &&
+		slices.ContainsFunc(row.Cells, func(cell string) bool { return len(strings.TrimSpace(cell)) > 2 })
 }
 
 // emptyKind says what a row holds, if the roles of the columns show that it is no test.
