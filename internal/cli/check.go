@@ -5,6 +5,8 @@ import (
 	"fmt"
 
 	"github.com/spf13/cobra"
+
+	"espalier/tree/format/table"
 )
 
 func (s *invocation) checkCommand() *cobra.Command {
@@ -17,6 +19,7 @@ func (s *invocation) checkCommand() *cobra.Command {
 	s.termFlags(command.Flags())
 
 	return s.command(command, "MODEL", func(ctx context.Context, path string) error {
+		s.tables.options.Expected = table.Model
 		file, err := s.open(path, nil)
 		if err != nil {
 			return err

@@ -55,6 +55,7 @@ Ctrl+C or --time-limit ends the search with the best suite so far.`,
 
 	return s.command(command, "MODEL", func(ctx context.Context, path string) error {
 		s.edits.areExpected = *keep != ""
+		s.tables.options.Expected = table.Model
 		file, err := s.open(path, nil)
 		if err != nil {
 			return err
@@ -94,6 +95,7 @@ func (s *invocation) testsToKeep(path string, model format.File, source string) 
 	if model.Table.Sheets != nil { // the flags for tables were meant for that
 		s.tables.options = table.Options{SkipUnknown: s.tables.options.SkipUnknown}
 	}
+	s.tables.options.Expected = table.Tests
 	file, err := s.open(source, doc)
 	if err != nil {
 		return nil, err

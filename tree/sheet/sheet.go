@@ -70,7 +70,7 @@ func (l *Layout) Cells(test tree.Test) []string {
 	return cells
 }
 
-var idHeader = regexp.MustCompile(`(?i)^(|#|(test|test[ _-]?case|tc|case)?[ _-]?(id|#|no\.?|nr\.?|number)|test|test[ _-]?case|tc)$`)
+var idHeader = regexp.MustCompile(`(?i)^(|#|(test|test[ _-]?case|tc|case)?[ _-]?(id|#|no\.?|nr\.?|number)|test|(test[ _-]?)?case|tc|scenario|(issue )?key|testfall|lfd\.? ?nr\.?|sr?\.? ?no\.?)$`)
 
 // IsIDHeader reports whether a header is one that people give to the column of test IDs.
 func IsIDHeader(header string) bool { return idHeader.MatchString(header) }

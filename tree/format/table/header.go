@@ -115,7 +115,7 @@ func isDoubtful(rows []grid.Row) bool {
 
 // headsRepeats reports whether no cell of the first row recurs below it, although in most columns the others do.
 func headsRepeats(rows []grid.Row) bool {
-	repeating := 0
+	repeating, full := 0, 0
 	for i, header := range rows[0].Cells {
 		if header = keyOf(header); header == "" {
 			continue
@@ -130,9 +130,9 @@ func headsRepeats(rows []grid.Row) bool {
 		if counts[header] > 0 || isNumber(header) {
 			return false
 		}
-		repeating += oneIf(len(counts) < filled)
+		repeating, full = repeating+oneIf(len(counts) < filled), full+oneIf(2*filled >= len(rows)-1)
 	}
-	return repeating >= 2 && repeating*2 >= rows[0].Filled()
+	return repeating >= 2 && repeating*2 >= full
 }
 
 // isLikeThoseBelow reports whether each cell of the first row recurs in its column, other than in a repeat of that row.

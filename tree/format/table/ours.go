@@ -11,7 +11,7 @@ import (
 )
 
 var (
-	// figureHeader and rankHeader have the columns that a workbook derives from the order of its tests.
+	// figureHeader and rankHeader have the columns that a workbook works out from its tests.
 	figureHeader = regexp.MustCompile(`^(Test )*(Added weight|Cumulative \w+ coverage|Invalid, because|Requirement keys)$`)
 	rankHeader   = regexp.MustCompile(`^(Test )*Rank$`)
 )

@@ -71,7 +71,7 @@ func (r *reader) merit(sheet grid.Sheet) []int {
 	isTable := len(sample.columns) > 0
 	return []int{
 		oneIf(isTable), oneIf(sample.isOurs), oneIf(r.model != nil && sample.namedClassifications(sample.Header) > 0),
-		oneIf(!sheet.Hidden), oneIf(sheetNames[cmp.Or(wanted, Tests)].MatchString(sheet.Name)),
+		oneIf(!sheet.Hidden), oneIf(sheetNames[cmp.Or(wanted, Tests)].MatchString(sheet.Name)), oneIf(sheetNames[Tests].MatchString(sheet.Name)),
 		sample.namedClassifications(sample.Header), oneIf(len(sample.columns) > 1), oneIf(wanted == Model && sample.looksLikeModel()),
 		len(sheet.Rows) * sample.Header.Filled(),
 	}

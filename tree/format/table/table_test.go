@@ -12,16 +12,17 @@ import (
 	"espalier/internal/treetest"
 	"espalier/tree"
 	"espalier/tree/format"
+	"espalier/tree/format/table"
 	"espalier/tree/sheet"
 )
 
 // grid returns the header and cells of a document's last suite. Extra columns are marked with +.
 func grid(doc *tree.Document) [][]string {
 	suite := doc.Suites[len(doc.Suites)-1]
-	layout := sheet.NewLayout(tree.NewIndex(doc.Root), suite)
-	rows := [][]string{layout.Headers}
+	layout := sheet.OwnColumns(tree.NewIndex(doc.Root), suite)
+	rows := [][]string{layout.Headers()}
 	for i, column := range layout.Columns {
-		if column.IsExtra() {
+		if column.Classification == 0 {
 			rows[0][i] = "+" + rows[0][i]
 		}
 	}
@@ -150,11 +151,21 @@ func TestOurOwnTablesReadBackExactly(t *testing.T) {
 
 func FuzzRead(f *testing.F) {
 	f.Add("Title\nID;Payment;Items\n1;\"Cash\";2\n")
+	f.Add("Rank,ID,Payment,Items,Status,Duration,Added weight,Fingerprint\n,,,[kg]\n1,T2,Card,02-Jan,Passed,2,1,S0123456789ab/2\nTotal,3\n")
+	f.Add("Payment\tBrand\tComment\nCash\tVisa\t\nCard\tVISA.\n1.000\n\nPage 1\n")
+	f.Add("Configuration #1:\n1 = Items=1\nConfiguration #2:\n1 = Items=*\n")
 	model := treetest.Parse(f, payments)
 	f.Fuzz(func(t *testing.T, data string) {
-		for _, options := range []format.Options{{}, {Model: model}} {
-			if file, err := format.Read("t.csv", []byte(data), options); err == nil && file.Kind == format.Table && len(grid(file.Document)) < 2 {
+		lenient := table.Options{MergeSpellings: true, SkipUnknown: true, Expected: table.Model}
+		for _, options := range []format.Options{{}, {Model: model}, {Table: lenient}, {Model: model, Table: lenient}} {
+			file, err := format.Read("t.csv", []byte(data), options)
+			if err != nil || file.Table.Sheets == nil {
+				continue
+			}
+			if file.Kind == format.Table && len(grid(file.Document)) < 2 {
 				t.Fatal("a table without tests was accepted")
+			} else if diff := reopens(file.Document); diff != "" {
+				t.Fatal(diff)
 			}
 		}
 	})
