@@ -121,6 +121,14 @@ func (h *Handout) Cells(test tree.Test) []string {
 	return cells
 }
 
+// Current returns a cell that came with a test or, where that is empty or outdated, what the test holds of the field.
+func (f Field) Current(cell string, test tree.Test) string {
+	if stillHolds(f, cell, test) {
+		return cell
+	}
+	return f.Text(test)
+}
+
 // stillHolds reports whether a cell that came with a test says what the test does, as "PASS" or "90 sec" may.
 func stillHolds(field Field, cell string, test tree.Test) bool {
 	if cell == "" || field == Fingerprint && ParseStamp(cell).Suite != "" {

@@ -19,6 +19,7 @@ type plainColumn struct {
 	header         string
 	classification *tree.Node
 	extra          int
+	field          sheet.Field
 	left, width    float32
 }
 
@@ -29,7 +30,7 @@ const (
 
 func (c plainColumn) text(test tree.Test) string {
 	if c.classification == nil {
-		return test.Extra[c.extra]
+		return c.field.Current(test.Extra[c.extra], test)
 	}
 	if at := slices.IndexFunc(c.classification.Children, func(class *tree.Node) bool { return test.Has(class.ID) }); at >= 0 {
 		return c.classification.Children[at].Name
@@ -43,9 +44,9 @@ func (b *Board) layOutPlain() {
 	table, tests := sheet.NewLayout(state.Index, state.CurrentSuite()), b.editor.Tests()
 	b.plain = b.plain[:0]
 	var left float32
-	extras := 0
+	extras, fields := 0, sheet.FieldsOf(table.Columns)
 	for i, column := range table.Columns {
-		c := plainColumn{header: table.Headers[i], extra: extras, left: left, width: kit.Measure(table.Headers[i], kit.Head)}
+		c := plainColumn{header: table.Headers[i], extra: extras, field: fields[i], left: left, width: kit.Measure(table.Headers[i], kit.Head)}
 		if column.IsExtra() {
 			for _, test := range tests[:min(len(tests), sampled)] {
 				c.width = max(c.width, kit.Measure(kit.Measure.Shorten(c.text(test), kit.Body, widestPlain), kit.Body))

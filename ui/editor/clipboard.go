@@ -37,8 +37,8 @@ func (e *Editor) take(cut bool) string {
 	if len(state.Tests) == 0 {
 		return e.clipboard.text
 	}
-	layout := sheet.NewLayout(state.Index, state.CurrentSuite())
-	lines := []string{forSpreadsheet("ID", layout.Headers)}
+	layout := sheet.OwnColumns(state.Index, state.CurrentSuite())
+	lines := []string{forSpreadsheet("ID", layout.Headers())}
 	for _, test := range state.SelectedTests() {
 		lines = append(lines, forSpreadsheet(test.ID.String(), layout.Cells(test)))
 	}

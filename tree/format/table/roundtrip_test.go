@@ -35,6 +35,23 @@ func imported(t *rapid.T, path string, model *tree.Document) *tree.Document {
 	return file.Document
 }
 
+// columnsIn returns the cells of an export's tests, by header.
+func columnsIn(t *rapid.T, path string) map[string][]string {
+	sheets, err := format.OpenGrid(path, format.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	columns := map[string][]string{}
+	for _, s := range sheets {
+		for i := 1; i < len(s.Rows) && (s.Name == "" || s.Name == "Tests"); i++ {
+			for place, header := range s.Rows[0].Cells {
+				columns[header] = append(columns[header], s.Rows[i].Cell(place))
+			}
+		}
+	}
+	return columns
+}
+
 func TestAnExportReadsBackAsItsSuite(t *testing.T) {
 	dir, awkward := t.TempDir(), rapid.SampledFrom(append([]string{"", "", "two\nlines"}, treetest.AwkwardNames...))
 	treetest.Check(t, func(t *rapid.T) {
@@ -57,19 +74,7 @@ func TestAnExportReadsBackAsItsSuite(t *testing.T) {
 		if diff := cmp.Diff(doc.Suites[0].Tests, read.Suites[0].Tests, cmpopts.IgnoreFields(tree.Test{}, "Extra", "Position")); diff != "" {
 			t.Fatal(diff)
 		}
-		var cells [2][][]string
-		for i, path := range []string{first, exported(t, read, filepath.Join(dir, "second"+ending))} {
-			sheets, err := format.OpenGrid(path, format.Options{})
-			if err != nil {
-				t.Fatal(err)
-			}
-			for _, s := range sheets {
-				for j := 0; j < len(s.Rows) && (s.Name == "" || s.Name == "Tests"); j++ {
-					cells[i] = append(cells[i], s.Rows[j].Cells)
-				}
-			}
-		}
-		if diff := cmp.Diff(cells[0], cells[1]); diff != "" {
+		if diff := cmp.Diff(columnsIn(t, first), columnsIn(t, exported(t, read, filepath.Join(dir, "second"+ending)))); diff != "" {
 			t.Fatalf("a second export differs: %s", diff)
 		}
 		var want []string
