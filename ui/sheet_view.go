@@ -147,6 +147,7 @@ func (v *sheetView) isRead(row grid.Row) bool {
 
 func (v *sheetView) paintRow(p paint.Painter, row grid.Row, area paint.Rect) {
 	palette, y, isHeader := kit.Palette(), area.Center().Y, row.Start == v.reading.Header.Start
+	isTitle := !isHeader && !v.isRead(row) && row.Filled() == 1
 	if isHeader {
 		p.Box(area, paint.Shape{Fill: kit.Tint()})
 	}
@@ -155,7 +156,11 @@ func (v *sheetView) paintRow(p paint.Painter, row grid.Row, area paint.Rect) {
 		if label.Bold = isHeader; !isHeader && !v.isRead(row) || column.Use == table.LeftOut {
 			label.Color, label.Italic = paint.Faded(palette.Faint, 0.8), !isHeader
 		}
-		p.Line(paint.Point{X: cell.Right(), Y: cell.Y}, paint.Point{X: cell.Right(), Y: cell.Bottom()}, 1, palette.Ruling)
+		if isTitle {
+			cell.W = area.W
+		} else {
+			p.Line(paint.Point{X: cell.Right(), Y: cell.Y}, paint.Point{X: cell.Right(), Y: cell.Bottom()}, 1, palette.Ruling)
+		}
 		if row.Start.Line == v.fault.Line && row.Position(column.Place) == v.fault {
 			p.Box(cell, paint.Shape{Fill: paint.Faded(palette.Danger, 0.12), Stroke: palette.Danger, Width: 1.5})
 		}

@@ -86,7 +86,7 @@ func (b *workbook) newTestTable() (*testTable, error) {
 		case c.field == sheet.ID:
 			t.id = c
 		case c.field == sheet.Status:
-			t.status, c.text = c, func(row testRow) string { return row.Result.Status.Title() }
+			t.status, c.text = c, func(row testRow) string { return statusText(row.cells[i], row.Result.Status) }
 		case c.hidden:
 			hidden = append(hidden, c)
 		case c.field == sheet.Name:
@@ -115,6 +115,14 @@ func (b *workbook) newTestTable() (*testTable, error) {
 	}
 	t.columns = slices.Concat([]*column{rank, t.id, t.status}, titles, middle, hidden)
 	return t, t.checkSize()
+}
+
+// statusText keeps a cell that the suite came with if that is no status, such as "in progress".
+func statusText(cell string, status tree.Status) string {
+	if _, err := tree.ParseStatus(cell); err != nil {
+		return cell
+	}
+	return status.Title()
 }
 
 func (t *testTable) checkSize() error {

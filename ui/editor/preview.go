@@ -6,6 +6,7 @@ import (
 	"maps"
 	"regexp"
 	"slices"
+	"strings"
 
 	"espalier/tree"
 	"espalier/tree/format"
@@ -65,7 +66,7 @@ func own[K comparable, V any](shared map[K]V) map[K]V {
 
 var flagAdvice = regexp.MustCompile(`; --[a-z][^;(]*[^;( ]`)
 
-// show takes out the advice that is for the command line.
+// show takes out the advice that is for the command line, and the columns, which the preview has.
 func (p *Preview) show(file format.File, err error) {
 	for i, note := range file.Notes {
 		file.Notes[i].Message = flagAdvice.ReplaceAllString(note.Message, "")
@@ -73,6 +74,7 @@ func (p *Preview) show(file format.File, err error) {
 	if problem, ok := errors.AsType[tree.Problem](err); ok {
 		err = problem.Position.Problemf("%s", flagAdvice.ReplaceAllString(problem.Message, ""))
 	}
+	file.Account = strings.TrimSuffix(file.Account, " · "+file.Table.Used())
 	p.File, p.Err, p.IsCurrent = file, err, true
 }
 

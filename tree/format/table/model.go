@@ -91,9 +91,10 @@ func (r *reader) makeModel() error {
 // checkMarks refuses a combination table as the method draws it, with a column for each class.
 func (r *reader) checkMarks(columns []*column) error {
 	marked := slices.DeleteFunc(slices.Clone(columns), func(c *column) bool {
-		return c.isChosen || c.filled == len(r.rows) || c.filled == 0 || c.share(markCell.MatchString) < 0.6
+		isName := func(v *value) bool { return !markCell.MatchString(v.text) && (v.firstRow > 0 || v.count > 1) } // the first row may be a second header
+		return c.isChosen || c.filled == len(r.rows) || !c.has(markCell.MatchString) || slices.ContainsFunc(c.values, isName)
 	})
-	if len(marked) > 2 && 2*len(marked) > len(columns) {
+	if len(marked) > 2 && 2*len(marked) > len(columns) && !r.isOurs {
 		return r.Header.Position(marked[0].Place).Problemf(
 			"this table seems to have a column for each class, with marks in it; give it a column for each classification instead, with the names of the classes in it")
 	}
@@ -107,13 +108,14 @@ func (r *reader) noteRefinements(columns []*column) {
 	for _, c := range partial[:min(len(partial), mostChecked)] {
 		first := r.rows[c.values[0].firstRow]
 		for _, other := range columns {
-			class := keyOf(first.Cell(other.Place))
+			name := keyOf(first.Cell(other.Place))
+			class := other.classes[name]
 			disagrees := func(row grid.Row) bool {
-				return (strings.TrimSpace(row.Cell(c.Place)) != "") != (keyOf(row.Cell(other.Place)) == class)
+				return (strings.TrimSpace(row.Cell(c.Place)) != "") != (other.classes[keyOf(row.Cell(other.Place))] == class)
 			}
-			if other != c && other.count(class) == c.filled && !slices.ContainsFunc(r.rows, disagrees) {
+			if other != c && class != 0 && other.count(name) <= c.filled && !slices.ContainsFunc(r.rows, disagrees) {
 				r.notef(r.Header.Position(c.Place), "%q is filled only where %q is %q, as a refinement would be, but it is read as applying to every test; move it under that class in the tree; --model gives a tree for the table",
-					c.Header, other.Header, class)
+					c.Header, other.Header, r.index.Node(class).Name)
 				break
 			}
 		}

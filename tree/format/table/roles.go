@@ -84,6 +84,8 @@ func (r *reader) guessRoles(columns []*column) {
 		isBookkeeping := c.isBookkeeping(isPlan) || isPlan && !r.isOurs && planningHeader.MatchString(c.Header)
 		if r.Shape == Model {
 			isBookkeeping = c.isBesideModel()
+		} else if r.isOurs && c.field == sheet.Name && c.filled < len(r.rows) {
+			isBookkeeping = true
 		}
 		if c.Header != "" && c.filled > 0 && !isPastStamps && (!isBookkeeping || taken[strings.ToLower(c.Header)]) {
 			c.Use = Classes

@@ -62,6 +62,9 @@ func TestAnExportReadsBackAsItsSuite(t *testing.T) {
 			test.ID, test.Name, test.Expected = tree.TestID(20-3*i), awkward.Draw(t, "name"), awkward.Draw(t, "expected")
 			test.Duration = time.Duration(rapid.IntRange(0, 2).Draw(t, "duration")) * 45 * time.Second
 			test.Result = tree.Result{Status: rapid.SampledFrom(tree.Statuses).Draw(t, "status"), Comment: awkward.Draw(t, "comment"), Date: rapid.SampledFrom([]string{"", "2027-01-02", "1/2/27"}).Draw(t, "date")}
+			if i > 0 && test.Name != "" && suite.Tests[0].Name != "" { // names that repeat in every row would be classes
+				test.Name += " " + test.ID.String()
+			}
 			suite.Tests = append(suite.Tests, test)
 		}
 		ending := ".csv"
