@@ -105,9 +105,9 @@ func reopens(doc *tree.Document) string {
 	if err != nil {
 		return err.Error()
 	}
-	file, err := format.Read("t.espalier", data, format.Options{})
+	file, err := format.Read("t.espalier", []byte(data), format.Options{})
 	if err != nil {
-		return err.Error() + "\n" + string(data)
+		return err.Error() + "\n" + data
 	}
 	return cmp.Diff(treetest.Describe(doc), treetest.Describe(file.Document))
 }
