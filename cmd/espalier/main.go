@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"time"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/app"
@@ -49,7 +50,7 @@ func run(files []string, exampleName string) error {
 		ID: espalier.AppID, Name: "Espalier", Version: espalier.Version, Icon: fyne.NewStaticResource("icon.png", assets.Icon),
 		Migrations: map[string]bool{"fyneDo": true},
 	})
-	ui.CollectGarbageSooner()
+	time.AfterFunc(time.Second, ui.CollectGarbageSooner) // the start would be slowed by dozens of collections
 	application := app.NewWithID(espalier.AppID)
 	recovery := filepath.Join(application.Storage().RootURI().Path(), "recovery")
 	window := ui.New(application, ui.Platform{Post: fyne.Do, RecoveryDir: recovery, CopyImage: copyImage})
