@@ -32,7 +32,7 @@ func detect(path, text string, expectsSuite bool) (Kind, error) {
 		unknown := tree.Position{File: path, Line: 1, Column: 1}.Problemf(
 			"this XML starts with <%s>; Espalier reads that of CTE XL (<%s>), TESTONA (<%s>) and ACTS (<%s>)", root, cte.CTERoot, cte.TestonaRoot, acts.XMLRoot)
 		if root == "" {
-			return "", cmp.Or[error](markup.Walk(path, text, func(markup.Element) {}), unknown)
+			return "", cmp.Or[error](markup.Walk(path, text, nil, func(markup.Element) {}), unknown)
 		}
 		return "", unknown
 	case documentKeys.MatchString(head) || ending == native.Extension:

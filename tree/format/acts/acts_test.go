@@ -130,7 +130,8 @@ func TestFaultsHavePlaceAndCause(t *testing.T) {
 		declarations + `C9: !On || Or = "N" On => N > 2`:   "7:21: expected AND, OR or the end of the rule",
 		declarations + "On && N = one":                     `7:11: "N" has no class "one"`,
 		declarations + "Typo = 2":                          `7:1: unknown classification "Typo"`,
-		declarations + "N":                                 `7:1: "N" is a classification, not a condition`,
+		declarations + strings.Repeat("(", 1<<21):          "7:1: this rule is longer than",
+		declarations + "N":                                 `7:1: "N" has no class "true"`,
 		declarations + "[Relation]\nR: (N, X, 2)":          `8:8: unknown classification "X"`,
 		declarations + "[Relation]\nR: (N, M)":             "8:8: a relation needs parameters and a strength",
 		declarations + "[Test Set]\n2,in":                  "8:1: this test has 2 cells, but there are 4 columns",
@@ -144,6 +145,13 @@ func TestFaultsHavePlaceAndCause(t *testing.T) {
 		"<System>\n" + strings.Repeat("<a>", 1000):         "2:328: the file nests more than 100 deep",
 		strings.Replace(asXML, "C1: Gift", "C1: Gifts", 1): `3:14: unknown class "Gifts"`,
 	})
+}
+
+func TestNoBreakSpacesAreSpaces(t *testing.T) {
+	const text = "[Parameter]\nA (boolean) : true, false\n[Constraint]\nA = true || ! A"
+	if diff := cmp.Diff(treetest.Describe(treetest.Parse(t, text)), treetest.Describe(treetest.Parse(t, strings.ReplaceAll(text, " ", "\u00a0")))); diff != "" {
+		t.Error(diff)
+	}
 }
 
 func TestAPICTModelWithAParameterNamedSystemIsNoACTSModel(t *testing.T) {

@@ -2,6 +2,7 @@ package acts
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 
 	"espalier/tree"
@@ -10,13 +11,16 @@ import (
 )
 
 var (
-	token = regexp.MustCompile(`"[^"]*"|[\pL\pM\pN_.$]+|=>|[<>=!]=|&&|\|\||\S`)
+	token = regexp.MustCompile(`"[^"]*"|[\pL\pM\pN_.$]+|=>|[<>=!]=|&&|\|\||[^\s\pZ]`)
 	word  = regexp.MustCompile(`^[\pL\pM\pN_.$]`)
 	label = regexp.MustCompile(`^([\pL\pM\pN_. -]+):`)
 )
 
 // addConstraint adds a constraint as a rule. locate gives the place of a byte of its text.
 func (m *model) addConstraint(text string, comments tree.Comments, locate func(offset int) tree.Position) {
+	if !m.Fits(text, locate(0)) {
+		return
+	}
 	read, start := tree.Rule{Enabled: true, Comments: comments}, 0
 	if found := label.FindStringSubmatch(text); found != nil {
 		read.Name, start = strings.TrimSpace(found[1]), len(found[0])
@@ -47,6 +51,8 @@ func (m *model) rewrite(tokens []string, i int) string {
 	}
 }
 
+func isOneOf(token string, choices ...string) bool { return slices.Contains(choices, token) }
+
 func isRelation(token string) bool { return isOneOf(token, "=", "==", "!=", "<", "<=", ">", ">=") }
 
 func isOperator(token string) bool {
@@ -75,7 +81,7 @@ func (m *model) rewriteWord(tokens []string, i int) string {
 		return rule.SpellClass(this)
 	case parameter == nil:
 		return this
-	case !isOperand && m.booleans[parameter]:
+	case !isOperand:
 		return m.truth(parameter, isOneOf(at(i-1), "!", "~"))
 	case isRelation(at(before)):
 		return rule.Bracket(m.Index.Path(parameter.ID))
@@ -84,7 +90,7 @@ func (m *model) rewriteWord(tokens []string, i int) string {
 	}
 }
 
-// truth spells out a boolean parameter that stands alone as a condition.
+// truth spells out a parameter that stands alone as a condition. That is faulty unless it has the value true.
 func (m *model) truth(parameter *tree.Node, negated bool) string {
 	text := rule.SpellClassification(m.Index, parameter.ID) + " = true"
 	if class, err := m.Index.ClassOf(parameter.ID, "true"); err == nil {

@@ -2,7 +2,6 @@
 package acts
 
 import (
-	"slices"
 	"strconv"
 	"strings"
 
@@ -14,21 +13,20 @@ import (
 type model struct {
 	*draft.Draft
 	parameters map[string]*tree.Node
-	booleans   map[*tree.Node]bool
 	// values has the names of each parameter's classes.
 	values map[*tree.Node]*draft.Names
 }
 
 func newModel(root *tree.Node) *model {
-	return &model{draft.New(root), map[string]*tree.Node{}, map[*tree.Node]bool{}, map[*tree.Node]*draft.Names{}}
+	return &model{draft.New(root), map[string]*tree.Node{}, map[*tree.Node]*draft.Names{}}
 }
 
-func (m *model) addParameter(name draft.Piece, isBoolean bool) *tree.Node {
+func (m *model) addParameter(name draft.Piece) *tree.Node {
 	if m.parameters[name.Text] != nil {
 		m.Fail(name.At, "the parameter %q occurs twice; rename or remove one", name.Text)
 	}
 	parameter := m.Add(m.Doc.Root, tree.Node{Kind: tree.Classification, Name: name.Text, Position: name.At})
-	m.parameters[name.Text], m.booleans[parameter], m.values[parameter] = parameter, isBoolean, draft.NewNames(nil)
+	m.parameters[name.Text], m.values[parameter] = parameter, draft.NewNames(nil)
 	return parameter
 }
 
@@ -107,5 +105,3 @@ func (m *model) parameter(name string) *tree.Node {
 	}
 	return m.parameters[name]
 }
-
-func isOneOf(token string, choices ...string) bool { return slices.Contains(choices, token) }

@@ -118,7 +118,7 @@ func (m *model) readSystem(l line) {
 }
 
 var (
-	declaration = regexp.MustCompile(`(?i)^([^:]*?)\s*(?:\(\s*([a-z]+)\s*\))?\s*:`)
+	declaration = regexp.MustCompile(`(?i)^([^:]*?)[\s\pZ]*(?:\(\s*([a-z]+)\s*\))?[\s\pZ]*:`)
 	// CCM writes (*,6] or {1,55},{88,99}, and others write [1..5].
 	valueRange = regexp.MustCompile(`^[(\[{]\s*(\*|-?[\d.]+)\s*(,|\.\.)\s*(\*|-?[\d.]+)\s*[)\]}]`)
 )
@@ -133,7 +133,7 @@ func (m *model) readParameter(l line) {
 	if kind != "enum" && valueRange.MatchString(list.Text) {
 		m.Fail(list.At, "%q has a range or a group, which ACTS itself does not read; list the values to test, as in 0, 1, 6", parts[1])
 	}
-	parameter := m.addParameter(draft.Piece{Text: parts[1], At: l.At}, strings.HasPrefix(kind, "bool"))
+	parameter := m.addParameter(draft.Piece{Text: parts[1], At: l.At})
 	parameter.Comments = draft.Comments(l.comments)
 	valid, _, hasInvalid := strings.Cut(list.Text, ";")
 	m.readValues(parameter, list.Slice(0, len(valid)), false)

@@ -18,11 +18,11 @@ const XMLRoot = "System"
 func ReadXML(root *tree.Node, text string) (*tree.Document, []tree.Problem, error) {
 	m := newModel(root)
 	// All else refers to the parameters, wherever in the file they stand.
-	if err := markup.Walk(root.Position.File, text, m.readDeclarations); err != nil {
+	if err := markup.Walk(root.Position.File, text, m.Failed, m.readDeclarations); err != nil {
 		return nil, nil, err
 	}
 	if m.finishParameters() {
-		m.Check(markup.Walk(root.Position.File, text, m.readUses))
+		m.Check(markup.Walk(root.Position.File, text, m.Failed, m.readUses))
 	}
 	return m.Result()
 }
@@ -61,9 +61,6 @@ func (m *model) readUses(file markup.Element) {
 // readEach reads the items of a list, and notes anything else in it.
 func (m *model) readEach(list markup.Element, item string, read func(markup.Element)) {
 	for e := range list.Children() {
-		if m.Failed() {
-			return
-		}
 		if strings.EqualFold(e.Name, item) {
 			read(e)
 		} else {
@@ -83,8 +80,7 @@ func attributeOf(e markup.Element, name string) draft.Piece {
 }
 
 func (m *model) readParameterElement(e markup.Element) {
-	const boolean = "2"
-	parameter := m.addParameter(attributeOf(e, "name"), e.Attribute("type") == boolean)
+	parameter := m.addParameter(attributeOf(e, "name"))
 	for list := range e.Children() {
 		switch list.Name {
 		case "values":
@@ -111,9 +107,6 @@ func (m *model) readInvalidValues(parameter *tree.Node, list markup.Element) {
 			parameter.Children[at].Invalid = true
 		} else if value.Text != "" {
 			m.addValue(parameter, value, true)
-		}
-		if m.Failed() {
-			return
 		}
 	}
 }

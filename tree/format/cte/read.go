@@ -39,7 +39,7 @@ type entry struct {
 // Read parses a file. root arrives with the file's place and a title to fall back on.
 func Read(root *tree.Node, text string) (*tree.Document, []tree.Problem, error) {
 	r := &reader{Draft: draft.New(root), nodes: map[string]*tree.Node{}, x: map[*tree.Node]float64{}, widths: map[*tree.Node]int{}}
-	if err := markup.Walk(root.Position.File, text, r.readFile); err != nil {
+	if err := markup.Walk(root.Position.File, text, r.Failed, r.readFile); err != nil {
 		return nil, nil, err
 	}
 	if r.FinishTree() {
@@ -135,8 +135,6 @@ func (r *reader) readTree(e markup.Element) {
 func (r *reader) readChildren(e markup.Element, parent *tree.Node) {
 	for child := range e.Children() {
 		switch kind, isNode := kinds[child.Name]; {
-		case r.Failed():
-			return
 		case !isNode:
 			r.readTag(child, &parent.Description, func(content entry) bool { return r.readWeight(parent, content) })
 		case parent.Kind != "" && (kind == tree.Class) != (parent.Kind == tree.Classification):

@@ -28,6 +28,9 @@ var (
 
 func (r *reader) addRules() {
 	for _, content := range r.rules {
+		if !r.Fits(content.value, content.at) {
+			return
+		}
 		if content.tag == generationRules {
 			r.addGenerationRule(content)
 		} else {

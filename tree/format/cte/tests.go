@@ -10,6 +10,8 @@ import (
 	"espalier/tree/format/markup"
 )
 
+const maxSuites = 10_000
+
 // testGroup is a suite whose tests have no classes yet.
 type testGroup struct {
 	tree.Suite
@@ -37,13 +39,12 @@ func (r *reader) readGroup(e markup.Element, path []string) {
 		default:
 			r.readTag(child, &description, group.readOrigin)
 		}
-		if r.Failed() || len(r.groups) > draft.MaxSuites { // adding the suites refuses so many
-			break
-		}
 	}
 	if len(group.Tests) > 0 || !hasGroups && len(path) > 1 {
 		group.Comments = draft.Comments(slices.Collect(strings.Lines(description)))
-		r.groups = slices.Insert(r.groups, place, group)
+		if r.groups = slices.Insert(r.groups, place, group); len(r.groups) > maxSuites {
+			r.Fail(e.At, "a file may bring at most %d suites; merge some of its test groups", maxSuites)
+		}
 	}
 	if description != "" && group.Comments == nil {
 		r.Note(e.At, "the description of the group %q is not carried over", group.Name)
@@ -132,9 +133,7 @@ func (r *reader) addSuites() {
 		if weights.Check(group.Settings.Weights) != nil {
 			group.Settings.Weights = ""
 		}
-		if r.AddSuite(group.at, group.Suite); r.Failed() {
-			return
-		}
+		r.AddSuite(group.at, group.Suite)
 	}
 }
 

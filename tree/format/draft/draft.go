@@ -119,10 +119,6 @@ func (d *Draft) AddTest(suite *tree.Suite, test tree.Test) {
 
 // AddSuite adds a suite under a free name, and gives its tests their IDs.
 func (d *Draft) AddSuite(at tree.Position, suite tree.Suite) {
-	if len(d.Doc.Suites) == MaxSuites {
-		d.Fail(at, "a file may bring at most %d suites; merge some", MaxSuites)
-		return
-	}
 	if free := d.suiteNames.Take(suite.Name); free != suite.Name {
 		d.Note(at, "two suites would be named %q, so this one is called %q", suite.Name, free)
 		suite.Name = free
@@ -130,8 +126,7 @@ func (d *Draft) AddSuite(at tree.Position, suite tree.Suite) {
 	for _, test := range suite.Tests {
 		slices.Sort(test.Classes)
 	}
-	d.Doc = d.Doc.WithSuite(len(d.Doc.Suites), suite)
+	// By itself, so that the earlier suites are not copied for each new one.
+	alone := (&tree.Document{Root: d.Doc.Root, LastTest: d.Doc.LastTest}).WithSuite(0, suite)
+	d.Doc.Suites, d.Doc.LastTest = append(d.Doc.Suites, alone.Suites[0]), alone.LastTest
 }
-
-// MaxSuites is how many suites one file may bring.
-const MaxSuites = 10_000

@@ -5,6 +5,8 @@ import (
 	"sort"
 	"strings"
 
+	"github.com/dustin/go-humanize"
+
 	"espalier/tree"
 	"espalier/tree/rule"
 )
@@ -26,6 +28,15 @@ type Translation struct {
 	Text string
 	// starts and origins have the offsets of each token, in Text and in the source.
 	starts, origins []int
+}
+
+// Fits reports whether a rule is short enough to be translated, and fails the import if not.
+func (d *Draft) Fits(source string, at tree.Position) bool {
+	const longest = 1 << 20
+	if len(source) > longest {
+		d.Fail(at, "this rule is longer than the limit of %s; split it into several", humanize.IBytes(longest))
+	}
+	return !d.Failed()
 }
 
 // Translate rewrites a rule token by token. The pattern finds the tokens, and must leave only space between them.

@@ -20,10 +20,11 @@ type cursor struct {
 	decoder *xml.Decoder
 	text    string
 	// at is the place of the byte offset, where the latest element starts.
-	at     tree.Position
-	offset int
-	depth  int
-	err    error
+	at      tree.Position
+	offset  int
+	depth   int
+	stopped func() bool
+	err     error
 }
 
 // Element is an element whose start has been read. Its content can be read once, before the walk moves on.
@@ -36,8 +37,10 @@ type Element struct {
 }
 
 // Walk hands the root element of a file to visit, and returns what is wrong with the XML, if anything.
-func Walk(file, text string, visit func(root Element)) error {
+// It ends as soon as stopped, which may be nil, says so.
+func Walk(file, text string, stopped func() bool, visit func(root Element)) error {
 	c := newCursor(file, text)
+	c.stopped = stopped
 	roots := 0
 	for root := range (Element{cursor: c}).Children() {
 		if roots++; roots > 1 {
@@ -73,7 +76,7 @@ func (c *cursor) moveTo(offset int64) {
 
 // next returns the next token within the element at depth, and nil at its end.
 func (c *cursor) next(depth int) xml.Token {
-	if c.err != nil || c.depth < depth {
+	if c.err != nil || c.depth < depth || c.stopped != nil && c.stopped() {
 		return nil
 	}
 	start := c.decoder.InputOffset()

@@ -10,7 +10,6 @@ import (
 
 	"espalier/tree"
 	"espalier/tree/format/draft"
-	"espalier/tree/rule"
 )
 
 // parameter is a classification as PICT gets it.
@@ -21,6 +20,8 @@ type parameter struct {
 	// places has the place of each class among the values.
 	places    map[tree.NodeID]int
 	isNumeric bool
+	// ascending has the places of the values from the least number up, or is nil.
+	ascending []int
 }
 
 type value struct {
@@ -34,37 +35,6 @@ type value struct {
 
 // notApplicable is the value of a refinement in the tests that it is no part of.
 const notApplicable = "n/a"
-
-func (p *parameter) among(classes []tree.NodeID) sides {
-	in, out := make([]bool, len(p.values)), slices.Repeat([]bool{true}, len(p.values))
-	for _, class := range classes {
-		in[p.places[class]], out[p.places[class]] = true, false
-	}
-	return sides{oneOf(p, in), oneOf(p, out)}
-}
-
-// comparison lists the values that are allowed or those that are not, whichever are fewer.
-func (p *parameter) comparison(allows []bool, negated bool) string {
-	var in, out []string
-	for i, v := range p.values {
-		if allows[i] != negated {
-			in = append(in, v.name)
-		} else {
-			out = append(out, v.name)
-		}
-	}
-	listed, one, several := in, " = ", " IN {"
-	if len(out) < len(in) {
-		listed, one, several = out, " <> ", " NOT IN {"
-	}
-	for i := 0; i < len(listed) && !p.isNumeric; i++ {
-		listed[i] = rule.Quote(listed[i])
-	}
-	if len(listed) == 1 {
-		return rule.Bracket(p.name) + one + listed[0]
-	}
-	return rule.Bracket(p.name) + several + strings.Join(listed, ", ") + "}"
-}
 
 func (p *parameter) names(wanted func(value) bool) (names []string) {
 	for _, v := range p.values {
@@ -118,6 +88,7 @@ func (w *writer) newParameter(classification *tree.Node) *parameter {
 			}
 		}
 	}
+	p.sortNumbers()
 	w.weigh(p, classification)
 	return p
 }

@@ -13,8 +13,8 @@ import (
 )
 
 var (
-	ordered   = regexp.MustCompile(`^([^@]*?)\s*@\s*(\d+)$`)
-	weighted  = regexp.MustCompile(`^(.*\S)\s*\(\s*(\d+(?:\.\d*)?)\s*\)$`)
+	ordered   = regexp.MustCompile(`^([^@]*?)[\s\pZ]*@[\s\pZ]*(\d+)$`)
+	weighted  = regexp.MustCompile(`^(.*[^\s\pZ])[\s\pZ]*\(\s*(\d+(?:\.\d*)?)\s*\)$`)
 	reference = regexp.MustCompile(`^<(.+)>$`)
 )
 

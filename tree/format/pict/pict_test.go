@@ -130,6 +130,7 @@ func TestCommentsAreKept(t *testing.T) {
 func FuzzRead(f *testing.F) {
 	f.Add(model)
 	f.Add(withResults)
+	f.Add("A:\n$R: x")
 	f.Add("A @ 3: 1, 0x2, ~x|y (2)\nB @ 3: <A>,\nC @ 3: a, A\n[A] + 1 < [B] XOR IsNegative();")
 	f.Fuzz(func(t *testing.T, text string) {
 		file, err := format.Read("m.pict", []byte(text), format.Options{})

@@ -134,7 +134,7 @@ func (e *exclusions) settles(value int) rule.Wording {
 }
 
 func (r *results) addParameter(parameter *tree.Node) {
-	if len(parameter.Children) == 0 {
+	if len(parameter.Children) == 0 || len(r.Index.Classifications()) == 0 {
 		return
 	}
 	e, name := r.exclusionsOf(parameter), strings.TrimSpace(strings.TrimPrefix(parameter.Name, resultPrefix))
@@ -209,8 +209,8 @@ func classIDs(classification *tree.Node) []tree.NodeID {
 
 func (r *results) ruleOf(condition rule.Wording, at tree.Position) tree.Rule {
 	read := tree.Rule{Text: condition.String(), Enabled: true}
-	if all := r.Index.Classifications(); condition.Truth != rule.Undecided && len(all) > 0 { // the language has no constants
-		read.Text = rule.Bracket(r.Index.Path(all[0].ID)) + map[rule.Truth]string{rule.True: ` LIKE "*"`, rule.False: ` NOT LIKE "*"`}[condition.Truth]
+	if condition.Truth != rule.Undecided { // the language has no constants
+		read.Text = rule.Bracket(r.Index.Path(r.Index.Classifications()[0].ID)) + map[rule.Truth]string{rule.True: ` LIKE "*"`, rule.False: ` NOT LIKE "*"`}[condition.Truth]
 	}
 	read.Parse(rule.Parse, r.Index, func(int) tree.Position { return at })
 	return read

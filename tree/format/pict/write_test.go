@@ -196,6 +196,15 @@ func TestInvalidClassesThatPICTWouldChokeOn(t *testing.T) {
 	}
 }
 
+func TestRangesOfNumbersBecomeBounds(t *testing.T) {
+	text, _ := export(t, treetest.Import(t, "m.pict", "A: 10, -2, 3.5, 1e2, 0, 7, 8\nB: x, y, z\n[B] = x => A * 2 < 8;\nB = y => A + 1 > 8;\nB = z => A IN {0, 3.5, 7}").Document)
+	for _, want := range []string{"[A] <= 3.5;", "[A] >= 8;", "[A] IN {3.5, 0, 7};"} {
+		if !strings.Contains(text, want) {
+			t.Errorf("no %s in:\n%s", want, text)
+		}
+	}
+}
+
 func TestLongRulesStaySmallOrAreRefused(t *testing.T) {
 	flags := func(format, operator string, n int) (declarations, rule string) {
 		terms := make([]string, n)
