@@ -32,7 +32,7 @@ func isNumber(cell string) bool {
 
 // leaveOut removes the rows of which kindOf says what they are instead of classes, unless the user wants them.
 func (r *reader) leaveOut(kindOf func(row int) string) {
-	var kept []grid.Row
+	kept := make([]grid.Row, 0, len(r.rows))
 	for i, row := range r.rows {
 		isRead, isChosen := r.options.Rows[row.Start.Line]
 		if isChosen && !isRead {
