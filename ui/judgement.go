@@ -57,6 +57,9 @@ func (w *Window) showJudgement(judgement *usecase.Judgement) {
 func (d *judgementDialog) headline() string {
 	c := d.Coverage
 	text := fmt.Sprintf("%s %s %s (%s).", chartdata.Count(c.Tests(), "test"), english.PluralWord(c.Tests(), "covers", "cover"), c.Covered(), chartdata.Percent(c.Coverage(c.Tests()), 1))
+	if c.IsWeighted() {
+		text += fmt.Sprintf(" That is %s of the %s weight.", chartdata.Percent(d.Progress.Planned, 1), c.Weights)
+	}
 	if d.Progress.Counts.HasResults() {
 		text += fmt.Sprintf(" The executed ones reach %s, and the passed ones %s.", chartdata.Percent(d.Progress.Executed, 1), chartdata.Percent(d.Progress.Passed, 1))
 	}

@@ -74,7 +74,7 @@ func (r *reader) retypedClasses(c *column, cell string) (found []*tree.Node) {
 	}
 	for _, meaning := range meaningsOfCell(cell) {
 		for _, other := range c.retyped[meaning.key] {
-			if !(meaning.isGuess && other.isGuess) && !slices.Contains(found, other.class) {
+			if (!meaning.isGuess || !other.isGuess) && !slices.Contains(found, other.class) {
 				found = append(found, other.class)
 			}
 		}

@@ -81,17 +81,21 @@ func (r *reader) guessRoles(columns []*column) {
 	isPlan := slices.ContainsFunc(columns, func(c *column) bool { return c.field == sheet.Tester || c.field == sheet.Status && c.holdsResults() })
 	isPastStamps := false // where testers add columns to our sheets
 	for _, c := range columns {
-		isBookkeeping := c.isBookkeeping(isPlan) || isPlan && !r.isOurs && planningHeader.MatchString(c.Header)
-		if r.Shape == Model {
-			isBookkeeping = c.isBesideModel()
-		} else if r.isOurs && c.field == sheet.Name && c.filled < len(r.rows) {
-			isBookkeeping = true
-		}
-		if c.Header != "" && c.filled > 0 && !isPastStamps && (!isBookkeeping || taken[strings.ToLower(c.Header)]) {
+		if c.Header != "" && c.filled > 0 && !isPastStamps && (!r.holdsNoClasses(c, isPlan) || taken[strings.ToLower(c.Header)]) {
 			c.Use = Classes
 		}
 		isPastStamps = isPastStamps || c.holdsStamps()
 	}
+}
+
+func (r *reader) holdsNoClasses(c *column, isPlan bool) bool {
+	switch {
+	case r.Shape == Model:
+		return c.isBesideModel()
+	case r.isOurs:
+		return c.isBookkeeping(isPlan) || c.field == sheet.Name && c.filled < len(r.rows)
+	}
+	return c.isBookkeeping(isPlan) || isPlan && planningHeader.MatchString(c.Header)
 }
 
 // isBookkeeping reports whether a column is about the tests rather than part of them.
