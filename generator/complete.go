@@ -1,6 +1,7 @@
 package generator
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -14,7 +15,7 @@ const completeAdvice = "choose a method that covers combinations instead of list
 func Complete(ctx context.Context, s *space.Space, options Options) ([]space.Row, error) {
 	oracle := s.NewOracle(ctx)
 	atLeast := countCleanTests(s, oracle, tree.MaxTests)
-	if err := checkSize(s, atLeast, completeAdvice); err != nil {
+	if err := cmp.Or(ctx.Err(), checkSize(s, atLeast, completeAdvice)); err != nil {
 		return nil, err
 	}
 	var rows []space.Row

@@ -60,7 +60,9 @@ func (j Job) Check(ctx context.Context, doc *tree.Document, terms Terms) (Facts,
 	if err != nil {
 		return Facts{}, err
 	}
-	facts.LowerBound = targets.LowerBound()
+	if facts.LowerBound, err = lowerBound(ctx, targets); err != nil {
+		return Facts{}, err
+	}
 	facts.Empty, err = j.coverage(ctx, targets, nil)
 	return facts, err
 }

@@ -110,7 +110,10 @@ func (j Job) search(ctx context.Context, doc *tree.Document, request Request) (d
 	if err := j.noteImpossible(ctx, s); err != nil {
 		return draft{}, err
 	}
-	d := draft{targets: targets, settings: withDefaults(request.Settings, targets), bound: targets.LowerBound()}
+	d := draft{targets: targets, settings: withDefaults(request.Settings, targets)}
+	if d.bound, err = lowerBound(ctx, targets); err != nil {
+		return draft{}, err
+	}
 	if d.kept, d.rows, err = j.keep(ctx, doc, targets, request); err != nil {
 		return draft{}, err
 	}

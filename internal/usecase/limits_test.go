@@ -117,3 +117,17 @@ func TestStopEndsWorkOnRulesThatAreTooHard(t *testing.T) {
 		}
 	}
 }
+
+// Once stopped, the oracle knows only the rows that it has seen, and 2⁶⁹ others lie between them.
+func TestStopEndsTheCountingOfACompleteSuite(t *testing.T) {
+	doc := treetest.Parse(t, repeated(70, "P#: y, n\n")+"Last: y, n\n"+repeated(70, "[P#] = y XOR ")+"[Last] = y;")
+	ctx, stop := context.WithCancel(t.Context())
+	job := usecase.Job{Stop: ctx.Done(), Progress: func(p usecase.Progress) {
+		if p.Stage == "Generating" {
+			time.AfterFunc(10*time.Millisecond, stop)
+		}
+	}}
+	if _, err := job.Generate(t.Context(), doc, usecase.Request{Settings: tree.Settings{Method: tree.Complete}}); err == nil {
+		t.Error("there is a suite")
+	}
+}

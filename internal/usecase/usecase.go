@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"time"
 
+	"espalier/internal/abandon"
 	"espalier/internal/safefile"
 	"espalier/tree"
 	"espalier/tree/space"
@@ -124,4 +125,9 @@ func (j Job) targets(ctx context.Context, s *space.Space, terms Terms) (*space.T
 		j.notef(tree.Position{}, "strength %[1]d was used, since no test has more than %[1]d of the tree's leaves", s.Width())
 	}
 	return s.Targets(ctx, strength, cmp.Or(terms.Weights, s.Weights().Default()))
+}
+
+// lowerBound takes seconds where there are thousands of invalid classes.
+func lowerBound(ctx context.Context, targets *space.Targets) (int, error) {
+	return abandon.OnCancel(ctx, func() (int, error) { return targets.LowerBound(), nil })
 }

@@ -118,6 +118,8 @@ func (o *Oracle) complete(row Row, columns []Column, yield func(Row) bool) bool 
 		if more && o.CanSet(row, v) {
 			row[c] = v
 			more = o.complete(row, columns[1:], yield)
+		} else if o.ctx.Err() != nil {
+			more = false // wrong answers would have it try every dead end
 		}
 	}
 	row[c] = Free

@@ -192,8 +192,10 @@ func (s *Space) FaultOf(v Value) tree.NodeID { return s.cells[v].fault }
 // Fault returns the invalid class among values, or zero.
 func (s *Space) Fault(values []Value) tree.NodeID {
 	if len(s.invalidLeaves) > 0 {
-		if i := slices.IndexFunc(values, s.IsInvalid); i >= 0 {
-			return s.cells[values[i]].fault
+		for _, v := range values {
+			if s.IsInvalid(v) {
+				return s.cells[v].fault
+			}
 		}
 	}
 	return 0
