@@ -53,6 +53,21 @@ func TestUnsavedWorkIsAskedAboutAndAnImportIsNeverOverwritten(t *testing.T) {
 	u.sees("Recent files m.espalier")
 }
 
+func TestAnImportIsAccountedForAndExportsToPICTUnderAnotherName(t *testing.T) {
+	u := newUser(t)
+	u.drop("m.pict", browsers)
+	u.sees("Imported m.pict (PICT model): 3 classifications")
+	u.press("Export…")
+	u.keys("m.pict<Return>")
+	u.sees("which is never overwritten")
+	u.press("Cancel")
+	u.press("Export…")
+	u.keys("copy.pict<Return>")
+	if u.read("m.pict") != browsers || !strings.Contains(u.read("copy.pict"), "\nOS: ") {
+		t.Errorf("exported %s", u.read("copy.pict"))
+	}
+}
+
 func TestAFailedOrCancelledExportLeavesTheFile(t *testing.T) {
 	u := newUser(t)
 	u.write("m.xlsx", "last week's")

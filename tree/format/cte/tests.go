@@ -71,6 +71,7 @@ func (g *testGroup) readOrigin(content entry) bool {
 		return false
 	case content.key == "algorithm":
 		g.Settings.Strength = strengths[content.value]
+		return g.Settings.Strength > 0
 	case content.key == "criterion":
 		g.Settings.Weights = criteria[strings.ToLower(content.value)]
 	}

@@ -64,27 +64,19 @@ rules:
 
 func TestFaultsHavePlaceAndCause(t *testing.T) {
 	const start = "A: x, y\nB: 1, 2\n"
-	for text, want := range map[string]string{
-		start + "IF [A] = \"x\"\n  THEN [C] = 1;":  `m.txt:4:8: unknown classification "C"`,
-		start + `[A] = "z";`:                       `m.txt:3:7: "A" has no class "z"`,
-		start + `[A] = "x"; # note`:                `m.txt:3:12: unexpected "#"`,
-		start + "{A, C} @ 2":                       `m.txt:3:5: unknown classification "C"`,
-		start + "just words":                       "m.txt:3:1: expected a parameter",
-		start + "A = x;":                           "m.txt:3:1: expected a parameter",
-		start + "A: p, q":                          `m.txt:3:1: "A" occurs twice`,
-		"$Result: ok":                              "m.txt:1:1: there are no parameters to combine",
-		start + "$P: a, b\n$Q: a, b\n[$P] = [$Q];": "m.txt:5:1: this constraint names the two result parameters $P and $Q",
-		"A: x, y\nB: \xe4\xf6":                     "m.txt:2:4: this is not UTF-8 text",
-		" \n":                                      "m.txt:1:1: the file is empty",
-	} {
-		file, err := format.Read("m.txt", []byte(text), format.Options{})
-		if err == nil {
-			_, err = file.Document.EnabledRules()
-		}
-		if err == nil || !strings.HasPrefix(err.Error(), want) {
-			t.Errorf("%s\ngot %v\nwant %s", text, err, want)
-		}
-	}
+	treetest.CheckRefusals(t, "m.txt", map[string]string{
+		start + "IF [A] = \"x\"\n  THEN [C] = 1;":  `4:8: unknown classification "C"`,
+		start + `[A] = "z";`:                       `3:7: "A" has no class "z"`,
+		start + `[A] = "x"; # note`:                `3:12: unexpected "#"`,
+		start + "{A, C} @ 2":                       `3:5: unknown classification "C"`,
+		start + "just words":                       "3:1: expected a parameter",
+		start + "A = x;":                           "3:1: expected a parameter",
+		start + "A: p, q":                          `3:1: "A" occurs twice`,
+		"$Result: ok":                              "1:1: there are no parameters to combine",
+		start + "$P: a, b\n$Q: a, b\n[$P] = [$Q];": "5:1: this constraint names the two result parameters $P and $Q",
+		"A: x, y\nB: \xe4\xf6":                     "2:4: this is not UTF-8 text",
+		" \n":                                      "1:1: the file is empty",
+	})
 }
 
 func TestEncodings(t *testing.T) {
@@ -130,6 +122,7 @@ func TestCommentsAreKept(t *testing.T) {
 func FuzzRead(f *testing.F) {
 	f.Add(model)
 	f.Add(withResults)
+	f.Add("A: x\n$R: x, ~y\nIsPositive([$R]);")
 	f.Add("A:\n$R: x")
 	f.Add("A @ 3: 1, 0x2, ~x|y (2)\nB @ 3: <A>,\nC @ 3: a, A\n[A] + 1 < [B] XOR IsNegative();")
 	f.Fuzz(func(t *testing.T, text string) {

@@ -44,6 +44,10 @@ func (r *results) take(constraint *tree.Rule) bool {
 	named := slices.Compact(slices.DeleteFunc(rule.Classifications(constraint.Expr), func(id tree.NodeID) bool { return r.Index.Node(id) != nil }))
 	switch len(named) {
 	case 0:
+		if len(r.results.Children) > 0 && constraint.Fault == nil { // it may name a result to no effect, as in IsNegative([$Result])
+			at := constraint.Position
+			constraint.Parse(rule.Parse, r.Index, func(int) tree.Position { return at })
+		}
 		return false
 	case 1:
 		r.constraints[named[0]] = append(r.constraints[named[0]], *constraint)

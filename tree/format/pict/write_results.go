@@ -49,11 +49,12 @@ func (w *writer) gatherResults() (results []result, err error) {
 	}
 	for _, e := range w.doc.Expectations {
 		name, text, condition := plainResult, unescaper.Replace(e.Result), e.When.Expr
-		if script.Literal(text) != e.Result {
+		switch {
+		case script.Literal(text) != e.Result:
 			return nil, errors.New("PICT cannot fill in placeholders")
-		} else if e.IsFallback() {
+		case e.IsFallback():
 			condition = rule.Not{Expr: others}
-		} else if condition == nil {
+		case condition == nil:
 			return nil, errors.New("one has a faulty condition")
 		}
 		if parts := namedResult.FindStringSubmatch(text); parts != nil && !strings.EqualFold(parts[1], plainResult) {

@@ -13,6 +13,9 @@ import (
 
 // classOf returns the class that a row has in a column, or 0 for an open choice.
 func (r *reader) classOf(c *column, row grid.Row) (tree.NodeID, error) {
+	if c.Place >= len(row.Cells) || strings.TrimSpace(row.Cells[c.Place]) == "" {
+		return r.emptyClass(c), nil
+	}
 	cell := row.Cells[c.Place]
 	if r.model == nil {
 		return c.classes[keyOf(cell)], nil
@@ -43,6 +46,18 @@ func (r *reader) classOf(c *column, row grid.Row) (tree.NodeID, error) {
 	}
 	c.classes[cell] = class
 	return class, nil
+}
+
+// emptyClass returns the class that stands for an empty value of a PICT model, or 0.
+func (r *reader) emptyClass(c *column) tree.NodeID {
+	class, isKnown := c.classes[""]
+	if !isKnown && r.model != nil {
+		if r.index.ClassAbove(c.Classification) == nil { // in a refinement, an empty cell says that it does not apply
+			class, _ = r.index.ClassOf(c.Classification, "")
+		}
+		c.classes[""] = class
+	}
+	return class
 }
 
 // spelledClass finds a cell's class, also as PICT marks an invalid one and as spreadsheets quote and space names.

@@ -3,7 +3,6 @@ package table
 
 import (
 	"slices"
-	"strings"
 
 	"espalier/tree"
 	"espalier/tree/format/grid"
@@ -142,9 +141,7 @@ func (r *reader) addSuite(doc *tree.Document) (*tree.Document, error) {
 func (r *reader) readClasses(row grid.Row, test *tree.Test) error {
 	test.Position = row.Start
 	for _, c := range r.columns {
-		if c.Place >= len(row.Cells) {
-			break
-		} else if c.Use != Classes || strings.TrimSpace(row.Cells[c.Place]) == "" {
+		if c.Use != Classes {
 			continue
 		}
 		class, err := r.classOf(c, row)
