@@ -58,11 +58,11 @@ func TestAnImportIsAccountedForAndExportsToPICTUnderAnotherName(t *testing.T) {
 	u.drop("m.pict", browsers)
 	u.sees("Imported m.pict (PICT model): 3 classifications")
 	u.press("Export…")
-	u.keys("m.pict<Return>")
+	u.keys("m.pict", "<Return>")
 	u.sees("which is never overwritten")
 	u.press("Cancel")
 	u.press("Export…")
-	u.keys("copy.pict<Return>")
+	u.keys("copy.pict", "<Return>")
 	if u.read("m.pict") != browsers || !strings.Contains(u.read("copy.pict"), "\nOS: ") {
 		t.Errorf("exported %s", u.read("copy.pict"))
 	}
