@@ -19,14 +19,14 @@ func (r *reader) findHeader() error {
 	start := tree.Position{File: r.root.Position.File, Sheet: r.Sheet.Name, Line: 1, Column: 1}
 	at, err := r.headerPlace(start)
 	if at >= 0 {
-		r.Header, r.rows = rows[at], rows[at+1:]
+		r.Header, r.headed, r.rows = rows[at], rows[at].Filled(), rows[at+1:]
 	}
 	switch {
 	case err != nil:
 		return err
 	case len(r.rows) == 0 && len(r.Sheet.Uncomputed) > 0:
 		return uncomputedError(r.Sheet.Uncomputed[0])
-	case len(r.rows) == 0 && r.Header.Filled() > 1:
+	case len(r.rows) == 0 && r.headed > 1:
 		return r.Header.Start.Problemf("this table has no rows below its header; add a row for each test, or the classes of each column")
 	case len(r.rows) == 0:
 		return start.Problemf("this is neither a model nor a table of tests; a table needs a header row, and rows of classes below it")

@@ -20,6 +20,8 @@ type reader struct {
 	// rows are those below the header that are read.
 	rows    []grid.Row
 	columns []*column
+	// headed counts the cells of the header.
+	headed int
 	// anyClass is set where the file says that * stands for "any class".
 	anyClass bool
 	// isOurs is set for a table that Espalier exported.

@@ -45,6 +45,9 @@ func gist(name string) string {
 // classesIn returns the values of a column, class by class.
 func (r *reader) classesIn(c *column) [][]*value {
 	values := c.values
+	if len(values) > 2*tree.MaxNodes { // no merging brings these within the limit
+		return slices.Collect(slices.Chunk(values, 1))
+	}
 	alike, gists := map[string][]*value{}, make([]string, len(values))
 	for i, v := range values {
 		gists[i] = gist(v.text)

@@ -89,7 +89,7 @@ func (r *reader) emptyKind(i int) string {
 	if r.Shape == Model {
 		return ""
 	}
-	if _, isRemark := r.loneRemark(row); isRemark && r.Header.Filled() > 2 {
+	if _, isRemark := r.loneRemark(row); isRemark && r.headed > 2 {
 		return "a remark"
 	}
 	for _, c := range r.columns {
@@ -134,7 +134,7 @@ func (r *reader) loneRemark(row grid.Row) (int, bool) {
 	differs := func(cell string) bool {
 		return strings.TrimSpace(cell) != "" && (row.Start.Sheet == "" || cell != row.Cells[place])
 	}
-	if r.Header.Filled() < 2 || slices.ContainsFunc(row.Cells[place+1:], differs) || !r.isForeign(row, place) {
+	if r.headed < 2 || slices.ContainsFunc(row.Cells[place+1:], differs) || !r.isForeign(row, place) {
 		return -1, false
 	}
 	const compared = 50
