@@ -17,10 +17,12 @@ func TestMain(m *testing.M) {
 	testscript.Main(m, map[string]func(){"espalier-cli": func() { os.Exit(cli.Main()) }})
 }
 
+var scriptCommands = map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "replace": replace}
+
 func TestScripts(t *testing.T) {
 	testscript.Run(t, testscript.Params{
 		Dir:  "testdata",
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "replace": replace},
+		Cmds: scriptCommands,
 	})
 }
 

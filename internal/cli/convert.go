@@ -21,9 +21,9 @@ func (s *invocation) convertCommand() *cobra.Command {
 		Short: "Write a model as a document, a PICT model or a picture, or a suite in another format",
 		Long: `Write a model as a document or a picture, or a suite in another format.
 With --max-tests, --max-duration or --coverage, only the first tests of the suite are written.`,
-		Example: `  espalier-cli convert tree.cte -o tree.espalier
+		Example: `  espalier-cli convert valve.cte -o valve.espalier
   espalier-cli convert checkout.espalier -o checkout.pict
-  espalier-cli convert checkout.espalier --suite "Release 4" -o release4.xlsx
+  espalier-cli convert checkout.espalier --suite PPC -o ppc.xlsx
   espalier-cli convert checkout.espalier -o tree.png
   espalier-cli convert checkout.espalier -o report.html --chart progress -o progress.png
   espalier-cli convert checkout.espalier --max-duration 8h -o today.xlsx`,

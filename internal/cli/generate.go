@@ -31,7 +31,7 @@ suite that is still valid stays, with its ID, and only what is missing is added.
 
 Ctrl+C or --time-limit ends the search with the best suite so far.`,
 		Example: `  espalier-cli generate checkout.espalier -o checkout.xlsx
-  espalier-cli generate checkout.espalier --method ppc --weights risk --max-tests 30
+  espalier-cli generate checkout.espalier --method ppc --max-tests 30
   espalier-cli generate model.pict --strength 3 > tests.tsv
   espalier-cli generate checkout.espalier --suite "Release 4" -o checkout.espalier
   espalier-cli generate checkout.espalier --keep "Release 4" --suite "Release 5" -o checkout.espalier
