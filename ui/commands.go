@@ -8,8 +8,8 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 
-	"espalier/export/chartdata"
 	"espalier/internal/usecase"
+	"espalier/internal/wording"
 	"espalier/tree"
 	"espalier/tree/edit"
 	"espalier/ui/editor"
@@ -140,7 +140,7 @@ func (w *Window) Restructure(change edit.Edit) {
 
 func describeNodes(nodes []*tree.Node) string {
 	if len(nodes) != 1 {
-		return chartdata.Count(len(nodes), "node")
+		return wording.Count(len(nodes), "node")
 	}
 	return "“" + nodes[0].Name + "”"
 }
@@ -150,7 +150,7 @@ func describeEffects(effects edit.Effects) string {
 	var lines []string
 	add := func(count int, noun, fate string) {
 		if count > 0 {
-			lines = append(lines, fmt.Sprintf("%s will %s", chartdata.Count(count, noun), fate))
+			lines = append(lines, fmt.Sprintf("%s will %s", wording.Count(count, noun), fate))
 		}
 	}
 	list := func(rules []tree.Rule, fate string) {

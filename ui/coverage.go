@@ -12,6 +12,7 @@ import (
 	"espalier/export/chartdata"
 	"espalier/internal/paint"
 	"espalier/internal/usecase"
+	"espalier/internal/wording"
 	"espalier/tree"
 	"espalier/tree/edit"
 	"espalier/tree/layout"
@@ -79,7 +80,7 @@ func newCoveragePanel(w *Window) *coveragePanel {
 func (c *coveragePanel) keepOnlyBudget() {
 	w := c.window
 	if kept, all := w.editor.Insights.Budget(), len(w.editor.Tests()); w.Do(edit.CutSuite(kept)) {
-		w.Advise("Removed the last " + chartdata.Count(all-kept, "test") + ". Undo brings them back.")
+		w.Advise("Removed the last " + wording.Count(all-kept, "test") + ". Undo brings them back.")
 	}
 }
 
@@ -154,7 +155,7 @@ func (c *coveragePanel) paintCaption(p paint.Painter, area paint.Rect) {
 		return
 	}
 	at, label := paint.Point{X: 12, Y: area.Center().Y}, paint.Label{Font: kit.Small, Color: kit.Palette().Faint}
-	text, tests := inspection.Coverage.Title(), chartdata.Count(c.window.editor.Insights.Budget(), "test")
+	text, tests := inspection.Coverage.Title(), wording.Count(c.window.editor.Insights.Budget(), "test")
 	switch c.tabs.Current() {
 	case pairsPage:
 		for _, key := range []struct {

@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"espalier/export/chart"
-	"espalier/export/chartdata"
 	"espalier/internal/usecase"
+	"espalier/internal/wording"
 	"espalier/tree"
 )
 
@@ -18,9 +18,9 @@ var pictureFormats = []usecase.Format{usecase.PNG, usecase.SVG}
 func (w *Window) export(tests int) {
 	title, formats := "Export the tree", append(slices.Clip(pictureFormats), usecase.PICT)
 	if all := len(w.editor.Tests()); all > 0 {
-		title, formats = "Export "+chartdata.Count(all, "test"), append([]usecase.Format{usecase.Workbook, usecase.HTML, usecase.CSV, usecase.TSV, usecase.JSON}, formats...)
+		title, formats = "Export "+wording.Count(all, "test"), append([]usecase.Format{usecase.Workbook, usecase.HTML, usecase.CSV, usecase.TSV, usecase.JSON}, formats...)
 		if tests > 0 && tests < all {
-			title = fmt.Sprintf("Export the first %d of %s", tests, chartdata.Count(all, "test"))
+			title = fmt.Sprintf("Export the first %d of %s", tests, wording.Count(all, "test"))
 		}
 	}
 	pick := func() { w.pickExport(title, tests, chart.Tree, formats...) }
@@ -64,10 +64,10 @@ func (w *Window) flawsOfFirst(tests int) string {
 	}
 	var flaws []string
 	if invalid > 0 {
-		flaws = append(flaws, chartdata.Count(invalid, "invalid test"))
+		flaws = append(flaws, wording.Count(invalid, "invalid test"))
 	}
 	if unfinished > 0 {
-		flaws = append(flaws, chartdata.Count(unfinished, "unfinished test"))
+		flaws = append(flaws, wording.Count(unfinished, "unfinished test"))
 	}
 	return strings.Join(flaws, " and ")
 }

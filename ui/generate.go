@@ -12,8 +12,8 @@ import (
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/widget"
 
-	"espalier/export/chartdata"
 	"espalier/internal/usecase"
+	"espalier/internal/wording"
 	"espalier/tree"
 	"espalier/tree/edit"
 	"espalier/ui/kit"
@@ -65,7 +65,7 @@ var methodLines = map[tree.Method]string{
 // needs says what there is to cover.
 func needs(inspection *usecase.Inspection) string {
 	c := inspection.Coverage
-	return fmt.Sprintf("%s to cover, which takes at least %s", chartdata.Count(c.Total.Count, c.Noun()), chartdata.Count(inspection.LowerBound, "test"))
+	return fmt.Sprintf("%s to cover, which takes at least %s", wording.Count(c.Total.Count, c.Noun()), wording.Count(inspection.LowerBound, "test"))
 }
 
 // generateDialog has every setting of a new suite.

@@ -11,6 +11,7 @@ import (
 
 	"espalier/export/chartdata"
 	"espalier/internal/paint"
+	"espalier/internal/wording"
 	"espalier/tree"
 	"espalier/tree/edit"
 	"espalier/tree/layout"
@@ -111,7 +112,7 @@ func (in *testInspector) update(at int, change editor.Change) {
 		return
 	}
 	c, fault := inspection.Coverage, inspection.Faults[test.ID]
-	verdict := fmt.Sprintf("It adds %s and %s, which makes %s.", chartdata.Count(c.Steps[at+1].Count-c.Steps[at].Count, c.Noun()),
+	verdict := fmt.Sprintf("It adds %s and %s, which makes %s.", wording.Count(c.Steps[at+1].Count-c.Steps[at].Count, c.Noun()),
 		chartdata.Percent(c.WeightCoverage(at+1)-c.WeightCoverage(at), 1), chartdata.Percent(c.WeightCoverage(at+1), 1))
 	if fault != "" {
 		verdict = "This test is invalid, and covers nothing: " + fault + "."

@@ -15,6 +15,7 @@ import (
 	"espalier/export/chartdata"
 	"espalier/internal/paint"
 	"espalier/internal/usecase"
+	"espalier/internal/wording"
 	"espalier/tree"
 	"espalier/tree/edit"
 	"espalier/ui/charts"
@@ -56,7 +57,7 @@ func (w *Window) showJudgement(judgement *usecase.Judgement) {
 
 func (d *judgementDialog) headline() string {
 	c := d.Coverage
-	text := fmt.Sprintf("%s %s %s (%s).", chartdata.Count(c.Tests(), "test"), english.PluralWord(c.Tests(), "covers", "cover"), c.Covered(), chartdata.Percent(c.Coverage(c.Tests()), 1))
+	text := fmt.Sprintf("%s %s %s (%s).", wording.Count(c.Tests(), "test"), english.PluralWord(c.Tests(), "covers", "cover"), c.Covered(), chartdata.Percent(c.Coverage(c.Tests()), 1))
 	if c.IsWeighted() {
 		text += fmt.Sprintf(" That is %s of the %s weight.", chartdata.Percent(d.Progress.Planned, 1), c.Weights)
 	}
@@ -137,7 +138,7 @@ func (d *judgementDialog) remedies() fyne.CanvasObject {
 		}
 	}
 	offer("Select the invalid", len(d.Invalid) > 0, func() {
-		d.selectTests(d.Invalid, "Selected "+chartdata.Count(len(d.Invalid), "invalid test")+". Mend the marks, or press Delete.")
+		d.selectTests(d.Invalid, "Selected "+wording.Count(len(d.Invalid), "invalid test")+". Mend the marks, or press Delete.")
 	})
 	offer("Select the redundant", len(d.Redundant) > 0, func() { d.selectTests(d.Redundant, editor.SelectedRedundant(len(d.Redundant))) })
 	offer("Add tests for what is missing…", len(d.Missing) > 0, func() { w.updateSuite(false) })

@@ -10,8 +10,8 @@ import (
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/widget"
 
-	"espalier/export/chartdata"
 	"espalier/internal/usecase"
+	"espalier/internal/wording"
 	"espalier/tree/results"
 	"espalier/ui/editor"
 	"espalier/ui/kit"
@@ -37,7 +37,7 @@ func (w *Window) mergeResults(paths []string) {
 				return
 			}
 			if left := merge.Unsettled(); left > 0 {
-				summary += " · " + chartdata.Count(left, "item") + " left out"
+				summary += " · " + wording.Count(left, "item") + " left out"
 			}
 			w.showResults()
 			w.report(editor.Outcome{Summary: summary, Notes: merge.Notes})
@@ -61,7 +61,7 @@ func (w *Window) reviewMerge(merge *results.Merge, finish func()) {
 		list.Add(kit.Paragraph(fmt.Sprintf("And %d more, which are left out. Merge the files again to see the next ones.", more)))
 	}
 	intro := kit.Paragraph(fmt.Sprintf("Ready to merge: %s. Please look at %s in doubt; nothing is guessed.",
-		usecase.DescribeMerge(merge, merge.Apply()), chartdata.Count(len(merge.Doubts), "item")))
+		usecase.DescribeMerge(merge, merge.Apply()), wording.Count(len(merge.Doubts), "item")))
 	height := min(380, 76*float32(len(merge.Doubts)))
 	var m *modal
 	m = w.showModal("Merge results", 780, container.NewBorder(intro, nil, nil, nil, kit.AtLeast(0, height, container.NewVScroll(list))), answer{"Merge", func() {

@@ -6,7 +6,7 @@ import (
 
 	"fyne.io/fyne/v2/container"
 
-	"espalier/internal/paint"
+	"espalier/internal/wording"
 	"espalier/tree/format/native"
 	"espalier/ui/editor"
 	"espalier/ui/kit"
@@ -24,7 +24,7 @@ func (w *Window) askAboutMissing(failure *editor.OpenError, all []native.Missing
 			if now == "" {
 				return "was removed"
 			}
-			return "is now “" + paint.OneLine(now) + "”"
+			return "is now “" + wording.OneLine(now) + "”"
 		}, func(now string) { options.Renames[missing.Name] = now })
 		choice.Set("")
 		options.Renames[missing.Name] = ""

@@ -9,9 +9,9 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/driver/desktop"
 
-	"espalier/export/chartdata"
 	"espalier/internal/paint"
 	"espalier/internal/usecase"
+	"espalier/internal/wording"
 	"espalier/tree"
 	"espalier/ui/editor"
 	"espalier/ui/kit"
@@ -117,7 +117,7 @@ func (p *problemsPanel) addInvalidTests() {
 	ids := slices.Sorted(maps.Keys(faults))
 	for i, id := range ids[:min(len(ids), listed)] {
 		if i == 0 {
-			p.addHeading(chartdata.Count(len(ids), "invalid test"), true)
+			p.addHeading(wording.Count(len(ids), "invalid test"), true)
 		}
 		text := kit.Measure.Shorten(id.String()+": "+faults[id], kit.Small, 1.6*(p.width-24))
 		p.add(text, 0, paint.Label{Font: kit.Small, Color: kit.Palette().Ink}, func() {

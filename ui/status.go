@@ -9,8 +9,8 @@ import (
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
-	"espalier/export/chartdata"
 	"espalier/internal/paint"
+	"espalier/internal/wording"
 	"espalier/ui/editor"
 	"espalier/ui/kit"
 )
@@ -68,7 +68,7 @@ func (s *statusBar) summary() string {
 		summary = inspection.Progress.Summary()
 	}
 	if len(inspection.Faults) > 0 {
-		summary += " · " + chartdata.Count(len(inspection.Faults), "invalid test")
+		summary += " · " + wording.Count(len(inspection.Faults), "invalid test")
 	}
 	return summary
 }

@@ -13,6 +13,7 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"espalier/internal/paint"
+	"espalier/internal/wording"
 	"espalier/tree"
 	"espalier/tree/edit"
 	"espalier/tree/script"
@@ -78,7 +79,7 @@ func (d *stepsDialog) draftSteps() {
 	index, text := d.window.editor.State().Index, d.steps.Text
 	for _, classification := range index.Classifications() {
 		if placeholder := script.Placeholder(index, classification.ID); !strings.Contains(text, placeholder) {
-			text = strings.TrimSpace(text) + "\nSet " + script.Literal(paint.OneLine(classification.Name)) + " to " + placeholder + "."
+			text = strings.TrimSpace(text) + "\nSet " + script.Literal(wording.OneLine(classification.Name)) + " to " + placeholder + "."
 		}
 	}
 	d.steps.SetText(strings.TrimSpace(text))

@@ -13,8 +13,8 @@ import (
 	"fyne.io/fyne/v2/driver/desktop"
 	"fyne.io/fyne/v2/widget"
 
-	"espalier/export/chartdata"
 	"espalier/internal/paint"
+	"espalier/internal/wording"
 	"espalier/tree"
 	"espalier/tree/format/grid"
 	"espalier/tree/format/table"
@@ -197,18 +197,18 @@ func (d *previewDialog) summary() string {
 	for _, column := range d.File.Table.Columns {
 		uses[column.Use]++
 	}
-	classifications := chartdata.Count(uses[table.Classes], "classification")
+	classifications := wording.Count(uses[table.Classes], "classification")
 	if d.Model == nil {
 		classes := 0
 		for _, classification := range doc.Root.Children {
 			classes += len(classification.Children)
 		}
-		classifications += " with " + chartdata.Count(classes, "class")
+		classifications += " with " + wording.Count(classes, "class")
 	}
 	if d.File.Table.Shape == table.Model {
 		return classifications + "."
 	}
-	return fmt.Sprintf("%s, in %s.", chartdata.Count(len(doc.Suites[len(doc.Suites)-1].Tests), "test"), classifications)
+	return fmt.Sprintf("%s, in %s.", wording.Count(len(doc.Suites[len(doc.Suites)-1].Tests), "test"), classifications)
 }
 
 func rowTitle(row grid.Row) string {

@@ -11,8 +11,8 @@ import (
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/widget"
 
-	"espalier/export/chartdata"
 	"espalier/internal/usecase"
+	"espalier/internal/wording"
 	"espalier/tree/edit"
 	"espalier/tree/space"
 	"espalier/ui/board"
@@ -192,7 +192,7 @@ func (w *Window) Advise(hint string) { w.status.say(hint, false) }
 func (w *Window) report(outcome editor.Outcome) {
 	w.problems.setRunNotes(outcome.Notes)
 	if len(outcome.Notes) > 0 {
-		outcome.Summary += " · see " + chartdata.Count(len(outcome.Notes), "note") + " under Problems"
+		outcome.Summary += " · see " + wording.Count(len(outcome.Notes), "note") + " under Problems"
 	}
 	w.status.say(outcome.Summary, false)
 }

@@ -8,12 +8,7 @@ import (
 )
 
 // Comparison draws several curves, beside a table of the tests that each needs to reach some levels.
-func (s Style) Comparison(p paint.Painter, area paint.Rect, all []chartdata.Series) {
-	s.ComparisonAt(p, area, all, chartdata.ComparedLevels)
-}
-
-// ComparisonAt is [Style.Comparison] with other levels.
-func (s Style) ComparisonAt(p paint.Painter, area paint.Rect, all []chartdata.Series, levels []float64) {
+func (s Style) Comparison(p paint.Painter, area paint.Rect, all []chartdata.Series, levels []float64) {
 	legend := s.paintLegend(p, area, all, levels)
 	area.W -= legend + 16
 	plot := s.paintAxes(p, area, chartdata.ComparedTests(all))
@@ -47,7 +42,7 @@ func (s Style) paintSymbol(p paint.Painter, at paint.Point, series int) {
 // paintLegend draws the table at the right of an area, and returns the width that it takes.
 func (s Style) paintLegend(p paint.Painter, area paint.Rect, all []chartdata.Series, levels []float64) float32 {
 	const heading, sample, margin = "Tests to reach", 29, 12
-	table := chartdata.TestsNeededFor(all, levels)
+	table := chartdata.TestsNeeded(all, levels)
 	nameWidth, columnWidth := s.Measure(heading, s.Head), s.Measure("100%", s.Head)
 	for row, series := range all {
 		nameWidth = max(nameWidth, sample+s.Measure(series.Name, s.Body))

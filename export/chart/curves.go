@@ -5,6 +5,7 @@ import (
 
 	"espalier/export/chartdata"
 	"espalier/internal/paint"
+	"espalier/internal/wording"
 )
 
 // Budget draws a suite's curve, with a marker at a number of tests unless that is zero.
@@ -57,7 +58,7 @@ func Run(progress chartdata.Progress, palette *paint.Palette) Course {
 	colors := ShareColors(palette)
 	c := Course{Curve: progress.Ahead, Executed: progress.Counts.Executed(), Done: colors[1], Ahead: colors[0]}
 	if c.Executed > 0 {
-		text := chartdata.Count(c.Executed, "test") + " executed: " + chartdata.Percent(progress.Executed, 1)
+		text := wording.Count(c.Executed, "test") + " executed: " + chartdata.Percent(progress.Executed, 1)
 		c.Marks = append(c.Marks, Mark{min(c.Executed, c.Curve.Charted()), text, c.Done})
 	}
 	if goal, ok := progress.Goal(); ok {

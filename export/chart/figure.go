@@ -6,6 +6,7 @@ import (
 
 	"espalier/export/chartdata"
 	"espalier/internal/paint"
+	"espalier/internal/wording"
 )
 
 // Name says what a picture shows.
@@ -53,7 +54,9 @@ func NewFigure(name Name, r *chartdata.Report) (Figure, error) {
 	case name == Comparison && len(r.Comparison) > 0:
 		return Figure{"How the methods compare", r.Coverage.Title() + ", for a suite that each method makes from this tree. The sooner a curve rises, the better. " +
 			"Early and PPC generate by weight; PPS and IICBP reorder a small, unsorted suite.", curveHeight,
-			func(s Style, p paint.Painter, area paint.Rect) { s.Comparison(p, area, r.ComparisonWithSuite()) }}, nil
+			func(s Style, p paint.Painter, area paint.Rect) {
+				s.Comparison(p, area, r.ComparisonWithSuite(), chartdata.ComparedLevels)
+			}}, nil
 	case name == Strengths && len(r.Strengths.Rows) > 0:
 		return Figure{"Coverage by strength", strengthsCaption(r), StrengthsHeight(len(r.Strengths.Rows), hasResults),
 			func(s Style, p paint.Painter, area paint.Rect) { s.Strengths(p, area, r.Strengths.Rows, hasResults) }}, nil
@@ -70,7 +73,7 @@ func NewFigure(name Name, r *chartdata.Report) (Figure, error) {
 func courseFigure(title, remark string, course Course) Figure {
 	caption := course.Curve.Title() + ", after each test." + remark
 	if rest := course.Curve.Tests() - course.Curve.Charted(); rest > 0 {
-		caption += fmt.Sprintf(" The curve stays level for the last %s, which are not shown.", chartdata.Count(rest, "test"))
+		caption += fmt.Sprintf(" The curve stays level for the last %s, which are not shown.", wording.Count(rest, "test"))
 	}
 	return Figure{title, caption, curveHeight, func(s Style, p paint.Painter, area paint.Rect) { s.Course(p, area, course) }}
 }

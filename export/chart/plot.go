@@ -3,10 +3,9 @@ package chart
 import (
 	"math"
 
-	"github.com/dustin/go-humanize"
-
 	"espalier/export/chartdata"
 	"espalier/internal/paint"
+	"espalier/internal/wording"
 )
 
 // Plot is the part of a chart in which coverage rises with the number of tests.
@@ -32,7 +31,7 @@ func (p Plot) TestsAt(x float32) int {
 // paintAxes fits a plot into an area, with room for the labels.
 func (s Style) paintAxes(p paint.Painter, area paint.Rect, tests int) Plot {
 	const unit = "tests"
-	widestTick := s.Measure(humanize.Comma(int64(tests)), s.Small)
+	widestTick := s.Measure(wording.Number(tests), s.Small)
 	left, gap := s.Measure("100%", s.Small)+16, widestTick/2+10
 	plot := Plot{paint.Rect{X: area.X + left, Y: area.Y + 12, W: area.W - left - gap - s.Measure(unit, s.Small) - 8, H: area.H - 12 - 24}, max(tests, 1)}
 	parts := 4
@@ -47,7 +46,7 @@ func (s Style) paintAxes(p paint.Painter, area paint.Rect, tests int) Plot {
 	}
 	y := plot.Bottom() + 13
 	for n, step := 0, chartdata.TickStep(plot.Tests, int(plot.W/max(55, widestTick+20))); n <= plot.Tests; n += step {
-		p.Text(humanize.Comma(int64(n)), paint.Point{X: plot.at(n, 0).X, Y: y}, s.faint(s.Small, paint.Center))
+		p.Text(wording.Number(n), paint.Point{X: plot.at(n, 0).X, Y: y}, s.faint(s.Small, paint.Center))
 	}
 	p.Text(unit, paint.Point{X: plot.Right() + gap, Y: y}, s.faint(s.Small, paint.Left))
 	return plot

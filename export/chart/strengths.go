@@ -3,6 +3,7 @@ package chart
 import (
 	"espalier/export/chartdata"
 	"espalier/internal/paint"
+	"espalier/internal/wording"
 )
 
 // Strengths draws a group of bars for each strength.
@@ -23,7 +24,7 @@ func (s Style) Strengths(p paint.Painter, area paint.Rect, rows []chartdata.Stre
 	for i, row := range rows {
 		middle, shares := area.Y+height*(float32(i)+0.5), row.Shares(hasResults)
 		p.Text(row.Name(), paint.Point{X: area.X, Y: middle - 9}, s.ink(s.Body, paint.Left))
-		p.Text(chartdata.Count(row.Combinations, "combination"), paint.Point{X: area.X, Y: middle + 9}, s.faint(s.Small, paint.Left))
+		p.Text(wording.Count(row.Combinations, "combination"), paint.Point{X: area.X, Y: middle + 9}, s.faint(s.Small, paint.Left))
 		pitch := min((height-16)/float32(len(shares)), thickest)
 		for j, share := range shares {
 			bar := paint.Rect{X: left, Y: middle + pitch*(float32(j)-float32(len(shares))/2) + 1.5, W: full, H: pitch - 3}

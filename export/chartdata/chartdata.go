@@ -7,9 +7,9 @@ import (
 	"sort"
 	"strconv"
 
-	"github.com/dustin/go-humanize"
 	"github.com/dustin/go-humanize/english"
 
+	"espalier/internal/wording"
 	"espalier/tree"
 	"espalier/tree/cover"
 )
@@ -48,7 +48,7 @@ func (m Milestone) String() string { return reach(m.Tests, Percent(m.Level, 0)) 
 func (c Coverage) Reach(tests int) string { return reach(tests, Percent(c.WeightCoverage(tests), 1)) }
 
 func reach(tests int, percent string) string {
-	return fmt.Sprintf("%s %s %s", Count(tests, "test"), english.PluralWord(tests, "reaches", "reach"), percent)
+	return fmt.Sprintf("%s %s %s", wording.Count(tests, "test"), english.PluralWord(tests, "reaches", "reach"), percent)
 }
 
 // Useful is how many of the first tests cover all that the suite does.
@@ -89,13 +89,13 @@ func (c Coverage) Title() string {
 
 // Covered says how many targets the whole suite covers, as "26 of 26 pairs".
 func (c Coverage) Covered() string {
-	return humanize.Comma(int64(c.Steps[c.Tests()].Count)) + " of " + Count(c.Total.Count, c.Noun())
+	return wording.Number(c.Steps[c.Tests()].Count) + " of " + wording.Count(c.Total.Count, c.Noun())
 }
 
 // Summary is one line such as "12 tests · 26 of 26 pairs (100%) · 6 tests reach 90% of the usage weight".
 func (c Coverage) Summary() string {
 	const headlineLevel = 0.9
-	summary := fmt.Sprintf("%s · %s (%s)", Count(c.Tests(), "test"), c.Covered(), Percent(c.Coverage(c.Tests()), 1))
+	summary := fmt.Sprintf("%s · %s (%s)", wording.Count(c.Tests(), "test"), c.Covered(), Percent(c.Coverage(c.Tests()), 1))
 	ofWeight := ""
 	if c.IsWeighted() {
 		ofWeight = fmt.Sprintf(" of the %s weight", c.Weights)
@@ -107,11 +107,6 @@ func (c Coverage) Summary() string {
 		return summary + " · " + Milestone{headlineLevel, tests}.String() + ofWeight
 	}
 	return summary
-}
-
-// Count writes a number with its noun, as "1,024 tests".
-func Count(n int, noun string) string {
-	return humanize.Comma(int64(n)) + " " + english.PluralWord(n, noun, "")
 }
 
 // Shown returns a share as it may be displayed with so many decimals of a percent:

@@ -3,7 +3,7 @@ package chartdata
 import (
 	"slices"
 
-	"github.com/dustin/go-humanize"
+	"espalier/internal/wording"
 )
 
 // ComparedLevels are the levels of coverage at which methods are compared.
@@ -20,14 +20,11 @@ func (n Need) String() string {
 	if n.Tests == 0 {
 		return "–"
 	}
-	return humanize.Comma(int64(n.Tests))
+	return wording.Number(n.Tests)
 }
 
-// TestsNeeded has a row for each series, and a column for each of [ComparedLevels].
-func TestsNeeded(all []Series) [][]Need { return TestsNeededFor(all, ComparedLevels) }
-
-// TestsNeededFor is [TestsNeeded] for other levels.
-func TestsNeededFor(all []Series, levels []float64) [][]Need {
+// TestsNeeded has a row for each series, and a column for each level.
+func TestsNeeded(all []Series, levels []float64) [][]Need {
 	table := make([][]Need, len(all))
 	for row, series := range all {
 		for _, level := range levels {

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"espalier/internal/wording"
 )
 
 // PairMap says how well the pairs between any two classes, or any two classifications, are covered.
@@ -124,11 +126,11 @@ func (m PairMap) byOrder() (HeatMap, func(PairCell) Spot) {
 	return heat, func(c PairCell) Spot {
 		switch {
 		case c.Planned == c.Possible:
-			return Spot{Tone: tones[(c.Tests-1)/span], Label: strconv.Itoa(c.Tests), Detail: "covered after " + Count(c.Tests, "test")}
+			return Spot{Tone: tones[(c.Tests-1)/span], Label: strconv.Itoa(c.Tests), Detail: "covered after " + wording.Count(c.Tests, "test")}
 		case m.OfClasses:
 			return Spot{Tone: Poor, Label: "–", Detail: "in no test"}
 		default:
-			return Spot{Tone: Poor, Label: c.percent(c.Planned), Detail: fmt.Sprintf("%d of %s planned", c.Planned, Count(c.Possible, "pair"))}
+			return Spot{Tone: Poor, Label: c.percent(c.Planned), Detail: fmt.Sprintf("%d of %s planned", c.Planned, wording.Count(c.Possible, "pair"))}
 		}
 	}
 }
@@ -158,7 +160,7 @@ func byExecutedShare() (HeatMap, func(PairCell) Spot) {
 		Keys: []Key{{Best, "All"}, {Good, "From 80%"}, {Fair, "From 50%"}, {Poor, "Below 50%"}, {Absent, "None"}},
 	}
 	return heat, func(c PairCell) Spot {
-		spot := Spot{Tone: Absent, Label: c.percent(c.Executed), Detail: fmt.Sprintf("%d of %s executed, %d passed", c.Executed, Count(c.Possible, "pair"), c.Passed)}
+		spot := Spot{Tone: Absent, Label: c.percent(c.Executed), Detail: fmt.Sprintf("%d of %s executed, %d passed", c.Executed, wording.Count(c.Possible, "pair"), c.Passed)}
 		switch percent := 100 * c.Executed / c.Possible; {
 		case percent == 100:
 			spot.Tone = Best

@@ -6,6 +6,7 @@ import (
 
 	"github.com/dustin/go-humanize/english"
 
+	"espalier/internal/wording"
 	"espalier/tree"
 )
 
@@ -62,12 +63,12 @@ func (p Progress) Outlook() string {
 		noun = "test"
 	}
 	level := strings.Replace(Percent(goal.Level, 1), ".0%", "%", 1) // a last goal of 94.6% is not 95%
-	return fmt.Sprintf("%s %s %s", Count(goal.Tests, noun), english.PluralWord(goal.Tests, "reaches", "reach"), level)
+	return fmt.Sprintf("%s %s %s", wording.Count(goal.Tests, noun), english.PluralWord(goal.Tests, "reaches", "reach"), level)
 }
 
 // Summary is one line such as "9 of 12 tests executed, 2 failed · 91.0% executed, 74.2% passed".
 func (p Progress) Summary() string {
-	counts := []string{fmt.Sprintf("%d of %s executed", p.Counts.Executed(), Count(p.Counts.Total(), "test"))}
+	counts := []string{fmt.Sprintf("%d of %s executed", p.Counts.Executed(), wording.Count(p.Counts.Total(), "test"))}
 	for _, status := range []tree.Status{tree.Failed, tree.Blocked, tree.Skipped} {
 		if p.Counts[status] > 0 {
 			counts = append(counts, fmt.Sprintf("%d %s", p.Counts[status], status))
@@ -79,12 +80,5 @@ func (p Progress) Summary() string {
 // ListIDs names the first few of some tests, as "T1, T4 and 12 more".
 func ListIDs(ids []tree.TestID) string {
 	const named = 8
-	var names []string
-	for _, id := range ids[:min(len(ids), named)] {
-		names = append(names, id.String())
-	}
-	if more := len(ids) - named; more > 0 {
-		return fmt.Sprintf("%s and %d more", strings.Join(names, ", "), more)
-	}
-	return strings.Join(names, ", ")
+	return wording.List(ids, named, tree.TestID.String)
 }

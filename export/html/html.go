@@ -40,7 +40,7 @@ type frame struct {
 }
 
 func write(w io.Writer, report *chartdata.Report, echarts string) error {
-	layout, err := template.New("report").Funcs(wording).Parse(text("report.html"))
+	layout, err := template.New("report").Funcs(functions).Parse(text("report.html"))
 	if err != nil {
 		return err
 	}

@@ -11,6 +11,7 @@ import (
 	"espalier/export/chart"
 	"espalier/export/chartdata"
 	"espalier/internal/paint"
+	"espalier/internal/wording"
 )
 
 // options is a chart in the terms of ECharts, which the template writes as JSON. The renderer of
@@ -134,7 +135,7 @@ func strengthOptions(rows []chartdata.StrengthRow, hasResults bool) options {
 		for _, row := range rows {
 			share := row.Shares(hasResults)[i].Value
 			data = append(data, opts.BarData{
-				Name:  fmt.Sprintf("%s: %s (%s)", kind.Name, chartdata.Percent(share, 1), chartdata.Count(row.Combinations, "combination")),
+				Name:  fmt.Sprintf("%s: %s (%s)", kind.Name, chartdata.Percent(share, 1), wording.Count(row.Combinations, "combination")),
 				Value: inPercent(share), Label: &opts.Label{Show: opts.Bool(true), Position: "right", Formatter: chartdata.Percent(share, 1)},
 			})
 		}

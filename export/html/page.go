@@ -80,7 +80,7 @@ func inline(drawing picture.Drawing) (template.HTML, error) {
 // Needs is the table that the picture of the comparison has as its legend.
 func (p page) Needs() map[string][]chartdata.Need {
 	needs, all := map[string][]chartdata.Need{}, p.ComparisonWithSuite()
-	for row, cells := range chartdata.TestsNeeded(all) {
+	for row, cells := range chartdata.TestsNeeded(all, chartdata.ComparedLevels) {
 		needs[all[row].Name] = cells
 	}
 	return needs

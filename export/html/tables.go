@@ -8,6 +8,7 @@ import (
 	"github.com/rivo/uniseg"
 
 	"espalier/export/chartdata"
+	"espalier/internal/wording"
 	"espalier/tree"
 	"espalier/tree/sheet"
 )
@@ -167,7 +168,7 @@ func (t *tables) Chosen(classes []tree.NodeID) excerpt[detail] {
 
 func inWords(list excerpt[string]) string {
 	if list.More > 0 {
-		return strings.Join(list.Items, ", ") + " and " + number(list.More) + " more"
+		return strings.Join(list.Items, ", ") + " and " + wording.Number(list.More) + " more"
 	}
 	return strings.Join(list.Items, ", ")
 }

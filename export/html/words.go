@@ -5,18 +5,18 @@ import (
 	"fmt"
 	"html/template"
 
-	"github.com/dustin/go-humanize"
 	"github.com/dustin/go-humanize/english"
 
 	"espalier/export/chartdata"
+	"espalier/internal/wording"
 	"espalier/tree"
 	"espalier/tree/layout"
 )
 
-// wording is how the template writes figures.
-var wording = template.FuncMap{
-	"count":    chartdata.Count,
-	"number":   number,
+// functions is how the template writes figures.
+var functions = template.FuncMap{
+	"count":    wording.Count,
+	"number":   wording.Number,
 	"percent":  func(share float64) string { return chartdata.Percent(share, 1) },
 	"level":    func(share float64) string { return chartdata.Percent(share, 0) },
 	"weight":   weight,
@@ -25,8 +25,6 @@ var wording = template.FuncMap{
 	"class":    func(status tree.Status) string { return cmp.Or(string(status), "open") },
 	"portions": portions,
 }
-
-func number(n int) string { return humanize.Comma(int64(n)) }
 
 // weight writes the share of one combination, which is tiny in a large tree.
 func weight(share float64) string {
@@ -39,7 +37,7 @@ func weight(share float64) string {
 // Headline is the one sentence to take away.
 func (p page) Headline() string {
 	counts := p.Progress.Counts
-	executed, tests := counts.Executed(), chartdata.Count(counts.Total(), "test")
+	executed, tests := counts.Executed(), wording.Count(counts.Total(), "test")
 	switch {
 	case counts.Total() == 0:
 		return "No tests are planned yet."
@@ -48,9 +46,9 @@ func (p page) Headline() string {
 	case counts[tree.Passed] == counts.Total() && executed > 1:
 		return fmt.Sprintf("All %s have passed.", tests)
 	case counts[tree.Failed] == 0:
-		return fmt.Sprintf("%s of %s %s been executed, and none failed.", number(executed), tests, english.PluralWord(executed, "has", "have"))
+		return fmt.Sprintf("%s of %s %s been executed, and none failed.", wording.Number(executed), tests, english.PluralWord(executed, "has", "have"))
 	default:
-		return fmt.Sprintf("%s of %s %s been executed, and %s failed.", number(executed), tests, english.PluralWord(executed, "has", "have"), number(counts[tree.Failed]))
+		return fmt.Sprintf("%s of %s %s been executed, and %s failed.", wording.Number(executed), tests, english.PluralWord(executed, "has", "have"), wording.Number(counts[tree.Failed]))
 	}
 }
 
@@ -92,7 +90,7 @@ func (p page) Lead() []string {
 	}
 	idle := func(tests int, why string) {
 		if tests > 0 {
-			sentences = append(sentences, fmt.Sprintf("%s %s %s.", chartdata.Count(tests, "test"), english.PluralWord(tests, "is", "are"), why))
+			sentences = append(sentences, fmt.Sprintf("%s %s %s.", wording.Count(tests, "test"), english.PluralWord(tests, "is", "are"), why))
 		}
 	}
 	idle(progress.Counts[tree.Blocked], "blocked, which does not count as executed")
@@ -105,9 +103,9 @@ func (p page) Lead() []string {
 func (p page) Meaning() string {
 	c, covered := p.Coverage, "all"
 	if !c.IsComplete() {
-		covered = number(c.Steps[c.Tests()].Count)
+		covered = wording.Number(c.Steps[c.Tests()].Count)
 	}
-	meaning := fmt.Sprintf("The tree below divides what is tested into classes. Its rules allow %s%s, and the suite has %s of them.", chartdata.Count(c.Total.Count, c.Noun()), p.ofClasses(), covered)
+	meaning := fmt.Sprintf("The tree below divides what is tested into classes. Its rules allow %s%s, and the suite has %s of them.", wording.Count(c.Total.Count, c.Noun()), p.ofClasses(), covered)
 	by := map[tree.WeightModel]string{
 		tree.ByUsage: "by how often it is used", tree.ByError: "by how likely it is to fail", tree.ByRisk: "by its risk: how likely it is to fail, times the cost of that",
 	}
@@ -121,7 +119,7 @@ func (p page) Gaps() string {
 		c, tests, where = p.Progress.Ahead, p.Progress.Counts.Executed(), "no executed test"
 	}
 	open := c.Total.Count - c.Steps[tests].Count
-	gaps := fmt.Sprintf("%s %s in %s.", chartdata.Count(open, c.Noun()), english.PluralWord(open, "is", "are"), where)
+	gaps := fmt.Sprintf("%s %s in %s.", wording.Count(open, c.Noun()), english.PluralWord(open, "is", "are"), where)
 	switch {
 	case open == len(p.Untested):
 		return gaps

@@ -9,6 +9,7 @@ import (
 	"github.com/xuri/excelize/v2"
 
 	"espalier/export/chartdata"
+	"espalier/internal/wording"
 	"espalier/tree"
 	"espalier/tree/sheet"
 )
@@ -130,7 +131,7 @@ func (t *testTable) checkSize() error {
 		return fmt.Errorf("the suite needs %d columns, and a sheet has %d; export it as CSV", len(t.columns), excelize.MaxColumns)
 	}
 	if cells := int64(len(t.columns)) * int64(t.tests); cells > maxCells {
-		return fmt.Errorf("the suite needs %s cells, and a workbook may have %s; export it as CSV, or fewer tests", humanize.Comma(cells), humanize.Comma(maxCells))
+		return fmt.Errorf("the suite needs %s cells, and a workbook may have %s; export it as CSV, or fewer tests", humanize.Comma(cells), wording.Number(maxCells))
 	}
 	return nil
 }

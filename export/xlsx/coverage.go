@@ -4,10 +4,10 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/dustin/go-humanize"
 	"github.com/xuri/excelize/v2"
 
 	"espalier/export/chartdata"
+	"espalier/internal/wording"
 )
 
 // chartRows is the height of a chart of curves.
@@ -58,7 +58,7 @@ func (p *page) curveNote() string {
 		note += fmt.Sprintf(" No weights were used, so all %s weigh the same.", c.Nouns())
 	}
 	if c.Charted() < c.Tests() {
-		note += fmt.Sprintf(" The chart ends early, as the tests after rank %s add no %s.", humanize.Comma(int64(c.Useful())), c.Nouns())
+		note += fmt.Sprintf(" The chart ends early, as the tests after rank %s add no %s.", wording.Number(c.Useful()), c.Nouns())
 	}
 	return note
 }

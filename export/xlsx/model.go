@@ -11,8 +11,8 @@ import (
 
 	"github.com/xuri/excelize/v2"
 
-	"espalier/export/chartdata"
 	"espalier/export/picture"
+	"espalier/internal/wording"
 	"espalier/tree"
 )
 
@@ -47,7 +47,7 @@ func (p *page) writeTree() {
 		}
 	}
 	if unshown > 0 {
-		p.write(noteLook, fmt.Sprintf("The tree is too wide to be drawn in full here: it goes on with %s. %s", chartdata.Count(unshown, "classification"), elsewhere))
+		p.write(noteLook, fmt.Sprintf("The tree is too wide to be drawn in full here: it goes on with %s. %s", wording.Count(unshown, "classification"), elsewhere))
 	}
 	if len(parts) > 2 {
 		p.breakPage()
@@ -101,7 +101,7 @@ func (p *page) writeSettings() {
 		p.fact("Seed", strconv.FormatUint(s.Seed, 10))
 	}
 	if s.MaxTests > 0 {
-		p.fact("Cut at", chartdata.Count(s.MaxTests, "test"))
+		p.fact("Cut at", wording.Count(s.MaxTests, "test"))
 	}
 	p.fact("Cut at", tree.FormatDuration(s.MaxDuration))
 	if s.Coverage > 0 {

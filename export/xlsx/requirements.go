@@ -4,10 +4,10 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/dustin/go-humanize"
 	"github.com/xuri/excelize/v2"
 
 	"espalier/export/chartdata"
+	"espalier/internal/wording"
 	"espalier/tree"
 )
 
@@ -128,7 +128,7 @@ func someOf[T any](items []T, separator string, name func(T) string) string {
 		names = append(names, name(item))
 	}
 	if len(items) > most {
-		names = append(names, "and "+humanize.Comma(int64(len(items)-most))+" more")
+		names = append(names, "and "+wording.Number(len(items)-most)+" more")
 	}
 	return strings.Join(names, separator)
 }

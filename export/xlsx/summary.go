@@ -7,7 +7,7 @@ import (
 
 	"github.com/xuri/excelize/v2"
 
-	"espalier/export/chartdata"
+	"espalier/internal/wording"
 	"espalier/tree"
 )
 
@@ -24,7 +24,7 @@ func (b *workbook) writeSummary(t *testTable) {
 	p.write(paragraphLook, b.Document.Root.Description)
 	p.write(paragraphLook.bolder(), strings.TrimPrefix(b.Suite.Name+": "+b.Coverage.Summary(), ": "))
 	if len(b.Faults) > 0 {
-		p.write(paragraphLook.in(red), fmt.Sprintf("Invalid, and counted as covering nothing: %s. The Tests sheet says why.", chartdata.Count(len(b.Faults), "test")))
+		p.write(paragraphLook.in(red), fmt.Sprintf("Invalid, and counted as covering nothing: %s. The Tests sheet says why.", wording.Count(len(b.Faults), "test")))
 	}
 
 	p.heading("How to fill it in")

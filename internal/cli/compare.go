@@ -45,7 +45,7 @@ func printComparison(all []chartdata.Series) error {
 	for _, level := range chartdata.ComparedLevels {
 		fmt.Fprintf(&lines, "\t%6s", chartdata.Percent(level, 0))
 	}
-	for row, needs := range chartdata.TestsNeeded(all) {
+	for row, needs := range chartdata.TestsNeeded(all, chartdata.ComparedLevels) {
 		lines.WriteString("\n" + all[row].Name)
 		for _, need := range needs {
 			fmt.Fprintf(&lines, "\t%6d", need.Tests)

@@ -9,8 +9,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"espalier/export/chartdata"
 	"espalier/internal/usecase"
+	"espalier/internal/wording"
 	"espalier/tree"
 )
 
@@ -78,7 +78,7 @@ func (s *invocation) convert(ctx context.Context, path string, budget tree.Setti
 		if doc, err = s.job().Cut(ctx, doc, at, s.terms, budget); err != nil {
 			return err
 		}
-		summary = fmt.Sprintf("The first %d of %s", len(doc.Suites[at].Tests), chartdata.Count(all, "test"))
+		summary = fmt.Sprintf("The first %d of %s", len(doc.Suites[at].Tests), wording.Count(all, "test"))
 	}
 	return s.export(ctx, usecase.Subject{Document: doc, Suite: at, Terms: s.terms}, summary)
 }

@@ -9,8 +9,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"espalier/export/chartdata"
-	"espalier/internal/paint"
 	"espalier/internal/usecase"
+	"espalier/internal/wording"
 	"espalier/tree"
 	"espalier/tree/layout"
 )
@@ -84,8 +84,8 @@ func figuresText(j *usecase.Judgement, apcc []float64) string {
 		fmt.Fprintf(&text, "Weight coverage\t%s (by %s)\n", chartdata.Percent(c.WeightCoverage(c.Tests()), 2), c.Weights)
 	}
 	if p := j.Progress; p.Counts.HasResults() {
-		fmt.Fprintf(&text, "Executed\t%s (%s)\n", chartdata.Percent(p.Executed, 2), chartdata.Count(p.Counts.Executed(), "test"))
-		fmt.Fprintf(&text, "Passed\t%s (%s)\n", chartdata.Percent(p.Passed, 2), chartdata.Count(p.Counts[tree.Passed], "test"))
+		fmt.Fprintf(&text, "Executed\t%s (%s)\n", chartdata.Percent(p.Executed, 2), wording.Count(p.Counts.Executed(), "test"))
+		fmt.Fprintf(&text, "Passed\t%s (%s)\n", chartdata.Percent(p.Passed, 2), wording.Count(p.Counts[tree.Passed], "test"))
 	}
 	for i, share := range apcc {
 		fmt.Fprintf(&text, "APCC at strength %d\t%s\n", i+1, chartdata.Percent(share, 2))
@@ -115,7 +115,7 @@ func comparisonText(j *usecase.Judgement) string {
 		text.WriteString("\t" + chartdata.Percent(level, 0))
 	}
 	all := j.Series()
-	for i, needs := range chartdata.TestsNeededFor(all, usecase.JudgedLevels) {
+	for i, needs := range chartdata.TestsNeeded(all, usecase.JudgedLevels) {
 		text.WriteString("\n" + all[i].Name)
 		for _, need := range needs {
 			text.WriteString("\t" + need.String())
@@ -127,7 +127,7 @@ func comparisonText(j *usecase.Judgement) string {
 func objectionsText(heading string, objections []usecase.Objection) string {
 	var lines []string
 	for _, objection := range objections[:min(len(objections), printedInFull)] {
-		lines = append(lines, fmt.Sprintf("%s\t%s\t%s", paint.OneLine(objection.Label), objection.Test.Position, paint.OneLine(objection.Cause)))
+		lines = append(lines, fmt.Sprintf("%s\t%s\t%s", wording.OneLine(objection.Label), objection.Test.Position, wording.OneLine(objection.Cause)))
 	}
 	return listText(heading, lines, len(objections))
 }
@@ -135,7 +135,7 @@ func objectionsText(heading string, objections []usecase.Objection) string {
 func missingText(j *usecase.Judgement) string {
 	var lines []string
 	for _, combination := range j.Missing[:min(len(j.Missing), printedInFull)] {
-		lines = append(lines, layout.Percent(combination.Share)+"\t"+paint.OneLine(combination.Text))
+		lines = append(lines, layout.Percent(combination.Share)+"\t"+wording.OneLine(combination.Text))
 	}
 	return listText("Missing, the heaviest first:", lines, j.Coverage.Missing())
 }

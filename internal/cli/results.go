@@ -12,6 +12,7 @@ import (
 
 	"espalier/export/chartdata"
 	"espalier/internal/usecase"
+	"espalier/internal/wording"
 	"espalier/tree"
 	"espalier/tree/edit"
 	"espalier/tree/results"
@@ -101,7 +102,7 @@ func (r *resultsRun) run(ctx context.Context, path string) error {
 		err = r.saveOwn(ctx, path, doc != opened, usecase.Subject{Document: doc, Suite: at, Terms: r.terms})
 	}
 	if err == nil && unsettled > 0 {
-		err = fmt.Errorf("%s: %s listed above could not be merged; mend the sheets, or see --conflicts and --accept-changed", path, chartdata.Count(unsettled, "item"))
+		err = fmt.Errorf("%s: %s listed above could not be merged; mend the sheets, or see --conflicts and --accept-changed", path, wording.Count(unsettled, "item"))
 	}
 	return err
 }
@@ -148,7 +149,7 @@ func (r *resultsRun) plan(ctx context.Context, doc *tree.Document, at int) (*tre
 			return nil, err
 		default:
 			doc = result.Document
-			r.say(fmt.Sprintf("%s added: %s", chartdata.Count(len(added), "follow-up test"), chartdata.ListIDs(tree.IDsOf(added))))
+			r.say(fmt.Sprintf("%s added: %s", wording.Count(len(added), "follow-up test"), chartdata.ListIDs(tree.IDsOf(added))))
 		}
 	}
 	if !r.reorder {
@@ -186,7 +187,7 @@ func (r *resultsRun) printProgress(ctx context.Context, doc *tree.Document, at i
 		lines = append(lines, found.Remark())
 	}
 	if len(offered) > 0 {
-		lines = append(lines, "To narrow this down, --follow-up adds "+chartdata.Count(len(offered), "test"))
+		lines = append(lines, "To narrow this down, --follow-up adds "+wording.Count(len(offered), "test"))
 	}
 	r.progress.clear()
 	_, err = fmt.Fprintln(os.Stdout, strings.Join(lines, "\n"))

@@ -3,10 +3,9 @@ package paint
 import (
 	"sort"
 	"strings"
-)
 
-// OneLine returns text with each run of spaces and line breaks as one space.
-func OneLine(text string) string { return strings.Join(strings.Fields(text), " ") }
+	"espalier/internal/wording"
+)
 
 // fitting returns how many of the runes fit into a width, at least one.
 func (m Measure) fitting(runes []rune, suffix string, font Font, width float32) int {
@@ -20,7 +19,7 @@ func (m Measure) fitting(runes []rune, suffix string, font Font, width float32) 
 
 // Shorten returns text on one line, cut with an ellipsis if it is too wide.
 func (m Measure) Shorten(text string, font Font, width float32) string {
-	runes := []rune(OneLine(text))
+	runes := []rune(wording.OneLine(text))
 	if len(runes) <= 1 || m.fitting(runes, "", font, width) == len(runes) {
 		return string(runes)
 	}
@@ -30,7 +29,7 @@ func (m Measure) Shorten(text string, font Font, width float32) string {
 // Wrap breaks text into at most so many lines, between words where it can.
 func (m Measure) Wrap(text string, font Font, width float32, most int) []string {
 	var lines []string
-	rest := []rune(OneLine(text))
+	rest := []rune(wording.OneLine(text))
 	for len(lines) < most-1 && len(rest) > 0 {
 		end := m.fitting(rest, "", font, width)
 		if end == len(rest) {

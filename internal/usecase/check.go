@@ -7,6 +7,7 @@ import (
 	"github.com/dustin/go-humanize/english"
 
 	"espalier/export/chartdata"
+	"espalier/internal/wording"
 	"espalier/tree"
 	"espalier/tree/script"
 	"espalier/tree/space"
@@ -22,10 +23,10 @@ type Facts struct {
 }
 
 func (f Facts) String() string {
-	size := fmt.Sprintf("%s · %s · %s", chartdata.Count(f.Classifications, "classification"),
-		chartdata.Count(f.Classes, "class"), chartdata.Count(f.Rules, "rule"))
+	size := fmt.Sprintf("%s · %s · %s", wording.Count(f.Classifications, "classification"),
+		wording.Count(f.Classes, "class"), wording.Count(f.Rules, "rule"))
 	return fmt.Sprintf("%s · %s to cover, in at least %s", size,
-		chartdata.Count(f.Empty.Total.Count, f.Empty.Noun()), chartdata.Count(f.LowerBound, "test"))
+		wording.Count(f.Empty.Total.Count, f.Empty.Noun()), wording.Count(f.LowerBound, "test"))
 }
 
 // Check fails if no suite can be generated from a document, and notes its impossible classes
@@ -90,7 +91,7 @@ func (j Job) noteImpossible(ctx context.Context, s *space.Space) error {
 		j.notef(class.Position, "no test can cover %s, because %s", s.Index().Describe(class.ID), cause)
 	}
 	if more := len(impossible) - namedInNotes; more > 0 {
-		j.notef(tree.Position{}, "and %s that no test can cover", chartdata.Count(more, "more class"))
+		j.notef(tree.Position{}, "and %s that no test can cover", wording.Count(more, "more class"))
 	}
 	return nil
 }

@@ -9,6 +9,7 @@ import (
 
 	"espalier/export/chartdata"
 	"espalier/generator"
+	"espalier/internal/wording"
 	"espalier/prioritizer"
 	"espalier/tree"
 	"espalier/tree/cover"
@@ -142,7 +143,7 @@ func (j Job) deliver(ctx context.Context, doc *tree.Document, name string, d dra
 	}
 	size := max(testsWithinBudget(coverage, d.most, d.settings.Coverage), len(d.kept))
 	if d.most > 0 && size > d.most {
-		j.notef(tree.Position{}, "the %s alone are more than the %d asked for", chartdata.Count(size, "kept test"), d.most)
+		j.notef(tree.Position{}, "the %s alone are more than the %d asked for", wording.Count(size, "kept test"), d.most)
 	}
 	coverage.Steps = coverage.Steps[:size+1]
 
@@ -191,7 +192,7 @@ func (j Job) missingRows(ctx context.Context, d draft) ([]space.Row, error) {
 		}
 	}
 	if d.bound >= announcedFrom {
-		j.notef(tree.Position{}, "at least %s are needed to cover every combination", chartdata.Count(d.bound, "test"))
+		j.notef(tree.Position{}, "at least %s are needed to cover every combination", wording.Count(d.bound, "test"))
 	}
 	options := generator.Options{Seed: settings.Seed, Effort: settings.Effort, Progress: j.stage("Generating")}
 	if settings.Method == tree.Complete {
@@ -259,7 +260,7 @@ func (j Job) verify(ctx context.Context, doc *tree.Document, targets *space.Targ
 	}
 	if report.Undecided > 0 {
 		j.notef(tree.Position{}, "for %s that the rules exclude, the solver's proof could not be confirmed a second way in reasonable time",
-			chartdata.Count(report.Undecided, "combination"))
+			wording.Count(report.Undecided, "combination"))
 	}
 	return nil
 }

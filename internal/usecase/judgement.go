@@ -10,6 +10,7 @@ import (
 	"github.com/dustin/go-humanize"
 
 	"espalier/export/chartdata"
+	"espalier/internal/wording"
 	"espalier/prioritizer"
 	"espalier/tree"
 	"espalier/tree/cover"
@@ -166,7 +167,7 @@ func (j *Judgement) Outlook() string {
 	if len(parts) == 0 {
 		return ""
 	}
-	return fmt.Sprintf("The suite takes %s to reach its %s; it takes %s.", chartdata.Count(j.Coverage.Useful(), "test"),
+	return fmt.Sprintf("The suite takes %s to reach its %s; it takes %s.", wording.Count(j.Coverage.Useful(), "test"),
 		chartdata.Percent(j.Coverage.WeightCoverage(j.Coverage.Tests()), 1), strings.Join(parts, ", and "))
 }
 

@@ -4,8 +4,8 @@ import (
 	"context"
 	"slices"
 
-	"espalier/export/chartdata"
 	"espalier/generator"
+	"espalier/internal/wording"
 	"espalier/tree"
 	"espalier/tree/space"
 	"espalier/tree/verify"
@@ -59,14 +59,14 @@ func (j Job) keep(ctx context.Context, doc *tree.Document, targets *space.Target
 		return verdict.Fault != ""
 	})
 	if more := left - namedInNotes; more > 0 {
-		j.notef(tree.Position{}, "and %s", chartdata.Count(more, "more invalid test"))
+		j.notef(tree.Position{}, "and %s", wording.Count(more, "more invalid test"))
 	}
 	rows, err := generator.Finish(ctx, targets, tests, request.Settings.Seed)
 	if err != nil {
 		return nil, nil, err
 	}
 	if unfinished > 0 {
-		j.notef(tree.Position{}, "completed %s", chartdata.Count(unfinished, "unfinished test"))
+		j.notef(tree.Position{}, "completed %s", wording.Count(unfinished, "unfinished test"))
 	}
 	for i, row := range rows {
 		if !tests[i].Result.Status.IsExecuted() {

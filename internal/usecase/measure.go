@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"espalier/export/chartdata"
+	"espalier/internal/wording"
 	"espalier/prioritizer"
 	"espalier/tree"
 	"espalier/tree/cover"
@@ -71,7 +72,7 @@ func (j Job) judge(ctx context.Context, doc *tree.Document, suite tree.Suite, te
 		}
 	}
 	if more := len(judged.faults) - namedInNotes; more > 0 && !j.listsFaults {
-		j.notef(tree.Position{}, "and %s", chartdata.Count(more, "more invalid test"))
+		j.notef(tree.Position{}, "and %s", wording.Count(more, "more invalid test"))
 	}
 	return judged, ctx.Err()
 }

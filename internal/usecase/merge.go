@@ -5,8 +5,8 @@ import (
 	"errors"
 	"fmt"
 
-	"espalier/export/chartdata"
 	"espalier/internal/abandon"
+	"espalier/internal/wording"
 	"espalier/tree"
 	"espalier/tree/format"
 	"espalier/tree/format/grid"
@@ -36,9 +36,9 @@ func (j Job) ReadResults(ctx context.Context, doc *tree.Document, at int, insist
 
 // DescribeMerge is one line on what a merge has changed.
 func DescribeMerge(merge *results.Merge, outcome results.Outcome) string {
-	line := fmt.Sprintf("%s for %q", chartdata.Count(len(outcome.Updated), "new result"), outcome.Document.Suites[merge.Suite].Name)
+	line := fmt.Sprintf("%s for %q", wording.Count(len(outcome.Updated), "new result"), outcome.Document.Suites[merge.Suite].Name)
 	if trimmed := len(outcome.Trimmed); trimmed > 0 {
-		line += fmt.Sprintf(" · %s kept as run, without the classes added since the export", chartdata.Count(trimmed, "test"))
+		line += fmt.Sprintf(" · %s kept as run, without the classes added since the export", wording.Count(trimmed, "test"))
 	}
 	return line
 }

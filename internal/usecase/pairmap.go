@@ -11,6 +11,7 @@ import (
 
 	"espalier/export/chartdata"
 	"espalier/internal/bitset"
+	"espalier/internal/wording"
 	"espalier/tree"
 	"espalier/tree/cover"
 	"espalier/tree/space"
@@ -54,7 +55,7 @@ func (in *Inspection) pairMap(ctx context.Context) (chartdata.PairMap, error) {
 			tests, _ := in.Coverage.TestsToReach(0.9)
 			open, which = in.counterAfter(ctx, pairs, tests).Open, "with the most pairs that the first tests miss"
 		}
-		m.Remark = fmt.Sprintf("Shown are the %d of %s %s.", mostBands, chartdata.Count(len(bands), "classification"), which)
+		m.Remark = fmt.Sprintf("Shown are the %d of %s %s.", mostBands, wording.Count(len(bands), "classification"), which)
 		bands = leastCovered(pairs, bands, open)
 	}
 	for row, b := range bands {

@@ -4,7 +4,7 @@ import (
 	"context"
 	"slices"
 
-	"espalier/export/chartdata"
+	"espalier/internal/wording"
 	"espalier/prioritizer"
 	"espalier/tree"
 )
@@ -30,7 +30,7 @@ func (j Job) DropRedundant(ctx context.Context, doc *tree.Document, at int, term
 			result.Dropped = append(result.Dropped, test)
 		}
 	}
-	j.notef(tree.Position{}, "dropped %s of %d", chartdata.Count(len(result.Dropped), "redundant test"), len(suite.Tests))
+	j.notef(tree.Position{}, "dropped %s of %d", wording.Count(len(result.Dropped), "redundant test"), len(suite.Tests))
 	suite.Tests = prioritizer.Apply(needed, suite.Tests)
 	result.Document = doc.WithSuite(at, suite)
 	if result.Coverage, err = j.coverage(ctx, judged.targets, prioritizer.Apply(needed, judged.rows)); err != nil {

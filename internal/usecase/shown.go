@@ -8,6 +8,7 @@ import (
 
 	"espalier/export/chart"
 	"espalier/export/chartdata"
+	"espalier/internal/wording"
 	"espalier/tree"
 )
 
@@ -93,7 +94,7 @@ func (j Job) comparisonFor(ctx context.Context, s Subject, measured chartdata.Co
 	case !isDrawn && s.Comparing != CompareAlways && measured.Total.Count > limit:
 		if slices.Contains(formats, HTML) {
 			j.notef(tree.Position{}, "the methods are not compared, since that is slow for %s; --comparison always, or the export dialog, includes them",
-				chartdata.Count(measured.Total.Count, measured.Noun()))
+				wording.Count(measured.Total.Count, measured.Noun()))
 		}
 		return nil, nil
 	}
@@ -110,7 +111,7 @@ func (s Subject) slide() (chart.Slide, error) {
 	figure, err := chart.NewFigure(s.Chart, s.report)
 	source := s.Document.Name()
 	if suite := s.suite(); len(suite.Tests) > 0 {
-		source += fmt.Sprintf(" · suite %s · %s", suite.Name, chartdata.Count(len(suite.Tests), "test"))
+		source += fmt.Sprintf(" · suite %s · %s", suite.Name, wording.Count(len(suite.Tests), "test"))
 	}
 	return chart.Slide{Figure: figure, Source: source}, err
 }

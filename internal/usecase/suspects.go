@@ -9,6 +9,7 @@ import (
 	"espalier/export/chartdata"
 	"espalier/generator"
 	"espalier/internal/bitset"
+	"espalier/internal/wording"
 	"espalier/tree"
 	"espalier/tree/space"
 )
@@ -27,7 +28,7 @@ type Suspicion struct {
 
 // Heading says how many suspects there are.
 func (s Suspicion) Heading() string {
-	return chartdata.Count(s.Count, "combination") + " seen only in failed tests"
+	return wording.Count(s.Count, "combination") + " seen only in failed tests"
 }
 
 // Remark tells of the failures that no suspect explains, or is empty.

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"espalier/export/chartdata"
+	"espalier/internal/wording"
 	"espalier/tree"
 )
 
@@ -137,7 +137,7 @@ func describeClasses(index *tree.Index, classes []tree.NodeID) string {
 		names = append(names, index.Describe(class))
 	}
 	if more := len(classes) - named; more > 0 {
-		names = append(names, "and "+chartdata.Count(more, "more class"))
+		names = append(names, "and "+wording.Count(more, "more class"))
 	}
 	return strings.Join(names, ", ")
 }

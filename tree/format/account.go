@@ -6,9 +6,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/dustin/go-humanize"
-	"github.com/dustin/go-humanize/english"
-
+	"espalier/internal/wording"
 	"espalier/tree"
 	"espalier/tree/format/native"
 )
@@ -37,17 +35,13 @@ func contentsOf(doc *tree.Document) contents {
 	return c
 }
 
-func count(n int, noun string) string {
-	return humanize.Comma(int64(n)) + " " + english.PluralWord(n, noun, "")
-}
-
 // account says what an import has read. That leaves out the model, if it was read against one.
 func account(path string, file File, model *tree.Document) string {
 	now, before := contentsOf(file.Document), contentsOf(model)
 	var parts []string
 	add := func(n int, noun string) {
 		if n > 0 {
-			parts = append(parts, count(n, noun))
+			parts = append(parts, wording.Count(n, noun))
 		}
 	}
 	add(now.classifications-before.classifications, "classification")
@@ -65,9 +59,9 @@ func account(path string, file File, model *tree.Document) string {
 		notes += len(file.Document.Warnings())
 	}
 	if now.faulty > 0 {
-		outcome = count(now.faulty, "faulty rule") + " to mend"
+		outcome = wording.Count(now.faulty, "faulty rule") + " to mend"
 	} else if notes > 0 {
-		outcome = "see " + count(notes, "note")
+		outcome = "see " + wording.Count(notes, "note")
 	}
 	return fmt.Sprintf("Imported %s (%s): %s · %s", filepath.Base(path), file.Kind, strings.Join(parts, ", "), outcome)
 }

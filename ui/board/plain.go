@@ -8,6 +8,7 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"espalier/internal/paint"
+	"espalier/internal/wording"
 	"espalier/tree"
 	"espalier/tree/edit"
 	"espalier/tree/sheet"
@@ -113,7 +114,7 @@ func (b *Board) offerClasses(row, column int) {
 	}
 	menu := fyne.NewMenu("", fyne.NewMenuItem("(none)", func() { b.host.Do(edit.Clear(test.ID, classification.ID)) }))
 	for _, class := range classification.Children {
-		item := fyne.NewMenuItem(paint.OneLine(class.Name), func() { b.host.Do(edit.Choose(test.ID, class.ID)) })
+		item := fyne.NewMenuItem(wording.OneLine(class.Name), func() { b.host.Do(edit.Choose(test.ID, class.ID)) })
 		item.Checked = test.Has(class.ID)
 		menu.Items = append(menu.Items, item)
 	}

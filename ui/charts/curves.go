@@ -53,7 +53,7 @@ func (c *Curves) paint(p paint.Painter, area paint.Rect) {
 	case 1:
 		c.plot = style().Budget(p, area, c.Series[0].Coverage, c.Budget)
 	default:
-		style().Comparison(p, area, c.Series)
+		style().Comparison(p, area, c.Series, chartdata.ComparedLevels)
 	}
 }
 

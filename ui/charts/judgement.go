@@ -20,6 +20,6 @@ func NewStrengths(rows []chartdata.StrengthRow) *kit.Sketch {
 func NewComparison(all []chartdata.Series, levels []float64) *kit.Sketch {
 	return kit.NewSketch(smallestCurves, func(p paint.Painter, area paint.Rect) {
 		p.Box(area, paint.Shape{Fill: kit.Palette().Paper})
-		style().ComparisonAt(p, area, all, levels)
+		style().Comparison(p, area, all, levels)
 	})
 }

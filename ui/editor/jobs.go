@@ -8,8 +8,8 @@ import (
 	"sync"
 	"time"
 
-	"espalier/export/chartdata"
 	"espalier/internal/usecase"
+	"espalier/internal/wording"
 	"espalier/tree"
 	"espalier/tree/edit"
 )
@@ -158,7 +158,7 @@ func (e *Editor) SelectRedundant(done func(Outcome)) {
 
 // SelectedRedundant tells the user what to do with so many redundant tests.
 func SelectedRedundant(tests int) string {
-	return "Selected " + chartdata.Count(tests, "redundant test") + ". The others cover the same; press Delete to remove these."
+	return "Selected " + wording.Count(tests, "redundant test") + ". The others cover the same; press Delete to remove these."
 }
 
 // FinishTests fills in the open choices of the selected tests.

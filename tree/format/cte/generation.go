@@ -6,8 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/dustin/go-humanize/english"
-
+	"espalier/internal/wording"
 	"espalier/tree"
 	"espalier/tree/rule"
 )
@@ -52,7 +51,7 @@ func (r *reader) addGenerationRule(content entry) {
 			group.Position = content.at
 			r.Doc.Groups = append(r.Doc.Groups, group)
 		}
-		r.Note(content.at, "the generation rule %q becomes %s, which every new suite covers", name, english.Plural(len(groups), "strength group", ""))
+		r.Note(content.at, "the generation rule %q becomes %s, which every new suite covers", name, wording.Count(len(groups), "strength group"))
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"unicode"
 
+	"espalier/internal/wording"
 	"espalier/tree"
 )
 
@@ -39,7 +40,7 @@ func (p Piece) Locate(offset int) tree.Position { return p.At.After(p.Text[:offs
 // OneLine returns a name without line breaks in it and space around it.
 func OneLine(name string) string {
 	if strings.ContainsAny(name, "\n\r") {
-		return strings.Join(strings.Fields(name), " ")
+		return wording.OneLine(name)
 	}
 	return strings.TrimSpace(name)
 }

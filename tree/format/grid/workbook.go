@@ -12,6 +12,7 @@ import (
 
 	"github.com/dustin/go-humanize"
 
+	"espalier/internal/wording"
 	"espalier/tree"
 )
 
@@ -179,7 +180,7 @@ func (w *workbook) readShared(links links) error {
 }
 
 func (w *workbook) tooManyCells(at tree.Position) error {
-	return at.Problemf("this workbook has more than the limit of %s cells, counting each row up to its last filled one; split it, or clear the columns far to the right", humanize.Comma(MaxCells))
+	return at.Problemf("this workbook has more than the limit of %s cells, counting each row up to its last filled one; split it, or clear the columns far to the right", wording.Number(MaxCells))
 }
 
 // link leads from one part of the archive to another.

@@ -6,9 +6,9 @@ import (
 	"io"
 	"strings"
 
-	"github.com/dustin/go-humanize"
 	"go.yaml.in/yaml/v4"
 
+	"espalier/internal/wording"
 	"espalier/tree"
 	"espalier/tree/rule"
 )
@@ -54,7 +54,7 @@ const maxItems = 5_000_000
 func (r *reader) parseYAML(text string) *yaml.Node {
 	if items := strings.Count(text, ",") + strings.Count(text, "- ") + strings.Count(text, ":"); items > maxItems {
 		r.fail(&yaml.Node{Line: 1}, "the file has about %s keys and items besides its one-line tests, and the limit is %s; split it",
-			humanize.Comma(int64(items)), humanize.Comma(maxItems))
+			wording.Number(items), wording.Number(maxItems))
 		return nil
 	}
 	var file, second yaml.Node

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"espalier/internal/spelling"
+	"espalier/internal/wording"
 	"espalier/tree"
 	"espalier/tree/format/grid"
 )
@@ -69,7 +70,7 @@ func (r *reader) spelledClass(classification tree.NodeID, cell string) (tree.Nod
 	name := strings.TrimSpace(cell)
 	pointed, _ := tree.DecimalPoint(name) // an ambiguous number matches nothing
 	unquoted := strings.ReplaceAll(strings.TrimSuffix(strings.TrimPrefix(name, `"`), `"`), `""`, `"`)
-	for _, other := range []string{name, strings.TrimPrefix(name, "~"), unquoted, `"` + name + `"`, pointed, strings.Join(strings.Fields(name), " ")} {
+	for _, other := range []string{name, strings.TrimPrefix(name, "~"), unquoted, `"` + name + `"`, pointed, wording.OneLine(name)} {
 		if class, err := r.index.ClassOf(classification, other); err == nil {
 			return class, nil
 		}

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"espalier/internal/wording"
 	"espalier/tree"
 	"espalier/tree/format/grid"
 )
@@ -167,7 +168,7 @@ func (r *reader) namedClassifications(candidate grid.Row) int {
 
 // classification also finds a name that is wrapped in its cell, or followed by a colon.
 func (r *reader) classification(header string) (tree.NodeID, error) {
-	for _, name := range []string{header, strings.TrimSuffix(strings.Join(strings.Fields(header), " "), ":")} {
+	for _, name := range []string{header, strings.TrimSuffix(wording.OneLine(header), ":")} {
 		if id, err := r.index.Classification(name); err == nil {
 			return id, nil
 		}

@@ -2,9 +2,8 @@ package table
 
 import (
 	"fmt"
-	"slices"
-	"strings"
 
+	"espalier/internal/wording"
 	"espalier/tree"
 	"espalier/tree/format/grid"
 )
@@ -107,12 +106,5 @@ func (r Reading) headers(use Use) (headers []string) {
 // listed quotes names, and counts those past the first dozen.
 func listed(names []string) string {
 	const most = 12
-	quoted := slices.Clone(names[:min(len(names), most)])
-	for i, name := range quoted {
-		quoted[i] = fmt.Sprintf("%.60q", name)
-	}
-	if len(names) > most {
-		return fmt.Sprintf("%s and %d more", strings.Join(quoted, ", "), len(names)-most)
-	}
-	return strings.Join(quoted, ", ")
+	return wording.List(names, most, func(name string) string { return fmt.Sprintf("%.60q", name) })
 }

@@ -4,11 +4,11 @@ import (
 	"cmp"
 	"regexp"
 	"slices"
-	"strings"
 
 	"golang.org/x/text/cases"
 	"golang.org/x/text/unicode/norm"
 
+	"espalier/internal/wording"
 	"espalier/tree"
 )
 
@@ -35,7 +35,7 @@ var (
 
 // gist is a name without its letter case, the gaps between its words, and a full stop. A number has a decimal point.
 func gist(name string) string {
-	name = strings.Join(strings.Fields(cases.Fold().String(norm.NFKC.String(name))), " ")
+	name = wording.OneLine(cases.Fold().String(norm.NFKC.String(name)))
 	if pointed, err := tree.DecimalPoint(name); err == nil && isNumber(name) {
 		return pointed
 	}
