@@ -9,8 +9,12 @@ import (
 //go:embed FyneApp.toml
 var metadata string
 
-// AppID names the program to the desktop, and its folder of settings. Version is that of the release.
-var AppID, Version = detail("ID"), detail("Version")
+var (
+	// AppID names the program to the desktop, and its folder of settings.
+	AppID = detail("ID")
+	// Version is that of the release.
+	Version = detail("Version")
+)
 
 func detail(key string) string {
 	_, rest, _ := strings.Cut(metadata, key+` = "`)

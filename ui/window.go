@@ -198,16 +198,17 @@ func (w *Window) report(outcome editor.Outcome) {
 }
 
 func (w *Window) jobFailed(err error) {
-	if errors.Is(err, context.Canceled) && !errors.As(err, new(usecase.TimeLimitError)) {
+	switch failure, cannotOpen := errors.AsType[*editor.OpenError](err); {
+	case errors.Is(err, context.Canceled) && !errors.As(err, new(usecase.TimeLimitError)):
 		w.status.say("Stopped; nothing was changed.", false)
-	} else if failure, ok := errors.AsType[*editor.OpenError](err); ok {
+	case cannotOpen:
 		w.showOpenError(failure)
-	} else if errors.As(err, new(*space.ContradictionError)) {
+	case errors.As(err, new(*space.ContradictionError)):
 		w.showSidePage(problemsPage)
 		w.showError("No test is valid", explain(err))
-	} else if errors.As(err, new(*space.MemoryError)) {
+	case errors.As(err, new(*space.MemoryError)):
 		w.ask("That is too much work", explain(err), answer{"Memory limit…", w.askMemoryLimit})
-	} else {
+	default:
 		w.showError("That did not work", explain(err))
 	}
 }

@@ -111,7 +111,7 @@ func simpleScalar(text string) (value string, style yaml.Style, length int) {
 				return strings.ReplaceAll(text[1:end], "''", "'"), yaml.SingleQuotedStyle, end + 1
 			}
 		}
-	case !strings.Contains("&*!|>%@` ", text[:1]):
+	case !strings.ContainsAny(text[:1], "&*!|>%@` "):
 		if value = text[:printablePrefix(text, &endsPlain)]; value != "-" && !strings.HasPrefix(value, "- ") && !strings.HasSuffix(value, " ") {
 			return value, 0, len(value)
 		}
