@@ -29,14 +29,19 @@ func decode(path string, data []byte, encodingName string) (string, error) {
 	if err != nil {
 		return "", start.Problemf("unknown encoding %q; try windows-1252, windows-1251, gbk, shift_jis or utf-16le", encodingName)
 	}
-	decoded, _, err := transform.Bytes(unicode.BOMOverride(encoding.NewDecoder()), data)
+	decoded := bytes.TrimPrefix(data, []byte("\uFEFF"))
+	if encoding != unicode.UTF8 || !utf8.Valid(data) { // which spares a large document a copy
+		decoded, _, err = transform.Bytes(unicode.BOMOverride(encoding.NewDecoder()), data)
+		decoded = bytes.ToValidUTF8(decoded, []byte(string(utf8.RuneError))) // what follows the mark of UTF-8 is passed on unread
+	}
 	if err != nil {
 		return "", EncodingError{start.Problemf("this is not %s text: %v", encodingName, err)}
 	}
 	text := strings.ReplaceAll(strings.ReplaceAll(string(decoded), "\r\n", "\n"), "\r", "\n")
 	// Decoders put U+FFFD in place of bytes that they cannot read.
-	if at := strings.IndexFunc(text, func(r rune) bool { return r == utf8.RuneError || r == 0 }); at >= 0 {
-		return "", EncodingError{start.After(text[:at]).Problemf(
+	good, _, _ := strings.Cut(text, string(utf8.RuneError))
+	if good, _, _ = strings.Cut(good, "\x00"); len(good) < len(text) {
+		return "", EncodingError{start.After(good).Problemf(
 			"this is not %s text; save the file as UTF-8, or name its encoding (--encoding windows-1252, gbk, …)", encodingName)}
 	}
 	if strings.TrimSpace(text) == "" {
