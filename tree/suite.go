@@ -136,6 +136,13 @@ func (d *Document) WithSuite(at int, suite Suite) *Document {
 	return &next
 }
 
+// AddSuite is [Document.WithSuite] for a document that is still being read. It changes d, so
+// the earlier suites are not copied for each new one.
+func (d *Document) AddSuite(suite Suite) {
+	alone := (&Document{Root: d.Root, LastTest: d.LastTest}).WithSuite(0, suite)
+	d.Suites, d.LastTest = append(d.Suites, alone.Suites[0]), alone.LastTest
+}
+
 // WithoutSuite returns a copy of d that lacks suite number at.
 func (d *Document) WithoutSuite(at int) *Document {
 	next := *d

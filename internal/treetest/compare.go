@@ -11,7 +11,7 @@ import (
 // AwkwardNames are names that some format or program would change or run.
 var AwkwardNames = []string{
 	"007", "1-2", "=1+1", "@x", "</script>", "__f__", "_x0041_", "no", "null", "~", "010", "1.10", "2024-01-02",
-	"Форма: очно", "a|b", `a\|b\`, "a, b", `"q"`, "'=x", "-1", "# c", "[x]", "{y}", "*", "!t", "&a", "<<", "日本語", "a;b", "- z", "?",
+	"Форма: очно", "a|b", `a\|b\`, "a, b", `"q"`, "'=x", "-1", "# c", "[x]", "{y}", "*", "!t", "&a", "<<", "日本語", "a;b", "- z", "?", "a\uFFFD",
 }
 
 // Describe writes down all that a document says, without node ids and places, so that two can be compared.

@@ -2,13 +2,11 @@ package format
 
 import (
 	"fmt"
-	"os"
 	"path/filepath"
 	"strings"
 
 	"espalier/internal/wording"
 	"espalier/tree"
-	"espalier/tree/format/native"
 )
 
 // contents counts what a document holds.
@@ -64,18 +62,4 @@ func account(path string, file File, model *tree.Document) string {
 		outcome = "see " + wording.Count(notes, "note")
 	}
 	return fmt.Sprintf("Imported %s (%s): %s · %s", filepath.Base(path), file.Kind, strings.Join(parts, ", "), outcome)
-}
-
-// CheckOverwrite fails if writing the outputs would destroy source, a file of this kind.
-// Only a document may be replaced, and only by a document.
-func (k Kind) CheckOverwrite(source string, outputs ...string) error {
-	read, err := os.Stat(source)
-	for i := 0; err == nil && i < len(outputs); i++ {
-		written, missing := os.Stat(outputs[i])
-		staysDocument := k == Document && strings.EqualFold(filepath.Ext(outputs[i]), native.Extension)
-		if missing == nil && os.SameFile(read, written) && !staysDocument {
-			return tree.Position{File: outputs[i]}.Problemf("this is the %s that was read, and it is never overwritten; choose another name", k)
-		}
-	}
-	return nil
 }

@@ -2,16 +2,9 @@
 package format
 
 import (
-	"bytes"
-	"errors"
-	"fmt"
-	"io"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
-
-	"github.com/dustin/go-humanize"
 
 	"espalier/tree"
 	"espalier/tree/format/acts"
@@ -75,39 +68,6 @@ func Open(path string, options Options) (File, error) {
 	return Read(path, data, options)
 }
 
-func load(path string) ([]byte, error) {
-	data, err := readLimited(path)
-	if err != nil {
-		if pathError, ok := errors.AsType[*fs.PathError](err); ok {
-			err = pathError.Err
-		}
-		return nil, tree.Position{File: path}.Problemf("cannot be read: %v", err)
-	}
-	return data, nil
-}
-
-func readLimited(path string) ([]byte, error) {
-	file, err := os.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	defer file.Close()
-	tooLarge := fmt.Errorf("it is larger than the limit of %s; split it", humanize.IBytes(native.MaxFileSize))
-	info, err := file.Stat()
-	if err != nil {
-		return nil, err
-	} else if info.Size() > native.MaxFileSize {
-		return nil, tooLarge
-	}
-	buffer := bytes.NewBuffer(make([]byte, 0, info.Size()+bytes.MinRead))
-	_, err = buffer.ReadFrom(io.LimitReader(file, native.MaxFileSize+1)) // a pipe has no size
-	data := buffer.Bytes()
-	if len(data) > native.MaxFileSize {
-		return nil, tooLarge
-	}
-	return data, err
-}
-
 // Read reads the content of a file. Its path serves for messages, and as the title if it has none.
 func Read(path string, data []byte, options Options) (File, error) {
 	if grid.IsWorkbook(data) {
@@ -152,4 +112,18 @@ func title(path string) string {
 		return bare
 	}
 	return name
+}
+
+// CheckOverwrite fails if writing the outputs would destroy source, a file of this kind.
+// Only a document may be replaced, and only by a document.
+func (k Kind) CheckOverwrite(source string, outputs ...string) error {
+	read, err := os.Stat(source)
+	for i := 0; err == nil && i < len(outputs); i++ {
+		written, missing := os.Stat(outputs[i])
+		staysDocument := k == Document && strings.EqualFold(filepath.Ext(outputs[i]), native.Extension)
+		if missing == nil && os.SameFile(read, written) && !staysDocument {
+			return tree.Position{File: outputs[i]}.Problemf("this is the %s that was read, and it is never overwritten; choose another name", k)
+		}
+	}
+	return nil
 }

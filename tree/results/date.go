@@ -3,6 +3,8 @@ package results
 import (
 	"strconv"
 	"time"
+
+	"espalier/tree/format/grid"
 )
 
 var dateLayouts = []string{"2006-1-2", "2006/1/2", "2.1.2006", "2/1/2006", "1/2/2006", "2 Jan 2006", "2 January 2006", "2-Jan-2006", "Jan 2, 2006", "January 2, 2006"}
@@ -11,7 +13,7 @@ var dateLayouts = []string{"2006-1-2", "2006/1/2", "2.1.2006", "2/1/2006", "1/2/
 func plainDate(text string) string {
 	const firstSerial, lastSerial = 36526, 73050 // the years 2000 to 2099, as spreadsheets count days
 	if serial, err := strconv.Atoi(text); err == nil && serial >= firstSerial && serial <= lastSerial {
-		return time.Date(2000, time.January, 1+serial-firstSerial, 0, 0, 0, 0, time.UTC).Format(time.DateOnly)
+		return grid.SerialDate(float64(serial)).Format(time.DateOnly)
 	}
 	plain := text
 	for _, layout := range dateLayouts {

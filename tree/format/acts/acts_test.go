@@ -178,3 +178,8 @@ func FuzzReadXML(f *testing.F) {
 	f.Add(asXML)
 	fuzz(f, format.ACTSXML)
 }
+
+func TestAParameterCountsOnceInARelation(t *testing.T) {
+	file := treetest.Import(t, "m", "[Parameter]\nA: 1, 2\nB: 1, 2\n[Relation]\nR1: (A, A, B, 3)")
+	treetest.CheckNotes(t, file, `5:9: "A" occurs twice`, "5:15: this relation has too few parameters for strength 3")
+}

@@ -32,7 +32,7 @@ func (m *model) addConstraint(text string, comments tree.Comments, locate func(o
 		return m.rewrite(tokens, i)
 	})
 	read.Text = translation.Text
-	m.Parse(&read, rule.Parse, func(offset int) tree.Position { return locate(start + translation.Origin(offset)) })
+	m.Parse(&read, func(offset int) tree.Position { return locate(start + translation.Origin(offset)) })
 	m.Doc.Rules = append(m.Doc.Rules, read)
 }
 

@@ -13,12 +13,12 @@ import (
 type model struct {
 	*draft.Draft
 	parameters map[string]*tree.Node
-	// values has the names of each parameter's classes.
-	values map[*tree.Node]*draft.Names
+	// values has the classes of the latest parameter, by name.
+	values map[string]*tree.Node
 }
 
 func newModel(root *tree.Node) *model {
-	return &model{draft.New(root), map[string]*tree.Node{}, map[*tree.Node]*draft.Names{}}
+	return &model{Draft: draft.New(root), parameters: map[string]*tree.Node{}}
 }
 
 func (m *model) addParameter(name draft.Piece) *tree.Node {
@@ -26,7 +26,7 @@ func (m *model) addParameter(name draft.Piece) *tree.Node {
 		m.Fail(name.At, "the parameter %q occurs twice; rename or remove one", name.Text)
 	}
 	parameter := m.Add(m.Doc.Root, tree.Node{Kind: tree.Classification, Name: name.Text, Position: name.At})
-	m.parameters[name.Text], m.values[parameter] = parameter, draft.NewNames(nil)
+	m.parameters[name.Text], m.values = parameter, map[string]*tree.Node{}
 	return parameter
 }
 
@@ -34,10 +34,10 @@ func (m *model) addValue(parameter *tree.Node, value draft.Piece, invalid bool) 
 	switch {
 	case value.Text == "":
 		m.Note(value.At, "an empty value of %q is left out; give it a name, such as (empty), to test it", parameter.Name)
-	case !m.values[parameter].Reserve(value.Text):
+	case m.values[value.Text] != nil:
 		m.Note(value.At, "%q occurs twice in %q, and is read once", value.Text, parameter.Name)
 	default:
-		m.Add(parameter, tree.Node{Kind: tree.Class, Name: value.Text, Invalid: invalid, Position: value.At})
+		m.values[value.Text] = m.Add(parameter, tree.Node{Kind: tree.Class, Name: value.Text, Invalid: invalid, Position: value.At})
 	}
 }
 
@@ -61,17 +61,9 @@ type relation struct {
 }
 
 func (m *model) addRelation(r relation) {
-	group := tree.StrengthGroup{Position: r.strength.At, Comments: r.comments}
-	for _, name := range r.names {
-		id, err := m.Index.Classification(name.Text)
-		if err != nil {
-			m.Fail(name.At, "%v", err)
-			return
-		}
-		group.Classifications = append(group.Classifications, id)
-	}
+	group := tree.StrengthGroup{Classifications: m.Classifications(r.names), Position: r.strength.At, Comments: r.comments}
 	strength, err := strconv.Atoi(r.strength.Text)
-	if group.Strength = min(strength, len(r.names)); err != nil || group.Strength < 1 || group.Strength > tree.MaxStrength {
+	if group.Strength = min(strength, len(group.Classifications)); err != nil || group.Strength < 1 || group.Strength > tree.MaxStrength {
 		m.Fail(r.strength.At, "a relation needs parameters and a strength from 1 to %d, as in R1: (A, B, C, 3)", tree.MaxStrength)
 	} else if group.Strength < strength {
 		m.Note(r.strength.At, "this relation has too few parameters for strength %d, and gets strength %d", strength, group.Strength)

@@ -37,12 +37,6 @@ func Resembles(text string) bool {
 
 var continuesConstraint = regexp.MustCompile(`(?i)^\s*([=<>]|(IN|LIKE|NOT|THEN|AND|OR)\s+["{\[])`)
 
-// line is a line with content, and the comments above it.
-type line struct {
-	draft.Piece
-	comments []string
-}
-
 // ReadText parses the text form. root arrives with the file's place and a title to fall back on.
 func ReadText(root *tree.Node, text string) (*tree.Document, []tree.Problem, error) {
 	m := newModel(root)
@@ -60,15 +54,15 @@ func ReadText(root *tree.Node, text string) (*tree.Document, []tree.Problem, err
 		m.readRelation(l)
 	}
 	for _, l := range lines[constraints] {
-		m.addConstraint(l.Text, draft.Comments(l.comments), l.Locate)
+		m.addConstraint(l.Text, draft.Comments(l.Comments), l.Locate)
 	}
 	m.readTests(lines[testSet])
 	return m.Result()
 }
 
 // splitSections sorts the lines by section. Comments that belong to no parameter, relation or constraint go to the root.
-func (m *model) splitSections(file draft.Piece) map[section][]line {
-	lines, current := map[section][]line{}, section("")
+func (m *model) splitSections(file draft.Piece) map[section][]draft.Line {
+	lines, current := map[section][]draft.Line{}, section("")
 	var pending, general []string
 	for piece := range file.Split("\n") {
 		comment, isComment := strings.CutPrefix(piece.Text, "--")
@@ -85,9 +79,9 @@ func (m *model) splitSections(file draft.Piece) map[section][]line {
 		case len(lines[current]) > tree.MaxTests+1:
 			m.Fail(piece.At, "a section may have at most %d lines; split the model", tree.MaxTests)
 		case current == system || current == testSet:
-			lines[current], general, pending = append(lines[current], line{Piece: piece}), append(general, pending...), nil
+			lines[current], general, pending = append(lines[current], draft.Line{Piece: piece}), append(general, pending...), nil
 		default:
-			lines[current], pending = append(lines[current], line{piece, pending}), nil
+			lines[current], pending = append(lines[current], draft.Line{Piece: piece, Comments: pending}), nil
 		}
 	}
 	m.Doc.Root.Comments = draft.Comments(append(general, pending...))
@@ -108,7 +102,7 @@ func (m *model) section(at tree.Position, name string) section {
 
 var systemName = regexp.MustCompile(`(?i)^(?:Name\s*:|[^:]*$)`)
 
-func (m *model) readSystem(l line) {
+func (m *model) readSystem(l draft.Line) {
 	found := systemName.FindString(l.Text)
 	if found == "" {
 		m.Note(l.At, "this setting is not carried over")
@@ -123,7 +117,7 @@ var (
 	valueRange = regexp.MustCompile(`^[(\[{]\s*(\*|-?[\d.]+)\s*(,|\.\.)\s*(\*|-?[\d.]+)\s*[)\]}]`)
 )
 
-func (m *model) readParameter(l line) {
+func (m *model) readParameter(l draft.Line) {
 	parts := declaration.FindStringSubmatch(l.Text)
 	if parts == nil || parts[1] == "" {
 		m.Fail(l.At, "expected a parameter, as in \"Name (enum): first, second\"")
@@ -134,7 +128,7 @@ func (m *model) readParameter(l line) {
 		m.Fail(list.At, "%q has a range or a group, which ACTS itself does not read; list the values to test, as in 0, 1, 6", parts[1])
 	}
 	parameter := m.addParameter(draft.Piece{Text: parts[1], At: l.At})
-	parameter.Comments = draft.Comments(l.comments)
+	parameter.Comments = draft.Comments(l.Comments)
 	valid, _, hasInvalid := strings.Cut(list.Text, ";")
 	m.readValues(parameter, list.Slice(0, len(valid)), false)
 	if hasInvalid {
@@ -155,7 +149,7 @@ func (m *model) readValues(parameter *tree.Node, list draft.Piece, invalid bool)
 	}
 }
 
-func (m *model) readRelation(l line) {
+func (m *model) readRelation(l draft.Line) {
 	open := strings.IndexByte(l.Text, '(')
 	if open < 0 || !strings.HasSuffix(l.Text, ")") {
 		m.Fail(l.At, "a relation is written as R1: (A, B, C, 3)")
@@ -163,12 +157,12 @@ func (m *model) readRelation(l line) {
 	}
 	items := slices.Collect(l.Slice(open+1, len(l.Text)-1).Split(","))
 	if name := strings.Trim(l.Text[:open], ": \t"); name != "" {
-		l.comments = append(l.comments, name)
+		l.Comments = append(l.Comments, name)
 	}
-	m.addRelation(relation{items[:len(items)-1], items[len(items)-1], draft.Comments(l.comments)})
+	m.addRelation(relation{items[:len(items)-1], items[len(items)-1], draft.Comments(l.Comments)})
 }
 
-func (m *model) readTests(lines []line) {
+func (m *model) readTests(lines []draft.Line) {
 	if len(lines) == 0 {
 		return
 	}

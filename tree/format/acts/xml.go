@@ -2,7 +2,6 @@ package acts
 
 import (
 	"cmp"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -28,7 +27,7 @@ func ReadXML(root *tree.Node, text string) (*tree.Document, []tree.Problem, erro
 }
 
 func (m *model) readDeclarations(file markup.Element) {
-	m.Doc.Root.Name = cmp.Or(draft.OneLine(file.Attribute("name")), m.Doc.Root.Name)
+	m.Doc.Root.Name = cmp.Or(draft.TidyName(file.Attribute("name")), m.Doc.Root.Name)
 	for list := range file.Children() {
 		if list.Name == "Parameters" {
 			m.readEach(list, "Parameter", m.readParameterElement)
@@ -103,8 +102,8 @@ func (m *model) readParameterElement(e markup.Element) {
 func (m *model) readInvalidValues(parameter *tree.Node, list markup.Element) {
 	for e := range list.Children() {
 		value := textOf(e)
-		if at := slices.IndexFunc(parameter.Children, func(class *tree.Node) bool { return class.Name == value.Text }); at >= 0 {
-			parameter.Children[at].Invalid = true
+		if class := m.values[value.Text]; class != nil {
+			class.Invalid = true
 		} else if value.Text != "" {
 			m.addValue(parameter, value, true)
 		}

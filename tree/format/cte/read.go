@@ -118,7 +118,7 @@ func (r *reader) readTree(e markup.Element) {
 		case node.Kind == tree.Class || top != nil && node != top:
 			r.Note(node.Position, "the %s %q is not attached to the tree, and is left out", node.Kind, node.Name)
 		case node == top && node.Kind == tree.Composition:
-			root.Name, root.Children = cmp.Or(draft.OneLine(node.Name), root.Name), node.Children
+			root.Name, root.Children = cmp.Or(draft.TidyName(node.Name), root.Name), node.Children
 			root.Description = strings.TrimSpace(node.Description + "\n" + root.Description)
 			for id := range r.nodes {
 				if r.nodes[id] == node {

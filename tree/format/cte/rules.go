@@ -62,7 +62,7 @@ func (r *reader) addRule(content entry) {
 	} else if mixesOperators(ruleToken.FindAllString(parts[2], -1)) {
 		r.Note(content.at, "the rule %q mixes operators without brackets; check that it means the same here, where AND binds tightest", read.Name)
 	}
-	r.Parse(&read, rule.Parse, func(int) tree.Position { return content.at })
+	r.Parse(&read, func(int) tree.Position { return content.at })
 	if t.deleted != "" && read.Fault != nil {
 		read.Fault = content.at.Problemf("the rule %q names the node %s, which is no longer in the tree; take that part out", read.Name, t.deleted)
 	}

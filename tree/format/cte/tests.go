@@ -22,7 +22,7 @@ type testGroup struct {
 
 // readGroup reads a group or a sequence. path has the names of the groups around it, the outermost first.
 func (r *reader) readGroup(e markup.Element, path []string) {
-	path = append(slices.Clip(path), draft.OneLine(e.Attribute("name")))
+	path = append(slices.Clip(path), draft.TidyName(e.Attribute("name")))
 	group, description, hasGroups := &testGroup{at: e.At}, "", false
 	group.Name = suiteName(path)
 	place := len(r.groups)

@@ -14,29 +14,16 @@ type Draft struct {
 	Doc *tree.Document
 	// Index is nil until the tree is finished.
 	Index *tree.Index
+	Notes
 
 	nodes      int
 	suiteNames *Names
-	notes      []tree.Problem
-	noted      map[string]bool
 	err        error
 }
 
 // New starts a document. root arrives with the file's place and its title.
 func New(root *tree.Node) *Draft {
-	return &Draft{Doc: &tree.Document{Root: root}, noted: map[string]bool{}, suiteNames: NewNames(nil)}
-}
-
-// Note tells the user of something that is changed or left out.
-func (d *Draft) Note(at tree.Position, format string, args ...any) {
-	d.notes = append(d.notes, at.Problemf(format, args...))
-}
-
-// NoteOnce is [Draft.Note] for what may hold in many places. It tells of the first.
-func (d *Draft) NoteOnce(at tree.Position, format string, args ...any) {
-	if note := at.Problemf(format, args...); !d.noted[note.Message] {
-		d.noted[note.Message], d.notes = true, append(d.notes, note)
-	}
+	return &Draft{Doc: &tree.Document{Root: root}, suiteNames: NewNames(nil)}
 }
 
 // Fail ends the import. Only the first failure is kept.
@@ -59,10 +46,10 @@ func (d *Draft) Result() (*tree.Document, []tree.Problem, error) {
 	if d.err != nil {
 		return nil, nil, d.err
 	}
-	slices.SortStableFunc(d.notes, func(a, b tree.Problem) int {
+	slices.SortStableFunc(d.Noted, func(a, b tree.Problem) int {
 		return cmp.Or(a.Position.Line-b.Position.Line, a.Position.Column-b.Position.Column)
 	})
-	return d.Doc, d.notes, nil
+	return d.Doc, d.Noted, nil
 }
 
 // Add gives parent another child. It fails the import when the tree grows past its limit.
@@ -96,7 +83,7 @@ func (d *Draft) nameChildren(parent *tree.Node) {
 	}
 	for _, node := range parent.Children {
 		old := node.Name
-		switch tidy := OneLine(old); {
+		switch tidy := TidyName(old); {
 		case tidy == "":
 			node.Name = names.Take("(unnamed)")
 			d.Note(node.Position, "a %s of %q has no name, and is called %q", node.Kind, parent.Name, node.Name)
@@ -108,6 +95,24 @@ func (d *Draft) nameChildren(parent *tree.Node) {
 			d.Note(node.Position, "%q occurs twice in %q, so this one is called %q", old, parent.Name, node.Name)
 		}
 	}
+}
+
+// Classifications returns those that some names stand for, each once. It fails the import on an unknown name.
+func (d *Draft) Classifications(names []Piece) []tree.NodeID {
+	var ids []tree.NodeID
+	seen := map[tree.NodeID]bool{}
+	for _, name := range names {
+		id, err := d.Index.Classification(name.Text)
+		if err != nil {
+			d.Fail(name.At, "%v", err)
+			break
+		} else if seen[id] {
+			d.Note(name.At, "%q occurs twice in this list, and is read once", name.Text)
+		} else {
+			ids, seen[id] = append(ids, id), true
+		}
+	}
+	return ids
 }
 
 // AddTest gives a suite another test. It fails the import when the suite grows past its limit.
@@ -126,7 +131,5 @@ func (d *Draft) AddSuite(at tree.Position, suite tree.Suite) {
 	for _, test := range suite.Tests {
 		slices.Sort(test.Classes)
 	}
-	// By itself, so that the earlier suites are not copied for each new one.
-	alone := (&tree.Document{Root: d.Doc.Root, LastTest: d.Doc.LastTest}).WithSuite(0, suite)
-	d.Doc.Suites, d.Doc.LastTest = append(d.Doc.Suites, alone.Suites[0]), alone.LastTest
+	d.Doc.AddSuite(suite)
 }

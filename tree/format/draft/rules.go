@@ -12,9 +12,9 @@ import (
 )
 
 // Parse reads a rule's text, and passes on the parser's remarks if it is enabled. A faulty rule keeps its fault.
-func (d *Draft) Parse(r *tree.Rule, parse func(string, rule.Names) (rule.Parsed, error), locate func(offset int) tree.Position) {
-	if remarks := r.Parse(parse, d.Index, locate); r.Enabled {
-		d.notes = append(d.notes, remarks...)
+func (d *Draft) Parse(r *tree.Rule, locate func(offset int) tree.Position) {
+	if remarks := r.Parse(rule.Parse, d.Index, locate); r.Enabled {
+		d.Noted = append(d.Noted, remarks...)
 	}
 }
 

@@ -37,8 +37,14 @@ func (p Piece) Split(separator string) iter.Seq[Piece] {
 // Locate returns the place of a byte of the text.
 func (p Piece) Locate(offset int) tree.Position { return p.At.After(p.Text[:offset]) }
 
-// OneLine returns a name without line breaks in it and space around it.
-func OneLine(name string) string {
+// Line is a line with content, and the comments above it.
+type Line struct {
+	Piece
+	Comments []string
+}
+
+// TidyName returns a name without line breaks in it and space around it. Other gaps stay as they are.
+func TidyName(name string) string {
 	if strings.ContainsAny(name, "\n\r") {
 		return wording.OneLine(name)
 	}

@@ -95,8 +95,9 @@ func parseFormat(code string) numberFormat {
 }
 
 const (
-	secondsPerDay = 24 * 60 * 60
-	lastDay       = 2_958_465 // 31 December 9999
+	secondsPerDay  = 24 * 60 * 60
+	firstDayOf1904 = 1462
+	lastDay        = 2_958_465 // 31 December 9999
 )
 
 func (f numberFormat) text(number float64, is1904 bool) string {
@@ -106,11 +107,12 @@ func (f numberFormat) text(number float64, is1904 bool) string {
 	case f.kind == truth:
 		return booleanText(number != 0)
 	case f.kind != plainNumber && number >= 0 && number <= lastDay:
-		seconds := int64(math.Round(number * secondsPerDay))
 		if f.kind == clock {
-			return clockText(seconds, f.showsSeconds)
+			return clockText(secondsIn(number), f.showsSeconds)
+		} else if is1904 {
+			number += firstDayOf1904
 		}
-		return dateText(time.Unix(epoch(number, is1904).Unix()+seconds, 0).UTC())
+		return dateText(SerialDate(number))
 	case number >= 0 && number < 1e15 && number == math.Trunc(number):
 		digits := strconv.FormatInt(int64(number), 10)
 		return strings.Repeat("0", max(0, f.digits-len(digits))) + digits
@@ -118,15 +120,15 @@ func (f numberFormat) text(number float64, is1904 bool) string {
 	return numberText(number)
 }
 
-// epoch is day 0. Spreadsheets count a 29 February 1900, which never was.
-func epoch(day float64, is1904 bool) time.Time {
-	switch {
-	case is1904:
-		return time.Date(1904, 1, 1, 0, 0, 0, 0, time.UTC)
-	case day < 61:
-		return time.Date(1899, 12, 31, 0, 0, 0, 0, time.UTC)
+func secondsIn(days float64) int64 { return int64(math.Round(days * secondsPerDay)) }
+
+// SerialDate returns the moment that spreadsheets mean by a number of days.
+func SerialDate(days float64) time.Time {
+	epoch := time.Date(1899, 12, 30, 0, 0, 0, 0, time.UTC)
+	if days < 61 { // they count a 29 February 1900, which never was
+		epoch = epoch.AddDate(0, 0, 1)
 	}
-	return time.Date(1899, 12, 30, 0, 0, 0, 0, time.UTC)
+	return time.Unix(epoch.Unix()+secondsIn(days), 0).UTC()
 }
 
 // numberText keeps the 15 digits that spreadsheets keep of what is typed.

@@ -12,8 +12,8 @@ import (
 	"unicode/utf16"
 )
 
-// scanner walks the tags of a worksheet without allocating. With a million cells, package
-// encoding/xml takes several times as long.
+// scanner walks the tags of a worksheet without allocating. With encoding/xml in its place a merge
+// takes three times as long, so that two workbooks of a million cells each take over 5 s.
 type scanner struct {
 	input *bufio.Scanner
 	// before is the text between the last tag and this one, still escaped.

@@ -19,18 +19,15 @@ func ReadText(file, text string) ([]Sheet, error) {
 	if ListsConfigurations(text) {
 		return []Sheet{{Rows: configurations(file, text)}}, nil
 	}
-	rows, err := split(file, text)
+	separator := likeliestSeparator(text)
+	if first, rest, _ := strings.Cut(text, "\n"); len(first) == len("sep=;") && strings.HasPrefix(first, "sep=") {
+		text, separator = "\n"+rest, rune(first[len(first)-1]) // Excel's way to name the separator
+	}
+	rows, err := splitBy(file, text, separator)
 	if err != nil {
 		return nil, err
 	}
 	return []Sheet{{Rows: rows}}, nil
-}
-
-func split(file, text string) ([]Row, error) {
-	if first, rest, _ := strings.Cut(text, "\n"); len(first) == len("sep=;") && strings.HasPrefix(first, "sep=") {
-		return splitBy(file, "\n"+rest, rune(first[len(first)-1])) // Excel's way to name the separator
-	}
-	return splitBy(file, text, likeliestSeparator(text))
 }
 
 // likeliestSeparator returns the one that splits the most of the first lines into the same number of cells.

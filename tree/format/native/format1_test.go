@@ -55,7 +55,7 @@ func TestADocumentOfFormat1OpensWhole(t *testing.T) {
 // The keys are taken from the reader's source, so that a new one cannot be forgotten.
 func TestFormat1AndTheManualHaveEveryKey(t *testing.T) {
 	var keys []string
-	for _, source := range []string{"read.go", "read_tree.go", "read_suites.go"} {
+	for _, source := range []string{"read.go", "read_tree.go", "read_suites.go", "read_tests.go"} {
 		for _, list := range regexp.MustCompile(`(r\.fields\(\w+|testKeys =).*`).FindAllString(readFile(t, source), -1) {
 			for _, key := range regexp.MustCompile(`"(\w+)"`).FindAllStringSubmatch(list, -1) {
 				keys = append(keys, key[1])

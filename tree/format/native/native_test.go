@@ -249,3 +249,18 @@ func TestLongSuitesAreWrittenAsIfInOnePiece(t *testing.T) {
 		t.Error(diff)
 	}
 }
+
+func TestAReplacementCharacterIsText(t *testing.T) {
+	treetest.CheckReopens(t, treetest.Parse(t, "espalier: 1\ntree: [{classification: A, classes: [\"a\\uFFFD\", b]}]"))
+}
+
+func BenchmarkOpenManySuites(b *testing.B) {
+	var text strings.Builder
+	text.WriteString("espalier: 1\ntree: [{classification: A, classes: [a]}]\nsuites:\n")
+	for i := range 10_000 {
+		fmt.Fprintf(&text, "- {name: s%d, tests: [a]}\n", i)
+	}
+	for b.Loop() {
+		treetest.Parse(b, text.String())
+	}
+}

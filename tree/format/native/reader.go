@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 	"unicode"
 
 	"github.com/dustin/go-humanize"
@@ -233,4 +234,22 @@ func oneOf[T ~string](r *reader, n *yaml.Node, what string, choices []T) T {
 	choice, err := spelling.Choose(what, r.scalar(n), choices)
 	r.check(n, err)
 	return choice
+}
+
+func (r *reader) testID(n *yaml.Node) tree.TestID {
+	if n == nil {
+		return 0
+	}
+	id, err := tree.ParseTestID(r.scalar(n))
+	r.check(n, err)
+	return id
+}
+
+func (r *reader) duration(n *yaml.Node) time.Duration {
+	if n == nil {
+		return 0
+	}
+	duration, err := tree.ParseDuration(r.scalar(n), 0)
+	r.check(n, err)
+	return duration
 }

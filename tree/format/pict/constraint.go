@@ -47,9 +47,7 @@ func (r *reader) readConstraints(file sections) {
 	for _, constraint := range splitConstraints(file.constraints) {
 		lastLine := constraint.At.Line + strings.Count(constraint.Text, "\n")
 		read := tree.Rule{Text: constraint.Text, Enabled: true, Comments: draft.Comments(file.takeComments(lastLine))}
-		for _, remark := range read.Parse(rule.ParseImported, results.index, constraint.Locate) {
-			r.Note(remark.Position, "%s", remark.Message)
-		}
+		r.Noted = append(r.Noted, read.Parse(rule.ParseImported, results.index, constraint.Locate)...)
 		read.Text = lineBreak.ReplaceAllString(read.Text, " ")
 		for _, id := range rule.Classifications(read.Expr) {
 			compared[id] = true

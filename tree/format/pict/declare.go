@@ -78,13 +78,13 @@ func (w *writer) newParameter(classification *tree.Node) *parameter {
 	for i, class := range classification.Children {
 		v := &p.values[i]
 		if v.name != class.Name {
-			w.note(class.Position, "PICT cannot hold the class %q of %q under that name, so it is written as %q", class.Name, classification.Name, v.name)
+			w.Note(class.Position, "PICT cannot hold the class %q of %q under that name, so it is written as %q", class.Name, classification.Name, v.name)
 		}
 		for _, alias := range class.Aliases {
 			if alias == valueName(alias, false) && taken.Reserve(alias) {
 				v.aliases = append(v.aliases, alias)
 			} else if alias != "" {
-				w.note(class.Position, "PICT cannot hold the alias %q of %q, so it is left out", alias, class.Name)
+				w.Note(class.Position, "PICT cannot hold the alias %q of %q, so it is left out", alias, class.Name)
 			}
 		}
 	}
@@ -133,7 +133,7 @@ func (w *writer) weigh(p *parameter, classification *tree.Node) {
 			p.values[i].weight = max(1, int(math.Round(100*w.weights.Of(class.ID).Share)))
 		}
 	}
-	w.noteOnce("usages become whole numbers from 1 up, with which PICT only breaks ties")
+	w.remark("usages become whole numbers from 1 up, with which PICT only breaks ties")
 }
 
 func (v value) String() string {
@@ -183,7 +183,7 @@ func (w *writer) nameParameters() {
 			p.name = "_" + p.name
 		}
 		if p.name = taken.Take(p.name); p.name != path {
-			w.note(w.index.Node(p.id).Position, "PICT cannot hold the classification %q under that name, so it is written as %q", path, p.name)
+			w.Note(w.index.Node(p.id).Position, "PICT cannot hold the classification %q under that name, so it is written as %q", path, p.name)
 		}
 	}
 }

@@ -46,21 +46,14 @@ func (r *reader) groupByOrder() {
 
 var subModel = regexp.MustCompile(`^\{(.*)\}\s*(?:@\s*(\d+))?$`)
 
-func (r *reader) readSubModel(l line) {
+func (r *reader) readSubModel(l draft.Line) {
 	parts := subModel.FindStringSubmatchIndex(l.Text)
 	if parts == nil {
 		r.Fail(l.At, "a sub-model is written as { A, B, C } @ 3")
 		return
 	}
-	group := tree.StrengthGroup{Position: l.At, Comments: draft.Comments(l.comments)}
-	for name := range l.Slice(parts[2], parts[3]).Split(",") {
-		id, err := r.Index.Classification(name.Text)
-		if err != nil {
-			r.Fail(name.At, "%v", err)
-			return
-		}
-		group.Classifications = append(group.Classifications, id)
-	}
+	names := slices.Collect(l.Slice(parts[2], parts[3]).Split(","))
+	group := tree.StrengthGroup{Classifications: r.Classifications(names), Position: l.At, Comments: draft.Comments(l.Comments)}
 	if parts[4] < 0 {
 		r.Note(l.At, "this sub-model has no order of its own, so its parameters are combined like all others")
 		return

@@ -26,7 +26,7 @@ func isBareConstraint(text string, nameEnd int) bool {
 	return strings.HasSuffix(text, ";") && strings.ContainsAny(text[:nameEnd], "=<>")
 }
 
-func (r *reader) readParameter(l line) {
+func (r *reader) readParameter(l draft.Line) {
 	colon := strings.IndexByte(l.Text, ':')
 	if colon < 0 {
 		colon = strings.IndexByte(l.Text, ',')
@@ -49,7 +49,7 @@ func (r *reader) readParameter(l line) {
 	if strings.HasPrefix(name, resultPrefix) {
 		parent, order = r.results, 0
 	}
-	parameter := r.Add(parent, tree.Node{Kind: tree.Classification, Name: name, Position: l.At, Comments: draft.Comments(l.comments)})
+	parameter := r.Add(parent, tree.Node{Kind: tree.Classification, Name: name, Position: l.At, Comments: draft.Comments(l.Comments)})
 	if order > 0 {
 		r.orders = append(r.orders, ownOrder{parameter, order})
 	}

@@ -141,3 +141,8 @@ func FuzzRead(f *testing.F) {
 		}
 	})
 }
+
+func TestAParameterCountsOnceInASubModel(t *testing.T) {
+	file := treetest.Import(t, "m", "A: 1, 2\nB: 1, 2\nC: 1, 2\n{ A, a, B } @ 3")
+	treetest.CheckNotes(t, file, "4:1: this sub-model becomes a strength group: it is covered at strength 2", `4:6: "a" occurs twice`)
+}

@@ -18,17 +18,11 @@ type reader struct {
 	orders  []ownOrder
 }
 
-// line is a declaration or a constraint, with the comments above it.
-type line struct {
-	draft.Piece
-	comments []string
-}
-
 // Read parses a model. root arrives with the file's place and its title.
 func Read(root *tree.Node, text string) (*tree.Document, []tree.Problem, error) {
 	r := &reader{Draft: draft.New(root), parameters: map[string]*tree.Node{}, results: &tree.Node{}}
 	file := split(draft.Piece{Text: text, At: root.Position})
-	var subModels []line
+	var subModels []draft.Line
 	for i := 0; i < len(file.declarations) && !r.Failed(); i++ {
 		if l := file.declarations[i]; isSubModel(l.Text) {
 			subModels = append(subModels, l)
@@ -70,7 +64,7 @@ func cutComment(text string) (comment string, isComment bool) {
 // sections is a file in its parts.
 type sections struct {
 	// declarations are the lines of parameters and sub-models.
-	declarations []line
+	declarations []draft.Line
 	// constraints is the rest of the file, with its comment lines blanked.
 	constraints draft.Piece
 	// comments are those after the last declaration.
@@ -92,7 +86,7 @@ func split(file draft.Piece) (s sections) {
 		case len(s.declarations) > tree.MaxNodes: // reading them fails before it misses the rest
 			return s
 		default:
-			s.declarations = append(s.declarations, line{trimmed, s.takeComments(at.Line)})
+			s.declarations = append(s.declarations, draft.Line{Piece: trimmed, Comments: s.takeComments(at.Line)})
 		}
 		if at.Line++; s.constraints.At.Line > 0 {
 			rest.WriteString(text)

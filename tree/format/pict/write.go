@@ -25,8 +25,8 @@ type writer struct {
 	// demands is all that a valid test meets, but for the limit on invalid classes.
 	demands []rule.Expr
 
-	text  strings.Builder
-	notes []tree.Problem
+	text strings.Builder
+	draft.Notes
 }
 
 // Write writes a model that allows exactly the tests that the document does. The notes say what is renamed or left out.
@@ -67,18 +67,11 @@ func Write(out io.Writer, doc *tree.Document) ([]tree.Problem, error) {
 	w.writeResults(results)
 	w.noteLeftOut()
 	_, err = io.WriteString(out, w.text.String())
-	return w.notes, err
+	return w.Noted, err
 }
 
-func (w *writer) note(at tree.Position, format string, args ...any) {
-	w.notes = append(w.notes, at.Problemf(format, args...))
-}
-
-func (w *writer) noteOnce(message string) {
-	if note := (tree.Problem{Message: message}); !slices.Contains(w.notes, note) {
-		w.notes = append(w.notes, note)
-	}
-}
+// remark notes something that holds for the model as a whole.
+func (w *writer) remark(message string) { w.NoteOnce(tree.Position{}, "%s", message) }
 
 func (w *writer) line(text string) { w.text.WriteString(text + "\n") }
 
@@ -123,7 +116,7 @@ func (w *writer) writeRule(r tree.Rule) error {
 	if !r.Enabled {
 		w.line("")
 		w.comment(r.Comments[""].Above, "Switched off: "+r.Label())
-		w.noteOnce("rules that are switched off are written as comments")
+		w.remark("rules that are switched off are written as comments")
 		return nil
 	}
 	converted, err := w.convert(r.Expr)
@@ -149,96 +142,6 @@ func (w *writer) writeRule(r tree.Rule) error {
 	return nil
 }
 
-// refinements says that a classification has a class exactly when the class above it is chosen.
-func (w *writer) refinements() (demands []rule.Expr) {
-	for _, p := range w.parameters {
-		if above := w.index.ClassAbove(p.id); above != nil {
-			applies := rule.Chosen{Classification: p.id, Classes: classIDs(w.index.Node(p.id))}
-			refined := rule.Chosen{Classification: w.index.Parent(above.ID).ID, Classes: []tree.NodeID{above.ID}}
-			demands = append(demands, rule.If{Cond: refined, Then: applies, Else: rule.Not{Expr: applies}})
-			w.noteOnce(fmt.Sprintf("refinements become parameters with the extra value %s, and constraints that say when they have it", notApplicable))
-		}
-	}
-	return demands
-}
-
-// limitOnInvalid leaves it to ~ that a test has at most one invalid class. Where PICT could not work
-// with that, it takes the signs off and returns the limit as a rule. PICT first makes tests of the
-// positive values alone, so there must be such tests, and those values alone must be of the same type.
-func (w *writer) limitOnInvalid() rule.Expr {
-	var invalid []rule.Expr
-	retyped := false
-	for _, p := range w.parameters {
-		chosen := rule.Chosen{Classification: p.id}
-		for _, v := range p.values {
-			if v.negative {
-				chosen.Classes = append(chosen.Classes, v.class)
-			}
-		}
-		if len(chosen.Classes) > 0 {
-			invalid = append(invalid, chosen)
-			retyped = retyped || !p.isNumeric && areNumbers(p.names(func(v value) bool { return !v.negative })) && w.isCompared(p)
-		}
-	}
-	if len(invalid) == 0 || !retyped && w.canHold(rule.Not{Expr: rule.Logic{Op: rule.Or, Terms: invalid}}) != rule.False {
-		return constant(true)
-	}
-	w.noteOnce("invalid classes are written without ~, which PICT cannot use with this model; constraints allow at most one in a test")
-	for _, p := range w.parameters {
-		for i := range p.values {
-			p.values[i].negative = false
-		}
-	}
-	var limit rule.Logic
-	for i, first := range invalid {
-		limit.Terms = append(limit.Terms, rule.If{Cond: first, Then: rule.Not{Expr: rule.Logic{Op: rule.Or, Terms: invalid[i+1:]}}, Else: constant(true)})
-	}
-	return limit
-}
-
-func (w *writer) isCompared(p *parameter) bool {
-	all := rule.Logic{Terms: slices.Clip(w.demands)}
-	for _, e := range w.doc.Expectations {
-		all.Terms = append(all.Terms, e.When.Expr)
-	}
-	return slices.Contains(rule.Classifications(all), p.id)
-}
-
-// canHold asks of a condition alone first, which is quick and often enough.
-func (w *writer) canHold(e rule.Expr) rule.Truth {
-	if rule.CanHold(e, choicesOf(w.index)) == rule.False {
-		return rule.False
-	}
-	return rule.CanHold(rule.Logic{Terms: append([]rule.Expr{e}, w.demands...)}, choicesOf(w.index))
-}
-
-// subModels returns the strength groups that PICT can cover, with all the parameters under their classifications.
-// With constraints, PICT often aborts on sub-models that overlap, and on the orders of single parameters.
-func (w *writer) subModels() (subModels []tree.StrengthGroup) {
-	taken := map[tree.NodeID]bool{}
-	for _, group := range slices.SortedStableFunc(slices.Values(w.doc.Groups), func(a, b tree.StrengthGroup) int { return b.Strength - a.Strength }) {
-		var members []tree.NodeID
-		for _, p := range w.parameters {
-			if slices.ContainsFunc(group.Classifications, func(top tree.NodeID) bool { return w.index.IsWithin(p.id, top) }) {
-				members = append(members, p.id)
-			}
-		}
-		switch group.Classifications, group.Strength = members, min(group.Strength, len(members)); {
-		case group.Strength <= defaultOrder:
-			w.note(group.Position, "a strength group that asks for no more than pairs is left out, as PICT covers those anyway")
-		case slices.ContainsFunc(members, func(id tree.NodeID) bool { return taken[id] }):
-			w.note(group.Position, "a strength group that overlaps another is left out, as PICT may abort on it; /o:%d covers it too", group.Strength)
-		default:
-			for _, id := range members {
-				taken[id] = true
-			}
-			subModels = append(subModels, group)
-			w.noteOnce("strength groups become sub-models, whose rows PICT combines further, so it makes more tests than they ask for")
-		}
-	}
-	return subModels
-}
-
 func (w *writer) noteLeftOut() {
 	var parts []string
 	add := func(what string, has bool) {
@@ -258,6 +161,6 @@ func (w *writer) noteLeftOut() {
 	add("the duration of tests", w.doc.Duration > 0)
 	add("suites", len(w.doc.Suites) > 0)
 	if len(parts) > 0 {
-		w.noteOnce("a PICT model has no place for " + english.OxfordWordSeries(parts, "or"))
+		w.remark("a PICT model has no place for " + english.OxfordWordSeries(parts, "or"))
 	}
 }

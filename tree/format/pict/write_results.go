@@ -33,7 +33,7 @@ func (w *writer) resultParameters(hasSubModels bool) []result {
 		err = w.finishResult(&results[i])
 	}
 	if err != nil {
-		w.noteOnce("the expected results are left out, as " + err.Error())
+		w.remark("the expected results are left out, as " + err.Error())
 		return nil
 	}
 	return results

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"time"
 
+	"espalier/tree/format/grid"
 	"espalier/tree/rule"
 )
 
@@ -41,7 +42,7 @@ func meaningsOfName(name string) []meaning {
 func meaningsOfCell(cell string) []meaning {
 	meanings := slices.Concat(numbersIn(cell), timesIn(cell), []meaning{{key: gist(cell)}})
 	if serial := wholeNumber(cell); len(cell) == 5 && serial > 0 { // a date that has lost its format
-		year, month, day := time.Date(1899, 12, 30+serial, 0, 0, 0, 0, time.UTC).Date()
+		year, month, day := grid.SerialDate(float64(serial)).Date()
 		meanings = append(meanings, meaning{key: date{year: year, month: int(month), day: day}.String()})
 	}
 	if truth := truths[rule.Fold(cell)]; truth != "" {

@@ -2,11 +2,8 @@
 package table
 
 import (
-	"slices"
-
 	"espalier/tree"
 	"espalier/tree/format/grid"
-	"espalier/tree/sheet"
 )
 
 type reader struct {
@@ -114,56 +111,4 @@ func (r *reader) checkUncomputed() error {
 
 func uncomputedError(at tree.Position) tree.Problem {
 	return at.Problemf("this formula was saved without its value; open the workbook in a spreadsheet program and save it again")
-}
-
-func (r *reader) addSuite(doc *tree.Document) (*tree.Document, error) {
-	suite := tree.Suite{Name: doc.FreeSuiteName(r.root.Name), Tests: make([]tree.Test, len(r.rows))}
-	for i, row := range r.rows {
-		if err := r.readClasses(row, &suite.Tests[i]); err != nil {
-			return nil, err
-		}
-	}
-	doc = r.adoptIDs(doc, &suite)
-	r.readDerived(doc, suite.Tests)
-	for _, c := range r.columns {
-		switch c.Use {
-		case Classes:
-			suite.Columns = append(suite.Columns, tree.Column{Classification: c.Classification})
-		case Carried:
-			suite.Columns = append(suite.Columns, tree.Column{Extra: c.Header})
-		}
-	}
-	r.readExtras(suite)
-	if slices.Equal(suite.Columns, sheet.UsualColumns(r.index)) {
-		suite.Columns = nil
-	}
-	return doc.WithSuite(len(doc.Suites), suite), nil
-}
-
-func (r *reader) readClasses(row grid.Row, test *tree.Test) error {
-	test.Position = row.Start
-	for _, c := range r.columns {
-		if c.Use != Classes {
-			continue
-		}
-		class, err := r.classOf(c, row)
-		if err != nil {
-			return err
-		} else if class != 0 {
-			test.Classes = append(test.Classes, class)
-		}
-	}
-	r.chooseAncestors(test)
-	slices.Sort(test.Classes)
-	return nil
-}
-
-// chooseAncestors adds the classes above the chosen ones, where their cells are empty.
-func (r *reader) chooseAncestors(test *tree.Test) {
-	for i := 0; i < len(test.Classes); i++ {
-		above := r.index.ClassAbove(test.Classes[i])
-		if above != nil && !slices.ContainsFunc(test.Classes, func(class tree.NodeID) bool { return r.index.Parent(class) == r.index.Parent(above.ID) }) {
-			test.Classes = append(test.Classes, above.ID)
-		}
-	}
 }
