@@ -16,16 +16,22 @@ var fingerprintPattern = regexp.MustCompile(`^S[0-9a-f]{12}$`)
 // IsValid reports whether f has the form that Espalier gives to fingerprints.
 func (f Fingerprint) IsValid() bool { return fingerprintPattern.MatchString(string(f)) }
 
-// fingerprintOf takes no chance and no clock, so that the same input gives the same files.
+// fingerprintOf takes no chance and no clock, so that the same input gives the same files. It takes
+// only what the tests use, so that a hand-written suite keeps its fingerprint while the tree grows.
 func fingerprintOf(root *Node, suite Suite) Fingerprint {
-	hash, buffer := fnv.New64a(), []byte(suite.Name)
-	for node := range root.All() {
-		buffer = append(append(buffer, 0), node.Name...)
+	names := map[NodeID]uint64{}
+	for parent := range root.All() {
+		for _, node := range parent.Children {
+			hash := fnv.New64a()
+			hash.Write([]byte(parent.Name + "\x00" + node.Name))
+			names[node.ID] = hash.Sum64()
+		}
 	}
+	hash, buffer := fnv.New64a(), []byte(root.Name+"\x00"+suite.Name)
 	for _, test := range suite.Tests {
 		buffer = binary.AppendUvarint(buffer, uint64(test.ID))
 		for _, class := range test.Classes {
-			buffer = binary.AppendUvarint(buffer, uint64(class))
+			buffer = binary.LittleEndian.AppendUint64(buffer, names[class])
 		}
 		hash.Write(buffer)
 		buffer = buffer[:0]

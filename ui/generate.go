@@ -160,7 +160,7 @@ func (d *generateDialog) confirm() {
 		return
 	}
 	if d.keep.Checked {
-		request.Keep = d.window.editor.Tests()
+		request.Keep, request.Columns = d.window.editor.Tests(), d.window.editor.State().CurrentSuite().Columns
 	}
 	d.modal.close()
 	d.window.generateFrom(request)

@@ -83,9 +83,11 @@ func doubtRow(doubt *results.Doubt) fyne.CanvasObject {
 	choice := kit.NewChoice(options, func(option *results.Option) string {
 		if option == nil {
 			return leaveOut
+		} else if doubt.Kind == results.Changed {
+			return option.Label
 		}
 		return "Take " + option.Status.Title()
 	}, func(option *results.Option) { doubt.Chosen = option })
 	choice.Set(nil)
-	return container.NewBorder(nil, nil, nil, container.NewCenter(container.NewPadded(kit.AtLeast(150, 0, choice.Select))), text)
+	return container.NewBorder(nil, nil, nil, container.NewCenter(container.NewPadded(kit.AtLeast(250, 0, choice.Select))), text)
 }

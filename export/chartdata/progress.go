@@ -78,7 +78,7 @@ func (p Progress) Summary() string {
 }
 
 // ListIDs names the first few of some tests, as "T1, T4 and 12 more".
-func ListIDs(ids []tree.TestID) string {
+func ListIDs[ID tree.TestID | string](ids []ID) string {
 	const named = 8
-	return wording.List(ids, named, tree.TestID.String)
+	return wording.List(ids, named, func(id ID) string { return fmt.Sprint(id) })
 }

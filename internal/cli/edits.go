@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"espalier/internal/usecase"
+	"espalier/tree"
 	"espalier/tree/format"
 	"espalier/tree/format/native"
 )
@@ -19,6 +20,10 @@ type handEdits struct {
 	// areExpected is set by the commands that carry tests over to a changed tree.
 	areExpected      bool
 	renamed, removed []string
+	// used has the flags that have settled a name.
+	used map[string]bool
+	// hasAssumed says that a name counts as removed although no flag said so.
+	hasAssumed bool
 }
 
 func (e *handEdits) addFlags(flags *pflag.FlagSet) {
@@ -29,12 +34,18 @@ func (e *handEdits) addFlags(flags *pflag.FlagSet) {
 // open reads a file, again and again until all such names are settled.
 func (e *handEdits) open(ctx context.Context, path string, options format.Options) (format.File, error) {
 	options.Renames = native.Renames{}
+	if e.used == nil {
+		e.used = map[string]bool{}
+	}
 	for {
 		file, err := usecase.Job{}.Open(ctx, path, options)
 		stale, isStale := errors.AsType[*native.MissingError](err)
-		if !isStale {
+		switch {
+		case err == nil:
+			return file, e.checkUsed(path)
+		case !isStale:
 			return file, err
-		} else if !e.areExpected {
+		case !e.areExpected:
 			return file, fmt.Errorf("%w\n%s: if you renamed or removed that in the tree, 'espalier-cli update' carries the tests over", err, path)
 		}
 		var questions []error
@@ -54,18 +65,31 @@ func (e *handEdits) open(ctx context.Context, path string, options format.Option
 	}
 }
 
+// checkUsed refuses a flag that fits nothing. It may be a misspelt rename of what would now count as removed.
+func (e *handEdits) checkUsed(path string) error {
+	for _, flag := range slices.Concat(e.renamed, e.removed) {
+		if e.hasAssumed && !e.used[flag] {
+			return tree.Position{File: path}.Problemf("%q fits no name that the tests have and the tree lacks; check its spelling, or leave it out", flag)
+		}
+	}
+	return nil
+}
+
 // fateOf returns the new name of something that is missing, which is empty if it was removed.
 // The flags name it by itself, or as Classification/Class.
 func (e *handEdits) fateOf(missing native.Missing) (now string, isKnown bool) {
 	for _, old := range []string{missing.Name.Classification + "/" + missing.Name.Class, missing.Name.Last()} {
 		for _, flag := range e.renamed {
 			if now, isIt := strings.CutPrefix(flag, old+"="); isIt {
+				e.used[flag] = true
 				return now, true
 			}
 		}
 		if slices.Contains(e.removed, old) {
+			e.used[old] = true
 			return "", true
 		}
 	}
+	e.hasAssumed = true
 	return "", len(missing.Candidates) == 0
 }

@@ -84,6 +84,10 @@ func (s *invocation) seedFlag(flags *pflag.FlagSet) {
 	flags.Uint64Var(&s.seed, "seed", usecase.DefaultSeed, "`N` decides ties; the same seed gives the same suite")
 }
 
+func (s *invocation) dryRunFlag(flags *pflag.FlagSet) {
+	flags.BoolVar(&s.isDryRun, "dry-run", false, "show what would happen, and change no file")
+}
+
 func (s *invocation) outputFlag(flags *pflag.FlagSet) {
 	flags.VarP(setter(func(path string) error {
 		s.outputs = append(s.outputs, path)

@@ -65,8 +65,12 @@ Ctrl+C or --time-limit ends the search with the best suite so far.`,
 		}
 		settings.Strength, settings.Weights, settings.Seed = s.terms.Strength, s.terms.Weights, s.seed
 		request := usecase.Request{Name: s.suite, Settings: settings}
-		if request.Keep, err = s.testsToKeep(path, file, *keep); err != nil {
+		kept, err := s.suiteToKeep(path, file, *keep)
+		if err != nil {
 			return err
+		}
+		if request.Keep = kept.Tests; len(s.outputs) > 0 { // standard output has the classes and nothing else
+			request.Columns = kept.Columns
 		}
 		job := s.job()
 		job.Stop = ctx.Done()
@@ -74,23 +78,35 @@ Ctrl+C or --time-limit ends the search with the best suite so far.`,
 		if err != nil {
 			return err
 		}
-		return s.deliver(s.alive, result)
+		if err := s.deliver(s.alive, result); err != nil {
+			return err
+		}
+		s.noteUnsaved()
+		return nil
 	})
 }
 
-// testsToKeep reads --keep. A suite of the document goes before a file of the same name.
+// noteUnsaved tells of a workbook whose results would have no document to come back to.
+func (s *invocation) noteUnsaved() {
+	formats, _ := usecase.FormatsOf(s.outputs) // checked when the flag was set
+	if slices.Contains(formats, usecase.Workbook) && !slices.Contains(formats, usecase.Document) {
+		s.note(tree.Problem{Message: "the suite is in no document; to merge results later, run this with -o NAME.espalier as well"})
+	}
+}
+
+// suiteToKeep reads --keep. A suite of the document goes before a file of the same name.
 // The model's counter moves past the IDs of a table's tests.
-func (s *invocation) testsToKeep(path string, model format.File, source string) ([]tree.Test, error) {
+func (s *invocation) suiteToKeep(path string, model format.File, source string) (tree.Suite, error) {
 	doc := model.Document
 	if source == "" {
-		return nil, nil
+		return tree.Suite{}, nil
 	}
 	if _, missing := os.Stat(source); len(doc.Suites) > 0 && (missing != nil || slices.Contains(doc.SuiteNames(), source)) {
 		at, err := findSuite(path, doc, source)
 		if err != nil {
-			return nil, err
+			return tree.Suite{}, err
 		}
-		return doc.Suites[at].Tests, nil
+		return doc.Suites[at], nil
 	}
 	if model.Table.Sheets != nil { // the flags for tables were meant for that
 		s.tables.options = table.Options{SkipUnknown: s.tables.options.SkipUnknown}
@@ -98,11 +114,11 @@ func (s *invocation) testsToKeep(path string, model format.File, source string) 
 	s.tables.options.Expected = table.Tests
 	file, err := s.open(source, doc)
 	if err != nil {
-		return nil, err
+		return tree.Suite{}, err
 	}
 	if file.Kind != format.Table {
-		return nil, tree.Position{File: source}.Problemf("--keep takes a table of tests, or the name of a suite in the model; 'espalier-cli convert' writes a suite as a table")
+		return tree.Suite{}, tree.Position{File: source}.Problemf("--keep takes a table of tests, or the name of a suite in the model; 'espalier-cli convert' writes a suite as a table")
 	}
 	doc.LastTest = file.Document.LastTest
-	return file.Document.Suites[len(file.Document.Suites)-1].Tests, nil
+	return file.Document.Suites[len(file.Document.Suites)-1], nil
 }

@@ -18,6 +18,7 @@ import (
 type invocation struct {
 	encoding, model, suite string
 	outputs                []string
+	isDryRun               bool
 	memory, seed           uint64
 	terms                  usecase.Terms
 	tables                 tableFlags

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -15,7 +16,9 @@ import (
 	"espalier/internal/wording"
 	"espalier/tree"
 	"espalier/tree/edit"
+	"espalier/tree/format"
 	"espalier/tree/results"
+	"espalier/tree/sheet"
 )
 
 // conflictPolicy is how --conflicts settles a test with several statuses.
@@ -29,9 +32,9 @@ const (
 // resultsRun is the flags and arguments of the results command.
 type resultsRun struct {
 	*invocation
-	sheets                                            []string
-	conflicts                                         conflictPolicy
-	acceptChanged, followUp, reorder, clear, isDryRun bool
+	sheets                                         []string
+	conflicts                                      conflictPolicy
+	acceptChanged, asRun, followUp, reorder, clear bool
 }
 
 func (s *invocation) resultsCommand() *cobra.Command {
@@ -60,23 +63,31 @@ merged and saved, and the exit status is then 1.`,
 	flags := command.Flags()
 	flags.StringVar(&s.suite, "suite", "", "`name` of the suite (default: the one that the sheets were exported from, or the last)")
 	flags.Var(choice(&r.conflicts, "policy", []conflictPolicy{lastWins, worstWins}), "conflicts", "`last|worst`: settle conflicts for the last sheet named, or for the worst status")
-	flags.BoolVar(&r.acceptChanged, "accept-changed", false, "take results even where the sheet shows other classes")
+	flags.BoolVar(&r.acceptChanged, "accept-changed", false, "take results even where the sheet shows other classes, as after a rename")
+	flags.BoolVar(&r.asRun, "as-run", false, "take such results, and give their tests the classes in the sheet")
+	command.MarkFlagsMutuallyExclusive("accept-changed", "as-run")
 	flags.BoolVar(&r.followUp, "follow-up", false, "add the tests that tell the suspects apart")
 	flags.BoolVar(&r.reorder, "reorder", false, "order the remaining tests by what is still uncovered")
 	flags.BoolVar(&r.clear, "clear", false, "first clear all results, for another round")
-	flags.BoolVar(&r.isDryRun, "dry-run", false, "show what would happen, and change no file")
+	s.dryRunFlag(flags)
 	s.termFlags(flags)
 	s.outputFlag(flags)
 	return command
 }
 
 func (r *resultsRun) run(ctx context.Context, path string) error {
+	for _, returned := range r.sheets {
+		if err := format.Table.CheckOverwrite(returned, r.outputs...); err != nil {
+			return err
+		}
+	}
 	opened, err := r.openOwn(path)
 	if err != nil {
 		return err
 	}
-	doc, at, unsettled := opened, len(opened.Suites)-1, 0
-	if r.suite != "" || len(r.sheets) == 0 || r.clear {
+	doc, at := opened, len(opened.Suites)-1
+	var unsettled error
+	if r.suite != "" || len(r.sheets) == 0 || r.clear || at < 0 {
 		if at, err = r.pickSuite(path, doc); err != nil {
 			return err
 		}
@@ -90,7 +101,8 @@ func (r *resultsRun) run(ctx context.Context, path string) error {
 		if err != nil {
 			return err
 		}
-		doc, at, unsettled = r.apply(merge), merge.Suite, merge.Unsettled()
+		doc, at = r.apply(merge), merge.Suite
+		unsettled = leftOut(path, merge)
 	}
 	if doc, err = r.plan(ctx, doc, at); err != nil {
 		return err
@@ -98,13 +110,25 @@ func (r *resultsRun) run(ctx context.Context, path string) error {
 	if err := r.printProgress(ctx, doc, at); err != nil {
 		return err
 	}
-	if !r.isDryRun {
-		err = r.saveOwn(ctx, path, doc != opened, usecase.Subject{Document: doc, Suite: at, Terms: r.terms})
+	return cmp.Or(r.saveOwn(ctx, path, doc != opened, usecase.Subject{Document: doc, Suite: at, Terms: r.terms}), unsettled)
+}
+
+// leftOut returns the error for the doubts that were not settled, with the flags that would settle them.
+func leftOut(path string, merge *results.Merge) error {
+	if merge.Unsettled() == 0 {
+		return nil
 	}
-	if err == nil && unsettled > 0 {
-		err = fmt.Errorf("%s: %s listed above could not be merged; mend the sheets, or see --conflicts and --accept-changed", path, wording.Count(unsettled, "item"))
+	has := func(kind results.Kind) bool {
+		return slices.ContainsFunc(merge.Doubts, func(doubt results.Doubt) bool { return doubt.Kind == kind && doubt.Chosen == nil })
 	}
-	return err
+	message := wording.Count(merge.Unsettled(), "item") + " listed above could not be merged"
+	if has(results.Conflict) {
+		message += "; --conflicts last or worst settles conflicts"
+	}
+	if has(results.Changed) {
+		message += "; --accept-changed takes a result for the test as it is, and --as-run with the classes in the sheet"
+	}
+	return tree.Position{File: path}.Problemf("%s", message)
 }
 
 func (r *resultsRun) apply(merge *results.Merge) *tree.Document {
@@ -121,12 +145,20 @@ func (r *resultsRun) apply(merge *results.Merge) *tree.Document {
 	}
 	outcome := merge.Apply()
 	r.say(usecase.DescribeMerge(merge, outcome))
+	for _, heir := range outcome.Heirs() {
+		r.note(tree.Problem{Message: fmt.Sprintf("the suite %[1]q has kept these tests; --suite %[1]q merges the results there too", heir)})
+	}
 	return outcome.Document
 }
 
 func (r *resultsRun) settle(doubt results.Doubt) *results.Option {
 	switch {
-	case doubt.Kind == results.Changed && r.acceptChanged, doubt.Kind == results.Conflict && r.conflicts == lastWins:
+	case doubt.Kind == results.Changed:
+		if at := slices.IndexFunc(doubt.Options, func(o results.Option) bool { return o.AsRun && r.asRun || r.acceptChanged }); at >= 0 {
+			return &doubt.Options[at]
+		}
+		return nil
+	case doubt.Kind == results.Conflict && r.conflicts == lastWins:
 		return &doubt.Options[len(doubt.Options)-1]
 	case doubt.Kind == results.Conflict && r.conflicts == worstWins:
 		fromBest := []tree.Status{tree.Passed, tree.Skipped, tree.Blocked, tree.Failed}
@@ -173,7 +205,7 @@ func (r *resultsRun) printProgress(ctx context.Context, doc *tree.Document, at i
 	if err != nil {
 		return err
 	}
-	lines := []string{in.Progress.Summary()}
+	lines, ids := []string{in.Progress.Summary()}, sheet.OwnIDsOf(doc.Suites[at])
 	if outlook := in.Progress.Outlook(); outlook != "" {
 		lines = append(lines, outlook)
 	}
@@ -181,7 +213,7 @@ func (r *resultsRun) printProgress(ctx context.Context, doc *tree.Document, at i
 		lines = append(lines, "", found.Heading()+":")
 	}
 	for i, suspect := range found.Suspects[:min(len(found.Suspects), listed)] {
-		lines = append(lines, fmt.Sprintf("%3d. %s (failed in %s)", i+1, suspect.Text, chartdata.ListIDs(suspect.Failed)))
+		lines = append(lines, fmt.Sprintf("%3d. %s (failed in %s)", i+1, suspect.Text, chartdata.ListIDs(ids.OfAll(suspect.Failed))))
 	}
 	if len(found.Unexplained) > 0 {
 		lines = append(lines, found.Remark())

@@ -4,14 +4,13 @@ import (
 	"context"
 	"fmt"
 	"os"
-	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"espalier/internal/usecase"
 	"espalier/tree"
-	"espalier/tree/format"
+	"espalier/tree/sheet"
 )
 
 func (s *invocation) updateCommand() *cobra.Command {
@@ -31,7 +30,7 @@ removed. Where the tree has a new name in its place, say which it is.`,
 	}
 	flags := command.Flags()
 	flags.StringVar(&s.suite, "suite", "", "`name` of the suite (default: the last)")
-	isDryRun := flags.Bool("dry-run", false, "show what would happen, and change no file")
+	s.dryRunFlag(flags)
 	whole := flags.Bool("lift-budget", false, "cover everything, although the suite was cut at a count, time or coverage")
 	s.edits.addFlags(flags)
 	s.termFlags(flags)
@@ -51,18 +50,18 @@ removed. Where the tree has a new name in its place, say which it is.`,
 		if err != nil {
 			return err
 		}
-		if err := s.printUpdate(update); err != nil || *isDryRun {
+		if err := s.printUpdate(update, sheet.OwnIDsOf(doc.Suites[at])); err != nil {
 			return err
 		}
 		return s.saveOwn(ctx, path, true, update.Subject())
 	})
 }
 
-func (s *invocation) printUpdate(update usecase.Update) error {
+func (s *invocation) printUpdate(update usecase.Update, ids sheet.OwnIDs) error {
 	var lines []string
 	for _, change := range update.Changes {
 		if change.Detail != "" {
-			lines = append(lines, fmt.Sprintf("%-7s %-12s %s", change.Test, change.Fate, change.Detail))
+			lines = append(lines, fmt.Sprintf("%-7s %-12s %s", ids.Of(change.Test), change.Fate, change.Detail))
 		}
 	}
 	s.progress.clear()
@@ -71,28 +70,4 @@ func (s *invocation) printUpdate(update usecase.Update) error {
 		s.note(tree.Problem{Message: "the suite's budget leaves combinations uncovered; --lift-budget covers them"})
 	}
 	return err
-}
-
-// openOwn reads a document that a command is to change in place.
-func (s *invocation) openOwn(path string) (*tree.Document, error) {
-	file, err := s.open(path, nil)
-	if err == nil && file.Kind != format.Document {
-		err = tree.Position{File: path}.Problemf("this is no Espalier document; make one with 'espalier-cli convert %s -o NAME.espalier'", path)
-	}
-	return file.Document, err
-}
-
-// saveOwn saves a document in place if it has changed, and then writes any other files that were asked for.
-func (s *invocation) saveOwn(ctx context.Context, path string, isChanged bool, subject usecase.Subject) error {
-	if isChanged {
-		if err := s.job().Save(ctx, subject.Document, path); err != nil {
-			return err
-		}
-		s.say("Saved " + path)
-		s.outputs = slices.DeleteFunc(s.outputs, func(output string) bool { return output == path })
-	}
-	if len(s.outputs) == 0 {
-		return nil
-	}
-	return s.export(ctx, subject, "")
 }

@@ -95,16 +95,27 @@ func (s Subject) suite() tree.Suite {
 
 // Save writes a document to a file, whatever its ending.
 func (j Job) Save(ctx context.Context, doc *tree.Document, path string) error {
-	ctx, release := j.untilStopped(ctx)
-	defer release()
-	return j.Originals.Write(ctx, safefile.Output{Path: path, Write: func(w io.Writer) error { return Subject{Document: doc}.Write(ctx, w, Document) }})
+	return j.SaveAndExport(ctx, Subject{Document: doc}, path)
+}
+
+// SaveAndExport saves a subject's document to a file, and exports it to any others. If one fails, none is touched.
+func (j Job) SaveAndExport(ctx context.Context, subject Subject, path string, others ...string) error {
+	return j.export(ctx, subject, others, safefile.Output{Path: path, Write: func(w io.Writer) error { return subject.Write(ctx, w, Document) }})
 }
 
 // Export writes a subject to files, each in the format of its ending. If one fails, none is touched.
+// It refuses to replace a file that has results which the document lacks.
 func (j Job) Export(ctx context.Context, subject Subject, paths ...string) error {
+	return j.export(ctx, subject, paths)
+}
+
+func (j Job) export(ctx context.Context, subject Subject, paths []string, outputs ...safefile.Output) error {
 	ctx, release := j.untilStopped(ctx)
 	defer release()
 	formats, err := FormatsOf(paths)
+	for i := 0; i < len(paths) && err == nil; i++ {
+		err = j.checkNoLoss(ctx, subject.Document, paths[i], formats[i])
+	}
 	if err == nil && slices.ContainsFunc(formats, subject.NeedsMeasuring) {
 		subject.report, err = j.reportFor(ctx, subject, formats)
 	}
@@ -112,7 +123,6 @@ func (j Job) Export(ctx context.Context, subject Subject, paths ...string) error
 		return err
 	}
 	j.stage("Writing")
-	var outputs []safefile.Output
 	for i, path := range paths {
 		outputs = append(outputs, safefile.Output{Path: path, Write: func(w io.Writer) error { return subject.Write(ctx, w, formats[i]) }})
 	}

@@ -53,6 +53,8 @@ type Request struct {
 	// Keep lists tests to start from. Valid ones stay as they are, in their order, even past
 	// a budget; unfinished ones are completed; invalid ones are left out with a note.
 	Keep []tree.Test
+	// Columns is the layout of the suite that Keep is from, if its own IDs and other cells are to come along.
+	Columns []tree.Column
 }
 
 // Generate adds a verified suite to a document. It starts with the document's pinned tests,
@@ -71,7 +73,7 @@ func (j Job) Generate(ctx context.Context, doc *tree.Document, request Request) 
 		return Result{}, err
 	}
 	stopped := searching.Err() != nil
-	result, err := j.deliver(ctx, doc, request.Name, d)
+	result, err := j.deliver(ctx, doc, request, d)
 	if result.Stopped = stopped; stopped && err == nil {
 		j.notef(tree.Position{}, "the search was stopped; this is its best suite so far, and another run may give another")
 	}
@@ -126,7 +128,7 @@ func (j Job) search(ctx context.Context, doc *tree.Document, request Request) (d
 	return d, err
 }
 
-func (j Job) deliver(ctx context.Context, doc *tree.Document, name string, d draft) (Result, error) {
+func (j Job) deliver(ctx context.Context, doc *tree.Document, request Request, d draft) (Result, error) {
 	ordering, release := j.untilSoonAfterStop(ctx)
 	defer release()
 	order, err := j.order(ordering, d.targets, d.rows, d.kept, d.settings.Order, prioritizer.Options{Seed: d.settings.Seed, Fixed: len(d.kept)})
@@ -147,13 +149,14 @@ func (j Job) deliver(ctx context.Context, doc *tree.Document, name string, d dra
 	}
 	coverage.Steps = coverage.Steps[:size+1]
 
-	suite := tree.Suite{Name: doc.FreeSuiteName(cmp.Or(name, d.settings.Method.Title())), Settings: d.settings, Tests: d.kept}
+	suite := tree.Suite{Name: doc.FreeSuiteName(cmp.Or(request.Name, d.settings.Method.Title())), Settings: d.settings, Tests: d.kept}
 	for _, row := range rows[len(d.kept):size] {
 		suite.Tests = append(suite.Tests, d.targets.Space.TestOf(row))
 	}
 	if err := j.verify(ctx, doc, d.targets, suite, coverage); err != nil {
 		return Result{}, err
 	}
+	request.carryColumns(d.targets.Space.Index(), &suite)
 	return Result{
 		Document: doc.WithSuite(len(doc.Suites), suite), Suite: len(doc.Suites), Coverage: coverage,
 		Minimal: size == d.bound && coverage.IsComplete(), Kept: len(d.kept),

@@ -57,7 +57,7 @@ func (j Job) Judge(ctx context.Context, doc *tree.Document, at int, terms Terms)
 	judgement := &Judgement{Inspection: in}
 	for _, test := range suite.Tests {
 		if fault := in.Faults[test.ID]; fault != "" {
-			judgement.Invalid = append(judgement.Invalid, Objection{test, labelIn(suite, test), fault})
+			judgement.Invalid = append(judgement.Invalid, Objection{test, in.judged.ids.Of(test.ID), fault})
 		}
 	}
 	if !in.Coverage.IsComplete() {
@@ -116,7 +116,7 @@ func (j Job) improve(ctx context.Context, doc *tree.Document, at int, judgement 
 
 // redundant lists the tests whose places are not among the needed ones, which ascend.
 func redundant(suite tree.Suite, needed []int, nouns string) (objections []Objection) {
-	twins := map[string]tree.Test{}
+	twins, ids := map[string]tree.Test{}, sheet.OwnIDsOf(suite)
 	for _, place := range slices.Backward(needed) {
 		twins[fmt.Sprint(suite.Tests[place].Classes)] = suite.Tests[place]
 	}
@@ -126,18 +126,11 @@ func redundant(suite tree.Suite, needed []int, nouns string) (objections []Objec
 		}
 		cause := "other tests cover all its " + nouns
 		if twin, found := twins[fmt.Sprint(test.Classes)]; found {
-			cause = "it is the same as " + labelIn(suite, twin)
+			cause = "it is the same as " + ids.Of(twin.ID)
 		}
-		objections = append(objections, Objection{test, labelIn(suite, test), cause})
+		objections = append(objections, Objection{test, ids.Of(test.ID), cause})
 	}
 	return objections
-}
-
-func labelIn(suite tree.Suite, test tree.Test) string {
-	if cell := sheet.OwnIDCell(suite.Columns); cell >= 0 && strings.TrimSpace(test.Extra[cell]) != "" {
-		return strings.TrimSpace(test.Extra[cell])
-	}
-	return test.ID.String()
 }
 
 // Series has the curve of the suite as it is, and those of the better ones.

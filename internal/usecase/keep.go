@@ -1,12 +1,15 @@
 package usecase
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
 	"espalier/generator"
 	"espalier/internal/wording"
+	"espalier/prioritizer"
 	"espalier/tree"
+	"espalier/tree/sheet"
 	"espalier/tree/space"
 	"espalier/tree/verify"
 )
@@ -46,12 +49,12 @@ func inherited(doc *tree.Document, keep []tree.Test) []tree.Test {
 func (j Job) keep(ctx context.Context, doc *tree.Document, targets *space.Targets, request Request) ([]tree.Test, []space.Row, error) {
 	s, tests := targets.Space, inherited(doc, request.Keep)
 	checker, oracle := verify.NewChecker(doc, s.Index()), s.NewOracle(ctx)
-	left, unfinished := 0, 0
+	left, unfinished, ids := 0, 0, sheet.OwnIDsOf(request.kept())
 	tests = slices.DeleteFunc(tests, func(test tree.Test) bool {
 		verdict := judgeTest(checker, oracle, test)
 		if verdict.Fault != "" && ctx.Err() == nil {
 			if left++; left <= namedInNotes {
-				j.notef(test.Position, "%s is not kept, since %s", test.Label(), verdict.Fault)
+				j.notef(test.Position, "%s is not kept, since %s", cmp.Or(ids[test.ID], test.Label()), verdict.Fault)
 			}
 		} else if verdict.Unfinished && !test.Result.Status.IsExecuted() {
 			unfinished++
@@ -74,4 +77,36 @@ func (j Job) keep(ctx context.Context, doc *tree.Document, targets *space.Target
 		}
 	}
 	return tests, rows, nil
+}
+
+func (r Request) kept() tree.Suite { return tree.Suite{Columns: r.Columns, Tests: r.Keep} }
+
+// carryColumns gives a new suite those extra columns of the kept tests that say more than the tests do.
+func (r Request) carryColumns(index *tree.Index, suite *tree.Suite) {
+	extras := slices.DeleteFunc(slices.Clone(r.Columns), func(c tree.Column) bool { return !c.IsExtra() })
+	leading := slices.IndexFunc(r.Columns, func(c tree.Column) bool { return !c.IsExtra() })
+	var cells []int
+	var before, after []tree.Column
+	for cell, column := range extras {
+		if !slices.ContainsFunc(r.Keep, func(test tree.Test) bool { return test.Extra[cell] != "" && test.Extra[cell] != test.ID.String() }) {
+			continue
+		} else if cells = append(cells, cell); cell < leading {
+			before = append(before, column)
+		} else {
+			after = append(after, column)
+		}
+	}
+	if len(cells) == 0 {
+		return
+	}
+	carried := map[tree.TestID][]string{}
+	for _, test := range r.Keep {
+		carried[test.ID] = prioritizer.Apply(cells, test.Extra)
+	}
+	suite.Columns = slices.Concat(before, sheet.UsualColumns(index), after)
+	for i := range suite.Tests {
+		if suite.Tests[i].Extra = carried[suite.Tests[i].ID]; suite.Tests[i].Extra == nil {
+			suite.Tests[i].Extra = suite.BlankExtras()
+		}
+	}
 }

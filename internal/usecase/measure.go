@@ -2,12 +2,14 @@ package usecase
 
 import (
 	"context"
+	"fmt"
 
 	"espalier/export/chartdata"
 	"espalier/internal/wording"
 	"espalier/prioritizer"
 	"espalier/tree"
 	"espalier/tree/cover"
+	"espalier/tree/sheet"
 	"espalier/tree/space"
 	"espalier/tree/verify"
 )
@@ -41,9 +43,18 @@ func (j Job) Measure(ctx context.Context, doc *tree.Document, suite tree.Suite, 
 type judgedSuite struct {
 	targets    *space.Targets
 	tests      []tree.Test
+	ids        sheet.OwnIDs
 	rows       []space.Row
 	faults     map[tree.TestID]string
 	unfinished map[tree.TestID]bool
+}
+
+// label names a test by its place, and by its ID too where that is another number.
+func (s judgedSuite) label(place int) string {
+	if id := s.ids.Of(s.tests[place].ID); id != tree.TestID(place+1).String() {
+		return fmt.Sprintf("test %d (%s)", place+1, id)
+	}
+	return fmt.Sprintf("test %d", place+1)
 }
 
 // namedInNotes is how many invalid tests or impossible classes get a note each.
@@ -54,7 +65,7 @@ func (j Job) judge(ctx context.Context, doc *tree.Document, suite tree.Suite, te
 	if err != nil {
 		return judgedSuite{}, err
 	}
-	judged := judgedSuite{tests: suite.Tests, faults: map[tree.TestID]string{}, unfinished: map[tree.TestID]bool{}}
+	judged := judgedSuite{tests: suite.Tests, ids: sheet.OwnIDsOf(suite), faults: map[tree.TestID]string{}, unfinished: map[tree.TestID]bool{}}
 	if judged.targets, err = j.targets(ctx, s, terms.or(suite.Settings)); err != nil {
 		return judgedSuite{}, err
 	}
@@ -67,7 +78,7 @@ func (j Job) judge(ctx context.Context, doc *tree.Document, suite tree.Suite, te
 		}
 		if judged.rows = append(judged.rows, row); verdict.Fault != "" {
 			if judged.faults[test.ID] = verdict.Fault; len(judged.faults) <= namedInNotes && !j.listsFaults {
-				j.notef(test.Position, "test %d is invalid and covers nothing: %s", i+1, verdict.Fault)
+				j.notef(test.Position, "%s is invalid and covers nothing: %s", judged.label(i), verdict.Fault)
 			}
 		}
 	}

@@ -38,7 +38,7 @@ func (j Job) ReadResults(ctx context.Context, doc *tree.Document, at int, insist
 func DescribeMerge(merge *results.Merge, outcome results.Outcome) string {
 	line := fmt.Sprintf("%s for %q", wording.Count(len(outcome.Updated), "new result"), outcome.Document.Suites[merge.Suite].Name)
 	if trimmed := len(outcome.Trimmed); trimmed > 0 {
-		line += fmt.Sprintf(" · %s kept as run, without the classes added since the export", wording.Count(trimmed, "test"))
+		line += fmt.Sprintf(" · %s kept as run, with only the classes in the sheet", wording.Count(trimmed, "test"))
 	}
 	return line
 }

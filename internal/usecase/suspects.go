@@ -11,6 +11,7 @@ import (
 	"espalier/internal/bitset"
 	"espalier/internal/wording"
 	"espalier/tree"
+	"espalier/tree/sheet"
 	"espalier/tree/space"
 )
 
@@ -24,6 +25,7 @@ type Suspicion struct {
 	Unexplained []tree.TestID
 
 	leaves [][]space.Value // of Suspects
+	ids    sheet.OwnIDs
 }
 
 // Heading says how many suspects there are.
@@ -36,7 +38,7 @@ func (s Suspicion) Remark() string {
 	if len(s.Unexplained) == 0 {
 		return ""
 	}
-	return "No combination explains the failure of " + chartdata.ListIDs(s.Unexplained) + "; the cause is a larger one, or lies outside the tree"
+	return "No combination explains the failure of " + chartdata.ListIDs(s.ids.OfAll(s.Unexplained)) + "; the cause is a larger one, or lies outside the tree"
 }
 
 // suspect is a candidate for the list.
@@ -171,7 +173,7 @@ func (in *Inspection) Suspects(ctx context.Context) (Suspicion, error) {
 			return Suspicion{}, ctx.Err()
 		}
 	}
-	found, rows := Suspicion{Count: q.count}, bitset.New(len(q.failed))
+	found, rows := Suspicion{Count: q.count, ids: in.judged.ids}, bitset.New(len(q.failed))
 	for _, candidate := range q.best {
 		listed := chartdata.Suspect{Combination: combinationOf(q.space, candidate.leaves)}
 		q.failedWith(candidate.leaves, rows)

@@ -6,6 +6,7 @@ import (
 
 	"espalier/tree"
 	"espalier/tree/format/grid"
+	"espalier/tree/format/table"
 	"espalier/tree/sheet"
 )
 
@@ -16,16 +17,18 @@ type page struct {
 	// fields has the columns whose header names each field, and classifications the one that each column names, or zero.
 	fields          map[sheet.Field][]int
 	classifications []tree.NodeID
+	// others has the columns that are neither.
+	others []int
 }
 
 // findPages returns the sheets that have columns of IDs and statuses. Where some have
 // fingerprints, the others are a workbook's summaries or a tester's notes.
-func findPages(sheets []grid.Sheet, index *tree.Index) []page {
+func findPages(sheets []grid.Sheet, doc *tree.Document, index *tree.Index) []page {
 	const searched = 30 // rows, for the header
 	var pages, stamped []page
 	for _, s := range sheets {
 		for at, row := range s.Rows[:min(len(s.Rows), searched)] {
-			if p := newPage(row, s.Rows[at+1:], index); len(p.fields[sheet.ID]) > 0 && len(p.fields[sheet.Status]) > 0 {
+			if p := newPage(row, s.Rows[at+1:], doc, index); len(p.fields[sheet.ID]) > 0 && len(p.fields[sheet.Status]) > 0 {
 				if pages = append(pages, p); len(p.fields[sheet.Fingerprint]) > 0 {
 					stamped = append(stamped, p)
 				}
@@ -39,7 +42,7 @@ func findPages(sheets []grid.Sheet, index *tree.Index) []page {
 	return pages
 }
 
-func newPage(header grid.Row, rows []grid.Row, index *tree.Index) page {
+func newPage(header grid.Row, rows []grid.Row, doc *tree.Document, index *tree.Index) page {
 	p := page{header: header, rows: rows, fields: map[sheet.Field][]int{}, classifications: make([]tree.NodeID, len(header.Cells))}
 	shadowed := map[sheet.Field][]int{} // by a classification of the same name
 	for i, cell := range header.Cells {
@@ -52,14 +55,26 @@ func newPage(header grid.Row, rows []grid.Row, index *tree.Index) page {
 			p.classifications[i], shadowed[field] = id, append(shadowed[field], i)
 		} else if field != "" {
 			p.fields[field] = append(p.fields[field], i)
+		} else {
+			p.others = append(p.others, i)
 		}
 	}
 	for _, needed := range []sheet.Field{sheet.ID, sheet.Status} {
-		if columns := shadowed[needed]; len(p.fields[needed]) == 0 && len(columns) > 0 {
+		if columns := shadowed[needed]; len(p.fields[needed]) == 0 && len(columns) > 0 && !p.holdsClasses(columns[0], table.NewMatcher(doc, index)) {
 			p.fields[needed], p.classifications[columns[0]] = columns[:1], 0
 		}
 	}
 	return p
+}
+
+// holdsClasses reports whether a column named like both a classification and a field is the
+// classification: it has nothing but its classes, and stands among other classifications.
+func (p page) holdsClasses(column int, matcher *table.Matcher) bool {
+	own := p.classifications[column]
+	isOther := func(id tree.NodeID) bool { return id != 0 && id != own }
+	return slices.ContainsFunc(p.classifications, isOther) && !slices.ContainsFunc(p.rows, func(row grid.Row) bool {
+		return strings.TrimSpace(row.Cell(column)) != "" && matcher.ClassOf(own, row.Cell(column)) == 0
+	})
 }
 
 // columnsOf returns the columns of a field that have any of the wanted cells. If some of those
@@ -85,52 +100,4 @@ func (p page) stamp(row grid.Row) sheet.Stamp {
 		return sheet.ParseStamp(row.Cell(columns[0]))
 	}
 	return sheet.Stamp{}
-}
-
-// roster finds the tests of a suite by the IDs that its exports show.
-type roster struct {
-	handout *sheet.Handout
-	// places has -1 for an ID that several tests share.
-	places map[string]int
-}
-
-func idKey(id string) string { return strings.ToUpper(strings.TrimSpace(id)) }
-
-func newRoster(index *tree.Index, suite tree.Suite) roster {
-	r, own := roster{sheet.OwnColumns(index, suite), make(map[string]int, len(suite.Tests))}, sheet.OwnIDCell(suite.Columns)
-	for at, test := range suite.Tests {
-		id := test.ID.String()
-		if own >= 0 && test.Extra[own] != "" {
-			id = test.Extra[own]
-		}
-		if _, taken := r.places[idKey(id)]; taken {
-			at = -1
-		}
-		r.places[idKey(id)] = at
-	}
-	return r
-}
-
-func (r roster) knows(id string) bool {
-	_, known := r.places[idKey(id)]
-	return known
-}
-
-// header returns the header that exports give to a field.
-func (r roster) header(field sheet.Field) string {
-	if at := r.handout.Place(field); at >= 0 {
-		return r.handout.Columns[at].Header
-	}
-	return r.handout.FreeHeader(string(field))
-}
-
-// idColumn returns the column that names the tests, and how many of its cells do.
-func (r roster) idColumn(p page) (column, known int) {
-	column = append(p.columnsOf(sheet.ID, r.header(sheet.ID), r.knows), p.fields[sheet.ID]...)[0]
-	for _, row := range p.rows {
-		if r.knows(row.Cell(column)) {
-			known++
-		}
-	}
-	return column, known
 }

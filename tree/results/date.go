@@ -26,3 +26,10 @@ func plainDate(text string) string {
 	}
 	return plain
 }
+
+// isLater reports whether two texts are plain dates, and the first is the later one.
+func isLater(a, b string) bool {
+	first, errFirst := time.Parse(time.DateOnly, a)
+	second, errSecond := time.Parse(time.DateOnly, b)
+	return errFirst == nil && errSecond == nil && first.After(second)
+}

@@ -45,8 +45,10 @@ type Doubt struct {
 
 // Option is a way to settle a doubt.
 type Option struct {
-	Label   string
-	Status  tree.Status
+	Label  string
+	Status tree.Status
+	// AsRun says that the test takes the classes of the sheet, too.
+	AsRun   bool
 	entries []entry
 }
 
@@ -62,7 +64,7 @@ type Merge struct {
 	roster  roster
 	matcher *table.Matcher
 	entries [][]entry     // by the place of their test
-	chosen  []tree.NodeID // by classification, for the test in hand
+	unshown []tree.NodeID // by classification, the classes of the test in hand that its row has not shown
 }
 
 func (m *Merge) suite() *tree.Suite { return &m.doc.Suites[m.Suite] }
@@ -77,7 +79,7 @@ func Read(doc *tree.Document, suite int, insist bool, files []File) *Merge {
 	m := &Merge{Suite: suite, doc: doc, index: tree.NewIndex(doc.Root)}
 	var pages []page
 	for _, file := range files {
-		found := findPages(file.Sheets, m.index)
+		found := findPages(file.Sheets, doc, m.index)
 		if pages = append(pages, found...); len(found) == 0 {
 			m.doubt(Foreign, tree.Position{File: file.Path}.Problemf("no sheet has a header with the columns ID and Status"))
 		}
@@ -85,7 +87,7 @@ func Read(doc *tree.Document, suite int, insist bool, files []File) *Merge {
 	if !insist {
 		m.Suite = m.likeliestSuite(pages)
 	}
-	m.roster, m.chosen = newRoster(m.index, *m.suite()), make([]tree.NodeID, m.index.IDs())
+	m.roster, m.unshown = newRoster(m.index, *m.suite()), make([]tree.NodeID, m.index.IDs())
 	m.matcher = table.NewMatcher(doc, m.index)
 	m.entries = make([][]entry, len(m.suite().Tests))
 	for _, p := range pages {
@@ -97,35 +99,10 @@ func Read(doc *tree.Document, suite int, insist bool, files []File) *Merge {
 	return m
 }
 
-func suiteWith(doc *tree.Document, fingerprint tree.Fingerprint) int {
-	return slices.IndexFunc(doc.Suites, func(suite tree.Suite) bool { return suite.Fingerprint == fingerprint && fingerprint != "" })
-}
-
-func (m *Merge) likeliestSuite(pages []page) int {
-	for _, p := range pages {
-		for _, row := range p.rows {
-			if at := suiteWith(m.doc, p.stamp(row).Suite); at >= 0 {
-				return at
-			}
-		}
-	}
-	known := make([]int, len(m.doc.Suites))
-	for at := 0; at < len(known) && len(known) > 1; at++ {
-		roster := newRoster(m.index, m.doc.Suites[at])
-		for _, p := range pages {
-			_, count := roster.idColumn(p)
-			known[at] += count
-		}
-	}
-	if known[m.Suite] == slices.Max(known) {
-		return m.Suite
-	}
-	return slices.Index(known, slices.Max(known))
-}
-
 // findConflict takes a test's entries aside if they disagree, or would replace a status that their tester did not see.
 func (m *Merge) findConflict(place int) {
 	test := m.suite().Tests[place]
+	m.dropRetested(place)
 	var options []Option
 	overrules := false
 	for _, e := range m.entries[place] {
@@ -151,8 +128,22 @@ func (m *Merge) findConflict(place int) {
 	for _, option := range options {
 		claims = append(claims, option.Label)
 	}
-	m.doubt(Conflict, at.Problemf("%s is %s", test.ID, strings.Join(claims, ", but ")), options...)
+	m.doubt(Conflict, at.Problemf("%s is %s", m.roster.ids.Of(test.ID), strings.Join(claims, ", but ")), options...)
 	m.entries[place] = slices.DeleteFunc(m.entries[place], entry.isNews)
+}
+
+// dropRetested takes the status out of a first run that another sheet was exported with and has
+// run again, so that old and new sheets can be merged together.
+func (m *Merge) dropRetested(place int) {
+	entries := m.entries[place]
+	for i := 0; i < len(entries) && len(entries) > 1; i++ {
+		first := entries[i]
+		if first.isNews() && first.stamp.Suite != "" && first.stamp.Status == tree.NotRun && slices.ContainsFunc(entries, func(retest entry) bool {
+			return retest.isNews() && retest.stamp.Status == first.result.Status && !isLater(first.result.Date, retest.result.Date)
+		}) {
+			entries[i].result = tree.Result{Defect: first.result.Defect, Comment: first.result.Comment}
+		}
+	}
 }
 
 func describe(result tree.Result, source string) string {
@@ -171,8 +162,10 @@ func (m *Merge) Unsettled() int {
 // Outcome is a document with the results of a merge.
 type Outcome struct {
 	Document *tree.Document
-	// Updated lists the tests whose result has changed, and Trimmed those of them that lost
-	// classes which they had gained after their sheet was exported.
+	// Suite is the suite's place in the document.
+	Suite int
+	// Updated lists the tests whose result has changed, and Trimmed those of them that went back
+	// to the classes that their sheet shows.
 	Updated, Trimmed []tree.TestID
 }
 
@@ -189,12 +182,12 @@ func (m *Merge) Apply() Outcome {
 	for _, e := range entries {
 		e.applyTo(&suite.Tests[e.test])
 	}
-	outcome := Outcome{Document: m.doc}
+	outcome := Outcome{Document: m.doc, Suite: m.Suite}
 	for i, old := range m.suite().Tests {
 		if suite.Tests[i].Result != old.Result {
 			outcome.Updated = append(outcome.Updated, old.ID)
 		}
-		if len(suite.Tests[i].Classes) < len(old.Classes) {
+		if !slices.Equal(suite.Tests[i].Classes, old.Classes) {
 			outcome.Trimmed = append(outcome.Trimmed, old.ID)
 		}
 	}
@@ -208,15 +201,18 @@ func (m *Merge) Apply() Outcome {
 func (e entry) applyTo(test *tree.Test) {
 	old, said := &test.Result, e.result
 	switch {
-	case !e.isNews() && said.Status != tree.NotRun && said.Status != old.Status:
-		return // the row still shows an earlier run
+	case !e.isNews() && said.Status != tree.NotRun && said.Status != old.Status: // the row still shows an earlier run
 	case e.isNews() && said.Status != old.Status:
 		old.Status, old.Tester, old.Date = said.Status, cmp.Or(said.Tester, old.Tester), cmp.Or(said.Date, old.Date)
-		if said.Status.IsExecuted() && len(e.unseen) > 0 {
+		if e.ran != nil {
+			test.Classes, test.Former = e.ran.Classes, e.ran.Former
+		} else if said.Status.IsExecuted() && len(e.unseen) > 0 {
 			test.Classes = slices.DeleteFunc(slices.Clone(test.Classes), func(class tree.NodeID) bool { return slices.Contains(e.unseen, class) })
 		}
 	default:
-		old.Tester, old.Date = joined(old.Tester, said.Tester), cmp.Or(old.Date, said.Date)
+		if old.Tester = joined(old.Tester, said.Tester); old.Date == "" || isLater(said.Date, old.Date) {
+			old.Date = said.Date
+		}
 	}
 	old.Defect, old.Comment = joined(old.Defect, said.Defect), joined(old.Comment, said.Comment)
 }

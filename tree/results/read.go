@@ -1,7 +1,6 @@
 package results
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
@@ -19,6 +18,8 @@ type entry struct {
 	stamp sheet.Stamp
 	// unseen lists the classes that the test got after the sheet was exported.
 	unseen []tree.NodeID
+	// ran, if set, has the classes that the test is to get, as the row shows them.
+	ran *tree.Test
 }
 
 // isNews reports whether the tester set the status, and the sheet does not just bring back the one that it left with.
@@ -33,8 +34,9 @@ type pageReader struct {
 	id       int
 	statuses []int
 	texts    map[sheet.Field]int
-	// altered counts the rows that have other classes, but no result.
-	altered int
+	// altered counts the rows that have other classes, but no result, and bygone those that
+	// were exported with a status which the document no longer has.
+	altered, bygone int
 }
 
 func hasStatus(cell string) bool {
@@ -66,23 +68,9 @@ func (m *Merge) read(p page) {
 	if r.altered > 0 {
 		m.Notes = append(m.Notes, p.header.Start.Problemf("rows that have no result, but other classes than their test: %d", r.altered))
 	}
-}
-
-// isForeign refuses a page that has a row of another suite.
-func (m *Merge) isForeign(p page) bool {
-	for _, row := range p.rows {
-		stamp := p.stamp(row).Suite
-		if stamp == "" || stamp == m.suite().Fingerprint {
-			continue
-		}
-		origin := "another document, or a suite that was never saved in this one"
-		if at := suiteWith(m.doc, stamp); at >= 0 {
-			origin = fmt.Sprintf("the suite %q", m.doc.Suites[at].Name)
-		}
-		m.doubt(Foreign, row.Start.Problemf("this sheet was exported from %s, not from %q", origin, m.suite().Name))
-		return true
+	if r.bygone > 0 {
+		m.Notes = append(m.Notes, p.header.Start.Problemf("rows that are left out, since they only show a result that has been cleared since the export: %d", r.bygone))
 	}
-	return false
 }
 
 func (r *pageReader) readRow(row grid.Row) {
@@ -110,11 +98,14 @@ func (r *pageReader) readRow(row grid.Row) {
 		var err error
 		e.at = row.Position(column)
 		switch e.result.Status, err = tree.ParseStatus(row.Cell(column)); {
+		case err != nil && r.roster.cameWith(test, row.Cell(column)):
+			r.entries[place] = append(r.entries[place], e)
 		case err != nil:
 			r.doubt(Unreadable, e.at.Problemf("%s: %v", id, err))
 		case isChanged && e.isNews():
-			r.doubt(Changed, change.Position.Problemf("%s %s in the sheet, but %s", id, e.result.Status, change.Message),
-				Option{"Take the result all the same", e.result.Status, []entry{e}})
+			r.doubt(Changed, change.Position.Problemf("%s %s in the sheet, but %s", id, e.result.Status, change.Message), r.optionsFor(row, test, e)...)
+		case e.result.Status != tree.NotRun && !e.isNews() && test.Result.Status == tree.NotRun:
+			r.bygone++
 		default:
 			r.entries[place] = append(r.entries[place], e)
 		}
@@ -138,42 +129,4 @@ func (r *pageReader) find(row grid.Row, id string, isBlank bool) (int, bool) {
 		r.doubt(Unknown, row.Position(r.id).Problemf("%q has no test %s", r.suite().Name, id))
 	}
 	return 0, false
-}
-
-// compareClasses returns the first way in which a row's classes differ from its test's. A test
-// may also have gained classes since the export, which the stamp tells: those go into e.unseen.
-func (r *pageReader) compareClasses(row grid.Row, test tree.Test, e *entry) (change tree.Problem, isChanged bool) {
-	for _, class := range test.Classes {
-		r.chosen[r.index.Parent(class).ID] = class
-	}
-	defer clear(r.chosen)
-	hasGained := e.stamp.Classes > 0 && e.stamp.Classes < len(test.Classes)
-	for column, classification := range r.classifications {
-		cell, class := row.Cell(column), r.chosen[classification]
-		switch {
-		case classification == 0:
-		case strings.TrimSpace(cell) == "" && (class == 0 || hasGained):
-		case r.names(cell, classification, class) || class == 0 && slices.ContainsFunc(test.Former, func(f tree.FormerClass) bool { return f.Class == cell }):
-			r.chosen[classification] = 0
-		default:
-			own := "no class"
-			if class != 0 {
-				own = fmt.Sprintf("%q", r.index.Node(class).Name)
-			}
-			return row.Position(column).Problemf("there %s is %q, and the test has %s", r.index.Path(classification), cell, own), true
-		}
-	}
-	if hasGained {
-		unseen := slices.DeleteFunc(slices.Clone(test.Classes), func(class tree.NodeID) bool { return r.chosen[r.index.Parent(class).ID] == 0 })
-		if len(test.Classes)-len(unseen) != e.stamp.Classes {
-			return row.Start.Problemf("the test has gained classes since the sheet was exported"), true
-		}
-		e.unseen = unseen
-	}
-	return tree.Problem{}, false
-}
-
-// names reports whether a cell stands for a class, in any way that a spreadsheet may have respelt it.
-func (r *pageReader) names(cell string, classification, class tree.NodeID) bool {
-	return class != 0 && (cell == r.index.Node(class).Name || r.matcher.ClassOf(classification, cell) == class)
 }

@@ -70,6 +70,7 @@ func TestColumnsAreToldApart(t *testing.T) {
 		{"classifications named like fields", clashing, table("ID|Status|Date|Test Status|Test Date", "T1|Passed|1-2||", "T2|New|007|Failed|today"),
 			[]string{"{    }", "{failed  today  }"}},
 		{"only two columns", clashing, table("ID|Status", "T2|Passed"), []string{"{    }", "{passed    }"}},
+		{"classes that read like results", clashing, table("ID|Status|Date", "T1|Passed|1-2"), []string{"{    }", "{    }", "Refused"}},
 		{"names that a spreadsheet has retyped", clashing, table("ID|Date|Result", "T1|02-Jan|ok", "T2|7|ok"), []string{"{passed    }", "{passed    }"}},
 		{"a second status column", clashing, table("ID|Test Status|Test Status", "T1||ok", "T2|ok|fail"), []string{"{passed    }", "{    }", "Conflict"}},
 		{"a rank is no ID", clashing, table("No.|Verdict", "1|ok"), []string{"{    }", "{    }", "Unknown ID"}},
@@ -86,6 +87,24 @@ func TestTextsAddUpAndAreNeverErased(t *testing.T) {
 		"suites: [{name: S, tests: [{choices: x, status: failed, tester: Al, defect: BUG-12, comment: It jams}]}]")
 	got := merged(doc, table("ID|Status|Tester|Defect|Comment", "T1|Failed|Alice|BUG-1|It jams twice", "T1||Al|BUG-12|It jams", "T1||||"))
 	if want := "{failed Al; Alice  BUG-12; BUG-1 It jams twice}"; !slices.Equal(got, []string{want}) {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestALaterRunWithTheSameStatusMovesTheDate(t *testing.T) {
+	doc := treetest.Parse(t, "espalier: 1\ntree: [{classification: A, classes: [x]}]\n"+
+		"suites: [{name: S, tests: [{choices: x, status: failed, date: 2027-01-04}]}]")
+	got := merged(doc, table("ID|Status|Date", "T1|Failed|2027-01-09", "T1|Failed|2027-01-02"))
+	if !slices.Equal(got, []string{"{failed  2027-01-09  }"}) {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestARowOfAnEarlierRunStillAddsItsDefect(t *testing.T) {
+	doc := treetest.Parse(t, "espalier: 1\ntree: [{classification: A, classes: [x]}]\n"+
+		"suites: [{name: S, fingerprint: S0123456789ab, tests: [{choices: x, status: passed, tester: Bo}]}]")
+	got := merged(doc, table("ID|Status|Tester|Defect|Fingerprint", "T1|Failed|Al|BUG-1|S0123456789ab/1/failed"))
+	if !slices.Equal(got, []string{"{passed Bo  BUG-1 }"}) {
 		t.Errorf("got %q", got)
 	}
 }

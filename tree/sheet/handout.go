@@ -41,7 +41,7 @@ func NewHandout(doc *tree.Document, index *tree.Index, suite tree.Suite, always 
 	if h.Script, err = script.New(doc, index); err != nil {
 		return nil, err
 	}
-	if !h.layout.HasOwnIDs() {
+	if OwnIDCell(suite.Columns) < 0 {
 		h.Columns = slices.Insert(h.Columns, 0, Column{Header: h.FreeHeader(string(ID)), Field: ID, own: -1})
 	}
 	for _, field := range addedFields {
@@ -146,7 +146,7 @@ func (h *Handout) text(field Field, test tree.Test) string {
 	case field == ID:
 		return test.ID.String()
 	case field == Fingerprint:
-		return Stamp{h.suite.Fingerprint, len(test.Classes), test.Result.Status}.String()
+		return StampOf(h.layout.index, h.suite.Fingerprint, test).String()
 	case h.Script == nil:
 	case field == Steps:
 		return h.Script.Steps(test)

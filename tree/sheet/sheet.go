@@ -2,7 +2,6 @@
 package sheet
 
 import (
-	"regexp"
 	"slices"
 
 	"espalier/tree"
@@ -68,20 +67,4 @@ func (l *Layout) Cells(test tree.Test) []string {
 		cells[l.extras[i]] = text
 	}
 	return cells
-}
-
-var idHeader = regexp.MustCompile(`(?i)^(|#|(test|test[ _-]?case|tc|case)?[ _-]?(id|#|no\.?|nr\.?|number)|test|(test[ _-]?)?case|tc|scenario|(issue )?key|testfall|lfd\.? ?nr\.?|sr?\.? ?no\.?)$`)
-
-// IsIDHeader reports whether a header is one that people give to the column of test IDs.
-func IsIDHeader(header string) bool { return idHeader.MatchString(header) }
-
-// HasOwnIDs reports whether the suite came with IDs of its own, which exports then show in place of ours.
-func (l *Layout) HasOwnIDs() bool {
-	return OwnIDCell(l.Columns) >= 0
-}
-
-// OwnIDCell returns which of a test's extra cells holds the suite's own ID, or -1.
-func OwnIDCell(columns []tree.Column) int {
-	extras := slices.DeleteFunc(slices.Clone(columns), func(c tree.Column) bool { return !c.IsExtra() })
-	return slices.IndexFunc(extras, func(c tree.Column) bool { return IsIDHeader(c.Extra) })
 }

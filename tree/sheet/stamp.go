@@ -2,6 +2,7 @@ package sheet
 
 import (
 	"fmt"
+	"hash/fnv"
 	"strconv"
 	"strings"
 
@@ -12,13 +13,27 @@ import (
 // out, so that a merge can tell what the tester changed from what has changed in the document.
 type Stamp struct {
 	Suite tree.Fingerprint
-	// Classes is how many classes the test had.
+	// Classes is how many classes the test had, and Digest is made from their names.
 	Classes int
+	Digest  string
 	Status  tree.Status
 }
 
+// StampOf returns the stamp that a test of a suite would get now.
+func StampOf(index *tree.Index, suite tree.Fingerprint, test tree.Test) Stamp {
+	var sum uint32 // a sum, as moving nodes changes the order of the classes
+	hash, buffer := fnv.New32a(), make([]byte, 0, 64)
+	for _, class := range test.Classes {
+		buffer = append(append(append(buffer[:0], index.Parent(class).Name...), 0), index.Node(class).Name...)
+		hash.Reset()
+		hash.Write(buffer)
+		sum += hash.Sum32() ^ hash.Sum32()>>15 // or like names would cancel out
+	}
+	return Stamp{suite, len(test.Classes), strconv.FormatUint(uint64(sum), 36), test.Result.Status}
+}
+
 func (s Stamp) String() string {
-	return strings.TrimSuffix(fmt.Sprintf("%s/%d/%s", s.Suite, s.Classes, s.Status), "/")
+	return strings.TrimSuffix(fmt.Sprintf("%s/%d.%s/%s", s.Suite, s.Classes, s.Digest, s.Status), "/")
 }
 
 // ParseStamp reads a cell of the fingerprint column. What is spoilt counts as missing.
@@ -29,6 +44,7 @@ func ParseStamp(cell string) Stamp {
 	if !stamp.Suite.IsValid() {
 		return Stamp{}
 	}
+	classes, stamp.Digest, _ = strings.Cut(classes, ".")
 	stamp.Classes, _ = strconv.Atoi(classes)
 	stamp.Status, _ = tree.ParseStatus(status)
 	return stamp
