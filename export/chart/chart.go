@@ -41,7 +41,10 @@ func (s Style) paintKeys(p paint.Painter, area paint.Rect, keys ...key) {
 	}
 }
 
-// ShareColors has the colours of planned, executed and passed coverage.
-func ShareColors(palette *paint.Palette) [3]paint.Color {
-	return [3]paint.Color{paint.Mix(palette.Paper, palette.Branch, 0.7), palette.Series[1], palette.Accent}
+// ShareColors has the colours of planned coverage and, for a suite with results, of executed and passed coverage.
+func ShareColors(palette *paint.Palette, hasResults bool) []paint.Color {
+	if !hasResults {
+		return []paint.Color{palette.Accent}
+	}
+	return []paint.Color{paint.Mix(palette.Paper, palette.Branch, 0.7), palette.Series[1], palette.Accent}
 }

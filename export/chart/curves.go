@@ -43,7 +43,7 @@ func Plan(curve chartdata.Coverage, palette *paint.Palette) Course {
 	c := Course{Curve: curve, Ahead: palette.Accent}
 	for _, milestone := range slices.Backward(curve.Milestones()) {
 		isRepeat := len(c.Marks) > 0 && c.Marks[0].Tests == milestone.Tests
-		if milestone.Level >= 0.8 && milestone.Level <= 0.95 && !isRepeat {
+		if slices.Contains(chartdata.MarkedLevels, milestone.Level) && !isRepeat {
 			c.Marks = slices.Insert(c.Marks, 0, Mark{milestone.Tests, milestone.String(), palette.Accent})
 		}
 	}
@@ -55,7 +55,7 @@ func Plan(curve chartdata.Coverage, palette *paint.Palette) Course {
 
 // Run is the course of the executed tests and then of those not run, with marks at the present and the next goal.
 func Run(progress chartdata.Progress, palette *paint.Palette) Course {
-	colors := ShareColors(palette)
+	colors := ShareColors(palette, true)
 	c := Course{Curve: progress.Ahead, Executed: progress.Counts.Executed(), Done: colors[1], Ahead: colors[0]}
 	if c.Executed > 0 {
 		text := wording.Count(c.Executed, "test") + " executed: " + chartdata.Percent(progress.Executed, 1)

@@ -9,7 +9,7 @@ import (
 // Strengths draws a group of bars for each strength.
 func (s Style) Strengths(p paint.Painter, area paint.Rect, rows []chartdata.StrengthRow, hasResults bool) {
 	const nameWidth, valueWidth, thickest = 170, 56, 34
-	colors := ShareColors(s.Palette)
+	colors := ShareColors(s.Palette, hasResults)
 	if hasResults {
 		var keys []key
 		for i, share := range rows[0].Shares(true) {
@@ -17,8 +17,6 @@ func (s Style) Strengths(p paint.Painter, area paint.Rect, rows []chartdata.Stre
 		}
 		s.paintKeys(p, paint.Rect{X: area.X + nameWidth, Y: area.Y}, keys...)
 		area.Y, area.H = area.Y+keysHeight, area.H-keysHeight
-	} else {
-		colors[0] = s.Palette.Accent
 	}
 	height, left, full := area.H/float32(len(rows)), area.X+nameWidth, area.W-nameWidth-valueWidth
 	for i, row := range rows {

@@ -3,9 +3,7 @@ package chartdata
 
 import (
 	"fmt"
-	"math"
 	"sort"
-	"strconv"
 
 	"github.com/dustin/go-humanize/english"
 
@@ -29,12 +27,16 @@ type Milestone struct {
 	Tests int
 }
 
-var usualLevels = []float64{0.5, 0.8, 0.9, 0.95, 0.99, 1}
+// UsualLevels are the levels of coverage that tables list, and MarkedLevels those that a curve points out.
+var (
+	UsualLevels  = []float64{0.5, 0.8, 0.9, 0.95, 0.99, 1}
+	MarkedLevels = []float64{0.8, 0.9, 0.95}
+)
 
 // Milestones returns those of the usual levels that the suite reaches.
 func (c Coverage) Milestones() []Milestone {
 	var reached []Milestone
-	for _, level := range usualLevels {
+	for _, level := range UsualLevels {
 		if tests, ok := c.TestsToReach(level); ok {
 			reached = append(reached, Milestone{level, tests})
 		}
@@ -42,13 +44,15 @@ func (c Coverage) Milestones() []Milestone {
 	return reached
 }
 
-func (m Milestone) String() string { return reach(m.Tests, Percent(m.Level, 0)) }
+func (m Milestone) String() string { return reach(m.Tests, "test", Percent(m.Level, 0)) }
 
 // Reach says in words what the first tests cover.
-func (c Coverage) Reach(tests int) string { return reach(tests, Percent(c.WeightCoverage(tests), 1)) }
+func (c Coverage) Reach(tests int) string {
+	return reach(tests, "test", Percent(c.WeightCoverage(tests), 1))
+}
 
-func reach(tests int, percent string) string {
-	return fmt.Sprintf("%s %s %s", wording.Count(tests, "test"), english.PluralWord(tests, "reaches", "reach"), percent)
+func reach(tests int, noun, percent string) string {
+	return fmt.Sprintf("%s %s %s", wording.Count(tests, noun), english.PluralWord(tests, "reaches", "reach"), percent)
 }
 
 // Useful is how many of the first tests cover all that the suite does.
@@ -107,43 +111,4 @@ func (c Coverage) Summary() string {
 		return summary + " · " + Milestone{headlineLevel, tests}.String() + ofWeight
 	}
 	return summary
-}
-
-// Shown returns a share as it may be displayed with so many decimals of a percent:
-// unchanged, unless it is below 1 and would be rounded up to 100%.
-func Shown(share float64, decimals int) float64 {
-	if share >= 1 {
-		return 1
-	}
-	return min(share, 1-math.Pow10(-decimals-2))
-}
-
-// Percent writes a share in percent. It never rounds up to one of the usual levels, so it agrees with the milestones.
-func Percent(share float64, decimals int) string {
-	if share >= 1 {
-		return "100%"
-	}
-	for _, level := range usualLevels {
-		if share < level-cover.Tolerance {
-			share = min(share, level-math.Pow10(-decimals-2))
-		}
-	}
-	return strconv.FormatFloat(100*Shown(share, decimals), 'f', decimals, 64) + "%"
-}
-
-// TickStep returns the smallest of 1, 2, 5, 10, 20, … that divides an axis of so many tests into at most so many parts.
-func TickStep(tests, parts int) int {
-	for scale := 1; ; scale *= 10 {
-		for _, step := range []int{scale, 2 * scale, 5 * scale} {
-			if step*max(parts, 1) >= tests {
-				return step
-			}
-		}
-	}
-}
-
-// Series is one of several curves on a chart.
-type Series struct {
-	Name string
-	Coverage
 }

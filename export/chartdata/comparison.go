@@ -6,6 +6,12 @@ import (
 	"espalier/internal/wording"
 )
 
+// Series is one of several curves on a chart.
+type Series struct {
+	Name string
+	Coverage
+}
+
 // ComparedLevels are the levels of coverage at which methods are compared.
 var ComparedLevels = []float64{0.5, 0.8, 0.95, 1}
 

@@ -4,14 +4,15 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/dustin/go-humanize/english"
-
 	"espalier/internal/wording"
 	"espalier/tree"
 )
 
 // Counts is how many tests have each status.
 type Counts map[tree.Status]int
+
+// ResultsFirst is the order in which counts are shown. The tests that were not run are the remainder.
+var ResultsFirst = []tree.Status{tree.Passed, tree.Failed, tree.Blocked, tree.Skipped, tree.NotRun}
 
 // Passed is how many tests passed.
 func (c Counts) Passed() int { return c[tree.Passed] }
@@ -63,15 +64,15 @@ func (p Progress) Outlook() string {
 		noun = "test"
 	}
 	level := strings.Replace(Percent(goal.Level, 1), ".0%", "%", 1) // a last goal of 94.6% is not 95%
-	return fmt.Sprintf("%s %s %s", wording.Count(goal.Tests, noun), english.PluralWord(goal.Tests, "reaches", "reach"), level)
+	return reach(goal.Tests, noun, level)
 }
 
 // Summary is one line such as "9 of 12 tests executed, 2 failed · 91.0% executed, 74.2% passed".
 func (p Progress) Summary() string {
-	counts := []string{fmt.Sprintf("%d of %s executed", p.Counts.Executed(), wording.Count(p.Counts.Total(), "test"))}
+	counts := []string{fmt.Sprintf("%s of %s executed", wording.Number(p.Counts.Executed()), wording.Count(p.Counts.Total(), "test"))}
 	for _, status := range []tree.Status{tree.Failed, tree.Blocked, tree.Skipped} {
 		if p.Counts[status] > 0 {
-			counts = append(counts, fmt.Sprintf("%d %s", p.Counts[status], status))
+			counts = append(counts, fmt.Sprintf("%s %s", wording.Number(p.Counts[status]), status))
 		}
 	}
 	return fmt.Sprintf("%s · coverage %s planned, %s executed, %s passed", strings.Join(counts, ", "), Percent(p.Planned, 1), Percent(p.Executed, 1), Percent(p.Passed, 1))

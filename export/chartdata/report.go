@@ -1,6 +1,10 @@
 package chartdata
 
-import "espalier/tree"
+import (
+	"espalier/internal/wording"
+	"espalier/tree"
+	"espalier/tree/sheet"
+)
 
 // Report is all that the workbook and the manager's report say about a suite.
 type Report struct {
@@ -23,6 +27,13 @@ type Report struct {
 	// Strengths and Pairs are worked out only for the files that show them.
 	Strengths Strengths
 	Pairs     PairMap
+}
+
+// TestLister returns a function that names the first few of some tests, by the IDs that testers know.
+func (r *Report) TestLister() func([]tree.TestID) string {
+	const named = 12
+	own := sheet.OwnIDsOf(r.Suite)
+	return func(ids []tree.TestID) string { return wording.List(ids, named, own.Of) }
 }
 
 // Combination is some classes together, in words.

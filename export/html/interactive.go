@@ -122,10 +122,7 @@ func comparisonOptions(all []chartdata.Series) options {
 }
 
 func strengthOptions(rows []chartdata.StrengthRow, hasResults bool) options {
-	bars, colors := charts.NewBar(), chart.ShareColors(palette)
-	if !hasResults {
-		colors[0] = palette.Accent
-	}
+	bars, colors := charts.NewBar(), chart.ShareColors(palette, hasResults)
 	var names []string
 	for _, row := range rows {
 		names = append(names, row.Name())

@@ -55,13 +55,13 @@ func newPage(r *chartdata.Report, interactive bool) (p page, err error) {
 	return p, p.drawTree()
 }
 
-func (p *page) drawTree() error {
+func (p *page) drawTree() (err error) {
 	// A tree that is a little too wide is better shrunk than cut.
 	const widestWhole, widestPart, mostParts = 1300, 1050, 10
 	subject := picture.Subject{Index: p.Index, Weights: p.Coverage.Weights}
-	parts, unshown, err := picture.Parts(subject, widestWhole, 1)
+	parts, unshown := picture.Parts(subject, widestWhole, 1)
 	if unshown > 0 {
-		parts, p.Unshown, err = picture.Parts(subject, widestPart, mostParts)
+		parts, p.Unshown = picture.Parts(subject, widestPart, mostParts)
 	}
 	p.Tree = make([]template.HTML, len(parts))
 	for i := 0; i < len(parts) && err == nil; i++ {
@@ -78,12 +78,8 @@ func inline(drawing picture.Drawing) (template.HTML, error) {
 }
 
 // Needs is the table that the picture of the comparison has as its legend.
-func (p page) Needs() map[string][]chartdata.Need {
-	needs, all := map[string][]chartdata.Need{}, p.ComparisonWithSuite()
-	for row, cells := range chartdata.TestsNeeded(all, chartdata.ComparedLevels) {
-		needs[all[row].Name] = cells
-	}
-	return needs
+func (p page) Needs() [][]chartdata.Need {
+	return chartdata.TestsNeeded(p.ComparisonWithSuite(), p.Levels())
 }
 
 // Levels heads the columns of Needs.
@@ -100,7 +96,7 @@ type portion struct {
 func portions(counts chartdata.Counts) []portion {
 	var list []portion
 	var start float64
-	for _, status := range []tree.Status{tree.Passed, tree.Failed, tree.Blocked, tree.Skipped, tree.NotRun} {
+	for _, status := range chartdata.ResultsFirst {
 		if tests := counts[status]; tests > 0 {
 			share := float64(tests) / float64(counts.Total())
 			list, start = append(list, portion{status, tests, start, share}), start+share

@@ -1,14 +1,12 @@
 package html
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
 	"github.com/rivo/uniseg"
 
 	"espalier/export/chartdata"
-	"espalier/internal/wording"
 	"espalier/tree"
 	"espalier/tree/sheet"
 )
@@ -19,8 +17,8 @@ const (
 	// mostClasses is for all tests together, and mostInLine for one.
 	mostClasses, mostInLine = 4000, 40
 	// sampleInLine is for a test that has too many classes to read.
-	sampleInLine       = 12
-	mostIDs, mostRules = 12, 30
+	sampleInLine = 12
+	mostRules    = 30
 )
 
 // tables lists the tests, and what refers to them.
@@ -30,6 +28,7 @@ type tables struct {
 	HasColumns             bool
 	Tests, Failed, Invalid excerpt[testRow]
 	Tags                   excerpt[chartdata.Requirement]
+	ListTests              func([]tree.TestID) string
 
 	report  *chartdata.Report
 	handout *sheet.Handout
@@ -73,7 +72,7 @@ func newTables(r *chartdata.Report) (*tables, error) {
 	if err != nil {
 		return nil, err
 	}
-	t := &tables{report: r, handout: handout, places: map[tree.TestID]int{}, Tags: excerptOf(r.Requirements, mostRequirements, same)}
+	t := &tables{report: r, handout: handout, places: map[tree.TestID]int{}, Tags: excerptOf(r.Requirements, mostRequirements, same), ListTests: r.TestLister()}
 	for _, column := range handout.Columns {
 		if column.Classification != 0 {
 			t.Headers = append(t.Headers, column.Header)
@@ -147,30 +146,12 @@ func (t *tables) row(test tree.Test) testRow {
 	return row
 }
 
-// Named lists the first of some tests by the IDs that testers know them by.
-func (t *tables) Named(ids []tree.TestID) string {
-	own := sheet.OwnIDCell(t.report.Suite.Columns)
-	return inWords(excerptOf(ids, mostIDs, func(id tree.TestID) string {
-		if extra := t.report.Suite.Tests[t.places[id]].Extra; own >= 0 && own < len(extra) {
-			return cmp.Or(extra[own], id.String())
-		}
-		return id.String()
-	}))
-}
-
 // Chosen gives some classes with their classifications.
 func (t *tables) Chosen(classes []tree.NodeID) excerpt[detail] {
 	index := t.report.Index
 	return excerptOf(classes, mostInLine, func(class tree.NodeID) detail {
 		return detail{index.Path(index.Parent(class).ID), index.Node(class).Name}
 	})
-}
-
-func inWords(list excerpt[string]) string {
-	if list.More > 0 {
-		return strings.Join(list.Items, ", ") + " and " + wording.Number(list.More) + " more"
-	}
-	return strings.Join(list.Items, ", ")
 }
 
 // Rules lists the rules in force.

@@ -3,7 +3,6 @@ package picture
 import (
 	"bytes"
 	"cmp"
-	"errors"
 	"io"
 	"log"
 
@@ -28,10 +27,14 @@ type fonts struct {
 	shaper    shaping.HarfbuzzShaper
 }
 
-func newFonts() (*fonts, error) {
-	regular, errRegular := font.ParseTTF(bytes.NewReader(goregular.TTF))
-	bold, errBold := font.ParseTTF(bytes.NewReader(gobold.TTF))
-	return &fonts{regular: regular, bold: bold}, errors.Join(errRegular, errBold)
+func newFonts() *fonts { return &fonts{regular: builtIn(goregular.TTF), bold: builtIn(gobold.TTF)} }
+
+func builtIn(ttf []byte) *font.Face {
+	face, err := font.ParseTTF(bytes.NewReader(ttf))
+	if err != nil {
+		panic(err) // the font is part of the program
+	}
+	return face
 }
 
 // ResolveFace implements [shaping.Fontmap].

@@ -8,12 +8,8 @@ import (
 // Parts cuts the tree of a subject into pictures of about a width, from left to right. Each has
 // the root, and whole classifications as far as they fit. At most so many are returned, with the
 // number of classifications that they do not show in full.
-func Parts(subject Subject, width float32, most int) (parts []Subject, unshown int, err error) {
-	fonts, err := newFonts()
-	if err != nil {
-		return nil, 0, err
-	}
-	index, typesetter := subject.Index, layout.Typesetter{Measure: fonts.measure, WholeNames: true}
+func Parts(subject Subject, width float32, most int) (parts []Subject, unshown int) {
+	index, typesetter := subject.Index, layout.Typesetter{Measure: newFonts().measure, WholeNames: true}
 	var tips []*tree.Node
 	for node := range index.Root().All() {
 		if len(node.Children) == 0 {
@@ -35,7 +31,7 @@ func Parts(subject Subject, width float32, most int) (parts []Subject, unshown i
 			}
 		}
 	}
-	return parts, unshown, nil
+	return parts, unshown
 }
 
 // lastBreak returns the last place up to end at which no classification is cut, or else end.

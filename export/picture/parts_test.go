@@ -29,13 +29,13 @@ func TestThePartsOfATreeHaveEachLeafOnceAndInOrder(t *testing.T) {
 				want = append(want, node.Name)
 			}
 		}
-		parts, unshown, err := picture.Parts(picture.Subject{Index: tree.NewIndex(root)}, rapid.Float32Range(50, 900).Draw(t, "width"), len(want))
+		parts, unshown := picture.Parts(picture.Subject{Index: tree.NewIndex(root)}, rapid.Float32Range(50, 900).Draw(t, "width"), len(want))
 		var got texts
 		for _, part := range parts {
 			part.LayOut(func(text string, _ paint.Font) float32 { return float32(len(text)) }).Paint(&got)
 		}
-		if got = slices.DeleteFunc(got, func(text string) bool { return !strings.HasPrefix(text, "#") }); err != nil || unshown > 0 || !slices.Equal(got, want) {
-			t.Fatalf("got %q, %d, %v; want %q", got, unshown, err, want)
+		if got = slices.DeleteFunc(got, func(text string) bool { return !strings.HasPrefix(text, "#") }); unshown > 0 || !slices.Equal(got, want) {
+			t.Fatalf("got %q, %d; want %q", got, unshown, want)
 		}
 	})
 }

@@ -15,6 +15,9 @@ type Drawing interface {
 	LayOut(paint.Measure) paint.Scene
 }
 
+// Size returns how large the picture is at a zoom of 1, without drawing it.
+func Size(drawing Drawing) paint.Point { return drawing.LayOut(newFonts().measure).Size }
+
 // Subject is the drawing of a tree with its tests.
 type Subject struct {
 	Index *tree.Index

@@ -20,10 +20,7 @@ const (
 
 // WritePNG writes the picture as PNG.
 func WritePNG(w io.Writer, drawing Drawing) error {
-	fonts, err := newFonts()
-	if err != nil {
-		return err
-	}
+	fonts := newFonts()
 	s, scale := drawing.LayOut(fonts.measure), float32(sharpScale)
 	if pixels := s.Size.X * s.Size.Y; pixels > maxPixels {
 		return fmt.Errorf("the picture would have %.0f × %.0f pixels, and the limit is %d million; export SVG, or fewer tests", s.Size.X, s.Size.Y, maxPixels/1_000_000)

@@ -1,10 +1,7 @@
 package xlsx
 
 import (
-	"fmt"
 	"math"
-	"regexp"
-	"strings"
 
 	"github.com/xuri/excelize/v2"
 
@@ -65,22 +62,4 @@ func (p *page) line(name place, x, y area, s stroke) excelize.ChartSeries {
 		series.Marker.Symbol, series.Marker.Size = "circle", 6
 	}
 	return series
-}
-
-var (
-	textualX      = regexp.MustCompile(`<xVal><strRef>(<f>[^<]*</f>)</strRef>`)
-	categoryParts = regexp.MustCompile(`<auto .*?</noMultiLvlLbl>`)
-)
-
-// mendChart corrects the latest chart. excelize writes the x axis of a scatter chart as one of texts,
-// which is against the standard and loses its step, and leaves Excel to make up a title.
-func (b *workbook) mendChart(xStep float64) {
-	path := fmt.Sprintf("xl/charts/chart%d.xml", b.charts)
-	part, _ := b.file.Pkg.Load(path)
-	markup, _ := part.([]byte) // which is missing only after an error
-	markup = textualX.ReplaceAll(markup, []byte("<xVal><numRef>$1</numRef>"))
-	markup = categoryParts.ReplaceAll(markup, fmt.Appendf(nil, `<crossBetween val="midCat"/><majorUnit val="%.0f"/>`, xStep))
-	b.file.Pkg.Store(path, []byte(strings.NewReplacer(
-		`"between"`, `"midCat"`, `"smoothMarker"`, `"lineMarker"`, "<chart>", `<chart><autoTitleDeleted val="1"/>`,
-	).Replace(string(markup))))
 }

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/dustin/go-humanize"
 	"github.com/xuri/excelize/v2"
 
 	"espalier/export/chartdata"
@@ -130,8 +129,8 @@ func (t *testTable) checkSize() error {
 	if len(t.columns) > excelize.MaxColumns {
 		return fmt.Errorf("the suite needs %d columns, and a sheet has %d; export it as CSV", len(t.columns), excelize.MaxColumns)
 	}
-	if cells := int64(len(t.columns)) * int64(t.tests); cells > maxCells {
-		return fmt.Errorf("the suite needs %s cells, and a workbook may have %s; export it as CSV, or fewer tests", humanize.Comma(cells), wording.Number(maxCells))
+	if cells := len(t.columns) * t.tests; cells > maxCells {
+		return fmt.Errorf("the suite needs %s cells, and a workbook may have %s; export it as CSV, or fewer tests", wording.Number(cells), wording.Number(maxCells))
 	}
 	return nil
 }

@@ -7,18 +7,15 @@ import (
 	"github.com/xuri/excelize/v2"
 
 	"espalier/export/chartdata"
+	"espalier/internal/paint"
 	"espalier/internal/wording"
 )
 
 // chartRows is the height of a chart of curves.
 const chartRows = 16
 
-var (
-	markedLevels = []float64{0.8, 0.9, 0.95}
-	markColors   = []string{"D9A441", "C96A2B", "9C2F4F"}
-	listedLevels = []float64{0.5, 0.8, 0.9, 0.95, 0.99, 1}
-	methodColors = []string{green, "E08A1E", "8E55B5", blue, "8A8F8C", "C2413A"}
-)
+// markColors has one for each of the marked levels.
+var markColors = []string{"D9A441", "C96A2B", "9C2F4F"}
 
 // writeCoverage plots points that stand on the sheet itself, since testers reorder the Tests sheet.
 func (b *workbook) writeCoverage() {
@@ -72,13 +69,13 @@ func (p *page) reserveChart() area {
 func (p *page) writeMilestones(suites ...chartdata.Series) {
 	const span = 2
 	header := []cell{headerLook.text("Tests to reach").across(span)}
-	for _, level := range listedLevels {
+	for _, level := range chartdata.UsualLevels {
 		header = append(header, headerLook.atRight().as("0%").number(level))
 	}
 	p.add(header...)
 	for _, suite := range suites {
 		row := []cell{textLook.text(suite.Name).across(span)}
-		for _, level := range listedLevels {
+		for _, level := range chartdata.UsualLevels {
 			reach := numberLook.in(grey).text("not reached")
 			if tests, ok := suite.TestsToReach(level); ok {
 				reach = countLook.count(tests)
@@ -132,7 +129,7 @@ func ownCurves(c chartdata.Coverage) []curve {
 func methodCurves(methods []chartdata.Series) []curve {
 	var curves []curve
 	for i, method := range methods {
-		curves = append(curves, curve{method.Name, method.Useful(), method.WeightCoverage, stroke{color: methodColors[i%len(methodColors)], width: 1.75}})
+		curves = append(curves, curve{method.Name, method.Useful(), method.WeightCoverage, stroke{color: hex(paint.Light.Series[i]), width: 1.75}})
 	}
 	return curves
 }
@@ -189,7 +186,7 @@ func (p *page) writeMarks() []excelize.ChartSeries {
 	const x, y, name = 1, 2, 3
 	var lines []excelize.ChartSeries
 	p.add(headerLook.atRight().text("Tests run"), headerLook.atRight().text("Level"), headerLook.text("Mark").across(2))
-	for i, level := range markedLevels {
+	for i, level := range chartdata.MarkedLevels {
 		first := p.next()
 		corner := func(tests int, share float64, label string) {
 			p.add(countLook.count(tests), shareLook.number(share), textLook.text(label).across(2))

@@ -38,8 +38,7 @@ func (b *workbook) writeModel() {
 func (p *page) writeTree() {
 	const mostParts = 4
 	const elsewhere = "The table below lists the whole tree, and Espalier exports it as one picture."
-	parts, unshown, err := picture.Parts(picture.Subject{Index: p.Index, Weights: p.Coverage.Weights}, float32(p.width()), mostParts)
-	p.check(err)
+	parts, unshown := picture.Parts(picture.Subject{Index: p.Index, Weights: p.Coverage.Weights}, float32(p.width()), mostParts)
 	for _, part := range parts {
 		if !p.addPicture(part) {
 			p.write(noteLook, "The tree is too deep, or its names are too long, to be read as a picture here. "+elsewhere)
@@ -57,8 +56,7 @@ func (p *page) writeTree() {
 // addPicture shrinks a picture to the page. It is false if that would leave it unreadable.
 func (p *page) addPicture(subject picture.Subject) bool {
 	const smallestScale, greatestHeight = 0.5, 800
-	size, err := picture.Size(subject)
-	p.check(err)
+	size := picture.Size(subject)
 	scale := min(1, float64(p.width()-cellMargin)/float64(size.X), greatestHeight/float64(size.Y))
 	if scale < smallestScale {
 		return false

@@ -1,7 +1,6 @@
 package xlsx
 
 import (
-	"encoding/xml"
 	"fmt"
 	"slices"
 
@@ -58,26 +57,6 @@ func (b *workbook) newPortrait(name string) *page {
 	return b.newPage(name, slices.Repeat([]pixels{104}, 8)...)
 }
 
-// setColumns gives a sheet its columns, of which those after the visible ones are hidden. excelize's
-// own way takes cubic time, and streams them out of order, which Excel may take for damage.
-func (b *workbook) setColumns(sheet string, widths []pixels, visible int) {
-	markup := []byte(`<worksheet xmlns="` + excelize.NameSpaceSpreadSheet.Value + `"><cols>`)
-	for i, width := range widths {
-		markup = fmt.Appendf(markup, `<col min="%d" max="%[1]d" width="%g" customWidth="1" hidden="%t"/>`, i+1, width.characters(), i >= visible)
-	}
-	_, err := b.file.GetSheetProps(sheet) // loads the sheet
-	b.check(err)
-	worksheet, _ := b.file.Sheet.Load(fmt.Sprintf("xl/worksheets/sheet%d.xml", slices.Index(b.sheets(), sheet)+1))
-	b.check(xml.Unmarshal(append(markup, "</cols></worksheet>"...), worksheet))
-}
-
-func sum(widths []pixels) (total pixels) {
-	for _, width := range widths {
-		total += width
-	}
-	return total
-}
-
 func (p *page) width() pixels { return sum(p.widths) }
 
 // next is the number of the row that add fills.
@@ -124,18 +103,6 @@ func (p *page) finish() {
 			p.writeRow(stream, i+1)
 		}
 	})
-}
-
-// stream writes the cells of a sheet. What is added to the sheet afterwards is lost.
-func (b *workbook) stream(sheet string, last place, writeRows func(*excelize.StreamWriter)) {
-	whole := area{place{1, 1}, last}.String()
-	b.check(b.file.SetSheetDimension(sheet, whole))
-	b.check(b.file.AddIgnoredErrors(sheet, whole, excelize.IgnoredErrorsNumberStoredAsText))
-	stream, err := b.file.NewStreamWriter(sheet)
-	if b.check(err); b.err == nil {
-		writeRows(stream)
-		b.check(stream.Flush())
-	}
 }
 
 // writeRow sets the height itself, since no spreadsheet fits a row to merged cells.

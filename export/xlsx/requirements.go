@@ -51,7 +51,7 @@ func verdict(counts chartdata.Counts) string {
 	}
 }
 
-// The columns of the Requirements sheet that formulas refer to. The counts follow in the order of resultsFirst.
+// The columns of the Requirements sheet that formulas refer to. The counts follow in the order of chartdata.ResultsFirst.
 const (
 	verdictColumn = iota + 2
 	totalColumn
@@ -69,16 +69,16 @@ func (b *workbook) writeRequirements(t *testTable) {
 	}
 	p.write(noteLook, note+" A valid test counts for a requirement if one of its classes has the tag. A requirement has passed when all its tests have, and failed when one has.")
 	header := []cell{headerLook.text("Requirement"), headerLook.text("State"), headerLook.atRight().text("Tests")}
-	for _, status := range resultsFirst {
+	for _, status := range chartdata.ResultsFirst {
 		header = append(header, headerLook.atRight().text(status.Title()))
 	}
 	top := p.next()
 	p.repeatRow()
 	p.add(append(header, headerLook.text("Classes"), headerLook.text("Tested by"))...)
-	listTests := b.testLister(t)
+	listTests := b.TestLister()
 	for i, r := range b.Requirements {
 		row := append([]cell{textLook.bolder().text(r.Tag)}, requirementCounts(t, i, p.next(), r.Counts)...)
-		p.add(append(row, textLook.text(someOf(r.Classes, "\n", b.Index.Describe)), textLook.text(listTests(r.Tests)))...)
+		p.add(append(row, textLook.text(b.classLines(r.Classes)), textLook.text(listTests(r.Tests)))...)
 	}
 	b.colourByText(p.name, columnArea(verdictColumn, top+1, p.next()-1),
 		map[tree.Status]string{tree.Passed: tree.Passed.Title(), tree.Failed: tree.Failed.Title(), tree.Blocked: noTests})
@@ -89,7 +89,7 @@ func (b *workbook) writeRequirements(t *testTable) {
 // requirementCounts returns the verdict on a requirement, and its numbers of tests.
 func requirementCounts(t *testTable, requirement, row int, counts chartdata.Counts) []cell {
 	cells := []cell{textLook.text(verdict(counts)), countLook.count(counts.Total())}
-	for _, status := range resultsFirst {
+	for _, status := range chartdata.ResultsFirst {
 		cells = append(cells, countLook.count(counts[status]))
 	}
 	if t.keys == nil {
@@ -100,7 +100,7 @@ func requirementCounts(t *testTable, requirement, row int, counts chartdata.Coun
 	cells[0] = cells[0].by("IF(%s=0,%s,IF(%s>0,%s,IF(%s=%[1]s,%[6]s,%s)))",
 		total, quoted(noTests), failed, quoted(tree.Failed.Title()), passed, quoted(tree.Passed.Title()), quoted(open))
 	cells[1] = cells[1].by("COUNTIF(%s)", tagged)
-	for i, status := range resultsFirst {
+	for i, status := range chartdata.ResultsFirst {
 		if c := &cells[2+i]; status == tree.NotRun {
 			*c = c.by("%s-SUM(%s)", total, area{passed, place{passedColumn + i - 1, row}})
 		} else {
@@ -110,25 +110,15 @@ func requirementCounts(t *testTable, requirement, row int, counts chartdata.Coun
 	return cells
 }
 
-// testLister returns a function that names tests by the IDs on the Tests sheet, which may be the suite's own.
-func (b *workbook) testLister(t *testTable) func([]tree.TestID) string {
-	tests := make(map[tree.TestID]*tree.Test, len(b.Suite.Tests))
-	for i := range b.Suite.Tests {
-		tests[b.Suite.Tests[i].ID] = &b.Suite.Tests[i]
-	}
-	name := func(id tree.TestID) string { return t.id.text(testRow{cells: t.handout.Cells(*tests[id])}) }
-	return func(ids []tree.TestID) string { return someOf(ids, ", ", name) }
-}
-
-// someOf names the first few items, and counts the others.
-func someOf[T any](items []T, separator string, name func(T) string) string {
+// classLines names the first few of some classes, each on a line, and counts the others.
+func (b *workbook) classLines(classes []tree.NodeID) string {
 	const most = 12
-	var names []string
-	for _, item := range items[:min(len(items), most)] {
-		names = append(names, name(item))
+	var lines []string
+	for _, class := range classes[:min(len(classes), most)] {
+		lines = append(lines, b.Index.Describe(class))
 	}
-	if len(items) > most {
-		names = append(names, "and "+wording.Number(len(items)-most)+" more")
+	if more := len(classes) - most; more > 0 {
+		lines = append(lines, "and "+wording.Number(more)+" more")
 	}
-	return strings.Join(names, separator)
+	return strings.Join(lines, "\n")
 }

@@ -2,27 +2,33 @@ package xlsx
 
 import (
 	"cmp"
+	"strings"
 
 	"github.com/xuri/excelize/v2"
 
+	"espalier/internal/paint"
 	"espalier/tree"
 )
 
 // fontFamily is on every system, or a font of the same widths is, so that text fits everywhere alike.
 const fontFamily = "Arial"
 
-const (
-	green     = "2E6B4F"
-	paleGreen = "EAF3EE"
-	ochre     = "8A6410"
-	cream     = "FFFBEB"
-	red       = "B3261E"
-	blue      = "1F5FA8"
-	ink       = "222222"
-	grey      = "666666"
-	ruling    = "D9DEDB"
-	white     = "FFFFFF"
+// These are the colours of the window and the report.
+var (
+	green     = hex(paint.Light.Accent)
+	paleGreen = hex(paint.Mix(paint.Light.Paper, paint.Light.Accent, 0.1))
+	red       = hex(paint.Light.Danger)
+	blue      = hex(paint.Light.Series[1])
+	ink       = hex(paint.Light.Ink)
+	grey      = hex(paint.Light.Faint)
+	ruling    = hex(paint.Light.Ruling)
+	white     = hex(paint.Light.Paper)
 )
+
+// These mark what testers fill in.
+const ochre, cream = "8A6410", "FFFBEB"
+
+func hex(color paint.Color) string { return strings.ToUpper(strings.TrimPrefix(paint.Hex(color), "#")) }
 
 // tint is the colours of a status: in a cell, and in a chart.
 type tint struct{ text, fill, slice string }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/xuri/excelize/v2"
 
+	"espalier/export/chartdata"
 	"espalier/internal/wording"
 	"espalier/tree"
 )
@@ -34,7 +35,7 @@ func (b *workbook) writeSummary(t *testTable) {
 
 	p.writeStatusCounts(t)
 	p.writeProgress(t)
-	p.writeSuspects(t)
+	p.writeSuspects()
 
 	p.heading("Sheets")
 	link := textLook.in(blue)
@@ -46,24 +47,20 @@ func (b *workbook) writeSummary(t *testTable) {
 	p.finish()
 }
 
-// resultsFirst is the order in which statuses are counted. Tests that were not run are the remainder,
-// so that an emptied cell counts too.
-var resultsFirst = []tree.Status{tree.Passed, tree.Failed, tree.Blocked, tree.Skipped, tree.NotRun}
-
 func (p *page) writeStatusCounts(t *testTable) {
 	const label, count = 1, 2
 	p.heading("Progress")
 	top := p.next()
 	p.add(headerLook.text("Status"), headerLook.atRight().text("Tests"), headerLook.atRight().text("Share"))
-	first, total := p.next(), place{count, p.next() + len(resultsFirst)}
+	first, total := p.next(), place{count, p.next() + len(chartdata.ResultsFirst)}
 	add := func(title cell, tests cell) {
 		share := shareLook.number(*tests.number/float64(max(t.tests, 1))).by("%s/MAX(%s,1)", place{count, p.next()}, total.absolute())
 		share.bold = tests.bold
 		p.add(title, tests, share)
 	}
-	for _, status := range resultsFirst {
+	for _, status := range chartdata.ResultsFirst {
 		tests := countLook.count(p.Progress.Counts[status]).by("COUNTIF(%s,%s)", t.reference(t.status), quoted(status.Title()))
-		if status == tree.NotRun {
+		if status == tree.NotRun { // so that an emptied cell counts too
 			tests = tests.by("%s-SUM(%s)", total, columnArea(count, first, p.next()-1))
 		}
 		add(textLook.in(tints[status].text).on(tints[status].fill).text(status.Title()), tests)
@@ -75,7 +72,7 @@ func (p *page) writeStatusCounts(t *testTable) {
 		Categories: columnArea(label, first, total.row-1).on(p.name),
 		Values:     columnArea(count, first, total.row-1).on(p.name),
 	}
-	for i, status := range resultsFirst {
+	for i, status := range chartdata.ResultsFirst {
 		series.DataPoint = append(series.DataPoint, excelize.ChartDataPoint{Index: i, Fill: solid(tints[status].slice)})
 	}
 	p.addChart(area{place{5, top - 1}, place{len(p.widths), total.row + 1}}, "Tests by status", &excelize.Chart{
@@ -126,14 +123,14 @@ func (p *page) lowerBound(t *testTable, planned place, statuses ...tree.Status) 
 		strings.Join(sums, "+"), strings.Join(others, ","), added, planned, nearlyAll)
 }
 
-func (p *page) writeSuspects(t *testTable) {
+func (p *page) writeSuspects() {
 	if len(p.Suspects) == 0 {
 		return
 	}
 	const span = 6
 	p.heading("Suspects at the export")
 	p.add(headerLook.text("In failed tests, and in none that passed").across(span), headerLook.text("Failed tests").across(rest))
-	list := p.testLister(t)
+	list := p.TestLister()
 	for _, suspect := range p.Suspects {
 		p.add(textLook.text(suspect.Text).across(span), textLook.text(list(suspect.Failed)).across(rest))
 	}

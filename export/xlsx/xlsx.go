@@ -73,3 +73,15 @@ func (b *workbook) addSheets() {
 		b.check(err)
 	}
 }
+
+// stream writes the cells of a sheet. What is added to the sheet afterwards is lost.
+func (b *workbook) stream(sheet string, last place, writeRows func(*excelize.StreamWriter)) {
+	whole := area{place{1, 1}, last}.String()
+	b.check(b.file.SetSheetDimension(sheet, whole))
+	b.check(b.file.AddIgnoredErrors(sheet, whole, excelize.IgnoredErrorsNumberStoredAsText))
+	stream, err := b.file.NewStreamWriter(sheet)
+	if b.check(err); b.err == nil {
+		writeRows(stream)
+		b.check(stream.Flush())
+	}
+}

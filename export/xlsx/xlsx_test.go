@@ -23,6 +23,7 @@ import (
 	"espalier/internal/usecase"
 	"espalier/tree"
 	"espalier/tree/format"
+	"espalier/tree/sheet"
 )
 
 func reportOf(t testing.TB, doc *tree.Document) *chartdata.Report {
@@ -223,6 +224,12 @@ suites:
 	same(t, true, must(w.GetColVisible("Tests", "E")))
 	same(t, []string{"Passed", "Not run"}, w.column("Verdict"))
 	w.wantLines("Requirements", "R|Passed|1|1|0|0|0|0|A = x|TC-9")
+}
+
+func TestAWrappedHeaderOfIDsIsTheSuitesOwn(t *testing.T) {
+	doc := must(format.Read("t.csv", []byte("\"Test\nID\",A\nTC-1,x\nTC-2,x\n"), format.Options{})).Document
+	same(t, []string{"Test\nID", "A"}, must(sheet.NewHandout(doc, tree.NewIndex(doc.Root), doc.Suites[0])).Headers())
+	same(t, "TC-2", reportOf(t, doc).TestLister()([]tree.TestID{doc.Suites[0].Tests[1].ID}))
 }
 
 func TestASuiteWithoutTestsHasNoFigures(t *testing.T) {

@@ -6,13 +6,14 @@ import (
 	"slices"
 	"strings"
 
+	"espalier/internal/wording"
 	"espalier/tree"
 )
 
 var idHeader = regexp.MustCompile(`(?i)^(|#|(test|test[ _-]?case|tc|case)?[ _-]?(id|#|no\.?|nr\.?|number)|test|(test[ _-]?)?case|tc|scenario|(issue )?key|testfall|lfd\.? ?nr\.?|sr?\.? ?no\.?)$`)
 
 // IsIDHeader reports whether a header is one that people give to the column of test IDs.
-func IsIDHeader(header string) bool { return idHeader.MatchString(header) }
+func IsIDHeader(header string) bool { return idHeader.MatchString(wording.OneLine(header)) }
 
 // OwnIDCell returns which of a test's extra cells holds the suite's own ID, or -1.
 func OwnIDCell(columns []tree.Column) int {

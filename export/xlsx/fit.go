@@ -1,0 +1,83 @@
+package xlsx
+
+import (
+	"math"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/rivo/uniseg"
+	"github.com/xuri/excelize/v2"
+)
+
+// pixels is a length on the screen at a zoom of 100%.
+type pixels int
+
+// characters is the unit of column widths: the width of a digit in the workbook's default font.
+func (p pixels) characters() float64 { return float64(p) / 8 }
+
+const (
+	indentWidth pixels = 12
+	cellMargin  pixels = 10
+)
+
+// widthOf estimates how wide a cell must be for the longest line of a text. It errs on the wide side.
+func (l look) widthOf(text string) pixels {
+	var widest pixels
+	for line := range strings.Lines(text) {
+		widest = max(widest, l.advance(line))
+	}
+	return widest + l.padding()
+}
+
+func (l look) padding() pixels { return cellMargin + pixels(l.indent)*indentWidth }
+
+func (l look) advance(text string) pixels {
+	var ems float64
+	for _, r := range text {
+		switch {
+		case r >= utf8.RuneSelf:
+			ems += 0.2 + 0.45*float64(uniseg.StringWidth(string(r)))
+		case strings.ContainsRune(" .,:;!|'()[]/-fijlrtI\n", r):
+			ems += 0.31
+		case strings.ContainsRune("mwMW@%", r):
+			ems += 0.9
+		case unicode.IsUpper(r):
+			ems += 0.73
+		default:
+			ems += 0.57
+		}
+	}
+	if l.bold {
+		ems *= 1.09
+	}
+	return pixels(math.Ceil(ems * l.points() / pointsPerPixel))
+}
+
+const pointsPerPixel = 0.75
+
+// heightOf estimates, in points, how high a row must be to show a text in a cell of some width.
+func (l look) heightOf(text string, width pixels) float64 {
+	const leading, margin = 1.28, 5
+	room, lines := max(width-l.padding(), 1), 0
+	for line := range strings.Lines(text) {
+		lines++
+		var used pixels
+		for word := range strings.SplitAfterSeq(line, " ") {
+			needed := l.advance(strings.TrimRight(word, " \n"))
+			if used > 0 && used+needed > room {
+				lines, used = lines+1, 0
+			}
+			broken := max(needed-1, 0) / room
+			lines, used = lines+int(broken), used+l.advance(word)-broken*room
+		}
+	}
+	return min(math.Ceil(float64(lines)*l.points()*leading+margin), excelize.MaxRowHeight)
+}
+
+func sum(widths []pixels) (total pixels) {
+	for _, width := range widths {
+		total += width
+	}
+	return total
+}
