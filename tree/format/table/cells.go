@@ -12,6 +12,9 @@ import (
 	"espalier/tree/format/grid"
 )
 
+// notApplicable is what people write under a refinement that is no part of a test.
+var notApplicable = []string{"-", "--", "–", "—", "n/a", "na", "n.a."}
+
 // classOf returns the class that a row has in a column, or 0 for an open choice.
 func (r *reader) classOf(c *column, row grid.Row) (tree.NodeID, error) {
 	if c.Place >= len(row.Cells) || strings.TrimSpace(row.Cells[c.Place]) == "" {
@@ -33,7 +36,7 @@ func (r *reader) classOf(c *column, row grid.Row) (tree.NodeID, error) {
 			r.notef(row.Position(c.Place), "%q is read as the class %q, here and below", name, found[0].Name)
 		case len(found) > 1:
 			err = fmt.Errorf("%q may be the class %q or %q; format the column as text, and type the one that is meant", name, found[0].Name, found[1].Name)
-		case name == "*":
+		case name == "*", r.index.ClassAbove(c.Classification) != nil && slices.Contains(notApplicable, strings.ToLower(name)):
 			err = nil
 		case isUnknown && r.options.SkipUnknown:
 			r.notef(row.Position(c.Place), "this choice is left open, here and below: %v", err)

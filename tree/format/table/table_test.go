@@ -81,6 +81,13 @@ func TestATableAgainstAModel(t *testing.T) {
 	}
 }
 
+func TestADashSaysThatARefinementDoesNotApply(t *testing.T) {
+	got := read(t, "Payment,Brand\nCash,-\nCash,N/A\nCard,Visa\n", treetest.Parse(t, payments))
+	if diff := cmp.Diff([][]string{{"Cash", ""}, {"Cash", ""}, {"Card", "Visa"}}, [][]string{got[1][:2], got[2][:2], got[3][:2]}); diff != "" {
+		t.Error(diff)
+	}
+}
+
 func TestSpellingsOfOtherSystemsFindTheirClass(t *testing.T) {
 	got := read(t, "Gro\u0308ße;Rate\nGru\u0308n;2,5\n", treetest.Parse(t, "Größe: Grün, Rot\nRate: 1, 2.5"))
 	if diff := cmp.Diff([][]string{{"Größe", "Rate"}, {"Grün", "2.5"}}, got); diff != "" {
