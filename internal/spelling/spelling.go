@@ -3,6 +3,7 @@ package spelling
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -50,6 +51,9 @@ func (e *UnknownError) Error() string {
 	case len(known) <= listedInFull:
 		return fmt.Sprintf("%s; choose from %s", e.Fact(), strings.Join(known, ", "))
 	default:
+		if at := slices.IndexFunc(known, func(name string) bool { return strings.HasPrefix(simplified(name), simplified(e.Name)) }); at >= 0 {
+			nearest = known[at] // a name that was only begun is far from its whole, letter by letter
+		}
 		return fmt.Sprintf("%s; the nearest is %q", e.Fact(), nearest)
 	}
 }
@@ -59,6 +63,9 @@ func (e *UnknownError) IsTypo() bool {
 	_, typo := e.nearest()
 	return typo
 }
+
+// Meant returns the known name that was probably meant, if there is one.
+func (e *UnknownError) Meant() (name string, ok bool) { return e.nearest() }
 
 func (e *UnknownError) nearest() (nearest string, typo bool) {
 	sought, least := simplified(e.Name), comparedRunes+1

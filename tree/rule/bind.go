@@ -32,6 +32,19 @@ func (b *binder) fail(at phrase, format string, args ...any) {
 	}
 }
 
+// failToFind reports a name that could not be looked up. enclose writes the one that was probably meant.
+func (b *binder) failToFind(at phrase, err error, enclose func(string) string) {
+	if b.err != nil {
+		return
+	}
+	b.fail(at, "%v", err)
+	if unknown, isUnknown := errors.AsType[*spelling.UnknownError](err); isUnknown {
+		if meant, ok := unknown.Meant(); ok {
+			b.err.Mend = &Mend{at.end, enclose(meant)}
+		}
+	}
+}
+
 // name reads a phrase as one name. That includes names like RAID-5 and n/a, which parse as arithmetic.
 func (b *binder) name(p phrase) string {
 	if len(p.operands) == 0 {
@@ -107,7 +120,7 @@ func (b *binder) predicate(p phrase) Expr {
 func (b *binder) classification(p phrase) ID {
 	id, err := b.names.Classification(b.name(p))
 	if err != nil {
-		b.fail(p, "%v", err)
+		b.failToFind(p, err, Bracket)
 	}
 	return b.mention(p, asClassification, id)
 }
@@ -122,7 +135,7 @@ func (b *binder) classAlone(p phrase) Expr {
 	} else if len(p.operands) > 0 {
 		b.fail(p, "%s is a calculation, not a condition; compare it with something", b.name(p))
 	}
-	b.fail(p, "%v", err)
+	b.failToFind(p, err, Bracket)
 	return nil
 }
 
@@ -142,7 +155,7 @@ func (b *binder) membership(classification ID, members []phrase) Expr {
 		case b.fromPICT && errors.As(err, &unknown) && !unknown.IsTypo() && (len(kept) > 0 || i < len(members)-1):
 			b.remarks = append(b.remarks, errorAt(member.start, "%s, so it is left out of this set", unknown.Fact()))
 		default:
-			b.fail(member, "%v", err)
+			b.failToFind(member, err, Quote)
 		}
 	}
 	if len(kept) < len(members) {

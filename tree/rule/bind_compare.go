@@ -13,6 +13,7 @@ func (b *binder) equality(left, right phrase) Expr {
 	subject, isSubject := b.subject(left)
 	if !isSubject {
 		if subject, isSubject = b.subject(right); !isSubject {
+			b.refuseQuotedClassification(left)
 			return Compare{Op: Equal, Left: b.term(left), Right: b.term(right)}
 		}
 		if _, err := b.names.ClassOf(subject, b.name(left)); err != nil && isName(left) {
@@ -30,8 +31,16 @@ func (b *binder) equality(left, right phrase) Expr {
 	case right.symbol == symBracket:
 		b.classification(right)
 	}
-	b.fail(right, "%v", err)
+	b.failToFind(right, err, Quote)
 	return nil
+}
+
+// refuseQuotedClassification catches "Disk type" = SSD, which would compare two texts.
+func (b *binder) refuseQuotedClassification(p phrase) {
+	if _, err := b.names.Classification(p.text); p.symbol == symQuoted && err == nil && b.err == nil {
+		b.fail(p, "quotes are for classes; write the classification as %s", Bracket(p.text))
+		b.err.Mend = &Mend{p.end, Bracket(p.text)}
+	}
 }
 
 func ungrouped(p phrase) phrase {

@@ -32,12 +32,20 @@ type Error struct {
 	// Offset is the byte of the rule's text at which the fault starts.
 	Offset  int
 	Message string
+	// Mend is there if the fault is a name that is probably mistyped.
+	Mend *Mend
+}
+
+// Mend is the text that probably belongs between the offset of a fault and End.
+type Mend struct {
+	End  int
+	Text string
 }
 
 func (e *Error) Error() string { return e.Message }
 
 func errorAt(offset int, format string, args ...any) *Error {
-	return &Error{offset, fmt.Sprintf(format, args...)}
+	return &Error{Offset: offset, Message: fmt.Sprintf(format, args...)}
 }
 
 // Parsed is a rule whose names have been looked up.

@@ -114,6 +114,9 @@ func TestFaultsHavePlaceAndCause(t *testing.T) {
 		`Items = ^[Limt]`:                  `did you mean "Limit"?`,
 		`Items + ^Lmit > 3`:                `did you mean "Limit"?`,
 		`Cash AND ^Vsa`:                    `unknown class "Vsa"; did you mean "Visa"?`,
+		`^"Disk type" = RAID-5`:            `write the classification as [Disk type]`,
+		`^"Disk type" <> "RAID-5"`:         `write the classification as [Disk type]`,
+		`^Expi`:                            `the nearest is "Expired voucher"`,
 		`^City = Rome`:                     `ambiguous; write [From/City] or [To/City]`,
 		`^Payment`:                         `is a classification, not a condition`,
 		`^Items + 1`:                       `is a calculation, not a condition`,
@@ -131,6 +134,24 @@ func TestFaultsHavePlaceAndCause(t *testing.T) {
 		fault, ok := errors.AsType[*rule.Error](err)
 		if !ok || fault.Offset != strings.Index(marked, "^") || !strings.Contains(fault.Message, want) {
 			t.Errorf("%s: got %+v, want %s", marked, fault, want)
+		}
+	}
+}
+
+func TestAMistypedNameComesWithItsMend(t *testing.T) {
+	for text, want := range map[string]string{
+		`Paymnt = Cash`:              `[Payment] = Cash`,
+		`Brand IN {"Vsa", Amex}`:     `Brand IN {"Visa", Amex}`,
+		`Disk type = RAID-6 OR Cash`: `Disk type = "RAID-5" OR Cash`,
+		`"Disk type" = n/a`:          `[Disk type] = n/a`,
+		`Brand = Diners`:             `Brand = Diners`,
+	} {
+		_, err := rule.Parse(text, shopIndex(t))
+		if fault, _ := errors.AsType[*rule.Error](err); fault.Mend != nil {
+			text = text[:fault.Offset] + fault.Mend.Text + text[fault.Mend.End:]
+		}
+		if text != want {
+			t.Errorf("got %s, want %s", text, want)
 		}
 	}
 }
