@@ -26,7 +26,12 @@ func Outline(nodes []*tree.Node) string {
 
 // PasteText builds a subtree at a node from an indented outline, from lines such as
 // "Payment: Cash, Card", or from spreadsheet columns with a classification atop each.
-func PasteText(at tree.NodeID, text string) Edit {
+func PasteText(at tree.NodeID, text string) Edit { return pasteText(at, text, false) }
+
+// PasteDocument is [PasteText] for a blank document. A title above the outline becomes the name of the root.
+func PasteDocument(root tree.NodeID, text string) Edit { return pasteText(root, text, true) }
+
+func pasteText(at tree.NodeID, text string, takesTitle bool) Edit {
 	return Edit{"paste", func(s State) (State, error) {
 		top, rows := &item{}, cellsOf(text)
 		if start := slices.IndexFunc(rows, func(row []string) bool { return filled(row) > 1 && !bullet.MatchString(row[0]+" ") }); start >= 0 {
@@ -40,6 +45,13 @@ func PasteText(at tree.NodeID, text string) Edit {
 		nodes := top.branches()
 		if top.height() == 1 && s.Index.Node(at).Kind != tree.Composition {
 			nodes = top.classes()
+		}
+		if title := nodes[0]; takesTitle && len(nodes) == 1 && title.Kind == tree.Composition {
+			named, err := Rename(at, title.Name).Apply(s)
+			if err != nil {
+				return State{}, err
+			}
+			s, nodes = named, title.Children
 		}
 		place, err := PlaceNear(s.Index, at, nodes[0].Kind)
 		if err != nil {

@@ -67,6 +67,7 @@ func PasteWeights(classes []tree.NodeID, first tree.Figure, text string, lenienc
 		if len(rows) == 0 {
 			return State{}, errors.New("the clipboard has no weights")
 		}
+		pasted := len(rows)
 		rows, figures, names := splitHeader(rows, tree.Figures[slices.Index(tree.Figures, first):])
 		if names == 0 && len(rows) > len(classes) {
 			return State{}, fmt.Errorf("there are %d rows to paste, but only %d classes from here down", len(rows), len(classes))
@@ -80,7 +81,7 @@ func PasteWeights(classes []tree.NodeID, first tree.Figure, text string, lenienc
 			if leniency.SkipUnknown && errors.As(err, new(*spelling.UnknownError)) {
 				continue
 			} else if err != nil {
-				return State{}, fmt.Errorf("row %d: %w", i+1, err)
+				return State{}, fmt.Errorf("row %d: %w", pasted-len(rows)+i+1, err)
 			}
 			values := row[min(names, len(row)):]
 			if filled(values[min(len(figures), len(values)):]) > 0 {

@@ -68,6 +68,9 @@ func (e *Editor) CancelCut() {
 func (e *Editor) Paste(text string) (edit.Edit, error) {
 	at := e.NodeOrRoot()
 	if len(e.clipboard.nodes) == 0 || strings.ReplaceAll(text, "\r", "") != e.clipboard.text {
+		if root := e.State().Doc.Root; root.Name == Untitled && len(root.Children) == 0 {
+			return edit.PasteDocument(root.ID, text), nil
+		}
 		return edit.PasteText(at.ID, text), nil
 	}
 	place, err := edit.PlaceNear(e.State().Index, at.ID, e.clipboard.nodes[0].Kind)
