@@ -5,7 +5,6 @@ import (
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/driver/desktop"
 
-	"espalier/export/chartdata"
 	"espalier/internal/paint"
 	"espalier/tree"
 	"espalier/tree/edit"
@@ -84,8 +83,9 @@ func (v *resultsView) paintHeading(p paint.Painter, area paint.Rect) {
 
 func (v *resultsView) paintSuspect(p paint.Painter, row int, area paint.Rect) {
 	const left = 8
-	suspect, palette, width := v.window.editor.Insights.Failures.Suspects[row], kit.Palette(), area.W-left-kit.ScrollerWidth
+	failures := v.window.editor.Insights.Failures
+	suspect, palette, width := failures.Suspects[row], kit.Palette(), area.W-left-kit.ScrollerWidth
 	p.Line(paint.Point{X: left, Y: area.Y}, paint.Point{X: area.W, Y: area.Y}, 1, palette.Ruling)
 	p.Text(kit.Measure.Shorten(suspect.Text, kit.Body, width), paint.Point{X: left, Y: area.Y + 11}, paint.Label{Font: kit.Body, Color: palette.Ink})
-	p.Text(kit.Measure.Shorten("Failed in "+chartdata.ListIDs(suspect.Failed), kit.Small, width), paint.Point{X: left, Y: area.Y + 26}, paint.Label{Font: kit.Small, Color: palette.Faint})
+	p.Text(kit.Measure.Shorten("Failed in "+failures.FailedIn(suspect), kit.Small, width), paint.Point{X: left, Y: area.Y + 26}, paint.Label{Font: kit.Small, Color: palette.Faint})
 }

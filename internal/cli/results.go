@@ -18,7 +18,6 @@ import (
 	"espalier/tree/edit"
 	"espalier/tree/format"
 	"espalier/tree/results"
-	"espalier/tree/sheet"
 )
 
 // conflictPolicy is how --conflicts settles a test with several statuses.
@@ -205,7 +204,7 @@ func (r *resultsRun) printProgress(ctx context.Context, doc *tree.Document, at i
 	if err != nil {
 		return err
 	}
-	lines, ids := []string{in.Progress.Summary()}, sheet.OwnIDsOf(doc.Suites[at])
+	lines := []string{in.Progress.Summary()}
 	if outlook := in.Progress.Outlook(); outlook != "" {
 		lines = append(lines, outlook)
 	}
@@ -213,7 +212,7 @@ func (r *resultsRun) printProgress(ctx context.Context, doc *tree.Document, at i
 		lines = append(lines, "", found.Heading()+":")
 	}
 	for i, suspect := range found.Suspects[:min(len(found.Suspects), listed)] {
-		lines = append(lines, fmt.Sprintf("%3d. %s (failed in %s)", i+1, suspect.Text, chartdata.ListIDs(ids.OfAll(suspect.Failed))))
+		lines = append(lines, fmt.Sprintf("%3d. %s (failed in %s)", i+1, suspect.Text, found.FailedIn(suspect)))
 	}
 	if len(found.Unexplained) > 0 {
 		lines = append(lines, found.Remark())

@@ -33,6 +33,11 @@ func (s Suspicion) Heading() string {
 	return wording.Count(s.Count, "combination") + " seen only in failed tests"
 }
 
+// FailedIn names the failed tests that hold a suspect.
+func (s Suspicion) FailedIn(suspect chartdata.Suspect) string {
+	return chartdata.ListIDs(s.ids.OfAll(suspect.Failed))
+}
+
 // Remark tells of the failures that no suspect explains, or is empty.
 func (s Suspicion) Remark() string {
 	if len(s.Unexplained) == 0 {

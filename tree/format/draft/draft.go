@@ -106,7 +106,8 @@ func (d *Draft) Classifications(names []Piece) []tree.NodeID {
 		if err != nil {
 			d.Fail(name.At, "%v", err)
 			break
-		} else if seen[id] {
+		}
+		if seen[id] {
 			d.Note(name.At, "%q occurs twice in this list, and is read once", name.Text)
 		} else {
 			ids, seen[id] = append(ids, id), true
