@@ -26,7 +26,7 @@ type Example struct {
 // Examples lists the built-in documents.
 var Examples = []Example{
 	{"checkout", "Web shop checkout", "Usage counts from analytics, and a refined payment method"},
-	{"infusion-pump", "Infusion pump", "Error and cost for risk-based testing, invalid input, and rules that calculate"},
+	{"infusion-pump", "Infusion pump", "Error and cost for risk-based testing, bad input, and rules that calculate"},
 	{"video-call", "Video call app", "A compatibility matrix of devices and networks, with a strength group"},
 	{"car-insurance", "Car insurance quote", "Boundary values, nested refinements, and pinned tests from the specification"},
 }

@@ -68,7 +68,7 @@ func (w *Window) fileActions(a *actions) []*action {
 		a.create, a.open, w.act("Close, and show examples and recent files", w.closeDocument).key(ctrl(fyne.KeyW)), nil,
 		a.save, w.act("Save as…", func() { w.saveAs(nil) }).key(ctrlShift(fyne.KeyS)), nil,
 		a.importTests, a.export, w.act("Export report…", w.exportReport).key(ctrlShift(fyne.KeyE)).when(w.canWorkOnSuite),
-		w.act("Export chart…", w.exportChart), nil, w.act("Quit", w.quit).key(ctrl(fyne.KeyQ)).when(nil),
+		w.act("Export picture of the tree…", w.exportTree), w.act("Export chart…", w.exportChart), nil, w.act("Quit", w.quit).key(ctrl(fyne.KeyQ)).when(nil),
 	}
 }
 
@@ -106,7 +106,7 @@ func (w *Window) treeActions(a *actions) []*action {
 	a.addSibling = w.act("Add sibling", w.onBoard(w.board.AddSibling)).key(bare(fyne.KeyReturn))
 	a.addComposition = w.act("Add composition", w.onBoard(func() { w.board.AddChild(tree.Composition) })).key(ctrlShift(fyne.KeyN))
 	a.boundaries = w.act("Add boundary values…", w.showBoundaries).key(ctrl(fyne.KeyB))
-	a.invalid = w.act("Invalid class", w.doing(func() edit.Edit { return edit.SetInvalid(nodes(), !w.editor.Node().Invalid) })).boardKey(ctrl(fyne.KeyI)).when(isClass)
+	a.invalid = w.act("Bad input", w.doing(func() edit.Edit { return edit.SetInvalid(nodes(), !w.editor.Node().Invalid) })).boardKey(ctrl(fyne.KeyI)).when(isClass)
 	a.invalid.checked = func() bool { return isClass() && w.editor.Node().Invalid }
 	a.fold = w.act("Collapse or expand", w.board.ToggleCollapsed).key(bare(fyne.KeySpace)).when(w.hasNodes)
 	a.never = w.act("Never together", func() { w.addRule(edit.NeverTogether(nodes())) }).key(ctrl(fyne.KeyL)).when(canRelate)

@@ -15,16 +15,17 @@ import (
 // boundaryDialog makes the classes of a numeric range: in the selected classification, or in a new one.
 type boundaryDialog struct {
 	name, low, high, step *kit.Field
-	inner, outer          *widget.Check
+	inner, outer          *kit.Check
 	preview               *widget.Label
 }
 
 func (w *Window) showBoundaries() {
 	d := &boundaryDialog{
 		name: kit.NewField("Of a new classification"), low: kit.NewField("1"), high: kit.NewField("100"), step: kit.NewField("The last digit given"),
-		inner: &widget.Check{Text: "Neighbours inside the limits", Checked: true}, preview: kit.Paragraph("\n"),
-		outer: &widget.Check{Text: "Neighbours outside the limits, as invalid classes", Checked: true},
+		inner: kit.NewCheck("Neighbours inside the limits", nil), preview: kit.Paragraph("\n"),
+		outer: kit.NewCheck("Neighbours outside the limits, as bad input", nil),
 	}
+	d.inner.Checked, d.outer.Checked = true, true
 	target, fields, first, title := w.editor.NodeOrRoot(), newForm(), d.low, "Boundary values"
 	if parent := w.editor.State().Index.Parent(target.ID); target.Kind == tree.Class {
 		target = parent
@@ -66,7 +67,7 @@ func (d *boundaryDialog) classes() []*tree.Node {
 	var names []string
 	for _, class := range classes {
 		if names = append(names, class.Name); class.Invalid {
-			names[len(names)-1] += " (invalid)"
+			names[len(names)-1] += " (bad input)"
 		}
 	}
 	kit.Say(d.preview, "Classes:\n"+strings.Join(names, ", "), false)

@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"cmp"
 	"errors"
 	"time"
 
@@ -27,7 +28,8 @@ type coveragePanel struct {
 	window  *Window
 	content fyne.CanvasObject
 	tabs    *kit.Tabs
-	lowered float64 // where the divider stood before a page raised it
+	// A page that needs height has moved the divider from lowered to raised, unless that is zero.
+	lowered, raised float64
 
 	curve, comparison *charts.Curves
 	matrix            *charts.Matrix
@@ -61,7 +63,7 @@ func newCoveragePanel(w *Window) *coveragePanel {
 		kit.Page{Title: "Pairs", Content: c.matrix}, kit.Page{Title: "Gaps", Content: c.gaps}, kit.Page{Title: "Results", Content: c.results.content})
 	c.tabs.OnShow = func(page int) {
 		e.SetComparing(page == comparisonPage)
-		c.makeRoom(page == pairsPage)
+		c.makeRoom(page)
 		c.Update(editor.CoverageChanged)
 	}
 	c.caption = kit.NewSketch(fyne.Size{}, c.paintCaption)
@@ -84,24 +86,30 @@ func (c *coveragePanel) keepOnlyBudget() {
 	}
 }
 
-// makeRoom raises the divider above the panel for a page that needs height, and lowers it again afterwards.
-func (c *coveragePanel) makeRoom(tall bool) {
-	const raised = 0.42
-	switch split := c.window.splits.coverage; {
-	case tall && split.Offset > raised:
+// raisedFor is where the divider above the panel goes for the pages that need height.
+var raisedFor = map[int]float64{comparisonPage: 0.52, resultsPage: 0.56, pairsPage: 0.01}
+
+// makeRoom raises the divider for a page, and lowers it again afterwards unless the user has moved it.
+func (c *coveragePanel) makeRoom(page int) {
+	split := c.window.splits.coverage
+	if c.raised == 0 || split.Offset != c.raised {
 		c.lowered = split.Offset
-		split.SetOffset(raised)
-	case !tall && split.Offset == raised && c.lowered > 0:
-		split.SetOffset(c.lowered)
 	}
+	if c.raised = raisedFor[page]; c.raised >= c.lowered {
+		c.raised = 0
+	}
+	split.SetOffset(cmp.Or(c.raised, c.lowered))
 }
 
 // notice says why there is nothing to show, or else gives otherwise.
 func (c *coveragePanel) notice(otherwise string) string {
 	insights := &c.window.editor.Insights
-	if insights.Obstacle != nil {
+	switch _, faultyRule := c.window.editor.State().Doc.EnabledRules(); {
+	case insights.Obstacle != nil && faultyRule != nil:
+		return "Coverage cannot be measured while a rule is faulty. " + explain(faultyRule)
+	case insights.Obstacle != nil:
 		return "Coverage cannot be measured yet. " + explain(insights.Obstacle)
-	} else if insights.Inspection == nil {
+	case insights.Inspection == nil:
 		return "Measuring…"
 	}
 	return otherwise

@@ -23,7 +23,7 @@ type modal struct {
 	window  *Window
 	popUp   *widget.PopUp
 	title   string
-	buttons []*widget.Button
+	buttons []*kit.Button
 	// ignoresEnter is for a dialog that appears unasked, perhaps while the user is typing.
 	ignoresEnter bool
 	// If set, onChange is told when the editor changes, and onCancel when the user gives no answer.
@@ -45,7 +45,7 @@ func (w *Window) showModal(title string, width float32, body fyne.CanvasObject, 
 	}
 	row := container.NewHBox(layout.NewSpacer())
 	for _, a := range slices.Insert(answers, 0, dismiss) {
-		m.buttons = append(m.buttons, widget.NewButton(a.label, a.run))
+		m.buttons = append(m.buttons, kit.NewButton(a.label, a.run))
 		row.Add(kit.AtLeast(84, 0, m.buttons[len(m.buttons)-1]))
 	}
 	m.main().Importance = widget.HighImportance
@@ -59,7 +59,7 @@ func (w *Window) showModal(title string, width float32, body fyne.CanvasObject, 
 	return m
 }
 
-func (m *modal) main() *widget.Button { return m.buttons[len(m.buttons)-1] }
+func (m *modal) main() *kit.Button { return m.buttons[len(m.buttons)-1] }
 
 func (m *modal) close() {
 	m.popUp.Hide()

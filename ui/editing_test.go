@@ -156,7 +156,7 @@ func TestBoundaryValuesBecomeAClassification(t *testing.T) {
 	u.fill("1", "65")
 	u.Canvas().FocusPrevious()
 	u.keys("18")
-	u.sees("17 (invalid), 18, 19, 41, 64, 65, 66 (invalid)")
+	u.sees("17 (bad input), 18, 19, 41, 64, 65, 66 (bad input)")
 	u.keys("<Return>")
 	u.hasTree("[Age: 17 18 19 41 64 65 66]")
 }
@@ -172,7 +172,7 @@ func TestEveryExampleOpensWithAFullSuiteAndComparesMethods(t *testing.T) {
 		if u.window.Title() != example.Title+" - Espalier" || len(u.editor.Insights.Diagnosis.Impossible) > 0 || len(u.coverage.listedGaps()) == 0 {
 			t.Errorf("%s: title %q, findings %+v", example.Name, u.window.Title(), u.editor.Insights.Diagnosis)
 		}
-		if needed := u.Canvas().Content().MinSize(); needed.Width > 1340 || needed.Height > 660 {
+		if needed := u.Canvas().Content().MinSize(); needed.Width > 1024 || needed.Height > 600 {
 			t.Errorf("the window needs %v, which is too much for a small screen", needed)
 		}
 	}
@@ -208,9 +208,9 @@ func TestRedundantAndInvalidTestsAreShownBeforeAnythingIsLost(t *testing.T) {
 	u.keys("<Delete>")
 	u.press("Test")
 	u.press("Export…")
+	u.keys("out.csv", "<Return>")
 	u.sees("would hold 1 unfinished test")
 	u.press("Export anyway")
-	u.keys("out.csv", "<Return>")
 	if got := u.read("out.csv"); strings.Count(got, "win,small") != 1 || !strings.Contains(got, "T8,mac,large\n") || !strings.Contains(got, "T10,,\n") {
 		t.Errorf("exported %q", got)
 	}

@@ -10,9 +10,14 @@ import (
 	"espalier/internal/usecase"
 	"espalier/internal/wording"
 	"espalier/tree"
+	"espalier/ui/editor"
 )
 
-var pictureFormats = []usecase.Format{usecase.PNG, usecase.SVG}
+var (
+	pictureFormats = []usecase.Format{usecase.PNG, usecase.SVG}
+	// testFormats are those from which tests are run.
+	testFormats = []usecase.Format{usecase.Workbook, usecase.CSV, usecase.TSV, usecase.JSON}
+)
 
 // export writes the first tests of the suite in view; zero is all of them.
 func (w *Window) export(tests int) {
@@ -23,12 +28,11 @@ func (w *Window) export(tests int) {
 			title = fmt.Sprintf("Export the first %d of %s", tests, wording.Count(all, "test"))
 		}
 	}
-	pick := func() { w.pickExport(title, tests, chart.Tree, formats...) }
-	if flaws := w.flawsOfFirst(cmp.Or(tests, len(w.editor.Tests()))); flaws != "" {
-		w.ask("Export tests that cannot be run?", "The export would hold "+flaws+". To replace them, generate with the option that keeps the valid tests.", answer{"Export anyway", pick})
-	} else {
-		pick()
-	}
+	w.pickExport(title, tests, chart.Tree, formats...)
+}
+
+func (w *Window) exportTree() {
+	w.pickExport("Export a picture of the tree", 0, treeAlone, pictureFormats...)
 }
 
 func (w *Window) exportReport() {
@@ -47,18 +51,49 @@ func (w *Window) exportChart() {
 
 func (w *Window) pickExport(title string, tests int, shown chart.Name, formats ...usecase.Format) {
 	options := &exportOptions{Options: usecase.Options{Chart: shown, Comparing: usecase.CompareIfQuick}}
-	chosen := func(path string) { w.editor.Export(path, tests, options.Options, w.report) }
+	chosen := func(path string) {
+		tests, chosen := tests, options.Options
+		if chosen.Chart == treeAlone {
+			chosen.Chart = chart.Tree
+		}
+		format, _ := usecase.FormatOf(path) // the picker has seen to the ending
+		if options.Chart == treeAlone && format.IsPicture() {
+			tests = editor.NoTests
+		}
+		w.checkHandOut(format, tests, func() { w.editor.Export(path, tests, chosen, w.report) })
+	}
 	(&picker{window: w, formats: formats, chosen: chosen, options: options}).show(title, "Export")
 }
 
+// checkHandOut runs write, once the user knows of anything that would waste the testers' work.
+func (w *Window) checkHandOut(format usecase.Format, tests int, write func()) {
+	writeSaved := func() {
+		if format != usecase.Workbook || w.editor.Path() != "" && !w.editor.IsUnsaved() {
+			write()
+			return
+		}
+		w.ask("Save the document too?", "The results that come back in this workbook can only be merged into a document that has its tests, and this one is not saved as it stands.",
+			answer{"Export only", write}, answer{"Save and export", func() { w.save(write) }})
+	}
+	if flaws := w.flawsOfFirst(cmp.Or(tests, len(w.editor.Tests()))); flaws != "" && slices.Contains(testFormats, format) {
+		w.ask("Export tests that cannot be run?", "The export would hold "+flaws+". Updating the suite completes or replaces such tests.",
+			answer{"Export anyway", writeSaved}, answer{"Update suite…", func() { w.updateSuite(false) }})
+	} else {
+		writeSaved()
+	}
+}
+
 // flawsOfFirst counts the invalid and the unfinished among the first tests, in words; or is empty.
+// Those that have been executed are a record, and need not be run.
 func (w *Window) flawsOfFirst(tests int) string {
 	inspection := w.editor.Insights.Inspection
 	var invalid, unfinished int
 	for i, all := 0, w.editor.Tests(); inspection != nil && i < min(tests, len(all)); i++ {
-		if inspection.Faults[all[i].ID] != "" {
+		switch {
+		case all[i].Result.Status.IsExecuted():
+		case inspection.Faults[all[i].ID] != "":
 			invalid++
-		} else if inspection.Unfinished[all[i].ID] {
+		case inspection.Unfinished[all[i].ID]:
 			unfinished++
 		}
 	}

@@ -15,7 +15,11 @@ type exportOptions struct {
 	comparing *kit.Choice[usecase.Comparing]
 }
 
+// treeAlone is [chart.Tree] of the document without its suites.
+const treeAlone chart.Name = "tree-alone"
+
 var chartTitles = map[chart.Name]string{
+	treeAlone:  "The tree alone",
 	chart.Tree: "The tree with its tests", chart.Coverage: "Coverage after each test", chart.Progress: "Progress of the test run",
 	chart.Comparison: "Comparison of the methods", chart.Strengths: "Coverage by strength", chart.Pairs: "Heat map of the pairs",
 }
@@ -26,9 +30,12 @@ var comparingTitles = map[usecase.Comparing]string{
 
 // addTo adds the rows that one of the picker's formats heeds.
 func (o *exportOptions) addTo(fields form, p *picker) {
-	names := chart.Names
+	names := slices.Clone(chart.Names)
 	if len(p.window.editor.Tests()) == 0 {
-		names = slices.DeleteFunc(slices.Clone(names), chart.Name.NeedsSuite)
+		names = slices.DeleteFunc(names, func(name chart.Name) bool { return name == chart.Tree || name.NeedsSuite() })
+	}
+	if names = slices.Insert(names, 0, treeAlone); !slices.Contains(names, o.Chart) {
+		o.Chart = treeAlone
 	}
 	o.shown = kit.NewChoice(names, func(name chart.Name) string { return chartTitles[name] }, func(name chart.Name) {
 		isSuggested := p.name.Text == o.suggestedName(p)
@@ -52,7 +59,7 @@ func (o *exportOptions) addTo(fields form, p *picker) {
 // suggestedName keeps one chart from replacing another.
 func (o *exportOptions) suggestedName(p *picker) string {
 	name := p.window.editor.SuggestedName()
-	if o.Chart.IsChart() {
+	if o.Chart != treeAlone && o.Chart.IsChart() {
 		name += "-" + string(o.Chart)
 	}
 	return name + string(p.format)

@@ -5,13 +5,14 @@ import (
 	"testing"
 
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/widget"
+
+	"espalier/ui/kit"
 )
 
 // swap picks another entry in the drop-down list that shows one.
 func (u *user) swap(shown, wanted string) {
 	each(u.front(), fyne.Position{}, func(object fyne.CanvasObject, _ fyne.Position) {
-		if list, ok := object.(*widget.Select); ok && list.Selected == shown && !list.Disabled() {
+		if list, ok := object.(*kit.Select); ok && list.Selected == shown && !list.Disabled() {
 			list.SetSelected(wanted)
 		}
 	})

@@ -7,7 +7,8 @@ import (
 	"testing"
 
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/widget"
+
+	"espalier/ui/kit"
 )
 
 const oneClassification = "espalier: 1\ntree: [{classification: A, classes: [x, y]}]"
@@ -66,7 +67,7 @@ func TestTheMemoryLimitIsOfferedWhereItStopsWork(t *testing.T) {
 	u.sees("the limit is 2.0 GiB")
 	u.press("Memory limit…")
 	each(u.front(), fyne.Position{}, func(object fyne.CanvasObject, _ fyne.Position) {
-		if choice, ok := object.(*widget.Select); ok {
+		if choice, ok := object.(*kit.Select); ok {
 			choice.SetSelected("8.0 GiB")
 		}
 	})

@@ -47,7 +47,7 @@ func (w *Window) quit() {
 		field.Flush()
 	}
 	w.leaveDocument(func() {
-		w.coverage.makeRoom(false)
+		w.coverage.makeRoom(curvePage)
 		w.prefs.remember(w.Canvas().Size(), w.splits)
 		w.stop()
 		w.window.Close()

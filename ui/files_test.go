@@ -79,6 +79,7 @@ func TestAFailedOrCancelledExportLeavesTheFile(t *testing.T) {
 	u.press("Cancel")
 	u.press("Export")
 	u.press("Replace")
+	u.press("Export only")
 	u.sees("control character")
 	if u.read("m.xlsx") != "last week's" {
 		t.Error("the old file is gone")

@@ -42,7 +42,7 @@ func (w *Window) hasSoundRules() bool {
 	_, err := w.editor.State().Doc.EnabledRules()
 	if err != nil {
 		w.showSidePage(problemsPage)
-		w.ask("A rule is faulty", "No suite can be generated until it is mended or switched off.\n\n"+explain(err))
+		w.ask("A rule is faulty", "No suite can be generated until it is mended or switched off.\n\n"+explain(err), answer{"Show the rule", w.rules.showFaulty})
 	}
 	return err == nil
 }
@@ -77,7 +77,7 @@ type generateDialog struct {
 	name, maxTests, coverage, timeLimit, seed *kit.Field
 	maxDuration, duration                     *kit.Field
 	order                                     tree.Order
-	keep                                      *widget.Check
+	keep                                      *kit.Check
 	outlook                                   *widget.Label
 }
 
@@ -87,7 +87,7 @@ func (w *Window) showGenerateOptions() {
 		name: kit.NewField("Its method"), maxTests: kit.NewField("All"), coverage: kit.NewField("100"),
 		timeLimit: kit.NewField("None, or as 30s"), seed: kit.NewField(strconv.Itoa(usecase.DefaultSeed)),
 		maxDuration: kit.NewField("Any, or as 8h"), duration: kit.NewField("Such as 10m"),
-		keep: widget.NewCheck("Keep the tests of the suite in view, and add only what is missing", nil),
+		keep: kit.NewCheck("Keep the tests of the suite in view, and add only what is missing", nil),
 	}
 	kit.EnableIf(d.keep, len(w.editor.Tests()) > 0)
 	effort := kit.NewChoice(tree.Efforts, tree.Effort.Title, func(effort tree.Effort) { w.options.effort = effort })

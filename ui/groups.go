@@ -22,13 +22,13 @@ import (
 type groupList struct {
 	window  *Window
 	content fyne.CanvasObject
-	choice  *widget.Select
+	choice  *kit.Select
 	remove  *widget.Button
 	edits   int // made so far
 }
 
 func newGroupList(w *Window) *groupList {
-	g := &groupList{window: w, choice: widget.NewSelect(nil, nil)}
+	g := &groupList{window: w, choice: kit.NewSelect()}
 	g.choice.PlaceHolder = "None"
 	g.remove = widget.NewButtonWithIcon("", theme.DeleteIcon(), func() {
 		at := g.choice.SelectedIndex()

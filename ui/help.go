@@ -23,6 +23,8 @@ var boardHelp = []helpLine{
 	{"Escape", "Cancel, or select nothing"},
 	{"", "In the table"},
 	{"Down from a leaf", "Go to the tests"}, {"Space, click", "Set or clear a mark"}, {"Enter", "Add a test"}, {"Drag an ID", "Move tests"},
+	{"", "In the preview of an import"},
+	{"Left, Right, then Space", "Say what a column is"}, {"Up, Down, then Space", "Read a row, or leave it out"},
 }
 
 func describeShortcut(shortcut fyne.KeyboardShortcut) string {

@@ -3,6 +3,7 @@ package ui
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"fyne.io/fyne/v2"
@@ -30,7 +31,7 @@ type inspector struct {
 	name, description    *kit.Field
 	values, requirements *kit.Field
 	figures              map[tree.Figure]*kit.Field
-	invalid              *widget.Check
+	invalid              *kit.Check
 	inForce              *widget.Label
 }
 
@@ -47,7 +48,7 @@ func newInspector(w *Window) *inspector {
 		in.figures[figure].OnCommit = func(text string) { in.setWeights(figure, text) }
 		weights.row(sentence(string(figure)), in.figures[figure])
 	}
-	in.invalid = widget.NewCheck("Invalid: stands for bad input", func(invalid bool) { in.do(edit.SetInvalid(w.editor.State().Nodes, invalid)) })
+	in.invalid = kit.NewCheck("Bad input: at most one in a test", func(invalid bool) { in.do(edit.SetInvalid(w.editor.State().Nodes, invalid)) })
 	in.values, in.requirements = kit.NewArea("Examples for testers, one on each line", 2), kit.NewField("Tags, such as R1, R7")
 	in.values.OnCommit = func(text string) { in.do(edit.SetValues(in.node.ID, text)) }
 	in.requirements.OnCommit = func(text string) { in.do(edit.SetRequirements(w.editor.State().Nodes, text)) }
@@ -111,9 +112,13 @@ func (in *inspector) fill(node *tree.Node) {
 	}
 	in.values.Load(strings.Join(node.Values, "\n"))
 	in.requirements.Load(strings.Join(node.Requirements, ", "))
-	kit.Check(in.invalid, node.Invalid)
+	in.invalid.Set(node.Invalid)
 	share := layout.Percent(e.Weights().Of(node.ID).Share)
-	kit.Say(in.inForce, fmt.Sprintf("%s of the usage of %s. Figures in brackets are derived from other classes.", share, e.State().Index.Parent(node.ID).Name), false)
+	remark := fmt.Sprintf("%s of the usage of %s.", share, e.State().Index.Parent(node.ID).Name)
+	if slices.ContainsFunc(tree.Figures, func(figure tree.Figure) bool { return e.Weights().Has(figure) && !node.Weight(figure).Set }) {
+		remark += " Figures in brackets are derived from other classes."
+	}
+	kit.Say(in.inForce, remark, false)
 }
 
 var figureHints = map[tree.Figure]string{tree.Usage: "A share or a count", tree.Error: "A chance, from 0 to 1", tree.Cost: "The harm of a failure"}

@@ -30,7 +30,7 @@ type testInspector struct {
 	added                   *kit.Sketch
 	fields                  map[sheet.Field]*kit.Field
 	status                  *kit.Choice[tree.Status]
-	pinned                  *widget.Check
+	pinned                  *kit.Check
 	finish                  *widget.Button
 }
 
@@ -53,7 +53,7 @@ func newTestInspector(w *Window) *testInspector {
 			w.Do(edit.SetField(ids, field, text))
 		}
 	}
-	in.pinned = widget.NewCheck("Pinned: keep in new suites", func(pinned bool) { w.Do(edit.Pin(w.editor.State().Tests, pinned)) })
+	in.pinned = kit.NewCheck("Pinned: keep in new suites", func(pinned bool) { w.Do(edit.Pin(w.editor.State().Tests, pinned)) })
 	in.added = kit.NewSketch(fyne.NewSize(0, 300), in.paintAdded)
 	in.finish.Importance = widget.MediumImportance
 	rows := func(f form, fields ...sheet.Field) fyne.CanvasObject {
@@ -84,7 +84,7 @@ func (in *testInspector) fill(at int) {
 	}
 	in.fields[sheet.Duration].Hint(cmp.Or(tree.FormatDuration(state.Doc.Duration), "Such as 15m"))
 	in.status.Set(test.Result.Status)
-	kit.Check(in.pinned, test.Pinned)
+	in.pinned.Set(test.Pinned)
 	var steps, expected string
 	if s, err := script.New(state.Doc, state.Index); err == nil { // Problems tells of a fault
 		steps, expected = s.Steps(test), s.Derived(test)

@@ -62,7 +62,7 @@ func (w *Window) reviewMerge(merge *results.Merge, finish func()) {
 	}
 	intro := kit.Paragraph(fmt.Sprintf("Ready to merge: %s. Please look at %s in doubt; nothing is guessed.",
 		usecase.DescribeMerge(merge, merge.Apply()), wording.Count(len(merge.Doubts), "item")))
-	height := min(380, 76*float32(len(merge.Doubts)))
+	height := min(380, 20+96*float32(len(merge.Doubts)))
 	var m *modal
 	m = w.showModal("Merge results", 780, container.NewBorder(intro, nil, nil, nil, kit.AtLeast(0, height, container.NewVScroll(list))), answer{"Merge", func() {
 		m.close()

@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"time"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
@@ -38,6 +39,8 @@ type picker struct {
 	list         *widget.List
 	kind         *kit.Choice[usecase.Format]
 	fault        *widget.Label
+	// clickedAt is when the file in the name field was clicked.
+	clickedAt time.Time
 }
 
 type pickerEntry struct {
@@ -102,6 +105,7 @@ func (p *picker) show(title, verb string) {
 		p.format, p.kind = formats[0], kit.NewChoice(formats, func(f usecase.Format) string { return formatTitles[f] }, p.setFormat)
 		p.kind.Set(p.format)
 		p.name.Load(w.editor.SuggestedName() + string(p.format))
+		p.name.OnChanged = p.followEnding
 		fields.row("Type", p.kind.Select)
 	}
 	if p.options != nil {
@@ -138,7 +142,9 @@ func (p *picker) fillRow(i int, row fyne.CanvasObject) {
 	case p.chosenAll != nil:
 		icon = theme.CheckButtonIcon()
 	}
-	parts[0].(*widget.Label).SetText(p.entries[i].name)
+	label := parts[0].(*widget.Label)
+	label.TextStyle.Bold = slices.Contains(p.pickedNames(), p.entries[i].name)
+	label.SetText(p.entries[i].name)
 	parts[1].(*widget.Icon).SetResource(icon)
 }
 
@@ -184,26 +190,41 @@ func isFolder(path string) bool {
 	return err == nil && info.IsDir()
 }
 
+// selected takes a click on a row. The list keeps no selection, or it would not tell of a second click.
 func (p *picker) selected(i int) {
-	if entry := p.entries[i]; entry.isDir {
-		p.enter(entry.name)
-	} else if names := p.pickedNames(); p.chosenAll != nil {
-		if at := slices.Index(names, entry.name); at >= 0 {
-			names = slices.Delete(names, at, at+1)
-		} else {
-			names = append(names, entry.name)
-		}
-		p.name.Load(strings.Join(names, nameSeparator))
-		p.list.UnselectAll()
-		p.list.Refresh()
-	} else {
-		p.name.Load(entry.name)
-	}
+	const doubleClick = 500 * time.Millisecond
+	p.list.UnselectAll()
 	p.window.Canvas().Focus(p.name)
+	switch entry, names := p.entries[i], p.pickedNames(); {
+	case entry.isDir:
+		p.enter(entry.name)
+	case p.chosenAll != nil && slices.Contains(names, entry.name):
+		p.name.Load(strings.Join(slices.DeleteFunc(names, func(name string) bool { return name == entry.name }), nameSeparator))
+	case p.chosenAll != nil:
+		p.name.Load(strings.Join(append(names, entry.name), nameSeparator))
+	case entry.name == p.name.Text && time.Since(p.clickedAt) < doubleClick:
+		p.confirm()
+	default:
+		p.name.Load(entry.name)
+		p.clickedAt = time.Now()
+	}
+	p.list.Refresh()
 }
 
 func (p *picker) setFormat(format usecase.Format) {
 	p.name.Load(strings.TrimSuffix(p.name.Text, string(p.format)) + string(format))
+	p.useFormat(format)
+}
+
+// followEnding lets an ending that is typed choose the format.
+func (p *picker) followEnding(name string) {
+	if typed, _ := usecase.FormatOf(name); typed != p.format && slices.Contains(p.formats, typed) {
+		p.kind.Set(typed)
+		p.useFormat(typed)
+	}
+}
+
+func (p *picker) useFormat(format usecase.Format) {
 	if p.format = format; p.options != nil {
 		p.options.adaptTo(format)
 	}

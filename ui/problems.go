@@ -58,13 +58,32 @@ func (p *problemsPanel) setRunNotes(notes []tree.Problem) {
 	for _, note := range notes {
 		p.runNotes = append(p.runNotes, tree.Problem{Message: note.Message}) // its line in the file may be long gone
 	}
-	p.Update(editor.ProblemsChanged)
+	if p.Update(editor.ProblemsChanged); len(notes) > 0 {
+		p.scrollTo(runNotesTitle)
+	}
+}
+
+const runNotesTitle = "Notes on the last run"
+
+func (p *problemsPanel) showHeading(title string) {
+	p.window.showSidePage(problemsPage)
+	p.scrollTo(title)
+}
+
+// scrollTo brings a heading to the top, as far as the list goes.
+func (p *problemsPanel) scrollTo(title string) {
+	lines := p.currentLines()
+	p.list.Reveal(len(lines) - 1)
+	p.list.Reveal(slices.IndexFunc(lines, func(line problemLine) bool { return line.text == title }))
 }
 
 // Update implements [panel].
 func (p *problemsPanel) Update(change editor.Change) {
 	if change.Has(editor.DocumentChanged) {
 		p.runNotes = nil
+	}
+	if change.Has(editor.Replaced) {
+		p.list.Reveal(0)
 	}
 	if !change.Has(editor.ProblemsChanged | editor.DocumentChanged | editor.CoverageChanged) {
 		return
@@ -95,8 +114,10 @@ func (p *problemsPanel) currentLines() []problemLine {
 	faults := sort.Search(len(findings), func(i int) bool { return findings[i].Kind == usecase.IndirectExclusion })
 	p.addFindings(findings[:faults])
 	p.addInvalidTests()
-	p.addNotes("Notes on the last run", p.runNotes)
-	p.addNotes("Notes on the file", insights.Notes)
+	p.addNotes(runNotesTitle, p.runNotes)
+	if p.addNotes("Notes on the file", insights.Notes); len(insights.Notes) > 0 {
+		p.add("› Clear these notes", 12, paint.Label{Font: kit.Small, Color: kit.Palette().Accent}, p.window.editor.ClearNotes)
+	}
 	p.addFindings(findings[faults:])
 	if insights.Diagnosis.Truncated {
 		p.addHeading("There are more than are listed", false)
@@ -111,20 +132,27 @@ func (p *problemsPanel) faults() map[tree.TestID]string {
 	return nil
 }
 
+// addInvalidTests lists each fault once, with the tests that have it.
 func (p *problemsPanel) addInvalidTests() {
 	const listed = 20
 	e, faults := p.window.editor, p.faults()
-	ids := slices.Sorted(maps.Keys(faults))
-	for i, id := range ids[:min(len(ids), listed)] {
-		if i == 0 {
-			p.addHeading(wording.Count(len(ids), "invalid test"), true)
+	var causes []string
+	tests := map[string][]tree.TestID{}
+	for _, id := range slices.Sorted(maps.Keys(faults)) {
+		cause := faults[id]
+		if tests[cause] = append(tests[cause], id); len(tests[cause]) == 1 {
+			causes = append(causes, cause)
 		}
-		text := kit.Measure.Shorten(id.String()+": "+faults[id], kit.Small, 1.6*(p.width-24))
-		p.add(text, 0, paint.Label{Font: kit.Small, Color: kit.Palette().Ink}, func() {
-			if e.PlaceOf(id) >= 0 {
-				e.SelectTests(id)
-			}
-		})
+	}
+	for i, cause := range causes[:min(len(causes), listed)] {
+		if i == 0 {
+			p.addHeading(wording.Count(len(faults), "invalid test"), true)
+		}
+		open := func() {
+			e.SelectTests(slices.DeleteFunc(slices.Clone(tests[cause]), func(id tree.TestID) bool { return e.PlaceOf(id) < 0 })...)
+		}
+		p.add(sentence(cause), 0, paint.Label{Font: kit.Small, Color: kit.Palette().Ink}, open)
+		p.add("› "+wording.List(tests[cause], 4, tree.TestID.String), 12, paint.Label{Font: kit.Small, Color: kit.Palette().Accent}, open)
 	}
 }
 
@@ -139,6 +167,8 @@ func (p *problemsPanel) addFindings(findings []usecase.Finding) {
 		open := func() { e.SelectNodes(finding.Nodes...) }
 		if finding.Kind == usecase.FaultyScript {
 			open = p.window.showSteps
+		} else if finding.Kind == usecase.FaultyRule && finding.Rules[0] < len(rules) {
+			open = func() { p.window.rules.show(finding.Rules[0]) }
 		}
 		p.add(finding.Text, 0, paint.Label{Font: paint.Font{Size: 12.5}, Color: palette.Ink}, open)
 		if i+1 < len(findings) && findings[i+1].Kind == finding.Kind && slices.Equal(findings[i+1].Rules, finding.Rules) {

@@ -24,8 +24,8 @@ func (w *Window) resultActions(a *actions) []*action {
 		a.statuses = append(a.statuses, w.act("Mark as "+status.Title(), func() { w.setStatus(status) }).
 			boardKey(ctrlShift(fyne.KeyName(rune('0'+i)))).when(w.hasTests))
 	}
-	a.followUp = w.act("Add follow-up tests", func() { w.editor.AddFollowUps(w.report) }).
-		when(func() bool { return w.isFree() && w.editor.Insights.Failures.FollowUps > 0 })
+	a.followUp = w.act("Add follow-up tests", w.addFollowUps).
+		when(func() bool { return w.isFree() && len(w.editor.Insights.Failures.Suspects) > 0 })
 	a.reorderRemaining = w.act("Reorder the remaining tests", func() { w.editor.ReorderRemaining(w.showNewSuite) }).when(w.hasResults)
 	clearAll := w.act("Clear all results", func() {
 		if w.Do(edit.ClearResults()) {
@@ -34,6 +34,14 @@ func (w *Window) resultActions(a *actions) []*action {
 	}).when(w.hasResults)
 	list := append([]*action{a.merge, w.act("Show progress and suspects", w.showResults), nil}, a.statuses...)
 	return append(list, nil, a.followUp, a.reorderRemaining, clearAll)
+}
+
+func (w *Window) addFollowUps() {
+	if failures := w.editor.Insights.Failures; failures.FollowUps > 0 {
+		w.editor.AddFollowUps(w.report)
+	} else {
+		w.ask("No follow-up test is needed", "The results, or the follow-ups that are still to be run, tell the suspects apart as far as the rules allow. The likeliest is "+failures.Suspects[0].Text+".")
+	}
 }
 
 func (w *Window) setStatus(status tree.Status) {

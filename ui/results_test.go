@@ -5,9 +5,9 @@ import (
 	"testing"
 
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/widget"
 
 	"espalier/tree"
+	"espalier/ui/kit"
 )
 
 const handedOut = `espalier: 1
@@ -53,6 +53,8 @@ func TestResultsComeBackAndOutlastAChange(t *testing.T) {
 
 	u.mark("T1", "blue")
 	u.sees("T1 has been run")
+	u.mark("T3", "blue")
+	u.sees("T3 has been run")
 	u.click("square")
 	u.keys("<Delete>")
 	u.press("Delete")
@@ -95,7 +97,7 @@ func TestANameChangedByHandIsAskedAbout(t *testing.T) {
 	u.drop("doc.espalier", strings.Replace(handedOut, "[red, blue]", "[red, navy]", 1))
 	u.sees("Colour = blue", "was removed")
 	each(u.front(), fyne.Position{}, func(object fyne.CanvasObject, _ fyne.Position) {
-		if list, ok := object.(*widget.Select); ok {
+		if list, ok := object.(*kit.Select); ok {
 			list.SetSelected("is now “navy”")
 		}
 	})

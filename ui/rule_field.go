@@ -33,6 +33,8 @@ type ruleField struct {
 	suggestions []string
 	// A suggestion replaces the bytes from start to end; picked is the one that Tab takes.
 	start, end, picked int
+	// mendable is the fault whose mend is offered in place of the suggestions, or nil.
+	mendable *rule.Error
 }
 
 func newRuleField(w *Window, submit func()) *ruleField {
@@ -49,6 +51,7 @@ func newRuleField(w *Window, submit func()) *ruleField {
 }
 
 func (f *ruleField) check() {
+	f.mendable = nil
 	f.suggest()
 	parsed, err := rule.Parse(f.Text, f.window.editor.State().Index)
 	fault, isFaulty := errors.AsType[*rule.Error](err)
@@ -59,10 +62,14 @@ func (f *ruleField) check() {
 		f.remark = "Tab takes a suggestion, and Enter adds the rule."
 	case isFaulty && fault.Offset >= len(strings.TrimRight(f.Text, " \n")):
 		f.remark = sentence(fault.Message) + "." // it is merely unfinished
-	case isFaulty && f.IsChanged() && fault.Offset >= f.start && f.end == len(f.Text) && len(f.suggestions) > 0:
+	case isFaulty && f.IsChanged() && fault.Offset >= f.start && f.end == len(f.Text) && f.isMidWord():
 		f.remark = "Type on, or take a suggestion with Tab."
 	case isFaulty:
 		f.remark, f.isFault = fmt.Sprintf("At character %d: %s", utf8.RuneCountInString(f.Text[:fault.Offset])+1, fault.Message), true
+		if fault.Mend != nil {
+			f.mendable = fault
+			f.suggest()
+		}
 	case len(parsed.Remarks) > 0:
 		f.remark = sentence(parsed.Remarks[0].Message) + "."
 	case f.isCondition:
@@ -71,6 +78,30 @@ func (f *ruleField) check() {
 		f.remark = "The rule is in order."
 	}
 	f.verdict.Refresh()
+}
+
+// isMidWord reports whether the cursor is after the beginning of a suggestion.
+func (f *ruleField) isMidWord() bool {
+	begun := strings.TrimSpace(f.Text[f.start:f.end])
+	return f.mendable == nil && begun != "" && len(f.suggestions) > 0 &&
+		!slices.ContainsFunc(f.suggestions, func(word string) bool { return strings.EqualFold(word, begun) })
+}
+
+// enterCompletes reports whether Enter can only mean the suggestion: it was picked, or the rule is faulty without it.
+func (f *ruleField) enterCompletes() bool {
+	_, err := rule.Parse(f.Text, f.window.editor.State().Index)
+	return f.picked > 0 || err != nil && f.isMidWord()
+}
+
+// goToFault takes the focus, with the cursor where the rule goes wrong.
+func (f *ruleField) goToFault() {
+	f.window.Canvas().Focus(f.Field)
+	_, err := rule.Parse(f.Text, f.window.editor.State().Index)
+	if fault, isFaulty := errors.AsType[*rule.Error](err); isFaulty && fault.Mend != nil {
+		f.MoveCursor(fault.Mend.End)
+	} else if isFaulty {
+		f.MoveCursor(fault.Offset)
+	}
 }
 
 func (f *ruleField) paintVerdict(p paint.Painter, area paint.Rect) {
@@ -90,6 +121,9 @@ func (f *ruleField) suggest() {
 	if f.isCondition {
 		f.suggestions = slices.DeleteFunc(f.suggestions, func(word string) bool { return word == "IF" })
 	}
+	if f.mendable != nil {
+		f.suggestions = []string{"Change to " + f.mendable.Mend.Text}
+	}
 	f.list.Reveal(0)
 }
 
@@ -104,6 +138,13 @@ func (f *ruleField) paintSuggestion(p paint.Painter, row int, area paint.Rect) {
 
 // take types a suggestion, so that the cursor ends up after it.
 func (f *ruleField) take(row int) {
+	if fault := f.mendable; fault != nil {
+		mended := f.Text[:fault.Offset] + fault.Mend.Text
+		f.SetText(mended + f.Text[fault.Mend.End:])
+		f.MoveCursor(len(mended))
+		f.goToFault()
+		return
+	}
 	typed, replaced := f.suggestions[row]+" ", utf8.RuneCountInString(f.Text[f.start:f.end])
 	if f.start > 0 && !strings.ContainsAny(f.Text[f.start-1:f.start], " \n({") {
 		typed = " " + typed
@@ -119,7 +160,11 @@ func (f *ruleField) take(row int) {
 
 func (f *ruleField) key(key fyne.KeyName) bool {
 	switch {
-	case kit.IsEnter(key) && !kit.Held(fyne.KeyModifierShift):
+	case kit.IsEnter(key) && kit.Held(fyne.KeyModifierShift):
+		return false
+	case kit.IsEnter(key) && f.enterCompletes():
+		f.take(f.picked)
+	case kit.IsEnter(key):
 		f.submit()
 	case len(f.suggestions) == 0:
 		return false

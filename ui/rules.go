@@ -2,6 +2,7 @@ package ui
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"fyne.io/fyne/v2"
@@ -12,6 +13,8 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"espalier/internal/paint"
+	"espalier/internal/usecase"
+	"espalier/internal/wording"
 	"espalier/tree"
 	"espalier/tree/edit"
 	"espalier/tree/rule"
@@ -24,13 +27,16 @@ type rulesPanel struct {
 	window  *Window
 	content fyne.CanvasObject
 	list    *kit.Rows
+	// effects tells what the rules exclude without naming it, and leads to the details.
+	effects     *kit.Rows
+	effectLines []effectLine
 
 	// current is the place of the rule in the form, or isNew.
 	current      int
 	index        *tree.Index // of the tree that the form's text speaks of
 	name         *kit.Field
 	text         *ruleField
-	enabled      *widget.Check
+	enabled      *kit.Check
 	save, remove *widget.Button
 }
 
@@ -50,21 +56,65 @@ func newRulesPanel(w *Window) *rulesPanel {
 		}
 		return kit.IsEnter(key)
 	}
-	r.enabled = widget.NewCheck("On", func(on bool) { w.Do(edit.EnableRule(r.current, on)) })
+	r.enabled = kit.NewCheck("On", func(on bool) { w.Do(edit.EnableRule(r.current, on)) })
 	r.save = &widget.Button{Text: "Add", Importance: widget.HighImportance, OnTapped: r.commit}
 	r.remove = widget.NewButtonWithIcon("", theme.DeleteIcon(), r.delete)
 	never, requires := w.actions.never.button("Never together", nil), w.actions.requires.button("Requires", nil)
 	never.Importance, requires.Importance = widget.MediumImportance, widget.MediumImportance
 	top := container.NewHBox(never, requires, layout.NewSpacer(), w.actions.newRule.button("New", theme.ContentAddIcon()))
 	buttons := container.NewHBox(r.enabled, layout.NewSpacer(), r.remove, kit.AtLeast(70, 0, r.save))
-	r.content = container.NewBorder(container.NewPadded(top), container.NewPadded(container.NewVBox(r.name, r.text.content, buttons)), nil, nil, r.list)
+	r.content = container.NewBorder(container.NewPadded(top), container.NewPadded(container.NewVBox(r.name, r.text.content, buttons)), nil, nil,
+		container.NewBorder(nil, r.newEffects(), nil, nil, r.list))
 	return r
+}
+
+type effectLine struct {
+	kind usecase.FindingKind
+	text string
+}
+
+func (r *rulesPanel) newEffects() fyne.CanvasObject {
+	r.effects = kit.NewRows(20, func() int { return len(r.effectLines) }, func(p paint.Painter, row int, area paint.Rect) {
+		line, label := r.effectLines[row], paint.Label{Font: kit.Head, Color: kit.Palette().Danger}
+		if line.kind == usecase.IndirectExclusion {
+			label.Color = kit.Palette().Accent
+		}
+		p.Text("› "+line.text, paint.Point{X: 10, Y: area.Center().Y}, label)
+	})
+	r.effects.OnPress = func(row int, _ paint.Point, _ *desktop.MouseEvent) {
+		r.window.problems.showHeading(findingTitles[r.effectLines[row].kind])
+	}
+	r.effects.Hide()
+	return r.effects
+}
+
+func (r *rulesPanel) updateEffects() {
+	diagnosis, counts := r.window.editor.Insights.Diagnosis, map[usecase.FindingKind]int{}
+	for _, finding := range diagnosis.Findings {
+		counts[finding.Kind]++
+	}
+	indirect := wording.Count(counts[usecase.IndirectExclusion], "pair") + " excluded indirectly"
+	if diagnosis.Truncated {
+		indirect = "At least " + indirect
+	}
+	r.effectLines = slices.DeleteFunc([]effectLine{
+		{usecase.Contradiction, "The rules contradict each other"},
+		{usecase.ImpossibleClass, wording.Count(len(diagnosis.Impossible), "impossible class")}, {usecase.IndirectExclusion, indirect},
+	}, func(line effectLine) bool { return counts[line.kind] == 0 })
+	if shown := len(r.effectLines) > 0; shown != r.effects.Visible() {
+		kit.ShowIf(r.effects, shown)
+		r.content.Refresh()
+	}
+	r.effects.Refresh()
 }
 
 func (r *rulesPanel) rules() []tree.Rule { return r.window.editor.State().Doc.Rules }
 
 // Update implements [panel].
 func (r *rulesPanel) Update(change editor.Change) {
+	if change.Has(editor.ProblemsChanged) {
+		r.updateEffects()
+	}
 	if !change.Has(editor.RulesChanged | editor.TreeChanged) {
 		return
 	}
@@ -95,7 +145,7 @@ func (r *rulesPanel) load() {
 	}
 	r.name.Load(shown.Name)
 	r.text.Load(shown.Text)
-	kit.Check(r.enabled, shown.Enabled)
+	r.enabled.Set(shown.Enabled)
 	kit.ShowIf(r.enabled, r.current != isNew)
 	kit.ShowIf(r.remove, r.current != isNew)
 	if r.save.Text != verb {
@@ -116,7 +166,14 @@ func (r *rulesPanel) show(at int) {
 	r.current = at
 	r.window.showSidePage(rulesPage)
 	r.load()
-	r.list.Reveal(at)
+	if r.list.Reveal(at); at != isNew && r.rules()[at].Fault != nil {
+		r.text.goToFault()
+	}
+}
+
+// showFaulty brings the first faulty rule that is in force into the form.
+func (r *rulesPanel) showFaulty() {
+	r.show(slices.IndexFunc(r.rules(), func(own tree.Rule) bool { return own.Enabled && own.Fault != nil }))
 }
 
 func (r *rulesPanel) startNew() {

@@ -35,16 +35,21 @@ type sheetView struct {
 	edges        []float32
 	across, down kit.Scroller
 	grabbed      *kit.Scroller
+
+	focused bool
+	// Keys act on the role of the column, or on the check box of the row unless that is onRoles.
+	column, row int
 }
 
 var _ interface {
+	fyne.Focusable
 	fyne.Scrollable
 	fyne.Draggable
 	desktop.Mouseable
 } = (*sheetView)(nil)
 
 func newSheetView(roleTitle func(table.Role) string) *sheetView {
-	v := &sheetView{roleTitle: roleTitle, across: kit.Scroller{Horizontal: true}, edges: []float32{0}}
+	v := &sheetView{roleTitle: roleTitle, across: kit.Scroller{Horizontal: true}, edges: []float32{0}, row: onRoles}
 	v.Paint, v.Minimum = v.paint, fyne.NewSize(300, 120)
 	v.ExtendBaseWidget(v)
 	return v
@@ -121,6 +126,9 @@ func (v *sheetView) paint(p paint.Painter, area paint.Rect) {
 	p.Box(paint.Rect{W: sheetGutter, H: sheetRolesHeight}, paint.Shape{Fill: palette.Panel})
 	p.Text("Row", paint.Point{X: sheetGutter - sheetPadding, Y: roles.Center().Y}, paint.Label{Font: kit.Small, Color: palette.Faint, Align: paint.Right})
 	p.Box(area, paint.Shape{Stroke: palette.Ruling, Width: 1})
+	if v.focused {
+		v.paintCursor(p)
+	}
 	v.across.Paint(p)
 	v.down.Paint(p)
 }
@@ -195,13 +203,27 @@ func (v *sheetView) MouseDown(event *desktop.MouseEvent) {
 
 // Tapped implements [fyne.Tappable].
 func (v *sheetView) Tapped(event *fyne.PointEvent) {
-	at, rows := event.Position, v.reading.Sheet.Rows
+	at := event.Position
 	switch row, column := v.rowAt(at.Y), v.columnAt(at.X); {
 	case at.Y < sheetRolesHeight:
-		if at.X >= sheetGutter && column < len(v.reading.Columns) {
-			v.onColumn(v.reading.Columns[column], fyne.NewPos(max(sheetGutter+v.edges[column]-v.across.Offset, sheetGutter)+4, sheetRolesHeight-3))
+		if at.X >= sheetGutter {
+			v.pressRole(column)
 		}
-	case at.X < sheetGutter && row < len(rows) && rows[row].Start.Line > v.reading.Header.Start.Line:
+	case at.X < sheetGutter:
+		v.pressRow(row)
+	}
+}
+
+func (v *sheetView) pressRole(column int) {
+	if column < len(v.reading.Columns) {
+		v.column, v.row = column, onRoles
+		v.onColumn(v.reading.Columns[column], fyne.NewPos(max(sheetGutter+v.edges[column]-v.across.Offset, sheetGutter)+4, sheetRolesHeight-3))
+	}
+}
+
+func (v *sheetView) pressRow(row int) {
+	if rows := v.reading.Sheet.Rows; row < len(rows) && rows[row].Start.Line > v.reading.Header.Start.Line {
+		v.row = row
 		v.onRow(rows[row].Start.Line, !v.isRead(rows[row]))
 	}
 }

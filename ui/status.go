@@ -88,7 +88,10 @@ func (s *statusBar) paint(p paint.Painter, area paint.Rect) {
 			message = job.Progress.Stage + "…"
 		}
 	}
-	if s.isFault && message == s.message {
+	if message == "" && s.window.hasDocument() && s.window.editor.Insights.IsCurrent() && s.window.editor.IsBehind() {
+		message, label.Color = "The suite no longer fits the model; press Update to see what changes.", palette.Accent
+	}
+	if s.isFault && s.message != "" && message == s.message {
 		label.Color, label.Bold = palette.Danger, true
 	}
 	summary := s.summary()

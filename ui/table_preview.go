@@ -29,14 +29,14 @@ type previewDialog struct {
 	modal  *modal
 	index  *tree.Index // of the model, if there is one
 
-	sheet, header *widget.Select
+	sheet, header *kit.Select
 	shape         *kit.Choice[table.Shape]
 	cells         *sheetView
 	spellings     *kit.Rows
 	merging       fyne.CanvasObject
 	outcome       *widget.Label
 	notes         *widget.Label
-	judge         *widget.Button
+	judge         *kit.Button
 }
 
 // offeredHeaders is how many of the first rows may be chosen as the header.
@@ -62,6 +62,7 @@ func (w *Window) showPreview(preview *editor.Preview) {
 		answer{"Import and judge", func() { d.confirm(w.judgeSuite) }}, answer{"Import", func() { d.confirm(func() {}) }})
 	d.judge, preview.OnChange = d.modal.buttons[1], d.update
 	d.update()
+	w.Canvas().Focus(d.cells)
 }
 
 // dialogSize is that of the body of a dialog which takes most of the window.
@@ -81,7 +82,7 @@ func (d *previewDialog) choices() fyne.CanvasObject {
 		bar.Add(widget.NewLabel(label))
 		bar.Add(control)
 	}
-	d.sheet, d.header = widget.NewSelect(nil, nil), widget.NewSelect(nil, nil)
+	d.sheet, d.header = kit.NewSelect(), kit.NewSelect()
 	for _, sheet := range d.File.Table.Sheets {
 		d.sheet.Options = append(d.sheet.Options, sheet.Name)
 	}
@@ -103,7 +104,7 @@ func (d *previewDialog) choices() fyne.CanvasObject {
 	if d.Model == nil {
 		add("Read as", d.shape.Select)
 	} else {
-		bar.Add(widget.NewCheck("Leave unknown classes open", func(skips bool) {
+		bar.Add(kit.NewCheck("Leave unknown classes open", func(skips bool) {
 			d.Change(func(o *table.Options) { o.SkipUnknown = skips })
 		}))
 	}

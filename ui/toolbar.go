@@ -16,38 +16,51 @@ import (
 
 // toolbar has the main job from left to right: open, generate, export.
 type toolbar struct {
-	window  *Window
-	content fyne.CanvasObject
-	method  *kit.Choice[tree.Method]
-	terms   termChoices
+	window           *Window
+	content          fyne.CanvasObject
+	method           *kit.Choice[tree.Method]
+	terms            termChoices
+	generate, update *widget.Button
 }
 
 func newToolbar(w *Window) *toolbar {
 	a := &w.actions
 	t := &toolbar{window: w, terms: newTermChoices(w.editor)}
 	t.method = kit.NewChoice(tree.Methods, tree.Method.Title, func(method tree.Method) { w.options.method = method })
-	for _, list := range []*widget.Select{t.method.Select, t.terms.strength.Select, t.terms.weights.Select} {
+	for _, list := range []*kit.Select{t.method.Select, t.terms.strength.Select, t.terms.weights.Select} {
 		chosen := list.OnChanged
 		list.OnChanged = func(option string) {
 			chosen(option)
 			w.focusView() // so that Enter and Tab go on building the tree
 		}
 	}
-	generate, export := a.generate.button("Generate", theme.MediaPlayIcon()), a.export.button("Export…", theme.UploadIcon())
-	generate.Importance, export.Importance = widget.HighImportance, widget.MediumImportance
-	t.content = container.NewPadded(container.NewHBox(
-		a.open.button("Open", theme.FolderOpenIcon()), a.save.button("Save", theme.DocumentSaveIcon()), widget.NewSeparator(),
-		a.undo.button("Undo", theme.ContentUndoIcon()), a.redo.button("Redo", theme.ContentRedoIcon()), layout.NewSpacer(),
+	export, steps := a.export.button("Export…", theme.UploadIcon()), a.steps.button("Steps…", theme.ListIcon())
+	t.generate, t.update = a.generate.button("Generate", theme.MediaPlayIcon()), a.updateSuite.button("Update…", theme.ViewRefreshIcon())
+	t.generate.Importance, export.Importance = widget.HighImportance, widget.MediumImportance
+	files := container.NewHBox(a.open.button("Open", theme.FolderOpenIcon()), a.save.button("Save", theme.DocumentSaveIcon()), widget.NewSeparator())
+	history := container.NewHBox(a.undo.button("Undo", theme.ContentUndoIcon()), a.redo.button("Redo", theme.ContentRedoIcon()))
+	t.content = container.NewPadded(kit.NewShedding([]fyne.CanvasObject{history, files}, files, history, layout.NewSpacer(),
 		widget.NewLabel("Method"), t.method.Select, widget.NewLabel("Strength"), t.terms.strength.Select, widget.NewLabel("Weights"), t.terms.weights.Select,
-		a.generateWith.button("Options…", theme.SettingsIcon()), generate, a.updateSuite.button("Update…", theme.ViewRefreshIcon()), layout.NewSpacer(),
-		a.steps.button("Steps…", theme.ListIcon()), export))
+		a.generateWith.button("Options…", theme.SettingsIcon()), t.generate, t.update, layout.NewSpacer(), steps, export))
 	return t
 }
 
-// Update implements [panel].
-func (t *toolbar) Update(editor.Change) {
+// Update implements [panel]. While the suite is behind the model, Update is the button to press, since Generate starts afresh.
+func (t *toolbar) Update(change editor.Change) {
 	t.method.Set(t.window.method())
 	t.terms.update()
+	if !change.Has(editor.CoverageChanged) {
+		return
+	}
+	next, other := t.generate, t.update
+	if t.window.editor.IsBehind() {
+		next, other = other, next
+	}
+	if next.Importance != widget.HighImportance {
+		next.Importance, other.Importance = widget.HighImportance, widget.LowImportance
+		next.Refresh()
+		other.Refresh()
+	}
 }
 
 // termChoices picks the strength and the weight model.

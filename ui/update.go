@@ -26,15 +26,24 @@ func (w *Window) updateSuite(whole bool) {
 			return
 		}
 		var m *modal
-		answers := []answer{{"Update", func() {
-			m.close()
-			if err := accept(); err != nil {
-				w.Complain(err)
-			} else {
-				w.report(editor.Outcome{Summary: "Updated the suite: " + update.Tally(), Notes: notes})
+		apply := func(then func(editor.Outcome)) func() {
+			return func() {
+				m.close()
+				if err := accept(); err != nil {
+					w.Complain(err)
+				} else {
+					then(editor.Outcome{Summary: "Updated the suite: " + update.Tally(), Notes: notes})
+				}
 			}
-		}}}
+		}
+		answers := []answer{{"Update", apply(w.report)}}
 		outlook := "Afterwards: " + update.Summary() + ". Executed tests keep their ID, classes and result."
+		if update.Count(usecase.Added) > 0 {
+			outlook += " New tests come last, unless you reorder those that have not been run."
+			answers = slices.Insert(answers, 0, answer{"Update and reorder", apply(func(updated editor.Outcome) {
+				w.editor.ReorderRemaining(func(editor.Outcome) { w.showNewSuite(updated) })
+			})})
+		}
 		if update.HeldBack {
 			outlook += " The suite's budget leaves the rest uncovered."
 			answers = slices.Insert(answers, 0, answer{"Lift the budget", func() {

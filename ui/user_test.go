@@ -142,6 +142,9 @@ func (u *user) press(label string) {
 	u.Helper()
 	var found *widget.Button
 	each(u.front(), fyne.Position{}, func(object fyne.CanvasObject, _ fyne.Position) {
+		if answer, ok := object.(*kit.Button); ok {
+			object = &answer.Button
+		}
 		if button, ok := object.(*widget.Button); ok && button.Text == label {
 			found = button
 		}

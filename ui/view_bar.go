@@ -28,7 +28,7 @@ type viewBar struct {
 	window  *Window
 	content fyne.CanvasObject
 	tabs    *kit.Tabs
-	suites  *widget.Select
+	suites  *kit.Select
 	zoom    *widget.Button
 	zooming fyne.CanvasObject
 }
@@ -37,10 +37,11 @@ func newViewBar(w *Window) *viewBar {
 	a := &w.actions
 	v := &viewBar{window: w, tabs: kit.NewTabs(kit.Page{Title: "Tree"}, kit.Page{Title: "Table"}, kit.Page{Title: "Weights"})}
 	v.tabs.OnShow = v.shown
-	v.suites = widget.NewSelect(nil, func(string) {
+	v.suites = kit.NewSelect()
+	v.suites.OnChanged = func(string) {
 		w.editor.ShowSuite(v.suites.SelectedIndex())
 		w.focusView()
-	})
+	}
 	v.suites.PlaceHolder = "No suite yet"
 	v.zoom = a.fit.button("100%", theme.ZoomFitIcon())
 	v.zooming = container.NewHBox(a.zoomOut.button("", theme.ZoomOutIcon()), v.zoom, a.zoomIn.button("", theme.ZoomInIcon()))

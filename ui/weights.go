@@ -29,7 +29,9 @@ type weightsTable struct {
 	classes []tree.NodeID
 	figures *layout.Figures
 	column  int // of tree.Figures
-	field   *kit.Field
+	// tabbed is how many columns Tab has gone right, which Enter goes back as in a spreadsheet.
+	tabbed int
+	field  *kit.Field
 	// editing is the cell that the field is for, while it is shown.
 	editing edit.WeightCell
 }
@@ -153,7 +155,7 @@ func (t *weightsTable) press(row int, at paint.Point, _ *desktop.MouseEvent) {
 	t.window.Canvas().Focus(t)
 	for i := range tree.Figures {
 		if t.cell(t.RowArea(row), nameColumns+i).Contains(at) {
-			t.column = i
+			t.column, t.tabbed = i, 0
 		}
 	}
 	t.window.editor.SelectNodes(t.classes[row])

@@ -62,7 +62,13 @@ func (t *weightsTable) move(key fyne.KeyName) {
 	if cells == 0 || len(t.classes) == 0 {
 		return
 	}
+	if kit.IsEnter(key) {
+		cells -= t.tabbed
+	}
 	at := t.row()*columns + t.column + cells
+	if t.tabbed = max(t.tabbed+cells, 0); key != fyne.KeyTab || at/columns != t.row() {
+		t.tabbed = 0
+	}
 	t.column = (at%columns + columns) % columns
 	t.window.editor.SelectNodes(t.classes[min(max(at/columns, 0), len(t.classes)-1)])
 }

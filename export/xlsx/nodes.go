@@ -44,7 +44,7 @@ func nameCell(node *tree.Node, depth int) cell {
 func descriptionCell(node *tree.Node, _ int) cell {
 	var lines []string
 	if node.Invalid {
-		lines = append(lines, "Invalid input")
+		lines = append(lines, "Bad input")
 	}
 	if node.Description != "" {
 		lines = append(lines, node.Description)

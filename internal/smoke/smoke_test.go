@@ -94,7 +94,7 @@ func TestBuildGenerateExportAndRecover(t *testing.T) {
 	d.waitForTitle("^Shop - Espalier$")
 	d.play("<ctrl+g>")
 	d.waitForTitle(`^\*Shop - Espalier$`)
-	d.play("<ctrl+e>", "<Return>")
+	d.play("<ctrl+e>", "<Return>", "<Tab>", "<Tab>", "<Return>") // "Export only" leaves work to recover
 	d.waitForFile("Shop.xlsx")
 	d.checkWorkbook()
 

@@ -83,7 +83,7 @@ func (j Job) noteImpossible(ctx context.Context, s *space.Space) error {
 		if err != nil {
 			return err
 		}
-		cause := "every test with it needs an invalid class, which masks it"
+		cause := "every test with it needs a bad input, which masks it"
 		if len(rules) > 0 {
 			cause = "of " + theseRules(rules)
 		}

@@ -61,7 +61,7 @@ func (j Job) Diagnose(ctx context.Context, doc *tree.Document) (Diagnosis, error
 	if contradiction, ok := errors.AsType[*space.ContradictionError](err); ok {
 		text := "No test is valid, because of:"
 		if len(contradiction.Rules) == 0 {
-			text = "No test is valid: each would need more than one invalid class."
+			text = "No test is valid: each would need more than one bad input."
 		}
 		d.add(Finding{Kind: Contradiction, Text: text}, contradiction.Rules)
 	} else if problem, ok := errors.AsType[tree.Problem](err); ok {
@@ -134,7 +134,7 @@ func (d *diagnosis) findExcluded(ctx context.Context, s *space.Space, sound *tre
 			f.Kind = ImpossibleClass
 		}
 		if len(rules) == 0 {
-			f.Text += " (it always comes with an invalid class)"
+			f.Text += " (it always comes with a bad input)"
 		}
 		d.add(f, rules)
 	}

@@ -182,7 +182,7 @@ func Describe(id tree.NodeID, description string) Edit {
 
 // SetInvalid says whether the classes among the nodes stand for bad input.
 func SetInvalid(ids []tree.NodeID, invalid bool) Edit {
-	return Edit{"invalid class", func(s State) (State, error) {
+	return Edit{"bad input", func(s State) (State, error) {
 		return s.withTree(updatedClasses(s, ids, func(n *tree.Node) { n.Invalid = invalid }))
 	}}
 }

@@ -25,7 +25,8 @@ const (
 	widestClass, widestBox = 96, 170
 	narrowestClass         = 26
 	narrowestCaptioned     = 42
-	narrowestWithBoth      = 76 // "invalid" and a figure
+	narrowestBadInput      = 52
+	narrowestWithBoth      = 88 // "bad input" and a figure
 	mostLines              = 3
 )
 
@@ -144,6 +145,9 @@ func (t *Tree) add(ts *Typesetter, node *tree.Node, depth int, options Options) 
 		box.W, box.H = max(name.width+8, narrowestClass), box.H-6
 		if options.Captions || node.Invalid {
 			box.W, box.H = max(box.W, narrowestCaptioned), box.H+captionHeight
+		}
+		if node.Invalid {
+			box.W = max(box.W, narrowestBadInput)
 		}
 		if options.Captions && node.Invalid {
 			box.W = max(box.W, narrowestWithBoth)

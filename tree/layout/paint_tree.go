@@ -113,7 +113,7 @@ func (v View) paintClass(p paint.Painter, look Look, box *Box, r paint.Rect) {
 	}
 	if box.Node.Invalid {
 		label.Italic = true
-		caption = strings.TrimSpace("invalid " + caption)
+		caption = strings.TrimSpace("bad input " + caption)
 	}
 	if caption != "" && v.Zoom >= SmallestLabelledZoom {
 		p.Text(caption, paint.Point{X: r.Center().X, Y: r.Bottom() - (captionHeight/2+2)*v.Zoom}, label)

@@ -53,14 +53,14 @@ func (s *Space) checkSatisfiable(ctx context.Context) error {
 func (s *Space) describeContradiction(rules []tree.Rule) tree.Problem {
 	if len(rules) == 0 {
 		return s.index.Root().Position.Problemf(
-			"no test is valid: each would need more than one invalid class; give every classification a class that is not invalid")
+			"no test is valid: each would need more than one bad input; give every classification a class that is no bad input")
 	}
 	text := "no test can satisfy this rule; mend it or switch it off"
 	if len(rules) > 1 {
 		text = fmt.Sprintf("these %d rules contradict each other, so no test is valid; mend one or switch it off", len(rules))
 	}
 	if len(s.invalidLeaves) > 0 {
-		text += " (a test may hold only one invalid class)"
+		text += " (a test may hold only one bad input)"
 	}
 	return rules[0].Position.Problemf("%s:%s", text, ListRules(rules))
 }

@@ -105,7 +105,7 @@ func (c *Checker) fault(test tree.Test) string {
 		case invalid == nil:
 			invalid = own
 		case own != nil && own != invalid:
-			return fmt.Sprintf("it has two invalid classes, %s and %s", c.index.Describe(invalid.ID), c.index.Describe(own.ID))
+			return fmt.Sprintf("it has two bad inputs, %s and %s", c.index.Describe(invalid.ID), c.index.Describe(own.ID))
 		}
 	}
 	for _, r := range c.rules {

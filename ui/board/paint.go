@@ -196,9 +196,37 @@ func (b *Board) paintOverlay(p paint.Painter) {
 		p.Line(paint.Point{Y: corner.Bottom()}, paint.Point{X: b.areas.whole.W, Y: corner.Bottom()}, 1, palette.Ruling)
 	}
 	b.paintDrop(p)
+	b.paintNameTag(p)
 	for _, scroller := range b.scrollers() {
 		scroller.Paint(p)
 	}
+}
+
+// paintNameTag names the node or column under the mouse, or else the selected node, where the tree is too small to read.
+func (b *Board) paintNameTag(p paint.Painter) {
+	const readableZoom, widest = 0.6, 320
+	if b.isPlain || b.zoom >= readableZoom || b.naming.field.Visible() {
+		return
+	}
+	id := b.hover.node
+	if b.hover.part == onCell && b.hover.column < b.columns() {
+		id = b.laid.Columns[b.hover.column].Node.ID
+	} else if node := b.editor.Node(); id == 0 && node != nil {
+		id = node.ID
+	}
+	box := b.laid.Box(id)
+	if box == nil || box.Depth == 0 || !b.view().Rect(box).Overlaps(b.areas.top) {
+		return
+	}
+	under, name := b.view().Rect(box), box.Node.Name
+	if box.Node.Kind == tree.Class {
+		name = b.editor.State().Index.Describe(id)
+	}
+	name = kit.Measure.Shorten(name, kit.Body, widest)
+	tag := paint.Rect{Y: under.Bottom() + 6, W: kit.Measure(name, kit.Body) + 14, H: 22}
+	tag.X = max(min(under.Center().X-tag.W/2, b.areas.whole.W-tag.W-2), 2)
+	p.Box(tag, paint.Shape{Fill: kit.Palette().Accent, Radius: 5})
+	p.Text(name, tag.Center(), paint.Label{Font: kit.Body, Color: kit.Palette().OnAccent, Align: paint.Center})
 }
 
 func (b *Board) scrollers() []*kit.Scroller {

@@ -7,7 +7,7 @@ import (
 )
 
 // Zoom goes in fixed steps, since each new text size is rendered afresh.
-var zooms = []float32{0.02, 0.05, 0.1, 0.2, 0.3, 0.45, 0.6, 0.7, 0.8, 0.9, 1, 1.25, 1.5, 2}
+var zooms = []float32{0.02, 0.05, 0.1, 0.2, 0.3, 0.37, 0.45, 0.52, 0.6, 0.7, 0.8, 0.9, 1, 1.25, 1.5, 2}
 
 // smallestFirstZoom is how far the board zooms out unasked.
 const smallestFirstZoom = 0.8

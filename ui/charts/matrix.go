@@ -2,6 +2,7 @@ package charts
 
 import (
 	"image"
+	"strings"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/canvas"
@@ -43,8 +44,8 @@ func NewMatrix() *Matrix {
 }
 
 const (
-	labelWidth, headerHeight = 170, 20
-	smallestNamedRow         = 12
+	labelWidth, headerHeight = 220, 34
+	smallestNamedRow         = 11
 	largestCell              = 44
 )
 
@@ -59,22 +60,48 @@ func (m *Matrix) paint(p paint.Painter, area paint.Rect) {
 	m.grid = paint.Rect{X: labelWidth, Y: headerHeight, W: min(area.W-labelWidth-8, leaves*largestCell), H: min(area.H-headerHeight-4, leaves*largestCell/2)}
 	kit.Place(m.cells, m.grid)
 	m.cells.Refresh()
-	lastY, namesLeaves := float32(0), m.grid.H/leaves >= smallestNamedRow
-	for i := 0; namesLeaves && i < len(m.Standing.Leaves); i++ {
-		name := kit.Measure.Shorten(m.Standing.Index.Describe(m.Standing.Leaves[i].ID), kit.Small, labelWidth-14)
-		at := paint.Point{X: labelWidth - 7, Y: m.grid.Y + m.grid.H*(float32(i)+0.5)/leaves}
-		p.Text(name, at, paint.Label{Font: kit.Small, Color: palette.Ink, Align: paint.Right})
-	}
-	m.eachClassification(func(node *tree.Node, start, end float32) {
-		label := paint.Label{Font: kit.Small, Color: palette.Ink, Align: paint.Center}
-		if width := m.grid.W * (end - start); width > 24 {
-			p.Text(kit.Measure.Shorten(node.Name, label.Font, width-4), paint.Point{X: m.grid.X + m.grid.W*(start+end)/2, Y: headerHeight / 2}, label)
+	m.paintRowNames(p)
+	m.paintColumnNames(p)
+}
+
+// paintRowNames names each classification, and each class if the rows are tall enough.
+func (m *Matrix) paintRowNames(p paint.Painter) {
+	const gap = 7
+	palette, rowHeight := kit.Palette(), m.grid.H/float32(len(m.Standing.Leaves))
+	label, room := paint.Label{Font: kit.Small, Color: palette.Ink, Align: paint.Right}, float32(labelWidth-2*gap)
+	if rowHeight >= smallestNamedRow {
+		label.Size, room = min(label.Size, float32(int(rowHeight))-0.5), room/2
+		for i, leaf := range m.Standing.Leaves {
+			p.Text(kit.Measure.Shorten(leaf.Name, label.Font, room), paint.Point{X: labelWidth - gap, Y: m.grid.Y + rowHeight*(float32(i)+0.5)}, label)
 		}
-		if y := m.grid.Y + m.grid.H*(start+end)/2; !namesLeaves && y-lastY >= smallestNamedRow {
-			label.Align, lastY = paint.Right, y
-			p.Text(kit.Measure.Shorten(node.Name, label.Font, labelWidth-14), paint.Point{X: labelWidth - 7, Y: y}, label)
+	}
+	lastY := float32(0)
+	m.eachClassification(func(node *tree.Node, start, end float32) {
+		if y := m.grid.Y + m.grid.H*(start+end)/2; y-lastY >= smallestNamedRow {
+			lastY = y
+			p.Text(kit.Measure.Shorten(node.Name, kit.Head, room-gap), paint.Point{X: gap, Y: y}, paint.Label{Font: kit.Head, Color: palette.Ink})
+		}
+		if top := m.grid.Y + m.grid.H*start; m.grid.H*(end-start) >= smallestNamedRow {
+			p.Line(paint.Point{X: gap, Y: top}, paint.Point{X: labelWidth, Y: top}, 1, palette.Ruling)
 		}
 	})
+}
+
+// paintColumnNames names each classification, and under it as much of each class as there is room for.
+func (m *Matrix) paintColumnNames(p paint.Painter) {
+	const narrowestNamed = 20
+	label := paint.Label{Font: kit.Small, Color: kit.Palette().Ink, Align: paint.Center}
+	m.eachClassification(func(node *tree.Node, start, end float32) {
+		if width := m.grid.W * (end - start); width > narrowestNamed {
+			p.Text(kit.Measure.Shorten(node.Name, label.Font, width-2), paint.Point{X: m.grid.X + m.grid.W*(start+end)/2, Y: 10}, label)
+		}
+	})
+	label.Size, label.Color = 9.5, kit.Palette().Faint
+	width := m.grid.W / float32(len(m.Standing.Leaves))
+	for i := 0; i < len(m.Standing.Leaves) && width >= narrowestNamed; i++ {
+		beginning := strings.TrimSuffix(kit.Measure.Shorten(m.Standing.Leaves[i].Name, label.Font, width+3), "…")
+		p.Text(beginning, paint.Point{X: m.grid.X + width*(float32(i)+0.5), Y: headerHeight - 8}, label)
+	}
 }
 
 // eachClassification visits the runs of leaves that have one parent, with their shares of an axis.

@@ -2,6 +2,7 @@ package editor
 
 import (
 	"context"
+	"slices"
 
 	"espalier/export/chartdata"
 	"espalier/internal/usecase"
@@ -159,5 +160,28 @@ func (e *Editor) compare() {
 	}, func(curves []chartdata.Series, err error) {
 		in.Comparison, in.ComparisonObstacle = curves, err
 		e.OnChange(CoverageChanged)
+	})
+}
+
+// ClearNotes forgets what reading the file had to say.
+func (e *Editor) ClearNotes() {
+	e.Insights.Notes = nil
+	e.OnChange(ProblemsChanged)
+}
+
+// IsBehind reports whether the suite in view was generated, and an update would now change it.
+func (e *Editor) IsBehind() bool {
+	inspection, suite := e.Insights.Inspection, e.State().CurrentSuite()
+	if inspection == nil || suite.Settings.Method == "" || len(suite.Tests) == 0 {
+		return false
+	}
+	if !inspection.Coverage.IsComplete() && !suite.Settings.HasBudget() {
+		return true
+	}
+	return slices.ContainsFunc(suite.Tests, func(test tree.Test) bool {
+		if inspection.Faults[test.ID] != "" {
+			return test.Result == tree.Result{} && !test.Pinned
+		}
+		return inspection.Unfinished[test.ID] && !test.Result.Status.IsExecuted()
 	})
 }

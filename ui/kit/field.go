@@ -18,6 +18,7 @@ type Field struct {
 	WantsTab func() bool
 
 	loaded string
+	lag    lag
 }
 
 var _ fyne.Tabbable = (*Field)(nil)
@@ -88,10 +89,12 @@ func (f *Field) TypedKey(event *fyne.KeyEvent) {
 	case event.Name == fyne.KeyEscape && f.IsChanged() && f.OnCommit != nil:
 		f.SetText(f.loaded)
 	case confirms || event.Name == fyne.KeyEscape:
-		if c := fyne.CurrentApp().Driver().CanvasForObject(f); c != nil && c.OnTypedKey() != nil {
-			c.OnTypedKey()(event)
-		}
+		PassOn(f, event)
 	default:
+		if event.Name == fyne.KeyBackspace || IsEnter(event.Name) {
+			f.catchUp()
+		}
+		f.lag = lag{}
 		f.Entry.TypedKey(event)
 	}
 }

@@ -1,8 +1,6 @@
 package kit
 
 import (
-	"slices"
-
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/canvas"
 	"fyne.io/fyne/v2/container"
@@ -56,44 +54,9 @@ func EnableIf(object fyne.Disableable, enabled bool) {
 	}
 }
 
-// Check sets a check box without calling its handler.
-func Check(check *widget.Check, checked bool) {
-	if check.Checked != checked {
-		check.Checked = checked
-		check.Refresh()
-	}
-}
-
 // AtLeast gives an object a minimum size.
 func AtLeast(width, height float32, object fyne.CanvasObject) *fyne.Container {
 	strut := &canvas.Rectangle{}
 	strut.SetMinSize(fyne.NewSize(width, height))
 	return container.NewStack(strut, object)
-}
-
-// Choice is a drop-down list of values.
-type Choice[T comparable] struct {
-	*widget.Select
-	values []T
-}
-
-// NewChoice returns a drop-down list. chosen is told of what the user picks.
-func NewChoice[T comparable](values []T, title func(T) string, chosen func(T)) *Choice[T] {
-	c := &Choice[T]{Select: widget.NewSelect(nil, nil), values: values}
-	for _, value := range values {
-		text := title(value)
-		if c.Options = append(c.Options, text); Measure(text, Body) > Measure(c.PlaceHolder, Body) || len(c.Options) == 1 {
-			c.PlaceHolder = text // which is what gives the list its width
-		}
-	}
-	c.OnChanged = func(string) { chosen(values[c.SelectedIndex()]) }
-	return c
-}
-
-// Set shows a value without calling the handler.
-func (c *Choice[T]) Set(value T) {
-	if at := slices.Index(c.values, value); at >= 0 && c.Selected != c.Options[at] {
-		c.Selected = c.Options[at]
-		c.Refresh()
-	}
 }

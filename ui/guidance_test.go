@@ -1,0 +1,185 @@
+package ui
+
+import (
+	"os"
+	"strings"
+	"testing"
+
+	"fyne.io/fyne/v2"
+
+	"espalier/tree"
+)
+
+func (u *user) doesNotSee(text string) {
+	u.Helper()
+	if shown := textOf(u.front()); strings.Contains(shown, text) {
+		u.Fatalf("%q is among: %s", text, shown)
+	}
+}
+
+func (u *user) hasRules(want ...string) {
+	u.Helper()
+	var got []string
+	for _, r := range u.editor.State().Doc.Rules {
+		got = append(got, strings.TrimSpace(r.Text))
+	}
+	if strings.Join(got, "; ") != strings.Join(want, "; ") {
+		u.Fatalf("the rules are %q, want %q", got, want)
+	}
+}
+
+func TestTheTitleOfAnOutlineNamesANewTree(t *testing.T) {
+	u := newUser(t)
+	u.choose("New")
+	u.pasteText("Locker\n  Door\n    open\n    shut\n  Power\n    mains\n")
+	u.hasTree("[Door: open shut] [Power: mains]")
+	if name := u.editor.State().Doc.Name(); name != "Locker" {
+		t.Errorf("the document is named %q", name)
+	}
+}
+
+func TestEnterFinishesAHalfTypedNameBeforeItAddsTheRule(t *testing.T) {
+	u := newUser(t)
+	u.drop("doc.espalier", handedOut)
+	u.choose("New rule")
+	u.keys("IF Col", "<Return>", "= re", "<Return>", "THEN Size = small", "<Return>")
+	u.hasRules("IF Colour = red THEN Size = small")
+}
+
+func TestWhatRulesImplyIsShownBesideThem(t *testing.T) {
+	u := newUser(t)
+	u.drop("doc.espalier", handedOut)
+	u.choose("New rule")
+	u.keys("IF red THEN small", "<Return>", "IF small THEN round", "<Return>")
+	u.sees("1 pair excluded indirectly")
+	u.keys("IF round THEN blue", "<Return>")
+	u.sees("1 impossible class")
+}
+
+func TestAFaultyRuleIsMendedWithOneKey(t *testing.T) {
+	u := newUser(t)
+	u.drop("m.pict", "Size: small, large\nColour: red, blue\nIF [Size] = \"smal\" THEN [Colour] = \"bleu\";\n")
+	u.press("Generate")
+	u.press("Show the rule")
+	u.sees(`Change to "small"`)
+	u.keys("<Tab>", "<Tab>", "<Return>")
+	u.hasRules(`IF [Size] = "small" THEN [Colour] = "blue"`)
+}
+
+func TestTheCursorGoesToTheFaultOfALongRule(t *testing.T) {
+	u := newUser(t)
+	u.drop("doc.espalier", handedOut)
+	start := strings.Repeat("Size = small OR ", 9)
+	u.choose("New rule")
+	u.keys(start+"= round OR Size = large", "<Return>")
+	u.rules.showFaulty()
+	u.keys("Shape ", "<Return>")
+	u.hasRules(start + "Shape = round OR Size = large")
+}
+
+func TestAWorkbookLeadsToSavingItsTests(t *testing.T) {
+	u := newUser(t)
+	u.drop("m.pict", browsers)
+	u.press("Generate")
+	u.choose("Export…")
+	u.keys("<Return>")
+	u.press("Save and export")
+	u.keys("<Return>")
+	if _, err := os.Stat(u.path("m.xlsx")); err != nil || !strings.Contains(u.read("m.espalier"), "T6") {
+		t.Fatalf("the workbook or its tests are missing: %v", err)
+	}
+	u.choose("Export…")
+	u.keys("again", "<Return>")
+	u.sees("Exported again.xlsx")
+}
+
+func TestASuiteThatIsBehindOffersItsUpdate(t *testing.T) {
+	const offer = "no longer fits the model"
+	u := newUser(t)
+	u.drop("m.pict", "Size: small, large\nColour: red, blue\n")
+	u.press("Generate")
+	u.doesNotSee(offer)
+	u.click("red", "small")
+	u.choose("Never together")
+	u.click("blue")
+	u.pasteText("green")
+	u.sees(offer)
+
+	u.choose("Export…")
+	u.keys("all.svg")
+	u.sees("Picture that scales")
+	u.swap("The tree with its tests", "The tree alone")
+	u.keys("<Return>")
+	if picture := u.read("all.svg"); !strings.Contains(picture, ">green<") || strings.Contains(picture, "T2") {
+		t.Errorf("the tree alone is %s", picture)
+	}
+
+	u.choose("Export…")
+	u.keys("<Return>")
+	u.sees("1 invalid test")
+	u.press("Update suite…")
+	u.press("Update and reorder")
+	if u.sees("3 kept, 0 completed, 1 now invalid, 2 new"); u.editor.IsBehind() {
+		t.Error("the suite is still behind")
+	}
+}
+
+func TestEnterAndEscapeWorkWhereverADialogHasItsFocus(t *testing.T) {
+	u := newUser(t)
+	u.drop("m.pict", browsers)
+	u.choose("Add boundary values…")
+	for stops := 1; len(u.modals) > 0 && stops <= 8; stops++ {
+		for range stops {
+			u.Canvas().FocusNext()
+		}
+		focused := u.Canvas().Focused()
+		if u.keys("<Escape>"); len(u.modals) > 0 {
+			t.Fatalf("a %T swallows Escape", focused)
+		}
+		u.choose("Add boundary values…")
+	}
+	u.Canvas().Focus(u.modals[0].buttons[0])
+	u.keys("<Return>")
+	u.doesNotSee("Cancel")
+}
+
+func TestAFileOpensOnADoubleClick(t *testing.T) {
+	u := newUser(t)
+	u.write("m.pict", browsers)
+	p := &picker{window: u.Window, chosen: u.Open}
+	p.show("Open", "Open")
+	p.enter(u.dir)
+	p.list.Select(len(p.entries) - 1)
+	p.list.Select(len(p.entries) - 1)
+	u.settle()
+	u.sees("Imported m.pict")
+}
+
+func TestThePreviewIsWorkedWithKeys(t *testing.T) {
+	u := newUser(t)
+	u.offer("t.csv", "Card,OS\nVisa,win\nAmex,mac\nDiners,mac\n")
+	u.keys("<Right>", "<Space>")
+	u.pick("Left out")
+	u.keys("<Down>", "<Down>", "<Down>", "<Space>", "<Return>")
+	u.hasTree("[Card: Visa Diners]")
+}
+
+func TestEnterReturnsToTheColumnWhereARowOfWeightsBegan(t *testing.T) {
+	u := newUser(t)
+	u.drop("m.pict", "Size: small, large\n")
+	u.press("Weights")
+	u.keys("<Right>", "0.1", "<Tab>", "5", "<Return>", "0.2", "<Tab>", "7", "<Return>")
+	if large := u.editor.State().Doc.Root.Children[0].Children[1]; large.Weight(tree.Error).Value != 0.2 || large.Weight(tree.Cost).Value != 7 {
+		t.Errorf("the second class is %+v", large)
+	}
+}
+
+func TestANarrowToolbarKeepsItsMainButtons(t *testing.T) {
+	u := newUser(t)
+	u.choose("New")
+	u.window.Resize(fyne.NewSize(1024, 600))
+	u.sees("Generate", "Export…")
+	u.doesNotSee("Redo")
+	u.window.Resize(fyne.NewSize(1280, 600))
+	u.sees("Redo")
+}

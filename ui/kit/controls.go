@@ -1,0 +1,104 @@
+package kit
+
+import (
+	"slices"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/widget"
+)
+
+// PassOn hands Enter and Escape to the window, which lets them answer a dialog, and reports whether
+// the key was one of them. Fyne's own controls swallow both while they have the focus.
+func PassOn(from fyne.CanvasObject, event *fyne.KeyEvent) bool {
+	if !IsEnter(event.Name) && event.Name != fyne.KeyEscape {
+		return false
+	}
+	if c := fyne.CurrentApp().Driver().CanvasForObject(from); c != nil && c.OnTypedKey() != nil {
+		c.OnTypedKey()(event)
+	}
+	return true
+}
+
+// Button is a button of a dialog, which Enter presses while it has the focus.
+type Button struct{ widget.Button }
+
+// NewButton returns a button.
+func NewButton(label string, tapped func()) *Button {
+	b := &Button{widget.Button{Text: label, OnTapped: tapped}}
+	b.ExtendBaseWidget(b)
+	return b
+}
+
+// TypedKey implements [fyne.Focusable].
+func (b *Button) TypedKey(event *fyne.KeyEvent) {
+	if IsEnter(event.Name) {
+		b.Tapped(nil)
+	} else if !PassOn(b, event) {
+		b.Button.TypedKey(event)
+	}
+}
+
+// Check is a check box.
+type Check struct{ widget.Check }
+
+// NewCheck returns a check box. changed, which may be nil, is told of what the user does.
+func NewCheck(label string, changed func(bool)) *Check {
+	c := &Check{widget.Check{Text: label, OnChanged: changed}}
+	c.ExtendBaseWidget(c)
+	return c
+}
+
+// Set shows a state without calling the handler.
+func (c *Check) Set(checked bool) {
+	if c.Checked != checked {
+		c.Checked = checked
+		c.Refresh()
+	}
+}
+
+// TypedKey implements [fyne.Focusable].
+func (c *Check) TypedKey(event *fyne.KeyEvent) { PassOn(c, event) }
+
+// Select is a drop-down list of texts.
+type Select struct{ widget.Select }
+
+// NewSelect returns an empty drop-down list.
+func NewSelect() *Select {
+	s := &Select{}
+	s.ExtendBaseWidget(s)
+	return s
+}
+
+// TypedKey implements [fyne.Focusable].
+func (s *Select) TypedKey(event *fyne.KeyEvent) {
+	if !PassOn(s, event) {
+		s.Select.TypedKey(event)
+	}
+}
+
+// Choice is a drop-down list of values.
+type Choice[T comparable] struct {
+	*Select
+	values []T
+}
+
+// NewChoice returns a drop-down list. chosen is told of what the user picks.
+func NewChoice[T comparable](values []T, title func(T) string, chosen func(T)) *Choice[T] {
+	c := &Choice[T]{Select: NewSelect(), values: values}
+	for _, value := range values {
+		text := title(value)
+		if c.Options = append(c.Options, text); Measure(text, Body) > Measure(c.PlaceHolder, Body) || len(c.Options) == 1 {
+			c.PlaceHolder = text // which is what gives the list its width
+		}
+	}
+	c.OnChanged = func(string) { chosen(values[c.SelectedIndex()]) }
+	return c
+}
+
+// Set shows a value without calling the handler.
+func (c *Choice[T]) Set(value T) {
+	if at := slices.Index(c.values, value); at >= 0 && c.Selected != c.Options[at] {
+		c.Selected = c.Options[at]
+		c.Refresh()
+	}
+}
