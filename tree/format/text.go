@@ -30,7 +30,7 @@ func decode(path string, data []byte, encodingName string) (string, error) {
 		return "", start.Problemf("unknown encoding %q; try windows-1252, windows-1251, gbk, shift_jis or utf-16le", encodingName)
 	}
 	decoded := bytes.TrimPrefix(data, []byte("\uFEFF"))
-	isSound := encoding == unicode.UTF8 && utf8.Valid(data)
+	isSound := encoding == unicode.UTF8 && utf8.Valid(data) && bytes.IndexByte(data, 0) < 0
 	if !isSound { // which spares a large document a copy
 		decoded, _, err = transform.Bytes(unicode.BOMOverride(encoding.NewDecoder()), data)
 		decoded = bytes.ToValidUTF8(decoded, []byte(string(utf8.RuneError))) // what follows the mark of UTF-8 is passed on unread
@@ -39,11 +39,9 @@ func decode(path string, data []byte, encodingName string) (string, error) {
 		return "", EncodingError{start.Problemf("this is not %s text: %v", encodingName, err)}
 	}
 	text := strings.ReplaceAll(strings.ReplaceAll(string(decoded), "\r\n", "\n"), "\r", "\n")
-	good, _, _ := strings.Cut(text, "\x00")
-	if !isSound { // decoders put U+FFFD in place of bytes that they cannot read
-		good, _, _ = strings.Cut(good, string(utf8.RuneError))
-	}
-	if len(good) < len(text) {
+	// Decoders put U+FFFD in place of bytes that they cannot read. In sound UTF-8 it is a character like any other.
+	good, _, _ := strings.Cut(text, string(utf8.RuneError))
+	if good, _, _ = strings.Cut(good, "\x00"); !isSound && len(good) < len(text) {
 		return "", EncodingError{start.After(good).Problemf(
 			"this is not %s text; save the file as UTF-8, or name its encoding (--encoding windows-1252, gbk, …)", encodingName)}
 	}
