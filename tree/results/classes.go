@@ -2,7 +2,6 @@ package results
 
 import (
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 
@@ -106,5 +105,5 @@ func (r *pageReader) asShown(row grid.Row, test tree.Test, unseen []tree.NodeID)
 		}
 	}
 	slices.Sort(ran.Classes)
-	return ran, len(ran.Former) > 0 || !slices.Equal(ran.Classes, slices.Sorted(maps.Values(own)))
+	return ran, len(ran.Former) > 0 || !slices.Equal(ran.Classes, test.Classes)
 }

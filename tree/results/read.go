@@ -102,7 +102,7 @@ func (r *pageReader) readRow(row grid.Row) {
 			r.entries[place] = append(r.entries[place], e)
 		case err != nil:
 			r.doubt(Unreadable, e.at.Problemf("%s: %v", id, err))
-		case isChanged && e.isNews():
+		case isChanged && e.isNews() && e.result.Status != test.Result.Status:
 			r.doubt(Changed, change.Position.Problemf("%s %s in the sheet, but %s", id, e.result.Status, change.Message), r.optionsFor(row, test, e)...)
 		case e.result.Status != tree.NotRun && !e.isNews() && test.Result.Status == tree.NotRun:
 			r.bygone++
