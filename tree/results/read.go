@@ -98,7 +98,7 @@ func (r *pageReader) readRow(row grid.Row) {
 		var err error
 		e.at = row.Position(column)
 		switch e.result.Status, err = tree.ParseStatus(row.Cell(column)); {
-		case err != nil && r.roster.cameWith(test, row.Cell(column)):
+		case err != nil && slices.Contains(test.Extra, row.Cell(column)): // the suite was imported with it, as with "In progress"
 			r.entries[place] = append(r.entries[place], e)
 		case err != nil:
 			r.doubt(Unreadable, e.at.Problemf("%s: %v", id, err))

@@ -34,12 +34,6 @@ func (r roster) knows(id string) bool {
 	return known
 }
 
-// cameWith reports whether a cell that is no status was the test's when its suite was imported, as "In progress" may be.
-func (r roster) cameWith(test tree.Test, cell string) bool {
-	at := r.handout.Place(sheet.Status)
-	return at >= 0 && r.handout.Cells(test)[at] == cell
-}
-
 // header returns the header that exports give to a field.
 func (r roster) header(field sheet.Field) string {
 	if at := r.handout.Place(field); at >= 0 {

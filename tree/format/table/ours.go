@@ -68,6 +68,12 @@ func (r *reader) adoptIDs(doc *tree.Document, suite *tree.Suite) *tree.Document 
 			known[test.ID] = test.Classes
 		}
 	}
+	next := *doc
+	for _, row := range r.rows { // even one that is not adopted is shown, so no new test may get it
+		if id, err := tree.ParseTestID(strings.ToUpper(keyOf(row.Cell(c.Place)))); err == nil && id <= maxAdoptedID {
+			next.LastTest = max(next.LastTest, id)
+		}
+	}
 	ids, taken := make([]tree.TestID, len(r.rows)), map[tree.TestID]bool{}
 	for i, row := range r.rows {
 		cell := keyOf(row.Cell(c.Place))
@@ -75,12 +81,11 @@ func (r *reader) adoptIDs(doc *tree.Document, suite *tree.Suite) *tree.Document 
 		if err == nil && id.String() == cell && id <= maxAdoptedID && !taken[id] && (id > doc.LastTest || slices.Equal(known[id], suite.Tests[i].Classes)) {
 			ids[i], taken[id] = id, true
 		} else if !r.isOurs { // then they only look like ours
-			return doc
+			return &next
 		}
 	}
-	next := *doc
 	for i, id := range ids {
-		suite.Tests[i].ID, next.LastTest = id, max(next.LastTest, id)
+		suite.Tests[i].ID = id
 	}
 	if len(taken) == len(r.rows) {
 		suite.Fingerprint = r.fingerprint(doc)
