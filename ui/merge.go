@@ -61,7 +61,7 @@ func (w *Window) reviewMerge(merge *results.Merge, finish func()) {
 		list.Add(kit.Paragraph(fmt.Sprintf("And %d more, which are left out. Merge the files again to see the next ones.", more)))
 	}
 	intro := kit.Paragraph(fmt.Sprintf("Ready to merge: %s. Please look at %s in doubt; nothing is guessed.",
-		usecase.DescribeMerge(merge, merge.Apply()), wording.Count(len(merge.Doubts), "item")))
+		usecase.DescribeMerge(merge.Apply()), wording.Count(len(merge.Doubts), "item")))
 	height := min(380, 20+96*float32(len(merge.Doubts)))
 	var m *modal
 	m = w.showModal("Merge results", 780, container.NewBorder(intro, nil, nil, nil, kit.AtLeast(0, height, container.NewVScroll(list))), answer{"Merge", func() {

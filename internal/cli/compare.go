@@ -2,7 +2,6 @@ package cli
 
 import (
 	"context"
-	"fmt"
 	"os"
 	"strings"
 	"text/tabwriter"
@@ -10,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"espalier/export/chartdata"
+	"espalier/tree/format/table"
 )
 
 func (s *invocation) compareCommand() *cobra.Command {
@@ -25,6 +25,7 @@ No file is changed. For a chart, use: convert MODEL --chart comparison -o method
 	s.termFlags(command.Flags())
 
 	return s.command(command, "MODEL", func(ctx context.Context, path string) error {
+		s.tables.options.Expected = table.Model
 		file, err := s.open(path, nil)
 		if err != nil {
 			return err
@@ -34,31 +35,31 @@ No file is changed. For a chart, use: convert MODEL --chart comparison -o method
 			return err
 		}
 		s.say(all[0].Title())
-		return printComparison(all)
+		return printColumns(needsText(all, chartdata.ComparedLevels))
 	})
 }
 
-func printComparison(all []chartdata.Series) error {
-	const heading = "Tests to reach"
-	var lines strings.Builder
-	lines.WriteString(heading)
-	for _, level := range chartdata.ComparedLevels {
-		fmt.Fprintf(&lines, "\t%6s", chartdata.Percent(level, 0))
+// needsText is a table of the tests that each curve needs for each level.
+func needsText(all []chartdata.Series, levels []float64) string {
+	var text strings.Builder
+	text.WriteString("Tests to reach")
+	for _, level := range levels {
+		text.WriteString("\t" + chartdata.Percent(level, 0))
 	}
-	for row, needs := range chartdata.TestsNeeded(all, chartdata.ComparedLevels) {
-		lines.WriteString("\n" + all[row].Name)
+	for row, needs := range chartdata.TestsNeeded(all, levels) {
+		text.WriteString("\n" + all[row].Name)
 		for _, need := range needs {
-			fmt.Fprintf(&lines, "\t%6d", need.Tests)
+			text.WriteString("\t" + need.String())
 		}
 	}
-	return printColumns(lines.String() + "\n")
+	return text.String() + "\n"
 }
 
 // printColumns aligns the tab-separated cells of some lines.
 func printColumns(lines string) error {
-	table := tabwriter.NewWriter(os.Stdout, 0, 0, 3, ' ', 0)
-	if _, err := table.Write([]byte(lines)); err != nil {
+	columns := tabwriter.NewWriter(os.Stdout, 0, 0, 3, ' ', 0)
+	if _, err := columns.Write([]byte(lines)); err != nil {
 		return err
 	}
-	return table.Flush()
+	return columns.Flush()
 }

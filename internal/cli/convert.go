@@ -58,8 +58,7 @@ func (s *invocation) convert(ctx context.Context, path string, budget tree.Setti
 	if err != nil {
 		return err
 	}
-	formats, _ := usecase.FormatsOf(s.outputs) // checked when the flag was set
-	at, needsSuite := 0, slices.ContainsFunc(formats, func(format usecase.Format) bool {
+	at, needsSuite := 0, slices.ContainsFunc(s.formats, func(format usecase.Format) bool {
 		return s.options.NeedsSuite(format) || format.IsPicture() && len(doc.Suites) > 0
 	})
 	if needsSuite || s.suite != "" || budget.HasBudget() {
@@ -67,7 +66,7 @@ func (s *invocation) convert(ctx context.Context, path string, budget tree.Setti
 			return err
 		}
 	}
-	if !slices.ContainsFunc(formats, s.options.NeedsMeasuring) { // measuring checks the rules too
+	if !slices.ContainsFunc(s.formats, s.options.NeedsMeasuring) { // measuring checks the rules too
 		if err := s.job().CheckRules(ctx, doc); err != nil {
 			return err
 		}

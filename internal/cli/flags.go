@@ -90,8 +90,8 @@ func (s *invocation) dryRunFlag(flags *pflag.FlagSet) {
 
 func (s *invocation) outputFlag(flags *pflag.FlagSet) {
 	flags.VarP(setter(func(path string) error {
-		s.outputs = append(s.outputs, path)
-		_, err := usecase.FormatOf(path)
+		format, err := usecase.FormatOf(path)
+		s.outputs, s.formats = append(s.outputs, path), append(s.formats, format)
 		return err
 	}), "output", "o", "write a `FILE` ending in "+usecase.Endings()+"; may be repeated")
 	flags.Var(choice(&s.options.Chart, "chart", chart.Names), "chart", "`name` of what .png and .svg show: tree (default), coverage, progress, comparison, strengths or pairs")
@@ -100,11 +100,10 @@ func (s *invocation) outputFlag(flags *pflag.FlagSet) {
 
 // checkOptions refuses options that none of the output files would heed.
 func (s *invocation) checkOptions() error {
-	formats, _ := usecase.FormatsOf(s.outputs) // checked when the flag was set
 	switch {
-	case s.options.Chart != "" && !slices.ContainsFunc(formats, usecase.Format.IsPicture):
+	case s.options.Chart != "" && !slices.ContainsFunc(s.formats, usecase.Format.IsPicture):
 		return errors.New("--chart needs a picture to write; name a .png or .svg file with -o")
-	case s.options.Comparing == usecase.CompareAlways && !slices.ContainsFunc(formats, usecase.Format.ShowsComparison):
+	case s.options.Comparing == usecase.CompareAlways && !slices.ContainsFunc(s.formats, usecase.Format.ShowsComparison):
 		return errors.New("--comparison needs a report or a workbook to write; name an .html or .xlsx file with -o")
 	}
 	return nil

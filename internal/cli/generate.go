@@ -88,8 +88,7 @@ Ctrl+C or --time-limit ends the search with the best suite so far.`,
 
 // noteUnsaved tells of a workbook whose results would have no document to come back to.
 func (s *invocation) noteUnsaved() {
-	formats, _ := usecase.FormatsOf(s.outputs) // checked when the flag was set
-	if slices.Contains(formats, usecase.Workbook) && !slices.Contains(formats, usecase.Document) {
+	if slices.Contains(s.formats, usecase.Workbook) && !slices.Contains(s.formats, usecase.Document) {
 		s.note(tree.Problem{Message: "the suite is in no document; to merge results later, run this with -o NAME.espalier as well"})
 	}
 }

@@ -17,6 +17,7 @@ import (
 // invocation is one run of the program: the flags that commands share, and their common steps.
 type invocation struct {
 	encoding, model, suite string
+	formats                []usecase.Format // of the outputs
 	outputs                []string
 	isDryRun               bool
 	memory, seed           uint64

@@ -60,7 +60,7 @@ To act on it:
 const printedInFull = 20
 
 func printJudgement(j *usecase.Judgement, apcc []float64) error {
-	parts := []string{figuresText(j, apcc), strengthsText(j), comparisonText(j),
+	parts := []string{figuresText(j, apcc), strengthsText(j), needsText(j.Series(), usecase.JudgedLevels) + j.Outlook(),
 		objectionsText("Invalid, and so covering nothing:", j.Invalid), objectionsText("Redundant, also all together:", j.Redundant),
 		missingText(j), strings.Join(j.Remarks, "\n")}
 	var text strings.Builder
@@ -106,22 +106,6 @@ func strengthsText(j *usecase.Judgement) string {
 		}
 	}
 	return text.String()
-}
-
-func comparisonText(j *usecase.Judgement) string {
-	var text strings.Builder
-	text.WriteString("Tests to reach")
-	for _, level := range usecase.JudgedLevels {
-		text.WriteString("\t" + chartdata.Percent(level, 0))
-	}
-	all := j.Series()
-	for i, needs := range chartdata.TestsNeeded(all, usecase.JudgedLevels) {
-		text.WriteString("\n" + all[i].Name)
-		for _, need := range needs {
-			text.WriteString("\t" + need.String())
-		}
-	}
-	return text.String() + "\n" + j.Outlook()
 }
 
 func objectionsText(heading string, objections []usecase.Objection) string {

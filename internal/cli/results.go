@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
 	"slices"
 	"strings"
 
@@ -106,7 +105,7 @@ func (r *resultsRun) run(ctx context.Context, path string) error {
 	if doc, err = r.plan(ctx, doc, at); err != nil {
 		return err
 	}
-	if err := r.printProgress(ctx, doc, at); err != nil {
+	if err := r.printStanding(ctx, doc, at); err != nil {
 		return err
 	}
 	return cmp.Or(r.saveOwn(ctx, path, doc != opened, usecase.Subject{Document: doc, Suite: at, Terms: r.terms}), unsettled)
@@ -143,7 +142,7 @@ func (r *resultsRun) apply(merge *results.Merge) *tree.Document {
 		r.say(line)
 	}
 	outcome := merge.Apply()
-	r.say(usecase.DescribeMerge(merge, outcome))
+	r.say(usecase.DescribeMerge(outcome))
 	for _, heir := range outcome.Heirs() {
 		r.note(tree.Problem{Message: fmt.Sprintf("the suite %[1]q has kept these tests; --suite %[1]q merges the results there too", heir)})
 	}
@@ -188,39 +187,4 @@ func (r *resultsRun) plan(ctx context.Context, doc *tree.Document, at int) (*tre
 	}
 	result, err := r.job().ReorderRemaining(ctx, doc, at, r.terms)
 	return result.Document, err
-}
-
-func (r *resultsRun) printProgress(ctx context.Context, doc *tree.Document, at int) error {
-	const listed = 10
-	in, err := r.job().Inspect(ctx, doc, doc.Suites[at], r.terms)
-	if err != nil {
-		return err
-	}
-	found, err := in.Suspects(ctx)
-	if err != nil {
-		return err
-	}
-	offered, err := in.FollowUps(ctx, doc, found)
-	if err != nil {
-		return err
-	}
-	lines := []string{in.Progress.Summary()}
-	if outlook := in.Progress.Outlook(); outlook != "" {
-		lines = append(lines, outlook)
-	}
-	if found.Count > 0 {
-		lines = append(lines, "", found.Heading()+":")
-	}
-	for i, suspect := range found.Suspects[:min(len(found.Suspects), listed)] {
-		lines = append(lines, fmt.Sprintf("%3d. %s (failed in %s)", i+1, suspect.Text, found.FailedIn(suspect)))
-	}
-	if len(found.Unexplained) > 0 {
-		lines = append(lines, found.Remark())
-	}
-	if len(offered) > 0 {
-		lines = append(lines, "To narrow this down, --follow-up adds "+wording.Count(len(offered), "test"))
-	}
-	r.progress.clear()
-	_, err = fmt.Fprintln(os.Stdout, strings.Join(lines, "\n"))
-	return err
 }

@@ -81,11 +81,6 @@ type Subject struct {
 	notes *[]tree.Problem
 }
 
-// Subject returns the result's suite for an export.
-func (r Result) Subject() Subject {
-	return Subject{Document: r.Document, Suite: r.Suite, Terms: Terms{r.Coverage.Strength, r.Coverage.Weights}}
-}
-
 func (s Subject) suite() tree.Suite {
 	if s.Suite < len(s.Document.Suites) {
 		return s.Document.Suites[s.Suite]

@@ -44,6 +44,5 @@ func (j Job) Finish(ctx context.Context, doc *tree.Document, at int, ids []tree.
 			judged.rows[place], test.Classes = rows[i], judged.targets.Space.TestOf(rows[i]).Classes
 		}
 	}
-	coverage, err := j.coverage(ctx, judged.targets, judged.rows)
-	return Result{Document: doc.WithSuite(at, suite), Suite: at, Coverage: coverage, Faults: judged.faults}, err
+	return j.resultOf(ctx, doc.WithSuite(at, suite), at, judged, judged.rows)
 }

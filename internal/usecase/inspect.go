@@ -167,3 +167,22 @@ func (st *Standing) Pair(a, b int) PairState {
 		return Covered
 	}
 }
+
+func (j Job) progress(ctx context.Context, judged judgedSuite, planned chartdata.Coverage) (chartdata.Progress, error) {
+	p := chartdata.Progress{Counts: chartdata.Counts{}, Planned: planned.WeightCoverage(planned.Tests()), Ahead: planned}
+	for _, test := range judged.tests {
+		p.Counts[test.Result.Status]++
+	}
+	if !p.Counts.HasResults() {
+		return p, nil
+	}
+	passed, err := j.coverage(ctx, judged.targets, judged.rowsWith(tree.Passed))
+	if err != nil {
+		return p, err
+	}
+	if p.Ahead, err = j.coverage(ctx, judged.targets, append(judged.rowsWith(tree.Passed, tree.Failed), judged.rowsWith(tree.NotRun)...)); err != nil {
+		return p, err
+	}
+	p.Passed, p.Executed = passed.WeightCoverage(passed.Tests()), p.Ahead.WeightCoverage(p.Counts.Executed())
+	return p, nil
+}

@@ -35,8 +35,8 @@ func (j Job) ReadResults(ctx context.Context, doc *tree.Document, at int, insist
 }
 
 // DescribeMerge is one line on what a merge has changed.
-func DescribeMerge(merge *results.Merge, outcome results.Outcome) string {
-	line := fmt.Sprintf("%s for %q", wording.Count(len(outcome.Updated), "new result"), outcome.Document.Suites[merge.Suite].Name)
+func DescribeMerge(outcome results.Outcome) string {
+	line := fmt.Sprintf("%s for %q", wording.Count(len(outcome.Updated), "new result"), outcome.Document.Suites[outcome.Suite].Name)
 	if trimmed := len(outcome.Trimmed); trimmed > 0 {
 		line += fmt.Sprintf(" · %s kept as run, with only the classes in the sheet", wording.Count(trimmed, "test"))
 	}

@@ -24,19 +24,19 @@ func (j Job) DropRedundant(ctx context.Context, doc *tree.Document, at int, term
 	if err != nil {
 		return Result{}, err
 	}
-	result := Result{Suite: at, Faults: judged.faults}
+	var dropped []tree.Test
 	for i, test := range suite.Tests {
 		if _, stays := slices.BinarySearch(needed, i); !stays {
-			result.Dropped = append(result.Dropped, test)
+			dropped = append(dropped, test)
 		}
 	}
-	j.notef(tree.Position{}, "dropped %s of %d", wording.Count(len(result.Dropped), "redundant test"), len(suite.Tests))
+	j.notef(tree.Position{}, "dropped %s of %d", wording.Count(len(dropped), "redundant test"), len(suite.Tests))
 	suite.Tests = prioritizer.Apply(needed, suite.Tests)
-	result.Document = doc.WithSuite(at, suite)
-	if result.Coverage, err = j.coverage(ctx, judged.targets, prioritizer.Apply(needed, judged.rows)); err != nil {
+	result, err := j.resultOf(ctx, doc.WithSuite(at, suite), at, judged, prioritizer.Apply(needed, judged.rows))
+	if err != nil {
 		return Result{}, err
 	}
-	result.Minimal = result.Coverage.IsComplete() && len(needed) == judged.targets.LowerBound()
+	result.Dropped, result.Minimal = dropped, result.Coverage.IsComplete() && len(needed) == judged.targets.LowerBound()
 	return result, nil
 }
 

@@ -32,15 +32,11 @@ func (j Job) reorder(ctx context.Context, doc *tree.Document, at int, judged jud
 			return min(len(judged.faults[suite.Tests[a].ID]), 1) - min(len(judged.faults[suite.Tests[b].ID]), 1)
 		})
 	}
-	coverage, err := j.coverage(ctx, judged.targets, prioritizer.Apply(order, judged.rows))
-	if err != nil {
-		return Result{}, err
-	}
 	suite.Tests, suite.Settings.Order = prioritizer.Apply(order, suite.Tests), how
 	if suite.Settings.Method == "" { // otherwise the settings go on saying how its tests were generated
-		suite.Settings.Strength, suite.Settings.Weights, suite.Settings.Seed = coverage.Strength, coverage.Weights, seed
+		suite.Settings.Strength, suite.Settings.Weights, suite.Settings.Seed = judged.targets.Strength, judged.targets.Model, seed
 	}
-	return Result{Document: doc.WithSuite(at, suite), Suite: at, Coverage: coverage, Faults: judged.faults}, nil
+	return j.resultOf(ctx, doc.WithSuite(at, suite), at, judged, prioritizer.Apply(order, judged.rows))
 }
 
 // ReorderRemaining puts the executed tests first. Those that have not been run follow, in the order
@@ -73,8 +69,7 @@ func (j Job) ReorderRemaining(ctx context.Context, doc *tree.Document, at int, t
 	}
 	order = append(prioritizer.Apply(order, places), aside...)
 	suite.Tests = prioritizer.Apply(order, suite.Tests)
-	coverage, err := j.coverage(ctx, judged.targets, prioritizer.Apply(order, judged.rows))
-	return Result{Document: doc.WithSuite(at, suite), Suite: at, Coverage: coverage, Faults: judged.faults}, err
+	return j.resultOf(ctx, doc.WithSuite(at, suite), at, judged, prioritizer.Apply(order, judged.rows))
 }
 
 // order orders rows, of which the first stand for the given tests.

@@ -9,7 +9,6 @@ import (
 	"espalier/export/chartdata"
 	"espalier/tree"
 	"espalier/tree/script"
-	"espalier/tree/space"
 )
 
 const (
@@ -40,36 +39,6 @@ func (in *Inspection) report(ctx context.Context, doc *tree.Document, suite tree
 	found, err := in.Suspects(ctx)
 	report.Suspects = found.Suspects[:min(len(found.Suspects), reportedSuspects)]
 	return report, cmp.Or(err, ctx.Err())
-}
-
-// rowsWith returns the rows of the tests that have one of the statuses.
-func (s judgedSuite) rowsWith(statuses ...tree.Status) []space.Row {
-	var rows []space.Row
-	for i, test := range s.tests {
-		if slices.Contains(statuses, test.Result.Status) {
-			rows = append(rows, s.rows[i])
-		}
-	}
-	return rows
-}
-
-func (j Job) progress(ctx context.Context, judged judgedSuite, planned chartdata.Coverage) (chartdata.Progress, error) {
-	p := chartdata.Progress{Counts: chartdata.Counts{}, Planned: planned.WeightCoverage(planned.Tests()), Ahead: planned}
-	for _, test := range judged.tests {
-		p.Counts[test.Result.Status]++
-	}
-	if !p.Counts.HasResults() {
-		return p, nil
-	}
-	passed, err := j.coverage(ctx, judged.targets, judged.rowsWith(tree.Passed))
-	if err != nil {
-		return p, err
-	}
-	if p.Ahead, err = j.coverage(ctx, judged.targets, append(judged.rowsWith(tree.Passed, tree.Failed), judged.rowsWith(tree.NotRun)...)); err != nil {
-		return p, err
-	}
-	p.Passed, p.Executed = passed.WeightCoverage(passed.Tests()), p.Ahead.WeightCoverage(p.Counts.Executed())
-	return p, nil
 }
 
 func requirements(index *tree.Index, suite tree.Suite, faults map[tree.TestID]string) []chartdata.Requirement {

@@ -141,13 +141,3 @@ func describeClasses(index *tree.Index, classes []tree.NodeID) string {
 	}
 	return strings.Join(names, ", ")
 }
-
-// remeasured returns the result for a suite that has been changed.
-func (j Job) remeasured(ctx context.Context, doc *tree.Document, at int, terms Terms) (Result, error) {
-	judged, err := j.quiet().judge(ctx, doc, doc.Suites[at], terms)
-	if err != nil {
-		return Result{}, err
-	}
-	coverage, err := j.coverage(ctx, judged.targets, judged.rows)
-	return Result{Document: doc, Suite: at, Coverage: coverage, Faults: judged.faults}, err
-}

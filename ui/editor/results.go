@@ -29,7 +29,7 @@ func (e *Editor) ReadResults(paths []string, encoding string, review func(merge 
 			if e.ShowSuite(merge.Suite); outcome.Document != state.Doc {
 				err = e.Do(basedOn(state.Doc, edit.Replace("merge results", outcome.Document, merge.Suite)))
 			}
-			return usecase.DescribeMerge(merge, outcome), err
+			return usecase.DescribeMerge(outcome), err
 		})
 	})
 }
