@@ -211,7 +211,7 @@ func TestRedundantAndInvalidTestsAreShownBeforeAnythingIsLost(t *testing.T) {
 	u.keys("out.csv", "<Return>")
 	u.sees("would hold 1 unfinished test")
 	u.press("Export anyway")
-	if got := u.read("out.csv"); strings.Count(got, "win,small") != 1 || !strings.Contains(got, "T8,mac,large\n") || !strings.Contains(got, "T10,,\n") {
+	if got := u.read("out.csv"); strings.Count(got, "win,small") != 1 || !strings.Contains(got, "T8,mac,large,,S") || !strings.Contains(got, "T10,,,,S") {
 		t.Errorf("exported %q", got)
 	}
 }

@@ -89,5 +89,5 @@ func doubtRow(doubt *results.Doubt) fyne.CanvasObject {
 		return "Take " + option.Status.Title()
 	}, func(option *results.Option) { doubt.Chosen = option })
 	choice.Set(nil)
-	return container.NewBorder(nil, nil, nil, container.NewCenter(container.NewPadded(kit.AtLeast(250, 0, choice.Select))), text)
+	return container.NewBorder(nil, nil, nil, container.NewCenter(container.NewPadded(kit.AtLeast(280, 0, choice.Select))), text)
 }

@@ -52,12 +52,8 @@ func needsQuotes(index *tree.Index, suite tree.Suite, table *sheet.Handout) bool
 }
 
 // WriteCSV writes a suite with its IDs, steps and results, for spreadsheets and test management tools.
-// Cells that would run as formulas are guarded.
-func WriteCSV(w io.Writer, doc *tree.Document, index *tree.Index, suite tree.Suite) error {
-	var always []sheet.Field
-	if suite.Settings.Method != "" || isStored(doc, suite) { // a table that is only passed through gains no more than an ID
-		always = []sheet.Field{sheet.Status, sheet.Fingerprint}
-	}
+// It always has the given fields. Cells that would run as formulas are guarded.
+func WriteCSV(w io.Writer, doc *tree.Document, index *tree.Index, suite tree.Suite, always ...sheet.Field) error {
 	handout, err := sheet.NewHandout(doc, index, suite, always...)
 	if err != nil {
 		return err
@@ -79,8 +75,4 @@ func WriteCSV(w io.Writer, doc *tree.Document, index *tree.Index, suite tree.Sui
 	}
 	out.Flush()
 	return out.Error()
-}
-
-func isStored(doc *tree.Document, suite tree.Suite) bool {
-	return doc.Source != nil && slices.ContainsFunc(doc.Source.Document.Suites, func(stored tree.Suite) bool { return stored.Fingerprint == suite.Fingerprint })
 }

@@ -134,9 +134,9 @@ func TestTheTestsSheetHasStepsResultsAndCoverage(t *testing.T) {
 	same(t, []string{
 		"Rank|ID|Status|Name|Invalid, because|Pay|Place|Steps|Expected result|Requirements|Tester|Date|Defect|Comment|" +
 			"Added weight|Cumulative weight coverage|Cumulative pair coverage|Fingerprint|Requirement keys",
-		"1|T1|Passed|Card|Web|1. Pay with 0042.\n2. Leave the Web.|A receipt|PAY|Ann|2027-01-04|45.0%|45.0%|25.0%|S0123456789ab/2.115m1h5/passed|r2;",
+		"1|T1|Passed|Card|Web|1. Pay with 0042.\n2. Leave the Web.|A receipt|PAY|Ann|2027-01-04|45.0%|45.0%|25.0%|S0123456789ab/2.115m1h5/passed/1k2yurf|r2;",
 		"2|T2|Blocked|Card|Shop|1. Pay with 0042.\n2. Leave the Shop.|A receipt|PAY|30.0%|75.0%|50.0%|S0123456789ab/2.57hilm/blocked|r2;",
-		"3|T3|Failed|Cash|Web|1. Pay with Cash.\n2. Leave the Web.|Change|PAY, TILL|01/02/2027|007|=no|15.0%|90.0%|75.0%|S0123456789ab/2.151e8ao/failed|r2;r3;",
+		"3|T3|Failed|Cash|Web|1. Pay with Cash.\n2. Leave the Web.|Change|PAY, TILL|01/02/2027|007|=no|15.0%|90.0%|75.0%|S0123456789ab/2.151e8ao/failed/gly1xx|r2;r3;",
 		"4|T4|Not run|Last|Cash|Shop|1. Pay with Cash.\n2. Leave the Shop.|Change|PAY, TILL|10.0%|100.0%|100.0%|S0123456789ab/2.939pf5|r2;r3;",
 		"5|T5|Passed|it breaks the rule No gold: Pay <> Gold|Gold|Web|1. Pay with Gold.\n2. Leave the Web.|A receipt|LATER|0.0%|100.0%|100.0%|S0123456789ab/2.apkdei/passed",
 	}, w.lines("Tests"))

@@ -80,18 +80,18 @@ func (s *invocation) openAs(path string, options format.Options) (format.File, e
 
 // openWithModel reads a file, against the model if there is one.
 func (s *invocation) openWithModel(path string) (*tree.Document, error) {
-	if s.model == "" {
-		file, err := s.open(path, nil)
-		return file.Document, err
-	}
-	model, err := s.openAs(s.model, format.Options{Table: s.tables.ofModel()})
-	if err != nil {
-		return nil, err
+	var model format.File
+	var err error
+	if s.model != "" {
+		if model, err = s.openAs(s.model, format.Options{Table: s.tables.ofModel()}); err != nil {
+			return nil, err
+		}
 	}
 	file, err := s.open(path, model.Document)
-	if err == nil && file.Kind != format.Table {
+	if err == nil && s.model != "" && file.Kind != format.Table {
 		err = tree.Position{File: path}.Problemf("this %s has a tree of its own; leave out --model", file.Kind)
 	}
+	s.options.IsPassedThrough = file.Kind == format.Table && !slices.Contains(s.formats, usecase.Document)
 	return file.Document, err
 }
 

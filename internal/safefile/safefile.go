@@ -41,6 +41,12 @@ type Originals []Original
 // Remember notes a file that is about to be read.
 func (o *Originals) Remember(path string) { *o = append(*o, Original{path, StampOf(path)}) }
 
+// Has reports whether a path names one of the originals.
+func (o Originals) Has(path string) bool {
+	_, found := o.find(path)
+	return found
+}
+
 // find returns the original that a path names, however it is spelled.
 func (o Originals) find(path string) (Original, bool) {
 	target, err := os.Stat(path)

@@ -19,6 +19,7 @@ import (
 	"espalier/tree"
 	"espalier/tree/format/native"
 	"espalier/tree/format/pict"
+	"espalier/tree/sheet"
 )
 
 // Format is a kind of file that can be written, as the ending of its name.
@@ -159,7 +160,10 @@ func (s Subject) Write(ctx context.Context, w io.Writer, format Format) error {
 	case JSON:
 		return text.WriteJSON(w, s.Document, index, suite)
 	case CSV:
-		return text.WriteCSV(w, s.Document, index, suite)
+		if s.IsPassedThrough {
+			return text.WriteCSV(w, s.Document, index, suite)
+		}
+		return text.WriteCSV(w, s.Document, index, suite, sheet.Status, sheet.Fingerprint)
 	default:
 		return text.WriteTSV(w, index, suite)
 	}

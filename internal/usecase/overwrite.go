@@ -19,7 +19,7 @@ func (j Job) checkNoLoss(ctx context.Context, doc *tree.Document, path string, a
 	j.stage("Looking for results in the file that is replaced")
 	_, err := abandon.OnCancel(ctx, func() (struct{}, error) {
 		switch file := (tree.Position{File: path}); {
-		case as == Document && losesResults(doc, path):
+		case as == Document && j.losesResults(doc, path):
 			return struct{}{}, file.Problemf("this document has results that would be lost; choose another name")
 		case (as == Workbook || as == CSV) && isReturned(doc, path):
 			return struct{}{}, file.Problemf("this file has results that the document lacks; merge them first, choose another name, or delete the file")
@@ -38,7 +38,7 @@ func isReturned(doc *tree.Document, path string) bool {
 }
 
 // losesResults reports whether the document in a file has a status for a test that has none in doc.
-func losesResults(doc *tree.Document, path string) bool {
+func (j Job) losesResults(doc *tree.Document, path string) bool {
 	data, err := os.ReadFile(path)
 	if err != nil || !bytes.Contains(data, []byte("status")) {
 		return false
@@ -47,7 +47,8 @@ func losesResults(doc *tree.Document, path string) bool {
 	if doc.Source != nil && bytes.Equal(data, doc.Source.Bytes) {
 		old.Document = &doc.Source.Document
 	} else if old, err = format.Open(path, format.Options{}); err != nil {
-		return bytes.Contains(data, []byte("status: ")) // a slip of the hand has not made it worthless
+		// A slip of the hand has not made it worthless. If this job has read it, that took renames or an encoding.
+		return bytes.Contains(data, []byte("status: ")) && !j.Originals.Has(path)
 	}
 	for test := range testsWithStatus(old.Document) {
 		if !kept[test] {

@@ -18,6 +18,8 @@ type Options struct {
 	Chart chart.Name
 	// Comparing says whether reports and workbooks compare the methods.
 	Comparing Comparing
+	// IsPassedThrough says that the suite is a user's table and goes into no document, so that CSV needs no columns for results.
+	IsPassedThrough bool
 }
 
 // Comparing says when to compare the methods, which takes as long as generating three suites.

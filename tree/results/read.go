@@ -106,6 +106,7 @@ func (r *pageReader) readRow(row grid.Row) {
 			r.doubt(Changed, change.Position.Problemf("%s %s in the sheet, but %s", id, e.result.Status, change.Message), r.optionsFor(row, test, e)...)
 		case e.result.Status != tree.NotRun && !e.isNews() && test.Result.Status == tree.NotRun:
 			r.bygone++
+		case !e.isNews() && e.stamp.HasTextsOf(e.result): // the row is as it left, and the document may have been edited since
 		default:
 			r.entries[place] = append(r.entries[place], e)
 		}

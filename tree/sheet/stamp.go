@@ -2,6 +2,7 @@ package sheet
 
 import (
 	"fmt"
+	"hash/crc32"
 	"hash/fnv"
 	"strconv"
 	"strings"
@@ -17,6 +18,8 @@ type Stamp struct {
 	Classes int
 	Digest  string
 	Status  tree.Status
+	// Texts is made from the test's tester, date, defect and comment. It is empty if they all are.
+	Texts string
 }
 
 // StampOf returns the stamp that a test of a suite would get now.
@@ -29,11 +32,22 @@ func StampOf(index *tree.Index, suite tree.Fingerprint, test tree.Test) Stamp {
 		hash.Write(buffer)
 		sum += hash.Sum32() ^ hash.Sum32()>>15 // or like names would cancel out
 	}
-	return Stamp{suite, len(test.Classes), strconv.FormatUint(uint64(sum), 36), test.Result.Status}
+	return Stamp{suite, len(test.Classes), strconv.FormatUint(uint64(sum), 36), test.Result.Status, textsOf(test.Result)}
 }
 
+func textsOf(result tree.Result) string {
+	texts := strings.Fields(strings.Join([]string{result.Tester, result.Date, result.Defect, result.Comment}, " "))
+	if len(texts) == 0 {
+		return ""
+	}
+	return strconv.FormatUint(uint64(crc32.ChecksumIEEE([]byte(strings.Join(texts, " ")))), 36)
+}
+
+// HasTextsOf reports whether a result has the tester, date, defect and comment that were exported.
+func (s Stamp) HasTextsOf(result tree.Result) bool { return s.Texts == textsOf(result) }
+
 func (s Stamp) String() string {
-	return strings.TrimSuffix(fmt.Sprintf("%s/%d.%s/%s", s.Suite, s.Classes, s.Digest, s.Status), "/")
+	return strings.TrimRight(fmt.Sprintf("%s/%d.%s/%s/%s", s.Suite, s.Classes, s.Digest, s.Status, s.Texts), "/")
 }
 
 // ParseStamp reads a cell of the fingerprint column. What is spoilt counts as missing.
@@ -44,6 +58,7 @@ func ParseStamp(cell string) Stamp {
 	if !stamp.Suite.IsValid() {
 		return Stamp{}
 	}
+	status, stamp.Texts, _ = strings.Cut(status, "/")
 	classes, stamp.Digest, _ = strings.Cut(classes, ".")
 	stamp.Classes, _ = strconv.Atoi(classes)
 	stamp.Status, _ = tree.ParseStatus(status)
