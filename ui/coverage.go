@@ -147,9 +147,9 @@ func (c *coveragePanel) Update(change editor.Change) {
 		c.slider.Refresh()
 	}
 	c.results.update(c.notice("No test has a result yet. Merge the workbooks that testers return, or set a test's status in the inspector."))
-	kit.ShowIf(c.forBudget, c.tabs.Current() != resultsPage)
+	kit.ShowIf(c.forBudget, c.tabs.Current() != resultsPage && c.tabs.Current() != comparisonPage)
 	kit.ShowIf(c.forResults, c.tabs.Current() == resultsPage)
-	applies := tests > 0 && c.tabs.Current() != comparisonPage
+	applies := tests > 0
 	kit.ShowIf(c.slider, applies)
 	kit.EnableIf(c.cut, applies && budget < tests)
 	kit.EnableIf(c.export, applies)

@@ -183,3 +183,14 @@ func TestANarrowToolbarKeepsItsMainButtons(t *testing.T) {
 	u.window.Resize(fyne.NewSize(1280, 600))
 	u.sees("Redo")
 }
+
+func TestLeavesKeepTheirNamesWhenZoomedFarOut(t *testing.T) {
+	u := newUser(t)
+	u.drop("doc.espalier", handedOut)
+	for u.board.Zoom() > 0.3 {
+		u.choose("Zoom out")
+	}
+	if red, blue := u.spot("red"), u.spot("blue"); red.X >= blue.X || red.Y == blue.Y {
+		t.Errorf("the names stand at %v and %v", red, blue)
+	}
+}

@@ -49,6 +49,9 @@ func TestResultsComeBackAndOutlastAChange(t *testing.T) {
 	u.sees("75.0% executed, 50.0% passed", "2 combinations seen only in failed tests", "Size = large")
 	u.choose("Add follow-up tests")
 	u.hasStatuses("T1:passed T2:passed T3:failed T5: T6: T4:")
+	u.choose("Add follow-up tests")
+	u.sees("No follow-up test is needed")
+	u.press("Close")
 	u.choose("Undo add follow-up tests")
 
 	u.mark("T1", "blue")

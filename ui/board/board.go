@@ -124,7 +124,7 @@ func (b *Board) divide() {
 	// In whole units, or the picture of the marks would be stretched by a pixel.
 	whole := paint.Rect{W: float32(int(b.Size().Width)), H: float32(int(b.Size().Height))}
 	var gutter float32
-	content, top := paint.Point{X: b.laid.Size.X * b.zoom, Y: b.laid.Size.Y * b.zoom}, whole.H
+	content, top := paint.Point{X: b.laid.Size.X * b.zoom, Y: b.laid.Size.Y*b.zoom + b.staggeredHeight()}, whole.H
 	rows := b.rowHeight() * float32(len(b.editor.Tests()))
 	if b.hasTable() {
 		gutter = b.gutter

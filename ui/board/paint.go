@@ -34,9 +34,12 @@ func (b *Board) paintTop(p paint.Painter) {
 	var leafLinesEnd float32
 	if len(b.editor.Tests()) > 0 {
 		leafLinesEnd = b.areas.grid.Y
+	} else if b.staggeredHeight() > 0 {
+		leafLinesEnd = view.Y(b.laid.Size.Y) + b.staggeredHeight()
 	}
 	view.PaintBranches(p, look, leafLinesEnd)
 	view.PaintNodes(p, look)
+	b.paintStaggeredNames(p, view)
 	b.paintSelection(p, view)
 	if box := b.laid.Box(b.hover.node); box != nil && len(box.Node.Children) > 0 && box.Depth > 0 && b.zoom >= layout.SmallestLabelledZoom {
 		view.PaintHandle(p, look, box)
@@ -200,33 +203,6 @@ func (b *Board) paintOverlay(p paint.Painter) {
 	for _, scroller := range b.scrollers() {
 		scroller.Paint(p)
 	}
-}
-
-// paintNameTag names the node or column under the mouse, or else the selected node, where the tree is too small to read.
-func (b *Board) paintNameTag(p paint.Painter) {
-	const readableZoom, widest = 0.6, 320
-	if b.isPlain || b.zoom >= readableZoom || b.naming.field.Visible() {
-		return
-	}
-	id := b.hover.node
-	if b.hover.part == onCell && b.hover.column < b.columns() {
-		id = b.laid.Columns[b.hover.column].Node.ID
-	} else if node := b.editor.Node(); id == 0 && node != nil {
-		id = node.ID
-	}
-	box := b.laid.Box(id)
-	if box == nil || box.Depth == 0 || !b.view().Rect(box).Overlaps(b.areas.top) {
-		return
-	}
-	under, name := b.view().Rect(box), box.Node.Name
-	if box.Node.Kind == tree.Class {
-		name = b.editor.State().Index.Describe(id)
-	}
-	name = kit.Measure.Shorten(name, kit.Body, widest)
-	tag := paint.Rect{Y: under.Bottom() + 6, W: kit.Measure(name, kit.Body) + 14, H: 22}
-	tag.X = max(min(under.Center().X-tag.W/2, b.areas.whole.W-tag.W-2), 2)
-	p.Box(tag, paint.Shape{Fill: kit.Palette().Accent, Radius: 5})
-	p.Text(name, tag.Center(), paint.Label{Font: kit.Body, Color: kit.Palette().OnAccent, Align: paint.Center})
 }
 
 func (b *Board) scrollers() []*kit.Scroller {

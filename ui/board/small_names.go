@@ -1,0 +1,74 @@
+package board
+
+import (
+	"espalier/internal/paint"
+	"espalier/tree"
+	"espalier/tree/layout"
+	"espalier/ui/kit"
+)
+
+// Where classes are too small for their names, those of the leaves take turns on a few lines under the tree.
+const (
+	staggeredLines, staggeredLineHeight = 3, 13
+	smallestStaggeredZoom               = 0.2
+)
+
+// staggeredHeight is the room that the names take under the tree.
+func (b *Board) staggeredHeight() float32 {
+	if b.zoom < smallestStaggeredZoom || b.zoom >= layout.SmallestLabelledZoom {
+		return 0
+	}
+	return staggeredLines*staggeredLineHeight + 2
+}
+
+func (b *Board) paintStaggeredNames(p paint.Painter, view layout.View) {
+	const widest = 90
+	if b.staggeredHeight() == 0 {
+		return
+	}
+	columns, palette := b.laid.Columns, kit.Palette()
+	for i := b.laid.ColumnsFrom(view.TreeX(view.Visible.X - widest)); i < len(columns) && view.X(columns[i].X) < view.Visible.Right()+widest; i++ {
+		room := float32(widest)
+		for _, neighbour := range []int{i - staggeredLines, i + staggeredLines} {
+			if neighbour >= 0 && neighbour < len(columns) {
+				room = min(room, max(columns[neighbour].X-columns[i].X, columns[i].X-columns[neighbour].X)*b.zoom-3)
+			}
+		}
+		label := paint.Label{Font: paint.Font{Size: 10}, Color: palette.Ink, Align: paint.Center}
+		if b.editor.Insights.Diagnosis.Impossible[columns[i].Node.ID] {
+			label.Color = palette.Danger
+		}
+		name := kit.Measure.Shorten(columns[i].Node.Name, label.Font, room)
+		area := paint.Rect{Y: view.Y(b.laid.Size.Y) + staggeredLineHeight*float32(i%staggeredLines), W: kit.Measure(name, label.Font), H: staggeredLineHeight}
+		area.X = max(min(view.X(columns[i].X)-area.W/2, view.X(b.laid.Size.X)-area.W), view.X(0))
+		p.Box(area, paint.Shape{Fill: palette.Paper})
+		p.Text(name, area.Center(), label)
+	}
+}
+
+// paintNameTag names the node or column under the mouse, or else the selected node, where the tree is too small to read.
+func (b *Board) paintNameTag(p paint.Painter) {
+	const readableZoom, widest = 0.6, 320
+	if b.isPlain || b.zoom >= readableZoom || b.naming.field.Visible() {
+		return
+	}
+	id := b.hover.node
+	if b.hover.part == onCell && b.hover.column < b.columns() {
+		id = b.laid.Columns[b.hover.column].Node.ID
+	} else if node := b.editor.Node(); id == 0 && node != nil {
+		id = node.ID
+	}
+	box := b.laid.Box(id)
+	if box == nil || box.Depth == 0 || !b.view().Rect(box).Overlaps(b.areas.top) {
+		return
+	}
+	under, name := b.view().Rect(box), box.Node.Name
+	if box.Node.Kind == tree.Class {
+		name = b.editor.State().Index.Describe(id)
+	}
+	name = kit.Measure.Shorten(name, kit.Body, widest)
+	tag := paint.Rect{Y: under.Bottom() + 6, W: kit.Measure(name, kit.Body) + 14, H: 22}
+	tag.X = max(min(under.Center().X-tag.W/2, b.areas.whole.W-tag.W-2), 2)
+	p.Box(tag, paint.Shape{Fill: kit.Palette().Accent, Radius: 5})
+	p.Text(name, tag.Center(), paint.Label{Font: kit.Body, Color: kit.Palette().OnAccent, Align: paint.Center})
+}
