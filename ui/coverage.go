@@ -186,7 +186,9 @@ func (c *coveragePanel) paintCaption(p paint.Painter, area paint.Rect) {
 	case gapsPage:
 		text = "The heaviest uncovered after " + tests
 	}
-	p.Text(kit.Measure.Shorten(text, label.Font, area.W-at.X), at, label)
+	if room := area.W - at.X; room > 60 {
+		p.Text(kit.Measure.Shorten(text, label.Font, room), at, label)
+	}
 }
 
 func (c *coveragePanel) listedGaps() []chartdata.Combination {

@@ -8,6 +8,7 @@ import (
 	"fyne.io/fyne/v2"
 
 	"espalier/tree"
+	"espalier/ui/kit"
 )
 
 func (u *user) doesNotSee(text string) {
@@ -192,5 +193,25 @@ func TestLeavesKeepTheirNamesWhenZoomedFarOut(t *testing.T) {
 	}
 	if red, blue := u.spot("red"), u.spot("blue"); red.X >= blue.X || red.Y == blue.Y {
 		t.Errorf("the names stand at %v and %v", red, blue)
+	}
+}
+
+func TestATypingErrorInATableIsMendedOnRequest(t *testing.T) {
+	u := newUser(t)
+	u.drop("doc.espalier", handedOut)
+	u.offer("old.csv", "Size,Colour,Shape\nlrage,red,round\nsmall,blue,sqare\n")
+	u.press("Import tests")
+	u.sees(`did you mean "large"?`)
+	each(u.front(), fyne.Position{}, func(object fyne.CanvasObject, _ fyne.Position) {
+		if check, ok := object.(*kit.Check); ok && check.Text == "Mend typing errors" {
+			check.SetChecked(true)
+		}
+	})
+	u.settle()
+	u.sees(`"sqare" is read as the class "square"`)
+	u.press("Import")
+	u.choose("Table")
+	if got := textOf(u.board); !strings.Contains(got, "large red round small blue square") {
+		t.Errorf("the table is %s", got)
 	}
 }

@@ -87,7 +87,9 @@ func (d *previewDialog) choices() fyne.CanvasObject {
 		d.sheet.Options = append(d.sheet.Options, sheet.Name)
 	}
 	d.sheet.OnChanged = func(name string) {
-		d.Change(func(o *table.Options) { *o = table.Options{Sheet: name, SkipUnknown: o.SkipUnknown} })
+		d.Change(func(o *table.Options) {
+			*o = table.Options{Sheet: name, SkipUnknown: o.SkipUnknown, MendTypos: o.MendTypos}
+		})
 	}
 	if d.sheet.Options[0] != "" {
 		add("Sheet", kit.AtLeast(170, 0, d.sheet))
@@ -104,6 +106,9 @@ func (d *previewDialog) choices() fyne.CanvasObject {
 	if d.Model == nil {
 		add("Read as", d.shape.Select)
 	} else {
+		bar.Add(kit.NewCheck("Mend typing errors", func(mends bool) {
+			d.Change(func(o *table.Options) { o.MendTypos = mends })
+		}))
 		bar.Add(kit.NewCheck("Leave unknown classes open", func(skips bool) {
 			d.Change(func(o *table.Options) { o.SkipUnknown = skips })
 		}))

@@ -36,13 +36,8 @@ func (r *reader) classOf(c *column, row grid.Row) (tree.NodeID, error) {
 			r.notef(row.Position(c.Place), "%q is read as the class %q, here and below", name, found[0].Name)
 		case len(found) > 1:
 			err = fmt.Errorf("%q may be the class %q or %q; format the column as text, and type the one that is meant", name, found[0].Name, found[1].Name)
-		case name == "*", r.index.ClassAbove(c.Classification) != nil && slices.Contains(notApplicable, strings.ToLower(name)):
-			err = nil
-		case isUnknown && r.options.SkipUnknown:
-			r.notef(row.Position(c.Place), "this choice is left open, here and below: %v", err)
-			err = nil
-		case isUnknown && !unknown.IsTypo():
-			err = fmt.Errorf("%w; --skip-unknown leaves such choices open", err)
+		case isUnknown:
+			class, err = r.settleUnknown(c, row, unknown)
 		}
 	}
 	if err != nil {
@@ -50,6 +45,24 @@ func (r *reader) classOf(c *column, row grid.Row) (tree.NodeID, error) {
 	}
 	c.classes[cell] = class
 	return class, nil
+}
+
+// settleUnknown returns the class for a cell that names none, or 0 for an open choice.
+func (r *reader) settleUnknown(c *column, row grid.Row, unknown *spelling.UnknownError) (tree.NodeID, error) {
+	name := strings.TrimSpace(row.Cells[c.Place])
+	switch meant, isTypo := unknown.Meant(); {
+	case name == "*", r.index.ClassAbove(c.Classification) != nil && slices.Contains(notApplicable, strings.ToLower(name)):
+		return 0, nil
+	case isTypo && r.options.MendTypos:
+		r.notef(row.Position(c.Place), "%q is read as the class %q, here and below", name, meant)
+		return r.index.ClassOf(c.Classification, meant)
+	case r.options.SkipUnknown:
+		r.notef(row.Position(c.Place), "this choice is left open, here and below: %v", unknown)
+		return 0, nil
+	case isTypo:
+		return 0, unknown
+	}
+	return 0, fmt.Errorf("%w; --skip-unknown leaves such choices open", unknown)
 }
 
 // emptyClass returns the class that stands for an empty value of a PICT model, or 0.

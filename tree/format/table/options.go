@@ -55,4 +55,6 @@ type Options struct {
 	Merges         map[Likeness]bool
 	// SkipUnknown leaves a choice open where the model lacks the class, as PICT does with seed rows.
 	SkipUnknown bool
+	// MendTypos reads a name that is nearly a class of the model as that class.
+	MendTypos bool
 }
