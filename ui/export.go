@@ -10,7 +10,6 @@ import (
 	"espalier/internal/usecase"
 	"espalier/internal/wording"
 	"espalier/tree"
-	"espalier/ui/editor"
 )
 
 var (
@@ -32,7 +31,7 @@ func (w *Window) export(tests int) {
 }
 
 func (w *Window) exportTree() {
-	w.pickExport("Export a picture of the tree", 0, treeAlone, pictureFormats...)
+	w.pickExport("Export a picture of the tree", 0, chart.TreeAlone, pictureFormats...)
 }
 
 func (w *Window) exportReport() {
@@ -52,15 +51,8 @@ func (w *Window) exportChart() {
 func (w *Window) pickExport(title string, tests int, shown chart.Name, formats ...usecase.Format) {
 	options := &exportOptions{Options: usecase.Options{Chart: shown, Comparing: usecase.CompareIfQuick}}
 	chosen := func(path string) {
-		tests, chosen := tests, options.Options
-		if chosen.Chart == treeAlone {
-			chosen.Chart = chart.Tree
-		}
 		format, _ := usecase.FormatOf(path) // the picker has seen to the ending
-		if options.Chart == treeAlone && format.IsPicture() {
-			tests = editor.NoTests
-		}
-		w.checkHandOut(format, tests, func() { w.editor.Export(path, tests, chosen, w.report) })
+		w.checkHandOut(format, tests, func() { w.editor.Export(path, tests, options.Options, w.report) })
 	}
 	(&picker{window: w, formats: formats, chosen: chosen, options: options}).show(title, "Export")
 }

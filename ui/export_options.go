@@ -15,12 +15,9 @@ type exportOptions struct {
 	comparing *kit.Choice[usecase.Comparing]
 }
 
-// treeAlone is [chart.Tree] of the document without its suites.
-const treeAlone chart.Name = "tree-alone"
-
 var chartTitles = map[chart.Name]string{
-	treeAlone:  "The tree alone",
-	chart.Tree: "The tree with its tests", chart.Coverage: "Coverage after each test", chart.Progress: "Progress of the test run",
+	chart.TreeAlone: "The tree alone",
+	chart.Tree:      "The tree with its tests", chart.Coverage: "Coverage after each test", chart.Progress: "Progress of the test run",
 	chart.Comparison: "Comparison of the methods", chart.Strengths: "Coverage by strength", chart.Pairs: "Heat map of the pairs",
 }
 
@@ -34,8 +31,8 @@ func (o *exportOptions) addTo(fields form, p *picker) {
 	if len(p.window.editor.Tests()) == 0 {
 		names = slices.DeleteFunc(names, func(name chart.Name) bool { return name == chart.Tree || name.NeedsSuite() })
 	}
-	if names = slices.Insert(names, 0, treeAlone); !slices.Contains(names, o.Chart) {
-		o.Chart = treeAlone
+	if !slices.Contains(names, o.Chart) {
+		o.Chart = chart.TreeAlone
 	}
 	o.shown = kit.NewChoice(names, func(name chart.Name) string { return chartTitles[name] }, func(name chart.Name) {
 		isSuggested := p.name.Text == o.suggestedName(p)
@@ -59,7 +56,7 @@ func (o *exportOptions) addTo(fields form, p *picker) {
 // suggestedName keeps one chart from replacing another.
 func (o *exportOptions) suggestedName(p *picker) string {
 	name := p.window.editor.SuggestedName()
-	if o.Chart != treeAlone && o.Chart.IsChart() {
+	if o.Chart.IsChart() {
 		name += "-" + string(o.Chart)
 	}
 	return name + string(p.format)

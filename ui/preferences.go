@@ -34,9 +34,9 @@ func (p preferences) addRecentFile(path string) {
 	p.store.SetStringList("recent", slices.Insert(others, 0, path)[:min(len(others)+1, mostRecentFiles)])
 }
 
-// windowSize fits a screen of 1366×768 at first, with its title bar and a task bar.
+// windowSize fits a screen of 1280×720 at first, with its title bar and a task bar.
 func (p preferences) windowSize() fyne.Size {
-	return fyne.NewSize(float32(p.store.FloatWithFallback("width", 1340)), float32(p.store.FloatWithFallback("height", 690)))
+	return fyne.NewSize(float32(p.store.FloatWithFallback("width", 1260)), float32(p.store.FloatWithFallback("height", 644)))
 }
 
 // splits is the dividers between the panels.

@@ -6,7 +6,9 @@ import (
 
 	"fyne.io/fyne/v2"
 
+	"espalier/internal/usecase"
 	"espalier/tree"
+	"espalier/tree/results"
 	"espalier/ui/kit"
 )
 
@@ -108,5 +110,29 @@ func TestANameChangedByHandIsAskedAbout(t *testing.T) {
 	u.choose("Save")
 	if got := u.read("doc.espalier"); !strings.Contains(got, "{id: T2, choices: small | navy | square}") {
 		t.Errorf("the document is\n%s", got)
+	}
+}
+
+func TestResultsFromBeforeARenameAreTakenAtOnceAndFollowKeptTests(t *testing.T) {
+	u := newUser(t)
+	u.drop("doc.espalier", handedOut)
+	u.generateFrom(usecase.Request{Name: "Kept", Keep: u.editor.Tests()})
+	u.settle()
+	u.editor.ShowSuite(0)
+	u.write("late.csv", "ID,Size,Status\nT1,tiny,Passed\nT2,tiny,Failed\n")
+	u.mergeResults([]string{u.path("late.csv")})
+	for _, title := range []string{"All 2 changed tests", "Merge into “Kept” too?", "All 2 changed tests"} {
+		u.settle()
+		u.sees(title)
+		each(u.front(), fyne.Position{}, func(object fyne.CanvasObject, _ fyne.Position) {
+			if list, ok := object.(*kit.Select); ok {
+				list.SetSelected(policyTitles[results.AsItIs])
+			}
+		})
+		u.press("Merge")
+	}
+	u.hasStatuses("T1:passed T2:failed T3: T4:")
+	if name := u.editor.State().CurrentSuite().Name; name != "Kept" {
+		t.Errorf("the suite in view is %s", name)
 	}
 }

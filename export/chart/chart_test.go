@@ -63,7 +63,7 @@ func drawReport(t *rapid.T) *chartdata.Report {
 func TestNoTextOfASlideIsClippedOrTouchesAnother(t *testing.T) {
 	treetest.Check(t, func(t *rapid.T) {
 		report := drawReport(t)
-		for _, name := range chart.Names[1:] {
+		for _, name := range slices.DeleteFunc(slices.Clone(chart.Names), func(name chart.Name) bool { return !name.IsChart() }) {
 			figure, err := chart.NewFigure(name, report)
 			if err != nil {
 				t.Fatal(err)

@@ -12,9 +12,10 @@ import (
 // Name says what a picture shows.
 type Name string
 
-// The names. Tree is no chart: package picture draws it.
+// The names. The trees are no charts: package picture draws them.
 const (
 	Tree       Name = "tree"
+	TreeAlone  Name = "tree-alone"
 	Coverage   Name = "coverage"
 	Progress   Name = "progress"
 	Comparison Name = "comparison"
@@ -23,10 +24,10 @@ const (
 )
 
 // Names lists every name.
-var Names = []Name{Tree, Coverage, Progress, Comparison, Strengths, Pairs}
+var Names = []Name{Tree, TreeAlone, Coverage, Progress, Comparison, Strengths, Pairs}
 
 // IsChart reports whether the picture shows coverage, and not the tree.
-func (n Name) IsChart() bool { return n != "" && n != Tree }
+func (n Name) IsChart() bool { return n != "" && n != Tree && n != TreeAlone }
 
 // NeedsSuite reports whether the picture has nothing to show of a tree alone.
 func (n Name) NeedsSuite() bool { return n.IsChart() && n != Comparison }

@@ -24,6 +24,9 @@ type offering struct {
 	values []string
 }
 
+// Type is what the help shows after the flag, unless its usage names that.
+func (o offering) Type() string { return strings.Join(o.values, "|") }
+
 // teachCompletion tells shells what a command's files and flags may be.
 func (s *invocation) teachCompletion(command *cobra.Command) {
 	command.ValidArgsFunction = func(_ *cobra.Command, files []string, _ string) ([]string, cobra.ShellCompDirective) {

@@ -27,8 +27,8 @@ type handEdits struct {
 }
 
 func (e *handEdits) addFlags(flags *pflag.FlagSet) {
-	flags.StringArrayVar(&e.renamed, "renamed", nil, "`OLD=NEW`: a class or classification that tests use has another name; may be repeated")
-	flags.StringArrayVar(&e.removed, "removed", nil, "`OLD`: a class or classification that tests use is gone; may be repeated")
+	flags.StringArrayVar(&e.renamed, "renamed", nil, "a class or classification that tests use has another name, as `OLD=NEW`; may be repeated")
+	flags.StringArrayVar(&e.removed, "removed", nil, "`name` of a class or classification that tests use, and that is gone; may be repeated")
 }
 
 // open reads a file, again and again until all such names are settled.

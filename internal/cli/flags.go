@@ -72,7 +72,7 @@ func (s *invocation) termFlags(flags *pflag.FlagSet) {
 		strengths.values = append(strengths.values, strconv.Itoa(strength))
 	}
 	flags.Var(strengths, "strength", "cover combinations of `N` classes, from 1 to 6 (default 2, or the suite's own)")
-	flags.Var(choice(&s.terms.Weights, "weights", tree.WeightModels), "weights", "`usage|error|risk|none` (default: what the model has)")
+	flags.Var(choice(&s.terms.Weights, "weights", tree.WeightModels), "weights", "what makes a combination important (default: what the model has)")
 }
 
 func (s *invocation) suiteFlags(flags *pflag.FlagSet) {
@@ -94,8 +94,8 @@ func (s *invocation) outputFlag(flags *pflag.FlagSet) {
 		s.outputs, s.formats = append(s.outputs, path), append(s.formats, format)
 		return err
 	}), "output", "o", "write a `FILE` ending in "+usecase.Endings()+"; may be repeated")
-	flags.Var(choice(&s.options.Chart, "chart", chart.Names), "chart", "`name` of what .png and .svg show: tree (default), coverage, progress, comparison, strengths or pairs")
-	flags.Var(choice(&s.options.Comparing, "comparison", usecase.Comparings), "comparison", "`auto|always|never`: compare the methods in .html and .xlsx (default auto, where that is quick)")
+	flags.Var(choice(&s.options.Chart, "chart", chart.Names), "chart", "`name` of what .png and .svg show: tree (default), tree-alone, coverage, progress, comparison, strengths or pairs")
+	flags.Var(choice(&s.options.Comparing, "comparison", usecase.Comparings), "comparison", "compare the methods in .html and .xlsx (default auto, where that is quick)")
 }
 
 // checkOptions refuses options that none of the output files would heed.

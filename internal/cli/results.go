@@ -19,19 +19,11 @@ import (
 	"espalier/tree/results"
 )
 
-// conflictPolicy is how --conflicts settles a test with several statuses.
-type conflictPolicy string
-
-const (
-	lastWins  conflictPolicy = "last"
-	worstWins conflictPolicy = "worst"
-)
-
 // resultsRun is the flags and arguments of the results command.
 type resultsRun struct {
 	*invocation
 	sheets                                         []string
-	conflicts                                      conflictPolicy
+	conflicts                                      results.Policy
 	acceptChanged, asRun, followUp, reorder, clear bool
 }
 
@@ -60,7 +52,7 @@ merged and saved, and the exit status is then 1.`,
 	}
 	flags := command.Flags()
 	flags.StringVar(&s.suite, "suite", "", "`name` of the suite (default: the one that the sheets were exported from, or the last)")
-	flags.Var(choice(&r.conflicts, "policy", []conflictPolicy{lastWins, worstWins}), "conflicts", "`last|worst`: settle conflicts for the last sheet named, or for the worst status")
+	flags.Var(choice(&r.conflicts, "policy", results.Policies[results.Conflict]), "conflicts", "settle conflicts for the last sheet named, or for the worst status")
 	flags.BoolVar(&r.acceptChanged, "accept-changed", false, "take results even where the sheet shows other classes, as after a rename")
 	flags.BoolVar(&r.asRun, "as-run", false, "take such results, and give their tests the classes in the sheet")
 	command.MarkFlagsMutuallyExclusive("accept-changed", "as-run")
@@ -136,7 +128,7 @@ func (r *resultsRun) apply(merge *results.Merge) *tree.Document {
 	for i := range merge.Doubts {
 		doubt := &merge.Doubts[i]
 		line := doubt.Position.Problemf("%s: %s", strings.ToLower(string(doubt.Kind)), doubt.Message).Error()
-		if doubt.Chosen = r.settle(*doubt); doubt.Chosen != nil {
+		if doubt.Chosen = r.settle(doubt); doubt.Chosen != nil {
 			line += "; taken as " + doubt.Chosen.Status.Title()
 		}
 		r.say(line)
@@ -149,20 +141,14 @@ func (r *resultsRun) apply(merge *results.Merge) *tree.Document {
 	return outcome.Document
 }
 
-func (r *resultsRun) settle(doubt results.Doubt) *results.Option {
+func (r *resultsRun) settle(doubt *results.Doubt) *results.Option {
 	switch {
-	case doubt.Kind == results.Changed:
-		if at := slices.IndexFunc(doubt.Options, func(o results.Option) bool { return o.AsRun && r.asRun || r.acceptChanged }); at >= 0 {
-			return &doubt.Options[at]
-		}
-		return nil
-	case doubt.Kind == results.Conflict && r.conflicts == lastWins:
-		return &doubt.Options[len(doubt.Options)-1]
-	case doubt.Kind == results.Conflict && r.conflicts == worstWins:
-		fromBest := []tree.Status{tree.Passed, tree.Skipped, tree.Blocked, tree.Failed}
-		return new(slices.MaxFunc(doubt.Options, func(a, b results.Option) int {
-			return slices.Index(fromBest, a.Status) - slices.Index(fromBest, b.Status)
-		}))
+	case doubt.Kind == results.Conflict:
+		return doubt.Pick(r.conflicts)
+	case r.asRun:
+		return doubt.Pick(results.AsRun)
+	case r.acceptChanged:
+		return doubt.Pick(results.AsItIs)
 	default:
 		return nil
 	}

@@ -24,7 +24,7 @@ func (t *tableFlags) add(flags *pflag.FlagSet) {
 		flags.StringVar(&t.modelSheet, "model-sheet", "", "`name` of the sheet to read in the workbook of --model")
 	}
 	flags.Var(bounded(&o.HeaderRow, lastRow), "header-row", "a table's header is in row `N` (default: the first that is no title)")
-	flags.Var(choice(&o.Shape, "shape", table.Shapes), "as", "`tests|model`: a table has a test in each row, or only classes down each column")
+	flags.Var(choice(&o.Shape, "shape", table.Shapes), "as", "a table has a test in each row, or only classes down each column")
 	flags.StringSliceVar(&o.Columns, "columns", nil, "`headers` of all the columns that hold classes; with a model also HEADER=CLASSIFICATION")
 	flags.StringSliceVar(&o.Extra, "extra", nil, "`headers` of columns that are only carried along")
 	flags.Var(t.rows(false), "skip-rows", "`numbers` of rows to leave out")

@@ -10,6 +10,7 @@ import (
 
 	"github.com/dustin/go-humanize/english"
 
+	"espalier/export/chart"
 	"espalier/export/chartdata"
 	"espalier/export/html"
 	"espalier/export/picture"
@@ -171,7 +172,11 @@ func (s Subject) Write(ctx context.Context, w io.Writer, format Format) error {
 
 func (s Subject) draw(w io.Writer, index *tree.Index, write func(io.Writer, picture.Drawing) error) error {
 	if !s.Chart.IsChart() {
-		return write(w, picture.Subject{Index: index, Tests: s.suite().Tests, Weights: s.Terms.Weights})
+		drawn := picture.Subject{Index: index, Weights: s.Terms.Weights}
+		if s.Chart != chart.TreeAlone {
+			drawn.Tests = s.suite().Tests
+		}
+		return write(w, drawn)
 	}
 	slide, err := s.slide()
 	if err != nil {

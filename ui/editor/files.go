@@ -170,17 +170,11 @@ func (e *Editor) Save(path string, done func(Outcome)) {
 	}, done)
 }
 
-// NoTests is the number of tests for an export of the model alone.
-const NoTests = -1
-
 // Export writes the suite in view, or its first tests, in the format of the path's ending.
 func (e *Editor) Export(path string, tests int, options usecase.Options, done func(Outcome)) {
 	state, terms, comparison := e.State(), e.Terms(), e.Insights.Comparison
 	if cut, err := edit.CutSuite(tests).Apply(state); err == nil { // it fails where there is nothing to cut
 		state = cut
-	} else if tests == NoTests {
-		model := *state.Doc
-		state.Doc, model.Suites = &model, nil
 	}
 	e.start("Exporting", false, func(ctx context.Context, job usecase.Job) (func() string, error) {
 		err := job.Export(ctx, usecase.Subject{Document: state.Doc, Suite: state.Suite, Terms: terms, Options: options, Comparison: comparison}, path)

@@ -3,6 +3,7 @@ package editor
 import (
 	"context"
 	"errors"
+	"slices"
 
 	"espalier/export/chartdata"
 	"espalier/internal/usecase"
@@ -12,24 +13,27 @@ import (
 	"espalier/tree/results"
 )
 
-// ReadResults compares returned sheets with the document. review may settle the merge's doubts,
-// and then call accept, which makes the edit and sums it up.
-func (e *Editor) ReadResults(paths []string, encoding string, review func(merge *results.Merge, accept func() (string, error))) {
+// ReadResults compares returned sheets with a suite, or without its name with the one that they belong to.
+// review may settle the merge's doubts, and then call accept, which makes the edit.
+func (e *Editor) ReadResults(paths []string, encoding, suite string, review func(merge *results.Merge, accept func() (results.Outcome, error))) {
 	state := e.State()
+	if suite != "" {
+		state.Suite = slices.Index(state.Doc.SuiteNames(), suite)
+	}
 	var merge *results.Merge
 	e.start("Reading the results", true, func(ctx context.Context, job usecase.Job) (_ func() string, err error) {
-		merge, err = job.ReadResults(ctx, state.Doc, state.Suite, false, encoding, paths...)
+		merge, err = job.ReadResults(ctx, state.Doc, state.Suite, suite != "", encoding, paths...)
 		if problem, ok := errors.AsType[tree.Problem](err); ok {
-			err = &OpenError{Path: problem.Position.File, Err: err, Retry: func(options format.Options) { e.ReadResults(paths, options.Encoding, review) }}
+			err = &OpenError{Path: problem.Position.File, Err: err, Retry: func(options format.Options) { e.ReadResults(paths, options.Encoding, suite, review) }}
 		}
 		return func() string { return "" }, err
 	}, func(Outcome) {
-		review(merge, func() (summary string, err error) {
-			outcome := merge.Apply()
+		review(merge, func() (outcome results.Outcome, err error) {
+			outcome = merge.Apply()
 			if e.ShowSuite(merge.Suite); outcome.Document != state.Doc {
 				err = e.Do(basedOn(state.Doc, edit.Replace("merge results", outcome.Document, merge.Suite)))
 			}
-			return usecase.DescribeMerge(outcome), err
+			return outcome, err
 		})
 	})
 }
