@@ -101,6 +101,13 @@ func BenchmarkLargeDocument(b *testing.B) {
 		{"zoom", func(i int) { u.board.ZoomBy(i/8%2*2 - 1) }},
 		{"select", func(i int) { u.editor.SelectNodes(classification(i).ID) }},
 		{"mark", func(i int) { u.Do(edit.Toggle(u.editor.Tests()[i], classification(i).Children[0].ID)) }},
+		{"add test, undo", func(i int) {
+			if i%2 == 0 {
+				u.Do(edit.AddTest())
+			} else {
+				u.editor.Undo()
+			}
+		}},
 		{"rename", func(i int) { u.Do(edit.Rename(classification(i).ID, fmt.Sprint("Name ", i))) }},
 		{"weight", func(i int) {
 			u.Do(edit.SetWeights(edit.WeightCell{Class: classification(i).Children[0].ID, Figure: tree.Usage, Text: fmt.Sprint(i)}))

@@ -114,7 +114,7 @@ func SetField(ids []tree.TestID, field sheet.Field, text string) Edit {
 // ClearResults makes the suite in view ready for another round.
 func ClearResults() Edit {
 	return Edit{"clear results", func(s State) (State, error) {
-		tests := slices.Clone(s.CurrentSuite().Tests)
+		tests := copyOfTests(s.CurrentSuite().Tests)
 		for i := range tests {
 			tests[i] = tests[i].Unrun()
 		}

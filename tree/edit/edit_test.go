@@ -283,3 +283,14 @@ func TestBoundaryClasses(t *testing.T) {
 		}
 	}
 }
+
+func TestMovedTestsKeepTheirOrder(t *testing.T) {
+	s := edit.NewState(edit.Blank("D").WithSuite(0, tree.Suite{Name: "S", Tests: make([]tree.Test, 5)}))
+	s.Tests = []tree.TestID{4, 2}
+	for before, want := range map[int][]tree.TestID{-1: {2, 4, 1, 3, 5}, 1: {1, 2, 4, 3, 5}, 2: {1, 2, 4, 3, 5}, 3: {1, 3, 2, 4, 5}, 9: {1, 3, 5, 2, 4}} {
+		moved, err := edit.MoveTests(before).Apply(s)
+		if got := tree.IDsOf(moved.CurrentSuite().Tests); err != nil || !slices.Equal(got, want) {
+			t.Errorf("moving before place %d gives %v, %v; want %v", before, got, err, want)
+		}
+	}
+}

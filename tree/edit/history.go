@@ -148,8 +148,22 @@ func differenceOf(tests, other []tree.Test) difference {
 	for d.start+d.end < common && isSame(&tests[len(tests)-1-d.end], &other[len(other)-1-d.end]) {
 		d.end++
 	}
+	if d.start+d.end < len(tests)/2 {
+		return difference{between: tests} // copying most of a long list would take a frame, and save little
+	}
 	d.between = append(d.between, tests[d.start:len(tests)-d.end]...)
 	return d
+}
+
+func (d difference) appliedTo(other []tree.Test) []tree.Test {
+	switch {
+	case d.start+d.end == 0:
+		return d.between
+	case len(d.between)+d.end == 0:
+		return other[:d.start]
+	default:
+		return spliced(other, d.start, len(other)-d.end, d.between)
+	}
 }
 
 func bytesOf[T any](list []T) int { return len(list) * int(reflect.TypeFor[T]().Size()) }
@@ -180,12 +194,7 @@ func (s snapshot) restore(neighbour State) State {
 	doc.LastTest = max(doc.LastTest, neighbour.Doc.LastTest) // an ID is never given out twice
 	doc.Suites = slices.Clone(doc.Suites)
 	for i, d := range s.tests {
-		other := testsOf(neighbour.Doc, i)
-		if doc.Suites[i].Tests = other[:d.start]; len(d.between)+d.end > 0 {
-			doc.Suites[i].Tests = slices.Concat(other[:d.start], d.between, other[len(other)-d.end:])
-		} else if d.start == 0 {
-			doc.Suites[i].Tests = nil
-		}
+		doc.Suites[i].Tests = d.appliedTo(testsOf(neighbour.Doc, i))
 	}
 	if doc.Root != neighbour.Doc.Root {
 		neighbour.Index = tree.NewIndex(doc.Root)

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"testing"
 
+	"pgregory.net/rapid"
+
 	"espalier/tree"
 	"espalier/tree/edit"
 )
@@ -55,4 +57,29 @@ func TestOnlyHugeStepsAreForgotten(t *testing.T) {
 			t.Errorf("%d of %d steps of %d MiB can be undone, want %d", kept, c.steps, c.tests, c.kept)
 		}
 	}
+}
+
+func TestUndoAndRedoRestoreAnyListOfTests(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		history, ids := edit.NewHistory(edit.Blank("D")), rapid.SliceOfN(rapid.IntRange(1, 3), 0, 8)
+		lists := [][]tree.TestID{}
+		for range 4 {
+			var tests []tree.Test
+			for _, id := range ids.Draw(t, "ids") {
+				tests = append(tests, tree.Test{ID: tree.TestID(id)})
+			}
+			pushTests(history, tests)
+			lists = append(lists, tree.IDsOf(tests))
+		}
+		for step, want := range []int{2, 1, 0, 1, 2, 3} {
+			if step < 3 {
+				history.Undo()
+			} else {
+				history.Redo()
+			}
+			if got := tree.IDsOf(history.State().CurrentSuite().Tests); !slices.Equal(got, lists[want]) {
+				t.Fatalf("step %d gives %v, want %v", step, got, lists[want])
+			}
+		}
+	})
 }

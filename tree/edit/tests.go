@@ -32,7 +32,7 @@ func testSet(ids []tree.TestID) func(tree.Test) bool {
 // ChangeTests applies change to a copy of each of the tests. It must replace slices, not modify them.
 func ChangeTests(label string, ids []tree.TestID, change func(*tree.Index, *tree.Test)) Edit {
 	return Edit{label, func(s State) (State, error) {
-		tests, isWanted := slices.Clone(s.CurrentSuite().Tests), testSet(ids)
+		tests, isWanted := copyOfTests(s.CurrentSuite().Tests), testSet(ids)
 		for i := range tests {
 			if isWanted(tests[i]) {
 				change(s.Index, &tests[i])
@@ -41,6 +41,21 @@ func ChangeTests(label string, ids []tree.TestID, change func(*tree.Index, *tree
 		return s.withTests(tests), nil
 	}}
 }
+
+// spliced returns a copy of tests with others in place of those from start to end. Go's compiler makes
+// one step of this make and copy. slices.Clone and slices.Concat read the fresh memory before they write
+// it while garbage is being collected, which takes several frames for a large suite.
+func spliced(tests []tree.Test, start, end int, others []tree.Test) []tree.Test {
+	length := len(tests) - (end - start) + len(others)
+	result := make([]tree.Test, length)
+	copy(result, tests)
+	if after := start + copy(result[start:], others); after != end {
+		copy(result[after:], tests[end:])
+	}
+	return result
+}
+
+func copyOfTests(tests []tree.Test) []tree.Test { return spliced(tests, 0, 0, nil) }
 
 // Pin says whether suites that are generated later must have these tests.
 func Pin(ids []tree.TestID, pinned bool) Edit {
@@ -63,7 +78,7 @@ func (s State) insertingTests(added []tree.Test) (State, error) {
 		added[i].Extra = slices.Clone(added[i].Extra)
 		added[i].Extra[cell] = (s.Doc.LastTest + tree.TestID(i+1)).String() // the ID that it is about to get
 	}
-	s = s.withTests(slices.Concat(tests[:at], added, tests[at:]))
+	s = s.withTests(spliced(tests, at, at, added))
 	s.Nodes, s.Tests = nil, nil
 	for _, test := range s.CurrentSuite().Tests[at : at+len(added)] {
 		s.Tests = append(s.Tests, test.ID)
@@ -114,7 +129,7 @@ func DeleteTests() Edit {
 		if at < 0 {
 			return State{}, errors.New("select the tests to delete")
 		}
-		tests = slices.DeleteFunc(slices.Clone(tests), isSelected)
+		tests = slices.DeleteFunc(copyOfTests(tests), isSelected)
 		if s.Tests = nil; len(tests) > 0 {
 			s.Tests = []tree.TestID{tests[min(at, len(tests)-1)].ID}
 		}
@@ -126,8 +141,12 @@ func DeleteTests() Edit {
 func MoveTests(before int) Edit {
 	return Edit{"move tests", func(s State) (State, error) {
 		tests, isSelected := s.CurrentSuite().Tests, testSet(s.Tests)
-		others := func(part []tree.Test) []tree.Test { return slices.DeleteFunc(slices.Clone(part), isSelected) }
-		before := min(max(before, 0), len(tests))
-		return s.withTests(slices.Concat(others(tests[:before]), s.SelectedTests(), others(tests[before:]))), nil
+		at := 0
+		for _, test := range tests[:min(max(before, 0), len(tests))] {
+			if !isSelected(test) {
+				at++
+			}
+		}
+		return s.withTests(slices.Insert(slices.DeleteFunc(copyOfTests(tests), isSelected), at, s.SelectedTests()...)), nil
 	}}
 }
