@@ -117,16 +117,14 @@ func (w *Window) showGenerateOptions() {
 
 func (d *generateDialog) methodChoice() fyne.CanvasObject {
 	w := d.window
-	radio := &widget.RadioGroup{Required: true}
+	var options []string
 	for _, method := range tree.Methods {
-		radio.Options = append(radio.Options, method.Title()+": "+methodLines[method])
+		options = append(options, method.Title()+": "+methodLines[method])
 	}
-	radio.Selected = radio.Options[slices.Index(tree.Methods, w.method())]
-	radio.OnChanged = func(option string) {
-		w.options.method = tree.Methods[slices.Index(radio.Options, option)]
+	return kit.NewRadio(options, slices.Index(tree.Methods, w.method()), func(at int) {
+		w.options.method = tree.Methods[at]
 		w.toolbar.method.Set(w.options.method)
-	}
-	return radio
+	})
 }
 
 func (d *generateDialog) update() {

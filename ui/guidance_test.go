@@ -215,3 +215,18 @@ func TestATypingErrorInATableIsMendedOnRequest(t *testing.T) {
 		t.Errorf("the table is %s", got)
 	}
 }
+
+func TestArrowsPickAMethodAndEnterGeneratesWithIt(t *testing.T) {
+	u := newUser(t)
+	u.drop("doc.espalier", handedOut)
+	u.choose("Generate with options")
+	each(u.front(), fyne.Position{}, func(object fyne.CanvasObject, _ fyne.Position) {
+		if radio, ok := object.(*kit.Radio); ok {
+			u.Canvas().Focus(radio)
+		}
+	})
+	u.keys("<Down>", "<Down>", "<Up>", "<Up>", "<Return>") // from Smallest, against the end of the list and back
+	if method := u.editor.State().CurrentSuite().Settings.Method; method != tree.PPS {
+		t.Errorf("the suite in view was made by %q, want PPS", method)
+	}
+}

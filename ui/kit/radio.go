@@ -1,0 +1,83 @@
+package kit
+
+import (
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/driver/desktop"
+
+	"espalier/internal/paint"
+)
+
+// Radio is a list of options, of which one is chosen. Unlike Fyne's, it is one stop for Tab,
+// follows the arrow keys, and lets Enter and Escape answer its dialog.
+type Radio struct {
+	Rows
+	options  []string
+	at       int
+	chosen   func(at int)
+	hasFocus bool
+}
+
+var _ fyne.Focusable = (*Radio)(nil)
+
+// NewRadio returns a list with the option at a place chosen. chosen is told of what the user picks.
+func NewRadio(options []string, at int, chosen func(at int)) *Radio {
+	const rowHeight = 26
+	r := &Radio{options: options, at: at, chosen: chosen}
+	r.Init(r, rowHeight, func() int { return len(options) }, r.paintOption)
+	r.Minimum.Height = rowHeight * float32(len(options))
+	r.OnPress = func(row int, _ paint.Point, _ *desktop.MouseEvent) {
+		if c := fyne.CurrentApp().Driver().CanvasForObject(r); c != nil {
+			c.Focus(r)
+		}
+		r.choose(row)
+	}
+	return r
+}
+
+func (r *Radio) choose(at int) {
+	if at != r.at && at >= 0 && at < len(r.options) {
+		r.at = at
+		r.Refresh()
+		r.chosen(at)
+	}
+}
+
+func (r *Radio) paintOption(p paint.Painter, row int, area paint.Rect) {
+	palette, dot := Palette(), paint.Point{X: 14, Y: area.Center().Y}
+	ring := paint.Shape{Stroke: palette.Branch, Width: 1.5, Radius: 7}
+	if row == r.at {
+		if ring.Stroke = palette.Accent; r.hasFocus {
+			p.Box(area, paint.Shape{Fill: Tint(), Radius: 4})
+		}
+		p.Box(dot.Around(4), paint.Shape{Fill: palette.Accent, Radius: 4})
+	}
+	p.Box(dot.Around(7), ring)
+	p.Text(Measure.Shorten(r.options[row], Body, area.W-30), paint.Point{X: 30, Y: dot.Y}, paint.Label{Font: Body, Color: palette.Ink})
+}
+
+// FocusGained implements [fyne.Focusable].
+func (r *Radio) FocusGained() {
+	r.hasFocus = true
+	r.Refresh()
+}
+
+// FocusLost implements [fyne.Focusable].
+func (r *Radio) FocusLost() {
+	r.hasFocus = false
+	r.Refresh()
+}
+
+// TypedRune implements [fyne.Focusable].
+func (*Radio) TypedRune(rune) {}
+
+// TypedKey implements [fyne.Focusable].
+func (r *Radio) TypedKey(event *fyne.KeyEvent) {
+	switch event.Name {
+	case fyne.KeyUp:
+		r.choose(r.at - 1)
+	case fyne.KeyDown:
+		r.choose(r.at + 1)
+	default:
+		PassOn(r, event)
+	}
+}
