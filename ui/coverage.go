@@ -36,6 +36,7 @@ type coveragePanel struct {
 	gaps              *kit.Rows
 	results           *resultsView
 
+	bar         *fyne.Container
 	caption     *kit.Sketch
 	slider      *widget.Slider
 	cut, export *widget.Button
@@ -74,8 +75,8 @@ func newCoveragePanel(w *Window) *coveragePanel {
 	c.forBudget = container.NewHBox(kit.AtLeast(90, 0, c.slider), c.cut, c.export)
 	c.forResults = container.NewHBox(w.actions.merge.button("Merge…", nil), w.actions.reorderRemaining.button("Reorder the rest", nil), w.actions.followUp.button("Add follow-ups", nil))
 	c.forResults.Hide()
-	bar := container.NewBorder(nil, nil, c.tabs.Bar, container.NewStack(c.forBudget, c.forResults), c.caption)
-	c.content = container.NewBorder(container.NewPadded(bar), nil, nil, nil, c.tabs.Pages)
+	c.bar = container.NewBorder(nil, nil, c.tabs.Bar, container.NewStack(c.forBudget, c.forResults), c.caption)
+	c.content = container.NewBorder(container.NewPadded(c.bar), nil, nil, nil, c.tabs.Pages)
 	return c
 }
 
@@ -151,9 +152,11 @@ func (c *coveragePanel) Update(change editor.Change) {
 	kit.ShowIf(c.forResults, c.tabs.Current() == resultsPage)
 	applies := tests > 0
 	kit.ShowIf(c.slider, applies)
+	kit.ShowIf(c.cut, c.tabs.Current() == curvePage) // the other pages need the room for their captions
+	kit.ShowIf(c.export, c.tabs.Current() == curvePage)
+	c.bar.Refresh()
 	kit.EnableIf(c.cut, applies && budget < tests)
 	kit.EnableIf(c.export, applies)
-	c.caption.Refresh()
 	c.tabs.Pages.Objects[c.tabs.Current()].Refresh()
 }
 

@@ -94,13 +94,14 @@ func (b *Board) startNaming(text, placeholder string) {
 }
 
 func (b *Board) placeField() {
-	const narrowest, slack = 130, 36
+	const slack = 30
 	n := &b.naming
-	size := paint.Point{X: min(max(narrowest, kit.Measure(n.field.Text, kit.Body)+slack), b.areas.whole.W), Y: n.field.MinSize().Height}
+	text := max(kit.Measure(n.field.Text, kit.Body), kit.Measure(n.field.PlaceHolder, kit.Body))
+	size := paint.Point{X: min(text+slack, b.areas.whole.W), Y: n.field.MinSize().Height}
 	var center paint.Point
 	if box := b.laid.Box(n.node); box != nil {
 		r := b.view().Rect(box)
-		size.X = min(max(size.X, r.W), b.areas.whole.W)
+		size.X = min(max(size.X, r.W+6), b.areas.whole.W)
 		center = paint.Point{X: r.X - 3 + size.X/2, Y: r.Center().Y} // which leaves the name before it in view
 	} else if n.test != 0 {
 		size.X = max(size.X, wideGutter-nameLeft)
@@ -175,5 +176,7 @@ func (b *Board) endNaming() {
 	if wasActive && b.host.Canvas().Focused() == fyne.Focusable(n.field) {
 		b.host.Canvas().Focus(b)
 	}
-	n.field.Hide()
+	if n.field.Hide(); wasActive {
+		b.Refresh()
+	}
 }

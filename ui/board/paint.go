@@ -63,7 +63,9 @@ func (b *Board) paintSelection(p paint.Painter, view layout.View) {
 		}
 	}
 	for _, id := range b.editor.State().Nodes {
-		inView(id, func(r paint.Rect) { p.Box(r.Grown(3), frame) })
+		if id != b.naming.node { // the field has a frame of its own
+			inView(id, func(r paint.Rect) { p.Box(r.Grown(3), frame) })
+		}
 	}
 	if at := b.editor.TestPlace(); at >= 0 {
 		for _, id := range b.editor.Tests()[at].Classes {

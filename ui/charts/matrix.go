@@ -2,7 +2,6 @@ package charts
 
 import (
 	"image"
-	"strings"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/canvas"
@@ -99,7 +98,7 @@ func (m *Matrix) paintColumnNames(p paint.Painter) {
 	label.Size, label.Color = 9.5, kit.Palette().Faint
 	width := m.grid.W / float32(len(m.Standing.Leaves))
 	for i := 0; i < len(m.Standing.Leaves) && width >= narrowestNamed; i++ {
-		beginning := strings.TrimSuffix(kit.Measure.Shorten(m.Standing.Leaves[i].Name, label.Font, width+3), "…")
+		beginning := kit.Measure.Shorten(m.Standing.Leaves[i].Name, label.Font, width-3)
 		p.Text(beginning, paint.Point{X: m.grid.X + width*(float32(i)+0.5), Y: headerHeight - 8}, label)
 	}
 }
