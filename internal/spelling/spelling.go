@@ -46,6 +46,8 @@ func (e *UnknownError) Error() string {
 	switch nearest, typo := e.nearest(); {
 	case len(known) == 0:
 		return e.Fact()
+	case typo && nearest == `"`+e.Name+`"`:
+		return fmt.Sprintf("%s, but one with the quotation marks in its name; take them out of the name", e.Fact())
 	case typo:
 		return fmt.Sprintf("%s; did you mean %q?", e.Fact(), nearest)
 	case len(known) <= listedInFull:
