@@ -10,18 +10,6 @@ import (
 // onRoles is the row above the first of a sheet.
 const onRoles = -1
 
-// FocusGained implements [fyne.Focusable].
-func (v *sheetView) FocusGained() {
-	v.focused = true
-	v.Refresh()
-}
-
-// FocusLost implements [fyne.Focusable].
-func (v *sheetView) FocusLost() {
-	v.focused = false
-	v.Refresh()
-}
-
 // TypedRune implements [fyne.Focusable].
 func (*sheetView) TypedRune(rune) {}
 

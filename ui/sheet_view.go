@@ -36,7 +36,6 @@ type sheetView struct {
 	across, down kit.Scroller
 	grabbed      *kit.Scroller
 
-	focused bool
 	// Keys act on the role of the column, or on the check box of the row unless that is onRoles.
 	column, row int
 }
@@ -126,7 +125,7 @@ func (v *sheetView) paint(p paint.Painter, area paint.Rect) {
 	p.Box(paint.Rect{W: sheetGutter, H: sheetRolesHeight}, paint.Shape{Fill: palette.Panel})
 	p.Text("Row", paint.Point{X: sheetGutter - sheetPadding, Y: roles.Center().Y}, paint.Label{Font: kit.Small, Color: palette.Faint, Align: paint.Right})
 	p.Box(area, paint.Shape{Stroke: palette.Ruling, Width: 1})
-	if v.focused {
+	if v.HasFocus() {
 		v.paintCursor(p)
 	}
 	v.across.Paint(p)

@@ -11,10 +11,9 @@ import (
 // follows the arrow keys, and lets Enter and Escape answer its dialog.
 type Radio struct {
 	Rows
-	options  []string
-	at       int
-	chosen   func(at int)
-	hasFocus bool
+	options []string
+	at      int
+	chosen  func(at int)
 }
 
 var _ fyne.Focusable = (*Radio)(nil)
@@ -46,25 +45,13 @@ func (r *Radio) paintOption(p paint.Painter, row int, area paint.Rect) {
 	palette, dot := Palette(), paint.Point{X: 14, Y: area.Center().Y}
 	ring := paint.Shape{Stroke: palette.Branch, Width: 1.5, Radius: 7}
 	if row == r.at {
-		if ring.Stroke = palette.Accent; r.hasFocus {
+		if ring.Stroke = palette.Accent; r.HasFocus() {
 			p.Box(area, paint.Shape{Fill: Tint(), Radius: 4})
 		}
 		p.Box(dot.Around(4), paint.Shape{Fill: palette.Accent, Radius: 4})
 	}
 	p.Box(dot.Around(7), ring)
 	p.Text(Measure.Shorten(r.options[row], Body, area.W-30), paint.Point{X: 30, Y: dot.Y}, paint.Label{Font: Body, Color: palette.Ink})
-}
-
-// FocusGained implements [fyne.Focusable].
-func (r *Radio) FocusGained() {
-	r.hasFocus = true
-	r.Refresh()
-}
-
-// FocusLost implements [fyne.Focusable].
-func (r *Radio) FocusLost() {
-	r.hasFocus = false
-	r.Refresh()
 }
 
 // TypedRune implements [fyne.Focusable].

@@ -38,6 +38,8 @@ type Sketch struct {
 	Minimum fyne.Size
 	// Above lists widgets that lie on top of the painting.
 	Above []fyne.CanvasObject
+
+	hasFocus bool
 }
 
 // NewSketch returns a widget that only shows something.
@@ -49,6 +51,21 @@ func NewSketch(minimum fyne.Size, draw func(p paint.Painter, area paint.Rect)) *
 
 // Area is all of the widget.
 func (s *Sketch) Area() paint.Rect { return paint.Rect{W: s.Size().Width, H: s.Size().Height} }
+
+// HasFocus reports whether keys go to the widget. They can once it adds TypedKey and TypedRune.
+func (s *Sketch) HasFocus() bool { return s.hasFocus }
+
+// FocusGained is part of [fyne.Focusable].
+func (s *Sketch) FocusGained() {
+	s.hasFocus = true
+	s.Refresh()
+}
+
+// FocusLost is part of [fyne.Focusable].
+func (s *Sketch) FocusLost() {
+	s.hasFocus = false
+	s.Refresh()
+}
 
 // CreateRenderer implements [fyne.Widget].
 func (s *Sketch) CreateRenderer() fyne.WidgetRenderer {
