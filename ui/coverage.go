@@ -65,6 +65,7 @@ func newCoveragePanel(w *Window) *coveragePanel {
 	c.tabs.OnShow = func(page int) {
 		e.SetComparing(page == comparisonPage)
 		c.makeRoom(page)
+		c.showControls(page)
 		c.Update(editor.CoverageChanged)
 	}
 	c.caption = kit.NewSketch(fyne.Size{}, c.paintCaption)
@@ -85,6 +86,14 @@ func (c *coveragePanel) keepOnlyBudget() {
 	if kept, all := w.editor.Insights.Budget(), len(w.editor.Tests()); w.Do(edit.CutSuite(kept)) {
 		w.Advise("Removed the last " + wording.Count(all-kept, "test") + ". Undo brings them back.")
 	}
+}
+
+func (c *coveragePanel) showControls(page int) {
+	kit.ShowIf(c.forBudget, page != resultsPage && page != comparisonPage)
+	kit.ShowIf(c.forResults, page == resultsPage)
+	kit.ShowIf(c.cut, page == curvePage) // the other pages need the room for their captions
+	kit.ShowIf(c.export, page == curvePage)
+	c.bar.Refresh()
 }
 
 // raisedFor is where the divider above the panel goes for the pages that need height.
@@ -148,15 +157,11 @@ func (c *coveragePanel) Update(change editor.Change) {
 		c.slider.Refresh()
 	}
 	c.results.update(c.notice("No test has a result yet. Merge the workbooks that testers return, or set a test's status in the inspector."))
-	kit.ShowIf(c.forBudget, c.tabs.Current() != resultsPage && c.tabs.Current() != comparisonPage)
-	kit.ShowIf(c.forResults, c.tabs.Current() == resultsPage)
 	applies := tests > 0
 	kit.ShowIf(c.slider, applies)
-	kit.ShowIf(c.cut, c.tabs.Current() == curvePage) // the other pages need the room for their captions
-	kit.ShowIf(c.export, c.tabs.Current() == curvePage)
-	c.bar.Refresh()
 	kit.EnableIf(c.cut, applies && budget < tests)
 	kit.EnableIf(c.export, applies)
+	c.caption.Refresh()
 	c.tabs.Pages.Objects[c.tabs.Current()].Refresh()
 }
 

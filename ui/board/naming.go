@@ -100,9 +100,9 @@ func (b *Board) placeField() {
 	size := paint.Point{X: min(text+slack, b.areas.whole.W), Y: n.field.MinSize().Height}
 	var center paint.Point
 	if box := b.laid.Box(n.node); box != nil {
-		r := b.view().Rect(box)
-		size.X = min(max(size.X, r.W+6), b.areas.whole.W)
-		center = paint.Point{X: r.X - 3 + size.X/2, Y: r.Center().Y} // which leaves the name before it in view
+		r := b.view().Rect(box).Grown(3)
+		size.X = min(max(size.X, r.W), b.areas.whole.W)
+		center = paint.Point{X: r.X + size.X/2, Y: r.Center().Y} // which leaves the name before it in view
 	} else if n.test != 0 {
 		size.X = max(size.X, wideGutter-nameLeft)
 		center = paint.Point{X: nameLeft - 6 + size.X/2, Y: b.rows().Middle(b.editor.PlaceOf(n.test))}
@@ -175,8 +175,8 @@ func (b *Board) endNaming() {
 	*n = naming{field: n.field}
 	if wasActive && b.host.Canvas().Focused() == fyne.Focusable(n.field) {
 		b.host.Canvas().Focus(b)
+	} else if wasActive {
+		b.Refresh() // for the node's frame, which gaining the focus would have drawn
 	}
-	if n.field.Hide(); wasActive {
-		b.Refresh()
-	}
+	n.field.Hide()
 }
