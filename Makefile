@@ -49,7 +49,7 @@ race: modules ## Run the tests under the race detector, which needs a C compiler
 
 smoke: build package-linux ## Drive the real window under Xvfb, and install the Linux archive
 	@scripts/install-packages smoke
-	xvfb-run -a -s "-screen 0 1366x768x24" go test -tags smoke -count 1 ./internal/smoke
+	xvfb-run -a -s "-screen 0 1366x768x24" go test -tags smoke -count 1 ./testkit/smoke
 
 lint: modules $(GOLANGCI)
 	CGO_ENABLED=0 go vet -tags ci,smoke ./...

@@ -1,7 +1,7 @@
 package generator
 
 import (
-	"espalier/tree/cover"
+	"espalier/engine/cover"
 )
 
 // levels are the shares of the weight by which people plan, and whole suites are compared.

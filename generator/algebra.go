@@ -6,8 +6,8 @@ import (
 	"math/bits"
 	"slices"
 
+	"espalier/engine/space"
 	"espalier/tree"
-	"espalier/tree/space"
 )
 
 // array is a covering array on the symbols 0, 1, …, for the first columns of a space.

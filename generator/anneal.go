@@ -5,8 +5,8 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"espalier/tree/cover"
-	"espalier/tree/space"
+	"espalier/engine/cover"
+	"espalier/engine/space"
 )
 
 // tolerated draws how much worse a move may make things: more than x with a chance that halves
@@ -66,7 +66,7 @@ func (a *annealer) closeGap(urge bool) {
 	if a.near = line.AppendNear(a.near[:0], tuple); len(a.near) > 0 && a.random.IntN(farEvery) != 0 {
 		r = a.near[a.random.IntN(len(a.near))].Row
 	}
-	if line.Fault(r) == a.space.Fault(tuple) && a.Fit(line.Rows[r], tuple, nil) {
+	if line.BadInput(r) == a.space.BadInput(tuple) && a.Fit(line.Rows[r], tuple, nil) {
 		a.settle(r, a.Changed, tolerated(a.heat[r], a.random))
 	}
 }

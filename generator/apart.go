@@ -6,7 +6,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"espalier/tree/space"
+	"espalier/engine/space"
 )
 
 const (

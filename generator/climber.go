@@ -5,8 +5,8 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"espalier/tree/cover"
-	"espalier/tree/space"
+	"espalier/engine/cover"
+	"espalier/engine/space"
 )
 
 const (
@@ -114,7 +114,7 @@ func (c *climber) bestChange(record int64) space.Value {
 }
 
 func (c *climber) isBarred(v space.Value, setsRecord bool) bool {
-	if c.space.IsInvalid(v) && c.space.Fault([]space.Value{v}) != c.space.Fault(c.prospects.Row) {
+	if c.space.IsInvalid(v) && c.space.BadInput([]space.Value{v}) != c.space.BadInput(c.prospects.Row) {
 		return true
 	}
 	// The promise of a linked value may be empty, because other cells have to give way to it.

@@ -5,8 +5,8 @@ import (
 	"context"
 	"slices"
 
+	"espalier/engine/space"
 	"espalier/tree"
-	"espalier/tree/space"
 )
 
 const completeAdvice = "choose a method that covers combinations instead of listing all tests"

@@ -3,7 +3,7 @@ package generator
 import (
 	"cmp"
 
-	"espalier/tree/cover"
+	"espalier/engine/cover"
 )
 
 // concentrateHeat is the first heat, as a share of the weight of a target in the last rows.

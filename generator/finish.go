@@ -4,9 +4,9 @@ import (
 	"context"
 	"slices"
 
+	"espalier/engine/cover"
+	"espalier/engine/space"
 	"espalier/tree"
-	"espalier/tree/cover"
-	"espalier/tree/space"
 )
 
 const finishSteps = 100_000_000

@@ -12,9 +12,9 @@ import (
 
 	"github.com/dustin/go-humanize"
 
+	"espalier/engine/cover"
+	"espalier/engine/space"
 	"espalier/tree"
-	"espalier/tree/cover"
-	"espalier/tree/space"
 )
 
 // Options is what all generators accept.

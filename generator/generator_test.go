@@ -10,10 +10,10 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"espalier/internal/treetest"
+	"espalier/engine/cover"
+	"espalier/engine/space"
+	"espalier/testkit/treetest"
 	"espalier/tree"
-	"espalier/tree/cover"
-	"espalier/tree/space"
 )
 
 // uncovered counts the tuples of symbols that the columns of an array lack, by plain enumeration.

@@ -5,8 +5,8 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"espalier/tree/cover"
-	"espalier/tree/space"
+	"espalier/engine/cover"
+	"espalier/engine/space"
 )
 
 const (

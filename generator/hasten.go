@@ -3,8 +3,8 @@ package generator
 import (
 	"math"
 
-	"espalier/tree/cover"
-	"espalier/tree/space"
+	"espalier/engine/cover"
+	"espalier/engine/space"
 )
 
 const (

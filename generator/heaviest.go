@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"slices"
 
-	"espalier/tree/cover"
-	"espalier/tree/space"
+	"espalier/engine/cover"
+	"espalier/engine/space"
 )
 
 // heaviest hands out the uncovered targets by falling weight; equal ones in the order of their numbers.

@@ -3,8 +3,8 @@ package generator
 import (
 	"context"
 
-	"espalier/tree/cover"
-	"espalier/tree/space"
+	"espalier/engine/cover"
+	"espalier/engine/space"
 )
 
 // ipog grows a suite column by column. Cells stay free until a tuple needs them.

@@ -4,7 +4,7 @@ import (
 	"context"
 	"math/rand/v2"
 
-	"espalier/tree/space"
+	"espalier/engine/space"
 )
 
 // mostMends bounds the cells that give way to one change.

@@ -8,9 +8,9 @@ import (
 	"slices"
 	"sync/atomic"
 
+	"espalier/engine/cover"
+	"espalier/engine/space"
 	"espalier/tree"
-	"espalier/tree/cover"
-	"espalier/tree/space"
 )
 
 // race is lanes that shrink suites. When one meets the bound, the others go on to the same
@@ -103,7 +103,7 @@ func (l *runner) attempt(cautious bool) bool {
 func (l *runner) spareRows() map[tree.NodeID]int {
 	spare := map[tree.NodeID]int{}
 	for _, row := range l.best.rows {
-		spare[l.space.Fault(row)]++
+		spare[l.space.BadInput(row)]++
 	}
 	for fault := range spare {
 		if spare[fault] -= l.bounds[fault]; spare[fault] == 0 {

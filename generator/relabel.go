@@ -3,7 +3,7 @@ package generator
 import (
 	"slices"
 
-	"espalier/tree/space"
+	"espalier/engine/space"
 )
 
 // relabelled returns rows with the leaves of each independent column exchanged for each other,

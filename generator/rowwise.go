@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"context"
 
-	"espalier/tree/cover"
-	"espalier/tree/space"
+	"espalier/engine/cover"
+	"espalier/engine/space"
 )
 
 // growRows adds, to those that the counter has, the rows that next proposes until the targets are covered or the budget is spent.

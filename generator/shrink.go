@@ -4,9 +4,9 @@ import (
 	"math"
 	"slices"
 
+	"espalier/engine/cover"
+	"espalier/engine/space"
 	"espalier/tree"
-	"espalier/tree/cover"
-	"espalier/tree/space"
 )
 
 // shrinker drops rows from a complete suite, and closes the gaps by changing cells of the others.
@@ -57,12 +57,12 @@ func (s *shrinker) dropRow(spare map[tree.NodeID]int) tree.NodeID {
 		if s.cautious {
 			loss += s.random.Int64N(loss/2 + 2)
 		}
-		if row[0] != space.Free && loss < least && spare[s.tally.Fault(r)] > 0 {
+		if row[0] != space.Free && loss < least && spare[s.tally.BadInput(r)] > 0 {
 			cheapest, least = r, loss
 		}
 	}
 	s.tally.Steps += len(s.changedAt)
-	fault := s.tally.Fault(cheapest)
+	fault := s.tally.BadInput(cheapest)
 	s.tally.Replace(cheapest, s.space.NewRow())
 	s.rows--
 	return fault
@@ -118,7 +118,7 @@ func (s *shrinker) apply(r int, row space.Row) {
 
 // offerNear lists the rows that lack one leaf of a tuple.
 func (s *shrinker) offerNear(tuple []space.Value) {
-	t, fault := s.tally, s.space.Fault(tuple)
+	t, fault := s.tally, s.space.BadInput(tuple)
 	for k, leaf := range tuple {
 		s.sharing[k] = s.sharing[k][:0]
 		for i := range t.Gaps {
@@ -133,7 +133,7 @@ func (s *shrinker) offerNear(tuple []space.Value) {
 		row, leaf := t.Rows[near.Row], tuple[near.Lacks]
 		c := s.space.ColumnOf(leaf)
 		age := s.move - s.changedAt[near.Row*len(row)+int(c)]
-		if age < tenure || t.Fault(near.Row) != fault {
+		if age < tenure || t.BadInput(near.Row) != fault {
 			continue
 		}
 		profit := -t.Losses(near.Row)[c]
@@ -158,7 +158,7 @@ func (s *shrinker) wouldHold(row space.Row, with space.Value, tuple []space.Valu
 
 // offerFar adds the rows that lack more of a gap's leaves.
 func (s *shrinker) offerFar(gap cover.Gap) {
-	t, fault := s.tally, s.space.Fault(gap.Leaves())
+	t, fault := s.tally, s.space.BadInput(gap.Leaves())
 	for r, row := range t.Rows {
 		o, lacking := offer{r, math.MaxInt, int64(gap.Urgency)}, 0
 		for _, leaf := range gap.Leaves() {
@@ -167,7 +167,7 @@ func (s *shrinker) offerFar(gap cover.Gap) {
 				o.age, lacking = min(o.age, s.move-s.changedAt[r*len(row)+int(c)]), lacking+1
 			}
 		}
-		if lacking > 1 && o.age >= tenure && row[0] != space.Free && t.Fault(r) == fault {
+		if lacking > 1 && o.age >= tenure && row[0] != space.Free && t.BadInput(r) == fault {
 			s.offers = append(s.offers, o)
 		}
 	}

@@ -5,9 +5,9 @@ import (
 	"context"
 	"slices"
 
+	"espalier/engine/cover"
+	"espalier/engine/space"
 	"espalier/tree"
-	"espalier/tree/cover"
-	"espalier/tree/space"
 )
 
 // The steps of each lane at normal effort.

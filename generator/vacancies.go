@@ -4,7 +4,7 @@ import (
 	"math/bits"
 	"slices"
 
-	"espalier/tree/space"
+	"espalier/engine/space"
 )
 
 // vacancies finds a row whose free cells can take a tuple, among the rows that have free cells.
@@ -75,7 +75,7 @@ func (v *vacancies) place(tuple []space.Value, oracle *space.Oracle) space.Row {
 }
 
 func (v *vacancies) staysAllowed(row space.Row, tuple []space.Value, oracle *space.Oracle) bool {
-	if v.space.Fault(row) != v.space.Fault(tuple) {
+	if v.space.BadInput(row) != v.space.BadInput(tuple) {
 		return false
 	}
 	v.trial = append(v.trial[:0], row...)

@@ -4,9 +4,9 @@ import (
 	"context"
 	"slices"
 
+	"espalier/engine/cover"
+	"espalier/engine/space"
 	"espalier/tree"
-	"espalier/tree/cover"
-	"espalier/tree/space"
 )
 
 // widened returns a pairwise array with copies of the columns of a narrower one, or nil if the

@@ -8,8 +8,8 @@ import (
 	"slices"
 	"time"
 
-	"espalier/tree/cover"
-	"espalier/tree/space"
+	"espalier/engine/cover"
+	"espalier/engine/space"
 )
 
 // greedy moves rows from waiting to placed. Of rows with the same gain, the earlier in waiting wins.

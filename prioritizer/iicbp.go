@@ -6,9 +6,9 @@ import (
 	"errors"
 	"time"
 
+	"espalier/engine/cover"
+	"espalier/engine/space"
 	"espalier/tree"
-	"espalier/tree/cover"
-	"espalier/tree/space"
 )
 
 // maxLevelWork is how many words of tuples a level past the suite's own strength may look at,

@@ -4,8 +4,8 @@ import (
 	"context"
 	"slices"
 
-	"espalier/tree/cover"
-	"espalier/tree/space"
+	"espalier/engine/cover"
+	"espalier/engine/space"
 )
 
 // APCC returns the average percentage of combinatorial coverage of rows, from 0 to 1,

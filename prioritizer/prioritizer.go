@@ -5,8 +5,8 @@ import (
 	"context"
 	"math/rand/v2"
 
+	"espalier/engine/space"
 	"espalier/tree"
-	"espalier/tree/space"
 )
 
 // Order lists the places of a suite's rows, in the order in which to run them.

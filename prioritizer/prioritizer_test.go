@@ -10,10 +10,10 @@ import (
 
 	"pgregory.net/rapid"
 
-	"espalier/internal/treetest"
+	"espalier/engine/space"
 	"espalier/prioritizer"
+	"espalier/testkit/treetest"
 	"espalier/tree"
-	"espalier/tree/space"
 )
 
 // drawSuite returns any valid tests of a case, with repeats, as choices and as rows.

@@ -5,8 +5,8 @@ import (
 	"math/bits"
 	"slices"
 
-	"espalier/tree/cover"
-	"espalier/tree/space"
+	"espalier/engine/cover"
+	"espalier/engine/space"
 )
 
 // Needed returns the ascending places of rows that together cover what all the rows cover,

@@ -52,27 +52,27 @@ type Rule struct {
 	Name    string
 	Text    string
 	Enabled bool
-	// Expr is nil exactly when Fault says why Text cannot be understood.
+	// Expr is nil exactly when Err says why Text cannot be understood.
 	Expr     rule.Expr
-	Fault    error
+	Err      error
 	Position Position
 	Comments Comments
 }
 
-// Parse reads the rule's text with one of package rule's parsers, and sets Expr or Fault.
+// Parse reads the rule's text with one of package rule's parsers, and sets Expr or Err.
 // locate maps a byte of the text to its place in the file. It returns the parser's remarks.
 func (r *Rule) Parse(parse func(string, rule.Names) (rule.Parsed, error), names rule.Names, locate func(offset int) Position) []Problem {
 	r.Position = locate(0)
 	parsed, err := parse(r.Text, names)
 	if fault, ok := errors.AsType[*rule.Error](err); ok {
-		r.Expr, r.Fault = nil, Problem{locate(fault.Offset), fault.Message}
+		r.Expr, r.Err = nil, Problem{locate(fault.Offset), fault.Message}
 		return nil
 	}
 	var remarks []Problem
 	for _, remark := range parsed.Remarks {
 		remarks = append(remarks, Problem{locate(remark.Offset), remark.Message})
 	}
-	r.Text, r.Expr, r.Fault = parsed.Text, parsed.Expr, nil
+	r.Text, r.Expr, r.Err = parsed.Text, parsed.Expr, nil
 	return remarks
 }
 
@@ -91,7 +91,7 @@ func (d *Document) EnabledRules() ([]Rule, error) {
 	for _, r := range d.Rules {
 		if r.Enabled {
 			enabled = append(enabled, r)
-			faults = append(faults, r.Fault)
+			faults = append(faults, r.Err)
 		}
 	}
 	return enabled, errors.Join(faults...)

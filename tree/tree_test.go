@@ -6,7 +6,7 @@ import (
 
 	"pgregory.net/rapid"
 
-	"espalier/internal/treetest"
+	"espalier/testkit/treetest"
 	"espalier/tree"
 )
 

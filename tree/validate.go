@@ -57,7 +57,7 @@ func (d *Document) Warnings() []Problem {
 		}
 	}
 	for _, r := range d.Rules {
-		if fault, ok := errors.AsType[Problem](r.Fault); ok && !r.Enabled {
+		if fault, ok := errors.AsType[Problem](r.Err); ok && !r.Enabled {
 			warnings = append(warnings, fault.Position.Problemf("in a rule that is switched off: %s", fault.Message))
 		}
 	}

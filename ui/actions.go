@@ -7,10 +7,10 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 
-	"espalier/internal/usecase"
 	"espalier/tree"
 	"espalier/tree/edit"
 	"espalier/ui/kit"
+	"espalier/workflow"
 )
 
 // actions is all that the user can do, by menu. Those with a name here also appear elsewhere.
@@ -91,8 +91,8 @@ func (w *Window) editActions(a *actions) []*action {
 		w.act("Move left or up", func() { w.board.Shift(-1) }).boardKey(ctrl(fyne.KeyUp)).when(w.hasSelection),
 		w.act("Move right or down", func() { w.board.Shift(+1) }).boardKey(ctrl(fyne.KeyDown)).when(w.hasSelection), nil,
 		w.act("Select all", w.selectAll).key(&fyne.ShortcutSelectAll{}), w.act("Find", func() { w.outline.find() }).key(ctrl(fyne.KeyF)), nil,
-		w.act("Copy picture as PNG", func() { w.copyPicture(usecase.PNG) }).key(ctrlShift(fyne.KeyC)),
-		w.act("Copy picture as SVG", func() { w.copyPicture(usecase.SVG) }), nil,
+		w.act("Copy picture as PNG", func() { w.copyPicture(workflow.PNG) }).key(ctrlShift(fyne.KeyC)),
+		w.act("Copy picture as SVG", func() { w.copyPicture(workflow.SVG) }), nil,
 		w.act("Memory limit…", w.askMemoryLimit).when(nil),
 	}
 }

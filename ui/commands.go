@@ -8,12 +8,12 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 
-	"espalier/internal/usecase"
 	"espalier/internal/wording"
 	"espalier/tree"
 	"espalier/tree/edit"
 	"espalier/ui/editor"
 	"espalier/ui/kit"
+	"espalier/workflow"
 )
 
 // onBoard returns a command that first brings the board into view, with the tree unless a test is selected.
@@ -179,9 +179,9 @@ func (w *Window) showNewSuite(outcome editor.Outcome) {
 	w.report(outcome)
 }
 
-func (w *Window) copyPicture(as usecase.Format) {
+func (w *Window) copyPicture(as workflow.Format) {
 	w.editor.Render(as, func(data []byte) error {
-		if as == usecase.PNG {
+		if as == workflow.PNG {
 			return w.platform.CopyImage(data)
 		}
 		w.app.Clipboard().SetContent(string(data))

@@ -10,17 +10,17 @@ import (
 	"fyne.io/fyne/v2/driver/desktop"
 	"fyne.io/fyne/v2/widget"
 
-	"espalier/export/chartdata"
-	"espalier/internal/paint"
-	"espalier/internal/usecase"
+	"espalier/analysis"
+	"espalier/draw/diagram"
+	"espalier/draw/paint"
+	"espalier/engine/space"
 	"espalier/internal/wording"
 	"espalier/tree"
 	"espalier/tree/edit"
-	"espalier/tree/layout"
-	"espalier/tree/space"
 	"espalier/ui/charts"
 	"espalier/ui/editor"
 	"espalier/ui/kit"
+	"espalier/workflow"
 )
 
 // coveragePanel shows how much the first tests cover. One budget, a number of tests, serves all its pages.
@@ -37,7 +37,7 @@ type coveragePanel struct {
 	results           *resultsView
 
 	bar         *fyne.Container
-	caption     *kit.Sketch
+	caption     *kit.Painted
 	slider      *widget.Slider
 	cut, export *widget.Button
 	// forBudget and forResults are the controls at the right end of the bar.
@@ -68,7 +68,7 @@ func newCoveragePanel(w *Window) *coveragePanel {
 		c.showControls(page)
 		c.Update(editor.CoverageChanged)
 	}
-	c.caption = kit.NewSketch(fyne.Size{}, c.paintCaption)
+	c.caption = kit.NewPainted(fyne.Size{}, c.paintCaption)
 	c.slider = widget.NewSlider(0, 1)
 	c.slider.OnChanged = func(tests float64) { e.SetBudget(int(tests)) }
 	c.cut = &widget.Button{Text: "Keep only these", Importance: widget.LowImportance, OnTapped: c.keepOnlyBudget}
@@ -144,7 +144,7 @@ func (c *coveragePanel) Update(change editor.Change) {
 	insights := &c.window.editor.Insights
 	tests, budget := 0, insights.Budget()
 	if c.curve.Series = nil; insights.Inspection != nil && insights.Inspection.Coverage.Tests() > 0 {
-		c.curve.Series, tests = []chartdata.Series{{Coverage: insights.Inspection.Coverage}}, insights.Inspection.Coverage.Tests()
+		c.curve.Series, tests = []analysis.Series{{Coverage: insights.Inspection.Coverage}}, insights.Inspection.Coverage.Tests()
 	}
 	c.curve.Budget, c.curve.Notice = budget, c.notice("Generate a suite to see how quickly it covers the combinations.")
 	c.comparison.Series, c.comparison.Notice = insights.Comparison, c.notice("Generating a suite with each method…")
@@ -175,9 +175,9 @@ func (c *coveragePanel) paintCaption(p paint.Painter, area paint.Rect) {
 	switch c.tabs.Current() {
 	case pairsPage:
 		for _, key := range []struct {
-			state usecase.PairState
+			state workflow.PairState
 			title string
-		}{{usecase.Covered, "in " + tests}, {usecase.Uncovered, "missing"}, {usecase.Excluded, "impossible"}} {
+		}{{workflow.Covered, "in " + tests}, {workflow.Uncovered, "missing"}, {workflow.Excluded, "impossible"}} {
 			p.Box(paint.Point{X: at.X + 6, Y: at.Y}.Around(7), paint.Shape{Fill: kit.Palette().Paper, Stroke: kit.Palette().Branch, Width: 1})
 			charts.PaintPair(p, paint.Point{X: at.X + 6, Y: at.Y}.Around(6), key.state)
 			p.Text(key.title, paint.Point{X: at.X + 17, Y: at.Y}, label)
@@ -188,7 +188,7 @@ func (c *coveragePanel) paintCaption(p paint.Painter, area paint.Rect) {
 		return
 	case curvePage:
 		e := c.window.editor
-		if taken := usecase.TimeFor(e.State().Doc, e.Tests(), e.Insights.Budget()); taken > 0 {
+		if taken := workflow.TimeFor(e.State().Doc, e.Tests(), e.Insights.Budget()); taken > 0 {
 			text = tests + " in " + tree.FormatDuration(taken.Round(time.Second))
 		}
 	case gapsPage:
@@ -199,17 +199,17 @@ func (c *coveragePanel) paintCaption(p paint.Painter, area paint.Rect) {
 	}
 }
 
-func (c *coveragePanel) listedGaps() []chartdata.Combination {
+func (c *coveragePanel) listedGaps() []analysis.Combination {
 	if standing := c.window.editor.Insights.Standing; standing != nil {
 		return standing.Gaps
 	}
 	return nil
 }
 
-func paintGap(p paint.Painter, gaps []chartdata.Combination, row int, area paint.Rect) {
+func paintGap(p paint.Painter, gaps []analysis.Combination, row int, area paint.Rect) {
 	const barLeft, barWidth, textLeft = 72, 70, 154
 	palette, y := kit.Palette(), area.Center().Y
-	p.Text(layout.Percent(gaps[row].Share), paint.Point{X: barLeft - 8, Y: y}, paint.Label{Font: kit.Body, Color: palette.Faint, Align: paint.Right})
+	p.Text(diagram.Percent(gaps[row].Share), paint.Point{X: barLeft - 8, Y: y}, paint.Label{Font: kit.Body, Color: palette.Faint, Align: paint.Right})
 	p.Box(paint.Rect{X: barLeft, Y: y - 5, W: max(1, barWidth*float32(gaps[row].Share/gaps[0].Share)), H: 10}, paint.Shape{Fill: palette.Heat})
 	p.Text(kit.Measure.Shorten(gaps[row].Text, kit.Body, area.W-textLeft-14), paint.Point{X: textLeft, Y: y}, paint.Label{Font: kit.Body, Color: palette.Ink})
 }

@@ -6,23 +6,23 @@ import (
 	"slices"
 	"strings"
 
-	"espalier/export/chart"
-	"espalier/internal/usecase"
+	"espalier/draw/chart"
 	"espalier/internal/wording"
 	"espalier/tree"
+	"espalier/workflow"
 )
 
 var (
-	pictureFormats = []usecase.Format{usecase.PNG, usecase.SVG}
+	pictureFormats = []workflow.Format{workflow.PNG, workflow.SVG}
 	// testFormats are those from which tests are run.
-	testFormats = []usecase.Format{usecase.Workbook, usecase.CSV, usecase.TSV, usecase.JSON}
+	testFormats = []workflow.Format{workflow.Workbook, workflow.CSV, workflow.TSV, workflow.JSON}
 )
 
 // export writes the first tests of the suite in view; zero is all of them.
 func (w *Window) export(tests int) {
-	title, formats := "Export the tree", append(slices.Clip(pictureFormats), usecase.PICT)
+	title, formats := "Export the tree", append(slices.Clip(pictureFormats), workflow.PICT)
 	if all := len(w.editor.Tests()); all > 0 {
-		title, formats = "Export "+wording.Count(all, "test"), append([]usecase.Format{usecase.Workbook, usecase.HTML, usecase.CSV, usecase.TSV, usecase.JSON}, formats...)
+		title, formats = "Export "+wording.Count(all, "test"), append([]workflow.Format{workflow.Workbook, workflow.HTML, workflow.CSV, workflow.TSV, workflow.JSON}, formats...)
 		if tests > 0 && tests < all {
 			title = fmt.Sprintf("Export the first %d of %s", tests, wording.Count(all, "test"))
 		}
@@ -35,7 +35,7 @@ func (w *Window) exportTree() {
 }
 
 func (w *Window) exportReport() {
-	w.pickExport("Export a report for managers", 0, chart.Tree, usecase.HTML)
+	w.pickExport("Export a report for managers", 0, chart.Tree, workflow.HTML)
 }
 
 func (w *Window) exportChart() {
@@ -48,19 +48,19 @@ func (w *Window) exportChart() {
 	w.pickExport("Export a chart for slides", 0, first, pictureFormats...)
 }
 
-func (w *Window) pickExport(title string, tests int, shown chart.Name, formats ...usecase.Format) {
-	options := &exportOptions{Options: usecase.Options{Chart: shown, Comparing: usecase.CompareIfQuick}}
+func (w *Window) pickExport(title string, tests int, shown chart.Name, formats ...workflow.Format) {
+	options := &exportOptions{Options: workflow.Options{Chart: shown, Comparing: workflow.CompareIfQuick}}
 	chosen := func(path string) {
-		format, _ := usecase.FormatOf(path) // the picker has seen to the ending
+		format, _ := workflow.FormatOf(path) // the picker has seen to the ending
 		w.checkHandOut(format, tests, func() { w.editor.Export(path, tests, options.Options, w.report) })
 	}
 	(&picker{window: w, formats: formats, chosen: chosen, options: options}).show(title, "Export")
 }
 
 // checkHandOut runs write, once the user knows of anything that would waste the testers' work.
-func (w *Window) checkHandOut(format usecase.Format, tests int, write func()) {
+func (w *Window) checkHandOut(format workflow.Format, tests int, write func()) {
 	writeSaved := func() {
-		if format != usecase.Workbook || w.editor.Path() != "" && !w.editor.IsUnsaved() {
+		if format != workflow.Workbook || w.editor.Path() != "" && !w.editor.IsUnsaved() {
 			write()
 			return
 		}
@@ -83,7 +83,7 @@ func (w *Window) flawsOfFirst(tests int) string {
 	for i, all := 0, w.editor.Tests(); inspection != nil && i < min(tests, len(all)); i++ {
 		switch {
 		case all[i].Result.Status.IsExecuted():
-		case inspection.Faults[all[i].ID] != "":
+		case inspection.Violations[all[i].ID] != "":
 			invalid++
 		case inspection.Unfinished[all[i].ID]:
 			unfinished++

@@ -3,16 +3,16 @@ package ui
 import (
 	"slices"
 
-	"espalier/export/chart"
-	"espalier/internal/usecase"
+	"espalier/draw/chart"
 	"espalier/ui/kit"
+	"espalier/workflow"
 )
 
 // exportOptions are the rows of the picker that say what goes into the file.
 type exportOptions struct {
-	usecase.Options
+	workflow.Options
 	shown     *kit.Choice[chart.Name]
-	comparing *kit.Choice[usecase.Comparing]
+	comparing *kit.Choice[workflow.Comparing]
 }
 
 var chartTitles = map[chart.Name]string{
@@ -21,8 +21,8 @@ var chartTitles = map[chart.Name]string{
 	chart.Comparison: "Comparison of the methods", chart.Strengths: "Coverage by strength", chart.Pairs: "Heat map of the pairs",
 }
 
-var comparingTitles = map[usecase.Comparing]string{
-	usecase.CompareIfQuick: "Include it if that is quick", usecase.CompareAlways: "Include it, however long that takes", usecase.CompareNever: "Leave it out",
+var comparingTitles = map[workflow.Comparing]string{
+	workflow.CompareIfQuick: "Include it if that is quick", workflow.CompareAlways: "Include it, however long that takes", workflow.CompareNever: "Leave it out",
 }
 
 // addTo adds the rows that one of the picker's formats heeds.
@@ -40,13 +40,13 @@ func (o *exportOptions) addTo(fields form, p *picker) {
 			p.name.Load(o.suggestedName(p))
 		}
 	})
-	o.comparing = kit.NewChoice(usecase.Comparings, func(c usecase.Comparing) string { return comparingTitles[c] }, func(c usecase.Comparing) { o.Comparing = c })
+	o.comparing = kit.NewChoice(workflow.Comparings, func(c workflow.Comparing) string { return comparingTitles[c] }, func(c workflow.Comparing) { o.Comparing = c })
 	o.shown.Set(o.Chart)
 	o.comparing.Set(o.Comparing)
-	if slices.ContainsFunc(p.formats, usecase.Format.ShowsComparison) {
+	if slices.ContainsFunc(p.formats, workflow.Format.ShowsComparison) {
 		fields.row("Method comparison", o.comparing.Select)
 	}
-	if slices.ContainsFunc(p.formats, usecase.Format.IsPicture) {
+	if slices.ContainsFunc(p.formats, workflow.Format.IsPicture) {
 		fields.row("Picture of", o.shown.Select)
 	}
 	p.name.Load(o.suggestedName(p))
@@ -62,7 +62,7 @@ func (o *exportOptions) suggestedName(p *picker) string {
 	return name + string(p.format)
 }
 
-func (o *exportOptions) adaptTo(format usecase.Format) {
+func (o *exportOptions) adaptTo(format workflow.Format) {
 	kit.EnableIf(o.shown, format.IsPicture())
 	kit.EnableIf(o.comparing, format.ShowsComparison())
 }

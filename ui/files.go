@@ -11,12 +11,12 @@ import (
 	"fyne.io/fyne/v2/container"
 
 	"espalier/assets"
-	"espalier/internal/usecase"
+	"espalier/format"
+	"espalier/format/native"
 	"espalier/tree/edit"
-	"espalier/tree/format"
-	"espalier/tree/format/native"
 	"espalier/ui/editor"
 	"espalier/ui/kit"
+	"espalier/workflow"
 )
 
 // leaveDocument runs then, once the user has saved or given up any unsaved work.
@@ -169,7 +169,7 @@ func (w *Window) save(then func()) {
 }
 
 func (w *Window) saveAs(then func()) {
-	w.pickFile("Save the document", "Save", func(path string) { w.saveTo(path, then) }, usecase.Document)
+	w.pickFile("Save the document", "Save", func(path string) { w.saveTo(path, then) }, workflow.Document)
 }
 
 func (w *Window) saveTo(path string, then func()) {

@@ -12,11 +12,11 @@ import (
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/widget"
 
-	"espalier/internal/usecase"
 	"espalier/internal/wording"
 	"espalier/tree"
 	"espalier/tree/edit"
 	"espalier/ui/kit"
+	"espalier/workflow"
 )
 
 // generateOptions is the user's choices that last from one suite to the next.
@@ -29,11 +29,11 @@ type generateOptions struct {
 func defaultOptions() generateOptions { return generateOptions{effort: tree.Normal} }
 
 func (w *Window) method() tree.Method {
-	return cmp.Or(w.options.method, usecase.DefaultMethod(w.editor.Terms().Weights))
+	return cmp.Or(w.options.method, workflow.DefaultMethod(w.editor.Terms().Weights))
 }
 
 func (w *Window) generate() {
-	w.generateFrom(usecase.Request{Settings: tree.Settings{Seed: usecase.DefaultSeed}})
+	w.generateFrom(workflow.Request{Settings: tree.Settings{Seed: workflow.DefaultSeed}})
 }
 
 // hasSoundRules says what is wrong if a rule keeps tests from being generated.
@@ -47,7 +47,7 @@ func (w *Window) hasSoundRules() bool {
 	return err == nil
 }
 
-func (w *Window) generateFrom(request usecase.Request) {
+func (w *Window) generateFrom(request workflow.Request) {
 	if w.hasSoundRules() {
 		request.Settings.Method, request.Settings.Effort = w.method(), w.options.effort
 		w.editor.Generate(request, w.showNewSuite)
@@ -63,7 +63,7 @@ var methodLines = map[tree.Method]string{
 }
 
 // needs says what there is to cover.
-func needs(inspection *usecase.Inspection) string {
+func needs(inspection *workflow.Inspection) string {
 	c := inspection.Coverage
 	return fmt.Sprintf("%s to cover, which takes at least %s", wording.Count(c.Total.Count, c.Noun()), wording.Count(inspection.LowerBound, "test"))
 }
@@ -85,7 +85,7 @@ func (w *Window) showGenerateOptions() {
 	d := &generateDialog{
 		window: w, terms: newTermChoices(w.editor), groups: newGroupList(w), outlook: kit.Paragraph(""),
 		name: kit.NewField("Its method"), maxTests: kit.NewField("All"), coverage: kit.NewField("100"),
-		timeLimit: kit.NewField("None, or as 30s"), seed: kit.NewField(strconv.Itoa(usecase.DefaultSeed)),
+		timeLimit: kit.NewField("None, or as 30s"), seed: kit.NewField(strconv.Itoa(workflow.DefaultSeed)),
 		maxDuration: kit.NewField("Any, or as 8h"), duration: kit.NewField("Such as 10m"),
 		keep: kit.NewCheck("Keep the tests of the suite in view, and add only what is missing", nil),
 	}
@@ -149,7 +149,7 @@ func read[T any](field *kit.Field, target *T, parse func(string) (T, error)) (er
 }
 
 func (d *generateDialog) confirm() {
-	request := usecase.Request{Name: d.name.Text, Settings: tree.Settings{Order: d.order, Seed: usecase.DefaultSeed}}
+	request := workflow.Request{Name: d.name.Text, Settings: tree.Settings{Order: d.order, Seed: workflow.DefaultSeed}}
 	s := &request.Settings
 	if err := cmp.Or(read(d.maxTests, &s.MaxTests, parseTestCount), read(d.coverage, &s.Coverage, tree.ParseCoverage),
 		read(d.timeLimit, &s.TimeLimit, tree.ParseTimeLimit), read(d.seed, &s.Seed, parseSeed),

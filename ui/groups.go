@@ -11,7 +11,7 @@ import (
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
-	"espalier/internal/paint"
+	"espalier/draw/paint"
 	"espalier/tree"
 	"espalier/tree/edit"
 	"espalier/ui/editor"

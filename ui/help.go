@@ -7,7 +7,7 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 
-	"espalier/internal/paint"
+	"espalier/draw/paint"
 	"espalier/ui/kit"
 )
 

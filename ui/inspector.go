@@ -10,9 +10,9 @@ import (
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/widget"
 
+	"espalier/draw/diagram"
 	"espalier/tree"
 	"espalier/tree/edit"
-	"espalier/tree/layout"
 	"espalier/ui/editor"
 	"espalier/ui/kit"
 )
@@ -113,7 +113,7 @@ func (in *inspector) fill(node *tree.Node) {
 	in.values.Load(strings.Join(node.Values, "\n"))
 	in.requirements.Load(strings.Join(node.Requirements, ", "))
 	in.invalid.Set(node.Invalid)
-	share := layout.Percent(e.Weights().Of(node.ID).Share)
+	share := diagram.Percent(e.Weights().Of(node.ID).Share)
 	remark := fmt.Sprintf("%s of the usage of %s.", share, e.State().Index.Parent(node.ID).Name)
 	if slices.ContainsFunc(tree.Figures, func(figure tree.Figure) bool { return e.Weights().Has(figure) && !node.Weight(figure).Set }) {
 		remark += " Figures in brackets are derived from other classes."
@@ -129,10 +129,10 @@ func derived(weights *tree.Weights, class *tree.Node, figure tree.Figure) string
 	case !weights.Has(figure):
 		return ""
 	case figure == tree.Usage:
-		return "(" + layout.Percent(inForce.Share) + ")"
+		return "(" + diagram.Percent(inForce.Share) + ")"
 	case figure == tree.Error:
-		return "(" + layout.Number(inForce.Error.Value) + ")"
+		return "(" + diagram.Number(inForce.Error.Value) + ")"
 	default:
-		return "(" + layout.Number(inForce.Cost.Value) + ")"
+		return "(" + diagram.Number(inForce.Cost.Value) + ")"
 	}
 }

@@ -9,14 +9,14 @@ import (
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/widget"
 
-	"espalier/export/chartdata"
-	"espalier/internal/paint"
+	"espalier/analysis"
+	"espalier/draw/diagram"
+	"espalier/draw/paint"
+	"espalier/format/sheet"
 	"espalier/internal/wording"
 	"espalier/tree"
 	"espalier/tree/edit"
-	"espalier/tree/layout"
 	"espalier/tree/script"
-	"espalier/tree/sheet"
 	"espalier/ui/editor"
 	"espalier/ui/kit"
 )
@@ -27,7 +27,7 @@ type testInspector struct {
 	content                 *fyne.Container
 	id                      tree.TestID
 	heading, verdict, steps *widget.Label
-	added                   *kit.Sketch
+	added                   *kit.Painted
 	fields                  map[sheet.Field]*kit.Field
 	status                  *kit.Choice[tree.Status]
 	pinned                  *kit.Check
@@ -54,7 +54,7 @@ func newTestInspector(w *Window) *testInspector {
 		}
 	}
 	in.pinned = kit.NewCheck("Pinned: keep in new suites", func(pinned bool) { w.Do(edit.Pin(w.editor.State().Tests, pinned)) })
-	in.added = kit.NewSketch(fyne.NewSize(0, 300), in.paintAdded)
+	in.added = kit.NewPainted(fyne.NewSize(0, 300), in.paintAdded)
 	in.finish.Importance = widget.MediumImportance
 	rows := func(f form, fields ...sheet.Field) fyne.CanvasObject {
 		for _, field := range fields {
@@ -111,9 +111,9 @@ func (in *testInspector) update(at int, change editor.Change) {
 		in.added.Refresh()
 		return
 	}
-	c, fault := inspection.Coverage, inspection.Faults[test.ID]
+	c, fault := inspection.Coverage, inspection.Violations[test.ID]
 	verdict := fmt.Sprintf("It adds %s and %s, which makes %s.", wording.Count(c.Steps[at+1].Count-c.Steps[at].Count, c.Noun()),
-		chartdata.Percent(c.WeightCoverage(at+1)-c.WeightCoverage(at), 1), chartdata.Percent(c.WeightCoverage(at+1), 1))
+		analysis.Percent(c.WeightCoverage(at+1)-c.WeightCoverage(at), 1), analysis.Percent(c.WeightCoverage(at+1), 1))
 	if fault != "" {
 		verdict = "This test is invalid, and covers nothing: " + fault + "."
 	} else if c.Steps[at+1] == c.Steps[at] {
@@ -132,7 +132,7 @@ func (in *testInspector) paintAdded(p paint.Painter, area paint.Rect) {
 			p.Text("The heaviest that it adds", paint.Point{X: left, Y: y}, paint.Label{Font: kit.Head, Color: palette.Faint})
 			y += lineHeight + 6
 		}
-		p.Text(layout.Percent(combination.Share), paint.Point{X: left, Y: y}, paint.Label{Font: kit.Small, Color: palette.Faint})
+		p.Text(diagram.Percent(combination.Share), paint.Point{X: left, Y: y}, paint.Label{Font: kit.Small, Color: palette.Faint})
 		for _, line := range kit.Measure.Wrap(combination.Text, kit.Small, area.W-left-shareWidth, 2) {
 			p.Text(line, paint.Point{X: left + shareWidth, Y: y}, paint.Label{Font: kit.Small, Color: palette.Ink})
 			y += lineHeight

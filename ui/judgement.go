@@ -12,20 +12,20 @@ import (
 	"github.com/dustin/go-humanize"
 	"github.com/dustin/go-humanize/english"
 
-	"espalier/export/chartdata"
-	"espalier/internal/paint"
-	"espalier/internal/usecase"
+	"espalier/analysis"
+	"espalier/draw/paint"
 	"espalier/internal/wording"
 	"espalier/tree"
 	"espalier/tree/edit"
 	"espalier/ui/charts"
 	"espalier/ui/editor"
 	"espalier/ui/kit"
+	"espalier/workflow"
 )
 
 // judgementDialog shows how good the suite in view is, and offers to make it better.
 type judgementDialog struct {
-	*usecase.Judgement
+	*workflow.Judgement
 	window *Window
 	modal  *modal
 }
@@ -35,7 +35,7 @@ func (w *Window) judgeSuite() {
 	w.editor.Judge(w.showJudgement)
 }
 
-func (w *Window) showJudgement(judgement *usecase.Judgement) {
+func (w *Window) showJudgement(judgement *workflow.Judgement) {
 	d := &judgementDialog{Judgement: judgement, window: w}
 	size, c := w.dialogSize(), judgement.Coverage
 	titled := func(title string, chart fyne.CanvasObject) fyne.CanvasObject {
@@ -46,7 +46,7 @@ func (w *Window) showJudgement(judgement *usecase.Judgement) {
 		byStrength = "Weight coverage at each strength"
 	}
 	figures := container.NewBorder(nil, nil, kit.AtLeast(size.Width*0.34, 0, titled(byStrength, charts.NewStrengths(judgement.Strengths.Rows))), nil,
-		titled(c.Title(), charts.NewComparison(judgement.Series(), usecase.JudgedLevels)))
+		titled(c.Title(), charts.NewComparison(judgement.Series(), workflow.JudgedLevels)))
 	top := container.NewVBox(kit.Paragraph(d.headline()))
 	if len(judgement.Remarks) > 0 {
 		top.Add(kit.Remark(strings.Join(judgement.Remarks, " ")))
@@ -57,12 +57,12 @@ func (w *Window) showJudgement(judgement *usecase.Judgement) {
 
 func (d *judgementDialog) headline() string {
 	c := d.Coverage
-	text := fmt.Sprintf("%s %s %s (%s).", wording.Count(c.Tests(), "test"), english.PluralWord(c.Tests(), "covers", "cover"), c.Covered(), chartdata.Percent(c.Coverage(c.Tests()), 1))
+	text := fmt.Sprintf("%s %s %s (%s).", wording.Count(c.Tests(), "test"), english.PluralWord(c.Tests(), "covers", "cover"), c.Covered(), analysis.Percent(c.Coverage(c.Tests()), 1))
 	if c.IsWeighted() {
-		text += fmt.Sprintf(" That is %s of the %s weight.", chartdata.Percent(d.Progress.Planned, 1), c.Weights)
+		text += fmt.Sprintf(" That is %s of the %s weight.", analysis.Percent(d.Progress.Planned, 1), c.Weights)
 	}
 	if d.Progress.Counts.HasResults() {
-		text += fmt.Sprintf(" The executed ones reach %s, and the passed ones %s.", chartdata.Percent(d.Progress.Executed, 1), chartdata.Percent(d.Progress.Passed, 1))
+		text += fmt.Sprintf(" The executed ones reach %s, and the passed ones %s.", analysis.Percent(d.Progress.Executed, 1), analysis.Percent(d.Progress.Passed, 1))
 	}
 	return strings.TrimSpace(text + " " + d.Outlook())
 }
@@ -91,7 +91,7 @@ func counted(title string, count int) string {
 	return title + " (" + humanize.Comma(int64(count)) + ")"
 }
 
-func (d *judgementDialog) objections(objections []usecase.Objection, none string) fyne.CanvasObject {
+func (d *judgementDialog) objections(objections []workflow.Objection, none string) fyne.CanvasObject {
 	const margin, labelWidth = 12, 130
 	rows := kit.NewRows(22, func() int { return len(objections) }, func(p paint.Painter, row int, area paint.Rect) {
 		ink, y := paint.Label{Font: kit.Body, Color: kit.Palette().Ink}, area.Center().Y
@@ -110,7 +110,7 @@ func (d *judgementDialog) objections(objections []usecase.Objection, none string
 	return rows
 }
 
-func (d *judgementDialog) selectTests(objections []usecase.Objection, advice string) {
+func (d *judgementDialog) selectTests(objections []workflow.Objection, advice string) {
 	var ids []tree.TestID
 	for _, objection := range slices.Backward(objections) { // the last one selected is scrolled to
 		ids = append(ids, objection.Test.ID)
@@ -130,7 +130,7 @@ func (d *judgementDialog) remedies() fyne.CanvasObject {
 		kit.EnableIf(button, applies)
 		row.Add(button)
 	}
-	adopt := func(step string, result *usecase.Result) func() {
+	adopt := func(step string, result *workflow.Result) func() {
 		return func() {
 			if w.Do(edit.Replace(step, result.Document, result.Suite)) {
 				w.showNewSuite(editor.Outcome{Summary: result.Summary()})

@@ -4,7 +4,7 @@ import (
 	"fyne.io/fyne/v2/container"
 	"github.com/dustin/go-humanize"
 
-	"espalier/tree/space"
+	"espalier/engine/space"
 	"espalier/ui/kit"
 )
 

@@ -10,11 +10,11 @@ import (
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/widget"
 
-	"espalier/internal/usecase"
 	"espalier/internal/wording"
-	"espalier/tree/results"
 	"espalier/ui/editor"
 	"espalier/ui/kit"
+	"espalier/workflow"
+	"espalier/workflow/results"
 )
 
 // sheetEndings are those of the files in which results come back.
@@ -39,7 +39,7 @@ func (w *Window) mergeResultsInto(suite string, paths []string) {
 				w.Complain(err)
 				return
 			}
-			summary := usecase.DescribeMerge(outcome)
+			summary := workflow.DescribeMerge(outcome)
 			if left := merge.Unsettled(); left > 0 {
 				summary += " · " + wording.Count(left, "item") + " left out"
 			}
@@ -74,7 +74,7 @@ func (w *Window) reviewMerge(merge *results.Merge, finish func()) {
 		list.Add(kit.Paragraph(fmt.Sprintf("And %d more. Settle all of a kind below, or merge the files again to see the next ones.", more)))
 	}
 	intro := kit.Paragraph(fmt.Sprintf("Ready to merge: %s. Please look at %s in doubt; nothing is guessed.",
-		usecase.DescribeMerge(merge.Apply()), wording.Count(len(merge.Doubts), "item")))
+		workflow.DescribeMerge(merge.Apply()), wording.Count(len(merge.Doubts), "item")))
 	forAll := newForm()
 	r.addPolicy(forAll, results.Conflict, "conflict")
 	r.addPolicy(forAll, results.Changed, "changed test")

@@ -6,8 +6,8 @@ import (
 
 	"fyne.io/fyne/v2/container"
 
+	"espalier/format/native"
 	"espalier/internal/wording"
-	"espalier/tree/format/native"
 	"espalier/ui/editor"
 	"espalier/ui/kit"
 )

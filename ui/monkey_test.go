@@ -12,7 +12,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"espalier/assets"
-	"espalier/internal/treetest"
+	"espalier/testkit/treetest"
 	"espalier/tree"
 )
 

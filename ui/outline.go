@@ -9,7 +9,7 @@ import (
 	"fyne.io/fyne/v2/driver/desktop"
 	"fyne.io/fyne/v2/widget"
 
-	"espalier/internal/paint"
+	"espalier/draw/paint"
 	"espalier/tree"
 	"espalier/ui/editor"
 	"espalier/ui/kit"

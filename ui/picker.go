@@ -14,8 +14,8 @@ import (
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
-	"espalier/internal/usecase"
 	"espalier/ui/kit"
+	"espalier/workflow"
 )
 
 // picker asks for the path of a file. Fyne's own save dialog empties the chosen file before
@@ -24,8 +24,8 @@ type picker struct {
 	window *Window
 	modal  *modal
 	// formats is what may be written, and empty when a file is to be read.
-	formats []usecase.Format
-	format  usecase.Format
+	formats []workflow.Format
+	format  workflow.Format
 	chosen  func(path string)
 	// options is there for an export.
 	options *exportOptions
@@ -37,7 +37,7 @@ type picker struct {
 	entries      []pickerEntry
 	folder, name *kit.Field
 	list         *widget.List
-	kind         *kit.Choice[usecase.Format]
+	kind         *kit.Choice[workflow.Format]
 	fault        *widget.Label
 	// clickedAt is when the file in the name field was clicked.
 	clickedAt time.Time
@@ -51,15 +51,15 @@ type pickerEntry struct {
 // neverRead lists endings that are left out when opening. Models have all sorts of others.
 var neverRead = []string{".png", ".jpg", ".svg", ".pdf", ".html", ".docx", ".zip", ".exe"}
 
-var formatTitles = map[usecase.Format]string{
-	usecase.Workbook: "Excel workbook (.xlsx)", usecase.CSV: "Comma-separated table (.csv)", usecase.TSV: "Tab-separated table (.tsv)",
-	usecase.HTML: "Report for managers (.html)", usecase.JSON: "Tests for other tools (.json)",
-	usecase.SVG: "Picture that scales (.svg)", usecase.PNG: "Picture (.png)", usecase.Document: "Espalier document (.espalier)",
-	usecase.PICT: "PICT model, without the tests (.pict)",
+var formatTitles = map[workflow.Format]string{
+	workflow.Workbook: "Excel workbook (.xlsx)", workflow.CSV: "Comma-separated table (.csv)", workflow.TSV: "Tab-separated table (.tsv)",
+	workflow.HTML: "Report for managers (.html)", workflow.JSON: "Tests for other tools (.json)",
+	workflow.SVG: "Picture that scales (.svg)", workflow.PNG: "Picture (.png)", workflow.Document: "Espalier document (.espalier)",
+	workflow.PICT: "PICT model, without the tests (.pict)",
 }
 
 // pickFile asks for a file to read or, given formats, for one to write in one of them.
-func (w *Window) pickFile(title, verb string, chosen func(path string), formats ...usecase.Format) {
+func (w *Window) pickFile(title, verb string, chosen func(path string), formats ...workflow.Format) {
 	(&picker{window: w, formats: formats, chosen: chosen}).show(title, verb)
 }
 
@@ -102,7 +102,7 @@ func (p *picker) show(title, verb string) {
 	fields := newForm()
 	fields.row("Name", p.name)
 	if len(formats) > 0 {
-		p.format, p.kind = formats[0], kit.NewChoice(formats, func(f usecase.Format) string { return formatTitles[f] }, p.setFormat)
+		p.format, p.kind = formats[0], kit.NewChoice(formats, func(f workflow.Format) string { return formatTitles[f] }, p.setFormat)
 		p.kind.Set(p.format)
 		p.name.Load(w.editor.SuggestedName() + string(p.format))
 		p.name.OnChanged = p.followEnding
@@ -211,20 +211,20 @@ func (p *picker) selected(i int) {
 	p.list.Refresh()
 }
 
-func (p *picker) setFormat(format usecase.Format) {
+func (p *picker) setFormat(format workflow.Format) {
 	p.name.Load(strings.TrimSuffix(p.name.Text, string(p.format)) + string(format))
 	p.useFormat(format)
 }
 
 // followEnding lets an ending that is typed choose the format.
 func (p *picker) followEnding(name string) {
-	if typed, _ := usecase.FormatOf(name); typed != p.format && slices.Contains(p.formats, typed) {
+	if typed, _ := workflow.FormatOf(name); typed != p.format && slices.Contains(p.formats, typed) {
 		p.kind.Set(typed)
 		p.useFormat(typed)
 	}
 }
 
-func (p *picker) useFormat(format usecase.Format) {
+func (p *picker) useFormat(format workflow.Format) {
 	if p.format = format; p.options != nil {
 		p.options.adaptTo(format)
 	}
@@ -257,7 +257,7 @@ func (p *picker) confirm() {
 		p.confirmAll()
 		return
 	}
-	if typed, _ := usecase.FormatOf(path); len(p.formats) > 0 && !slices.Contains(p.formats, typed) {
+	if typed, _ := workflow.FormatOf(path); len(p.formats) > 0 && !slices.Contains(p.formats, typed) {
 		path += string(p.format)
 	}
 	finish := func() {

@@ -6,7 +6,7 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 
-	"espalier/tree/space"
+	"espalier/engine/space"
 	"espalier/ui/kit"
 )
 

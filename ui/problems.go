@@ -9,12 +9,12 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/driver/desktop"
 
-	"espalier/internal/paint"
-	"espalier/internal/usecase"
+	"espalier/draw/paint"
 	"espalier/internal/wording"
 	"espalier/tree"
 	"espalier/ui/editor"
 	"espalier/ui/kit"
+	"espalier/workflow"
 )
 
 // problemsPanel lists what is wrong with the model, what its rules exclude, and the notes of reading and of the last job.
@@ -98,9 +98,9 @@ func (p *problemsPanel) Update(change editor.Change) {
 	}
 }
 
-var findingTitles = map[usecase.FindingKind]string{
-	usecase.FaultyRule: "Faulty rules", usecase.Contradiction: "Contradiction", usecase.ImpossibleClass: "Impossible classes",
-	usecase.FaultyScript: "Faulty steps or expected results", usecase.Oddity: "Warnings", usecase.IndirectExclusion: "Pairs excluded indirectly",
+var findingTitles = map[workflow.FindingKind]string{
+	workflow.RuleError: "Faulty rules", workflow.Contradiction: "Contradiction", workflow.ImpossibleClass: "Impossible classes",
+	workflow.ScriptError: "Faulty steps or expected results", workflow.Oddity: "Warnings", workflow.IndirectExclusion: "Pairs excluded indirectly",
 }
 
 func (p *problemsPanel) currentLines() []problemLine {
@@ -111,7 +111,7 @@ func (p *problemsPanel) currentLines() []problemLine {
 	insights := &p.window.editor.Insights
 	findings := insights.Diagnosis.Findings
 	// Indirect exclusions are often many, and no fault, so they come last.
-	faults := sort.Search(len(findings), func(i int) bool { return findings[i].Kind == usecase.IndirectExclusion })
+	faults := sort.Search(len(findings), func(i int) bool { return findings[i].Kind == workflow.IndirectExclusion })
 	p.addFindings(findings[:faults])
 	p.addInvalidTests()
 	p.addNotes(runNotesTitle, p.runNotes)
@@ -127,7 +127,7 @@ func (p *problemsPanel) currentLines() []problemLine {
 
 func (p *problemsPanel) faults() map[tree.TestID]string {
 	if inspection := p.window.editor.Insights.Inspection; inspection != nil {
-		return inspection.Faults
+		return inspection.Violations
 	}
 	return nil
 }
@@ -157,17 +157,17 @@ func (p *problemsPanel) addInvalidTests() {
 }
 
 // addFindings lists the rules at fault once, after a run of findings that share them.
-func (p *problemsPanel) addFindings(findings []usecase.Finding) {
+func (p *problemsPanel) addFindings(findings []workflow.Finding) {
 	e, palette := p.window.editor, kit.Palette()
 	rules := e.State().Doc.Rules
 	for i, finding := range findings {
 		if i == 0 || finding.Kind != findings[i-1].Kind {
-			p.addHeading(findingTitles[finding.Kind], finding.Kind <= usecase.ImpossibleClass)
+			p.addHeading(findingTitles[finding.Kind], finding.Kind <= workflow.ImpossibleClass)
 		}
 		open := func() { e.SelectNodes(finding.Nodes...) }
-		if finding.Kind == usecase.FaultyScript {
+		if finding.Kind == workflow.ScriptError {
 			open = p.window.showSteps
-		} else if finding.Kind == usecase.FaultyRule && finding.Rules[0] < len(rules) {
+		} else if finding.Kind == workflow.RuleError && finding.Rules[0] < len(rules) {
 			open = func() { p.window.rules.show(finding.Rules[0]) }
 		}
 		p.add(finding.Text, 0, paint.Label{Font: paint.Font{Size: 12.5}, Color: palette.Ink}, open)

@@ -5,10 +5,10 @@ import (
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/driver/desktop"
 
-	"espalier/internal/paint"
+	"espalier/draw/paint"
+	"espalier/format/sheet"
 	"espalier/tree"
 	"espalier/tree/edit"
-	"espalier/tree/sheet"
 	"espalier/ui/charts"
 	"espalier/ui/kit"
 )
@@ -58,14 +58,14 @@ type resultsView struct {
 	window   *Window
 	content  *fyne.Container
 	curve    *charts.Progress
-	heading  *kit.Sketch
+	heading  *kit.Painted
 	suspects *kit.Rows
 	side     fyne.CanvasObject
 }
 
 func newResultsView(w *Window) *resultsView {
 	v := &resultsView{window: w, curve: charts.NewProgress()}
-	v.heading = kit.NewSketch(fyne.NewSize(0, 24), v.paintHeading)
+	v.heading = kit.NewPainted(fyne.NewSize(0, 24), v.paintHeading)
 	v.suspects = kit.NewRows(36, func() int { return len(w.editor.Insights.Failures.Suspects) }, v.paintSuspect)
 	v.suspects.Empty = func() string { return w.editor.Insights.Failures.Remark() }
 	v.suspects.OnPress = func(row int, _ paint.Point, _ *desktop.MouseEvent) {

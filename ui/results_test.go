@@ -6,10 +6,10 @@ import (
 
 	"fyne.io/fyne/v2"
 
-	"espalier/internal/usecase"
 	"espalier/tree"
-	"espalier/tree/results"
 	"espalier/ui/kit"
+	"espalier/workflow"
+	"espalier/workflow/results"
 )
 
 const handedOut = `espalier: 1
@@ -116,7 +116,7 @@ func TestANameChangedByHandIsAskedAbout(t *testing.T) {
 func TestResultsFromBeforeARenameAreTakenAtOnceAndFollowKeptTests(t *testing.T) {
 	u := newUser(t)
 	u.drop("doc.espalier", handedOut)
-	u.generateFrom(usecase.Request{Name: "Kept", Keep: u.editor.Tests()})
+	u.generateFrom(workflow.Request{Name: "Kept", Keep: u.editor.Tests()})
 	u.settle()
 	u.editor.ShowSuite(0)
 	u.write("late.csv", "ID,Size,Status\nT1,tiny,Passed\nT2,tiny,Failed\n")

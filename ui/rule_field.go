@@ -11,7 +11,7 @@ import (
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/driver/desktop"
 
-	"espalier/internal/paint"
+	"espalier/draw/paint"
 	"espalier/tree/rule"
 	"espalier/ui/kit"
 )
@@ -25,7 +25,7 @@ type ruleField struct {
 	// isCondition marks the field of an expected result, which is no rule by itself.
 	isCondition bool
 
-	verdict *kit.Sketch
+	verdict *kit.Painted
 	remark  string
 	isFault bool
 
@@ -42,7 +42,7 @@ func newRuleField(w *Window, submit func()) *ruleField {
 	f := &ruleField{Field: kit.NewArea("IF Payment = Cash THEN Channel = Shop", 3), window: w, submit: submit}
 	f.OnChanged, f.OnCursorChanged, f.OnKey = func(string) { f.check() }, f.suggest, f.key
 	f.WantsTab = func() bool { return len(f.suggestions) > 0 && !kit.Held(fyne.KeyModifierShift) }
-	f.verdict = kit.NewSketch(fyne.NewSize(0, 48), f.paintVerdict)
+	f.verdict = kit.NewPainted(fyne.NewSize(0, 48), f.paintVerdict)
 	f.list = kit.NewRows(rowHeight, func() int { return len(f.suggestions) }, f.paintSuggestion)
 	f.list.Minimum.Height = rowHeight * shownSuggestions
 	f.list.OnPress = func(row int, _ paint.Point, _ *desktop.MouseEvent) { f.take(row) }
@@ -66,7 +66,7 @@ func (f *ruleField) check() {
 		f.remark = "Type on, or take a suggestion with Tab."
 	case isFaulty:
 		f.remark, f.isFault = fmt.Sprintf("At character %d: %s", utf8.RuneCountInString(f.Text[:fault.Offset])+1, fault.Message), true
-		if fault.Mend != nil {
+		if fault.Fix != nil {
 			f.mendable = fault
 			f.suggest()
 		}
@@ -97,8 +97,8 @@ func (f *ruleField) enterCompletes() bool {
 func (f *ruleField) goToFault() {
 	f.window.Canvas().Focus(f.Field)
 	_, err := rule.Parse(f.Text, f.window.editor.State().Index)
-	if fault, isFaulty := errors.AsType[*rule.Error](err); isFaulty && fault.Mend != nil {
-		f.MoveCursor(fault.Mend.End)
+	if fault, isFaulty := errors.AsType[*rule.Error](err); isFaulty && fault.Fix != nil {
+		f.MoveCursor(fault.Fix.End)
 	} else if isFaulty {
 		f.MoveCursor(fault.Offset)
 	}
@@ -122,7 +122,7 @@ func (f *ruleField) suggest() {
 		f.suggestions = slices.DeleteFunc(f.suggestions, func(word string) bool { return word == "IF" })
 	}
 	if f.mendable != nil {
-		f.suggestions = []string{"Change to " + f.mendable.Mend.Text}
+		f.suggestions = []string{"Change to " + f.mendable.Fix.Text}
 	}
 	f.list.Reveal(0)
 }
@@ -139,8 +139,8 @@ func (f *ruleField) paintSuggestion(p paint.Painter, row int, area paint.Rect) {
 // take types a suggestion, so that the cursor ends up after it.
 func (f *ruleField) take(row int) {
 	if fault := f.mendable; fault != nil {
-		mended := f.Text[:fault.Offset] + fault.Mend.Text
-		f.SetText(mended + f.Text[fault.Mend.End:])
+		mended := f.Text[:fault.Offset] + fault.Fix.Text
+		f.SetText(mended + f.Text[fault.Fix.End:])
 		f.MoveCursor(len(mended))
 		f.goToFault()
 		return

@@ -12,14 +12,14 @@ import (
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
-	"espalier/internal/paint"
-	"espalier/internal/usecase"
+	"espalier/draw/paint"
 	"espalier/internal/wording"
 	"espalier/tree"
 	"espalier/tree/edit"
 	"espalier/tree/rule"
 	"espalier/ui/editor"
 	"espalier/ui/kit"
+	"espalier/workflow"
 )
 
 // rulesPanel lists the rules, above a form for one of them or for a new one.
@@ -69,14 +69,14 @@ func newRulesPanel(w *Window) *rulesPanel {
 }
 
 type effectLine struct {
-	kind usecase.FindingKind
+	kind workflow.FindingKind
 	text string
 }
 
 func (r *rulesPanel) newEffects() fyne.CanvasObject {
 	r.effects = kit.NewRows(20, func() int { return len(r.effectLines) }, func(p paint.Painter, row int, area paint.Rect) {
 		line, label := r.effectLines[row], paint.Label{Font: kit.Head, Color: kit.Palette().Danger}
-		if line.kind == usecase.IndirectExclusion {
+		if line.kind == workflow.IndirectExclusion {
 			label.Color = kit.Palette().Accent
 		}
 		p.Text("› "+line.text, paint.Point{X: 10, Y: area.Center().Y}, label)
@@ -89,17 +89,17 @@ func (r *rulesPanel) newEffects() fyne.CanvasObject {
 }
 
 func (r *rulesPanel) updateEffects() {
-	diagnosis, counts := r.window.editor.Insights.Diagnosis, map[usecase.FindingKind]int{}
+	diagnosis, counts := r.window.editor.Insights.Diagnosis, map[workflow.FindingKind]int{}
 	for _, finding := range diagnosis.Findings {
 		counts[finding.Kind]++
 	}
-	indirect := wording.Count(counts[usecase.IndirectExclusion], "pair") + " excluded indirectly"
+	indirect := wording.Count(counts[workflow.IndirectExclusion], "pair") + " excluded indirectly"
 	if diagnosis.Truncated {
 		indirect = "At least " + indirect
 	}
 	r.effectLines = slices.DeleteFunc([]effectLine{
-		{usecase.Contradiction, "The rules contradict each other"},
-		{usecase.ImpossibleClass, wording.Count(len(diagnosis.Impossible), "impossible class")}, {usecase.IndirectExclusion, indirect},
+		{workflow.Contradiction, "The rules contradict each other"},
+		{workflow.ImpossibleClass, wording.Count(len(diagnosis.Impossible), "impossible class")}, {workflow.IndirectExclusion, indirect},
 	}, func(line effectLine) bool { return counts[line.kind] == 0 })
 	if shown := len(r.effectLines) > 0; shown != r.effects.Visible() {
 		kit.ShowIf(r.effects, shown)
@@ -166,14 +166,14 @@ func (r *rulesPanel) show(at int) {
 	r.current = at
 	r.window.showSidePage(rulesPage)
 	r.load()
-	if r.list.Reveal(at); at != isNew && r.rules()[at].Fault != nil {
+	if r.list.Reveal(at); at != isNew && r.rules()[at].Err != nil {
 		r.text.goToFault()
 	}
 }
 
 // showFaulty brings the first faulty rule that is in force into the form.
 func (r *rulesPanel) showFaulty() {
-	r.show(slices.IndexFunc(r.rules(), func(own tree.Rule) bool { return own.Enabled && own.Fault != nil }))
+	r.show(slices.IndexFunc(r.rules(), func(own tree.Rule) bool { return own.Enabled && own.Err != nil }))
 }
 
 func (r *rulesPanel) startNew() {
@@ -188,7 +188,7 @@ func (r *rulesPanel) commit() {
 		at = len(r.rules())
 	}
 	if (r.isChanged() || r.current == isNew) && r.window.Do(edit.PutRule(at, r.name.Text, r.text.Text)) {
-		if r.rules()[at].Fault != nil {
+		if r.rules()[at].Err != nil {
 			r.current = at // it needs more work
 		}
 		r.load()
@@ -225,7 +225,7 @@ func (r *rulesPanel) paintRow(p paint.Painter, at int, area paint.Rect) {
 	label, title := paint.Label{Font: kit.Head, Color: palette.Ink}, shown.Name
 	if !shown.Enabled {
 		label.Color = palette.Faint
-	} else if shown.Fault != nil {
+	} else if shown.Err != nil {
 		label.Color, title = palette.Danger, strings.TrimSuffix("Faulty: "+title, ": ")
 	}
 	width, next, room := area.W-switchWidth-10, paint.Point{X: switchWidth, Y: area.Y + 13}, lines

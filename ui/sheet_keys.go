@@ -3,7 +3,7 @@ package ui
 import (
 	"fyne.io/fyne/v2"
 
-	"espalier/internal/paint"
+	"espalier/draw/paint"
 	"espalier/ui/kit"
 )
 

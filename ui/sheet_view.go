@@ -7,10 +7,10 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/driver/desktop"
 
-	"espalier/internal/paint"
+	"espalier/draw/paint"
+	"espalier/format/grid"
+	"espalier/format/table"
 	"espalier/tree"
-	"espalier/tree/format/grid"
-	"espalier/tree/format/table"
 	"espalier/ui/kit"
 )
 
@@ -23,7 +23,7 @@ const (
 
 // sheetView shows the cells of a sheet, with the role of each column above it and a check box for each row.
 type sheetView struct {
-	kit.Sketch
+	kit.Painted
 	// onColumn is told of a press on a column's role, and onRow of one on a row's check box.
 	onColumn func(column table.Column, below fyne.Position)
 	onRow    func(row int, isRead bool)
@@ -72,7 +72,7 @@ func (v *sheetView) show(reading table.Reading, fault tree.Position) {
 	for _, column := range reading.Columns {
 		longest := ""
 		for _, row := range rows[:min(len(rows), measuredRows)] {
-			if cell := row.Cell(column.Place); len(cell) > len(longest) && row.Start.Line >= reading.Header.Start.Line && reading.Strays[row.Start.Line] == "" {
+			if cell := row.Cell(column.Place); len(cell) > len(longest) && row.Start.Line >= reading.Header.Start.Line && reading.LeftOutRows[row.Start.Line] == "" {
 				longest = cell
 			}
 		}
@@ -149,7 +149,7 @@ func (v *sheetView) paintRole(p paint.Painter, role table.Role, area paint.Rect)
 }
 
 func (v *sheetView) isRead(row grid.Row) bool {
-	return row.Start.Line > v.reading.Header.Start.Line && v.reading.Strays[row.Start.Line] == ""
+	return row.Start.Line > v.reading.Header.Start.Line && v.reading.LeftOutRows[row.Start.Line] == ""
 }
 
 func (v *sheetView) paintRow(p paint.Painter, row grid.Row, area paint.Rect) {

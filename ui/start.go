@@ -11,7 +11,7 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"espalier/assets"
-	"espalier/internal/paint"
+	"espalier/draw/paint"
 	"espalier/ui/kit"
 )
 
@@ -44,7 +44,7 @@ func newStartScreen(w *Window) *startScreen {
 
 // newCard returns a button with two lines of text.
 func newCard(title, detail string, tapped func()) fyne.CanvasObject {
-	text := kit.NewSketch(fyne.NewSize(cardWidth, cardHeight), func(p paint.Painter, area paint.Rect) {
+	text := kit.NewPainted(fyne.NewSize(cardWidth, cardHeight), func(p paint.Painter, area paint.Rect) {
 		bold := paint.Font{Size: 14, Bold: true}
 		p.Text(kit.Measure.Shorten(title, bold, area.W-28), paint.Point{X: 14, Y: 17}, paint.Label{Font: bold, Color: kit.Palette().Ink})
 		p.Text(kit.Measure.Shorten(detail, kit.Small, area.W-28), paint.Point{X: 14, Y: 36}, paint.Label{Font: kit.Small, Color: kit.Palette().Faint})

@@ -9,7 +9,7 @@ import (
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
-	"espalier/internal/paint"
+	"espalier/draw/paint"
 	"espalier/internal/wording"
 	"espalier/ui/editor"
 	"espalier/ui/kit"
@@ -19,7 +19,7 @@ import (
 type statusBar struct {
 	window  *Window
 	content fyne.CanvasObject
-	text    *kit.Sketch
+	text    *kit.Painted
 	stop    *widget.Button
 
 	message string
@@ -29,7 +29,7 @@ type statusBar struct {
 
 func newStatusBar(w *Window) *statusBar {
 	s := &statusBar{window: w, stop: widget.NewButtonWithIcon("Stop", theme.MediaStopIcon(), w.editor.Stop)}
-	s.text = kit.NewSketch(fyne.NewSize(0, s.stop.MinSize().Height), s.paint)
+	s.text = kit.NewPainted(fyne.NewSize(0, s.stop.MinSize().Height), s.paint)
 	s.stop.Hide()
 	s.content = container.NewBorder(widget.NewSeparator(), nil, nil, s.stop, s.text)
 	return s
@@ -67,8 +67,8 @@ func (s *statusBar) summary() string {
 	if inspection.Progress.Counts.HasResults() {
 		summary = inspection.Progress.Summary()
 	}
-	if len(inspection.Faults) > 0 {
-		summary += " · " + wording.Count(len(inspection.Faults), "invalid test")
+	if len(inspection.Violations) > 0 {
+		summary += " · " + wording.Count(len(inspection.Violations), "invalid test")
 	}
 	return summary
 }

@@ -12,7 +12,7 @@ import (
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
-	"espalier/internal/paint"
+	"espalier/draw/paint"
 	"espalier/internal/wording"
 	"espalier/tree"
 	"espalier/tree/edit"
@@ -122,7 +122,7 @@ func (d *stepsDialog) paintRow(p paint.Painter, row int, area paint.Rect) {
 	if e.IsFallback() {
 		when = "Otherwise"
 	}
-	if e.When.Fault != nil || script.Check(e.Result, d.window.editor.State().Index) != nil {
+	if e.When.Err != nil || script.Check(e.Result, d.window.editor.State().Index) != nil {
 		when, label.Color = "Faulty: "+when, palette.Danger
 	}
 	p.Line(paint.Point{Y: area.Bottom()}, paint.Point{X: area.W, Y: area.Bottom()}, 1, palette.Ruling)

@@ -13,11 +13,11 @@ import (
 	"fyne.io/fyne/v2/driver/desktop"
 	"fyne.io/fyne/v2/widget"
 
-	"espalier/internal/paint"
+	"espalier/draw/paint"
+	"espalier/format/grid"
+	"espalier/format/table"
 	"espalier/internal/wording"
 	"espalier/tree"
-	"espalier/tree/format/grid"
-	"espalier/tree/format/table"
 	"espalier/ui/editor"
 	"espalier/ui/kit"
 )
@@ -88,7 +88,7 @@ func (d *previewDialog) choices() fyne.CanvasObject {
 	}
 	d.sheet.OnChanged = func(name string) {
 		d.Change(func(o *table.Options) {
-			*o = table.Options{Sheet: name, SkipUnknown: o.SkipUnknown, MendTypos: o.MendTypos}
+			*o = table.Options{Sheet: name, SkipUnknown: o.SkipUnknown, FixTypos: o.FixTypos}
 		})
 	}
 	if d.sheet.Options[0] != "" {
@@ -107,7 +107,7 @@ func (d *previewDialog) choices() fyne.CanvasObject {
 		add("Read as", d.shape.Select)
 	} else {
 		bar.Add(kit.NewCheck("Mend typing errors", func(mends bool) {
-			d.Change(func(o *table.Options) { o.MendTypos = mends })
+			d.Change(func(o *table.Options) { o.FixTypos = mends })
 		}))
 		bar.Add(kit.NewCheck("Leave unknown classes open", func(skips bool) {
 			d.Change(func(o *table.Options) { o.SkipUnknown = skips })

@@ -39,7 +39,7 @@ func newToolbar(w *Window) *toolbar {
 	t.generate.Importance, export.Importance = widget.HighImportance, widget.MediumImportance
 	files := container.NewHBox(a.open.button("Open", theme.FolderOpenIcon()), a.save.button("Save", theme.DocumentSaveIcon()), widget.NewSeparator())
 	history := container.NewHBox(a.undo.button("Undo", theme.ContentUndoIcon()), a.redo.button("Redo", theme.ContentRedoIcon()))
-	t.content = container.NewPadded(kit.NewShedding([]fyne.CanvasObject{history, files}, files, history, layout.NewSpacer(),
+	t.content = container.NewPadded(kit.NewShrinkingRow([]fyne.CanvasObject{history, files}, files, history, layout.NewSpacer(),
 		widget.NewLabel("Method"), t.method.Select, widget.NewLabel("Strength"), t.terms.strength.Select, widget.NewLabel("Weights"), t.terms.weights.Select,
 		a.generateWith.button("Options…", theme.SettingsIcon()), t.generate, t.update, layout.NewSpacer(), steps, export))
 	return t

@@ -8,11 +8,11 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 
-	"espalier/internal/paint"
-	"espalier/internal/usecase"
+	"espalier/draw/paint"
 	"espalier/tree"
 	"espalier/ui/editor"
 	"espalier/ui/kit"
+	"espalier/workflow"
 )
 
 // updateSuite previews what a change of the tree or rules means for the suite in view.
@@ -20,8 +20,8 @@ func (w *Window) updateSuite(whole bool) {
 	if !w.hasSoundRules() {
 		return
 	}
-	w.editor.PreviewUpdate(whole, func(update usecase.Update, notes []tree.Problem, accept func() error) {
-		if update.Document.LastTest == w.editor.State().Doc.LastTest && update.Count(usecase.Kept) == len(update.Changes) && !update.HeldBack {
+	w.editor.PreviewUpdate(whole, func(update workflow.Update, notes []tree.Problem, accept func() error) {
+		if update.Document.LastTest == w.editor.State().Doc.LastTest && update.Count(workflow.Kept) == len(update.Changes) && !update.HeldBack {
 			w.Advise("The suite is up to date: every test is valid, and together they cover everything.")
 			return
 		}
@@ -38,7 +38,7 @@ func (w *Window) updateSuite(whole bool) {
 		}
 		answers := []answer{{"Update", apply(w.report)}}
 		outlook := "Afterwards: " + update.Summary() + ". Executed tests keep their ID, classes and result."
-		if update.Count(usecase.Added) > 0 {
+		if update.Count(workflow.Added) > 0 {
 			outlook += " New tests come last, unless you reorder those that have not been run."
 			answers = slices.Insert(answers, 0, answer{"Update and reorder", apply(func(updated editor.Outcome) {
 				w.editor.ReorderRemaining(func(editor.Outcome) { w.showNewSuite(updated) })
@@ -56,17 +56,17 @@ func (w *Window) updateSuite(whole bool) {
 	})
 }
 
-func fateColor(fate usecase.Fate) paint.Color {
+func fateColor(fate workflow.Fate) paint.Color {
 	palette := kit.Palette()
-	return map[usecase.Fate]paint.Color{
-		usecase.Kept: palette.Faint, usecase.Completed: palette.Series[1], usecase.Invalidated: palette.Danger, usecase.Added: palette.Accent,
+	return map[workflow.Fate]paint.Color{
+		workflow.Kept: palette.Faint, workflow.Completed: palette.Series[1], workflow.Invalidated: palette.Danger, workflow.Added: palette.Accent,
 	}[fate]
 }
 
-func fateCounts(update usecase.Update) fyne.CanvasObject {
-	return kit.NewSketch(fyne.NewSize(0, 62), func(p paint.Painter, area paint.Rect) {
-		for i, fate := range usecase.Fates {
-			x := area.W * (float32(i) + 0.5) / float32(len(usecase.Fates))
+func fateCounts(update workflow.Update) fyne.CanvasObject {
+	return kit.NewPainted(fyne.NewSize(0, 62), func(p paint.Painter, area paint.Rect) {
+		for i, fate := range workflow.Fates {
+			x := area.W * (float32(i) + 0.5) / float32(len(workflow.Fates))
 			p.Text(fmt.Sprint(update.Count(fate)), paint.Point{X: x, Y: 18}, paint.Label{Font: paint.Font{Size: 24, Bold: true}, Color: fateColor(fate), Align: paint.Center})
 			p.Text(string(fate), paint.Point{X: x, Y: 44}, paint.Label{Font: kit.Body, Color: kit.Palette().Ink, Align: paint.Center})
 		}
@@ -74,10 +74,10 @@ func fateCounts(update usecase.Update) fyne.CanvasObject {
 }
 
 // changeList shows the tests that change first.
-func changeList(changes []usecase.TestChange) fyne.CanvasObject {
+func changeList(changes []workflow.TestChange) fyne.CanvasObject {
 	const fateLeft, detailLeft = 66, 156
-	order := []usecase.Fate{usecase.Invalidated, usecase.Completed, usecase.Added, usecase.Kept}
-	changes = slices.SortedStableFunc(slices.Values(changes), func(a, b usecase.TestChange) int {
+	order := []workflow.Fate{workflow.Invalidated, workflow.Completed, workflow.Added, workflow.Kept}
+	changes = slices.SortedStableFunc(slices.Values(changes), func(a, b workflow.TestChange) int {
 		return cmp.Or(slices.Index(order, a.Fate)-slices.Index(order, b.Fate), min(len(b.Detail), 1)-min(len(a.Detail), 1))
 	})
 	list := kit.NewRows(34, func() int { return len(changes) }, func(p paint.Painter, row int, area paint.Rect) {

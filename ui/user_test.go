@@ -14,7 +14,7 @@ import (
 	"fyne.io/fyne/v2/test"
 	"fyne.io/fyne/v2/widget"
 
-	"espalier/internal/treetest"
+	"espalier/testkit/treetest"
 	"espalier/ui/kit"
 )
 

@@ -9,11 +9,11 @@ import (
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/driver/desktop"
 
-	"espalier/internal/paint"
+	"espalier/draw/diagram"
+	"espalier/draw/paint"
 	"espalier/internal/spelling"
 	"espalier/tree"
 	"espalier/tree/edit"
-	"espalier/tree/layout"
 	"espalier/ui/editor"
 	"espalier/ui/kit"
 )
@@ -24,10 +24,10 @@ type weightsTable struct {
 	kit.Rows
 	window  *Window
 	content fyne.CanvasObject
-	header  *kit.Sketch
+	header  *kit.Painted
 
 	classes []tree.NodeID
-	figures *layout.Figures
+	figures *diagram.Figures
 	column  int // of tree.Figures
 	// tabbed is how many columns Tab has gone right, which Enter goes back as in a spreadsheet.
 	tabbed int
@@ -50,7 +50,7 @@ func newWeightsTable(w *Window) *weightsTable {
 	t.field.Hide()
 	t.field.OnKey, t.field.WantsTab = t.fieldKey, t.AcceptsTab
 	t.field.OnCommit, t.field.OnLeave = func(string) { t.accept() }, t.endEditing
-	t.header = kit.NewSketch(fyne.NewSize(0, 26), t.paintHeader)
+	t.header = kit.NewPainted(fyne.NewSize(0, 26), t.paintHeader)
 	hint := kit.Remark("Type 70%, 0.7 or a count. Paste columns from a spreadsheet, with or without the names of the classes. Figures in brackets are derived.")
 	t.content = container.NewBorder(t.header, hint, nil, nil, t)
 	t.content.Hide()
@@ -61,7 +61,7 @@ func newWeightsTable(w *Window) *weightsTable {
 func (t *weightsTable) Update(change editor.Change) {
 	e := t.window.editor
 	if change.Has(editor.TreeChanged | editor.TermsChanged) {
-		t.classes, t.figures = t.classes[:0], layout.NewFigures(e.State().Index, e.Weights(), e.Terms().Weights)
+		t.classes, t.figures = t.classes[:0], diagram.NewFigures(e.State().Index, e.Weights(), e.Terms().Weights)
 		for _, classification := range e.State().Index.Classifications() {
 			for _, class := range classification.Children {
 				t.classes = append(t.classes, class.ID)

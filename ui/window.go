@@ -11,13 +11,13 @@ import (
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/widget"
 
-	"espalier/internal/usecase"
+	"espalier/engine/space"
 	"espalier/internal/wording"
 	"espalier/tree/edit"
-	"espalier/tree/space"
 	"espalier/ui/board"
 	"espalier/ui/editor"
 	"espalier/ui/kit"
+	"espalier/workflow"
 )
 
 // Platform is what the window needs from the program around it.
@@ -199,7 +199,7 @@ func (w *Window) report(outcome editor.Outcome) {
 
 func (w *Window) jobFailed(err error) {
 	switch failure, cannotOpen := errors.AsType[*editor.OpenError](err); {
-	case errors.Is(err, context.Canceled) && !errors.As(err, new(usecase.TimeLimitError)):
+	case errors.Is(err, context.Canceled) && !errors.As(err, new(workflow.TimeLimitError)):
 		w.status.say("Stopped; nothing was changed.", false)
 	case cannotOpen:
 		w.showOpenError(failure)

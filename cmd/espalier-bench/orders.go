@@ -9,18 +9,18 @@ import (
 	"strconv"
 	"strings"
 
-	"espalier/internal/usecase"
+	"espalier/engine/space"
 	"espalier/prioritizer"
 	"espalier/tree"
-	"espalier/tree/space"
+	"espalier/workflow"
 )
 
 // seeds is how many runs of a random order make a mean.
 const seeds = 20
 
 func (b *bench) reorder(doc *tree.Document, how tree.Order, strength int, seed uint64) (timed, error) {
-	return measure(func() (usecase.Result, error) {
-		return usecase.Job{}.Reorder(b.ctx, doc, len(doc.Suites)-1, how, usecase.Terms{Strength: strength}, seed)
+	return measure(func() (workflow.Result, error) {
+		return workflow.Job{}.Reorder(b.ctx, doc, len(doc.Suites)-1, how, workflow.Terms{Strength: strength}, seed)
 	})
 }
 
@@ -92,7 +92,7 @@ func (b *bench) meanAPCC(suite givenSuite) (apcc []float64, slowest cost, err er
 		if err != nil {
 			return nil, cost{}, err
 		}
-		measured, err := usecase.Job{}.Measure(b.ctx, ordered.Document, ordered.Document.Suites[0], usecase.Terms{})
+		measured, err := workflow.Job{}.Measure(b.ctx, ordered.Document, ordered.Document.Suites[0], workflow.Terms{})
 		if err != nil {
 			return nil, cost{}, err
 		}
@@ -111,7 +111,7 @@ func (b *bench) orderGenerated(model string, method tree.Method, strength int) e
 	}
 	suite, err := b.generate(doc, tree.Settings{Method: method, Strength: strength, Order: tree.OrderNone, Effort: tree.Quick})
 	if err == nil {
-		suite, err = b.reorder(suite.Document, tree.OrderIICBP, strength, usecase.DefaultSeed)
+		suite, err = b.reorder(suite.Document, tree.OrderIICBP, strength, workflow.DefaultSeed)
 	}
 	if err == nil {
 		printRow(fmt.Sprintf("%s, %s, strength %d", model, method, strength), strconv.Itoa(suite.Coverage.Tests()), "", suite.took.String())

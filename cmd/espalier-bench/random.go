@@ -6,9 +6,9 @@ import (
 	"strconv"
 	"strings"
 
-	"espalier/internal/usecase"
+	"espalier/format"
 	"espalier/tree"
-	"espalier/tree/format"
+	"espalier/workflow"
 )
 
 // recipe describes a random tree. The shares are of its classes.
@@ -90,7 +90,7 @@ func (b *bench) compareMethods(r recipe, strength int) error {
 	if err != nil {
 		return err
 	}
-	facts, err := usecase.Job{}.Check(b.ctx, doc, usecase.Terms{Strength: strength})
+	facts, err := workflow.Job{}.Check(b.ctx, doc, workflow.Terms{Strength: strength})
 	if err != nil {
 		return err
 	}

@@ -9,9 +9,9 @@ import (
 	"strings"
 	"time"
 
-	"espalier/internal/usecase"
+	"espalier/format"
 	"espalier/tree"
-	"espalier/tree/format"
+	"espalier/workflow"
 )
 
 // figures is one line of a file of reference figures, by header.
@@ -59,7 +59,7 @@ func (b *bench) open(path ...string) (*tree.Document, error) {
 
 // timed is a result, and how long it took.
 type timed struct {
-	usecase.Result
+	workflow.Result
 	took cost
 }
 
@@ -70,18 +70,18 @@ func (c cost) String() string { return fmt.Sprintf("%.3f / %.3f", c.wall.Seconds
 
 func (c cost) atLeast(other cost) cost { return cost{max(c.wall, other.wall), max(c.cpu, other.cpu)} }
 
-func measure(work func() (usecase.Result, error)) (timed, error) {
+func measure(work func() (workflow.Result, error)) (timed, error) {
 	began, cpu := time.Now(), cpuTime()
 	result, err := work()
 	return timed{result, cost{time.Since(began), cpuTime() - cpu}}, err
 }
 
 func (b *bench) generate(doc *tree.Document, settings tree.Settings) (timed, error) {
-	if settings.Seed = usecase.DefaultSeed; settings.Effort == "" {
+	if settings.Seed = workflow.DefaultSeed; settings.Effort == "" {
 		settings.Effort = b.effort
 	}
-	return measure(func() (usecase.Result, error) {
-		return usecase.Job{}.Generate(b.ctx, doc, usecase.Request{Settings: settings})
+	return measure(func() (workflow.Result, error) {
+		return workflow.Job{}.Generate(b.ctx, doc, workflow.Request{Settings: settings})
 	})
 }
 

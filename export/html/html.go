@@ -10,7 +10,7 @@ import (
 	"io"
 	"strings"
 
-	"espalier/export/chartdata"
+	"espalier/analysis"
 )
 
 // files has ECharts only if "make echarts" ran before the build.
@@ -26,7 +26,7 @@ func text(name string) string {
 }
 
 // Write writes the report. Its charts are interactive if the build has ECharts.
-func Write(w io.Writer, report *chartdata.Report) error {
+func Write(w io.Writer, report *analysis.Report) error {
 	return write(w, report, text("echarts/echarts.min.js"))
 }
 
@@ -39,7 +39,7 @@ type frame struct {
 	Licence string
 }
 
-func write(w io.Writer, report *chartdata.Report, echarts string) error {
+func write(w io.Writer, report *analysis.Report, echarts string) error {
 	layout, err := template.New("report").Funcs(functions).Parse(text("report.html"))
 	if err != nil {
 		return err

@@ -13,11 +13,11 @@ import (
 
 	markup "golang.org/x/net/html"
 
-	"espalier/export/chartdata"
+	"espalier/analysis"
 	"espalier/export/html"
-	"espalier/internal/treetest"
-	"espalier/internal/usecase"
+	"espalier/testkit/treetest"
 	"espalier/tree"
+	"espalier/workflow"
 )
 
 // suiteOf gives a document the tests that choose these places in each classification.
@@ -46,7 +46,7 @@ func square(t *testing.T, statuses ...tree.Status) *tree.Document {
 
 func exported(t testing.TB, doc *tree.Document) string {
 	path := filepath.Join(t.TempDir(), "report.html")
-	if err := (usecase.Job{}).Export(t.Context(), usecase.Subject{Document: doc}, path); err != nil {
+	if err := (workflow.Job{}).Export(t.Context(), workflow.Subject{Document: doc}, path); err != nil {
 		t.Fatal(err)
 	}
 	data, err := os.ReadFile(path)
@@ -141,7 +141,7 @@ func BenchmarkLargeReport(b *testing.B) {
 }
 
 // awkward has each name as a class, and as the comment of a failed test.
-func awkward(t *testing.T, names []string) *chartdata.Report {
+func awkward(t *testing.T, names []string) *analysis.Report {
 	doc := treetest.Parse(t, "A: "+strings.Join(strings.Split("abcdefghijklmnopqrstuvwxyz0123456789"[:len(names)], ""), ", ")+"\nB: b")
 	for i, class := range doc.Root.Children[0].Children {
 		class.Name, class.Requirements = names[i], names[i:i+1]
@@ -150,18 +150,18 @@ func awkward(t *testing.T, names []string) *chartdata.Report {
 	for i, name := range names {
 		doc.Suites[0].Tests[i].Result = tree.Result{Status: tree.Failed, Comment: name}
 	}
-	report, err := usecase.Job{}.Report(t.Context(), doc, doc.Suites[0], usecase.Terms{})
+	report, err := workflow.Job{}.Report(t.Context(), doc, doc.Suites[0], workflow.Terms{})
 	if err != nil {
 		t.Fatal(err)
 	}
-	report.Pairs = chartdata.PairMap{Names: names, OfClasses: true}
+	report.Pairs = analysis.PairMap{Names: names, OfClasses: true}
 	for row := range names {
-		report.Pairs.Cells = append(report.Pairs.Cells, slices.Repeat([]chartdata.PairCell{{Possible: 1}}, row))
+		report.Pairs.Cells = append(report.Pairs.Cells, slices.Repeat([]analysis.PairCell{{Possible: 1}}, row))
 	}
 	return report
 }
 
-func written(t *testing.T, report *chartdata.Report, echarts string) page {
+func written(t *testing.T, report *analysis.Report, echarts string) page {
 	var text strings.Builder
 	if err := html.WriteWith(&text, report, echarts); err != nil {
 		t.Fatal(err)

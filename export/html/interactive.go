@@ -8,9 +8,9 @@ import (
 	"github.com/go-echarts/go-echarts/v2/charts"
 	"github.com/go-echarts/go-echarts/v2/opts"
 
-	"espalier/export/chart"
-	"espalier/export/chartdata"
-	"espalier/internal/paint"
+	"espalier/analysis"
+	"espalier/draw/chart"
+	"espalier/draw/paint"
 	"espalier/internal/wording"
 )
 
@@ -22,7 +22,7 @@ type options map[string]any
 
 var palette = &paint.Light
 
-func optionsOf(name chart.Name, r *chartdata.Report) options {
+func optionsOf(name chart.Name, r *analysis.Report) options {
 	hasResults := r.Progress.Counts.HasResults()
 	switch name {
 	case chart.Coverage:
@@ -38,7 +38,7 @@ func optionsOf(name chart.Name, r *chartdata.Report) options {
 	}
 }
 
-func inPercent(share float64) float64 { return math.Round(10_000*chartdata.Shown(share, 2)) / 100 }
+func inPercent(share float64) float64 { return math.Round(10_000*analysis.Shown(share, 2)) / 100 }
 
 func colored(color paint.Color) charts.SeriesOpts {
 	return charts.WithItemStyleOpts(opts.ItemStyle{Color: paint.Hex(color)})
@@ -76,7 +76,7 @@ func newCurves(tests int, hasLegend bool) *charts.Line {
 }
 
 // points returns a part of a curve, thinned out where there are more tests than a screen has pixels.
-func points(curve chartdata.Coverage, from, to int, prefix string) []opts.LineData {
+func points(curve analysis.Coverage, from, to int, prefix string) []opts.LineData {
 	const most = 1000
 	var data []opts.LineData
 	for n, step := from, 1+(to-from)/most; n < to+step; n += step {
@@ -110,8 +110,8 @@ func courseOptions(c chart.Course) options {
 	return line.JSON()
 }
 
-func comparisonOptions(all []chartdata.Series) options {
-	tests := chartdata.ComparedTests(all)
+func comparisonOptions(all []analysis.Series) options {
+	tests := analysis.ComparedTests(all)
 	line, symbols := newCurves(tests, true), []string{"circle", "rect", "emptyCircle", "emptyRect", "triangle", "diamond"}
 	for i, series := range all {
 		line.AddSeries(series.Name, points(series.Coverage, 0, min(series.Tests(), tests), series.Name+": "), colored(palette.Series[i]),
@@ -121,7 +121,7 @@ func comparisonOptions(all []chartdata.Series) options {
 	return line.JSON()
 }
 
-func strengthOptions(rows []chartdata.StrengthRow, hasResults bool) options {
+func strengthOptions(rows []analysis.StrengthRow, hasResults bool) options {
 	bars, colors := charts.NewBar(), chart.ShareColors(palette, hasResults)
 	var names []string
 	for _, row := range rows {
@@ -132,8 +132,8 @@ func strengthOptions(rows []chartdata.StrengthRow, hasResults bool) options {
 		for _, row := range rows {
 			share := row.Shares(hasResults)[i].Value
 			data = append(data, opts.BarData{
-				Name:  fmt.Sprintf("%s: %s (%s)", kind.Name, chartdata.Percent(share, 1), wording.Count(row.Combinations, "combination")),
-				Value: inPercent(share), Label: &opts.Label{Show: opts.Bool(true), Position: "right", Formatter: chartdata.Percent(share, 1)},
+				Name:  fmt.Sprintf("%s: %s (%s)", kind.Name, analysis.Percent(share, 1), wording.Count(row.Combinations, "combination")),
+				Value: inPercent(share), Label: &opts.Label{Show: opts.Bool(true), Position: "right", Formatter: analysis.Percent(share, 1)},
 			})
 		}
 		bars.AddSeries(kind.Name, data, colored(colors[i]), charts.WithBarChartOpts(opts.BarChart{BarGap: "15%"}))
@@ -147,11 +147,11 @@ func strengthOptions(rows []chartdata.StrengthRow, hasResults bool) options {
 }
 
 // heatOptions makes a series of each tone, so that the legend can hide it.
-func heatOptions(heat chartdata.HeatMap) options {
+func heatOptions(heat analysis.HeatMap) options {
 	const nameWidth = 190
 	cells := charts.NewHeatMap()
-	rows, rowNames := usedOf(heat, func(spot chartdata.Spot) int { return spot.Row })
-	columns, columnNames := usedOf(heat, func(spot chartdata.Spot) int { return spot.Column })
+	rows, rowNames := usedOf(heat, func(spot analysis.Spot) int { return spot.Row })
+	columns, columnNames := usedOf(heat, func(spot analysis.Spot) int { return spot.Column })
 	for _, key := range heat.Keys {
 		var data []opts.HeatMapData
 		for _, spot := range heat.Spots {
@@ -179,9 +179,9 @@ func heatOptions(heat chartdata.HeatMap) options {
 }
 
 // usedOf returns the rows or the columns that have a spot, with their names.
-func usedOf(heat chartdata.HeatMap, placeOf func(chartdata.Spot) int) (places []int, names []string) {
+func usedOf(heat analysis.HeatMap, placeOf func(analysis.Spot) int) (places []int, names []string) {
 	for place, name := range heat.Labels {
-		if slices.ContainsFunc(heat.Spots, func(spot chartdata.Spot) bool { return placeOf(spot) == place }) {
+		if slices.ContainsFunc(heat.Spots, func(spot analysis.Spot) bool { return placeOf(spot) == place }) {
 			places, names = append(places, place), append(names, name)
 		}
 	}

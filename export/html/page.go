@@ -4,15 +4,15 @@ import (
 	"html/template"
 	"strings"
 
-	"espalier/export/chart"
-	"espalier/export/chartdata"
+	"espalier/analysis"
+	"espalier/draw/chart"
 	"espalier/export/picture"
 	"espalier/tree"
 )
 
 // page is all that the template shows. Users' text is in plain strings, which the template escapes.
 type page struct {
-	*chartdata.Report
+	*analysis.Report
 	*tables
 	HasResults bool
 	// A figure is nil where the report has no data for it.
@@ -30,7 +30,7 @@ type figure struct {
 	Options options
 }
 
-func newPage(r *chartdata.Report, interactive bool) (p page, err error) {
+func newPage(r *analysis.Report, interactive bool) (p page, err error) {
 	p = page{Report: r, HasResults: r.Progress.Counts.HasResults()}
 	if p.tables, err = newTables(r); err != nil {
 		return p, err
@@ -78,12 +78,12 @@ func inline(drawing picture.Drawing) (template.HTML, error) {
 }
 
 // Needs is the table that the picture of the comparison has as its legend.
-func (p page) Needs() [][]chartdata.Need {
-	return chartdata.TestsNeeded(p.ComparisonWithSuite(), p.Levels())
+func (p page) Needs() [][]analysis.Need {
+	return analysis.TestsNeeded(p.ComparisonWithSuite(), p.Levels())
 }
 
 // Levels heads the columns of Needs.
-func (page) Levels() []float64 { return chartdata.ComparedLevels }
+func (page) Levels() []float64 { return analysis.ComparedLevels }
 
 // portion is the tests that have one status, as a part of a bar.
 type portion struct {
@@ -93,10 +93,10 @@ type portion struct {
 }
 
 // portions lists the statuses that some test has.
-func portions(counts chartdata.Counts) []portion {
+func portions(counts analysis.Counts) []portion {
 	var list []portion
 	var start float64
-	for _, status := range chartdata.ResultsFirst {
+	for _, status := range analysis.ResultsFirst {
 		if tests := counts[status]; tests > 0 {
 			share := float64(tests) / float64(counts.Total())
 			list, start = append(list, portion{status, tests, start, share}), start+share

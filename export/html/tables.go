@@ -6,9 +6,9 @@ import (
 
 	"github.com/rivo/uniseg"
 
-	"espalier/export/chartdata"
+	"espalier/analysis"
+	"espalier/format/sheet"
 	"espalier/tree"
-	"espalier/tree/sheet"
 )
 
 // Lists are cut at these lengths, so that the page stays one that people read and print.
@@ -27,10 +27,10 @@ type tables struct {
 	Headers                []string
 	HasColumns             bool
 	Tests, Failed, Invalid excerpt[testRow]
-	Tags                   excerpt[chartdata.Requirement]
+	Tags                   excerpt[analysis.Requirement]
 	ListTests              func([]tree.TestID) string
 
-	report  *chartdata.Report
+	report  *analysis.Report
 	handout *sheet.Handout
 	places  map[tree.TestID]int
 }
@@ -53,9 +53,9 @@ func same[T any](item T) T { return item }
 
 // testRow is a test in words.
 type testRow struct {
-	ID, Fault, Steps string
-	Rank             int
-	Status           tree.Status
+	ID, Violation, Steps string
+	Rank                 int
+	Status               tree.Status
 	// Cells has a class for each of the headers; Chosen has those that are not empty.
 	Cells  []string
 	Chosen excerpt[detail]
@@ -67,7 +67,7 @@ type testRow struct {
 
 type detail struct{ Header, Text string }
 
-func newTables(r *chartdata.Report) (*tables, error) {
+func newTables(r *analysis.Report) (*tables, error) {
 	handout, err := sheet.NewHandout(r.Document, r.Index, r.Suite)
 	if err != nil {
 		return nil, err
@@ -83,7 +83,7 @@ func newTables(r *chartdata.Report) (*tables, error) {
 		if t.places[test.ID] = i; test.Result.Status == tree.Failed {
 			failed = append(failed, test)
 		}
-		if r.Faults[test.ID] != "" {
+		if r.Violations[test.ID] != "" {
 			invalid = append(invalid, test)
 		}
 	}
@@ -121,7 +121,7 @@ func (t *tables) Span() int {
 
 func (t *tables) row(test tree.Test) testRow {
 	rank := t.places[test.ID] + 1
-	row := testRow{ID: test.ID.String(), Rank: rank, Status: test.Result.Status, Fault: t.report.Faults[test.ID], Coverage: t.report.Coverage.WeightCoverage(rank)}
+	row := testRow{ID: test.ID.String(), Rank: rank, Status: test.Result.Status, Violation: t.report.Violations[test.ID], Coverage: t.report.Coverage.WeightCoverage(rank)}
 	var chosen []detail
 	for i, cell := range t.handout.Cells(test) {
 		column := t.handout.Columns[i]

@@ -7,18 +7,18 @@ import (
 
 	"github.com/dustin/go-humanize/english"
 
-	"espalier/export/chartdata"
+	"espalier/analysis"
+	"espalier/draw/diagram"
 	"espalier/internal/wording"
 	"espalier/tree"
-	"espalier/tree/layout"
 )
 
 // functions is how the template writes figures.
 var functions = template.FuncMap{
 	"count":    wording.Count,
 	"number":   wording.Number,
-	"percent":  func(share float64) string { return chartdata.Percent(share, 1) },
-	"level":    func(share float64) string { return chartdata.Percent(share, 0) },
+	"percent":  func(share float64) string { return analysis.Percent(share, 1) },
+	"level":    func(share float64) string { return analysis.Percent(share, 0) },
 	"weight":   weight,
 	"length":   func(share float64) string { return fmt.Sprintf("%.2f%%", 100*share) },
 	"ratio":    func(part, whole float64) float64 { return part / whole },
@@ -31,7 +31,7 @@ func weight(share float64) string {
 	if share >= 1e-7 && share < 1e-4 {
 		return fmt.Sprintf("%.5f%%", 100*share)
 	}
-	return layout.Percent(share)
+	return diagram.Percent(share)
 }
 
 // Headline is the one sentence to take away.
@@ -57,7 +57,7 @@ func (p page) ofWhole(share float64) string {
 	if share == 1 {
 		return "every " + p.Coverage.Noun() + p.ofClasses()
 	}
-	words := chartdata.Percent(share, 1) + " of the " + p.Coverage.Nouns() + p.ofClasses()
+	words := analysis.Percent(share, 1) + " of the " + p.Coverage.Nouns() + p.ofClasses()
 	if p.Coverage.IsWeighted() {
 		words += ", weighted by " + string(p.Coverage.Weights)
 	}
@@ -81,7 +81,7 @@ func (p page) Lead() []string {
 	case progress.Counts[tree.Failed] == 0:
 		sentences = append(sentences, fmt.Sprintf("The executed tests cover %s.", p.ofWhole(progress.Executed)))
 	default:
-		sentences = append(sentences, fmt.Sprintf("The executed tests cover %s; those that passed cover %s.", p.ofWhole(progress.Executed), chartdata.Percent(progress.Passed, 1)))
+		sentences = append(sentences, fmt.Sprintf("The executed tests cover %s; those that passed cover %s.", p.ofWhole(progress.Executed), analysis.Percent(progress.Passed, 1)))
 	}
 	if outlook := progress.Outlook(); outlook != "" {
 		sentences = append(sentences, outlook+".")
@@ -95,7 +95,7 @@ func (p page) Lead() []string {
 	}
 	idle(progress.Counts[tree.Blocked], "blocked, which does not count as executed")
 	idle(progress.Counts[tree.Skipped], "skipped, which does not count as executed")
-	idle(len(p.Faults), "invalid, and left out of all coverage")
+	idle(len(p.Violations), "invalid, and left out of all coverage")
 	return sentences
 }
 

@@ -14,7 +14,7 @@ import (
 	"golang.org/x/image/font/gofont/goregular"
 	"golang.org/x/image/math/fixed"
 
-	"espalier/internal/paint"
+	"espalier/draw/paint"
 )
 
 // fonts shapes text in the Go font, and in the system's fonts where that lacks a letter.

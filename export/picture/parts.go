@@ -1,15 +1,15 @@
 package picture
 
 import (
+	"espalier/draw/diagram"
 	"espalier/tree"
-	"espalier/tree/layout"
 )
 
 // Parts cuts the tree of a subject into pictures of about a width, from left to right. Each has
 // the root, and whole classifications as far as they fit. At most so many are returned, with the
 // number of classifications that they do not show in full.
 func Parts(subject Subject, width float32, most int) (parts []Subject, unshown int) {
-	index, typesetter := subject.Index, layout.Typesetter{Measure: newFonts().measure, WholeNames: true}
+	index, typesetter := subject.Index, diagram.Typesetter{Measure: newFonts().measure, WholeNames: true}
 	var tips []*tree.Node
 	for node := range index.Root().All() {
 		if len(node.Children) == 0 {
@@ -18,7 +18,7 @@ func Parts(subject Subject, width float32, most int) (parts []Subject, unshown i
 	}
 	for len(tips) > 0 && len(parts) < most {
 		end := 1
-		for end < len(tips) && typesetter.LayOut(pruned(index, tips[:end+1]), layout.Options{Captions: true}).Size.X <= width {
+		for end < len(tips) && typesetter.LayOut(pruned(index, tips[:end+1]), diagram.Options{Captions: true}).Size.X <= width {
 			end++
 		}
 		end = lastBreak(index, tips, end)

@@ -7,9 +7,9 @@ import (
 
 	"pgregory.net/rapid"
 
+	"espalier/draw/paint"
 	"espalier/export/picture"
-	"espalier/internal/paint"
-	"espalier/internal/treetest"
+	"espalier/testkit/treetest"
 	"espalier/tree"
 )
 

@@ -5,9 +5,9 @@ import (
 	"cmp"
 	"strings"
 
-	"espalier/internal/paint"
+	"espalier/draw/diagram"
+	"espalier/draw/paint"
 	"espalier/tree"
-	"espalier/tree/layout"
 )
 
 // Drawing is what a picture shows.
@@ -37,9 +37,9 @@ func (s Subject) LayOut(measure paint.Measure) paint.Scene {
 // scene is a subject laid out on a page.
 type scene struct {
 	size   paint.Point
-	view   layout.View
-	rows   layout.Rows
-	look   layout.Look
+	view   diagram.View
+	rows   diagram.Rows
+	look   diagram.Look
 	labels []string // of the tests
 }
 
@@ -51,18 +51,18 @@ func newScene(subject Subject, measure paint.Measure) scene {
 	if subject.Weights == "" {
 		subject.Weights = weights.Default()
 	}
-	s := scene{look: layout.Look{Palette: &paint.Light, Figures: layout.NewFigures(subject.Index, weights, subject.Weights)}}
+	s := scene{look: diagram.Look{Palette: &paint.Light, Figures: diagram.NewFigures(subject.Index, weights, subject.Weights)}}
 	var gutter float32
 	for _, test := range subject.Tests {
 		label := measure.Shorten(strings.TrimSpace(test.ID.String()+" "+test.Name), labelFont, widestLabel)
-		s.labels, gutter = append(s.labels, label), max(gutter, measure(label, labelFont)+layout.Margin+6)
+		s.labels, gutter = append(s.labels, label), max(gutter, measure(label, labelFont)+diagram.Margin+6)
 	}
-	typesetter := layout.Typesetter{Measure: measure, WholeNames: true}
-	laid := typesetter.LayOut(cmp.Or(subject.part, subject.Index.Root()), layout.Options{Captions: s.look.Figures != nil})
-	s.rows = layout.Rows{Tests: subject.Tests, Top: laid.Size.Y, Height: layout.RowHeight(1)}
-	s.rows.Area = paint.Rect{X: gutter, Y: laid.Size.Y, W: laid.Size.X - layout.Margin, H: s.rows.Height * float32(len(subject.Tests))}
-	s.size = paint.Point{X: gutter + laid.Size.X, Y: s.rows.Area.Bottom() + layout.Margin}
-	s.view = layout.View{Tree: laid, Origin: paint.Point{X: gutter}, Zoom: 1, Visible: paint.Rect{W: s.size.X, H: s.size.Y}}
+	typesetter := diagram.Typesetter{Measure: measure, WholeNames: true}
+	laid := typesetter.LayOut(cmp.Or(subject.part, subject.Index.Root()), diagram.Options{Captions: s.look.Figures != nil})
+	s.rows = diagram.Rows{Tests: subject.Tests, Top: laid.Size.Y, Height: diagram.RowHeight(1)}
+	s.rows.Area = paint.Rect{X: gutter, Y: laid.Size.Y, W: laid.Size.X - diagram.Margin, H: s.rows.Height * float32(len(subject.Tests))}
+	s.size = paint.Point{X: gutter + laid.Size.X, Y: s.rows.Area.Bottom() + diagram.Margin}
+	s.view = diagram.View{Tree: laid, Origin: paint.Point{X: gutter}, Zoom: 1, Visible: paint.Rect{W: s.size.X, H: s.size.Y}}
 	return s
 }
 
@@ -75,7 +75,7 @@ func (s scene) paint(p paint.Painter) {
 	s.view.PaintNodes(p, s.look)
 	s.view.PaintTable(p, s.look, s.rows)
 	for i, label := range s.labels {
-		p.Text(label, paint.Point{X: layout.Margin, Y: s.rows.Middle(i)}, paint.Label{Font: labelFont, Color: s.look.Palette.Ink})
+		p.Text(label, paint.Point{X: diagram.Margin, Y: s.rows.Middle(i)}, paint.Label{Font: labelFont, Color: s.look.Palette.Ink})
 	}
 }
 

@@ -10,7 +10,7 @@ import (
 	"testing"
 
 	"espalier/export/picture"
-	"espalier/internal/treetest"
+	"espalier/testkit/treetest"
 	"espalier/tree"
 )
 

@@ -9,7 +9,7 @@ import (
 
 	"github.com/go-text/render"
 
-	"espalier/internal/paint"
+	"espalier/draw/paint"
 )
 
 const (

@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"io"
 
-	"espalier/internal/paint"
+	"espalier/draw/paint"
 )
 
 // WriteSVG writes the picture as SVG.

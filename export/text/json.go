@@ -7,9 +7,9 @@ import (
 	"encoding/json"
 	"io"
 
+	"espalier/format/sheet"
 	"espalier/tree"
 	"espalier/tree/script"
-	"espalier/tree/sheet"
 )
 
 type suiteJSON struct {

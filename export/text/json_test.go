@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"espalier/export/text"
-	"espalier/internal/treetest"
+	"espalier/testkit/treetest"
 	"espalier/tree"
 )
 

@@ -8,8 +8,8 @@ import (
 	"slices"
 	"strings"
 
+	"espalier/format/sheet"
 	"espalier/tree"
-	"espalier/tree/sheet"
 )
 
 // WriteTSV writes a suite as PICT does: a header, then one line for each test, without quoting.

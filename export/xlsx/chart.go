@@ -5,7 +5,7 @@ import (
 
 	"github.com/xuri/excelize/v2"
 
-	"espalier/export/chartdata"
+	"espalier/analysis"
 )
 
 var chartFont = excelize.Font{Family: fontFamily, Color: ink, Size: 9}
@@ -27,7 +27,7 @@ func (p *page) addChart(cells area, description string, chart *excelize.Chart) {
 
 // curveChart plots coverage against the number of tests run.
 func curveChart(tests int, series []excelize.ChartSeries) *excelize.Chart {
-	step := float64(chartdata.TickStep(tests, 15))
+	step := float64(analysis.TickStep(tests, 15))
 	return &excelize.Chart{
 		Type: excelize.Scatter, Series: series,
 		Legend: excelize.ChartLegend{Position: "bottom", Font: &chartFont},

@@ -7,10 +7,10 @@ import (
 
 	"github.com/xuri/excelize/v2"
 
-	"espalier/export/chartdata"
+	"espalier/analysis"
+	"espalier/format/sheet"
 	"espalier/internal/wording"
 	"espalier/tree"
-	"espalier/tree/sheet"
 )
 
 const (
@@ -97,8 +97,8 @@ func (b *workbook) newTestTable() (*testTable, error) {
 			fields = append(fields, c)
 		}
 	}
-	if len(b.Faults) > 0 {
-		fault := func(row testRow) string { return b.Faults[row.ID] }
+	if len(b.Violations) > 0 {
+		fault := func(row testRow) string { return b.Violations[row.ID] }
 		titles = append(titles, &column{header: handout.FreeHeader("Invalid, because"), look: textLook.in(red), width: widestColumn, text: fault})
 	}
 	if b.countsRequirementsLive() {
@@ -157,7 +157,7 @@ func (b *workbook) addedWeight(rank int) float64 {
 	return float64(c.Steps[rank].Weight-c.Steps[rank-1].Weight) / float64(max(c.Total.Weight, 1))
 }
 
-func shown(share float64) float64 { return chartdata.Shown(share, percentDecimals) }
+func shown(share float64) float64 { return analysis.Shown(share, percentDecimals) }
 
 // roomToType is the least width of the columns that testers fill in.
 var roomToType = map[sheet.Field]pixels{sheet.Status: 96, sheet.Tester: 112, sheet.Date: 104, sheet.Defect: 104, sheet.Comment: 240}

@@ -6,8 +6,8 @@ import (
 
 	"github.com/xuri/excelize/v2"
 
-	"espalier/export/chartdata"
-	"espalier/internal/paint"
+	"espalier/analysis"
+	"espalier/draw/paint"
 	"espalier/internal/wording"
 )
 
@@ -28,7 +28,7 @@ func (b *workbook) writeCoverage() {
 		return
 	}
 	curveArea := p.reserveChart()
-	p.writeMilestones(chartdata.Series{Name: "This suite", Coverage: c})
+	p.writeMilestones(analysis.Series{Name: "This suite", Coverage: c})
 	compared := b.ComparisonWithSuite()
 	var comparisonArea area
 	if len(compared) > 0 {
@@ -43,7 +43,7 @@ func (b *workbook) writeCoverage() {
 	p.heading("The points of the charts")
 	p.addChart(curveArea, c.Title(), curveChart(c.Charted(), append(p.writeCurves(ownCurves(c)), p.writeMarks()...)))
 	if len(compared) > 0 {
-		p.addChart(comparisonArea, "The methods compared", curveChart(max(chartdata.ComparedTests(compared), 1), p.writeCurves(methodCurves(compared))))
+		p.addChart(comparisonArea, "The methods compared", curveChart(max(analysis.ComparedTests(compared), 1), p.writeCurves(methodCurves(compared))))
 	}
 	p.finish()
 }
@@ -66,16 +66,16 @@ func (p *page) reserveChart() area {
 	return cells
 }
 
-func (p *page) writeMilestones(suites ...chartdata.Series) {
+func (p *page) writeMilestones(suites ...analysis.Series) {
 	const span = 2
 	header := []cell{headerLook.text("Tests to reach").across(span)}
-	for _, level := range chartdata.UsualLevels {
+	for _, level := range analysis.UsualLevels {
 		header = append(header, headerLook.atRight().as("0%").number(level))
 	}
 	p.add(header...)
 	for _, suite := range suites {
 		row := []cell{textLook.text(suite.Name).across(span)}
-		for _, level := range chartdata.UsualLevels {
+		for _, level := range analysis.UsualLevels {
 			reach := numberLook.in(grey).text("not reached")
 			if tests, ok := suite.TestsToReach(level); ok {
 				reach = countLook.count(tests)
@@ -117,7 +117,7 @@ type curve struct {
 	stroke
 }
 
-func ownCurves(c chartdata.Coverage) []curve {
+func ownCurves(c analysis.Coverage) []curve {
 	const mostDots = 40
 	curves := []curve{{"Weight covered", c.Charted(), c.WeightCoverage, stroke{color: green, width: 2.25, dotted: c.Charted() <= mostDots}}}
 	if c.IsWeighted() {
@@ -126,7 +126,7 @@ func ownCurves(c chartdata.Coverage) []curve {
 	return curves
 }
 
-func methodCurves(methods []chartdata.Series) []curve {
+func methodCurves(methods []analysis.Series) []curve {
 	var curves []curve
 	for i, method := range methods {
 		curves = append(curves, curve{method.Name, method.Useful(), method.WeightCoverage, stroke{color: hex(paint.Light.Series[i]), width: 1.75}})
@@ -186,17 +186,17 @@ func (p *page) writeMarks() []excelize.ChartSeries {
 	const x, y, name = 1, 2, 3
 	var lines []excelize.ChartSeries
 	p.add(headerLook.atRight().text("Tests run"), headerLook.atRight().text("Level"), headerLook.text("Mark").across(2))
-	for i, level := range chartdata.MarkedLevels {
+	for i, level := range analysis.MarkedLevels {
 		first := p.next()
 		corner := func(tests int, share float64, label string) {
 			p.add(countLook.count(tests), shareLook.number(share), textLook.text(label).across(2))
 		}
 		if tests, ok := p.Coverage.TestsToReach(level); ok {
-			corner(0, level, chartdata.Milestone{Level: level, Tests: tests}.String())
+			corner(0, level, analysis.Milestone{Level: level, Tests: tests}.String())
 			corner(tests, level, "")
 			corner(tests, 0, "")
 		} else {
-			corner(0, level, chartdata.Percent(level, 0)+" is not reached")
+			corner(0, level, analysis.Percent(level, 0)+" is not reached")
 			corner(p.Coverage.Charted(), level, "")
 		}
 		dashed := stroke{color: markColors[i], width: 1.25, dash: excelize.LineDashDash}

@@ -6,7 +6,7 @@ import (
 
 	"github.com/xuri/excelize/v2"
 
-	"espalier/export/chartdata"
+	"espalier/analysis"
 	"espalier/internal/wording"
 	"espalier/tree"
 )
@@ -38,7 +38,7 @@ const (
 	open    = "Open"
 )
 
-func verdict(counts chartdata.Counts) string {
+func verdict(counts analysis.Counts) string {
 	switch {
 	case counts.Total() == 0:
 		return noTests
@@ -51,7 +51,7 @@ func verdict(counts chartdata.Counts) string {
 	}
 }
 
-// The columns of the Requirements sheet that formulas refer to. The counts follow in the order of chartdata.ResultsFirst.
+// The columns of the Requirements sheet that formulas refer to. The counts follow in the order of analysis.ResultsFirst.
 const (
 	verdictColumn = iota + 2
 	totalColumn
@@ -69,7 +69,7 @@ func (b *workbook) writeRequirements(t *testTable) {
 	}
 	p.write(noteLook, note+" A valid test counts for a requirement if one of its classes has the tag. A requirement has passed when all its tests have, and failed when one has.")
 	header := []cell{headerLook.text("Requirement"), headerLook.text("State"), headerLook.atRight().text("Tests")}
-	for _, status := range chartdata.ResultsFirst {
+	for _, status := range analysis.ResultsFirst {
 		header = append(header, headerLook.atRight().text(status.Title()))
 	}
 	top := p.next()
@@ -87,9 +87,9 @@ func (b *workbook) writeRequirements(t *testTable) {
 }
 
 // requirementCounts returns the verdict on a requirement, and its numbers of tests.
-func requirementCounts(t *testTable, requirement, row int, counts chartdata.Counts) []cell {
+func requirementCounts(t *testTable, requirement, row int, counts analysis.Counts) []cell {
 	cells := []cell{textLook.text(verdict(counts)), countLook.count(counts.Total())}
-	for _, status := range chartdata.ResultsFirst {
+	for _, status := range analysis.ResultsFirst {
 		cells = append(cells, countLook.count(counts[status]))
 	}
 	if t.keys == nil {
@@ -100,7 +100,7 @@ func requirementCounts(t *testTable, requirement, row int, counts chartdata.Coun
 	cells[0] = cells[0].by("IF(%s=0,%s,IF(%s>0,%s,IF(%s=%[1]s,%[6]s,%s)))",
 		total, quoted(noTests), failed, quoted(tree.Failed.Title()), passed, quoted(tree.Passed.Title()), quoted(open))
 	cells[1] = cells[1].by("COUNTIF(%s)", tagged)
-	for i, status := range chartdata.ResultsFirst {
+	for i, status := range analysis.ResultsFirst {
 		if c := &cells[2+i]; status == tree.NotRun {
 			*c = c.by("%s-SUM(%s)", total, area{passed, place{passedColumn + i - 1, row}})
 		} else {

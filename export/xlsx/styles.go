@@ -6,7 +6,7 @@ import (
 
 	"github.com/xuri/excelize/v2"
 
-	"espalier/internal/paint"
+	"espalier/draw/paint"
 	"espalier/tree"
 )
 

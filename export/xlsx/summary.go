@@ -7,7 +7,7 @@ import (
 
 	"github.com/xuri/excelize/v2"
 
-	"espalier/export/chartdata"
+	"espalier/analysis"
 	"espalier/internal/wording"
 	"espalier/tree"
 )
@@ -24,8 +24,8 @@ func (b *workbook) writeSummary(t *testTable) {
 	p.write(titleLook, b.Document.Name())
 	p.write(paragraphLook, b.Document.Root.Description)
 	p.write(paragraphLook.bolder(), strings.TrimPrefix(b.Suite.Name+": "+b.Coverage.Summary(), ": "))
-	if len(b.Faults) > 0 {
-		p.write(paragraphLook.in(red), fmt.Sprintf("Invalid, and counted as covering nothing: %s. The Tests sheet says why.", wording.Count(len(b.Faults), "test")))
+	if len(b.Violations) > 0 {
+		p.write(paragraphLook.in(red), fmt.Sprintf("Invalid, and counted as covering nothing: %s. The Tests sheet says why.", wording.Count(len(b.Violations), "test")))
 	}
 
 	p.heading("How to fill it in")
@@ -52,13 +52,13 @@ func (p *page) writeStatusCounts(t *testTable) {
 	p.heading("Progress")
 	top := p.next()
 	p.add(headerLook.text("Status"), headerLook.atRight().text("Tests"), headerLook.atRight().text("Share"))
-	first, total := p.next(), place{count, p.next() + len(chartdata.ResultsFirst)}
+	first, total := p.next(), place{count, p.next() + len(analysis.ResultsFirst)}
 	add := func(title cell, tests cell) {
 		share := shareLook.number(*tests.number/float64(max(t.tests, 1))).by("%s/MAX(%s,1)", place{count, p.next()}, total.absolute())
 		share.bold = tests.bold
 		p.add(title, tests, share)
 	}
-	for _, status := range chartdata.ResultsFirst {
+	for _, status := range analysis.ResultsFirst {
 		tests := countLook.count(p.Progress.Counts[status]).by("COUNTIF(%s,%s)", t.reference(t.status), quoted(status.Title()))
 		if status == tree.NotRun { // so that an emptied cell counts too
 			tests = tests.by("%s-SUM(%s)", total, columnArea(count, first, p.next()-1))
@@ -72,7 +72,7 @@ func (p *page) writeStatusCounts(t *testTable) {
 		Categories: columnArea(label, first, total.row-1).on(p.name),
 		Values:     columnArea(count, first, total.row-1).on(p.name),
 	}
-	for i, status := range chartdata.ResultsFirst {
+	for i, status := range analysis.ResultsFirst {
 		series.DataPoint = append(series.DataPoint, excelize.ChartDataPoint{Index: i, Fill: solid(tints[status].slice)})
 	}
 	p.addChart(area{place{5, top - 1}, place{len(p.widths), total.row + 1}}, "Tests by status", &excelize.Chart{

@@ -9,8 +9,8 @@ import (
 
 	"github.com/xuri/excelize/v2"
 
+	"espalier/format/sheet"
 	"espalier/tree"
-	"espalier/tree/sheet"
 )
 
 func (b *workbook) writeTests(ctx context.Context, t *testTable) {

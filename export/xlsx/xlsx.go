@@ -8,7 +8,7 @@ import (
 
 	"github.com/xuri/excelize/v2"
 
-	"espalier/export/chartdata"
+	"espalier/analysis"
 )
 
 const (
@@ -21,7 +21,7 @@ const (
 
 // workbook keeps the first error of its many small steps.
 type workbook struct {
-	*chartdata.Report
+	*analysis.Report
 	file   *excelize.File
 	styles map[look]styleID
 	charts int
@@ -35,7 +35,7 @@ func (b *workbook) check(err error) {
 }
 
 // Write writes the workbook of a suite.
-func Write(ctx context.Context, w io.Writer, report *chartdata.Report) (err error) {
+func Write(ctx context.Context, w io.Writer, report *analysis.Report) (err error) {
 	b := &workbook{Report: report, file: excelize.NewFile(), styles: map[look]styleID{}}
 	defer func() { err = errors.Join(err, b.file.Close()) }()
 	table, err := b.newTestTable()

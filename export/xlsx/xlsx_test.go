@@ -17,18 +17,18 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"github.com/xuri/excelize/v2"
 
-	"espalier/export/chartdata"
+	"espalier/analysis"
 	"espalier/export/xlsx"
-	"espalier/internal/treetest"
-	"espalier/internal/usecase"
+	"espalier/format"
+	"espalier/format/sheet"
+	"espalier/testkit/treetest"
 	"espalier/tree"
-	"espalier/tree/format"
-	"espalier/tree/sheet"
+	"espalier/workflow"
 )
 
-func reportOf(t testing.TB, doc *tree.Document) *chartdata.Report {
+func reportOf(t testing.TB, doc *tree.Document) *analysis.Report {
 	t.Helper()
-	report, err := usecase.Job{}.Report(t.Context(), doc, doc.Suites[0], usecase.Terms{})
+	report, err := workflow.Job{}.Report(t.Context(), doc, doc.Suites[0], workflow.Terms{})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -49,7 +49,7 @@ func must[T any](value T, err error) T {
 	return value
 }
 
-func writeReport(t *testing.T, report *chartdata.Report) written {
+func writeReport(t *testing.T, report *analysis.Report) written {
 	t.Helper()
 	var data bytes.Buffer
 	if err := xlsx.Write(t.Context(), &data, report); err != nil {
@@ -295,10 +295,10 @@ func (w written) plotted(chart int) []map[int]float64 {
 
 func TestChartsPlotThinnedCurvesWithTheirMarks(t *testing.T) {
 	doc := randomSuite(t, 700, 6)
-	report := must(usecase.Job{}.Report(t.Context(), doc, doc.Suites[0], usecase.Terms{Strength: 5}))
+	report := must(workflow.Job{}.Report(t.Context(), doc, doc.Suites[0], workflow.Terms{Strength: 5}))
 	short := report.Coverage
 	short.Steps = short.Steps[:124]
-	report.Comparison = []chartdata.Series{{Name: "Short", Coverage: short}}
+	report.Comparison = []analysis.Series{{Name: "Short", Coverage: short}}
 	w := writeReport(t, report)
 	own, compared := w.plotted(2), w.plotted(3)
 	same(t, []int{5, 2}, []int{len(own), len(compared)})

@@ -2,6 +2,7 @@ package edit
 
 import (
 	"errors"
+	"fmt"
 	"slices"
 	"strings"
 	"time"
@@ -9,7 +10,6 @@ import (
 	"espalier/tree"
 	"espalier/tree/rule"
 	"espalier/tree/script"
-	"espalier/tree/sheet"
 )
 
 // items splits a typed list, and leaves out empty and repeated items.
@@ -91,14 +91,21 @@ func SetUsualDuration(text string) Edit {
 }
 
 func optionalDuration(text string) (time.Duration, error) {
-	var test tree.Test
-	err := sheet.Duration.Read(text, &test)
-	return test.Duration, err
+	if strings.TrimSpace(text) == "" {
+		return 0, nil
+	}
+	return tree.ParseDuration(text, time.Minute)
+}
+
+// Field is something about a test that can be typed.
+type Field interface {
+	fmt.Stringer
+	Read(text string, test *tree.Test) error
 }
 
 // SetField sets something about tests, such as their status, from text.
-func SetField(ids []tree.TestID, field sheet.Field, text string) Edit {
-	return Edit{strings.ToLower(string(field)), func(s State) (State, error) {
+func SetField(ids []tree.TestID, field Field, text string) Edit {
+	return Edit{strings.ToLower(field.String()), func(s State) (State, error) {
 		if err := field.Read(text, &tree.Test{}); err != nil {
 			return State{}, err
 		}

@@ -8,12 +8,12 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"pgregory.net/rapid"
 
-	"espalier/internal/treetest"
+	"espalier/format/native"
+	"espalier/format/sheet"
+	"espalier/testkit/treetest"
 	"espalier/tree"
 	"espalier/tree/edit"
-	"espalier/tree/format/native"
 	"espalier/tree/rule"
-	"espalier/tree/sheet"
 )
 
 func drawNode(t *rapid.T, s edit.State) *tree.Node {
@@ -115,8 +115,8 @@ func TestRenamesAndMovesBreakNoRuleAndNoTest(t *testing.T) {
 			}
 			for i, r := range next.Doc.Rules {
 				old := s.Doc.Rules[i]
-				if r.Fault != nil || !slices.Equal(namedClasses(s, old), namedClasses(next, r)) {
-					t.Fatalf("%s turned %s into %s: %v", e.Label, old.Text, r.Text, r.Fault)
+				if r.Err != nil || !slices.Equal(namedClasses(s, old), namedClasses(next, r)) {
+					t.Fatalf("%s turned %s into %s: %v", e.Label, old.Text, r.Text, r.Err)
 				}
 			}
 			for i, test := range next.CurrentSuite().Tests {

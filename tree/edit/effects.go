@@ -44,9 +44,9 @@ func EffectsOf(before, after State) Effects {
 	}
 	for i, old := range before.Doc.Rules {
 		switch now := after.Doc.Rules[i]; {
-		case old.Fault == nil && now.Fault != nil:
+		case old.Err == nil && now.Err != nil:
 			effects.Faulty = append(effects.Faulty, old)
-		case old.Fault == nil && now.Text != old.Text && slices.ContainsFunc(rule.Mentioned(old.Text, before.Index), isGone):
+		case old.Err == nil && now.Text != old.Text && slices.ContainsFunc(rule.Mentioned(old.Text, before.Index), isGone):
 			effects.Shortened = append(effects.Shortened, old)
 		case slices.ContainsFunc(rule.Mentioned(old.Text, before.Index), isRehomed):
 			effects.Redirected = append(effects.Redirected, now)

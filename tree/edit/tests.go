@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"espalier/tree"
-	"espalier/tree/sheet"
 )
 
 // withTests returns s with other tests in its suite, which is made if there is none.
@@ -74,7 +73,7 @@ func (s State) insertingTests(added []tree.Test) (State, error) {
 			at = i + 1
 		}
 	}
-	for i, cell := 0, sheet.OwnIDCell(s.CurrentSuite().Columns); cell >= 0 && i < len(added); i++ {
+	for i, cell := 0, tree.OwnIDCell(s.CurrentSuite().Columns); cell >= 0 && i < len(added); i++ {
 		added[i].Extra = slices.Clone(added[i].Extra)
 		added[i].Extra[cell] = (s.Doc.LastTest + tree.TestID(i+1)).String() // the ID that it is about to get
 	}

@@ -40,7 +40,7 @@ func (b *binder) failToFind(at phrase, err error, enclose func(string) string) {
 	b.fail(at, "%v", err)
 	if unknown, isUnknown := errors.AsType[*spelling.UnknownError](err); isUnknown {
 		if meant, ok := unknown.Meant(); ok {
-			b.err.Mend = &Mend{at.end, enclose(meant)}
+			b.err.Fix = &Fix{at.end, enclose(meant)}
 		}
 	}
 }

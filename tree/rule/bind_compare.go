@@ -39,7 +39,7 @@ func (b *binder) equality(left, right phrase) Expr {
 func (b *binder) refuseQuotedClassification(p phrase) {
 	if _, err := b.names.Classification(p.text); p.symbol == symQuoted && err == nil && b.err == nil {
 		b.fail(p, "quotes are for classes; write the classification as %s", Bracket(p.text))
-		b.err.Mend = &Mend{p.end, Bracket(p.text)}
+		b.err.Fix = &Fix{p.end, Bracket(p.text)}
 	}
 }
 

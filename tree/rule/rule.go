@@ -32,12 +32,12 @@ type Error struct {
 	// Offset is the byte of the rule's text at which the fault starts.
 	Offset  int
 	Message string
-	// Mend is there if the fault is a name that is probably mistyped.
-	Mend *Mend
+	// Fix is there if the fault is a name that is probably mistyped.
+	Fix *Fix
 }
 
-// Mend is the text that probably belongs between the offset of a fault and End.
-type Mend struct {
+// Fix is the text that probably belongs between the offset of a fault and End.
+type Fix struct {
 	End  int
 	Text string
 }

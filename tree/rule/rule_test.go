@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"espalier/internal/treetest"
+	"espalier/testkit/treetest"
 	"espalier/tree"
 	"espalier/tree/rule"
 )
@@ -147,8 +147,8 @@ func TestAMistypedNameComesWithItsMend(t *testing.T) {
 		`Brand = Diners`:             `Brand = Diners`,
 	} {
 		_, err := rule.Parse(text, shopIndex(t))
-		if fault, _ := errors.AsType[*rule.Error](err); fault.Mend != nil {
-			text = text[:fault.Offset] + fault.Mend.Text + text[fault.Mend.End:]
+		if fault, _ := errors.AsType[*rule.Error](err); fault.Fix != nil {
+			text = text[:fault.Offset] + fault.Fix.Text + text[fault.Fix.End:]
 		}
 		if text != want {
 			t.Errorf("got %s, want %s", text, want)

@@ -10,13 +10,12 @@ import (
 
 	"espalier/tree"
 	"espalier/tree/rule"
-	"espalier/tree/verify"
 )
 
 // Script words the tests of one document. It belongs to one goroutine.
 type Script struct {
 	index   *tree.Index
-	checker *verify.Checker
+	choices *tree.Choices
 	// steps is nil where the document has no template. described then has the classifications
 	// with a class that has a description or values.
 	steps     template
@@ -29,7 +28,7 @@ type Script struct {
 
 // New fails if the step template or an expected result is faulty.
 func New(doc *tree.Document, index *tree.Index) (*Script, error) {
-	s := &Script{index: index, checker: verify.NewChecker(doc, index)}
+	s := &Script{index: index, choices: tree.NewChoices(index)}
 	var faults []error
 	read := func(text string, at tree.Position, what string) template {
 		t, err := parse(text, index)
@@ -44,7 +43,7 @@ func New(doc *tree.Document, index *tree.Index) (*Script, error) {
 	for i, e := range doc.Expectations {
 		what := fmt.Sprintf("expected result %d", i+1)
 		result := read(e.Result, e.When.Position, what)
-		if fault, ok := errors.AsType[tree.Problem](e.When.Fault); ok {
+		if fault, ok := errors.AsType[tree.Problem](e.When.Err); ok {
 			faults = append(faults, fault.Position.Problemf("in the condition of %s, %s", what, fault.Message))
 		} else if e.IsFallback() {
 			s.fallback = append(s.fallback, result)
@@ -161,7 +160,7 @@ func (s *Script) Expected(test tree.Test) string {
 // Derived returns the results of all conditions that a test meets, or the fallback if it surely meets none.
 func (s *Script) Derived(test tree.Test) string {
 	var lines []string
-	truths := s.checker.Meets(test, s.conditions)
+	truths := s.choices.Meets(test, s.conditions)
 	for i, truth := range truths {
 		if truth == rule.True {
 			lines = append(lines, s.lines(s.results[i], test)...)

@@ -4,7 +4,7 @@ import (
 	"strings"
 	"testing"
 
-	"espalier/internal/treetest"
+	"espalier/testkit/treetest"
 	"espalier/tree"
 	"espalier/tree/edit"
 	"espalier/tree/script"

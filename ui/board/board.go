@@ -11,10 +11,10 @@ import (
 	"fyne.io/fyne/v2/driver/desktop"
 	"fyne.io/fyne/v2/widget"
 
-	"espalier/internal/paint"
+	"espalier/draw/diagram"
+	"espalier/draw/paint"
 	"espalier/tree"
 	"espalier/tree/edit"
-	"espalier/tree/layout"
 	"espalier/ui/editor"
 	"espalier/ui/kit"
 )
@@ -41,9 +41,9 @@ type Board struct {
 	editor *editor.Editor
 	host   Host
 
-	typesetter layout.Typesetter
-	laid       *layout.Tree
-	figures    *layout.Figures
+	typesetter diagram.Typesetter
+	laid       *diagram.Tree
+	figures    *diagram.Figures
 	// plain is the columns of the plain table, while that is shown in place of the tree.
 	plain []plainColumn
 	// wantsFit says that the zoom is yet to be chosen.
@@ -76,7 +76,7 @@ var _ interface {
 
 // New returns a board. Its owner passes on the editor's changes to Update.
 func New(e *editor.Editor, host Host) *Board {
-	b := &Board{editor: e, host: host, zoom: 1, gutter: narrowGutter, typesetter: layout.Typesetter{Measure: kit.Measure}, OnZoom: func() {}}
+	b := &Board{editor: e, host: host, zoom: 1, gutter: narrowGutter, typesetter: diagram.Typesetter{Measure: kit.Measure}, OnZoom: func() {}}
 	b.across.Horizontal = true
 	b.setUpNaming()
 	b.ExtendBaseWidget(b)
@@ -114,9 +114,9 @@ func (b *Board) hasTable() bool { return len(b.editor.State().Doc.Suites) > 0 ||
 
 func (b *Board) rowHeight() float32 {
 	if b.isPlain {
-		return layout.RowHeight(1)
+		return diagram.RowHeight(1)
 	}
-	return layout.RowHeight(min(b.zoom, 1.25))
+	return diagram.RowHeight(min(b.zoom, 1.25))
 }
 
 // divide works out the areas, and keeps the scroll positions within them.
@@ -146,24 +146,24 @@ func (b *Board) divide() {
 	b.tests.Fit(rows, b.areas.grid)
 }
 
-func (b *Board) view() layout.View {
+func (b *Board) view() diagram.View {
 	area := b.areas.top
 	centring := max(0, area.W-b.laid.Size.X*b.zoom) / 2
 	if b.hasTable() {
 		centring = 0 // the marks stay near their IDs
 	}
 	origin := paint.Point{X: float32(int(area.X + centring - b.across.Offset)), Y: float32(int(-b.levels.Offset))}
-	return layout.View{Tree: b.laid, Origin: origin, Zoom: b.zoom, Visible: area}
+	return diagram.View{Tree: b.laid, Origin: origin, Zoom: b.zoom, Visible: area}
 }
 
-func (b *Board) rows() layout.Rows {
-	return layout.Rows{Tests: b.editor.Tests(), Top: b.areas.grid.Y - float32(int(b.tests.Offset)), Height: b.rowHeight(), Area: b.areas.grid}
+func (b *Board) rows() diagram.Rows {
+	return diagram.Rows{Tests: b.editor.Tests(), Top: b.areas.grid.Y - float32(int(b.tests.Offset)), Height: b.rowHeight(), Area: b.areas.grid}
 }
 
 func (b *Board) layOut() {
 	state := b.editor.State()
-	b.figures = layout.NewFigures(state.Index, b.editor.Weights(), b.editor.Terms().Weights)
-	b.laid = b.typesetter.LayOut(state.Doc.Root, layout.Options{Collapsed: b.editor.Collapsed, Captions: b.figures != nil})
+	b.figures = diagram.NewFigures(state.Index, b.editor.Weights(), b.editor.Terms().Weights)
+	b.laid = b.typesetter.LayOut(state.Doc.Root, diagram.Options{Collapsed: b.editor.Collapsed, Captions: b.figures != nil})
 }
 
 // Update follows a change of the editor.
@@ -216,8 +216,8 @@ func (b *Board) SetPlain(plain bool) {
 func (b *Board) revealBranch() {
 	b.divide()
 	if box := b.laid.Box(b.editor.NodeOrRoot().ID); box != nil && !b.isPlain {
-		if start, end := b.view().Span(box); end-start < b.areas.top.W-2*layout.Margin {
-			b.across.Reveal(start-layout.Margin, end+layout.Margin)
+		if start, end := b.view().Span(box); end-start < b.areas.top.W-2*diagram.Margin {
+			b.across.Reveal(start-diagram.Margin, end+diagram.Margin)
 		}
 	}
 }
@@ -227,7 +227,7 @@ func (b *Board) revealSelection() {
 	if at := b.editor.TestPlace(); at >= 0 {
 		b.tests.Reveal(float32(at)*b.rowHeight(), float32(at+1)*b.rowHeight()+kit.ScrollerWidth)
 	} else if node := b.editor.Node(); node != nil && !b.isPlain && b.laid.Box(node.ID) != nil {
-		const margin = 2 * layout.Margin
+		const margin = 2 * diagram.Margin
 		view := b.view()
 		box := view.Rect(b.laid.Box(node.ID))
 		r := box.Grown(margin)

@@ -5,7 +5,7 @@ import (
 
 	"fyne.io/fyne/v2"
 
-	"espalier/internal/paint"
+	"espalier/draw/paint"
 	"espalier/tree"
 	"espalier/tree/edit"
 	"espalier/ui/kit"

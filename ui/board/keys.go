@@ -6,9 +6,9 @@ import (
 
 	"fyne.io/fyne/v2"
 
+	"espalier/draw/diagram"
 	"espalier/tree"
 	"espalier/tree/edit"
-	"espalier/tree/layout"
 	"espalier/ui/kit"
 )
 
@@ -95,7 +95,7 @@ func (b *Board) treeKey(key fyne.KeyName) {
 }
 
 func (b *Board) neighbour(node *tree.Node, key fyne.KeyName) *tree.Node {
-	nodeOf := func(box *layout.Box) *tree.Node {
+	nodeOf := func(box *diagram.Box) *tree.Node {
 		if box == nil {
 			return nil
 		}

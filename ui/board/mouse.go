@@ -8,7 +8,7 @@ import (
 	"fyne.io/fyne/v2/driver/desktop"
 	"fyne.io/fyne/v2/widget"
 
-	"espalier/internal/paint"
+	"espalier/draw/paint"
 	"espalier/tree"
 	"espalier/tree/edit"
 	"espalier/ui/editor"

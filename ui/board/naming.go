@@ -6,10 +6,10 @@ import (
 
 	"fyne.io/fyne/v2"
 
-	"espalier/internal/paint"
+	"espalier/draw/paint"
+	"espalier/format/sheet"
 	"espalier/tree"
 	"espalier/tree/edit"
-	"espalier/tree/sheet"
 	"espalier/ui/kit"
 )
 

@@ -3,15 +3,15 @@ package board
 import (
 	"slices"
 
-	"espalier/export/chartdata"
-	"espalier/internal/paint"
+	"espalier/analysis"
+	"espalier/draw/diagram"
+	"espalier/draw/paint"
 	"espalier/tree"
-	"espalier/tree/layout"
 	"espalier/ui/kit"
 )
 
-func (b *Board) look() layout.Look {
-	look := layout.Look{Palette: kit.Palette(), Figures: b.figures, Impossible: b.editor.Insights.Diagnosis.Impossible}
+func (b *Board) look() diagram.Look {
+	look := diagram.Look{Palette: kit.Palette(), Figures: b.figures, Impossible: b.editor.Insights.Diagnosis.Impossible}
 	dimmed := b.editor.CutNodes()
 	if b.gesture.kind == movingNodes {
 		dimmed = b.editor.State().Nodes
@@ -41,7 +41,7 @@ func (b *Board) paintTop(p paint.Painter) {
 	view.PaintNodes(p, look)
 	b.paintStaggeredNames(p, view)
 	b.paintSelection(p, view)
-	if box := b.laid.Box(b.hover.node); box != nil && len(box.Node.Children) > 0 && box.Depth > 0 && b.zoom >= layout.SmallestLabelledZoom {
+	if box := b.laid.Box(b.hover.node); box != nil && len(box.Node.Children) > 0 && box.Depth > 0 && b.zoom >= diagram.SmallestLabelledZoom {
 		view.PaintHandle(p, look, box)
 	}
 	if len(b.editor.State().Doc.Root.Children) == 0 {
@@ -51,7 +51,7 @@ func (b *Board) paintTop(p paint.Painter) {
 }
 
 // paintSelection frames the selected nodes, or underlines the classes of the selected test.
-func (b *Board) paintSelection(p paint.Painter, view layout.View) {
+func (b *Board) paintSelection(p paint.Painter, view diagram.View) {
 	accent := kit.Palette().Accent
 	frame := paint.Shape{Fill: paint.Faded(accent, 0.08), Stroke: accent, Width: 1, Radius: 6}
 	if b.focused {
@@ -97,14 +97,14 @@ func (b *Board) paintRowBackgrounds(p paint.Painter) {
 
 func (b *Board) faultOf(test tree.Test) string {
 	if inspection := b.editor.Insights.Inspection; inspection != nil {
-		return inspection.Faults[test.ID]
+		return inspection.Violations[test.ID]
 	}
 	return ""
 }
 
 func (b *Board) paintMarks(p paint.Painter) {
 	b.paintRowBackgrounds(p)
-	b.view().PaintTable(p, layout.Look{Palette: kit.Palette()}, b.rows())
+	b.view().PaintTable(p, diagram.Look{Palette: kit.Palette()}, b.rows())
 }
 
 // paintGrid draws what lies over the marks, or the plain table in their place.
@@ -186,7 +186,7 @@ func (b *Board) paintCoverage(p paint.Painter, at int, test tree.Test, r paint.R
 	}
 	share := inspection.Coverage.WeightCoverage(at + 1)
 	p.Box(paint.Rect{X: r.X, Y: r.Y, W: r.W * float32(share), H: r.H}, paint.Shape{Fill: paint.Faded(palette.Accent, 0.2)})
-	if p.Text(chartdata.Percent(share, 1), end, label); inspection.Unfinished[test.ID] {
+	if p.Text(analysis.Percent(share, 1), end, label); inspection.Unfinished[test.ID] {
 		p.Text("?", paint.Point{X: r.X + 4, Y: end.Y}, paint.Label{Font: kit.Head, Color: palette.Ink})
 	}
 }

@@ -7,11 +7,11 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/widget"
 
-	"espalier/internal/paint"
+	"espalier/draw/paint"
+	"espalier/format/sheet"
 	"espalier/internal/wording"
 	"espalier/tree"
 	"espalier/tree/edit"
-	"espalier/tree/sheet"
 	"espalier/ui/kit"
 )
 

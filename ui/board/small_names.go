@@ -1,9 +1,9 @@
 package board
 
 import (
-	"espalier/internal/paint"
+	"espalier/draw/diagram"
+	"espalier/draw/paint"
 	"espalier/tree"
-	"espalier/tree/layout"
 	"espalier/ui/kit"
 )
 
@@ -15,13 +15,13 @@ const (
 
 // staggeredHeight is the room that the names take under the tree.
 func (b *Board) staggeredHeight() float32 {
-	if b.zoom < smallestStaggeredZoom || b.zoom >= layout.SmallestLabelledZoom {
+	if b.zoom < smallestStaggeredZoom || b.zoom >= diagram.SmallestLabelledZoom {
 		return 0
 	}
 	return staggeredLines*staggeredLineHeight + 2
 }
 
-func (b *Board) paintStaggeredNames(p paint.Painter, view layout.View) {
+func (b *Board) paintStaggeredNames(p paint.Painter, view diagram.View) {
 	const widest = 90
 	if b.staggeredHeight() == 0 {
 		return

@@ -1,7 +1,7 @@
 package board
 
 import (
-	"espalier/internal/paint"
+	"espalier/draw/paint"
 	"espalier/tree"
 	"espalier/ui/kit"
 )

@@ -3,7 +3,7 @@ package board
 import (
 	"slices"
 
-	"espalier/internal/paint"
+	"espalier/draw/paint"
 )
 
 // Zoom goes in fixed steps, since each new text size is rendered afresh.

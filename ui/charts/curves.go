@@ -5,17 +5,17 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/driver/desktop"
 
-	"espalier/export/chart"
-	"espalier/export/chartdata"
-	"espalier/internal/paint"
+	"espalier/analysis"
+	"espalier/draw/chart"
+	"espalier/draw/paint"
 	"espalier/ui/kit"
 )
 
 // Curves charts weight coverage against the number of tests run.
 type Curves struct {
-	kit.Sketch
+	kit.Painted
 	// Series has the curves. With several, a legend compares them.
-	Series []chartdata.Series
+	Series []analysis.Series
 	// Notice is shown while there are none.
 	Notice string
 	// Budget is the number of tests at which the marker stands. OnBudget is told where the user drags it.
@@ -53,7 +53,7 @@ func (c *Curves) paint(p paint.Painter, area paint.Rect) {
 	case 1:
 		c.plot = style().Budget(p, area, c.Series[0].Coverage, c.Budget)
 	default:
-		style().Comparison(p, area, c.Series, chartdata.ComparedLevels)
+		style().Comparison(p, area, c.Series, analysis.ComparedLevels)
 	}
 }
 

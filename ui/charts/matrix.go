@@ -7,17 +7,17 @@ import (
 	"fyne.io/fyne/v2/canvas"
 	"fyne.io/fyne/v2/driver/desktop"
 
-	"espalier/internal/paint"
-	"espalier/internal/usecase"
+	"espalier/draw/paint"
 	"espalier/tree"
 	"espalier/ui/kit"
+	"espalier/workflow"
 )
 
 // Matrix has a row and a column for each leaf, and shows which pairs the first tests cover.
 type Matrix struct {
-	kit.Sketch
+	kit.Painted
 	// Standing is nil while there is nothing to show but the notice.
-	Standing *usecase.Standing
+	Standing *workflow.Standing
 	Notice   string
 	// OnHover is told which pair the mouse is on, in words, and OnPick of a click on one.
 	OnHover func(string)
@@ -115,11 +115,11 @@ func (m *Matrix) eachClassification(visit func(node *tree.Node, start, end float
 }
 
 // PaintPair draws a pair as the matrix does: covered is pale, uncovered is strong, and excluded is blank.
-func PaintPair(p paint.Painter, r paint.Rect, state usecase.PairState) {
+func PaintPair(p paint.Painter, r paint.Rect, state workflow.PairState) {
 	switch state {
-	case usecase.Covered:
+	case workflow.Covered:
 		p.Box(r, paint.Shape{Fill: paint.Faded(kit.Palette().Accent, 0.28)})
-	case usecase.Uncovered:
+	case workflow.Uncovered:
 		p.Box(r, paint.Shape{Fill: kit.Palette().Danger})
 	}
 }
@@ -170,7 +170,7 @@ func (m *Matrix) MouseMoved(event *desktop.MouseEvent) {
 		return
 	}
 	st := m.Standing
-	state := [...]string{usecase.Excluded: "impossible", usecase.Uncovered: "not yet covered", usecase.Covered: "covered"}[st.Pair(row, column)]
+	state := [...]string{workflow.Excluded: "impossible", workflow.Uncovered: "not yet covered", workflow.Covered: "covered"}[st.Pair(row, column)]
 	m.OnHover(st.Index.Describe(st.Leaves[row].ID) + " with " + st.Index.Describe(st.Leaves[column].ID) + ": " + state)
 }
 

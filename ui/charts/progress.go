@@ -1,17 +1,17 @@
 package charts
 
 import (
-	"espalier/export/chart"
-	"espalier/export/chartdata"
-	"espalier/internal/paint"
+	"espalier/analysis"
+	"espalier/draw/chart"
+	"espalier/draw/paint"
 	"espalier/ui/kit"
 )
 
 // Progress charts the coverage of the executed tests, and what running more of them would bring.
 type Progress struct {
-	kit.Sketch
+	kit.Painted
 	// Progress is nil while there is nothing to show but the notice.
-	Progress *chartdata.Progress
+	Progress *analysis.Progress
 	Notice   string
 }
 

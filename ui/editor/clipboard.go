@@ -4,9 +4,9 @@ import (
 	"slices"
 	"strings"
 
+	"espalier/format/sheet"
 	"espalier/tree"
 	"espalier/tree/edit"
-	"espalier/tree/sheet"
 )
 
 // clipboard is what lies behind the text that the editor last put on the system's clipboard.

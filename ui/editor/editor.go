@@ -11,10 +11,10 @@ import (
 	"errors"
 	"slices"
 
-	"espalier/internal/usecase"
+	"espalier/engine/space"
 	"espalier/tree"
 	"espalier/tree/edit"
-	"espalier/tree/space"
+	"espalier/workflow"
 )
 
 // Change says which parts of the editor have changed.
@@ -61,7 +61,7 @@ type Editor struct {
 	pending int // background tasks
 	history *edit.History
 	weights *tree.Weights
-	terms   usecase.Terms
+	terms   workflow.Terms
 	memory  uint64
 
 	file      file
@@ -131,7 +131,7 @@ func (e *Editor) Propose(change edit.Edit, decide func(Proposal, error)) {
 	}
 	var proposal Proposal
 	var refusal error
-	e.start("Going through the tests", true, func(context.Context, usecase.Job) (func() string, error) {
+	e.start("Going through the tests", true, func(context.Context, workflow.Job) (func() string, error) {
 		proposal, refusal = propose(change.Apply(before))
 		return func() string { return "" }, nil
 	}, func(Outcome) { decide(proposal, refusal) })
@@ -226,8 +226,8 @@ func (e *Editor) changed(change Change) {
 }
 
 // Terms returns the strength and the weight model in force.
-func (e *Editor) Terms() usecase.Terms {
-	return usecase.Terms{Strength: cmp.Or(e.terms.Strength, usecase.DefaultStrength), Weights: cmp.Or(e.terms.Weights, e.weights.Default())}
+func (e *Editor) Terms() workflow.Terms {
+	return workflow.Terms{Strength: cmp.Or(e.terms.Strength, workflow.DefaultStrength), Weights: cmp.Or(e.terms.Weights, e.weights.Default())}
 }
 
 // SetStrength sets the strength for generating and measuring.
@@ -257,7 +257,7 @@ func (e *Editor) SetMemoryLimit(bytes uint64) {
 // adoptTerms measures a suite as it was made. One made without weights follows those that come later.
 func (e *Editor) adoptTerms() {
 	settings := e.State().CurrentSuite().Settings
-	e.terms = usecase.Terms{Strength: settings.Strength}
+	e.terms = workflow.Terms{Strength: settings.Strength}
 	if settings.Weights != tree.Unweighted && e.weights.Check(settings.Weights) == nil {
 		e.terms.Weights = settings.Weights
 	}

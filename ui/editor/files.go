@@ -6,11 +6,11 @@ import (
 	"path/filepath"
 	"strings"
 
+	"espalier/format"
 	"espalier/internal/safefile"
-	"espalier/internal/usecase"
 	"espalier/tree"
 	"espalier/tree/edit"
-	"espalier/tree/format"
+	"espalier/workflow"
 )
 
 // neverSaved is no revision of any history.
@@ -63,7 +63,7 @@ func (e *Editor) load(doc *tree.Document, notes []tree.Problem, from file) {
 	e.history.Select(edit.Selection{Nodes: []tree.NodeID{doc.Root.ID}, Suite: e.State().Suite})
 	e.adoptTerms()
 	e.Insights.forgetSuite()
-	e.Insights.Diagnosis, e.Insights.Obstacle, e.Insights.Notes = usecase.Diagnosis{}, nil, notes
+	e.Insights.Diagnosis, e.Insights.Obstacle, e.Insights.Notes = workflow.Diagnosis{}, nil, notes
 	e.keepForRecovery()
 	e.changed(everything)
 }
@@ -76,12 +76,12 @@ func (e *Editor) NewDocument() { e.load(edit.Blank(Untitled), nil, file{}) }
 
 // OpenExample replaces the document with one that has no file, and a suite generated for it.
 func (e *Editor) OpenExample(name string, text []byte, done func(Outcome)) {
-	e.start("Opening", true, func(ctx context.Context, job usecase.Job) (func() string, error) {
+	e.start("Opening", true, func(ctx context.Context, job workflow.Job) (func() string, error) {
 		read, err := format.Read(name, text, format.Options{})
 		if err != nil {
 			return nil, err
 		}
-		result, err := job.Generate(ctx, read.Document, usecase.Request{Settings: tree.Settings{Seed: usecase.DefaultSeed}})
+		result, err := job.Generate(ctx, read.Document, workflow.Request{Settings: tree.Settings{Seed: workflow.DefaultSeed}})
 		return func() string {
 			e.load(result.Document, read.Notes, file{})
 			return "This is an example. Change whatever you like."
@@ -134,7 +134,7 @@ func (e *Editor) ImportTests(path, encoding string, done func(Outcome)) {
 
 // read hands a file to accept, which sums up: at once, or for a table when the user has confirmed it.
 func (e *Editor) read(path string, options format.Options, retry func(format.Options), accept func(format.File) string, done func(Outcome)) {
-	e.start("Opening", true, func(ctx context.Context, job usecase.Job) (func() string, error) {
+	e.start("Opening", true, func(ctx context.Context, job workflow.Job) (func() string, error) {
 		read, err := job.Open(ctx, path, options)
 		preview := &Preview{Path: path, Model: options.Model, editor: e, accept: accept, done: done}
 		switch {
@@ -155,7 +155,7 @@ func (e *Editor) read(path string, options format.Options, retry func(format.Opt
 // Save writes the document to a file, which becomes its own. The user may go on editing meanwhile.
 func (e *Editor) Save(path string, done func(Outcome)) {
 	doc, history, revision := e.State().Doc, e.history, e.history.Revision()
-	e.start("Saving", false, func(ctx context.Context, job usecase.Job) (func() string, error) {
+	e.start("Saving", false, func(ctx context.Context, job workflow.Job) (func() string, error) {
 		job.Originals.Remember(path) // another window may save while this one does
 		err := job.Save(ctx, doc, path)
 		written := safefile.StampOf(path)
@@ -171,22 +171,22 @@ func (e *Editor) Save(path string, done func(Outcome)) {
 }
 
 // Export writes the suite in view, or its first tests, in the format of the path's ending.
-func (e *Editor) Export(path string, tests int, options usecase.Options, done func(Outcome)) {
+func (e *Editor) Export(path string, tests int, options workflow.Options, done func(Outcome)) {
 	state, terms, comparison := e.State(), e.Terms(), e.Insights.Comparison
 	if cut, err := edit.CutSuite(tests).Apply(state); err == nil { // it fails where there is nothing to cut
 		state = cut
 	}
-	e.start("Exporting", false, func(ctx context.Context, job usecase.Job) (func() string, error) {
-		err := job.Export(ctx, usecase.Subject{Document: state.Doc, Suite: state.Suite, Terms: terms, Options: options, Comparison: comparison}, path)
+	e.start("Exporting", false, func(ctx context.Context, job workflow.Job) (func() string, error) {
+		err := job.Export(ctx, workflow.Subject{Document: state.Doc, Suite: state.Suite, Terms: terms, Options: options, Comparison: comparison}, path)
 		return func() string { return "Exported " + filepath.Base(path) }, err
 	}, done)
 }
 
 // Render hands the suite in view, in some format, to use.
-func (e *Editor) Render(as usecase.Format, use func([]byte) error, done func(Outcome)) {
+func (e *Editor) Render(as workflow.Format, use func([]byte) error, done func(Outcome)) {
 	state := e.State()
-	subject := usecase.Subject{Document: state.Doc, Suite: state.Suite, Terms: e.Terms()}
-	e.start("Drawing", false, func(ctx context.Context, _ usecase.Job) (func() string, error) {
+	subject := workflow.Subject{Document: state.Doc, Suite: state.Suite, Terms: e.Terms()}
+	e.start("Drawing", false, func(ctx context.Context, _ workflow.Job) (func() string, error) {
 		var data bytes.Buffer
 		err := subject.Write(ctx, &data, as)
 		return func() string {

@@ -4,9 +4,9 @@ import (
 	"context"
 	"slices"
 
-	"espalier/export/chartdata"
-	"espalier/internal/usecase"
+	"espalier/analysis"
 	"espalier/tree"
+	"espalier/workflow"
 )
 
 const (
@@ -19,22 +19,22 @@ const (
 // Insights is what has been worked out about the document, in the background. After an edit,
 // each part goes on showing the document before it until the new result arrives.
 type Insights struct {
-	Diagnosis usecase.Diagnosis
+	Diagnosis workflow.Diagnosis
 	// Notes is what reading the file had to say.
 	Notes []tree.Problem
 
 	// Inspection is of the suite in view. It is nil until it is known, or if Obstacle says why it cannot be.
-	Inspection *usecase.Inspection
+	Inspection *workflow.Inspection
 	Obstacle   error
 	// Standing is after the first Budget tests.
-	Standing *usecase.Standing
+	Standing *workflow.Standing
 	// Added is the heaviest combinations that the selected test is the first to cover.
-	Added []chartdata.Combination
+	Added []analysis.Combination
 
 	Failures Failures
 
 	// Comparison is nil until it is known, or if ComparisonObstacle says why it cannot be.
-	Comparison         []chartdata.Series
+	Comparison         []analysis.Series
 	ComparisonObstacle error
 
 	budget    int // 0 until the user sets one
@@ -50,11 +50,11 @@ func (in *Insights) forgetSuite() {
 }
 
 func (e *Editor) refreshInsights(change Change) {
-	in, state, terms, job := &e.Insights, e.State(), e.Terms(), usecase.Job{Memory: e.memory}
+	in, state, terms, job := &e.Insights, e.State(), e.Terms(), workflow.Job{Memory: e.memory}
 	if change.Has(TreeChanged | RulesChanged) {
-		runIn(e, &in.diagnosing, func(ctx context.Context) (usecase.Diagnosis, error) {
+		runIn(e, &in.diagnosing, func(ctx context.Context) (workflow.Diagnosis, error) {
 			return job.Diagnose(ctx, state.Doc)
-		}, func(diagnosis usecase.Diagnosis, _ error) { // it fails only when it is cancelled
+		}, func(diagnosis workflow.Diagnosis, _ error) { // it fails only when it is cancelled
 			in.Diagnosis = diagnosis
 			e.OnChange(ProblemsChanged)
 		})
@@ -68,7 +68,7 @@ func (e *Editor) refreshInsights(change Change) {
 		in.isCurrent = false
 		in.standing.stop()
 		in.suspecting.stop()
-		runIn(e, &in.inspecting, func(ctx context.Context) (*usecase.Inspection, error) {
+		runIn(e, &in.inspecting, func(ctx context.Context) (*workflow.Inspection, error) {
 			return job.Inspect(ctx, state.Doc, state.CurrentSuite(), terms)
 		}, e.inspected)
 	}
@@ -77,7 +77,7 @@ func (e *Editor) refreshInsights(change Change) {
 	}
 }
 
-func (e *Editor) inspected(inspection *usecase.Inspection, err error) {
+func (e *Editor) inspected(inspection *workflow.Inspection, err error) {
 	in := &e.Insights
 	if in.Inspection, in.Obstacle, in.isCurrent = inspection, err, err == nil; err != nil {
 		in.Inspection, in.Standing = nil, nil
@@ -116,9 +116,9 @@ func (e *Editor) SetBudget(tests int) {
 func (e *Editor) findStanding() {
 	in := &e.Insights
 	if inspection, tests := in.Inspection, in.Budget(); in.isCurrent && inspection != nil {
-		runIn(e, &in.standing, func(ctx context.Context) (*usecase.Standing, error) {
+		runIn(e, &in.standing, func(ctx context.Context) (*workflow.Standing, error) {
 			return inspection.After(ctx, tests, listedGaps)
-		}, func(standing *usecase.Standing, _ error) { // without one, the panel stays empty
+		}, func(standing *workflow.Standing, _ error) { // without one, the panel stays empty
 			in.Standing = standing
 			e.OnChange(CoverageChanged)
 		})
@@ -130,9 +130,9 @@ func (e *Editor) findAdded() {
 	in.adding.stop()
 	in.Added = nil
 	if inspection, at := in.Inspection, e.TestPlace(); in.isCurrent && inspection != nil && at >= 0 {
-		runIn(e, &in.adding, func(ctx context.Context) ([]chartdata.Combination, error) {
+		runIn(e, &in.adding, func(ctx context.Context) ([]analysis.Combination, error) {
 			return inspection.AddedBy(ctx, at, listedAdded)
-		}, func(added []chartdata.Combination, _ error) { // it fails only when it is cancelled
+		}, func(added []analysis.Combination, _ error) { // it fails only when it is cancelled
 			in.Added = added
 			e.OnChange(CoverageChanged)
 		})
@@ -150,14 +150,14 @@ func (e *Editor) SetComparing(comparing bool) {
 }
 
 func (e *Editor) compare() {
-	in, doc, terms, job := &e.Insights, e.State().Doc, e.Terms(), usecase.Job{Memory: e.memory}
+	in, doc, terms, job := &e.Insights, e.State().Doc, e.Terms(), workflow.Job{Memory: e.memory}
 	if !in.comparing || in.comparisonIsCurrent {
 		return
 	}
 	in.comparisonIsCurrent = true
-	runIn(e, &in.comparison, func(ctx context.Context) ([]chartdata.Series, error) {
+	runIn(e, &in.comparison, func(ctx context.Context) ([]analysis.Series, error) {
 		return job.Compare(ctx, doc, terms)
-	}, func(curves []chartdata.Series, err error) {
+	}, func(curves []analysis.Series, err error) {
 		in.Comparison, in.ComparisonObstacle = curves, err
 		e.OnChange(CoverageChanged)
 	})
@@ -179,7 +179,7 @@ func (e *Editor) IsBehind() bool {
 		return true
 	}
 	return slices.ContainsFunc(suite.Tests, func(test tree.Test) bool {
-		if inspection.Faults[test.ID] != "" {
+		if inspection.Violations[test.ID] != "" {
 			return test.Result == tree.Result{} && !test.Pinned
 		}
 		return inspection.Unfinished[test.ID] && !test.Result.Status.IsExecuted()

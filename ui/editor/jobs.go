@@ -8,10 +8,10 @@ import (
 	"sync"
 	"time"
 
-	"espalier/internal/usecase"
 	"espalier/internal/wording"
 	"espalier/tree"
 	"espalier/tree/edit"
+	"espalier/workflow"
 )
 
 // progressEvery is how often a job's progress is passed on.
@@ -19,7 +19,7 @@ const progressEvery = 80 * time.Millisecond
 
 // Job is work that the user asked for. There is one at a time.
 type Job struct {
-	Progress usecase.Progress
+	Progress workflow.Progress
 	// Stopping says that Stop was pressed.
 	Stopping bool
 
@@ -52,7 +52,7 @@ type Outcome struct {
 }
 
 // work runs in the background. finish, which it returns, runs on the editor's goroutine and sums up.
-type work func(ctx context.Context, job usecase.Job) (finish func() string, err error)
+type work func(ctx context.Context, job workflow.Job) (finish func() string, err error)
 
 // start runs a job, and tells done of its outcome unless it fails. done may be nil.
 func (e *Editor) start(stage string, locksDocument bool, run work, done func(Outcome)) {
@@ -62,7 +62,7 @@ func (e *Editor) start(stage string, locksDocument bool, run work, done func(Out
 	}
 	stopped := make(chan struct{})
 	ctx, abort := context.WithCancel(context.Background())
-	job := &Job{Progress: usecase.Progress{Stage: stage}, locksDocument: locksDocument, stop: sync.OnceFunc(func() { close(stopped) }), abort: abort}
+	job := &Job{Progress: workflow.Progress{Stage: stage}, locksDocument: locksDocument, stop: sync.OnceFunc(func() { close(stopped) }), abort: abort}
 	e.job = job
 	memory := e.memory
 	e.OnChange(JobChanged)
@@ -70,11 +70,11 @@ func (e *Editor) start(stage string, locksDocument bool, run work, done func(Out
 		defer abort()
 		var outcome Outcome
 		var reported time.Time
-		var last usecase.Progress
-		finish, err := run(ctx, usecase.Job{
+		var last workflow.Progress
+		finish, err := run(ctx, workflow.Job{
 			Stop: stopped, Memory: memory,
 			Note: func(note tree.Problem) { outcome.Notes = append(outcome.Notes, note) },
-			Progress: func(progress usecase.Progress) {
+			Progress: func(progress workflow.Progress) {
 				if progress.Stage != last.Stage || time.Since(reported) > progressEvery {
 					reported, last = time.Now(), progress
 					e.post(func() {
@@ -103,9 +103,9 @@ func (e *Editor) end(finish func() string, err error, outcome Outcome, done func
 }
 
 // replacing runs a use case whose result becomes the document.
-func (e *Editor) replacing(label string, run func(context.Context, usecase.Job, edit.State) (usecase.Result, error), done func(Outcome)) {
+func (e *Editor) replacing(label string, run func(context.Context, workflow.Job, edit.State) (workflow.Result, error), done func(Outcome)) {
 	state := e.State()
-	e.start("Starting", true, func(ctx context.Context, job usecase.Job) (func() string, error) {
+	e.start("Starting", true, func(ctx context.Context, job workflow.Job) (func() string, error) {
 		result, err := run(ctx, job, state)
 		return func() string {
 			if err := e.Do(edit.Replace(label, result.Document, result.Suite)); err != nil {
@@ -117,21 +117,21 @@ func (e *Editor) replacing(label string, run func(context.Context, usecase.Job, 
 }
 
 // Generate adds a suite, at the strength and with the weights in force.
-func (e *Editor) Generate(request usecase.Request, done func(Outcome)) {
+func (e *Editor) Generate(request workflow.Request, done func(Outcome)) {
 	request.Settings.Strength, request.Settings.Weights = e.Terms().Strength, e.Terms().Weights
 	request.Name = strings.TrimSpace(request.Name)
-	e.replacing("generate", func(ctx context.Context, job usecase.Job, s edit.State) (usecase.Result, error) {
+	e.replacing("generate", func(ctx context.Context, job workflow.Job, s edit.State) (workflow.Result, error) {
 		return job.Generate(ctx, s.Doc, request)
 	}, done)
 }
 
 // Reorder puts the suite in view into another order.
 func (e *Editor) Reorder(order tree.Order, done func(Outcome)) {
-	terms, seed := e.Terms(), uint64(usecase.DefaultSeed)
+	terms, seed := e.Terms(), uint64(workflow.DefaultSeed)
 	if order == tree.OrderRandom {
 		seed += uint64(e.history.Revision()) // or shuffling twice would be no different
 	}
-	e.replacing("reorder", func(ctx context.Context, job usecase.Job, s edit.State) (usecase.Result, error) {
+	e.replacing("reorder", func(ctx context.Context, job workflow.Job, s edit.State) (workflow.Result, error) {
 		return job.Reorder(ctx, s.Doc, s.Suite, order, terms, seed)
 	}, done)
 }
@@ -139,7 +139,7 @@ func (e *Editor) Reorder(order tree.Order, done func(Outcome)) {
 // SelectRedundant selects the tests that the suite in view can do without.
 func (e *Editor) SelectRedundant(done func(Outcome)) {
 	state, terms := e.State(), e.Terms()
-	e.start("Starting", true, func(ctx context.Context, job usecase.Job) (func() string, error) {
+	e.start("Starting", true, func(ctx context.Context, job workflow.Job) (func() string, error) {
 		job.Note = nil // nothing is dropped yet
 		result, err := job.DropRedundant(ctx, state.Doc, state.Suite, terms)
 		return func() string {
@@ -164,7 +164,7 @@ func SelectedRedundant(tests int) string {
 // FinishTests fills in the open choices of the selected tests.
 func (e *Editor) FinishTests(done func(Outcome)) {
 	terms, selected := e.Terms(), e.State().Tests
-	e.replacing("complete tests", func(ctx context.Context, job usecase.Job, s edit.State) (usecase.Result, error) {
+	e.replacing("complete tests", func(ctx context.Context, job workflow.Job, s edit.State) (workflow.Result, error) {
 		return job.Finish(ctx, s.Doc, s.Suite, selected, terms)
 	}, func(outcome Outcome) {
 		e.SelectTests(selected...)

@@ -3,13 +3,13 @@ package editor
 import (
 	"context"
 
-	"espalier/internal/usecase"
+	"espalier/workflow"
 )
 
 // Judge judges the suite in view, and hands that to show.
-func (e *Editor) Judge(show func(*usecase.Judgement)) {
+func (e *Editor) Judge(show func(*workflow.Judgement)) {
 	state, terms := e.State(), e.Terms()
-	e.start("Judging", true, func(ctx context.Context, job usecase.Job) (func() string, error) {
+	e.start("Judging", true, func(ctx context.Context, job workflow.Job) (func() string, error) {
 		judgement, err := job.Judge(ctx, state.Doc, state.Suite, terms)
 		return func() string {
 			e.ShowSuite(state.Suite)

@@ -8,10 +8,10 @@ import (
 	"slices"
 	"strings"
 
+	"espalier/format"
+	"espalier/format/grid"
+	"espalier/format/table"
 	"espalier/tree"
-	"espalier/tree/format"
-	"espalier/tree/format/grid"
-	"espalier/tree/format/table"
 )
 
 // Preview is a table that waits for the user to confirm how it is read.

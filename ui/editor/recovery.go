@@ -14,11 +14,11 @@ import (
 
 	"github.com/gofrs/flock"
 
+	"espalier/format"
+	"espalier/format/native"
 	"espalier/internal/safefile"
-	"espalier/internal/usecase"
 	"espalier/tree"
-	"espalier/tree/format"
-	"espalier/tree/format/native"
+	"espalier/workflow"
 )
 
 // Unsaved work is written this long after the edit that follows the last writing.
@@ -180,7 +180,7 @@ func (d Draft) Discard() {
 // Recover replaces the document with a draft's, as unsaved changes to its file.
 func (e *Editor) Recover(draft Draft, done func(Outcome)) {
 	r := e.recovery
-	e.start("Recovering", true, func(context.Context, usecase.Job) (func() string, error) {
+	e.start("Recovering", true, func(context.Context, workflow.Job) (func() string, error) {
 		read, err := format.Open(filepath.Join(draft.dir, draftDocument), format.Options{})
 		if err != nil {
 			return nil, err

@@ -5,12 +5,12 @@ import (
 	"errors"
 	"slices"
 
-	"espalier/export/chartdata"
-	"espalier/internal/usecase"
+	"espalier/analysis"
+	"espalier/format"
 	"espalier/tree"
 	"espalier/tree/edit"
-	"espalier/tree/format"
-	"espalier/tree/results"
+	"espalier/workflow"
+	"espalier/workflow/results"
 )
 
 // ReadResults compares returned sheets with a suite, or without its name with the one that they belong to.
@@ -21,7 +21,7 @@ func (e *Editor) ReadResults(paths []string, encoding, suite string, review func
 		state.Suite = slices.Index(state.Doc.SuiteNames(), suite)
 	}
 	var merge *results.Merge
-	e.start("Reading the results", true, func(ctx context.Context, job usecase.Job) (_ func() string, err error) {
+	e.start("Reading the results", true, func(ctx context.Context, job workflow.Job) (_ func() string, err error) {
 		merge, err = job.ReadResults(ctx, state.Doc, state.Suite, suite != "", encoding, paths...)
 		if problem, ok := errors.AsType[tree.Problem](err); ok {
 			err = &OpenError{Path: problem.Position.File, Err: err, Retry: func(options format.Options) { e.ReadResults(paths, options.Encoding, suite, review) }}
@@ -39,10 +39,10 @@ func (e *Editor) ReadResults(paths []string, encoding, suite string, review func
 }
 
 // PreviewUpdate works out how to bring the suite in view up to date. review may then call accept to make the edit.
-func (e *Editor) PreviewUpdate(whole bool, review func(update usecase.Update, notes []tree.Problem, accept func() error)) {
+func (e *Editor) PreviewUpdate(whole bool, review func(update workflow.Update, notes []tree.Problem, accept func() error)) {
 	state, terms := e.State(), e.Terms()
-	var update usecase.Update
-	e.start("Starting", true, func(ctx context.Context, job usecase.Job) (_ func() string, err error) {
+	var update workflow.Update
+	e.start("Starting", true, func(ctx context.Context, job workflow.Job) (_ func() string, err error) {
 		update, err = job.Update(ctx, state.Doc, state.Suite, terms, whole)
 		return func() string { return "" }, err
 	}, func(outcome Outcome) {
@@ -56,12 +56,12 @@ func (e *Editor) PreviewUpdate(whole bool, review func(update usecase.Update, no
 func (e *Editor) AddFollowUps(done func(Outcome)) {
 	terms := e.Terms()
 	var added []tree.Test
-	e.replacing("add follow-up tests", func(ctx context.Context, job usecase.Job, s edit.State) (result usecase.Result, err error) {
+	e.replacing("add follow-up tests", func(ctx context.Context, job workflow.Job, s edit.State) (result workflow.Result, err error) {
 		result, added, err = job.AddFollowUps(ctx, s.Doc, s.Suite, terms)
 		return result, err
 	}, func(outcome Outcome) {
 		e.SelectTests(tree.IDsOf(added)...)
-		outcome.Summary = "Added " + chartdata.ListIDs(tree.IDsOf(added)) + ". Their results will narrow the suspects down."
+		outcome.Summary = "Added " + analysis.ListIDs(tree.IDsOf(added)) + ". Their results will narrow the suspects down."
 		done(outcome)
 	})
 }
@@ -69,7 +69,7 @@ func (e *Editor) AddFollowUps(done func(Outcome)) {
 // ReorderRemaining orders the tests that have not been run by what is still uncovered.
 func (e *Editor) ReorderRemaining(done func(Outcome)) {
 	terms := e.Terms()
-	e.replacing("reorder", func(ctx context.Context, job usecase.Job, s edit.State) (usecase.Result, error) {
+	e.replacing("reorder", func(ctx context.Context, job workflow.Job, s edit.State) (workflow.Result, error) {
 		return job.ReorderRemaining(ctx, s.Doc, s.Suite, terms)
 	}, func(outcome Outcome) {
 		outcome.Summary = "Executed tests now come first, and the others in the order that covers the rest soonest."
@@ -79,7 +79,7 @@ func (e *Editor) ReorderRemaining(done func(Outcome)) {
 
 // Failures is what is known about the causes of the failed tests.
 type Failures struct {
-	usecase.Suspicion
+	workflow.Suspicion
 	// FollowUps is how many more tests would tell the suspects apart.
 	FollowUps int
 }

@@ -4,7 +4,7 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/driver/desktop"
 
-	"espalier/internal/paint"
+	"espalier/draw/paint"
 )
 
 // Radio is a list of options, of which one is chosen. Unlike Fyne's, it is one stop for Tab,

@@ -4,12 +4,12 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/driver/desktop"
 
-	"espalier/internal/paint"
+	"espalier/draw/paint"
 )
 
 // Rows is a scrolling list that paints only the rows in view.
 type Rows struct {
-	Sketch
+	Painted
 	RowHeight float32
 	Count     func() int
 	PaintRow  func(p paint.Painter, row int, area paint.Rect)

@@ -1,6 +1,6 @@
 package kit
 
-import "espalier/internal/paint"
+import "espalier/draw/paint"
 
 // ScrollerWidth is the thickness of the strip in which a scroll bar can be grabbed.
 const ScrollerWidth = 11

@@ -9,8 +9,8 @@ import (
 	"fyne.io/fyne/v2/theme"
 )
 
-// NewShedding returns a row of objects that hides the spare ones among them, first to last, when it is too narrow for all.
-func NewShedding(spare []fyne.CanvasObject, objects ...fyne.CanvasObject) *fyne.Container {
+// NewShrinkingRow returns a row of objects that hides the spare ones among them, first to last, when it is too narrow for all.
+func NewShrinkingRow(spare []fyne.CanvasObject, objects ...fyne.CanvasObject) *fyne.Container {
 	return container.New(shedding{layout.NewHBoxLayout(), spare}, objects...)
 }
 

@@ -4,7 +4,7 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/widget"
 
-	"espalier/internal/paint"
+	"espalier/draw/paint"
 )
 
 // Drawn is the renderer of a widget that draws itself afresh on every change.
@@ -31,8 +31,8 @@ func (d *Drawn) MinSize() fyne.Size { return d.Minimum }
 // Objects implements [fyne.WidgetRenderer].
 func (d *Drawn) Objects() []fyne.CanvasObject { return d.Parts }
 
-// Sketch is a widget that a function paints. Embed it to add input.
-type Sketch struct {
+// Painted is a widget that a function paints. Embed it to add input.
+type Painted struct {
 	widget.BaseWidget
 	Paint   func(p paint.Painter, area paint.Rect)
 	Minimum fyne.Size
@@ -42,33 +42,33 @@ type Sketch struct {
 	hasFocus bool
 }
 
-// NewSketch returns a widget that only shows something.
-func NewSketch(minimum fyne.Size, draw func(p paint.Painter, area paint.Rect)) *Sketch {
-	s := &Sketch{Paint: draw, Minimum: minimum}
+// NewPainted returns a widget that only shows something.
+func NewPainted(minimum fyne.Size, draw func(p paint.Painter, area paint.Rect)) *Painted {
+	s := &Painted{Paint: draw, Minimum: minimum}
 	s.ExtendBaseWidget(s)
 	return s
 }
 
 // Area is all of the widget.
-func (s *Sketch) Area() paint.Rect { return paint.Rect{W: s.Size().Width, H: s.Size().Height} }
+func (s *Painted) Area() paint.Rect { return paint.Rect{W: s.Size().Width, H: s.Size().Height} }
 
 // HasFocus reports whether keys go to the widget. They can once it adds TypedKey and TypedRune.
-func (s *Sketch) HasFocus() bool { return s.hasFocus }
+func (s *Painted) HasFocus() bool { return s.hasFocus }
 
 // FocusGained is part of [fyne.Focusable].
-func (s *Sketch) FocusGained() {
+func (s *Painted) FocusGained() {
 	s.hasFocus = true
 	s.Refresh()
 }
 
 // FocusLost is part of [fyne.Focusable].
-func (s *Sketch) FocusLost() {
+func (s *Painted) FocusLost() {
 	s.hasFocus = false
 	s.Refresh()
 }
 
 // CreateRenderer implements [fyne.Widget].
-func (s *Sketch) CreateRenderer() fyne.WidgetRenderer {
+func (s *Painted) CreateRenderer() fyne.WidgetRenderer {
 	surface := NewSurface()
 	return &Drawn{Parts: append([]fyne.CanvasObject{surface.Object}, s.Above...), Minimum: s.Minimum, Draw: func() {
 		surface.Draw(s.Area(), func(p paint.Painter) { s.Paint(p, s.Area()) })
@@ -88,8 +88,8 @@ func PaintNotice(p paint.Painter, area paint.Rect, text string) {
 }
 
 // NewPaper returns a plain background of a minimum size.
-func NewPaper(width, height float32) *Sketch {
-	return NewSketch(fyne.NewSize(width, height), func(p paint.Painter, area paint.Rect) {
+func NewPaper(width, height float32) *Painted {
+	return NewPainted(fyne.NewSize(width, height), func(p paint.Painter, area paint.Rect) {
 		p.Box(area, paint.Shape{Fill: Palette().Paper, Stroke: Palette().Ruling, Width: 1, Radius: 4})
 	})
 }

@@ -7,7 +7,7 @@ import (
 	"fyne.io/fyne/v2/canvas"
 	"fyne.io/fyne/v2/container"
 
-	"espalier/internal/paint"
+	"espalier/draw/paint"
 )
 
 // Surface is a [paint.Painter] that shows a clipped part of a widget, with canvas objects that it reuses.

@@ -7,7 +7,7 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/theme"
 
-	"espalier/internal/paint"
+	"espalier/draw/paint"
 )
 
 // Appearance is the user's choice of theme.

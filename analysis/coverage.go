@@ -1,0 +1,114 @@
+// Package analysis holds a suite's coverage as the window, the workbook and the command line show it.
+package analysis
+
+import (
+	"fmt"
+	"sort"
+
+	"github.com/dustin/go-humanize/english"
+
+	"espalier/engine/cover"
+	"espalier/internal/wording"
+	"espalier/tree"
+)
+
+// Coverage is the curve of a suite, with the terms in which it was measured.
+type Coverage struct {
+	cover.Curve
+	Strength int
+	Weights  tree.WeightModel
+	// Mixed says that some targets are larger or smaller than the strength.
+	Mixed bool
+}
+
+// Milestone is how many tests reach a level of coverage.
+type Milestone struct {
+	Level float64
+	Tests int
+}
+
+// UsualLevels are the levels of coverage that tables list, and MarkedLevels those that a curve points out.
+var (
+	UsualLevels  = []float64{0.5, 0.8, 0.9, 0.95, 0.99, 1}
+	MarkedLevels = []float64{0.8, 0.9, 0.95}
+)
+
+// Milestones returns those of the usual levels that the suite reaches.
+func (c Coverage) Milestones() []Milestone {
+	var reached []Milestone
+	for _, level := range UsualLevels {
+		if tests, ok := c.TestsToReach(level); ok {
+			reached = append(reached, Milestone{level, tests})
+		}
+	}
+	return reached
+}
+
+func (m Milestone) String() string { return reach(m.Tests, "test", Percent(m.Level, 0)) }
+
+// Reach says in words what the first tests cover.
+func (c Coverage) Reach(tests int) string {
+	return reach(tests, "test", Percent(c.WeightCoverage(tests), 1))
+}
+
+func reach(tests int, noun, percent string) string {
+	return fmt.Sprintf("%s %s %s", wording.Count(tests, noun), english.PluralWord(tests, "reaches", "reach"), percent)
+}
+
+// Useful is how many of the first tests cover all that the suite does.
+func (c Coverage) Useful() int {
+	return sort.Search(c.Tests(), func(n int) bool { return c.Steps[n].Count == c.Steps[c.Tests()].Count })
+}
+
+// Charted is how many tests a chart shows: all, unless a long level end would squeeze the rise into a corner.
+func (c Coverage) Charted() int {
+	const shortAxis = 20
+	if rise := max(c.Useful(), shortAxis); c.Tests() > 3*rise {
+		return rise + rise/4
+	}
+	return c.Tests()
+}
+
+// Noun is the word for one target.
+func (c Coverage) Noun() string {
+	if nouns := []string{"class", "pair", "triple"}; !c.Mixed && c.Strength <= len(nouns) {
+		return nouns[c.Strength-1]
+	}
+	return "combination"
+}
+
+// Nouns is the word for several targets.
+func (c Coverage) Nouns() string { return english.PluralWord(2, c.Noun(), "") }
+
+// IsWeighted reports whether weight coverage is more than the share of the targets.
+func (c Coverage) IsWeighted() bool { return c.Weights != tree.Unweighted }
+
+// Title says what the curve measures.
+func (c Coverage) Title() string {
+	if c.IsWeighted() {
+		return fmt.Sprintf("Weight coverage of %s, by %s", c.Nouns(), c.Weights)
+	}
+	return "Coverage of " + c.Nouns()
+}
+
+// Covered says how many targets the whole suite covers, as "26 of 26 pairs".
+func (c Coverage) Covered() string {
+	return wording.Number(c.Steps[c.Tests()].Count) + " of " + wording.Count(c.Total.Count, c.Noun())
+}
+
+// Summary is one line such as "12 tests · 26 of 26 pairs (100%) · 6 tests reach 90% of the usage weight".
+func (c Coverage) Summary() string {
+	const headlineLevel = 0.9
+	summary := fmt.Sprintf("%s · %s (%s)", wording.Count(c.Tests(), "test"), c.Covered(), Percent(c.Coverage(c.Tests()), 1))
+	ofWeight := ""
+	if c.IsWeighted() {
+		ofWeight = fmt.Sprintf(" of the %s weight", c.Weights)
+	}
+	if share := c.WeightCoverage(c.Tests()); share < 1 && c.IsWeighted() {
+		return summary + " · " + Percent(share, 1) + ofWeight
+	}
+	if tests, ok := c.TestsToReach(headlineLevel); ok {
+		return summary + " · " + Milestone{headlineLevel, tests}.String() + ofWeight
+	}
+	return summary
+}

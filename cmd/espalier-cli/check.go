@@ -1,0 +1,35 @@
+package main
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"espalier/format/table"
+)
+
+func (s *invocation) checkCommand() *cobra.Command {
+	command := &cobra.Command{
+		Use:   "check",
+		Short: "Check a model for faults, contradictions, and what its rules exclude",
+		Example: `  espalier-cli check checkout.espalier
+  espalier-cli check model.pict --strength 3`,
+	}
+	s.termFlags(command.Flags())
+
+	return s.command(command, "MODEL", func(ctx context.Context, path string) error {
+		s.tables.options.Expected = table.Model
+		file, err := s.open(path, nil)
+		if err != nil {
+			return err
+		}
+		facts, err := s.job().Check(ctx, file.Document, s.terms)
+		if err != nil {
+			return err
+		}
+		s.progress.clear()
+		_, err = fmt.Printf("%s: OK · %s\n", path, facts)
+		return err
+	})
+}

@@ -1,0 +1,109 @@
+package main
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"espalier/format"
+	"espalier/workflow"
+)
+
+// inputEndings only guide completion; a file is read by its content, whatever its name.
+var inputEndings = []string{"espalier", "pict", "txt", "acts", "cte", "testona", "xml", "csv", "tsv", "xlsx", "xlsm"}
+
+// encodings are the most common of those that --encoding takes.
+var encodings = []string{"utf-8", "utf-16le", "windows-1250", "windows-1251", "windows-1252", "gbk", "big5", "shift_jis", "euc-kr"}
+
+// offering is a flag with the values that a shell should offer.
+type offering struct {
+	setter
+	values []string
+}
+
+// Type is what the help shows after the flag, unless its usage names that.
+func (o offering) Type() string { return strings.Join(o.values, "|") }
+
+// teachCompletion tells shells what a command's files and flags may be.
+func (s *invocation) teachCompletion(command *cobra.Command) {
+	command.ValidArgsFunction = func(_ *cobra.Command, files []string, _ string) ([]string, cobra.ShellCompDirective) {
+		if command.ValidateArgs(files) == nil && command.ValidateArgs(append(files, "")) != nil {
+			return nil, cobra.ShellCompDirectiveNoFileComp
+		}
+		return inputEndings, cobra.ShellCompDirectiveFilterFileExt
+	}
+	command.Flags().VisitAll(func(flag *pflag.Flag) {
+		_ = command.RegisterFlagCompletionFunc(flag.Name, s.completionOf(flag)) // it fails for an unknown or repeated name
+	})
+}
+
+func (s *invocation) completionOf(flag *pflag.Flag) cobra.CompletionFunc {
+	if offered, ok := flag.Value.(offering); ok {
+		return words(offered.values)
+	}
+	switch flag.Name {
+	case "encoding":
+		return words(encodings)
+	case "model":
+		return cobra.FixedCompletions(inputEndings, cobra.ShellCompDirectiveFilterFileExt)
+	case "output":
+		var endings []string
+		for _, written := range workflow.Formats {
+			endings = append(endings, strings.TrimPrefix(string(written), "."))
+		}
+		return cobra.FixedCompletions(endings, cobra.ShellCompDirectiveFilterFileExt)
+	case "suite":
+		return s.suiteNamesOr(cobra.NoFileCompletions)
+	case "keep":
+		return s.suiteNamesOr(cobra.FixedCompletions(inputEndings, cobra.ShellCompDirectiveFilterFileExt))
+	default:
+		return cobra.NoFileCompletions
+	}
+}
+
+func words(values []string) cobra.CompletionFunc {
+	return cobra.FixedCompletions(values, cobra.ShellCompDirectiveNoFileComp|cobra.ShellCompDirectiveKeepOrder)
+}
+
+// suiteNamesOr offers the suites of the command's document, if any starts with what has been typed.
+func (s *invocation) suiteNamesOr(otherwise cobra.CompletionFunc) cobra.CompletionFunc {
+	return func(command *cobra.Command, files []string, typed string) ([]string, cobra.ShellCompDirective) {
+		if len(files) > 0 {
+			if file, err := format.Open(files[0], format.Options{Encoding: s.encoding}); err == nil {
+				start := unquoted.Replace(typed)
+				names := slices.DeleteFunc(file.Document.SuiteNames(), func(name string) bool { return !strings.HasPrefix(name, start) })
+				if len(names) > 0 {
+					return names, cobra.ShellCompDirectiveNoFileComp
+				}
+			}
+		}
+		return otherwise(command, files, typed)
+	}
+}
+
+var unquoted = strings.NewReplacer(`\`, "", `"`, "", "'", "")
+
+// bashQuoting follows Cobra's script, which leaves the spaces in the common start of several names unquoted.
+const bashQuoting = `
+__espalier-cli_quote_suites() {
+    __start_espalier-cli "$@"
+    if ((${#COMPREPLY[@]} > 1)) && [[ ${COMP_WORDS[*]:0:COMP_CWORD} =~ --(suite|keep)( =)?$ ]]; then
+        compopt -o filenames
+    fi
+}
+complete -o default -F __espalier-cli_quote_suites espalier-cli
+`
+
+// addCompletion adds the command that prints a shell's script, once root has all others.
+func (s *invocation) addCompletion(root *cobra.Command) {
+	for _, command := range root.Commands() {
+		s.teachCompletion(command)
+	}
+	root.InitDefaultCompletionCmd("completion")
+	if bash, _, err := root.Find([]string{"completion", "bash"}); err == nil {
+		bash.PostRun = func(*cobra.Command, []string) { fmt.Print(bashQuoting) }
+	}
+}

@@ -1,0 +1,110 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+
+	"github.com/dustin/go-humanize"
+	"github.com/spf13/pflag"
+
+	"espalier/draw/chart"
+	"espalier/internal/spelling"
+	"espalier/tree"
+	"espalier/workflow"
+)
+
+// setter is a flag that checks its text as it is set. Its usage says what its default is.
+type setter func(text string) error
+
+func (s setter) Set(text string) error { return s(text) }
+func (setter) String() string          { return "" }
+func (setter) Type() string            { return "value" }
+
+func parsed[T any](target *T, parse func(string) (T, error)) setter {
+	return func(text string) (err error) {
+		*target, err = parse(text)
+		return err
+	}
+}
+
+func choice[T ~string](target *T, what string, choices []T) offering {
+	offered := offering{setter: parsed(target, func(text string) (T, error) { return spelling.Choose(what, text, choices) })}
+	for _, value := range choices {
+		offered.values = append(offered.values, string(value))
+	}
+	return offered
+}
+
+func bounded(target *int, most int) setter {
+	return parsed(target, func(text string) (int, error) {
+		if n, err := strconv.Atoi(text); err == nil && n >= 1 && n <= most {
+			return n, nil
+		}
+		return 0, fmt.Errorf("give a whole number from 1 to %s", humanize.Comma(int64(most)))
+	})
+}
+
+func parseMemory(text string) (uint64, error) {
+	if bytes, err := humanize.ParseBytes(text); err == nil && bytes > 0 {
+		return bytes, nil
+	}
+	return 0, fmt.Errorf("give a size such as 500MB or 8GiB, not %q", text)
+}
+
+// orderChoice is --order, where the order of PPS is called "weight".
+func orderChoice(target *tree.Order) offering {
+	const byWeight = "weight"
+	named := choice(target, "order", []tree.Order{tree.OrderIICBP, byWeight, tree.OrderNone})
+	return offering{func(text string) error {
+		err := named.Set(text)
+		if *target == byWeight {
+			*target = tree.OrderPPS
+		}
+		return err
+	}, named.values}
+}
+
+func (s *invocation) termFlags(flags *pflag.FlagSet) {
+	strengths := offering{setter: bounded(&s.terms.Strength, tree.MaxStrength)}
+	for strength := 1; strength <= tree.MaxStrength; strength++ {
+		strengths.values = append(strengths.values, strconv.Itoa(strength))
+	}
+	flags.Var(strengths, "strength", "cover combinations of `N` classes, from 1 to 6 (default 2, or the suite's own)")
+	flags.Var(choice(&s.terms.Weights, "weights", tree.WeightModels), "weights", "what makes a combination important (default: what the model has)")
+}
+
+func (s *invocation) suiteFlags(flags *pflag.FlagSet) {
+	flags.StringVar(&s.model, "model", "", "the `MODEL` that a table belongs to (default: its columns and distinct cells)")
+	flags.StringVar(&s.suite, "suite", "", "`name` of the suite in a document (default: its last)")
+}
+
+func (s *invocation) seedFlag(flags *pflag.FlagSet) {
+	flags.Uint64Var(&s.seed, "seed", workflow.DefaultSeed, "`N` decides ties; the same seed gives the same suite")
+}
+
+func (s *invocation) dryRunFlag(flags *pflag.FlagSet) {
+	flags.BoolVar(&s.isDryRun, "dry-run", false, "show what would happen, and change no file")
+}
+
+func (s *invocation) outputFlag(flags *pflag.FlagSet) {
+	flags.VarP(setter(func(path string) error {
+		format, err := workflow.FormatOf(path)
+		s.outputs, s.formats = append(s.outputs, path), append(s.formats, format)
+		return err
+	}), "output", "o", "write a `FILE` ending in "+workflow.Endings()+"; may be repeated")
+	flags.Var(choice(&s.options.Chart, "chart", chart.Names), "chart", "`name` of what .png and .svg show: tree (default), tree-alone, coverage, progress, comparison, strengths or pairs")
+	flags.Var(choice(&s.options.Comparing, "comparison", workflow.Comparings), "comparison", "compare the methods in .html and .xlsx (default auto, where that is quick)")
+}
+
+// checkOptions refuses options that none of the output files would heed.
+func (s *invocation) checkOptions() error {
+	switch {
+	case s.options.Chart != "" && !slices.ContainsFunc(s.formats, workflow.Format.IsPicture):
+		return errors.New("--chart needs a picture to write; name a .png or .svg file with -o")
+	case s.options.Comparing == workflow.CompareAlways && !slices.ContainsFunc(s.formats, workflow.Format.ShowsComparison):
+		return errors.New("--comparison needs a report or a workbook to write; name an .html or .xlsx file with -o")
+	}
+	return nil
+}

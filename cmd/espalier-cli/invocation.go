@@ -1,0 +1,156 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+
+	"espalier/format"
+	"espalier/internal/safefile"
+	"espalier/internal/spelling"
+	"espalier/tree"
+	"espalier/workflow"
+)
+
+// invocation is one run of the program: the flags that commands share, and their common steps.
+type invocation struct {
+	encoding, model, suite string
+	formats                []workflow.Format // of the outputs
+	outputs                []string
+	isDryRun               bool
+	memory, seed           uint64
+	terms                  workflow.Terms
+	tables                 tableFlags
+	options                workflow.Options
+	edits                  handEdits
+
+	// running ends at the first Ctrl+C. alive outlasts that, for work that can stop with a result.
+	running, alive context.Context
+	started        bool
+	progress       progressBar
+	originals      safefile.Originals
+}
+
+func (s *invocation) job() workflow.Job {
+	return workflow.Job{Memory: s.memory, Progress: s.progress.show, Note: s.note, Originals: s.originals}
+}
+
+// say writes a line for people, apart from the results.
+func (s *invocation) say(line string) {
+	s.progress.clear()
+	fmt.Fprintln(os.Stderr, line)
+}
+
+func (s *invocation) note(note tree.Problem) {
+	note.Message = "note: " + note.Message
+	s.say(note.Error())
+}
+
+// open reads a file in which no enabled rule is faulty.
+func (s *invocation) open(path string, model *tree.Document) (format.File, error) {
+	return s.openAs(path, format.Options{Model: model, Table: s.tables.options})
+}
+
+func (s *invocation) openAs(path string, options format.Options) (format.File, error) {
+	s.originals.Remember(path)
+	options.Encoding = s.encoding
+	file, err := s.edits.open(s.running, path, options)
+	if err != nil {
+		return format.File{}, err
+	}
+	if err := file.Kind.CheckOverwrite(path, s.outputs...); err != nil {
+		return format.File{}, err
+	}
+	if _, err := file.Document.EnabledRules(); err != nil {
+		return format.File{}, err
+	}
+	if options.Model == nil { // or they were given with the model
+		file.Notes = append(file.Notes, file.Document.Warnings()...)
+	}
+	for _, note := range file.Notes {
+		s.note(note)
+	}
+	if file.Account != "" {
+		s.say(file.Account)
+	}
+	return file, nil
+}
+
+// openWithModel reads a file, against the model if there is one.
+func (s *invocation) openWithModel(path string) (*tree.Document, error) {
+	var model format.File
+	var err error
+	if s.model != "" {
+		if model, err = s.openAs(s.model, format.Options{Table: s.tables.ofModel()}); err != nil {
+			return nil, err
+		}
+	}
+	file, err := s.open(path, model.Document)
+	if err == nil && s.model != "" && file.Kind != format.Table {
+		err = tree.Position{File: path}.Problemf("this %s has a tree of its own; leave out --model", file.Kind)
+	}
+	s.options.IsPassedThrough = file.Kind == format.Table && !slices.Contains(s.formats, workflow.Document)
+	return file.Document, err
+}
+
+// pickSuite returns the place of the suite that the user means.
+func (s *invocation) pickSuite(path string, doc *tree.Document) (int, error) {
+	file, names := tree.Position{File: path}, doc.SuiteNames()
+	switch {
+	case len(names) == 0:
+		return 0, file.Problemf("this is a model without tests; make some with 'espalier-cli generate'")
+	case s.suite != "":
+		return findSuite(path, doc, s.suite)
+	case len(names) > 1 && s.model == "":
+		s.note(file.Problemf("using the last suite, %q; --suite picks another", names[len(names)-1]))
+	}
+	return len(names) - 1, nil
+}
+
+func findSuite(path string, doc *tree.Document, name string) (int, error) {
+	names := doc.SuiteNames()
+	if at := slices.Index(names, name); at >= 0 {
+		return at, nil
+	}
+	name, err := spelling.Choose("suite", name, names)
+	if err != nil {
+		return 0, tree.Position{File: path}.Problemf("%v", err)
+	}
+	return slices.Index(names, name), nil
+}
+
+func (s *invocation) openSuite(path string) (*tree.Document, int, error) {
+	doc, err := s.openWithModel(path)
+	if err != nil {
+		return nil, 0, err
+	}
+	at, err := s.pickSuite(path, doc)
+	return doc, at, err
+}
+
+// deliver writes a suite to the output files, or else to standard output, and sums it up.
+func (s *invocation) deliver(ctx context.Context, result workflow.Result) error {
+	if len(s.outputs) > 0 {
+		return s.export(ctx, result.Subject(), result.Summary())
+	}
+	s.progress.clear()
+	if err := result.Subject().Write(ctx, os.Stdout, workflow.TSV); err != nil {
+		return err
+	}
+	s.say(result.Summary())
+	return nil
+}
+
+func (s *invocation) export(ctx context.Context, subject workflow.Subject, summary string) error {
+	subject.Options = s.options
+	if err := s.job().Export(ctx, subject, s.outputs...); err != nil {
+		return err
+	}
+	if summary != "" {
+		s.say(summary)
+	}
+	s.say("Wrote " + strings.Join(s.outputs, ", "))
+	return nil
+}

@@ -1,0 +1,45 @@
+package main
+
+import (
+	"errors"
+	"os"
+	"os/exec"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/rogpeppe/go-internal/testscript"
+)
+
+func TestMain(m *testing.M) {
+	testscript.Main(m, map[string]func(){"espalier-cli": main})
+}
+
+var scriptCommands = map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "replace": replace}
+
+func TestScripts(t *testing.T) {
+	testscript.Run(t, testscript.Params{
+		Dir:  "testdata",
+		Cmds: scriptCommands,
+	})
+}
+
+// exits is the script command "exits STATUS ARGUMENTS...", which runs espalier-cli.
+func exits(script *testscript.TestScript, _ bool, args []string) {
+	status := 0
+	if exit, ok := errors.AsType[*exec.ExitError](script.Exec("espalier-cli", args[1:]...)); ok {
+		status = exit.ExitCode()
+	}
+	if strconv.Itoa(status) != args[0] {
+		script.Fatalf("the exit status is %d", status)
+	}
+}
+
+// replace is the script command "replace FILE OLD NEW", in whose texts \n is a line break.
+func replace(script *testscript.TestScript, _ bool, args []string) {
+	text, old := script.ReadFile(args[0]), strings.ReplaceAll(args[1], `\n`, "\n")
+	if !strings.Contains(text, old) {
+		script.Fatalf("there is no %q in\n%s", old, text)
+	}
+	script.Check(os.WriteFile(script.MkAbs(args[0]), []byte(strings.ReplaceAll(text, old, strings.ReplaceAll(args[2], `\n`, "\n"))), 0o600))
+}

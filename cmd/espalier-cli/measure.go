@@ -1,0 +1,134 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"strings"
+
+	"github.com/dustin/go-humanize"
+	"github.com/spf13/cobra"
+
+	"espalier/analysis"
+	"espalier/draw/diagram"
+	"espalier/internal/wording"
+	"espalier/tree"
+	"espalier/workflow"
+)
+
+func (s *invocation) measureCommand() *cobra.Command {
+	command := &cobra.Command{
+		Use:   "measure",
+		Short: "Judge a suite: its coverage, its needless tests, and what it misses",
+		Long: `Judge a suite: its coverage at each strength, its invalid and redundant tests,
+the heaviest combinations that it misses, and how much sooner a reordered or a
+new suite gets there. Parts that would take long are left out, with a remark.
+
+To act on it:
+  prioritize --method pps [--drop-redundant]   the reordered suite
+  generate --effort quick                      the regenerated suite
+  generate --keep SUITE                        adds only what is missing`,
+		Example: `  espalier-cli measure old-tests.xlsx --model checkout.espalier
+  espalier-cli measure checkout.espalier --suite PPC --strength 3 --json`,
+	}
+	flags := command.Flags()
+	s.suiteFlags(flags)
+	s.termFlags(flags)
+	asJSON := flags.Bool("json", false, "print JSON, with all invalid and redundant tests, and shares from 0 to 1")
+
+	return s.command(command, "SUITE", func(ctx context.Context, path string) error {
+		doc, at, err := s.openSuite(path)
+		if err != nil {
+			return err
+		}
+		judgement, err := s.job().Judge(ctx, doc, at, s.terms)
+		if err != nil {
+			return err
+		}
+		apcc, err := judgement.APCC(ctx)
+		if err != nil {
+			return err
+		}
+		s.progress.clear()
+		if *asJSON {
+			return printJudgementJSON(judgement, apcc)
+		}
+		return printJudgement(judgement, apcc)
+	})
+}
+
+// printedInFull is how many tests or combinations the text names in each list.
+const printedInFull = 20
+
+func printJudgement(j *workflow.Judgement, apcc []float64) error {
+	parts := []string{figuresText(j, apcc), strengthsText(j), needsText(j.Series(), workflow.JudgedLevels) + j.Outlook(),
+		objectionsText("Invalid, and so covering nothing:", j.Invalid), objectionsText("Redundant, also all together:", j.Redundant),
+		missingText(j), strings.Join(j.Remarks, "\n")}
+	var text strings.Builder
+	for _, part := range parts {
+		if part != "" {
+			text.WriteString("\n" + strings.TrimSuffix(part, "\n") + "\n")
+		}
+	}
+	return printColumns(text.String()[1:])
+}
+
+func figuresText(j *workflow.Judgement, apcc []float64) string {
+	c := j.Coverage
+	var text strings.Builder
+	fmt.Fprintf(&text, "Tests\t%d\nInvalid tests\t%d\n", c.Tests(), len(j.Invalid))
+	if j.Reordered != nil {
+		fmt.Fprintf(&text, "Redundant tests\t%d\n", len(j.Redundant))
+	}
+	fmt.Fprintf(&text, "Coverage\t%s (%s)\n", analysis.Percent(c.Coverage(c.Tests()), 2), c.Covered())
+	if c.IsWeighted() {
+		fmt.Fprintf(&text, "Weight coverage\t%s (by %s)\n", analysis.Percent(c.WeightCoverage(c.Tests()), 2), c.Weights)
+	}
+	if p := j.Progress; p.Counts.HasResults() {
+		fmt.Fprintf(&text, "Executed\t%s (%s)\n", analysis.Percent(p.Executed, 2), wording.Count(p.Counts.Executed(), "test"))
+		fmt.Fprintf(&text, "Passed\t%s (%s)\n", analysis.Percent(p.Passed, 2), wording.Count(p.Counts[tree.Passed], "test"))
+	}
+	for i, share := range apcc {
+		fmt.Fprintf(&text, "APCC at strength %d\t%s\n", i+1, analysis.Percent(share, 2))
+	}
+	return text.String()
+}
+
+func strengthsText(j *workflow.Judgement) string {
+	var text strings.Builder
+	text.WriteString("Strength\tCombinations\tCovered\tShare")
+	if j.Coverage.IsWeighted() {
+		text.WriteString("\tBy weight")
+	}
+	for _, row := range j.Strengths.Rows {
+		fmt.Fprintf(&text, "\n%d\t%s\t%s\t%s", row.Strength, humanize.Comma(int64(row.Combinations)), humanize.Comma(int64(row.Covered)), analysis.Percent(row.Coverage(), 2))
+		if j.Coverage.IsWeighted() {
+			text.WriteString("\t" + analysis.Percent(row.Planned, 2))
+		}
+	}
+	return text.String()
+}
+
+func objectionsText(heading string, objections []workflow.Objection) string {
+	var lines []string
+	for _, objection := range objections[:min(len(objections), printedInFull)] {
+		lines = append(lines, fmt.Sprintf("%s\t%s\t%s", wording.OneLine(objection.Label), objection.Test.Position, wording.OneLine(objection.Cause)))
+	}
+	return listText(heading, lines, len(objections))
+}
+
+func missingText(j *workflow.Judgement) string {
+	var lines []string
+	for _, combination := range j.Missing[:min(len(j.Missing), printedInFull)] {
+		lines = append(lines, diagram.Percent(combination.Share)+"\t"+wording.OneLine(combination.Text))
+	}
+	return listText("Missing, the heaviest first:", lines, j.Coverage.Missing())
+}
+
+func listText(heading string, lines []string, all int) string {
+	if all == 0 {
+		return ""
+	} else if all > len(lines) {
+		lines = append(lines, fmt.Sprintf("and %s more", humanize.Comma(int64(all-len(lines)))))
+	}
+	return heading + "\n  " + strings.Join(lines, "\n  ")
+}

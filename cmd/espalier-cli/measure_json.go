@@ -1,0 +1,115 @@
+package main
+
+import (
+	"encoding/json"
+	"os"
+
+	"espalier/analysis"
+	"espalier/tree"
+	"espalier/workflow"
+)
+
+type judgementJSON struct {
+	Tests          int              `json:"tests"`
+	InvalidTests   int              `json:"invalid_tests"`
+	Strength       int              `json:"strength"`
+	Weights        tree.WeightModel `json:"weights"`
+	Tuples         int              `json:"tuples"`
+	CoveredTuples  int              `json:"covered_tuples"`
+	Coverage       float64          `json:"coverage"`
+	APCC           []float64        `json:"apcc"`
+	WeightCoverage struct {
+		sharesJSON
+		// Cumulative is the planned coverage after each test.
+		Cumulative []float64 `json:"cumulative"`
+	} `json:"weight_coverage"`
+	ByStrength []strengthJSON  `json:"by_strength"`
+	Invalid    []objectionJSON `json:"invalid"`
+	// Redundant is null if it was left out.
+	Redundant    []objectionJSON `json:"redundant"`
+	Missing      []missingJSON   `json:"missing"`
+	TestsToReach struct {
+		AsItIs      levelsJSON `json:"as_it_is"`
+		Reordered   levelsJSON `json:"reordered"`
+		Regenerated levelsJSON `json:"regenerated"`
+	} `json:"tests_to_reach"`
+	LeftOut []string `json:"left_out"`
+}
+
+type sharesJSON struct {
+	Planned  float64 `json:"planned"`
+	Executed float64 `json:"executed"`
+	Passed   float64 `json:"passed"`
+}
+
+type strengthJSON struct {
+	Strength       int        `json:"strength"`
+	Tuples         int        `json:"tuples"`
+	CoveredTuples  int        `json:"covered_tuples"`
+	Coverage       float64    `json:"coverage"`
+	WeightCoverage sharesJSON `json:"weight_coverage"`
+}
+
+type objectionJSON struct {
+	ID    string `json:"id"`
+	Line  int    `json:"line"`
+	Cause string `json:"cause"`
+}
+
+type missingJSON struct {
+	Classes string  `json:"classes"`
+	Share   float64 `json:"share"`
+}
+
+// levelsJSON has null for a level that is never reached.
+type levelsJSON map[string]*int
+
+func levelsOf(coverage analysis.Coverage) levelsJSON {
+	levels := levelsJSON{}
+	for _, level := range workflow.JudgedLevels {
+		key := analysis.Percent(level, 0)
+		levels[key] = nil
+		if tests, isReached := coverage.TestsToReach(level); isReached {
+			levels[key] = &tests
+		}
+	}
+	return levels
+}
+
+func objectionsJSON(objections []workflow.Objection) []objectionJSON {
+	list := []objectionJSON{}
+	for _, objection := range objections {
+		list = append(list, objectionJSON{objection.Label, objection.Test.Position.Line, objection.Cause})
+	}
+	return list
+}
+
+func printJudgementJSON(j *workflow.Judgement, apcc []float64) error {
+	c := j.Coverage
+	out := judgementJSON{
+		Tests: c.Tests(), InvalidTests: len(j.Invalid), Strength: c.Strength, Weights: c.Weights,
+		Tuples: c.Total.Count, CoveredTuples: c.Steps[c.Tests()].Count, Coverage: c.Coverage(c.Tests()), APCC: apcc,
+		Invalid: objectionsJSON(j.Invalid), Missing: []missingJSON{}, LeftOut: append([]string{}, j.Remarks...),
+	}
+	out.WeightCoverage.sharesJSON = sharesJSON{j.Progress.Planned, j.Progress.Executed, j.Progress.Passed}
+	out.WeightCoverage.Cumulative = make([]float64, c.Tests())
+	for i := range c.Tests() {
+		out.WeightCoverage.Cumulative[i] = c.WeightCoverage(i + 1)
+	}
+	for _, row := range j.Strengths.Rows {
+		out.ByStrength = append(out.ByStrength, strengthJSON{row.Strength, row.Combinations, row.Covered, row.Coverage(), sharesJSON{row.Planned, row.Executed, row.Passed}})
+	}
+	for _, combination := range j.Missing {
+		out.Missing = append(out.Missing, missingJSON{combination.Text, combination.Share})
+	}
+	out.TestsToReach.AsItIs = levelsOf(c)
+	if j.Reordered != nil {
+		out.Redundant, out.TestsToReach.Reordered = objectionsJSON(j.Redundant), levelsOf(j.Reordered.Coverage)
+	}
+	if j.Regenerated != nil {
+		out.TestsToReach.Regenerated = levelsOf(j.Regenerated.Coverage)
+	}
+	encoder := json.NewEncoder(os.Stdout)
+	encoder.SetIndent("", "  ")
+	return encoder.Encode(out)
+}

@@ -1,0 +1,42 @@
+package main
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"espalier/format"
+	"espalier/tree"
+	"espalier/workflow"
+)
+
+// openOwn reads a document that a command is to change in place.
+func (s *invocation) openOwn(path string) (*tree.Document, error) {
+	file, err := s.open(path, nil)
+	if err == nil && file.Kind != format.Document {
+		err = tree.Position{File: path}.Problemf("this is no Espalier document; make one with 'espalier-cli convert %s -o NAME.espalier'", path)
+	}
+	return file.Document, err
+}
+
+// saveOwn saves a document in place if it has changed, together with any other files that were asked for.
+func (s *invocation) saveOwn(ctx context.Context, path string, isChanged bool, subject workflow.Subject) error {
+	s.outputs = slices.DeleteFunc(s.outputs, func(output string) bool { return isSameFile(output, path) })
+	switch {
+	case s.isDryRun:
+		s.say("This was a dry run; no file was changed")
+		return nil
+	case !isChanged && len(s.outputs) == 0:
+		return nil
+	case !isChanged:
+		return s.export(ctx, subject, "")
+	}
+	subject.Options = s.options
+	if err := s.job().SaveAndExport(ctx, subject, path, s.outputs...); err != nil {
+		return err
+	}
+	if s.say("Saved " + path); len(s.outputs) > 0 {
+		s.say("Wrote " + strings.Join(s.outputs, ", "))
+	}
+	return nil
+}

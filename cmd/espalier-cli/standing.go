@@ -1,0 +1,47 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"strings"
+
+	"espalier/internal/wording"
+	"espalier/tree"
+)
+
+// printStanding prints the progress of a suite, and the suspects of its failures.
+func (s *invocation) printStanding(ctx context.Context, doc *tree.Document, at int) error {
+	const listed = 10
+	in, err := s.job().Inspect(ctx, doc, doc.Suites[at], s.terms)
+	if err != nil {
+		return err
+	}
+	found, err := in.Suspects(ctx)
+	if err != nil {
+		return err
+	}
+	offered, err := in.FollowUps(ctx, doc, found)
+	if err != nil {
+		return err
+	}
+	lines := []string{in.Progress.Summary()}
+	if outlook := in.Progress.Outlook(); outlook != "" {
+		lines = append(lines, outlook)
+	}
+	if found.Count > 0 {
+		lines = append(lines, "", found.Heading()+":")
+	}
+	for i, suspect := range found.Suspects[:min(len(found.Suspects), listed)] {
+		lines = append(lines, fmt.Sprintf("%3d. %s (failed in %s)", i+1, suspect.Text, found.FailedIn(suspect)))
+	}
+	if len(found.Unexplained) > 0 {
+		lines = append(lines, found.Remark())
+	}
+	if len(offered) > 0 {
+		lines = append(lines, "To narrow this down, --follow-up adds "+wording.Count(len(offered), "test"))
+	}
+	s.progress.clear()
+	_, err = fmt.Fprintln(os.Stdout, strings.Join(lines, "\n"))
+	return err
+}

@@ -1,0 +1,72 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"espalier/tree"
+	"espalier/workflow"
+)
+
+func (s *invocation) updateCommand() *cobra.Command {
+	command := &cobra.Command{
+		Use:   "update",
+		Short: "Bring a suite up to date after the tree or rules have changed",
+		Long: `Bring a suite up to date after the tree or rules have changed, and save the document.
+
+Valid tests are kept, those that lack a class are completed, and new tests cover
+only what is missing. Executed tests keep their ID, classes and result. A test that
+now breaks a rule is removed, unless it has a result or is pinned.
+
+If the tests name a class or classification that the tree lacks, it counts as
+removed. Where the tree has a new name in its place, say which it is.`,
+		Example: `  espalier-cli update checkout.espalier --dry-run
+  espalier-cli update checkout.espalier --renamed "Voucher=Gift card" -o next.xlsx`,
+	}
+	flags := command.Flags()
+	flags.StringVar(&s.suite, "suite", "", "`name` of the suite (default: the last)")
+	s.dryRunFlag(flags)
+	whole := flags.Bool("lift-budget", false, "cover everything, although the suite was cut at a count, time or coverage")
+	s.edits.addFlags(flags)
+	s.termFlags(flags)
+	s.outputFlag(flags)
+
+	return s.command(command, "DOCUMENT", func(ctx context.Context, path string) error {
+		s.edits.areExpected = true
+		doc, err := s.openOwn(path)
+		if err != nil {
+			return err
+		}
+		at, err := s.pickSuite(path, doc)
+		if err != nil {
+			return err
+		}
+		update, err := s.job().Update(ctx, doc, at, s.terms, *whole)
+		if err != nil {
+			return err
+		}
+		if err := s.printUpdate(update, tree.OwnIDsOf(doc.Suites[at])); err != nil {
+			return err
+		}
+		return s.saveOwn(ctx, path, true, update.Subject())
+	})
+}
+
+func (s *invocation) printUpdate(update workflow.Update, ids tree.OwnIDs) error {
+	var lines []string
+	for _, change := range update.Changes {
+		if change.Detail != "" {
+			lines = append(lines, fmt.Sprintf("%-7s %-12s %s", ids.Of(change.Test), change.Fate, change.Detail))
+		}
+	}
+	s.progress.clear()
+	_, err := fmt.Fprintln(os.Stdout, strings.Join(append(lines, update.Tally(), update.Summary()), "\n"))
+	if update.HeldBack {
+		s.note(tree.Problem{Message: "the suite's budget leaves combinations uncovered; --lift-budget covers them"})
+	}
+	return err
+}

@@ -1,0 +1,106 @@
+package chart_test
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"espalier/analysis"
+	"espalier/draw/chart"
+	"espalier/draw/paint"
+	"espalier/engine/cover"
+	"espalier/testkit/treetest"
+	"espalier/tree"
+)
+
+func measure(text string, font paint.Font) float32 {
+	return 0.55 * font.Size * float32(len([]rune(text)))
+}
+
+// lettering is a painter that keeps where the texts go.
+type lettering struct {
+	texts  []string
+	places []paint.Rect
+}
+
+func (*lettering) Line(_, _ paint.Point, _ float32, _ paint.Color) {}
+func (*lettering) Box(paint.Rect, paint.Shape)                     {}
+
+func (l *lettering) Text(text string, at paint.Point, label paint.Label) {
+	width := measure(text, label.Font)
+	l.texts, l.places = append(l.texts, text), append(l.places, paint.Rect{X: label.Left(at.X, width), Y: at.Y - label.Size/2, W: width, H: label.Size})
+}
+
+// curve covers one more of so many pairs with each test, as far as there are any.
+func curve(tests, pairs int) analysis.Coverage {
+	c := analysis.Coverage{Strength: 2, Weights: tree.Unweighted, Curve: cover.Curve{Total: cover.Gain{Count: pairs, Weight: int64(pairs)}}}
+	for n := range tests + 1 {
+		c.Steps = append(c.Steps, cover.Gain{Count: min(n, pairs), Weight: int64(min(n, pairs))})
+	}
+	return c
+}
+
+func drawReport(t *rapid.T) *analysis.Report {
+	sizes := rapid.SampledFrom([]int{1, 2, 7, 30, 100, 999, 10_000})
+	tests, pairs := sizes.Draw(t, "tests"), sizes.Draw(t, "pairs")
+	r, executed := &analysis.Report{Coverage: curve(tests, pairs)}, rapid.IntRange(0, tests).Draw(t, "executed")
+	r.Progress = analysis.Progress{Counts: analysis.Counts{tree.Passed: executed, tree.NotRun: tests - executed}, Ahead: r.Coverage}
+	for _, name := range []string{"Early", "PPC", "PPS", "IICBP", "Unsorted"} {
+		r.Comparison = append(r.Comparison, analysis.Series{Name: name, Coverage: curve(pairs, pairs)})
+	}
+	for strength := range rapid.IntRange(1, tree.MaxStrength).Draw(t, "strengths") {
+		r.Strengths.Rows = append(r.Strengths.Rows, analysis.StrengthRow{Strength: strength + 1, Combinations: 300 * pairs, Planned: 1})
+	}
+	for row := range rapid.IntRange(2, 28).Draw(t, "names") {
+		r.Pairs.Names = append(r.Pairs.Names, strings.Repeat("n", rapid.IntRange(1, 80).Draw(t, "name")))
+		r.Pairs.Cells = append(r.Pairs.Cells, slices.Repeat([]analysis.PairCell{{Possible: 9, Planned: 9, Executed: row % 10, Tests: tests}}, row))
+	}
+	return r
+}
+
+func TestNoTextOfASlideIsClippedOrTouchesAnother(t *testing.T) {
+	treetest.Check(t, func(t *rapid.T) {
+		report := drawReport(t)
+		for _, name := range slices.DeleteFunc(slices.Clone(chart.Names), func(name chart.Name) bool { return !name.IsChart() }) {
+			figure, err := chart.NewFigure(name, report)
+			if err != nil {
+				t.Fatal(err)
+			}
+			var l lettering
+			scene := chart.Slide{Figure: figure, Source: "Shop"}.LayOut(measure)
+			if scene.Paint(&l); l.texts[0] != figure.Title {
+				t.Fatalf("%s starts with %q", name, l.texts[0])
+			}
+			for i, place := range l.places {
+				if place.X < 0 || place.Y < 0 || place.Right() > scene.Size.X || place.Bottom() > scene.Size.Y {
+					t.Fatalf("in %s, %q is clipped", name, l.texts[i])
+				}
+				if other := slices.IndexFunc(l.places[:i], place.Overlaps); other >= 0 {
+					t.Fatalf("in %s, %q touches %q", name, l.texts[i], l.texts[other])
+				}
+			}
+		}
+	})
+}
+
+func TestTheMarksSayWhatTheCurveReaches(t *testing.T) {
+	marks := func(course chart.Course) (texts []string) {
+		for _, mark := range course.Marks {
+			texts = append(texts, mark.Text)
+		}
+		return texts
+	}
+	run := analysis.Progress{Counts: analysis.Counts{tree.Passed: 900, tree.NotRun: 46}, Executed: 0.9, Ahead: curve(946, 1000)}
+	for _, c := range []struct{ got, want []string }{
+		{marks(chart.Plan(curve(20, 20), &paint.Light)), []string{"16 tests reach 80%", "18 tests reach 90%", "19 tests reach 95%"}},
+		{marks(chart.Plan(curve(4, 4), &paint.Light)), []string{"4 tests reach 95%"}},
+		{marks(chart.Plan(curve(3, 10), &paint.Light)), []string{"3 tests reach 30.0%"}},
+		{marks(chart.Run(run, &paint.Light)), []string{"900 tests executed: 90.0%", "46 more tests reach 94.6%"}},
+	} {
+		if !slices.Equal(c.got, c.want) {
+			t.Errorf("got %q, want %q", c.got, c.want)
+		}
+	}
+}

@@ -1,0 +1,84 @@
+package chart
+
+import (
+	"slices"
+
+	"espalier/analysis"
+	"espalier/draw/paint"
+	"espalier/internal/wording"
+)
+
+// Budget draws a suite's curve, with a marker at a number of tests unless that is zero.
+func (s Style) Budget(p paint.Painter, area paint.Rect, curve analysis.Coverage, tests int) Plot {
+	plot, accent := s.paintAxes(p, area, curve.Tests()), s.Palette.Accent
+	plot.paintRun(p, curve, 0, curve.Tests(), accent)
+	if tests = min(tests, curve.Tests()); tests > 0 {
+		at := plot.on(curve, tests)
+		p.Box(paint.Rect{X: plot.X, Y: plot.Y, W: at.X - plot.X, H: plot.H}, paint.Shape{Fill: paint.Faded(accent, 0.07)})
+		p.Line(paint.Point{X: at.X, Y: plot.Y - 4}, paint.Point{X: at.X, Y: plot.Bottom()}, 2, accent)
+		s.paintFlag(p, plot, at, curve.Reach(tests), accent, 6)
+	}
+	return plot
+}
+
+// Mark is a point of a curve that a chart puts into words.
+type Mark struct {
+	Tests int
+	Text  string
+	Color paint.Color
+}
+
+// Course is one curve, of which the first tests may have been executed.
+type Course struct {
+	Curve    analysis.Coverage
+	Executed int
+	// Done and Ahead colour the executed part and the rest.
+	Done, Ahead paint.Color
+	// Marks are in ascending order.
+	Marks []Mark
+}
+
+// Plan is the course of a suite whatever its results, with marks at 80, 90 and 95%.
+func Plan(curve analysis.Coverage, palette *paint.Palette) Course {
+	c := Course{Curve: curve, Ahead: palette.Accent}
+	for _, milestone := range slices.Backward(curve.Milestones()) {
+		isRepeat := len(c.Marks) > 0 && c.Marks[0].Tests == milestone.Tests
+		if slices.Contains(analysis.MarkedLevels, milestone.Level) && !isRepeat {
+			c.Marks = slices.Insert(c.Marks, 0, Mark{milestone.Tests, milestone.String(), palette.Accent})
+		}
+	}
+	if tests := curve.Useful(); len(c.Marks) == 0 && tests > 0 {
+		c.Marks = []Mark{{tests, curve.Reach(tests), palette.Accent}}
+	}
+	return c
+}
+
+// Run is the course of the executed tests and then of those not run, with marks at the present and the next goal.
+func Run(progress analysis.Progress, palette *paint.Palette) Course {
+	colors := ShareColors(palette, true)
+	c := Course{Curve: progress.Ahead, Executed: progress.Counts.Executed(), Done: colors[1], Ahead: colors[0]}
+	if c.Executed > 0 {
+		text := wording.Count(c.Executed, "test") + " executed: " + analysis.Percent(progress.Executed, 1)
+		c.Marks = append(c.Marks, Mark{min(c.Executed, c.Curve.Charted()), text, c.Done})
+	}
+	if goal, ok := progress.Goal(); ok {
+		c.Marks = append(c.Marks, Mark{c.Executed + goal.Tests, progress.Outlook(), palette.Accent})
+	}
+	return c
+}
+
+// Course draws a curve with its marks.
+func (s Style) Course(p paint.Painter, area paint.Rect, c Course) {
+	plot := s.paintAxes(p, area, c.Curve.Charted())
+	executed := min(c.Executed, plot.Tests)
+	p.Box(paint.Rect{X: plot.X, Y: plot.Y, W: plot.at(executed, 0).X - plot.X, H: plot.H}, paint.Shape{Fill: paint.Faded(c.Done, 0.07)})
+	plot.paintRun(p, c.Curve, executed, plot.Tests, c.Ahead)
+	plot.paintRun(p, c.Curve, 0, executed, c.Done)
+	for _, mark := range c.Marks {
+		at := plot.on(c.Curve, mark.Tests)
+		p.Line(at, paint.Point{X: at.X, Y: plot.Bottom()}, 1, mark.Color)
+	}
+	for i, mark := range c.Marks {
+		s.paintFlag(p, plot, plot.on(c.Curve, mark.Tests), mark.Text, mark.Color, 6+float32(i)*(flagHeight+6))
+	}
+}

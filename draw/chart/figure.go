@@ -1,0 +1,122 @@
+package chart
+
+import (
+	"errors"
+	"fmt"
+
+	"espalier/analysis"
+	"espalier/draw/paint"
+	"espalier/internal/wording"
+)
+
+// Name says what a picture shows.
+type Name string
+
+// The names. The trees are no charts: package picture draws them.
+const (
+	Tree       Name = "tree"
+	TreeAlone  Name = "tree-alone"
+	Coverage   Name = "coverage"
+	Progress   Name = "progress"
+	Comparison Name = "comparison"
+	Strengths  Name = "strengths"
+	Pairs      Name = "pairs"
+)
+
+// Names lists every name.
+var Names = []Name{Tree, TreeAlone, Coverage, Progress, Comparison, Strengths, Pairs}
+
+// IsChart reports whether the picture shows coverage, and not the tree.
+func (n Name) IsChart() bool { return n != "" && n != Tree && n != TreeAlone }
+
+// NeedsSuite reports whether the picture has nothing to show of a tree alone.
+func (n Name) NeedsSuite() bool { return n.IsChart() && n != Comparison }
+
+// Figure is one chart of a report, with its words.
+type Figure struct {
+	Title, Caption string
+	// Height suits a width of [FigureWidth].
+	Height float32
+
+	paint func(Style, paint.Painter, paint.Rect)
+}
+
+// FigureWidth is the width of a figure, and curveHeight the height of one with curves.
+const FigureWidth, curveHeight = 896, 320
+
+// NewFigure fails if the report lacks what the chart shows.
+func NewFigure(name Name, r *analysis.Report) (Figure, error) {
+	hasResults := r.Progress.Counts.HasResults()
+	switch {
+	case name == Coverage:
+		return courseFigure("How soon the tests cover what matters", "", Plan(r.Coverage, &paint.Light)), nil
+	case name == Progress:
+		return courseFigure("How far testing has come", " The executed tests come first, then those that have not been run.", Run(r.Progress, &paint.Light)), nil
+	case name == Comparison && len(r.Comparison) > 0:
+		return Figure{"How the methods compare", r.Coverage.Title() + ", for a suite that each method makes from this tree. The sooner a curve rises, the better. " +
+			"Early and PPC generate by weight; PPS and IICBP reorder a small, unsorted suite.", curveHeight,
+			func(s Style, p paint.Painter, area paint.Rect) {
+				s.Comparison(p, area, r.ComparisonWithSuite(), analysis.ComparedLevels)
+			}}, nil
+	case name == Strengths && len(r.Strengths.Rows) > 0:
+		return Figure{"Coverage by strength", strengthsCaption(r), StrengthsHeight(len(r.Strengths.Rows), hasResults),
+			func(s Style, p paint.Painter, area paint.Rect) { s.Strengths(p, area, r.Strengths.Rows, hasResults) }}, nil
+	case name == Pairs && len(r.Pairs.Names) > 0:
+		heat := r.Pairs.Heat(hasResults)
+		return Figure{heat.Title, heat.Caption, HeatMapHeight(len(heat.Names)), func(s Style, p paint.Painter, area paint.Rect) { s.HeatMap(p, area, heat) }}, nil
+	case name == Pairs && r.Pairs.Remark != "":
+		return Figure{}, errors.New(r.Pairs.Remark)
+	default:
+		return Figure{}, fmt.Errorf("there is nothing to show in the chart %q", name)
+	}
+}
+
+func courseFigure(title, remark string, course Course) Figure {
+	caption := course.Curve.Title() + ", after each test." + remark
+	if rest := course.Curve.Tests() - course.Curve.Charted(); rest > 0 {
+		caption += fmt.Sprintf(" The curve stays level for the last %s, which are not shown.", wording.Count(rest, "test"))
+	}
+	return Figure{title, caption, curveHeight, func(s Style, p paint.Painter, area paint.Rect) { s.Course(p, area, course) }}
+}
+
+func strengthsCaption(r *analysis.Report) string {
+	caption := "Coverage of ever larger combinations of classes"
+	if r.Coverage.IsWeighted() {
+		caption = fmt.Sprintf("Weight coverage of ever larger combinations of classes, by %s", r.Coverage.Weights)
+	}
+	if caption += "."; r.Strengths.Remark != "" {
+		caption += " " + r.Strengths.Remark
+	}
+	return caption
+}
+
+// LayOut gives the chart alone, for a page that sets its words itself.
+func (f Figure) LayOut(measure paint.Measure) paint.Scene {
+	return paint.Scene{Title: f.Title, Size: paint.Point{X: FigureWidth, Y: f.Height}, Paint: func(p paint.Painter) {
+		f.paint(OnPaper(measure), p, paint.Rect{W: FigureWidth, H: f.Height})
+	}}
+}
+
+// Slide is a figure with its words, in the shape of a wide slide unless it needs more height.
+type Slide struct {
+	Figure
+	// Source names the document and the suite.
+	Source string
+}
+
+// LayOut sets the title and the caption above the chart, and the source below it.
+func (s Slide) LayOut(measure paint.Measure) paint.Scene {
+	const margin, height, lineHeight, footer = 32, 540, 19, 46
+	style, titleFont := OnPaper(measure), paint.Font{Size: 24, Bold: true}
+	caption := measure.Wrap(s.Caption, style.Body, FigureWidth, 3)
+	area := paint.Rect{X: margin, Y: 84 + lineHeight*float32(len(caption)), W: FigureWidth}
+	area.H = max(s.Height, height-footer-area.Y)
+	return paint.Scene{Title: s.Title, Size: paint.Point{X: FigureWidth + 2*margin, Y: area.Bottom() + footer}, Paint: func(p paint.Painter) {
+		p.Text(s.Title, paint.Point{X: margin, Y: 42}, style.ink(titleFont, paint.Left))
+		for i, line := range caption {
+			p.Text(line, paint.Point{X: margin, Y: 74 + lineHeight*float32(i)}, style.faint(style.Body, paint.Left))
+		}
+		s.paint(style, p, area)
+		p.Text(measure.Shorten(s.Source, style.Small, FigureWidth), paint.Point{X: margin, Y: area.Bottom() + footer/2}, style.faint(style.Small, paint.Left))
+	}}
+}

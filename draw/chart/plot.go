@@ -1,0 +1,96 @@
+package chart
+
+import (
+	"math"
+
+	"espalier/analysis"
+	"espalier/draw/paint"
+	"espalier/internal/wording"
+)
+
+// Plot is the part of a chart in which coverage rises with the number of tests.
+type Plot struct {
+	paint.Rect
+	// Tests is at the right end of the axis.
+	Tests int
+}
+
+func (p Plot) at(tests int, share float64) paint.Point {
+	return paint.Point{X: p.X + p.W*float32(tests)/float32(p.Tests), Y: p.Bottom() - p.H*float32(share)}
+}
+
+func (p Plot) on(curve analysis.Coverage, tests int) paint.Point {
+	return p.at(tests, curve.WeightCoverage(tests))
+}
+
+// TestsAt returns the number of tests that is nearest to an x.
+func (p Plot) TestsAt(x float32) int {
+	return min(int(math.Round(float64((x-p.X)/p.W)*float64(p.Tests))), p.Tests)
+}
+
+// paintAxes fits a plot into an area, with room for the labels.
+func (s Style) paintAxes(p paint.Painter, area paint.Rect, tests int) Plot {
+	const unit = "tests"
+	widestTick := s.Measure(wording.Number(tests), s.Small)
+	left, gap := s.Measure("100%", s.Small)+16, widestTick/2+10
+	plot := Plot{paint.Rect{X: area.X + left, Y: area.Y + 12, W: area.W - left - gap - s.Measure(unit, s.Small) - 8, H: area.H - 12 - 24}, max(tests, 1)}
+	parts := 4
+	if plot.H < 90 {
+		parts = 2
+	}
+	for part := range parts + 1 {
+		share := float64(part) / float64(parts)
+		start := plot.at(0, share)
+		p.Line(start, plot.at(plot.Tests, share), 1, s.Palette.Ruling)
+		p.Text(analysis.Percent(share, 0), paint.Point{X: start.X - 7, Y: start.Y}, s.faint(s.Small, paint.Right))
+	}
+	y := plot.Bottom() + 13
+	for n, step := 0, analysis.TickStep(plot.Tests, int(plot.W/max(55, widestTick+20))); n <= plot.Tests; n += step {
+		p.Text(wording.Number(n), paint.Point{X: plot.at(n, 0).X, Y: y}, s.faint(s.Small, paint.Center))
+	}
+	p.Text(unit, paint.Point{X: plot.Right() + gap, Y: y}, s.faint(s.Small, paint.Left))
+	return plot
+}
+
+// paintLine draws a curve from one number of tests to another, without the points that are too
+// close to tell apart. It returns places for symbols, at least so far apart.
+func (p Plot) paintLine(painter paint.Painter, curve analysis.Coverage, from, to int, color paint.Color, apart float32) (symbols []paint.Point) {
+	const closest = 4
+	last, to := p.on(curve, from), min(to, curve.Tests(), p.Tests)
+	lastSymbol := last
+	for n := from + 1; n <= to; n++ {
+		next := p.on(curve, n)
+		if next.X-last.X+last.Y-next.Y < closest && n < to {
+			continue
+		}
+		painter.Line(last, next, 2, color)
+		if last = next; next.X-lastSymbol.X >= apart || n == to {
+			symbols, lastSymbol = append(symbols, next), next
+		}
+	}
+	return symbols
+}
+
+const symbolRadius, symbolsApart = 3.5, 14
+
+// paintRun draws a part of a curve, with a dot for each test if there is room for that.
+func (p Plot) paintRun(painter paint.Painter, curve analysis.Coverage, from, to int, color paint.Color) {
+	symbols := p.paintLine(painter, curve, from, to, color, symbolsApart)
+	for i := 0; i < len(symbols) && p.W/float32(p.Tests) >= symbolsApart; i++ {
+		painter.Box(symbols[i].Around(symbolRadius), paint.Shape{Fill: color, Radius: symbolRadius})
+	}
+}
+
+const flagHeight = 24
+
+// paintFlag rings a point, and words it at a height above the axis.
+func (s Style) paintFlag(p paint.Painter, plot Plot, at paint.Point, text string, color paint.Color, above float32) {
+	p.Box(at.Around(7), paint.Shape{Fill: s.Palette.Paper, Stroke: color, Width: 3, Radius: 7})
+	label := paint.Label{Font: paint.Font{Size: s.Body.Size, Bold: true}, Color: s.Palette.OnAccent, Align: paint.Center}
+	flag := paint.Rect{X: at.X + 10, Y: plot.Bottom() - above - flagHeight, W: s.Measure(text, label.Font) + 18, H: flagHeight}
+	if flag.Right() > plot.Right() {
+		flag.X = max(at.X-10-flag.W, 0)
+	}
+	p.Box(flag, paint.Shape{Fill: color, Radius: 5})
+	p.Text(text, flag.Center(), label)
+}

@@ -1,0 +1,43 @@
+package chart
+
+import (
+	"espalier/analysis"
+	"espalier/draw/paint"
+	"espalier/internal/wording"
+)
+
+// Strengths draws a group of bars for each strength.
+func (s Style) Strengths(p paint.Painter, area paint.Rect, rows []analysis.StrengthRow, hasResults bool) {
+	const nameWidth, valueWidth, thickest = 170, 56, 34
+	colors := ShareColors(s.Palette, hasResults)
+	if hasResults {
+		var keys []key
+		for i, share := range rows[0].Shares(true) {
+			keys = append(keys, key{colors[i], share.Name})
+		}
+		s.paintKeys(p, paint.Rect{X: area.X + nameWidth, Y: area.Y}, keys...)
+		area.Y, area.H = area.Y+keysHeight, area.H-keysHeight
+	}
+	height, left, full := area.H/float32(len(rows)), area.X+nameWidth, area.W-nameWidth-valueWidth
+	for i, row := range rows {
+		middle, shares := area.Y+height*(float32(i)+0.5), row.Shares(hasResults)
+		p.Text(row.Name(), paint.Point{X: area.X, Y: middle - 9}, s.ink(s.Body, paint.Left))
+		p.Text(wording.Count(row.Combinations, "combination"), paint.Point{X: area.X, Y: middle + 9}, s.faint(s.Small, paint.Left))
+		pitch := min((height-16)/float32(len(shares)), thickest)
+		for j, share := range shares {
+			bar := paint.Rect{X: left, Y: middle + pitch*(float32(j)-float32(len(shares))/2) + 1.5, W: full, H: pitch - 3}
+			p.Box(bar, paint.Shape{Fill: s.Palette.Panel})
+			p.Text(analysis.Percent(share.Value, 1), paint.Point{X: area.Right(), Y: bar.Center().Y}, s.ink(s.Small, paint.Right))
+			bar.W *= float32(share.Value)
+			p.Box(bar, paint.Shape{Fill: colors[j]})
+		}
+	}
+}
+
+// StrengthsHeight is the height that suits so many strengths.
+func StrengthsHeight(rows int, hasResults bool) float32 {
+	if hasResults {
+		return keysHeight + 70*float32(rows)
+	}
+	return 46 * float32(rows)
+}

@@ -1,0 +1,77 @@
+package diagram_test
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"espalier/draw/diagram"
+	"espalier/draw/paint"
+	"espalier/testkit/treetest"
+	"espalier/tree"
+)
+
+func measure(text string, _ paint.Font) float32 { return 7 * float32(len([]rune(text))) }
+
+func TestNothingOverlapsWhereverTheViewIs(t *testing.T) {
+	treetest.Check(t, func(t *rapid.T) {
+		root, collapsed := treetest.Draw(t).Doc.Root, map[tree.NodeID]bool{}
+		for node := range root.All() {
+			node.Name += strings.Repeat(" word", rapid.SampledFrom([]int{0, 0, 1, 3, 30}).Draw(t, "words"))
+			collapsed[node.ID] = rapid.IntRange(0, 9).Draw(t, "collapsed") == 9
+		}
+		laid := (&diagram.Typesetter{Measure: measure}).LayOut(root, diagram.Options{Collapsed: collapsed, Captions: true})
+		view := diagram.View{Tree: laid, Zoom: 1, Visible: paint.Rect{X: rapid.Float32Range(0, laid.Size.X).Draw(t, "x"), W: 300, H: laid.Size.Y}}
+		for i := range laid.Boxes {
+			box := view.Rect(&laid.Boxes[i])
+			if box.X < 0 || box.Right() > laid.Size.X || box.Bottom() > laid.Size.Y {
+				t.Fatalf("%s lies outside", laid.Boxes[i].Node.Name)
+			}
+			for j := range i {
+				if box.Overlaps(view.Rect(&laid.Boxes[j])) {
+					t.Fatalf("%s overlaps %s", laid.Boxes[i].Node.Name, laid.Boxes[j].Node.Name)
+				}
+			}
+			crosses := func(c diagram.Column) bool { return laid.Box(c.Node.ID).Y < box.Y && c.X > box.X && c.X < box.Right() }
+			if slices.ContainsFunc(laid.Columns, crosses) {
+				t.Fatalf("a leaf's line runs through %s", laid.Boxes[i].Node.Name)
+			}
+			if view.Visible.Contains(box.Center()) && view.BoxAt(box.Center(), 0) != &laid.Boxes[i] {
+				t.Fatalf("%s cannot be clicked", laid.Boxes[i].Node.Name)
+			}
+		}
+	})
+}
+
+func TestLongNamesWrapBetweenWords(t *testing.T) {
+	got := paint.Measure(measure).Wrap("Payment by  bank-transfer with a very long reference", paint.Font{Size: 13}, 7*16, 3)
+	if want := []string{"Payment by bank-", "transfer with a", "very long refer…"}; !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestFiguresAreThoseInForce(t *testing.T) {
+	doc := treetest.Parse(t, `espalier: 1
+tree:
+  - classification: A
+    classes:
+      - {class: a, usage: 0.7, error: 0.2, cost: 50, tree: [{classification: B, classes: [{class: x, usage: 0.9, cost: 10}, y]}]}
+      - b`)
+	index := tree.NewIndex(doc.Root)
+	for model, want := range map[tree.WeightModel]string{
+		tree.ByUsage: "70% 63% (7%) (30%)", tree.ByError: "20% (20%) (20%) (20%)", tree.ByRisk: "10 (2) (10) (6)",
+	} {
+		var got []string
+		for node := range doc.Root.All() {
+			if node.Kind == tree.Class {
+				text, _ := diagram.NewFigures(index, tree.NewWeights(index), model).Of(node)
+				got = append(got, text)
+			}
+		}
+		if strings.Join(got, " ") != want {
+			t.Errorf("%s: got %q, want %q", model, got, want)
+		}
+	}
+}

@@ -1,0 +1,68 @@
+package diagram
+
+import (
+	"espalier/draw/paint"
+	"espalier/tree"
+)
+
+// Rows is the tests of a combination table as they appear on a surface.
+type Rows struct {
+	Tests []tree.Test
+	// Top is the y at which the first test's row starts; Area is the part of the surface for the marks.
+	Top, Height float32
+	Area        paint.Rect
+}
+
+// RowHeight is the height of a test's row at a zoom. It never gets too low for the test's ID.
+func RowHeight(zoom float32) float32 { return max(17, float32(int(21*zoom))) }
+
+// Visible returns the places of the first test in view, and of the one after the last.
+func (r Rows) Visible() (first, end int) {
+	return min(max(0, r.At(r.Area.Y)), len(r.Tests)), max(0, min(len(r.Tests), r.At(r.Area.Bottom())+1))
+}
+
+// At returns the place of the row at a y, which may lie outside the suite.
+func (r Rows) At(y float32) int { return int((y-r.Top)/r.Height+1) - 1 }
+
+// Middle returns the y of a test's line.
+func (r Rows) Middle(i int) float32 { return r.Top + (float32(i)+0.5)*r.Height }
+
+// PaintTable draws a line for each test and each leaf, with a dot where the test has the leaf.
+// A collapsed branch gets a square where the test has any class in it.
+func (v View) PaintTable(p paint.Painter, look Look, rows Rows) {
+	first, end := rows.Visible()
+	if first >= end {
+		return
+	}
+	radius := min(max(4.5*v.Zoom, 2), rows.Height/3)
+	columns := v.Columns[v.ColumnsFrom(v.TreeX(rows.Area.X-radius)):v.ColumnsFrom(v.TreeX(rows.Area.Right()+radius))]
+	bottom, right := rows.Middle(end-1)+rows.Height/2, min(rows.Area.Right(), v.X(v.Size.X))
+	for _, column := range columns {
+		p.Line(paint.Point{X: v.X(column.X), Y: rows.Area.Y}, paint.Point{X: v.X(column.X), Y: bottom}, 1, look.Palette.Ruling)
+	}
+	for i := first; i < end; i++ {
+		y := rows.Middle(i)
+		p.Line(paint.Point{X: rows.Area.X, Y: y}, paint.Point{X: right, Y: y}, 1, look.Palette.Ruling)
+		for _, column := range columns {
+			shape := paint.Shape{Fill: look.Palette.Ink, Radius: radius}
+			if v.Boxes[column.box].Collapsed {
+				shape = paint.Shape{Fill: look.Palette.Branch}
+			}
+			if hasAnyOf(rows.Tests[i], column.Node) {
+				p.Box(paint.Point{X: v.X(column.X), Y: y}.Around(radius), shape)
+			}
+		}
+	}
+}
+
+func hasAnyOf(test tree.Test, node *tree.Node) bool {
+	if node.Kind == tree.Class {
+		return test.Has(node.ID)
+	}
+	for _, child := range node.Children {
+		if hasAnyOf(test, child) {
+			return true
+		}
+	}
+	return false
+}

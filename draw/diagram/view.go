@@ -1,0 +1,80 @@
+package diagram
+
+import "espalier/draw/paint"
+
+// View is a laid-out tree as it appears on some surface.
+type View struct {
+	*Tree
+	// Origin is where the tree's top left corner lies on the surface.
+	Origin paint.Point
+	Zoom   float32
+	// Visible is the part of the surface that shows the tree.
+	Visible paint.Rect
+}
+
+// X maps from the tree to the surface.
+func (v View) X(x float32) float32 { return v.Origin.X + x*v.Zoom }
+
+// Y maps from the tree to the surface.
+func (v View) Y(y float32) float32 { return v.Origin.Y + y*v.Zoom }
+
+// TreeX maps from the surface to the tree.
+func (v View) TreeX(x float32) float32 { return (x - v.Origin.X) / v.Zoom }
+
+// Rect returns where a box appears. A parent slides along its children to stay in view,
+// so that the classes of a wide tree are never seen without what they belong to.
+func (v View) Rect(box *Box) paint.Rect {
+	x := box.X
+	if first, last, ok := v.reach(box); ok && last > first {
+		inView := min(max(x, v.TreeX(v.Visible.X)+Margin), v.TreeX(v.Visible.Right())-Margin-box.W)
+		x = min(max(inView, min(x, max(first-box.W/2, box.left))), max(x, min(last+box.W/2, box.left+box.width)-box.W))
+	}
+	return paint.Rect{X: v.X(x), Y: v.Y(box.Y), W: box.W * v.Zoom, H: box.H * v.Zoom}
+}
+
+// Span returns where a box's branch starts and ends, from the tree's left edge.
+func (v View) Span(box *Box) (start, end float32) {
+	return box.left * v.Zoom, (box.left + box.width) * v.Zoom
+}
+
+// eachVisible visits the boxes of which some part of the branch is in view.
+func (v View) eachVisible(at int, visit func(*Box)) {
+	box := &v.Boxes[at]
+	if v.X(box.left) > v.Visible.Right() || v.X(box.left+box.width) < v.Visible.X {
+		return
+	}
+	visit(box)
+	for _, child := range box.children {
+		v.eachVisible(child, visit)
+	}
+}
+
+// BoxAt returns the box at a point of the surface, or the nearest within a margin, or nil.
+func (v View) BoxAt(p paint.Point, margin float32) *Box {
+	var nearest *Box
+	v.eachVisible(0, func(box *Box) {
+		r := v.Rect(box)
+		if distance := max(r.X-p.X, p.X-r.Right(), r.Y-p.Y, p.Y-r.Bottom()); distance <= margin {
+			nearest, margin = box, distance
+		}
+	})
+	return nearest
+}
+
+// Handle returns where the button that expands or collapses a box appears.
+func (v View) Handle(box *Box) paint.Rect {
+	const radius = 6
+	r := v.Rect(box)
+	return paint.Point{X: r.Center().X, Y: r.Bottom() + radius*v.Zoom}.Around(radius * v.Zoom)
+}
+
+// HandleAt returns the box whose handle lies at a point, or nil.
+func (v View) HandleAt(p paint.Point) *Box {
+	var found *Box
+	v.eachVisible(0, func(box *Box) {
+		if len(box.Node.Children) > 0 && v.Handle(box).Contains(p) {
+			found = box
+		}
+	})
+	return found
+}

@@ -1,0 +1,147 @@
+// Package cover counts which targets a growing list of tests covers.
+package cover
+
+import (
+	"math/bits"
+	"slices"
+
+	"espalier/engine/space"
+	"espalier/internal/bitset"
+)
+
+// Gain is a number of targets and their weight.
+type Gain struct {
+	Count  int
+	Weight int64
+}
+
+// Plus returns the sum of two gains.
+func (g Gain) Plus(other Gain) Gain { return Gain{g.Count + other.Count, g.Weight + other.Weight} }
+
+// Counter knows which targets are still uncovered. It belongs to one goroutine.
+type Counter struct {
+	Targets *space.Targets
+	// Open has the uncovered targets. Callers only read it.
+	Open    bitset.Set
+	Covered Gain
+
+	probes []probe // by layer
+	tally  tally
+}
+
+// NewCounter returns a counter with nothing covered.
+func NewCounter(targets *space.Targets) *Counter {
+	c := &Counter{Targets: targets, Open: slices.Clone(targets.Wanted)}
+	for _, layer := range targets.Layers {
+		c.probes = append(c.probes, newProbe(layer))
+	}
+	return c
+}
+
+// Clone returns a counter that goes on from here by itself.
+func (c *Counter) Clone() *Counter {
+	clone := NewCounter(c.Targets)
+	copy(clone.Open, c.Open)
+	clone.Covered = c.Covered
+	return clone
+}
+
+// Remaining returns the uncovered targets as targets of their own, with the same numbers and weights.
+func (c *Counter) Remaining() *space.Targets {
+	return c.Targets.Only(slices.Clone(c.Open), c.Targets.Count-c.Covered.Count, c.Targets.Total-c.Covered.Weight)
+}
+
+// Reset makes every target uncovered again.
+func (c *Counter) Reset() {
+	copy(c.Open, c.Targets.Wanted)
+	c.Covered = Gain{}
+	for i, layer := range c.Targets.Layers {
+		c.probes[i] = newProbe(layer)
+	}
+}
+
+// Done reports whether every target is covered.
+func (c *Counter) Done() bool { return c.Covered.Count == c.Targets.Count }
+
+// Gain returns what row would newly cover.
+func (c *Counter) Gain(row space.Row) Gain {
+	c.Focus(row)
+	return c.sweep(tally{weights: c.Targets.Weights}, space.Free)
+}
+
+// Add covers the targets of row, and returns those that were new.
+func (c *Counter) Add(row space.Row) Gain {
+	c.Focus(row)
+	return c.sweep(tally{weights: c.Targets.Weights, covers: true}, space.Free)
+}
+
+// Focus sets the first cells of a row, for the calls of CountWith and AddWith that follow.
+func (c *Counter) Focus(cells space.Row) {
+	for i := range c.probes {
+		c.probes[i].load(c.Targets.Space, cells)
+	}
+}
+
+// CountWith counts the uncovered targets that end in last, and otherwise lie in the focus.
+func (c *Counter) CountWith(last space.Value) int {
+	return c.sweep(tally{}, last).Count
+}
+
+// AddWith covers the targets that CountWith counts.
+func (c *Counter) AddWith(last space.Value) {
+	c.sweep(tally{weights: c.Targets.Weights, covers: true}, last)
+}
+
+// sweep tallies the tuples of the focus, or those that end in last unless that is free.
+func (c *Counter) sweep(t tally, last space.Value) Gain {
+	t.open, t.inDetail = c.Open, t.covers || t.weights != nil
+	c.tally = t
+	for i := range c.probes {
+		p := &c.probes[i]
+		if last != space.Free {
+			if p.layer.Has(last) {
+				p.endingIn(&c.tally, last, len(p.leaves), p.masked && !c.Targets.Space.IsInvalid(last))
+			}
+			continue
+		}
+		for at := p.layer.Strength - 1; at < len(p.leaves); at++ {
+			p.endingIn(&c.tally, p.leaves[at].value, at, p.masked && !p.leaves[at].invalid)
+		}
+	}
+	gain := c.tally.gain
+	if t.weights == nil {
+		gain.Weight = int64(gain.Count)
+	}
+	if t.covers {
+		c.Covered = c.Covered.Plus(gain)
+	}
+	return gain
+}
+
+// tally sums up uncovered tuples, and may cover them.
+type tally struct {
+	open    bitset.Set
+	weights []int64
+	covers  bool
+	// inDetail says that a count is not all that is needed.
+	inDetail bool
+	gain     Gain
+}
+
+// take tallies the tuples start+i, for each bit i of fresh, which are all uncovered.
+func (t *tally) take(start space.Tuple, fresh uint64) {
+	t.gain.Count += bits.OnesCount64(fresh)
+	t.note(start, fresh)
+}
+
+// note does all of take but the counting.
+func (t *tally) note(start space.Tuple, fresh uint64) {
+	if t.covers {
+		t.open.RemoveWord(start, fresh)
+	}
+	if t.weights != nil {
+		for ; fresh != 0; fresh &= fresh - 1 {
+			t.gain.Weight += t.weights[start+bits.TrailingZeros64(fresh)]
+		}
+	}
+}

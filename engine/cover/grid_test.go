@@ -1,0 +1,115 @@
+package cover_test
+
+import (
+	"slices"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"espalier/engine/cover"
+	"espalier/engine/space"
+	"espalier/testkit/treetest"
+)
+
+// drawGrid returns a case's targets, and all its valid tests as rows in a random order.
+func drawGrid(t *rapid.T) (*space.Targets, []space.Row) {
+	c := treetest.DrawCase(t)
+	s, err := space.Compile(t.Context(), c.Doc, space.DefaultMemory)
+	if err != nil {
+		t.Fatal(err)
+	}
+	targets, err := s.Targets(t.Context(), c.Strength, c.Weights)
+	if err != nil {
+		t.Fatal(err)
+	}
+	var rows []space.Row
+	for row := range s.NewOracle(t.Context()).Tests() {
+		rows = append(rows, slices.Clone(row))
+	}
+	return targets, rapid.Permutation(rows).Draw(t, "rows")
+}
+
+// holders lists the rows that cover a target, straight from the definition.
+func holders(s *space.Space, rows []space.Row, tuple []space.Value) []int {
+	var found []int
+	for r, row := range rows {
+		lacks := func(leaf space.Value) bool { return row[s.ColumnOf(leaf)] != leaf }
+		if !slices.ContainsFunc(tuple, lacks) && s.BadInput(row) == s.BadInput(tuple) {
+			found = append(found, r)
+		}
+	}
+	return found
+}
+
+func TestATallyKnowsItsGapsAndLossesAfterAnyChanges(t *testing.T) {
+	treetest.Check(t, func(t *rapid.T) {
+		targets, valid := drawGrid(t)
+		s := targets.Space
+		tally, err := cover.NewTally(t.Context(), targets, valid)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for range 2 * len(valid) {
+			row := s.NewRow()
+			if rapid.Bool().Draw(t, "replace") {
+				row = rapid.SampledFrom(valid).Draw(t, "row")
+			}
+			tally.Replace(rapid.IntRange(0, len(valid)-1).Draw(t, "place"), row)
+		}
+		gaps, losses := 0, make([]int64, len(valid)*s.Width())
+		for number := range targets.Wanted.Range(0, targets.Size()) {
+			tuple := targets.Tuple(number)
+			rows := holders(s, tally.Rows, tuple)
+			listed := slices.ContainsFunc(tally.Gaps, func(gap cover.Gap) bool { return slices.Equal(slices.Sorted(slices.Values(gap.Leaves())), tuple) })
+			if listed != (len(rows) == 0) {
+				t.Fatalf("%v is in the rows %v, and listed as a gap: %v", tuple, rows, listed)
+			} else if listed {
+				gaps++
+			}
+			for i := 0; len(rows) == 1 && i < len(tuple); i++ {
+				losses[rows[0]*s.Width()+int(s.ColumnOf(tuple[i]))]++
+			}
+		}
+		for r := range valid {
+			if want := losses[r*s.Width() : (r+1)*s.Width()]; !slices.Equal(tally.Losses(r), want) || len(tally.Gaps) != gaps {
+				t.Fatalf("row %d loses %v, want %v; %d gaps, want %d", r, tally.Losses(r), want, len(tally.Gaps), gaps)
+			}
+		}
+	})
+}
+
+func TestATimelineForetellsTheCostOfAChange(t *testing.T) {
+	treetest.Check(t, func(t *rapid.T) {
+		targets, valid := drawGrid(t)
+		s, rows := targets.Space, valid[:min(len(valid), rapid.IntRange(1, 70).Draw(t, "size"))]
+		line := cover.NewTimeline(t.Context(), targets, rows)
+		for r := range line.Delays {
+			line.Delays[r] = int64(r * r)
+		}
+		line.Fine = 1000
+		cost := func() (sum int64) {
+			fresh := make([]cover.Gain, len(rows)+1)
+			for number := range targets.Wanted.Range(0, targets.Size()) {
+				first := append(holders(s, line.Rows, targets.Tuple(number)), len(rows))[0]
+				fresh[first] = fresh[first].Plus(cover.Gain{Count: 1, Weight: targets.Weight(number)})
+				sum += max(1, targets.Weight(number)/line.Unit) * line.Delays[first]
+			}
+			if !slices.Equal(line.Fresh, fresh) {
+				t.Fatalf("the rows are said to add %v, want %v", line.Fresh, fresh)
+			}
+			return sum + line.Fine*int64(fresh[len(rows)].Count)
+		}
+		for range 20 {
+			r, c := rapid.IntRange(0, len(rows)-1).Draw(t, "row"), space.Column(rapid.IntRange(0, s.Width()-1).Draw(t, "column"))
+			v := rapid.SampledFrom(s.Values(c)).Draw(t, "value")
+			if old := line.Rows[r][c]; v == old || s.BadInputOf(v) != s.BadInputOf(old) {
+				continue
+			}
+			want := cost() + line.Loss(r, c)
+			want -= line.Profit(r, v)
+			if line.Set(r, c, v); cost() != want {
+				t.Fatalf("the cost is %d, and was foretold as %d", cost(), want)
+			}
+		}
+	})
+}

@@ -1,0 +1,203 @@
+package cover
+
+import (
+	"context"
+	"math/bits"
+	"slices"
+
+	"espalier/engine/space"
+)
+
+// TimelineBytes is the memory that a [Timeline] needs for each tuple.
+const TimelineBytes = 12
+
+// Timeline is a grid whose order matters. It knows the first row that covers each target, and
+// so how a change alters the cost: the sum, over the targets, of weight times the delay of that row.
+type Timeline struct {
+	Grid
+	// Delays has one for each row, rising, and then one for targets that no row covers.
+	// Those also cost Fine times their urgency, whatever their weight. Both are the search's to set.
+	Delays []int64
+	Fine   int64
+	// Fresh has what each row is the first to cover, and then what none covers, in the targets' weights.
+	Fresh []Gain
+	// Unit is how much of the targets' weight counts as 1 in the cost.
+	Unit int64
+
+	tuples []timed
+	// gaps has every uncovered target, and may still have some that were.
+	gaps []uint32
+}
+
+type timed struct {
+	weight int32 // zero if it is no target
+	first  uint16
+	// urgency is twice the number of fines that it costs while uncovered, plus listed if gaps has it.
+	urgency uint16
+}
+
+const (
+	never  = 1<<16 - 1
+	listed = 1
+)
+
+// weightBits is the precision of the heaviest target's weight in the cost.
+const weightBits = 20
+
+// NewTimeline returns a timeline of finished rows. If the context ends, it is of no use.
+func NewTimeline(ctx context.Context, targets *space.Targets, rows []space.Row) *Timeline {
+	t := &Timeline{
+		Grid: newGrid(targets, rows), tuples: make([]timed, targets.Size()+1),
+		Delays: make([]int64, len(rows)+1), Fresh: make([]Gain, len(rows)+1), Unit: 1,
+	}
+	if targets.Weights != nil {
+		for number := range targets.Wanted.Range(0, targets.Size()) {
+			t.Unit = max(t.Unit, targets.Weights[number]>>weightBits)
+		}
+	}
+	for number := range targets.Wanted.Range(0, targets.Size()) {
+		t.tuples[number] = timed{weight: int32(max(1, targets.Weight(number)/t.Unit)), first: never, urgency: 2}
+	}
+	t.Fresh[len(rows)] = Gain{targets.Count, targets.Total}
+	for c := range space.Column(targets.Space.Width()) {
+		t.eachEndingIn(ctx, c, func(r int, _ *fan, numbers []uint32) { t.claim(r, numbers) })
+	}
+	for number := range targets.Wanted.Range(0, targets.Size()) {
+		t.retime(uint32(number), t.firstOf(t.tuples[number]))
+	}
+	t.Steps += 8 * targets.Size()
+	return t
+}
+
+// Uncovered returns what no row covers.
+func (t *Timeline) Uncovered() Gain { return t.Fresh[len(t.Rows)] }
+
+func (t *Timeline) firstOf(tuple timed) int { return min(int(tuple.first), len(t.Rows)) }
+
+func (t *Timeline) retime(number uint32, first int) {
+	tuple, weight := &t.tuples[number], t.Targets.Weight(int(number))
+	from, to := &t.Fresh[t.firstOf(*tuple)], &t.Fresh[first]
+	from.Count, from.Weight = from.Count-1, from.Weight-weight
+	to.Count, to.Weight = to.Count+1, to.Weight+weight
+	if tuple.first = uint16(first); first == len(t.Rows) {
+		if tuple.first = never; tuple.urgency&listed == 0 {
+			t.gaps, tuple.urgency = append(t.gaps, number), tuple.urgency|listed
+		}
+	}
+}
+
+// claim makes row r the first of those of the tuples that had a later one.
+func (t *Timeline) claim(r int, numbers []uint32) {
+	for _, number := range numbers {
+		if int(t.tuples[number].first) > r {
+			t.retime(number, r)
+			t.Steps += 5
+		}
+	}
+}
+
+// Gap returns an uncovered target, chosen by a function like rand.IntN. There must be one.
+// With urge, it costs one more fine from now on.
+func (t *Timeline) Gap(pick func(n int) int, urge bool) []space.Value {
+	for {
+		at := pick(len(t.gaps))
+		number := t.gaps[at]
+		if t.Steps += 40; t.tuples[number].first == never {
+			if urgency := &t.tuples[number].urgency; urge && *urgency < never-1 {
+				*urgency += 2
+			}
+			return t.Targets.Tuple(int(number))
+		}
+		t.tuples[number].urgency &^= listed
+		t.gaps[at], t.gaps = t.gaps[len(t.gaps)-1], t.gaps[:len(t.gaps)-1]
+	}
+}
+
+// next returns the first row after r that covers tuple i of a fan through v, or one past the last.
+func (t *Timeline) next(r int, f *fan, i int, v space.Value) int {
+	partners := f.partners(i)
+	t.Steps += 6
+	// A tuple that a row with an invalid class covers has an invalid leaf, and then any row that holds it counts.
+	onlyClean := !f.masked
+	for at, later := r>>6, ^uint64(1)<<(r&63); at < t.words; at, later = at+1, ^uint64(0) {
+		rows := t.holding[int(v)*t.words+at] & later
+		if onlyClean {
+			rows &= t.clean[at]
+		}
+		for _, place := range partners {
+			rows &= t.holding[int(f.others[place])*t.words+at]
+		}
+		if rows != 0 {
+			return at*64 + bits.TrailingZeros64(rows)
+		}
+		t.Steps += 2
+	}
+	return len(t.Rows)
+}
+
+// Loss returns by how much the cost would rise if a cell were free. It also chooses the cell for Profit.
+func (t *Timeline) Loss(r int, c space.Column) int64 {
+	t.focus(r, c, t.space.Width())
+	var loss int64
+	v, own := t.Rows[r][c], t.Delays[r]
+	for k := range t.fans {
+		f := &t.fans[k]
+		numbers := f.through(v)
+		t.Steps += 2 * len(numbers)
+		for i, number := range numbers {
+			if tuple := t.tuples[number]; int(tuple.first) == r && tuple.weight != 0 {
+				next := t.next(r, f, i, v)
+				if loss += int64(tuple.weight) * (t.Delays[next] - own); next == len(t.Rows) {
+					loss += t.Fine * int64(tuple.urgency>>1)
+				}
+			}
+		}
+	}
+	return loss
+}
+
+// Profit returns by how much the cost would fall if the cell of the last Loss, in row r, then took another value.
+func (t *Timeline) Profit(r int, v space.Value) int64 {
+	var profit, gaps int64
+	delays, last := t.Delays, len(t.Rows)
+	own := delays[r]
+	for k := range t.fans {
+		numbers := t.fans[k].through(v)
+		t.Steps += 10 + 2*len(numbers)
+		for _, number := range numbers {
+			tuple := t.tuples[number]
+			profit += int64(tuple.weight) * max(0, delays[min(int(tuple.first), last)]-own)
+			// Only never carries into bit 16, which spares this loop a branch.
+			gaps += (int64(tuple.first) + 1) >> 16 * int64(tuple.urgency>>1)
+		}
+	}
+	return profit + gaps*t.Fine
+}
+
+// Set changes one cell. The row must keep its invalid class, and be valid again before it is copied.
+func (t *Timeline) Set(r int, c space.Column, v space.Value) {
+	t.focus(r, c, t.space.Width())
+	old := t.Rows[r][c]
+	for k := range t.fans {
+		f := &t.fans[k]
+		numbers := f.through(old)
+		for i, number := range numbers {
+			if tuple := t.tuples[number]; int(tuple.first) == r && tuple.weight != 0 {
+				t.retime(number, t.next(r, f, i, old))
+			}
+		}
+		t.Steps += 4 * len(numbers)
+		t.claim(r, f.through(v))
+	}
+	t.write(r, c, v)
+}
+
+// DropLast removes the last row. The caller then renews Delays.
+func (t *Timeline) DropLast() {
+	last := len(t.Rows) - 1
+	for c := range slices.Backward(t.Rows[last]) {
+		t.Set(last, space.Column(c), space.Free)
+	}
+	t.Fresh[last] = t.Fresh[last+1]
+	t.Rows, t.Fresh, t.Delays = t.Rows[:last], t.Fresh[:last+1], t.Delays[:last+1]
+}

@@ -1,0 +1,151 @@
+package space
+
+import (
+	"math"
+	"slices"
+	"sync"
+
+	"espalier/internal/bitset"
+	"espalier/tree"
+)
+
+// maxBoundSteps bounds the work of LowerBound, which is still a bound if it stops early.
+const maxBoundSteps = 20_000_000
+
+// LowerBound returns a number of tests that no complete suite can do without: the size of
+// the [Targets.Bottleneck].
+func (t *Targets) LowerBound() int {
+	bound := 0
+	for _, part := range t.LowerBounds() {
+		bound += part
+	}
+	return bound
+}
+
+// LowerBounds splits the lower bound by the invalid class of the tests; zero is for those without one.
+func (t *Targets) LowerBounds() map[tree.NodeID]int {
+	bounds := map[tree.NodeID]int{}
+	for _, found := range t.bottlenecks() {
+		bounds[found.fault] = found.count
+	}
+	return bounds
+}
+
+// Bottleneck returns targets of which no test covers two. They are the most in any one set of
+// columns, taken by themselves for the valid classes and for each invalid class, whose tests
+// cover nothing of each other's.
+func (t *Targets) Bottleneck() []Tuple {
+	var numbers []Tuple
+	for _, found := range t.bottlenecks() {
+		found.layer.eachRunOf(found.columns, found.layer.Start, func(start, end Tuple) {
+			numbers = slices.AppendSeq(numbers, t.Wanted.Range(start, end))
+		})
+	}
+	return numbers
+}
+
+// bottleneck is the targets of one invalid class, or of none, that lie in one set of columns.
+type bottleneck struct {
+	fault   tree.NodeID
+	layer   *Layer
+	columns [][]Value
+	count   int
+}
+
+// knownBottlenecks is shared by all copies of targets that want the same tuples.
+type knownBottlenecks struct {
+	search sync.Once
+	found  []bottleneck
+}
+
+func (t *Targets) bottlenecks() []bottleneck {
+	t.known.search.Do(func() { t.known.found = t.findBottlenecks() })
+	return t.known.found
+}
+
+func (t *Targets) findBottlenecks() []bottleneck {
+	s := t.Space
+	faults := []tree.NodeID{0}
+	for _, leaf := range s.invalidLeaves {
+		faults = append(faults, s.BadInputOf(leaf))
+	}
+	slices.Sort(faults)
+	faults = slices.Compact(faults)
+	var all []bottleneck
+	for _, fault := range faults {
+		search := boundSearch{wanted: t.Wanted}
+		for _, layer := range t.Layers {
+			leaves := slices.DeleteFunc(slices.Clone(layer.Leaves), func(v Value) bool { return s.IsInvalid(v) && s.BadInputOf(v) != fault })
+			search.layer, search.steps = layer, maxBoundSteps/len(faults)
+			search.start(s, leaves, fault)
+		}
+		if search.best.fault = fault; search.best.count > 0 {
+			all = append(all, search.best)
+		}
+	}
+	return all
+}
+
+type boundSearch struct {
+	wanted bitset.Set
+	layer  *Layer
+	best   bottleneck
+	steps  int // that are left
+}
+
+// start searches the sets of columns. For an invalid class they have one of its columns, cut down to its leaves.
+func (b *boundSearch) start(s *Space, leaves []Value, fault tree.NodeID) {
+	columns := s.byColumn(leaves)
+	slices.SortStableFunc(columns, func(a, b []Value) int { return len(b) - len(a) })
+	if fault == 0 {
+		b.choose(columns, nil, 1)
+	}
+	for i, column := range columns {
+		if own := slices.DeleteFunc(slices.Clone(column), func(v Value) bool { return !s.IsInvalid(v) }); len(own) > 0 {
+			b.choose(slices.Delete(slices.Clone(columns), i, i+1), [][]Value{own}, len(own))
+		}
+	}
+}
+
+// choose extends a set of columns, which has size tuples, by some of the rest.
+func (b *boundSearch) choose(rest, chosen [][]Value, size int) {
+	missing := b.layer.Strength - len(chosen)
+	if missing == 0 {
+		b.measure(chosen)
+		b.steps -= size + 20
+		return
+	}
+	for i := 0; i+missing <= len(rest) && b.steps > 0; i++ {
+		// Columns come largest first, so no later one can do better than this.
+		if float64(size)*math.Pow(float64(len(rest[i])), float64(missing)) <= float64(b.best.count) {
+			return
+		}
+		b.choose(rest[i+1:], append(chosen, rest[i]), size*len(rest[i]))
+	}
+}
+
+func (b *boundSearch) measure(chosen [][]Value) {
+	found := bottleneck{layer: b.layer, columns: slices.Clone(chosen)}
+	slices.SortFunc(found.columns, func(a, b []Value) int { return int(a[0]) - int(b[0]) })
+	b.layer.eachRunOf(found.columns, b.layer.Start, func(start, end Tuple) { found.count += b.wanted.Count(start, end) })
+	if found.count > b.best.count {
+		b.best = found
+	}
+}
+
+// eachRunOf visits the ranges of numbers of the tuples that take one leaf from each list.
+func (l *Layer) eachRunOf(columns [][]Value, start Tuple, visit func(start, end Tuple)) {
+	k := len(columns) - 1
+	leaves, offset := columns[k], l.Offset[k]
+	if first, last := offset[leaves[0]], offset[leaves[len(leaves)-1]]; k == 0 && last-first == len(leaves)-1 {
+		visit(start+first, start+last+1)
+		return
+	}
+	for _, leaf := range leaves {
+		if k == 0 {
+			visit(start+offset[leaf], start+offset[leaf]+1)
+		} else {
+			l.eachRunOf(columns[:k], start+offset[leaf], visit)
+		}
+	}
+}

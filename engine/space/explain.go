@@ -1,0 +1,170 @@
+package space
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/go-air/gini/z"
+
+	"espalier/tree"
+)
+
+// maxSubsetsTried bounds the search for a set of rules that is smaller than a minimal one.
+const maxSubsetsTried = 5000
+
+// ContradictionError says that no test is valid.
+type ContradictionError struct {
+	// Rules is the smallest set at fault. It is empty if invalid classes alone are the cause.
+	Rules []tree.Rule
+	tree.Problem
+}
+
+// Unwrap gives the place and the message.
+func (e *ContradictionError) Unwrap() error { return e.Problem }
+
+func (s *Space) checkSatisfiable(ctx context.Context) error {
+	oracle := s.NewOracle(ctx)
+	satisfiable := true
+	for _, c := range s.components {
+		if !oracle.admits(c, nil) {
+			satisfiable = satisfiable && s.tainted == nil
+			s.tainted = c
+		}
+	}
+	if s.tainted != nil && satisfiable {
+		satisfiable = slices.ContainsFunc(s.invalidLeaves, func(leaf Value) bool { return oracle.Allows([]Value{leaf}) })
+	}
+	if satisfiable || ctx.Err() != nil {
+		return ctx.Err()
+	}
+	explainer, err := s.NewExplainer(ctx)
+	if err != nil {
+		return err
+	}
+	rules, err := explainer.RulesAgainst()
+	if err != nil {
+		return err
+	}
+	return &ContradictionError{rules, s.describeContradiction(rules)}
+}
+
+func (s *Space) describeContradiction(rules []tree.Rule) tree.Problem {
+	if len(rules) == 0 {
+		return s.index.Root().Position.Problemf(
+			"no test is valid: each would need more than one bad input; give every classification a class that is no bad input")
+	}
+	text := "no test can satisfy this rule; mend it or switch it off"
+	if len(rules) > 1 {
+		text = fmt.Sprintf("these %d rules contradict each other, so no test is valid; mend one or switch it off", len(rules))
+	}
+	if len(s.invalidLeaves) > 0 {
+		text += " (a test may hold only one bad input)"
+	}
+	return rules[0].Position.Problemf("%s:%s", text, ListRules(rules))
+}
+
+// ListRules puts each rule on an indented line of its own, to end a message with.
+func ListRules(rules []tree.Rule) string {
+	var list strings.Builder
+	for _, r := range rules {
+		list.WriteString("\n  ")
+		if r.Position.Line > 0 {
+			fmt.Fprintf(&list, "line %d: ", r.Position.Line)
+		}
+		list.WriteString(strings.Join(strings.Fields(r.Label()), " "))
+	}
+	return list.String()
+}
+
+// Explainer finds the rules at fault for what is impossible. It belongs to one goroutine.
+type Explainer struct {
+	ctx     context.Context
+	formula *formula
+	solver  solver
+	tried   int // subsets, over all questions
+}
+
+// NewExplainer returns an explainer for s.
+func (s *Space) NewExplainer(ctx context.Context) (*Explainer, error) {
+	f, err := newFormula(ctx, s, s.NewRow().FreeColumns(), s.ties())
+	if err != nil {
+		return nil, err
+	}
+	return &Explainer{ctx: ctx, formula: f, solver: newSolver(f, f.structure)}, nil
+}
+
+// RulesAgainst returns the smallest set of rules that keeps the values out of every test.
+// The values must be impossible. Among very many rules the set is only minimal: none of
+// its rules can be left out.
+func (e *Explainer) RulesAgainst(values ...Value) ([]tree.Rule, error) {
+	var given []z.Lit
+	for _, v := range values {
+		given = append(given, e.formula.inputs[v])
+	}
+	if len(values) > 0 && e.formula.space.BadInput(values) == 0 {
+		given = append(given, e.formula.clean)
+	}
+	atFault := e.minimal(given)
+	for size := 1; size < len(atFault); size++ {
+		if smaller := e.subsetAtFault(given, nil, e.formula.rules, size); smaller != nil {
+			atFault = smaller
+		}
+	}
+	var rules []tree.Rule
+	for _, r := range atFault {
+		rules = append(rules, *r.Rule)
+	}
+	return rules, e.ctx.Err()
+}
+
+func (e *Explainer) forbid(given []z.Lit, rules []encodedRule) bool {
+	assumptions := slices.Clone(given)
+	for _, r := range rules {
+		assumptions = append(assumptions, r.holds)
+	}
+	possible, _ := e.solver.solve(e.ctx, assumptions) // RulesAgainst reports a cancelled context
+	return !possible
+}
+
+func (e *Explainer) minimal(given []z.Lit) []encodedRule {
+	needed := slices.Clone(e.formula.rules)
+	if e.forbid(given, needed) {
+		conflict := e.solver.conflict()
+		needed = slices.DeleteFunc(needed, func(r encodedRule) bool { return !slices.Contains(conflict, r.holds) })
+	}
+	for i := range slices.Backward(needed) {
+		if without := slices.Delete(slices.Clone(needed), i, i+1); e.forbid(given, without) {
+			needed = without
+		}
+	}
+	return needed
+}
+
+// subsetAtFault extends chosen with rules from rest until it has size and forbids what is given.
+func (e *Explainer) subsetAtFault(given []z.Lit, chosen, rest []encodedRule, size int) []encodedRule {
+	if len(chosen) == size {
+		if e.tried++; e.forbid(given, chosen) {
+			return chosen
+		}
+		return nil
+	}
+	for i := 0; i <= len(rest)-(size-len(chosen)) && e.tried < maxSubsetsTried; i++ {
+		if found := e.subsetAtFault(given, append(chosen, rest[i]), rest[i+1:], size); found != nil {
+			return found
+		}
+	}
+	return nil
+}
+
+// ImpossibleLeaves lists the leaves that no valid test covers.
+func (o *Oracle) ImpossibleLeaves() []Value {
+	var impossible []Value
+	for leaf := range o.space.leaves {
+		if !o.Allows([]Value{leaf}) {
+			impossible = append(impossible, leaf)
+		}
+	}
+	return impossible
+}

@@ -1,0 +1,237 @@
+package space_test
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"math"
+	"math/bits"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/google/go-cmp/cmp"
+	"pgregory.net/rapid"
+
+	"espalier/engine/space"
+	"espalier/testkit/treetest"
+	"espalier/tree"
+)
+
+func compile(t treetest.Fataler, doc *tree.Document) *space.Space {
+	t.Helper()
+	s, err := space.Compile(context.Background(), doc, space.DefaultMemory)
+	if err != nil {
+		t.Fatalf("%v", err)
+	}
+	return s
+}
+
+func TestValidTestsAreThoseOfBruteForce(t *testing.T) {
+	treetest.Check(t, func(t *rapid.T) {
+		c := treetest.DrawCase(t)
+		s := compile(t, c.Doc)
+		var got, want []string
+		for row := range s.NewOracle(t.Context()).Tests() {
+			got = append(got, treetest.Key(s.TestOf(row).Classes))
+		}
+		for _, test := range c.Valid {
+			want = append(want, treetest.Key(test.Test().Classes))
+		}
+		if diff := cmp.Diff(slices.Sorted(slices.Values(want)), slices.Sorted(slices.Values(got))); diff != "" {
+			t.Fatal(diff)
+		}
+	})
+}
+
+func TestTargetsAndWeightsAreThoseOfBruteForce(t *testing.T) {
+	treetest.Check(t, func(t *rapid.T) {
+		c := treetest.DrawCase(t)
+		s := compile(t, c.Doc)
+		targets, err := s.Targets(t.Context(), c.Strength, c.Weights)
+		if err != nil {
+			t.Fatal(err)
+		}
+		var got []string
+		total := c.TotalWeight()
+		for number := range targets.Wanted.Range(0, targets.Size()) {
+			var classes []tree.NodeID
+			for _, leaf := range targets.Tuple(number) {
+				classes = append(classes, s.Class(leaf))
+			}
+			key := treetest.Key(classes)
+			got = append(got, key)
+			weight, want := float64(targets.Weight(number))*targets.Unit, c.Weight(c.Targets[key], c.Weights)
+			if c.Targets[key] != nil && total > 0 && math.Abs(weight-want) > 1e-12*total {
+				t.Fatalf("%s weighs %g, want %g", key, weight, want)
+			}
+		}
+		if diff := cmp.Diff(slices.Sorted(maps.Keys(c.Targets)), slices.Sorted(slices.Values(got))); diff != "" {
+			t.Fatal(diff)
+		}
+	})
+}
+
+func TestUnfinishedTestsCanBeFinishedAsBruteForceSays(t *testing.T) {
+	treetest.Check(t, func(t *rapid.T) {
+		c := treetest.DrawCase(t)
+		oracle, all := compile(t, c.Doc).NewOracle(t.Context()), c.AllTests()
+		for range 20 {
+			partial := maps.Clone(all[rapid.IntRange(0, len(all)-1).Draw(t, "test")])
+			for node := range c.Doc.Root.All() {
+				if partial[node] != nil && rapid.Bool().Draw(t, "open") {
+					for below := range node.All() {
+						delete(partial, below)
+					}
+				}
+			}
+			if c.InvalidClasses(partial) > 1 {
+				continue
+			}
+			want := slices.ContainsFunc(c.Valid, func(valid treetest.Choices) bool {
+				merged := maps.Clone(valid)
+				maps.Copy(merged, partial)
+				return maps.Equal(merged, valid) && c.InvalidClasses(valid) == c.InvalidClasses(partial)
+			})
+			if got := oracle.CanFinish(partial.Test()); got != want {
+				t.Fatalf("CanFinish(%v) = %v", partial.Test().Classes, got)
+			}
+		}
+	})
+}
+
+func TestAContradictionNamesTheSmallestSetOfRules(t *testing.T) {
+	contradictions := 0
+	treetest.Check(t, func(t *rapid.T) {
+		m := treetest.Draw(t)
+		all, holds := m.AllTests(), m.Holds
+		satisfiable := func(subset uint) bool {
+			m.Holds = nil
+			for i, condition := range holds {
+				if subset>>i&1 != 0 {
+					m.Holds = append(m.Holds, condition)
+				}
+			}
+			return slices.ContainsFunc(all, m.IsValid)
+		}
+		fewest := -1
+		for subset := range uint(1) << len(holds) {
+			if size := bits.OnesCount(subset); !satisfiable(subset) && (fewest < 0 || size < fewest) {
+				fewest = size
+			}
+		}
+		_, err := space.Compile(t.Context(), m.Doc, space.DefaultMemory)
+		contradiction, found := errors.AsType[*space.ContradictionError](err)
+		if found != (fewest >= 0) || !found && err != nil {
+			t.Fatalf("got %v, but the fewest rules at fault are %d", err, fewest)
+		}
+		if !found {
+			return
+		}
+		contradictions++
+		var named uint
+		for _, r := range contradiction.Rules {
+			named |= 1 << (r.Position.Line - 1)
+		}
+		if len(contradiction.Rules) != fewest || satisfiable(named) {
+			t.Fatalf("want %d rules that cannot hold, got: %v", fewest, err)
+		}
+	})
+	if contradictions == 0 {
+		t.Error("no random model had a contradiction")
+	}
+}
+
+func parameters(count int, classes string) string {
+	var text strings.Builder
+	for i := range count {
+		fmt.Fprintf(&text, "p%d: %s\n", i, classes)
+	}
+	return text.String()
+}
+
+func TestALongSumNeedsNoListOfTests(t *testing.T) {
+	var terms []string
+	for i := range 30 {
+		terms = append(terms, fmt.Sprintf("[p%d]", i))
+	}
+	s := compile(t, treetest.Parse(t, parameters(30, "0, 1, 2, 3")+strings.Join(terms, " + ")+" = 4;"))
+	targets, err := s.Targets(t.Context(), 2, tree.Unweighted)
+	// Of the 16 pairs of two columns, 2+3, 3+2 and 3+3 are above 4.
+	if want := 30 * 29 / 2 * 13; err != nil || targets.Count != want {
+		t.Errorf("got %d pairs, %v; want %d", targets.Count, err, want)
+	}
+}
+
+func TestLowerBoundCountsOnlyCoverableTuples(t *testing.T) {
+	s := compile(t, treetest.Parse(t, "A: 1, 2, 3, 4\nB: 1, 2, 3, 4\nC: 1, 2, 3\n[A] = [B];"))
+	targets, err := s.Targets(t.Context(), 2, tree.Unweighted)
+	if err != nil || targets.LowerBound() != 12 {
+		t.Errorf("got %d, %v; want 12", targets.LowerBound(), err)
+	}
+}
+
+func TestTooManyTuplesAreRefusedBeforeAnyWork(t *testing.T) {
+	s := compile(t, treetest.Parse(t, parameters(500, "a, b, c, d, e")))
+	if _, err := s.Targets(t.Context(), 6, tree.Unweighted); !errors.As(err, new(*space.MemoryError)) {
+		t.Errorf("got %v, want a refusal", err)
+	}
+}
+
+func TestAHardRuleCanBeStopped(t *testing.T) {
+	const holes = 14 // for one pigeon more, which takes a SAT solver hours to rule out
+	model := parameters(holes+1, "a, b, c, d, e, f, g, h, i, j, k, l, m, n")
+	for i := range holes + 1 {
+		for j := range i {
+			model += fmt.Sprintf("[p%d] <> [p%d];\n", i, j)
+		}
+	}
+	ctx, cancel := context.WithTimeout(t.Context(), 50*time.Millisecond)
+	defer cancel()
+	if _, err := space.Compile(ctx, treetest.Parse(t, model), space.DefaultMemory); !errors.Is(err, context.DeadlineExceeded) {
+		t.Errorf("got %v, want the end of the context", err)
+	}
+}
+
+func TestNoTestCoversTwoTargetsOfTheBottleneck(t *testing.T) {
+	treetest.Check(t, func(t *rapid.T) {
+		c := treetest.DrawCase(t)
+		s := compile(t, c.Doc)
+		targets, err := s.Targets(t.Context(), c.Strength, c.Weights)
+		if err != nil {
+			t.Fatal(err)
+		}
+		bottleneck := treetest.Tuples{}
+		for _, number := range targets.Bottleneck() {
+			var classes []tree.NodeID
+			for _, leaf := range targets.Tuple(number) {
+				classes = append(classes, s.Class(leaf))
+			}
+			bottleneck[treetest.Key(classes)] = c.Targets[treetest.Key(classes)]
+		}
+		for _, test := range c.Valid {
+			if covered, _ := c.Fresh(test, bottleneck); len(covered) > 1 {
+				t.Fatalf("%v covers %v", test.Test().Classes, slices.Collect(maps.Keys(covered)))
+			}
+		}
+		if len(bottleneck) != targets.LowerBound() || len(bottleneck) == 0 {
+			t.Fatalf("the bound is %d, with %d targets", targets.LowerBound(), len(bottleneck))
+		}
+	})
+}
+
+func TestQuickCountNeverCountsTooMany(t *testing.T) {
+	treetest.Check(t, func(t *rapid.T) {
+		s := compile(t, treetest.DrawCase(t).Doc)
+		oracle := s.NewOracle(t.Context())
+		for c := space.Column(0); int(c) < s.Width() && oracle.Allows(nil); c++ {
+			if linked := s.Linked(c); linked != nil {
+				if got, want := oracle.QuickCount(linked, 1e6), len(slices.Collect(oracle.Completions(s.NewRow(), linked))); got < 1 || got > float64(want) {
+					t.Fatalf("got %g, want at most %d", got, want)
+				}
+			}
+		}
+	})
+}

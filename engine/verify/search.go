@@ -1,0 +1,197 @@
+package verify
+
+import (
+	"encoding/binary"
+	"slices"
+
+	"espalier/tree"
+	"espalier/tree/rule"
+)
+
+// Rules can be as hard as any puzzle, so the search gives up after so many rule evaluations:
+// on one question, and on all of them together.
+const (
+	stepsPerQuestion = 200_000
+	stepsInAll       = 20_000_000
+)
+
+// search looks for a valid test that holds given classes, by backtracking over the tree.
+type search struct {
+	*Checker
+	islands  []*island
+	islandOf []*island     // by classification id
+	rulesOf  [][]rule.Expr // by classification id: the rules that its choice can decide
+	known    map[question]rule.Truth
+
+	allowedInvalid   *tree.Node
+	steps, stepLimit int
+	undecided        int
+}
+
+// island is a set of classifications, parents first, that no rule or refinement links to any other.
+type island struct{ classifications []*tree.Node }
+
+type question struct {
+	island  *island
+	classes string
+}
+
+func newSearch(c *Checker) *search {
+	s := &search{
+		Checker: c, known: map[question]rule.Truth{},
+		islandOf: make([]*island, c.index.IDs()), rulesOf: make([][]rule.Expr, c.index.IDs()),
+	}
+	neighbours := make([][]tree.NodeID, c.index.IDs())
+	link := func(a, b tree.NodeID) {
+		neighbours[a], neighbours[b] = append(neighbours[a], b), append(neighbours[b], a)
+	}
+	for _, classification := range c.index.Classifications() {
+		if above := c.index.ClassAbove(classification.ID); above != nil {
+			link(classification.ID, c.index.Parent(above.ID).ID)
+		}
+	}
+	for _, r := range c.rules {
+		deciders := s.withAncestors(rule.Classifications(r.Expr))
+		for _, id := range deciders {
+			link(id, deciders[0])
+			s.rulesOf[id] = append(s.rulesOf[id], r.Expr)
+		}
+	}
+	for _, classification := range c.index.Classifications() {
+		if s.islandOf[classification.ID] == nil {
+			s.islands = append(s.islands, &island{})
+			s.flood(classification.ID, s.islands[len(s.islands)-1], neighbours)
+		}
+		home := s.islandOf[classification.ID]
+		home.classifications = append(home.classifications, classification)
+	}
+	return s
+}
+
+func (s *search) withAncestors(classifications []tree.NodeID) []tree.NodeID {
+	for i := 0; i < len(classifications); i++ {
+		if above := s.index.ClassAbove(classifications[i]); above != nil {
+			classifications = append(classifications, s.index.Parent(above.ID).ID)
+		}
+	}
+	slices.Sort(classifications)
+	return slices.Compact(classifications)
+}
+
+func (s *search) flood(id tree.NodeID, home *island, neighbours [][]tree.NodeID) {
+	if s.islandOf[id] == nil {
+		s.islandOf[id] = home
+		for _, next := range neighbours[id] {
+			s.flood(next, home, neighbours)
+		}
+	}
+}
+
+// findsTest reports whether it found a valid test that covers the leaves, of which invalid ones come first.
+func (s *search) findsTest(leaves []*tree.Node) bool {
+	invalid := s.index.InvalidClass(leaves[0].ID)
+	for _, leaf := range leaves {
+		if own := s.index.InvalidClass(leaf.ID); own != nil && own != invalid {
+			return false
+		}
+	}
+	// The islands of the leaves come first, as one of them nearly always says no.
+	found := rule.True
+	for i := 0; i < len(leaves) && found != rule.False; i++ {
+		found = min(found, s.ask(s.islandOf[s.index.Parent(leaves[i].ID).ID], leaves))
+	}
+	for i := 0; i < len(s.islands) && found != rule.False; i++ {
+		found = min(found, s.ask(s.islands[i], leaves))
+	}
+	if found == rule.Undecided {
+		s.undecided++
+	}
+	return found == rule.True
+}
+
+// ask decides whether an island can be filled in around those of the leaves that lie in it.
+func (s *search) ask(home *island, leaves []*tree.Node) rule.Truth {
+	var key []byte
+	var given []*tree.Node
+	for _, leaf := range leaves {
+		if s.islandOf[s.index.Parent(leaf.ID).ID] == home {
+			given, key = append(given, leaf), binary.AppendUvarint(key, uint64(leaf.ID))
+		}
+	}
+	if answer, ok := s.known[question{home, string(key)}]; ok {
+		return answer
+	}
+	var fixed []tree.NodeID
+	defer func() { s.chosen.Forget(fixed) }()
+	s.allowedInvalid = nil
+	for _, leaf := range given {
+		if s.allowedInvalid == nil {
+			s.allowedInvalid = s.index.InvalidClass(leaf.ID)
+		}
+		for class := leaf; class != nil && !s.chosen.Has(class); class = s.index.ClassAbove(class.ID) {
+			if s.chosen.Of(s.index.Parent(class.ID).ID) != 0 {
+				return rule.False // the leaves lie under different classes of one classification
+			}
+			s.chosen.Set(s.index.Parent(class.ID).ID, class.ID)
+			fixed = append(fixed, class.ID)
+		}
+	}
+	answer := rule.False
+	if !slices.ContainsFunc(fixed, func(class tree.NodeID) bool { return s.breaksRule(s.index.Parent(class)) }) {
+		s.stepLimit = min(s.steps+stepsPerQuestion, stepsInAll)
+		answer = s.fill(home)
+	}
+	s.known[question{home, string(key)}] = answer
+	return answer
+}
+
+func (s *search) breaksRule(classification *tree.Node) bool {
+	for _, expr := range s.rulesOf[classification.ID] {
+		if s.steps++; s.chosen.Eval(expr) == rule.False {
+			return true
+		}
+	}
+	return false
+}
+
+// fill chooses a class in every open classification that applies, the most restricted one first.
+func (s *search) fill(home *island) rule.Truth {
+	if s.steps >= s.stepLimit {
+		return rule.Undecided
+	}
+	var next *tree.Node
+	var fewest []tree.NodeID
+	for _, classification := range home.classifications {
+		if s.chosen.Of(classification.ID) != 0 || !s.chosen.Has(s.index.ClassAbove(classification.ID)) {
+			continue
+		}
+		if options := s.options(classification); next == nil || len(options) < len(fewest) {
+			if next, fewest = classification, options; len(options) <= 1 {
+				break
+			}
+		}
+	}
+	if next == nil {
+		return rule.True
+	}
+	found := rule.False
+	for i := 0; i < len(fewest) && found == rule.False; i++ {
+		s.chosen.Set(next.ID, fewest[i])
+		found = s.fill(home)
+	}
+	s.chosen.Set(next.ID, 0)
+	return found
+}
+
+func (s *search) options(classification *tree.Node) []tree.NodeID {
+	var options []tree.NodeID
+	for _, class := range classification.Children {
+		s.chosen.Set(classification.ID, class.ID)
+		s.steps++
+		if invalid := s.index.InvalidClass(class.ID); (invalid == nil || invalid == s.allowedInvalid) && !s.breaksRule(classification) {
+			options = append(options, class.ID)
+		}
+	}
+	s.chosen.Set(classification.ID, 0)
+	return options
+}

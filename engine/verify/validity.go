@@ -1,0 +1,77 @@
+// Package verify checks finished suites against the tree's own rules. It shares no search or
+// counting code with the generators, so a fault in those cannot hide itself.
+package verify
+
+import (
+	"fmt"
+
+	"espalier/tree"
+	"espalier/tree/rule"
+)
+
+// Verdict says whether a test is valid.
+type Verdict struct {
+	// Violation is why the test is invalid, or empty.
+	Violation string
+	// Unfinished says that a classification applies but has no class.
+	Unfinished bool
+}
+
+// Checker judges tests of one document. It belongs to one goroutine.
+type Checker struct {
+	index  *tree.Index
+	rules  []tree.Rule
+	groups []tree.StrengthGroup
+	chosen *tree.Choices
+}
+
+// NewChecker returns a checker. Rules that are switched off or faulty are not applied.
+func NewChecker(doc *tree.Document, index *tree.Index) *Checker {
+	c := &Checker{index: index, groups: doc.Groups, chosen: tree.NewChoices(index)}
+	for _, r := range doc.Rules {
+		if r.Enabled && r.Expr != nil {
+			c.rules = append(c.rules, r)
+		}
+	}
+	return c
+}
+
+// Judge checks one test. An unfinished test is faulty only if it breaks a rule already.
+func (c *Checker) Judge(test tree.Test) Verdict {
+	defer c.chosen.Forget(test.Classes)
+	for _, class := range test.Classes {
+		classification := c.index.Parent(class).ID
+		if c.chosen.Of(classification) != 0 {
+			return Verdict{Violation: fmt.Sprintf("it has two classes of %q", c.index.Path(classification))}
+		}
+		c.chosen.Set(classification, class)
+	}
+	verdict := Verdict{Violation: c.fault(test)}
+	for _, classification := range c.index.Classifications() {
+		if c.chosen.Of(classification.ID) == 0 && c.chosen.Has(c.index.ClassAbove(classification.ID)) {
+			verdict.Unfinished = true
+		}
+	}
+	return verdict
+}
+
+func (c *Checker) fault(test tree.Test) string {
+	var invalid *tree.Node
+	for _, class := range test.Classes {
+		if above := c.index.ClassAbove(class); !c.chosen.Has(above) {
+			return fmt.Sprintf("%s applies only with %s", c.index.Describe(class), c.index.Describe(above.ID))
+		}
+		switch own := c.index.InvalidClass(class); {
+		case invalid == nil:
+			invalid = own
+		case own != nil && own != invalid:
+			return fmt.Sprintf("it has two bad inputs, %s and %s", c.index.Describe(invalid.ID), c.index.Describe(own.ID))
+		}
+	}
+	for _, r := range c.rules {
+		if c.chosen.Eval(r.Expr) == rule.False {
+			return "it breaks the rule " + r.Label()
+		}
+	}
+	return ""
+}

@@ -1,0 +1,64 @@
+package verify_test
+
+import (
+	"maps"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"espalier/engine/verify"
+	"espalier/testkit/treetest"
+	"espalier/tree"
+)
+
+func TestJudgeAgreesWithBruteForce(t *testing.T) {
+	treetest.Check(t, func(t *rapid.T) {
+		m := treetest.Draw(t)
+		checker := verify.NewChecker(m.Doc, tree.NewIndex(m.Doc.Root))
+		for _, test := range m.AllTests() {
+			if got := checker.Judge(test.Test()); (got.Violation == "") != m.IsValid(test) || got.Unfinished {
+				t.Fatalf("%v: got %+v", test.Test().Classes, got)
+			}
+		}
+	})
+}
+
+func TestASuitePassesExactlyWhenItCoversEveryTarget(t *testing.T) {
+	outcomes := map[bool]int{}
+	treetest.Check(t, func(t *rapid.T) {
+		c := treetest.DrawCase(t)
+		open := maps.Clone(c.Targets)
+		// A complete suite, of which perhaps one test is left out.
+		var tests []tree.Test
+		left := rapid.IntRange(-3, 3).Draw(t, "left out")
+		missing := maps.Clone(c.Targets)
+		for _, test := range rapid.Permutation(c.Valid).Draw(t, "order") {
+			if fresh, _ := c.Fresh(test, open); len(fresh) > 0 {
+				maps.DeleteFunc(open, func(key string, _ []*tree.Node) bool { return fresh[key] != nil })
+				if left--; left != -1 {
+					covered, _ := c.Fresh(test, missing)
+					maps.DeleteFunc(missing, func(key string, _ []*tree.Node) bool { return covered[key] != nil })
+					tests = append(tests, test.Test())
+				}
+			}
+		}
+		checker := verify.NewChecker(c.Doc, tree.NewIndex(c.Doc.Root))
+		report, err := checker.Suite(t.Context(), tests, verify.Goal{Strength: c.Strength, Complete: true})
+		if outcomes[err == nil]++; (err == nil) != (len(missing) == 0) || report.Undecided > 0 {
+			t.Fatalf("got %+v, %v, with %d targets missing", report, err, len(missing))
+		}
+	})
+	if outcomes[true] == 0 || outcomes[false] == 0 {
+		t.Errorf("only one outcome was tried: %v", outcomes)
+	}
+}
+
+func TestAClassificationWithoutClassesDoesNotApply(t *testing.T) {
+	doc := treetest.Parse(t, `espalier: 1
+tree: [{classification: A, classes: [1, 2]}, {classification: Empty}]
+rules: [A = Empty OR A = 1]
+suites: [{name: S, tests: ["2"]}]`)
+	if verdict := verify.NewChecker(doc, tree.NewIndex(doc.Root)).Judge(doc.Suites[0].Tests[0]); verdict.Violation == "" {
+		t.Error("the test breaks the rule, but counts as valid")
+	}
+}

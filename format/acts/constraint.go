@@ -1,0 +1,103 @@
+package acts
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"espalier/format/builder"
+	"espalier/tree"
+	"espalier/tree/rule"
+)
+
+var (
+	token = regexp.MustCompile(`"[^"]*"|[\pL\pM\pN_.$]+|=>|[<>=!]=|&&|\|\||[^\s\pZ]`)
+	word  = regexp.MustCompile(`^[\pL\pM\pN_.$]`)
+	label = regexp.MustCompile(`^([\pL\pM\pN_. -]+):`)
+)
+
+// addConstraint adds a constraint as a rule. locate gives the place of a byte of its text.
+func (m *model) addConstraint(text string, comments tree.Comments, locate func(offset int) tree.Position) {
+	if !m.Fits(text, locate(0)) {
+		return
+	}
+	read, start := tree.Rule{Enabled: true, Comments: comments}, 0
+	if found := label.FindStringSubmatch(text); found != nil {
+		read.Name, start = strings.TrimSpace(found[1]), len(found[0])
+	}
+	translation := builder.Translate(text[start:], token, func(tokens []string, i int) string {
+		if tokens[i] == "/" {
+			m.NoteOnce(locate(0), "ACTS divides whole numbers, so / is written //, which drops the remainder")
+		}
+		return m.rewrite(tokens, i)
+	})
+	read.Text = translation.Text
+	m.Parse(&read, func(offset int) tree.Position { return locate(start + translation.Origin(offset)) })
+	m.Doc.Rules = append(m.Doc.Rules, read)
+}
+
+func (m *model) rewrite(tokens []string, i int) string {
+	switch this := tokens[i]; {
+	case this == "/":
+		return "//"
+	case this == "~":
+		return "!"
+	case len(this) > 1 && this[0] == '"':
+		return rule.Quote(this[1 : len(this)-1])
+	case !word.MatchString(this) || rule.ValueOf(this).Number != nil:
+		return this
+	default:
+		return m.rewriteWord(tokens, i)
+	}
+}
+
+func isOneOf(token string, choices ...string) bool { return slices.Contains(choices, token) }
+
+func isRelation(token string) bool { return isOneOf(token, "=", "==", "!=", "<", "<=", ">", ">=") }
+
+func isOperator(token string) bool {
+	return isRelation(token) || isOneOf(token, "+", "-", "*", "/", "%")
+}
+
+// rewriteWord takes a word as a parameter first, and then as a value. Our rules do it the other way round.
+func (m *model) rewriteWord(tokens []string, i int) string {
+	at := func(i int) string {
+		if i < 0 || i >= len(tokens) {
+			return ""
+		}
+		return tokens[i]
+	}
+	before, after := i-1, i+1
+	for at(before) == "(" && at(after) == ")" {
+		before, after = before-1, after+1
+	}
+	this, isOperand := tokens[i], isOperator(at(before)) || isOperator(at(after))
+	parameter := m.parameters[this]
+	if !isOperand {
+		parameter = m.parameter(this)
+	}
+	switch {
+	case parameter == nil && isOperand && (m.parameters[at(before-1)] != nil || m.parameters[at(after+1)] != nil):
+		return rule.SpellClass(this)
+	case parameter == nil:
+		return this
+	case !isOperand:
+		return m.truth(parameter, isOneOf(at(i-1), "!", "~"))
+	case isRelation(at(before)):
+		return rule.Bracket(m.Index.Path(parameter.ID))
+	default:
+		return rule.SpellClassification(m.Index, parameter.ID)
+	}
+}
+
+// truth spells out a parameter that stands alone as a condition. That is faulty unless it has the value true.
+func (m *model) truth(parameter *tree.Node, negated bool) string {
+	text := rule.SpellClassification(m.Index, parameter.ID) + " = true"
+	if class, err := m.Index.ClassOf(parameter.ID, "true"); err == nil {
+		text = m.Comparison(m.Index.Node(class))
+	}
+	if negated {
+		return "(" + text + ")"
+	}
+	return text
+}

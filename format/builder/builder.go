@@ -1,0 +1,136 @@
+// Package builder builds a document from another tool's file. It has the steps that all such
+// readers share, and tells the user of whatever it has to change.
+package builder
+
+import (
+	"cmp"
+	"slices"
+
+	"espalier/tree"
+)
+
+// Builder is a document in the making: first its tree, then [Builder.FinishTree], then the rest.
+type Builder struct {
+	Doc *tree.Document
+	// Index is nil until the tree is finished.
+	Index *tree.Index
+	Notes
+
+	nodes      int
+	suiteNames *Names
+	err        error
+}
+
+// New starts a document. root arrives with the file's place and its title.
+func New(root *tree.Node) *Builder {
+	return &Builder{Doc: &tree.Document{Root: root}, suiteNames: NewNames(nil)}
+}
+
+// Fail ends the import. Only the first failure is kept.
+func (d *Builder) Fail(at tree.Position, format string, args ...any) {
+	d.Check(at.Problemf(format, args...))
+}
+
+// Check ends the import if err is not nil.
+func (d *Builder) Check(err error) {
+	if d.err == nil {
+		d.err = err
+	}
+}
+
+// Failed reports whether the import has ended.
+func (d *Builder) Failed() bool { return d.err != nil }
+
+// Result returns the document with its notes in the file's order, or why there is none.
+func (d *Builder) Result() (*tree.Document, []tree.Problem, error) {
+	if d.err != nil {
+		return nil, nil, d.err
+	}
+	slices.SortStableFunc(d.Noted, func(a, b tree.Problem) int {
+		return cmp.Or(a.Position.Line-b.Position.Line, a.Position.Column-b.Position.Column)
+	})
+	return d.Doc, d.Noted, nil
+}
+
+// Add gives parent another child. It fails the import when the tree grows past its limit.
+func (d *Builder) Add(parent *tree.Node, node tree.Node) *tree.Node {
+	d.nodes++
+	d.Check(node.CheckLimits(d.nodes, 1))
+	parent.Children = append(parent.Children, &node)
+	return &node
+}
+
+// FinishTree numbers the nodes and gives them names that tell siblings apart. It reports whether the import goes on.
+func (d *Builder) FinishTree() bool {
+	if d.Failed() {
+		return false
+	}
+	id := d.Doc.Root.ID
+	for node := range d.Doc.Root.All() {
+		node.ID, id = id, id+1
+		d.nameChildren(node)
+	}
+	d.Check(d.Doc.Root.Validate())
+	d.Index = tree.NewIndex(d.Doc.Root)
+	return !d.Failed()
+}
+
+func (d *Builder) nameChildren(parent *tree.Node) {
+	names, first := NewNames(nil), map[string]*tree.Node{}
+	for _, node := range slices.Backward(parent.Children) {
+		first[node.Name] = node
+		names.Reserve(node.Name)
+	}
+	for _, node := range parent.Children {
+		old := node.Name
+		switch tidy := TidyName(old); {
+		case tidy == "":
+			node.Name = names.Take("(unnamed)")
+			d.Note(node.Position, "a %s of %q has no name, and is called %q", node.Kind, parent.Name, node.Name)
+		case tidy != old:
+			node.Name = names.Take(tidy)
+			d.Note(node.Position, "%q is called %q, on one line and without space around it", old, node.Name)
+		case first[old] != node:
+			node.Name = names.Take(old)
+			d.Note(node.Position, "%q occurs twice in %q, so this one is called %q", old, parent.Name, node.Name)
+		}
+	}
+}
+
+// Classifications returns those that some names stand for, each once. It fails the import on an unknown name.
+func (d *Builder) Classifications(names []Piece) []tree.NodeID {
+	var ids []tree.NodeID
+	seen := map[tree.NodeID]bool{}
+	for _, name := range names {
+		id, err := d.Index.Classification(name.Text)
+		if err != nil {
+			d.Fail(name.At, "%v", err)
+			break
+		}
+		if seen[id] {
+			d.Note(name.At, "%q occurs twice in this list, and is read once", name.Text)
+		} else {
+			ids, seen[id] = append(ids, id), true
+		}
+	}
+	return ids
+}
+
+// AddTest gives a suite another test. It fails the import when the suite grows past its limit.
+func (d *Builder) AddTest(suite *tree.Suite, test tree.Test) {
+	if suite.Tests = append(suite.Tests, test); len(suite.Tests) > tree.MaxTests {
+		d.Fail(test.Position, "a suite may have at most %d tests; split it", tree.MaxTests)
+	}
+}
+
+// AddSuite adds a suite under a free name, and gives its tests their IDs.
+func (d *Builder) AddSuite(at tree.Position, suite tree.Suite) {
+	if free := d.suiteNames.Take(suite.Name); free != suite.Name {
+		d.Note(at, "two suites would be named %q, so this one is called %q", suite.Name, free)
+		suite.Name = free
+	}
+	for _, test := range suite.Tests {
+		slices.Sort(test.Classes)
+	}
+	d.Doc.AddSuite(suite)
+}

@@ -1,0 +1,68 @@
+package builder
+
+import (
+	"regexp"
+	"sort"
+	"strings"
+
+	"github.com/dustin/go-humanize"
+
+	"espalier/tree"
+	"espalier/tree/rule"
+)
+
+// Parse reads a rule's text, and passes on the parser's remarks if it is enabled. A faulty rule keeps its fault.
+func (d *Builder) Parse(r *tree.Rule, locate func(offset int) tree.Position) {
+	if remarks := r.Parse(rule.Parse, d.Index, locate); r.Enabled {
+		d.Noted = append(d.Noted, remarks...)
+	}
+}
+
+// Comparison writes the condition that a class is chosen.
+func (d *Builder) Comparison(class *tree.Node) string {
+	return rule.SpellClassification(d.Index, d.Index.Parent(class.ID).ID) + " = " + rule.SpellClass(class.Name)
+}
+
+// Translation is another tool's rule in our language.
+type Translation struct {
+	Text string
+	// starts and origins have the offsets of each token, in Text and in the source.
+	starts, origins []int
+}
+
+// Fits reports whether a rule is short enough to be translated, and fails the import if not.
+func (d *Builder) Fits(source string, at tree.Position) bool {
+	const longest = 1 << 20
+	if len(source) > longest {
+		d.Fail(at, "this rule is longer than the limit of %s; split it into several", humanize.IBytes(longest))
+	}
+	return !d.Failed()
+}
+
+// Translate rewrites a rule token by token. The pattern finds the tokens, and must leave only space between them.
+func Translate(source string, token *regexp.Regexp, rewrite func(tokens []string, i int) string) Translation {
+	places := token.FindAllStringIndex(source, -1)
+	tokens := make([]string, len(places))
+	for i, place := range places {
+		tokens[i] = source[place[0]:place[1]]
+	}
+	var t Translation
+	var text strings.Builder
+	for i, place := range places {
+		if i > 0 && place[0] > places[i-1][1] {
+			text.WriteByte(' ')
+		}
+		t.starts, t.origins = append(t.starts, text.Len()), append(t.origins, place[0])
+		text.WriteString(rewrite(tokens, i))
+	}
+	t.Text = text.String()
+	return t
+}
+
+// Origin returns the offset in the source of the token at an offset of Text.
+func (t Translation) Origin(offset int) int {
+	if after := sort.SearchInts(t.starts, offset+1); after > 0 {
+		return t.origins[after-1]
+	}
+	return 0
+}

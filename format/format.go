@@ -1,0 +1,129 @@
+// Package format opens any file that Espalier reads, telling the formats apart by content.
+package format
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+
+	"espalier/format/acts"
+	"espalier/format/cte"
+	"espalier/format/grid"
+	"espalier/format/native"
+	"espalier/format/pict"
+	"espalier/format/table"
+	"espalier/tree"
+)
+
+// Kind is a file format.
+type Kind string
+
+// The formats that can be read.
+const (
+	Document       Kind = "Espalier document"
+	PICT           Kind = "PICT model"
+	ACTS           Kind = "ACTS model"
+	ACTSXML        Kind = "ACTS XML model"
+	CTE            Kind = "CTE XL tree"
+	Testona        Kind = "TESTONA tree"
+	Table          Kind = "table of tests"
+	TableOfClasses Kind = "table of classes"
+)
+
+// modelReaders has the readers of other tools' models.
+var modelReaders = map[Kind]func(root *tree.Node, text string) (*tree.Document, []tree.Problem, error){
+	PICT: pict.Read, ACTS: acts.ReadText, ACTSXML: acts.ReadXML, CTE: cte.Read, Testona: cte.Read,
+}
+
+// Options says how to read a file.
+type Options struct {
+	// Encoding names the file's encoding. Empty is UTF-8, or UTF-16 with a byte order mark.
+	Encoding string
+	// Model, if set, is the tree that the columns of a table refer to.
+	Model *tree.Document
+	// Renames settles a [native.MissingError].
+	Renames native.Renames
+	Table   table.Options
+}
+
+// File is what a file held.
+type File struct {
+	Kind Kind
+	// Document may have faulty rules, which the user can then mend.
+	Document *tree.Document
+	// Notes says what was left out or read in a way that the user may not expect.
+	Notes []tree.Problem
+	// Account sums up an import in one line. It is empty for a document.
+	Account string
+	// Table says how a table was read. It has the sheets even after an error, for [ReadTable] to try again.
+	Table table.Reading
+}
+
+// Open reads the file at path.
+func Open(path string, options Options) (File, error) {
+	data, err := load(path)
+	if err != nil {
+		return File{}, err
+	}
+	return Read(path, data, options)
+}
+
+// Read reads the content of a file. Its path serves for messages, and as the title if it has none.
+func Read(path string, data []byte, options Options) (File, error) {
+	if grid.IsWorkbook(data) {
+		return readWorkbook(path, data, options)
+	}
+	text, err := decode(path, data, options.Encoding)
+	if err != nil {
+		return File{}, err
+	}
+	root := rootOf(path)
+	kind, err := detect(path, text, options.Model != nil)
+	if err != nil {
+		return File{}, err
+	}
+	file := File{Kind: kind}
+	switch file.Kind {
+	case Document:
+		if file.Document, file.Notes, err = native.Read(root, text, options.Renames); err == nil && options.Encoding == "" && len(options.Renames) == 0 {
+			file.Document.Source = &tree.Source{Bytes: data, Document: *file.Document}
+		}
+	case Table:
+		return readTextTable(path, text, options)
+	default:
+		file.Document, file.Notes, err = modelReaders[kind](root, text)
+	}
+	if err != nil {
+		return File{}, err
+	}
+	if file.Kind != Document {
+		file.Account = account(path, file, nil)
+	}
+	return file, nil
+}
+
+func rootOf(path string) *tree.Node {
+	return &tree.Node{ID: 1, Kind: tree.Composition, Name: title(path), Position: tree.Position{File: path, Line: 1, Column: 1}}
+}
+
+func title(path string) string {
+	name := strings.ToValidUTF8(filepath.Base(path), "?")
+	if bare := strings.TrimSuffix(name, filepath.Ext(name)); strings.TrimSpace(bare) != "" {
+		return bare
+	}
+	return name
+}
+
+// CheckOverwrite fails if writing the outputs would destroy source, a file of this kind.
+// Only a document may be replaced, and only by a document.
+func (k Kind) CheckOverwrite(source string, outputs ...string) error {
+	read, err := os.Stat(source)
+	for i := 0; err == nil && i < len(outputs); i++ {
+		written, missing := os.Stat(outputs[i])
+		staysDocument := k == Document && strings.EqualFold(filepath.Ext(outputs[i]), native.Extension)
+		if missing == nil && os.SameFile(read, written) && !staysDocument {
+			return tree.Position{File: outputs[i]}.Problemf("this is the %s that was read, and it is never overwritten; choose another name", k)
+		}
+	}
+	return nil
+}

@@ -1,0 +1,109 @@
+package grid
+
+import (
+	"encoding/csv"
+	"errors"
+	"io"
+	"slices"
+	"strings"
+
+	"espalier/format/sheet"
+	"espalier/tree"
+)
+
+// separators is in the order of preference: commas also occur as decimal signs, and in names.
+var separators = []rune{'\t', ';', ',', '|'}
+
+// ReadText returns the one sheet of a CSV or TSV file, whichever separator it has.
+func ReadText(file, text string) ([]Sheet, error) {
+	if ListsConfigurations(text) {
+		return []Sheet{{Rows: configurations(file, text)}}, nil
+	}
+	separator := likeliestSeparator(text)
+	if first, rest, _ := strings.Cut(text, "\n"); len(first) == len("sep=;") && strings.HasPrefix(first, "sep=") {
+		text, separator = "\n"+rest, rune(first[len(first)-1]) // Excel's way to name the separator
+	}
+	rows, err := splitBy(file, text, separator)
+	if err != nil {
+		return nil, err
+	}
+	return []Sheet{{Rows: rows}}, nil
+}
+
+// likeliestSeparator returns the one that splits the most of the first lines into the same number of cells.
+func likeliestSeparator(text string) rune {
+	const sampled = 50
+	best, bestLines := separators[0], 0
+	for _, separator := range separators {
+		reader := newCSVReader(text[:min(len(text), 1<<20)], separator)
+		reader.LazyQuotes = true
+		lines := map[int]int{} // by number of cells
+		for range sampled {
+			if cells, err := reader.Read(); err == nil && len(cells) > 1 {
+				if lines[len(cells)]++; lines[len(cells)] > bestLines {
+					best, bestLines = separator, lines[len(cells)]
+				}
+			}
+		}
+		if separator == '\t' && len(lines) > 0 && strings.Count(text, "\t")*2 >= strings.Count(text, "\n") {
+			return separator // even where trailing tabs were trimmed
+		}
+	}
+	return best
+}
+
+func newCSVReader(text string, separator rune) *csv.Reader {
+	reader := csv.NewReader(strings.NewReader(text))
+	reader.Comma, reader.FieldsPerRecord, reader.TrimLeadingSpace = separator, -1, separator != '\t'
+	return reader
+}
+
+// splitBy reads quotes as CSV has them. But PICT writes tabs without quoting, so there quotes are
+// part of a name, unless the first cell or a cell with a tab or line break in it shows otherwise.
+func splitBy(file, text string, separator rune) ([]Row, error) {
+	rows, err := splitQuoted(file, text, separator, false)
+	if separator != '\t' {
+		if errors.Is(err, csv.ErrBareQuote) { // as in 27" monitor
+			rows, err = splitQuoted(file, text, separator, true)
+		}
+		if parseError, ok := errors.AsType[*csv.ParseError](err); ok {
+			at := tree.Position{File: file, Line: parseError.StartLine}
+			return nil, at.Problemf("a quoted cell in this row does not end properly; close it, and double any quotes inside it")
+		}
+		return rows, err
+	}
+	spansCells := func(r Row) bool {
+		return slices.ContainsFunc(r.Cells, func(cell string) bool { return strings.ContainsAny(cell, "\t\n") })
+	}
+	if err == nil && (strings.HasPrefix(text, `"`) || slices.ContainsFunc(rows, spansCells)) {
+		return rows, nil
+	}
+	rows = nil
+	for i, line := range strings.Split(text, "\n") {
+		if strings.TrimSpace(line) != "" {
+			rows = append(rows, Row{strings.Split(line, "\t"), tree.Position{File: file, Line: i + 1, Column: 1}})
+		}
+	}
+	return rows, nil
+}
+
+func splitQuoted(file, text string, separator rune, lazy bool) ([]Row, error) {
+	reader := newCSVReader(text, separator)
+	reader.LazyQuotes = lazy
+	var rows []Row
+	for {
+		cells, err := reader.Read()
+		if errors.Is(err, io.EOF) {
+			return rows, nil
+		} else if err != nil {
+			return nil, err
+		}
+		for i := 0; i < len(cells) && separator != '\t'; i++ {
+			cells[i] = sheet.Unguard(cells[i])
+		}
+		line, _ := reader.FieldPos(0)
+		if r := (Row{cells, tree.Position{File: file, Line: line, Column: 1}}); r.Filled() > 0 {
+			rows = append(rows, r)
+		}
+	}
+}

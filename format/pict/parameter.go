@@ -1,0 +1,153 @@
+package pict
+
+import (
+	"math"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"espalier/format/builder"
+	"espalier/tree"
+	"espalier/tree/rule"
+)
+
+var (
+	ordered   = regexp.MustCompile(`^([^@]*?)[\s\pZ]*@[\s\pZ]*(\d+)$`)
+	weighted  = regexp.MustCompile(`^(.*[^\s\pZ])[\s\pZ]*\(\s*(\d+(?:\.\d*)?)\s*\)$`)
+	reference = regexp.MustCompile(`^<(.+)>$`)
+)
+
+// emptyValue is the class for a value without a name. Rules find it as "".
+const emptyValue = "(empty)"
+
+// isBareConstraint reports whether a line is a constraint that lacks its brackets, given where its name would end.
+func isBareConstraint(text string, nameEnd int) bool {
+	return strings.HasSuffix(text, ";") && strings.ContainsAny(text[:nameEnd], "=<>")
+}
+
+func (r *reader) readParameter(l builder.Line) {
+	colon := strings.IndexByte(l.Text, ':')
+	if colon < 0 {
+		colon = strings.IndexByte(l.Text, ',')
+	}
+	if colon <= 0 || isBareConstraint(l.Text, colon) {
+		r.Fail(l.At, "expected a parameter, as in \"Name: first, second\", or a constraint with its names in [brackets]")
+		return
+	}
+	name, order, parent := l.Slice(0, colon).Text, 0, r.Doc.Root
+	if parts := ordered.FindStringSubmatch(name); parts != nil {
+		name = parts[1]
+		order, _ = strconv.Atoi(parts[2]) // too many digits give the largest number, which has no effect
+	}
+	if other := r.parameters[rule.Fold(name)]; other != nil && other.Name == name {
+		r.Fail(l.At, "%q occurs twice as a parameter; rename or remove one", name)
+	}
+	if l.Text[colon] != ':' {
+		r.Note(l.At, "this line has no colon, so its first item %q is read as a parameter's name", name)
+	}
+	if strings.HasPrefix(name, resultPrefix) {
+		parent, order = r.results, 0
+	}
+	parameter := r.Add(parent, tree.Node{Kind: tree.Classification, Name: name, Position: l.At, Comments: builder.Comments(l.Comments)})
+	if order > 0 {
+		r.orders = append(r.orders, ownOrder{parameter, order})
+	}
+	if list := l.Slice(colon+1, len(l.Text)); list.Text != "" {
+		r.readValues(parameter, list)
+	}
+	r.parameters[rule.Fold(name)] = parameter
+}
+
+func (r *reader) readValues(parameter *tree.Node, list builder.Piece) {
+	if !strings.Contains(list.Text, ",") && strings.ContainsAny(list.Text, ";\t，") {
+		r.Note(list.At, "%q has only one value; separate values with commas if you meant several", parameter.Name)
+	}
+	var values []builder.Piece
+	seen, bareNames := map[string]bool{}, map[string]int{}
+	for value := range list.Split(",") {
+		if seen[value.Text] {
+			r.noteRepeated(parameter, value)
+		} else if len(values) <= tree.MaxNodes { // adding them fails before it misses the rest
+			bare, _ := splitWeight(value.Text)
+			values, seen[value.Text] = append(values, value), true
+			bareNames[bare]++
+		}
+	}
+	added := map[string]*tree.Node{}
+	for i := 0; i < len(values) && !r.Failed(); i++ {
+		for _, class := range r.classesOf(parameter, values[i], bareNames) {
+			if first := added[class.Name]; first != nil && first.Invalid == class.Invalid && slices.Equal(first.Aliases, class.Aliases) {
+				r.noteRepeated(parameter, builder.Piece{Text: class.Name, At: values[i].At})
+			} else {
+				class.Position = values[i].At
+				added[class.Name] = r.Add(parameter, class)
+			}
+		}
+	}
+}
+
+func (r *reader) noteRepeated(parameter *tree.Node, value builder.Piece) {
+	r.NoteOnce(value.At, "%q occurs twice in %q, and is read once", value.Text, parameter.Name)
+}
+
+// classesOf returns the class that a value stands for, or those of the parameter that it refers to.
+func (r *reader) classesOf(parameter *tree.Node, value builder.Piece, bareNames map[string]int) (classes []tree.Node) {
+	if parts := reference.FindStringSubmatch(value.Text); parts != nil {
+		if other := r.parameters[rule.Fold(strings.TrimSpace(parts[1]))]; other != nil {
+			for _, class := range other.Children {
+				classes = append(classes, *class)
+			}
+			return classes
+		}
+	}
+	if value.Text == "" {
+		r.Note(value.At, "%q has an empty value, which PICT tests too, so it becomes the class %s; remove the comma if that is not meant", parameter.Name, emptyValue)
+		return []tree.Node{{Kind: tree.Class, Name: emptyValue, Aliases: []string{""}}}
+	}
+	bare, weight := splitWeight(value.Text)
+	if weight.Set && bareNames[bare] > 1 {
+		r.Note(value.At, "%q keeps its whole name, since without the number it would equal another value", value.Text)
+		bare, weight = value.Text, tree.Weight{}
+	}
+	return []tree.Node{newClass(bare, weight)}
+}
+
+// splitWeight takes a final (n) off a value, if n is at least 1.
+func splitWeight(value string) (string, tree.Weight) {
+	if parts := weighted.FindStringSubmatch(value); parts != nil {
+		if weight, err := tree.Usage.Parse(parts[2]); err == nil && weight.Value >= 1 {
+			return parts[1], tree.Weight{Value: math.Trunc(weight.Value), Set: true}
+		}
+	}
+	return value, tree.Weight{}
+}
+
+func newClass(value string, weight tree.Weight) tree.Node {
+	class := tree.Node{Kind: tree.Class, Name: value, Usage: weight}
+	names := strings.Split(value, "|")
+	for i := range names {
+		names[i] = strings.TrimSpace(names[i])
+	}
+	if len(names) > 1 && !slices.Contains(names, "") {
+		class.Name, class.Aliases = names[0], names[1:]
+	}
+	if name, negative := strings.CutPrefix(class.Name, "~"); negative && name != "" {
+		class.Name, class.Invalid = strings.TrimSpace(name), true
+	}
+	return class
+}
+
+// weighUnweighted gives PICT's default weight to the siblings of weighted values.
+func (r *reader) weighUnweighted() {
+	for _, parameter := range r.Doc.Root.Children {
+		if !slices.ContainsFunc(parameter.Children, func(class *tree.Node) bool { return class.Usage.Set }) {
+			continue
+		}
+		for _, class := range parameter.Children {
+			if !class.Usage.Set {
+				class.Usage = tree.Weight{Value: 1, Set: true}
+			}
+		}
+	}
+}

@@ -1,0 +1,221 @@
+package pict
+
+import (
+	"slices"
+	"strings"
+
+	"espalier/tree"
+	"espalier/tree/rule"
+	"espalier/tree/script"
+)
+
+// resultPrefix starts the name of a result parameter. PICT does not combine such a parameter, but
+// fills in the one value that the constraints leave, and drops the tests for which they leave none.
+const resultPrefix = "$"
+
+// plainResult names the result parameter whose values stand alone as expected results.
+// The values of any other follow its name.
+const plainResult = "Result"
+
+// results turns result parameters, and the constraints on them, into expectations.
+type results struct {
+	*reader
+	// index has the result parameters beside the others.
+	index       *tree.Index
+	constraints map[tree.NodeID][]tree.Rule
+	// parsed has the conditions that have been needed so far.
+	parsed map[rule.Wording]rule.Expr
+}
+
+func (r *reader) newResults() *results {
+	whole, id := *r.Doc.Root, tree.NodeID(r.Index.IDs())
+	whole.Children = slices.Concat(whole.Children, r.results.Children)
+	for node := range r.results.All() {
+		if node.Invalid {
+			r.Note(node.Position, "the result %q is no invalid class here, so it may occur beside one", node.Name)
+		}
+		node.ID, node.Invalid, id = id, false, id+1
+	}
+	return &results{r, tree.NewIndex(&whole), map[tree.NodeID][]tree.Rule{}, map[rule.Wording]rule.Expr{}}
+}
+
+// take reports whether a constraint sets a result. One that names two results is made faulty, as it would be when reopened.
+func (r *results) take(constraint *tree.Rule) bool {
+	named := slices.Compact(slices.DeleteFunc(rule.Classifications(constraint.Expr), func(id tree.NodeID) bool { return r.Index.Node(id) != nil }))
+	switch len(named) {
+	case 0:
+		if len(r.results.Children) > 0 && constraint.Err == nil { // it may name a result to no effect, as in IsNegative([$Result])
+			at := constraint.Position
+			constraint.Parse(rule.Parse, r.Index, func(int) tree.Position { return at })
+		}
+		return false
+	case 1:
+		r.constraints[named[0]] = append(r.constraints[named[0]], *constraint)
+		return true
+	}
+	constraint.Expr, constraint.Err = nil, constraint.Position.Problemf("this constraint names the two result parameters %s and %s; write one constraint for each",
+		r.index.Node(named[0]).Name, r.index.Node(named[1]).Name)
+	return false
+}
+
+func (r *results) addExpectations() {
+	for _, parameter := range r.results.Children {
+		before := len(r.Doc.Expectations)
+		r.addParameter(parameter)
+		if len(r.Doc.Expectations) == before {
+			r.Note(parameter.Position, "no constraint settles the result parameter %s, so it is left out", parameter.Name)
+		} else {
+			r.Note(parameter.Position, "the result parameter %s and its constraints become expected results", parameter.Name)
+		}
+	}
+}
+
+// exclusions has the conditions under which each value of a result parameter is ruled out.
+type exclusions struct {
+	// against has all of them, by value. forcing has those that leave only this value, and
+	// partial those against it that leave several others.
+	against, forcing, partial [][]rule.Wording
+	// never has the conditions that leave no value.
+	never []rule.Wording
+}
+
+func (r *results) exclusionsOf(parameter *tree.Node) exclusions {
+	values := r.index.Classes(parameter.ID)
+	var conditions []rule.Wording
+	excluded, always := map[rule.Wording][]bool{}, rule.Wording{Truth: rule.True}
+	excluded[always] = make([]bool, len(values))
+	for _, constraint := range r.constraints[parameter.ID] {
+		for i, value := range values {
+			holds, err := rule.Assume(constraint.Text, r.index, parameter.ID, value)
+			r.Check(err)
+			if broken := holds.Not(); broken.Truth != rule.False {
+				if excluded[broken] == nil {
+					conditions, excluded[broken] = append(conditions, broken), make([]bool, len(values))
+				}
+				excluded[broken][i] = true
+			}
+		}
+	}
+	e := exclusions{against: make([][]rule.Wording, len(values)), forcing: make([][]rule.Wording, len(values)), partial: make([][]rule.Wording, len(values))}
+	for _, condition := range append(conditions, always) {
+		e.add(condition, excluded[condition], excluded[always])
+	}
+	return e
+}
+
+func (e *exclusions) add(condition rule.Wording, excluded, always []bool) {
+	var left []int
+	for i := range excluded {
+		if !excluded[i] && !always[i] {
+			left = append(left, i)
+		}
+	}
+	if len(left) == 0 {
+		e.never = append(e.never, condition)
+		return
+	} else if len(left) == 1 {
+		e.forcing[left[0]] = append(e.forcing[left[0]], condition)
+	}
+	for i := range excluded {
+		if excluded[i] {
+			e.against[i] = append(e.against[i], condition)
+		}
+		if excluded[i] && len(left) > 1 {
+			e.partial[i] = append(e.partial[i], condition)
+		}
+	}
+}
+
+// settles returns the condition under which no value but this one is left.
+func (e *exclusions) settles(value int) rule.Wording {
+	var others []rule.Wording
+	for i, conditions := range e.partial {
+		if i != value {
+			others = append(others, rule.Any(conditions...))
+		}
+	}
+	return rule.Any(append(slices.Clip(e.forcing[value]), rule.All(others...))...)
+}
+
+func (r *results) addParameter(parameter *tree.Node) {
+	if len(parameter.Children) == 0 || len(r.Index.Classifications()) == 0 {
+		return
+	}
+	e, name := r.exclusionsOf(parameter), strings.TrimSpace(strings.TrimPrefix(parameter.Name, resultPrefix))
+	comments := parameter.Comments
+	r.forbid(parameter, rule.Any(e.never...))
+	for i, value := range parameter.Children {
+		settled := e.settles(i)
+		if !r.canHold(settled) {
+			continue
+		}
+		conflicts := slices.DeleteFunc(e.against[i], func(against rule.Wording) bool { return !r.canHold(against, settled) })
+		if r.forbid(parameter, rule.All(settled, rule.Any(conflicts...))); rule.Any(conflicts...).Truth == rule.True {
+			continue
+		}
+		text := value.Name
+		if !strings.EqualFold(name, plainResult) {
+			text = name + ": " + text
+		}
+		when := r.ruleOf(settled, value.Position)
+		when.Comments, comments = comments, nil
+		r.Doc.Expectations = append(r.Doc.Expectations, tree.Expectation{When: when, Result: script.Literal(text)})
+	}
+	for _, constraint := range r.constraints[parameter.ID] {
+		if constraint.Comments != nil {
+			r.NoteOnce(constraint.Position, "the comments on constraints that set a result are not carried over")
+		}
+	}
+}
+
+// forbid adds a rule against the tests for which PICT would find no result.
+func (r *results) forbid(parameter *tree.Node, condition rule.Wording) {
+	if r.canHold(condition) {
+		forbidding := r.ruleOf(condition.Not(), parameter.Position)
+		forbidding.Name = "Some value of " + parameter.Name + " fits"
+		r.Doc.Rules = append(r.Doc.Rules, forbidding)
+		r.NoteOnce(parameter.Position, "for some tests the constraints leave %s no value, so rules exclude those tests, as PICT does", parameter.Name)
+	}
+}
+
+// canHold is false only where it is sure that no test meets all the conditions.
+func (r *results) canHold(conditions ...rule.Wording) bool {
+	all := rule.Logic{Op: rule.And}
+	for _, condition := range conditions {
+		if r.parsed[condition] == nil {
+			r.parsed[condition] = r.ruleOf(condition, tree.Position{}).Expr
+		}
+		if r.parsed[condition] == nil {
+			return true
+		}
+		all.Terms = append(all.Terms, r.parsed[condition])
+	}
+	return rule.CanHold(all, choicesOf(r.Index)) != rule.False
+}
+
+func choicesOf(index *tree.Index) func(tree.NodeID) []tree.NodeID {
+	return func(classification tree.NodeID) []tree.NodeID {
+		choices := classIDs(index.Node(classification))
+		if index.ClassAbove(classification) != nil {
+			choices = append(choices, 0)
+		}
+		return choices
+	}
+}
+
+func classIDs(classification *tree.Node) []tree.NodeID {
+	ids := make([]tree.NodeID, len(classification.Children))
+	for i, class := range classification.Children {
+		ids[i] = class.ID
+	}
+	return ids
+}
+
+func (r *results) ruleOf(condition rule.Wording, at tree.Position) tree.Rule {
+	read := tree.Rule{Text: condition.String(), Enabled: true}
+	if condition.Truth != rule.Undecided { // the language has no constants
+		read.Text = rule.Bracket(r.Index.Path(r.Index.Classifications()[0].ID)) + map[rule.Truth]string{rule.True: ` LIKE "*"`, rule.False: ` NOT LIKE "*"`}[condition.Truth]
+	}
+	read.Parse(rule.Parse, r.Index, func(int) tree.Position { return at })
+	return read
+}

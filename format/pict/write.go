@@ -1,0 +1,166 @@
+package pict
+
+import (
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/dustin/go-humanize/english"
+
+	"espalier/format/builder"
+	"espalier/tree"
+	"espalier/tree/rule"
+)
+
+// Extension ends the name of an exported model.
+const Extension = ".pict"
+
+type writer struct {
+	doc        *tree.Document
+	index      *tree.Index
+	weights    *tree.Weights
+	parameters []*parameter
+	byID       map[tree.NodeID]*parameter
+	// demands is all that a valid test meets, but for the limit on invalid classes.
+	demands []rule.Expr
+
+	text strings.Builder
+	builder.Notes
+}
+
+// Write writes a model that allows exactly the tests that the document does. The notes say what is renamed or left out.
+func Write(out io.Writer, doc *tree.Document) ([]tree.Problem, error) {
+	rules, err := doc.EnabledRules()
+	if err != nil {
+		return nil, err
+	}
+	w := &writer{doc: doc, index: tree.NewIndex(doc.Root), byID: map[tree.NodeID]*parameter{}}
+	w.weights = tree.NewWeights(w.index)
+	for _, classification := range w.index.Classifications() {
+		p := w.newParameter(classification)
+		w.parameters, w.byID[p.id] = append(w.parameters, p), p
+	}
+	if len(w.parameters) == 0 {
+		return nil, doc.Root.Position.Problemf("the tree has no classes, and a PICT model needs some; add a classification with classes")
+	}
+	for _, r := range rules {
+		w.demands = append(w.demands, r.Expr)
+	}
+	refinements := w.refinements()
+	w.demands = append(w.demands, refinements...)
+	limit := w.limitOnInvalid()
+	subModels := w.subModels()
+	w.nameParameters()
+	results := w.resultParameters(len(subModels) > 0)
+
+	w.writeDeclarations(results, subModels)
+	parts := []tree.Rule{
+		{Name: fmt.Sprintf("A refinement is %s unless its class is chosen", notApplicable), Enabled: true, Expr: rule.Logic{Terms: refinements}},
+		{Name: "A test has at most one invalid class", Enabled: true, Expr: limit},
+	}
+	for _, r := range append(parts, doc.Rules...) {
+		if err := w.writeRule(r); err != nil {
+			return nil, err
+		}
+	}
+	w.writeResults(results)
+	w.noteLeftOut()
+	_, err = io.WriteString(out, w.text.String())
+	return w.Noted, err
+}
+
+// remark notes something that holds for the model as a whole.
+func (w *writer) remark(message string) { w.NoteOnce(tree.Position{}, "%s", message) }
+
+func (w *writer) line(text string) { w.text.WriteString(text + "\n") }
+
+// comment writes texts as comment lines. Those that are comments already keep their one #.
+func (w *writer) comment(texts ...string) {
+	for _, text := range texts {
+		for line := range strings.Lines(text) {
+			w.line(strings.TrimSpace("# " + strings.TrimSpace(builder.Printable(strings.TrimPrefix(line, "#")))))
+		}
+	}
+}
+
+func (w *writer) writeDeclarations(results []result, subModels []tree.StrengthGroup) {
+	w.comment(w.doc.Name(), w.doc.Root.Description, w.doc.Root.Comments[""].Above)
+	w.line("")
+	for _, p := range w.parameters {
+		w.comment(w.index.Node(p.id).Comments[""].Above, w.index.Node(p.id).Description)
+		w.line(p.declaration())
+	}
+	for _, r := range results {
+		w.line(r.declaration())
+	}
+	for _, group := range subModels {
+		names := make([]string, len(group.Classifications))
+		for i, id := range group.Classifications {
+			names[i] = w.byID[id].name
+		}
+		w.line(fmt.Sprintf("\n{ %s } @ %d", strings.Join(names, ", "), group.Strength))
+	}
+}
+
+func (w *writer) convert(e rule.Expr) (sides, error) {
+	c := converter{parameters: w.byID}
+	converted := c.convert(e)
+	if c.calculated > maxCalculated {
+		return converted, errTooLarge
+	}
+	return converted, nil
+}
+
+func (w *writer) writeRule(r tree.Rule) error {
+	if !r.Enabled {
+		w.line("")
+		w.comment(r.Comments[""].Above, "Switched off: "+r.Label())
+		w.remark("rules that are switched off are written as comments")
+		return nil
+	}
+	converted, err := w.convert(r.Expr)
+	if err == nil && converted.holds.writtenSize(0) > maxComparisons {
+		err = errTooLarge
+	}
+	switch {
+	case err != nil:
+		return r.Position.Problemf("the rule %s cannot be exported: %v", r.Label(), err)
+	case converted.holds == never:
+		return r.Position.Problemf("no test meets the rule %s; mend it or switch it off", r.Label())
+	case converted.holds == always && r.Text != "":
+		w.line("")
+		w.comment(r.Comments[""].Above, "Every test meets this rule: "+r.Label())
+	case converted.holds != always:
+		lines := converted.holds.constraints(nil, nil)
+		w.line("")
+		if w.comment(r.Comments[""].Above, r.Name); len(lines) > 1 {
+			w.comment(r.Text)
+		}
+		w.line(strings.Join(lines, "\n"))
+	}
+	return nil
+}
+
+func (w *writer) noteLeftOut() {
+	var parts []string
+	add := func(what string, has bool) {
+		if has && !slices.Contains(parts, what) {
+			parts = append(parts, what)
+		}
+	}
+	for node := range w.doc.Root.All() {
+		add("compositions", node.Kind == tree.Composition && node != w.doc.Root)
+		add("classifications without classes", node.Kind == tree.Classification && len(node.Children) == 0)
+		add("descriptions of classes", node.Kind == tree.Class && node.Description != "")
+		add("error and cost weights", node.Error.Set || node.Cost.Set)
+		add("concrete values", len(node.Values) > 0)
+		add("requirement tags", len(node.Requirements) > 0)
+	}
+	add("the step template", w.doc.Steps.Text != "")
+	add("the duration of tests", w.doc.Duration > 0)
+	add("suites", len(w.doc.Suites) > 0)
+	if len(parts) > 0 {
+		w.remark("a PICT model has no place for " + english.OxfordWordSeries(parts, "or"))
+	}
+}

@@ -1,0 +1,89 @@
+package table
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"espalier/format/sheet"
+	"espalier/tree"
+)
+
+var (
+	// remarkHeader has what testers keep beside the fields that Espalier knows. $ starts PICT's result parameters.
+	remarkHeader = regexp.MustCompile(`(?i)^(test[ _]?)?(actual([ _]?(result|outcome|output)s?)?|expected[ _].*|pre-?conditions?|objective|summary|` +
+		`assignee|assigned to|jira.*|pass ?/ ?fail|kommentar|bemerkung(en)?|beschreibung|(erwartetes )?ergebnis|\$\pL.*):?$`)
+	// planningHeader has those that are as likely to name a classification, unless the table is a test plan.
+	planningHeader = regexp.MustCompile(`(?i)^(test[ _]?)?(priority|prio|owner|author|automated|ticket|estimate):?$`)
+	verdict        = regexp.MustCompile(`(?i)^(pass(ed)?|not run|no run|untested)$`)
+	dateCell       = regexp.MustCompile(`^(\d{1,4}|\pL{3,9})[-./ ]+(\d{1,2}|\pL{3,9})[-./, ]+\d{2,4}|^\d{5}(\.\d+)?$`)
+	markCell       = regexp.MustCompile(`^[xX×•●✓✔]$`)
+)
+
+func (r *reader) guessRoles(columns []*column) {
+	// Exports put "Test " before a header of theirs that a classification has taken.
+	taken := map[string]bool{}
+	for _, c := range columns {
+		if rest, ok := strings.CutPrefix(strings.ToLower(c.Header), "test "); ok && c.field != "" {
+			taken[rest] = true
+		}
+	}
+	isPlan := slices.ContainsFunc(columns, func(c *column) bool { return c.field == sheet.Tester || c.field == sheet.Status && c.holdsResults() })
+	isPastStamps := false // where testers add columns to our sheets
+	for _, c := range columns {
+		if c.Header != "" && c.filled > 0 && !isPastStamps && (!r.holdsNoClasses(c, isPlan) || taken[strings.ToLower(c.Header)]) {
+			c.Use = Classes
+		}
+		isPastStamps = isPastStamps || c.holdsStamps()
+	}
+}
+
+func (r *reader) holdsNoClasses(c *column, isPlan bool) bool {
+	switch {
+	case r.Shape == Model:
+		return c.isBesideModel()
+	case r.isOurs:
+		return c.isBookkeeping(isPlan) || c.field == sheet.Name && c.filled < len(r.rows)
+	}
+	return c.isBookkeeping(isPlan) || isPlan && planningHeader.MatchString(c.Header)
+}
+
+// isBookkeeping reports whether a column is about the tests rather than part of them.
+// Headers like Status are also common for classifications, so there the cells must agree.
+func (c *column) isBookkeeping(isPlan bool) bool {
+	const sentence = 30 // bytes
+	isBare := strings.EqualFold(c.Header, string(c.field))
+	switch c.field {
+	case "":
+		return remarkHeader.MatchString(c.Header) || c.holdsDurations() ||
+			c.filled > 5 && c.isUnique() && c.share(func(cell string) bool { return len(cell) > sentence }) > 0.5
+	case sheet.ID:
+		return c.isUnique() || c.has(isOurID)
+	case sheet.Name:
+		return c.isUnique() || strings.Contains(strings.ToLower(c.Header), "test")
+	case sheet.Status:
+		return !isBare || c.holdsResults()
+	case sheet.Date:
+		return !isBare || c.share(dateCell.MatchString) > 0.5 && (isPlan || c.isUnique())
+	case sheet.Duration:
+		return c.holdsDurations()
+	case sheet.Fingerprint:
+		return c.holdsStamps()
+	}
+	return true
+}
+
+func (c *column) holdsResults() bool {
+	return c.has(verdict.MatchString) || !c.has(func(cell string) bool {
+		_, err := tree.ParseStatus(cell)
+		return err != nil
+	})
+}
+
+// isBesideModel reports whether a column of a model numbers its rows, or comments on them.
+func (c *column) isBesideModel() bool {
+	if c.field == sheet.ID {
+		return c.Place == 0 && (c.filled == 0 || c.values[0].text == "1" || isOurID(c.values[0].text))
+	}
+	return c.field == sheet.Comment || c.field == sheet.Description
+}

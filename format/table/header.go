@@ -1,0 +1,177 @@
+package table
+
+import (
+	"slices"
+	"strings"
+
+	"espalier/format/grid"
+	"espalier/internal/wording"
+	"espalier/tree"
+)
+
+const (
+	// searchedRows is how far down the header may be, and sampledRows how far the evidence for it is sought.
+	searchedRows = 30
+	sampledRows  = 200
+)
+
+func (r *reader) findHeader() error {
+	rows := r.Sheet.Rows
+	start := tree.Position{File: r.root.Position.File, Sheet: r.Sheet.Name, Line: 1, Column: 1}
+	at, err := r.headerPlace(start)
+	if at >= 0 {
+		r.Header, r.headed, r.rows = rows[at], rows[at].Filled(), rows[at+1:]
+	}
+	switch {
+	case err != nil:
+		return err
+	case len(r.rows) == 0 && len(r.Sheet.Uncomputed) > 0:
+		return uncomputedError(r.Sheet.Uncomputed[0])
+	case len(r.rows) == 0 && r.headed > 1:
+		return r.Header.Start.Problemf("this table has no rows below its header; add a row for each test, or the classes of each column")
+	case len(r.rows) == 0:
+		return start.Problemf("this is neither a model nor a table of tests; a table needs a header row, and rows of classes below it")
+	}
+	if slices.ContainsFunc(rows[:at], func(row grid.Row) bool { return !isComment(row) }) && r.options.HeaderRow == 0 {
+		r.notef(r.Header.Start, "this row is read as the header, and what stands above it is left out")
+	}
+	r.anyClass = slices.ContainsFunc(rows[:at], func(above grid.Row) bool { return strings.Contains(strings.Join(above.Cells, " "), "don't care") })
+	return nil
+}
+
+// headerPlace returns the place of the header among the rows, or -1.
+func (r *reader) headerPlace(start tree.Position) (int, error) {
+	rows := r.Sheet.Rows
+	if start.Line = r.options.HeaderRow; start.Line > 0 {
+		if at := slices.IndexFunc(rows, func(row grid.Row) bool { return row.Start.Line == start.Line }); at >= 0 {
+			return at, nil
+		}
+		return -1, start.Problemf("this row is empty, so it cannot be the header")
+	}
+	top := rows[:min(len(rows), sampledRows)]
+	at := likeliestHeader(top)
+	for i, most := 0, 0; r.index != nil && i < min(len(top), searchedRows); i++ {
+		if named := r.namedClassifications(top[i]); named > most {
+			at, most = i, named
+		}
+	}
+	if at >= 0 && r.namedClassifications(top[at]) == 0 && isLikeThoseBelow(top[at:]) {
+		return at, top[at].Start.Problemf("this table seems to have no header, as each cell of this row recurs below it; add a row that names the columns; --header-row confirms this one")
+	}
+	return at, nil
+}
+
+func isComment(row grid.Row) bool {
+	return strings.HasPrefix(row.Cell(0), "# ") && (row.Filled() == 1 || strings.Contains(row.Cell(0), ":"))
+}
+
+// different lists the different cells of a row. A title that is merged across the table has one.
+func different(row grid.Row) []string {
+	cells := slices.DeleteFunc(slices.Clone(row.Cells), func(cell string) bool { return strings.TrimSpace(cell) == "" })
+	if row.Start.Sheet == "" {
+		return cells
+	}
+	return slices.Compact(cells)
+}
+
+// likeliestHeader passes over comments, titles, lines such as "Date: | Monday", and headers of groups of columns.
+func likeliestHeader(rows []grid.Row) int {
+	width := 0
+	for _, row := range rows[:min(len(rows), searchedRows)] {
+		if !isComment(row) {
+			width = max(width, len(different(row)))
+		}
+	}
+	first := -1
+	for i, row := range rows[:min(len(rows), searchedRows)] {
+		cells := different(row)
+		isLabelled := len(cells) == 2 && strings.HasSuffix(cells[0], ":") && !strings.HasSuffix(cells[1], ":")
+		switch {
+		case isComment(row) || isLabelled || len(cells)*2 <= width:
+		case first < 0:
+			first = i
+		case !isDoubtful(rows[first:]):
+			return first
+		case headsRepeats(rows[i:]):
+			return i
+		}
+	}
+	return first
+}
+
+// isDoubtful reports whether the first of several rows is a poor header: it stands apart,
+// spans columns, or leaves most of one unnamed.
+func isDoubtful(rows []grid.Row) bool {
+	header, next := rows[0], rows[1]
+	if next.Start.Line > header.Start.Line+1 || len(different(header)) < header.Filled() {
+		return true
+	}
+	for i := 1; i < len(next.Cells); i++ {
+		if strings.TrimSpace(header.Cell(i)) == "" && strings.TrimSpace(rows[len(rows)/2].Cell(i)) != "" {
+			return true
+		}
+	}
+	return false
+}
+
+// headsRepeats reports whether no cell of the first row recurs below it, although in most columns the others do.
+func headsRepeats(rows []grid.Row) bool {
+	repeating, full := 0, 0
+	for i, header := range rows[0].Cells {
+		if header = keyOf(header); header == "" {
+			continue
+		}
+		counts, filled := map[string]int{}, 0
+		for _, row := range rows[1:] {
+			if cell := keyOf(row.Cell(i)); cell != "" {
+				counts[cell]++
+				filled++
+			}
+		}
+		if counts[header] > 0 || isNumber(header) {
+			return false
+		}
+		repeating, full = repeating+oneIf(len(counts) < filled), full+oneIf(2*filled >= len(rows)-1)
+	}
+	return repeating >= 2 && repeating*2 >= full
+}
+
+// isLikeThoseBelow reports whether each cell of the first row recurs in its column, other than in a repeat of that row.
+func isLikeThoseBelow(rows []grid.Row) bool {
+	others := slices.DeleteFunc(slices.Clone(rows[1:]), func(row grid.Row) bool { return isSame(row, rows[0]) })
+	for i, cell := range rows[0].Cells {
+		if cell = keyOf(cell); cell != "" && !slices.ContainsFunc(others, func(row grid.Row) bool { return keyOf(row.Cell(i)) == cell }) {
+			return false
+		}
+	}
+	return rows[0].Filled() > 1
+}
+
+func isSame(a, b grid.Row) bool {
+	for i := range max(len(a.Cells), len(b.Cells)) {
+		if keyOf(a.Cell(i)) != keyOf(b.Cell(i)) {
+			return false
+		}
+	}
+	return true
+}
+
+func (r *reader) namedClassifications(candidate grid.Row) int {
+	named := map[tree.NodeID]bool{}
+	for i := 0; r.index != nil && i < len(candidate.Cells); i++ {
+		if id, err := r.classification(candidate.Cells[i]); err == nil {
+			named[id] = true
+		}
+	}
+	return len(named)
+}
+
+// classification also finds a name that is wrapped in its cell, or followed by a colon.
+func (r *reader) classification(header string) (tree.NodeID, error) {
+	for _, name := range []string{header, strings.TrimSuffix(wording.OneLine(header), ":")} {
+		if id, err := r.index.Classification(name); err == nil {
+			return id, nil
+		}
+	}
+	return r.index.Classification(strings.TrimSpace(header))
+}

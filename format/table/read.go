@@ -1,0 +1,114 @@
+// Package table reads a sheet as a list of tests, with or without a model for it, or as a model.
+package table
+
+import (
+	"espalier/format/grid"
+	"espalier/tree"
+)
+
+type reader struct {
+	Reading
+	options Options
+	root    *tree.Node
+	// model is nil if the table makes its own. index is of the one or the other, once there is one.
+	model *tree.Document
+	index *tree.Index
+
+	// rows are those below the header that are read.
+	rows    []grid.Row
+	columns []*column
+	// headed counts the cells of the header.
+	headed int
+	// anyClass is set where the file says that * stands for "any class".
+	anyClass bool
+	// isOurs is set for a table that Espalier exported.
+	isOurs bool
+	noted  map[string]int // by format
+}
+
+// Read reads one of the sheets. A list of tests becomes the document's last suite. Without a model,
+// the columns and their distinct cells become the tree under root, which arrives with the file's place and title.
+func Read(root *tree.Node, sheets []grid.Sheet, model *tree.Document, options Options) (Reading, error) {
+	r := &reader{Reading: Reading{Sheets: sheets, LeftOutRows: map[int]string{}}, options: options, root: root, model: model, noted: map[string]int{}}
+	if model != nil {
+		r.index = tree.NewIndex(model.Root)
+	}
+	err := r.read()
+	return r.Reading, err
+}
+
+func (r *reader) read() error {
+	if err := r.chooseSheet(); err != nil {
+		return err
+	}
+	if err := r.findHeader(); err != nil {
+		return err
+	}
+	r.survey()
+	r.leaveOut(r.strayKind)
+	r.Shape = r.shape()
+	err := r.assignRoles()
+	for _, c := range r.columns {
+		r.Columns = append(r.Columns, c.Column)
+	}
+	if err != nil {
+		return err
+	}
+	r.leaveOut(r.emptyKind)
+	if err := r.checkRows(); err != nil {
+		return err
+	}
+	doc := r.model
+	if doc == nil {
+		doc = &tree.Document{Root: r.root}
+		if err := r.makeModel(); err != nil {
+			return err
+		}
+	}
+	if r.Shape == Tests {
+		doc, err = r.addSuite(doc)
+	}
+	r.Document = doc
+	return err
+}
+
+// notef adds a note, unless there are enough of its kind.
+func (r *reader) notef(at tree.Position, format string, args ...any) {
+	const mostOfAKind = 10
+	if r.noted[format]++; r.noted[format] <= mostOfAKind {
+		r.Notes = append(r.Notes, at.Problemf(format, args...))
+	} else if r.noted[format] == mostOfAKind+1 {
+		r.Notes = append(r.Notes, at.Problemf(format+" (more of this kind follow, and are not listed)", args...))
+	}
+}
+
+func (r *reader) checkRows() error {
+	carried := len(r.headers(Carried))
+	switch {
+	case len(r.rows) == 0:
+		return r.Header.Start.Problemf("no row below this header holds classes")
+	case len(r.rows) > tree.MaxTests:
+		return r.rows[tree.MaxTests].Start.Problemf("a suite may have at most %d tests; split the table", tree.MaxTests)
+	case len(r.rows)*carried > grid.MaxCells:
+		return r.Header.Start.Problemf("%d columns are too many to carry along with %d tests; remove some", carried, len(r.rows))
+	}
+	return r.checkUncomputed()
+}
+
+func (r *reader) checkUncomputed() error {
+	for _, at := range r.Sheet.Uncomputed {
+		c := r.columnAt(at.Column - 1)
+		if c == nil || c.Use == LeftOut || at.Line <= r.Header.Start.Line || r.LeftOutRows[at.Line] != "" {
+			continue
+		}
+		if c.Use == Classes || c.filled == 0 && c.field == "" {
+			return uncomputedError(at)
+		}
+		r.notef(at, "this cell reads as empty: %s", uncomputedError(at).Message)
+	}
+	return nil
+}
+
+func uncomputedError(at tree.Position) tree.Problem {
+	return at.Problemf("this formula was saved without its value; open the workbook in a spreadsheet program and save it again")
+}

@@ -1,0 +1,209 @@
+package table
+
+import (
+	"math"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"espalier/format/grid"
+	"espalier/format/sheet"
+)
+
+var (
+	totalLabel = regexp.MustCompile(`(?i)^((grand |sub-?)?totals?|sum|summe|gesamt|count|average)( (of )?(tests|test cases|classes|values))?:?$`)
+	footer     = regexp.MustCompile(`(?i)^(page \d+( of \d+)?|totals?:? \d.*|\(?\d+ (tests|test cases|rows)( in total)?\)?)$`)
+	unitLabel  = regexp.MustCompile(`(?i)^[(\[]?(units?|einheit(en)?)[)\]]?:?$`)
+	bareUnit   = regexp.MustCompile(`(?i)^(in )?([mµn]?s|sec|min|h|days|years|[mk]?g|[mck]?m|km/h|m/s|mph|m?l|ml/h|°[cf]|[mk]?[vaw]|[kmg]?hz|[kmgt]i?b|bytes|px|pcs|%|[€$£]|eur|usd)$`)
+	inBrackets = regexp.MustCompile(`^(\[[^\d\]]{1,8}\]|\([^\d)]{1,8}\))$`)
+	amount     = regexp.MustCompile(`^[-+]?[\d.,: ]*\d ?(%|\pL{1,7})?$`)
+)
+
+func numberOf(cell string) (float64, bool) {
+	number, err := strconv.ParseFloat(strings.Replace(strings.TrimSpace(cell), ",", ".", 1), 64)
+	return number, err == nil && strings.ContainsAny(cell, "0123456789")
+}
+
+func isNumber(cell string) bool {
+	_, ok := numberOf(cell)
+	return ok
+}
+
+// leaveOut removes the rows of which kindOf says what they are instead of classes, unless the user wants them.
+func (r *reader) leaveOut(kindOf func(row int) string) {
+	kept := make([]grid.Row, 0, len(r.rows))
+	for i, row := range r.rows {
+		isRead, isChosen := r.options.Rows[row.Start.Line]
+		if isChosen && !isRead {
+			r.LeftOutRows[row.Start.Line] = "your choice"
+		} else if isChosen {
+			kept = append(kept, row)
+		} else if kind := kindOf(i); kind != "" {
+			r.LeftOutRows[row.Start.Line] = kind
+			r.notef(row.Start, "this row is left out, as it holds %s; --keep-rows %d reads it", kind, row.Start.Line)
+		} else {
+			kept = append(kept, row)
+		}
+	}
+	if len(kept) < len(r.rows) {
+		r.rows = kept
+		r.survey()
+	}
+}
+
+// strayKind says what a row holds, if it is clearly neither a test nor classes.
+func (r *reader) strayKind(i int) string {
+	const lastRows = 5
+	switch row := r.rows[i]; {
+	case isSame(row, r.Header) && row.Filled() > 1:
+		return "the header again"
+	case isRuler(row) && r.isForeign(row, firstFilled(row)):
+		return "only a line"
+	case i == 0 && r.holdsUnits(row):
+		return "units"
+	case i > 0 && r.holdsTotals(row, i >= len(r.rows)-lastRows):
+		return "totals"
+	}
+	place, isRemark := r.loneRemark(r.rows[i])
+	row, above := r.rows[i], r.Header
+	if i > 0 {
+		above = r.rows[i-1]
+	}
+	standsApart := row.Start.Line > above.Start.Line+1 && i >= len(r.rows)-lastRows || keyOf(above.Cell(place)) == "" || row.Filled() > 1
+	if isRemark && standsApart || place >= 0 && footer.MatchString(keyOf(row.Cell(place))) {
+		return "a remark"
+	}
+	return ""
+}
+
+// isRuler reports whether a row is part of the frame of a table that was pasted from Markdown or a terminal.
+func isRuler(row grid.Row) bool {
+	return !slices.ContainsFunc(row.Cells, func(cell string) bool { return strings.Trim(cell, "-=+:` ") != "" }) &&
+		slices.ContainsFunc(row.Cells, func(cell string) bool { return len(strings.TrimSpace(cell)) > 2 })
+}
+
+// emptyKind says what a row holds, if the roles of the columns show that it is no test.
+func (r *reader) emptyKind(i int) string {
+	row := r.rows[i]
+	if r.Shape == Model {
+		return ""
+	}
+	if _, isRemark := r.loneRemark(row); isRemark && r.headed > 2 {
+		return "a remark"
+	}
+	for _, c := range r.columns {
+		if cell := keyOf(row.Cell(c.Place)); cell != "" && (c.Use == Classes || c.field == sheet.ID && r.isOurs) {
+			return ""
+		}
+	}
+	return "no class"
+}
+
+// isForeign reports whether a cell is no class, as far as the model or the other rows tell.
+func (r *reader) isForeign(row grid.Row, place int) bool {
+	c := r.columnAt(place)
+	if c == nil {
+		return false
+	} else if r.model == nil {
+		return c.count(row.Cell(place)) == 1
+	}
+	id, err := r.classification(c.Header)
+	if err == nil {
+		_, err = r.spelledClass(id, row.Cell(place))
+	}
+	return err != nil
+}
+
+func filledPlaces(row grid.Row) (places []int) {
+	for place, cell := range row.Cells {
+		if strings.TrimSpace(cell) != "" {
+			places = append(places, place)
+		}
+	}
+	return places
+}
+
+func firstFilled(row grid.Row) int {
+	return slices.IndexFunc(row.Cells, func(cell string) bool { return strings.TrimSpace(cell) != "" })
+}
+
+// loneRemark returns the place of a row's only text if that is foreign, else -1, and whether it reads like a sentence.
+func (r *reader) loneRemark(row grid.Row) (int, bool) {
+	place := firstFilled(row)
+	differs := func(cell string) bool {
+		return strings.TrimSpace(cell) != "" && (row.Start.Sheet == "" || cell != row.Cells[place])
+	}
+	if r.headed < 2 || slices.ContainsFunc(row.Cells[place+1:], differs) || !r.isForeign(row, place) {
+		return -1, false
+	}
+	const compared = 50
+	text, values := keyOf(row.Cells[place]), r.columnAt(place).values
+	shorter := 0
+	for _, v := range values[:min(len(values), compared)] {
+		shorter += oneIf(3*len(v.text) < 2*len(text))
+	}
+	return place, strings.Contains(text, " ") && 3*shorter >= 2*min(len(values)-1, compared)
+}
+
+func (r *reader) holdsUnits(row grid.Row) bool {
+	places, units := filledPlaces(row), 0
+	for _, place := range places {
+		cell, c := keyOf(row.Cells[place]), r.columnAt(place)
+		switch {
+		case cell == "-" || c == nil:
+		case !r.isForeign(row, place):
+			return false
+		case place == places[0] && unitLabel.MatchString(cell):
+			return true
+		case bareUnit.MatchString(cell) && c.filled > 1 && c.share(func(other string) bool { return other == cell || isNumber(other) }) > 0.8,
+			inBrackets.MatchString(cell) && (bareUnit.MatchString(cell[1:len(cell)-1]) || len(places) > 1 || c.has(isNumber)):
+			units++
+		default:
+			return false
+		}
+	}
+	return units > 0
+}
+
+// holdsTotals looks for a label followed by amounts. That may also be a test of a calculator,
+// so without a model the amounts must add up, or the row must have a gap.
+func (r *reader) holdsTotals(row grid.Row, isNearEnd bool) bool {
+	first := firstFilled(row)
+	label := keyOf(row.Cells[first])
+	if !isNearEnd && !strings.Contains(strings.ToLower(label), "total") {
+		return false
+	}
+	places := filledPlaces(row)
+	addsUp := func(place int) bool { return r.addsUp(row, place) }
+	hasGap := slices.ContainsFunc(r.columns, func(c *column) bool { return c.filled == len(r.rows)-1 && keyOf(row.Cell(c.Place)) == "" })
+	if !totalLabel.MatchString(label) {
+		return isNearEnd && hasGap && !slices.ContainsFunc(places, func(place int) bool { return !addsUp(place) || !r.isForeign(row, place) })
+	}
+	amounts := slices.DeleteFunc(places, func(place int) bool { return keyOf(row.Cells[place]) == label })
+	isSubtotal := strings.HasPrefix(strings.ToLower(label), "sub")
+	if !isSubtotal && !r.isForeign(row, first) || slices.ContainsFunc(amounts, func(place int) bool { return !amount.MatchString(keyOf(row.Cells[place])) }) {
+		return false
+	}
+	if r.model != nil || r.columnAt(first).field == sheet.ID || len(amounts) > 0 && (hasGap || isSubtotal) || slices.ContainsFunc(amounts, addsUp) {
+		return true
+	}
+	r.notef(row.Start, "this row is read like the others, although it may hold totals; --skip-rows %d leaves it out", row.Start.Line)
+	return false
+}
+
+// addsUp reports whether a cell is the sum or the count of the others in its column.
+func (r *reader) addsUp(row grid.Row, place int) bool {
+	total, ok := numberOf(row.Cells[place])
+	c := r.columnAt(place)
+	if !ok || c.filled < 3 {
+		return false
+	}
+	sum, others := -total, c.filled-1
+	for _, v := range c.values {
+		number, _ := numberOf(v.text)
+		sum += number * float64(v.count)
+	}
+	isCount := total == float64(others) && !c.has(func(cell string) bool { return isNumber(cell) && cell != keyOf(row.Cells[place]) })
+	return isCount || math.Abs(sum-total) <= 1e-9*math.Abs(total)
+}

@@ -1,0 +1,67 @@
+package treetest
+
+import (
+	"fmt"
+	"strings"
+
+	"espalier/format/sheet"
+	"espalier/tree"
+)
+
+// AwkwardNames are names that some format or program would change or run.
+var AwkwardNames = []string{
+	"007", "1-2", "=1+1", "@x", "</script>", "__f__", "_x0041_", "no", "null", "~", "010", "1.10", "2024-01-02",
+	"Форма: очно", "a|b", `a\|b\`, "a, b", `"q"`, "'=x", "-1", "# c", "[x]", "{y}", "*", "!t", "&a", "<<", "日本語", "a;b", "- z", "?", "a\uFFFD",
+}
+
+// Describe writes down all that a document says, without node ids and places, so that two can be compared.
+func Describe(doc *tree.Document) string {
+	var text strings.Builder
+	index := tree.NewIndex(doc.Root)
+	var describe func(node *tree.Node, indent string)
+	describe = func(n *tree.Node, indent string) {
+		fmt.Fprintf(&text, "%s%s %q %q %v %v %v %v %q %q %q\n", indent, n.Kind, n.Name, n.Description, n.Usage, n.Error, n.Cost, n.Invalid, n.Aliases, n.Values, n.Requirements)
+		for _, child := range n.Children {
+			describe(child, indent+"  ")
+		}
+	}
+	describe(doc.Root, "")
+	for _, r := range doc.Rules {
+		fmt.Fprintf(&text, "rule %q %q enabled=%v faulty=%v\n", r.Name, r.Text, r.Enabled, r.Err != nil)
+	}
+	fmt.Fprintf(&text, "steps %q %v\n", doc.Steps.Text, doc.Duration)
+	for _, e := range doc.Expectations {
+		fmt.Fprintf(&text, "expected %q %q faulty=%v\n", e.When.Text, e.Result, e.When.Err != nil)
+	}
+	for _, group := range doc.Groups {
+		fmt.Fprint(&text, "group ", group.Strength)
+		for _, id := range group.Classifications {
+			fmt.Fprintf(&text, " %q", index.Path(id))
+		}
+		fmt.Fprintln(&text)
+	}
+	for _, suite := range doc.Suites {
+		layout := sheet.NewLayout(index, suite)
+		fmt.Fprintf(&text, "suite %q %s %+v %q\n", suite.Name, suite.Fingerprint, suite.Settings, layout.Headers)
+		for _, test := range suite.Tests {
+			cells := layout.Cells(test)
+			test.Classes, test.Extra, test.Position, test.Comments = nil, nil, tree.Position{}, nil
+			fmt.Fprintf(&text, "  %q %+v\n", cells, test)
+		}
+	}
+	return text.String()
+}
+
+// Shape writes a tree as {composition}, [classification] and class.
+func Shape(nodes []*tree.Node) string {
+	var parts []string
+	for _, node := range nodes {
+		brackets := map[tree.Kind]string{tree.Composition: "{}", tree.Classification: "[]", tree.Class: "()"}[node.Kind]
+		if node.Kind == tree.Class && len(node.Children) == 0 {
+			parts = append(parts, node.Name)
+		} else {
+			parts = append(parts, brackets[:1]+node.Name+": "+Shape(node.Children)+brackets[1:])
+		}
+	}
+	return strings.Join(parts, " ")
+}

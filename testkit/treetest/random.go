@@ -1,0 +1,195 @@
+// Package treetest gives tests random trees, and the truth about them by brute force.
+// It uses none of the product's rule, search or counting code to find that truth.
+package treetest
+
+import (
+	"fmt"
+	"strconv"
+
+	"pgregory.net/rapid"
+
+	"espalier/format"
+	"espalier/tree"
+	"espalier/tree/rule"
+)
+
+// Model is a random document, with its rules also as Go functions.
+type Model struct {
+	Doc *tree.Document
+	// Holds has one function for each of the document's rules.
+	Holds           []func(Choices) bool
+	parents         map[*tree.Node]*tree.Node
+	classifications []*tree.Node
+	lastID          tree.NodeID
+}
+
+// Choices is a test, as the class of each classification that applies.
+type Choices map[*tree.Node]*tree.Node
+
+// Draw returns a small tree with refinements, compositions, weights, invalid classes,
+// strength groups and rules. Its rules may contradict each other.
+func Draw(t *rapid.T) *Model {
+	m := &Model{parents: map[*tree.Node]*tree.Node{}}
+	m.Doc = &tree.Document{Root: m.add(nil, tree.Composition, "Random")}
+	g := drawer{t, m, rapid.IntRange(0, 2).Draw(t, "invalid classes") == 0}
+	for range rapid.IntRange(1, 4).Draw(t, "branches") {
+		g.branch(m.Doc.Root, 0)
+	}
+	index := tree.NewIndex(m.Doc.Root)
+	for i := range rapid.IntRange(0, 4).Draw(t, "rules") {
+		text, holds := g.rule()
+		r := tree.Rule{Text: text, Enabled: true}
+		r.Parse(rule.Parse, index, func(int) tree.Position { return tree.Position{Line: i + 1} })
+		if r.Err != nil {
+			t.Fatalf("rule %s: %v", text, r.Err)
+		}
+		m.Doc.Rules, m.Holds = append(m.Doc.Rules, r), append(m.Holds, holds)
+	}
+	for range rapid.SampledFrom([]int{0, 0, 0, 1, 2}).Draw(t, "groups") {
+		group := tree.StrengthGroup{Strength: rapid.IntRange(2, 4).Draw(t, "group strength")}
+		for range rapid.IntRange(1, 4).Draw(t, "group size") {
+			group.Classifications = append(group.Classifications, g.anyClassification().ID)
+		}
+		m.Doc.Groups = append(m.Doc.Groups, group)
+	}
+	return m
+}
+
+func (m *Model) add(parent *tree.Node, kind tree.Kind, name string) *tree.Node {
+	m.lastID++
+	node := &tree.Node{ID: m.lastID, Kind: kind, Name: name}
+	if m.parents[node] = parent; parent != nil {
+		parent.Children = append(parent.Children, node)
+	}
+	return node
+}
+
+type drawer struct {
+	t *rapid.T
+	*Model
+	withInvalid bool
+}
+
+func (g drawer) oneIn(n int, label string) bool { return rapid.IntRange(1, n).Draw(g.t, label) == n }
+
+const mostClassifications = 7
+
+func (g drawer) branch(parent *tree.Node, depth int) {
+	if len(g.classifications) >= mostClassifications {
+		return
+	}
+	if g.oneIn(6, "composition") {
+		parent = g.add(parent, tree.Composition, fmt.Sprint("G", g.lastID))
+	}
+	classification := g.add(parent, tree.Classification, fmt.Sprint("C", g.lastID))
+	g.classifications = append(g.classifications, classification)
+	names := rapid.Permutation([]string{"0", "1", "2", "5", "x"}).Draw(g.t, "names")
+	for _, name := range names[:rapid.SampledFrom([]int{2, 3, 2, 4, 1}).Draw(g.t, "classes")] {
+		class := g.add(classification, tree.Class, name)
+		class.Invalid = g.withInvalid && g.oneIn(4, "invalid")
+		class.Usage, class.Error, class.Cost = g.weight(0.25), g.weight(0.125), g.weight(40)
+		if depth < 3 && g.oneIn(4, "refined") {
+			for range rapid.IntRange(1, 2).Draw(g.t, "refinements") {
+				g.branch(class, depth+1)
+			}
+		}
+	}
+}
+
+func (g drawer) weight(unit float64) tree.Weight {
+	if multiple := rapid.IntRange(-3, 8).Draw(g.t, "weight"); multiple >= 0 {
+		return tree.Weight{Value: unit * float64(multiple), Set: true}
+	}
+	return tree.Weight{}
+}
+
+func (g drawer) anyClassification() *tree.Node {
+	return g.classifications[rapid.IntRange(0, len(g.classifications)-1).Draw(g.t, "classification")]
+}
+
+func (g drawer) anyClass(of *tree.Node) *tree.Node {
+	return of.Children[rapid.IntRange(0, len(of.Children)-1).Draw(g.t, "class")]
+}
+
+type condition = func(Choices) bool
+
+func (g drawer) rule() (string, condition) {
+	a, holdsA := g.condition(1)
+	b, holdsB := g.condition(1)
+	if g.oneIn(5, "else") {
+		c, holdsC := g.condition(0)
+		return fmt.Sprintf("IF %s THEN %s ELSE %s;", a, b, c), func(t Choices) bool { return holdsA(t) && holdsB(t) || !holdsA(t) && holdsC(t) }
+	}
+	return fmt.Sprintf("if %s then %s", a, b), func(t Choices) bool { return !holdsA(t) || holdsB(t) }
+}
+
+var connectives = []struct {
+	spelling string
+	holds    func(a, b bool) bool
+}{
+	{"AND", func(a, b bool) bool { return a && b }}, {"||", func(a, b bool) bool { return a || b }},
+	{"XOR", func(a, b bool) bool { return a != b }}, {"<=>", func(a, b bool) bool { return a == b }},
+	{"NAND", func(a, b bool) bool { return !a || !b }}, {"NOR", func(a, b bool) bool { return !a && !b }},
+	{"=>", func(a, b bool) bool { return !a || b }},
+}
+
+func (g drawer) condition(depth int) (string, condition) {
+	if depth == 0 || !g.oneIn(3, "connective") {
+		return g.atom()
+	}
+	a, holdsA := g.condition(depth - 1)
+	b, holdsB := g.condition(depth - 1)
+	op := connectives[rapid.IntRange(0, len(connectives)-1).Draw(g.t, "op")]
+	return fmt.Sprintf("(%s %s %s)", a, op.spelling, b), func(t Choices) bool { return op.holds(holdsA(t), holdsB(t)) }
+}
+
+func (g drawer) atom() (string, condition) {
+	p, q := g.anyClassification(), g.anyClassification()
+	x, y := g.anyClass(p), g.anyClass(p)
+	numbers := func(holds func(a, b int) bool) condition {
+		return func(t Choices) bool {
+			if t[p] == nil || t[q] == nil {
+				return false
+			}
+			a, errA := strconv.Atoi(t[p].Name)
+			b, errB := strconv.Atoi(t[q].Name)
+			return errA == nil && errB == nil && holds(a, b)
+		}
+	}
+	switch rapid.IntRange(0, 8).Draw(g.t, "atom") {
+	case 0:
+		return fmt.Sprintf("%s = %s", p.Name, x.Name), func(t Choices) bool { return t[p] == x }
+	case 1:
+		return fmt.Sprintf(`[%s] <> "%s"`, p.Name, x.Name), func(t Choices) bool { return t[p] != x }
+	case 2:
+		return fmt.Sprintf("NOT [%s/%s]", p.Name, x.Name), func(t Choices) bool { return t[p] != x }
+	case 3:
+		return fmt.Sprintf("%s NOT IN {%s, %s}", p.Name, x.Name, y.Name), func(t Choices) bool { return t[p] != x && t[p] != y }
+	case 4:
+		return fmt.Sprintf("[%s] != [%s]", p.Name, q.Name), func(t Choices) bool { return t[p] == nil || t[q] == nil || t[p].Name != t[q].Name }
+	case 5:
+		return fmt.Sprintf("%s + 2 * %s <= 5", p.Name, q.Name), numbers(func(a, b int) bool { return a+2*b <= 5 })
+	case 6:
+		return fmt.Sprintf("%s / %s > 0.5", p.Name, q.Name), numbers(func(a, b int) bool { return b != 0 && 2*a > b })
+	case 7:
+		return fmt.Sprintf("%s %% 2 = %s - 1", p.Name, q.Name), numbers(func(a, b int) bool { return a%2 == b-1 })
+	default:
+		return fmt.Sprintf(`%s LIKE "%s*"`, p.Name, x.Name), func(t Choices) bool { return t[p] == x }
+	}
+}
+
+// Fataler is the part of a test that [Parse] needs.
+type Fataler interface {
+	Helper()
+	Fatalf(format string, args ...any)
+}
+
+// Parse reads a model or a table from text, or fails the test.
+func Parse(t Fataler, text string) *tree.Document {
+	t.Helper()
+	file, err := format.Read("model", []byte(text), format.Options{})
+	if err != nil {
+		t.Fatalf("%v\nin:\n%s", err, text)
+	}
+	return file.Document
+}

@@ -1,0 +1,116 @@
+package workflow
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"time"
+
+	"espalier/analysis"
+	"espalier/engine/space"
+	"espalier/engine/verify"
+	"espalier/internal/wording"
+	"espalier/prioritizer"
+	"espalier/tree"
+)
+
+// Request asks for a suite. Any part of it may be left empty.
+type Request struct {
+	Name     string
+	Settings tree.Settings
+	// Keep lists tests to start from. Valid ones stay as they are, in their order, even past
+	// a budget; unfinished ones are completed; invalid ones are left out with a note.
+	Keep []tree.Test
+	// Columns is the layout of the suite that Keep is from, if its own IDs and other cells are to come along.
+	Columns []tree.Column
+}
+
+// Generate adds a verified suite to a document. It starts with the document's pinned tests,
+// then has the request's other tests to keep, and then new tests for what those leave uncovered.
+func (j Job) Generate(ctx context.Context, doc *tree.Document, request Request) (Result, error) {
+	searching, stop := j.untilStopped(ctx)
+	defer stop()
+	began, limit := time.Now(), request.Settings.TimeLimit
+	if limit > 0 {
+		defer time.AfterFunc(limit, stop).Stop()
+	}
+	d, err := j.search(searching, doc, request)
+	if err != nil && searching.Err() != nil && limit > 0 && time.Since(began) >= limit {
+		return Result{}, TimeLimitError{limit}
+	} else if err != nil {
+		return Result{}, err
+	}
+	stopped := searching.Err() != nil
+	result, err := j.deliver(ctx, doc, request, d)
+	if result.Stopped = stopped; stopped && err == nil {
+		j.notef(tree.Position{}, "the search was stopped; this is its best suite so far, and another run may give another")
+	}
+	return result, err
+}
+
+// TimeLimitError says that there was no suite yet at the time limit. It is a [context.Canceled].
+type TimeLimitError struct{ Limit time.Duration }
+
+func (e TimeLimitError) Error() string {
+	return fmt.Sprintf("there was no suite yet at the time limit of %s; raise the limit, or lower the strength", tree.FormatDuration(e.Limit))
+}
+
+// Unwrap gives [context.Canceled].
+func (TimeLimitError) Unwrap() error { return context.Canceled }
+
+func (j Job) deliver(ctx context.Context, doc *tree.Document, request Request, d draft) (Result, error) {
+	ordering, release := j.untilSoonAfterStop(ctx)
+	defer release()
+	order, err := j.order(ordering, d.targets, d.rows, d.kept, d.settings.Order, prioritizer.Options{Seed: d.settings.Seed, Fixed: len(d.kept)})
+	if err != nil && ordering.Err() != nil && ctx.Err() == nil {
+		order, d.settings.Order = prioritizer.AsGiven(len(d.rows)), tree.OrderNone
+		j.notef(tree.Position{}, "the ordering was stopped, so the tests are in the order in which they were made")
+	} else if err != nil {
+		return Result{}, err
+	}
+	rows := prioritizer.Apply(order, d.rows)
+	coverage, err := j.coverage(ctx, d.targets, rows)
+	if err != nil {
+		return Result{}, err
+	}
+	size := max(testsWithinBudget(coverage, d.most, d.settings.Coverage), len(d.kept))
+	if d.most > 0 && size > d.most {
+		j.notef(tree.Position{}, "the %s alone are more than the %d asked for", wording.Count(size, "kept test"), d.most)
+	}
+	coverage.Steps = coverage.Steps[:size+1]
+
+	suite := tree.Suite{Name: doc.FreeSuiteName(cmp.Or(request.Name, d.settings.Method.Title())), Settings: d.settings, Tests: d.kept}
+	for _, row := range rows[len(d.kept):size] {
+		suite.Tests = append(suite.Tests, d.targets.Space.TestOf(row))
+	}
+	if err := j.verify(ctx, doc, d.targets, suite, coverage); err != nil {
+		return Result{}, err
+	}
+	request.carryColumns(d.targets.Space.Index(), &suite)
+	return Result{
+		Document: doc.WithSuite(len(doc.Suites), suite), Suite: len(doc.Suites), Coverage: coverage,
+		Minimal: size == d.bound && coverage.IsComplete(), Kept: len(d.kept),
+	}, nil
+}
+
+// verify has the suite checked by code that shares nothing with the generators, and its count
+// of covered tuples too, since that is what states the shortfall under a budget.
+func (j Job) verify(ctx context.Context, doc *tree.Document, targets *space.Targets, suite tree.Suite, coverage analysis.Coverage) error {
+	j.stage("Verifying")
+	goal := verify.Goal{Strength: targets.Strength, Complete: coverage.IsComplete() || !suite.Settings.HasBudget()}
+	report, err := verify.NewChecker(doc, targets.Space.Index()).Suite(ctx, suite.Tests, goal)
+	counted := coverage.Steps[coverage.Tests()].Count
+	if err == nil && (report.Covered > counted || len(targets.Layers) == 1 && report.Covered != counted) {
+		err = fmt.Errorf("it covers %d combinations, not %d", report.Covered, counted)
+	}
+	if ctx.Err() != nil {
+		return ctx.Err()
+	} else if err != nil {
+		return fmt.Errorf("the suite failed its verification and was discarded; this is a bug in Espalier, please report it: %w", err)
+	}
+	if report.Undecided > 0 {
+		j.notef(tree.Position{}, "for %s that the rules exclude, the solver's proof could not be confirmed a second way in reasonable time",
+			wording.Count(report.Undecided, "combination"))
+	}
+	return nil
+}

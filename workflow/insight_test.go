@@ -1,0 +1,100 @@
+package workflow_test
+
+import (
+	"maps"
+	"math"
+	"slices"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+	"pgregory.net/rapid"
+
+	"espalier/analysis"
+	"espalier/testkit/treetest"
+	"espalier/tree"
+	"espalier/workflow"
+)
+
+func TestInspectionAgreesWithBruteForce(t *testing.T) {
+	treetest.Check(t, func(t *rapid.T) {
+		c := treetest.DrawCase(t)
+		all, suite, open, faults := c.AllTests(), tree.Suite{Name: "S"}, maps.Clone(c.Targets), 0
+		var lastAdded treetest.Tuples
+		for _, i := range rapid.SliceOfN(rapid.IntRange(0, len(all)-1), 1, 6).Draw(t, "tests") {
+			if suite.Tests, lastAdded = append(suite.Tests, all[i].Test()), nil; c.IsValid(all[i]) {
+				lastAdded, _ = c.Fresh(all[i], open)
+				maps.DeleteFunc(open, func(key string, _ []*tree.Node) bool { return lastAdded[key] != nil })
+			} else {
+				faults++
+			}
+		}
+		doc := c.Doc.WithSuite(0, suite)
+		inspection, err := workflow.Job{}.Inspect(t.Context(), doc, doc.Suites[0], workflow.Terms{Strength: c.Strength, Weights: c.Weights})
+		if err != nil || len(inspection.Violations) != faults {
+			t.Fatalf("got %+v, %v; want %d faults", inspection, err, faults)
+		}
+		const listed = 3
+		added, errAdded := inspection.AddedBy(t.Context(), len(suite.Tests)-1, listed)
+		standing, errStanding := inspection.After(t.Context(), len(suite.Tests), listed)
+		if errAdded != nil || errStanding != nil {
+			t.Fatal(errAdded, errStanding)
+		}
+		checkHeaviest(t, c, added, lastAdded, listed)
+		checkHeaviest(t, c, standing.Gaps, open, listed)
+		checkPairs(t, c, standing, suite)
+	})
+}
+
+func checkHeaviest(t *rapid.T, c treetest.Case, got []analysis.Combination, among treetest.Tuples, listed int) {
+	var weights []float64
+	for _, tuple := range among {
+		weights = append(weights, -c.Weight(tuple, c.Weights))
+	}
+	if slices.Sort(weights); len(got) != min(listed, len(among)) {
+		t.Fatalf("got %v of %d", got, len(among))
+	}
+	for i, combination := range got {
+		tuple := among[treetest.Key(combination.Classes)]
+		if tuple == nil || math.Abs(c.Weight(tuple, c.Weights)+weights[i]) > 1e-12*c.TotalWeight() {
+			t.Fatalf("number %d is %+v, but the weights are %v", i+1, combination, weights)
+		}
+	}
+}
+
+func checkPairs(t *rapid.T, c treetest.Case, standing *workflow.Standing, suite tree.Suite) {
+	want := map[string]workflow.PairState{}
+	for _, test := range c.Valid {
+		isRun := slices.ContainsFunc(suite.Tests, func(run tree.Test) bool { return slices.Equal(run.Classes, test.Test().Classes) })
+		for key := range c.Covered(test, 2) {
+			if want[key] = max(want[key], workflow.Uncovered); isRun {
+				want[key] = workflow.Covered
+			}
+		}
+	}
+	for a := range standing.Leaves {
+		for b := range a {
+			if key := treetest.Key([]tree.NodeID{standing.Leaves[a].ID, standing.Leaves[b].ID}); standing.Pair(a, b) != want[key] {
+				t.Fatalf("%s is in state %d, want %d", key, standing.Pair(a, b), want[key])
+			}
+		}
+	}
+}
+
+func TestImpossibleClassesAreThoseOfBruteForce(t *testing.T) {
+	treetest.Check(t, func(t *rapid.T) {
+		c := treetest.DrawCase(t)
+		diagnosis, err := workflow.Job{}.Diagnose(t.Context(), c.Doc)
+		if err != nil {
+			t.Fatal(err)
+		}
+		possible, want := c.Model.Targets(1), map[tree.NodeID]bool{}
+		for node := range c.Doc.Root.All() {
+			if node.IsLeaf() && possible[treetest.Key([]tree.NodeID{node.ID})] == nil {
+				want[node.ID] = true
+			}
+		}
+		if diff := cmp.Diff(want, diagnosis.Impossible); diff != "" {
+			t.Fatal(diff)
+		}
+	})
+}

@@ -1,0 +1,112 @@
+package workflow
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"espalier/engine/space"
+	"espalier/engine/verify"
+	"espalier/format/sheet"
+	"espalier/generator"
+	"espalier/internal/wording"
+	"espalier/prioritizer"
+	"espalier/tree"
+)
+
+// inherited lists the tests that a new suite takes over, once for each ID: the pinned ones of
+// the request and of the document, then the others of the request.
+func inherited(doc *tree.Document, keep []tree.Test) []tree.Test {
+	sources := [][]tree.Test{keep}
+	for _, suite := range slices.Backward(doc.Suites) { // the latest version of a test wins
+		sources = append(sources, suite.Tests)
+	}
+	var tests []tree.Test
+	taken := map[tree.TestID]bool{}
+	take := func(test tree.Test) {
+		if test.ID == 0 || !taken[test.ID] {
+			test.Extra, taken[test.ID] = nil, true
+			tests = append(tests, test)
+		}
+	}
+	for i, source := range sources {
+		for _, test := range source {
+			if i > 0 { // a result belongs to the round in which the test was run
+				test = test.Unrun()
+			}
+			if test.Pinned {
+				take(test)
+			}
+		}
+	}
+	for _, test := range keep {
+		take(test)
+	}
+	return tests
+}
+
+// keep returns the inherited tests that are valid, and their rows. Those that have not been executed are finished.
+func (j Job) keep(ctx context.Context, doc *tree.Document, targets *space.Targets, request Request) ([]tree.Test, []space.Row, error) {
+	s, tests := targets.Space, inherited(doc, request.Keep)
+	checker, oracle := verify.NewChecker(doc, s.Index()), s.NewOracle(ctx)
+	left, unfinished, ids := 0, 0, tree.OwnIDsOf(request.kept())
+	tests = slices.DeleteFunc(tests, func(test tree.Test) bool {
+		verdict := judgeTest(checker, oracle, test)
+		if verdict.Violation != "" && ctx.Err() == nil {
+			if left++; left <= namedInNotes {
+				j.notef(test.Position, "%s is not kept, since %s", cmp.Or(ids[test.ID], test.Label()), verdict.Violation)
+			}
+		} else if verdict.Unfinished && !test.Result.Status.IsExecuted() {
+			unfinished++
+		}
+		return verdict.Violation != ""
+	})
+	if more := left - namedInNotes; more > 0 {
+		j.notef(tree.Position{}, "and %s", wording.Count(more, "more invalid test"))
+	}
+	rows, err := generator.Finish(ctx, targets, tests, request.Settings.Seed)
+	if err != nil {
+		return nil, nil, err
+	}
+	if unfinished > 0 {
+		j.notef(tree.Position{}, "completed %s", wording.Count(unfinished, "unfinished test"))
+	}
+	for i, row := range rows {
+		if !tests[i].Result.Status.IsExecuted() {
+			tests[i].Classes = s.TestOf(row).Classes
+		}
+	}
+	return tests, rows, nil
+}
+
+func (r Request) kept() tree.Suite { return tree.Suite{Columns: r.Columns, Tests: r.Keep} }
+
+// carryColumns gives a new suite those extra columns of the kept tests that say more than the tests do.
+func (r Request) carryColumns(index *tree.Index, suite *tree.Suite) {
+	extras := slices.DeleteFunc(slices.Clone(r.Columns), func(c tree.Column) bool { return !c.IsExtra() })
+	leading := slices.IndexFunc(r.Columns, func(c tree.Column) bool { return !c.IsExtra() })
+	var cells []int
+	var before, after []tree.Column
+	for cell, column := range extras {
+		if !slices.ContainsFunc(r.Keep, func(test tree.Test) bool { return test.Extra[cell] != "" && test.Extra[cell] != test.ID.String() }) {
+			continue
+		} else if cells = append(cells, cell); cell < leading {
+			before = append(before, column)
+		} else {
+			after = append(after, column)
+		}
+	}
+	if len(cells) == 0 {
+		return
+	}
+	carried := map[tree.TestID][]string{}
+	for _, test := range r.Keep {
+		carried[test.ID] = prioritizer.Apply(cells, test.Extra)
+	}
+	suite.Columns = slices.Concat(before, sheet.UsualColumns(index), after)
+	for i := range suite.Tests {
+		if suite.Tests[i].Extra = carried[suite.Tests[i].ID]; suite.Tests[i].Extra == nil {
+			suite.Tests[i].Extra = suite.BlankExtras()
+		}
+	}
+}

@@ -1,0 +1,101 @@
+package workflow
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"espalier/engine/space"
+	"espalier/prioritizer"
+	"espalier/tree"
+)
+
+// Reorder puts a suite of a document into another order. Its tests keep their IDs.
+func (j Job) Reorder(ctx context.Context, doc *tree.Document, at int, how tree.Order, terms Terms, seed uint64) (Result, error) {
+	ctx, release := j.untilStopped(ctx)
+	defer release()
+	judged, err := j.judge(ctx, doc, doc.Suites[at], terms)
+	if err != nil {
+		return Result{}, err
+	}
+	return j.reorder(ctx, doc, at, judged, how, seed)
+}
+
+func (j Job) reorder(ctx context.Context, doc *tree.Document, at int, judged judgedSuite, how tree.Order, seed uint64) (Result, error) {
+	suite := doc.Suites[at]
+	order, err := j.order(ctx, judged.targets, judged.rows, suite.Tests, how, prioritizer.Options{Seed: seed})
+	if err != nil {
+		return Result{}, err
+	}
+	if how != tree.OrderRandom { // even a repeat is more use than a test that cannot be run
+		slices.SortStableFunc(order, func(a, b int) int {
+			return min(len(judged.faults[suite.Tests[a].ID]), 1) - min(len(judged.faults[suite.Tests[b].ID]), 1)
+		})
+	}
+	suite.Tests, suite.Settings.Order = prioritizer.Apply(order, suite.Tests), how
+	if suite.Settings.Method == "" { // otherwise the settings go on saying how its tests were generated
+		suite.Settings.Strength, suite.Settings.Weights, suite.Settings.Seed = judged.targets.Strength, judged.targets.Model, seed
+	}
+	return j.resultOf(ctx, doc.WithSuite(at, suite), at, judged, prioritizer.Apply(order, judged.rows))
+}
+
+// ReorderRemaining puts the executed tests first. Those that have not been run follow, in the order
+// that soonest covers what the executed ones leave, and blocked, skipped and invalid ones come last.
+func (j Job) ReorderRemaining(ctx context.Context, doc *tree.Document, at int, terms Terms) (Result, error) {
+	ctx, release := j.untilStopped(ctx)
+	defer release()
+	suite := doc.Suites[at]
+	judged, err := j.quiet().judge(ctx, doc, suite, terms)
+	if err != nil {
+		return Result{}, err
+	}
+	var executed, followUps, remaining, aside prioritizer.Order
+	for i, test := range suite.Tests {
+		switch status := test.Result.Status; {
+		case status.IsExecuted():
+			executed = append(executed, i)
+		case status != tree.NotRun || judged.faults[test.ID] != "":
+			aside = append(aside, i)
+		case test.Name == followUpName: // these are there for a failure, not for coverage
+			followUps = append(followUps, i)
+		default:
+			remaining = append(remaining, i)
+		}
+	}
+	places := slices.Concat(executed, followUps, remaining)
+	order, err := j.order(ctx, judged.targets, prioritizer.Apply(places, judged.rows), nil, tree.OrderPPS, prioritizer.Options{Fixed: len(executed) + len(followUps)})
+	if err != nil {
+		return Result{}, err
+	}
+	order = append(prioritizer.Apply(order, places), aside...)
+	suite.Tests = prioritizer.Apply(order, suite.Tests)
+	return j.resultOf(ctx, doc.WithSuite(at, suite), at, judged, prioritizer.Apply(order, judged.rows))
+}
+
+// order orders rows, of which the first stand for the given tests.
+func (j Job) order(ctx context.Context, targets *space.Targets, rows []space.Row, tests []tree.Test, how tree.Order, options prioritizer.Options) (order prioritizer.Order, err error) {
+	options.Progress = j.stage("Ordering")
+	heldAt := 0
+	switch how {
+	case tree.OrderPPS:
+		order, err = prioritizer.PPS(ctx, targets, rows, options)
+	case tree.OrderICBP:
+		order, err = prioritizer.ICBP(ctx, targets.Space, targets.Strength, rows, options)
+	case tree.OrderIICBP:
+		order, heldAt, err = prioritizer.IICBP(ctx, targets.Space, targets.Strength, rows, options)
+	case tree.OrderWeighted:
+		durations := make([]time.Duration, len(rows))
+		for i, test := range tests {
+			durations[i] = test.Duration
+		}
+		order, heldAt, err = prioritizer.Weighted(ctx, targets, rows, durations, options)
+	case tree.OrderRandom:
+		order = prioritizer.Random(len(rows), options)
+	default:
+		order = prioritizer.AsGiven(len(rows))
+	}
+	if heldAt > 0 && err == nil {
+		j.notef(tree.Position{}, "strength %d would take too much memory or time, so the order of the last tests rests on strength %d at most", heldAt+1, heldAt)
+	}
+	return order, err
+}

@@ -1,0 +1,195 @@
+package workflow_test
+
+import (
+	"fmt"
+	"maps"
+	"math"
+	"slices"
+	"strings"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"espalier/analysis"
+	"espalier/draw/chart"
+	"espalier/testkit/treetest"
+	"espalier/tree"
+	"espalier/workflow"
+)
+
+// firstRanks returns the tuples in the valid tests of a suite that have one of the statuses, each with the rank of its first test.
+func firstRanks(c treetest.Case, suite tree.Suite, strength int, statuses ...tree.Status) map[string]int {
+	ranks := map[string]int{}
+	for i, test := range slices.Backward(suite.Tests) {
+		if choices := c.Choices(test); c.IsValid(choices) && slices.Contains(statuses, test.Result.Status) {
+			for key := range c.Covered(choices, strength) {
+				ranks[key] = i + 1
+			}
+		}
+	}
+	return ranks
+}
+
+func TestStrengthsAndPairsAgreeWithBruteForce(t *testing.T) {
+	treetest.Check(t, func(t *rapid.T) {
+		c := treetest.DrawCase(t)
+		all, suite := c.AllTests(), tree.Suite{Name: "S"}
+		for _, i := range rapid.SliceOfN(rapid.IntRange(0, len(all)-1), 1, 8).Draw(t, "tests") {
+			test := all[i].Test()
+			test.Result.Status = rapid.SampledFrom(tree.Statuses).Draw(t, "status")
+			suite.Tests = append(suite.Tests, test)
+		}
+		subject := workflow.Subject{Document: c.Doc.WithSuite(0, suite), Terms: workflow.Terms{Strength: c.Strength, Weights: c.Weights}}
+		subject.Comparing = workflow.CompareNever
+		report, err := workflow.Job{}.ReportFor(t.Context(), subject, workflow.HTML)
+		if err != nil || len(report.Strengths.Rows) < c.Strength {
+			t.Fatalf("got %+v, %v", report, err)
+		}
+		c.Doc.Groups = nil // no strength counts them
+		for _, row := range report.Strengths.Rows {
+			checkStrength(t, c, suite, row)
+		}
+		checkPairMap(t, c, suite, report)
+	})
+}
+
+func checkStrength(t *rapid.T, c treetest.Case, suite tree.Suite, row analysis.StrengthRow) {
+	c.Targets = c.Model.Targets(row.Strength)
+	if c.TotalWeight() == 0 {
+		c.Weights = tree.Unweighted
+	}
+	for i, statuses := range [][]tree.Status{tree.Statuses, {tree.Passed, tree.Failed}, {tree.Passed}} {
+		var weight float64
+		for key := range firstRanks(c, suite, row.Strength, statuses...) {
+			if tuple := c.Targets[key]; tuple != nil {
+				weight += c.Weight(tuple, c.Weights)
+			}
+		}
+		if got, want := row.Shares(true)[i], weight/c.TotalWeight(); math.Abs(got.Value-want) > 1e-9 || row.Combinations != len(c.Targets) {
+			t.Fatalf("%s in %+v: want %g of %d", got.Name, row, want, len(c.Targets))
+		}
+	}
+}
+
+func checkPairMap(t *rapid.T, c treetest.Case, suite tree.Suite, report *analysis.Report) {
+	planned, executed, passed := firstRanks(c, suite, 2, tree.Statuses...), firstRanks(c, suite, 2, tree.Passed, tree.Failed), firstRanks(c, suite, 2, tree.Passed)
+	m, want := report.Pairs, map[[2]int]analysis.PairCell{}
+	placeOf := func(leaf *tree.Node) int {
+		if m.OfClasses {
+			return slices.Index(m.Names, report.Index.Describe(leaf.ID))
+		}
+		return slices.Index(m.Names, report.Index.Path(report.Index.Parent(leaf.ID).ID))
+	}
+	for key, pair := range c.Model.Targets(2) {
+		if len(pair) == 2 {
+			a, b := placeOf(pair[0]), placeOf(pair[1])
+			at := [2]int{max(a, b), min(a, b)}
+			cell := want[at]
+			want[at] = analysis.PairCell{
+				Possible: cell.Possible + 1, Planned: cell.Planned + min(planned[key], 1), Executed: cell.Executed + min(executed[key], 1),
+				Passed: cell.Passed + min(passed[key], 1), Tests: max(cell.Tests, planned[key]),
+			}
+		}
+	}
+	got := map[[2]int]analysis.PairCell{}
+	for _, spot := range m.Heat(report.Progress.Counts.HasResults()).Spots {
+		got[[2]int{spot.Row, spot.Column}] = m.Cells[spot.Row][spot.Column]
+	}
+	if !maps.Equal(got, want) {
+		t.Fatalf("the map of %q is\n%v, want\n%v", m.Names, got, want)
+	}
+}
+
+// uniform returns a generated suite for so many classifications of three classes.
+func uniform(t *testing.T, classifications int, more string) workflow.Subject {
+	var model strings.Builder
+	for i := range classifications {
+		fmt.Fprintf(&model, "P%d: a, b, c\n", i)
+	}
+	result, err := workflow.Job{}.Generate(t.Context(), treetest.Parse(t, model.String()+more), workflow.Request{Settings: tree.Settings{Effort: tree.Quick}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return result.Subject()
+}
+
+func TestALargeTreeShowsItsLeastTestedClassificationsAndLeavesOutCostlyStrengths(t *testing.T) {
+	subject := uniform(t, 100, "Wide: 1, 2, 3, 4, 5, 6, 7, 8, 9\n")
+	tests := subject.Document.Suites[0].Tests
+	for i := range 9 {
+		tests[i].Result.Status = tree.Passed
+	}
+	var notes []string
+	report, err := workflow.Job{Note: func(p tree.Problem) { notes = append(notes, p.Message) }}.ReportFor(t.Context(), subject, workflow.HTML)
+	if err != nil {
+		t.Fatal(err)
+	}
+	m, wide := report.Pairs, report.Index.Classifications()[100]
+	if last := len(m.Names) - 1; m.OfClasses || m.Names[last] != "Wide" || !strings.Contains(m.Remark, "28 of 101") {
+		t.Fatalf("got %q: %s", m.Names, m.Remark)
+	}
+	first := report.Index.Classifications()[slices.IndexFunc(report.Index.Classifications(), func(n *tree.Node) bool { return n.Name == m.Names[0] })]
+	want := analysis.PairCell{Possible: 27, Planned: 27}
+	for _, a := range first.Children {
+		for _, b := range wide.Children {
+			at := slices.IndexFunc(tests, func(test tree.Test) bool { return test.Has(a.ID) && test.Has(b.ID) })
+			if want.Tests = max(want.Tests, at+1); at < 9 {
+				want.Executed, want.Passed = want.Executed+1, want.Passed+1
+			}
+		}
+	}
+	if got := m.Cells[len(m.Names)-1][0]; got != want {
+		t.Errorf("got %+v, want %+v", got, want)
+	}
+	if s := report.Strengths; len(s.Rows) != 2 || !strings.Contains(s.Remark, "from 3 up") {
+		t.Errorf("got %+v", s)
+	}
+	if report.Comparison != nil || len(notes) != 1 || !strings.Contains(notes[0], "not compared") {
+		t.Errorf("got %d curves, and the notes %q", len(report.Comparison), notes)
+	}
+}
+
+func TestOnlyWhatAFileShowsIsWorkedOut(t *testing.T) {
+	small, middling := uniform(t, 3, ""), uniform(t, 12, "")
+	known := []analysis.Series{{Name: "Known", Coverage: analysis.Coverage{Strength: 2, Weights: tree.Unweighted}}}
+	stale := []analysis.Series{{Name: "Stale", Coverage: analysis.Coverage{Strength: 3, Weights: tree.Unweighted}}}
+	for _, c := range []struct {
+		subject          workflow.Subject
+		format           workflow.Format
+		options          workflow.Options
+		given            []analysis.Series
+		curves           int
+		strengths, pairs bool
+	}{
+		{subject: small, format: workflow.HTML, curves: 5, strengths: true, pairs: true},
+		{subject: small, format: workflow.Workbook, curves: 5},
+		{subject: small, format: workflow.Workbook, given: stale, curves: 5},
+		{subject: small, format: workflow.Workbook, options: workflow.Options{Comparing: workflow.CompareNever}, given: known},
+		{subject: middling, format: workflow.Workbook},
+		{subject: middling, format: workflow.Workbook, given: known, curves: 1},
+		{subject: middling, format: workflow.Workbook, options: workflow.Options{Comparing: workflow.CompareAlways}, curves: 5},
+		{subject: small, format: workflow.PNG, options: workflow.Options{Chart: chart.Pairs}, pairs: true},
+		{subject: small, format: workflow.SVG, options: workflow.Options{Chart: chart.Comparison, Comparing: workflow.CompareNever}, curves: 5},
+	} {
+		c.subject.Options, c.subject.Comparison = c.options, c.given
+		r, err := workflow.Job{}.ReportFor(t.Context(), c.subject, c.format)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if len(r.Comparison) != c.curves || (r.Strengths.Rows != nil) != c.strengths || (r.Pairs.Names != nil) != c.pairs {
+			t.Errorf("%s with %+v has %d curves, %d strengths and %d names", c.format, c.options, len(r.Comparison), len(r.Strengths.Rows), len(r.Pairs.Names))
+		}
+	}
+}
+
+func TestAFailedComparisonFailsOnlyItsOwnPicture(t *testing.T) {
+	var notes []string
+	subject, job := uniform(t, 3, ""), workflow.Job{Memory: 1000, Note: func(p tree.Problem) { notes = append(notes, p.Message) }}
+	if report, err := job.ReportFor(t.Context(), subject, workflow.HTML); err != nil || report.Comparison != nil || len(notes) != 1 || !strings.Contains(notes[0], "memory") {
+		t.Errorf("got %v, and the notes %q", err, notes)
+	}
+	subject.Chart = chart.Comparison
+	if _, err := job.ReportFor(t.Context(), subject, workflow.PNG); err == nil {
+		t.Error("a picture of no comparison was made")
+	}
+}

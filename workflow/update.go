@@ -1,0 +1,143 @@
+package workflow
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"espalier/internal/wording"
+	"espalier/tree"
+)
+
+// Fate is what an update does with a test.
+type Fate string
+
+// The fates.
+const (
+	Kept Fate = "kept"
+	// Completed tests get classes where they had none.
+	Completed Fate = "completed"
+	// Invalidated tests break a rule now. One that has a result or is pinned stays in the suite; the others are removed.
+	Invalidated Fate = "now invalid"
+	Added       Fate = "new"
+)
+
+// Fates lists every fate.
+var Fates = []Fate{Kept, Completed, Invalidated, Added}
+
+// TestChange is the fate of one test, with anything more to say about it.
+type TestChange struct {
+	Test   tree.TestID
+	Fate   Fate
+	Detail string
+}
+
+// Update is a suite brought up to date with its tree. It is a preview until its Document is taken.
+type Update struct {
+	Result
+	// Changes has every test of the old suite in its order, and then the new ones.
+	Changes []TestChange
+	// HeldBack says that the suite's budget leaves combinations uncovered.
+	HeldBack bool
+}
+
+// Count returns how many tests have a fate.
+func (u Update) Count(fate Fate) int {
+	count := 0
+	for _, change := range u.Changes {
+		if change.Fate == fate {
+			count++
+		}
+	}
+	return count
+}
+
+// Tally is one line such as "9 kept, 2 completed, 1 now invalid, 3 new".
+func (u Update) Tally() string {
+	var counts []string
+	for _, fate := range Fates {
+		counts = append(counts, fmt.Sprintf("%d %s", u.Count(fate), fate))
+	}
+	return strings.Join(counts, ", ")
+}
+
+// Update generates what a suite lacks after its tree or rules have changed, in the way that the
+// suite was made. Executed tests stay exactly as they are. With whole, the suite's budget is lifted.
+func (j Job) Update(ctx context.Context, doc *tree.Document, at int, terms Terms, whole bool) (Update, error) {
+	suite := doc.Suites[at]
+	before, err := j.quiet().judge(ctx, doc, suite, terms)
+	if err != nil {
+		return Update{}, err
+	}
+	if whole {
+		suite.Settings.MaxTests, suite.Settings.MaxDuration, suite.Settings.Coverage = 0, 0, 0
+	}
+	request, model := Request{Settings: suite.Settings}, *doc
+	request.Settings.Strength, request.Settings.Weights = terms.or(suite.Settings).Strength, before.targets.Model
+	request.Keep = slices.DeleteFunc(slices.Clone(suite.Tests), func(test tree.Test) bool { return before.faults[test.ID] != "" })
+	model.Suites = nil // the pinned tests of other suites are not this one's
+	generated, err := j.Generate(ctx, &model, request)
+	if err != nil {
+		return Update{}, err
+	}
+	if suite.Settings.Method != "" {
+		suite.Settings.Strength, suite.Settings.Weights = generated.Coverage.Strength, generated.Coverage.Weights
+		if len(suite.BlankExtras()) == 0 {
+			suite.Columns = nil // a classification that was added by hand takes its place in the tree's order
+		}
+	}
+	made := generated.Document.Suites[0].Tests
+	u := Update{HeldBack: !generated.Coverage.IsComplete()}
+	suite.Tests = u.carryOver(before, made[:generated.Kept])
+	for _, test := range made[generated.Kept:] {
+		test.Extra = suite.BlankExtras()
+		suite.Tests = append(suite.Tests, test)
+		u.Changes = append(u.Changes, TestChange{test.ID, Added, describeClasses(before.targets.Space.Index(), test.Classes)})
+	}
+	model.Suites, model.LastTest = doc.Suites, generated.Document.LastTest
+	u.Result, err = j.remeasured(ctx, model.WithSuite(at, suite), at, Terms{generated.Coverage.Strength, generated.Coverage.Weights})
+	return u, err
+}
+
+// carryOver returns the old tests that stay, in their old order, with the classes that they have in kept.
+func (u *Update) carryOver(before judgedSuite, kept []tree.Test) []tree.Test {
+	classes, index := map[tree.TestID][]tree.NodeID{}, before.targets.Space.Index()
+	for _, test := range kept {
+		classes[test.ID] = test.Classes
+	}
+	var tests []tree.Test
+	for _, test := range before.tests {
+		change, stays := TestChange{Test: test.ID, Fate: Kept}, true
+		switch fault := before.faults[test.ID]; {
+		case fault != "":
+			stays = test.Result != tree.Result{} || test.Pinned
+			change.Fate, change.Detail = Invalidated, "removed, since "+fault
+			if stays {
+				change.Detail = "stays on record, but covers nothing, since " + fault
+			}
+		case before.unfinished[test.ID] && test.Result.Status.IsExecuted():
+			change.Detail = "stays as it ran, and earns nothing where it has no class"
+		case before.unfinished[test.ID]:
+			change.Fate, change.Detail = Completed, "gets "+describeClasses(index, slices.DeleteFunc(slices.Clone(classes[test.ID]), test.Has))
+			test.Classes = classes[test.ID]
+		}
+		if u.Changes = append(u.Changes, change); stays {
+			tests = append(tests, test)
+		}
+	}
+	return tests
+}
+
+// describeClasses names the first classes of a list.
+func describeClasses(index *tree.Index, classes []tree.NodeID) string {
+	const named = 12
+	var names []string
+	for _, class := range index.InTreeOrder(classes)[:min(len(classes), named)] {
+		names = append(names, index.Describe(class))
+	}
+	if more := len(classes) - named; more > 0 {
+		names = append(names, "and "+wording.Count(more, "more class"))
+	}
+	return strings.Join(names, ", ")
+}

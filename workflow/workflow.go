@@ -1,0 +1,133 @@
+// Package workflow holds what users do with a document: generate, reorder, measure, check and export.
+// The window and the command line both call it, so they cannot disagree.
+package workflow
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"time"
+
+	"espalier/engine/space"
+	"espalier/internal/abandon"
+	"espalier/internal/safefile"
+	"espalier/tree"
+)
+
+// The defaults for settings that the user leaves out.
+const (
+	DefaultStrength = 2
+	DefaultSeed     = 1
+)
+
+// Job is the surroundings of one piece of work. Its zero value is ready to use.
+type Job struct {
+	// Memory is the limit in bytes, or zero for the default.
+	Memory uint64
+	// Progress, if set, is called often, on the working goroutine.
+	Progress func(Progress)
+	// Note, if set, is told at once whatever the user should know besides the result.
+	Note func(tree.Problem)
+	// Stop, once closed, ends a search with its best complete suite so far. Work that has
+	// no such result yet ends with [context.Canceled].
+	Stop <-chan struct{}
+
+	// listsFaults spares the notes on invalid tests, as the result names them.
+	listsFaults bool
+	// Originals are not written over if another program has changed them since they were read.
+	Originals safefile.Originals
+}
+
+// untilStopped returns a context that also ends with j.Stop.
+func (j Job) untilStopped(ctx context.Context) (context.Context, context.CancelFunc) {
+	ctx, cancel := context.WithCancel(ctx)
+	select {
+	case <-j.Stop:
+		cancel()
+	default:
+		go func() {
+			select {
+			case <-j.Stop:
+				cancel()
+			case <-ctx.Done():
+			}
+		}()
+	}
+	return ctx, cancel
+}
+
+// untilSoonAfterStop returns a context that outlasts j.Stop by a moment, which is enough
+// to order all but huge suites.
+func (j Job) untilSoonAfterStop(ctx context.Context) (context.Context, context.CancelFunc) {
+	const moment = 700 * time.Millisecond
+	stopped, release := j.untilStopped(ctx)
+	ctx, cancel := context.WithCancel(ctx)
+	context.AfterFunc(stopped, func() { time.AfterFunc(moment, cancel) })
+	return ctx, func() {
+		cancel()
+		release()
+	}
+}
+
+// Progress says how far a job has come.
+type Progress struct {
+	Stage string
+	// Done is the share of this stage that is finished.
+	Done float64
+}
+
+// stage announces a stage, and returns the function that reports on it.
+func (j Job) stage(name string) func(done float64) {
+	report := func(done float64) {
+		if j.Progress != nil {
+			j.Progress(Progress{name, done})
+		}
+	}
+	report(0)
+	return report
+}
+
+// quiet returns the job without its notes, for a step whose findings are told in another way.
+func (j Job) quiet() Job {
+	j.Note = nil
+	return j
+}
+
+func (j Job) notef(at tree.Position, format string, args ...any) {
+	if j.Note != nil {
+		j.Note(at.Problemf(format, args...))
+	}
+}
+
+func (j Job) compile(ctx context.Context, doc *tree.Document) (*space.Space, error) {
+	j.stage("Reading the rules")
+	return space.Compile(ctx, doc, cmp.Or(j.Memory, space.DefaultMemory))
+}
+
+// Terms says by what a suite is judged. Zero values stand for the defaults.
+type Terms struct {
+	Strength int
+	Weights  tree.WeightModel
+}
+
+// or fills in what t leaves open from the settings of a suite.
+func (t Terms) or(settings tree.Settings) Terms {
+	return Terms{cmp.Or(t.Strength, settings.Strength), cmp.Or(t.Weights, settings.Weights)}
+}
+
+func (j Job) targets(ctx context.Context, s *space.Space, terms Terms) (*space.Targets, error) {
+	j.stage("Finding the combinations")
+	strength := cmp.Or(terms.Strength, DefaultStrength)
+	if strength < 1 || strength > tree.MaxStrength {
+		return nil, fmt.Errorf("the strength must lie between 1 and %d, not %d", tree.MaxStrength, strength)
+	}
+	if strength > s.Width() {
+		j.notef(tree.Position{}, "strength %[1]d was used, since no test has more than %[1]d of the tree's leaves", s.Width())
+	}
+	return s.Targets(ctx, strength, cmp.Or(terms.Weights, s.Weights().Default()))
+}
+
+// lowerBound takes seconds where there are thousands of invalid classes.
+func lowerBound(ctx context.Context, targets *space.Targets) (int, error) {
+	return abandon.OnCancel(ctx, func() (int, error) { return targets.LowerBound(), nil })
+}
