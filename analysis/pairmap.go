@@ -106,7 +106,8 @@ func (m PairMap) byOrder() (HeatMap, func(PairCell) Spot) {
 	heat := HeatMap{Title: "When the pairs are covered", Caption: "Each number says how many tests it takes to cover all pairs of two classifications."}
 	missing := "Some are in no test (% covered)"
 	if m.OfClasses {
-		heat.Caption, missing = "Each number is the rank of the first test that has both classes.", "In no test"
+		heat.Caption = "Each number is the rank of the first test that has both classes."
+		missing = "In no test"
 	}
 	last := 1
 	for _, cell := range slices.Concat(m.Cells...) {

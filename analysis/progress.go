@@ -44,7 +44,8 @@ type Progress struct {
 // Goal returns the next level to aim for, with how many more tests reach it.
 // It is false if the tests that have not been run add nothing.
 func (p Progress) Goal() (Milestone, bool) {
-	done, most := p.Counts.Executed(), p.Ahead.WeightCoverage(p.Ahead.Tests())
+	done := p.Counts.Executed()
+	most := p.Ahead.WeightCoverage(p.Ahead.Tests())
 	for _, level := range []float64{0.95, 0.99, most} {
 		if tests, ok := p.Ahead.TestsToReach(level); ok && tests > done {
 			return Milestone{level, tests - done}, true

@@ -19,7 +19,8 @@ func contentsOf(doc *tree.Document) contents {
 	c := contents{rules: len(doc.Rules), groups: len(doc.Groups), expectations: len(doc.Expectations), suites: len(doc.Suites)}
 	for node := range doc.Root.All() {
 		if node.Kind == tree.Classification {
-			c.classifications, c.classes = c.classifications+1, c.classes+len(node.Children)
+			c.classifications++
+			c.classes = c.classes + len(node.Children)
 		}
 	}
 	for _, r := range doc.Rules {
@@ -35,7 +36,8 @@ func contentsOf(doc *tree.Document) contents {
 
 // account says what an import has read. That leaves out the model, if it was read against one.
 func account(path string, file File, model *tree.Document) string {
-	now, before := contentsOf(file.Document), contentsOf(model)
+	now := contentsOf(file.Document)
+	before := contentsOf(model)
 	var parts []string
 	add := func(n int, noun string) {
 		if n > 0 {
@@ -52,7 +54,8 @@ func account(path string, file File, model *tree.Document) string {
 	if len(parts) == 0 {
 		parts = []string{"no classifications"}
 	}
-	outcome, notes := "nothing left out", len(file.Notes)
+	outcome := "nothing left out"
+	notes := len(file.Notes)
 	if model == nil {
 		notes += len(file.Document.Warnings())
 	}

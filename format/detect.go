@@ -24,7 +24,8 @@ var (
 // detect goes by content. An ending of ours or PICT's settles it too, so that a broken file gets the right complaint.
 func detect(path, text string, expectsSuite bool) (Kind, error) {
 	const inspected = 1 << 16
-	head, ending := text[:min(len(text), inspected)], strings.ToLower(filepath.Ext(path))
+	head := text[:min(len(text), inspected)]
+	ending := strings.ToLower(filepath.Ext(path))
 	switch root := markup.RootName(text); {
 	case xmlRoots[root] != "":
 		return xmlRoots[root], nil

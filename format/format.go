@@ -85,7 +85,8 @@ func Read(path string, data []byte, options Options) (File, error) {
 	file := File{Kind: kind}
 	switch file.Kind {
 	case Document:
-		if file.Document, file.Notes, err = native.Read(root, text, options.Renames); err == nil && options.Encoding == "" && len(options.Renames) == 0 {
+		file.Document, file.Notes, err = native.Read(root, text, options.Renames)
+		if err == nil && options.Encoding == "" && len(options.Renames) == 0 {
 			file.Document.Source = &tree.Source{Bytes: data, Document: *file.Document}
 		}
 	case Table:

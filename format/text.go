@@ -41,7 +41,8 @@ func decode(path string, data []byte, encodingName string) (string, error) {
 	text := strings.ReplaceAll(strings.ReplaceAll(string(decoded), "\r\n", "\n"), "\r", "\n")
 	// Decoders put U+FFFD in place of bytes that they cannot read. In sound UTF-8 it is a character like any other.
 	good, _, _ := strings.Cut(text, string(utf8.RuneError))
-	if good, _, _ = strings.Cut(good, "\x00"); !isSound && len(good) < len(text) {
+	good, _, _ = strings.Cut(good, "\x00")
+	if !isSound && len(good) < len(text) {
 		return "", EncodingError{start.After(good).Problemf(
 			"this is not %s text; save the file as UTF-8, or name its encoding (--encoding windows-1252, gbk, …)", encodingName)}
 	}

@@ -10,7 +10,8 @@ var levels = []float64{1.0 / 4, 1.0 / 2, 2.0 / 3, 3.0 / 4, 0.8, 0.9, 0.95, 0.99}
 // needed returns how many tests of a complete suite reach a level, and how much of the last one it takes.
 func needed(curve cover.Curve, level float64) (tests int, part float64) {
 	tests, _ = curve.TestsToReach(level)
-	before, after := curve.Steps[tests-1].Weight, curve.Steps[tests].Weight
+	before := curve.Steps[tests-1].Weight
+	after := curve.Steps[tests].Weight
 	return tests, float64(cover.WeightFor(level, curve.Total.Weight)-before) / float64(after-before)
 }
 
@@ -61,7 +62,9 @@ func newAims(best cover.Curve, top float64) []aim {
 // raise aims at what the best suite does, or at one test less if that is within reach.
 func (a *aim) raise(best cover.Curve) {
 	tests, part := needed(best, a.level)
-	if a.tests, a.daring = tests, tests > 1 && part < withinReach+float64(tests)/manyTests; a.daring {
+	a.tests = tests
+	a.daring = tests > 1 && part < withinReach+float64(tests)/manyTests
+	if a.daring {
 		a.tests--
 	}
 }

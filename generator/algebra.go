@@ -123,7 +123,8 @@ func polynomialArray(f field, strength, width int) array {
 			}
 			columns = append(columns, column)
 		}
-		if columns = append(columns, unit(strength-1)); strength == 3 && f.prime == 2 {
+		columns = append(columns, unit(strength-1))
+		if strength == 3 && f.prime == 2 {
 			columns = append(columns, unit(1))
 		}
 	}
@@ -144,7 +145,8 @@ func planeArray(f field, width int) array {
 func planePoints(f field) [][]int {
 	count := f.order*f.order + f.order + 1
 	for cubic := 1; ; cubic++ {
-		overflow, points := f.digits(cubic, 3), [][]int{{1, 0, 0}}
+		overflow := f.digits(cubic, 3)
+		points := [][]int{{1, 0, 0}}
 		for overflow[0] != 0 && len(points) <= count {
 			last := points[len(points)-1]
 			next := []int{0, last[0], last[1]}
@@ -166,7 +168,8 @@ func planePoints(f field) [][]int {
 func linearRows(f field, columns [][]int, first int) array {
 	var a array
 	for number := first; number < power(f.order, len(columns[0])); number++ {
-		vector, row := f.digits(number, len(columns[0])), make([]int, len(columns))
+		vector := f.digits(number, len(columns[0]))
+		row := make([]int, len(columns))
 		for c, column := range columns {
 			row[c] = f.dot(vector, column)
 		}
@@ -201,7 +204,8 @@ func productArray(f field, blocks, width int) array {
 	for block := range blocks {
 		columns := make([][]int, len(points))
 		for c := range columns {
-			if columns[c] = []int{1, points[c][block]}; points[c][block] == f.order {
+			columns[c] = []int{1, points[c][block]}
+			if points[c][block] == f.order {
 				columns[c] = []int{0, 1}
 			}
 		}

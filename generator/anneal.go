@@ -41,9 +41,11 @@ func (a *annealer) vary() {
 		r = a.random.IntN(r + 1)
 	}
 	c := space.Column(a.random.IntN(a.space.Width()))
-	values, old := a.space.Values(c), line.Rows[r][c]
+	values := a.space.Values(c)
+	old := line.Rows[r][c]
 	line.Steps += 40
-	best, bestProfit := space.Free, line.Loss(r, c)-tolerated(a.heat[r], a.random)-1
+	best := space.Free
+	bestProfit := line.Loss(r, c) - tolerated(a.heat[r], a.random) - 1
 	needed := bestProfit
 	for i, from := 0, a.random.IntN(len(values)); i < min(len(values), valuesTried); i++ {
 		if v := values[(from+i)%len(values)]; v != old && a.MayReplace(old, v) {
@@ -62,8 +64,10 @@ func (a *annealer) vary() {
 func (a *annealer) closeGap(urge bool) {
 	const farEvery = 8
 	line := a.line
-	tuple, r := line.Gap(a.random.IntN, urge), a.random.IntN(len(line.Rows))
-	if a.near = line.AppendNear(a.near[:0], tuple); len(a.near) > 0 && a.random.IntN(farEvery) != 0 {
+	tuple := line.Gap(a.random.IntN, urge)
+	r := a.random.IntN(len(line.Rows))
+	a.near = line.AppendNear(a.near[:0], tuple)
+	if len(a.near) > 0 && a.random.IntN(farEvery) != 0 {
 		r = a.near[a.random.IntN(len(a.near))].Row
 	}
 	if line.BadInput(r) == a.space.BadInput(tuple) && a.Fit(line.Rows[r], tuple, nil) {
@@ -78,7 +82,8 @@ func (a *annealer) settle(r int, cells []space.Column, allowance int64, old ...s
 	a.undo = append(a.undo[:0], old...)
 	for i, c := range cells {
 		allowance -= line.Loss(r, c)
-		if allowance += line.Profit(r, a.Trial[c]); allowance >= 0 || i < len(cells)-1 {
+		allowance += line.Profit(r, a.Trial[c])
+		if allowance >= 0 || i < len(cells)-1 {
 			a.undo = append(a.undo, line.Rows[r][c])
 			line.Set(r, c, a.Trial[c])
 		}

@@ -115,7 +115,8 @@ func (p *parting) gain(row space.Row) int {
 
 // climb puts suspects into the row and changes single cells, and keeps whatever is no worse.
 func (p *parting) climb(start space.Row) (space.Row, int) {
-	row, gain := slices.Clone(start), p.gain(start)
+	row := slices.Clone(start)
+	gain := p.gain(start)
 	for try := range apartTries {
 		values := p.suspects[p.random.IntN(len(p.suspects))]
 		if try%2 == 0 {

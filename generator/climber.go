@@ -55,7 +55,8 @@ func (c *climber) climb(tuple, pinned []space.Value, steps, moves int) (space.Ro
 			p.Set(column, c.bestAllowed(p.Row, column))
 		}
 	}
-	best, bestScore := slices.Clone(p.Row), p.Score
+	best := slices.Clone(p.Row)
+	bestScore := p.Score
 	lastStep := p.Steps + steps
 	for c.move = 0; c.move < moves && p.Steps < lastStep; c.move++ {
 		if v := c.bestChange(bestScore); v != space.Free {
@@ -76,8 +77,10 @@ func (c *climber) canSet(row space.Row, v space.Value) bool {
 
 // bestAllowed returns the value with the best prospects that a free cell of row can take.
 func (c *climber) bestAllowed(row space.Row, column space.Column) space.Value {
-	values, of := c.space.Values(column), c.prospects.Of
-	best, from := space.Free, c.random.IntN(len(values))
+	values := c.space.Values(column)
+	of := c.prospects.Of
+	best := space.Free
+	from := c.random.IntN(len(values))
 	for _, part := range [][]space.Value{values[from:], values[:from]} {
 		for _, v := range part {
 			if (best == space.Free || of[v] > of[best]) && c.canSet(row, v) {
@@ -91,7 +94,9 @@ func (c *climber) bestAllowed(row space.Row, column space.Column) space.Value {
 // bestChange returns the value that would add most to the row. A tabu one must beat the record.
 func (c *climber) bestChange(record int64) space.Value {
 	p := c.prospects
-	best, bestDelta, ties := space.Free, int64(math.MinInt64), 0
+	best := space.Free
+	bestDelta := int64(math.MinInt64)
+	ties := 0
 	for column, current := range p.Row {
 		if c.pinned[column] || current == space.Free {
 			continue
@@ -101,7 +106,8 @@ func (c *climber) bestChange(record int64) space.Value {
 			if delta < bestDelta || v == current || c.isBarred(v, p.Score+delta > record) {
 				continue
 			}
-			if ties++; delta > bestDelta {
+			ties++
+			if delta > bestDelta {
 				ties = 1
 			}
 			if ties == 1 || c.random.IntN(ties) == 0 {
@@ -123,7 +129,8 @@ func (c *climber) isBarred(v space.Value, setsRecord bool) bool {
 
 // change puts v into the row, and mends the linked cells if they do not go with it.
 func (c *climber) change(v space.Value) {
-	p, column := c.prospects, c.space.ColumnOf(v)
+	p := c.prospects
+	column := c.space.ColumnOf(v)
 	if c.canSet(p.Row, v) {
 		c.set(column, v)
 		return

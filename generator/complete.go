@@ -51,7 +51,8 @@ func countCleanTests(s *space.Space, oracle *space.Oracle, enough float64) float
 			}
 		}
 		for range oracle.Completions(row, columns) {
-			if count++; len(columns) > 1 && product*count > enough {
+			count++
+			if len(columns) > 1 && product*count > enough {
 				break
 			}
 		}

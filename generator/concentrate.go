@@ -19,7 +19,8 @@ func (e *early) concentrate(start suite, m mender, options Options) suite {
 	a := annealer{mender: m, line: line, heat: make([]int64, len(start.rows))}
 	line.Delays[len(line.Rows)] = longestDelay
 	spare := e.targets.Total - cmp.Or(e.budget.Enough, e.targets.Total)
-	best, leastOpen := start.rows, line.Uncovered().Weight
+	best := start.rows
+	leastOpen := line.Uncovered().Weight
 	marginal := a.meanWeight(line.Fresh[len(line.Rows)*3/4 : len(line.Rows)])
 	pace := pacer{ctx: e.ctx, options: options, total: e.steps}
 	for round := range rounds {
@@ -29,7 +30,8 @@ func (e *early) concentrate(start suite, m mender, options Options) suite {
 		for end := e.steps / rounds * (round + 1); a.spent() < end && pace.allows(a.spent()); {
 			switch {
 			case line.Uncovered().Weight <= spare:
-				if best, leastOpen = a.rows(), -1; len(line.Rows) == 1 || spare == 0 && len(line.Rows) <= e.bound {
+				best, leastOpen = a.rows(), -1
+				if len(line.Rows) == 1 || spare == 0 && len(line.Rows) <= e.bound {
 					return e.sorted(best)
 				}
 				line.DropLast()

@@ -144,7 +144,8 @@ func (e *early) measure(rows []space.Row) suite {
 	s := suite{curve: cover.Curve{Steps: []cover.Gain{{}}, Total: cover.Gain{Count: e.targets.Count, Weight: e.targets.Total}}}
 	for i := 0; i < len(rows) && !e.budget.isSpent(len(s.rows), counter); i++ {
 		if counter.Add(rows[i]).Count > 0 {
-			s.rows, s.curve.Steps = append(s.rows, rows[i]), append(s.curve.Steps, counter.Covered)
+			s.rows = append(s.rows, rows[i])
+			s.curve.Steps = append(s.curve.Steps, counter.Covered)
 		}
 	}
 	return s

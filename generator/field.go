@@ -34,7 +34,8 @@ func newField(atLeast int) field {
 func (f *field) generate(overflow int) bool {
 	f.powers, f.logs = nil, make([]int, f.order)
 	for element := 1; len(f.powers) < f.order-1; {
-		f.logs[element], f.powers = len(f.powers), append(f.powers, element)
+		f.logs[element] = len(f.powers)
+		f.powers = append(f.powers, element)
 		carry := element * f.prime / f.order
 		for element = element * f.prime % f.order; carry > 0; carry-- {
 			element = f.add(element, overflow)

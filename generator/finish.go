@@ -17,7 +17,8 @@ func Finish(ctx context.Context, targets *space.Targets, tests []tree.Test, seed
 	if len(tests) == 0 {
 		return nil, ctx.Err()
 	}
-	s, counter := targets.Space, cover.NewCounter(targets)
+	s := targets.Space
+	counter := cover.NewCounter(targets)
 	rows := make([]space.Row, len(tests))
 	for i := 0; i < len(tests) && ctx.Err() == nil; i++ {
 		rows[i] = s.RowOf(tests[i])
@@ -37,7 +38,8 @@ func Finish(ctx context.Context, targets *space.Targets, tests []tree.Test, seed
 			if tries == 0 || worth > bestWorth {
 				rows[i], bestWorth = row, worth
 			}
-			if tries++; tries == mostStarts {
+			tries++
+			if tries == mostStarts {
 				break
 			}
 		}

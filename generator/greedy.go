@@ -18,12 +18,14 @@ const (
 
 // greedyRows continues some first rows test by test, each the one found to cover the most uncovered weight.
 func greedyRows(ctx context.Context, targets *space.Targets, first []space.Row, random *rand.Rand, options Options) ([]space.Row, error) {
-	s, counter := targets.Space, cover.NewCounter(targets)
+	s := targets.Space
+	counter := cover.NewCounter(targets)
 	for _, row := range first {
 		counter.Add(row)
 	}
 	search := newClimber(counter, s.NewOracle(ctx), cover.Worth{}, random)
-	steps, moves := stepsPerRow(targets, options.MaxTests, options.steps(greedySteps)), greedyMovesPerValue*s.ValueCount()
+	steps := stepsPerRow(targets, options.MaxTests, options.steps(greedySteps))
+	moves := greedyMovesPerValue * s.ValueCount()
 	return growRows(ctx, counter, slices.Clone(first), options, func(heaviest []space.Value) space.Row {
 		lastStep := search.prospects.Steps + steps
 		best, bestWeight := search.climb(heaviest, nil, steps/greedyStarts, moves)
@@ -48,8 +50,10 @@ func anyUncovered(counter *cover.Counter, random *rand.Rand) []space.Value {
 // favouringBottleneck returns the targets with so much weight on those of the lower bound that
 // each greedy row takes a new one. No row is then lost to a suite that is to meet the bound.
 func favouringBottleneck(targets *space.Targets) *space.Targets {
-	favoured, bottleneck := *targets, targets.Bottleneck()
-	if favoured.Weights = slices.Clone(targets.Weights); favoured.Weights == nil {
+	favoured := *targets
+	bottleneck := targets.Bottleneck()
+	favoured.Weights = slices.Clone(targets.Weights)
+	if favoured.Weights == nil {
 		favoured.Weights = slices.Repeat([]int64{1}, targets.Size())
 	}
 	bonus := targets.Total / int64(len(bottleneck))

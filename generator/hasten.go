@@ -42,7 +42,8 @@ func (e *early) regrow(start suite, m mender, options Options) suite {
 		h := hastening{early: e, annealer: annealer{mender: m}, best: start, aims: newAims(start.curve, level)}
 		part := options.part(float64(stage)*share, float64(stage+1)*share)
 		h.run(start.rows[:size], phase{steps: e.steps / 6, from: 1 / float64(1+2*stage)}, part)
-		if part.Progress = nil; stage+1 < len(headLevels) {
+		part.Progress = nil
+		if stage+1 < len(headLevels) {
 			part.Enough = cover.WeightFor(headLevels[stage+1], e.targets.Total)
 		}
 		rows, _ := greedyRows(e.ctx, e.targets, h.rows(), m.random, part) // none if stopped
@@ -67,7 +68,9 @@ func (e *early) hasten(start suite, room size, m mender, options Options) suite 
 	h := hastening{early: e, annealer: annealer{mender: m, frontLoaded: true}, best: start, aims: newAims(start.curve, 1)}
 	first := phase{steps: e.steps * 3 / 10, from: polishWarmth, to: polishWarmth / 2, closesGaps: true, shrinks: true}
 	if room == tight {
-		first.steps, first.from, first.shrinks = e.steps*7/10, 1, len(start.rows) > e.bound
+		first.steps = e.steps * 7 / 10
+		first.from = 1
+		first.shrinks = len(start.rows) > e.bound
 	}
 	h.run(start.rows, first, options.part(0, 0.6))
 	h.best = e.best(h.best, e.sorted(h.best.rows))
@@ -94,8 +97,10 @@ type phase struct {
 }
 
 func (h *hastening) run(rows []space.Row, p phase, options Options) {
-	h.line, h.oracle.Steps = cover.NewTimeline(h.ctx, h.targets, rows), 0
-	pace, fines := pacer{ctx: h.ctx, options: options, total: p.steps}, 1.0
+	h.line = cover.NewTimeline(h.ctx, h.targets, rows)
+	h.oracle.Steps = 0
+	pace := pacer{ctx: h.ctx, options: options, total: p.steps}
+	fines := 1.0
 	for round := 1; round <= rounds && pace.allows(h.spent()); round++ {
 		for i := range h.aims {
 			h.aims[i].adjust(h.curve(), h.best.curve)
@@ -123,7 +128,8 @@ func (h *hastening) anneal(end int, pace *pacer, warmth float64, p phase) (compl
 		drops := complete && p.shrinks && len(line.Rows) > h.bound
 		if drops || complete && h.spent() >= nextRecord {
 			h.record()
-			completed, nextRecord = true, h.spent()+stepsBetweenRecords*(len(line.Rows)+20)
+			completed = true
+			nextRecord = h.spent() + stepsBetweenRecords*(len(line.Rows)+20)
 		}
 		switch {
 		case drops:
@@ -164,7 +170,8 @@ func (h *hastening) curve() cover.Curve {
 // tests have run, and more the less weight is open, so that every level has its say.
 func (h *hastening) price(warmth float64, p phase) {
 	line := h.line
-	rows, open := len(line.Rows), h.targets.Total
+	rows := len(line.Rows)
+	open := h.targets.Total
 	delays := make([]float64, rows+1)
 	for n := 1; n <= rows; n++ {
 		wait := 1 / float64(n)

@@ -50,7 +50,8 @@ func (h *heaviest) refill() {
 	}
 	for number := range h.counter.Open.Range(0, targets.Size()) {
 		if targets.Weights[number] > lightest {
-			if h.batch = append(h.batch, number); len(h.batch) == 2*size {
+			h.batch = append(h.batch, number)
+			if len(h.batch) == 2*size {
 				trim()
 			}
 		}

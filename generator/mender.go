@@ -19,7 +19,8 @@ type mender struct {
 }
 
 func newMender(ctx context.Context, s *space.Space, seed uint64, lane int) mender {
-	oracle, random := s.NewOracle(ctx), rand.New(rand.NewPCG(seed, uint64(lane)))
+	oracle := s.NewOracle(ctx)
+	random := rand.New(rand.NewPCG(seed, uint64(lane)))
 	return mender{oracle.NewFitter(mostMends, random), s, oracle, random}
 }
 

@@ -22,7 +22,8 @@ func PPC(ctx context.Context, targets *space.Targets, options Options) ([]space.
 	s := targets.Space
 	p := ppc{oracle: s.NewOracle(ctx), counter: cover.NewCounter(targets), untouched: cover.NewCounter(targets)}
 	search := newClimber(p.counter, p.oracle, indexAsWorth(targets), newRandom(0))
-	steps, moves := stepsPerRow(targets, 0, ppcSteps), ppcMovesPerValue*s.ValueCount()
+	steps := stepsPerRow(targets, 0, ppcSteps)
+	moves := ppcMovesPerValue * s.ValueCount()
 	// Comparing a candidate takes a step for each of its tuples.
 	affordable := min(fewCandidates, float64(steps)/tuplesPerRow(targets))
 	allAreFew := countCleanTests(s, p.oracle, affordable) <= affordable
@@ -57,14 +58,17 @@ func (p ppc) bestOfAll(seed space.Row, limit int) space.Row {
 	var bestGain cover.Gain
 	var bestShare float64
 	for row := range p.oracle.Completions(seed, seed.FreeColumns()) {
-		if limit--; limit < 0 {
+		limit--
+		if limit < 0 {
 			return nil
 		}
 		gain := p.counter.Gain(row)
 		share := float64(gain.Count) / float64(p.untouched.Gain(row).Count)
 		// Comparing differences keeps tiny weights from vanishing beside the share.
 		if best == nil || float64(gain.Weight-bestGain.Weight)*p.counter.Targets.Unit > bestShare-share {
-			best, bestGain, bestShare = slices.Clone(row), gain, share
+			best = slices.Clone(row)
+			bestGain = gain
+			bestShare = share
 		}
 	}
 	return best
@@ -90,7 +94,8 @@ func indexAsWorth(targets *space.Targets) cover.Worth {
 		return cover.Worth{} // both terms count targets
 	}
 	const roomForBonus = 1 << 60
-	one, shift := min(1/targets.Unit, math.MaxFloat64), uint(0)
+	one := min(1/targets.Unit, math.MaxFloat64)
+	shift := uint(0)
 	for ; one > roomForBonus; one /= 2 {
 		shift++
 	}

@@ -85,7 +85,8 @@ func (l *runner) attempt(cautious bool) bool {
 		if l.ctx.Err() != nil { // the oracle may have answered wrongly
 			return false
 		}
-		if completeAt = s.spent(); s.rows < len(l.best.rows) {
+		completeAt = s.spent()
+		if s.rows < len(l.best.rows) {
 			l.best = record{tally.Copy(), completeAt}
 		}
 		if s.rows <= l.bound {
@@ -106,12 +107,14 @@ func (l *runner) spareRows() map[tree.NodeID]int {
 		spare[l.space.BadInput(row)]++
 	}
 	for fault := range spare {
-		if spare[fault] -= l.bounds[fault]; spare[fault] == 0 {
+		spare[fault] -= l.bounds[fault]
+		if spare[fault] == 0 {
 			delete(spare, fault)
 		}
 	}
 	untried := maps.Clone(spare)
-	if maps.DeleteFunc(untried, func(fault tree.NodeID, _ int) bool { return l.stalled[fault] }); len(untried) > 0 {
+	maps.DeleteFunc(untried, func(fault tree.NodeID, _ int) bool { return l.stalled[fault] })
+	if len(untried) > 0 {
 		return untried
 	}
 	clear(l.stalled)

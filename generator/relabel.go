@@ -9,7 +9,8 @@ import (
 // relabelled returns rows with the leaves of each independent column exchanged for each other,
 // so that the first rows are like those of a model as far as that goes.
 func relabelled(s *space.Space, rows, model []space.Row) []space.Row {
-	to, taken := slices.Repeat([]space.Value{space.Free}, s.ValueCount()), make([]bool, s.ValueCount())
+	to := slices.Repeat([]space.Value{space.Free}, s.ValueCount())
+	taken := make([]bool, s.ValueCount())
 	assign := func(from, v space.Value) {
 		if to[from] == space.Free && !taken[v] {
 			to[from], taken[v] = v, true
@@ -30,7 +31,8 @@ func relabelled(s *space.Space, rows, model []space.Row) []space.Row {
 			found = appendNew(found, row[c])
 		}
 		isTaken := func(v space.Value) bool { return taken[v] }
-		wanted, found = slices.DeleteFunc(appendNew(wanted, values...), isTaken), slices.DeleteFunc(appendNew(found, values...), isTaken)
+		wanted = slices.DeleteFunc(appendNew(wanted, values...), isTaken)
+		found = slices.DeleteFunc(appendNew(found, values...), isTaken)
 		for i, from := range found {
 			assign(from, wanted[i])
 		}

@@ -85,7 +85,8 @@ func (s *shrinker) step() {
 	at := s.random.IntN(len(t.Gaps))
 	gap := t.Gaps[at]
 	t.Steps += 60
-	if s.offerNear(gap.Leaves()); len(s.offers) == 0 || s.random.IntN(farEvery) == 0 {
+	s.offerNear(gap.Leaves())
+	if len(s.offers) == 0 || s.random.IntN(farEvery) == 0 {
 		s.offerFar(gap)
 	}
 	best, possible := s.bestOffer(gap.Leaves())
@@ -128,7 +129,8 @@ func (s *shrinker) offerNear(tuple []space.Value) {
 		}
 	}
 	t.Steps += 3 * len(tuple) * len(t.Gaps)
-	s.near, s.offers = t.AppendNear(s.near[:0], tuple), s.offers[:0]
+	s.near = t.AppendNear(s.near[:0], tuple)
+	s.offers = s.offers[:0]
 	for _, near := range s.near {
 		row, leaf := t.Rows[near.Row], tuple[near.Lacks]
 		c := s.space.ColumnOf(leaf)
@@ -158,13 +160,16 @@ func (s *shrinker) wouldHold(row space.Row, with space.Value, tuple []space.Valu
 
 // offerFar adds the rows that lack more of a gap's leaves.
 func (s *shrinker) offerFar(gap cover.Gap) {
-	t, fault := s.tally, s.space.BadInput(gap.Leaves())
+	t := s.tally
+	fault := s.space.BadInput(gap.Leaves())
 	for r, row := range t.Rows {
-		o, lacking := offer{r, math.MaxInt, int64(gap.Urgency)}, 0
+		o := offer{r, math.MaxInt, int64(gap.Urgency)}
+		lacking := 0
 		for _, leaf := range gap.Leaves() {
 			if c := s.space.ColumnOf(leaf); row[c] != leaf {
 				o.profit -= t.Losses(r)[c]
-				o.age, lacking = min(o.age, s.move-s.changedAt[r*len(row)+int(c)]), lacking+1
+				o.age = min(o.age, s.move-s.changedAt[r*len(row)+int(c)])
+				lacking++
 			}
 		}
 		if lacking > 1 && o.age >= tenure && row[0] != space.Free && t.BadInput(r) == fault {
@@ -187,7 +192,8 @@ func (s *shrinker) bestOffer(tuple []space.Value) (best offer, possible bool) {
 		}
 		o := s.offers[top]
 		s.offers[top], s.offers = s.offers[len(s.offers)-1], s.offers[:len(s.offers)-1]
-		if s.tally.Steps += 20 + 2*len(s.offers); !o.beats(best) {
+		s.tally.Steps += 20 + 2*len(s.offers)
+		if !o.beats(best) {
 			return best, true
 		}
 		losses := s.tally.Losses(o.row)
@@ -200,7 +206,8 @@ func (s *shrinker) bestOffer(tuple []space.Value) (best offer, possible bool) {
 			}
 		}
 		if o.beats(best) {
-			best, s.best = o, append(s.best[:0], s.Trial...)
+			best = o
+			s.best = append(s.best[:0], s.Trial...)
 		}
 		possible = true
 	}

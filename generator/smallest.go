@@ -58,11 +58,13 @@ func canSearch(targets *space.Targets, rows, bytesPerTuple, steps int) bool {
 // others from the algebraic arrays that suit the tree.
 func startingSuites(ctx context.Context, targets *space.Targets, bound, steps int, options Options) ([][]space.Row, error) {
 	arrays := append([]array{nil}, arraysFor(ctx, targets, bound, steps, options)...)
-	suites, errs := make([][]space.Row, len(arrays)), make([]error, len(arrays))
+	suites := make([][]space.Row, len(arrays))
+	errs := make([]error, len(arrays))
 	inLanes(len(arrays), options.part(0, 0.1), func(lane int, options Options) {
 		suites[lane], errs[lane] = grow(ctx, targets, arrays[lane], options)
 	})
-	if suites = slices.DeleteFunc(suites, func(rows []space.Row) bool { return rows == nil }); len(suites) == 0 {
+	suites = slices.DeleteFunc(suites, func(rows []space.Row) bool { return rows == nil })
+	if len(suites) == 0 {
 		return nil, errs[0]
 	}
 	slices.SortStableFunc(suites, func(a, b []space.Row) int { return cmp.Compare(len(a), len(b)) })

@@ -77,7 +77,8 @@ func (s *starter) countPair(a, b, distance, change int) {
 	if *seen == 0 {
 		s.missing--
 	}
-	if *seen += change; *seen == 0 {
+	*seen += change
+	if *seen == 0 {
 		s.missing++
 	}
 }
@@ -91,9 +92,11 @@ func (s *starter) set(c, symbol int) {
 func (s *starter) search(moves int, random *rand.Rand) bool {
 	const scale, heat = 16, 8 // half a missing pair
 	for move := 0; move < moves && s.missing > 0; move++ {
-		c, before := random.IntN(len(s.cells)), s.missing
+		c := random.IntN(len(s.cells))
+		before := s.missing
 		old := s.cells[c]
-		if s.set(c, random.IntN(s.moving+s.fixed)); scale*int64(s.missing-before) > tolerated(heat, random) {
+		s.set(c, random.IntN(s.moving+s.fixed))
+		if scale*int64(s.missing-before) > tolerated(heat, random) {
 			s.set(c, old)
 		}
 	}
@@ -106,7 +109,8 @@ func (s *starter) shifts() array {
 		for step := range s.moving {
 			row := make([]int, len(s.cells))
 			for c := range row {
-				if row[c] = s.cells[(c+shift)%len(row)]; row[c] < s.moving {
+				row[c] = s.cells[(c+shift)%len(row)]
+				if row[c] < s.moving {
 					row[c] = (row[c] + step) % s.moving
 				}
 			}

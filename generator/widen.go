@@ -59,7 +59,8 @@ func unequalPairs(ctx context.Context, symbols, width int) (*space.Targets, erro
 	if err != nil {
 		return nil, err
 	}
-	counter, row := cover.NewCounter(pairs), s.NewRow()
+	counter := cover.NewCounter(pairs)
+	row := s.NewRow()
 	for symbol := range symbols {
 		for c := range row {
 			row[c] = s.Leaves(space.Column(c))[symbol]

@@ -65,12 +65,15 @@ func (g *greedy) drain(counter *cover.Counter) bool {
 		place := g.waiting[top.rank]
 		if top.madeAt == len(g.placed) {
 			counter.Add(g.rows[place])
-			g.placed, taken[top.rank], top.gain = append(g.placed, place), true, 0
+			g.placed = append(g.placed, place)
+			taken[top.rank] = true
+			top.gain = 0
 			if g.progress != nil {
 				g.progress(float64(len(g.placed)) / float64(len(g.rows)))
 			}
 		} else {
-			top.gain, top.madeAt = counter.Gain(g.rows[place]).Weight, len(g.placed)
+			top.gain = counter.Gain(g.rows[place]).Weight
+			top.madeAt = len(g.placed)
 		}
 		queue.settleTop()
 	}
@@ -92,7 +95,8 @@ func (g *greedy) drainAfresh(counter *cover.Counter) {
 	// All rounds together get half the work of one level, so a huge suite gets few or none.
 	rounds := int(min(maxRounds, maxLevelWork/(1+2*levelWork(counter.Targets.Space, counter.Targets.Strength, 0, len(g.waiting)))))
 	for round := 0; round < rounds && len(g.waiting) > 1; round++ {
-		if counter.Reset(); !g.drain(counter) {
+		counter.Reset()
+		if !g.drain(counter) {
 			return
 		}
 	}

@@ -35,9 +35,11 @@ func NAPFD(s *space.Space, rows []space.Row, faults [][]space.Value) float64 {
 			return !slices.ContainsFunc(fault, func(leaf space.Value) bool { return row[s.ColumnOf(leaf)] != leaf })
 		}
 		if first := slices.IndexFunc(rows, finds); first >= 0 {
-			found, places = found+1, places+float64(first+1)
+			found++
+			places = places + float64(first+1)
 		}
 	}
-	n, m := float64(len(rows)), float64(len(faults))
+	n := float64(len(rows))
+	m := float64(len(faults))
 	return found/m - places/(n*m) + found/m/(2*n)
 }

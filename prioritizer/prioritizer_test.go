@@ -26,7 +26,8 @@ func drawSuite(t *rapid.T, c treetest.Case) (*space.Space, []treetest.Choices, [
 	var tests []treetest.Choices
 	var rows []space.Row
 	for _, i := range rapid.SliceOfN(rapid.IntRange(0, len(c.Valid)-1), 1, 12).Draw(t, "tests") {
-		tests, rows = append(tests, c.Valid[i]), append(rows, s.RowOf(c.Valid[i].Test()))
+		tests = append(tests, c.Valid[i])
+		rows = append(rows, s.RowOf(c.Valid[i].Test()))
 	}
 	return s, tests, rows
 }
@@ -61,7 +62,8 @@ func TestIICBPFollowsItsDefinition(t *testing.T) {
 			t.Fatal(heldAt, err)
 		}
 		checkPermutation(t, order, len(rows))
-		tests, placed := prioritizer.Apply(order, tests), 0
+		tests = prioritizer.Apply(order, tests)
+		placed := 0
 		for c.Strength = 1; c.Strength <= s.Width(); c.Strength++ {
 			for targets := c.Model.Targets(c.Strength); placed < len(tests); placed++ {
 				counts := gains(c, targets, tests, placed)
@@ -84,7 +86,8 @@ func TestICBPFollowsItsDefinition(t *testing.T) {
 			t.Fatal(err)
 		}
 		checkPermutation(t, order, len(rows))
-		tests, targets := prioritizer.Apply(order, tests), c.Model.Targets(c.Strength)
+		tests = prioritizer.Apply(order, tests)
+		targets := c.Model.Targets(c.Strength)
 		for placed := range tests {
 			if counts := gains(c, targets, tests, placed); counts[0] != slices.Max(counts) {
 				t.Fatalf("test %d is not the best of %v", placed+1, counts)

@@ -43,7 +43,8 @@ func (g *greedy) prune(counter *cover.Counter, places Order) Order {
 		}
 		return places
 	}
-	front, back := places[:len(places)/2], places[len(places)/2:]
+	front := places[:len(places)/2]
+	back := places[len(places)/2:]
 	back = g.prune(g.covering(counter.Clone(), front), back)
 	return slices.Concat(g.prune(g.covering(counter, back), front), back)
 }

@@ -65,7 +65,8 @@ func (r *Rule) Parse(parse func(string, rule.Names) (rule.Parsed, error), names 
 	r.Position = locate(0)
 	parsed, err := parse(r.Text, names)
 	if fault, ok := errors.AsType[*rule.Error](err); ok {
-		r.Expr, r.Err = nil, Problem{locate(fault.Offset), fault.Message}
+		r.Expr = nil
+		r.Err = Problem{locate(fault.Offset), fault.Message}
 		return nil
 	}
 	var remarks []Problem

@@ -24,7 +24,8 @@ func ParseDuration(text string, unit time.Duration) (time.Duration, error) {
 	plain := spelledUnits.Replace(strings.ToLower(clockTime.ReplaceAllString(strings.TrimSpace(text), "${1}h${2}m${3}s")))
 	duration, err := time.ParseDuration(plain)
 	if count, notBare := strconv.ParseFloat(plain, 64); notBare == nil && count > 0 && count*float64(unit) <= float64(MaxDuration) {
-		duration, err = time.Duration(count*float64(unit)), nil
+		duration = time.Duration(count * float64(unit))
+		err = nil
 	}
 	if err != nil || duration <= 0 || duration > MaxDuration {
 		return 0, fmt.Errorf("%q is no duration; write one above zero with its unit, such as 90s, 5m or 1h30m", text)

@@ -27,7 +27,8 @@ func fingerprintOf(root *Node, suite Suite) Fingerprint {
 			names[node.ID] = hash.Sum64()
 		}
 	}
-	hash, buffer := fnv.New64a(), []byte(root.Name+"\x00"+suite.Name)
+	hash := fnv.New64a()
+	buffer := []byte(root.Name + "\x00" + suite.Name)
 	for _, test := range suite.Tests {
 		buffer = binary.AppendUvarint(buffer, uint64(test.ID))
 		for _, class := range test.Classes {

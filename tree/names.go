@@ -104,7 +104,8 @@ func (x *Index) Classification(path string) (NodeID, error) {
 
 // Class finds a class anywhere in the tree by name or path.
 func (x *Index) Class(path string) (classification, class NodeID, err error) {
-	if class, err = x.find(Class, path); err != nil {
+	class, err = x.find(Class, path)
+	if err != nil {
 		return 0, 0, err
 	}
 	return x.Parent(class).ID, class, nil
@@ -155,7 +156,8 @@ func (x *Index) ending(kind Kind, names []string, same func(a, b string) bool) [
 	for _, node := range x.byName()[nameKey{kind, rule.Fold(names[len(names)-1])}] {
 		above, rest := node, names
 		for len(rest) > 0 && above != x.root && same(above.Name, rest[len(rest)-1]) {
-			above, rest = x.Parent(above.ID), rest[:len(rest)-1]
+			above = x.Parent(above.ID)
+			rest = rest[:len(rest)-1]
 		}
 		if len(rest) == 0 && above == x.root {
 			fromTop = append(fromTop, node)
@@ -202,7 +204,8 @@ func (x *Index) Path(id NodeID) string {
 	}
 	path := pathEscaper.Replace(node.Name)
 	for above := x.Parent(id); above != nil && above != x.root; above = x.Parent(above.ID) {
-		if path = pathEscaper.Replace(above.Name) + "/" + path; isUnique(path) {
+		path = pathEscaper.Replace(above.Name) + "/" + path
+		if isUnique(path) {
 			return path
 		}
 	}

@@ -123,7 +123,8 @@ func (d *Document) WithSuite(at int, suite Suite) *Document {
 	for i := range suite.Tests {
 		if suite.Tests[i].ID == 0 {
 			if shared {
-				suite.Tests, shared = slices.Clone(suite.Tests), false
+				suite.Tests = slices.Clone(suite.Tests)
+				shared = false
 			}
 			next.LastTest++
 			suite.Tests[i].ID = next.LastTest
@@ -140,7 +141,8 @@ func (d *Document) WithSuite(at int, suite Suite) *Document {
 // the earlier suites are not copied for each new one.
 func (d *Document) AddSuite(suite Suite) {
 	alone := (&Document{Root: d.Root, LastTest: d.LastTest}).WithSuite(0, suite)
-	d.Suites, d.LastTest = append(d.Suites, alone.Suites[0]), alone.LastTest
+	d.Suites = append(d.Suites, alone.Suites[0])
+	d.LastTest = alone.LastTest
 }
 
 // WithoutSuite returns a copy of d that lacks suite number at.

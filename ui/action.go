@@ -89,7 +89,8 @@ func (a *action) editText(field *kit.Field) bool {
 
 func (a *action) menuItem() *fyne.MenuItem {
 	item := fyne.NewMenuItem(a.text(), a.trigger)
-	item.Disabled, item.Checked = !a.isEnabled(), a.checked != nil && a.checked()
+	item.Disabled = !a.isEnabled()
+	item.Checked = a.checked != nil && a.checked()
 	if a.shortcut != nil {
 		item.Shortcut = a.shortcut
 	}

@@ -26,7 +26,10 @@ func (w *Window) showBoundaries() {
 		outer: kit.NewCheck("Neighbours outside the limits, as bad input", nil),
 	}
 	d.inner.Checked, d.outer.Checked = true, true
-	target, fields, first, title := w.editor.NodeOrRoot(), newForm(), d.low, "Boundary values"
+	target := w.editor.NodeOrRoot()
+	fields := newForm()
+	first := d.low
+	title := "Boundary values"
 	if parent := w.editor.State().Index.Parent(target.ID); target.Kind == tree.Class {
 		target = parent
 	}
@@ -66,7 +69,8 @@ func (d *boundaryDialog) classes() []*tree.Node {
 	}
 	var names []string
 	for _, class := range classes {
-		if names = append(names, class.Name); class.Invalid {
+		names = append(names, class.Name)
+		if class.Invalid {
 			names[len(names)-1] += " (bad input)"
 		}
 	}

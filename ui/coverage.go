@@ -56,7 +56,8 @@ func newCoveragePanel(w *Window) *coveragePanel {
 	e := w.editor
 	c := &coveragePanel{window: w, curve: charts.NewCurves(), comparison: charts.NewCurves(), matrix: charts.NewMatrix(), results: newResultsView(w)}
 	c.curve.OnBudget = e.SetBudget
-	c.matrix.OnHover, c.matrix.OnPick = func(pair string) { w.status.say(pair, false) }, func(a, b tree.NodeID) { e.SelectNodes(a, b) }
+	c.matrix.OnHover = func(pair string) { w.status.say(pair, false) }
+	c.matrix.OnPick = func(a, b tree.NodeID) { e.SelectNodes(a, b) }
 	c.gaps = kit.NewRows(22, func() int { return len(c.listedGaps()) }, func(p paint.Painter, row int, area paint.Rect) { paintGap(p, c.listedGaps(), row, area) })
 	c.gaps.OnPress = func(row int, _ paint.Point, _ *desktop.MouseEvent) { e.SelectNodes(c.listedGaps()[row].Classes...) }
 	c.gaps.Empty = func() string { return c.notice("These tests cover everything.") }
@@ -105,7 +106,8 @@ func (c *coveragePanel) makeRoom(page int) {
 	if c.raised == 0 || split.Offset != c.raised {
 		c.lowered = split.Offset
 	}
-	if c.raised = raisedFor[page]; c.raised >= c.lowered {
+	c.raised = raisedFor[page]
+	if c.raised >= c.lowered {
 		c.raised = 0
 	}
 	split.SetOffset(cmp.Or(c.raised, c.lowered))
@@ -143,8 +145,10 @@ func (c *coveragePanel) Update(change editor.Change) {
 	}
 	insights := &c.window.editor.Insights
 	tests, budget := 0, insights.Budget()
-	if c.curve.Series = nil; insights.Inspection != nil && insights.Inspection.Coverage.Tests() > 0 {
-		c.curve.Series, tests = []analysis.Series{{Coverage: insights.Inspection.Coverage}}, insights.Inspection.Coverage.Tests()
+	c.curve.Series = nil
+	if insights.Inspection != nil && insights.Inspection.Coverage.Tests() > 0 {
+		c.curve.Series = []analysis.Series{{Coverage: insights.Inspection.Coverage}}
+		tests = insights.Inspection.Coverage.Tests()
 	}
 	c.curve.Budget, c.curve.Notice = budget, c.notice("Generate a suite to see how quickly it covers the combinations.")
 	c.comparison.Series, c.comparison.Notice = insights.Comparison, c.notice("Generating a suite with each method…")
@@ -170,8 +174,10 @@ func (c *coveragePanel) paintCaption(p paint.Painter, area paint.Rect) {
 	if inspection == nil {
 		return
 	}
-	at, label := paint.Point{X: 12, Y: area.Center().Y}, paint.Label{Font: kit.Small, Color: kit.Palette().Faint}
-	text, tests := inspection.Coverage.Title(), wording.Count(c.window.editor.Insights.Budget(), "test")
+	at := paint.Point{X: 12, Y: area.Center().Y}
+	label := paint.Label{Font: kit.Small, Color: kit.Palette().Faint}
+	text := inspection.Coverage.Title()
+	tests := wording.Count(c.window.editor.Insights.Budget(), "test")
 	switch c.tabs.Current() {
 	case pairsPage:
 		for _, key := range []struct {

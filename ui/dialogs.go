@@ -70,7 +70,8 @@ func (m *modal) close() {
 }
 
 func (m *modal) cancel() {
-	if m.close(); m.onCancel != nil {
+	m.close()
+	if m.onCancel != nil {
 		m.onCancel()
 	}
 }
@@ -103,7 +104,8 @@ func (w *Window) askWith(title string, body fyne.CanvasObject, answers ...answer
 func (w *Window) showError(title, message string) {
 	const tall = 600 // characters, from which it scrolls
 	label := kit.Paragraph(message)
-	if label.Selectable = true; len(label.Text) > tall {
+	label.Selectable = true
+	if len(label.Text) > tall {
 		w.askWith(title, kit.AtLeast(0, 260, container.NewVScroll(label)))
 	} else {
 		w.askWith(title, label)
@@ -112,7 +114,8 @@ func (w *Window) showError(title, message string) {
 
 // askName asks for a name, until the edit that is made with it succeeds.
 func (w *Window) askName(title, name string, change func(name string) edit.Edit) {
-	field, fault := kit.NewField("Name"), kit.Remark("")
+	field := kit.NewField("Name")
+	fault := kit.Remark("")
 	field.Load(name)
 	var m *modal
 	m = w.showModal(title, 380, container.NewVBox(field, fault), answer{"OK", func() {

@@ -27,7 +27,8 @@ func TestATreeIsTypedWithEnterAndTab(t *testing.T) {
 	for range 8 {
 		u.choose("Undo")
 	}
-	if u.hasTree(""); u.editor.IsUnsaved() {
+	u.hasTree("")
+	if u.editor.IsUnsaved() {
 		t.Error("the document is as it began, but counts as unsaved")
 	}
 }
@@ -60,7 +61,8 @@ func TestNodesAreMovedCopiedAndPasted(t *testing.T) {
 	}
 	u.choose("Find")
 	u.keys("SAF", "<Return>")
-	if u.spot("safari"); u.editor.Node().Name != "safari" {
+	u.spot("safari")
+	if u.editor.Node().Name != "safari" {
 		t.Errorf("the search selected %s", u.editor.Node().Name)
 	}
 }
@@ -224,7 +226,8 @@ func TestCancellingTheOptionsKeepsNoStrengthGroup(t *testing.T) {
 	u.press("Add…")
 	u.press("Add")
 	u.sees("3-wise on OS, Browser, Screen", "at least 12 tests")
-	if u.press("Cancel"); u.editor.IsUnsaved() {
+	u.press("Cancel")
+	if u.editor.IsUnsaved() {
 		t.Error("the group has stayed")
 	}
 }

@@ -20,9 +20,11 @@ var (
 
 // export writes the first tests of the suite in view; zero is all of them.
 func (w *Window) export(tests int) {
-	title, formats := "Export the tree", append(slices.Clip(pictureFormats), workflow.PICT)
+	title := "Export the tree"
+	formats := append(slices.Clip(pictureFormats), workflow.PICT)
 	if all := len(w.editor.Tests()); all > 0 {
-		title, formats = "Export "+wording.Count(all, "test"), append([]workflow.Format{workflow.Workbook, workflow.HTML, workflow.CSV, workflow.TSV, workflow.JSON}, formats...)
+		title = "Export " + wording.Count(all, "test")
+		formats = append([]workflow.Format{workflow.Workbook, workflow.HTML, workflow.CSV, workflow.TSV, workflow.JSON}, formats...)
 		if tests > 0 && tests < all {
 			title = fmt.Sprintf("Export the first %d of %s", tests, wording.Count(all, "test"))
 		}

@@ -36,7 +36,8 @@ func (o *exportOptions) addTo(fields form, p *picker) {
 	}
 	o.shown = kit.NewChoice(names, func(name chart.Name) string { return chartTitles[name] }, func(name chart.Name) {
 		isSuggested := p.name.Text == o.suggestedName(p)
-		if o.Chart = name; isSuggested {
+		o.Chart = name
+		if isSuggested {
 			p.name.Load(o.suggestedName(p))
 		}
 	})

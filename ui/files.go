@@ -21,7 +21,8 @@ import (
 
 // leaveDocument runs then, once the user has saved or given up any unsaved work.
 func (w *Window) leaveDocument(then func()) {
-	switch w.rules.flush(); {
+	w.rules.flush()
+	switch {
 	case w.editor.Job() != nil:
 		w.ask("Work is in progress", "Wait for it to end, or stop it, and then try again.", answer{"Stop it", w.editor.Stop})
 	case w.editor.IsUnsaved():
@@ -40,7 +41,8 @@ func (w *Window) closeDocument() {
 }
 
 func (w *Window) quit() {
-	if w.board.FinishNaming(); len(w.modals) > 0 {
+	w.board.FinishNaming()
+	if len(w.modals) > 0 {
 		w.modals[len(w.modals)-1].close()
 	}
 	if field, ok := w.Canvas().Focused().(*kit.Field); ok {
@@ -122,7 +124,8 @@ func (w *Window) importTests() {
 
 func (w *Window) importTestsFrom(path string) {
 	w.editor.ImportTests(path, "", func(outcome editor.Outcome) {
-		if w.showNewSuite(outcome); len(w.editor.Insights.Notes) > 0 {
+		w.showNewSuite(outcome)
+		if len(w.editor.Insights.Notes) > 0 {
 			w.showSidePage(problemsPage)
 		}
 	})
@@ -179,7 +182,8 @@ func (w *Window) saveTo(path string, then func()) {
 	}
 	w.editor.Save(path, func(outcome editor.Outcome) {
 		w.prefs.addRecentFile(path)
-		if w.status.say(outcome.Summary, false); then != nil {
+		w.status.say(outcome.Summary, false)
+		if then != nil {
 			then()
 		}
 	})

@@ -46,7 +46,8 @@ func TestUnsavedWorkIsAskedAboutAndAnImportIsNeverOverwritten(t *testing.T) {
 	u.choose("New")
 	u.press("Save")
 	u.keys("<Return>")
-	if u.hasTree(""); u.read("m.pict") != browsers || !strings.Contains(u.read("m.espalier"), "id: T6") {
+	u.hasTree("")
+	if u.read("m.pict") != browsers || !strings.Contains(u.read("m.espalier"), "id: T6") {
 		t.Errorf("saved %s", u.read("m.espalier"))
 	}
 	u.choose("Close")
@@ -121,7 +122,8 @@ func TestStopEndsAJobThatLocksTheDocument(t *testing.T) {
 	u := newUser(t)
 	u.drop("m.pict", browsers)
 	u.actions.generate.trigger()
-	if u.actions.addTest.trigger(); u.status.message != sentence(editor.ErrBusy.Error()) {
+	u.actions.addTest.trigger()
+	if u.status.message != sentence(editor.ErrBusy.Error()) {
 		t.Errorf("an edit during generation gave %q", u.status.message)
 	}
 	u.press("Stop")

@@ -49,7 +49,8 @@ func (w *Window) hasSoundRules() bool {
 
 func (w *Window) generateFrom(request workflow.Request) {
 	if w.hasSoundRules() {
-		request.Settings.Method, request.Settings.Effort = w.method(), w.options.effort
+		request.Settings.Method = w.method()
+		request.Settings.Effort = w.options.effort
 		w.editor.Generate(request, w.showNewSuite)
 	}
 }
@@ -158,7 +159,8 @@ func (d *generateDialog) confirm() {
 		return
 	}
 	if d.keep.Checked {
-		request.Keep, request.Columns = d.window.editor.Tests(), d.window.editor.State().CurrentSuite().Columns
+		request.Keep = d.window.editor.Tests()
+		request.Columns = d.window.editor.State().CurrentSuite().Columns
 	}
 	d.modal.close()
 	d.window.generateFrom(request)

@@ -62,7 +62,8 @@ func (g *groupList) update() {
 		titles = append(titles, fmt.Sprintf("%d of %d: %s on %s", i+1, len(state.Doc.Groups), strengthTitle(group.Strength), strings.Join(names, ", ")))
 	}
 	if !slices.Equal(titles, g.choice.Options) {
-		if g.choice.Options, g.choice.Selected = titles, ""; len(titles) > 0 {
+		g.choice.Options, g.choice.Selected = titles, ""
+		if len(titles) > 0 {
 			g.choice.Selected = titles[len(titles)-1]
 		}
 		g.choice.Refresh()
@@ -73,8 +74,10 @@ func (g *groupList) update() {
 
 // showAdd asks for a new group, starting from the classifications in the selection.
 func (g *groupList) showAdd() {
-	w, state := g.window, g.window.editor.State()
-	all, group := state.Index.Classifications(), tree.StrengthGroup{Strength: min(w.editor.Terms().Strength+1, tree.MaxStrength)}
+	w := g.window
+	state := g.window.editor.State()
+	all := state.Index.Classifications()
+	group := tree.StrengthGroup{Strength: min(w.editor.Terms().Strength+1, tree.MaxStrength)}
 	for _, classification := range all {
 		if slices.ContainsFunc(edit.Topmost(state.Index, state.Nodes), func(top *tree.Node) bool { return state.Index.IsWithin(classification.ID, top.ID) }) {
 			group.Classifications = append(group.Classifications, classification.ID)

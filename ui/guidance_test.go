@@ -120,7 +120,8 @@ func TestASuiteThatIsBehindOffersItsUpdate(t *testing.T) {
 	u.sees("1 invalid test")
 	u.press("Update suite…")
 	u.press("Update and reorder")
-	if u.sees("3 kept, 0 completed, 1 now invalid, 2 new"); u.editor.IsBehind() {
+	u.sees("3 kept, 0 completed, 1 now invalid, 2 new")
+	if u.editor.IsBehind() {
 		t.Error("the suite is still behind")
 	}
 }
@@ -134,7 +135,8 @@ func TestEnterAndEscapeWorkWhereverADialogHasItsFocus(t *testing.T) {
 			u.Canvas().FocusNext()
 		}
 		focused := u.Canvas().Focused()
-		if u.keys("<Escape>"); len(u.modals) > 0 {
+		u.keys("<Escape>")
+		if len(u.modals) > 0 {
 			t.Fatalf("a %T swallows Escape", focused)
 		}
 		u.choose("Add boundary values…")

@@ -57,7 +57,9 @@ func (w *Window) helpLines() []helpLine {
 func (w *Window) showShortcuts() {
 	lines := w.helpLines()
 	list := kit.NewRows(22, func() int { return len(lines) }, func(p paint.Painter, row int, area paint.Rect) {
-		line, y, label := lines[row], area.Center().Y, paint.Label{Font: kit.Body, Color: kit.Palette().Ink}
+		line := lines[row]
+		y := area.Center().Y
+		label := paint.Label{Font: kit.Body, Color: kit.Palette().Ink}
 		if line.keys == "" {
 			p.Box(area, paint.Shape{Fill: kit.Tint()})
 			label.Bold = true

@@ -49,7 +49,8 @@ func newInspector(w *Window) *inspector {
 		weights.row(sentence(string(figure)), in.figures[figure])
 	}
 	in.invalid = kit.NewCheck("Bad input: at most one in a test", func(invalid bool) { in.do(edit.SetInvalid(w.editor.State().Nodes, invalid)) })
-	in.values, in.requirements = kit.NewArea("Examples for testers, one on each line", 2), kit.NewField("Tags, such as R1, R7")
+	in.values = kit.NewArea("Examples for testers, one on each line", 2)
+	in.requirements = kit.NewField("Tags, such as R1, R7")
 	in.values.OnCommit = func(text string) { in.do(edit.SetValues(in.node.ID, text)) }
 	in.requirements.OnCommit = func(text string) { in.do(edit.SetRequirements(w.editor.State().Nodes, text)) }
 	in.forClass = container.NewVBox(weights.Container, in.invalid, in.inForce, kit.Heading("Values"), in.values, kit.Heading("Requirements"), in.requirements)
@@ -82,7 +83,8 @@ func (in *inspector) setWeights(figure tree.Figure, text string) {
 func (in *inspector) Update(change editor.Change) {
 	e := in.window.editor
 	at := e.TestPlace()
-	if kit.ShowIf(in.forNode, at < 0); at >= 0 {
+	kit.ShowIf(in.forNode, at < 0)
+	if at >= 0 {
 		in.test.update(at, change)
 	} else if change.Has(editor.SelectionChanged | editor.TreeChanged) {
 		in.fill(e.NodeOrRoot())
@@ -103,7 +105,8 @@ func (in *inspector) fill(node *tree.Node) {
 	kit.Say(in.fault, "", false)
 	in.name.Load(node.Name)
 	in.description.Load(node.Description)
-	if kit.ShowIf(in.forClass, node.Kind == tree.Class); node.Kind != tree.Class {
+	kit.ShowIf(in.forClass, node.Kind == tree.Class)
+	if node.Kind != tree.Class {
 		return
 	}
 	for _, figure := range tree.Figures {

@@ -87,7 +87,8 @@ func (in *testInspector) fill(at int) {
 	in.pinned.Set(test.Pinned)
 	var steps, expected string
 	if s, err := script.New(state.Doc, state.Index); err == nil { // Problems tells of a fault
-		steps, expected = s.Steps(test), s.Derived(test)
+		steps = s.Steps(test)
+		expected = s.Derived(test)
 	}
 	if former := sheet.Former.Text(test); former != "" {
 		steps += "\nIt ran with what is no longer in the tree: " + former + "."
@@ -102,8 +103,10 @@ func (in *testInspector) fill(at int) {
 
 func (in *testInspector) update(at int, change editor.Change) {
 	e := in.window.editor
-	test, inspection := e.Tests()[at], e.Insights.Inspection
-	if in.id = test.ID; change.Has(editor.SelectionChanged) {
+	test := e.Tests()[at]
+	inspection := e.Insights.Inspection
+	in.id = test.ID
+	if change.Has(editor.SelectionChanged) {
 		in.fill(at)
 	}
 	if inspection == nil || at >= inspection.Coverage.Tests() {

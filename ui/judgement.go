@@ -37,7 +37,8 @@ func (w *Window) judgeSuite() {
 
 func (w *Window) showJudgement(judgement *workflow.Judgement) {
 	d := &judgementDialog{Judgement: judgement, window: w}
-	size, c := w.dialogSize(), judgement.Coverage
+	size := w.dialogSize()
+	c := judgement.Coverage
 	titled := func(title string, chart fyne.CanvasObject) fyne.CanvasObject {
 		return container.NewBorder(kit.Heading(title), nil, nil, nil, chart)
 	}
@@ -75,9 +76,11 @@ func (d *judgementDialog) lists() fyne.CanvasObject {
 		d.modal.close()
 		w.editor.SelectNodes(d.Missing[row].Classes...)
 	}
-	noneRedundant, redundant := "Each test covers something that no other does.", counted("Redundant", len(d.Redundant))
+	noneRedundant := "Each test covers something that no other does."
+	redundant := counted("Redundant", len(d.Redundant))
 	if d.Reordered == nil {
-		noneRedundant, redundant = "Tests › Find redundant tests looks for them.", "Redundant"
+		noneRedundant = "Tests › Find redundant tests looks for them."
+		redundant = "Redundant"
 	}
 	tabs := kit.NewTabs(
 		kit.Page{Title: counted("Invalid", len(d.Invalid)), Content: d.objections(d.Invalid, "No test breaks a rule.")},
@@ -94,7 +97,8 @@ func counted(title string, count int) string {
 func (d *judgementDialog) objections(objections []workflow.Objection, none string) fyne.CanvasObject {
 	const margin, labelWidth = 12, 130
 	rows := kit.NewRows(22, func() int { return len(objections) }, func(p paint.Painter, row int, area paint.Rect) {
-		ink, y := paint.Label{Font: kit.Body, Color: kit.Palette().Ink}, area.Center().Y
+		ink := paint.Label{Font: kit.Body, Color: kit.Palette().Ink}
+		y := area.Center().Y
 		label := objections[row].Label
 		if id := objections[row].Test.ID.String(); label != id {
 			label += " (" + id + ")"

@@ -18,7 +18,8 @@ import (
 // largeDocument has 2,000 weighted classes in 500 classifications, 100 rules and 10,000 tests.
 func largeDocument() string {
 	const classifications, rules, tests = 500, 100, 10_000
-	names, random := []string{"none", "low", "usual", "high"}, rand.New(rand.NewPCG(1, 2))
+	names := []string{"none", "low", "usual", "high"}
+	random := rand.New(rand.NewPCG(1, 2))
 	var text strings.Builder
 	text.WriteString("espalier: 1\ntree:\n")
 	for i := range classifications {
@@ -32,7 +33,8 @@ func largeDocument() string {
 	for i := range tests {
 		cells := make([]string, classifications)
 		for c := range cells {
-			if cells[c] = names[random.IntN(len(names))]; c%5 == 1 && cells[c-1] == "none" {
+			cells[c] = names[random.IntN(len(names))]
+			if c%5 == 1 && cells[c-1] == "none" {
 				cells[c] = "low"
 			}
 		}
@@ -128,7 +130,9 @@ func BenchmarkLargeDocument(b *testing.B) {
 				step.run(i)
 				u.paintRasters()
 				took := time.Since(began) - waited
-				slowest, total, waited = max(slowest, took), total+took, 0
+				slowest = max(slowest, took)
+				total = total + took
+				waited = 0
 			}
 			b.ReportMetric(float64(total.Nanoseconds())/float64(b.N), "ns/op")
 			var memory runtime.MemStats

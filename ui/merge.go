@@ -66,7 +66,8 @@ type mergeReview struct {
 
 func (w *Window) reviewMerge(merge *results.Merge, finish func()) {
 	const listed = 100
-	r, list := mergeReview{merge, map[*results.Doubt]*kit.Choice[*results.Option]{}}, container.NewVBox()
+	r := mergeReview{merge, map[*results.Doubt]*kit.Choice[*results.Option]{}}
+	list := container.NewVBox()
 	for i := range merge.Doubts[:min(len(merge.Doubts), listed)] {
 		list.Objects = append(list.Objects, r.doubtRow(&merge.Doubts[i]), widget.NewSeparator())
 	}
@@ -104,7 +105,8 @@ func (r mergeReview) addPolicy(fields form, kind results.Kind, noun string) {
 	}
 	choice := kit.NewChoice(append([]results.Policy{""}, results.Policies[kind]...), func(p results.Policy) string { return policyTitles[p] }, func(p results.Policy) {
 		for _, doubt := range doubts {
-			if doubt.Chosen = doubt.Pick(p); r.choices[doubt] != nil {
+			doubt.Chosen = doubt.Pick(p)
+			if r.choices[doubt] != nil {
 				r.choices[doubt].Set(doubt.Chosen)
 			}
 		}

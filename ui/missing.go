@@ -15,7 +15,8 @@ import (
 // askAboutMissing asks what became of names that were changed by hand in a document's tree, but not in its tests.
 func (w *Window) askAboutMissing(failure *editor.OpenError, all []native.Missing) {
 	const asked = 50 // at a time; the next try asks for more
-	options, fields := failure.Options, newForm()
+	options := failure.Options
+	fields := newForm()
 	options.Renames = native.Renames{}
 	maps.Copy(options.Renames, failure.Options.Renames)
 	all = all[:min(len(all), asked)]

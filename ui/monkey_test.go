@@ -20,14 +20,16 @@ var monkeyRuns = flag.Int("monkey.runs", 4, "how many runs of random input to tr
 
 func TestRandomInputCanBeUndone(t *testing.T) {
 	for run := range *monkeyRuns {
-		u, random := newUser(t), rand.New(rand.NewPCG(uint64(run), 0))
+		u := newUser(t)
+		random := rand.New(rand.NewPCG(uint64(run), 0))
 		u.options.effort = tree.Quick
 		u.OpenExample(assets.Examples[run%len(assets.Examples)])
 		u.settle()
 		before := treetest.Describe(u.editor.State().Doc)
 		for range 300 {
 			// Often the next input comes before the background has caught up.
-			if u.fumble(random); random.IntN(3) == 0 {
+			u.fumble(random)
+			if random.IntN(3) == 0 {
 				u.settle()
 			}
 		}
@@ -72,7 +74,8 @@ func (u *user) fumble(random *rand.Rand) {
 		list := pick(random, u.outline.list, u.rules.list, u.problems.list, u.coverage.gaps, &u.weights.Rows)
 		list.MouseDown(click(list))
 	case u.board.Visible():
-		if u.board.MouseDown(click(u.board)); random.IntN(3) == 0 {
+		u.board.MouseDown(click(u.board))
+		if random.IntN(3) == 0 {
 			u.board.Dragged(&fyne.DragEvent{PointEvent: somewhere(u.board)})
 		}
 		u.board.MouseUp(&desktop.MouseEvent{})

@@ -40,7 +40,8 @@ func newOutline(w *Window) *outline {
 		}
 		return ""
 	}
-	o.search.OnChanged, o.search.OnKey = func(string) { o.Update(editor.FoldingChanged) }, o.searchKey
+	o.search.OnChanged = func(string) { o.Update(editor.FoldingChanged) }
+	o.search.OnKey = o.searchKey
 	o.content = container.NewBorder(container.NewPadded(o.search), nil, nil, nil, o.list)
 	return o
 }
@@ -103,7 +104,9 @@ func (o *outline) collect(parent *tree.Node, depth int, sought string) {
 func (row outlineRow) textLeft() float32 { return 20 + 11*float32(row.depth) }
 
 func (o *outline) paintRow(p paint.Painter, at int, area paint.Rect) {
-	row, palette, y := o.rows[at], kit.Palette(), area.Center().Y
+	row := o.rows[at]
+	palette := kit.Palette()
+	y := area.Center().Y
 	if slices.Contains(o.window.editor.State().Nodes, row.node.ID) {
 		kit.PaintSelected(p, area)
 	}
@@ -114,9 +117,11 @@ func (o *outline) paintRow(p paint.Painter, at int, area paint.Rect) {
 	p.Text(kit.Measure.Shorten(row.node.Name, label.Font, area.W-row.textLeft()-10), paint.Point{X: row.textLeft(), Y: y}, label)
 	if len(row.node.Children) > 0 {
 		x := row.textLeft() - 9
-		ends, tip := [2]paint.Point{{X: x - 3.5, Y: y - 2}, {X: x + 3.5, Y: y - 2}}, paint.Point{X: x, Y: y + 2}
+		ends := [2]paint.Point{{X: x - 3.5, Y: y - 2}, {X: x + 3.5, Y: y - 2}}
+		tip := paint.Point{X: x, Y: y + 2}
 		if o.window.editor.Collapsed[row.node.ID] {
-			ends, tip = [2]paint.Point{{X: x - 2, Y: y - 3.5}, {X: x - 2, Y: y + 3.5}}, paint.Point{X: x + 2, Y: y}
+			ends = [2]paint.Point{{X: x - 2, Y: y - 3.5}, {X: x - 2, Y: y + 3.5}}
+			tip = paint.Point{X: x + 2, Y: y}
 		}
 		p.Line(ends[0], tip, 1.5, palette.Faint)
 		p.Line(ends[1], tip, 1.5, palette.Faint)
@@ -126,7 +131,8 @@ func (o *outline) paintRow(p paint.Painter, at int, area paint.Rect) {
 func (o *outline) press(at int, p paint.Point, event *desktop.MouseEvent) {
 	w, row := o.window, o.rows[at]
 	w.board.FinishNaming()
-	if w.focusView(); w.editor.State().Index.Node(row.node.ID) == nil {
+	w.focusView()
+	if w.editor.State().Index.Node(row.node.ID) == nil {
 		return // it was new, and went when its naming ended
 	}
 	switch selection := w.editor.State().Nodes; {

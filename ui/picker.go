@@ -91,7 +91,9 @@ func (p *picker) pickedNames() []string {
 
 func (p *picker) show(title, verb string) {
 	w, formats := p.window, p.formats
-	p.folder, p.name, p.fault = kit.NewField(""), kit.NewField("File name, or a whole path"), kit.Remark("")
+	p.folder = kit.NewField("")
+	p.name = kit.NewField("File name, or a whole path")
+	p.fault = kit.Remark("")
 	p.folder.OnCommit = p.enter
 	p.list = widget.NewList(func() int { return len(p.entries) }, newPickerRow, p.fillRow)
 	p.list.OnSelected, p.list.HideSeparators = p.selected, true
@@ -102,7 +104,8 @@ func (p *picker) show(title, verb string) {
 	fields := newForm()
 	fields.row("Name", p.name)
 	if len(formats) > 0 {
-		p.format, p.kind = formats[0], kit.NewChoice(formats, func(f workflow.Format) string { return formatTitles[f] }, p.setFormat)
+		p.format = formats[0]
+		p.kind = kit.NewChoice(formats, func(f workflow.Format) string { return formatTitles[f] }, p.setFormat)
 		p.kind.Set(p.format)
 		p.name.Load(w.editor.SuggestedName() + string(p.format))
 		p.name.OnChanged = p.followEnding
@@ -133,7 +136,8 @@ func newPickerRow() fyne.CanvasObject {
 }
 
 func (p *picker) fillRow(i int, row fyne.CanvasObject) {
-	icon, parts := theme.FileIcon(), row.(*fyne.Container).Objects
+	icon := theme.FileIcon()
+	parts := row.(*fyne.Container).Objects
 	switch {
 	case p.entries[i].isDir:
 		icon = theme.FolderIcon()
@@ -225,7 +229,8 @@ func (p *picker) followEnding(name string) {
 }
 
 func (p *picker) useFormat(format workflow.Format) {
-	if p.format = format; p.options != nil {
+	p.format = format
+	if p.options != nil {
 		p.options.adaptTo(format)
 	}
 	p.enter(p.dir)

@@ -58,7 +58,8 @@ func (p *problemsPanel) setRunNotes(notes []tree.Problem) {
 	for _, note := range notes {
 		p.runNotes = append(p.runNotes, tree.Problem{Message: note.Message}) // its line in the file may be long gone
 	}
-	if p.Update(editor.ProblemsChanged); len(notes) > 0 {
+	p.Update(editor.ProblemsChanged)
+	if len(notes) > 0 {
 		p.scrollTo(runNotesTitle)
 	}
 }
@@ -93,7 +94,8 @@ func (p *problemsPanel) Update(change editor.Change) {
 		title = fmt.Sprintf("Problems (%d)", count)
 	}
 	p.window.side.SetTitle(problemsPage, title)
-	if p.lines = nil; p.list.Visible() {
+	p.lines = nil
+	if p.list.Visible() {
 		p.list.Refresh()
 	}
 }
@@ -107,7 +109,9 @@ func (p *problemsPanel) currentLines() []problemLine {
 	if p.lines != nil && p.width == p.list.Size().Width && p.palette == kit.Palette() {
 		return p.lines
 	}
-	p.lines, p.width, p.palette = []problemLine{}, p.list.Size().Width, kit.Palette()
+	p.lines = []problemLine{}
+	p.width = p.list.Size().Width
+	p.palette = kit.Palette()
 	insights := &p.window.editor.Insights
 	findings := insights.Diagnosis.Findings
 	// Indirect exclusions are often many, and no fault, so they come last.
@@ -115,7 +119,8 @@ func (p *problemsPanel) currentLines() []problemLine {
 	p.addFindings(findings[:faults])
 	p.addInvalidTests()
 	p.addNotes(runNotesTitle, p.runNotes)
-	if p.addNotes("Notes on the file", insights.Notes); len(insights.Notes) > 0 {
+	p.addNotes("Notes on the file", insights.Notes)
+	if len(insights.Notes) > 0 {
 		p.add("› Clear these notes", 12, paint.Label{Font: kit.Small, Color: kit.Palette().Accent}, p.window.editor.ClearNotes)
 	}
 	p.addFindings(findings[faults:])
@@ -140,7 +145,8 @@ func (p *problemsPanel) addInvalidTests() {
 	tests := map[string][]tree.TestID{}
 	for _, id := range slices.Sorted(maps.Keys(faults)) {
 		cause := faults[id]
-		if tests[cause] = append(tests[cause], id); len(tests[cause]) == 1 {
+		tests[cause] = append(tests[cause], id)
+		if len(tests[cause]) == 1 {
 			causes = append(causes, cause)
 		}
 	}

@@ -78,7 +78,8 @@ func newResultsView(w *Window) *resultsView {
 
 func (v *resultsView) update(notice string) {
 	inspection := v.window.editor.Insights.Inspection
-	if v.curve.Progress, v.curve.Notice = nil, notice; inspection != nil && inspection.Progress.Counts.HasResults() {
+	v.curve.Progress, v.curve.Notice = nil, notice
+	if inspection != nil && inspection.Progress.Counts.HasResults() {
 		v.curve.Progress = &inspection.Progress
 	}
 	kit.ShowIf(v.side, v.curve.Progress != nil && v.curve.Progress.Counts[tree.Failed] > 0)
@@ -92,7 +93,9 @@ func (v *resultsView) paintHeading(p paint.Painter, area paint.Rect) {
 func (v *resultsView) paintSuspect(p paint.Painter, row int, area paint.Rect) {
 	const left = 8
 	failures := v.window.editor.Insights.Failures
-	suspect, palette, width := failures.Suspects[row], kit.Palette(), area.W-left-kit.ScrollerWidth
+	suspect := failures.Suspects[row]
+	palette := kit.Palette()
+	width := area.W - left - kit.ScrollerWidth
 	p.Line(paint.Point{X: left, Y: area.Y}, paint.Point{X: area.W, Y: area.Y}, 1, palette.Ruling)
 	p.Text(kit.Measure.Shorten(suspect.Text, kit.Body, width), paint.Point{X: left, Y: area.Y + 11}, paint.Label{Font: kit.Body, Color: palette.Ink})
 	p.Text(kit.Measure.Shorten("Failed in "+failures.FailedIn(suspect), kit.Small, width), paint.Point{X: left, Y: area.Y + 26}, paint.Label{Font: kit.Small, Color: palette.Faint})

@@ -40,7 +40,9 @@ type ruleField struct {
 func newRuleField(w *Window, submit func()) *ruleField {
 	const rowHeight, shownSuggestions = 21, 4
 	f := &ruleField{Field: kit.NewArea("IF Payment = Cash THEN Channel = Shop", 3), window: w, submit: submit}
-	f.OnChanged, f.OnCursorChanged, f.OnKey = func(string) { f.check() }, f.suggest, f.key
+	f.OnChanged = func(string) { f.check() }
+	f.OnCursorChanged = f.suggest
+	f.OnKey = f.key
 	f.WantsTab = func() bool { return len(f.suggestions) > 0 && !kit.Held(fyne.KeyModifierShift) }
 	f.verdict = kit.NewPainted(fyne.NewSize(0, 48), f.paintVerdict)
 	f.list = kit.NewRows(rowHeight, func() int { return len(f.suggestions) }, f.paintSuggestion)
@@ -55,7 +57,8 @@ func (f *ruleField) check() {
 	f.suggest()
 	parsed, err := rule.Parse(f.Text, f.window.editor.State().Index)
 	fault, isFaulty := errors.AsType[*rule.Error](err)
-	switch f.isFault = false; {
+	f.isFault = false
+	switch {
 	case strings.TrimSpace(f.Text) == "" && f.isCondition:
 		f.remark = "Without a condition, the result is for the tests that meet no other."
 	case strings.TrimSpace(f.Text) == "":
@@ -65,7 +68,8 @@ func (f *ruleField) check() {
 	case isFaulty && f.IsChanged() && fault.Offset >= f.start && f.end == len(f.Text) && f.isMidWord():
 		f.remark = "Type on, or take a suggestion with Tab."
 	case isFaulty:
-		f.remark, f.isFault = fmt.Sprintf("At character %d: %s", utf8.RuneCountInString(f.Text[:fault.Offset])+1, fault.Message), true
+		f.remark = fmt.Sprintf("At character %d: %s", utf8.RuneCountInString(f.Text[:fault.Offset])+1, fault.Message)
+		f.isFault = true
 		if fault.Fix != nil {
 			f.mendable = fault
 			f.suggest()
@@ -116,7 +120,8 @@ func (f *ruleField) paintVerdict(p paint.Painter, area paint.Rect) {
 
 func (f *ruleField) suggest() {
 	runes := []rune(f.Text)
-	f.end, f.picked = len(string(runes[:min(f.CursorTextOffset(), len(runes))])), 0
+	f.end = len(string(runes[:min(f.CursorTextOffset(), len(runes))]))
+	f.picked = 0
 	f.start, f.suggestions = rule.Complete(f.Text[:f.end], f.window.editor.State().Index)
 	if f.isCondition {
 		f.suggestions = slices.DeleteFunc(f.suggestions, func(word string) bool { return word == "IF" })
@@ -145,7 +150,8 @@ func (f *ruleField) take(row int) {
 		f.goToFault()
 		return
 	}
-	typed, replaced := f.suggestions[row]+" ", utf8.RuneCountInString(f.Text[f.start:f.end])
+	typed := f.suggestions[row] + " "
+	replaced := utf8.RuneCountInString(f.Text[f.start:f.end])
 	if f.start > 0 && !strings.ContainsAny(f.Text[f.start-1:f.start], " \n({") {
 		typed = " " + typed
 	}
@@ -171,7 +177,8 @@ func (f *ruleField) key(key fyne.KeyName) bool {
 	case key == fyne.KeyTab:
 		f.take(f.picked)
 	case key == fyne.KeyDown || key == fyne.KeyUp && f.picked > 0:
-		if f.picked++; key == fyne.KeyUp {
+		f.picked++
+		if key == fyne.KeyUp {
 			f.picked -= 2
 		}
 		f.picked %= len(f.suggestions)

@@ -59,8 +59,10 @@ func newRulesPanel(w *Window) *rulesPanel {
 	r.enabled = kit.NewCheck("On", func(on bool) { w.Do(edit.EnableRule(r.current, on)) })
 	r.save = &widget.Button{Text: "Add", Importance: widget.HighImportance, OnTapped: r.commit}
 	r.remove = widget.NewButtonWithIcon("", theme.DeleteIcon(), r.delete)
-	never, requires := w.actions.never.button("Never together", nil), w.actions.requires.button("Requires", nil)
-	never.Importance, requires.Importance = widget.MediumImportance, widget.MediumImportance
+	never := w.actions.never.button("Never together", nil)
+	requires := w.actions.requires.button("Requires", nil)
+	never.Importance = widget.MediumImportance
+	requires.Importance = widget.MediumImportance
 	top := container.NewHBox(never, requires, layout.NewSpacer(), w.actions.newRule.button("New", theme.ContentAddIcon()))
 	buttons := container.NewHBox(r.enabled, layout.NewSpacer(), r.remove, kit.AtLeast(70, 0, r.save))
 	r.content = container.NewBorder(container.NewPadded(top), container.NewPadded(container.NewVBox(r.name, r.text.content, buttons)), nil, nil,
@@ -75,7 +77,8 @@ type effectLine struct {
 
 func (r *rulesPanel) newEffects() fyne.CanvasObject {
 	r.effects = kit.NewRows(20, func() int { return len(r.effectLines) }, func(p paint.Painter, row int, area paint.Rect) {
-		line, label := r.effectLines[row], paint.Label{Font: kit.Head, Color: kit.Palette().Danger}
+		line := r.effectLines[row]
+		label := paint.Label{Font: kit.Head, Color: kit.Palette().Danger}
 		if line.kind == workflow.IndirectExclusion {
 			label.Color = kit.Palette().Accent
 		}
@@ -89,7 +92,8 @@ func (r *rulesPanel) newEffects() fyne.CanvasObject {
 }
 
 func (r *rulesPanel) updateEffects() {
-	diagnosis, counts := r.window.editor.Insights.Diagnosis, map[workflow.FindingKind]int{}
+	diagnosis := r.window.editor.Insights.Diagnosis
+	counts := map[workflow.FindingKind]int{}
 	for _, finding := range diagnosis.Findings {
 		counts[finding.Kind]++
 	}
@@ -118,7 +122,8 @@ func (r *rulesPanel) Update(change editor.Change) {
 	if !change.Has(editor.RulesChanged | editor.TreeChanged) {
 		return
 	}
-	title, index := "Rules", r.window.editor.State().Index
+	title := "Rules"
+	index := r.window.editor.State().Index
 	if count := len(r.rules()); count > 0 {
 		title = fmt.Sprintf("Rules (%d)", count)
 	}
@@ -166,7 +171,8 @@ func (r *rulesPanel) show(at int) {
 	r.current = at
 	r.window.showSidePage(rulesPage)
 	r.load()
-	if r.list.Reveal(at); at != isNew && r.rules()[at].Err != nil {
+	r.list.Reveal(at)
+	if at != isNew && r.rules()[at].Err != nil {
 		r.text.goToFault()
 	}
 }
@@ -216,19 +222,24 @@ func (r *rulesPanel) press(at int, p paint.Point, _ *desktop.MouseEvent) {
 
 func (r *rulesPanel) paintRow(p paint.Painter, at int, area paint.Rect) {
 	const lineHeight, lines = 16, 3
-	shown, palette := r.rules()[at], kit.Palette()
+	shown := r.rules()[at]
+	palette := kit.Palette()
 	if at == r.current {
 		kit.PaintSelected(p, area)
 	}
 	p.Line(paint.Point{Y: area.Bottom()}, paint.Point{X: area.W, Y: area.Bottom()}, 1, palette.Ruling)
 	kit.PaintCheck(p, paint.Point{X: switchWidth/2 + 1, Y: area.Y + 14}, shown.Enabled)
-	label, title := paint.Label{Font: kit.Head, Color: palette.Ink}, shown.Name
+	label := paint.Label{Font: kit.Head, Color: palette.Ink}
+	title := shown.Name
 	if !shown.Enabled {
 		label.Color = palette.Faint
 	} else if shown.Err != nil {
-		label.Color, title = palette.Danger, strings.TrimSuffix("Faulty: "+title, ": ")
+		label.Color = palette.Danger
+		title = strings.TrimSuffix("Faulty: "+title, ": ")
 	}
-	width, next, room := area.W-switchWidth-10, paint.Point{X: switchWidth, Y: area.Y + 13}, lines
+	width := area.W - switchWidth - 10
+	next := paint.Point{X: switchWidth, Y: area.Y + 13}
+	room := lines
 	if title != "" {
 		p.Text(kit.Measure.Shorten(title, label.Font, width), next, label)
 		next.Y, room = next.Y+lineHeight, room-1

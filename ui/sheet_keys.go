@@ -26,7 +26,8 @@ func (v *sheetView) TypedKey(event *fyne.KeyEvent) {
 	case event.Name == fyne.KeySpace:
 		v.pressRow(v.row)
 	case across != 0:
-		v.column, v.row = min(max(v.column+across, 0), len(v.reading.Columns)-1), onRoles
+		v.column = min(max(v.column+across, 0), len(v.reading.Columns)-1)
+		v.row = onRoles
 		v.across.Reveal(v.edges[v.column], v.edges[v.column+1]+kit.ScrollerWidth)
 	case down != 0:
 		v.row = min(max(v.row+down, onRoles), len(v.reading.Sheet.Rows)-1)

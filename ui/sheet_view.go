@@ -49,7 +49,8 @@ var _ interface {
 
 func newSheetView(roleTitle func(table.Role) string) *sheetView {
 	v := &sheetView{roleTitle: roleTitle, across: kit.Scroller{Horizontal: true}, edges: []float32{0}, row: onRoles}
-	v.Paint, v.Minimum = v.paint, fyne.NewSize(300, 120)
+	v.Paint = v.paint
+	v.Minimum = fyne.NewSize(300, 120)
 	v.ExtendBaseWidget(v)
 	return v
 }
@@ -114,7 +115,8 @@ func (v *sheetView) eachColumn(row paint.Rect, visit func(table.Column, paint.Re
 
 func (v *sheetView) paint(p paint.Painter, area paint.Rect) {
 	v.fit()
-	palette, rows := kit.Palette(), v.reading.Sheet.Rows
+	palette := kit.Palette()
+	rows := v.reading.Sheet.Rows
 	p.Box(area, paint.Shape{Fill: palette.Paper})
 	for i := v.rowAt(sheetRolesHeight); i < len(rows) && i <= v.rowAt(area.H); i++ {
 		v.paintRow(p, rows[i], paint.Rect{Y: sheetRolesHeight + float32(i)*sheetRowHeight - v.down.Offset, W: area.W, H: sheetRowHeight})
@@ -134,10 +136,13 @@ func (v *sheetView) paint(p paint.Painter, area paint.Rect) {
 
 func (v *sheetView) paintRole(p paint.Painter, role table.Role, area paint.Rect) {
 	palette := kit.Palette()
-	shape, label := paint.Shape{Fill: palette.Paper, Stroke: palette.Ruling, Width: 1, Radius: 4}, paint.Label{Font: kit.Small, Color: palette.Ink}
+	shape := paint.Shape{Fill: palette.Paper, Stroke: palette.Ruling, Width: 1, Radius: 4}
+	label := paint.Label{Font: kit.Small, Color: palette.Ink}
 	switch role.Use {
 	case table.Classes:
-		shape.Fill, shape.Stroke, label.Color = palette.Accent, palette.Accent, palette.OnAccent
+		shape.Fill = palette.Accent
+		shape.Stroke = palette.Accent
+		label.Color = palette.OnAccent
 	case table.LeftOut:
 		shape.Fill, label.Color = palette.Panel, palette.Faint
 	}
@@ -153,15 +158,19 @@ func (v *sheetView) isRead(row grid.Row) bool {
 }
 
 func (v *sheetView) paintRow(p paint.Painter, row grid.Row, area paint.Rect) {
-	palette, y, isHeader := kit.Palette(), area.Center().Y, row.Start == v.reading.Header.Start
+	palette := kit.Palette()
+	y := area.Center().Y
+	isHeader := row.Start == v.reading.Header.Start
 	isTitle := !isHeader && !v.isRead(row) && row.Filled() == 1
 	if isHeader {
 		p.Box(area, paint.Shape{Fill: kit.Tint()})
 	}
 	v.eachColumn(area, func(column table.Column, cell paint.Rect) {
 		label := paint.Label{Font: kit.Body, Color: palette.Ink}
-		if label.Bold = isHeader; !isHeader && !v.isRead(row) || column.Use == table.LeftOut {
-			label.Color, label.Italic = paint.Faded(palette.Faint, 0.8), !isHeader
+		label.Bold = isHeader
+		if !isHeader && !v.isRead(row) || column.Use == table.LeftOut {
+			label.Color = paint.Faded(palette.Faint, 0.8)
+			label.Italic = !isHeader
 		}
 		if isTitle {
 			cell.W = area.W

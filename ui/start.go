@@ -30,8 +30,10 @@ func newStartScreen(w *Window) *startScreen {
 	icon.FillMode = canvas.ImageFillContain
 	name := &widget.Label{Text: "Espalier", TextStyle: fyne.TextStyle{Bold: true}, SizeName: theme.SizeNameHeadingText}
 	motto := widget.NewLabel("Draw a classification tree, and test the most important combinations first.")
-	create, open := w.actions.create.button("New tree", theme.ContentAddIcon()), w.actions.open.button("Open…", theme.FolderOpenIcon())
-	create.Importance, open.Importance = widget.HighImportance, widget.MediumImportance
+	create := w.actions.create.button("New tree", theme.ContentAddIcon())
+	open := w.actions.open.button("Open…", theme.FolderOpenIcon())
+	create.Importance = widget.HighImportance
+	open.Importance = widget.MediumImportance
 	header := container.NewHBox(kit.AtLeast(76, 76, icon), container.New(layout.NewCustomPaddedVBoxLayout(-8), name, motto),
 		layout.NewSpacer(), container.NewCenter(container.NewHBox(kit.AtLeast(120, 36, create), kit.AtLeast(120, 36, open))))
 	for _, example := range assets.Examples {

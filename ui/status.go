@@ -37,7 +37,9 @@ func newStatusBar(w *Window) *statusBar {
 
 // say shows a message until the user does something else.
 func (s *statusBar) say(message string, isFault bool) {
-	s.message, s.isFault, s.saidAt = message, isFault, time.Now()
+	s.message = message
+	s.isFault = isFault
+	s.saidAt = time.Now()
 	s.text.Refresh()
 }
 
@@ -76,20 +78,24 @@ func (s *statusBar) summary() string {
 func (s *statusBar) paint(p paint.Painter, area paint.Rect) {
 	const margin, barWidth = 10, 220
 	palette, y := kit.Palette(), area.Center().Y
-	message, label, right := s.message, paint.Label{Font: kit.Body, Color: palette.Faint, Align: paint.Right}, area.W-margin
+	message := s.message
+	label := paint.Label{Font: kit.Body, Color: palette.Faint, Align: paint.Right}
+	right := area.W - margin
 	if job := s.window.editor.Job(); job != nil {
 		bar := paint.Rect{X: right - barWidth, Y: y - 4, W: barWidth, H: 8}
 		p.Box(bar, paint.Shape{Fill: palette.Ruling, Radius: 4})
 		bar.W = max(bar.H, bar.W*float32(job.Progress.Done))
 		p.Box(bar, paint.Shape{Fill: palette.Accent, Radius: 4})
-		if right = bar.X - margin; job.Stopping {
+		right = bar.X - margin
+		if job.Stopping {
 			message = "Stopping, and keeping any result; press again to give that up…"
 		} else if message == "" || !s.isFault {
 			message = job.Progress.Stage + "…"
 		}
 	}
 	if message == "" && s.window.hasDocument() && s.window.editor.Insights.IsCurrent() && s.window.editor.IsBehind() {
-		message, label.Color = "The suite no longer fits the model; press Update to see what changes.", palette.Accent
+		message = "The suite no longer fits the model; press Update to see what changes."
+		label.Color = palette.Accent
 	}
 	if s.isFault && s.message != "" && message == s.message {
 		label.Color, label.Bold = palette.Danger, true

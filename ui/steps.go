@@ -49,9 +49,11 @@ func (d *stepsDialog) doc() *tree.Document { return d.window.editor.State().Doc 
 
 func (d *stepsDialog) stepsPart() fyne.CanvasObject {
 	w := d.window
-	d.steps, d.duration = kit.NewArea("One step on each line, such as: Pay by {Payment}", 8), kit.NewField("Such as 10m, for time budgets")
+	d.steps = kit.NewArea("One step on each line, such as: Pay by {Payment}", 8)
+	d.duration = kit.NewField("Such as 10m, for time budgets")
 	d.steps.Load(d.doc().Steps.Text)
-	d.steps.OnChanged, d.steps.OnCommit = func(string) { d.update() }, func(text string) { w.Do(edit.SetSteps(text)) }
+	d.steps.OnChanged = func(string) { d.update() }
+	d.steps.OnCommit = func(text string) { w.Do(edit.SetSteps(text)) }
 	d.steps.OnKey = func(key fyne.KeyName) bool {
 		if key == fyne.KeyEscape { // which would otherwise throw away all that was typed
 			d.steps.Flush()
@@ -76,7 +78,8 @@ func (d *stepsDialog) stepsPart() fyne.CanvasObject {
 }
 
 func (d *stepsDialog) draftSteps() {
-	index, text := d.window.editor.State().Index, d.steps.Text
+	index := d.window.editor.State().Index
+	text := d.steps.Text
 	for _, classification := range index.Classifications() {
 		if placeholder := script.Placeholder(index, classification.ID); !strings.Contains(text, placeholder) {
 			text = strings.TrimSpace(text) + "\nSet " + script.Literal(wording.OneLine(classification.Name)) + " to " + placeholder + "."
@@ -99,7 +102,8 @@ func (d *stepsDialog) expectedPart() fyne.CanvasObject {
 	}
 	d.when = newRuleField(d.window, func() { d.window.Canvas().Focus(d.result) })
 	d.when.SetMinRowsVisible(2)
-	d.when.PlaceHolder, d.when.isCondition = "When: a condition, such as Payment = Cash", true
+	d.when.PlaceHolder = "When: a condition, such as Payment = Cash"
+	d.when.isCondition = true
 	d.save = &widget.Button{Text: "Add", OnTapped: d.commit}
 	d.remove = widget.NewButtonWithIcon("", theme.DeleteIcon(), func() {
 		if d.window.Do(edit.DeleteExpectation(d.current)) {
@@ -114,11 +118,14 @@ func (d *stepsDialog) expectedPart() fyne.CanvasObject {
 
 func (d *stepsDialog) paintRow(p paint.Painter, row int, area paint.Rect) {
 	const left = 10
-	e, palette, width := d.doc().Expectations[row], kit.Palette(), area.W-left-kit.ScrollerWidth
+	e := d.doc().Expectations[row]
+	palette := kit.Palette()
+	width := area.W - left - kit.ScrollerWidth
 	if row == d.current {
 		kit.PaintSelected(p, area)
 	}
-	when, label := "When "+e.When.Text, paint.Label{Font: kit.Small, Color: palette.Faint}
+	when := "When " + e.When.Text
+	label := paint.Label{Font: kit.Small, Color: palette.Faint}
 	if e.IsFallback() {
 		when = "Otherwise"
 	}
@@ -141,7 +148,8 @@ func (d *stepsDialog) show(at int) {
 func (d *stepsDialog) load() {
 	shown, verb := tree.Expectation{}, "Add"
 	if d.current != isNew {
-		shown, verb = d.doc().Expectations[d.current], "Apply"
+		shown = d.doc().Expectations[d.current]
+		verb = "Apply"
 	}
 	d.when.Load(shown.When.Text)
 	d.when.check()
@@ -173,7 +181,8 @@ func (d *stepsDialog) flush() {
 
 // update words the example with the template as it is being typed.
 func (d *stepsDialog) update() {
-	doc, tests := *d.doc(), d.window.editor.Tests()
+	doc := *d.doc()
+	tests := d.window.editor.Tests()
 	doc.Steps.Text = d.steps.Text
 	switch s, err := script.New(&doc, d.window.editor.State().Index); {
 	case err != nil:

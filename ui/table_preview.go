@@ -82,7 +82,8 @@ func (d *previewDialog) choices() fyne.CanvasObject {
 		bar.Add(widget.NewLabel(label))
 		bar.Add(control)
 	}
-	d.sheet, d.header = kit.NewSelect(), kit.NewSelect()
+	d.sheet = kit.NewSelect()
+	d.header = kit.NewSelect()
 	for _, sheet := range d.File.Table.Sheets {
 		d.sheet.Options = append(d.sheet.Options, sheet.Name)
 	}
@@ -118,7 +119,8 @@ func (d *previewDialog) choices() fyne.CanvasObject {
 
 func (d *previewDialog) mergeList() fyne.CanvasObject {
 	d.spellings = kit.NewRows(22, func() int { return len(d.File.Table.Spellings) }, func(p paint.Painter, row int, area paint.Rect) {
-		spellings, y := d.File.Table.Spellings[row], area.Center().Y
+		spellings := d.File.Table.Spellings[row]
+		y := area.Center().Y
 		text := fmt.Sprintf("%s: %s → %s", spellings.Header, strings.Join(spellings.Names[1:], ", "), spellings.Names[0])
 		kit.PaintCheck(p, paint.Point{X: 15, Y: y}, spellings.IsMerged)
 		p.Text(kit.Measure.Shorten(text, kit.Body, area.W-44), paint.Point{X: 30, Y: y}, paint.Label{Font: kit.Body, Color: kit.Palette().Ink})
@@ -172,9 +174,12 @@ func (d *previewDialog) update() {
 	if !d.IsCurrent {
 		return
 	}
-	d.sheet.Selected, d.header.Selected, d.header.Options = reading.Sheet.Name, "", nil
+	d.sheet.Selected = reading.Sheet.Name
+	d.header.Selected = ""
+	d.header.Options = nil
 	for _, row := range reading.Sheet.Rows[:min(len(reading.Sheet.Rows), offeredHeaders)] {
-		if d.header.Options = append(d.header.Options, rowTitle(row)); row.Start == reading.Header.Start {
+		d.header.Options = append(d.header.Options, rowTitle(row))
+		if row.Start == reading.Header.Start {
 			d.header.Selected = rowTitle(row)
 		}
 	}
@@ -199,7 +204,8 @@ func (d *previewDialog) update() {
 }
 
 func (d *previewDialog) summary() string {
-	doc, uses := d.File.Document, map[table.Use]int{}
+	doc := d.File.Document
+	uses := map[table.Use]int{}
 	for _, column := range d.File.Table.Columns {
 		uses[column.Use]++
 	}

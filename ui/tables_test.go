@@ -50,7 +50,8 @@ func TestThePreviewDecidesHowATableIsRead(t *testing.T) {
 	u.pick("Carried along")
 	u.sees("3 tests, in 2 classifications with 3 classes")
 	u.press("Import")
-	if u.hasTree("[Card: Visa] [OS: win mac]"); u.editor.Tests()[1].Extra[0] != "b2" {
+	u.hasTree("[Card: Visa] [OS: win mac]")
+	if u.editor.Tests()[1].Extra[0] != "b2" {
 		t.Errorf("got %+v", u.editor.Tests())
 	}
 }
@@ -61,7 +62,8 @@ func TestImportedTestsAreJudgedAndImproved(t *testing.T) {
 	u.offer("old.csv", "ID,System,Browser\nA,win,edge\nB,win,edge\nC,win,safari\nD,mac,edge\nE,mac,lynx\n")
 	u.press("Import tests")
 	u.sees(`Row 6: "Browser" has no class "lynx"`)
-	if u.keys("<Return>"); len(u.editor.Tests()) > 0 {
+	u.keys("<Return>")
+	if len(u.editor.Tests()) > 0 {
 		t.Fatal("a faulty table was imported")
 	}
 	u.tapSheet("6")

@@ -34,9 +34,12 @@ func newToolbar(w *Window) *toolbar {
 			w.focusView() // so that Enter and Tab go on building the tree
 		}
 	}
-	export, steps := a.export.button("Export…", theme.UploadIcon()), a.steps.button("Steps…", theme.ListIcon())
-	t.generate, t.update = a.generate.button("Generate", theme.MediaPlayIcon()), a.updateSuite.button("Update…", theme.ViewRefreshIcon())
-	t.generate.Importance, export.Importance = widget.HighImportance, widget.MediumImportance
+	export := a.export.button("Export…", theme.UploadIcon())
+	steps := a.steps.button("Steps…", theme.ListIcon())
+	t.generate = a.generate.button("Generate", theme.MediaPlayIcon())
+	t.update = a.updateSuite.button("Update…", theme.ViewRefreshIcon())
+	t.generate.Importance = widget.HighImportance
+	export.Importance = widget.MediumImportance
 	files := container.NewHBox(a.open.button("Open", theme.FolderOpenIcon()), a.save.button("Save", theme.DocumentSaveIcon()), widget.NewSeparator())
 	history := container.NewHBox(a.undo.button("Undo", theme.ContentUndoIcon()), a.redo.button("Redo", theme.ContentRedoIcon()))
 	t.content = container.NewPadded(kit.NewShrinkingRow([]fyne.CanvasObject{history, files}, files, history, layout.NewSpacer(),
@@ -57,7 +60,8 @@ func (t *toolbar) Update(change editor.Change) {
 		next, other = other, next
 	}
 	if next.Importance != widget.HighImportance {
-		next.Importance, other.Importance = widget.HighImportance, widget.LowImportance
+		next.Importance = widget.HighImportance
+		other.Importance = widget.LowImportance
 		next.Refresh()
 		other.Refresh()
 	}

@@ -81,7 +81,9 @@ func changeList(changes []workflow.TestChange) fyne.CanvasObject {
 		return cmp.Or(slices.Index(order, a.Fate)-slices.Index(order, b.Fate), min(len(b.Detail), 1)-min(len(a.Detail), 1))
 	})
 	list := kit.NewRows(34, func() int { return len(changes) }, func(p paint.Painter, row int, area paint.Rect) {
-		change, palette, y := changes[row], kit.Palette(), area.Center().Y
+		change := changes[row]
+		palette := kit.Palette()
+		y := area.Center().Y
 		p.Line(paint.Point{Y: area.Bottom()}, paint.Point{X: area.W, Y: area.Bottom()}, 1, palette.Ruling)
 		p.Text(change.Test.String(), paint.Point{X: 10, Y: y}, paint.Label{Font: kit.Body, Color: palette.Ink})
 		p.Text(string(change.Fate), paint.Point{X: fateLeft, Y: y}, paint.Label{Font: kit.Head, Color: fateColor(change.Fate)})

@@ -66,7 +66,8 @@ func (u *user) read(name string) string {
 
 // drop opens a file, and confirms the preview of a table.
 func (u *user) drop(name, text string) {
-	if u.offer(name, text); len(u.modals) > 0 && u.modals[0].title == "Import "+name {
+	u.offer(name, text)
+	if len(u.modals) > 0 && u.modals[0].title == "Import "+name {
 		u.press("Import")
 	}
 }

@@ -45,11 +45,13 @@ var _ interface {
 func newWeightsTable(w *Window) *weightsTable {
 	t := &weightsTable{window: w, field: kit.NewField("")}
 	t.Init(t, 24, func() int { return len(t.classes) }, t.paintRow)
-	t.OnPress, t.Above = t.press, []fyne.CanvasObject{t.field}
+	t.OnPress = t.press
+	t.Above = []fyne.CanvasObject{t.field}
 	t.Empty = func() string { return "The tree has no classes to weigh yet." }
 	t.field.Hide()
 	t.field.OnKey, t.field.WantsTab = t.fieldKey, t.AcceptsTab
-	t.field.OnCommit, t.field.OnLeave = func(string) { t.accept() }, t.endEditing
+	t.field.OnCommit = func(string) { t.accept() }
+	t.field.OnLeave = t.endEditing
 	t.header = kit.NewPainted(fyne.NewSize(0, 26), t.paintHeader)
 	hint := kit.Remark("Type 70%, 0.7 or a count. Paste columns from a spreadsheet, with or without the names of the classes. Figures in brackets are derived.")
 	t.content = container.NewBorder(t.header, hint, nil, nil, t)
@@ -61,7 +63,8 @@ func newWeightsTable(w *Window) *weightsTable {
 func (t *weightsTable) Update(change editor.Change) {
 	e := t.window.editor
 	if change.Has(editor.TreeChanged | editor.TermsChanged) {
-		t.classes, t.figures = t.classes[:0], diagram.NewFigures(e.State().Index, e.Weights(), e.Terms().Weights)
+		t.classes = t.classes[:0]
+		t.figures = diagram.NewFigures(e.State().Index, e.Weights(), e.Terms().Weights)
 		for _, classification := range e.State().Index.Classifications() {
 			for _, class := range classification.Children {
 				t.classes = append(t.classes, class.ID)
@@ -97,7 +100,8 @@ func (t *weightsTable) cell(row paint.Rect, column int) paint.Rect {
 	name := min((row.W-4*figureWidth-40)/nameColumns, 200)
 	row.X, row.W = name*float32(column), name
 	if column >= nameColumns {
-		row.X, row.W = nameColumns*name+figureWidth*float32(column-nameColumns), figureWidth
+		row.X = nameColumns*name + figureWidth*float32(column-nameColumns)
+		row.W = figureWidth
 	}
 	return row
 }
@@ -106,7 +110,8 @@ func (t *weightsTable) write(p paint.Painter, text string, row paint.Rect, colum
 	cell := t.cell(row, column)
 	at := paint.Point{X: cell.X + cellPadding, Y: cell.Center().Y}
 	if column >= nameColumns {
-		at.X, label.Align = cell.Right()-cellPadding, paint.Right
+		at.X = cell.Right() - cellPadding
+		label.Align = paint.Right
 	}
 	p.Text(kit.Measure.Shorten(text, label.Font, cell.W-cellPadding-2), at, label)
 }
@@ -124,8 +129,10 @@ func (t *weightsTable) paintHeader(p paint.Painter, area paint.Rect) {
 
 func (t *weightsTable) paintRow(p paint.Painter, row int, area paint.Rect) {
 	e, palette := t.window.editor, kit.Palette()
-	class, classification := e.State().Index.Node(t.classes[row]), e.State().Index.Parent(t.classes[row])
-	plain, faint := paint.Label{Font: kit.Body, Color: palette.Ink}, paint.Label{Font: kit.Body, Color: palette.Faint}
+	class := e.State().Index.Node(t.classes[row])
+	classification := e.State().Index.Parent(t.classes[row])
+	plain := paint.Label{Font: kit.Body, Color: palette.Ink}
+	faint := paint.Label{Font: kit.Body, Color: palette.Faint}
 	if row == t.row() {
 		kit.PaintSelected(p, area)
 		p.Box(t.cell(area, nameColumns+t.column), paint.Shape{Fill: palette.Paper, Stroke: palette.Accent, Width: 2, Radius: 3})
@@ -162,7 +169,8 @@ func (t *weightsTable) press(row int, at paint.Point, _ *desktop.MouseEvent) {
 }
 
 func (t *weightsTable) current() edit.WeightCell {
-	class, figure := t.window.editor.State().Index.Node(t.classes[t.row()]), tree.Figures[t.column]
+	class := t.window.editor.State().Index.Node(t.classes[t.row()])
+	figure := tree.Figures[t.column]
 	return edit.WeightCell{Class: class.ID, Figure: figure, Text: class.Weight(figure).String()}
 }
 

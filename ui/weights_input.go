@@ -51,7 +51,8 @@ func (t *weightsTable) TypedKey(event *fyne.KeyEvent) {
 }
 
 func (t *weightsTable) move(key fyne.KeyName) {
-	columns, page := len(tree.Figures), int(t.Size().Height/t.RowHeight)
+	columns := len(tree.Figures)
+	page := int(t.Size().Height / t.RowHeight)
 	cells := map[fyne.KeyName]int{
 		fyne.KeyLeft: -1, fyne.KeyRight: 1, fyne.KeyTab: 1, fyne.KeyUp: -columns, fyne.KeyDown: columns,
 		fyne.KeyReturn: columns, fyne.KeyEnter: columns, fyne.KeyPageUp: -page * columns, fyne.KeyPageDown: page * columns,
@@ -66,7 +67,8 @@ func (t *weightsTable) move(key fyne.KeyName) {
 		cells -= t.tabbed
 	}
 	at := t.row()*columns + t.column + cells
-	if t.tabbed = max(t.tabbed+cells, 0); key != fyne.KeyTab || at/columns != t.row() {
+	t.tabbed = max(t.tabbed+cells, 0)
+	if key != fyne.KeyTab || at/columns != t.row() {
 		t.tabbed = 0
 	}
 	t.column = (at%columns + columns) % columns
@@ -89,7 +91,8 @@ func (t *weightsTable) startEditing() {
 // accept sets the cell to what was typed, and reports whether that is a weight.
 func (t *weightsTable) accept() bool {
 	cell := t.editing
-	if cell.Text = t.field.Text; cell == t.editing {
+	cell.Text = t.field.Text
+	if cell == t.editing {
 		return true
 	}
 	if !t.window.Do(edit.SetWeights(cell)) {

@@ -69,12 +69,15 @@ var _ board.Host = (*Window)(nil)
 func New(app fyne.App, platform Platform) *Window {
 	w := &Window{app: app, platform: platform, prefs: preferences{app.Preferences()}, options: defaultOptions()}
 	app.Settings().SetTheme(kit.Theme{Appearance: w.prefs.appearance()})
-	w.window, w.editor = app.NewWindow("Espalier"), editor.New(platform.Post, platform.RecoveryDir)
+	w.window = app.NewWindow("Espalier")
+	w.editor = editor.New(platform.Post, platform.RecoveryDir)
 	w.editor.SetMemoryLimit(w.prefs.memoryLimit())
 	w.board = board.New(w.editor, w)
 	w.actions = w.newActions()
 	w.workspace, w.start = w.newWorkspace(), newStartScreen(w)
-	w.editor.OnChange, w.editor.OnError, w.editor.OnPreview = w.update, w.jobFailed, w.showPreview
+	w.editor.OnChange = w.update
+	w.editor.OnError = w.jobFailed
+	w.editor.OnPreview = w.showPreview
 
 	w.window.SetPadded(false)
 	w.window.SetMainMenu(w.actions.mainMenu())
@@ -127,7 +130,8 @@ func (w *Window) showStart(shown bool) {
 		w.start.fill()
 	}
 	kit.ShowIf(w.start.content, shown)
-	if kit.ShowIf(w.workspace, !shown); shown {
+	kit.ShowIf(w.workspace, !shown)
+	if shown {
 		w.Canvas().Unfocus()
 	} else {
 		w.viewBar.show(treeView)

@@ -16,7 +16,8 @@ func usualDuration(doc *tree.Document, tests []tree.Test) time.Duration {
 	var sum, known float64
 	for _, test := range tests {
 		if test.Duration > 0 {
-			sum, known = sum+float64(test.Duration), known+1
+			sum = sum + float64(test.Duration)
+			known++
 		}
 	}
 	return cmp.Or(doc.Duration, time.Duration(sum/max(known, 1)))
@@ -25,7 +26,8 @@ func usualDuration(doc *tree.Document, tests []tree.Test) time.Duration {
 // TimeFor returns how long the first tests of a list take to run, or zero if nothing says so.
 func TimeFor(doc *tree.Document, tests []tree.Test, first int) time.Duration {
 	const longest = 1 << 62
-	usual, sum := usualDuration(doc, tests), time.Duration(0)
+	usual := usualDuration(doc, tests)
+	sum := time.Duration(0)
 	for _, test := range tests[:min(first, len(tests))] {
 		sum = min(sum+cmp.Or(test.Duration, usual), longest)
 	}
@@ -37,7 +39,9 @@ func mostTests(doc *tree.Document, first []tree.Test, budget tree.Settings) (int
 	if budget.MaxDuration == 0 {
 		return budget.MaxTests, nil
 	}
-	usual, left, fitting := usualDuration(doc, first), budget.MaxDuration, 0
+	usual := usualDuration(doc, first)
+	left := budget.MaxDuration
+	fitting := 0
 	if usual == 0 {
 		return 0, errors.New(`a time budget needs to know how long a test takes; give the document that figure ("duration: 10m" in its file)`)
 	}
@@ -71,7 +75,10 @@ func (j Job) Cut(ctx context.Context, doc *tree.Document, at int, terms Terms, b
 	if size == len(suite.Tests) {
 		return doc, nil
 	}
-	suite.Tests, suite.Settings.MaxTests, suite.Settings.MaxDuration, suite.Settings.Coverage = suite.Tests[:size], budget.MaxTests, budget.MaxDuration, budget.Coverage
+	suite.Tests = suite.Tests[:size]
+	suite.Settings.MaxTests = budget.MaxTests
+	suite.Settings.MaxDuration = budget.MaxDuration
+	suite.Settings.Coverage = budget.Coverage
 	return doc.WithSuite(at, suite), nil
 }
 

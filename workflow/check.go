@@ -61,7 +61,8 @@ func (j Job) Check(ctx context.Context, doc *tree.Document, terms Terms) (Facts,
 	if err != nil {
 		return Facts{}, err
 	}
-	if facts.LowerBound, err = lowerBound(ctx, targets); err != nil {
+	facts.LowerBound, err = lowerBound(ctx, targets)
+	if err != nil {
 		return Facts{}, err
 	}
 	facts.Empty, err = j.coverage(ctx, targets, nil)
@@ -111,9 +112,12 @@ func (j Job) noteIndirect(ctx context.Context, doc *tree.Document, s *space.Spac
 		for _, at := range finding.Rules {
 			rules = append(rules, doc.Rules[at])
 		}
-		place, cause := s.Index().Node(finding.Nodes[0]).Position, ""
-		if pairs++; len(rules) > 0 {
-			place, cause = rules[0].Position, ", through "+theseRules(rules)
+		place := s.Index().Node(finding.Nodes[0]).Position
+		cause := ""
+		pairs++
+		if len(rules) > 0 {
+			place = rules[0].Position
+			cause = ", through " + theseRules(rules)
 		}
 		j.notef(place, "%s is excluded indirectly%s", finding.Text, cause)
 	}

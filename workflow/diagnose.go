@@ -54,7 +54,8 @@ func (j Job) Diagnose(ctx context.Context, doc *tree.Document) (Diagnosis, error
 	var err error
 	if len(doc.Root.Classifications()) > 0 {
 		var s *space.Space
-		if s, err = j.compile(ctx, sound); err == nil {
+		s, err = j.compile(ctx, sound)
+		if err == nil {
 			err = d.findExcluded(ctx, s, sound)
 		}
 	}
@@ -117,9 +118,11 @@ func (d *diagnosis) findExcluded(ctx context.Context, s *space.Space, sound *tre
 	impossible := oracle.ImpossibleLeaves()
 	var excluded [][]space.Value
 	for _, leaf := range impossible {
-		d.Impossible[s.Class(leaf)], excluded = true, append(excluded, []space.Value{leaf})
+		d.Impossible[s.Class(leaf)] = true
+		excluded = append(excluded, []space.Value{leaf})
 	}
-	d.Truncated, excluded = len(excluded) > explainedOfAKind, excluded[:min(len(excluded), explainedOfAKind)]
+	d.Truncated = len(excluded) > explainedOfAKind
+	excluded = excluded[:min(len(excluded), explainedOfAKind)]
 	excluded = append(excluded, d.indirectPairs(ctx, s, oracle, verify.NewChecker(sound, s.Index()))...)
 	if len(excluded) == 0 || ctx.Err() != nil {
 		return ctx.Err()

@@ -142,7 +142,8 @@ func (s Subject) Write(ctx context.Context, w io.Writer, format Format) error {
 		}
 		return err
 	}
-	index, suite := tree.NewIndex(s.Document.Root), s.suite()
+	index := tree.NewIndex(s.Document.Root)
+	suite := s.suite()
 	switch format {
 	case SVG:
 		return s.draw(w, index, picture.WriteSVG)

@@ -71,7 +71,8 @@ func TestTheCompleteSuiteOfASum(t *testing.T) {
 }
 
 func TestAHugeSuiteIsAnnouncedBeforeTheWork(t *testing.T) {
-	stop, announced := make(chan struct{}), false
+	stop := make(chan struct{})
+	announced := false
 	job := workflow.Job{Stop: stop}
 	job.Note = func(note tree.Problem) {
 		if strings.Contains(note.Message, "at least 1,000,000 tests") {

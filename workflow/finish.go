@@ -41,7 +41,8 @@ func (j Job) Finish(ctx context.Context, doc *tree.Document, at int, ids []tree.
 	suite.Tests = slices.Clone(suite.Tests)
 	for i, place := range places {
 		if test := &suite.Tests[place]; judged.unfinished[test.ID] {
-			judged.rows[place], test.Classes = rows[i], judged.targets.Space.TestOf(rows[i]).Classes
+			judged.rows[place] = rows[i]
+			test.Classes = judged.targets.Space.TestOf(rows[i]).Classes
 		}
 	}
 	return j.resultOf(ctx, doc.WithSuite(at, suite), at, judged, judged.rows)

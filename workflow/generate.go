@@ -30,7 +30,8 @@ type Request struct {
 func (j Job) Generate(ctx context.Context, doc *tree.Document, request Request) (Result, error) {
 	searching, stop := j.untilStopped(ctx)
 	defer stop()
-	began, limit := time.Now(), request.Settings.TimeLimit
+	began := time.Now()
+	limit := request.Settings.TimeLimit
 	if limit > 0 {
 		defer time.AfterFunc(limit, stop).Stop()
 	}
@@ -42,7 +43,8 @@ func (j Job) Generate(ctx context.Context, doc *tree.Document, request Request) 
 	}
 	stopped := searching.Err() != nil
 	result, err := j.deliver(ctx, doc, request, d)
-	if result.Stopped = stopped; stopped && err == nil {
+	result.Stopped = stopped
+	if stopped && err == nil {
 		j.notef(tree.Position{}, "the search was stopped; this is its best suite so far, and another run may give another")
 	}
 	return result, err
@@ -63,7 +65,8 @@ func (j Job) deliver(ctx context.Context, doc *tree.Document, request Request, d
 	defer release()
 	order, err := j.order(ordering, d.targets, d.rows, d.kept, d.settings.Order, prioritizer.Options{Seed: d.settings.Seed, Fixed: len(d.kept)})
 	if err != nil && ordering.Err() != nil && ctx.Err() == nil {
-		order, d.settings.Order = prioritizer.AsGiven(len(d.rows)), tree.OrderNone
+		order = prioritizer.AsGiven(len(d.rows))
+		d.settings.Order = tree.OrderNone
 		j.notef(tree.Position{}, "the ordering was stopped, so the tests are in the order in which they were made")
 	} else if err != nil {
 		return Result{}, err

@@ -45,7 +45,9 @@ func TestEveryMethodAgreesWithBruteForce(t *testing.T) {
 				for _, test := range c.Valid {
 					valid[treetest.Key(test.Test().Classes)] = true
 				}
-				open, covered, total := maps.Clone(c.Targets), 0.0, c.TotalWeight()
+				open := maps.Clone(c.Targets)
+				covered := 0.0
+				total := c.TotalWeight()
 				for i, test := range tests {
 					if !valid[treetest.Key(test.Classes)] {
 						t.Fatalf("test %d is invalid or a repeat: %v", i+1, test.Classes)
@@ -77,7 +79,8 @@ func TestPPCTakesTheBestTestWithAHeaviestTuple(t *testing.T) {
 			t.Skip("all weigh the same")
 		}
 		_, tests := generateCase(t, c, tree.PPC)
-		open, slack := maps.Clone(c.Targets), 1e-9*(1+c.TotalWeight())
+		open := maps.Clone(c.Targets)
+		slack := 1e-9 * (1 + c.TotalWeight())
 		for i, test := range tests {
 			// The best index among the valid tests that hold each uncovered target.
 			index := func(test treetest.Choices) (treetest.Tuples, float64) {
@@ -89,7 +92,8 @@ func TestPPCTakesTheBestTestWithAHeaviestTuple(t *testing.T) {
 			for _, candidate := range c.Valid {
 				fresh, value := index(candidate)
 				for key, tuple := range fresh {
-					best[key], heaviest = max(best[key], value), max(heaviest, c.Weight(tuple, c.Weights))
+					best[key] = max(best[key], value)
+					heaviest = max(heaviest, c.Weight(tuple, c.Weights))
 				}
 			}
 			fresh, value := index(c.Choices(test))
@@ -131,7 +135,8 @@ func TestABudgetGivesTheStartOfTheWholeSuite(t *testing.T) {
 		c := treetest.DrawCase(t)
 		settings := tree.Settings{Method: rapid.SampledFrom([]tree.Method{tree.PPC, tree.PPS, tree.Smallest, tree.Complete}).Draw(t, "method"), Strength: c.Strength, Weights: c.Weights}
 		whole, all := generate(t, c.Doc, settings)
-		settings.MaxTests, settings.Coverage = rapid.IntRange(1, 12).Draw(t, "tests"), float64(rapid.IntRange(1, 100).Draw(t, "percent"))
+		settings.MaxTests = rapid.IntRange(1, 12).Draw(t, "tests")
+		settings.Coverage = float64(rapid.IntRange(1, 100).Draw(t, "percent"))
 		_, cut := generate(t, c.Doc, settings)
 		want := 1
 		for want < min(settings.MaxTests, len(all)) && !reaches(whole.Coverage.WeightCoverage(want), settings.Coverage/100) {
@@ -154,7 +159,8 @@ func TestGenerationCanBeStopped(t *testing.T) {
 			ctx, cancel := context.WithCancel(t.Context())
 			reports := 0
 			job := workflow.Job{Progress: func(workflow.Progress) {
-				if reports++; reports == stopAt {
+				reports++
+				if reports == stopAt {
 					cancel()
 				}
 			}}

@@ -18,10 +18,15 @@ import (
 func TestInspectionAgreesWithBruteForce(t *testing.T) {
 	treetest.Check(t, func(t *rapid.T) {
 		c := treetest.DrawCase(t)
-		all, suite, open, faults := c.AllTests(), tree.Suite{Name: "S"}, maps.Clone(c.Targets), 0
+		all := c.AllTests()
+		suite := tree.Suite{Name: "S"}
+		open := maps.Clone(c.Targets)
+		faults := 0
 		var lastAdded treetest.Tuples
 		for _, i := range rapid.SliceOfN(rapid.IntRange(0, len(all)-1), 1, 6).Draw(t, "tests") {
-			if suite.Tests, lastAdded = append(suite.Tests, all[i].Test()), nil; c.IsValid(all[i]) {
+			suite.Tests = append(suite.Tests, all[i].Test())
+			lastAdded = nil
+			if c.IsValid(all[i]) {
 				lastAdded, _ = c.Fresh(all[i], open)
 				maps.DeleteFunc(open, func(key string, _ []*tree.Node) bool { return lastAdded[key] != nil })
 			} else {
@@ -50,7 +55,8 @@ func checkHeaviest(t *rapid.T, c treetest.Case, got []analysis.Combination, amon
 	for _, tuple := range among {
 		weights = append(weights, -c.Weight(tuple, c.Weights))
 	}
-	if slices.Sort(weights); len(got) != min(listed, len(among)) {
+	slices.Sort(weights)
+	if len(got) != min(listed, len(among)) {
 		t.Fatalf("got %v of %d", got, len(among))
 	}
 	for i, combination := range got {
@@ -66,7 +72,8 @@ func checkPairs(t *rapid.T, c treetest.Case, standing *workflow.Standing, suite 
 	for _, test := range c.Valid {
 		isRun := slices.ContainsFunc(suite.Tests, func(run tree.Test) bool { return slices.Equal(run.Classes, test.Test().Classes) })
 		for key := range c.Covered(test, 2) {
-			if want[key] = max(want[key], workflow.Uncovered); isRun {
+			want[key] = max(want[key], workflow.Uncovered)
+			if isRun {
 				want[key] = workflow.Covered
 			}
 		}
@@ -87,7 +94,8 @@ func TestImpossibleClassesAreThoseOfBruteForce(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		possible, want := c.Model.Targets(1), map[tree.NodeID]bool{}
+		possible := c.Model.Targets(1)
+		want := map[tree.NodeID]bool{}
 		for node := range c.Doc.Root.All() {
 			if node.IsLeaf() && possible[treetest.Key([]tree.NodeID{node.ID})] == nil {
 				want[node.ID] = true

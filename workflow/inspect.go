@@ -33,7 +33,8 @@ func (j Job) Inspect(ctx context.Context, doc *tree.Document, suite tree.Suite, 
 		return nil, err
 	}
 	in := &Inspection{Violations: judged.faults, Unfinished: judged.unfinished, LowerBound: judged.targets.LowerBound(), judged: judged}
-	if in.Coverage, err = j.coverage(ctx, judged.targets, judged.rows); err == nil {
+	in.Coverage, err = j.coverage(ctx, judged.targets, judged.rows)
+	if err == nil {
 		in.Progress, err = j.progress(ctx, judged, in.Coverage)
 	}
 	return in, err
@@ -125,7 +126,8 @@ func (in *Inspection) After(ctx context.Context, tests, gaps int) (*Standing, er
 	for _, classification := range s.Index().Classifications() {
 		for _, class := range classification.Children {
 			if value, isLeaf := valueOf[class.ID]; isLeaf {
-				st.Leaves, st.values = append(st.Leaves, class), append(st.values, value)
+				st.Leaves = append(st.Leaves, class)
+				st.values = append(st.values, value)
 			}
 		}
 	}
@@ -154,7 +156,8 @@ const (
 // Pair returns the state of two leaves, given by their places in Leaves.
 func (st *Standing) Pair(a, b int) PairState {
 	targets := st.pairs.Targets
-	first, second := min(st.values[a], st.values[b]), max(st.values[a], st.values[b])
+	first := min(st.values[a], st.values[b])
+	second := max(st.values[a], st.values[b])
 	if targets.Space.ColumnOf(first) == targets.Space.ColumnOf(second) {
 		return Excluded
 	}
@@ -180,9 +183,11 @@ func (j Job) progress(ctx context.Context, judged judgedSuite, planned analysis.
 	if err != nil {
 		return p, err
 	}
-	if p.Ahead, err = j.coverage(ctx, judged.targets, append(judged.rowsWith(tree.Passed, tree.Failed), judged.rowsWith(tree.NotRun)...)); err != nil {
+	p.Ahead, err = j.coverage(ctx, judged.targets, append(judged.rowsWith(tree.Passed, tree.Failed), judged.rowsWith(tree.NotRun)...))
+	if err != nil {
 		return p, err
 	}
-	p.Passed, p.Executed = passed.WeightCoverage(passed.Tests()), p.Ahead.WeightCoverage(p.Counts.Executed())
+	p.Passed = passed.WeightCoverage(passed.Tests())
+	p.Executed = p.Ahead.WeightCoverage(p.Counts.Executed())
 	return p, nil
 }

@@ -40,18 +40,24 @@ func (j Job) judge(ctx context.Context, doc *tree.Document, suite tree.Suite, te
 		return judgedSuite{}, err
 	}
 	judged := judgedSuite{tests: suite.Tests, ids: tree.OwnIDsOf(suite), faults: map[tree.TestID]string{}, unfinished: map[tree.TestID]bool{}}
-	if judged.targets, err = j.targets(ctx, s, terms.or(suite.Settings)); err != nil {
+	judged.targets, err = j.targets(ctx, s, terms.or(suite.Settings))
+	if err != nil {
 		return judgedSuite{}, err
 	}
-	checker, oracle, blank := verify.NewChecker(doc, s.Index()), s.NewOracle(ctx), s.NewRow()
+	checker := verify.NewChecker(doc, s.Index())
+	oracle := s.NewOracle(ctx)
+	blank := s.NewRow()
 	for i := 0; i < len(suite.Tests) && ctx.Err() == nil; i++ {
 		test, row := suite.Tests[i], blank
 		verdict := judgeTest(checker, oracle, test)
 		if verdict.Violation == "" {
-			row, judged.unfinished[test.ID] = s.RowOf(test), verdict.Unfinished
+			row = s.RowOf(test)
+			judged.unfinished[test.ID] = verdict.Unfinished
 		}
-		if judged.rows = append(judged.rows, row); verdict.Violation != "" {
-			if judged.faults[test.ID] = verdict.Violation; len(judged.faults) <= namedInNotes && !j.listsFaults {
+		judged.rows = append(judged.rows, row)
+		if verdict.Violation != "" {
+			judged.faults[test.ID] = verdict.Violation
+			if len(judged.faults) <= namedInNotes && !j.listsFaults {
 				j.notef(test.Position, "%s is invalid and covers nothing: %s", judged.label(i), verdict.Violation)
 			}
 		}

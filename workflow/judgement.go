@@ -63,7 +63,8 @@ func (j Job) Judge(ctx context.Context, doc *tree.Document, at int, terms Terms)
 		judgement.Missing = in.heaviest(covering(ctx, in.judged.targets, in.judged.rows).Open, listedMissing)
 	}
 	j.stage("Measuring at each strength")
-	if judgement.Strengths, err = in.strengths(ctx); err != nil {
+	judgement.Strengths, err = in.strengths(ctx)
+	if err != nil {
 		return nil, err
 	} else if judgement.Strengths.Remark != "" {
 		judgement.Remarks = append(judgement.Remarks, judgement.Strengths.Remark)
@@ -115,7 +116,8 @@ func (j Job) improve(ctx context.Context, doc *tree.Document, at int, judgement 
 
 // redundant lists the tests whose places are not among the needed ones, which ascend.
 func redundant(suite tree.Suite, needed []int, nouns string) (objections []Objection) {
-	twins, ids := map[string]tree.Test{}, tree.OwnIDsOf(suite)
+	twins := map[string]tree.Test{}
+	ids := tree.OwnIDsOf(suite)
 	for _, place := range slices.Backward(needed) {
 		twins[fmt.Sprint(suite.Tests[place].Classes)] = suite.Tests[place]
 	}

@@ -45,7 +45,8 @@ func TestJudgementAgreesWithBruteForce(t *testing.T) {
 		if got := without(tests, j.Invalid); !slices.Equal(tree.IDsOf(got), tree.IDsOf(valid)) {
 			t.Fatalf("the invalid tests are %v", j.Invalid)
 		}
-		open, needed := leftBy(valid, c.Targets), without(valid, j.Redundant)
+		open := leftBy(valid, c.Targets)
+		needed := without(valid, j.Redundant)
 		checkHeaviest(t, c, j.Missing, open, 100)
 		if len(leftBy(needed, c.Targets)) != len(open) {
 			t.Fatal("the redundant tests cover something of their own")

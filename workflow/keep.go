@@ -47,13 +47,18 @@ func inherited(doc *tree.Document, keep []tree.Test) []tree.Test {
 
 // keep returns the inherited tests that are valid, and their rows. Those that have not been executed are finished.
 func (j Job) keep(ctx context.Context, doc *tree.Document, targets *space.Targets, request Request) ([]tree.Test, []space.Row, error) {
-	s, tests := targets.Space, inherited(doc, request.Keep)
-	checker, oracle := verify.NewChecker(doc, s.Index()), s.NewOracle(ctx)
-	left, unfinished, ids := 0, 0, tree.OwnIDsOf(request.kept())
+	s := targets.Space
+	tests := inherited(doc, request.Keep)
+	checker := verify.NewChecker(doc, s.Index())
+	oracle := s.NewOracle(ctx)
+	left := 0
+	unfinished := 0
+	ids := tree.OwnIDsOf(request.kept())
 	tests = slices.DeleteFunc(tests, func(test tree.Test) bool {
 		verdict := judgeTest(checker, oracle, test)
 		if verdict.Violation != "" && ctx.Err() == nil {
-			if left++; left <= namedInNotes {
+			left++
+			if left <= namedInNotes {
 				j.notef(test.Position, "%s is not kept, since %s", cmp.Or(ids[test.ID], test.Label()), verdict.Violation)
 			}
 		} else if verdict.Unfinished && !test.Result.Status.IsExecuted() {
@@ -105,7 +110,8 @@ func (r Request) carryColumns(index *tree.Index, suite *tree.Suite) {
 	}
 	suite.Columns = slices.Concat(before, sheet.UsualColumns(index), after)
 	for i := range suite.Tests {
-		if suite.Tests[i].Extra = carried[suite.Tests[i].ID]; suite.Tests[i].Extra == nil {
+		suite.Tests[i].Extra = carried[suite.Tests[i].ID]
+		if suite.Tests[i].Extra == nil {
 			suite.Tests[i].Extra = suite.BlankExtras()
 		}
 	}

@@ -30,7 +30,9 @@ func drawSuite(t *rapid.T, c treetest.Case, unfinished bool) *tree.Document {
 			}
 		}
 		test := choices.Test()
-		test.Name, test.Duration, test.Pinned = "old", time.Minute, rapid.IntRange(0, 3).Draw(t, "pinned") == 3
+		test.Name = "old"
+		test.Duration = time.Minute
+		test.Pinned = rapid.IntRange(0, 3).Draw(t, "pinned") == 3
 		suite.Tests = append(suite.Tests, test)
 	}
 	return c.Doc.WithSuite(0, suite)
@@ -59,7 +61,8 @@ func toKeep(c treetest.Case, tests []tree.Test, all bool) []tree.Test {
 func TestKeptTestsStayAndOnlyWhatIsMissingIsAdded(t *testing.T) {
 	treetest.Check(t, func(t *rapid.T) {
 		c := treetest.DrawCase(t)
-		doc, keeps := drawSuite(t, c, true), rapid.Bool().Draw(t, "keep")
+		doc := drawSuite(t, c, true)
+		keeps := rapid.Bool().Draw(t, "keep")
 		request := workflow.Request{Settings: tree.Settings{Method: rapid.SampledFrom(tree.Methods).Draw(t, "method"), Strength: c.Strength, Weights: c.Weights}}
 		if keeps {
 			request.Keep = doc.Suites[0].Tests
@@ -68,7 +71,9 @@ func TestKeptTestsStayAndOnlyWhatIsMissingIsAdded(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		want, tests, open := toKeep(c, doc.Suites[0].Tests, keeps), result.Document.Suites[1].Tests, maps.Clone(c.Targets)
+		want := toKeep(c, doc.Suites[0].Tests, keeps)
+		tests := result.Document.Suites[1].Tests
+		open := maps.Clone(c.Targets)
 		if result.Kept != len(want) {
 			t.Fatalf("%d tests are kept, want %d", result.Kept, len(want))
 		}
@@ -80,7 +85,8 @@ func TestKeptTestsStayAndOnlyWhatIsMissingIsAdded(t *testing.T) {
 				t.Fatalf("%s is new, with %d targets open", test.ID, len(open))
 			}
 			fresh, _ := c.Fresh(c.Choices(test), open)
-			if cover(open, fresh); !c.IsValid(c.Choices(test)) {
+			cover(open, fresh)
+			if !c.IsValid(c.Choices(test)) {
 				t.Fatalf("%s is invalid", test.ID)
 			}
 		}
@@ -138,7 +144,8 @@ func TestEarlyKeepsItsBudgets(t *testing.T) {
 		if result, tests := generate(t, c.Doc, settings); len(tests) > settings.MaxTests || len(tests) < settings.MaxTests && !result.Coverage.IsComplete() {
 			t.Fatalf("%s, for a budget of %d", result.Summary(), settings.MaxTests)
 		}
-		settings.MaxTests, settings.Coverage = 0, float64(rapid.IntRange(1, 100).Draw(t, "percent"))
+		settings.MaxTests = 0
+		settings.Coverage = float64(rapid.IntRange(1, 100).Draw(t, "percent"))
 		result, tests := generate(t, c.Doc, settings)
 		if needed, ok := result.Coverage.TestsToReach(settings.Coverage / 100); !ok || needed != len(tests) {
 			t.Fatalf("%d tests for %g%%, which %d reach: %v", len(tests), settings.Coverage, needed, ok)

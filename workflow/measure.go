@@ -26,7 +26,8 @@ func (j Job) Measure(ctx context.Context, doc *tree.Document, suite tree.Suite, 
 		return Measurement{}, err
 	}
 	m := Measurement{Violations: judged.faults}
-	if m.Coverage, err = j.coverage(ctx, judged.targets, judged.rows); err != nil {
+	m.Coverage, err = j.coverage(ctx, judged.targets, judged.rows)
+	if err != nil {
 		return Measurement{}, err
 	}
 	m.APCC, err = prioritizer.APCC(ctx, judged.targets.Space, judged.targets.Strength, judged.rows)

@@ -43,7 +43,8 @@ func (j Job) losesResults(doc *tree.Document, path string) bool {
 	if err != nil || !bytes.Contains(data, []byte("status")) {
 		return false
 	}
-	kept, old := testsWithStatus(doc), format.File{}
+	kept := testsWithStatus(doc)
+	old := format.File{}
 	if doc.Source != nil && bytes.Equal(data, doc.Source.Bytes) {
 		old.Document = &doc.Source.Document
 	} else if old, err = format.Open(path, format.Options{}); err != nil {

@@ -45,28 +45,36 @@ func (in *Inspection) pairMap(ctx context.Context) (analysis.PairMap, error) {
 	openAfter := func(statuses ...tree.Status) bitset.Set {
 		return covering(ctx, pairs, in.judged.rowsWith(statuses...)).Open
 	}
-	unexecuted, unpassed := openAfter(tree.Passed, tree.Failed), openAfter(tree.Passed)
+	unexecuted := openAfter(tree.Passed, tree.Failed)
+	unpassed := openAfter(tree.Passed)
 
 	var m analysis.PairMap
 	var bands []band
-	if bands, m.OfClasses = bandsOf(s); len(bands) > mostBands {
+	bands, m.OfClasses = bandsOf(s)
+	if len(bands) > mostBands {
 		open, which := unexecuted, "with the most pairs in no executed test"
 		if !in.Progress.Counts.HasResults() {
 			tests, _ := in.Coverage.TestsToReach(0.9)
-			open, which = in.counterAfter(ctx, pairs, tests).Open, "with the most pairs that the first tests miss"
+			open = in.counterAfter(ctx, pairs, tests).Open
+			which = "with the most pairs that the first tests miss"
 		}
 		m.Remark = fmt.Sprintf("Shown are the %d of %s %s.", mostBands, wording.Count(len(bands), "classification"), which)
 		bands = leastCovered(pairs, bands, open)
 	}
 	for row, b := range bands {
-		m.Names, m.Cells = append(m.Names, b.name), append(m.Cells, make([]analysis.PairCell, row))
+		m.Names = append(m.Names, b.name)
+		m.Cells = append(m.Cells, make([]analysis.PairCell, row))
 	}
 	unplanned := in.timePairs(ctx, pairs, bands, m.Cells)
 	for row, cells := range m.Cells {
 		for column := range cells {
 			count := func(among bitset.Set) int { return countPairs(pairs, bands[row], bands[column], among) }
-			cell, possible := &cells[column], count(pairs.Wanted)
-			cell.Possible, cell.Planned, cell.Executed, cell.Passed = possible, possible-count(unplanned), possible-count(unexecuted), possible-count(unpassed)
+			cell := &cells[column]
+			possible := count(pairs.Wanted)
+			cell.Possible = possible
+			cell.Planned = possible - count(unplanned)
+			cell.Executed = possible - count(unexecuted)
+			cell.Passed = possible - count(unpassed)
 		}
 	}
 	return m, ctx.Err()
@@ -87,7 +95,8 @@ func bandsOf(s *space.Space) (bands []band, areLeaves bool) {
 		whole := band{name: index.Path(classification.ID)}
 		for _, class := range classification.Children {
 			if value, isLeaf := valueOf[class.ID]; isLeaf {
-				leaves, whole.leaves = append(leaves, band{index.Describe(class.ID), []space.Value{value}}), append(whole.leaves, value)
+				leaves = append(leaves, band{index.Describe(class.ID), []space.Value{value}})
+				whole.leaves = append(whole.leaves, value)
 			}
 		}
 		if len(whole.leaves) > 0 {
@@ -118,7 +127,8 @@ func countPairs(pairs *space.Targets, a, b band, among bitset.Set) (count int) {
 
 // leastCovered picks the bands with the most open pairs, and keeps their order.
 func leastCovered(pairs *space.Targets, bands []band, open bitset.Set) []band {
-	gaps, places := make([]int, len(bands)), make([]int, len(bands))
+	gaps := make([]int, len(bands))
+	places := make([]int, len(bands))
 	for a := range bands {
 		places[a] = a
 		for b := range a {

@@ -36,7 +36,8 @@ func (j Job) DropRedundant(ctx context.Context, doc *tree.Document, at int, term
 	if err != nil {
 		return Result{}, err
 	}
-	result.Dropped, result.Minimal = dropped, result.Coverage.IsComplete() && len(needed) == judged.targets.LowerBound()
+	result.Dropped = dropped
+	result.Minimal = result.Coverage.IsComplete() && len(needed) == judged.targets.LowerBound()
 	return result, nil
 }
 

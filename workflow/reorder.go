@@ -32,9 +32,12 @@ func (j Job) reorder(ctx context.Context, doc *tree.Document, at int, judged jud
 			return min(len(judged.faults[suite.Tests[a].ID]), 1) - min(len(judged.faults[suite.Tests[b].ID]), 1)
 		})
 	}
-	suite.Tests, suite.Settings.Order = prioritizer.Apply(order, suite.Tests), how
+	suite.Tests = prioritizer.Apply(order, suite.Tests)
+	suite.Settings.Order = how
 	if suite.Settings.Method == "" { // otherwise the settings go on saying how its tests were generated
-		suite.Settings.Strength, suite.Settings.Weights, suite.Settings.Seed = judged.targets.Strength, judged.targets.Model, seed
+		suite.Settings.Strength = judged.targets.Strength
+		suite.Settings.Weights = judged.targets.Model
+		suite.Settings.Seed = seed
 	}
 	return j.resultOf(ctx, doc.WithSuite(at, suite), at, judged, prioritizer.Apply(order, judged.rows))
 }

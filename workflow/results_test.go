@@ -80,9 +80,11 @@ func TestSuspectsAreTheSmallestCombinationsSeenOnlyInFailedTests(t *testing.T) {
 		c := treetest.DrawCase(t)
 		doc := generated(t, c, anyStatus(t))
 		tests := doc.Suites[0].Tests
-		only, passed := coveredBy(c, tests, tree.MaxStrength, tree.Failed), coveredBy(c, tests, tree.MaxStrength, tree.Passed)
+		only := coveredBy(c, tests, tree.MaxStrength, tree.Failed)
+		passed := coveredBy(c, tests, tree.MaxStrength, tree.Passed)
 		maps.DeleteFunc(only, func(key string, _ []*tree.Node) bool { return passed[key] != nil })
-		index, want := tree.NewIndex(doc.Root), map[string]int{} // to its size
+		index := tree.NewIndex(doc.Root)
+		want := map[string]int{} // to its size
 		isInvalid := func(leaf *tree.Node) bool { return index.InvalidClass(leaf.ID) != nil }
 		for key, tuple := range only {
 			want[key] = len(tuple)
@@ -146,7 +148,8 @@ func TestFollowUpsLeadToAPlantedFault(t *testing.T) {
 
 func drawChange(t *rapid.T, s edit.State) edit.Edit {
 	nodes := slices.Collect(s.Doc.Root.All())
-	node, other := rapid.SampledFrom(nodes).Draw(t, "node"), rapid.SampledFrom(nodes).Draw(t, "other")
+	node := rapid.SampledFrom(nodes).Draw(t, "node")
+	other := rapid.SampledFrom(nodes).Draw(t, "other")
 	added := &tree.Node{Kind: tree.Class, Name: "new"}
 	if node.Kind != tree.Classification {
 		added = &tree.Node{Kind: tree.Classification, Name: "New", Children: []*tree.Node{added, {Kind: tree.Class, Name: "newer"}}}
@@ -160,7 +163,8 @@ func drawChange(t *rapid.T, s edit.State) edit.Edit {
 func TestAnUpdateLosesNothingAndCoversEverything(t *testing.T) {
 	treetest.Check(t, func(t *rapid.T) {
 		c := treetest.DrawCase(t)
-		c.Strength, c.Weights = min(c.Strength, 3), tree.Unweighted
+		c.Strength = min(c.Strength, 3)
+		c.Weights = tree.Unweighted
 		first := generated(t, c, anyStatus(t))
 		state := edit.NewState(first)
 		for range 3 {
@@ -176,7 +180,8 @@ func TestAnUpdateLosesNothingAndCoversEverything(t *testing.T) {
 		}
 		now := update.Document.Suites[0].Tests
 		for i, old := range state.Doc.Suites[0].Tests {
-			at, original := slices.Index(tree.IDsOf(now), old.ID), first.Suites[0].Tests[i]
+			at := slices.Index(tree.IDsOf(now), old.ID)
+			original := first.Suites[0].Tests[i]
 			switch isExecuted := old.Result.Status.IsExecuted(); {
 			case at < 0:
 				if old.Result.Status != tree.NotRun || update.Changes[i].Fate != workflow.Invalidated {

@@ -39,13 +39,16 @@ func (j Job) search(ctx context.Context, doc *tree.Document, request Request) (d
 		return draft{}, err
 	}
 	d := draft{targets: targets, settings: withDefaults(request.Settings, targets)}
-	if d.bound, err = lowerBound(ctx, targets); err != nil {
+	d.bound, err = lowerBound(ctx, targets)
+	if err != nil {
 		return draft{}, err
 	}
-	if d.kept, d.rows, err = j.keep(ctx, doc, targets, request); err != nil {
+	d.kept, d.rows, err = j.keep(ctx, doc, targets, request)
+	if err != nil {
 		return draft{}, err
 	}
-	if d.most, err = mostTests(doc, d.kept, d.settings); err != nil {
+	d.most, err = mostTests(doc, d.kept, d.settings)
+	if err != nil {
 		return draft{}, err
 	}
 	missing, err := j.missingRows(ctx, d)
@@ -94,13 +97,15 @@ func (j Job) missingRows(ctx context.Context, d draft) ([]space.Row, error) {
 	}
 	targets := d.remaining()
 	if d.most > 0 {
-		if options.MaxTests = d.most - len(d.rows); options.MaxTests <= 0 {
+		options.MaxTests = d.most - len(d.rows)
+		if options.MaxTests <= 0 {
 			return nil, nil
 		}
 	}
 	if settings.Coverage > 0 {
 		covered := d.targets.Total - targets.Total
-		if options.Enough = max(cover.WeightFor(settings.Coverage/100, d.targets.Total), 1) - covered; options.Enough <= 0 {
+		options.Enough = max(cover.WeightFor(settings.Coverage/100, d.targets.Total), 1) - covered
+		if options.Enough <= 0 {
 			return nil, nil
 		}
 	}

@@ -83,7 +83,8 @@ func (j Job) reportFor(ctx context.Context, s Subject, formats []Format) (*analy
 
 // comparisonFor fails only if it is stopped, or a picture has nothing else to show.
 func (j Job) comparisonFor(ctx context.Context, s Subject, measured analysis.Coverage, formats []Format) ([]analysis.Series, error) {
-	isDrawn, limit := s.draws(chart.Comparison, formats), 0
+	isDrawn := s.draws(chart.Comparison, formats)
+	limit := 0
 	for _, format := range formats {
 		limit = max(limit, comparedUpTo[format])
 	}

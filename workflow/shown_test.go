@@ -33,7 +33,8 @@ func firstRanks(c treetest.Case, suite tree.Suite, strength int, statuses ...tre
 func TestStrengthsAndPairsAgreeWithBruteForce(t *testing.T) {
 	treetest.Check(t, func(t *rapid.T) {
 		c := treetest.DrawCase(t)
-		all, suite := c.AllTests(), tree.Suite{Name: "S"}
+		all := c.AllTests()
+		suite := tree.Suite{Name: "S"}
 		for _, i := range rapid.SliceOfN(rapid.IntRange(0, len(all)-1), 1, 8).Draw(t, "tests") {
 			test := all[i].Test()
 			test.Result.Status = rapid.SampledFrom(tree.Statuses).Draw(t, "status")
@@ -72,8 +73,11 @@ func checkStrength(t *rapid.T, c treetest.Case, suite tree.Suite, row analysis.S
 }
 
 func checkPairMap(t *rapid.T, c treetest.Case, suite tree.Suite, report *analysis.Report) {
-	planned, executed, passed := firstRanks(c, suite, 2, tree.Statuses...), firstRanks(c, suite, 2, tree.Passed, tree.Failed), firstRanks(c, suite, 2, tree.Passed)
-	m, want := report.Pairs, map[[2]int]analysis.PairCell{}
+	planned := firstRanks(c, suite, 2, tree.Statuses...)
+	executed := firstRanks(c, suite, 2, tree.Passed, tree.Failed)
+	passed := firstRanks(c, suite, 2, tree.Passed)
+	m := report.Pairs
+	want := map[[2]int]analysis.PairCell{}
 	placeOf := func(leaf *tree.Node) int {
 		if m.OfClasses {
 			return slices.Index(m.Names, report.Index.Describe(leaf.ID))
@@ -124,7 +128,8 @@ func TestALargeTreeShowsItsLeastTestedClassificationsAndLeavesOutCostlyStrengths
 	if err != nil {
 		t.Fatal(err)
 	}
-	m, wide := report.Pairs, report.Index.Classifications()[100]
+	m := report.Pairs
+	wide := report.Index.Classifications()[100]
 	if last := len(m.Names) - 1; m.OfClasses || m.Names[last] != "Wide" || !strings.Contains(m.Remark, "28 of 101") {
 		t.Fatalf("got %q: %s", m.Names, m.Remark)
 	}
@@ -133,7 +138,8 @@ func TestALargeTreeShowsItsLeastTestedClassificationsAndLeavesOutCostlyStrengths
 	for _, a := range first.Children {
 		for _, b := range wide.Children {
 			at := slices.IndexFunc(tests, func(test tree.Test) bool { return test.Has(a.ID) && test.Has(b.ID) })
-			if want.Tests = max(want.Tests, at+1); at < 9 {
+			want.Tests = max(want.Tests, at+1)
+			if at < 9 {
 				want.Executed, want.Passed = want.Executed+1, want.Passed+1
 			}
 		}
@@ -150,7 +156,8 @@ func TestALargeTreeShowsItsLeastTestedClassificationsAndLeavesOutCostlyStrengths
 }
 
 func TestOnlyWhatAFileShowsIsWorkedOut(t *testing.T) {
-	small, middling := uniform(t, 3, ""), uniform(t, 12, "")
+	small := uniform(t, 3, "")
+	middling := uniform(t, 12, "")
 	known := []analysis.Series{{Name: "Known", Coverage: analysis.Coverage{Strength: 2, Weights: tree.Unweighted}}}
 	stale := []analysis.Series{{Name: "Stale", Coverage: analysis.Coverage{Strength: 3, Weights: tree.Unweighted}}}
 	for _, c := range []struct {
@@ -184,7 +191,8 @@ func TestOnlyWhatAFileShowsIsWorkedOut(t *testing.T) {
 
 func TestAFailedComparisonFailsOnlyItsOwnPicture(t *testing.T) {
 	var notes []string
-	subject, job := uniform(t, 3, ""), workflow.Job{Memory: 1000, Note: func(p tree.Problem) { notes = append(notes, p.Message) }}
+	subject := uniform(t, 3, "")
+	job := workflow.Job{Memory: 1000, Note: func(p tree.Problem) { notes = append(notes, p.Message) }}
 	if report, err := job.ReportFor(t.Context(), subject, workflow.HTML); err != nil || report.Comparison != nil || len(notes) != 1 || !strings.Contains(notes[0], "memory") {
 		t.Errorf("got %v, and the notes %q", err, notes)
 	}

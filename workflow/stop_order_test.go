@@ -16,7 +16,8 @@ func TestStopEndsASlowOrderingAndKeepsTheTests(t *testing.T) {
 		if progress.Stage != "Ordering" {
 			return
 		}
-		if reports++; reports == 1 {
+		reports++
+		if reports == 1 {
 			close(stop)
 		}
 		time.Sleep(100 * time.Millisecond) // for each of 243 tests, were it not stopped

@@ -70,7 +70,8 @@ func (in *Inspection) atStrength(ctx context.Context, strength int) (analysis.St
 		return analysis.StrengthRow{}, err
 	}
 	// In this order, each set of tests is a start of the next.
-	counts, rows := in.Progress.Counts, append(in.judged.rowsWith(tree.Passed), in.judged.rowsWith(tree.Failed)...)
+	counts := in.Progress.Counts
+	rows := append(in.judged.rowsWith(tree.Passed), in.judged.rowsWith(tree.Failed)...)
 	curve, err := cover.NewCurve(ctx, targets, append(rows, in.judged.rowsWith(tree.NotRun, tree.Blocked, tree.Skipped)...))
 	return analysis.StrengthRow{
 		Strength: strength, Combinations: targets.Count, Covered: targets.Count - curve.Missing(),

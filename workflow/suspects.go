@@ -78,13 +78,15 @@ func newInquiry(judged judgedSuite) *inquiry {
 	q := &inquiry{space: s, passed: judged.rowsWith(tree.Passed), holding: make([]bitset.Set, s.ValueCount())}
 	for i, test := range judged.tests {
 		if test.Result.Status == tree.Failed && judged.faults[test.ID] == "" {
-			q.failed, q.ids = append(q.failed, judged.rows[i]), append(q.ids, test.ID)
+			q.failed = append(q.failed, judged.rows[i])
+			q.ids = append(q.ids, test.ID)
 		}
 	}
 	for v := range q.holding {
 		q.holding[v] = bitset.New(len(q.failed))
 	}
-	q.masked, q.explained = bitset.New(len(q.failed)), bitset.New(len(q.failed))
+	q.masked = bitset.New(len(q.failed))
+	q.explained = bitset.New(len(q.failed))
 	for r, row := range q.failed {
 		for _, v := range row {
 			if s.IsLeaf(v) {
@@ -102,7 +104,8 @@ func newInquiry(judged judgedSuite) *inquiry {
 func (q *inquiry) failedWith(leaves []space.Value, rows bitset.Set) (count int) {
 	isClean := q.space.BadInput(leaves) == 0
 	for w := range rows {
-		if rows[w] = ^uint64(0); isClean {
+		rows[w] = ^uint64(0)
+		if isClean {
 			rows[w] = ^q.masked[w]
 		}
 		for _, leaf := range leaves {
@@ -125,7 +128,8 @@ func (q *inquiry) hasSuspectPart(leaves []space.Value) bool {
 }
 
 func (q *inquiry) search(ctx context.Context, targets *space.Targets) {
-	found, layer := covering(ctx, targets, q.passed).Open, targets.Layers[0]
+	found := covering(ctx, targets, q.passed).Open
+	layer := targets.Layers[0]
 	for w, unfailed := range covering(ctx, targets, q.failed).Open {
 		found[w] &^= unfailed
 	}
@@ -138,7 +142,8 @@ func (q *inquiry) search(ctx context.Context, targets *space.Targets) {
 		if q.hasSuspectPart(candidate.leaves) {
 			continue
 		}
-		candidate.failures, q.count = q.failedWith(candidate.leaves, rows), q.count+1
+		candidate.failures = q.failedWith(candidate.leaves, rows)
+		q.count++
 		for w := range rows {
 			q.explained[w] |= rows[w]
 		}
@@ -164,20 +169,24 @@ func (in *Inspection) Suspects(ctx context.Context) (Suspicion, error) {
 	if in.Progress.Counts[tree.Failed] == 0 {
 		return Suspicion{}, nil
 	}
-	q, own := newInquiry(in.judged), in.judged.targets
+	q := newInquiry(in.judged)
+	own := in.judged.targets
 	for size := 1; size <= own.Strength || q.wantsLarger(size); size++ {
 		targets, err := own, ctx.Err()
 		if size != own.Strength {
 			targets, err = q.space.LooseTargets(ctx, size, own.Model)
 		}
-		if err = cmp.Or(err, ctx.Err()); err != nil {
+		err = cmp.Or(err, ctx.Err())
+		if err != nil {
 			return Suspicion{}, err
 		}
-		if q.search(ctx, targets); ctx.Err() != nil {
+		q.search(ctx, targets)
+		if ctx.Err() != nil {
 			return Suspicion{}, ctx.Err()
 		}
 	}
-	found, rows := Suspicion{Count: q.count, ids: in.judged.ids}, bitset.New(len(q.failed))
+	found := Suspicion{Count: q.count, ids: in.judged.ids}
+	rows := bitset.New(len(q.failed))
 	for _, candidate := range q.best {
 		listed := analysis.Suspect{Combination: combinationOf(q.space, candidate.leaves)}
 		q.failedWith(candidate.leaves, rows)
@@ -185,7 +194,8 @@ func (in *Inspection) Suspects(ctx context.Context) (Suspicion, error) {
 			listed.Failed = append(listed.Failed, q.ids[r])
 		}
 		listed.Share = candidate.share
-		found.Suspects, found.leaves = append(found.Suspects, listed), append(found.leaves, candidate.leaves)
+		found.Suspects = append(found.Suspects, listed)
+		found.leaves = append(found.leaves, candidate.leaves)
 	}
 	for r, id := range q.ids {
 		if !q.explained.Has(r) {

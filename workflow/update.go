@@ -71,10 +71,14 @@ func (j Job) Update(ctx context.Context, doc *tree.Document, at int, terms Terms
 		return Update{}, err
 	}
 	if whole {
-		suite.Settings.MaxTests, suite.Settings.MaxDuration, suite.Settings.Coverage = 0, 0, 0
+		suite.Settings.MaxTests = 0
+		suite.Settings.MaxDuration = 0
+		suite.Settings.Coverage = 0
 	}
-	request, model := Request{Settings: suite.Settings}, *doc
-	request.Settings.Strength, request.Settings.Weights = terms.or(suite.Settings).Strength, before.targets.Model
+	request := Request{Settings: suite.Settings}
+	model := *doc
+	request.Settings.Strength = terms.or(suite.Settings).Strength
+	request.Settings.Weights = before.targets.Model
 	request.Keep = slices.DeleteFunc(slices.Clone(suite.Tests), func(test tree.Test) bool { return before.faults[test.ID] != "" })
 	model.Suites = nil // the pinned tests of other suites are not this one's
 	generated, err := j.Generate(ctx, &model, request)
@@ -82,7 +86,8 @@ func (j Job) Update(ctx context.Context, doc *tree.Document, at int, terms Terms
 		return Update{}, err
 	}
 	if suite.Settings.Method != "" {
-		suite.Settings.Strength, suite.Settings.Weights = generated.Coverage.Strength, generated.Coverage.Weights
+		suite.Settings.Strength = generated.Coverage.Strength
+		suite.Settings.Weights = generated.Coverage.Weights
 		if len(suite.BlankExtras()) == 0 {
 			suite.Columns = nil // a classification that was added by hand takes its place in the tree's order
 		}
@@ -95,20 +100,23 @@ func (j Job) Update(ctx context.Context, doc *tree.Document, at int, terms Terms
 		suite.Tests = append(suite.Tests, test)
 		u.Changes = append(u.Changes, TestChange{test.ID, Added, describeClasses(before.targets.Space.Index(), test.Classes)})
 	}
-	model.Suites, model.LastTest = doc.Suites, generated.Document.LastTest
+	model.Suites = doc.Suites
+	model.LastTest = generated.Document.LastTest
 	u.Result, err = j.remeasured(ctx, model.WithSuite(at, suite), at, Terms{generated.Coverage.Strength, generated.Coverage.Weights})
 	return u, err
 }
 
 // carryOver returns the old tests that stay, in their old order, with the classes that they have in kept.
 func (u *Update) carryOver(before judgedSuite, kept []tree.Test) []tree.Test {
-	classes, index := map[tree.TestID][]tree.NodeID{}, before.targets.Space.Index()
+	classes := map[tree.TestID][]tree.NodeID{}
+	index := before.targets.Space.Index()
 	for _, test := range kept {
 		classes[test.ID] = test.Classes
 	}
 	var tests []tree.Test
 	for _, test := range before.tests {
-		change, stays := TestChange{Test: test.ID, Fate: Kept}, true
+		change := TestChange{Test: test.ID, Fate: Kept}
+		stays := true
 		switch fault := before.faults[test.ID]; {
 		case fault != "":
 			stays = test.Result != tree.Result{} || test.Pinned
@@ -119,10 +127,12 @@ func (u *Update) carryOver(before judgedSuite, kept []tree.Test) []tree.Test {
 		case before.unfinished[test.ID] && test.Result.Status.IsExecuted():
 			change.Detail = "stays as it ran, and earns nothing where it has no class"
 		case before.unfinished[test.ID]:
-			change.Fate, change.Detail = Completed, "gets "+describeClasses(index, slices.DeleteFunc(slices.Clone(classes[test.ID]), test.Has))
+			change.Fate = Completed
+			change.Detail = "gets " + describeClasses(index, slices.DeleteFunc(slices.Clone(classes[test.ID]), test.Has))
 			test.Classes = classes[test.ID]
 		}
-		if u.Changes = append(u.Changes, change); stays {
+		u.Changes = append(u.Changes, change)
+		if stays {
 			tests = append(tests, test)
 		}
 	}

@@ -46,7 +46,8 @@ func (b *bench) sizes(set string, strength int) error {
 		}
 		printRow(line["model"], strconv.Itoa(suite.Coverage.Tests()), line["record"], line["pict"], minimal, suite.took.String())
 		if record := line.count("record"); record > 0 {
-			sum, records = sum+suite.Coverage.Tests(), records+record
+			sum = sum + suite.Coverage.Tests()
+			records = records + record
 		}
 	}
 	fmt.Printf("\n%d tests in the models that have a record, and %d in the records.\n", sum, records)
@@ -106,7 +107,10 @@ func (b *bench) speed() error {
 		times := fmt.Sprintf("over %.0f", ratio)
 		if pict.tests > 0 {
 			times = fmt.Sprintf("%.0f", ratio)
-			logs, finished, sum, pictSum = logs+math.Log(ratio), finished+1, sum+ours.tests, pictSum+pict.tests
+			logs = logs + math.Log(ratio)
+			finished++
+			sum = sum + ours.tests
+			pictSum = pictSum + pict.tests
 		}
 		printRow(slices.Concat([]string{line["model"]}, ours.cells(), pict.cells(), []string{times})...)
 	}
@@ -121,12 +125,14 @@ func (b *bench) speed() error {
 func (b *bench) race(model string, recorded process) (ours, pict process, err error) {
 	runs := make([]process, 5)
 	for i := range runs {
-		if runs[i], err = b.runProcess(time.Minute, b.cli, "generate", model, "--strength=3", "--effort=quick", "--order=none"); err != nil {
+		runs[i], err = b.runProcess(time.Minute, b.cli, "generate", model, "--strength=3", "--effort=quick", "--order=none")
+		if err != nil {
 			return ours, pict, err
 		}
 	}
 	slices.SortFunc(runs, func(a, b process) int { return int(a.took.wall - b.took.wall) })
-	if pict = recorded; b.pict != "" {
+	pict = recorded
+	if b.pict != "" {
 		pict, err = b.runProcess(b.pictTimeLimit, b.pict, model, "/o:3")
 	}
 	return runs[len(runs)/2], pict, err

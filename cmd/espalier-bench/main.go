@@ -77,7 +77,8 @@ func run() error {
 	})
 	flag.Func("profile", "write a CPU profile to this `file`", startProfile)
 	defer pprof.StopCPUProfile()
-	if flag.Parse(); flag.NArg() != 1 {
+	flag.Parse()
+	if flag.NArg() != 1 {
 		flag.PrintDefaults()
 		return fmt.Errorf("usage: espalier-bench [flags] FOLDER; docs/benchmarks.md describes the folder")
 	}

@@ -37,7 +37,8 @@ func (b *bench) givenSuites() ([]givenSuite, error) {
 	for _, path := range paths {
 		suite := givenSuite{name: strings.TrimSuffix(filepath.Base(path), ".tsv")}
 		suite.strength = int(suite.name[len(suite.name)-1] - '0')
-		if suite.doc, err = b.open("reorder", filepath.Base(path)); err != nil {
+		suite.doc, err = b.open("reorder", filepath.Base(path))
+		if err != nil {
 			return nil, err
 		}
 		if b.only.MatchString(suite.name) {
@@ -156,7 +157,8 @@ func (b *bench) faults() error {
 			if err != nil {
 				return err
 			}
-			whole, part = append(whole, percent(ofWhole)), append(part, percent(ofPart))
+			whole = append(whole, percent(ofWhole))
+			part = append(part, percent(ofPart))
 		}
 		printRow(slices.Concat([]string{suite.name}, whole, part)...)
 	}

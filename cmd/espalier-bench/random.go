@@ -55,7 +55,8 @@ func (r recipe) document() (*tree.Document, error) {
 func (g *grower) branches(count int, refined float64) string {
 	var branches []string
 	for range count {
-		number, size := len(g.classes), 2+g.IntN(g.mostClasses-1)
+		number := len(g.classes)
+		size := 2 + g.IntN(g.mostClasses-1)
 		g.classes = append(g.classes, size)
 		var classes []string
 		for v := range size {

@@ -77,7 +77,8 @@ func measure(work func() (workflow.Result, error)) (timed, error) {
 }
 
 func (b *bench) generate(doc *tree.Document, settings tree.Settings) (timed, error) {
-	if settings.Seed = workflow.DefaultSeed; settings.Effort == "" {
+	settings.Seed = workflow.DefaultSeed
+	if settings.Effort == "" {
 		settings.Effort = b.effort
 	}
 	return measure(func() (workflow.Result, error) {

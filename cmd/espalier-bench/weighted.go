@@ -47,13 +47,17 @@ func (b *bench) levels(title string, suiteFor func(doc *tree.Document, percent f
 		if err != nil {
 			return err
 		}
-		cells, suite, slowest := []string{lines[0]["model"]}, timed{}, cost{}
+		cells := []string{lines[0]["model"]}
+		suite := timed{}
+		slowest := cost{}
 		for _, line := range lines {
-			if suite, err = suiteFor(doc, line.number("percent"), suite); err != nil {
+			suite, err = suiteFor(doc, line.number("percent"), suite)
+			if err != nil {
 				return err
 			}
 			tests, _ := suite.Coverage.TestsToReach(line.number("percent") / 100)
-			cells, slowest = append(cells, s.cell(tests, line)), slowest.atLeast(suite.took)
+			cells = append(cells, s.cell(tests, line))
+			slowest = slowest.atLeast(suite.took)
 		}
 		printRow(append(cells, slowest.String())...)
 		s.slowest = s.slowest.atLeast(slowest)

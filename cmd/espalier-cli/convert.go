@@ -62,7 +62,8 @@ func (s *invocation) convert(ctx context.Context, path string, budget tree.Setti
 		return s.options.NeedsSuite(format) || format.IsPicture() && len(doc.Suites) > 0
 	})
 	if needsSuite || s.suite != "" || budget.HasBudget() {
-		if at, err = s.pickSuite(path, doc); err != nil {
+		at, err = s.pickSuite(path, doc)
+		if err != nil {
 			return err
 		}
 	}
@@ -74,7 +75,8 @@ func (s *invocation) convert(ctx context.Context, path string, budget tree.Setti
 	summary := ""
 	if budget.HasBudget() {
 		all := len(doc.Suites[at].Tests)
-		if doc, err = s.job().Cut(ctx, doc, at, s.terms, budget); err != nil {
+		doc, err = s.job().Cut(ctx, doc, at, s.terms, budget)
+		if err != nil {
 			return err
 		}
 		summary = fmt.Sprintf("The first %d of %s", len(doc.Suites[at].Tests), wording.Count(all, "test"))

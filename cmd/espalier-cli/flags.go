@@ -91,7 +91,8 @@ func (s *invocation) dryRunFlag(flags *pflag.FlagSet) {
 func (s *invocation) outputFlag(flags *pflag.FlagSet) {
 	flags.VarP(setter(func(path string) error {
 		format, err := workflow.FormatOf(path)
-		s.outputs, s.formats = append(s.outputs, path), append(s.formats, format)
+		s.outputs = append(s.outputs, path)
+		s.formats = append(s.formats, format)
 		return err
 	}), "output", "o", "write a `FILE` ending in "+workflow.Endings()+"; may be repeated")
 	flags.Var(choice(&s.options.Chart, "chart", chart.Names), "chart", "`name` of what .png and .svg show: tree (default), tree-alone, coverage, progress, comparison, strengths or pairs")

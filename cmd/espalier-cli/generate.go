@@ -63,13 +63,16 @@ Ctrl+C or --time-limit ends the search with the best suite so far.`,
 		if slices.Contains(file.Document.SuiteNames(), s.suite) {
 			s.note(tree.Position{File: path}.Problemf("the suite %q is kept, and the new one is named %q", s.suite, file.Document.FreeSuiteName(s.suite)))
 		}
-		settings.Strength, settings.Weights, settings.Seed = s.terms.Strength, s.terms.Weights, s.seed
+		settings.Strength = s.terms.Strength
+		settings.Weights = s.terms.Weights
+		settings.Seed = s.seed
 		request := workflow.Request{Name: s.suite, Settings: settings}
 		kept, err := s.suiteToKeep(path, file, *keep)
 		if err != nil {
 			return err
 		}
-		if request.Keep = kept.Tests; len(s.outputs) > 0 { // standard output has the classes and nothing else
+		request.Keep = kept.Tests
+		if len(s.outputs) > 0 { // standard output has the classes and nothing else
 			request.Columns = kept.Columns
 		}
 		job := s.job()

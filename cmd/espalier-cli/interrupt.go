@@ -18,7 +18,8 @@ func (s *invocation) watchSignals() {
 	signal.Notify(signals, os.Interrupt, syscall.SIGTERM)
 	go func() {
 		first := <-signals
-		if stop(); first == os.Interrupt {
+		stop()
+		if first == os.Interrupt {
 			time.AfterFunc(patience, func() {
 				if alive.Err() == nil {
 					s.say("Finishing with what is there; press Ctrl+C again to give it up.")

@@ -83,7 +83,8 @@ func (s *invocation) openWithModel(path string) (*tree.Document, error) {
 	var model format.File
 	var err error
 	if s.model != "" {
-		if model, err = s.openAs(s.model, format.Options{Table: s.tables.ofModel()}); err != nil {
+		model, err = s.openAs(s.model, format.Options{Table: s.tables.ofModel()})
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -97,7 +98,8 @@ func (s *invocation) openWithModel(path string) (*tree.Document, error) {
 
 // pickSuite returns the place of the suite that the user means.
 func (s *invocation) pickSuite(path string, doc *tree.Document) (int, error) {
-	file, names := tree.Position{File: path}, doc.SuiteNames()
+	file := tree.Position{File: path}
+	names := doc.SuiteNames()
 	switch {
 	case len(names) == 0:
 		return 0, file.Problemf("this is a model without tests; make some with 'espalier-cli generate'")

@@ -37,7 +37,8 @@ func exits(script *testscript.TestScript, _ bool, args []string) {
 
 // replace is the script command "replace FILE OLD NEW", in whose texts \n is a line break.
 func replace(script *testscript.TestScript, _ bool, args []string) {
-	text, old := script.ReadFile(args[0]), strings.ReplaceAll(args[1], `\n`, "\n")
+	text := script.ReadFile(args[0])
+	old := strings.ReplaceAll(args[1], `\n`, "\n")
 	if !strings.Contains(text, old) {
 		script.Fatalf("there is no %q in\n%s", old, text)
 	}

@@ -104,7 +104,8 @@ func printJudgementJSON(j *workflow.Judgement, apcc []float64) error {
 	}
 	out.TestsToReach.AsItIs = levelsOf(c)
 	if j.Reordered != nil {
-		out.Redundant, out.TestsToReach.Reordered = objectionsJSON(j.Redundant), levelsOf(j.Reordered.Coverage)
+		out.Redundant = objectionsJSON(j.Redundant)
+		out.TestsToReach.Reordered = levelsOf(j.Reordered.Coverage)
 	}
 	if j.Regenerated != nil {
 		out.TestsToReach.Regenerated = levelsOf(j.Regenerated.Coverage)

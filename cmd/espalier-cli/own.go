@@ -35,7 +35,8 @@ func (s *invocation) saveOwn(ctx context.Context, path string, isChanged bool, s
 	if err := s.job().SaveAndExport(ctx, subject, path, s.outputs...); err != nil {
 		return err
 	}
-	if s.say("Saved " + path); len(s.outputs) > 0 {
+	s.say("Saved " + path)
+	if len(s.outputs) > 0 {
 		s.say("Wrote " + strings.Join(s.outputs, ", "))
 	}
 	return nil

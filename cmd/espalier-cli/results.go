@@ -78,7 +78,8 @@ func (r *resultsRun) run(ctx context.Context, path string) error {
 	doc, at := opened, len(opened.Suites)-1
 	var unsettled error
 	if r.suite != "" || len(r.sheets) == 0 || r.clear || at < 0 {
-		if at, err = r.pickSuite(path, doc); err != nil {
+		at, err = r.pickSuite(path, doc)
+		if err != nil {
 			return err
 		}
 	}
@@ -94,7 +95,8 @@ func (r *resultsRun) run(ctx context.Context, path string) error {
 		doc, at = r.apply(merge), merge.Suite
 		unsettled = leftOut(path, merge)
 	}
-	if doc, err = r.plan(ctx, doc, at); err != nil {
+	doc, err = r.plan(ctx, doc, at)
+	if err != nil {
 		return err
 	}
 	if err := r.printStanding(ctx, doc, at); err != nil {
@@ -128,7 +130,8 @@ func (r *resultsRun) apply(merge *results.Merge) *tree.Document {
 	for i := range merge.Doubts {
 		doubt := &merge.Doubts[i]
 		line := doubt.Position.Problemf("%s: %s", strings.ToLower(string(doubt.Kind)), doubt.Message).Error()
-		if doubt.Chosen = r.settle(doubt); doubt.Chosen != nil {
+		doubt.Chosen = r.settle(doubt)
+		if doubt.Chosen != nil {
 			line += "; taken as " + doubt.Chosen.Status.Title()
 		}
 		r.say(line)

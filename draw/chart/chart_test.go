@@ -30,7 +30,8 @@ func (*lettering) Box(paint.Rect, paint.Shape)                     {}
 
 func (l *lettering) Text(text string, at paint.Point, label paint.Label) {
 	width := measure(text, label.Font)
-	l.texts, l.places = append(l.texts, text), append(l.places, paint.Rect{X: label.Left(at.X, width), Y: at.Y - label.Size/2, W: width, H: label.Size})
+	l.texts = append(l.texts, text)
+	l.places = append(l.places, paint.Rect{X: label.Left(at.X, width), Y: at.Y - label.Size/2, W: width, H: label.Size})
 }
 
 // curve covers one more of so many pairs with each test, as far as there are any.
@@ -44,8 +45,10 @@ func curve(tests, pairs int) analysis.Coverage {
 
 func drawReport(t *rapid.T) *analysis.Report {
 	sizes := rapid.SampledFrom([]int{1, 2, 7, 30, 100, 999, 10_000})
-	tests, pairs := sizes.Draw(t, "tests"), sizes.Draw(t, "pairs")
-	r, executed := &analysis.Report{Coverage: curve(tests, pairs)}, rapid.IntRange(0, tests).Draw(t, "executed")
+	tests := sizes.Draw(t, "tests")
+	pairs := sizes.Draw(t, "pairs")
+	r := &analysis.Report{Coverage: curve(tests, pairs)}
+	executed := rapid.IntRange(0, tests).Draw(t, "executed")
 	r.Progress = analysis.Progress{Counts: analysis.Counts{tree.Passed: executed, tree.NotRun: tests - executed}, Ahead: r.Coverage}
 	for _, name := range []string{"Early", "PPC", "PPS", "IICBP", "Unsorted"} {
 		r.Comparison = append(r.Comparison, analysis.Series{Name: name, Coverage: curve(pairs, pairs)})
@@ -70,7 +73,8 @@ func TestNoTextOfASlideIsClippedOrTouchesAnother(t *testing.T) {
 			}
 			var l lettering
 			scene := chart.Slide{Figure: figure, Source: "Shop"}.LayOut(measure)
-			if scene.Paint(&l); l.texts[0] != figure.Title {
+			scene.Paint(&l)
+			if l.texts[0] != figure.Title {
 				t.Fatalf("%s starts with %q", name, l.texts[0])
 			}
 			for i, place := range l.places {

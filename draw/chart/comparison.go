@@ -21,7 +21,8 @@ func (s Style) Comparison(p paint.Painter, area paint.Rect, all []analysis.Serie
 
 // paintSymbol draws the symbol of a series. Each has its own shape, besides its colour.
 func (s Style) paintSymbol(p paint.Painter, at paint.Point, series int) {
-	color, r := s.Palette.Series[series], at.Around(symbolRadius)
+	color := s.Palette.Series[series]
+	r := at.Around(symbolRadius)
 	switch series {
 	case 0:
 		p.Box(r, paint.Shape{Fill: color, Radius: symbolRadius})
@@ -43,7 +44,8 @@ func (s Style) paintSymbol(p paint.Painter, at paint.Point, series int) {
 func (s Style) paintLegend(p paint.Painter, area paint.Rect, all []analysis.Series, levels []float64) float32 {
 	const heading, sample, margin = "Tests to reach", 29, 12
 	table := analysis.TestsNeeded(all, levels)
-	nameWidth, columnWidth := s.Measure(heading, s.Head), s.Measure("100%", s.Head)
+	nameWidth := s.Measure(heading, s.Head)
+	columnWidth := s.Measure("100%", s.Head)
 	for row, series := range all {
 		nameWidth = max(nameWidth, sample+s.Measure(series.Name, s.Body))
 		for _, need := range table[row] {
@@ -52,7 +54,8 @@ func (s Style) paintLegend(p paint.Painter, area paint.Rect, all []analysis.Seri
 	}
 	columnWidth += 12
 	width := nameWidth + columnWidth*float32(len(levels)) + margin
-	left, height := area.Right()-width, min(s.Body.Size+10, (area.H-8)/float32(len(all)+1))
+	left := area.Right() - width
+	height := min(s.Body.Size+10, (area.H-8)/float32(len(all)+1))
 	cell := func(row, column int) paint.Point {
 		return paint.Point{X: left + nameWidth + columnWidth*float32(column+1), Y: area.Y + 4 + height*(float32(row)+0.5)}
 	}

@@ -10,9 +10,11 @@ import (
 
 // Budget draws a suite's curve, with a marker at a number of tests unless that is zero.
 func (s Style) Budget(p paint.Painter, area paint.Rect, curve analysis.Coverage, tests int) Plot {
-	plot, accent := s.paintAxes(p, area, curve.Tests()), s.Palette.Accent
+	plot := s.paintAxes(p, area, curve.Tests())
+	accent := s.Palette.Accent
 	plot.paintRun(p, curve, 0, curve.Tests(), accent)
-	if tests = min(tests, curve.Tests()); tests > 0 {
+	tests = min(tests, curve.Tests())
+	if tests > 0 {
 		at := plot.on(curve, tests)
 		p.Box(paint.Rect{X: plot.X, Y: plot.Y, W: at.X - plot.X, H: plot.H}, paint.Shape{Fill: paint.Faded(accent, 0.07)})
 		p.Line(paint.Point{X: at.X, Y: plot.Y - 4}, paint.Point{X: at.X, Y: plot.Bottom()}, 2, accent)

@@ -84,7 +84,8 @@ func strengthsCaption(r *analysis.Report) string {
 	if r.Coverage.IsWeighted() {
 		caption = fmt.Sprintf("Weight coverage of ever larger combinations of classes, by %s", r.Coverage.Weights)
 	}
-	if caption += "."; r.Strengths.Remark != "" {
+	caption += "."
+	if r.Strengths.Remark != "" {
 		caption += " " + r.Strengths.Remark
 	}
 	return caption
@@ -107,7 +108,8 @@ type Slide struct {
 // LayOut sets the title and the caption above the chart, and the source below it.
 func (s Slide) LayOut(measure paint.Measure) paint.Scene {
 	const margin, height, lineHeight, footer = 32, 540, 19, 46
-	style, titleFont := OnPaper(measure), paint.Font{Size: 24, Bold: true}
+	style := OnPaper(measure)
+	titleFont := paint.Font{Size: 24, Bold: true}
 	caption := measure.Wrap(s.Caption, style.Body, FigureWidth, 3)
 	area := paint.Rect{X: margin, Y: 84 + lineHeight*float32(len(caption)), W: FigureWidth}
 	area.H = max(s.Height, height-footer-area.Y)

@@ -42,8 +42,10 @@ func (s Style) HeatMap(p paint.Painter, area paint.Rect, heat analysis.HeatMap) 
 	for _, name := range heat.Labels[1:] {
 		nameWidth = max(nameWidth, s.Measure(s.Measure.Shorten(name, s.Small, widestName), s.Small))
 	}
-	left, columns := area.X+nameWidth+gap, len(heat.Labels)-1
-	width, height := min((area.Right()-left)/float32(columns), widestCell), (area.H-keysHeight)/float32(len(heat.Labels))
+	left := area.X + nameWidth + gap
+	columns := len(heat.Labels) - 1
+	width := min((area.Right()-left)/float32(columns), widestCell)
+	height := (area.H - keysHeight) / float32(len(heat.Labels))
 	for i := 1; i < columns; i++ { // each column's name needs room to its right
 		width = min(width, (area.Right()-left-min(s.Measure(heat.Labels[i], s.Small), widestName)-gap)/float32(i))
 	}
@@ -64,8 +66,10 @@ func (s Style) HeatMap(p paint.Painter, area paint.Rect, heat analysis.HeatMap) 
 	}
 	for _, spot := range heat.Spots {
 		fill, ink := ToneColors(spot.Tone, s.Palette)
-		box, label := cell(spot.Row, spot.Column), paint.Label{Font: paint.Font{Size: 11}, Color: ink, Align: paint.Center}
-		if p.Box(box, paint.Shape{Fill: fill, Radius: 2}); spot.Label != "" && s.Measure(spot.Label, label.Font) <= box.W {
+		box := cell(spot.Row, spot.Column)
+		label := paint.Label{Font: paint.Font{Size: 11}, Color: ink, Align: paint.Center}
+		p.Box(box, paint.Shape{Fill: fill, Radius: 2})
+		if spot.Label != "" && s.Measure(spot.Label, label.Font) <= box.W {
 			p.Text(spot.Label, box.Center(), label)
 		}
 	}

@@ -32,7 +32,8 @@ func (p Plot) TestsAt(x float32) int {
 func (s Style) paintAxes(p paint.Painter, area paint.Rect, tests int) Plot {
 	const unit = "tests"
 	widestTick := s.Measure(wording.Number(tests), s.Small)
-	left, gap := s.Measure("100%", s.Small)+16, widestTick/2+10
+	left := s.Measure("100%", s.Small) + 16
+	gap := widestTick/2 + 10
 	plot := Plot{paint.Rect{X: area.X + left, Y: area.Y + 12, W: area.W - left - gap - s.Measure(unit, s.Small) - 8, H: area.H - 12 - 24}, max(tests, 1)}
 	parts := 4
 	if plot.H < 90 {
@@ -56,7 +57,8 @@ func (s Style) paintAxes(p paint.Painter, area paint.Rect, tests int) Plot {
 // close to tell apart. It returns places for symbols, at least so far apart.
 func (p Plot) paintLine(painter paint.Painter, curve analysis.Coverage, from, to int, color paint.Color, apart float32) (symbols []paint.Point) {
 	const closest = 4
-	last, to := p.on(curve, from), min(to, curve.Tests(), p.Tests)
+	last := p.on(curve, from)
+	to = min(to, curve.Tests(), p.Tests)
 	lastSymbol := last
 	for n := from + 1; n <= to; n++ {
 		next := p.on(curve, n)
@@ -64,8 +66,10 @@ func (p Plot) paintLine(painter paint.Painter, curve analysis.Coverage, from, to
 			continue
 		}
 		painter.Line(last, next, 2, color)
-		if last = next; next.X-lastSymbol.X >= apart || n == to {
-			symbols, lastSymbol = append(symbols, next), next
+		last = next
+		if next.X-lastSymbol.X >= apart || n == to {
+			symbols = append(symbols, next)
+			lastSymbol = next
 		}
 	}
 	return symbols

@@ -18,9 +18,12 @@ func (s Style) Strengths(p paint.Painter, area paint.Rect, rows []analysis.Stren
 		s.paintKeys(p, paint.Rect{X: area.X + nameWidth, Y: area.Y}, keys...)
 		area.Y, area.H = area.Y+keysHeight, area.H-keysHeight
 	}
-	height, left, full := area.H/float32(len(rows)), area.X+nameWidth, area.W-nameWidth-valueWidth
+	height := area.H / float32(len(rows))
+	left := area.X + nameWidth
+	full := area.W - nameWidth - valueWidth
 	for i, row := range rows {
-		middle, shares := area.Y+height*(float32(i)+0.5), row.Shares(hasResults)
+		middle := area.Y + height*(float32(i)+0.5)
+		shares := row.Shares(hasResults)
 		p.Text(row.Name(), paint.Point{X: area.X, Y: middle - 9}, s.ink(s.Body, paint.Left))
 		p.Text(wording.Count(row.Combinations, "combination"), paint.Point{X: area.X, Y: middle + 9}, s.faint(s.Small, paint.Left))
 		pitch := min((height-16)/float32(len(shares)), thickest)

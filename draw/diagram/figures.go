@@ -49,7 +49,8 @@ func (f *Figures) value(class *tree.Node) (value float64, own bool) {
 // Of returns the weight of a class as text, in brackets if it is derived, and as a share of the heaviest.
 func (f *Figures) Of(class *tree.Node) (text string, heat float32) {
 	value, own := f.value(class)
-	if text = Percent(value); f.model == tree.ByRisk {
+	text = Percent(value)
+	if f.model == tree.ByRisk {
 		text = Number(value)
 	}
 	if !own {

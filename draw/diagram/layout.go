@@ -111,7 +111,8 @@ func (ts *Typesetter) set(node *tree.Node) setName {
 		if ts.WholeNames {
 			lines = len(node.Name)
 		}
-		name.lines, name.width = ts.Measure.Wrap(node.Name, style.font, max(style.width, name.width), lines), 0
+		name.lines = ts.Measure.Wrap(node.Name, style.font, max(style.width, name.width), lines)
+		name.width = 0
 		for _, line := range name.lines {
 			name.width = max(name.width, ts.Measure(line, style.font))
 		}
@@ -140,11 +141,14 @@ func (ts *Typesetter) LayOut(root *tree.Node, options Options) *Tree {
 func (t *Tree) add(ts *Typesetter, node *tree.Node, depth int, options Options) int {
 	name := ts.set(node)
 	box := Box{Node: node, Lines: name.lines, Depth: depth, Collapsed: len(node.Children) > 0 && options.Collapsed[node.ID]}
-	box.W, box.H = name.width+18, float32(len(name.lines))*lineHeight+10
+	box.W = name.width + 18
+	box.H = float32(len(name.lines))*lineHeight + 10
 	if node.Kind == tree.Class {
-		box.W, box.H = max(name.width+8, narrowestClass), box.H-6
+		box.W = max(name.width+8, narrowestClass)
+		box.H = box.H - 6
 		if options.Captions || node.Invalid {
-			box.W, box.H = max(box.W, narrowestCaptioned), box.H+captionHeight
+			box.W = max(box.W, narrowestCaptioned)
+			box.H = box.H + captionHeight
 		}
 		if node.Invalid {
 			box.W = max(box.W, narrowestBadInput)
@@ -158,7 +162,8 @@ func (t *Tree) add(ts *Typesetter, node *tree.Node, depth int, options Options) 
 	}
 	t.levels[depth].height = max(t.levels[depth].height, box.H)
 	at := len(t.Boxes)
-	t.Boxes, t.boxOf[node.ID] = append(t.Boxes, box), at
+	t.Boxes = append(t.Boxes, box)
+	t.boxOf[node.ID] = at
 	for i := 0; i < len(node.Children) && !box.Collapsed; i++ {
 		box.children = append(box.children, t.add(ts, node.Children[i], depth+1, options))
 	}

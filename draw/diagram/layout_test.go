@@ -17,7 +17,8 @@ func measure(text string, _ paint.Font) float32 { return 7 * float32(len([]rune(
 
 func TestNothingOverlapsWhereverTheViewIs(t *testing.T) {
 	treetest.Check(t, func(t *rapid.T) {
-		root, collapsed := treetest.Draw(t).Doc.Root, map[tree.NodeID]bool{}
+		root := treetest.Draw(t).Doc.Root
+		collapsed := map[tree.NodeID]bool{}
 		for node := range root.All() {
 			node.Name += strings.Repeat(" word", rapid.SampledFrom([]int{0, 0, 1, 3, 30}).Draw(t, "words"))
 			collapsed[node.ID] = rapid.IntRange(0, 9).Draw(t, "collapsed") == 9

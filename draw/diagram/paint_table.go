@@ -36,7 +36,8 @@ func (v View) PaintTable(p paint.Painter, look Look, rows Rows) {
 	}
 	radius := min(max(4.5*v.Zoom, 2), rows.Height/3)
 	columns := v.Columns[v.ColumnsFrom(v.TreeX(rows.Area.X-radius)):v.ColumnsFrom(v.TreeX(rows.Area.Right()+radius))]
-	bottom, right := rows.Middle(end-1)+rows.Height/2, min(rows.Area.Right(), v.X(v.Size.X))
+	bottom := rows.Middle(end-1) + rows.Height/2
+	right := min(rows.Area.Right(), v.X(v.Size.X))
 	for _, column := range columns {
 		p.Line(paint.Point{X: v.X(column.X), Y: rows.Area.Y}, paint.Point{X: v.X(column.X), Y: bottom}, 1, look.Palette.Ruling)
 	}

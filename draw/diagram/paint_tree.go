@@ -25,7 +25,8 @@ type Look struct {
 func (v View) PaintBranches(p paint.Painter, look Look, downTo float32) {
 	line := func(x0, y0, x1, y1 float32, color paint.Color) {
 		if (paint.Rect{X: x0, Y: y0, W: x1 - x0, H: y1 - y0}).Overlaps(v.Visible) && (x1 > x0 || y1 > y0) {
-			x0, x1 = max(x0, v.Visible.X-1), min(x1, v.Visible.Right()+1)
+			x0 = max(x0, v.Visible.X-1)
+			x1 = min(x1, v.Visible.Right()+1)
 			p.Line(paint.Point{X: x0, Y: y0}, paint.Point{X: x1, Y: y1}, 1, color)
 		}
 	}
@@ -80,7 +81,8 @@ func (v View) PaintNodes(p paint.Painter, look Look) {
 			label := paint.Label{Font: fontOf(box.Node), Color: ink, Align: paint.Center}
 			label.Size *= v.Zoom
 			at := paint.Point{X: r.Center().X, Y: top + (float32(i)+0.5)*lineHeight*v.Zoom}
-			if p.Text(box.Lines[i], at, label); look.Impossible[box.Node.ID] {
+			p.Text(box.Lines[i], at, label)
+			if look.Impossible[box.Node.ID] {
 				p.Line(paint.Point{X: r.X + 2, Y: at.Y}, paint.Point{X: r.Right() - 2, Y: at.Y}, 1.5, look.Palette.Danger)
 			}
 		}
@@ -103,7 +105,8 @@ func (v View) paintNameOnly(p paint.Painter, look Look, box *Box, r paint.Rect) 
 // paintClass draws what lies behind and under the name of a class.
 func (v View) paintClass(p paint.Painter, look Look, box *Box, r paint.Rect) {
 	const hottest = 0.75
-	caption, label := "", paint.Label{Font: paint.Font{Size: captionSize * v.Zoom}, Color: paint.Faded(look.Palette.Ink, 0.8), Align: paint.Center}
+	caption := ""
+	label := paint.Label{Font: paint.Font{Size: captionSize * v.Zoom}, Color: paint.Faded(look.Palette.Ink, 0.8), Align: paint.Center}
 	if look.Figures != nil {
 		var heat float32
 		caption, heat = look.Figures.Of(box.Node)

@@ -27,7 +27,11 @@ func round(v float32) int { return int(math.Floor(float64(v) + 0.5)) }
 
 // Line implements [Painter]. Horizontal and vertical lines lie on whole pixels, to be crisp.
 func (r Raster) Line(from, to Point, width float32, c Color) {
-	x0, y0, x1, y1, half := from.X*r.Scale, from.Y*r.Scale, to.X*r.Scale, to.Y*r.Scale, width*r.Scale/2
+	x0 := from.X * r.Scale
+	y0 := from.Y * r.Scale
+	x1 := to.X * r.Scale
+	y1 := to.Y * r.Scale
+	half := width * r.Scale / 2
 	thickness := max(1, round(2*half))
 	switch {
 	case y0 == y1:
@@ -50,9 +54,12 @@ func (r Raster) Box(box Rect, shape Shape) {
 		r.fill(image.Rect(round(box.X), round(box.Y), round(box.Right()), round(box.Bottom())), shape.Fill)
 		return
 	}
-	center, radius, half := box.Center(), min(shape.Radius*r.Scale, box.W/2, box.H/2), shape.Width*r.Scale/2
+	center := box.Center()
+	radius := min(shape.Radius*r.Scale, box.W/2, box.H/2)
+	half := shape.Width * r.Scale / 2
 	outside := func(x, y float32) float32 {
-		x, y = max(x-center.X, center.X-x)-box.W/2+radius, max(y-center.Y, center.Y-y)-box.H/2+radius
+		x = max(x-center.X, center.X-x) - box.W/2 + radius
+		y = max(y-center.Y, center.Y-y) - box.H/2 + radius
 		return length(max(x, 0), max(y, 0)) + min(max(x, y), 0) - radius
 	}
 	r.shade(box, shape.Fill, outside)

@@ -41,7 +41,8 @@ func (m Measure) Wrap(text string, font Font, width float32, most int) []string 
 				break
 			}
 		}
-		lines, rest = append(lines, string(rest[:end])), []rune(strings.TrimLeft(string(rest[end:]), " "))
+		lines = append(lines, string(rest[:end]))
+		rest = []rune(strings.TrimLeft(string(rest[end:]), " "))
 	}
 	return append(lines, m.Shorten(string(rest), font, width))
 }

@@ -34,37 +34,47 @@ func newFan(layer *space.Layer, nothing uint32) fan {
 	var choose func(size, among int)
 	choose = func(size, among int) {
 		if size == 0 {
-			f.choices, count = append(f.choices, chosen...), count+1
+			f.choices = append(f.choices, chosen...)
+			count++
 			return
 		}
 		for i := size - 1; i < among; i++ {
 			chosen[size-1] = uint16(i)
-			if choose(size-1, i); size == f.size {
+			choose(size-1, i)
+			if size == f.size {
 				f.counts[i+1] = count
 			}
 		}
 	}
-	if choose(f.size, columns-1); f.size == 0 {
+	choose(f.size, columns-1)
+	if f.size == 0 {
 		f.counts = slices.Repeat([]int{1}, columns+1)
 	}
 	f.numbers = make([]uint32, count)
-	f.others, f.first, f.second = make([]space.Value, columns), make([]uint32, columns), make([]uint32, columns)
+	f.others = make([]space.Value, columns)
+	f.first = make([]uint32, columns)
+	f.second = make([]uint32, columns)
 	return f
 }
 
 func (f *fan) focus(s *space.Space, cells space.Row, c space.Column, masked bool) {
 	f.space, f.masked, f.before = s, masked, -1
-	others, first, second := f.others[:cap(f.others)], f.layer.Offset[0], f.layer.Offset[min(1, f.size)]
+	others := f.others[:cap(f.others)]
+	first := f.layer.Offset[0]
+	second := f.layer.Offset[min(1, f.size)]
 	n := 0
 	for column, v := range cells {
 		if space.Column(column) == c {
 			f.before = n
 		} else if int(v) < len(first) && first[v] >= 0 {
-			others[n], f.first[n], f.second[n] = v, uint32(first[v]), uint32(second[v])
+			others[n] = v
+			f.first[n] = uint32(first[v])
+			f.second[n] = uint32(second[v])
 			n++
 		}
 	}
-	if f.others = others[:n]; f.before < 0 {
+	f.others = others[:n]
+	if f.before < 0 {
 		f.before = n
 	}
 }

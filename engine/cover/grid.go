@@ -56,7 +56,8 @@ func (g *Grid) BadInput(r int) tree.NodeID { return g.faults[r] }
 // Copy returns the rows that have not been removed, as they are now.
 func (g *Grid) Copy() []space.Row {
 	width := g.space.Width()
-	rows, cells := make([]space.Row, 0, len(g.Rows)), make(space.Row, 0, len(g.Rows)*width)
+	rows := make([]space.Row, 0, len(g.Rows))
+	cells := make(space.Row, 0, len(g.Rows)*width)
 	for _, row := range g.Rows {
 		if row[0] != space.Free {
 			cells = append(cells, row...)
@@ -69,7 +70,8 @@ func (g *Grid) Copy() []space.Row {
 
 func (g *Grid) setFault(r int, fault tree.NodeID) {
 	g.faults[r] = fault
-	if g.clean[r/64] &^= 1 << (r % 64); fault == 0 {
+	g.clean[r/64] &^= 1 << (r % 64)
+	if fault == 0 {
 		g.clean[r/64] |= 1 << (r % 64)
 	}
 }

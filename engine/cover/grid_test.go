@@ -56,7 +56,8 @@ func TestATallyKnowsItsGapsAndLossesAfterAnyChanges(t *testing.T) {
 			}
 			tally.Replace(rapid.IntRange(0, len(valid)-1).Draw(t, "place"), row)
 		}
-		gaps, losses := 0, make([]int64, len(valid)*s.Width())
+		gaps := 0
+		losses := make([]int64, len(valid)*s.Width())
 		for number := range targets.Wanted.Range(0, targets.Size()) {
 			tuple := targets.Tuple(number)
 			rows := holders(s, tally.Rows, tuple)
@@ -81,7 +82,8 @@ func TestATallyKnowsItsGapsAndLossesAfterAnyChanges(t *testing.T) {
 func TestATimelineForetellsTheCostOfAChange(t *testing.T) {
 	treetest.Check(t, func(t *rapid.T) {
 		targets, valid := drawGrid(t)
-		s, rows := targets.Space, valid[:min(len(valid), rapid.IntRange(1, 70).Draw(t, "size"))]
+		s := targets.Space
+		rows := valid[:min(len(valid), rapid.IntRange(1, 70).Draw(t, "size"))]
 		line := cover.NewTimeline(t.Context(), targets, rows)
 		for r := range line.Delays {
 			line.Delays[r] = int64(r * r)
@@ -100,14 +102,16 @@ func TestATimelineForetellsTheCostOfAChange(t *testing.T) {
 			return sum + line.Fine*int64(fresh[len(rows)].Count)
 		}
 		for range 20 {
-			r, c := rapid.IntRange(0, len(rows)-1).Draw(t, "row"), space.Column(rapid.IntRange(0, s.Width()-1).Draw(t, "column"))
+			r := rapid.IntRange(0, len(rows)-1).Draw(t, "row")
+			c := space.Column(rapid.IntRange(0, s.Width()-1).Draw(t, "column"))
 			v := rapid.SampledFrom(s.Values(c)).Draw(t, "value")
 			if old := line.Rows[r][c]; v == old || s.BadInputOf(v) != s.BadInputOf(old) {
 				continue
 			}
 			want := cost() + line.Loss(r, c)
 			want -= line.Profit(r, v)
-			if line.Set(r, c, v); cost() != want {
+			line.Set(r, c, v)
+			if cost() != want {
 				t.Fatalf("the cost is %d, and was foretold as %d", cost(), want)
 			}
 		}

@@ -25,7 +25,8 @@ func newProbe(layer *space.Layer) probe {
 	p := probe{layer: layer, openEnd: make([]space.Tuple, len(layer.Before))}
 	end := layer.End
 	for _, leaf := range slices.Backward(layer.Leaves) {
-		p.openEnd[leaf], end = end, layer.Start+layer.Offset[layer.Strength-1][leaf]
+		p.openEnd[leaf] = end
+		end = layer.Start + layer.Offset[layer.Strength-1][leaf]
 	}
 	return p
 }
@@ -62,7 +63,8 @@ func (p *probe) load(s *space.Space, cells space.Row) {
 		}
 		leaf := probeLeaf{value: v, invalid: p.masked && s.IsInvalid(v), before: p.layer.Before[v]}
 		if len(p.all) > 0 {
-			leaf.word, leaf.earlier = len(p.all)-1, p.all[len(p.all)-1]
+			leaf.word = len(p.all) - 1
+			leaf.earlier = p.all[len(p.all)-1]
 		}
 		p.leaves = append(p.leaves, leaf)
 		p.all = withBit(p.all, p.layer.Offset[0][v])
@@ -122,12 +124,14 @@ func (p *probe) runs(t *tally, seconds []probeLeaf, start, end space.Tuple) {
 		}
 		for _, w := range words[:leaf.word] {
 			fresh := open.Word(from+w.start) & w.bits
-			if count += bits.OnesCount64(fresh); t.inDetail && fresh != 0 {
+			count += bits.OnesCount64(fresh)
+			if t.inDetail && fresh != 0 {
 				t.note(from+w.start, fresh)
 			}
 		}
 		fresh := open.Word(from+leaf.earlier.start) & leaf.earlier.bits
-		if count += bits.OnesCount64(fresh); t.inDetail && fresh != 0 {
+		count += bits.OnesCount64(fresh)
+		if t.inDetail && fresh != 0 {
 			t.note(from+leaf.earlier.start, fresh)
 		}
 	}

@@ -41,7 +41,9 @@ func (c *Counter) NewProspects(worth Worth) *Prospects {
 // Start begins a new row with the given leaves. They settle whether the row has an invalid class.
 func (p *Prospects) Start(leaves []space.Value) {
 	s := p.counter.Targets.Space
-	p.Row, p.Score, p.masked = s.NewRow(), 0, s.BadInput(leaves) != 0
+	p.Row = s.NewRow()
+	p.Score = 0
+	p.masked = s.BadInput(leaves) != 0
 	clear(p.Of)
 	for _, layer := range p.counter.Targets.Layers {
 		if layer.Strength == 1 {
@@ -101,7 +103,9 @@ func (p *Prospects) choose(layer *space.Layer, v space.Value, rest []space.Value
 
 // credit adds to each leaf the worth of the tuple that it forms with the ascending known leaves.
 func (p *Prospects) credit(layer *space.Layer, known []space.Value, sign int64) {
-	s, open, weights := p.counter.Targets.Space, p.counter.Open, p.counter.Targets.Weights
+	s := p.counter.Targets.Space
+	open := p.counter.Open
+	weights := p.counter.Targets.Weights
 	onlyInvalid := p.masked && s.BadInput(known) == 0
 	start := layer.Start
 	for k, leaf := range known {

@@ -38,7 +38,8 @@ func (g *Gap) Leaves() []space.Value { return g.leaves[:g.size] }
 
 // NewTally returns a tally of finished rows that cover all targets.
 func NewTally(ctx context.Context, targets *space.Targets, rows []space.Row) (*Tally, error) {
-	size, width := targets.Size()+1, targets.Space.Width()
+	size := targets.Size() + 1
+	width := targets.Space.Width()
 	t := &Tally{Grid: newGrid(targets, rows), holders: make([]uint32, size), raised: make([]int32, size), losses: make([]int64, len(rows)*width)}
 	for number := range t.holders {
 		if !targets.Wanted.Has(number) {
@@ -111,11 +112,14 @@ func (t *Tally) Set(r int, c space.Column, v space.Value) {
 }
 
 func (t *Tally) gain(r int, c space.Column, f *fan, v space.Value) {
-	holders, own, numbers := t.holders, holder(r), f.through(v)
+	holders := t.holders
+	own := holder(r)
+	numbers := f.through(v)
 	t.Steps += 2 * len(numbers)
 	for i, number := range numbers {
 		before := holders[number]
-		if holders[number] = before + own; uint16(before) > 1 {
+		holders[number] = before + own
+		if uint16(before) > 1 {
 			continue
 		}
 		switch {
@@ -132,11 +136,14 @@ func (t *Tally) gain(r int, c space.Column, f *fan, v space.Value) {
 }
 
 func (t *Tally) lose(r int, c space.Column, f *fan, v space.Value) {
-	holders, own, numbers := t.holders, holder(r), f.through(v)
+	holders := t.holders
+	own := holder(r)
+	numbers := f.through(v)
 	t.Steps += 2 * len(numbers)
 	for i, number := range numbers {
 		after := holders[number] - own
-		if holders[number] = after; uint16(after) > 1 {
+		holders[number] = after
+		if uint16(after) > 1 {
 			continue
 		}
 		switch {

@@ -75,13 +75,18 @@ func (t *Timeline) Uncovered() Gain { return t.Fresh[len(t.Rows)] }
 func (t *Timeline) firstOf(tuple timed) int { return min(int(tuple.first), len(t.Rows)) }
 
 func (t *Timeline) retime(number uint32, first int) {
-	tuple, weight := &t.tuples[number], t.Targets.Weight(int(number))
-	from, to := &t.Fresh[t.firstOf(*tuple)], &t.Fresh[first]
+	tuple := &t.tuples[number]
+	weight := t.Targets.Weight(int(number))
+	from := &t.Fresh[t.firstOf(*tuple)]
+	to := &t.Fresh[first]
 	from.Count, from.Weight = from.Count-1, from.Weight-weight
 	to.Count, to.Weight = to.Count+1, to.Weight+weight
-	if tuple.first = uint16(first); first == len(t.Rows) {
-		if tuple.first = never; tuple.urgency&listed == 0 {
-			t.gaps, tuple.urgency = append(t.gaps, number), tuple.urgency|listed
+	tuple.first = uint16(first)
+	if first == len(t.Rows) {
+		tuple.first = never
+		if tuple.urgency&listed == 0 {
+			t.gaps = append(t.gaps, number)
+			tuple.urgency = tuple.urgency | listed
 		}
 	}
 }
@@ -102,7 +107,8 @@ func (t *Timeline) Gap(pick func(n int) int, urge bool) []space.Value {
 	for {
 		at := pick(len(t.gaps))
 		number := t.gaps[at]
-		if t.Steps += 40; t.tuples[number].first == never {
+		t.Steps += 40
+		if t.tuples[number].first == never {
 			if urgency := &t.tuples[number].urgency; urge && *urgency < never-1 {
 				*urgency += 2
 			}
@@ -147,7 +153,8 @@ func (t *Timeline) Loss(r int, c space.Column) int64 {
 		for i, number := range numbers {
 			if tuple := t.tuples[number]; int(tuple.first) == r && tuple.weight != 0 {
 				next := t.next(r, f, i, v)
-				if loss += int64(tuple.weight) * (t.Delays[next] - own); next == len(t.Rows) {
+				loss += int64(tuple.weight) * (t.Delays[next] - own)
+				if next == len(t.Rows) {
 					loss += t.Fine * int64(tuple.urgency>>1)
 				}
 			}
@@ -199,5 +206,7 @@ func (t *Timeline) DropLast() {
 		t.Set(last, space.Column(c), space.Free)
 	}
 	t.Fresh[last] = t.Fresh[last+1]
-	t.Rows, t.Fresh, t.Delays = t.Rows[:last], t.Fresh[:last+1], t.Delays[:last+1]
+	t.Rows = t.Rows[:last]
+	t.Fresh = t.Fresh[:last+1]
+	t.Delays = t.Delays[:last+1]
 }

@@ -76,10 +76,12 @@ func (t *Targets) findBottlenecks() []bottleneck {
 		search := boundSearch{wanted: t.Wanted}
 		for _, layer := range t.Layers {
 			leaves := slices.DeleteFunc(slices.Clone(layer.Leaves), func(v Value) bool { return s.IsInvalid(v) && s.BadInputOf(v) != fault })
-			search.layer, search.steps = layer, maxBoundSteps/len(faults)
+			search.layer = layer
+			search.steps = maxBoundSteps / len(faults)
 			search.start(s, leaves, fault)
 		}
-		if search.best.fault = fault; search.best.count > 0 {
+		search.best.fault = fault
+		if search.best.count > 0 {
 			all = append(all, search.best)
 		}
 	}

@@ -16,7 +16,8 @@ func (o *Oracle) QuickCount(columns []Column, enough float64) float64 {
 		break
 	}
 	random := rand.New(rand.NewPCG(0, 0))
-	fitter, keys := o.NewFitter(1, random), make([]uint64, len(o.space.cells))
+	fitter := o.NewFitter(1, random)
+	keys := make([]uint64, len(o.space.cells))
 	for v := range keys {
 		keys[v] = random.Uint64()
 	}

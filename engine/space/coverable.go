@@ -36,7 +36,8 @@ func (t *Targets) markCoverable(oracle *Oracle, layer *Layer) {
 		ask := func(leaves []Value) {
 			for _, leaf := range leaves {
 				if place := layer.Offset[0][leaf]; place >= 0 && place < len(firsts) {
-					if tuple[0] = leaf; oracle.Allows(tuple) {
+					tuple[0] = leaf
+					if oracle.Allows(tuple) {
 						t.Wanted.Add(start + place)
 					} else {
 						t.Wanted.Remove(start + place)

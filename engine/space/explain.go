@@ -145,7 +145,8 @@ func (e *Explainer) minimal(given []z.Lit) []encodedRule {
 // subsetAtFault extends chosen with rules from rest until it has size and forbids what is given.
 func (e *Explainer) subsetAtFault(given []z.Lit, chosen, rest []encodedRule, size int) []encodedRule {
 	if len(chosen) == size {
-		if e.tried++; e.forbid(given, chosen) {
+		e.tried++
+		if e.forbid(given, chosen) {
 			return chosen
 		}
 		return nil

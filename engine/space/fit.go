@@ -30,13 +30,15 @@ func (f *Fitter) MayReplace(old, v Value) bool {
 // Fit makes Trial a valid row that holds the values, by few changes to row and preferably to
 // its cells of low cost. It is quick, and may fail although there is a way.
 func (f *Fitter) Fit(row Row, values []Value, costs []int64) bool {
-	f.Trial, f.Changed = append(f.Trial[:0], row...), f.Changed[:0]
+	f.Trial = append(f.Trial[:0], row...)
+	f.Changed = f.Changed[:0]
 	for _, v := range values {
 		if c := f.space.ColumnOf(v); row[c] != v {
 			if !f.MayReplace(row[c], v) {
 				return false
 			}
-			f.Trial[c], f.Changed = v, append(f.Changed, c)
+			f.Trial[c] = v
+			f.Changed = append(f.Changed, c)
 		}
 	}
 	for i, most := 0, len(f.Changed)+f.mostMends; i < len(f.Changed); {
@@ -63,7 +65,8 @@ func (f *Fitter) giveWay(obstacle []Column, wanted []Value, costs []int64) bool 
 		start := f.random.IntN(len(values))
 		for k := range values {
 			v := values[(start+k)%len(values)]
-			if f.Trial[c] = v; v == old || !f.MayReplace(old, v) {
+			f.Trial[c] = v
+			if v == old || !f.MayReplace(old, v) {
 				continue
 			}
 			if next := f.oracle.Obstacle(f.Trial, c); next == nil {

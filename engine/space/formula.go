@@ -45,7 +45,8 @@ func newFormula(ctx context.Context, s *Space, columns []Column, ties []tie) (*f
 	for _, t := range ties {
 		for _, other := range t.together {
 			agree := f.circuit.Xor(f.chosen(t.together[0]), f.chosen(other)).Not()
-			f.structure, f.ties = f.circuit.And(f.structure, agree), append(f.ties, guard{holds: agree})
+			f.structure = f.circuit.And(f.structure, agree)
+			f.ties = append(f.ties, guard{holds: agree})
 		}
 	}
 	f.valid = f.structure
@@ -61,7 +62,8 @@ func newFormula(ctx context.Context, s *Space, columns []Column, ties []tie) (*f
 			return nil, t.rule.Position.Problemf(
 				"this rule calculates with more than %d combinations of numbers; use fewer classes in it, or split it", maxCombinations)
 		}
-		f.rules, f.ties = append(f.rules, encodedRule{t.rule, holds}), append(f.ties, guard{holds: holds})
+		f.rules = append(f.rules, encodedRule{t.rule, holds})
+		f.ties = append(f.ties, guard{holds: holds})
 		f.valid = f.circuit.And(f.valid, holds)
 	}
 	return f, nil

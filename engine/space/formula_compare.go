@@ -43,7 +43,8 @@ func (e *encoder) outcomes(term rule.Term, partners int) []outcome {
 }
 
 func (e *encoder) calculate(op rule.Operator, left, right []outcome, partners int) []outcome {
-	if e.combinations += len(left) * len(right); e.combinations > maxCombinations {
+	e.combinations += len(left) * len(right)
+	if e.combinations > maxCombinations {
 		return nil
 	}
 	var results []outcome
@@ -58,8 +59,10 @@ func (e *encoder) calculate(op rule.Operator, left, right []outcome, partners in
 			if !ok {
 				continue
 			}
-			both, key := e.circuit.And(l.when, r.when), value.Key()
-			if e.combinations += len(key) / digitsPerCombination; e.combinations > maxCombinations {
+			both := e.circuit.And(l.when, r.when)
+			key := value.Key()
+			e.combinations += len(key) / digitsPerCombination
+			if e.combinations > maxCombinations {
 				return nil
 			}
 			if i, seen := at[key]; seen {
@@ -74,7 +77,8 @@ func (e *encoder) calculate(op rule.Operator, left, right []outcome, partners in
 }
 
 func (e *encoder) compare(comparison rule.Compare) z.Lit {
-	left, right := e.outcomes(comparison.Left, 0), e.outcomes(comparison.Right, 0)
+	left := e.outcomes(comparison.Left, 0)
+	right := e.outcomes(comparison.Right, 0)
 	partners := e.equalTo(right)
 	if comparison.Op != rule.Equal {
 		partners = e.above(comparison, right)

@@ -45,7 +45,8 @@ func (f *formula) guards() []guard {
 func (g *guard) trace(f *formula, valueOf map[z.Var]Value, isNew func(z.Var) bool) {
 	for open := []z.Var{g.holds.Var()}; len(open) > 0; {
 		x := open[len(open)-1]
-		if open = open[:len(open)-1]; x == f.circuit.T.Var() || !isNew(x) {
+		open = open[:len(open)-1]
+		if x == f.circuit.T.Var() || !isNew(x) {
 			continue
 		}
 		if v, isInput := valueOf[x]; isInput {
@@ -53,7 +54,8 @@ func (g *guard) trace(f *formula, valueOf map[z.Var]Value, isNew func(z.Var) boo
 			g.columns = append(g.columns, f.space.ColumnOf(v))
 		} else {
 			a, b := f.circuit.Ins(x.Pos())
-			g.gates, open = append(g.gates, gate{x.Pos(), a, b}), append(open, a.Var(), b.Var())
+			g.gates = append(g.gates, gate{x.Pos(), a, b})
+			open = append(open, a.Var(), b.Var())
 		}
 	}
 	slices.SortFunc(g.gates, func(a, b gate) int { return int(a.out) - int(b.out) })
@@ -83,7 +85,8 @@ func (o *Oracle) Obstacle(row Row, c Column) []Column {
 	}
 	possible := o.judgeOf(component).possible
 	for _, g := range o.guardsOf(row[c], component) {
-		if o.Steps += 2 * (len(g.inputs) + len(g.gates)); g.mayFail(row, possible) {
+		o.Steps += 2 * (len(g.inputs) + len(g.gates))
+		if g.mayFail(row, possible) {
 			return g.columns
 		}
 	}
@@ -97,7 +100,8 @@ func (o *Oracle) guardsOf(v Value, c *component) []*guard {
 	}
 	if o.guards[v] == nil {
 		o.guards[v] = []*guard{}
-		alone, guards := o.space.NewRow(v), c.formula.guards()
+		alone := o.space.NewRow(v)
+		guards := c.formula.guards()
 		for i := range guards {
 			if g := &guards[i]; slices.Contains(g.columns, o.space.ColumnOf(v)) && g.mayFail(alone, o.judgeOf(c).possible) {
 				o.guards[v] = append(o.guards[v], g)

@@ -60,7 +60,8 @@ func newJudge(f *formula, inputs []z.Lit, fitter *Fitter) *judge {
 // admits decides values of distinct columns. Unless one is invalid, no class of the solution may be.
 func (j *judge) admits(ctx context.Context, values []Value) bool {
 	clean := j.formula.space.BadInput(values) == 0
-	if j.steps += 20 + 6*len(values); j.witnessed(values, clean) {
+	j.steps += 20 + 6*len(values)
+	if j.witnessed(values, clean) {
 		return true
 	}
 	j.asked = j.asked[:0]
@@ -122,7 +123,8 @@ func (j *judge) witnessed(values []Value, clean bool) bool {
 			holding = word[0]
 		}
 		for _, v := range values {
-			if holding &= word[j.inputs[v].Var()]; holding == 0 {
+			holding &= word[j.inputs[v].Var()]
+			if holding == 0 {
 				break
 			}
 		}
@@ -208,9 +210,11 @@ func (j *judge) solve(ctx context.Context) bool {
 func (j *judge) keepSolution() {
 	const firstInput = 2 // after the unused variable and the constant
 	j.turn++
-	kept, first := uint64(1)<<(j.turn%64), j.witnesses[0] == nil
+	kept := uint64(1) << (j.turn % 64)
+	first := j.witnesses[0] == nil
 	if first {
-		kept, j.witnesses[j.recent] = ^uint64(0), make([]uint64, firstInput+len(j.formula.inputs))
+		kept = ^uint64(0)
+		j.witnesses[j.recent] = make([]uint64, firstInput+len(j.formula.inputs))
 	}
 	word := j.witnesses[j.recent]
 	for x := range word {
@@ -218,7 +222,8 @@ func (j *judge) keepSolution() {
 		if x == 0 {
 			literal = j.formula.clean
 		}
-		if word[x] &^= kept; j.solver.holds(literal) {
+		word[x] &^= kept
+		if j.solver.holds(literal) {
 			word[x] |= kept
 		}
 	}

@@ -32,7 +32,8 @@ func (s *Space) byColumn(leaves []Value) [][]Value {
 	var columns [][]Value
 	for len(leaves) > 0 {
 		size := sort.Search(len(leaves), func(i int) bool { return s.ColumnOf(leaves[i]) != s.ColumnOf(leaves[0]) })
-		columns, leaves = append(columns, leaves[:size]), leaves[size:]
+		columns = append(columns, leaves[:size])
+		leaves = leaves[size:]
 	}
 	return columns
 }
@@ -61,7 +62,8 @@ func (s *Space) newLayer(leaves []Value, strength int, start Tuple) *Layer {
 	tuples[0] = 1
 	for _, column := range s.byColumn(leaves) {
 		for rank, leaf := range column {
-			l.Before[leaf], l.Through[leaf] = tuples[1], tuples[1]+len(column)
+			l.Before[leaf] = tuples[1]
+			l.Through[leaf] = tuples[1] + len(column)
 			for k := range strength {
 				l.Offset[k][leaf] = tuples[k+1] + rank*tuples[k]
 			}
@@ -126,7 +128,8 @@ func (l *Layer) eachRun(wanted func(tail []Value) bool, visit func(tuple, firsts
 			return
 		}
 		for _, leaf := range candidates {
-			if tuple[k] = leaf; l.Before[leaf] >= k && wanted(tuple[k:]) {
+			tuple[k] = leaf
+			if l.Before[leaf] >= k && wanted(tuple[k:]) {
 				descend(k-1, l.Leaves[:l.Before[leaf]], start+l.Offset[k][leaf])
 			}
 		}

@@ -96,7 +96,8 @@ func (o *Oracle) choose(row Row, choices [][]Value, fault tree.NodeID, yield fun
 	if len(choices) == 0 {
 		return !o.Allows(row) || yield(row)
 	}
-	c, first := s.ColumnOf(choices[0][0]), s.BadInput(row) != fault
+	c := s.ColumnOf(choices[0][0])
+	first := s.BadInput(row) != fault
 	defer func() { row[c] = Free }()
 	return !slices.ContainsFunc(choices[0], func(leaf Value) bool {
 		fits := first || o.CanSet(row, leaf)

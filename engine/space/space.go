@@ -104,7 +104,8 @@ func place(parent *tree.Node, slots *[]slot, first int) (end, filledEnd int) {
 			} else {
 				classEnd, classFilledEnd = place(class, slots, start)
 			}
-			end, shortest = max(end, classEnd), min(shortest, classFilledEnd)
+			end = max(end, classEnd)
+			shortest = min(shortest, classFilledEnd)
 		}
 		if filledEnd == start {
 			filledEnd = shortest

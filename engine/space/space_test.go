@@ -63,7 +63,8 @@ func TestTargetsAndWeightsAreThoseOfBruteForce(t *testing.T) {
 			}
 			key := treetest.Key(classes)
 			got = append(got, key)
-			weight, want := float64(targets.Weight(number))*targets.Unit, c.Weight(c.Targets[key], c.Weights)
+			weight := float64(targets.Weight(number)) * targets.Unit
+			want := c.Weight(c.Targets[key], c.Weights)
 			if c.Targets[key] != nil && total > 0 && math.Abs(weight-want) > 1e-12*total {
 				t.Fatalf("%s weighs %g, want %g", key, weight, want)
 			}
@@ -77,7 +78,8 @@ func TestTargetsAndWeightsAreThoseOfBruteForce(t *testing.T) {
 func TestUnfinishedTestsCanBeFinishedAsBruteForceSays(t *testing.T) {
 	treetest.Check(t, func(t *rapid.T) {
 		c := treetest.DrawCase(t)
-		oracle, all := compile(t, c.Doc).NewOracle(t.Context()), c.AllTests()
+		oracle := compile(t, c.Doc).NewOracle(t.Context())
+		all := c.AllTests()
 		for range 20 {
 			partial := maps.Clone(all[rapid.IntRange(0, len(all)-1).Draw(t, "test")])
 			for node := range c.Doc.Root.All() {

@@ -53,14 +53,20 @@ func (t *Targets) Tuple(number Tuple) []Value {
 // Unweighted returns the same targets, each with a weight of 1.
 func (t *Targets) Unweighted() *Targets {
 	plain := *t
-	plain.Model, plain.Weights, plain.Total, plain.Unit = tree.Unweighted, nil, int64(t.Count), 1
+	plain.Model = tree.Unweighted
+	plain.Weights = nil
+	plain.Total = int64(t.Count)
+	plain.Unit = 1
 	return &plain
 }
 
 // Only returns a part of the targets, given its tuples with their number and their weight.
 func (t *Targets) Only(wanted bitset.Set, count int, total int64) *Targets {
 	part := *t
-	part.Wanted, part.Count, part.Total, part.known = wanted, count, total, &knownBottlenecks{}
+	part.Wanted = wanted
+	part.Count = count
+	part.Total = total
+	part.known = &knownBottlenecks{}
 	return &part
 }
 
@@ -175,7 +181,8 @@ func (s *Space) layOut(strength int, model tree.WeightModel, plans []layerPlan) 
 	}
 	bytes, advice := tuples*bytesPerTuple, "lower the strength"
 	if model != tree.Unweighted {
-		bytes, advice = tuples*bytesPerWeightedTuple, "lower the strength, use no weights"
+		bytes = tuples * bytesPerWeightedTuple
+		advice = "lower the strength, use no weights"
 	}
 	what := fmt.Sprintf("strength %d has %s combinations, which", strength, humanize.Commaf(tuples))
 	if err := s.Reserve(bytes, what, advice); err != nil {
@@ -186,7 +193,8 @@ func (s *Space) layOut(strength int, model tree.WeightModel, plans []layerPlan) 
 	for _, plan := range plans {
 		layer := s.newLayer(plan.leaves, plan.strength, start)
 		layer.maximalOnly = plan.maximalOnly
-		t.Layers, start = append(t.Layers, layer), layer.End
+		t.Layers = append(t.Layers, layer)
+		start = layer.End
 	}
 	t.Wanted = bitset.New(start)
 	return t, nil

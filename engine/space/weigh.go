@@ -30,7 +30,8 @@ func newWeigher(s *Space, model tree.WeightModel) *weigher {
 	for leaf := range s.leaves {
 		figures := s.weights.Of(s.Class(leaf))
 		if model != tree.ByUsage {
-			w.factors[leaf], w.costs[leaf] = []tree.Inherited{figures.Error}, []tree.Inherited{figures.Cost}
+			w.factors[leaf] = []tree.Inherited{figures.Error}
+			w.costs[leaf] = []tree.Inherited{figures.Cost}
 			continue
 		}
 		for class := s.index.Node(s.Class(leaf)); class != nil; class = s.index.ClassAbove(class.ID) {
@@ -101,7 +102,9 @@ func (t *Targets) weigh(ctx context.Context) {
 	if sum == 0 {
 		return // nothing weighs anything, so all weigh the same
 	}
-	t.Weights, t.Total, t.Unit = make([]int64, t.Size()), 0, sum/totalWeight
+	t.Weights = make([]int64, t.Size())
+	t.Total = 0
+	t.Unit = sum / totalWeight
 	t.eachFigure(ctx, w, func(number Tuple, figure float64) {
 		t.Weights[number] = max(1, int64(figure/sum*totalWeight))
 		t.Total += t.Weights[number]

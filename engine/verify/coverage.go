@@ -82,7 +82,8 @@ func newWalk(ctx context.Context, c *Checker, tests []tree.Test, complete bool) 
 		}
 	}
 	for at := range words {
-		w.all, w.clean = append(w.all, testWord{at: at}), append(w.clean, testWord{at: at})
+		w.all = append(w.all, testWord{at: at})
+		w.clean = append(w.clean, testWord{at: at})
 	}
 	// In sorted order, the tests that share their first leaves lie in few words.
 	sorted := make([][]tree.NodeID, len(tests))
@@ -121,7 +122,8 @@ func (w *walk) over(scope []*tree.Node, strength int) error {
 			seen[node] = true
 		}
 	}
-	w.leaves, w.buffers = slices.Concat(invalid, valid), make([][]testWord, strength)
+	w.leaves = slices.Concat(invalid, valid)
+	w.buffers = make([][]testWord, strength)
 	if err := w.extend(0, len(invalid), w.all); err != nil {
 		return err
 	}

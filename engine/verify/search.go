@@ -115,7 +115,8 @@ func (s *search) ask(home *island, leaves []*tree.Node) rule.Truth {
 	var given []*tree.Node
 	for _, leaf := range leaves {
 		if s.islandOf[s.index.Parent(leaf.ID).ID] == home {
-			given, key = append(given, leaf), binary.AppendUvarint(key, uint64(leaf.ID))
+			given = append(given, leaf)
+			key = binary.AppendUvarint(key, uint64(leaf.ID))
 		}
 	}
 	if answer, ok := s.known[question{home, string(key)}]; ok {
@@ -147,7 +148,8 @@ func (s *search) ask(home *island, leaves []*tree.Node) rule.Truth {
 
 func (s *search) breaksRule(classification *tree.Node) bool {
 	for _, expr := range s.rulesOf[classification.ID] {
-		if s.steps++; s.chosen.Eval(expr) == rule.False {
+		s.steps++
+		if s.chosen.Eval(expr) == rule.False {
 			return true
 		}
 	}
@@ -166,7 +168,8 @@ func (s *search) fill(home *island) rule.Truth {
 			continue
 		}
 		if options := s.options(classification); next == nil || len(options) < len(fewest) {
-			if next, fewest = classification, options; len(options) <= 1 {
+			next, fewest = classification, options
+			if len(options) <= 1 {
 				break
 			}
 		}

@@ -35,7 +35,8 @@ func TestASuitePassesExactlyWhenItCoversEveryTarget(t *testing.T) {
 		for _, test := range rapid.Permutation(c.Valid).Draw(t, "order") {
 			if fresh, _ := c.Fresh(test, open); len(fresh) > 0 {
 				maps.DeleteFunc(open, func(key string, _ []*tree.Node) bool { return fresh[key] != nil })
-				if left--; left != -1 {
+				left--
+				if left != -1 {
 					covered, _ := c.Fresh(test, missing)
 					maps.DeleteFunc(missing, func(key string, _ []*tree.Node) bool { return covered[key] != nil })
 					tests = append(tests, test.Test())
@@ -44,7 +45,8 @@ func TestASuitePassesExactlyWhenItCoversEveryTarget(t *testing.T) {
 		}
 		checker := verify.NewChecker(c.Doc, tree.NewIndex(c.Doc.Root))
 		report, err := checker.Suite(t.Context(), tests, verify.Goal{Strength: c.Strength, Complete: true})
-		if outcomes[err == nil]++; (err == nil) != (len(missing) == 0) || report.Undecided > 0 {
+		outcomes[err == nil]++
+		if (err == nil) != (len(missing) == 0) || report.Undecided > 0 {
 			t.Fatalf("got %+v, %v, with %d targets missing", report, err, len(missing))
 		}
 	})

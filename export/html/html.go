@@ -45,15 +45,18 @@ func write(w io.Writer, report *analysis.Report, echarts string) error {
 		return err
 	}
 	f := frame{Style: template.CSS(text("report.css"))}
-	if f.page, err = newPage(report, echarts != ""); err != nil {
+	f.page, err = newPage(report, echarts != "")
+	if err != nil {
 		return err
 	}
 	// Only these very texts may run, and nothing may be loaded.
 	f.Policy = "default-src 'none'; base-uri 'none'; form-action 'none'; style-src " + source(string(f.Style))
 	if echarts != "" {
-		f.Policy, f.Licence = f.Policy+"; script-src", text("echarts/LICENSE.txt")
+		f.Policy = f.Policy + "; script-src"
+		f.Licence = text("echarts/LICENSE.txt")
 		for _, script := range []string{echarts, text("report.js")} {
-			f.Policy, f.Scripts = f.Policy+" "+source(script), append(f.Scripts, template.JS(script))
+			f.Policy = f.Policy + " " + source(script)
+			f.Scripts = append(f.Scripts, template.JS(script))
 		}
 	}
 	return layout.Execute(w, f)

@@ -88,14 +88,16 @@ func points(curve analysis.Coverage, from, to int, prefix string) []opts.LineDat
 
 func courseOptions(c chart.Course) options {
 	tests := c.Curve.Charted()
-	line, executed := newCurves(tests, false), min(c.Executed, tests)
+	line := newCurves(tests, false)
+	executed := min(c.Executed, tests)
 	look := charts.WithLineChartOpts(opts.LineChart{Symbol: "circle", SymbolSize: 7, ShowSymbol: opts.Bool(tests <= zoomFrom)})
 	line.AddSeries("Ahead", points(c.Curve, executed, tests, ""), look, colored(c.Ahead))
 	if executed > 0 {
 		line.AddSeries("Executed", points(c.Curve, 0, executed, ""), look, colored(c.Done), charts.WithAreaStyleOpts(opts.AreaStyle{Opacity: opts.Float(0.08)}))
 	}
 	for i, mark := range c.Marks {
-		color, side := paint.Hex(mark.Color), "right"
+		color := paint.Hex(mark.Color)
+		side := "right"
 		if 3*mark.Tests > 2*tests {
 			side = "left"
 		}
@@ -112,7 +114,8 @@ func courseOptions(c chart.Course) options {
 
 func comparisonOptions(all []analysis.Series) options {
 	tests := analysis.ComparedTests(all)
-	line, symbols := newCurves(tests, true), []string{"circle", "rect", "emptyCircle", "emptyRect", "triangle", "diamond"}
+	line := newCurves(tests, true)
+	symbols := []string{"circle", "rect", "emptyCircle", "emptyRect", "triangle", "diamond"}
 	for i, series := range all {
 		line.AddSeries(series.Name, points(series.Coverage, 0, min(series.Tests(), tests), series.Name+": "), colored(palette.Series[i]),
 			charts.WithLineChartOpts(opts.LineChart{Symbol: symbols[i], SymbolSize: 6, ShowSymbol: opts.Bool(tests <= zoomFrom)}))
@@ -122,7 +125,8 @@ func comparisonOptions(all []analysis.Series) options {
 }
 
 func strengthOptions(rows []analysis.StrengthRow, hasResults bool) options {
-	bars, colors := charts.NewBar(), chart.ShareColors(palette, hasResults)
+	bars := charts.NewBar()
+	colors := chart.ShareColors(palette, hasResults)
 	var names []string
 	for _, row := range rows {
 		names = append(names, row.Name())
@@ -182,7 +186,8 @@ func heatOptions(heat analysis.HeatMap) options {
 func usedOf(heat analysis.HeatMap, placeOf func(analysis.Spot) int) (places []int, names []string) {
 	for place, name := range heat.Labels {
 		if slices.ContainsFunc(heat.Spots, func(spot analysis.Spot) bool { return placeOf(spot) == place }) {
-			places, names = append(places, place), append(names, name)
+			places = append(places, place)
+			names = append(names, name)
 		}
 	}
 	return places, names

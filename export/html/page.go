@@ -32,7 +32,8 @@ type figure struct {
 
 func newPage(r *analysis.Report, interactive bool) (p page, err error) {
 	p = page{Report: r, HasResults: r.Progress.Counts.HasResults()}
-	if p.tables, err = newTables(r); err != nil {
+	p.tables, err = newTables(r)
+	if err != nil {
 		return p, err
 	}
 	curve := chart.Coverage
@@ -45,10 +46,12 @@ func newPage(r *analysis.Report, interactive bool) (p page, err error) {
 			continue
 		}
 		f := &figure{Figure: drawn, Name: name}
-		if f.SVG, err = inline(drawn); err != nil {
+		f.SVG, err = inline(drawn)
+		if err != nil {
 			return p, err
 		}
-		if *target = f; interactive {
+		*target = f
+		if interactive {
 			f.Options = optionsOf(name, r)
 		}
 	}
@@ -99,7 +102,8 @@ func portions(counts analysis.Counts) []portion {
 	for _, status := range analysis.ResultsFirst {
 		if tests := counts[status]; tests > 0 {
 			share := float64(tests) / float64(counts.Total())
-			list, start = append(list, portion{status, tests, start, share}), start+share
+			list = append(list, portion{status, tests, start, share})
+			start = start + share
 		}
 	}
 	return list

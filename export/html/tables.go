@@ -80,7 +80,8 @@ func newTables(r *analysis.Report) (*tables, error) {
 	}
 	var failed, invalid []tree.Test
 	for i, test := range r.Suite.Tests {
-		if t.places[test.ID] = i; test.Result.Status == tree.Failed {
+		t.places[test.ID] = i
+		if test.Result.Status == tree.Failed {
 			failed = append(failed, test)
 		}
 		if r.Violations[test.ID] != "" {
@@ -88,7 +89,8 @@ func newTables(r *analysis.Report) (*tables, error) {
 		}
 	}
 	t.Tests = excerptOf(r.Suite.Tests, min(mostTests, mostClasses/min(max(len(t.Headers), 1), mostInLine)), t.row)
-	t.Failed, t.Invalid = excerptOf(failed, mostFlagged, t.row), excerptOf(invalid, mostFlagged, t.row)
+	t.Failed = excerptOf(failed, mostFlagged, t.row)
+	t.Invalid = excerptOf(invalid, mostFlagged, t.row)
 	t.HasColumns = t.fitColumns()
 	return t, nil
 }
@@ -140,7 +142,8 @@ func (t *tables) row(test tree.Test) testRow {
 			row.Details = append(row.Details, detail{column.Header, cell})
 		}
 	}
-	if row.Chosen = excerptOf(chosen, mostInLine, same); row.Chosen.More > 0 {
+	row.Chosen = excerptOf(chosen, mostInLine, same)
+	if row.Chosen.More > 0 {
 		row.Chosen = excerptOf(chosen, sampleInLine, same)
 	}
 	return row

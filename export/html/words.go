@@ -37,7 +37,8 @@ func weight(share float64) string {
 // Headline is the one sentence to take away.
 func (p page) Headline() string {
 	counts := p.Progress.Counts
-	executed, tests := counts.Executed(), wording.Count(counts.Total(), "test")
+	executed := counts.Executed()
+	tests := wording.Count(counts.Total(), "test")
 	switch {
 	case counts.Total() == 0:
 		return "No tests are planned yet."
@@ -114,9 +115,13 @@ func (p page) Meaning() string {
 
 // Gaps heads the list of untested combinations.
 func (p page) Gaps() string {
-	c, tests, where := p.Coverage, p.Coverage.Tests(), "no test"
+	c := p.Coverage
+	tests := p.Coverage.Tests()
+	where := "no test"
 	if p.HasResults {
-		c, tests, where = p.Progress.Ahead, p.Progress.Counts.Executed(), "no executed test"
+		c = p.Progress.Ahead
+		tests = p.Progress.Counts.Executed()
+		where = "no executed test"
 	}
 	open := c.Total.Count - c.Steps[tests].Count
 	gaps := fmt.Sprintf("%s %s in %s.", wording.Count(open, c.Noun()), english.PluralWord(open, "is", "are"), where)

@@ -51,7 +51,8 @@ func (f *fonts) ResolveFace(r rune) *font.Face {
 }
 
 func (f *fonts) shape(text string, style paint.Font) []shaping.Output {
-	if f.current = f.regular; style.Bold {
+	f.current = f.regular
+	if style.Bold {
 		f.current = f.bold
 	}
 	runes := []rune(text)

@@ -9,7 +9,8 @@ import (
 // the root, and whole classifications as far as they fit. At most so many are returned, with the
 // number of classifications that they do not show in full.
 func Parts(subject Subject, width float32, most int) (parts []Subject, unshown int) {
-	index, typesetter := subject.Index, diagram.Typesetter{Measure: newFonts().measure, WholeNames: true}
+	index := subject.Index
+	typesetter := diagram.Typesetter{Measure: newFonts().measure, WholeNames: true}
 	var tips []*tree.Node
 	for node := range index.Root().All() {
 		if len(node.Children) == 0 {
@@ -22,7 +23,8 @@ func Parts(subject Subject, width float32, most int) (parts []Subject, unshown i
 			end++
 		}
 		end = lastBreak(index, tips, end)
-		parts, tips = append(parts, Subject{Index: index, Weights: subject.Weights, part: pruned(index, tips[:end])}), tips[end:]
+		parts = append(parts, Subject{Index: index, Weights: subject.Weights, part: pruned(index, tips[:end])})
+		tips = tips[end:]
 	}
 	if len(tips) > 0 {
 		for node := range pruned(index, tips).All() {

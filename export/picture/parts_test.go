@@ -34,7 +34,8 @@ func TestThePartsOfATreeHaveEachLeafOnceAndInOrder(t *testing.T) {
 		for _, part := range parts {
 			part.LayOut(func(text string, _ paint.Font) float32 { return float32(len(text)) }).Paint(&got)
 		}
-		if got = slices.DeleteFunc(got, func(text string) bool { return !strings.HasPrefix(text, "#") }); unshown > 0 || !slices.Equal(got, want) {
+		got = slices.DeleteFunc(got, func(text string) bool { return !strings.HasPrefix(text, "#") })
+		if unshown > 0 || !slices.Equal(got, want) {
 			t.Fatalf("got %q, %d; want %q", got, unshown, want)
 		}
 	})

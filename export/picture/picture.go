@@ -55,7 +55,8 @@ func newScene(subject Subject, measure paint.Measure) scene {
 	var gutter float32
 	for _, test := range subject.Tests {
 		label := measure.Shorten(strings.TrimSpace(test.ID.String()+" "+test.Name), labelFont, widestLabel)
-		s.labels, gutter = append(s.labels, label), max(gutter, measure(label, labelFont)+diagram.Margin+6)
+		s.labels = append(s.labels, label)
+		gutter = max(gutter, measure(label, labelFont)+diagram.Margin+6)
 	}
 	typesetter := diagram.Typesetter{Measure: measure, WholeNames: true}
 	laid := typesetter.LayOut(cmp.Or(subject.part, subject.Index.Root()), diagram.Options{Captions: s.look.Figures != nil})

@@ -21,7 +21,8 @@ const (
 // WritePNG writes the picture as PNG.
 func WritePNG(w io.Writer, drawing Drawing) error {
 	fonts := newFonts()
-	s, scale := drawing.LayOut(fonts.measure), float32(sharpScale)
+	s := drawing.LayOut(fonts.measure)
+	scale := float32(sharpScale)
 	if pixels := s.Size.X * s.Size.Y; pixels > maxPixels {
 		return fmt.Errorf("the picture would have %.0f × %.0f pixels, and the limit is %d million; export SVG, or fewer tests", s.Size.X, s.Size.Y, maxPixels/1_000_000)
 	} else if pixels*scale*scale > maxPixels/sharpScale {
@@ -45,7 +46,8 @@ func (b bitmap) Text(text string, at paint.Point, label paint.Label) {
 	// The renderer's work grows with the image that it is given, so it gets only this line's.
 	line := image.NewRGBA(image.Rect(0, 0, int((width+label.Size)*b.Scale), int(2*label.Size*b.Scale)))
 	label.Size *= b.Scale
-	renderer, x := render.Renderer{FontSize: label.Size, PixScale: 1, Color: label.Color}, 0
+	renderer := render.Renderer{FontSize: label.Size, PixScale: 1, Color: label.Color}
+	x := 0
 	for _, run := range b.fonts.shape(text, label.Font) {
 		x = renderer.DrawShapedRunAt(run, line, x, int(baseline(label.Size, label.Font)))
 	}

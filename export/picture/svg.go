@@ -11,7 +11,8 @@ import (
 
 // WriteSVG writes the picture as SVG.
 func WriteSVG(w io.Writer, drawing Drawing) error {
-	s, out := drawing.LayOut(newFonts().measure), svg{bufio.NewWriter(w)}
+	s := drawing.LayOut(newFonts().measure)
+	out := svg{bufio.NewWriter(w)}
 	out.printf(`<svg xmlns="http://www.w3.org/2000/svg" width="%.0f" height="%.0f" viewBox="0 0 %.0[1]f %.0[2]f"`, s.Size.X, s.Size.Y)
 	out.printf(` font-family="Arial, Helvetica, 'Liberation Sans', sans-serif" stroke-linecap="round">` + "\n<title>")
 	out.escape(s.Title)

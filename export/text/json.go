@@ -59,18 +59,23 @@ func WriteJSON(w io.Writer, doc *tree.Document, index *tree.Index, suite tree.Su
 	if err != nil {
 		return err
 	}
-	out, separator := bufio.NewWriter(w), "\n    "
+	out := bufio.NewWriter(w)
+	separator := "\n    "
 	_, _ = out.Write(bytes.TrimSuffix(data, []byte("]\n}"))) // Flush reports the first error
 	for i, test := range suite.Tests {
 		item := newTestJSON(handout, test)
-		item.Rank, item.Seconds = i+1, cmp.Or(test.Duration, doc.Duration).Seconds()
+		item.Rank = i + 1
+		item.Seconds = cmp.Or(test.Duration, doc.Duration).Seconds()
 		for _, id := range test.Classes {
-			class, path := index.Node(id), paths[index.Parent(id).ID]
-			if item.Classes[path] = class.Name; len(class.Values) > 0 {
+			class := index.Node(id)
+			path := paths[index.Parent(id).ID]
+			item.Classes[path] = class.Name
+			if len(class.Values) > 0 {
 				item.Values[path] = script.Value(class, test.ID)
 			}
 		}
-		if data, err = json.Marshal(item); err != nil {
+		data, err = json.Marshal(item)
+		if err != nil {
 			return err
 		}
 		_, _ = out.WriteString(separator)

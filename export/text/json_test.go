@@ -14,7 +14,10 @@ func TestJSONHasExactlyTheUsersText(t *testing.T) {
 	for _, name := range append([]string{"]\n}"}, treetest.AwkwardNames...) {
 		doc := treetest.Parse(t, "A: a")
 		class := doc.Root.Children[0].Children[0]
-		doc.Root.Name, doc.Root.Children[0].Name, class.Name, class.Values = name, name, name, []string{name}
+		doc.Root.Name = name
+		doc.Root.Children[0].Name = name
+		class.Name = name
+		class.Values = []string{name}
 		test := tree.Test{Classes: []tree.NodeID{class.ID}, Expected: name, Result: tree.Result{Status: tree.Failed, Comment: name}}
 		doc = doc.WithSuite(0, tree.Suite{Name: name, Tests: []tree.Test{test, test}})
 		var file bytes.Buffer

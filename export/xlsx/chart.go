@@ -18,7 +18,9 @@ func (p *page) addChart(cells area, description string, chart *excelize.Chart) {
 		Width:  uint(sum(p.widths[cells.first.column-1:cells.last.column]) - 1),
 		Height: uint((cells.last.row-cells.first.row+1)*rowPixels - 1),
 	}
-	chart.Format.AltText, chart.Fill, chart.Border = description, solid(white), excelize.LineOptions{Type: excelize.LineNone}
+	chart.Format.AltText = description
+	chart.Fill = solid(white)
+	chart.Border = excelize.LineOptions{Type: excelize.LineNone}
 	p.check(p.file.AddChart(p.name, cells.first.String(), chart))
 	p.charts++
 	p.mendChart(chart.XAxis.MajorUnit)

@@ -86,13 +86,15 @@ func (b *workbook) newTestTable() (*testTable, error) {
 		case c.field == sheet.ID:
 			t.id = c
 		case c.field == sheet.Status:
-			t.status, c.text = c, func(row testRow) string { return statusText(row.cells[i], row.Result.Status) }
+			t.status = c
+			c.text = func(row testRow) string { return statusText(row.cells[i], row.Result.Status) }
 		case c.hidden:
 			hidden = append(hidden, c)
 		case c.field == sheet.Name:
 			titles = append(titles, c)
 		case handout.Columns[i].IsOwn():
-			own, ownWidth = append(own, c), ownWidth+c.width
+			own = append(own, c)
+			ownWidth = ownWidth + c.width
 		default:
 			fields = append(fields, c)
 		}
@@ -201,7 +203,8 @@ func fieldLook(field sheet.Field) look {
 
 // makeRoomFor wraps only if it must, as that makes a large sheet slow to open.
 func (c *column) makeRoomFor(text string) {
-	widest, needed := widestColumn, c.widthOf(text)
+	widest := widestColumn
+	needed := c.widthOf(text)
 	if c.field == sheet.Steps {
 		widest = widestProse
 	}

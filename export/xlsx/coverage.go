@@ -19,7 +19,8 @@ var markColors = []string{"D9A441", "C96A2B", "9C2F4F"}
 
 // writeCoverage plots points that stand on the sheet itself, since testers reorder the Tests sheet.
 func (b *workbook) writeCoverage() {
-	p, c := b.newPortrait(coverageSheet), b.Coverage
+	p := b.newPortrait(coverageSheet)
+	c := b.Coverage
 	p.write(titleLook, c.Title())
 	p.write(paragraphLook.bolder(), c.Summary())
 	p.write(noteLook, p.curveNote())

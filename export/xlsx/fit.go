@@ -69,7 +69,8 @@ func (l look) heightOf(text string, width pixels) float64 {
 				lines, used = lines+1, 0
 			}
 			broken := max(needed-1, 0) / room
-			lines, used = lines+int(broken), used+l.advance(word)-broken*room
+			lines = lines + int(broken)
+			used = used + l.advance(word) - broken*room
 		}
 	}
 	return min(math.Ceil(float64(lines)*l.points()*leading+margin), excelize.MaxRowHeight)

@@ -64,7 +64,8 @@ func (p *page) addPicture(subject picture.Subject) bool {
 	var data bytes.Buffer
 	p.check(picture.WritePNG(&data, subject))
 	drawn, err := png.DecodeConfig(bytes.NewReader(data.Bytes()))
-	if p.check(err); p.err != nil {
+	p.check(err)
+	if p.err != nil {
 		return false
 	}
 	shrunk := scale * float64(size.X) / float64(drawn.Width)
@@ -113,7 +114,8 @@ func (p *page) writeRules() {
 		p.heading("Rules")
 	}
 	for i, rule := range p.Document.Rules {
-		name, l := cmp.Or(rule.Name, fmt.Sprintf("Rule %d", i+1)), textLook
+		name := cmp.Or(rule.Name, fmt.Sprintf("Rule %d", i+1))
+		l := textLook
 		if !rule.Enabled {
 			name, l = name+" (switched off)", labelLook
 		}

@@ -37,7 +37,8 @@ func (b *workbook) nodeColumns() []nodeColumn {
 func nameCell(node *tree.Node, depth int) cell {
 	const deepestIndent = 10
 	name := textLook.text(node.Name)
-	name.indent, name.bold = min(depth, deepestIndent), node.Kind != tree.Class
+	name.indent = min(depth, deepestIndent)
+	name.bold = node.Kind != tree.Class
 	return name
 }
 
@@ -103,7 +104,8 @@ func (p *page) writeChildren(columns []nodeColumn, parent *tree.Node, depth int)
 	for _, node := range parent.Children {
 		row := make([]cell, len(columns))
 		for i, c := range columns {
-			if row[i] = c.of(node, depth); node.Kind != tree.Class {
+			row[i] = c.of(node, depth)
+			if node.Kind != tree.Class {
 				row[i].fill = paleGreen
 			}
 		}

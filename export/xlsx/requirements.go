@@ -95,7 +95,9 @@ func requirementCounts(t *testTable, requirement, row int, counts analysis.Count
 	if t.keys == nil {
 		return cells
 	}
-	total, passed, failed := place{totalColumn, row}, place{passedColumn, row}, place{failedColumn, row}
+	total := place{totalColumn, row}
+	passed := place{passedColumn, row}
+	failed := place{failedColumn, row}
 	tagged := t.reference(t.keys) + "," + quoted("*"+requirementKey(requirement)+"*")
 	cells[0] = cells[0].by("IF(%s=0,%s,IF(%s>0,%s,IF(%s=%[1]s,%[6]s,%s)))",
 		total, quoted(noTests), failed, quoted(tree.Failed.Title()), passed, quoted(tree.Passed.Title()), quoted(open))

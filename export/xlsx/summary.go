@@ -52,7 +52,8 @@ func (p *page) writeStatusCounts(t *testTable) {
 	p.heading("Progress")
 	top := p.next()
 	p.add(headerLook.text("Status"), headerLook.atRight().text("Tests"), headerLook.atRight().text("Share"))
-	first, total := p.next(), place{count, p.next() + len(analysis.ResultsFirst)}
+	first := p.next()
+	total := place{count, p.next() + len(analysis.ResultsFirst)}
 	add := func(title cell, tests cell) {
 		share := shareLook.number(*tests.number/float64(max(t.tests, 1))).by("%s/MAX(%s,1)", place{count, p.next()}, total.absolute())
 		share.bold = tests.bold
@@ -104,14 +105,16 @@ func (p *page) writeProgress(t *testTable) {
 // lowerBound sums the added weights of the tests with some statuses. The sum is not rounded up
 // to 100% while another test adds anything.
 func (p *page) lowerBound(t *testTable, planned place, statuses ...tree.Status) cell {
-	status, added := t.reference(t.status), t.reference(t.added)
+	status := t.reference(t.status)
+	added := t.reference(t.added)
 	var sums, others []string
 	for _, s := range statuses {
 		sums = append(sums, fmt.Sprintf("SUMIF(%s,%s,%s)", status, quoted(s.Title()), added))
 		others = append(others, status+","+quoted("<>"+s.Title()))
 	}
 	nearlyAll := shown(1 - 1e-9)
-	total, most := 0.0, shown(p.Progress.Planned)
+	total := 0.0
+	most := shown(p.Progress.Planned)
 	for i, test := range p.Suite.Tests {
 		if weight := p.addedWeight(i + 1); slices.Contains(statuses, test.Result.Status) {
 			total += weight

@@ -19,7 +19,8 @@ func (b *workbook) writeTests(ctx context.Context, t *testTable) {
 	b.offerStatuses(t.cells(t.status))
 	b.stream(testsSheet, last, func(stream *excelize.StreamWriter) {
 		b.writeHeader(stream, t)
-		cells, values := make([]excelize.Cell, len(t.columns)), make([]any, len(t.columns))
+		cells := make([]excelize.Cell, len(t.columns))
+		values := make([]any, len(t.columns))
 		for i, c := range t.columns {
 			cells[i].StyleID, values[i] = b.style(c.look), &cells[i]
 		}
@@ -28,7 +29,8 @@ func (b *workbook) writeTests(ctx context.Context, t *testTable) {
 			row := b.testRow(t.handout, rank)
 			for i, c := range t.columns {
 				var err error
-				if cells[i].Value, err = c.value(row); err != nil {
+				cells[i].Value, err = c.value(row)
+				if err != nil {
 					b.check(fmt.Errorf("in the column %.30q of %s, %w", c.header, row.ID, err))
 				}
 			}
@@ -61,7 +63,8 @@ func (t *testTable) usualHeight() float64 {
 	for _, row := range t.sample {
 		heights = append(heights, t.height(row))
 	}
-	if slices.Sort(heights); len(heights) == 0 || heights[len(heights)/2] <= rowHeight {
+	slices.Sort(heights)
+	if len(heights) == 0 || heights[len(heights)/2] <= rowHeight {
 		return 0
 	}
 	outlier := 2 * heights[len(heights)/2]
@@ -86,12 +89,14 @@ func (b *workbook) setUpTests(t *testTable, last place) {
 	var widths []pixels
 	visible := 0
 	for _, c := range t.columns {
-		if widths = append(widths, c.width); !c.hidden {
+		widths = append(widths, c.width)
+		if !c.hidden {
 			visible++
 		}
 	}
 	b.setColumns(testsSheet, widths, visible)
-	corner, firstStatus := place{frozenColumns + 1, 2}.String(), t.cells(t.status).first.String()
+	corner := place{frozenColumns + 1, 2}.String()
+	firstStatus := t.cells(t.status).first.String()
 	b.check(b.file.SetPanes(testsSheet, &excelize.Panes{
 		Freeze: true, XSplit: frozenColumns, YSplit: 1, TopLeftCell: corner, ActivePane: "bottomRight",
 		Selection: []excelize.Selection{{Pane: "bottomRight", ActiveCell: firstStatus, SQRef: firstStatus}},
@@ -106,7 +111,8 @@ func (b *workbook) offerStatuses(cells area) {
 	var titles []string
 	words := map[tree.Status]string{}
 	for _, status := range tree.Statuses {
-		titles, words[status] = append(titles, status.Title()), status.Title()
+		titles = append(titles, status.Title())
+		words[status] = status.Title()
 	}
 	list := excelize.NewDataValidation(true)
 	list.SetSqref(cells.String())
@@ -131,7 +137,8 @@ func (b *workbook) writeHeader(stream *excelize.StreamWriter, t *testTable) {
 		if err != nil {
 			b.check(fmt.Errorf("in the header of the tests, %w", err))
 		}
-		if values = append(values, excelize.Cell{StyleID: b.style(l), Value: value}); !c.hidden {
+		values = append(values, excelize.Cell{StyleID: b.style(l), Value: value})
+		if !c.hidden {
 			height = max(height, l.heightOf(c.header, c.width))
 		}
 	}

@@ -47,7 +47,8 @@ func splitCodes(text string) []string {
 	var pieces []string
 	start := 0
 	for _, code := range escapeCode.FindAllStringIndex(text, -1) {
-		pieces, start = append(pieces, text[start:code[0]+1]), code[0]+1
+		pieces = append(pieces, text[start:code[0]+1])
+		start = code[0] + 1
 	}
 	return append(pieces, text[start:])
 }

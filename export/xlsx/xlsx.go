@@ -50,7 +50,8 @@ func Write(ctx context.Context, w io.Writer, report *analysis.Report) (err error
 	if len(b.Requirements) > 0 {
 		b.writeRequirements(table)
 	}
-	if b.check(ctx.Err()); b.err != nil {
+	b.check(ctx.Err())
+	if b.err != nil {
 		return b.err
 	}
 	return pack(w, b.file)
@@ -80,7 +81,8 @@ func (b *workbook) stream(sheet string, last place, writeRows func(*excelize.Str
 	b.check(b.file.SetSheetDimension(sheet, whole))
 	b.check(b.file.AddIgnoredErrors(sheet, whole, excelize.IgnoredErrorsNumberStoredAsText))
 	stream, err := b.file.NewStreamWriter(sheet)
-	if b.check(err); b.err == nil {
+	b.check(err)
+	if b.err == nil {
 		writeRows(stream)
 		b.check(stream.Flush())
 	}

@@ -170,7 +170,8 @@ func TestTheOtherSheetsSayWhatTheDocumentDoes(t *testing.T) {
 func TestEverySheetIsInTheOrderOfTheStandardAndSetUpForPrinting(t *testing.T) {
 	order := strings.Fields("sheetPr dimension sheetViews sheetFormatPr cols sheetData autoFilter mergeCells conditionalFormatting " +
 		"dataValidations hyperlinks pageMargins pageSetup headerFooter rowBreaks ignoredErrors drawing")
-	elements, columns := regexp.MustCompile(`<(`+strings.Join(order, "|")+`)[ >]`), regexp.MustCompile(`<col min="(\d+)"`)
+	elements := regexp.MustCompile(`<(` + strings.Join(order, "|") + `)[ >]`)
+	columns := regexp.MustCompile(`<col min="(\d+)"`)
 	w := write(t, shop)
 	for i, name := range w.GetSheetList() {
 		markup := w.part(fmt.Sprintf("xl/worksheets/sheet%d.xml", i+1))
@@ -257,7 +258,8 @@ func randomSuite(t testing.TB, tests, classifications int) *tree.Document {
 		text += fmt.Sprintf("  - {classification: Option %d, classes: [none, low, {class: usual, usage: 0.6}, {class: high, requirements: [R%d]}]}\n", i, i%20)
 	}
 	doc := must(format.Read("random.espalier", []byte(text), format.Options{})).Document
-	random, suite := rand.New(rand.NewPCG(1, 2)), tree.Suite{Name: t.Name(), Tests: make([]tree.Test, tests)}
+	random := rand.New(rand.NewPCG(1, 2))
+	suite := tree.Suite{Name: t.Name(), Tests: make([]tree.Test, tests)}
 	for i := range suite.Tests {
 		for _, classification := range doc.Root.Children {
 			suite.Tests[i].Classes = append(suite.Tests[i].Classes, classification.Children[random.IntN(4)].ID)
@@ -321,7 +323,8 @@ func TestChartsPlotThinnedCurvesWithTheirMarks(t *testing.T) {
 }
 
 func oneTestEach(t *testing.T, names ...string) *tree.Document {
-	doc, suite := treetest.Parse(t, "A: a"), tree.Suite{Name: names[0]}
+	doc := treetest.Parse(t, "A: a")
+	suite := tree.Suite{Name: names[0]}
 	for i, name := range names {
 		class := &tree.Node{ID: tree.NodeID(10 + i), Kind: tree.Class, Name: name, Requirements: []string{name}}
 		doc.Root.Children[0].Children = append(doc.Root.Children[0].Children, class)

@@ -21,9 +21,11 @@ func (m *model) addConstraint(text string, comments tree.Comments, locate func(o
 	if !m.Fits(text, locate(0)) {
 		return
 	}
-	read, start := tree.Rule{Enabled: true, Comments: comments}, 0
+	read := tree.Rule{Enabled: true, Comments: comments}
+	start := 0
 	if found := label.FindStringSubmatch(text); found != nil {
-		read.Name, start = strings.TrimSpace(found[1]), len(found[0])
+		read.Name = strings.TrimSpace(found[1])
+		start = len(found[0])
 	}
 	translation := builder.Translate(text[start:], token, func(tokens []string, i int) string {
 		if tokens[i] == "/" {
@@ -71,7 +73,8 @@ func (m *model) rewriteWord(tokens []string, i int) string {
 	for at(before) == "(" && at(after) == ")" {
 		before, after = before-1, after+1
 	}
-	this, isOperand := tokens[i], isOperator(at(before)) || isOperator(at(after))
+	this := tokens[i]
+	isOperand := isOperator(at(before)) || isOperator(at(after))
 	parameter := m.parameters[this]
 	if !isOperand {
 		parameter = m.parameter(this)

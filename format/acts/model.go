@@ -26,7 +26,8 @@ func (m *model) addParameter(name builder.Piece) *tree.Node {
 		m.Fail(name.At, "the parameter %q occurs twice; rename or remove one", name.Text)
 	}
 	parameter := m.Add(m.Doc.Root, tree.Node{Kind: tree.Classification, Name: name.Text, Position: name.At})
-	m.parameters[name.Text], m.values = parameter, map[string]*tree.Node{}
+	m.parameters[name.Text] = parameter
+	m.values = map[string]*tree.Node{}
 	return parameter
 }
 
@@ -63,7 +64,8 @@ type relation struct {
 func (m *model) addRelation(r relation) {
 	group := tree.StrengthGroup{Classifications: m.Classifications(r.names), Position: r.strength.At, Comments: r.comments}
 	strength, err := strconv.Atoi(r.strength.Text)
-	if group.Strength = min(strength, len(group.Classifications)); err != nil || group.Strength < 1 || group.Strength > tree.MaxStrength {
+	group.Strength = min(strength, len(group.Classifications))
+	if err != nil || group.Strength < 1 || group.Strength > tree.MaxStrength {
 		m.Fail(r.strength.At, "a relation needs parameters and a strength from 1 to %d, as in R1: (A, B, C, 3)", tree.MaxStrength)
 	} else if group.Strength < strength {
 		m.Note(r.strength.At, "this relation has too few parameters for strength %d, and gets strength %d", strength, group.Strength)

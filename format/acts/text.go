@@ -62,7 +62,8 @@ func ReadText(root *tree.Node, text string) (*tree.Document, []tree.Problem, err
 
 // splitSections sorts the lines by section. Comments that belong to no parameter, relation or constraint go to the root.
 func (m *model) splitSections(file builder.Piece) map[section][]builder.Line {
-	lines, current := map[section][]builder.Line{}, section("")
+	lines := map[section][]builder.Line{}
+	current := section("")
 	var pending, general []string
 	for piece := range file.Split("\n") {
 		comment, isComment := strings.CutPrefix(piece.Text, "--")
@@ -79,9 +80,12 @@ func (m *model) splitSections(file builder.Piece) map[section][]builder.Line {
 		case len(lines[current]) > tree.MaxTests+1:
 			m.Fail(piece.At, "a section may have at most %d lines; split the model", tree.MaxTests)
 		case current == system || current == testSet:
-			lines[current], general, pending = append(lines[current], builder.Line{Piece: piece}), append(general, pending...), nil
+			lines[current] = append(lines[current], builder.Line{Piece: piece})
+			general = append(general, pending...)
+			pending = nil
 		default:
-			lines[current], pending = append(lines[current], builder.Line{Piece: piece, Comments: pending}), nil
+			lines[current] = append(lines[current], builder.Line{Piece: piece, Comments: pending})
+			pending = nil
 		}
 	}
 	m.Doc.Root.Comments = builder.Comments(append(general, pending...))
@@ -123,7 +127,8 @@ func (m *model) readParameter(l builder.Line) {
 		m.Fail(l.At, "expected a parameter, as in \"Name (enum): first, second\"")
 		return
 	}
-	kind, list := strings.ToLower(parts[2]), l.Slice(len(parts[0]), len(l.Text))
+	kind := strings.ToLower(parts[2])
+	list := l.Slice(len(parts[0]), len(l.Text))
 	if kind != "enum" && valueRange.MatchString(list.Text) {
 		m.Fail(list.At, "%q has a range or a group, which ACTS itself does not read; list the values to test, as in 0, 1, 6", parts[1])
 	}
@@ -168,7 +173,8 @@ func (m *model) readTests(lines []builder.Line) {
 	}
 	at, columns := lines[0].At, m.Doc.Root.Children
 	if header := slices.Collect(lines[0].Split(",")); m.isHeader(header) {
-		columns, lines = m.readHeader(header), lines[1:]
+		columns = m.readHeader(header)
+		lines = lines[1:]
 	}
 	suite := tree.Suite{Name: suiteName}
 	for _, l := range lines {
@@ -198,9 +204,11 @@ func (m *model) isHeader(cells []builder.Piece) bool {
 }
 
 func (m *model) readHeader(cells []builder.Piece) []*tree.Node {
-	columns, seen := make([]*tree.Node, len(cells)), map[*tree.Node]bool{}
+	columns := make([]*tree.Node, len(cells))
+	seen := map[*tree.Node]bool{}
 	for i, cell := range cells {
-		if columns[i] = m.parameter(cell.Text); columns[i] == nil {
+		columns[i] = m.parameter(cell.Text)
+		if columns[i] == nil {
 			m.Note(cell.At, "the column %q is no parameter, and is left out", cell.Text)
 		} else if seen[columns[i]] {
 			m.Fail(cell.At, "the column %q occurs twice; remove one", cell.Text)

@@ -119,7 +119,8 @@ func (m *model) readRelationElement(e markup.Element) {
 }
 
 func (m *model) readTestset(list markup.Element) {
-	suite, columns := tree.Suite{Name: suiteName}, m.Doc.Root.Children
+	suite := tree.Suite{Name: suiteName}
+	columns := m.Doc.Root.Children
 	if strength, err := strconv.Atoi(list.Attribute("doi")); err == nil && strength >= 1 && strength <= tree.MaxStrength {
 		suite.Settings.Strength = strength
 	}

@@ -76,7 +76,8 @@ func (d *Builder) FinishTree() bool {
 }
 
 func (d *Builder) nameChildren(parent *tree.Node) {
-	names, first := NewNames(nil), map[string]*tree.Node{}
+	names := NewNames(nil)
+	first := map[string]*tree.Node{}
 	for _, node := range slices.Backward(parent.Children) {
 		first[node.Name] = node
 		names.Reserve(node.Name)
@@ -110,7 +111,8 @@ func (d *Builder) Classifications(names []Piece) []tree.NodeID {
 		if seen[id] {
 			d.Note(name.At, "%q occurs twice in this list, and is read once", name.Text)
 		} else {
-			ids, seen[id] = append(ids, id), true
+			ids = append(ids, id)
+			seen[id] = true
 		}
 	}
 	return ids
@@ -118,7 +120,8 @@ func (d *Builder) Classifications(names []Piece) []tree.NodeID {
 
 // AddTest gives a suite another test. It fails the import when the suite grows past its limit.
 func (d *Builder) AddTest(suite *tree.Suite, test tree.Test) {
-	if suite.Tests = append(suite.Tests, test); len(suite.Tests) > tree.MaxTests {
+	suite.Tests = append(suite.Tests, test)
+	if len(suite.Tests) > tree.MaxTests {
 		d.Fail(test.Position, "a suite may have at most %d tests; split it", tree.MaxTests)
 	}
 }

@@ -19,6 +19,7 @@ func (n *Notes) NoteOnce(at tree.Position, format string, args ...any) {
 		n.once = map[string]bool{}
 	}
 	if note := at.Problemf(format, args...); !n.once[note.Message] {
-		n.once[note.Message], n.Noted = true, append(n.Noted, note)
+		n.once[note.Message] = true
+		n.Noted = append(n.Noted, note)
 	}
 }

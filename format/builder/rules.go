@@ -52,7 +52,8 @@ func Translate(source string, token *regexp.Regexp, rewrite func(tokens []string
 		if i > 0 && place[0] > places[i-1][1] {
 			text.WriteByte(' ')
 		}
-		t.starts, t.origins = append(t.starts, text.Len()), append(t.origins, place[0])
+		t.starts = append(t.starts, text.Len())
+		t.origins = append(t.origins, place[0])
 		text.WriteString(rewrite(tokens, i))
 	}
 	t.Text = text.String()

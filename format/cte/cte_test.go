@@ -181,21 +181,26 @@ func TestIDsKeepTheirMeaning(t *testing.T) {
 		for _, test := range tests {
 			text.WriteString(`<TestCase><Marks true="`)
 			for _, class := range test {
-				if classes = append(classes, class.ID); class.IsLeaf() {
+				classes = append(classes, class.ID)
+				if class.IsLeaf() {
 					fmt.Fprintf(&text, "c%d ", class.ID)
 				}
 			}
 			text.WriteString(`"/></TestCase>`)
 		}
 		slices.Sort(classes)
-		a, b, c := rapid.SampledFrom(classes).Draw(t, "a"), rapid.SampledFrom(classes).Draw(t, "b"), rapid.SampledFrom(classes).Draw(t, "c")
+		a := rapid.SampledFrom(classes).Draw(t, "a")
+		b := rapid.SampledFrom(classes).Draw(t, "b")
+		c := rapid.SampledFrom(classes).Draw(t, "c")
 		fmt.Fprintf(&text, `</TestGroup><Tag type="DependencyManagerClassic"><Content key="R" value="1;%d NAND (%d OR NOT %d);"/></Tag></CteObject>`, a, b, c)
 
 		doc := treetest.Import(t, "m.cte", text.String()).Document
 		checker := verify.NewChecker(doc, tree.NewIndex(doc.Root))
 		for i, choices := range tests {
-			test, imported := choices.Test(), doc.Suites[0].Tests[i]
-			verdict, breaks := checker.Judge(imported), test.Has(a) && (test.Has(b) || !test.Has(c))
+			test := choices.Test()
+			imported := doc.Suites[0].Tests[i]
+			verdict := checker.Judge(imported)
+			breaks := test.Has(a) && (test.Has(b) || !test.Has(c))
 			if !slices.Equal(imported.Classes, test.Classes) || verdict.Unfinished || (verdict.Violation != "") != breaks || doc.Rules[0].Err != nil {
 				t.Fatalf("test %d: %+v\n%s", i, verdict, treetest.Describe(doc))
 			}

@@ -77,7 +77,8 @@ type generationParser struct {
 }
 
 func (p *generationParser) fail(err error) {
-	if p.tokens = nil; p.err == nil {
+	p.tokens = nil
+	if p.err == nil {
 		p.err = err
 	}
 }
@@ -183,7 +184,8 @@ func (p *generationParser) groupsFor(d demand) []tree.StrengthGroup {
 			choose(slices.Concat(chosen, d.operands[i]), i+1, more-1)
 		}
 	}
-	if choose(nil, 0, d.together); len(groups) > maxGroups {
+	choose(nil, 0, d.together)
+	if len(groups) > maxGroups {
 		p.fail(errTooManyGroups)
 	}
 	return groups
@@ -196,7 +198,8 @@ func (p *generationParser) group(classifications []*tree.Node, strength int) tre
 	var outermost []*tree.Node
 	for _, node := range classifications {
 		if len(outermost) == 0 || !p.Index.IsWithin(node.ID, outermost[len(outermost)-1].ID) {
-			outermost, group.Classifications = append(outermost, node), append(group.Classifications, node.ID)
+			outermost = append(outermost, node)
+			group.Classifications = append(group.Classifications, node.ID)
 		}
 	}
 	group.Strength = min(strength, p.width(outermost))

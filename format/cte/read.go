@@ -59,7 +59,8 @@ func (r *reader) readFile(file markup.Element) {
 	for e := range file.Children() {
 		switch e.Name {
 		case "Tree":
-			if trees++; trees > 1 {
+			trees++
+			if trees > 1 {
 				r.Fail(e.At, "a second tree starts here; a document has only one, so give each its own file")
 			}
 			r.readTree(e)
@@ -118,7 +119,8 @@ func (r *reader) readTree(e markup.Element) {
 		case node.Kind == tree.Class || top != nil && node != top:
 			r.Note(node.Position, "the %s %q is not attached to the tree, and is left out", node.Kind, node.Name)
 		case node == top && node.Kind == tree.Composition:
-			root.Name, root.Children = cmp.Or(builder.TidyName(node.Name), root.Name), node.Children
+			root.Name = cmp.Or(builder.TidyName(node.Name), root.Name)
+			root.Children = node.Children
 			root.Description = strings.TrimSpace(node.Description + "\n" + root.Description)
 			for id := range r.nodes {
 				if r.nodes[id] == node {

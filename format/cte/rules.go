@@ -152,7 +152,8 @@ var connectives = []string{"AND", "OR", "NAND", "NOR", "XOR", "=>", "<=>"}
 func mixesOperators(tokens []string) bool {
 	latest := []string{""} // the connective within each open bracket
 	for _, token := range tokens {
-		token, last := strings.ToUpper(token), &latest[len(latest)-1]
+		token := strings.ToUpper(token)
+		last := &latest[len(latest)-1]
 		switch {
 		case token == "(":
 			latest = append(latest, "")

@@ -23,7 +23,9 @@ type testGroup struct {
 // readGroup reads a group or a sequence. path has the names of the groups around it, the outermost first.
 func (r *reader) readGroup(e markup.Element, path []string) {
 	path = append(slices.Clip(path), builder.TidyName(e.Attribute("name")))
-	group, description, hasGroups := &testGroup{at: e.At}, "", false
+	group := &testGroup{at: e.At}
+	description := ""
+	hasGroups := false
 	group.Name = suiteName(path)
 	place := len(r.groups)
 	if e.Name == "TestSequence" {
@@ -42,7 +44,8 @@ func (r *reader) readGroup(e markup.Element, path []string) {
 	}
 	if len(group.Tests) > 0 || !hasGroups && len(path) > 1 {
 		group.Comments = builder.Comments(slices.Collect(strings.Lines(description)))
-		if r.groups = slices.Insert(r.groups, place, group); len(r.groups) > maxSuites {
+		r.groups = slices.Insert(r.groups, place, group)
+		if len(r.groups) > maxSuites {
 			r.Fail(e.At, "a file may bring at most %d suites; merge some of its test groups", maxSuites)
 		}
 	}
@@ -118,7 +121,8 @@ func (r *reader) readResult(test *tree.Test, content entry) bool {
 		return false
 	}
 	status, err := tree.ParseStatus(content.value)
-	if test.Result.Status = status; err != nil {
+	test.Result.Status = status
+	if err != nil {
 		test.Result.Comment = content.value
 		r.NoteOnce(content.at, "a test with the result %q counts as not run, and has those words as its comment", content.value)
 	}
@@ -126,7 +130,8 @@ func (r *reader) readResult(test *tree.Test, content entry) bool {
 }
 
 func (r *reader) addSuites() {
-	weights, chosen := tree.NewWeights(r.Index), make([]tree.NodeID, r.Index.IDs())
+	weights := tree.NewWeights(r.Index)
+	chosen := make([]tree.NodeID, r.Index.IDs())
 	for _, group := range r.groups {
 		for i := range group.Tests {
 			r.setClasses(&group.Tests[i], group.marks[i], chosen)

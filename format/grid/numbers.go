@@ -46,7 +46,8 @@ func (s styleSheet) numberFormats() []numberFormat {
 	formats := make([]numberFormat, len(s.Styles))
 	for i, style := range s.Styles {
 		var found bool
-		if formats[i], found = own[style.Format]; !found {
+		formats[i], found = own[style.Format]
+		if !found {
 			formats[i] = builtInFormat(style.Format)
 		}
 	}

@@ -49,7 +49,8 @@ var notTags = [][2]string{{"<![CDATA[", "]]>"}, {"<!--", "-->"}, {"<?", "?>"}}
 // nextTag returns the places of the angle brackets of the first tag; -1 for one that is yet to come.
 func nextTag(data []byte) (start, end int) {
 	for from := 0; ; {
-		if start = bytes.IndexByte(data[from:], '<'); start < 0 {
+		start = bytes.IndexByte(data[from:], '<')
+		if start < 0 {
 			return -1, -1
 		}
 		start += from
@@ -123,7 +124,8 @@ func (s *scanner) closes(name string) bool { return (s.isEnd || s.isEmpty) && st
 // attribute takes the next one off the tag. Its name is empty after the last.
 func (s *scanner) attribute() (name, value []byte) {
 	name, rest, _ := bytes.Cut(s.attributes, []byte("="))
-	if rest = bytes.TrimSpace(rest); len(rest) == 0 {
+	rest = bytes.TrimSpace(rest)
+	if len(rest) == 0 {
 		return nil, nil
 	}
 	value, s.attributes, _ = bytes.Cut(rest[1:], rest[:1])

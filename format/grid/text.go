@@ -21,7 +21,8 @@ func ReadText(file, text string) ([]Sheet, error) {
 	}
 	separator := likeliestSeparator(text)
 	if first, rest, _ := strings.Cut(text, "\n"); len(first) == len("sep=;") && strings.HasPrefix(first, "sep=") {
-		text, separator = "\n"+rest, rune(first[len(first)-1]) // Excel's way to name the separator
+		text = "\n" + rest
+		separator = rune(first[len(first)-1]) // Excel's way to name the separator
 	}
 	rows, err := splitBy(file, text, separator)
 	if err != nil {
@@ -40,8 +41,10 @@ func likeliestSeparator(text string) rune {
 		lines := map[int]int{} // by number of cells
 		for range sampled {
 			if cells, err := reader.Read(); err == nil && len(cells) > 1 {
-				if lines[len(cells)]++; lines[len(cells)] > bestLines {
-					best, bestLines = separator, lines[len(cells)]
+				lines[len(cells)]++
+				if lines[len(cells)] > bestLines {
+					best = separator
+					bestLines = lines[len(cells)]
 				}
 			}
 		}
@@ -54,7 +57,9 @@ func likeliestSeparator(text string) rune {
 
 func newCSVReader(text string, separator rune) *csv.Reader {
 	reader := csv.NewReader(strings.NewReader(text))
-	reader.Comma, reader.FieldsPerRecord, reader.TrimLeadingSpace = separator, -1, separator != '\t'
+	reader.Comma = separator
+	reader.FieldsPerRecord = -1
+	reader.TrimLeadingSpace = separator != '\t'
 	return reader
 }
 

@@ -33,7 +33,8 @@ func (w *worksheet) read(s *scanner) error {
 			err = w.readCell(s)
 		case s.opens("row"):
 			line, _ := strconv.Atoi(string(s.attributeNamed("r"))) // it may be left out
-			w.at.Line, w.at.Column = max(line, w.at.Line+1), 0
+			w.at.Line = max(line, w.at.Line+1)
+			w.at.Column = 0
 		case s.closes("row"):
 			err = w.endRow()
 		case s.opens("mergeCell"):
@@ -47,7 +48,8 @@ func (w *worksheet) read(s *scanner) error {
 }
 
 func (w *worksheet) spend(cells int) error {
-	if w.cellsLeft -= cells; w.cellsLeft < 0 {
+	w.cellsLeft -= cells
+	if w.cellsLeft < 0 {
 		return w.tooManyCells(w.at)
 	}
 	return nil
@@ -179,7 +181,8 @@ func (w *worksheet) fillMerged(reference []byte) error {
 	if !found || rows[i].Cell(left-1) == "" {
 		return nil
 	}
-	text, right := rows[i].Cell(left-1), min(right, w.width)
+	text := rows[i].Cell(left - 1)
+	right = min(right, w.width)
 	for w.at = rows[i].Position(left - 1); i < len(rows) && rows[i].Start.Line <= bottom; i++ {
 		if err := w.spend(max(1, right-min(left, len(rows[i].Cells)))); err != nil {
 			return err

@@ -43,7 +43,8 @@ func Walk(file, text string, stopped func() bool, visit func(root Element)) erro
 	c.stopped = stopped
 	roots := 0
 	for root := range (Element{cursor: c}).Children() {
-		if roots++; roots > 1 {
+		roots++
+		if roots > 1 {
 			return root.At.Problemf("a second root element starts here; a file holds only one")
 		}
 		visit(root)
@@ -71,7 +72,8 @@ func newCursor(file, text string) *cursor {
 }
 
 func (c *cursor) moveTo(offset int64) {
-	c.at, c.offset = c.at.After(c.text[c.offset:offset]), int(offset)
+	c.at = c.at.After(c.text[c.offset:offset])
+	c.offset = int(offset)
 }
 
 // next returns the next token within the element at depth, and nil at its end.
@@ -87,7 +89,8 @@ func (c *cursor) next(depth int) xml.Token {
 	switch token.(type) {
 	case xml.StartElement:
 		c.moveTo(start)
-		if c.depth++; c.depth > maxDepth {
+		c.depth++
+		if c.depth > maxDepth {
 			c.err = c.at.Problemf("the file nests more than %d deep; flatten it", tree.MaxDepth)
 			return nil
 		}

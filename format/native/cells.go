@@ -22,7 +22,8 @@ func joinCells(cells []string) string {
 	}
 	text.Grow(size)
 	for i, cell := range cells {
-		isLast, spaced := i == len(cells)-1, len(cells) <= mostSpacedCells || strings.Trim(cell, " ") != cell
+		isLast := i == len(cells)-1
+		spaced := len(cells) <= mostSpacedCells || strings.Trim(cell, " ") != cell
 		if i > 0 {
 			text.WriteByte('|')
 			if spaced && (cell != "" || !isLast) {

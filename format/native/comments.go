@@ -29,7 +29,8 @@ func gatherComments(file *yaml.Node) string {
 		for i, child := range n.Content {
 			isValue := n.Kind == yaml.MappingNode && i%2 == 1
 			if pending != "" && !isValue {
-				child.HeadComment, pending = joined("\n", pending, child.HeadComment), ""
+				child.HeadComment = joined("\n", pending, child.HeadComment)
+				pending = ""
 			}
 			visit(child)
 			if isValue {

@@ -65,7 +65,8 @@ func TestFormat1AndTheManualHaveEveryKey(t *testing.T) {
 	if !slices.Contains(keys, "max_duration") || !slices.Contains(keys, "defect") {
 		t.Fatalf("the reader's keys were not found: %q", keys)
 	}
-	file, manual := readFile(t, "testdata/format1.espalier"), readFile(t, "../../docs/format.md")
+	file := readFile(t, "testdata/format1.espalier")
+	manual := readFile(t, "../../docs/format.md")
 	for _, key := range keys {
 		if !strings.Contains(file, key+":") || !strings.Contains(manual, key+":") && !strings.Contains(manual, "`"+key+"`") {
 			t.Errorf("%q is missing from the document or the manual", key)

@@ -60,7 +60,8 @@ func (r *reader) rename(name tree.FormerClass, place func() tree.Position) strin
 		return name.Last()
 	}
 	if now == "" && !slices.Contains(r.removed, name) {
-		r.removed, r.notes = append(r.removed, name), append(r.notes, place().Problemf("%s counts as removed from the tree", Missing{Name: name}.Label()))
+		r.removed = append(r.removed, name)
+		r.notes = append(r.notes, place().Problemf("%s counts as removed from the tree", Missing{Name: name}.Label()))
 	}
 	return now
 }
@@ -80,7 +81,8 @@ func (r *reader) suggest(from int, suite tree.Suite, columns []column) {
 		}
 	}
 	for i := from; i < len(r.missing); i++ {
-		missing, places := &r.missing[i], r.index.Classifications()
+		missing := &r.missing[i]
+		places := r.index.Classifications()
 		if missing.Name.Class != "" {
 			at := slices.IndexFunc(columns, func(c column) bool { return c.header == missing.Name.Classification && !c.IsExtra() })
 			places = r.index.Node(columns[at].Classification).Children

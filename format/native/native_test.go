@@ -47,7 +47,8 @@ func TestSaveAndOpenLosesNothing(t *testing.T) {
 		all := m.AllTests()
 		for _, choices := range all[:min(len(all), 5)] {
 			test := choices.Test()
-			test.Name, test.Pinned = anyText.Draw(t, "test name"), rapid.Bool().Draw(t, "pinned")
+			test.Name = anyText.Draw(t, "test name")
+			test.Pinned = rapid.Bool().Draw(t, "pinned")
 			if suite.Columns != nil {
 				test.Extra = []string{anyText.Draw(t, "extra")}
 			}
@@ -59,7 +60,8 @@ func TestSaveAndOpenLosesNothing(t *testing.T) {
 		if diff := cmp.Diff(treetest.Describe(doc), treetest.Describe(opened)); diff != "" || opened.LastTest != doc.LastTest {
 			t.Fatalf("%s\n%s", diff, saved)
 		}
-		if opened.Source = nil; encode(t, opened) != saved {
+		opened.Source = nil
+		if encode(t, opened) != saved {
 			t.Fatalf("saving again gives other bytes:\n%s", cmp.Diff(saved, encode(t, opened)))
 		}
 	})

@@ -95,7 +95,8 @@ func onOneLineIfShort(list *yaml.Node) *yaml.Node {
 	width := 0
 	for i := 0; list != nil && i < len(list.Content); i++ {
 		item := list.Content[i]
-		if width += len(item.Value) + len(", "); width > comfortableWidth || item.Kind != yaml.ScalarNode || item.HeadComment+item.LineComment != "" {
+		width += len(item.Value) + len(", ")
+		if width > comfortableWidth || item.Kind != yaml.ScalarNode || item.HeadComment+item.LineComment != "" {
 			return list
 		}
 	}

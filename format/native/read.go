@@ -61,7 +61,8 @@ func (r *reader) parseYAML(text string) *yaml.Node {
 	decoder := yaml.NewDecoder(strings.NewReader(text))
 	err := decoder.Decode(&file)
 	if err == nil {
-		if err = decoder.Decode(&second); err == nil {
+		err = decoder.Decode(&second)
+		if err == nil {
 			r.fail(&second, "a second YAML document starts here; a file holds only one")
 		} else if errors.Is(err, io.EOF) {
 			r.endComment = gatherComments(&file)
@@ -136,10 +137,12 @@ func (r *reader) checkVersion(top *yaml.Node) bool {
 }
 
 func (r *reader) readRule(item *yaml.Node) tree.Rule {
-	read, text := tree.Rule{Enabled: true, Comments: commentsOf(item)}, item
+	read := tree.Rule{Enabled: true, Comments: commentsOf(item)}
+	text := item
 	if item.Kind == yaml.MappingNode {
 		fields := r.fields(item, "name", "rule", "enabled")
-		read.Name, read.Enabled = r.scalar(fields["name"]), r.boolean(fields["enabled"], true)
+		read.Name = r.scalar(fields["name"])
+		read.Enabled = r.boolean(fields["enabled"], true)
 		text = r.required(item, fields, "rule")
 	}
 	r.parseRule(&read, text)
@@ -153,7 +156,8 @@ func (r *reader) readExpectation(item *yaml.Node) tree.Expectation {
 		return read
 	}
 	fields := r.fields(item, "when", "result")
-	if read.Result = r.scalar(r.required(item, fields, "result")); !isEmpty(fields["when"]) {
+	read.Result = r.scalar(r.required(item, fields, "result"))
+	if !isEmpty(fields["when"]) {
 		r.parseRule(&read.When, fields["when"])
 	}
 	return read

@@ -14,7 +14,8 @@ func (r *reader) readSuites(list, lastTest *yaml.Node) {
 	var suites []tree.Suite
 	names := map[string]bool{}
 	for _, item := range r.list(list) {
-		suite, ids := r.readSuite(item), map[tree.TestID]bool{}
+		suite := r.readSuite(item)
+		ids := map[tree.TestID]bool{}
 		if names[suite.Name] {
 			r.fail(item, "two suites are named %q; rename one", suite.Name)
 		}
@@ -22,9 +23,11 @@ func (r *reader) readSuites(list, lastTest *yaml.Node) {
 			if test.ID != 0 && ids[test.ID] {
 				r.failAt(test.Position, "the ID %s occurs twice in this suite; remove it from one test, which then gets a new one", test.ID)
 			}
-			ids[test.ID], r.doc.LastTest = true, max(r.doc.LastTest, test.ID)
+			ids[test.ID] = true
+			r.doc.LastTest = max(r.doc.LastTest, test.ID)
 		}
-		suites, names[suite.Name] = append(suites, suite), true
+		suites = append(suites, suite)
+		names[suite.Name] = true
 	}
 	for _, suite := range suites { // only now is it known which IDs are free
 		r.doc.AddSuite(suite)
@@ -38,7 +41,8 @@ func (r *reader) readSuite(item *yaml.Node) tree.Suite {
 		Settings: r.readSettings(fields["settings"]),
 		Comments: commentsOf(item),
 	}
-	if suite.Fingerprint = tree.Fingerprint(r.scalar(fields["fingerprint"])); suite.Fingerprint != "" && !suite.Fingerprint.IsValid() {
+	suite.Fingerprint = tree.Fingerprint(r.scalar(fields["fingerprint"]))
+	if suite.Fingerprint != "" && !suite.Fingerprint.IsValid() {
 		r.fail(fields["fingerprint"], "this is no fingerprint that Espalier made; restore it, or remove the line to get a new one")
 	}
 	missed := len(r.missing)
@@ -52,7 +56,8 @@ func (r *reader) readSuite(item *yaml.Node) tree.Suite {
 	}
 	suite.Tests = slices.Grow(suite.Tests, count)
 	for test := range tests {
-		if suite.Tests = append(suite.Tests, r.readTest(test, columns)); r.givesUp() {
+		suite.Tests = append(suite.Tests, r.readTest(test, columns))
+		if r.givesUp() {
 			break
 		}
 	}
@@ -74,7 +79,8 @@ func (r *reader) readSettings(n *yaml.Node) tree.Settings {
 	}
 	var err error
 	if seed := fields["seed"]; seed != nil {
-		if settings.Seed, err = strconv.ParseUint(r.scalar(seed), 10, 64); err != nil {
+		settings.Seed, err = strconv.ParseUint(r.scalar(seed), 10, 64)
+		if err != nil {
 			r.fail(seed, "the seed must be a whole number, not %q", seed.Value)
 		}
 	}

@@ -21,7 +21,9 @@ type column struct {
 // readColumns also gives the suite its columns, unless they are the usual ones.
 func (r *reader) readColumns(list *yaml.Node, suite *tree.Suite) []column {
 	var columns []column
-	usual, own, seen := sheet.UsualColumns(r.index), []tree.Column{}, map[tree.NodeID]bool{}
+	usual := sheet.UsualColumns(r.index)
+	own := []tree.Column{}
+	seen := map[tree.NodeID]bool{}
 	if list == nil {
 		for _, c := range usual {
 			columns = append(columns, column{Column: c, header: r.index.Path(c.Classification)})
@@ -33,7 +35,9 @@ func (r *reader) readColumns(list *yaml.Node, suite *tree.Suite) []column {
 		if !c.IsExtra() && seen[c.Classification] {
 			r.fail(item, "the column %q occurs twice; remove one", item.Value)
 		}
-		if columns, seen[c.Classification] = append(columns, c), true; !c.isGone {
+		columns = append(columns, c)
+		seen[c.Classification] = true
+		if !c.isGone {
 			own = append(own, c.Column)
 		}
 	}
@@ -74,7 +78,8 @@ func (r *reader) readChoice(c column, cell string, place func() tree.Position) t
 	if now == "" {
 		return 0
 	}
-	if class, err = r.index.ClassOf(c.Classification, now); err != nil {
+	class, err = r.index.ClassOf(c.Classification, now)
+	if err != nil {
 		r.miss(name, err, place)
 	}
 	return class
@@ -92,13 +97,18 @@ func (r *reader) readResult(fields map[string]*yaml.Node) tree.Result {
 }
 
 func (r *reader) readTest(item *yaml.Node, columns []column) tree.Test {
-	test, choices := tree.Test{Position: r.position(item), Comments: commentsOf(item)}, item
+	test := tree.Test{Position: r.position(item), Comments: commentsOf(item)}
+	choices := item
 	if item.Kind == yaml.MappingNode {
 		fields := r.fields(item, testKeys...)
-		test.ID, choices = r.testID(fields["id"]), fields["choices"]
-		test.Name, test.Pinned = r.scalar(fields["name"]), r.boolean(fields["pinned"], false)
-		test.Description, test.Expected = r.scalar(fields["description"]), r.scalar(fields["expected"])
-		test.Duration, test.Result = r.duration(fields["duration"]), r.readResult(fields)
+		test.ID = r.testID(fields["id"])
+		choices = fields["choices"]
+		test.Name = r.scalar(fields["name"])
+		test.Pinned = r.boolean(fields["pinned"], false)
+		test.Description = r.scalar(fields["description"])
+		test.Expected = r.scalar(fields["expected"])
+		test.Duration = r.duration(fields["duration"])
+		test.Result = r.readResult(fields)
 		for _, former := range r.list(fields["removed"]) {
 			names := r.fields(former, "classification", "class")
 			test.Former = append(test.Former, tree.FormerClass{

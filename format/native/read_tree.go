@@ -11,7 +11,8 @@ func (r *reader) newNode(item *yaml.Node, kind tree.Kind, depth int) *tree.Node 
 	r.lastNode++
 	node := &tree.Node{ID: r.lastNode, Kind: kind, Position: r.position(item), Comments: commentsOf(item)}
 	if err := node.CheckLimits(int(r.lastNode-r.doc.Root.ID), depth); err != nil {
-		r.faults, r.overLimit = append(r.faults, err), true
+		r.faults = append(r.faults, err)
+		r.overLimit = true
 	}
 	return node
 }
@@ -29,14 +30,17 @@ func (r *reader) readEach(list *yaml.Node, read func(item *yaml.Node) *tree.Node
 func (r *reader) readBranches(list *yaml.Node, depth int) []*tree.Node {
 	return r.readEach(list, func(item *yaml.Node) *tree.Node {
 		if valueOf(item, "composition") != nil {
-			node, fields := r.newNode(item, tree.Composition, depth), r.fields(item, "composition", "description", "tree")
-			node.Name, node.Description = r.scalar(fields["composition"]), r.scalar(fields["description"])
+			node := r.newNode(item, tree.Composition, depth)
+			fields := r.fields(item, "composition", "description", "tree")
+			node.Name = r.scalar(fields["composition"])
+			node.Description = r.scalar(fields["description"])
 			node.Children = r.readBranches(fields["tree"], depth+1)
 			return node
 		}
 		node := r.newNode(item, tree.Classification, depth)
 		fields := r.fields(item, "classification", "composition", "description", "classes")
-		node.Name, node.Description = r.scalar(r.required(item, fields, "classification")), r.scalar(fields["description"])
+		node.Name = r.scalar(r.required(item, fields, "classification"))
+		node.Description = r.scalar(fields["description"])
 		node.Children = r.readEach(fields["classes"], func(item *yaml.Node) *tree.Node { return r.readClass(item, depth+1) })
 		return node
 	})
@@ -49,7 +53,8 @@ func (r *reader) readClass(item *yaml.Node, depth int) *tree.Node {
 		return node
 	}
 	fields := r.fields(item, "class", "description", "usage", "error", "cost", "invalid", "aliases", "values", "requirements", "tree")
-	node.Name, node.Description = r.scalar(r.required(item, fields, "class")), r.scalar(fields["description"])
+	node.Name = r.scalar(r.required(item, fields, "class"))
+	node.Description = r.scalar(fields["description"])
 	node.Invalid = r.boolean(fields["invalid"], false)
 	for _, figure := range tree.Figures {
 		if value := fields[string(figure)]; !isEmpty(value) {
@@ -58,7 +63,9 @@ func (r *reader) readClass(item *yaml.Node, depth int) *tree.Node {
 			*node.Weight(figure) = weight
 		}
 	}
-	node.Aliases, node.Values, node.Requirements = r.texts(fields["aliases"]), r.texts(fields["values"]), r.texts(fields["requirements"])
+	node.Aliases = r.texts(fields["aliases"])
+	node.Values = r.texts(fields["values"])
+	node.Requirements = r.texts(fields["requirements"])
 	node.Children = r.readBranches(fields["tree"], depth+1)
 	return node
 }

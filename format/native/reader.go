@@ -66,7 +66,8 @@ func (r *reader) within(scalar *yaml.Node, prefix string) tree.Position {
 	if r.lineStarts == nil {
 		at := 0
 		for line := range strings.Lines(r.text) {
-			r.lineStarts, at = append(r.lineStarts, at), at+len(line)
+			r.lineStarts = append(r.lineStarts, at)
+			at = at + len(line)
 		}
 	}
 	start := r.position(scalar)
@@ -75,7 +76,8 @@ func (r *reader) within(scalar *yaml.Node, prefix string) tree.Position {
 	}
 	source, column := r.text[r.lineStarts[start.Line-1]:], 1
 	for at := range source {
-		if column++; column > start.Column {
+		column++
+		if column > start.Column {
 			source = source[at:]
 			break
 		}
@@ -115,7 +117,8 @@ func (r *reader) resolve(n *yaml.Node) *yaml.Node {
 
 // as returns n if it is of the wanted kind, and nil if it is not or is empty.
 func (r *reader) as(n *yaml.Node, kind yaml.Kind, complaint string) *yaml.Node {
-	if n = r.resolve(n); isEmpty(n) {
+	n = r.resolve(n)
+	if isEmpty(n) {
 		return nil
 	}
 	if n.Kind != kind {
@@ -129,7 +132,8 @@ func (r *reader) as(n *yaml.Node, kind yaml.Kind, complaint string) *yaml.Node {
 }
 
 func (r *reader) scalar(n *yaml.Node) string {
-	if n = r.as(n, yaml.ScalarNode, "expected text here; put quotes around it if it has a colon or brackets"); n == nil {
+	n = r.as(n, yaml.ScalarNode, "expected text here; put quotes around it if it has a colon or brackets")
+	if n == nil {
 		return ""
 	}
 	if r.index == nil {
@@ -141,14 +145,16 @@ func (r *reader) scalar(n *yaml.Node) string {
 // countTreeText bounds what aliases repeat, as a few of them can make gigabytes of a small file.
 func (r *reader) countTreeText(scalar *yaml.Node) {
 	const mostRepeated = 16 << 20
-	if r.treeText += len(scalar.Value) + 1; r.treeText > 2*len(r.text)+mostRepeated {
+	r.treeText += len(scalar.Value) + 1
+	if r.treeText > 2*len(r.text)+mostRepeated {
 		r.fail(scalar, "YAML aliases repeat more than %s of text; use fewer of them", humanize.IBytes(mostRepeated))
 		r.overLimit = true
 	}
 }
 
 func (r *reader) list(n *yaml.Node) []*yaml.Node {
-	if n = r.as(n, yaml.SequenceNode, `expected a list here; write [a, b], or start each item's line with "- "`); n == nil {
+	n = r.as(n, yaml.SequenceNode, `expected a list here; write [a, b], or start each item's line with "- "`)
+	if n == nil {
 		return nil
 	}
 	return n.Content
@@ -168,7 +174,8 @@ func (r *reader) texts(n *yaml.Node) []string {
 
 // fields returns the values of a mapping by key.
 func (r *reader) fields(n *yaml.Node, keys ...string) map[string]*yaml.Node {
-	if n = r.as(n, yaml.MappingNode, "expected keys and values here, such as \""+keys[0]+": …\""); n == nil {
+	n = r.as(n, yaml.MappingNode, "expected keys and values here, such as \""+keys[0]+": …\"")
+	if n == nil {
 		return nil
 	}
 	fields := make(map[string]*yaml.Node, len(n.Content)/2)

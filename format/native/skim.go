@@ -30,7 +30,8 @@ func skim(text string) (rest string, runs []run) {
 	var open run
 	copied, start, last, at, number, indent := 0, 0, 0, 0, 0, -1
 	finish := func() {
-		if open.count--; indent >= 0 && open.count > 0 {
+		open.count--
+		if indent >= 0 && open.count > 0 {
 			open.text = text[start:last]
 			runs = append(runs, open)
 			kept.WriteString(text[copied:start])
@@ -45,11 +46,14 @@ func skim(text string) (rest string, runs []run) {
 			open.count, last = open.count+1, at
 		} else {
 			finish()
-			open, indent, start = run{line: number, id: id}, own, at+len(line)
+			open = run{line: number, id: id}
+			indent = own
+			start = at + len(line)
 		}
 		at += len(line)
 	}
-	if finish(); len(runs) == 0 {
+	finish()
+	if len(runs) == 0 {
 		return text, nil
 	}
 	kept.WriteString(text[copied:])
@@ -64,7 +68,8 @@ func indentOfSimpleTest(line string) (indent int, id string) {
 	}
 	scalars := 0
 	if !eachScalar(line, func(value string, _ yaml.Style, _ int) {
-		if scalars++; scalars == 2 {
+		scalars++
+		if scalars == 2 {
 			id = value
 		}
 	}) {
@@ -83,7 +88,8 @@ func eachScalar(line string, visit func(value string, style yaml.Style, at int))
 			return false
 		}
 		visit(value, style, len(line)-len(rest))
-		switch rest = rest[length:]; {
+		rest = rest[length:]
+		switch {
 		case isKey && strings.HasPrefix(rest, ": "), !isKey && strings.HasPrefix(rest, ", "):
 			rest = rest[len(", "):]
 		default:
@@ -105,14 +111,16 @@ func simpleScalar(text string) (value string, style yaml.Style, length int) {
 		}
 	case text[0] == '\'':
 		for end := 1; ; end += len("''") {
-			if end += printablePrefix(text[end:], &endsSingleQuoted); !strings.HasPrefix(text[end:], "'") {
+			end += printablePrefix(text[end:], &endsSingleQuoted)
+			if !strings.HasPrefix(text[end:], "'") {
 				break
 			} else if !strings.HasPrefix(text[end:], "''") {
 				return strings.ReplaceAll(text[1:end], "''", "'"), yaml.SingleQuotedStyle, end + 1
 			}
 		}
 	case !strings.ContainsAny(text[:1], "&*!|>%@` "):
-		if value = text[:printablePrefix(text, &endsPlain)]; value != "-" && !strings.HasPrefix(value, "- ") && !strings.HasSuffix(value, " ") {
+		value = text[:printablePrefix(text, &endsPlain)]
+		if value != "-" && !strings.HasPrefix(value, "- ") && !strings.HasSuffix(value, " ") {
 			return value, 0, len(value)
 		}
 	}
@@ -153,7 +161,8 @@ func (r run) items() iter.Seq[*yaml.Node] {
 			item := &yaml.Node{Kind: yaml.MappingNode, Style: yaml.FlowStyle, Line: number, Column: strings.IndexByte(line, '{') + 1}
 			column, counted := 1, 0
 			eachScalar(line, func(value string, style yaml.Style, at int) {
-				column, counted = column+utf8.RuneCountInString(line[counted:at]), at
+				column = column + utf8.RuneCountInString(line[counted:at])
+				counted = at
 				// A part of the file's text would keep all of it in memory.
 				item.Content = append(item.Content, &yaml.Node{Kind: yaml.ScalarNode, Style: style, Value: strings.Clone(value), Line: number, Column: column})
 			})

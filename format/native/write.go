@@ -45,7 +45,8 @@ type parts struct {
 }
 
 func (p *parts) Write(data []byte) (int, error) {
-	if p.size += len(data); p.size > MaxFileSize {
+	p.size += len(data)
+	if p.size > MaxFileSize {
 		return 0, fmt.Errorf("the document would be larger than the limit of %s; remove a suite", humanize.IBytes(MaxFileSize))
 	}
 	p.texts = append(p.texts, string(data))
@@ -59,12 +60,14 @@ const testsAtOnce = 100
 // Suites end the file and tests end a suite, so their lists can be continued piece by piece.
 func WriteUnchecked(w io.Writer, doc *tree.Document) error {
 	const suiteIndent, testIndent = "  ", "      "
-	out, index := pieces{w: w}, tree.NewIndex(doc.Root)
+	out := pieces{w: w}
+	index := tree.NewIndex(doc.Root)
 	if len(doc.Suites) == 0 {
 		out.write("", documentNode(doc, index, nil))
 	}
 	for i, suite := range doc.Suites {
-		layout, first := sheet.NewLayout(index, suite), min(len(suite.Tests), testsAtOnce)
+		layout := sheet.NewLayout(index, suite)
+		first := min(len(suite.Tests), testsAtOnce)
 		testNodes := func(tests []tree.Test) *yaml.Node {
 			return listOf(tests, func(test tree.Test) *yaml.Node { return testNode(layout, test) })
 		}
@@ -75,7 +78,8 @@ func WriteUnchecked(w io.Writer, doc *tree.Document) error {
 			out.write(suiteIndent, start)
 		}
 		for tests := range slices.Chunk(suite.Tests[first:], testsAtOnce) {
-			if out.write(testIndent, testNodes(tests)); out.err != nil {
+			out.write(testIndent, testNodes(tests))
+			if out.err != nil {
 				break
 			}
 		}
@@ -109,7 +113,8 @@ func (p *pieces) write(indent string, piece *yaml.Node) {
 		}
 		p.indented.Write(line)
 	}
-	if p.err = err; err == nil {
+	p.err = err
+	if err == nil {
 		_, p.err = p.w.Write(p.indented.Bytes())
 	}
 }

@@ -11,7 +11,8 @@ import (
 )
 
 func (p *parameter) among(classes []tree.NodeID) sides {
-	in, out := make([]bool, len(p.values)), slices.Repeat([]bool{true}, len(p.values))
+	in := make([]bool, len(p.values))
+	out := slices.Repeat([]bool{true}, len(p.values))
 	for _, class := range classes {
 		in[p.places[class]], out[p.places[class]] = true, false
 	}
@@ -30,7 +31,9 @@ func (p *parameter) comparison(allows []bool, negated bool) string {
 	}
 	listed, one, several := in, " = ", " IN {"
 	if len(out) < len(in) {
-		listed, one, several = out, " <> ", " NOT IN {"
+		listed = out
+		one = " <> "
+		several = " NOT IN {"
 	}
 	if bound := p.bound(allows, negated); len(listed) > 2 && bound != "" {
 		return rule.Bracket(p.name) + bound

@@ -25,7 +25,8 @@ func splitConstraints(section builder.Piece) (constraints []builder.Piece) {
 		if constraint := rest.Slice(0, end-consumed); constraint.Text != "" {
 			constraints = append(constraints, constraint)
 		}
-		rest, consumed = builder.Piece{Text: section.Text[next:], At: rest.Locate(next - consumed)}, next
+		rest = builder.Piece{Text: section.Text[next:], At: rest.Locate(next - consumed)}
+		consumed = next
 	}
 	for _, found := range boundary.FindAllStringIndex(section.Text, -1) {
 		switch section.Text[found[0]] {
@@ -43,7 +44,8 @@ func splitConstraints(section builder.Piece) (constraints []builder.Piece) {
 }
 
 func (r *reader) readConstraints(file sections) {
-	results, compared := r.newResults(), map[tree.NodeID]bool{}
+	results := r.newResults()
+	compared := map[tree.NodeID]bool{}
 	for _, constraint := range splitConstraints(file.constraints) {
 		lastLine := constraint.At.Line + strings.Count(constraint.Text, "\n")
 		read := tree.Rule{Text: constraint.Text, Enabled: true, Comments: builder.Comments(file.takeComments(lastLine))}
@@ -71,7 +73,8 @@ func (r *reader) noteLookalikes(parameter *tree.Node) {
 	for i, class := range parameter.Children {
 		names[i] = class.Name
 	}
-	key, first := comparisonKey(names), map[string]*tree.Node{}
+	key := comparisonKey(names)
+	first := map[string]*tree.Node{}
 	for _, class := range parameter.Children {
 		if other := first[key(class.Name)]; other != nil {
 			r.Note(class.Position, "PICT's constraints cannot tell %q from %q; here a rule means only the one that it spells", class.Name, other.Name)

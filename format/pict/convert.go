@@ -56,7 +56,8 @@ func (c *converter) convertLogic(e rule.Logic) sides {
 	var holds, fails []*formula
 	for _, term := range e.Terms {
 		converted := c.convert(term)
-		holds, fails = append(holds, converted.holds), append(fails, converted.fails)
+		holds = append(holds, converted.holds)
+		fails = append(fails, converted.fails)
 	}
 	return sides{junction(e.Op == rule.And, holds), junction(e.Op != rule.And, fails)}
 }

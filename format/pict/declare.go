@@ -96,10 +96,12 @@ func (w *writer) newParameter(classification *tree.Node) *parameter {
 // separateValues renames the values that constraints could not tell apart, and returns the names that are then taken.
 func (p *parameter) separateValues() *builder.Names {
 	key := comparisonKey(p.names(nil))
-	seen, isNumeric := map[string]bool{}, areNumbers(p.names(nil))
+	seen := map[string]bool{}
+	isNumeric := areNumbers(p.names(nil))
 	for i := 0; i < len(p.values) && isNumeric; i++ {
 		n, _ := number(p.values[i].name)
-		if isNumeric = !seen[key(p.values[i].name)] && !math.IsNaN(n); !isNumeric {
+		isNumeric = !seen[key(p.values[i].name)] && !math.IsNaN(n)
+		if !isNumeric {
 			p.values[i].name += "_" // with one text among them, all are compared as text
 		}
 		seen[key(p.values[i].name)] = true
@@ -129,7 +131,8 @@ func (w *writer) weigh(p *parameter, classification *tree.Node) {
 		return class.Usage.Value < 1 || class.Usage.Value > heaviest || class.Usage.Value != math.Trunc(class.Usage.Value)
 	})
 	for i, class := range classes {
-		if p.values[i].weight = int(class.Usage.Value); fractional {
+		p.values[i].weight = int(class.Usage.Value)
+		if fractional {
 			p.values[i].weight = max(1, int(math.Round(100*w.weights.Of(class.ID).Share)))
 		}
 	}
@@ -182,7 +185,8 @@ func (w *writer) nameParameters() {
 		if !p.isReadable() {
 			p.name = "_" + p.name
 		}
-		if p.name = taken.Take(p.name); p.name != path {
+		p.name = taken.Take(p.name)
+		if p.name != path {
 			w.Note(w.index.Node(p.id).Position, "PICT cannot hold the classification %q under that name, so it is written as %q", path, p.name)
 		}
 	}

@@ -11,7 +11,8 @@ import (
 // condition share one clause, and known has what is left of it once for each partial result.
 func (c *converter) expand(e rule.Compare, known map[string]sides) sides {
 	open := rule.Classifications(e)
-	if c.calculated++; c.calculated > maxCalculated || e.Left == nil || e.Right == nil {
+	c.calculated++
+	if c.calculated > maxCalculated || e.Left == nil || e.Right == nil {
 		return sides{never, always}
 	} else if len(open) == 0 {
 		return c.convert(constant(rule.Eval(e, nil) == rule.True))
@@ -25,10 +26,12 @@ func (c *converter) expand(e rule.Compare, known map[string]sides) sides {
 		return sides{never, always}
 	}
 	var rests []sides
-	classes, first := map[sides][]tree.NodeID{}, map[string]sides{}
+	classes := map[sides][]tree.NodeID{}
+	first := map[string]sides{}
 	for _, value := range p.values {
 		next := e
-		next.Left, next.Right = withClass(e.Left, p.id, value.class), withClass(e.Right, p.id, value.class)
+		next.Left = withClass(e.Left, p.id, value.class)
+		next.Right = withClass(e.Right, p.id, value.class)
 		rest := c.expand(next, known)
 		if rest.holds.parameter != nil { // equal sets are worth finding, as they are the most
 			same := fmt.Sprint(rest.holds.parameter.id, rest.holds.allows)
@@ -89,7 +92,8 @@ func withClass(t rule.Term, classification, class tree.NodeID) rule.Term {
 		}
 		return nil
 	case rule.Arithmetic:
-		t.Left, t.Right = withClass(t.Left, classification, class), withClass(t.Right, classification, class)
+		t.Left = withClass(t.Left, classification, class)
+		t.Right = withClass(t.Right, classification, class)
 		left, hasLeft := t.Left.(rule.Value)
 		right, hasRight := t.Right.(rule.Value)
 		if t.Left == nil || t.Right == nil {

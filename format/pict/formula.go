@@ -49,7 +49,8 @@ func junction(isAnd bool, terms []*formula) *formula {
 	if !isAnd {
 		neutral, decisive = never, always
 	}
-	whole, places := &formula{isAnd: isAnd}, map[*parameter]int{}
+	whole := &formula{isAnd: isAnd}
+	places := map[*parameter]int{}
 	for _, term := range terms {
 		parts := []*formula{term}
 		if term.parameter == nil && term.isAnd == isAnd {
@@ -60,7 +61,8 @@ func junction(isAnd bool, terms []*formula) *formula {
 				part = merged(isAnd, whole.terms[at], part)
 				whole.terms[at] = part
 			} else {
-				places[part.parameter], whole.terms = len(whole.terms), append(whole.terms, part)
+				places[part.parameter] = len(whole.terms)
+				whole.terms = append(whole.terms, part)
 			}
 			if part == decisive {
 				return decisive
@@ -68,7 +70,8 @@ func junction(isAnd bool, terms []*formula) *formula {
 		}
 	}
 	for _, term := range whole.terms {
-		whole.size, whole.depth = min(whole.size+term.size, maxComparisons+1), max(whole.depth, term.depth+1)
+		whole.size = min(whole.size+term.size, maxComparisons+1)
+		whole.depth = max(whole.depth, term.depth+1)
 	}
 	switch {
 	case len(whole.terms) == 0:
@@ -98,7 +101,8 @@ func (f *formula) text(negated bool) string {
 	}
 	parts := make([]string, len(f.terms))
 	for i, term := range f.terms {
-		if parts[i] = term.text(negated); term.parameter == nil {
+		parts[i] = term.text(negated)
+		if term.parameter == nil {
 			parts[i] = "(" + parts[i] + ")"
 		}
 	}

@@ -31,7 +31,8 @@ func (r *reader) groupByOrder() {
 				group.Classifications = append(group.Classifications, other.parameter.ID)
 			}
 		}
-		switch done = append(done, own.order); {
+		done = append(done, own.order)
+		switch {
 		case own.order < defaultOrder:
 			r.Note(group.Position, "parameters of order %d are combined at the suite's strength, which covers more", own.order)
 		case len(group.Classifications) < own.order:
@@ -59,7 +60,8 @@ func (r *reader) readSubModel(l builder.Line) {
 		return
 	}
 	order, _ := strconv.Atoi(l.Text[parts[4]:parts[5]]) // too many digits give a number that is refused below
-	if group.Strength = min(order, len(group.Classifications)); group.Strength < 1 || group.Strength > tree.MaxStrength {
+	group.Strength = min(order, len(group.Classifications))
+	if group.Strength < 1 || group.Strength > tree.MaxStrength {
 		r.Fail(l.At, "the order of a sub-model must lie between 1 and %d", tree.MaxStrength)
 	}
 	r.Note(l.At, "this sub-model becomes a strength group: it is covered at strength %d, on top of the suite's strength", group.Strength)

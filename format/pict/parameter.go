@@ -35,7 +35,9 @@ func (r *reader) readParameter(l builder.Line) {
 		r.Fail(l.At, "expected a parameter, as in \"Name: first, second\", or a constraint with its names in [brackets]")
 		return
 	}
-	name, order, parent := l.Slice(0, colon).Text, 0, r.Doc.Root
+	name := l.Slice(0, colon).Text
+	order := 0
+	parent := r.Doc.Root
 	if parts := ordered.FindStringSubmatch(name); parts != nil {
 		name = parts[1]
 		order, _ = strconv.Atoi(parts[2]) // too many digits give the largest number, which has no effect
@@ -64,13 +66,15 @@ func (r *reader) readValues(parameter *tree.Node, list builder.Piece) {
 		r.Note(list.At, "%q has only one value; separate values with commas if you meant several", parameter.Name)
 	}
 	var values []builder.Piece
-	seen, bareNames := map[string]bool{}, map[string]int{}
+	seen := map[string]bool{}
+	bareNames := map[string]int{}
 	for value := range list.Split(",") {
 		if seen[value.Text] {
 			r.noteRepeated(parameter, value)
 		} else if len(values) <= tree.MaxNodes { // adding them fails before it misses the rest
 			bare, _ := splitWeight(value.Text)
-			values, seen[value.Text] = append(values, value), true
+			values = append(values, value)
+			seen[value.Text] = true
 			bareNames[bare]++
 		}
 	}
@@ -133,7 +137,8 @@ func newClass(value string, weight tree.Weight) tree.Node {
 		class.Name, class.Aliases = names[0], names[1:]
 	}
 	if name, negative := strings.CutPrefix(class.Name, "~"); negative && name != "" {
-		class.Name, class.Invalid = strings.TrimSpace(name), true
+		class.Name = strings.TrimSpace(name)
+		class.Invalid = true
 	}
 	return class
 }

@@ -55,7 +55,8 @@ var (
 func isSubModel(text string) bool { return strings.HasPrefix(text, "{") }
 
 func cutComment(text string) (comment string, isComment bool) {
-	if comment, isComment = strings.CutPrefix(text, "#"); isComment {
+	comment, isComment = strings.CutPrefix(text, "#")
+	if isComment {
 		return comment, true
 	}
 	return strings.CutPrefix(text, "//")
@@ -79,7 +80,8 @@ func split(file builder.Piece) (s sections) {
 		comment, isComment := cutComment(trimmed.Text)
 		switch {
 		case isComment:
-			s.comments, text = append(s.comments, builder.Piece{Text: comment, At: at}), "\n"
+			s.comments = append(s.comments, builder.Piece{Text: comment, At: at})
+			text = "\n"
 		case trimmed.Text == "" || s.constraints.At.Line > 0:
 		case constraintStart.MatchString(trimmed.Text):
 			s.constraints.At = at
@@ -88,7 +90,8 @@ func split(file builder.Piece) (s sections) {
 		default:
 			s.declarations = append(s.declarations, builder.Line{Piece: trimmed, Comments: s.takeComments(at.Line)})
 		}
-		if at.Line++; s.constraints.At.Line > 0 {
+		at.Line++
+		if s.constraints.At.Line > 0 {
 			rest.WriteString(text)
 		}
 	}
@@ -106,7 +109,8 @@ func (s *sections) takeComments(line int) (texts []string) {
 
 // Resembles reports whether the start of a file looks like a PICT model, if perhaps a broken one.
 func Resembles(text string) bool {
-	file, parameters := split(builder.Piece{Text: text, At: tree.Position{Line: 1}}), 0
+	file := split(builder.Piece{Text: text, At: tree.Position{Line: 1}})
+	parameters := 0
 	for _, l := range file.declarations {
 		if parameterStart.MatchString(l.Text+" ") || isSubModel(l.Text) {
 			parameters++

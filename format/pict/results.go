@@ -28,7 +28,8 @@ type results struct {
 }
 
 func (r *reader) newResults() *results {
-	whole, id := *r.Doc.Root, tree.NodeID(r.Index.IDs())
+	whole := *r.Doc.Root
+	id := tree.NodeID(r.Index.IDs())
 	whole.Children = slices.Concat(whole.Children, r.results.Children)
 	for node := range r.results.All() {
 		if node.Invalid {
@@ -82,7 +83,8 @@ type exclusions struct {
 func (r *results) exclusionsOf(parameter *tree.Node) exclusions {
 	values := r.index.Classes(parameter.ID)
 	var conditions []rule.Wording
-	excluded, always := map[rule.Wording][]bool{}, rule.Wording{Truth: rule.True}
+	excluded := map[rule.Wording][]bool{}
+	always := rule.Wording{Truth: rule.True}
 	excluded[always] = make([]bool, len(values))
 	for _, constraint := range r.constraints[parameter.ID] {
 		for i, value := range values {
@@ -90,7 +92,8 @@ func (r *results) exclusionsOf(parameter *tree.Node) exclusions {
 			r.Check(err)
 			if broken := holds.Not(); broken.Truth != rule.False {
 				if excluded[broken] == nil {
-					conditions, excluded[broken] = append(conditions, broken), make([]bool, len(values))
+					conditions = append(conditions, broken)
+					excluded[broken] = make([]bool, len(values))
 				}
 				excluded[broken][i] = true
 			}
@@ -141,7 +144,8 @@ func (r *results) addParameter(parameter *tree.Node) {
 	if len(parameter.Children) == 0 || len(r.Index.Classifications()) == 0 {
 		return
 	}
-	e, name := r.exclusionsOf(parameter), strings.TrimSpace(strings.TrimPrefix(parameter.Name, resultPrefix))
+	e := r.exclusionsOf(parameter)
+	name := strings.TrimSpace(strings.TrimPrefix(parameter.Name, resultPrefix))
 	comments := parameter.Comments
 	r.forbid(parameter, rule.Any(e.never...))
 	for i, value := range parameter.Children {
@@ -150,7 +154,8 @@ func (r *results) addParameter(parameter *tree.Node) {
 			continue
 		}
 		conflicts := slices.DeleteFunc(e.against[i], func(against rule.Wording) bool { return !r.canHold(against, settled) })
-		if r.forbid(parameter, rule.All(settled, rule.Any(conflicts...))); rule.Any(conflicts...).Truth == rule.True {
+		r.forbid(parameter, rule.All(settled, rule.Any(conflicts...)))
+		if rule.Any(conflicts...).Truth == rule.True {
 			continue
 		}
 		text := value.Name

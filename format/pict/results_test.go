@@ -41,7 +41,8 @@ type row [3]int
 func drawConstraint(t *rapid.T, depth int) (string, func(row) bool) {
 	if depth == 0 || rapid.IntRange(0, 3).Draw(t, "plain") == 0 {
 		names := []string{"[A]", "[B]", "[$Result]"}
-		p, n := rapid.IntRange(0, 2).Draw(t, "parameter"), rapid.IntRange(1, 3).Draw(t, "value")
+		p := rapid.IntRange(0, 2).Draw(t, "parameter")
+		n := rapid.IntRange(1, 3).Draw(t, "value")
 		switch rapid.IntRange(0, 5).Draw(t, "relation") {
 		case 0:
 			return fmt.Sprintf("%s <> %d", names[p], n), func(r row) bool { return r[p] != n }
@@ -77,7 +78,8 @@ func TestResultsMeanWhatTheyDoInPICT(t *testing.T) {
 		var constraints []func(row) bool
 		for range rapid.IntRange(0, 4).Draw(t, "constraints") {
 			constraint, holds := drawConstraint(t, 2)
-			text, constraints = text+constraint+";\n", append(constraints, holds)
+			text = text + constraint + ";\n"
+			constraints = append(constraints, holds)
 		}
 		doc := treetest.Import(t, "m.pict", text).Document
 		outcomes := outcomesOf(t, doc)
@@ -105,7 +107,8 @@ func outcomesOf(t treetest.Fataler, doc *tree.Document) map[string]string {
 	if _, faulty := doc.EnabledRules(); err != nil || faulty != nil {
 		t.Fatalf("%v %v", err, faulty)
 	}
-	checker, outcomes := verify.NewChecker(doc, index), map[string]string{}
+	checker := verify.NewChecker(doc, index)
+	outcomes := map[string]string{}
 	for _, test := range treetest.AllTestsOf(doc) {
 		if checker.Judge(test.Test()).Violation == "" {
 			lines := slices.Sorted(strings.SplitSeq(words.Derived(test.Test()), "\n"))

@@ -39,7 +39,8 @@ func Write(out io.Writer, doc *tree.Document) ([]tree.Problem, error) {
 	w.weights = tree.NewWeights(w.index)
 	for _, classification := range w.index.Classifications() {
 		p := w.newParameter(classification)
-		w.parameters, w.byID[p.id] = append(w.parameters, p), p
+		w.parameters = append(w.parameters, p)
+		w.byID[p.id] = p
 	}
 	if len(w.parameters) == 0 {
 		return nil, doc.Root.Position.Problemf("the tree has no classes, and a PICT model needs some; add a classification with classes")
@@ -134,7 +135,8 @@ func (w *writer) writeRule(r tree.Rule) error {
 	case converted.holds != always:
 		lines := converted.holds.constraints(nil, nil)
 		w.line("")
-		if w.comment(r.Comments[""].Above, r.Name); len(lines) > 1 {
+		w.comment(r.Comments[""].Above, r.Name)
+		if len(lines) > 1 {
 			w.comment(r.Text)
 		}
 		w.line(strings.Join(lines, "\n"))

@@ -82,7 +82,9 @@ func (w *writer) subModels() (subModels []tree.StrengthGroup) {
 				members = append(members, p.id)
 			}
 		}
-		switch group.Classifications, group.Strength = members, min(group.Strength, len(members)); {
+		group.Classifications = members
+		group.Strength = min(group.Strength, len(members))
+		switch {
 		case group.Strength <= defaultOrder:
 			w.Note(group.Position, "a strength group that asks for no more than pairs is left out, as PICT covers those anyway")
 		case slices.ContainsFunc(members, func(id tree.NodeID) bool { return taken[id] }):

@@ -48,7 +48,9 @@ func (w *writer) gatherResults() (results []result, err error) {
 		}
 	}
 	for _, e := range w.doc.Expectations {
-		name, text, condition := plainResult, unescaper.Replace(e.Result), e.When.Expr
+		name := plainResult
+		text := unescaper.Replace(e.Result)
+		condition := e.When.Expr
 		switch {
 		case script.Literal(text) != e.Result:
 			return nil, errors.New("PICT cannot fill in placeholders")
@@ -62,7 +64,8 @@ func (w *writer) gatherResults() (results []result, err error) {
 		}
 		at := slices.IndexFunc(results, func(r result) bool { return r.name == resultPrefix+name })
 		if at < 0 {
-			at, results = len(results), append(results, result{parameter: &parameter{name: resultPrefix + name}})
+			at = len(results)
+			results = append(results, result{parameter: &parameter{name: resultPrefix + name}})
 		}
 		results[at].add(text, condition)
 	}
@@ -76,7 +79,9 @@ func (w *writer) gatherResults() (results []result, err error) {
 func (r *result) add(text string, condition rule.Expr) {
 	at := slices.IndexFunc(r.values, func(v value) bool { return v.name == text })
 	if at < 0 {
-		at, r.values, r.conditions = len(r.values), append(r.values, value{name: text}), append(r.conditions, rule.Logic{Op: rule.Or})
+		at = len(r.values)
+		r.values = append(r.values, value{name: text})
+		r.conditions = append(r.conditions, rule.Logic{Op: rule.Or})
 	}
 	r.conditions[at].Terms = append(r.conditions[at].Terms, condition)
 }

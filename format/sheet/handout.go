@@ -38,7 +38,8 @@ var addedFields = []Field{Name, Description, Steps, Expected, Requirements, Dura
 func NewHandout(doc *tree.Document, index *tree.Index, suite tree.Suite, always ...Field) (*Handout, error) {
 	h := OwnColumns(index, suite)
 	var err error
-	if h.Script, err = script.New(doc, index); err != nil {
+	h.Script, err = script.New(doc, index)
+	if err != nil {
 		return nil, err
 	}
 	if tree.OwnIDCell(suite.Columns) < 0 {
@@ -109,7 +110,8 @@ func (h *Handout) isUsed(field Field) bool {
 
 // Cells returns a test's text in each column.
 func (h *Handout) Cells(test tree.Test) []string {
-	own, cells := h.layout.Cells(test), make([]string, len(h.Columns))
+	own := h.layout.Cells(test)
+	cells := make([]string, len(h.Columns))
 	for i, column := range h.Columns {
 		if column.IsOwn() {
 			cells[i] = own[column.own]

@@ -25,7 +25,8 @@ type Stamp struct {
 // StampOf returns the stamp that a test of a suite would get now.
 func StampOf(index *tree.Index, suite tree.Fingerprint, test tree.Test) Stamp {
 	var sum uint32 // a sum, as moving nodes changes the order of the classes
-	hash, buffer := fnv.New32a(), make([]byte, 0, 64)
+	hash := fnv.New32a()
+	buffer := make([]byte, 0, 64)
 	for _, class := range test.Classes {
 		buffer = append(append(append(buffer[:0], index.Parent(class).Name...), 0), index.Node(class).Name...)
 		hash.Reset()

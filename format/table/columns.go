@@ -65,7 +65,10 @@ func (c *column) isUnique() bool { return len(c.values)*10 >= c.filled*9 }
 func (r *reader) survey() {
 	byPlace := map[int]*column{}
 	for _, c := range r.columns {
-		c.values, c.byText, c.filled, c.end = nil, map[string]*value{}, 0, 0
+		c.values = nil
+		c.byText = map[string]*value{}
+		c.filled = 0
+		c.end = 0
 		byPlace[c.Place] = c
 	}
 	columnAt := func(place int) *column {
@@ -95,7 +98,8 @@ func (c *column) add(key, cell string, row int) {
 	v := c.byText[key]
 	if v == nil {
 		v = &value{text: strings.TrimSpace(cell), firstRow: row}
-		c.byText[key], c.values = v, append(c.values, v)
+		c.byText[key] = v
+		c.values = append(c.values, v)
 	}
 	v.count++
 	c.filled, c.end = c.filled+1, row+1

@@ -20,7 +20,9 @@ func (r *reader) findHeader() error {
 	start := tree.Position{File: r.root.Position.File, Sheet: r.Sheet.Name, Line: 1, Column: 1}
 	at, err := r.headerPlace(start)
 	if at >= 0 {
-		r.Header, r.headed, r.rows = rows[at], rows[at].Filled(), rows[at+1:]
+		r.Header = rows[at]
+		r.headed = rows[at].Filled()
+		r.rows = rows[at+1:]
 	}
 	switch {
 	case err != nil:
@@ -42,7 +44,8 @@ func (r *reader) findHeader() error {
 // headerPlace returns the place of the header among the rows, or -1.
 func (r *reader) headerPlace(start tree.Position) (int, error) {
 	rows := r.Sheet.Rows
-	if start.Line = r.options.HeaderRow; start.Line > 0 {
+	start.Line = r.options.HeaderRow
+	if start.Line > 0 {
 		if at := slices.IndexFunc(rows, func(row grid.Row) bool { return row.Start.Line == start.Line }); at >= 0 {
 			return at, nil
 		}
@@ -118,7 +121,8 @@ func isDoubtful(rows []grid.Row) bool {
 func headsRepeats(rows []grid.Row) bool {
 	repeating, full := 0, 0
 	for i, header := range rows[0].Cells {
-		if header = keyOf(header); header == "" {
+		header = keyOf(header)
+		if header == "" {
 			continue
 		}
 		counts, filled := map[string]int{}, 0
@@ -131,7 +135,8 @@ func headsRepeats(rows []grid.Row) bool {
 		if counts[header] > 0 || isNumber(header) {
 			return false
 		}
-		repeating, full = repeating+oneIf(len(counts) < filled), full+oneIf(2*filled >= len(rows)-1)
+		repeating = repeating + oneIf(len(counts) < filled)
+		full = full + oneIf(2*filled >= len(rows)-1)
 	}
 	return repeating >= 2 && repeating*2 >= full
 }
@@ -140,7 +145,8 @@ func headsRepeats(rows []grid.Row) bool {
 func isLikeThoseBelow(rows []grid.Row) bool {
 	others := slices.DeleteFunc(slices.Clone(rows[1:]), func(row grid.Row) bool { return isSame(row, rows[0]) })
 	for i, cell := range rows[0].Cells {
-		if cell = keyOf(cell); cell != "" && !slices.ContainsFunc(others, func(row grid.Row) bool { return keyOf(row.Cell(i)) == cell }) {
+		cell = keyOf(cell)
+		if cell != "" && !slices.ContainsFunc(others, func(row grid.Row) bool { return keyOf(row.Cell(i)) == cell }) {
 			return false
 		}
 	}

@@ -45,7 +45,8 @@ func (r *reader) makeModel() error {
 			}
 		}
 	}
-	if r.index = tree.NewIndex(r.root); r.Shape == Tests {
+	r.index = tree.NewIndex(r.root)
+	if r.Shape == Tests {
 		r.noteRefinements(columns)
 	}
 	return r.root.Validate()

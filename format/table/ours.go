@@ -27,10 +27,12 @@ func (c *column) holdsStamps() bool {
 
 // derivedColumns returns those that every export works out afresh, if the table is one of our workbooks.
 func (r *reader) derivedColumns() []*column {
-	ours, hasFigures := map[string]*column{}, false
+	ours := map[string]*column{}
+	hasFigures := false
 	for _, c := range r.columns {
 		isFigure := figureHeader.MatchString(c.Header)
-		if hasFigures = hasFigures || isFigure; !isFigure && !rankHeader.MatchString(c.Header) {
+		hasFigures = hasFigures || isFigure
+		if !isFigure && !rankHeader.MatchString(c.Header) {
 			continue
 		}
 		// Where the suite has a column of the same name, ours has the longer one.
@@ -74,7 +76,8 @@ func (r *reader) adoptIDs(doc *tree.Document, suite *tree.Suite) *tree.Document 
 			next.LastTest = max(next.LastTest, id)
 		}
 	}
-	ids, taken := make([]tree.TestID, len(r.rows)), map[tree.TestID]bool{}
+	ids := make([]tree.TestID, len(r.rows))
+	taken := map[tree.TestID]bool{}
 	for i, row := range r.rows {
 		cell := keyOf(row.Cell(c.Place))
 		id, err := tree.ParseTestID(cell)

@@ -75,7 +75,8 @@ func (r *reader) read() error {
 // notef adds a note, unless there are enough of its kind.
 func (r *reader) notef(at tree.Position, format string, args ...any) {
 	const mostOfAKind = 10
-	if r.noted[format]++; r.noted[format] <= mostOfAKind {
+	r.noted[format]++
+	if r.noted[format] <= mostOfAKind {
 		r.Notes = append(r.Notes, at.Problemf(format, args...))
 	} else if r.noted[format] == mostOfAKind+1 {
 		r.Notes = append(r.Notes, at.Problemf(format+" (more of this kind follow, and are not listed)", args...))

@@ -31,7 +31,8 @@ func (r *reader) assignRoles() error {
 	}
 	var others []string
 	for _, c := range r.columnsOf(Carried) {
-		if others = append(others, c.Header); r.Shape == Model {
+		others = append(others, c.Header)
+		if r.Shape == Model {
 			c.Use = LeftOut
 		}
 	}
@@ -105,11 +106,13 @@ func (r *reader) columnNamed(header string) (*column, error) {
 // classColumn reads an entry of [Options.Columns].
 func (r *reader) classColumn(entry string) (c *column, role Role, err error) {
 	name := entry
-	if c, err = r.columnNamed(entry); err != nil && r.model != nil && strings.Contains(entry, "=") {
+	c, err = r.columnNamed(entry)
+	if err != nil && r.model != nil && strings.Contains(entry, "=") {
 		entry, name, _ = strings.Cut(entry, "=")
 		c, err = r.columnNamed(entry)
 	}
-	if role.Use = Classes; err == nil && r.model != nil {
+	role.Use = Classes
+	if err == nil && r.model != nil {
 		role.Classification, err = r.classification(name)
 	}
 	return c, role, err
@@ -129,7 +132,8 @@ func (r *reader) nameUnnamed() error {
 			}
 			return r.positionOf(c, c.values[0]).Problemf("this cell has no header above it in row %d; %s", r.Header.Start.Line, advice)
 		}
-		c.Header, c.field = "Column "+tree.ColumnLetters(c.Place+1), ""
+		c.Header = "Column " + tree.ColumnLetters(c.Place+1)
+		c.field = ""
 	}
 	return nil
 }

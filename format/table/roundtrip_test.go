@@ -53,13 +53,16 @@ func columnsIn(t *rapid.T, path string) map[string][]string {
 }
 
 func TestAnExportReadsBackAsItsSuite(t *testing.T) {
-	dir, awkward := t.TempDir(), rapid.SampledFrom(append([]string{"", "", "two\nlines"}, treetest.AwkwardNames...))
+	dir := t.TempDir()
+	awkward := rapid.SampledFrom(append([]string{"", "", "two\nlines"}, treetest.AwkwardNames...))
 	treetest.Check(t, func(t *rapid.T) {
 		c := treetest.DrawCase(t)
 		suite := tree.Suite{Name: "S", Settings: tree.Settings{Method: tree.Smallest}}
 		for i, choices := range rapid.SliceOfN(rapid.SampledFrom(c.AllTests()), 1, 5).Draw(t, "tests") {
 			test := choices.Test()
-			test.ID, test.Name, test.Expected = tree.TestID(20-3*i), awkward.Draw(t, "name"), awkward.Draw(t, "expected")
+			test.ID = tree.TestID(20 - 3*i)
+			test.Name = awkward.Draw(t, "name")
+			test.Expected = awkward.Draw(t, "expected")
 			test.Duration = time.Duration(rapid.IntRange(0, 2).Draw(t, "duration")) * 45 * time.Second
 			test.Result = tree.Result{Status: rapid.SampledFrom(tree.Statuses).Draw(t, "status"), Comment: awkward.Draw(t, "comment"), Date: rapid.SampledFrom([]string{"", "2027-01-02", "1/2/27"}).Draw(t, "date")}
 			if i > 0 && test.Name != "" && suite.Tests[0].Name != "" { // names that repeat in every row would be classes
@@ -139,7 +142,8 @@ func TestImportSaveAndReopenLosesNoCell(t *testing.T) {
 		handout := sheet.OwnColumns(tree.NewIndex(doc.Root), doc.Suites[0])
 		got := [][]string{handout.Headers()}
 		for i, test := range doc.Suites[0].Tests {
-			if got = append(got, handout.Cells(test)); handout.Place(sheet.ID) >= 0 && rows[i+1][handout.Place(sheet.ID)] == "" {
+			got = append(got, handout.Cells(test))
+			if handout.Place(sheet.ID) >= 0 && rows[i+1][handout.Place(sheet.ID)] == "" {
 				got[i+1][handout.Place(sheet.ID)] = "" // where it had none, a test shows ours
 			}
 		}

@@ -67,7 +67,8 @@ func (r *reader) merit(sheet grid.Sheet) []int {
 	if len(r.Sheets) == 1 {
 		return []int{0}
 	}
-	sample, wanted := r.sample(sheet), cmp.Or(r.options.Shape, r.options.Expected)
+	sample := r.sample(sheet)
+	wanted := cmp.Or(r.options.Shape, r.options.Expected)
 	isTable := len(sample.columns) > 0
 	return []int{
 		oneIf(isTable), oneIf(sample.isOurs), oneIf(r.model != nil && sample.namedClassifications(sample.Header) > 0),

@@ -48,7 +48,8 @@ func (r *reader) classesIn(c *column) [][]*value {
 	if len(values) > 2*tree.MaxNodes { // no merging brings these within the limit
 		return slices.Collect(slices.Chunk(values, 1))
 	}
-	alike, gists := map[string][]*value{}, make([]string, len(values))
+	alike := map[string][]*value{}
+	gists := make([]string, len(values))
 	for i, v := range values {
 		gists[i] = gist(v.text)
 		alike[gists[i]] = append(alike[gists[i]], v)
@@ -58,7 +59,8 @@ func (r *reader) classesIn(c *column) [][]*value {
 	for i, v := range values {
 		if set := alike[gists[i]]; len(set) > 1 && set[0] == v {
 			set = slices.SortedStableFunc(slices.Values(set), func(a, b *value) int { return cmp.Compare(b.count, a.count) })
-			if merged[gists[i]] = r.offerMerge(c, Likeness{c.Place, gists[i]}, set); merged[gists[i]] {
+			merged[gists[i]] = r.offerMerge(c, Likeness{c.Place, gists[i]}, set)
+			if merged[gists[i]] {
 				classes = append(classes, set)
 			}
 		}

@@ -138,7 +138,8 @@ func (r *reader) loneRemark(row grid.Row) (int, bool) {
 		return -1, false
 	}
 	const compared = 50
-	text, values := keyOf(row.Cells[place]), r.columnAt(place).values
+	text := keyOf(row.Cells[place])
+	values := r.columnAt(place).values
 	shorter := 0
 	for _, v := range values[:min(len(values), compared)] {
 		shorter += oneIf(3*len(v.text) < 2*len(text))
@@ -149,7 +150,8 @@ func (r *reader) loneRemark(row grid.Row) (int, bool) {
 func (r *reader) holdsUnits(row grid.Row) bool {
 	places, units := filledPlaces(row), 0
 	for _, place := range places {
-		cell, c := keyOf(row.Cells[place]), r.columnAt(place)
+		cell := keyOf(row.Cells[place])
+		c := r.columnAt(place)
 		switch {
 		case cell == "-" || c == nil:
 		case !r.isForeign(row, place):

@@ -61,7 +61,8 @@ func (r *reader) chooseAncestors(test *tree.Test, hasClass []bool) {
 	}
 	for i := 0; i < len(test.Classes); i++ {
 		if above := r.index.ClassAbove(test.Classes[i]); above != nil && !hasClass[r.index.Parent(above.ID).ID] {
-			test.Classes, hasClass[r.index.Parent(above.ID).ID] = append(test.Classes, above.ID), true
+			test.Classes = append(test.Classes, above.ID)
+			hasClass[r.index.Parent(above.ID).ID] = true
 		}
 	}
 	for _, class := range test.Classes {
@@ -75,12 +76,14 @@ func (r *reader) readExtras(suite tree.Suite) {
 	columns := r.columnsOf(Carried)
 	fields := sheet.FieldsOf(slices.DeleteFunc(slices.Clone(suite.Columns), func(c tree.Column) bool { return !c.IsExtra() }))
 	for n, c := range columns {
-		field, isStamps := fields[n], c.holdsStamps()
+		field := fields[n]
+		isStamps := c.holdsStamps()
 		unit, hasUnit := c.durationUnit()
 		hasUnit = hasUnit && field == "" && !slices.Contains(fields, sheet.Duration) && c.holdsDurations()
 		hasFault := false
 		for i, row := range r.rows {
-			test, cell := &suite.Tests[i], row.Cell(c.Place)
+			test := &suite.Tests[i]
+			cell := row.Cell(c.Place)
 			err := field.Read(cell, test)
 			if hasUnit && strings.TrimSpace(cell) != "" {
 				test.Duration, err = tree.ParseDuration(cell, unit)

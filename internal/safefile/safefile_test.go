@@ -29,7 +29,8 @@ func must(t *testing.T, err error) {
 
 func TestAFailureTouchesNoFile(t *testing.T) {
 	dir := t.TempDir()
-	old, fresh := filepath.Join(dir, "old"), filepath.Join(dir, "fresh")
+	old := filepath.Join(dir, "old")
+	fresh := filepath.Join(dir, "fresh")
 	must(t, os.WriteFile(old, []byte("before"), 0o600))
 	cancelled, cancel := context.WithCancel(t.Context())
 	cancel()
@@ -54,7 +55,8 @@ func TestLinksAndPermissionsSurvive(t *testing.T) {
 		t.Skip("needs symbolic links and Unix permissions")
 	}
 	dir := t.TempDir()
-	target, link := filepath.Join(dir, "target"), filepath.Join(dir, "link")
+	target := filepath.Join(dir, "target")
+	link := filepath.Join(dir, "link")
 	must(t, os.WriteFile(target, nil, 0o600))
 	must(t, os.Chmod(target, 0o664))
 	must(t, os.Symlink(target, link))

@@ -70,7 +70,8 @@ func (e *UnknownError) IsTypo() bool {
 func (e *UnknownError) Meant() (name string, ok bool) { return e.nearest() }
 
 func (e *UnknownError) nearest() (nearest string, typo bool) {
-	sought, least := simplified(e.Name), comparedRunes+1
+	sought := simplified(e.Name)
+	least := comparedRunes + 1
 	for _, name := range e.Known() {
 		if distance := levenshtein.ComputeDistance(sought, simplified(name)); distance < least {
 			nearest, least = name, distance
@@ -88,7 +89,8 @@ func simplified(name string) string {
 func Choose[T ~string](what, name string, choices []T) (T, error) {
 	known := make([]string, len(choices))
 	for i, choice := range choices {
-		if known[i] = string(choice); strings.EqualFold(known[i], name) {
+		known[i] = string(choice)
+		if strings.EqualFold(known[i], name) {
 			return choice, nil
 		}
 	}

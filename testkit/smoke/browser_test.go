@@ -55,7 +55,8 @@ func newBrowser(t *testing.T) *browser {
 	answers, theirAnswers, err := os.Pipe()
 	b.must(err)
 	b.must(answers.SetReadDeadline(time.Now().Add(patience)))
-	b.commands, b.answers = commands, bufio.NewReader(answers)
+	b.commands = commands
+	b.answers = bufio.NewReader(answers)
 
 	command := exec.Command(program, args...)
 	command.ExtraFiles = []*os.File{theirCommands, theirAnswers}
@@ -135,7 +136,8 @@ func evaluate[T any](b *browser, expression string) T {
 		Result           struct{ Value T }
 		ExceptionDetails json.RawMessage
 	}
-	if b.call("Runtime.evaluate", object{"expression": expression, "returnByValue": true}, &answer); answer.ExceptionDetails != nil {
+	b.call("Runtime.evaluate", object{"expression": expression, "returnByValue": true}, &answer)
+	if answer.ExceptionDetails != nil {
 		b.Fatalf("%s: %s", expression, answer.ExceptionDetails)
 	}
 	return answer.Result.Value

@@ -15,7 +15,8 @@ import (
 )
 
 func TestTheLinuxArchiveInstallsWorksAndUninstalls(t *testing.T) {
-	name, home := "espalier-"+espalier.Version+"-linux-"+runtime.GOARCH, filepath.Join(t.TempDir(), "Ann O'Nym")
+	name := "espalier-" + espalier.Version + "-linux-" + runtime.GOARCH
+	home := filepath.Join(t.TempDir(), "Ann O'Nym")
 	archive, err := filepath.Abs("../../dist/" + name + ".tar.gz")
 	if err != nil || os.Mkdir(home, 0o700) != nil {
 		t.Fatal("no place to unpack", err)
@@ -23,7 +24,8 @@ func TestTheLinuxArchiveInstallsWorksAndUninstalls(t *testing.T) {
 	wants := func(script string, texts ...string) {
 		t.Helper()
 		shell := exec.CommandContext(t.Context(), "sh", "-ec", script, "sh", archive, name)
-		shell.Dir, shell.Env = home, []string{"HOME=" + home, "PATH=" + home + "/.local/bin:" + os.Getenv("PATH")}
+		shell.Dir = home
+		shell.Env = []string{"HOME=" + home, "PATH=" + home + "/.local/bin:" + os.Getenv("PATH")}
 		out, err := shell.CombinedOutput()
 		for _, text := range texts {
 			if err != nil || !strings.Contains(string(out), text) {

@@ -31,12 +31,14 @@ func reportOn(t *testing.T, names []string) string {
 	for i, status := range []tree.Status{tree.Passed, tree.Failed, tree.Passed, tree.Blocked} {
 		result.Document.Suites[0].Tests[i].Result.Status = status
 	}
-	source, report := filepath.Join(t.TempDir(), "shop.espalier"), filepath.Join(t.TempDir(), "report.html")
+	source := filepath.Join(t.TempDir(), "shop.espalier")
+	report := filepath.Join(t.TempDir(), "report.html")
 	if err := (workflow.Job{}).Save(t.Context(), result.Document, source); err != nil {
 		t.Fatal(err)
 	}
 	command := exec.CommandContext(t.Context(), "../../bin/espalier-cli", "convert", source, "-o", report)
-	if command.Stderr = os.Stderr; command.Run() != nil {
+	command.Stderr = os.Stderr
+	if command.Run() != nil {
 		t.Fatal("the report was not written")
 	}
 	return (&url.URL{Scheme: "file", Path: report}).String()

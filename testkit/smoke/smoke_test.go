@@ -134,7 +134,8 @@ func (d desktop) checkWorkbook() {
 		tests = append(tests, row[3]+" "+row[4])
 	}
 	reached := rows[len(rows)-1][slices.Index(rows[0], "Cumulative weight coverage")]
-	if slices.Sort(tests); !slices.Equal(tests, []string{"Card Counter", "Card Web", "Cash Counter"}) || reached != "100.0%" {
+	slices.Sort(tests)
+	if !slices.Equal(tests, []string{"Card Counter", "Card Web", "Cash Counter"}) || reached != "100.0%" {
 		d.Errorf("the workbook holds %q", rows)
 	}
 }

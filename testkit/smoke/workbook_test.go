@@ -38,7 +38,8 @@ func newAwkwardModel() awkwardModel {
 		m.document += fmt.Sprintf("  - classification: %q\n    classes:\n", classification)
 		for i, name := range names {
 			m.document += fmt.Sprintf("      - {class: %q, usage: %d, requirements: [%[1]q]}\n", name, i+1)
-			m.shares[class{classification, name}], m.tags[name] = float64(i+1)/float64(len(names)*(len(names)+1)/2), class{classification, name}
+			m.shares[class{classification, name}] = float64(i+1) / float64(len(names)*(len(names)+1)/2)
+			m.tags[name] = class{classification, name}
 		}
 	}
 	add("Name", append([]string{"pos_x41_y"}, treetest.AwkwardNames...)...)
@@ -54,7 +55,8 @@ type sheetRow map[string]string
 
 // cover returns the share of the weight that each row is the first to cover.
 func (m awkwardModel) cover(rows []sheetRow) []float64 {
-	seen, added := map[[2]class]bool{}, make([]float64, len(rows))
+	seen := map[[2]class]bool{}
+	added := make([]float64, len(rows))
 	for n, row := range rows {
 		for i, a := range awkwardClassifications {
 			for _, b := range awkwardClassifications[:i] {
@@ -73,7 +75,8 @@ func (m awkwardModel) coverage(rows []sheetRow, statuses ...string) (exact, atLe
 	var chosen []sheetRow
 	for i, added := range m.cover(rows) {
 		if slices.Contains(statuses, rows[i]["Status"]) {
-			chosen, atLeast = append(chosen, rows[i]), atLeast+added
+			chosen = append(chosen, rows[i])
+			atLeast = atLeast + added
 		}
 	}
 	for _, added := range m.cover(chosen) {
@@ -198,7 +201,8 @@ func countOf(rows []sheetRow, statuses ...string) (count float64) {
 
 // checkProgress compares the formulas' results with the rows, which are in the order of their rank.
 func (o office) checkProgress(m awkwardModel, file *excelize.File, rows []sheetRow, executedAtExport, passedAtExport float64) {
-	summary, all := o.figures(file, "Summary"), float64(len(rows))
+	summary := o.figures(file, "Summary")
+	all := float64(len(rows))
 	for label, statuses := range map[string][]string{"Failed": {"Failed"}, "Blocked": {"Blocked"}, "Skipped": {"Skipped"}, "Not run": {"Not run", ""}} {
 		o.wantFigures(label, summary[label], countOf(rows, statuses...), countOf(rows, statuses...)/all)
 	}
@@ -246,7 +250,8 @@ func (o office) checkNames(m awkwardModel, file *excelize.File) {
 }
 
 func TestAWorkbookIsRecalculatedByLibreOfficeAndMergedBack(t *testing.T) {
-	o, m := office{t, t.TempDir()}, newAwkwardModel()
+	o := office{t, t.TempDir()}
+	m := newAwkwardModel()
 	o.must(os.WriteFile(filepath.Join(o.dir, "model.espalier"), []byte(m.document), 0o600))
 	o.espalier("generate", "model.espalier", "--effort", "quick", "-o", "suite.espalier", "-o", "handed.xlsx")
 

@@ -22,7 +22,8 @@ type Case struct {
 // DrawCase returns a random case. Its strength is at most the number of leaves in the largest test.
 func DrawCase(t *rapid.T) Case {
 	c := Case{Model: Draw(t)}
-	if c.Valid = c.ValidTests(); len(c.Valid) == 0 {
+	c.Valid = c.ValidTests()
+	if len(c.Valid) == 0 {
 		t.Skip("no valid test")
 	}
 	c.Strength = min(rapid.SampledFrom([]int{2, 3, 1, 2, 4, 5, 6}).Draw(t, "strength"), mostLeaves(c.Doc.Root))
@@ -48,7 +49,8 @@ func (c Case) Fresh(test Choices, open Tuples) (fresh Tuples, weight float64) {
 	fresh = Tuples{}
 	for key, tuple := range c.Covered(test, max(c.Strength, LargestTuple)) {
 		if open[key] != nil {
-			fresh[key], weight = tuple, weight+c.Weight(tuple, c.Weights)
+			fresh[key] = tuple
+			weight = weight + c.Weight(tuple, c.Weights)
 		}
 	}
 	return fresh, weight

@@ -45,7 +45,10 @@ func Describe(doc *tree.Document) string {
 		fmt.Fprintf(&text, "suite %q %s %+v %q\n", suite.Name, suite.Fingerprint, suite.Settings, layout.Headers)
 		for _, test := range suite.Tests {
 			cells := layout.Cells(test)
-			test.Classes, test.Extra, test.Position, test.Comments = nil, nil, tree.Position{}, nil
+			test.Classes = nil
+			test.Extra = nil
+			test.Position = tree.Position{}
+			test.Comments = nil
 			fmt.Fprintf(&text, "  %q %+v\n", cells, test)
 		}
 	}

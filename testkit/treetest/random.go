@@ -43,7 +43,8 @@ func Draw(t *rapid.T) *Model {
 		if r.Err != nil {
 			t.Fatalf("rule %s: %v", text, r.Err)
 		}
-		m.Doc.Rules, m.Holds = append(m.Doc.Rules, r), append(m.Holds, holds)
+		m.Doc.Rules = append(m.Doc.Rules, r)
+		m.Holds = append(m.Holds, holds)
 	}
 	for range rapid.SampledFrom([]int{0, 0, 0, 1, 2}).Draw(t, "groups") {
 		group := tree.StrengthGroup{Strength: rapid.IntRange(2, 4).Draw(t, "group strength")}
@@ -58,7 +59,8 @@ func Draw(t *rapid.T) *Model {
 func (m *Model) add(parent *tree.Node, kind tree.Kind, name string) *tree.Node {
 	m.lastID++
 	node := &tree.Node{ID: m.lastID, Kind: kind, Name: name}
-	if m.parents[node] = parent; parent != nil {
+	m.parents[node] = parent
+	if parent != nil {
 		parent.Children = append(parent.Children, node)
 	}
 	return node
@@ -87,7 +89,9 @@ func (g drawer) branch(parent *tree.Node, depth int) {
 	for _, name := range names[:rapid.SampledFrom([]int{2, 3, 2, 4, 1}).Draw(g.t, "classes")] {
 		class := g.add(classification, tree.Class, name)
 		class.Invalid = g.withInvalid && g.oneIn(4, "invalid")
-		class.Usage, class.Error, class.Cost = g.weight(0.25), g.weight(0.125), g.weight(40)
+		class.Usage = g.weight(0.25)
+		class.Error = g.weight(0.125)
+		class.Cost = g.weight(40)
 		if depth < 3 && g.oneIn(4, "refined") {
 			for range rapid.IntRange(1, 2).Draw(g.t, "refinements") {
 				g.branch(class, depth+1)
@@ -144,7 +148,8 @@ func (g drawer) condition(depth int) (string, condition) {
 }
 
 func (g drawer) atom() (string, condition) {
-	p, q := g.anyClassification(), g.anyClassification()
+	p := g.anyClassification()
+	q := g.anyClassification()
 	x, y := g.anyClass(p), g.anyClass(p)
 	numbers := func(holds func(a, b int) bool) condition {
 		return func(t Choices) bool {

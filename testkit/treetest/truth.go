@@ -102,7 +102,8 @@ func (m *Model) Covered(test Choices, most int) Tuples {
 			}
 		}
 	}
-	covered, clean := Tuples{}, m.InvalidClasses(test) == 0
+	covered := Tuples{}
+	clean := m.InvalidClasses(test) == 0
 	for _, set := range sets[1:] {
 		if clean || slices.ContainsFunc(set, m.isInvalid) {
 			covered[keyOf(set)] = set

@@ -87,7 +87,8 @@ func (m *Model) inherited(tuple []*tree.Node, figure tree.Figure) map[*tree.Node
 func (m *Model) Models() []tree.WeightModel {
 	var hasError, hasCost bool
 	for node := range m.parents {
-		hasError, hasCost = hasError || node.Error.Set, hasCost || node.Cost.Set
+		hasError = hasError || node.Error.Set
+		hasCost = hasCost || node.Cost.Set
 	}
 	models := []tree.WeightModel{tree.ByUsage, tree.Unweighted}
 	if hasError {

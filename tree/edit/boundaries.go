@@ -65,7 +65,8 @@ func (r Range) parse() (low, high, step *big.Rat, decimals int, err error) {
 		}
 		return value
 	}
-	low, high = number("minimum", r.Min), number("maximum", r.Max)
+	low = number("minimum", r.Min)
+	high = number("maximum", r.Max)
 	step = number("step", cmp.Or(strings.TrimSpace(r.Step), fmt.Sprint("1e-", decimals)))
 	switch {
 	case err != nil:

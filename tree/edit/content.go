@@ -16,7 +16,8 @@ import (
 func items(text, separators string) []string {
 	var list []string
 	for item := range strings.FieldsFuncSeq(text, func(r rune) bool { return strings.ContainsRune(separators, r) }) {
-		if item = strings.TrimSpace(item); item != "" && !slices.Contains(list, item) {
+		item = strings.TrimSpace(item)
+		if item != "" && !slices.Contains(list, item) {
 			list = append(list, item)
 		}
 	}
@@ -51,11 +52,13 @@ func PutExpectation(at int, when, result string) Edit {
 			return State{}, errors.New("say what is expected")
 		}
 		return s.changing(func(doc *tree.Document) {
-			if doc.Expectations = slices.Clone(doc.Expectations); at == len(doc.Expectations) {
+			doc.Expectations = slices.Clone(doc.Expectations)
+			if at == len(doc.Expectations) {
 				doc.Expectations = append(doc.Expectations, tree.Expectation{})
 			}
 			e := &doc.Expectations[at]
-			e.When, e.Result = tree.Rule{Text: strings.TrimSpace(when), Enabled: true, Comments: e.When.Comments}, strings.TrimSpace(result)
+			e.When = tree.Rule{Text: strings.TrimSpace(when), Enabled: true, Comments: e.When.Comments}
+			e.Result = strings.TrimSpace(result)
 			if !e.IsFallback() {
 				parse(&e.When, s.Index)
 			}
@@ -72,10 +75,12 @@ func DeleteExpectation(at int) Edit {
 
 // respellScript makes the steps and the expected results name the same nodes as before.
 func respellScript(doc *tree.Document, before, after *tree.Index) {
-	doc.Steps.Text, doc.Expectations = script.Respell(doc.Steps.Text, before, after), slices.Clone(doc.Expectations)
+	doc.Steps.Text = script.Respell(doc.Steps.Text, before, after)
+	doc.Expectations = slices.Clone(doc.Expectations)
 	for i := range doc.Expectations {
 		e := &doc.Expectations[i]
-		if e.Result = script.Respell(e.Result, before, after); !e.IsFallback() {
+		e.Result = script.Respell(e.Result, before, after)
+		if !e.IsFallback() {
 			e.When.Text = rule.Respell(e.When.Text, before, after)
 			parse(&e.When, after)
 		}

@@ -115,7 +115,8 @@ func (s State) withTree(root *tree.Node) (State, error) {
 	before := s.Index
 	s.Index = tree.NewIndex(root)
 	return s.changing(func(doc *tree.Document) {
-		doc.Root, doc.Rules = root, slices.Clone(doc.Rules)
+		doc.Root = root
+		doc.Rules = slices.Clone(doc.Rules)
 		for i := range doc.Rules {
 			doc.Rules[i].Text = rule.Respell(doc.Rules[i].Text, before, s.Index)
 			parse(&doc.Rules[i], s.Index)

@@ -55,7 +55,8 @@ func drawEdit(t *rapid.T, s edit.State) edit.Edit {
 }
 
 func withSomeTests(m *treetest.Model) *tree.Document {
-	suite, all := tree.Suite{Name: "Given"}, m.AllTests()
+	suite := tree.Suite{Name: "Given"}
+	all := m.AllTests()
 	for i := 0; i < len(all); i += len(all)/6 + 1 {
 		suite.Tests = append(suite.Tests, all[i].Test())
 	}
@@ -224,12 +225,14 @@ func TestPastedTextBecomesASubtree(t *testing.T) {
 		"Release 4\n\nOS\tSize\nwin\t1\nmac\t1\nlinux\t\t\n": "[OS: win mac linux] [Size: 1]",
 	} {
 		w := &workbench{t, edit.NewState(edit.Blank("New"))}
-		if w.do(edit.PasteText(w.Doc.Root.ID, text)); treetest.Shape(w.Doc.Root.Children) != want {
+		w.do(edit.PasteText(w.Doc.Root.ID, text))
+		if treetest.Shape(w.Doc.Root.Children) != want {
 			t.Errorf("%q: got %s, want %s", text, treetest.Shape(w.Doc.Root.Children), want)
 		}
 	}
 	w := open(t, browsers)
-	if w.do(edit.PasteText(w.ids("edge")[0], "firefox\nsafari")); treetest.Shape(w.Doc.Root.Children[1:]) != "[Browser: edge firefox safari 2 safari]" {
+	w.do(edit.PasteText(w.ids("edge")[0], "firefox\nsafari"))
+	if treetest.Shape(w.Doc.Root.Children[1:]) != "[Browser: edge firefox safari 2 safari]" {
 		t.Error(treetest.Shape(w.Doc.Root.Children))
 	}
 }

@@ -32,7 +32,8 @@ func EffectsOf(before, after State) Effects {
 		return !isGone(id) && after.Index.Node(id).Kind == tree.Class && after.Index.Parent(id).ID != before.Index.Parent(id).ID
 	}
 	// A move selects what it has moved, and a delete a neighbour of what it has removed.
-	if effects.Nodes = Topmost(after.Index, after.Nodes); slices.ContainsFunc(before.Nodes, isGone) {
+	effects.Nodes = Topmost(after.Index, after.Nodes)
+	if slices.ContainsFunc(before.Nodes, isGone) {
 		effects.Nodes = Topmost(before.Index, before.Nodes)
 	}
 	for i, suite := range before.Doc.Suites {

@@ -39,7 +39,8 @@ func (h *History) Select(selection Selection) { h.present.Selection = selection 
 
 // Push makes next, the outcome of an edit of the present state, the present.
 func (h *History) Push(label string, next State) {
-	h.past, h.future = append(h.past, newSnapshot(label, h.revision, h.present, next.Doc)), nil
+	h.past = append(h.past, newSnapshot(label, h.revision, h.present, next.Doc))
+	h.future = nil
 	h.latest++
 	h.present, h.revision = next, h.latest
 	h.forgetOldest()
@@ -48,7 +49,8 @@ func (h *History) Push(label string, next State) {
 func (h *History) forgetOldest() {
 	bytes := 0
 	for i, snap := range slices.Backward(h.past) {
-		if bytes += snap.bytes; bytes > undoMemory && len(h.past)-i > keptSteps {
+		bytes += snap.bytes
+		if bytes > undoMemory && len(h.past)-i > keptSteps {
 			h.past = slices.Delete(h.past, 0, i+1)
 			return
 		}
@@ -130,7 +132,8 @@ func newSnapshot(label string, revision Revision, s State, neighbour *tree.Docum
 	}
 	for i, suite := range s.Doc.Suites {
 		d := differenceOf(suite.Tests, testsOf(neighbour, i))
-		snap.tests, snap.bytes = append(snap.tests, d), snap.bytes+d.bytesBeside(testsOf(neighbour, i))
+		snap.tests = append(snap.tests, d)
+		snap.bytes = snap.bytes + d.bytesBeside(testsOf(neighbour, i))
 		snap.doc.Suites[i].Tests = nil
 	}
 	return snap

@@ -36,7 +36,8 @@ func TestUndoRestoresEveryFieldOfATest(t *testing.T) {
 		history := edit.NewHistory(edit.Blank("D"))
 		pushTests(history, before)
 		pushTests(history, after)
-		if history.Undo(); !reflect.DeepEqual(history.State().Doc.Suites[0].Tests, before) {
+		history.Undo()
+		if !reflect.DeepEqual(history.State().Doc.Suites[0].Tests, before) {
 			t.Errorf("undo leaves a changed %s", field.Name)
 		}
 	}
@@ -61,7 +62,8 @@ func TestOnlyHugeStepsAreForgotten(t *testing.T) {
 
 func TestUndoAndRedoRestoreAnyListOfTests(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		history, ids := edit.NewHistory(edit.Blank("D")), rapid.SliceOfN(rapid.IntRange(1, 3), 0, 8)
+		history := edit.NewHistory(edit.Blank("D"))
+		ids := rapid.SliceOfN(rapid.IntRange(1, 3), 0, 8)
 		lists := [][]tree.TestID{}
 		for range 4 {
 			var tests []tree.Test

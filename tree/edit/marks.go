@@ -21,7 +21,8 @@ func lineageOf(index *tree.Index, id tree.NodeID) []tree.NodeID {
 // refitted returns the marks of a test that has some of the classes under a node which was moved.
 // It gains the classes above the new place or, if it has a rival of one of those, loses the moved ones.
 func refitted(index *tree.Index, marks []tree.NodeID, moved tree.NodeID, under []tree.NodeID) []tree.NodeID {
-	test, lineage := tree.Test{Classes: marks}, lineageOf(index, moved)
+	test := tree.Test{Classes: marks}
+	lineage := lineageOf(index, moved)
 	for _, needed := range lineage {
 		if slices.ContainsFunc(index.Parent(needed).Children, func(rival *tree.Node) bool { return rival.ID != needed && test.Has(rival.ID) }) {
 			return lacking(marks, under)

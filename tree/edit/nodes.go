@@ -47,7 +47,8 @@ func ChildKind(parent tree.Kind) tree.Kind {
 // PlaceNear returns where a node of some kind goes when it is added at another:
 // inside it if it fits there, and else after it.
 func PlaceNear(index *tree.Index, id tree.NodeID, kind tree.Kind) (Place, error) {
-	node, parent := index.Node(id), index.Parent(id)
+	node := index.Node(id)
+	parent := index.Parent(id)
 	switch {
 	case CanHold(node.Kind, kind):
 		return Inside(node), nil
@@ -87,7 +88,9 @@ func Insert(label string, place Place, nodes ...*tree.Node) Edit {
 			for n := 2; taken[fresh.Name]; n++ {
 				fresh.Name = fmt.Sprintf("%s %d", node.Name, n)
 			}
-			taken[fresh.Name], added, ids = true, append(added, fresh), append(ids, fresh.ID)
+			taken[fresh.Name] = true
+			added = append(added, fresh)
+			ids = append(ids, fresh.ID)
 		}
 		root := updated(s.Doc.Root, parent.ID, func(n *tree.Node) { n.Children = slices.Insert(n.Children, place.At, added...) })
 		return s.selectingNodes(ids...).withTree(root)
@@ -96,7 +99,8 @@ func Insert(label string, place Place, nodes ...*tree.Node) Edit {
 
 func withNewIDs(node *tree.Node, next *tree.NodeID) *tree.Node {
 	fresh := copyOf(node)
-	fresh.ID, fresh.Position = *next, tree.Position{}
+	fresh.ID = *next
+	fresh.Position = tree.Position{}
 	*next++
 	for i, child := range fresh.Children {
 		fresh.Children[i] = withNewIDs(child, next)
@@ -153,10 +157,12 @@ func Duplicate(ids []tree.NodeID) Edit {
 				run++
 			}
 			var err error
-			if s, err = Insert("", After(s.Index, nodes[run-1].ID), nodes[:run]...).Apply(s); err != nil {
+			s, err = Insert("", After(s.Index, nodes[run-1].ID), nodes[:run]...).Apply(s)
+			if err != nil {
 				return State{}, err
 			}
-			copies, nodes = append(copies, s.Nodes...), nodes[run:]
+			copies = append(copies, s.Nodes...)
+			nodes = nodes[run:]
 		}
 		return s.selectingNodes(copies...), nil
 	}}

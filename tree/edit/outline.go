@@ -134,7 +134,8 @@ func (it *item) addLine(line string) *item {
 	}
 	added := it.child(strings.TrimSpace(name))
 	for class := range strings.SplitSeq(list, ",") {
-		if class = strings.TrimSpace(class); class != "" {
+		class = strings.TrimSpace(class)
+		if class != "" {
 			added.child(class)
 		}
 	}

@@ -23,7 +23,8 @@ func within(index *tree.Index, nodes []*tree.Node) (set nodeSet, classes []tree.
 	set = idSet(index, nil)
 	for _, top := range nodes {
 		for node := range top.All() {
-			if set[node.ID] = true; node.Kind == tree.Class {
+			set[node.ID] = true
+			if node.Kind == tree.Class {
 				classes = append(classes, node.ID)
 			}
 		}
@@ -40,7 +41,8 @@ func Delete(ids []tree.NodeID) Edit {
 		if len(nodes) == 0 {
 			return State{}, errors.New("select the nodes to delete; the root cannot be")
 		}
-		before, place := s.Index, Before(s.Index, nodes[0].ID)
+		before := s.Index
+		place := Before(s.Index, nodes[0].ID)
 		gone, classes := within(s.Index, nodes)
 		s, err := s.withTree(without(s.Doc.Root, gone))
 		if err != nil {
@@ -77,7 +79,8 @@ func lacking(marks, unwanted []tree.NodeID) []tree.NodeID {
 func groupsWithout(groups []tree.StrengthGroup, isGone func(tree.NodeID) bool) []tree.StrengthGroup {
 	var kept []tree.StrengthGroup
 	for _, group := range groups {
-		if group.Classifications = slices.DeleteFunc(slices.Clone(group.Classifications), isGone); len(group.Classifications) > 0 {
+		group.Classifications = slices.DeleteFunc(slices.Clone(group.Classifications), isGone)
+		if len(group.Classifications) > 0 {
 			kept = append(kept, group)
 		}
 	}
@@ -96,7 +99,8 @@ func withMarks(before *tree.Index, suites []tree.Suite, classes []tree.NodeID, c
 				continue
 			}
 			if shared {
-				suites[i].Tests, shared = slices.Clone(tests), false
+				suites[i].Tests = slices.Clone(tests)
+				shared = false
 			}
 			test := &suites[i].Tests[t]
 			test.Classes = change(tests[t].Classes)
@@ -124,7 +128,8 @@ func intersects(a, b []tree.NodeID) bool {
 // that can no longer go with its other classes.
 func Move(ids []tree.NodeID, place Place) Edit {
 	return Edit{"move", func(s State) (State, error) {
-		nodes, parent := Topmost(s.Index, ids), s.Index.Node(place.Parent)
+		nodes := Topmost(s.Index, ids)
+		parent := s.Index.Node(place.Parent)
 		moved, _ := within(s.Index, nodes)
 		if len(nodes) == 0 || moved[parent.ID] {
 			return State{}, errors.New("a node cannot be moved into itself")

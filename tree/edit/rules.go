@@ -17,7 +17,8 @@ func PutRule(at int, name, text string) Edit {
 			return State{}, errors.New("a rule cannot be empty")
 		}
 		return s.changing(func(doc *tree.Document) {
-			if doc.Rules = slices.Clone(doc.Rules); at == len(doc.Rules) {
+			doc.Rules = slices.Clone(doc.Rules)
+			if at == len(doc.Rules) {
 				doc.Rules = append(doc.Rules, tree.Rule{Enabled: true})
 			}
 			doc.Rules[at].Name, doc.Rules[at].Text = strings.TrimSpace(name), strings.TrimSpace(text)

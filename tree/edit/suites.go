@@ -23,7 +23,8 @@ func AddSuite(name string) Edit {
 // RenameSuite renames the suite in view.
 func RenameSuite(name string) Edit {
 	return Edit{"rename suite", func(s State) (State, error) {
-		name, suite := strings.TrimSpace(name), s.CurrentSuite()
+		name := strings.TrimSpace(name)
+		suite := s.CurrentSuite()
 		switch {
 		case len(s.Doc.Suites) == 0:
 			return State{}, errNoSuite
@@ -44,7 +45,9 @@ func DeleteSuite() Edit {
 		if len(s.Doc.Suites) == 0 {
 			return State{}, errNoSuite
 		}
-		s.Doc, s.Suite, s.Tests = s.Doc.WithoutSuite(s.Suite), max(s.Suite-1, 0), nil
+		s.Doc = s.Doc.WithoutSuite(s.Suite)
+		s.Suite = max(s.Suite-1, 0)
+		s.Tests = nil
 		return s, nil
 	}}
 }
@@ -57,7 +60,8 @@ func CutSuite(tests int) Edit {
 			return State{}, errors.New("there are no tests past this point to cut off")
 		}
 		suite.Tests, suite.Settings.MaxTests = suite.Tests[:tests], tests
-		s.Doc, s.Tests = s.Doc.WithSuite(s.Suite, suite), nil
+		s.Doc = s.Doc.WithSuite(s.Suite, suite)
+		s.Tests = nil
 		return s, nil
 	}}
 }

@@ -31,7 +31,8 @@ func testSet(ids []tree.TestID) func(tree.Test) bool {
 // ChangeTests applies change to a copy of each of the tests. It must replace slices, not modify them.
 func ChangeTests(label string, ids []tree.TestID, change func(*tree.Index, *tree.Test)) Edit {
 	return Edit{label, func(s State) (State, error) {
-		tests, isWanted := copyOfTests(s.CurrentSuite().Tests), testSet(ids)
+		tests := copyOfTests(s.CurrentSuite().Tests)
+		isWanted := testSet(ids)
 		for i := range tests {
 			if isWanted(tests[i]) {
 				change(s.Index, &tests[i])
@@ -67,7 +68,8 @@ func (s State) insertingTests(added []tree.Test) (State, error) {
 	if len(tests)+len(added) > tree.MaxTests {
 		return State{}, fmt.Errorf("a suite may have at most %d tests", tree.MaxTests)
 	}
-	at, isSelected := len(tests), testSet(s.Tests)
+	at := len(tests)
+	isSelected := testSet(s.Tests)
 	for i, test := range tests {
 		if isSelected(test) {
 			at = i + 1
@@ -113,7 +115,10 @@ func DuplicateTests() Edit {
 	return Edit{"duplicate tests", func(s State) (State, error) {
 		var copies []tree.Test
 		for _, test := range s.SelectedTests() {
-			test.ID, test.Pinned, test.Position, test.Comments = 0, false, tree.Position{}, nil
+			test.ID = 0
+			test.Pinned = false
+			test.Position = tree.Position{}
+			test.Comments = nil
 			copies = append(copies, test.Unrun())
 		}
 		return s.insertingTests(copies)
@@ -123,13 +128,15 @@ func DuplicateTests() Edit {
 // DeleteTests removes the selected tests, and selects the one that takes their place.
 func DeleteTests() Edit {
 	return Edit{"delete tests", func(s State) (State, error) {
-		tests, isSelected := s.CurrentSuite().Tests, testSet(s.Tests)
+		tests := s.CurrentSuite().Tests
+		isSelected := testSet(s.Tests)
 		at := slices.IndexFunc(tests, isSelected)
 		if at < 0 {
 			return State{}, errors.New("select the tests to delete")
 		}
 		tests = slices.DeleteFunc(copyOfTests(tests), isSelected)
-		if s.Tests = nil; len(tests) > 0 {
+		s.Tests = nil
+		if len(tests) > 0 {
 			s.Tests = []tree.TestID{tests[min(at, len(tests)-1)].ID}
 		}
 		return s.withTests(tests), nil
@@ -139,7 +146,8 @@ func DeleteTests() Edit {
 // MoveTests puts the selected tests before the one that is now at a place, or at the end.
 func MoveTests(before int) Edit {
 	return Edit{"move tests", func(s State) (State, error) {
-		tests, isSelected := s.CurrentSuite().Tests, testSet(s.Tests)
+		tests := s.CurrentSuite().Tests
+		isSelected := testSet(s.Tests)
 		at := 0
 		for _, test := range tests[:min(max(before, 0), len(tests))] {
 			if !isSelected(test) {

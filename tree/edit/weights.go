@@ -26,7 +26,8 @@ func SetWeights(cells ...WeightCell) Edit {
 			var weight tree.Weight
 			if strings.TrimSpace(cell.Text) != "" {
 				var err error
-				if weight, err = cell.Figure.Parse(cell.Text); err != nil {
+				weight, err = cell.Figure.Parse(cell.Text)
+				if err != nil {
 					return State{}, fmt.Errorf("%s: %w", s.Index.Describe(cell.Class), err)
 				}
 			}
@@ -116,7 +117,8 @@ func splitHeader(rows [][]string, figures []tree.Figure) (body [][]string, held 
 	if len(rows) > 1 && isWords(header[len(header)-1]) {
 		rows = rows[1:]
 		for i := len(header) - 1; i >= 0 && slices.Contains(tree.Figures, tree.Figure(strings.ToLower(header[i]))); i-- {
-			held, names = slices.Insert(held, 0, tree.Figure(strings.ToLower(header[i]))), i
+			held = slices.Insert(held, 0, tree.Figure(strings.ToLower(header[i])))
+			names = i
 		}
 		if held != nil {
 			return rows, held, names

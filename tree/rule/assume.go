@@ -34,14 +34,17 @@ func All(parts ...Wording) Wording { return join(symAnd, False, parts) }
 func Any(parts ...Wording) Wording { return join(symOr, True, parts) }
 
 func join(op symbol, decisive Truth, parts []Wording) Wording {
-	whole, seen := Wording{Truth: -decisive}, map[Wording]bool{}
+	whole := Wording{Truth: -decisive}
+	seen := map[Wording]bool{}
 	var texts []string
 	for _, part := range parts {
 		if part.Truth == decisive {
 			return part
 		}
 		if part.Truth == Undecided && !seen[part] {
-			whole, seen[part], texts = part, true, append(texts, part.operand())
+			whole = part
+			seen[part] = true
+			texts = append(texts, part.operand())
 		}
 	}
 	if len(texts) > 1 {
@@ -79,7 +82,8 @@ func Assume(source string, names Speller, classification ID, class Class) (Wordi
 		return Wording{}, err
 	}
 	a := assumer{&binder{source: source, names: names}, names, classification, class}
-	if a.condition(whole); a.err != nil {
+	a.condition(whole)
+	if a.err != nil {
 		return Wording{}, a.err
 	}
 	return a.word(whole), nil
@@ -97,7 +101,8 @@ var connectives = []symbol{symAnd, symOr, symXor, symNand, symNor, symIff, symIf
 func (a assumer) word(p phrase) Wording {
 	p = ungrouped(p)
 	a.mentions = nil
-	expr, compound := a.condition(p), slices.Contains(connectives, p.symbol)
+	expr := a.condition(p)
+	compound := slices.Contains(connectives, p.symbol)
 	switch {
 	case !slices.Contains(Classifications(expr), a.assumed):
 		return Wording{text: a.source[p.start:p.end], compound: compound}
@@ -144,7 +149,8 @@ func (a assumer) wordComparison(p phrase, comparison Expr) Wording {
 			return other, true
 		})
 	}
-	if others = slices.Compact(others); len(others) > 1 {
+	others = slices.Compact(others)
+	if len(others) > 1 {
 		var rewrites []rewrite
 		for _, m := range a.mentions {
 			if m.id == a.assumed {

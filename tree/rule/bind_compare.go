@@ -9,10 +9,12 @@ import (
 
 // equality binds left = right. A plain word opposite a classification is first tried as one of its classes.
 func (b *binder) equality(left, right phrase) Expr {
-	left, right = ungrouped(left), ungrouped(right)
+	left = ungrouped(left)
+	right = ungrouped(right)
 	subject, isSubject := b.subject(left)
 	if !isSubject {
-		if subject, isSubject = b.subject(right); !isSubject {
+		subject, isSubject = b.subject(right)
+		if !isSubject {
 			b.refuseQuotedClassification(left)
 			return Compare{Op: Equal, Left: b.term(left), Right: b.term(right)}
 		}
@@ -81,7 +83,8 @@ func (b *binder) subject(p phrase) (ID, bool) {
 
 // ordering binds < and <=. As in PICT, names that are not numbers are ordered alphabetically.
 func (b *binder) ordering(op Relation, left, right phrase) Expr {
-	left, right = ungrouped(left), ungrouped(right)
+	left = ungrouped(left)
+	right = ungrouped(right)
 	c := Compare{Op: op, Left: b.term(left), Right: b.term(right)}
 	leftNumbers, leftNames := tally(c.Left)
 	rightNumbers, rightNames := tally(c.Right)

@@ -40,7 +40,8 @@ func Complete(text string, names Speller) (start int, suggestions []string) {
 	}
 	// "Payment = Cash TH" lexes as one name, but its last word starts something new.
 	if space := strings.LastIndexByte(text, ' '); space > start && !strings.ContainsAny(text[start:start+1], `"[`) {
-		tokens, start = append(tokens, token{symbol: symWords, text: strings.TrimSpace(text[start:space])}), space+1
+		tokens = append(tokens, token{symbol: symWords, text: strings.TrimSpace(text[start:space])})
+		start = space + 1
 		return start, slices.DeleteFunc(candidates(tokens, names), func(candidate string) bool {
 			return !strings.HasPrefix(candidate, strings.ToUpper(text[start:]))
 		})
@@ -88,7 +89,8 @@ func candidates(tokens []token, names Speller) []string {
 // followers lists what may come after an operand.
 func followers(tokens []token, names Speller) []string {
 	has := func(s symbol) bool { return slices.ContainsFunc(tokens, func(t token) bool { return t.symbol == s }) }
-	last, compared := tokens[len(tokens)-1], len(tokens) > 1 && slices.Contains(relations, tokens[len(tokens)-2].symbol)
+	last := tokens[len(tokens)-1]
+	compared := len(tokens) > 1 && slices.Contains(relations, tokens[len(tokens)-2].symbol)
 	if len(tokens) > 1 && last.symbol != symCloseSet && slices.Contains([]symbol{symOpenSet, symComma}, tokens[len(tokens)-2].symbol) {
 		return []string{",", "}"}
 	}

@@ -88,7 +88,8 @@ func (p *parser) fail(err error) {
 }
 
 func (p *parser) nested(part func() phrase) phrase {
-	if p.depth++; p.depth > MaxNesting {
+	p.depth++
+	if p.depth > MaxNesting {
 		p.fail(errorAt(p.taken.start, "the rule nests more than %d deep; split it into several rules", MaxNesting))
 	}
 	defer func() { p.depth-- }()
@@ -131,7 +132,8 @@ func (p *parser) chain(levels [][]symbol, operand func() phrase) phrase {
 	for p.accept(levels[0]...) {
 		op := p.taken.symbol
 		if op != symAnd && op != symOr {
-			if p.chained++; p.chained > maxChained {
+			p.chained++
+			if p.chained > maxChained {
 				p.fail(errorAt(p.taken.start, "the rule has more than %d operators besides AND and OR; split it into several rules", maxChained))
 			}
 		}

@@ -61,7 +61,8 @@ func Respell(source string, before, after Speller) string {
 		return source
 	}
 	// Plain words may come to mean something else, such as a class that is named like a classification.
-	modest, explicit := old.respell(after, false), old.respell(after, true)
+	modest := old.respell(after, false)
+	explicit := old.respell(after, true)
 	if slices.Equal(Mentioned(modest, after), Mentioned(explicit, after)) {
 		return modest
 	}

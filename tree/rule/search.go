@@ -4,7 +4,8 @@ package rule
 // rather than search for long. choices lists what a classification may hold, with zero if it may not apply.
 func CanHold(e Expr, choices func(classification ID) []ID) Truth {
 	const effort = 500_000 // comparisons
-	open, chosen := Classifications(e), map[ID]ID{}
+	open := Classifications(e)
+	chosen := map[ID]ID{}
 	steps := effort / (len(open) + 1)
 	test := func(classification ID) (ID, bool) {
 		class, decided := chosen[classification]
@@ -13,7 +14,8 @@ func CanHold(e Expr, choices func(classification ID) []ID) Truth {
 	var search func(open []ID) Truth
 	search = func(open []ID) Truth {
 		truth := Eval(e, test)
-		if steps--; truth != Undecided || steps < 0 {
+		steps--
+		if truth != Undecided || steps < 0 {
 			return truth
 		}
 		for _, decided := chosen[open[0]]; decided; _, decided = chosen[open[0]] {

@@ -48,7 +48,8 @@ func New(doc *tree.Document, index *tree.Index) (*Script, error) {
 		} else if e.IsFallback() {
 			s.fallback = append(s.fallback, result)
 		} else {
-			s.conditions, s.results = append(s.conditions, e.When.Expr), append(s.results, result)
+			s.conditions = append(s.conditions, e.When.Expr)
+			s.results = append(s.results, result)
 		}
 	}
 	for _, classification := range index.Classifications() {
@@ -96,10 +97,12 @@ func (s *Script) lines(t template, test tree.Test) []string {
 		var line strings.Builder
 		placeholders, filled := 0, 0
 		for _, p := range parts {
-			if line.WriteString(p.text); p.classification != 0 {
+			line.WriteString(p.text)
+			if p.classification != 0 {
 				text := p.aspect.of(s.chosen(test, p.classification), test.ID)
 				line.WriteString(text)
-				placeholders, filled = placeholders+1, filled+len(text)
+				placeholders++
+				filled = filled + len(text)
 			}
 		}
 		if placeholders == 0 || filled > 0 {

@@ -77,7 +77,8 @@ func parse(text string, index *tree.Index) (template, error) {
 			if err != nil {
 				return nil, fmt.Errorf("line %d: %w", len(t)+1, err)
 			}
-			parts, at = append(parts, part{text: line[at:found[0]]}, p), found[1]
+			parts = append(parts, part{text: line[at:found[0]]}, p)
+			at = found[1]
 		}
 		t = append(t, append(parts, part{text: line[at:]}))
 	}

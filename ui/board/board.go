@@ -101,7 +101,8 @@ func gutterWidth(tests []tree.Test) float32 {
 	for i := 0; i < len(tests) && named < sampled; i++ {
 		if name := tests[i].Name; name != "" {
 			name = kit.Measure.Shorten(name, kit.Small, wideGutter-narrowGutter)
-			width, named = max(width, narrowGutter+gap+kit.Measure(name, kit.Small)), named+1
+			width = max(width, narrowGutter+gap+kit.Measure(name, kit.Small))
+			named++
 		}
 	}
 	if slices.ContainsFunc(tests, func(test tree.Test) bool { return test.Result.Status != tree.NotRun }) {
@@ -124,14 +125,16 @@ func (b *Board) divide() {
 	// In whole units, or the picture of the marks would be stretched by a pixel.
 	whole := paint.Rect{W: float32(int(b.Size().Width)), H: float32(int(b.Size().Height))}
 	var gutter float32
-	content, top := paint.Point{X: b.laid.Size.X * b.zoom, Y: b.laid.Size.Y*b.zoom + b.staggeredHeight()}, whole.H
+	content := paint.Point{X: b.laid.Size.X * b.zoom, Y: b.laid.Size.Y*b.zoom + b.staggeredHeight()}
+	top := whole.H
 	rows := b.rowHeight() * float32(len(b.editor.Tests()))
 	if b.hasTable() {
 		gutter = b.gutter
 		top = float32(int(min(max(content.Y, plainHeader), whole.H-min(max(rows+kit.ScrollerWidth, 3*b.rowHeight()), tableShare*whole.H))))
 	}
 	if b.isPlain {
-		content, top = paint.Point{X: b.plainWidth()}, plainHeader
+		content = paint.Point{X: b.plainWidth()}
+		top = plainHeader
 	}
 	bottom := whole.H
 	if b.hasTable() && content.X > whole.W-gutter {
@@ -170,7 +173,10 @@ func (b *Board) layOut() {
 func (b *Board) Update(change editor.Change) {
 	if change.Has(editor.Replaced) {
 		b.endNaming()
-		b.across.Offset, b.levels.Offset, b.tests.Offset, b.wantsFit = 0, 0, 0, true
+		b.across.Offset = 0
+		b.levels.Offset = 0
+		b.tests.Offset = 0
+		b.wantsFit = true
 	}
 	if change.Has(editor.TreeChanged | editor.FoldingChanged | editor.TermsChanged) {
 		b.layOut()
@@ -198,7 +204,8 @@ func (b *Board) Update(change editor.Change) {
 
 // ShowNewSuite scrolls to the first test, and makes room for the table.
 func (b *Board) ShowNewSuite() {
-	b.tests.Offset, b.wantsFit = 0, b.wantsFit || b.zoom >= smallestFirstZoom && b.zoom <= 1
+	b.tests.Offset = 0
+	b.wantsFit = b.wantsFit || b.zoom >= smallestFirstZoom && b.zoom <= 1
 	b.Refresh()
 }
 
@@ -242,11 +249,16 @@ func (b *Board) revealSelection() {
 
 // CreateRenderer implements [fyne.Widget].
 func (b *Board) CreateRenderer() fyne.WidgetRenderer {
-	paper, top, gutter, grid, overlay := &canvas.Rectangle{}, kit.NewSurface(), kit.NewSurface(), kit.NewSurface(), kit.NewSurface()
+	paper := &canvas.Rectangle{}
+	top := kit.NewSurface()
+	gutter := kit.NewSurface()
+	grid := kit.NewSurface()
+	overlay := kit.NewSurface()
 	marks := b.newMarks()
 	parts := []fyne.CanvasObject{paper, marks, top.Object, grid.Object, gutter.Object, overlay.Object, b.naming.field}
 	return &kit.Drawn{Parts: parts, Minimum: fyne.NewSize(280, 140), Draw: func() {
-		if b.divide(); b.wantsFit && b.areas.whole.H > 0 && b.Visible() {
+		b.divide()
+		if b.wantsFit && b.areas.whole.H > 0 && b.Visible() {
 			b.chooseFirstZoom()
 		}
 		paper.FillColor = kit.Palette().Paper
@@ -269,7 +281,8 @@ func (b *Board) newMarks() *canvas.Raster {
 		// The picture's bounds start where the grid does, so that the board's coordinates hold in it.
 		scale := float32(width) / max(b.areas.grid.W, 1)
 		bounds := image.Rect(0, 0, width, height)
-		picture.Pix, picture.Stride = slices.Grow(picture.Pix[:0], 4*width*height)[:4*width*height], 4*width
+		picture.Pix = slices.Grow(picture.Pix[:0], 4*width*height)[:4*width*height]
+		picture.Stride = 4 * width
 		picture.Rect = bounds.Add(image.Pt(int(b.areas.grid.X*scale), int(b.areas.grid.Y*scale)))
 		raster := paint.Raster{Image: picture, Scale: scale}
 		raster.Clear(kit.Palette().Paper)

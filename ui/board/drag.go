@@ -41,9 +41,12 @@ type gesture struct {
 
 // Dragged implements [fyne.Draggable].
 func (b *Board) Dragged(event *fyne.DragEvent) {
-	g, p, by := &b.gesture, kit.PointOf(event.Position), paint.Point{X: event.Dragged.DX, Y: event.Dragged.DY}
+	g := &b.gesture
+	p := kit.PointOf(event.Position)
+	by := paint.Point{X: event.Dragged.DX, Y: event.Dragged.DY}
 	if g.kind == pressed && !g.from.Around(dragThreshold).Contains(p) {
-		switch g.kind = panning; {
+		g.kind = panning
+		switch {
 		case g.plain && g.spot.part == onNode && g.spot.node != b.editor.State().Doc.Root.ID:
 			g.kind = movingNodes
 		case g.plain && g.spot.part == onRow && b.areas.gutter.Contains(g.from):
@@ -94,11 +97,13 @@ func (b *Board) DragEnd() {
 func (b *Board) nodeDrop(p paint.Point) (edit.Edit, paint.Rect) {
 	const reach, barWidth = 24, 3
 	state, view := b.editor.State(), b.view()
-	box, moved := view.BoxAt(p, reach), edit.Topmost(state.Index, state.Nodes)
+	box := view.BoxAt(p, reach)
+	moved := edit.Topmost(state.Index, state.Nodes)
 	if box == nil || len(moved) == 0 || slices.ContainsFunc(moved, func(n *tree.Node) bool { return state.Index.IsWithin(box.Node.ID, n.ID) }) {
 		return edit.Edit{}, paint.Rect{}
 	}
-	r, parent := view.Rect(box), state.Index.Parent(box.Node.ID)
+	r := view.Rect(box)
+	parent := state.Index.Parent(box.Node.ID)
 	fitsBeside := parent != nil && edit.CanHold(parent.Kind, moved[0].Kind)
 	onEdge := p.X < r.X+r.W/4 || p.X > r.Right()-r.W/4
 	switch {

@@ -138,7 +138,8 @@ func (b *Board) ToggleCollapsed() {
 }
 
 func (b *Board) tableKey(key fyne.KeyName) {
-	row, page := b.editor.TestPlace(), max(1, int(b.areas.grid.H/b.rowHeight())-1)
+	row := b.editor.TestPlace()
+	page := max(1, int(b.areas.grid.H/b.rowHeight())-1)
 	b.cursor = max(min(b.cursor, b.columns()-1), 0)
 	rowSteps := map[fyne.KeyName]int{
 		fyne.KeyUp: -1, fyne.KeyDown: 1, fyne.KeyPageUp: -page, fyne.KeyPageDown: page, fyne.KeyHome: -tree.MaxTests, fyne.KeyEnd: tree.MaxTests,
@@ -172,7 +173,8 @@ func (b *Board) stepToRow(row int) {
 func (b *Board) moveCursor(row, by int) {
 	const margin = 30
 	b.cursor = min(max(b.cursor+by, 0), b.columns()-1)
-	cell, origin := b.cell(row, b.cursor).Grown(margin), b.areas.grid.X-b.across.Offset
+	cell := b.cell(row, b.cursor).Grown(margin)
+	origin := b.areas.grid.X - b.across.Offset
 	b.across.Reveal(cell.X-origin, cell.Right()-origin)
 	b.Refresh()
 }
@@ -191,7 +193,8 @@ func (b *Board) Shift(direction int) {
 		if direction > 0 {
 			place = edit.After(state.Index, nodes[len(nodes)-1].ID)
 		}
-		if place.At += direction; place.At >= 0 && place.At <= len(state.Index.Node(place.Parent).Children) {
+		place.At += direction
+		if place.At >= 0 && place.At <= len(state.Index.Node(place.Parent).Children) {
 			b.host.Restructure(edit.Move(state.Nodes, place))
 		}
 	}

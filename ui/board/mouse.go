@@ -64,7 +64,8 @@ func (b *Board) MouseDown(event *desktop.MouseEvent) {
 	b.host.Canvas().Focus(b)
 	p := kit.PointOf(event.Position)
 	b.gesture = gesture{kind: pressed, from: p, spot: b.spotAt(p), plain: event.Modifier == 0 && event.Button == desktop.MouseButtonPrimary}
-	b.naming.chained, b.presses = false, [2]paint.Point{b.presses[1], p}
+	b.naming.chained = false
+	b.presses = [2]paint.Point{b.presses[1], p}
 	if at := slices.IndexFunc(b.scrollers(), func(s *kit.Scroller) bool { return s.Grab(p) }); at >= 0 {
 		b.gesture.kind, b.gesture.scroller = scrolling, b.scrollers()[at]
 		b.Refresh()
@@ -83,7 +84,8 @@ func (b *Board) MouseDown(event *desktop.MouseEvent) {
 const extending = fyne.KeyModifierShortcutDefault | fyne.KeyModifierShift
 
 func (b *Board) pressNode(id tree.NodeID, modifiers fyne.KeyModifier) {
-	selection, index := b.editor.State().Nodes, b.editor.State().Index
+	selection := b.editor.State().Nodes
+	index := b.editor.State().Index
 	isSibling := len(selection) > 0 && selection[0] != id && index.Parent(selection[0]) == index.Parent(id)
 	switch {
 	case modifiers&fyne.KeyModifierShift != 0 && isSibling:
@@ -96,7 +98,8 @@ func (b *Board) pressNode(id tree.NodeID, modifiers fyne.KeyModifier) {
 }
 
 func (b *Board) pressRow(row int, modifiers fyne.KeyModifier) {
-	selection, id := b.editor.State().Tests, b.editor.Tests()[row].ID
+	selection := b.editor.State().Tests
+	id := b.editor.Tests()[row].ID
 	switch {
 	case modifiers&fyne.KeyModifierShift != 0 && len(selection) > 0:
 		b.editor.SelectTests(between(b.editor.Tests(), func(t tree.Test) tree.TestID { return t.ID }, selection[0], id)...)
@@ -180,7 +183,8 @@ func (b *Board) TappedSecondary(event *fyne.PointEvent) {
 
 // Scrolled implements [fyne.Scrollable].
 func (b *Board) Scrolled(event *fyne.ScrollEvent) {
-	p, by := kit.PointOf(event.Position), paint.Point{X: -event.Scrolled.DX * kit.WheelPace, Y: -event.Scrolled.DY * kit.WheelPace}
+	p := kit.PointOf(event.Position)
+	by := paint.Point{X: -event.Scrolled.DX * kit.WheelPace, Y: -event.Scrolled.DY * kit.WheelPace}
 	if kit.Held(fyne.KeyModifierShortcutDefault) {
 		b.zoomAround(cmp.Compare(0, by.Y), p)
 		return

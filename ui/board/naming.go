@@ -30,7 +30,9 @@ func (n *naming) isActive() bool { return n.node != 0 || n.test != 0 }
 func (b *Board) setUpNaming() {
 	field := kit.NewField("")
 	field.Hide()
-	field.OnKey, field.OnLeave, field.WantsTab = b.namingKey, func() { b.FinishNaming() }, func() bool { return true }
+	field.OnKey = b.namingKey
+	field.OnLeave = func() { b.FinishNaming() }
+	field.WantsTab = func() bool { return true }
 	field.OnChanged = func(string) { b.placeField() }
 	b.naming.field = field
 }
@@ -65,7 +67,8 @@ func (b *Board) addAfter(node *tree.Node) {
 
 func (b *Board) add(place edit.Place, kind tree.Kind) {
 	if b.host.Do(edit.Add(place, kind)) {
-		b.naming.node, b.naming.isNew = b.editor.Node().ID, true
+		b.naming.node = b.editor.Node().ID
+		b.naming.isNew = true
 		b.startNaming("", "New "+string(kind))
 		b.host.Advise("Enter, then type the next · Tab for a child · Shift+Tab for one level up")
 	}
@@ -120,7 +123,8 @@ func (b *Board) namingKey(key fyne.KeyName) bool {
 	case !kit.IsEnter(key) && key != fyne.KeyTab:
 		return false
 	case wasNew && strings.TrimSpace(b.naming.field.Text) == "":
-		if b.cancelNaming(); key == fyne.KeyTab && kit.Held(fyne.KeyModifierShift) {
+		b.cancelNaming()
+		if key == fyne.KeyTab && kit.Held(fyne.KeyModifierShift) {
 			b.AddAbove()
 		}
 	case b.acceptName() && key == fyne.KeyTab && b.editor.Node() != nil:
@@ -153,7 +157,8 @@ func (b *Board) acceptName() bool {
 
 func (b *Board) cancelNaming() {
 	wasNew := b.naming.isNew
-	if b.endNaming(); wasNew {
+	b.endNaming()
+	if wasNew {
 		b.editor.Discard()
 	}
 }

@@ -78,7 +78,8 @@ func (b *Board) paintSelection(p paint.Painter, view diagram.View) {
 
 // eachRow visits the rows in view, with their stretch of an area.
 func (b *Board) eachRow(area paint.Rect, visit func(at int, test tree.Test, r paint.Rect, selected bool)) {
-	rows, selection := b.rows(), b.editor.State().Tests
+	rows := b.rows()
+	selection := b.editor.State().Tests
 	for at, end := rows.Visible(); at < end; at++ {
 		r := paint.Rect{X: area.X, Y: rows.Middle(at) - rows.Height/2, W: area.W, H: rows.Height}
 		visit(at, rows.Tests[at], r, slices.Contains(selection, rows.Tests[at].ID))
@@ -137,7 +138,8 @@ func (b *Board) cell(row, column int) paint.Rect {
 	rows := b.rows()
 	if b.isPlain {
 		r := b.plainColumnRect(column)
-		r.Y, r.H = rows.Middle(row)-rows.Height/2, rows.Height
+		r.Y = rows.Middle(row) - rows.Height/2
+		r.H = rows.Height
 		return r
 	}
 	return paint.Point{X: b.view().X(b.laid.Columns[column].X), Y: rows.Middle(row)}.Around(rows.Height / 2)
@@ -174,11 +176,13 @@ func (b *Board) paintGutter(p paint.Painter) {
 
 // paintCoverage shows what a test and those before it cover, or why it does not count in full.
 func (b *Board) paintCoverage(p paint.Painter, at int, test tree.Test, r paint.Rect) {
-	inspection, palette := b.editor.Insights.Inspection, kit.Palette()
+	inspection := b.editor.Insights.Inspection
+	palette := kit.Palette()
 	if inspection == nil || at >= inspection.Coverage.Tests() {
 		return
 	}
-	end, label := paint.Point{X: r.Right() - 4, Y: r.Center().Y}, paint.Label{Font: kit.Small, Color: palette.Ink, Align: paint.Right}
+	end := paint.Point{X: r.Right() - 4, Y: r.Center().Y}
+	label := paint.Label{Font: kit.Small, Color: palette.Ink, Align: paint.Right}
 	if b.faultOf(test) != "" {
 		label.Font, label.Color = kit.Head, palette.Danger
 		p.Text("invalid", end, label)
@@ -186,7 +190,8 @@ func (b *Board) paintCoverage(p paint.Painter, at int, test tree.Test, r paint.R
 	}
 	share := inspection.Coverage.WeightCoverage(at + 1)
 	p.Box(paint.Rect{X: r.X, Y: r.Y, W: r.W * float32(share), H: r.H}, paint.Shape{Fill: paint.Faded(palette.Accent, 0.2)})
-	if p.Text(analysis.Percent(share, 1), end, label); inspection.Unfinished[test.ID] {
+	p.Text(analysis.Percent(share, 1), end, label)
+	if inspection.Unfinished[test.ID] {
 		p.Text("?", paint.Point{X: r.X + 4, Y: end.Y}, paint.Label{Font: kit.Head, Color: palette.Ink})
 	}
 }
@@ -194,7 +199,8 @@ func (b *Board) paintCoverage(p paint.Painter, at int, test tree.Test, r paint.R
 func (b *Board) paintOverlay(p paint.Painter) {
 	palette := kit.Palette()
 	if corner := b.areas.corner; corner.W > 0 {
-		heading, y := paint.Label{Font: kit.Head, Color: palette.Faint}, corner.Bottom()-plainHeader/2
+		heading := paint.Label{Font: kit.Head, Color: palette.Faint}
+		y := corner.Bottom() - plainHeader/2
 		p.Text("Test", paint.Point{X: idLeft, Y: y}, heading)
 		heading.Align = paint.Right
 		p.Text("Covered", paint.Point{X: corner.Right() - 8, Y: y}, heading)

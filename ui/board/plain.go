@@ -42,10 +42,12 @@ func (c plainColumn) text(test tree.Test) string {
 func (b *Board) layOutPlain() {
 	const sampled = 100 // tests, for the width of an extra column
 	state := b.editor.State()
-	table, tests := sheet.NewLayout(state.Index, state.CurrentSuite()), b.editor.Tests()
+	table := sheet.NewLayout(state.Index, state.CurrentSuite())
+	tests := b.editor.Tests()
 	b.plain = b.plain[:0]
 	var left float32
-	extras, fields := 0, sheet.FieldsOf(table.Columns)
+	extras := 0
+	fields := sheet.FieldsOf(table.Columns)
 	for i, column := range table.Columns {
 		c := plainColumn{header: table.Headers[i], extra: extras, field: fields[i], left: left, width: kit.Measure(table.Headers[i], kit.Head)}
 		if column.IsExtra() {
@@ -60,7 +62,8 @@ func (b *Board) layOutPlain() {
 			}
 		}
 		c.width = min(c.width+1, widestPlain) + 2*plainPadding
-		b.plain, left = append(b.plain, c), left+c.width
+		b.plain = append(b.plain, c)
+		left = left + c.width
 	}
 }
 
@@ -108,7 +111,8 @@ func (b *Board) paintPlainCells(p paint.Painter) {
 
 // offerClasses lets the user pick a test's class in a column of the plain table.
 func (b *Board) offerClasses(row, column int) {
-	test, classification := b.editor.Tests()[row], b.plain[column].classification
+	test := b.editor.Tests()[row]
+	classification := b.plain[column].classification
 	if classification == nil {
 		return
 	}

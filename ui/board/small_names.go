@@ -26,7 +26,8 @@ func (b *Board) paintStaggeredNames(p paint.Painter, view diagram.View) {
 	if b.staggeredHeight() == 0 {
 		return
 	}
-	columns, palette := b.laid.Columns, kit.Palette()
+	columns := b.laid.Columns
+	palette := kit.Palette()
 	for i := b.laid.ColumnsFrom(view.TreeX(view.Visible.X - widest)); i < len(columns) && view.X(columns[i].X) < view.Visible.Right()+widest; i++ {
 		room := float32(widest)
 		for _, neighbour := range []int{i - staggeredLines, i + staggeredLines} {
@@ -62,7 +63,8 @@ func (b *Board) paintNameTag(p paint.Painter) {
 	if box == nil || box.Depth == 0 || !b.view().Rect(box).Overlaps(b.areas.top) {
 		return
 	}
-	under, name := b.view().Rect(box), box.Node.Name
+	under := b.view().Rect(box)
+	name := box.Node.Name
 	if box.Node.Kind == tree.Class {
 		name = b.editor.State().Index.Describe(id)
 	}

@@ -28,7 +28,8 @@ func (b *Board) ZoomBy(steps int) {
 
 func (b *Board) zoomAround(steps int, p paint.Point) {
 	view := b.view()
-	x, y := view.TreeX(p.X), (p.Y-view.Origin.Y)/b.zoom
+	x := view.TreeX(p.X)
+	y := (p.Y - view.Origin.Y) / b.zoom
 	b.setZoom(zooms[min(max(slices.Index(zooms, b.zoom)+steps, 0), len(zooms)-1)])
 	b.across.By(b.view().X(x) - p.X)
 	b.levels.By(b.view().Y(y) - p.Y)
@@ -57,7 +58,8 @@ func (b *Board) Fit() {
 
 func (b *Board) fit(smallest float32) {
 	for at := slices.Index(zooms, 1); at >= 0 && zooms[at] >= smallest; at-- {
-		if b.setZoom(zooms[at]); !b.across.CanScroll() && !b.levels.CanScroll() {
+		b.setZoom(zooms[at])
+		if !b.across.CanScroll() && !b.levels.CanScroll() {
 			return
 		}
 	}
@@ -65,7 +67,8 @@ func (b *Board) fit(smallest float32) {
 
 // chooseFirstZoom fits a tree if it stays readable, and else shows its leaves.
 func (b *Board) chooseFirstZoom() {
-	if b.fit(smallestFirstZoom); b.hasTable() {
+	b.fit(smallestFirstZoom)
+	if b.hasTable() {
 		b.levels.By(b.laid.Size.Y)
 	}
 }

@@ -37,7 +37,9 @@ func NewMatrix() *Matrix {
 	m := &Matrix{}
 	m.cells = canvas.NewRaster(m.drawCells)
 	m.cells.ScaleMode = canvas.ImageScalePixels
-	m.Paint, m.Minimum, m.Above = m.paint, fyne.NewSize(260, 90), []fyne.CanvasObject{m.cells}
+	m.Paint = m.paint
+	m.Minimum = fyne.NewSize(260, 90)
+	m.Above = []fyne.CanvasObject{m.cells}
 	m.ExtendBaseWidget(m)
 	return m
 }
@@ -51,7 +53,8 @@ const (
 func (m *Matrix) paint(p paint.Painter, area paint.Rect) {
 	palette := kit.Palette()
 	p.Box(area, paint.Shape{Fill: palette.Paper})
-	if kit.ShowIf(m.cells, m.Standing != nil); m.Standing == nil {
+	kit.ShowIf(m.cells, m.Standing != nil)
+	if m.Standing == nil {
 		kit.PaintNotice(p, area, m.Notice)
 		return
 	}
@@ -66,10 +69,13 @@ func (m *Matrix) paint(p paint.Painter, area paint.Rect) {
 // paintRowNames names each classification, and each class if the rows are tall enough.
 func (m *Matrix) paintRowNames(p paint.Painter) {
 	const gap = 7
-	palette, rowHeight := kit.Palette(), m.grid.H/float32(len(m.Standing.Leaves))
-	label, room := paint.Label{Font: kit.Small, Color: palette.Ink, Align: paint.Right}, float32(labelWidth-2*gap)
+	palette := kit.Palette()
+	rowHeight := m.grid.H / float32(len(m.Standing.Leaves))
+	label := paint.Label{Font: kit.Small, Color: palette.Ink, Align: paint.Right}
+	room := float32(labelWidth - 2*gap)
 	if rowHeight >= smallestNamedRow {
-		label.Size, room = min(label.Size, float32(int(rowHeight))-0.5), room/2
+		label.Size = min(label.Size, float32(int(rowHeight))-0.5)
+		room = room / 2
 		for i, leaf := range m.Standing.Leaves {
 			p.Text(kit.Measure.Shorten(leaf.Name, label.Font, room), paint.Point{X: labelWidth - gap, Y: m.grid.Y + rowHeight*(float32(i)+0.5)}, label)
 		}
@@ -95,7 +101,8 @@ func (m *Matrix) paintColumnNames(p paint.Painter) {
 			p.Text(kit.Measure.Shorten(node.Name, label.Font, width-2), paint.Point{X: m.grid.X + m.grid.W*(start+end)/2, Y: 10}, label)
 		}
 	})
-	label.Size, label.Color = 9.5, kit.Palette().Faint
+	label.Size = 9.5
+	label.Color = kit.Palette().Faint
 	width := m.grid.W / float32(len(m.Standing.Leaves))
 	for i := 0; i < len(m.Standing.Leaves) && width >= narrowestNamed; i++ {
 		beginning := kit.Measure.Shorten(m.Standing.Leaves[i].Name, label.Font, width-3)
@@ -127,13 +134,17 @@ func PaintPair(p paint.Painter, r paint.Rect, state workflow.PairState) {
 // drawCells takes an even sample of the pairs where there are more of them than the pixels can show.
 func (m *Matrix) drawCells(width, height int) image.Image {
 	const smallestCell, smallestSpaced = 2, 6
-	raster, palette := paint.Raster{Image: image.NewRGBA(image.Rect(0, 0, width, height)), Scale: 1}, kit.Palette()
+	raster := paint.Raster{Image: image.NewRGBA(image.Rect(0, 0, width, height)), Scale: 1}
+	palette := kit.Palette()
 	raster.Clear(palette.Paper)
 	if m.Standing == nil {
 		return raster.Image
 	}
-	leaves, w, h := len(m.Standing.Leaves), float32(width), float32(height)
-	rows, columns := min(leaves, height/smallestCell), min(leaves, width/smallestCell)
+	leaves := len(m.Standing.Leaves)
+	w := float32(width)
+	h := float32(height)
+	rows := min(leaves, height/smallestCell)
+	columns := min(leaves, width/smallestCell)
 	for row := range rows {
 		for column := range columns {
 			cell := paint.Rect{X: w * float32(column) / float32(columns), Y: h * float32(row) / float32(rows), W: w / float32(columns), H: h / float32(rows)}

@@ -187,7 +187,8 @@ func (e *Editor) step(move func()) {
 	}
 	before := e.State()
 	move()
-	after, change := e.State(), SelectionChanged|FileChanged
+	after := e.State()
+	change := SelectionChanged | FileChanged
 	if after.Doc.Root != before.Doc.Root {
 		change |= TreeChanged
 		e.forgetDeleted()

@@ -58,12 +58,17 @@ func (e *Editor) SuggestedName() string {
 }
 
 func (e *Editor) load(doc *tree.Document, notes []tree.Problem, from file) {
-	e.history, e.file, e.Collapsed, e.clipboard.cut = edit.NewHistory(doc), from, map[tree.NodeID]bool{}, nil
+	e.history = edit.NewHistory(doc)
+	e.file = from
+	e.Collapsed = map[tree.NodeID]bool{}
+	e.clipboard.cut = nil
 	e.weights = tree.NewWeights(e.State().Index)
 	e.history.Select(edit.Selection{Nodes: []tree.NodeID{doc.Root.ID}, Suite: e.State().Suite})
 	e.adoptTerms()
 	e.Insights.forgetSuite()
-	e.Insights.Diagnosis, e.Insights.Obstacle, e.Insights.Notes = workflow.Diagnosis{}, nil, notes
+	e.Insights.Diagnosis = workflow.Diagnosis{}
+	e.Insights.Obstacle = nil
+	e.Insights.Notes = notes
 	e.keepForRecovery()
 	e.changed(everything)
 }
@@ -112,7 +117,9 @@ func (e *Editor) Open(path string, options format.Options, done func(Outcome)) {
 		summary := read.Account
 		from.kind = read.Kind
 		if read.Kind == format.Document {
-			from.path, from.noticed, summary = path, from.stamp, "Opened "+filepath.Base(path)
+			from.path = path
+			from.noticed = from.stamp
+			summary = "Opened " + filepath.Base(path)
 		}
 		e.load(read.Document, read.Notes, from)
 		return summary
@@ -154,7 +161,9 @@ func (e *Editor) read(path string, options format.Options, retry func(format.Opt
 
 // Save writes the document to a file, which becomes its own. The user may go on editing meanwhile.
 func (e *Editor) Save(path string, done func(Outcome)) {
-	doc, history, revision := e.State().Doc, e.history, e.history.Revision()
+	doc := e.State().Doc
+	history := e.history
+	revision := e.history.Revision()
 	e.start("Saving", false, func(ctx context.Context, job workflow.Job) (func() string, error) {
 		job.Originals.Remember(path) // another window may save while this one does
 		err := job.Save(ctx, doc, path)
@@ -172,7 +181,9 @@ func (e *Editor) Save(path string, done func(Outcome)) {
 
 // Export writes the suite in view, or its first tests, in the format of the path's ending.
 func (e *Editor) Export(path string, tests int, options workflow.Options, done func(Outcome)) {
-	state, terms, comparison := e.State(), e.Terms(), e.Insights.Comparison
+	state := e.State()
+	terms := e.Terms()
+	comparison := e.Insights.Comparison
 	if cut, err := edit.CutSuite(tests).Apply(state); err == nil { // it fails where there is nothing to cut
 		state = cut
 	}

@@ -46,11 +46,18 @@ type Insights struct {
 }
 
 func (in *Insights) forgetSuite() {
-	in.Inspection, in.Standing, in.Added, in.Failures, in.budget = nil, nil, nil, Failures{}, 0
+	in.Inspection = nil
+	in.Standing = nil
+	in.Added = nil
+	in.Failures = Failures{}
+	in.budget = 0
 }
 
 func (e *Editor) refreshInsights(change Change) {
-	in, state, terms, job := &e.Insights, e.State(), e.Terms(), workflow.Job{Memory: e.memory}
+	in := &e.Insights
+	state := e.State()
+	terms := e.Terms()
+	job := workflow.Job{Memory: e.memory}
 	if change.Has(TreeChanged | RulesChanged) {
 		runIn(e, &in.diagnosing, func(ctx context.Context) (workflow.Diagnosis, error) {
 			return job.Diagnose(ctx, state.Doc)
@@ -61,7 +68,9 @@ func (e *Editor) refreshInsights(change Change) {
 	}
 	if change.Has(TreeChanged | RulesChanged | TermsChanged) {
 		in.comparison.stop()
-		in.Comparison, in.ComparisonObstacle, in.comparisonIsCurrent = nil, nil, false
+		in.Comparison = nil
+		in.ComparisonObstacle = nil
+		in.comparisonIsCurrent = false
 		e.compare()
 	}
 	if change.Has(DocumentChanged | TermsChanged) {
@@ -79,7 +88,10 @@ func (e *Editor) refreshInsights(change Change) {
 
 func (e *Editor) inspected(inspection *workflow.Inspection, err error) {
 	in := &e.Insights
-	if in.Inspection, in.Obstacle, in.isCurrent = inspection, err, err == nil; err != nil {
+	in.Inspection = inspection
+	in.Obstacle = err
+	in.isCurrent = err == nil
+	if err != nil {
 		in.Inspection, in.Standing = nil, nil
 	}
 	e.findStanding()
@@ -106,7 +118,8 @@ func (in *Insights) Budget() int {
 
 // SetBudget moves the marker.
 func (e *Editor) SetBudget(tests int) {
-	if tests = max(tests, 1); tests != e.Insights.Budget() {
+	tests = max(tests, 1)
+	if tests != e.Insights.Budget() {
 		e.Insights.budget = tests
 		e.findStanding()
 		e.OnChange(CoverageChanged)
@@ -142,7 +155,8 @@ func (e *Editor) findAdded() {
 // SetComparing says whether the comparison of methods is in view. It is worked out only while it is.
 func (e *Editor) SetComparing(comparing bool) {
 	in := &e.Insights
-	if in.comparing = comparing; !comparing && in.Comparison == nil {
+	in.comparing = comparing
+	if !comparing && in.Comparison == nil {
 		in.comparison.stop()
 		in.comparisonIsCurrent = false
 	}
@@ -150,7 +164,10 @@ func (e *Editor) SetComparing(comparing bool) {
 }
 
 func (e *Editor) compare() {
-	in, doc, terms, job := &e.Insights, e.State().Doc, e.Terms(), workflow.Job{Memory: e.memory}
+	in := &e.Insights
+	doc := e.State().Doc
+	terms := e.Terms()
+	job := workflow.Job{Memory: e.memory}
 	if !in.comparing || in.comparisonIsCurrent {
 		return
 	}
@@ -171,7 +188,8 @@ func (e *Editor) ClearNotes() {
 
 // IsBehind reports whether the suite in view was generated, and an update would now change it.
 func (e *Editor) IsBehind() bool {
-	inspection, suite := e.Insights.Inspection, e.State().CurrentSuite()
+	inspection := e.Insights.Inspection
+	suite := e.State().CurrentSuite()
 	if inspection == nil || suite.Settings.Method == "" || len(suite.Tests) == 0 {
 		return false
 	}

@@ -97,7 +97,8 @@ func (e *Editor) end(finish func() string, err error, outcome Outcome, done func
 		e.OnError(err)
 		return
 	}
-	if outcome.Summary = finish(); done != nil {
+	outcome.Summary = finish()
+	if done != nil {
 		done(outcome)
 	}
 }
@@ -118,7 +119,8 @@ func (e *Editor) replacing(label string, run func(context.Context, workflow.Job,
 
 // Generate adds a suite, at the strength and with the weights in force.
 func (e *Editor) Generate(request workflow.Request, done func(Outcome)) {
-	request.Settings.Strength, request.Settings.Weights = e.Terms().Strength, e.Terms().Weights
+	request.Settings.Strength = e.Terms().Strength
+	request.Settings.Weights = e.Terms().Weights
 	request.Name = strings.TrimSpace(request.Name)
 	e.replacing("generate", func(ctx context.Context, job workflow.Job, s edit.State) (workflow.Result, error) {
 		return job.Generate(ctx, s.Doc, request)
@@ -127,7 +129,8 @@ func (e *Editor) Generate(request workflow.Request, done func(Outcome)) {
 
 // Reorder puts the suite in view into another order.
 func (e *Editor) Reorder(order tree.Order, done func(Outcome)) {
-	terms, seed := e.Terms(), uint64(workflow.DefaultSeed)
+	terms := e.Terms()
+	seed := uint64(workflow.DefaultSeed)
 	if order == tree.OrderRandom {
 		seed += uint64(e.history.Revision()) // or shuffling twice would be no different
 	}
@@ -148,7 +151,8 @@ func (e *Editor) SelectRedundant(done func(Outcome)) {
 				ids = append(ids, test.ID)
 			}
 			e.ShowSuite(state.Suite)
-			if e.SelectTests(ids...); len(ids) == 0 {
+			e.SelectTests(ids...)
+			if len(ids) == 0 {
 				return "No test is redundant: each covers something that no other does."
 			}
 			return SelectedRedundant(len(ids))
@@ -163,7 +167,8 @@ func SelectedRedundant(tests int) string {
 
 // FinishTests fills in the open choices of the selected tests.
 func (e *Editor) FinishTests(done func(Outcome)) {
-	terms, selected := e.Terms(), e.State().Tests
+	terms := e.Terms()
+	selected := e.State().Tests
 	e.replacing("complete tests", func(ctx context.Context, job workflow.Job, s edit.State) (workflow.Result, error) {
 		return job.Finish(ctx, s.Doc, s.Suite, selected, terms)
 	}, func(outcome Outcome) {

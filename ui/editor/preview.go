@@ -44,10 +44,13 @@ func isTable(read format.File, err error) bool {
 // Change reads the table again, with other options.
 func (p *Preview) Change(change func(*table.Options)) {
 	o := &p.Options
-	o.Roles, o.Rows, o.Merges = own(o.Roles), own(o.Rows), own(o.Merges)
+	o.Roles = own(o.Roles)
+	o.Rows = own(o.Rows)
+	o.Merges = own(o.Merges)
 	change(o)
 	p.IsCurrent = false
-	sheets, options := p.File.Table.Sheets, format.Options{Model: p.Model, Table: p.Options}
+	sheets := p.File.Table.Sheets
+	options := format.Options{Model: p.Model, Table: p.Options}
 	runIn(p.editor, &p.reading, func(context.Context) (format.File, error) {
 		return format.ReadTable(p.Path, sheets, options)
 	}, func(file format.File, err error) {

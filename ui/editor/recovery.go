@@ -101,7 +101,9 @@ func (e *Editor) Rescue() {
 // draftUpdate returns the work that makes the draft match the present document. Any goroutine may run it.
 func (e *Editor) draftUpdate() func() error {
 	r, doc := e.recovery, e.State().Doc
-	label, isUnsaved, turn := Draft{Name: doc.Name(), Path: e.file.path, Time: time.Now()}, e.IsUnsaved(), r.latest.Add(1)
+	label := Draft{Name: doc.Name(), Path: e.file.path, Time: time.Now()}
+	isUnsaved := e.IsUnsaved()
+	turn := r.latest.Add(1)
 	return func() error {
 		r.mutex.Lock()
 		defer r.mutex.Unlock()

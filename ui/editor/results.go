@@ -30,7 +30,8 @@ func (e *Editor) ReadResults(paths []string, encoding, suite string, review func
 	}, func(Outcome) {
 		review(merge, func() (outcome results.Outcome, err error) {
 			outcome = merge.Apply()
-			if e.ShowSuite(merge.Suite); outcome.Document != state.Doc {
+			e.ShowSuite(merge.Suite)
+			if outcome.Document != state.Doc {
 				err = e.Do(basedOn(state.Doc, edit.Replace("merge results", outcome.Document, merge.Suite)))
 			}
 			return outcome, err

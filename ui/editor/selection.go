@@ -82,7 +82,8 @@ func (e *Editor) PlaceOf(id tree.TestID) int {
 func (e *Editor) Collapse(collapsed bool, ids ...tree.NodeID) {
 	state := e.State()
 	for _, id := range ids {
-		if delete(e.Collapsed, id); collapsed && len(state.Index.Node(id).Children) > 0 {
+		delete(e.Collapsed, id)
+		if collapsed && len(state.Index.Node(id).Children) > 0 {
 			e.Collapsed[id] = true
 		}
 	}

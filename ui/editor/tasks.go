@@ -38,7 +38,8 @@ const largeDocumentPause = 120 * time.Millisecond
 func runIn[T any](e *Editor, l *lane, work func(context.Context) (T, error), done func(T, error)) {
 	l.stop()
 	ctx, cancel := context.WithCancel(context.Background())
-	previous, ended := l.ended, make(chan struct{})
+	previous := l.ended
+	ended := make(chan struct{})
 	l.cancel, l.ended = cancel, ended
 	var pause time.Duration
 	if e.isLarge() {

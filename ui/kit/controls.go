@@ -87,7 +87,8 @@ func NewChoice[T comparable](values []T, title func(T) string, chosen func(T)) *
 	c := &Choice[T]{Select: NewSelect(), values: values}
 	for _, value := range values {
 		text := title(value)
-		if c.Options = append(c.Options, text); Measure(text, Body) > Measure(c.PlaceHolder, Body) || len(c.Options) == 1 {
+		c.Options = append(c.Options, text)
+		if Measure(text, Body) > Measure(c.PlaceHolder, Body) || len(c.Options) == 1 {
 			c.PlaceHolder = text // which is what gives the list its width
 		}
 	}

@@ -26,7 +26,8 @@ var _ fyne.Tabbable = (*Field)(nil)
 // NewField returns a field of one line.
 func NewField(placeholder string) *Field {
 	f := &Field{}
-	f.PlaceHolder, f.Wrapping = placeholder, fyne.TextWrap(fyne.TextTruncateClip)
+	f.PlaceHolder = placeholder
+	f.Wrapping = fyne.TextWrap(fyne.TextTruncateClip)
 	f.ExtendBaseWidget(f)
 	return f
 }
@@ -41,7 +42,8 @@ func NewArea(placeholder string, lines int) *Field {
 
 // Load shows a text that the user has not typed.
 func (f *Field) Load(text string) {
-	if f.loaded = text; f.Text != text {
+	f.loaded = text
+	if f.Text != text {
 		f.SetText(text)
 	}
 }
@@ -70,7 +72,8 @@ func (f *Field) SelectAll() { f.TypedShortcut(&fyne.ShortcutSelectAll{}) }
 // FocusLost implements [fyne.Focusable].
 func (f *Field) FocusLost() {
 	f.Entry.FocusLost()
-	if f.Flush(); f.OnLeave != nil {
+	f.Flush()
+	if f.OnLeave != nil {
 		f.OnLeave()
 	}
 }

@@ -32,10 +32,12 @@ func (f *Field) catchUp() {
 // TypedRune implements [fyne.Focusable].
 func (f *Field) TypedRune(r rune) {
 	f.catchUp()
-	wanted, replaces := f.CursorTextOffset()+1, f.SelectedText() != ""
+	wanted := f.CursorTextOffset() + 1
+	replaces := f.SelectedText() != ""
 	f.Entry.TypedRune(r)
 	if at := f.CursorTextOffset(); r == ' ' && !replaces && at < wanted {
-		if f.lag = (lag{f.Text, at, wanted - at}); f.OnCursorChanged != nil {
+		f.lag = (lag{f.Text, at, wanted - at})
+		if f.OnCursorChanged != nil {
 			f.OnCursorChanged()
 		}
 	}
@@ -52,12 +54,16 @@ func (f *Field) TypedShortcut(shortcut fyne.Shortcut) {
 // MoveCursor puts the cursor before a byte of the text. Only the entry knows where its lines wrap, so they are tried in turn.
 func (f *Field) MoveCursor(offset int) {
 	f.lag = lag{}
-	wanted, row, rowStart := utf8.RuneCountInString(f.Text[:offset]), 0, 0
+	wanted := utf8.RuneCountInString(f.Text[:offset])
+	row := 0
+	rowStart := 0
 	for f.CursorRow, f.CursorColumn = 1, 0; f.CursorTextOffset() > rowStart && f.CursorTextOffset() <= wanted; f.CursorRow++ {
-		row, rowStart = f.CursorRow, f.CursorTextOffset()
+		row = f.CursorRow
+		rowStart = f.CursorTextOffset()
 	}
 	f.CursorRow, f.CursorColumn = row, wanted-rowStart
-	if f.Refresh(); f.OnCursorChanged != nil {
+	f.Refresh()
+	if f.OnCursorChanged != nil {
 		f.OnCursorChanged()
 	}
 }

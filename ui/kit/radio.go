@@ -42,10 +42,12 @@ func (r *Radio) choose(at int) {
 }
 
 func (r *Radio) paintOption(p paint.Painter, row int, area paint.Rect) {
-	palette, dot := Palette(), paint.Point{X: 14, Y: area.Center().Y}
+	palette := Palette()
+	dot := paint.Point{X: 14, Y: area.Center().Y}
 	ring := paint.Shape{Stroke: palette.Branch, Width: 1.5, Radius: 7}
 	if row == r.at {
-		if ring.Stroke = palette.Accent; r.HasFocus() {
+		ring.Stroke = palette.Accent
+		if r.HasFocus() {
 			p.Box(area, paint.Shape{Fill: Tint(), Radius: 4})
 		}
 		p.Box(dot.Around(4), paint.Shape{Fill: palette.Accent, Radius: 4})

@@ -37,7 +37,10 @@ func NewRows(rowHeight float32, count func() int, paintRow func(paint.Painter, i
 
 // Init sets up a list that is embedded in self.
 func (r *Rows) Init(self fyne.Widget, rowHeight float32, count func() int, paintRow func(paint.Painter, int, paint.Rect)) {
-	r.RowHeight, r.Count, r.PaintRow, r.Paint = rowHeight, count, paintRow, r.paint
+	r.RowHeight = rowHeight
+	r.Count = count
+	r.PaintRow = paintRow
+	r.Paint = r.paint
 	r.Minimum = fyne.NewSize(100, 2*rowHeight)
 	r.ExtendBaseWidget(self)
 }
@@ -65,7 +68,8 @@ func (r *Rows) paint(p paint.Painter, area paint.Rect) {
 
 // Reveal scrolls to a row, unless that is negative, and repaints.
 func (r *Rows) Reveal(row int) {
-	if r.fit(); row >= 0 && r.Size().Height > 0 {
+	r.fit()
+	if row >= 0 && r.Size().Height > 0 {
 		r.scroller.Reveal(float32(row)*r.RowHeight, float32(row+1)*r.RowHeight)
 	}
 	r.Refresh()
@@ -80,7 +84,8 @@ func (r *Rows) Scrolled(event *fyne.ScrollEvent) {
 // MouseDown implements [desktop.Mouseable].
 func (r *Rows) MouseDown(event *desktop.MouseEvent) {
 	at := PointOf(event.Position)
-	if r.grabbed = r.scroller.Grab(at); r.grabbed {
+	r.grabbed = r.scroller.Grab(at)
+	if r.grabbed {
 		r.Refresh()
 	} else if row := r.rowAt(at.Y); row >= 0 && row < r.Count() && r.OnPress != nil {
 		r.OnPress(row, at, event)

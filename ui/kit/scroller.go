@@ -55,9 +55,11 @@ func (s *Scroller) track() paint.Rect {
 func (s *Scroller) thumb() paint.Rect {
 	thumb, start := s.track(), s.Offset/s.pace()
 	if s.Horizontal {
-		thumb.X, thumb.W = thumb.X+start, s.thumbLength()
+		thumb.X = thumb.X + start
+		thumb.W = s.thumbLength()
 	} else {
-		thumb.Y, thumb.H = thumb.Y+start, s.thumbLength()
+		thumb.Y = thumb.Y + start
+		thumb.H = s.thumbLength()
 	}
 	return thumb
 }

@@ -76,7 +76,8 @@ func (s *Surface) Line(from, to paint.Point, width float32, color paint.Color) {
 	default:
 		line := s.lines.next()
 		line.StrokeColor, line.StrokeWidth = color, width
-		line.Position1, line.Position2 = fyne.NewPos(from.X-s.area.X, from.Y-s.area.Y), fyne.NewPos(to.X-s.area.X, to.Y-s.area.Y)
+		line.Position1 = fyne.NewPos(from.X-s.area.X, from.Y-s.area.Y)
+		line.Position2 = fyne.NewPos(to.X-s.area.X, to.Y-s.area.Y)
 		s.content.Objects = append(s.content.Objects, line)
 	}
 }
@@ -84,7 +85,10 @@ func (s *Surface) Line(from, to paint.Point, width float32, color paint.Color) {
 // Box implements [paint.Painter].
 func (s *Surface) Box(r paint.Rect, shape paint.Shape) {
 	box := s.boxes.next()
-	box.FillColor, box.StrokeColor, box.StrokeWidth, box.CornerRadius = shape.Fill, shape.Stroke, shape.Width, min(shape.Radius, r.W/2, r.H/2)
+	box.FillColor = shape.Fill
+	box.StrokeColor = shape.Stroke
+	box.StrokeWidth = shape.Width
+	box.CornerRadius = min(shape.Radius, r.W/2, r.H/2)
 	Place(box, paint.Rect{X: round(r.X - s.area.X), Y: round(r.Y - s.area.Y), W: round(r.X+r.W) - round(r.X), H: round(r.Y+r.H) - round(r.Y)})
 	s.content.Objects = append(s.content.Objects, box)
 }
@@ -94,8 +98,11 @@ func (s *Surface) Text(text string, at paint.Point, label paint.Label) {
 	if text == "" {
 		return
 	}
-	object, size := s.texts.next(), textSize(text, label.Font)
-	object.Text, object.TextSize, object.Color = text, label.Size, label.Color
+	object := s.texts.next()
+	size := textSize(text, label.Font)
+	object.Text = text
+	object.TextSize = label.Size
+	object.Color = label.Color
 	object.TextStyle = fyne.TextStyle{Bold: label.Bold, Italic: label.Italic}
 	Place(object, paint.Rect{X: round(label.Left(at.X, size.Width) - s.area.X), Y: round(at.Y - size.Height/2 - s.area.Y), W: size.Width, H: size.Height})
 	s.content.Objects = append(s.content.Objects, object)

@@ -28,7 +28,8 @@ func NewTabs(pages ...Page) *Tabs {
 	t := &Tabs{Bar: container.NewHBox(), Pages: container.NewStack(), pages: pages}
 	for i, page := range pages {
 		t.buttons = append(t.buttons, widget.NewButton(page.Title, func() { t.Show(i) }))
-		if t.Bar.Add(t.buttons[i]); page.Content != nil {
+		t.Bar.Add(t.buttons[i])
+		if page.Content != nil {
 			t.Pages.Add(page.Content)
 		}
 	}
@@ -43,10 +44,12 @@ func (t *Tabs) Current() int { return t.current }
 func (t *Tabs) Show(current int) {
 	t.current = current
 	for i, page := range t.pages {
-		if t.buttons[i].Importance = widget.LowImportance; i == current {
+		t.buttons[i].Importance = widget.LowImportance
+		if i == current {
 			t.buttons[i].Importance = widget.MediumImportance
 		}
-		if t.buttons[i].Refresh(); page.Content != nil {
+		t.buttons[i].Refresh()
+		if page.Content != nil {
 			ShowIf(page.Content, i == current)
 		}
 	}

@@ -19,12 +19,15 @@ func (r *pageReader) compareClasses(row grid.Row, test tree.Test, e *entry) (cha
 	defer clear(r.unshown)
 	isOutdated := e.stamp.Digest != "" && e.stamp.Digest != sheet.StampOf(r.index, e.stamp.Suite, test).Digest
 	for column, classification := range r.classifications {
-		cell, class := row.Cell(column), r.unshown[classification]
+		cell := row.Cell(column)
+		class := r.unshown[classification]
 		if classification == 0 || strings.TrimSpace(cell) == "" && (class == 0 || isOutdated) {
 			continue
 		}
-		if r.unshown[classification] = 0; !isChanged && !r.fits(cell, classification, class, test) {
-			change, isChanged = row.Position(column).Problemf("there %s is %q, and the test has %s", r.index.Path(classification), cell, r.quote(class)), true
+		r.unshown[classification] = 0
+		if !isChanged && !r.fits(cell, classification, class, test) {
+			change = row.Position(column).Problemf("there %s is %q, and the test has %s", r.index.Path(classification), cell, r.quote(class))
+			isChanged = true
 		}
 	}
 	if !isOutdated {
@@ -86,7 +89,8 @@ func (r *pageReader) asShown(row grid.Row, test tree.Test, unseen []tree.NodeID)
 		}
 	}
 	for _, classification := range r.index.Classifications() { // a refinement comes after its class
-		class, above := own[classification.ID], r.index.ClassAbove(classification.ID)
+		class := own[classification.ID]
+		above := r.index.ClassAbove(classification.ID)
 		applies := above == nil || slices.Contains(ran.Classes, above.ID)
 		if column := slices.Index(r.classifications, classification.ID); column >= 0 {
 			switch cell := row.Cell(column); {
@@ -95,7 +99,8 @@ func (r *pageReader) asShown(row grid.Row, test tree.Test, unseen []tree.NodeID)
 			case !applies:
 				return tree.Test{}, false
 			default:
-				if class = r.matcher.ClassOf(classification.ID, cell); class == 0 {
+				class = r.matcher.ClassOf(classification.ID, cell)
+				if class == 0 {
 					ran.Former = append(ran.Former, tree.FormerClass{Classification: r.index.Path(classification.ID), Class: strings.TrimSpace(cell)})
 				}
 			}

@@ -29,7 +29,8 @@ func findPages(sheets []grid.Sheet, doc *tree.Document, index *tree.Index) []pag
 	for _, s := range sheets {
 		for at, row := range s.Rows[:min(len(s.Rows), searched)] {
 			if p := newPage(row, s.Rows[at+1:], doc, index); len(p.fields[sheet.ID]) > 0 && len(p.fields[sheet.Status]) > 0 {
-				if pages = append(pages, p); len(p.fields[sheet.Fingerprint]) > 0 {
+				pages = append(pages, p)
+				if len(p.fields[sheet.Fingerprint]) > 0 {
 					stamped = append(stamped, p)
 				}
 				break
@@ -52,7 +53,8 @@ func newPage(header grid.Row, rows []grid.Row, doc *tree.Document, index *tree.I
 		}
 		field := sheet.FieldOf(name)
 		if id, err := index.Classification(name); err == nil && !slices.Contains(p.classifications, id) {
-			p.classifications[i], shadowed[field] = id, append(shadowed[field], i)
+			p.classifications[i] = id
+			shadowed[field] = append(shadowed[field], i)
 		} else if field != "" {
 			p.fields[field] = append(p.fields[field], i)
 		} else {
@@ -83,7 +85,8 @@ func (p page) columnsOf(field sheet.Field, exported string, isWanted func(cell s
 	var used, ours []int
 	for _, column := range p.fields[field] {
 		if slices.ContainsFunc(p.rows, func(row grid.Row) bool { return isWanted(strings.TrimSpace(row.Cell(column))) }) {
-			if used = append(used, column); strings.EqualFold(strings.TrimSpace(p.header.Cell(column)), exported) {
+			used = append(used, column)
+			if strings.EqualFold(strings.TrimSpace(p.header.Cell(column)), exported) {
 				ours = append(ours, column)
 			}
 		}

@@ -80,14 +80,16 @@ func Read(doc *tree.Document, suite int, insist bool, files []File) *Merge {
 	var pages []page
 	for _, file := range files {
 		found := findPages(file.Sheets, doc, m.index)
-		if pages = append(pages, found...); len(found) == 0 {
+		pages = append(pages, found...)
+		if len(found) == 0 {
 			m.doubt(Foreign, tree.Position{File: file.Path}.Problemf("no sheet has a header with the columns ID and Status"))
 		}
 	}
 	if !insist {
 		m.Suite = m.likeliestSuite(pages)
 	}
-	m.roster, m.unshown = newRoster(m.index, *m.suite()), make([]tree.NodeID, m.index.IDs())
+	m.roster = newRoster(m.index, *m.suite())
+	m.unshown = make([]tree.NodeID, m.index.IDs())
 	m.matcher = table.NewMatcher(doc, m.index)
 	m.entries = make([][]entry, len(m.suite().Tests))
 	for _, p := range pages {
@@ -112,7 +114,8 @@ func (m *Merge) findConflict(place int) {
 		overrules = overrules || !slices.Contains([]tree.Status{tree.NotRun, e.result.Status, e.stamp.Status}, test.Result.Status)
 		option := Option{Label: describe(e.result, e.at.Brief()), Status: e.result.Status}
 		if at := slices.IndexFunc(options, func(o Option) bool { return o.Status == option.Status }); at >= 0 {
-			option, options = options[at], slices.Delete(options, at, at+1)
+			option = options[at]
+			options = slices.Delete(options, at, at+1)
 		}
 		option.entries = append(option.entries, e)
 		options = append(options, option) // so the last option is of the last sheet
@@ -203,18 +206,22 @@ func (e entry) applyTo(test *tree.Test) {
 	switch {
 	case !e.isNews() && said.Status != tree.NotRun && said.Status != old.Status: // the row still shows an earlier run
 	case e.isNews() && said.Status != old.Status:
-		old.Status, old.Tester, old.Date = said.Status, cmp.Or(said.Tester, old.Tester), cmp.Or(said.Date, old.Date)
+		old.Status = said.Status
+		old.Tester = cmp.Or(said.Tester, old.Tester)
+		old.Date = cmp.Or(said.Date, old.Date)
 		if e.ran != nil {
 			test.Classes, test.Former = e.ran.Classes, e.ran.Former
 		} else if said.Status.IsExecuted() && len(e.unseen) > 0 {
 			test.Classes = slices.DeleteFunc(slices.Clone(test.Classes), func(class tree.NodeID) bool { return slices.Contains(e.unseen, class) })
 		}
 	default:
-		if old.Tester = joined(old.Tester, said.Tester); old.Date == "" || isLater(said.Date, old.Date) {
+		old.Tester = joined(old.Tester, said.Tester)
+		if old.Date == "" || isLater(said.Date, old.Date) {
 			old.Date = said.Date
 		}
 	}
-	old.Defect, old.Comment = joined(old.Defect, said.Defect), joined(old.Comment, said.Comment)
+	old.Defect = joined(old.Defect, said.Defect)
+	old.Comment = joined(old.Comment, said.Comment)
 }
 
 // joined adds a text to another, unless it is one of that one's parts, or that one continued.

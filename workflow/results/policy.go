@@ -37,7 +37,8 @@ func (d *Doubt) Pick(policy Policy) *Option {
 			}
 		}
 	case AsItIs, AsRun:
-		if at = slices.IndexFunc(d.Options, func(o Option) bool { return o.AsRun == (policy == AsRun) }); at < 0 {
+		at = slices.IndexFunc(d.Options, func(o Option) bool { return o.AsRun == (policy == AsRun) })
+		if at < 0 {
 			return nil
 		}
 	}

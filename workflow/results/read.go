@@ -97,7 +97,8 @@ func (r *pageReader) readRow(row grid.Row) {
 	for _, column := range r.statuses {
 		var err error
 		e.at = row.Position(column)
-		switch e.result.Status, err = tree.ParseStatus(row.Cell(column)); {
+		e.result.Status, err = tree.ParseStatus(row.Cell(column))
+		switch {
 		case err != nil && slices.Contains(test.Extra, row.Cell(column)): // the suite was imported with it, as with "In progress"
 			r.entries[place] = append(r.entries[place], e)
 		case err != nil:

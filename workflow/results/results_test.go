@@ -131,9 +131,11 @@ func TestSharedOutSheetsMergeToWhatWasEntered(t *testing.T) {
 		for tester := range 3 {
 			rows := rapid.SampledFrom(originals).Draw(t, "format").Rows
 			header := slices.IndexFunc(rows, func(row grid.Row) bool { return slices.Contains(row.Cells, "Status") })
-			status, sheet := slices.Index(rows[header].Cells, "Status"), grid.Sheet{}
+			status := slices.Index(rows[header].Cells, "Status")
+			sheet := grid.Sheet{}
 			for i, row := range rows[header+1:] {
-				if row.Cells = slices.Clone(row.Cells); i%3 == tester {
+				row.Cells = slices.Clone(row.Cells)
+				if i%3 == tester {
 					row.Cells[status] = want[i].Title()
 				} else if rapid.Bool().Draw(t, "filtered") {
 					continue
@@ -159,7 +161,9 @@ func BenchmarkMerge(b *testing.B) {
 	for i := range classifications {
 		fmt.Fprintf(&model, "Option %d: none, low, usual, high\n", i)
 	}
-	doc, random, suite := treetest.Parse(b, model.String()), rand.New(rand.NewPCG(1, 2)), tree.Suite{Name: "Large"}
+	doc := treetest.Parse(b, model.String())
+	random := rand.New(rand.NewPCG(1, 2))
+	suite := tree.Suite{Name: "Large"}
 	for range tests {
 		var test tree.Test
 		for _, classification := range doc.Root.Children {

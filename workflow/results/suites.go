@@ -57,12 +57,14 @@ func (m *Merge) isForeign(p page) bool {
 		if slices.Contains(accepted, stamp) {
 			continue
 		}
-		origin, mend := "another document, or a suite that was never saved in this one", "merge it into that document, or import it as a table of tests"
+		origin := "another document, or a suite that was never saved in this one"
+		mend := "merge it into that document, or import it as a table of tests"
 		if at := suiteWith(m.doc, stamp); at >= 0 && sharesTests(m.doc.Suites[at], *m.suite()) {
 			accepted = append(accepted, stamp)
 			continue
 		} else if at >= 0 {
-			origin, mend = fmt.Sprintf("the suite %q", m.doc.Suites[at].Name), "merge it by itself"
+			origin = fmt.Sprintf("the suite %q", m.doc.Suites[at].Name)
+			mend = "merge it by itself"
 		}
 		m.doubt(Foreign, row.Start.Problemf("this sheet was exported from %s, not from %q; %s", origin, m.suite().Name, mend))
 		return true
@@ -102,7 +104,8 @@ func HasUnmerged(doc *tree.Document, file File) bool {
 // hasNews reports whether a tester has set a status in a page, whatever suite it is of.
 func (p page) hasNews() bool {
 	return slices.ContainsFunc(p.rows, func(row grid.Row) bool {
-		stamp, columns := p.stamp(row), p.fields[sheet.Status]
+		stamp := p.stamp(row)
+		columns := p.fields[sheet.Status]
 		status, _ := tree.ParseStatus(row.Cell(columns[len(columns)-1])) // ours comes after a classification of that name
 		return stamp.Suite != "" && entry{result: tree.Result{Status: status}, stamp: stamp}.isNews()
 	})
