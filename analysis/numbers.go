@@ -2,9 +2,9 @@ package analysis
 
 import (
 	"math"
-	"strconv"
 
 	"espalier/engine/cover"
+	"espalier/internal/wording"
 )
 
 // Shown returns a share as it may be displayed with so many decimals of a percent:
@@ -26,7 +26,7 @@ func Percent(share float64, decimals int) string {
 			share = min(share, level-math.Pow10(-decimals-2))
 		}
 	}
-	return strconv.FormatFloat(100*Shown(share, decimals), 'f', decimals, 64) + "%"
+	return wording.Percent(Shown(share, decimals), decimals)
 }
 
 // TickStep returns the smallest of 1, 2, 5, 10, 20, … that divides an axis of so many tests into at most so many parts.

@@ -20,7 +20,7 @@ func contentsOf(doc *tree.Document) contents {
 	for node := range doc.Root.All() {
 		if node.Kind == tree.Classification {
 			c.classifications++
-			c.classes = c.classes + len(node.Children)
+			c.classes += len(node.Children)
 		}
 	}
 	for _, r := range doc.Rules {

@@ -2,7 +2,6 @@
 package format
 
 import (
-	"os"
 	"path/filepath"
 	"strings"
 
@@ -12,6 +11,7 @@ import (
 	"espalier/format/native"
 	"espalier/format/pict"
 	"espalier/format/table"
+	"espalier/internal/safefile"
 	"espalier/tree"
 )
 
@@ -118,12 +118,10 @@ func title(path string) string {
 // CheckOverwrite fails if writing the outputs would destroy source, a file of this kind.
 // Only a document may be replaced, and only by a document.
 func (k Kind) CheckOverwrite(source string, outputs ...string) error {
-	read, err := os.Stat(source)
-	for i := 0; err == nil && i < len(outputs); i++ {
-		written, missing := os.Stat(outputs[i])
-		staysDocument := k == Document && strings.EqualFold(filepath.Ext(outputs[i]), native.Extension)
-		if missing == nil && os.SameFile(read, written) && !staysDocument {
-			return tree.Position{File: outputs[i]}.Problemf("this is the %s that was read, and it is never overwritten; choose another name", k)
+	for _, output := range outputs {
+		staysDocument := k == Document && strings.EqualFold(filepath.Ext(output), native.Extension)
+		if safefile.SameFile(source, output) && !staysDocument {
+			return tree.Position{File: output}.Problemf("this is the %s that was read, and it is never overwritten; choose another name", k)
 		}
 	}
 	return nil

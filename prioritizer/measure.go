@@ -36,7 +36,7 @@ func NAPFD(s *space.Space, rows []space.Row, faults [][]space.Value) float64 {
 		}
 		if first := slices.IndexFunc(rows, finds); first >= 0 {
 			found++
-			places = places + float64(first+1)
+			places += float64(first + 1)
 		}
 	}
 	n := float64(len(rows))

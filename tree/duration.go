@@ -6,6 +6,8 @@ import (
 	"strconv"
 	"strings"
 	"time"
+
+	"espalier/internal/decimal"
 )
 
 // MaxDuration is the longest duration of a test, and the longest time limit.
@@ -13,7 +15,7 @@ const MaxDuration = 10_000 * time.Hour
 
 var (
 	clockTime    = regexp.MustCompile(`^(\d+):([0-5]\d):([0-5]\d)$`)
-	spelledUnits = strings.NewReplacer(" ", "", ",", ".",
+	spelledUnits = strings.NewReplacer(" ", "",
 		"hours", "h", "hour", "h", "hrs", "h", "minutes", "m", "minute", "m", "mins", "m", "min", "m",
 		"seconds", "s", "second", "s", "secs", "s", "sec", "s")
 )
@@ -21,7 +23,7 @@ var (
 // ParseDuration reads a duration as people write it: 90s, 1h 30m, 2.5 min or 0:01:30.
 // A bare number counts in the given unit, and is an error if that is zero.
 func ParseDuration(text string, unit time.Duration) (time.Duration, error) {
-	plain := spelledUnits.Replace(strings.ToLower(clockTime.ReplaceAllString(strings.TrimSpace(text), "${1}h${2}m${3}s")))
+	plain := spelledUnits.Replace(strings.ToLower(clockTime.ReplaceAllString(decimal.WithPoint(strings.TrimSpace(text)), "${1}h${2}m${3}s")))
 	duration, err := time.ParseDuration(plain)
 	if count, notBare := strconv.ParseFloat(plain, 64); notBare == nil && count > 0 && count*float64(unit) <= float64(MaxDuration) {
 		duration = time.Duration(count * float64(unit))

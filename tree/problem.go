@@ -42,7 +42,7 @@ func ColumnLetters(column int) string {
 // After returns the place that follows text, which starts at p.
 func (p Position) After(text string) Position {
 	if last := strings.LastIndexByte(text, '\n'); last >= 0 {
-		p.Line = p.Line + strings.Count(text, "\n")
+		p.Line += strings.Count(text, "\n")
 		p.Column = 1
 		text = text[last+1:]
 	}

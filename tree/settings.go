@@ -2,9 +2,10 @@ package tree
 
 import (
 	"fmt"
-	"strconv"
 	"strings"
 	"time"
+
+	"espalier/internal/decimal"
 )
 
 // Settings records how a suite was made. Zero values are unknown or not used.
@@ -28,8 +29,8 @@ func (s Settings) HasBudget() bool { return s.MaxTests > 0 || s.MaxDuration > 0 
 
 // ParseCoverage reads a coverage budget in percent, such as 95 or 99.5%.
 func ParseCoverage(text string) (float64, error) {
-	number := strings.Replace(strings.TrimSpace(strings.TrimSuffix(strings.TrimSpace(text), "%")), ",", ".", 1)
-	if percent, err := strconv.ParseFloat(number, 64); err == nil && percent > 0 && percent <= 100 {
+	percent, ok := decimal.Parse(strings.TrimSuffix(strings.TrimSpace(text), "%"))
+	if ok && percent > 0 && percent <= 100 {
 		return percent, nil
 	}
 	return 0, fmt.Errorf("coverage must be a percentage above 0 and up to 100, not %q", text)

@@ -1,11 +1,12 @@
 package tree
 
 import (
-	"errors"
 	"fmt"
 	"regexp"
 	"strconv"
 	"strings"
+
+	"espalier/internal/decimal"
 )
 
 // Weight is a usage, an error probability or a cost, which may be unset.
@@ -46,21 +47,7 @@ var (
 	weightSyntax  = regexp.MustCompile(`^([+-]?(?:\d+[.,]?\d*|[.,]\d+))(?:([eE][+-]?\d+)|\s*(%))?$`)
 	groupedDigits = regexp.MustCompile(`^[1-9]\d{0,2}((,\d{3}){2,}|(\.\d{3}){2,}|([\pZ']\d{3})+)$`)
 	notDigits     = regexp.MustCompile(`\D`)
-	// A comma before exactly three digits may be a decimal comma or a thousands separator.
-	ambiguousComma = regexp.MustCompile(`^[+-]?[1-9]\d{0,2},\d{3}$`)
 )
-
-// ErrAmbiguous is in the error for a number whose comma may group digits or start the decimals.
-var ErrAmbiguous = errors.New("ambiguous")
-
-// DecimalPoint writes a number that may have a decimal comma with a point.
-func DecimalPoint(number string) (string, error) {
-	pointed := strings.Replace(number, ",", ".", 1)
-	if ambiguousComma.MatchString(number) {
-		return "", fmt.Errorf("%s is %w; write %s or %s", number, ErrAmbiguous, strings.Replace(number, ",", "", 1), pointed)
-	}
-	return pointed, nil
-}
 
 // Parse reads a weight as people write it: 0.7, 0,7 or 70%.
 func (f Figure) Parse(text string) (Weight, error) {
@@ -72,7 +59,7 @@ func (f Figure) Parse(text string) (Weight, error) {
 	if parts == nil {
 		return Weight{}, fmt.Errorf("%s must be a number such as 0.7 or 70%%, not %q", f, text)
 	}
-	digits, err := DecimalPoint(parts[1])
+	digits, err := decimal.Normalize(parts[1])
 	if err != nil {
 		return Weight{}, fmt.Errorf("%s %w", f, err)
 	}

@@ -131,7 +131,7 @@ func BenchmarkLargeDocument(b *testing.B) {
 				u.paintRasters()
 				took := time.Since(began) - waited
 				slowest = max(slowest, took)
-				total = total + took
+				total += took
 				waited = 0
 			}
 			b.ReportMetric(float64(total.Nanoseconds())/float64(b.N), "ns/op")

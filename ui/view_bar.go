@@ -1,7 +1,6 @@
 package ui
 
 import (
-	"fmt"
 	"slices"
 
 	"fyne.io/fyne/v2"
@@ -10,6 +9,7 @@ import (
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
+	"espalier/internal/wording"
 	"espalier/ui/editor"
 	"espalier/ui/kit"
 )
@@ -45,7 +45,7 @@ func newViewBar(w *Window) *viewBar {
 	v.suites.PlaceHolder = "No suite yet"
 	v.zoom = a.fit.button("100%", theme.ZoomFitIcon())
 	v.zooming = container.NewHBox(a.zoomOut.button("", theme.ZoomOutIcon()), v.zoom, a.zoomIn.button("", theme.ZoomInIcon()))
-	w.board.OnZoom = func() { v.zoom.SetText(fmt.Sprintf("%.0f%%", 100*w.board.Zoom())) }
+	w.board.OnZoom = func() { v.zoom.SetText(wording.Percent(float64(w.board.Zoom()), 0)) }
 	v.content = container.NewPadded(container.NewHBox(v.tabs.Bar, widget.NewSeparator(), kit.AtLeast(170, 0, v.suites),
 		w.menuButton("", theme.MoreVerticalIcon(), a.addSuite, a.renameSuite, a.deleteSuite, nil, a.importTests),
 		a.addTest.button("Test", theme.ContentAddIcon()),

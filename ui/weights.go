@@ -11,6 +11,7 @@ import (
 
 	"espalier/draw/diagram"
 	"espalier/draw/paint"
+	"espalier/internal/decimal"
 	"espalier/internal/spelling"
 	"espalier/tree"
 	"espalier/tree/edit"
@@ -200,7 +201,7 @@ func (t *weightsTable) paste(text string, leniency edit.Leniency) {
 	switch err := w.editor.Do(edit.PasteWeights(slices.Clone(t.classes[t.row():]), tree.Figures[t.column], text, leniency)); {
 	case err == nil:
 		w.Advise("Pasted the weights.")
-	case errors.Is(err, tree.ErrAmbiguous):
+	case errors.Is(err, decimal.ErrAmbiguous):
 		leniency.CommasGroupDigits = true
 		w.ask(refused, sentence(err.Error())+".", answer{"Commas mark thousands", again})
 	case errors.As(err, new(*spelling.UnknownError)):

@@ -16,7 +16,7 @@ func usualDuration(doc *tree.Document, tests []tree.Test) time.Duration {
 	var sum, known float64
 	for _, test := range tests {
 		if test.Duration > 0 {
-			sum = sum + float64(test.Duration)
+			sum += float64(test.Duration)
 			known++
 		}
 	}

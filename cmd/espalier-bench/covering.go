@@ -46,8 +46,8 @@ func (b *bench) sizes(set string, strength int) error {
 		}
 		printRow(line["model"], strconv.Itoa(suite.Coverage.Tests()), line["record"], line["pict"], minimal, suite.took.String())
 		if record := line.count("record"); record > 0 {
-			sum = sum + suite.Coverage.Tests()
-			records = records + record
+			sum += suite.Coverage.Tests()
+			records += record
 		}
 	}
 	fmt.Printf("\n%d tests in the models that have a record, and %d in the records.\n", sum, records)
@@ -107,10 +107,10 @@ func (b *bench) speed() error {
 		times := fmt.Sprintf("over %.0f", ratio)
 		if pict.tests > 0 {
 			times = fmt.Sprintf("%.0f", ratio)
-			logs = logs + math.Log(ratio)
+			logs += math.Log(ratio)
 			finished++
-			sum = sum + ours.tests
-			pictSum = pictSum + pict.tests
+			sum += ours.tests
+			pictSum += pict.tests
 		}
 		printRow(slices.Concat([]string{line["model"]}, ours.cells(), pict.cells(), []string{times})...)
 	}

@@ -4,11 +4,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
 	"slices"
 
 	"github.com/spf13/cobra"
 
+	"espalier/internal/safefile"
 	"espalier/internal/wording"
 	"espalier/tree"
 	"espalier/workflow"
@@ -31,7 +31,7 @@ With --max-tests, --max-duration or --coverage, only the first tests of the suit
 			if len(s.outputs) == 0 {
 				return errors.New("convert needs a file to write; name it with -o")
 			}
-			if budget.HasBudget() && slices.ContainsFunc(s.outputs, func(path string) bool { return isSameFile(path, args[0]) }) {
+			if budget.HasBudget() && slices.ContainsFunc(s.outputs, func(path string) bool { return safefile.SameFile(path, args[0]) }) {
 				return fmt.Errorf("writing the cut suite to %s would lose its other tests; give -o another name", args[0])
 			}
 			return nil
@@ -45,12 +45,6 @@ With --max-tests, --max-duration or --coverage, only the first tests of the suit
 	flags.Var(parsed(&budget.MaxDuration, tree.ParseTimeBudget), "max-duration", "write only the first tests that can be run in this `time`, such as 8h")
 	flags.Var(parsed(&budget.Coverage, tree.ParseCoverage), "coverage", "write only the first tests that reach this `percent` of weight coverage")
 	return s.command(command, "FILE", func(ctx context.Context, path string) error { return s.convert(ctx, path, budget) })
-}
-
-func isSameFile(a, b string) bool {
-	first, errFirst := os.Stat(a)
-	second, errSecond := os.Stat(b)
-	return errFirst == nil && errSecond == nil && os.SameFile(first, second)
 }
 
 func (s *invocation) convert(ctx context.Context, path string, budget tree.Settings) error {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"espalier/format"
+	"espalier/internal/safefile"
 	"espalier/tree"
 	"espalier/workflow"
 )
@@ -21,7 +22,7 @@ func (s *invocation) openOwn(path string) (*tree.Document, error) {
 
 // saveOwn saves a document in place if it has changed, together with any other files that were asked for.
 func (s *invocation) saveOwn(ctx context.Context, path string, isChanged bool, subject workflow.Subject) error {
-	s.outputs = slices.DeleteFunc(s.outputs, func(output string) bool { return isSameFile(output, path) })
+	s.outputs = slices.DeleteFunc(s.outputs, func(output string) bool { return safefile.SameFile(output, path) })
 	switch {
 	case s.isDryRun:
 		s.say("This was a dry run; no file was changed")

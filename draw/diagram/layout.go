@@ -145,10 +145,10 @@ func (t *Tree) add(ts *Typesetter, node *tree.Node, depth int, options Options) 
 	box.H = float32(len(name.lines))*lineHeight + 10
 	if node.Kind == tree.Class {
 		box.W = max(name.width+8, narrowestClass)
-		box.H = box.H - 6
+		box.H -= 6
 		if options.Captions || node.Invalid {
 			box.W = max(box.W, narrowestCaptioned)
-			box.H = box.H + captionHeight
+			box.H += captionHeight
 		}
 		if node.Invalid {
 			box.W = max(box.W, narrowestBadInput)

@@ -86,7 +86,7 @@ func (t *Timeline) retime(number uint32, first int) {
 		tuple.first = never
 		if tuple.urgency&listed == 0 {
 			t.gaps = append(t.gaps, number)
-			tuple.urgency = tuple.urgency | listed
+			tuple.urgency |= listed
 		}
 	}
 }

@@ -52,7 +52,7 @@ func write(w io.Writer, report *analysis.Report, echarts string) error {
 	// Only these very texts may run, and nothing may be loaded.
 	f.Policy = "default-src 'none'; base-uri 'none'; form-action 'none'; style-src " + source(string(f.Style))
 	if echarts != "" {
-		f.Policy = f.Policy + "; script-src"
+		f.Policy += "; script-src"
 		f.Licence = text("echarts/LICENSE.txt")
 		for _, script := range []string{echarts, text("report.js")} {
 			f.Policy = f.Policy + " " + source(script)

@@ -103,7 +103,7 @@ func portions(counts analysis.Counts) []portion {
 		if tests := counts[status]; tests > 0 {
 			share := float64(tests) / float64(counts.Total())
 			list = append(list, portion{status, tests, start, share})
-			start = start + share
+			start += share
 		}
 	}
 	return list

@@ -20,7 +20,7 @@ var functions = template.FuncMap{
 	"percent":  func(share float64) string { return analysis.Percent(share, 1) },
 	"level":    func(share float64) string { return analysis.Percent(share, 0) },
 	"weight":   weight,
-	"length":   func(share float64) string { return fmt.Sprintf("%.2f%%", 100*share) },
+	"length":   func(share float64) string { return wording.Percent(share, 2) },
 	"ratio":    func(part, whole float64) float64 { return part / whole },
 	"class":    func(status tree.Status) string { return cmp.Or(string(status), "open") },
 	"portions": portions,
@@ -29,7 +29,7 @@ var functions = template.FuncMap{
 // weight writes the share of one combination, which is tiny in a large tree.
 func weight(share float64) string {
 	if share >= 1e-7 && share < 1e-4 {
-		return fmt.Sprintf("%.5f%%", 100*share)
+		return wording.Percent(share, 5)
 	}
 	return diagram.Percent(share)
 }

@@ -94,7 +94,7 @@ func (b *workbook) newTestTable() (*testTable, error) {
 			titles = append(titles, c)
 		case handout.Columns[i].IsOwn():
 			own = append(own, c)
-			ownWidth = ownWidth + c.width
+			ownWidth += c.width
 		default:
 			fields = append(fields, c)
 		}

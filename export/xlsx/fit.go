@@ -69,7 +69,7 @@ func (l look) heightOf(text string, width pixels) float64 {
 				lines, used = lines+1, 0
 			}
 			broken := max(needed-1, 0) / room
-			lines = lines + int(broken)
+			lines += int(broken)
 			used = used + l.advance(word) - broken*room
 		}
 	}

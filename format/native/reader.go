@@ -67,7 +67,7 @@ func (r *reader) within(scalar *yaml.Node, prefix string) tree.Position {
 		at := 0
 		for line := range strings.Lines(r.text) {
 			r.lineStarts = append(r.lineStarts, at)
-			at = at + len(line)
+			at += len(line)
 		}
 	}
 	start := r.position(scalar)

@@ -161,7 +161,7 @@ func (r run) items() iter.Seq[*yaml.Node] {
 			item := &yaml.Node{Kind: yaml.MappingNode, Style: yaml.FlowStyle, Line: number, Column: strings.IndexByte(line, '{') + 1}
 			column, counted := 1, 0
 			eachScalar(line, func(value string, style yaml.Style, at int) {
-				column = column + utf8.RuneCountInString(line[counted:at])
+				column += utf8.RuneCountInString(line[counted:at])
 				counted = at
 				// A part of the file's text would keep all of it in memory.
 				item.Content = append(item.Content, &yaml.Node{Kind: yaml.ScalarNode, Style: style, Value: strings.Clone(value), Line: number, Column: column})

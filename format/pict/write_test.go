@@ -209,7 +209,7 @@ func TestLongRulesStaySmallOrAreRefused(t *testing.T) {
 	flags := func(format, operator string, n int) (declarations, rule string) {
 		terms := make([]string, n)
 		for i := range terms {
-			declarations = declarations + fmt.Sprintf("F%d: 0, 1\n", i)
+			declarations += fmt.Sprintf("F%d: 0, 1\n", i)
 			terms[i] = fmt.Sprintf(format, i)
 		}
 		return declarations, strings.Join(terms, operator)

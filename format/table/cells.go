@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"espalier/format/grid"
+	"espalier/internal/decimal"
 	"espalier/internal/spelling"
 	"espalier/internal/wording"
 	"espalier/tree"
@@ -84,7 +85,7 @@ func (r *reader) spelledClass(classification tree.NodeID, cell string) (tree.Nod
 		return class, nil
 	}
 	name := strings.TrimSpace(cell)
-	pointed, _ := tree.DecimalPoint(name) // an ambiguous number matches nothing
+	pointed, _ := decimal.Normalize(name) // an ambiguous number matches nothing
 	unquoted := strings.ReplaceAll(strings.TrimSuffix(strings.TrimPrefix(name, `"`), `"`), `""`, `"`)
 	for _, other := range []string{name, strings.TrimPrefix(name, "~"), unquoted, `"` + name + `"`, pointed, wording.OneLine(name)} {
 		if class, err := r.index.ClassOf(classification, other); err == nil {

@@ -135,8 +135,8 @@ func headsRepeats(rows []grid.Row) bool {
 		if counts[header] > 0 || isNumber(header) {
 			return false
 		}
-		repeating = repeating + oneIf(len(counts) < filled)
-		full = full + oneIf(2*filled >= len(rows)-1)
+		repeating += oneIf(len(counts) < filled)
+		full += oneIf(2*filled >= len(rows)-1)
 	}
 	return repeating >= 2 && repeating*2 >= full
 }

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"espalier/format/grid"
+	"espalier/internal/decimal"
 	"espalier/tree/rule"
 )
 
@@ -63,9 +64,9 @@ func meaningsOfCell(cell string) []meaning {
 func numbersIn(text string) (meanings []meaning) {
 	text, isPercentage := strings.CutSuffix(strings.Trim(text, "$€£¥ \u00A0"), "%")
 	text = strings.TrimSpace(strings.Replace(text, "−", "-", 1))
-	spellings := []string{strings.Replace(text, ",", ".", 1)}
+	spellings := []string{decimal.WithPoint(text)}
 	if bare := separators.ReplaceAllString(text, ""); grouped.MatchString(text) {
-		spellings = append(spellings, strings.ReplaceAll(bare, ",", ""), strings.Replace(strings.ReplaceAll(bare, ".", ""), ",", ".", 1))
+		spellings = append(spellings, strings.ReplaceAll(bare, ",", ""), decimal.WithPoint(strings.ReplaceAll(bare, ".", "")))
 	}
 	for _, spelling := range spellings {
 		value := rule.ValueOf(spelling)

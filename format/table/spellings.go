@@ -8,6 +8,7 @@ import (
 	"golang.org/x/text/cases"
 	"golang.org/x/text/unicode/norm"
 
+	"espalier/internal/decimal"
 	"espalier/internal/wording"
 	"espalier/tree"
 )
@@ -36,7 +37,7 @@ var (
 // gist is a name without its letter case, the gaps between its words, and a full stop. A number has a decimal point.
 func gist(name string) string {
 	name = wording.OneLine(cases.Fold().String(norm.NFKC.String(name)))
-	if pointed, err := tree.DecimalPoint(name); err == nil && isNumber(name) {
+	if pointed, err := decimal.Normalize(name); err == nil && isNumber(name) {
 		return pointed
 	}
 	return fullStop.ReplaceAllString(besideLetter.ReplaceAllString(betweenLetters.ReplaceAllString(name, "$1$2"), "$1$2$3$4"), "$1")

@@ -49,10 +49,9 @@ func (o Originals) Has(path string) bool {
 
 // find returns the original that a path names, however it is spelled.
 func (o Originals) find(path string) (Original, bool) {
-	target, err := os.Stat(path)
-	for i := 0; err == nil && i < len(o); i++ {
-		if info, err := os.Stat(o[i].path); err == nil && os.SameFile(info, target) {
-			return o[i], true
+	for _, original := range o {
+		if SameFile(original.path, path) {
+			return original, true
 		}
 	}
 	return Original{}, false

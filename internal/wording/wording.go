@@ -2,6 +2,7 @@
 package wording
 
 import (
+	"strconv"
 	"strings"
 
 	"github.com/dustin/go-humanize"
@@ -28,3 +29,8 @@ func List[T any](items []T, most int, name func(T) string) string {
 
 // OneLine returns text with each run of spaces and line breaks as one space, and none around it.
 func OneLine(text string) string { return strings.Join(strings.Fields(text), " ") }
+
+// Percent writes a share in percent, rounded to so many decimals: 0.256 is "25.6%" with one.
+func Percent(share float64, decimals int) string {
+	return strconv.FormatFloat(100*share, 'f', decimals, 64) + "%"
+}

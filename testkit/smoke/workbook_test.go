@@ -76,7 +76,7 @@ func (m awkwardModel) coverage(rows []sheetRow, statuses ...string) (exact, atLe
 	for i, added := range m.cover(rows) {
 		if slices.Contains(statuses, rows[i]["Status"]) {
 			chosen = append(chosen, rows[i])
-			atLeast = atLeast + added
+			atLeast += added
 		}
 	}
 	for _, added := range m.cover(chosen) {

@@ -50,7 +50,7 @@ func (c Case) Fresh(test Choices, open Tuples) (fresh Tuples, weight float64) {
 	for key, tuple := range c.Covered(test, max(c.Strength, LargestTuple)) {
 		if open[key] != nil {
 			fresh[key] = tuple
-			weight = weight + c.Weight(tuple, c.Weights)
+			weight += c.Weight(tuple, c.Weights)
 		}
 	}
 	return fresh, weight

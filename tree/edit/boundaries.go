@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"espalier/internal/decimal"
 	"espalier/tree"
 	"espalier/tree/rule"
 )
@@ -50,7 +51,7 @@ func BoundaryClasses(r Range) ([]*tree.Node, error) {
 
 func (r Range) parse() (low, high, step *big.Rat, decimals int, err error) {
 	number := func(what, text string) *big.Rat {
-		text, fault := tree.DecimalPoint(strings.TrimSpace(text))
+		text, fault := decimal.Normalize(strings.TrimSpace(text))
 		value := rule.ValueOf(text).Number
 		switch {
 		case err != nil:

@@ -133,7 +133,7 @@ func newSnapshot(label string, revision Revision, s State, neighbour *tree.Docum
 	for i, suite := range s.Doc.Suites {
 		d := differenceOf(suite.Tests, testsOf(neighbour, i))
 		snap.tests = append(snap.tests, d)
-		snap.bytes = snap.bytes + d.bytesBeside(testsOf(neighbour, i))
+		snap.bytes += d.bytesBeside(testsOf(neighbour, i))
 		snap.doc.Suites[i].Tests = nil
 	}
 	return snap

@@ -102,7 +102,7 @@ func (s *Script) lines(t template, test tree.Test) []string {
 				text := p.aspect.of(s.chosen(test, p.classification), test.ID)
 				line.WriteString(text)
 				placeholders++
-				filled = filled + len(text)
+				filled += len(text)
 			}
 		}
 		if placeholders == 0 || filled > 0 {

@@ -63,7 +63,7 @@ func (b *Board) layOutPlain() {
 		}
 		c.width = min(c.width+1, widestPlain) + 2*plainPadding
 		b.plain = append(b.plain, c)
-		left = left + c.width
+		left += c.width
 	}
 }
 

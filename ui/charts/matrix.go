@@ -75,7 +75,7 @@ func (m *Matrix) paintRowNames(p paint.Painter) {
 	room := float32(labelWidth - 2*gap)
 	if rowHeight >= smallestNamedRow {
 		label.Size = min(label.Size, float32(int(rowHeight))-0.5)
-		room = room / 2
+		room /= 2
 		for i, leaf := range m.Standing.Leaves {
 			p.Text(kit.Measure.Shorten(leaf.Name, label.Font, room), paint.Point{X: labelWidth - gap, Y: m.grid.Y + rowHeight*(float32(i)+0.5)}, label)
 		}

@@ -55,10 +55,10 @@ func (s *Scroller) track() paint.Rect {
 func (s *Scroller) thumb() paint.Rect {
 	thumb, start := s.track(), s.Offset/s.pace()
 	if s.Horizontal {
-		thumb.X = thumb.X + start
+		thumb.X += start
 		thumb.W = s.thumbLength()
 	} else {
-		thumb.Y = thumb.Y + start
+		thumb.Y += start
 		thumb.H = s.thumbLength()
 	}
 	return thumb

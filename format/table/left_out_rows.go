@@ -4,11 +4,11 @@ import (
 	"math"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"espalier/format/grid"
 	"espalier/format/sheet"
+	"espalier/internal/decimal"
 )
 
 var (
@@ -20,13 +20,8 @@ var (
 	amount     = regexp.MustCompile(`^[-+]?[\d.,: ]*\d ?(%|\pL{1,7})?$`)
 )
 
-func numberOf(cell string) (float64, bool) {
-	number, err := strconv.ParseFloat(strings.Replace(strings.TrimSpace(cell), ",", ".", 1), 64)
-	return number, err == nil && strings.ContainsAny(cell, "0123456789")
-}
-
 func isNumber(cell string) bool {
-	_, ok := numberOf(cell)
+	_, ok := decimal.Parse(cell)
 	return ok
 }
 
@@ -196,14 +191,14 @@ func (r *reader) holdsTotals(row grid.Row, isNearEnd bool) bool {
 
 // addsUp reports whether a cell is the sum or the count of the others in its column.
 func (r *reader) addsUp(row grid.Row, place int) bool {
-	total, ok := numberOf(row.Cells[place])
+	total, ok := decimal.Parse(row.Cells[place])
 	c := r.columnAt(place)
 	if !ok || c.filled < 3 {
 		return false
 	}
 	sum, others := -total, c.filled-1
 	for _, v := range c.values {
-		number, _ := numberOf(v.text)
+		number, _ := decimal.Parse(v.text)
 		sum += number * float64(v.count)
 	}
 	isCount := total == float64(others) && !c.has(func(cell string) bool { return isNumber(cell) && cell != keyOf(row.Cells[place]) })
