@@ -30,9 +30,18 @@ const (
 	TableOfClasses Kind = "table of classes"
 )
 
-// modelReaders has the readers of other tools' models.
-var modelReaders = map[Kind]func(root *tree.Node, text string) (*tree.Document, []tree.Problem, error){
-	PICT: pict.Read, ACTS: acts.ReadText, ACTSXML: acts.ReadXML, CTE: cte.Read, Testona: cte.Read,
+// readModel reads the model of another tool.
+func readModel(kind Kind, root *tree.Node, text string, options Options) (*tree.Document, []tree.Problem, error) {
+	switch kind {
+	case PICT:
+		return pict.Read(root, text, options.Solver)
+	case ACTS:
+		return acts.ReadText(root, text)
+	case ACTSXML:
+		return acts.ReadXML(root, text)
+	default:
+		return cte.Read(root, text)
+	}
 }
 
 // Options says how to read a file.
@@ -44,6 +53,8 @@ type Options struct {
 	// Renames settles a [native.MissingError].
 	Renames native.Renames
 	Table   table.Options
+	// Solver lets the PICT reader leave out rules and expected results that can never apply. It may be nil.
+	Solver pict.Solver
 }
 
 // File is what a file held.
@@ -92,7 +103,7 @@ func Read(path string, data []byte, options Options) (File, error) {
 	case Table:
 		return readTextTable(path, text, options)
 	default:
-		file.Document, file.Notes, err = modelReaders[kind](root, text)
+		file.Document, file.Notes, err = readModel(kind, root, text, options)
 	}
 	if err != nil {
 		return File{}, err

@@ -20,7 +20,8 @@ var (
 // splitConstraints splits at semicolons and, since people forget those, before an IF that
 // starts a line after a finished constraint.
 func splitConstraints(section builder.Piece) (constraints []builder.Piece) {
-	rest, consumed := section, 0
+	rest := section
+	consumed := 0
 	cut := func(end, next int) {
 		if constraint := rest.Slice(0, end-consumed); constraint.Text != "" {
 			constraints = append(constraints, constraint)
@@ -34,7 +35,8 @@ func splitConstraints(section builder.Piece) (constraints []builder.Piece) {
 			cut(found[0], found[1])
 		case '\n':
 			const longestKeyword = len(" THEN")
-			if before := strings.TrimSpace(section.Text[consumed:found[0]]); !unfinished.MatchString(before[max(0, len(before)-longestKeyword):]) {
+			before := strings.TrimSpace(section.Text[consumed:found[0]])
+			if !unfinished.MatchString(before[max(0, len(before)-longestKeyword):]) {
 				cut(found[0], found[0])
 			}
 		}
@@ -62,22 +64,23 @@ func (r *reader) readConstraints(file sections) {
 	r.Doc.Root.Comments = builder.Comments(file.takeComments(math.MaxInt))
 	for _, parameter := range r.Doc.Root.Children {
 		if compared[parameter.ID] {
-			r.noteLookalikes(parameter)
+			r.noteEqualValues(parameter)
 		}
 	}
 }
 
-// noteLookalikes tells of values that PICT's constraints take for one, such as a and A.
-func (r *reader) noteLookalikes(parameter *tree.Node) {
+// noteEqualValues points at values that are equal in PICT's constraints, such as a and A.
+func (r *reader) noteEqualValues(parameter *tree.Node) {
 	names := make([]string, len(parameter.Children))
 	for i, class := range parameter.Children {
 		names[i] = class.Name
 	}
-	key := comparisonKey(names)
+	key := ComparisonKey(names)
 	first := map[string]*tree.Node{}
 	for _, class := range parameter.Children {
 		if other := first[key(class.Name)]; other != nil {
-			r.Note(class.Position, "PICT's constraints cannot tell %q from %q; here a rule means only the one that it spells", class.Name, other.Name)
+			r.Note(class.Position, "PICT's constraints cannot tell %q from %q; "+
+				"here a rule means only the one that it spells", class.Name, other.Name)
 		}
 		first[key(class.Name)] = class
 	}

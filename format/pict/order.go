@@ -9,9 +9,6 @@ import (
 	"espalier/tree"
 )
 
-// defaultOrder is the strength of PICT and of Espalier, unless the user asks for another.
-const defaultOrder = 2
-
 // ownOrder is the N of "Name @ N".
 type ownOrder struct {
 	parameter *tree.Node
@@ -22,7 +19,7 @@ type ownOrder struct {
 func (r *reader) groupByOrder() {
 	var done []int
 	for _, own := range r.orders {
-		if slices.Contains(done, own.order) || own.order == defaultOrder {
+		if slices.Contains(done, own.order) || own.order == DefaultOrder {
 			continue
 		}
 		group := tree.StrengthGroup{Strength: own.order, Position: own.parameter.Position}
@@ -33,10 +30,12 @@ func (r *reader) groupByOrder() {
 		}
 		done = append(done, own.order)
 		switch {
-		case own.order < defaultOrder:
-			r.Note(group.Position, "parameters of order %d are combined at the suite's strength, which covers more", own.order)
+		case own.order < DefaultOrder:
+			r.Note(group.Position,
+				"parameters of order %d are combined at the suite's strength, which covers more", own.order)
 		case len(group.Classifications) < own.order:
-			r.Note(group.Position, "order %d has no effect, as in PICT, since fewer than %d parameters have it", own.order, own.order)
+			r.Note(group.Position,
+				"order %d has no effect, as in PICT, since fewer than %[1]d parameters have it", own.order)
 		case own.order > tree.MaxStrength:
 			r.Fail(group.Position, "the order of a parameter must lie between 1 and %d", tree.MaxStrength)
 		default:
@@ -54,7 +53,11 @@ func (r *reader) readSubModel(l builder.Line) {
 		return
 	}
 	names := slices.Collect(l.Slice(parts[2], parts[3]).Split(","))
-	group := tree.StrengthGroup{Classifications: r.Classifications(names), Position: l.At, Comments: builder.Comments(l.Comments)}
+	group := tree.StrengthGroup{
+		Classifications: r.Classifications(names),
+		Position:        l.At,
+		Comments:        builder.Comments(l.Comments),
+	}
 	if parts[4] < 0 {
 		r.Note(l.At, "this sub-model has no order of its own, so its parameters are combined like all others")
 		return
@@ -64,6 +67,7 @@ func (r *reader) readSubModel(l builder.Line) {
 	if group.Strength < 1 || group.Strength > tree.MaxStrength {
 		r.Fail(l.At, "the order of a sub-model must lie between 1 and %d", tree.MaxStrength)
 	}
-	r.Note(l.At, "this sub-model becomes a strength group: it is covered at strength %d, on top of the suite's strength", group.Strength)
+	r.Note(l.At, "this sub-model becomes a strength group: it is covered at strength %d, "+
+		"on top of the suite's strength", group.Strength)
 	r.Doc.Groups = append(r.Doc.Groups, group)
 }

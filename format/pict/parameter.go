@@ -2,7 +2,6 @@ package pict
 
 import (
 	"math"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -10,12 +9,6 @@ import (
 	"espalier/format/builder"
 	"espalier/tree"
 	"espalier/tree/rule"
-)
-
-var (
-	ordered   = regexp.MustCompile(`^([^@]*?)[\s\pZ]*@[\s\pZ]*(\d+)$`)
-	weighted  = regexp.MustCompile(`^(.*[^\s\pZ])[\s\pZ]*\(\s*(\d+(?:\.\d*)?)\s*\)$`)
-	reference = regexp.MustCompile(`^<(.+)>$`)
 )
 
 // emptyValue is the class for a value without a name. Rules find it as "".
@@ -32,7 +25,7 @@ func (r *reader) readParameter(l builder.Line) {
 		colon = strings.IndexByte(l.Text, ',')
 	}
 	if colon <= 0 || isBareConstraint(l.Text, colon) {
-		r.Fail(l.At, "expected a parameter, as in \"Name: first, second\", or a constraint with its names in [brackets]")
+		r.Fail(l.At, `expected a parameter, as in "Name: first, second", or a constraint with its names in [brackets]`)
 		return
 	}
 	name := l.Slice(0, colon).Text
@@ -48,10 +41,16 @@ func (r *reader) readParameter(l builder.Line) {
 	if l.Text[colon] != ':' {
 		r.Note(l.At, "this line has no colon, so its first item %q is read as a parameter's name", name)
 	}
-	if strings.HasPrefix(name, resultPrefix) {
-		parent, order = r.results, 0
+	if strings.HasPrefix(name, ResultPrefix) {
+		parent = r.results
+		order = 0
 	}
-	parameter := r.Add(parent, tree.Node{Kind: tree.Classification, Name: name, Position: l.At, Comments: builder.Comments(l.Comments)})
+	parameter := r.Add(parent, tree.Node{
+		Kind:     tree.Classification,
+		Name:     name,
+		Position: l.At,
+		Comments: builder.Comments(l.Comments),
+	})
 	if order > 0 {
 		r.orders = append(r.orders, ownOrder{parameter, order})
 	}
@@ -71,7 +70,7 @@ func (r *reader) readValues(parameter *tree.Node, list builder.Piece) {
 	for value := range list.Split(",") {
 		if seen[value.Text] {
 			r.noteRepeated(parameter, value)
-		} else if len(values) <= tree.MaxNodes { // adding them fails before it misses the rest
+		} else if len(values) <= tree.MaxNodes { // with more, adding them fails anyway
 			bare, _ := splitWeight(value.Text)
 			values = append(values, value)
 			seen[value.Text] = true
@@ -79,14 +78,18 @@ func (r *reader) readValues(parameter *tree.Node, list builder.Piece) {
 		}
 	}
 	added := map[string]*tree.Node{}
-	for i := 0; i < len(values) && !r.Failed(); i++ {
-		for _, class := range r.classesOf(parameter, values[i], bareNames) {
-			if first := added[class.Name]; first != nil && first.Invalid == class.Invalid && slices.Equal(first.Aliases, class.Aliases) {
-				r.noteRepeated(parameter, builder.Piece{Text: class.Name, At: values[i].At})
-			} else {
-				class.Position = values[i].At
-				added[class.Name] = r.Add(parameter, class)
+	for _, value := range values {
+		if r.Failed() {
+			return
+		}
+		for _, class := range r.classesOf(parameter, value, bareNames) {
+			first := added[class.Name]
+			if first != nil && first.Invalid == class.Invalid && slices.Equal(first.Aliases, class.Aliases) {
+				r.noteRepeated(parameter, builder.Piece{Text: class.Name, At: value.At})
+				continue
 			}
+			class.Position = value.At
+			added[class.Name] = r.Add(parameter, class)
 		}
 	}
 }
@@ -96,9 +99,10 @@ func (r *reader) noteRepeated(parameter *tree.Node, value builder.Piece) {
 }
 
 // classesOf returns the class that a value stands for, or those of the parameter that it refers to.
-func (r *reader) classesOf(parameter *tree.Node, value builder.Piece, bareNames map[string]int) (classes []tree.Node) {
+func (r *reader) classesOf(parameter *tree.Node, value builder.Piece, bareNames map[string]int) []tree.Node {
 	if parts := reference.FindStringSubmatch(value.Text); parts != nil {
 		if other := r.parameters[rule.Fold(strings.TrimSpace(parts[1]))]; other != nil {
+			var classes []tree.Node
 			for _, class := range other.Children {
 				classes = append(classes, *class)
 			}
@@ -106,13 +110,15 @@ func (r *reader) classesOf(parameter *tree.Node, value builder.Piece, bareNames 
 		}
 	}
 	if value.Text == "" {
-		r.Note(value.At, "%q has an empty value, which PICT tests too, so it becomes the class %s; remove the comma if that is not meant", parameter.Name, emptyValue)
+		r.Note(value.At, "%q has an empty value, which PICT tests too, so it becomes the class %s; "+
+			"remove the comma if that is not meant", parameter.Name, emptyValue)
 		return []tree.Node{{Kind: tree.Class, Name: emptyValue, Aliases: []string{""}}}
 	}
 	bare, weight := splitWeight(value.Text)
 	if weight.Set && bareNames[bare] > 1 {
-		r.Note(value.At, "%q keeps its whole name, since without the number it would equal another value", value.Text)
-		bare, weight = value.Text, tree.Weight{}
+		r.Note(value.At,
+			"%q keeps its whole name, since without the number it would equal another value", value.Text)
+		return []tree.Node{newClass(value.Text, tree.Weight{})}
 	}
 	return []tree.Node{newClass(bare, weight)}
 }

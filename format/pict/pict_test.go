@@ -8,9 +8,9 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"espalier/export/pict"
 	"espalier/format"
 	"espalier/format/native"
-	"espalier/format/pict"
 	"espalier/testkit/treetest"
 )
 
@@ -39,7 +39,10 @@ func TestEveryPartOfAModel(t *testing.T) {
 name: printers
 tree:
   - classification: Paper size
-    classes: [&a {class: A4, usage: 7}, &b {class: Letter, usage: 1, aliases: [US letter]}, &c {class: Torn, usage: 1, invalid: true}]
+    classes:
+      - &a {class: A4, usage: 7}
+      - &b {class: Letter, usage: 1, aliases: [US letter]}
+      - &c {class: Torn, usage: 1, invalid: true}
   - {classification: Tray, classes: [*a, *b, *c, {class: Manual, usage: 1}]}
   - {classification: System, classes: [Windows (10), Windows (11), HTTP (v2), z(0)]}
   - {classification: Copies, classes: [1, 2, {class: (empty), aliases: ['']}]}
@@ -62,7 +65,7 @@ rules:
 	}
 }
 
-func TestFaultsHavePlaceAndCause(t *testing.T) {
+func TestErrorsHavePlaceAndCause(t *testing.T) {
 	const start = "A: x, y\nB: 1, 2\n"
 	treetest.CheckRefusals(t, "m.txt", map[string]string{
 		start + "IF [A] = \"x\"\n  THEN [C] = 1;":  `4:8: unknown classification "C"`,
@@ -93,17 +96,22 @@ func TestEncodings(t *testing.T) {
 }
 
 func TestOrdersBecomeNestedGroups(t *testing.T) {
-	file := treetest.Import(t, "m.pict", "A @ 4: x, y\nB@4: x, y\nC @ 4: x, y\nD @ 4: x\nE @ 3: x\nF: x\nG @ 1: x\nH @ 9: x\nme@home: x")
+	const orders = "A @ 4: x, y\nB@4: x, y\nC @ 4: x, y\nD @ 4: x\nE @ 3: x\nF: x\nG @ 1: x\nH @ 9: x\nme@home: x"
+	file := treetest.Import(t, "m.pict", orders)
 	want := []string{`group 4 "A" "B" "C" "D" "H"`, `group 3 "A" "B" "C" "D" "E" "H"`}
-	if got := regexp.MustCompile(`group .*`).FindAllString(treetest.Describe(file.Document), -1); !slices.Equal(got, want) {
+	got := regexp.MustCompile(`group .*`).FindAllString(treetest.Describe(file.Document), -1)
+	if !slices.Equal(got, want) {
 		t.Errorf("got %q", got)
 	}
 	treetest.CheckNotes(t, file, "7:1: parameters of order 1", "8:1: order 9 has no effect")
 }
 
-func TestWhatPICTReadsOtherwiseGetsANote(t *testing.T) {
-	file := treetest.Import(t, "m.pict", "A: on, On,\nB: 1, 1.0\nC: <B>, 1, NA\nD: 2, NA\n[A] <> \"\" OR [B] = 1;\n[C] < [D];")
-	treetest.CheckNotes(t, file, `1:8: PICT's constraints cannot tell "On" from "on"`, "1:11: \"A\" has an empty value", `2:7: PICT's constraints cannot tell "1.0" from "1"`,
+func TestWhatPICTReadsDifferentlyGetsANote(t *testing.T) {
+	file := treetest.Import(t, "m.pict",
+		"A: on, On,\nB: 1, 1.0\nC: <B>, 1, NA\nD: 2, NA\n[A] <> \"\" OR [B] = 1;\n[C] < [D];")
+	treetest.CheckNotes(t, file,
+		`1:8: PICT's constraints cannot tell "On" from "on"`, "1:11: \"A\" has an empty value",
+		`2:7: PICT's constraints cannot tell "1.0" from "1"`,
 		`3:9: "1" occurs twice`, "6:1: this compares numbers by value")
 	if _, err := file.Document.EnabledRules(); err != nil {
 		t.Error(err)
@@ -112,7 +120,9 @@ func TestWhatPICTReadsOtherwiseGetsANote(t *testing.T) {
 
 func TestCommentsAreKept(t *testing.T) {
 	saved, err := native.Encode(treetest.Import(t, "m.pict", model+"# The end").Document)
-	for _, comment := range []string{"# Printers\n", "# Numbers in brackets are names here\n", "# a comment within\n", "# The end\n"} {
+	for _, comment := range []string{
+		"# Printers\n", "# Numbers in brackets are names here\n", "# a comment within\n", "# The end\n",
+	} {
 		if !strings.Contains(saved, comment) {
 			t.Errorf("%q is lost (%v):\n%s", comment, err, saved)
 		}
@@ -144,5 +154,6 @@ func FuzzRead(f *testing.F) {
 
 func TestAParameterCountsOnceInASubModel(t *testing.T) {
 	file := treetest.Import(t, "m", "A: 1, 2\nB: 1, 2\nC: 1, 2\n{ A, a, B } @ 3")
-	treetest.CheckNotes(t, file, "4:1: this sub-model becomes a strength group: it is covered at strength 2", `4:6: "a" occurs twice`)
+	treetest.CheckNotes(t, file,
+		"4:1: this sub-model becomes a strength group: it is covered at strength 2", `4:6: "a" occurs twice`)
 }

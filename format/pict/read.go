@@ -1,4 +1,4 @@
-// Package pict reads and writes the model files of Microsoft's PICT.
+// Package pict reads the model files of Microsoft's PICT. Package export/pict writes them.
 package pict
 
 import (
@@ -7,10 +7,15 @@ import (
 
 	"espalier/format/builder"
 	"espalier/tree"
+	"espalier/tree/rule"
 )
+
+// Solver reports whether a test of a tree can meet a condition. It must answer true if it is not sure.
+type Solver func(index *tree.Index, condition rule.Expr) bool
 
 type reader struct {
 	*builder.Builder
+	solver Solver
 	// parameters is by folded name, and has the result parameters too.
 	parameters map[string]*tree.Node
 	// results holds the result parameters, which are no part of the tree.
@@ -19,15 +24,25 @@ type reader struct {
 }
 
 // Read parses a model. root arrives with the file's place and its title.
-func Read(root *tree.Node, text string) (*tree.Document, []tree.Problem, error) {
-	r := &reader{Builder: builder.New(root), parameters: map[string]*tree.Node{}, results: &tree.Node{}}
+// The solver may be nil. The document then means the same, but result parameters may add
+// rules that exclude nothing, and expected results that no test gets.
+func Read(root *tree.Node, text string, solver Solver) (*tree.Document, []tree.Problem, error) {
+	r := &reader{
+		Builder:    builder.New(root),
+		solver:     solver,
+		parameters: map[string]*tree.Node{},
+		results:    &tree.Node{},
+	}
 	file := split(builder.Piece{Text: text, At: root.Position})
 	var subModels []builder.Line
-	for i := 0; i < len(file.declarations) && !r.Failed(); i++ {
-		if l := file.declarations[i]; isSubModel(l.Text) {
+	for _, l := range file.declarations {
+		if isSubModel(l.Text) {
 			subModels = append(subModels, l)
-		} else {
-			r.readParameter(l)
+			continue
+		}
+		r.readParameter(l)
+		if r.Failed() {
+			return r.Result()
 		}
 	}
 	if len(root.Children) == 0 {
@@ -46,7 +61,8 @@ func Read(root *tree.Node, text string) (*tree.Document, []tree.Problem, error) 
 
 var (
 	// A constraint starts with IF, NOT, a bracket or a function, and has no colon before its first name.
-	constraintStart = regexp.MustCompile(`(?i)^(IF$|\[.*\]|(IF|NOT)\b[^:]*\[|\([^:]*\[|IF\b[^:]*(=|\bTHEN\b)|[^:]*\bIs(Negative|Positive)\s*\()`)
+	constraintStart = regexp.MustCompile(`(?i)^(IF$|\[.*\]|(IF|NOT)\b[^:]*\[|\([^:]*\[|` +
+		`IF\b[^:]*(=|\bTHEN\b)|[^:]*\bIs(Negative|Positive)\s*\()`)
 	wholeConstraint = regexp.MustCompile(`(?is)^[^;]*\]\s*([=<>]|IN\b|LIKE\b|NOT\b)[^;]*;\s*(\n|$)`)
 	// A time or an address at the start of a table's row is no parameter.
 	parameterStart = regexp.MustCompile(`^[^:,;|\t"]*[^\d\s:,;|"/-][^:,;|\t"]*[ \t]*:([^/\\]|/[^/])`)
@@ -85,7 +101,7 @@ func split(file builder.Piece) (s sections) {
 		case trimmed.Text == "" || s.constraints.At.Line > 0:
 		case constraintStart.MatchString(trimmed.Text):
 			s.constraints.At = at
-		case len(s.declarations) > tree.MaxNodes: // reading them fails before it misses the rest
+		case len(s.declarations) > tree.MaxNodes: // with more, reading them fails anyway
 			return s
 		default:
 			s.declarations = append(s.declarations, builder.Line{Piece: trimmed, Comments: s.takeComments(at.Line)})
@@ -101,8 +117,9 @@ func split(file builder.Piece) (s sections) {
 
 // takeComments removes the comments above a line, and returns them.
 func (s *sections) takeComments(line int) (texts []string) {
-	for ; len(s.comments) > 0 && s.comments[0].At.Line < line; s.comments = s.comments[1:] {
+	for len(s.comments) > 0 && s.comments[0].At.Line < line {
 		texts = append(texts, s.comments[0].Text)
+		s.comments = s.comments[1:]
 	}
 	return texts
 }
@@ -116,5 +133,6 @@ func Resembles(text string) bool {
 			parameters++
 		}
 	}
-	return parameters*2 > len(file.declarations) || len(file.declarations) > 0 && wholeConstraint.MatchString(file.constraints.Text)
+	hasConstraint := len(file.declarations) > 0 && wholeConstraint.MatchString(file.constraints.Text)
+	return parameters*2 > len(file.declarations) || hasConstraint
 }

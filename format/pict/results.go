@@ -9,14 +9,6 @@ import (
 	"espalier/tree/script"
 )
 
-// resultPrefix starts the name of a result parameter. PICT does not combine such a parameter, but
-// fills in the one value that the constraints leave, and drops the tests for which they leave none.
-const resultPrefix = "$"
-
-// plainResult names the result parameter whose values stand alone as expected results.
-// The values of any other follow its name.
-const plainResult = "Result"
-
 // results turns result parameters, and the constraints on them, into expectations.
 type results struct {
 	*reader
@@ -33,19 +25,24 @@ func (r *reader) newResults() *results {
 	whole.Children = slices.Concat(whole.Children, r.results.Children)
 	for node := range r.results.All() {
 		if node.Invalid {
-			r.Note(node.Position, "the result %q is no invalid class here, so it may occur beside one", node.Name)
+			r.Note(node.Position, "the result %q is not read as a bad input, so a test may have both", node.Name)
 		}
-		node.ID, node.Invalid, id = id, false, id+1
+		node.ID = id
+		node.Invalid = false
+		id++
 	}
 	return &results{r, tree.NewIndex(&whole), map[tree.NodeID][]tree.Rule{}, map[rule.Wording]rule.Expr{}}
 }
 
-// take reports whether a constraint sets a result. One that names two results is made faulty, as it would be when reopened.
+// take reports whether a constraint sets a result.
+// One that names two results gets an error, as it would when the document is opened again.
 func (r *results) take(constraint *tree.Rule) bool {
-	named := slices.Compact(slices.DeleteFunc(rule.Classifications(constraint.Expr), func(id tree.NodeID) bool { return r.Index.Node(id) != nil }))
+	isInTree := func(id tree.NodeID) bool { return r.Index.Node(id) != nil }
+	named := slices.Compact(slices.DeleteFunc(rule.Classifications(constraint.Expr), isInTree))
 	switch len(named) {
 	case 0:
-		if len(r.results.Children) > 0 && constraint.Err == nil { // it may name a result to no effect, as in IsNegative([$Result])
+		// It may name a result to no effect, as in IsNegative([$Result]).
+		if len(r.results.Children) > 0 && constraint.Err == nil {
 			at := constraint.Position
 			constraint.Parse(rule.Parse, r.Index, func(int) tree.Position { return at })
 		}
@@ -54,7 +51,9 @@ func (r *results) take(constraint *tree.Rule) bool {
 		r.constraints[named[0]] = append(r.constraints[named[0]], *constraint)
 		return true
 	}
-	constraint.Expr, constraint.Err = nil, constraint.Position.Problemf("this constraint names the two result parameters %s and %s; write one constraint for each",
+	constraint.Expr = nil
+	constraint.Err = constraint.Position.Problemf(
+		"this constraint names the two result parameters %s and %s; write one constraint for each",
 		r.index.Node(named[0]).Name, r.index.Node(named[1]).Name)
 	return false
 }
@@ -64,9 +63,11 @@ func (r *results) addExpectations() {
 		before := len(r.Doc.Expectations)
 		r.addParameter(parameter)
 		if len(r.Doc.Expectations) == before {
-			r.Note(parameter.Position, "no constraint settles the result parameter %s, so it is left out", parameter.Name)
+			r.Note(parameter.Position,
+				"no constraint sets the result parameter %s, so it is left out", parameter.Name)
 		} else {
-			r.Note(parameter.Position, "the result parameter %s and its constraints become expected results", parameter.Name)
+			r.Note(parameter.Position,
+				"the result parameter %s and its constraints become expected results", parameter.Name)
 		}
 	}
 }
@@ -99,7 +100,11 @@ func (r *results) exclusionsOf(parameter *tree.Node) exclusions {
 			}
 		}
 	}
-	e := exclusions{against: make([][]rule.Wording, len(values)), forcing: make([][]rule.Wording, len(values)), partial: make([][]rule.Wording, len(values))}
+	e := exclusions{
+		against: make([][]rule.Wording, len(values)),
+		forcing: make([][]rule.Wording, len(values)),
+		partial: make([][]rule.Wording, len(values)),
+	}
 	for _, condition := range append(conditions, always) {
 		e.add(condition, excluded[condition], excluded[always])
 	}
@@ -116,7 +121,8 @@ func (e *exclusions) add(condition rule.Wording, excluded, always []bool) {
 	if len(left) == 0 {
 		e.never = append(e.never, condition)
 		return
-	} else if len(left) == 1 {
+	}
+	if len(left) == 1 {
 		e.forcing[left[0]] = append(e.forcing[left[0]], condition)
 	}
 	for i := range excluded {
@@ -129,8 +135,8 @@ func (e *exclusions) add(condition rule.Wording, excluded, always []bool) {
 	}
 }
 
-// settles returns the condition under which no value but this one is left.
-func (e *exclusions) settles(value int) rule.Wording {
+// onlyLeft returns the condition under which no value but this one is left.
+func (e *exclusions) onlyLeft(value int) rule.Wording {
 	var others []rule.Wording
 	for i, conditions := range e.partial {
 		if i != value {
@@ -145,25 +151,28 @@ func (r *results) addParameter(parameter *tree.Node) {
 		return
 	}
 	e := r.exclusionsOf(parameter)
-	name := strings.TrimSpace(strings.TrimPrefix(parameter.Name, resultPrefix))
+	name := strings.TrimSpace(strings.TrimPrefix(parameter.Name, ResultPrefix))
 	comments := parameter.Comments
 	r.forbid(parameter, rule.Any(e.never...))
 	for i, value := range parameter.Children {
-		settled := e.settles(i)
-		if !r.canHold(settled) {
+		isOnlyValue := e.onlyLeft(i)
+		if !r.canHold(isOnlyValue) {
 			continue
 		}
-		conflicts := slices.DeleteFunc(e.against[i], func(against rule.Wording) bool { return !r.canHold(against, settled) })
-		r.forbid(parameter, rule.All(settled, rule.Any(conflicts...)))
+		conflicts := slices.DeleteFunc(e.against[i], func(against rule.Wording) bool {
+			return !r.canHold(against, isOnlyValue)
+		})
+		r.forbid(parameter, rule.All(isOnlyValue, rule.Any(conflicts...)))
 		if rule.Any(conflicts...).Truth == rule.True {
 			continue
 		}
 		text := value.Name
-		if !strings.EqualFold(name, plainResult) {
+		if !strings.EqualFold(name, PlainResult) {
 			text = name + ": " + text
 		}
-		when := r.ruleOf(settled, value.Position)
-		when.Comments, comments = comments, nil
+		when := r.ruleOf(isOnlyValue, value.Position)
+		when.Comments = comments
+		comments = nil // only the first expected result gets them
 		r.Doc.Expectations = append(r.Doc.Expectations, tree.Expectation{When: when, Result: script.Literal(text)})
 	}
 	for _, constraint := range r.constraints[parameter.ID] {
@@ -179,7 +188,8 @@ func (r *results) forbid(parameter *tree.Node, condition rule.Wording) {
 		forbidding := r.ruleOf(condition.Not(), parameter.Position)
 		forbidding.Name = "Some value of " + parameter.Name + " fits"
 		r.Doc.Rules = append(r.Doc.Rules, forbidding)
-		r.NoteOnce(parameter.Position, "for some tests the constraints leave %s no value, so rules exclude those tests, as PICT does", parameter.Name)
+		r.NoteOnce(parameter.Position, "for some tests the constraints leave %s no value, "+
+			"so rules exclude those tests, as PICT does", parameter.Name)
 	}
 }
 
@@ -187,6 +197,9 @@ func (r *results) forbid(parameter *tree.Node, condition rule.Wording) {
 func (r *results) canHold(conditions ...rule.Wording) bool {
 	all := rule.Logic{Op: rule.And}
 	for _, condition := range conditions {
+		if condition.Truth == rule.False {
+			return false
+		}
 		if r.parsed[condition] == nil {
 			r.parsed[condition] = r.ruleOf(condition, tree.Position{}).Expr
 		}
@@ -195,31 +208,21 @@ func (r *results) canHold(conditions ...rule.Wording) bool {
 		}
 		all.Terms = append(all.Terms, r.parsed[condition])
 	}
-	return rule.CanHold(all, choicesOf(r.Index)) != rule.False
-}
-
-func choicesOf(index *tree.Index) func(tree.NodeID) []tree.NodeID {
-	return func(classification tree.NodeID) []tree.NodeID {
-		choices := classIDs(index.Node(classification))
-		if index.ClassAbove(classification) != nil {
-			choices = append(choices, 0)
-		}
-		return choices
+	if r.solver == nil {
+		nothingChosen := func(tree.NodeID) (tree.NodeID, bool) { return 0, false }
+		return rule.Eval(all, nothingChosen) != rule.False
 	}
-}
-
-func classIDs(classification *tree.Node) []tree.NodeID {
-	ids := make([]tree.NodeID, len(classification.Children))
-	for i, class := range classification.Children {
-		ids[i] = class.ID
-	}
-	return ids
+	return r.solver(r.Index, all)
 }
 
 func (r *results) ruleOf(condition rule.Wording, at tree.Position) tree.Rule {
 	read := tree.Rule{Text: condition.String(), Enabled: true}
 	if condition.Truth != rule.Undecided { // the language has no constants
-		read.Text = rule.Bracket(r.Index.Path(r.Index.Classifications()[0].ID)) + map[rule.Truth]string{rule.True: ` LIKE "*"`, rule.False: ` NOT LIKE "*"`}[condition.Truth]
+		first := rule.Bracket(r.Index.Path(r.Index.Classifications()[0].ID))
+		read.Text = first + ` LIKE "*"`
+		if condition.Truth == rule.False {
+			read.Text = first + ` NOT LIKE "*"`
+		}
 	}
 	read.Parse(rule.Parse, r.Index, func(int) tree.Position { return at })
 	return read

@@ -1,17 +1,18 @@
 package pict_test
 
 import (
+	"context"
 	"fmt"
 	"slices"
-	"strings"
 	"testing"
 
 	"pgregory.net/rapid"
 
-	"espalier/engine/verify"
+	"espalier/engine/space"
+	"espalier/format"
 	"espalier/testkit/treetest"
 	"espalier/tree"
-	"espalier/tree/script"
+	"espalier/tree/rule"
 )
 
 const withResults = `Size: 1, 5, 9
@@ -24,12 +25,17 @@ IF [Size] = 9 THEN [$Code] = 413 ELSE [$Code] = 200;
 `
 
 func TestResultsKeepTheirConditions(t *testing.T) {
-	doc := treetest.Import(t, "m.pict", withResults).Document
+	doc := importSolved(t, withResults)
 	var got []string
 	for _, e := range doc.Expectations {
 		got = append(got, e.When.Text+" → "+e.Result)
 	}
-	want := []string{`[Size] <= 5 AND [Mode] = "fast" → ok`, `[Size] > 5 → too {{big}}`, `NOT ([Size] = 9) → Code: 200`, `[Size] = 9 → Code: 413`}
+	want := []string{
+		`[Size] <= 5 AND [Mode] = "fast" → ok`,
+		`[Size] > 5 → too {{big}}`,
+		`NOT ([Size] = 9) → Code: 200`,
+		`[Size] = 9 → Code: 413`,
+	}
 	if !slices.Equal(got, want) || len(doc.Rules) > 0 || len(doc.Root.Children) != 2 {
 		t.Errorf("got %q and the rules %v", got, doc.Rules)
 	}
@@ -65,7 +71,8 @@ func drawConstraint(t *rapid.T, depth int) (string, func(row) bool) {
 		return fmt.Sprintf("(%s XOR %s)", a, b), func(r row) bool { return holdsA(r) != holdsB(r) }
 	case 3:
 		c, holdsC := drawConstraint(t, 0)
-		return fmt.Sprintf("(IF %s THEN %s ELSE %s)", a, b, c), func(r row) bool { return holdsA(r) && holdsB(r) || !holdsA(r) && holdsC(r) }
+		holds := func(r row) bool { return holdsA(r) && holdsB(r) || !holdsA(r) && holdsC(r) }
+		return fmt.Sprintf("(IF %s THEN %s ELSE %s)", a, b, c), holds
 	default:
 		return fmt.Sprintf("(IF %s THEN %s)", a, b), func(r row) bool { return !holdsA(r) || holdsB(r) }
 	}
@@ -82,38 +89,38 @@ func TestResultsMeanWhatTheyDoInPICT(t *testing.T) {
 			constraints = append(constraints, holds)
 		}
 		doc := treetest.Import(t, "m.pict", text).Document
-		outcomes := outcomesOf(t, doc)
+		if rapid.Bool().Draw(t, "solver") {
+			doc = importSolved(t, text)
+		}
+		expected := treetest.ExpectedResults(t, doc)
 		for a := 1; a <= 3; a++ {
 			for b := 1; b <= 3; b++ {
 				fitting := slices.DeleteFunc([]int{1, 2, 3}, func(result int) bool {
-					return slices.ContainsFunc(constraints, func(holds func(row) bool) bool { return !holds(row{a, b, result}) })
+					fails := func(holds func(row) bool) bool { return !holds(row{a, b, result}) }
+					return slices.ContainsFunc(constraints, fails)
 				})
 				want := ""
 				if len(fitting) == 1 {
 					want = fmt.Sprint(fitting[0])
 				}
-				if got, valid := outcomes[fmt.Sprint(a, b)]; valid != (len(fitting) > 0) || got != want {
-					t.Fatalf("%d %d: got %q and valid=%v, but %v fit\n%s\n%s", a, b, got, valid, fitting, text, treetest.Describe(doc))
+				if got, valid := expected[fmt.Sprint(a, b)]; valid != (len(fitting) > 0) || got != want {
+					t.Fatalf("%d %d: got %q and valid=%v, but %v fit\n%s\n%s",
+						a, b, got, valid, fitting, text, treetest.Describe(doc))
 				}
 			}
 		}
 	})
 }
 
-// outcomesOf has the expected result of each valid test, with its lines in alphabetical order.
-func outcomesOf(t treetest.Fataler, doc *tree.Document) map[string]string {
-	index := tree.NewIndex(doc.Root)
-	words, err := script.New(doc, index)
-	if _, faulty := doc.EnabledRules(); err != nil || faulty != nil {
-		t.Fatalf("%v %v", err, faulty)
+// importSolved reads a model with a solver, as the product does.
+func importSolved(t treetest.Fataler, text string) *tree.Document {
+	solver := func(index *tree.Index, condition rule.Expr) bool {
+		return space.CanHold(context.Background(), index, condition)
 	}
-	checker := verify.NewChecker(doc, index)
-	outcomes := map[string]string{}
-	for _, test := range treetest.AllTestsOf(doc) {
-		if checker.Judge(test.Test()).Violation == "" {
-			lines := slices.Sorted(strings.SplitSeq(words.Derived(test.Test()), "\n"))
-			outcomes[test.Names(doc)] = strings.Join(slices.Compact(lines), "\n")
-		}
+	file, err := format.Read("m.pict", []byte(text), format.Options{Solver: solver})
+	if err != nil {
+		t.Fatalf("%v in:\n%s", err, text)
 	}
-	return outcomes
+	treetest.CheckReopens(t, file.Document)
+	return file.Document
 }

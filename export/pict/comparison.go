@@ -14,7 +14,8 @@ func (p *parameter) among(classes []tree.NodeID) sides {
 	in := make([]bool, len(p.values))
 	out := slices.Repeat([]bool{true}, len(p.values))
 	for _, class := range classes {
-		in[p.places[class]], out[p.places[class]] = true, false
+		in[p.places[class]] = true
+		out[p.places[class]] = false
 	}
 	return sides{oneOf(p, in), oneOf(p, out)}
 }
@@ -29,7 +30,8 @@ func (p *parameter) comparison(allows []bool, negated bool) string {
 			out = append(out, v.name)
 		}
 	}
-	listed, one, several := in, " = ", " IN {"
+	listed := in
+	one, several := " = ", " IN {"
 	if len(out) < len(in) {
 		listed = out
 		one = " <> "
@@ -38,8 +40,10 @@ func (p *parameter) comparison(allows []bool, negated bool) string {
 	if bound := p.bound(allows, negated); len(listed) > 2 && bound != "" {
 		return rule.Bracket(p.name) + bound
 	}
-	for i := 0; i < len(listed) && !p.isNumeric; i++ {
-		listed[i] = rule.Quote(listed[i])
+	if !p.isNumeric {
+		for i, name := range listed {
+			listed[i] = rule.Quote(name)
+		}
 	}
 	if len(listed) == 1 {
 		return rule.Bracket(p.name) + one + listed[0]
@@ -71,6 +75,7 @@ func (p *parameter) sortNumbers() {
 		numbers[i] = rule.ValueOf(v.name).Number
 	}
 	if p.isNumeric && !slices.Contains(numbers, nil) {
-		p.ascending = slices.SortedFunc(maps.Values(p.places), func(a, b int) int { return numbers[a].Cmp(numbers[b]) })
+		byNumber := func(a, b int) int { return numbers[a].Cmp(numbers[b]) }
+		p.ascending = slices.SortedFunc(maps.Values(p.places), byNumber)
 	}
 }

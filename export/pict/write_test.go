@@ -11,7 +11,7 @@ import (
 	"pgregory.net/rapid"
 
 	"espalier/engine/verify"
-	"espalier/format/pict"
+	"espalier/export/pict"
 	"espalier/testkit/treetest"
 	"espalier/tree"
 )
@@ -29,7 +29,8 @@ func export(t treetest.Fataler, doc *tree.Document) (text, notes string) {
 	return written.String(), notes
 }
 
-// places writes a test as the place of each class, which no renaming changes. What does not apply comes after the last class.
+// places writes a test as the place of each class, which no renaming changes.
+// What does not apply comes after the last class.
 func places(classifications []*tree.Node, test treetest.Choices) string {
 	var text strings.Builder
 	for _, classification := range classifications {
@@ -43,8 +44,10 @@ func places(classifications []*tree.Node, test treetest.Choices) string {
 }
 
 var hardNames = append([]string{
-	"a", "A", "n/a", "N/A", "1", "1.0", "01", "-0", "0", "0x1", "inf", "NaN", "1e999", "9007199254740992", "9007199254740993", "~a", "x (10)", "x (11)", "(1e1)",
-	"<C2>", "IFrame", "[", "]", "(b", "$a", "// c", "a: b", "a @ 3", "a}", "two\nlines", " pad ", "tab\t", "=;", "NOT", "IsNegative(", "a;", `"`, "ß", "a #2",
+	"a", "A", "n/a", "N/A", "1", "1.0", "01", "-0", "0", "0x1", "inf", "NaN", "1e999",
+	"9007199254740992", "9007199254740993", "~a", "x (10)", "x (11)", "(1e1)",
+	"<C2>", "IFrame", "[", "]", "(b", "$a", "// c", "a: b", "a @ 3", "a}",
+	"two\nlines", " pad ", "tab\t", "=;", "NOT", "IsNegative(", "a;", `"`, "ß", "a #2",
 }, treetest.AwkwardNames...)
 
 // drawExportable returns a random model that has valid tests. Its rules keep their meaning whatever the names become.
@@ -52,7 +55,9 @@ func drawExportable(t *rapid.T) (*treetest.Model, []string) {
 	m := treetest.Draw(t)
 	for node := range m.Doc.Root.All() {
 		if len(node.Children) > 0 && rapid.IntRange(0, 2).Draw(t, "rename") == 0 {
-			for i, name := range rapid.SliceOfNDistinct(rapid.SampledFrom(hardNames), len(node.Children), len(node.Children), rapid.ID).Draw(t, "names") {
+			count := len(node.Children)
+			names := rapid.SliceOfNDistinct(rapid.SampledFrom(hardNames), count, count, rapid.ID)
+			for i, name := range names.Draw(t, "names") {
 				node.Children[i].Aliases = rapid.SliceOfN(rapid.SampledFrom(hardNames), 0, 1).Draw(t, "aliases")
 				node.Children[i].Name = name
 			}
@@ -137,7 +142,7 @@ IF [Payment] <> "Card" THEN [Brand] = "n/a";
 # Small Amex orders
 IF [Brand] = "Amex" THEN [Items] <> 10;
 
-# Switched off: Cash NAND Linux
+# Turned off: Cash NAND Linux
 
 IF [Items] = 10 THEN [$Result] = "Discount";
 IF [Items] <> 10 THEN [$Result] = "Full price";
@@ -145,7 +150,10 @@ IF [Items] <> 10 THEN [$Result] = "Full price";
 	if diff := cmp.Diff(want, text); diff != "" {
 		t.Error(diff)
 	}
-	for _, told := range []string{`written as "Voucher; expired"`, "usages become whole", "refinements become", "switched off", "no place for error and cost"} {
+	for _, told := range []string{
+		`written as "Voucher; expired"`, "usages become whole", "refinements become", "turned off",
+		"no place for error and cost",
+	} {
 		if !strings.Contains(notes, told) {
 			t.Errorf("no note has %q:\n%s", told, notes)
 		}
@@ -153,16 +161,21 @@ IF [Items] <> 10 THEN [$Result] = "Full price";
 }
 
 // PICT aborts on sub-models that overlap, and gets results wrong beside any.
-func TestGroupsBecomeSubModelsWherePICTCopes(t *testing.T) {
-	doc := treetest.Import(t, "m.pict", "A: 1\nB: 1\nC: 1\nD: 1\nE: 1\n$R: x\n{A, B, E} @ 3\n{A, B, C, D} @ 4\n{D, E} @ 2").Document
+func TestGroupsBecomeSubModelsWherePICTHandlesThem(t *testing.T) {
+	const model = "A: 1\nB: 1\nC: 1\nD: 1\nE: 1\n$R: x\n{A, B, E} @ 3\n{A, B, C, D} @ 4\n{D, E} @ 2"
+	doc := treetest.Import(t, "m.pict", model).Document
 	text, notes := export(t, doc)
-	if !strings.HasSuffix(text, "E: 1\n\n{ A, B, C, D } @ 4\n") || !regexp.MustCompile(`(?s)sub-models.*overlaps.*pairs.*results are left out`).MatchString(notes) {
+	wantNotes := regexp.MustCompile(`(?s)sub-models.*overlaps.*pairs.*results are left out`)
+	if !strings.HasSuffix(text, "E: 1\n\n{ A, B, C, D } @ 4\n") || !wantNotes.MatchString(notes) {
 		t.Errorf("%s\n%s", text, notes)
 	}
 }
 
 func TestExpectationsAreExportedOnlyWhereExact(t *testing.T) {
-	const start = "espalier: 1\ntree: [{classification: A, classes: [1, 2, 3]}, {classification: B, classes: [x, y]}]\nrules: [A = 3 => B = y]\nexpected: "
+	const start = `espalier: 1
+tree: [{classification: A, classes: [1, 2, 3]}, {classification: B, classes: [x, y]}]
+rules: [A = 3 => B = y]
+expected: `
 	for expected, cause := range map[string]string{
 		`[{when: A = 1, result: one}]`:                                              "",
 		`[{when: A = 1, result: "Code: 1"}, {when: B = x, result: "{{x}}"}, other]`: "",
@@ -179,25 +192,37 @@ func TestExpectationsAreExportedOnlyWhereExact(t *testing.T) {
 		if cause != "" {
 			doc.Expectations = nil
 		}
-		if diff := cmp.Diff(outcomesOf(t, doc), outcomesOf(t, treetest.Import(t, "m.pict", text).Document)); diff != "" {
+		again := treetest.Import(t, "m.pict", text).Document
+		if diff := cmp.Diff(treetest.ExpectedResults(t, doc), treetest.ExpectedResults(t, again)); diff != "" {
 			t.Errorf("%s: %s\n%s", expected, diff, text)
 		}
 	}
 }
 
 // PICT first works without the negative values, and fails if that changes a parameter's type or leaves no test.
-func TestInvalidClassesThatPICTWouldChokeOn(t *testing.T) {
-	for _, model := range []string{"A: 1, 2, ~x\nB: p, ~q\n[A] <> \"1\";", "A: ~x, ~y\nB: p, ~q", "A: a, ~x\nB: p, ~q\n[A] = \"x\" OR [B] = \"q\";"} {
+func TestBadInputsThatPICTCannotHandleLoseTheirSign(t *testing.T) {
+	for _, model := range []string{
+		"A: 1, 2, ~x\nB: p, ~q\n[A] <> \"1\";",
+		"A: ~x, ~y\nB: p, ~q",
+		"A: a, ~x\nB: p, ~q\n[A] = \"x\" OR [B] = \"q\";",
+	} {
 		doc := treetest.Import(t, "m.pict", model).Document
 		text, notes := export(t, doc)
-		if strings.Contains(text, "~") || !strings.Contains(notes, "without ~") || !slices.Equal(validPlaces(doc), validPlaces(treetest.Import(t, "m.pict", text).Document)) {
+		again := treetest.Import(t, "m.pict", text).Document
+		allowsSameTests := slices.Equal(validPlaces(doc), validPlaces(again))
+		if strings.Contains(text, "~") || !strings.Contains(notes, "without ~") || !allowsSameTests {
 			t.Errorf("%s\n%s", text, notes)
 		}
 	}
 }
 
 func TestRangesOfNumbersBecomeBounds(t *testing.T) {
-	text, _ := export(t, treetest.Import(t, "m.pict", "A: 10, -2, 3.5, 1e2, 0, 7, 8\nB: x, y, z\n[B] = x => A * 2 < 8;\nB = y => A + 1 > 8;\nB = z => A IN {0, 3.5, 7}").Document)
+	const model = `A: 10, -2, 3.5, 1e2, 0, 7, 8
+B: x, y, z
+[B] = x => A * 2 < 8;
+B = y => A + 1 > 8;
+B = z => A IN {0, 3.5, 7}`
+	text, _ := export(t, treetest.Import(t, "m.pict", model).Document)
 	for _, want := range []string{"[A] <= 3.5;", "[A] >= 8;", "[A] IN {3.5, 0, 7};"} {
 		if !strings.Contains(text, want) {
 			t.Errorf("no %s in:\n%s", want, text)

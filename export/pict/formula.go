@@ -21,13 +21,14 @@ type formula struct {
 
 var always, never = &formula{isAnd: true}, &formula{}
 
-// The limits on writing one rule.
+// The limits on writing one rule. They keep its text to a few megabytes, and the work to seconds.
 const (
 	maxComparisons = 200_000
 	maxCalculated  = 1_000_000
 )
 
-var errTooLarge = errors.New("PICT has no arithmetic or XOR, and spelling this out would take too many comparisons; split it, or switch it off")
+var errTooLarge = errors.New(
+	"PICT has no arithmetic or XOR, and this would need too many comparisons; split it, or turn it off")
 
 func oneOf(p *parameter, allows []bool) *formula {
 	switch {
@@ -112,15 +113,15 @@ func (f *formula) text(negated bool) string {
 	return strings.Join(parts, " OR ")
 }
 
-// followed is the depth from which a formula is written as several constraints, which people can still follow.
-const followed = 2
+// splitDepth is the depth from which a formula is split into several constraints, so that people can read it.
+const splitDepth = 2
 
 // constraints writes that a formula holds, unless one of the exceptions does.
 func (f *formula) constraints(lines []string, exceptions []*formula) []string {
 	switch last := len(f.terms) - 1; {
 	case f.parameter == nil && !f.isAnd:
 		return f.terms[last].constraints(lines, slices.Concat(exceptions, f.terms[:last]))
-	case f.parameter == nil && (len(exceptions) == 0 || f.depth >= followed):
+	case f.parameter == nil && (len(exceptions) == 0 || f.depth >= splitDepth):
 		for _, term := range f.terms {
 			lines = term.constraints(lines, exceptions)
 		}
@@ -134,9 +135,10 @@ func (f *formula) constraints(lines []string, exceptions []*formula) []string {
 	return lines
 }
 
-// writtenSize counts the comparisons of [formula.constraints], given those of the exceptions, up to just past the limit.
+// writtenSize counts the comparisons of [formula.constraints], given those of the exceptions,
+// up to just past the limit.
 func (f *formula) writtenSize(exceptions int) int {
-	if f.size > maxComparisons || f.depth < followed {
+	if f.size > maxComparisons || f.depth < splitDepth {
 		return f.size + exceptions
 	}
 	if last := f.terms[len(f.terms)-1]; !f.isAnd {

@@ -1,3 +1,4 @@
+// Package pict writes a document as a model for Microsoft's PICT.
 package pict
 
 import (
@@ -9,12 +10,13 @@ import (
 	"github.com/dustin/go-humanize/english"
 
 	"espalier/format/builder"
+	syntax "espalier/format/pict"
 	"espalier/tree"
 	"espalier/tree/rule"
 )
 
 // Extension ends the name of an exported model.
-const Extension = ".pict"
+const Extension = syntax.Extension
 
 type writer struct {
 	doc        *tree.Document
@@ -22,14 +24,15 @@ type writer struct {
 	weights    *tree.Weights
 	parameters []*parameter
 	byID       map[tree.NodeID]*parameter
-	// demands is all that a valid test meets, but for the limit on invalid classes.
-	demands []rule.Expr
+	// conditions has all that a valid test meets, except for the limit on bad inputs.
+	conditions []rule.Expr
 
 	text strings.Builder
 	builder.Notes
 }
 
-// Write writes a model that allows exactly the tests that the document does. The notes say what is renamed or left out.
+// Write writes a model that allows exactly the tests that the document does.
+// The notes say what is renamed or left out.
 func Write(out io.Writer, doc *tree.Document) ([]tree.Problem, error) {
 	rules, err := doc.EnabledRules()
 	if err != nil {
@@ -43,22 +46,27 @@ func Write(out io.Writer, doc *tree.Document) ([]tree.Problem, error) {
 		w.byID[p.id] = p
 	}
 	if len(w.parameters) == 0 {
-		return nil, doc.Root.Position.Problemf("the tree has no classes, and a PICT model needs some; add a classification with classes")
+		return nil, doc.Root.Position.Problemf(
+			"the tree has no classes, and a PICT model needs some; add a classification with classes")
 	}
 	for _, r := range rules {
-		w.demands = append(w.demands, r.Expr)
+		w.conditions = append(w.conditions, r.Expr)
 	}
 	refinements := w.refinements()
-	w.demands = append(w.demands, refinements...)
-	limit := w.limitOnInvalid()
+	w.conditions = append(w.conditions, refinements...)
+	limit := w.limitBadInputs()
 	subModels := w.subModels()
 	w.nameParameters()
 	results := w.resultParameters(len(subModels) > 0)
 
 	w.writeDeclarations(results, subModels)
 	parts := []tree.Rule{
-		{Name: fmt.Sprintf("A refinement is %s unless its class is chosen", notApplicable), Enabled: true, Expr: rule.Logic{Terms: refinements}},
-		{Name: "A test has at most one invalid class", Enabled: true, Expr: limit},
+		{
+			Name:    fmt.Sprintf("A refinement is %s unless its class is chosen", notApplicable),
+			Enabled: true,
+			Expr:    rule.Logic{Terms: refinements},
+		},
+		{Name: "A test has at most one bad input", Enabled: true, Expr: limit},
 	}
 	for _, r := range append(parts, doc.Rules...) {
 		if err := w.writeRule(r); err != nil {
@@ -71,8 +79,8 @@ func Write(out io.Writer, doc *tree.Document) ([]tree.Problem, error) {
 	return w.Noted, err
 }
 
-// remark notes something that holds for the model as a whole.
-func (w *writer) remark(message string) { w.NoteOnce(tree.Position{}, "%s", message) }
+// noteModel notes something that holds for the model as a whole.
+func (w *writer) noteModel(message string) { w.NoteOnce(tree.Position{}, "%s", message) }
 
 func (w *writer) line(text string) { w.text.WriteString(text + "\n") }
 
@@ -116,8 +124,8 @@ func (w *writer) convert(e rule.Expr) (sides, error) {
 func (w *writer) writeRule(r tree.Rule) error {
 	if !r.Enabled {
 		w.line("")
-		w.comment(r.Comments[""].Above, "Switched off: "+r.Label())
-		w.remark("rules that are switched off are written as comments")
+		w.comment(r.Comments[""].Above, "Turned off: "+r.Label())
+		w.noteModel("rules that are turned off are written as comments")
 		return nil
 	}
 	converted, err := w.convert(r.Expr)
@@ -128,7 +136,7 @@ func (w *writer) writeRule(r tree.Rule) error {
 	case err != nil:
 		return r.Position.Problemf("the rule %s cannot be exported: %v", r.Label(), err)
 	case converted.holds == never:
-		return r.Position.Problemf("no test meets the rule %s; mend it or switch it off", r.Label())
+		return r.Position.Problemf("no test meets the rule %s; fix it or turn it off", r.Label())
 	case converted.holds == always && r.Text != "":
 		w.line("")
 		w.comment(r.Comments[""].Above, "Every test meets this rule: "+r.Label())
@@ -163,6 +171,6 @@ func (w *writer) noteLeftOut() {
 	add("the duration of tests", w.doc.Duration > 0)
 	add("suites", len(w.doc.Suites) > 0)
 	if len(parts) > 0 {
-		w.remark("a PICT model has no place for " + english.OxfordWordSeries(parts, "or"))
+		w.noteModel("a PICT model has no place for " + english.OxfordWordSeries(parts, "or"))
 	}
 }

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"espalier/format/builder"
+	syntax "espalier/format/pict"
 	"espalier/tree"
 )
 
@@ -48,10 +49,7 @@ func (p *parameter) names(wanted func(value) bool) (names []string) {
 var (
 	valueCleaner = strings.NewReplacer(",", ";", "|", "/")
 	nameCleaner  = strings.NewReplacer(",", ";", ":", "_", "}", ")", "{", "(")
-	// otherLine finds the lines that PICT would take for something other than a parameter.
-	otherLine   = regexp.MustCompile(`(?i)^([#$]|//|(IF.*|\(.*)?\[.*\]|IF.*IS(NEGATIVE|POSITIVE))`)
-	lastBracket = regexp.MustCompile(`\(([^(]*)\)$`)
-	notPlain    = regexp.MustCompile(`[^\pL\pN ]`)
+	notPlain     = regexp.MustCompile(`[^\pL\pN ]`)
 )
 
 // valueName returns the nearest name that PICT reads as one value.
@@ -66,7 +64,11 @@ func valueName(name string, negative bool) string {
 func (w *writer) newParameter(classification *tree.Node) *parameter {
 	p := &parameter{id: classification.ID, places: map[tree.NodeID]int{}}
 	for _, class := range classification.Children {
-		p.values = append(p.values, value{class: class.ID, name: valueName(class.Name, false), negative: w.index.InvalidClass(class.ID) == class})
+		p.values = append(p.values, value{
+			class:    class.ID,
+			name:     valueName(class.Name, false),
+			negative: w.index.InvalidClass(class.ID) == class,
+		})
 	}
 	if w.index.ClassAbove(p.id) != nil {
 		p.values = append(p.values, value{name: notApplicable})
@@ -78,10 +80,12 @@ func (w *writer) newParameter(classification *tree.Node) *parameter {
 	for i, class := range classification.Children {
 		v := &p.values[i]
 		if v.name != class.Name {
-			w.Note(class.Position, "PICT cannot hold the class %q of %q under that name, so it is written as %q", class.Name, classification.Name, v.name)
+			w.Note(class.Position, "PICT cannot hold the class %q of %q under that name, so it is written as %q",
+				class.Name, classification.Name, v.name)
 		}
 		for _, alias := range class.Aliases {
-			if alias == valueName(alias, false) && taken.Reserve(alias) {
+			isKept := alias == valueName(alias, false) && taken.Reserve(alias)
+			if isKept {
 				v.aliases = append(v.aliases, alias)
 			} else if alias != "" {
 				w.Note(class.Position, "PICT cannot hold the alias %q of %q, so it is left out", alias, class.Name)
@@ -93,21 +97,28 @@ func (w *writer) newParameter(classification *tree.Node) *parameter {
 	return p
 }
 
-// separateValues renames the values that constraints could not tell apart, and returns the names that are then taken.
-func (p *parameter) separateValues() *builder.Names {
-	key := comparisonKey(p.names(nil))
-	seen := map[string]bool{}
-	isNumeric := areNumbers(p.names(nil))
-	for i := 0; i < len(p.values) && isNumeric; i++ {
-		n, _ := number(p.values[i].name)
-		isNumeric = !seen[key(p.values[i].name)] && !math.IsNaN(n)
-		if !isNumeric {
-			p.values[i].name += "_" // with one text among them, all are compared as text
-		}
-		seen[key(p.values[i].name)] = true
+// separateNumbers sets isNumeric. If PICT could not tell two numbers apart, it makes text of one.
+func (p *parameter) separateNumbers() {
+	p.isNumeric = syntax.AreNumbers(p.names(nil))
+	if !p.isNumeric {
+		return
 	}
-	p.isNumeric = isNumeric
-	taken := builder.NewNames(textKey)
+	key := syntax.ComparisonKey(p.names(nil))
+	seen := map[string]bool{}
+	for i, v := range p.values {
+		if n, _ := syntax.Number(v.name); seen[key(v.name)] || math.IsNaN(n) {
+			p.values[i].name += "_" // with one text among them, all are compared as text
+			p.isNumeric = false
+			return
+		}
+		seen[key(v.name)] = true
+	}
+}
+
+// separateValues renames the values that constraints could not tell apart. It returns the names that are taken.
+func (p *parameter) separateValues() *builder.Names {
+	p.separateNumbers()
+	taken := builder.NewNames(syntax.TextKey)
 	var clashing []int
 	for i, v := range p.values {
 		if !taken.Reserve(v.name) {
@@ -122,13 +133,14 @@ func (p *parameter) separateValues() *builder.Names {
 
 // weigh keeps usages that are whole numbers, and makes percentages of any others.
 func (w *writer) weigh(p *parameter, classification *tree.Node) {
-	const heaviest = 1 << 30
+	const maxWeight = 1 << 30 // well within PICT's 32-bit numbers
 	classes := classification.Children
 	if !slices.ContainsFunc(classes, func(class *tree.Node) bool { return class.Usage.Set }) {
 		return
 	}
 	fractional := slices.ContainsFunc(classes, func(class *tree.Node) bool {
-		return class.Usage.Value < 1 || class.Usage.Value > heaviest || class.Usage.Value != math.Trunc(class.Usage.Value)
+		usage := class.Usage.Value
+		return usage < 1 || usage > maxWeight || usage != math.Trunc(usage)
 	})
 	for i, class := range classes {
 		p.values[i].weight = int(class.Usage.Value)
@@ -136,7 +148,7 @@ func (w *writer) weigh(p *parameter, classification *tree.Node) {
 			p.values[i].weight = max(1, int(math.Round(100*w.weights.Of(class.ID).Share)))
 		}
 	}
-	w.remark("usages become whole numbers from 1 up, with which PICT only breaks ties")
+	w.noteModel("usages become whole numbers from 1 up, with which PICT only breaks ties")
 }
 
 func (v value) String() string {
@@ -144,13 +156,7 @@ func (v value) String() string {
 	if v.negative {
 		text = "~" + text
 	}
-	// A weight also keeps a name from being read as a reference, or its own end as a weight.
-	needsWeight := reference.MatchString(text)
-	if found := lastBracket.FindStringSubmatch(text); found != nil {
-		_, isNumber := number(strings.TrimSpace(found[1]))
-		needsWeight = needsWeight || isNumber || weighted.MatchString(text)
-	}
-	if v.weight > 1 || needsWeight {
+	if v.weight > 1 || syntax.NeedsWeight(text) {
 		return fmt.Sprintf("%s (%d)", text, max(v.weight, 1))
 	}
 	return text
@@ -165,17 +171,11 @@ func (p *parameter) declaration() string {
 }
 
 // isReadable reports whether both PICT and Espalier take the parameter's line for what it is.
-func (p *parameter) isReadable() bool {
-	text := p.declaration()
-	_, afterAt, _ := strings.Cut(p.name, "@")
-	_, looksOrdered := number(strings.TrimSpace(afterAt))
-	return !otherLine.MatchString(text) && !constraintStart.MatchString(text) && !isBareConstraint(text, len(p.name)) &&
-		!looksOrdered && !ordered.MatchString(p.name)
-}
+func (p *parameter) isReadable() bool { return syntax.Declares(p.declaration(), p.name) }
 
 // nameParameters comes last, as it takes the whole line to tell whether PICT would misread a name.
 func (w *writer) nameParameters() {
-	taken := builder.NewNames(textKey)
+	taken := builder.NewNames(syntax.TextKey)
 	for _, p := range w.parameters {
 		path := w.index.Path(p.id)
 		p.name = cmp.Or(strings.TrimSpace(nameCleaner.Replace(builder.Printable(path))), "_")
@@ -187,7 +187,8 @@ func (w *writer) nameParameters() {
 		}
 		p.name = taken.Take(p.name)
 		if p.name != path {
-			w.Note(w.index.Node(p.id).Position, "PICT cannot hold the classification %q under that name, so it is written as %q", path, p.name)
+			w.Note(w.index.Node(p.id).Position,
+				"PICT cannot hold the classification %q under that name, so it is written as %q", path, p.name)
 		}
 	}
 }

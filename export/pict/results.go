@@ -2,11 +2,13 @@ package pict
 
 import (
 	"errors"
+	"fmt"
 	"regexp"
 	"slices"
 	"strings"
 
 	"espalier/format/builder"
+	syntax "espalier/format/pict"
 	"espalier/tree/rule"
 	"espalier/tree/script"
 )
@@ -25,18 +27,28 @@ var (
 
 // resultParameters returns the expectations as result parameters, if all of them mean the same there.
 func (w *writer) resultParameters(hasSubModels bool) []result {
-	results, err := w.gatherResults()
-	if hasSubModels && len(results) > 0 {
-		err = errors.New("PICT gets them wrong in a model with sub-models")
-	}
-	for i := 0; i < len(results) && err == nil; i++ {
-		err = w.finishResult(&results[i])
-	}
+	results, err := w.convertResults(hasSubModels)
 	if err != nil {
-		w.remark("the expected results are left out, as " + err.Error())
+		w.noteModel("the expected results are left out, because " + err.Error())
 		return nil
 	}
 	return results
+}
+
+func (w *writer) convertResults(hasSubModels bool) ([]result, error) {
+	results, err := w.gatherResults()
+	if err != nil {
+		return nil, err
+	}
+	if hasSubModels && len(results) > 0 {
+		return nil, errors.New("PICT gets them wrong in a model with sub-models")
+	}
+	for i := range results {
+		if err := w.finishResult(&results[i]); err != nil {
+			return nil, err
+		}
+	}
+	return results, nil
 }
 
 // gatherResults makes one parameter of the results that start with the same "Name: ", and one of all others.
@@ -48,7 +60,7 @@ func (w *writer) gatherResults() (results []result, err error) {
 		}
 	}
 	for _, e := range w.doc.Expectations {
-		name := plainResult
+		name := syntax.PlainResult
 		text := unescaper.Replace(e.Result)
 		condition := e.When.Expr
 		switch {
@@ -57,19 +69,20 @@ func (w *writer) gatherResults() (results []result, err error) {
 		case e.IsFallback():
 			condition = rule.Not{Expr: others}
 		case condition == nil:
-			return nil, errors.New("one has a faulty condition")
+			return nil, errors.New("the condition of one has an error")
 		}
-		if parts := namedResult.FindStringSubmatch(text); parts != nil && !strings.EqualFold(parts[1], plainResult) {
+		parts := namedResult.FindStringSubmatch(text)
+		if parts != nil && !strings.EqualFold(parts[1], syntax.PlainResult) {
 			name, text = parts[1], parts[2]
 		}
-		at := slices.IndexFunc(results, func(r result) bool { return r.name == resultPrefix+name })
+		at := slices.IndexFunc(results, func(r result) bool { return r.name == syntax.ResultPrefix+name })
 		if at < 0 {
 			at = len(results)
-			results = append(results, result{parameter: &parameter{name: resultPrefix + name}})
+			results = append(results, result{parameter: &parameter{name: syntax.ResultPrefix + name}})
 		}
 		results[at].add(text, condition)
 	}
-	taken := builder.NewNames(textKey)
+	taken := builder.NewNames(syntax.TextKey)
 	if slices.ContainsFunc(results, func(r result) bool { return !taken.Reserve(r.name) }) {
 		return nil, errors.New("two of their names differ only in letter case")
 	}
@@ -97,8 +110,9 @@ func (w *writer) finishResult(r *result) error {
 			return errors.New("PICT cannot hold the text " + rule.Quote(names[i]))
 		}
 		for k, earlier := range r.conditions[:i] {
-			if w.canHold(rule.Logic{Terms: []rule.Expr{earlier, condition}}) != rule.False {
-				return errors.New("a test may get both " + rule.Quote(names[k]) + " and " + rule.Quote(names[i]) + ", and PICT would exclude it")
+			if w.canHold(rule.Logic{Terms: []rule.Expr{earlier, condition}}) {
+				return fmt.Errorf("a test may get both %s and %s, and PICT would exclude it",
+					rule.Quote(names[k]), rule.Quote(names[i]))
 			}
 		}
 		converted, err := w.convert(condition)
@@ -116,8 +130,8 @@ func (w *writer) writeResults(results []result) {
 		for i, unless := range r.formulas {
 			allows := make([]bool, len(r.values))
 			allows[i] = true
-			if demand := or(unless, oneOf(r.parameter, allows)); demand != always {
-				w.line(strings.Join(demand.constraints(nil, nil), "\n"))
+			if condition := or(unless, oneOf(r.parameter, allows)); condition != always {
+				w.line(strings.Join(condition.constraints(nil, nil), "\n"))
 			}
 		}
 	}

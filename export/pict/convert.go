@@ -6,7 +6,7 @@ import (
 )
 
 // sides is a condition and its opposite. PICT multiplies out the opposite of what a constraint
-// demands, so each is built as an AND of ORs where there is a choice.
+// requires, so each is built as an AND of ORs where there is a choice.
 type sides struct{ holds, fails *formula }
 
 func (s sides) not() sides { return sides{s.fails, s.holds} }
@@ -15,7 +15,8 @@ func choose(cond, then, otherwise sides) sides {
 	side := func(then, otherwise *formula) *formula {
 		if then == never {
 			return and(cond.fails, otherwise)
-		} else if otherwise == never {
+		}
+		if otherwise == never {
 			return and(cond.holds, then)
 		}
 		return and(or(cond.fails, then), or(cond.holds, otherwise))
@@ -64,9 +65,10 @@ func (c *converter) convertLogic(e rule.Logic) sides {
 
 // xorTerms lists the terms of a chain of XOR and <=>.
 func xorTerms(terms []rule.Expr, e rule.Expr) []rule.Expr {
-	inner, negated := e, false
-	if not, ok := e.(rule.Not); ok {
-		inner, negated = not.Expr, true
+	inner := e
+	not, negated := e.(rule.Not)
+	if negated {
+		inner = not.Expr
 	}
 	chain, ok := inner.(rule.Logic)
 	if !ok || chain.Op != rule.Xor {

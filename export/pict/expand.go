@@ -14,7 +14,8 @@ func (c *converter) expand(e rule.Compare, known map[string]sides) sides {
 	c.calculated++
 	if c.calculated > maxCalculated || e.Left == nil || e.Right == nil {
 		return sides{never, always}
-	} else if len(open) == 0 {
+	}
+	if len(open) == 0 {
 		return c.convert(constant(rule.Eval(e, nil) == rule.True))
 	}
 	key := termKey(e.Left) + " " + termKey(e.Right)
@@ -33,7 +34,7 @@ func (c *converter) expand(e rule.Compare, known map[string]sides) sides {
 		next.Left = withClass(e.Left, p.id, value.class)
 		next.Right = withClass(e.Right, p.id, value.class)
 		rest := c.expand(next, known)
-		if rest.holds.parameter != nil { // equal sets are worth finding, as they are the most
+		if rest.holds.parameter != nil { // equal sets are worth finding, as most conditions are sets
 			same := fmt.Sprint(rest.holds.parameter.id, rest.holds.allows)
 			if first[same] == (sides{}) {
 				first[same] = rest
@@ -45,14 +46,19 @@ func (c *converter) expand(e rule.Compare, known map[string]sides) sides {
 		}
 		classes[rest] = append(classes[rest], value.class)
 	}
-	known[key] = sides{clauses(p, rests, classes, func(s sides) *formula { return s.holds }), clauses(p, rests, classes, func(s sides) *formula { return s.fails })}
 	if len(rests) == 1 {
 		known[key] = rests[0]
+		return rests[0]
+	}
+	known[key] = sides{
+		holds: clauses(p, rests, classes, func(s sides) *formula { return s.holds }),
+		fails: clauses(p, rests, classes, func(s sides) *formula { return s.fails }),
 	}
 	return known[key]
 }
 
-// clauses demands one side of each rest where one of its classes is chosen. If all other classes are ruled out, that needs no condition.
+// clauses requires one side of each rest where one of its classes is chosen.
+// If all other classes are ruled out, that needs no condition.
 func clauses(p *parameter, rests []sides, classes map[sides][]tree.NodeID, side func(sides) *formula) *formula {
 	var ruledOut []tree.NodeID
 	for _, rest := range rests {
@@ -81,13 +87,15 @@ func constant(holds bool) rule.Expr {
 	return rule.Logic{Op: rule.Or}
 }
 
-// withClass puts a class in place of its classification, and calculates what it can. It is nil if the term then has no value.
+// withClass puts a class in place of its classification, and calculates what it can.
+// It is nil if the term then has no value.
 func withClass(t rule.Term, classification, class tree.NodeID) rule.Term {
 	switch t := t.(type) {
 	case rule.Choice:
 		if t.Classification != classification {
 			return t
-		} else if value, applies := t.Values[class]; applies {
+		}
+		if value, applies := t.Values[class]; applies {
 			return value
 		}
 		return nil
@@ -98,9 +106,11 @@ func withClass(t rule.Term, classification, class tree.NodeID) rule.Term {
 		right, hasRight := t.Right.(rule.Value)
 		if t.Left == nil || t.Right == nil {
 			return nil
-		} else if !hasLeft || !hasRight {
+		}
+		if !hasLeft || !hasRight {
 			return t
-		} else if value, ok := t.Op.Apply(left, right); ok {
+		}
+		if value, ok := t.Op.Apply(left, right); ok {
 			return value
 		}
 		return nil

@@ -1,0 +1,32 @@
+package space
+
+import (
+	"context"
+	"time"
+
+	"espalier/tree"
+	"espalier/tree/rule"
+)
+
+// conditionTimeLimit keeps a very hard condition from blocking an import or an export. Usual ones take milliseconds.
+const conditionTimeLimit = 2 * time.Second
+
+// CanHold reports whether a test of the tree can meet a condition, whatever the document's rules say.
+// It is false only if that is certain: it is true if the question is too hard, or if ctx ends first.
+// The tree must have a classification with classes.
+func CanHold(ctx context.Context, index *tree.Index, condition rule.Expr) bool {
+	ctx, cancel := context.WithTimeout(ctx, conditionTimeLimit)
+	defer cancel()
+	s := &Space{index: index, rules: []tree.Rule{{Expr: condition}}}
+	s.layOutColumns()
+	if err := s.findComponents(ctx); err != nil {
+		return true
+	}
+	for _, c := range s.components {
+		possible, err := newSolver(c.formula, c.formula.valid).solve(ctx, nil)
+		if err == nil && !possible {
+			return false
+		}
+	}
+	return true
+}
