@@ -1,13 +1,16 @@
-// Package analysis holds a suite's coverage as the window, the workbook and the command line show it.
+// Package analysis works out the figures and findings about a model or a suite: curves, progress, judgement,
+// diagnosis and suspects. The window, the command line and the exports all show these, so they agree.
 package analysis
 
 import (
+	"context"
 	"fmt"
 	"sort"
 
 	"github.com/dustin/go-humanize/english"
 
 	"espalier/engine/cover"
+	"espalier/engine/space"
 	"espalier/internal/wording"
 	"espalier/tree"
 )
@@ -20,6 +23,19 @@ type Coverage struct {
 	// Mixed says that some targets are larger or smaller than the strength.
 	Mixed bool
 }
+
+// CoverageOf measures rows in their order.
+func CoverageOf(ctx context.Context, targets *space.Targets, rows []space.Row) (Coverage, error) {
+	curve, err := cover.NewCurve(ctx, targets, rows)
+	mixed := targets.Wanted.Count(0, targets.Layers[0].End) != targets.Count
+	return Coverage{Curve: curve, Strength: targets.Strength, Weights: targets.Model, Mixed: mixed}, err
+}
+
+// Terms returns those in which the curve was measured.
+func (c Coverage) Terms() Terms { return Terms{c.Strength, c.Weights} }
+
+// headlineLevel is the level of coverage that a summary names.
+const headlineLevel = 0.9
 
 // Milestone is how many tests reach a level of coverage.
 type Milestone struct {
@@ -62,9 +78,13 @@ func (c Coverage) Useful() int {
 
 // Charted is how many tests a chart shows: all, unless a long level end would squeeze the rise into a corner.
 func (c Coverage) Charted() int {
-	const shortAxis = 20
-	if rise := max(c.Useful(), shortAxis); c.Tests() > 3*rise {
-		return rise + rise/4
+	const (
+		shortAxis   = 20 // so few tests always fit
+		longestAxis = 3  // times the rise
+		levelEnd    = 4  // a quarter more shows that the curve has become level
+	)
+	if rise := max(c.Useful(), shortAxis); c.Tests() > longestAxis*rise {
+		return rise + rise/levelEnd
 	}
 	return c.Tests()
 }
@@ -98,8 +118,8 @@ func (c Coverage) Covered() string {
 
 // Summary is one line such as "12 tests · 26 of 26 pairs (100%) · 6 tests reach 90% of the usage weight".
 func (c Coverage) Summary() string {
-	const headlineLevel = 0.9
-	summary := fmt.Sprintf("%s · %s (%s)", wording.Count(c.Tests(), "test"), c.Covered(), Percent(c.Coverage(c.Tests()), 1))
+	covered := Percent(c.Coverage(c.Tests()), 1)
+	summary := fmt.Sprintf("%s · %s (%s)", wording.Count(c.Tests(), "test"), c.Covered(), covered)
 	ofWeight := ""
 	if c.IsWeighted() {
 		ofWeight = fmt.Sprintf(" of the %s weight", c.Weights)

@@ -1,6 +1,7 @@
 package analysis
 
 import (
+	"context"
 	"fmt"
 	"strings"
 
@@ -41,6 +42,28 @@ type Progress struct {
 	Ahead Coverage
 }
 
+func progressOf(ctx context.Context, suite CheckedSuite, planned Coverage) (Progress, error) {
+	p := Progress{Counts: Counts{}, Planned: planned.WeightCoverage(planned.Tests()), Ahead: planned}
+	for _, test := range suite.Tests {
+		p.Counts[test.Result.Status]++
+	}
+	if !p.Counts.HasResults() {
+		return p, nil
+	}
+	passed, err := CoverageOf(ctx, suite.Targets, suite.rowsWith(tree.Passed))
+	if err != nil {
+		return p, err
+	}
+	ahead := append(suite.rowsWith(tree.Passed, tree.Failed), suite.rowsWith(tree.NotRun)...)
+	p.Ahead, err = CoverageOf(ctx, suite.Targets, ahead)
+	if err != nil {
+		return p, err
+	}
+	p.Passed = passed.WeightCoverage(passed.Tests())
+	p.Executed = p.Ahead.WeightCoverage(p.Counts.Executed())
+	return p, nil
+}
+
 // Goal returns the next level to aim for, with how many more tests reach it.
 // It is false if the tests that have not been run add nothing.
 func (p Progress) Goal() (Milestone, bool) {
@@ -70,13 +93,15 @@ func (p Progress) Outlook() string {
 
 // Summary is one line such as "9 of 12 tests executed, 2 failed · 91.0% executed, 74.2% passed".
 func (p Progress) Summary() string {
-	counts := []string{fmt.Sprintf("%s of %s executed", wording.Number(p.Counts.Executed()), wording.Count(p.Counts.Total(), "test"))}
+	all := wording.Count(p.Counts.Total(), "test")
+	counts := []string{fmt.Sprintf("%s of %s executed", wording.Number(p.Counts.Executed()), all)}
 	for _, status := range []tree.Status{tree.Failed, tree.Blocked, tree.Skipped} {
 		if p.Counts[status] > 0 {
 			counts = append(counts, fmt.Sprintf("%s %s", wording.Number(p.Counts[status]), status))
 		}
 	}
-	return fmt.Sprintf("%s · coverage %s planned, %s executed, %s passed", strings.Join(counts, ", "), Percent(p.Planned, 1), Percent(p.Executed, 1), Percent(p.Passed, 1))
+	return fmt.Sprintf("%s · coverage %s planned, %s executed, %s passed", strings.Join(counts, ", "),
+		Percent(p.Planned, 1), Percent(p.Executed, 1), Percent(p.Passed, 1))
 }
 
 // ListIDs names the first few of some tests, as "T1, T4 and 12 more".

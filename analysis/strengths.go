@@ -1,5 +1,18 @@
 package analysis
 
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/dustin/go-humanize"
+
+	"espalier/engine/cover"
+	"espalier/engine/space"
+	"espalier/tree"
+)
+
 // Strengths is a suite's coverage at several strengths.
 type Strengths struct {
 	Rows []StrengthRow
@@ -20,7 +33,8 @@ func (r StrengthRow) Coverage() float64 { return float64(r.Covered) / float64(r.
 
 // Name is what the row's combinations are called, such as "Pairs".
 func (r StrengthRow) Name() string {
-	return [...]string{"Single classes", "Pairs", "Triples", "Sets of four", "Sets of five", "Sets of six"}[r.Strength-1]
+	names := [...]string{"Single classes", "Pairs", "Triples", "Sets of four", "Sets of five", "Sets of six"}
+	return names[r.Strength-1]
 }
 
 // Share is one of the three kinds of coverage.
@@ -35,4 +49,89 @@ func (r StrengthRow) Shares(hasResults bool) []Share {
 		return []Share{{"Planned", r.Planned}}
 	}
 	return []Share{{"Planned", r.Planned}, {"Executed", r.Executed}, {"Passed", r.Passed}}
+}
+
+// What a strength above the suite's own may cost, so that measuring takes a second or two: the combinations
+// to find, fewer where the rules have to be asked about them, and those to look at in all tests.
+const (
+	mostFreeTuples    = 3e6
+	mostRuledTuples   = 2e5
+	mostTuplesInTests = 2e9
+)
+
+// Strengths measures the suite at the strengths from 1 to a little above its own, as far as that is cheap.
+func (in *Inspection) Strengths(ctx context.Context) (Strengths, error) {
+	const usuallyUpTo = 4 // few failures need more classes together
+	const leftOut = "Strengths from %d up are left out: at %s combinations, " +
+		"measuring would take too long or too much memory."
+	var found Strengths
+	s, own := in.Targets.Space, in.Coverage.Strength
+	highest := min(max(own+1, usuallyUpTo), s.Width(), tree.MaxStrength)
+	for strength := 1; strength <= highest; strength++ {
+		remark := fmt.Sprintf(leftOut, strength, humanize.Commaf(s.Tuples(strength)))
+		if strength > own && isCostly(s, strength, len(in.Rows)) {
+			found.Remark = remark
+			break
+		}
+		row, err := in.atStrength(ctx, strength)
+		if errors.As(err, new(*space.MemoryError)) {
+			found.Remark = remark
+			break
+		} else if err != nil {
+			return found, err
+		}
+		found.Rows = append(found.Rows, row)
+	}
+	return found, nil
+}
+
+func isCostly(s *space.Space, strength, tests int) bool {
+	most := mostFreeTuples
+	for column := range space.Column(s.Width()) {
+		if len(s.Linked(column)) > 0 {
+			most = mostRuledTuples
+		}
+	}
+	return s.Tuples(strength) > most || binomial(s.Width(), strength)*float64(tests) > mostTuplesInTests
+}
+
+func binomial(n, strength int) float64 {
+	tuples := 1.0
+	for k := range strength {
+		tuples = tuples * float64(n-k) / float64(k+1)
+	}
+	return tuples
+}
+
+func (in *Inspection) atStrength(ctx context.Context, strength int) (StrengthRow, error) {
+	if strength == in.Coverage.Strength && !in.Coverage.Mixed {
+		return StrengthRow{
+			Strength:     strength,
+			Combinations: in.Coverage.Total.Count,
+			Covered:      in.Coverage.Total.Count - in.Coverage.Missing(),
+			Planned:      in.Progress.Planned,
+			Executed:     in.Progress.Executed,
+			Passed:       in.Progress.Passed,
+		}, nil
+	}
+	targets, err := in.Targets.Space.UngroupedTargets(ctx, strength, in.Coverage.Weights)
+	if err != nil {
+		return StrengthRow{}, err
+	}
+	// In this order, each set of tests is a start of the next.
+	notExecuted := in.rowsWith(tree.NotRun, tree.Blocked, tree.Skipped)
+	rows := slices.Concat(in.rowsWith(tree.Passed), in.rowsWith(tree.Failed), notExecuted)
+	curve, err := cover.NewCurve(ctx, targets, rows)
+	if err != nil {
+		return StrengthRow{}, err
+	}
+	counts := in.Progress.Counts
+	return StrengthRow{
+		Strength:     strength,
+		Combinations: targets.Count,
+		Covered:      targets.Count - curve.Missing(),
+		Planned:      curve.WeightCoverage(counts.Total()),
+		Executed:     curve.WeightCoverage(counts.Executed()),
+		Passed:       curve.WeightCoverage(counts.Passed()),
+	}, nil
 }

@@ -8,14 +8,20 @@ import (
 )
 
 // Compare generates a suite for a tree in each of the ways that users choose between, and returns their curves.
-func (j Job) Compare(ctx context.Context, doc *tree.Document, terms Terms) ([]analysis.Series, error) {
+func (j Job) Compare(ctx context.Context, doc *tree.Document, terms analysis.Terms) ([]analysis.Series, error) {
 	ctx, release := j.untilStopped(ctx)
 	defer release()
 	j.Stop = nil // the curve of a search that was cut short would mislead
 	model := *doc
 	model.Suites = nil // pinned tests would make all curves start alike
 	generate := func(method tree.Method) (Result, error) {
-		settings := tree.Settings{Method: method, Order: tree.OrderNone, Strength: terms.Strength, Weights: terms.Weights, Seed: DefaultSeed}
+		settings := tree.Settings{
+			Method:   method,
+			Order:    tree.OrderNone,
+			Strength: terms.Strength,
+			Weights:  terms.Weights,
+			Seed:     DefaultSeed,
+		}
 		result, err := j.Generate(ctx, &model, Request{Settings: settings})
 		j.Note = nil // the other methods would only repeat the notes on the tree
 		return result, err

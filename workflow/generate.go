@@ -35,17 +35,17 @@ func (j Job) Generate(ctx context.Context, doc *tree.Document, request Request) 
 	if limit > 0 {
 		defer time.AfterFunc(limit, stop).Stop()
 	}
-	d, err := j.search(searching, doc, request)
+	c, err := j.search(searching, doc, request)
 	if err != nil && searching.Err() != nil && limit > 0 && time.Since(began) >= limit {
 		return Result{}, TimeLimitError{limit}
 	} else if err != nil {
 		return Result{}, err
 	}
 	stopped := searching.Err() != nil
-	result, err := j.deliver(ctx, doc, request, d)
+	result, err := j.orderCutAndVerify(ctx, doc, request, c)
 	result.Stopped = stopped
 	if stopped && err == nil {
-		j.notef(tree.Position{}, "the search was stopped; this is its best suite so far, and another run may give another")
+		j.notef("the search was stopped; this is its best suite so far, and another run may give another")
 	}
 	return result, err
 }
@@ -54,51 +54,59 @@ func (j Job) Generate(ctx context.Context, doc *tree.Document, request Request) 
 type TimeLimitError struct{ Limit time.Duration }
 
 func (e TimeLimitError) Error() string {
-	return fmt.Sprintf("there was no suite yet at the time limit of %s; raise the limit, or lower the strength", tree.FormatDuration(e.Limit))
+	return fmt.Sprintf("there was no suite yet at the time limit of %s; raise the limit, or lower the strength",
+		tree.FormatDuration(e.Limit))
 }
 
 // Unwrap gives [context.Canceled].
 func (TimeLimitError) Unwrap() error { return context.Canceled }
 
-func (j Job) deliver(ctx context.Context, doc *tree.Document, request Request, d draft) (Result, error) {
+func (j Job) orderCutAndVerify(ctx context.Context, doc *tree.Document, request Request, c candidate) (Result, error) {
 	ordering, release := j.untilSoonAfterStop(ctx)
 	defer release()
-	order, err := j.order(ordering, d.targets, d.rows, d.kept, d.settings.Order, prioritizer.Options{Seed: d.settings.Seed, Fixed: len(d.kept)})
+	options := prioritizer.Options{Seed: c.settings.Seed, Fixed: len(c.kept)}
+	order, err := j.order(ordering, c.targets, c.rows, c.kept, c.settings.Order, options)
 	if err != nil && ordering.Err() != nil && ctx.Err() == nil {
-		order = prioritizer.AsGiven(len(d.rows))
-		d.settings.Order = tree.OrderNone
-		j.notef(tree.Position{}, "the ordering was stopped, so the tests are in the order in which they were made")
+		order = prioritizer.AsGiven(len(c.rows))
+		c.settings.Order = tree.OrderNone
+		j.notef("the ordering was stopped, so the tests are in the order in which they were made")
 	} else if err != nil {
 		return Result{}, err
 	}
-	rows := prioritizer.Apply(order, d.rows)
-	coverage, err := j.coverage(ctx, d.targets, rows)
+	rows := prioritizer.Apply(order, c.rows)
+	coverage, err := j.coverage(ctx, c.targets, rows)
 	if err != nil {
 		return Result{}, err
 	}
-	size := max(testsWithinBudget(coverage, d.most, d.settings.Coverage), len(d.kept))
-	if d.most > 0 && size > d.most {
-		j.notef(tree.Position{}, "the %s alone are more than the %d asked for", wording.Count(size, "kept test"), d.most)
+	size := max(coverage.TestsWithin(c.most, c.settings.Coverage), len(c.kept))
+	if c.most > 0 && size > c.most {
+		j.notef("the %s alone are more than the %d asked for", wording.Count(size, "kept test"), c.most)
 	}
 	coverage.Steps = coverage.Steps[:size+1]
 
-	suite := tree.Suite{Name: doc.FreeSuiteName(cmp.Or(request.Name, d.settings.Method.Title())), Settings: d.settings, Tests: d.kept}
-	for _, row := range rows[len(d.kept):size] {
-		suite.Tests = append(suite.Tests, d.targets.Space.TestOf(row))
+	name := doc.FreeSuiteName(cmp.Or(request.Name, c.settings.Method.Title()))
+	suite := tree.Suite{Name: name, Settings: c.settings, Tests: c.kept}
+	for _, row := range rows[len(c.kept):size] {
+		suite.Tests = append(suite.Tests, c.targets.Space.TestOf(row))
 	}
-	if err := j.verify(ctx, doc, d.targets, suite, coverage); err != nil {
+	if err := j.verify(ctx, doc, c.targets, suite, coverage); err != nil {
 		return Result{}, err
 	}
-	request.carryColumns(d.targets.Space.Index(), &suite)
+	request.carryColumns(c.targets.Space.Index(), &suite)
 	return Result{
-		Document: doc.WithSuite(len(doc.Suites), suite), Suite: len(doc.Suites), Coverage: coverage,
-		Minimal: size == d.bound && coverage.IsComplete(), Kept: len(d.kept),
+		Document: doc.WithSuite(len(doc.Suites), suite),
+		Suite:    len(doc.Suites),
+		Coverage: coverage,
+		Minimal:  size == c.bound && coverage.IsComplete(),
+		Kept:     len(c.kept),
 	}, nil
 }
 
 // verify has the suite checked by code that shares nothing with the generators, and its count
 // of covered tuples too, since that is what states the shortfall under a budget.
-func (j Job) verify(ctx context.Context, doc *tree.Document, targets *space.Targets, suite tree.Suite, coverage analysis.Coverage) error {
+func (j Job) verify(
+	ctx context.Context, doc *tree.Document, targets *space.Targets, suite tree.Suite, coverage analysis.Coverage,
+) error {
 	j.stage("Verifying")
 	goal := verify.Goal{Strength: targets.Strength, Complete: coverage.IsComplete() || !suite.Settings.HasBudget()}
 	report, err := verify.NewChecker(doc, targets.Space.Index()).Suite(ctx, suite.Tests, goal)
@@ -109,10 +117,12 @@ func (j Job) verify(ctx context.Context, doc *tree.Document, targets *space.Targ
 	if ctx.Err() != nil {
 		return ctx.Err()
 	} else if err != nil {
-		return fmt.Errorf("the suite failed its verification and was discarded; this is a bug in Espalier, please report it: %w", err)
+		return fmt.Errorf("the suite failed its verification and was discarded; "+
+			"this is a bug in Espalier, please report it: %w", err)
 	}
 	if report.Undecided > 0 {
-		j.notef(tree.Position{}, "for %s that the rules exclude, the solver's proof could not be confirmed a second way in reasonable time",
+		j.notef("for %s that the rules exclude, the solver's proof could not be confirmed "+
+			"a second way in reasonable time",
 			wording.Count(report.Undecided, "combination"))
 	}
 	return nil

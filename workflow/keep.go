@@ -5,8 +5,8 @@ import (
 	"context"
 	"slices"
 
+	"espalier/analysis"
 	"espalier/engine/space"
-	"espalier/engine/verify"
 	"espalier/format/sheet"
 	"espalier/generator"
 	"espalier/internal/wording"
@@ -46,35 +46,36 @@ func inherited(doc *tree.Document, keep []tree.Test) []tree.Test {
 }
 
 // keep returns the inherited tests that are valid, and their rows. Those that have not been executed are finished.
-func (j Job) keep(ctx context.Context, doc *tree.Document, targets *space.Targets, request Request) ([]tree.Test, []space.Row, error) {
+func (j Job) keep(
+	ctx context.Context, doc *tree.Document, targets *space.Targets, request Request,
+) ([]tree.Test, []space.Row, error) {
 	s := targets.Space
 	tests := inherited(doc, request.Keep)
-	checker := verify.NewChecker(doc, s.Index())
-	oracle := s.NewOracle(ctx)
-	left := 0
-	unfinished := 0
+	checker := analysis.NewTestChecker(ctx, doc, s)
+	var left, unfinished int
 	ids := tree.OwnIDsOf(request.kept())
 	tests = slices.DeleteFunc(tests, func(test tree.Test) bool {
-		verdict := judgeTest(checker, oracle, test)
+		verdict := checker.Check(test)
 		if verdict.Violation != "" && ctx.Err() == nil {
 			left++
-			if left <= namedInNotes {
-				j.notef(test.Position, "%s is not kept, since %s", cmp.Or(ids[test.ID], test.Label()), verdict.Violation)
+			if left <= analysis.MostNotesOfAKind {
+				label := cmp.Or(ids[test.ID], test.Label())
+				j.note(test.Position.Problemf("%s is not kept, since %s", label, verdict.Violation))
 			}
 		} else if verdict.Unfinished && !test.Result.Status.IsExecuted() {
 			unfinished++
 		}
 		return verdict.Violation != ""
 	})
-	if more := left - namedInNotes; more > 0 {
-		j.notef(tree.Position{}, "and %s", wording.Count(more, "more invalid test"))
+	if more := left - analysis.MostNotesOfAKind; more > 0 {
+		j.notef("and %s", wording.Count(more, "more invalid test"))
 	}
 	rows, err := generator.Finish(ctx, targets, tests, request.Settings.Seed)
 	if err != nil {
 		return nil, nil, err
 	}
 	if unfinished > 0 {
-		j.notef(tree.Position{}, "completed %s", wording.Count(unfinished, "unfinished test"))
+		j.notef("completed %s", wording.Count(unfinished, "unfinished test"))
 	}
 	for i, row := range rows {
 		if !tests[i].Result.Status.IsExecuted() {
@@ -93,9 +94,12 @@ func (r Request) carryColumns(index *tree.Index, suite *tree.Suite) {
 	var cells []int
 	var before, after []tree.Column
 	for cell, column := range extras {
-		if !slices.ContainsFunc(r.Keep, func(test tree.Test) bool { return test.Extra[cell] != "" && test.Extra[cell] != test.ID.String() }) {
+		saysMore := func(test tree.Test) bool { return test.Extra[cell] != "" && test.Extra[cell] != test.ID.String() }
+		if !slices.ContainsFunc(r.Keep, saysMore) {
 			continue
-		} else if cells = append(cells, cell); cell < leading {
+		}
+		cells = append(cells, cell)
+		if cell < leading {
 			before = append(before, column)
 		} else {
 			after = append(after, column)

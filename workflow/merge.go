@@ -15,16 +15,21 @@ import (
 
 // ReadResults compares returned workbooks and tables with a suite, as [results.Read] does.
 // It changes nothing: the caller settles what doubts it can, and applies the merge.
-func (j Job) ReadResults(ctx context.Context, doc *tree.Document, at int, insist bool, encoding string, paths ...string) (*results.Merge, error) {
+func (j Job) ReadResults(
+	ctx context.Context, doc *tree.Document, at int, insist bool, encoding string, paths ...string,
+) (*results.Merge, error) {
 	ctx, release := j.untilStopped(ctx)
 	defer release()
 	if len(doc.Suites) == 0 {
-		return nil, errors.New("the document has no suite for these results; open the one that the sheets were exported from")
+		return nil, errors.New("the document has no suite for these results; " +
+			"open the one that the sheets were exported from")
 	}
 	report := j.stage("Reading the results")
 	var files []results.File
 	for i, path := range paths {
-		sheets, err := abandon.OnCancel(ctx, func() ([]grid.Sheet, error) { return format.OpenGrid(path, format.Options{Encoding: encoding}) })
+		sheets, err := abandon.OnCancel(ctx, func() ([]grid.Sheet, error) {
+			return format.OpenGrid(path, format.Options{Encoding: encoding})
+		})
 		if err != nil {
 			return nil, err
 		}
@@ -36,7 +41,8 @@ func (j Job) ReadResults(ctx context.Context, doc *tree.Document, at int, insist
 
 // DescribeMerge is one line on what a merge has changed.
 func DescribeMerge(outcome results.Outcome) string {
-	line := fmt.Sprintf("%s for %q", wording.Count(len(outcome.Updated), "new result"), outcome.Document.Suites[outcome.Suite].Name)
+	line := fmt.Sprintf("%s for %q", wording.Count(len(outcome.Updated), "new result"),
+		outcome.Document.Suites[outcome.Suite].Name)
 	if trimmed := len(outcome.Trimmed); trimmed > 0 {
 		line += fmt.Sprintf(" · %s kept as run, with only the classes in the sheet", wording.Count(trimmed, "test"))
 	}

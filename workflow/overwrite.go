@@ -5,6 +5,7 @@ import (
 	"context"
 	"os"
 
+	"espalier/export"
 	"espalier/format"
 	"espalier/internal/abandon"
 	"espalier/tree"
@@ -12,17 +13,18 @@ import (
 )
 
 // checkNoLoss refuses a file that may be the only one to hold some results.
-func (j Job) checkNoLoss(ctx context.Context, doc *tree.Document, path string, as Format) error {
+func (j Job) checkNoLoss(ctx context.Context, doc *tree.Document, path string, as export.Format) error {
 	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
 		return nil //nolint:nilerr // writing tells what is wrong with it
 	}
 	j.stage("Looking for results in the file that is replaced")
 	_, err := abandon.OnCancel(ctx, func() (struct{}, error) {
 		switch file := (tree.Position{File: path}); {
-		case as == Document && j.losesResults(doc, path):
+		case as == export.Document && j.losesResults(doc, path):
 			return struct{}{}, file.Problemf("this document has results that would be lost; choose another name")
-		case (as == Workbook || as == CSV) && isReturned(doc, path):
-			return struct{}{}, file.Problemf("this file has results that the document lacks; merge them first, choose another name, or delete the file")
+		case as.Has(export.FilledIn) && isReturned(doc, path):
+			return struct{}{}, file.Problemf("this file has results that the document lacks; " +
+				"merge them first, choose another name, or delete the file")
 		}
 		return struct{}{}, nil
 	})
@@ -48,7 +50,7 @@ func (j Job) losesResults(doc *tree.Document, path string) bool {
 	if doc.Source != nil && bytes.Equal(data, doc.Source.Bytes) {
 		old.Document = &doc.Source.Document
 	} else if old, err = format.Open(path, format.Options{}); err != nil {
-		// A slip of the hand has not made it worthless. If this job has read it, that took renames or an encoding.
+		// A typing error has not made it worthless. If this job has read it, that took renames or an encoding.
 		return bytes.Contains(data, []byte("status: ")) && !j.Originals.Has(path)
 	}
 	for test := range testsWithStatus(old.Document) {

@@ -5,50 +5,56 @@ import (
 	"slices"
 	"time"
 
+	"espalier/analysis"
 	"espalier/engine/space"
 	"espalier/prioritizer"
 	"espalier/tree"
 )
 
 // Reorder puts a suite of a document into another order. Its tests keep their IDs.
-func (j Job) Reorder(ctx context.Context, doc *tree.Document, at int, how tree.Order, terms Terms, seed uint64) (Result, error) {
+func (j Job) Reorder(
+	ctx context.Context, doc *tree.Document, at int, how tree.Order, terms analysis.Terms, seed uint64,
+) (Result, error) {
 	ctx, release := j.untilStopped(ctx)
 	defer release()
-	judged, err := j.judge(ctx, doc, doc.Suites[at], terms)
+	checked, err := j.checkSuite(ctx, doc, doc.Suites[at], terms)
 	if err != nil {
 		return Result{}, err
 	}
-	return j.reorder(ctx, doc, at, judged, how, seed)
+	return j.reorder(ctx, doc, at, checked, how, seed)
 }
 
-func (j Job) reorder(ctx context.Context, doc *tree.Document, at int, judged judgedSuite, how tree.Order, seed uint64) (Result, error) {
+func (j Job) reorder(
+	ctx context.Context, doc *tree.Document, at int, checked analysis.CheckedSuite, how tree.Order, seed uint64,
+) (Result, error) {
 	suite := doc.Suites[at]
-	order, err := j.order(ctx, judged.targets, judged.rows, suite.Tests, how, prioritizer.Options{Seed: seed})
+	order, err := j.order(ctx, checked.Targets, checked.Rows, suite.Tests, how, prioritizer.Options{Seed: seed})
 	if err != nil {
 		return Result{}, err
 	}
 	if how != tree.OrderRandom { // even a repeat is more use than a test that cannot be run
-		slices.SortStableFunc(order, func(a, b int) int {
-			return min(len(judged.faults[suite.Tests[a].ID]), 1) - min(len(judged.faults[suite.Tests[b].ID]), 1)
-		})
+		isInvalid := func(place int) bool { return checked.IsInvalid(suite.Tests[place].ID) }
+		valid := slices.DeleteFunc(slices.Clone(order), isInvalid)
+		invalid := slices.DeleteFunc(order, func(place int) bool { return !isInvalid(place) })
+		order = slices.Concat(valid, invalid)
 	}
 	suite.Tests = prioritizer.Apply(order, suite.Tests)
 	suite.Settings.Order = how
 	if suite.Settings.Method == "" { // otherwise the settings go on saying how its tests were generated
-		suite.Settings.Strength = judged.targets.Strength
-		suite.Settings.Weights = judged.targets.Model
+		suite.Settings.Strength = checked.Targets.Strength
+		suite.Settings.Weights = checked.Targets.Model
 		suite.Settings.Seed = seed
 	}
-	return j.resultOf(ctx, doc.WithSuite(at, suite), at, judged, prioritizer.Apply(order, judged.rows))
+	return j.resultOf(ctx, doc.WithSuite(at, suite), at, checked, prioritizer.Apply(order, checked.Rows))
 }
 
 // ReorderRemaining puts the executed tests first. Those that have not been run follow, in the order
 // that soonest covers what the executed ones leave, and blocked, skipped and invalid ones come last.
-func (j Job) ReorderRemaining(ctx context.Context, doc *tree.Document, at int, terms Terms) (Result, error) {
+func (j Job) ReorderRemaining(ctx context.Context, doc *tree.Document, at int, terms analysis.Terms) (Result, error) {
 	ctx, release := j.untilStopped(ctx)
 	defer release()
 	suite := doc.Suites[at]
-	judged, err := j.quiet().judge(ctx, doc, suite, terms)
+	checked, err := j.quiet().checkSuite(ctx, doc, suite, terms)
 	if err != nil {
 		return Result{}, err
 	}
@@ -57,26 +63,30 @@ func (j Job) ReorderRemaining(ctx context.Context, doc *tree.Document, at int, t
 		switch status := test.Result.Status; {
 		case status.IsExecuted():
 			executed = append(executed, i)
-		case status != tree.NotRun || judged.faults[test.ID] != "":
+		case status != tree.NotRun || checked.IsInvalid(test.ID):
 			aside = append(aside, i)
-		case test.Name == followUpName: // these are there for a failure, not for coverage
+		case test.Name == analysis.FollowUpName: // these are there for a failure, not for coverage
 			followUps = append(followUps, i)
 		default:
 			remaining = append(remaining, i)
 		}
 	}
 	places := slices.Concat(executed, followUps, remaining)
-	order, err := j.order(ctx, judged.targets, prioritizer.Apply(places, judged.rows), nil, tree.OrderPPS, prioritizer.Options{Fixed: len(executed) + len(followUps)})
+	options := prioritizer.Options{Fixed: len(executed) + len(followUps)}
+	order, err := j.order(ctx, checked.Targets, prioritizer.Apply(places, checked.Rows), nil, tree.OrderPPS, options)
 	if err != nil {
 		return Result{}, err
 	}
 	order = append(prioritizer.Apply(order, places), aside...)
 	suite.Tests = prioritizer.Apply(order, suite.Tests)
-	return j.resultOf(ctx, doc.WithSuite(at, suite), at, judged, prioritizer.Apply(order, judged.rows))
+	return j.resultOf(ctx, doc.WithSuite(at, suite), at, checked, prioritizer.Apply(order, checked.Rows))
 }
 
 // order orders rows, of which the first stand for the given tests.
-func (j Job) order(ctx context.Context, targets *space.Targets, rows []space.Row, tests []tree.Test, how tree.Order, options prioritizer.Options) (order prioritizer.Order, err error) {
+func (j Job) order(
+	ctx context.Context, targets *space.Targets, rows []space.Row, tests []tree.Test,
+	how tree.Order, options prioritizer.Options,
+) (order prioritizer.Order, err error) {
 	options.Progress = j.stage("Ordering")
 	heldAt := 0
 	switch how {
@@ -98,7 +108,8 @@ func (j Job) order(ctx context.Context, targets *space.Targets, rows []space.Row
 		order = prioritizer.AsGiven(len(rows))
 	}
 	if heldAt > 0 && err == nil {
-		j.notef(tree.Position{}, "strength %d would take too much memory or time, so the order of the last tests rests on strength %d at most", heldAt+1, heldAt)
+		j.notef("strength %d would take too much memory or time, "+
+			"so the last tests are ordered by strength %d at most", heldAt+1, heldAt)
 	}
 	return order, err
 }

@@ -3,64 +3,56 @@ package workflow
 import (
 	"cmp"
 	"context"
-	"maps"
-	"slices"
 
 	"espalier/analysis"
-	"espalier/tree"
-	"espalier/tree/script"
+	"espalier/draw/chart"
+	"espalier/export"
+	"espalier/internal/wording"
 )
 
-const (
-	reportedGaps     = 15
-	reportedSuspects = 10
-)
-
-// Report works out what the workbook and the manager's report both say about a suite, but for the comparison of methods.
-func (j Job) Report(ctx context.Context, doc *tree.Document, suite tree.Suite, terms Terms) (*analysis.Report, error) {
-	in, err := j.Inspect(ctx, doc, suite, terms)
+// ReportFor works out what the workbook and the manager's report say about a suite.
+// It has the costly charts only if one of the formats shows them.
+func (j Job) ReportFor(ctx context.Context, s export.Subject, formats ...export.Format) (*analysis.Report, error) {
+	in, err := j.Inspect(ctx, s.Document, s.ShownSuite(), s.Terms)
 	if err != nil {
 		return nil, err
 	}
-	return in.report(ctx, doc, suite)
+	report, err := in.Report(ctx, s.Document, s.ShownSuite())
+	if err == nil && s.Shows(chart.Strengths, formats) {
+		report.Strengths, err = in.Strengths(ctx)
+	}
+	if err == nil && s.Shows(chart.Pairs, formats) {
+		report.Pairs, err = in.PairMap(ctx)
+	}
+	if err == nil {
+		report.Comparison, err = j.comparisonFor(ctx, s, in.Coverage, formats)
+	}
+	return report, err
 }
 
-func (in *Inspection) report(ctx context.Context, doc *tree.Document, suite tree.Suite) (*analysis.Report, error) {
-	index := in.judged.targets.Space.Index()
-	report := &analysis.Report{
-		Document: doc, Index: index, Suite: suite, Coverage: in.Coverage, Violations: in.Violations, Progress: in.Progress,
-		Requirements: requirements(index, suite, in.Violations),
-	}
-	tested := in.judged.rows
-	if in.Progress.Counts.HasResults() {
-		tested = in.judged.rowsWith(tree.Passed, tree.Failed)
-	}
-	report.Untested = in.heaviest(covering(ctx, in.judged.targets, tested).Open, reportedGaps)
-	found, err := in.Suspects(ctx)
-	report.Suspects = found.Suspects[:min(len(found.Suspects), reportedSuspects)]
-	return report, cmp.Or(err, ctx.Err())
-}
-
-func requirements(index *tree.Index, suite tree.Suite, faults map[tree.TestID]string) []analysis.Requirement {
-	byTag := map[string]*analysis.Requirement{}
-	for class := range index.Root().All() {
-		for _, tag := range class.Requirements {
-			if byTag[tag] == nil {
-				byTag[tag] = &analysis.Requirement{Tag: tag, Counts: analysis.Counts{}}
-			}
-			byTag[tag].Classes = append(byTag[tag].Classes, class.ID)
+// comparisonFor fails only if it is stopped, or a picture has nothing else to show.
+func (j Job) comparisonFor(
+	ctx context.Context, s export.Subject, measured analysis.Coverage, formats []export.Format,
+) ([]analysis.Series, error) {
+	isDrawn := s.Draws(chart.Comparison, formats)
+	limit := export.ComparedUpTo(formats)
+	switch {
+	case !isDrawn && (limit == 0 || s.Comparing == export.CompareNever):
+		return nil, nil
+	case len(s.Comparison) > 0 && s.Comparison[0].Terms() == measured.Terms():
+		return s.Comparison, nil
+	case !isDrawn && s.Comparing != export.CompareAlways && measured.Total.Count > limit:
+		if export.AnyHas(formats, export.ShowsAllCharts) {
+			j.notef("the methods are not compared, since that is slow for %s; "+
+				"--comparison always, or the export dialog, includes them",
+				wording.Count(measured.Total.Count, measured.Noun()))
 		}
+		return nil, nil
 	}
-	var list []analysis.Requirement
-	for _, tag := range slices.SortedFunc(maps.Keys(byTag), script.CompareTags) {
-		r := *byTag[tag]
-		for _, test := range suite.Tests {
-			if slices.ContainsFunc(r.Classes, test.Has) && faults[test.ID] == "" {
-				r.Tests = append(r.Tests, test.ID)
-				r.Counts[test.Result.Status]++
-			}
-		}
-		list = append(list, r)
+	curves, err := j.quiet().Compare(ctx, s.Document, measured.Terms())
+	if err != nil && !isDrawn && ctx.Err() == nil {
+		j.notef("the comparison of methods is left out: %v", err)
+		return nil, nil
 	}
-	return list
+	return curves, cmp.Or(ctx.Err(), err)
 }

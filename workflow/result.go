@@ -1,7 +1,11 @@
 package workflow
 
 import (
+	"context"
+
 	"espalier/analysis"
+	"espalier/engine/space"
+	"espalier/export"
 	"espalier/tree"
 )
 
@@ -11,13 +15,13 @@ type Result struct {
 	// Suite is the suite's place in the document.
 	Suite    int
 	Coverage analysis.Coverage
-	// Minimal says that no suite with fewer tests covers every target.
+	// Minimal says that no suite with fewer tests covers every combination.
 	Minimal bool
 	// Kept is how many of the first tests were taken over, and not generated.
 	Kept int
 	// Stopped says that Stop or the time limit ended the search.
 	Stopped bool
-	// Violations says why each invalid test is. A generated suite has none.
+	// Violations says why each invalid test is invalid. A generated suite has none.
 	Violations map[tree.TestID]string
 	// Dropped lists the tests that were removed as redundant.
 	Dropped []tree.Test
@@ -32,6 +36,26 @@ func (r Result) Summary() string {
 }
 
 // Subject returns the result's suite for an export.
-func (r Result) Subject() Subject {
-	return Subject{Document: r.Document, Suite: r.Suite, Terms: Terms{r.Coverage.Strength, r.Coverage.Weights}}
+func (r Result) Subject() export.Subject {
+	return export.Subject{Document: r.Document, Suite: r.Suite, Terms: r.Coverage.Terms()}
+}
+
+// resultOf returns the result for a document in which the checked suite has been changed to these rows.
+func (j Job) resultOf(
+	ctx context.Context, doc *tree.Document, at int, checked analysis.CheckedSuite, rows []space.Row,
+) (Result, error) {
+	coverage, err := j.coverage(ctx, checked.Targets, rows)
+	if err != nil {
+		return Result{}, err
+	}
+	return Result{Document: doc, Suite: at, Coverage: coverage, Violations: checked.Violations}, nil
+}
+
+// measureAgain returns the result for a suite that has been changed.
+func (j Job) measureAgain(ctx context.Context, doc *tree.Document, at int, terms analysis.Terms) (Result, error) {
+	checked, err := j.quiet().checkSuite(ctx, doc, doc.Suites[at], terms)
+	if err != nil {
+		return Result{}, err
+	}
+	return j.resultOf(ctx, doc, at, checked, checked.Rows)
 }

@@ -5,6 +5,7 @@ import (
 	"context"
 	"slices"
 
+	"espalier/analysis"
 	"espalier/engine/cover"
 	"espalier/engine/space"
 	"espalier/generator"
@@ -12,11 +13,11 @@ import (
 	"espalier/tree"
 )
 
-// announcedFrom is the lower bound from which users are told of it before the work starts.
+// announcedFrom is the lower bound from which users are told of it before the work starts, as that will be long.
 const announcedFrom = 10_000
 
-// draft is a suite that has yet to be ordered, cut and verified.
-type draft struct {
+// candidate is a suite that has yet to be ordered, cut and verified.
+type candidate struct {
 	targets  *space.Targets
 	settings tree.Settings
 	// bound is the fewest tests that cover everything, and most what the budgets allow, or zero.
@@ -26,34 +27,34 @@ type draft struct {
 	kept []tree.Test
 }
 
-func (j Job) search(ctx context.Context, doc *tree.Document, request Request) (draft, error) {
+func (j Job) search(ctx context.Context, doc *tree.Document, request Request) (candidate, error) {
 	s, err := j.compile(ctx, doc)
 	if err != nil {
-		return draft{}, err
+		return candidate{}, err
 	}
-	targets, err := j.targets(ctx, s, Terms{}.or(request.Settings))
+	targets, err := j.targets(ctx, s, analysis.Terms{}.Or(request.Settings))
 	if err != nil {
-		return draft{}, err
+		return candidate{}, err
 	}
 	if err := j.noteImpossible(ctx, s); err != nil {
-		return draft{}, err
+		return candidate{}, err
 	}
-	d := draft{targets: targets, settings: withDefaults(request.Settings, targets)}
-	d.bound, err = lowerBound(ctx, targets)
+	c := candidate{targets: targets, settings: withDefaults(request.Settings, targets)}
+	c.bound, err = analysis.LowerBound(ctx, targets)
 	if err != nil {
-		return draft{}, err
+		return candidate{}, err
 	}
-	d.kept, d.rows, err = j.keep(ctx, doc, targets, request)
+	c.kept, c.rows, err = j.keep(ctx, doc, targets, request)
 	if err != nil {
-		return draft{}, err
+		return candidate{}, err
 	}
-	d.most, err = mostTests(doc, d.kept, d.settings)
+	c.most, err = analysis.MostTests(doc, c.kept, c.settings)
 	if err != nil {
-		return draft{}, err
+		return candidate{}, err
 	}
-	missing, err := j.missingRows(ctx, d)
-	d.rows = append(d.rows, missing...)
-	return d, err
+	missing, err := j.missingRows(ctx, c)
+	c.rows = append(c.rows, missing...)
+	return c, err
 }
 
 // DefaultMethod is the method for a tree that is generated with these weights.
@@ -79,32 +80,33 @@ func withDefaults(settings tree.Settings, targets *space.Targets) tree.Settings 
 	return settings
 }
 
-// missingRows generates rows for what the draft's kept rows leave of the targets and the budget.
-func (j Job) missingRows(ctx context.Context, d draft) ([]space.Row, error) {
-	settings := d.settings
-	if stopsEarly := settings.HasBudget() && (settings.Method == tree.Early || settings.Method == tree.PPC); !stopsEarly {
-		if err := generator.CheckSize(d.targets.Space, d.bound); err != nil {
+// missingRows generates rows for what the candidate's kept rows leave of the targets and the budget.
+func (j Job) missingRows(ctx context.Context, c candidate) ([]space.Row, error) {
+	settings := c.settings
+	stopsEarly := settings.HasBudget() && (settings.Method == tree.Early || settings.Method == tree.PPC)
+	if !stopsEarly {
+		if err := generator.CheckSize(c.targets.Space, c.bound); err != nil {
 			return nil, err
 		}
 	}
-	if d.bound >= announcedFrom {
-		j.notef(tree.Position{}, "at least %s are needed to cover every combination", wording.Count(d.bound, "test"))
+	if c.bound >= announcedFrom {
+		j.notef("at least %s are needed to cover every combination", wording.Count(c.bound, "test"))
 	}
 	options := generator.Options{Seed: settings.Seed, Effort: settings.Effort, Progress: j.stage("Generating")}
 	if settings.Method == tree.Complete {
-		rows, err := generator.Complete(ctx, d.targets.Space, options)
-		return without(rows, d.rows), err
+		rows, err := generator.Complete(ctx, c.targets.Space, options)
+		return without(rows, c.rows), err
 	}
-	targets := d.remaining()
-	if d.most > 0 {
-		options.MaxTests = d.most - len(d.rows)
+	targets := c.remaining()
+	if c.most > 0 {
+		options.MaxTests = c.most - len(c.rows)
 		if options.MaxTests <= 0 {
 			return nil, nil
 		}
 	}
 	if settings.Coverage > 0 {
-		covered := d.targets.Total - targets.Total
-		options.Enough = max(cover.WeightFor(settings.Coverage/100, d.targets.Total), 1) - covered
+		covered := c.targets.Total - targets.Total
+		options.Enough = max(cover.WeightFor(settings.Coverage/100, c.targets.Total), 1) - covered
 		if options.Enough <= 0 {
 			return nil, nil
 		}
@@ -121,13 +123,13 @@ func (j Job) missingRows(ctx context.Context, d draft) ([]space.Row, error) {
 	}
 }
 
-// remaining returns the targets that the draft's rows leave uncovered.
-func (d draft) remaining() *space.Targets {
-	if len(d.rows) == 0 {
-		return d.targets
+// remaining returns the targets that the candidate's rows leave uncovered.
+func (c candidate) remaining() *space.Targets {
+	if len(c.rows) == 0 {
+		return c.targets
 	}
-	counter := cover.NewCounter(d.targets)
-	for _, row := range d.rows {
+	counter := cover.NewCounter(c.targets)
+	for _, row := range c.rows {
 		counter.Add(row)
 	}
 	return counter.Remaining()

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"espalier/analysis"
 	"espalier/internal/wording"
 	"espalier/tree"
 )
@@ -18,7 +19,8 @@ const (
 	Kept Fate = "kept"
 	// Completed tests get classes where they had none.
 	Completed Fate = "completed"
-	// Invalidated tests break a rule now. One that has a result or is pinned stays in the suite; the others are removed.
+	// Invalidated tests break a rule now.
+	// One that has a result or is pinned stays in the suite; the others are removed.
 	Invalidated Fate = "now invalid"
 	Added       Fate = "new"
 )
@@ -64,9 +66,9 @@ func (u Update) Tally() string {
 
 // Update generates what a suite lacks after its tree or rules have changed, in the way that the
 // suite was made. Executed tests stay exactly as they are. With whole, the suite's budget is lifted.
-func (j Job) Update(ctx context.Context, doc *tree.Document, at int, terms Terms, whole bool) (Update, error) {
+func (j Job) Update(ctx context.Context, doc *tree.Document, at int, terms analysis.Terms, whole bool) (Update, error) {
 	suite := doc.Suites[at]
-	before, err := j.quiet().judge(ctx, doc, suite, terms)
+	before, err := j.quiet().checkSuite(ctx, doc, suite, terms)
 	if err != nil {
 		return Update{}, err
 	}
@@ -77,9 +79,11 @@ func (j Job) Update(ctx context.Context, doc *tree.Document, at int, terms Terms
 	}
 	request := Request{Settings: suite.Settings}
 	model := *doc
-	request.Settings.Strength = terms.or(suite.Settings).Strength
-	request.Settings.Weights = before.targets.Model
-	request.Keep = slices.DeleteFunc(slices.Clone(suite.Tests), func(test tree.Test) bool { return before.faults[test.ID] != "" })
+	request.Settings.Strength = terms.Or(suite.Settings).Strength
+	request.Settings.Weights = before.Targets.Model
+	request.Keep = slices.DeleteFunc(slices.Clone(suite.Tests), func(test tree.Test) bool {
+		return before.IsInvalid(test.ID)
+	})
 	model.Suites = nil // the pinned tests of other suites are not this one's
 	generated, err := j.Generate(ctx, &model, request)
 	if err != nil {
@@ -98,37 +102,39 @@ func (j Job) Update(ctx context.Context, doc *tree.Document, at int, terms Terms
 	for _, test := range made[generated.Kept:] {
 		test.Extra = suite.BlankExtras()
 		suite.Tests = append(suite.Tests, test)
-		u.Changes = append(u.Changes, TestChange{test.ID, Added, describeClasses(before.targets.Space.Index(), test.Classes)})
+		detail := describeClasses(before.Targets.Space.Index(), test.Classes)
+		u.Changes = append(u.Changes, TestChange{test.ID, Added, detail})
 	}
 	model.Suites = doc.Suites
 	model.LastTest = generated.Document.LastTest
-	u.Result, err = j.remeasured(ctx, model.WithSuite(at, suite), at, Terms{generated.Coverage.Strength, generated.Coverage.Weights})
+	u.Result, err = j.measureAgain(ctx, model.WithSuite(at, suite), at, generated.Coverage.Terms())
 	return u, err
 }
 
 // carryOver returns the old tests that stay, in their old order, with the classes that they have in kept.
-func (u *Update) carryOver(before judgedSuite, kept []tree.Test) []tree.Test {
+func (u *Update) carryOver(before analysis.CheckedSuite, kept []tree.Test) []tree.Test {
 	classes := map[tree.TestID][]tree.NodeID{}
-	index := before.targets.Space.Index()
+	index := before.Targets.Space.Index()
 	for _, test := range kept {
 		classes[test.ID] = test.Classes
 	}
 	var tests []tree.Test
-	for _, test := range before.tests {
+	for _, test := range before.Tests {
 		change := TestChange{Test: test.ID, Fate: Kept}
 		stays := true
-		switch fault := before.faults[test.ID]; {
-		case fault != "":
+		switch violation := before.Violations[test.ID]; {
+		case violation != "":
 			stays = test.Result != tree.Result{} || test.Pinned
-			change.Fate, change.Detail = Invalidated, "removed, since "+fault
+			change.Fate, change.Detail = Invalidated, "removed, since "+violation
 			if stays {
-				change.Detail = "stays on record, but covers nothing, since " + fault
+				change.Detail = "stays on record, but covers nothing, since " + violation
 			}
-		case before.unfinished[test.ID] && test.Result.Status.IsExecuted():
+		case before.Unfinished[test.ID] && test.Result.Status.IsExecuted():
 			change.Detail = "stays as it ran, and earns nothing where it has no class"
-		case before.unfinished[test.ID]:
+		case before.Unfinished[test.ID]:
 			change.Fate = Completed
-			change.Detail = "gets " + describeClasses(index, slices.DeleteFunc(slices.Clone(classes[test.ID]), test.Has))
+			added := slices.DeleteFunc(slices.Clone(classes[test.ID]), test.Has)
+			change.Detail = "gets " + describeClasses(index, added)
 			test.Classes = classes[test.ID]
 		}
 		u.Changes = append(u.Changes, change)

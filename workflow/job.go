@@ -1,4 +1,5 @@
-// Package workflow holds what users do with a document: generate, reorder, measure, check and export.
+// Package workflow holds what users do with a document: open, generate, reorder, merge, update and export.
+// It only puts the steps of other packages in order.
 // The window and the command line both call it, so they cannot disagree.
 package workflow
 
@@ -8,8 +9,8 @@ import (
 	"fmt"
 	"time"
 
+	"espalier/analysis"
 	"espalier/engine/space"
-	"espalier/internal/abandon"
 	"espalier/internal/safefile"
 	"espalier/tree"
 )
@@ -20,7 +21,7 @@ const (
 	DefaultSeed     = 1
 )
 
-// Job is the surroundings of one piece of work. Its zero value is ready to use.
+// Job has the limits and the callbacks of one piece of work. Its zero value is ready to use.
 type Job struct {
 	// Memory is the limit in bytes, or zero for the default.
 	Memory uint64
@@ -32,8 +33,8 @@ type Job struct {
 	// no such result yet ends with [context.Canceled].
 	Stop <-chan struct{}
 
-	// listsFaults spares the notes on invalid tests, as the result names them.
-	listsFaults bool
+	// listsInvalidTests turns off the notes on invalid tests, as the result names them.
+	listsInvalidTests bool
 	// Originals are not written over if another program has changed them since they were read.
 	Originals safefile.Originals
 }
@@ -93,41 +94,32 @@ func (j Job) quiet() Job {
 	return j
 }
 
-func (j Job) notef(at tree.Position, format string, args ...any) {
-	if j.Note != nil {
-		j.Note(at.Problemf(format, args...))
+func (j Job) note(notes ...tree.Problem) {
+	if j.Note == nil {
+		return
+	}
+	for _, note := range notes {
+		j.Note(note)
 	}
 }
+
+func (j Job) notef(format string, args ...any) { j.note(tree.Position{}.Problemf(format, args...)) }
+
+func (j Job) memory() uint64 { return cmp.Or(j.Memory, space.DefaultMemory) }
 
 func (j Job) compile(ctx context.Context, doc *tree.Document) (*space.Space, error) {
 	j.stage("Reading the rules")
-	return space.Compile(ctx, doc, cmp.Or(j.Memory, space.DefaultMemory))
+	return space.Compile(ctx, doc, j.memory())
 }
 
-// Terms says by what a suite is judged. Zero values stand for the defaults.
-type Terms struct {
-	Strength int
-	Weights  tree.WeightModel
-}
-
-// or fills in what t leaves open from the settings of a suite.
-func (t Terms) or(settings tree.Settings) Terms {
-	return Terms{cmp.Or(t.Strength, settings.Strength), cmp.Or(t.Weights, settings.Weights)}
-}
-
-func (j Job) targets(ctx context.Context, s *space.Space, terms Terms) (*space.Targets, error) {
+func (j Job) targets(ctx context.Context, s *space.Space, terms analysis.Terms) (*space.Targets, error) {
 	j.stage("Finding the combinations")
 	strength := cmp.Or(terms.Strength, DefaultStrength)
 	if strength < 1 || strength > tree.MaxStrength {
-		return nil, fmt.Errorf("the strength must lie between 1 and %d, not %d", tree.MaxStrength, strength)
+		return nil, fmt.Errorf("the strength must be between 1 and %d, not %d", tree.MaxStrength, strength)
 	}
 	if strength > s.Width() {
-		j.notef(tree.Position{}, "strength %[1]d was used, since no test has more than %[1]d of the tree's leaves", s.Width())
+		j.notef("strength %[1]d was used, since no test has more than %[1]d of the tree's leaves", s.Width())
 	}
 	return s.Targets(ctx, strength, cmp.Or(terms.Weights, s.Weights().Default()))
-}
-
-// lowerBound takes seconds where there are thousands of invalid classes.
-func lowerBound(ctx context.Context, targets *space.Targets) (int, error) {
-	return abandon.OnCancel(ctx, func() (int, error) { return targets.LowerBound(), nil })
 }

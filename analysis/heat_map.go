@@ -9,24 +9,6 @@ import (
 	"espalier/internal/wording"
 )
 
-// PairMap says how well the pairs between any two classes, or any two classifications, are covered.
-type PairMap struct {
-	// Names has the classes, or the classifications.
-	Names     []string
-	OfClasses bool
-	// Cells[a][b] is there for each b below a.
-	Cells [][]PairCell
-	// Remark says which classifications were picked from too many, or is empty.
-	Remark string
-}
-
-// PairCell counts the pairs that a valid test can have, and those in the suite's tests.
-type PairCell struct {
-	Possible, Planned, Executed, Passed int
-	// Tests is how many of the first tests cover all the planned ones.
-	Tests int
-}
-
 // Tone is how good a cell of a heat map is.
 type Tone uint8
 
@@ -65,11 +47,11 @@ type Spot struct {
 
 // Heat shows when the pairs are covered while there are no results, and afterwards how far they have been tested.
 func (m PairMap) Heat(hasResults bool) HeatMap {
-	heat, judge := m.byOrder()
+	heat, spotOf := m.byOrder()
 	if hasResults && m.OfClasses {
-		heat, judge = byOutcome()
+		heat, spotOf = byResult()
 	} else if hasResults {
-		heat, judge = byExecutedShare()
+		heat, spotOf = byExecutedShare()
 	}
 	heat.Names = m.Names
 	for _, name := range m.Names {
@@ -79,7 +61,7 @@ func (m PairMap) Heat(hasResults bool) HeatMap {
 	for row, cells := range m.Cells {
 		for column, cell := range cells {
 			if cell.Possible > 0 {
-				spot := judge(cell)
+				spot := spotOf(cell)
 				spot.Row, spot.Column, used[spot.Tone] = row, column, true
 				heat.Spots = append(heat.Spots, spot)
 			}
@@ -94,16 +76,24 @@ func (m PairMap) Heat(hasResults bool) HeatMap {
 }
 
 func labelOf(name string) string {
-	const longest, shortestStart = 28, 8
+	const (
+		longest       = 28 // characters that fit beside the map
+		shortestStart = 8  // enough to recognise a classification
+	)
 	classification, class, isClass := strings.Cut(name, " = ")
-	if start, room := []rune(classification), max(longest-len([]rune(class))-3, shortestStart); isClass && len(start) > room {
+	start := []rune(classification)
+	room := max(longest-len([]rune(class))-len(" = "), shortestStart)
+	if isClass && len(start) > room {
 		return strings.TrimSpace(string(start[:room-1])) + "… = " + class
 	}
 	return name
 }
 
 func (m PairMap) byOrder() (HeatMap, func(PairCell) Spot) {
-	heat := HeatMap{Title: "When the pairs are covered", Caption: "Each number says how many tests it takes to cover all pairs of two classifications."}
+	heat := HeatMap{
+		Title:   "When the pairs are covered",
+		Caption: "Each number says how many tests it takes to cover all pairs of two classifications.",
+	}
 	missing := "Some are in no test (% covered)"
 	if m.OfClasses {
 		heat.Caption = "Each number is the rank of the first test that has both classes."
@@ -127,19 +117,27 @@ func (m PairMap) byOrder() (HeatMap, func(PairCell) Spot) {
 	return heat, func(c PairCell) Spot {
 		switch {
 		case c.Planned == c.Possible:
-			return Spot{Tone: tones[(c.Tests-1)/span], Label: strconv.Itoa(c.Tests), Detail: "covered after " + wording.Count(c.Tests, "test")}
+			detail := "covered after " + wording.Count(c.Tests, "test")
+			return Spot{Tone: tones[(c.Tests-1)/span], Label: strconv.Itoa(c.Tests), Detail: detail}
 		case m.OfClasses:
 			return Spot{Tone: Poor, Label: "–", Detail: "in no test"}
 		default:
-			return Spot{Tone: Poor, Label: c.percent(c.Planned), Detail: fmt.Sprintf("%d of %s planned", c.Planned, wording.Count(c.Possible, "pair"))}
+			detail := fmt.Sprintf("%d of %s planned", c.Planned, wording.Count(c.Possible, "pair"))
+			return Spot{Tone: Poor, Label: c.percent(c.Planned), Detail: detail}
 		}
 	}
 }
 
-func byOutcome() (HeatMap, func(PairCell) Spot) {
+func byResult() (HeatMap, func(PairCell) Spot) {
 	heat := HeatMap{
-		Title: "Which pairs have been tested", Caption: "Each cell is two classes together. A number is the rank of the first test that has both.",
-		Keys: []Key{{Good, "In a passed test"}, {Bad, "Only in failed tests (×)"}, {Poor, "Planned, not executed"}, {Absent, "In no test (–)"}},
+		Title:   "Which pairs have been tested",
+		Caption: "Each cell is two classes together. A number is the rank of the first test that has both.",
+		Keys: []Key{
+			{Good, "In a passed test"},
+			{Bad, "Only in failed tests (×)"},
+			{Poor, "Planned, not executed"},
+			{Absent, "In no test (–)"},
+		},
 	}
 	return heat, func(c PairCell) Spot {
 		switch {
@@ -148,7 +146,8 @@ func byOutcome() (HeatMap, func(PairCell) Spot) {
 		case c.Executed > 0:
 			return Spot{Tone: Bad, Label: "×", Detail: "only in failed tests"}
 		case c.Planned > 0:
-			return Spot{Tone: Poor, Label: strconv.Itoa(c.Tests), Detail: fmt.Sprintf("planned at rank %d, not executed", c.Tests)}
+			detail := fmt.Sprintf("planned at rank %d, not executed", c.Tests)
+			return Spot{Tone: Poor, Label: strconv.Itoa(c.Tests), Detail: detail}
 		default:
 			return Spot{Tone: Absent, Label: "–", Detail: "in no test"}
 		}
@@ -157,11 +156,13 @@ func byOutcome() (HeatMap, func(PairCell) Spot) {
 
 func byExecutedShare() (HeatMap, func(PairCell) Spot) {
 	heat := HeatMap{
-		Title: "Which pairs have been tested", Caption: "Each number is the percentage of the pairs of two classifications that are in an executed test.",
-		Keys: []Key{{Best, "All"}, {Good, "From 80%"}, {Fair, "From 50%"}, {Poor, "Below 50%"}, {Absent, "None"}},
+		Title:   "Which pairs have been tested",
+		Caption: "Each number is the percentage of the pairs of two classifications that are in an executed test.",
+		Keys:    []Key{{Best, "All"}, {Good, "From 80%"}, {Fair, "From 50%"}, {Poor, "Below 50%"}, {Absent, "None"}},
 	}
 	return heat, func(c PairCell) Spot {
-		spot := Spot{Tone: Absent, Label: c.percent(c.Executed), Detail: fmt.Sprintf("%d of %s executed, %d passed", c.Executed, wording.Count(c.Possible, "pair"), c.Passed)}
+		detail := fmt.Sprintf("%d of %s executed, %d passed", c.Executed, wording.Count(c.Possible, "pair"), c.Passed)
+		spot := Spot{Tone: Absent, Label: c.percent(c.Executed), Detail: detail}
 		switch percent := 100 * c.Executed / c.Possible; {
 		case percent == 100:
 			spot.Tone = Best

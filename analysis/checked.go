@@ -1,0 +1,114 @@
+package analysis
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"espalier/engine/space"
+	"espalier/engine/verify"
+	"espalier/internal/wording"
+	"espalier/tree"
+)
+
+// MostNotesOfAKind is how many invalid tests or impossible classes get a note each. More would bury the other notes.
+const MostNotesOfAKind = 10
+
+// CheckedSuite is a suite whose tests have been checked against the rules, and turned into the engine's rows.
+type CheckedSuite struct {
+	Targets *space.Targets
+	Tests   []tree.Test
+	// Rows has a row for each test. That of an invalid test is empty, so it covers nothing.
+	Rows []space.Row
+	// Violations says why each invalid test is invalid; Unfinished has the valid ones that lack a class.
+	Violations map[tree.TestID]string
+	Unfinished map[tree.TestID]bool
+
+	ids tree.OwnIDs
+}
+
+// CheckSuite checks each test of a suite, which may be empty.
+func CheckSuite(
+	ctx context.Context, doc *tree.Document, targets *space.Targets, suite tree.Suite,
+) (CheckedSuite, error) {
+	checked := CheckedSuite{
+		Targets:    targets,
+		Tests:      suite.Tests,
+		Violations: map[tree.TestID]string{},
+		Unfinished: map[tree.TestID]bool{},
+		ids:        tree.OwnIDsOf(suite),
+	}
+	checker := NewTestChecker(ctx, doc, targets.Space)
+	empty := targets.Space.NewRow()
+	for _, test := range suite.Tests {
+		if ctx.Err() != nil {
+			break
+		}
+		verdict := checker.Check(test)
+		if verdict.Violation != "" {
+			checked.Violations[test.ID] = verdict.Violation
+			checked.Rows = append(checked.Rows, empty)
+			continue
+		}
+		checked.Unfinished[test.ID] = verdict.Unfinished
+		checked.Rows = append(checked.Rows, targets.Space.RowOf(test))
+	}
+	return checked, ctx.Err()
+}
+
+// IsInvalid reports whether a test breaks a rule.
+func (s CheckedSuite) IsInvalid(test tree.TestID) bool { return s.Violations[test] != "" }
+
+// Notes names the first invalid tests, and counts the others.
+func (s CheckedSuite) Notes() []tree.Problem {
+	var notes []tree.Problem
+	for place, test := range s.Tests {
+		if s.IsInvalid(test.ID) && len(notes) < MostNotesOfAKind {
+			const text = "%s is invalid and covers nothing: %s"
+			notes = append(notes, test.Position.Problemf(text, s.label(place), s.Violations[test.ID]))
+		}
+	}
+	if more := len(s.Violations) - len(notes); more > 0 {
+		notes = append(notes, tree.Problem{Message: "and " + wording.Count(more, "more invalid test")})
+	}
+	return notes
+}
+
+// label names a test by its place, and by its ID too where that is another number.
+func (s CheckedSuite) label(place int) string {
+	if id := s.ids.Of(s.Tests[place].ID); id != tree.TestID(place+1).String() {
+		return fmt.Sprintf("test %d (%s)", place+1, id)
+	}
+	return fmt.Sprintf("test %d", place+1)
+}
+
+// rowsWith returns the rows of the tests that have one of the statuses.
+func (s CheckedSuite) rowsWith(statuses ...tree.Status) []space.Row {
+	var rows []space.Row
+	for i, test := range s.Tests {
+		if slices.Contains(statuses, test.Result.Status) {
+			rows = append(rows, s.Rows[i])
+		}
+	}
+	return rows
+}
+
+// TestChecker checks single tests. It belongs to one goroutine.
+type TestChecker struct {
+	rules  *verify.Checker
+	oracle *space.Oracle
+}
+
+// NewTestChecker returns a checker for a document and its space.
+func NewTestChecker(ctx context.Context, doc *tree.Document, s *space.Space) TestChecker {
+	return TestChecker{verify.NewChecker(doc, s.Index()), s.NewOracle(ctx)}
+}
+
+// Check also rejects an unfinished test that breaks no rule yet, but would when it is completed.
+func (c TestChecker) Check(test tree.Test) verify.Verdict {
+	verdict := c.rules.Judge(test)
+	if verdict.Violation == "" && verdict.Unfinished && !c.oracle.CanFinish(test) {
+		verdict.Violation = "the rules allow no way to complete it"
+	}
+	return verdict
+}

@@ -1,0 +1,51 @@
+package analysis
+
+import (
+	"context"
+	"fmt"
+
+	"espalier/engine/space"
+	"espalier/internal/abandon"
+	"espalier/internal/wording"
+	"espalier/tree"
+)
+
+// Facts describes a model in which nothing is wrong.
+type Facts struct {
+	Classifications, Classes, Rules int
+	// Empty is the coverage of a suite without tests, which tells what there is to cover.
+	Empty Coverage
+	// LowerBound is a number of tests that no complete suite can do without.
+	LowerBound int
+}
+
+func (f Facts) String() string {
+	size := fmt.Sprintf("%s · %s · %s", wording.Count(f.Classifications, "classification"),
+		wording.Count(f.Classes, "class"), wording.Count(f.Rules, "rule"))
+	return fmt.Sprintf("%s · %s to cover, in at least %s", size,
+		wording.Count(f.Empty.Total.Count, f.Empty.Noun()), wording.Count(f.LowerBound, "test"))
+}
+
+// FactsOf counts what a document has, and what there is to cover.
+func FactsOf(ctx context.Context, doc *tree.Document, targets *space.Targets) (Facts, error) {
+	rules, err := doc.EnabledRules()
+	if err != nil {
+		return Facts{}, err
+	}
+	classifications := targets.Space.Index().Classifications()
+	facts := Facts{Classifications: len(classifications), Rules: len(rules)}
+	for _, classification := range classifications {
+		facts.Classes += len(classification.Children)
+	}
+	facts.LowerBound, err = LowerBound(ctx, targets)
+	if err != nil {
+		return Facts{}, err
+	}
+	facts.Empty, err = CoverageOf(ctx, targets, nil)
+	return facts, err
+}
+
+// LowerBound is that of the targets. It can be stopped, as it takes seconds with thousands of bad-input classes.
+func LowerBound(ctx context.Context, targets *space.Targets) (int, error) {
+	return abandon.OnCancel(ctx, func() (int, error) { return targets.LowerBound(), nil })
+}

@@ -1,0 +1,142 @@
+package analysis
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"espalier/engine/cover"
+	"espalier/internal/wording"
+	"espalier/prioritizer"
+	"espalier/tree"
+)
+
+// Judgement is how good a suite is, and how much better it could be.
+type Judgement struct {
+	*Inspection
+	Strengths Strengths
+	// Invalid tests cover nothing. Redundant ones can all be removed, and the others still cover the same.
+	Invalid, Redundant []FlaggedTest
+	// Missing lists the most important combinations that are in no test.
+	Missing []Combination
+	// Better has the curves of the suites that it is compared with.
+	Better []Series
+	// Remarks says what was left out, and how to get it.
+	Remarks []string
+}
+
+// FlaggedTest is a test, with what is wrong with it.
+type FlaggedTest struct {
+	Test tree.Test
+	// Label is the ID that the suite came with, or else ours.
+	Label, Cause string
+}
+
+// listedMissing is how many of the missing combinations a judgement has; nobody reads more.
+const listedMissing = 100
+
+// JudgedLevels are the levels of weight coverage at which a judgement compares its series.
+var JudgedLevels = []float64{0.8, 0.9, 0.95, 1}
+
+// Judge returns the judgement of the suite by itself, without redundant tests and better suites.
+func (in *Inspection) Judge(ctx context.Context) (*Judgement, error) {
+	strengths, err := in.Strengths(ctx)
+	if err != nil {
+		return nil, err
+	}
+	j := &Judgement{Inspection: in, Strengths: strengths}
+	if strengths.Remark != "" {
+		j.Remarks = append(j.Remarks, strengths.Remark)
+	}
+	for _, test := range in.Tests {
+		if in.IsInvalid(test.ID) {
+			j.Invalid = append(j.Invalid, FlaggedTest{test, in.ids.Of(test.ID), in.Violations[test.ID]})
+		}
+	}
+	if !in.Coverage.IsComplete() {
+		j.Missing = in.mostImportant(counterOf(ctx, in.Targets, in.Rows).Open, listedMissing)
+	}
+	return j, nil
+}
+
+// The most work that a judgement spends on each part, as combinations times tests. Each takes a second or two.
+const (
+	mostOrderingWork           = 5e7
+	mostGeneratingWork         = 2e8
+	mostWeightedGeneratingWork = 2e7
+)
+
+// IsQuickToReorder reports whether a judgement can afford to reorder the suite.
+func (in *Inspection) IsQuickToReorder() bool {
+	return binomial(in.Targets.Space.Width(), in.Coverage.Strength)*float64(len(in.Rows)) <= mostOrderingWork
+}
+
+// IsQuickToRegenerate reports whether a judgement can afford to generate a new suite.
+func (in *Inspection) IsQuickToRegenerate() bool {
+	work := float64(in.Targets.Size()) * float64(in.LowerBound)
+	if in.Coverage.IsWeighted() {
+		return work <= mostWeightedGeneratingWork
+	}
+	return work <= mostGeneratingWork
+}
+
+// Needed returns the ascending places of the tests that are not redundant. Pinned and invalid tests never are.
+func (s CheckedSuite) Needed(ctx context.Context, progress func(done float64)) (prioritizer.Order, error) {
+	var staying, others prioritizer.Order
+	for i, test := range s.Tests {
+		if test.Pinned || s.IsInvalid(test.ID) {
+			staying = append(staying, i)
+		} else {
+			others = append(others, i)
+		}
+	}
+	places := slices.Concat(staying, others)
+	options := prioritizer.Options{Fixed: len(staying), Progress: progress}
+	needed, err := prioritizer.Needed(ctx, s.Targets, prioritizer.Apply(places, s.Rows), options)
+	if err != nil {
+		return nil, err
+	}
+	return slices.Sorted(slices.Values(prioritizer.Apply(needed, places))), nil
+}
+
+// FlagRedundant lists the tests whose places are not among the needed ones, which ascend.
+func (j *Judgement) FlagRedundant(needed []int) {
+	byClasses := map[string]tree.TestID{}
+	for _, place := range slices.Backward(needed) {
+		byClasses[fmt.Sprint(j.Tests[place].Classes)] = j.Tests[place].ID
+	}
+	for place, test := range j.Tests {
+		if _, isNeeded := slices.BinarySearch(needed, place); isNeeded {
+			continue
+		}
+		cause := "other tests cover all its " + j.Coverage.Nouns()
+		if same, found := byClasses[fmt.Sprint(test.Classes)]; found {
+			cause = "it is the same as " + j.ids.Of(same)
+		}
+		j.Redundant = append(j.Redundant, FlaggedTest{test, j.ids.Of(test.ID), cause})
+	}
+}
+
+// Series has the curve of the suite as it is, and those of the better ones.
+func (j *Judgement) Series() []Series {
+	return append([]Series{{Name: "As it is", Coverage: j.Coverage}}, j.Better...)
+}
+
+// Outlook says in a sentence how soon the better suites get as far as this one ever does. It may be empty.
+func (j *Judgement) Outlook() string {
+	own := j.Coverage.Steps[j.Coverage.Tests()].Weight
+	var parts []string
+	for _, series := range j.Better {
+		tests := slices.IndexFunc(series.Steps, func(step cover.Gain) bool { return step.Weight >= own })
+		if tests > 0 {
+			parts = append(parts, wording.Number(tests)+" when "+strings.ToLower(series.Name))
+		}
+	}
+	if len(parts) == 0 {
+		return ""
+	}
+	reached := Percent(j.Coverage.WeightCoverage(j.Coverage.Tests()), 1)
+	return fmt.Sprintf("The suite takes %s to reach its %s; it takes %s.",
+		wording.Count(j.Coverage.Useful(), "test"), reached, strings.Join(parts, ", and "))
+}

@@ -1,0 +1,53 @@
+package workflow
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"espalier/analysis"
+	"espalier/generator"
+	"espalier/prioritizer"
+	"espalier/tree"
+)
+
+// Finish fills in the open choices of some tests of a suite, so that they cover the most of what the others leave.
+func (j Job) Finish(
+	ctx context.Context, doc *tree.Document, at int, ids []tree.TestID, terms analysis.Terms,
+) (Result, error) {
+	ctx, release := j.untilStopped(ctx)
+	defer release()
+	suite := doc.Suites[at]
+	checked, err := j.quiet().checkSuite(ctx, doc, suite, terms) // no notes on the other tests
+	if err != nil {
+		return Result{}, err
+	}
+	var places []int
+	for i, test := range suite.Tests {
+		isWanted := slices.Contains(ids, test.ID)
+		switch violation := checked.Violations[test.ID]; {
+		case isWanted && violation != "":
+			return Result{}, fmt.Errorf("%s cannot be completed, since %s", test.Label(), violation)
+		case isWanted && checked.Unfinished[test.ID] && test.Result.Status.IsExecuted():
+			return Result{}, fmt.Errorf("%s has been run, so its classes stay as they are", test.Label())
+		case violation == "" && (isWanted || !checked.Unfinished[test.ID]):
+			places = append(places, i)
+		}
+	}
+	if !slices.ContainsFunc(ids, func(id tree.TestID) bool { return checked.Unfinished[id] }) {
+		return Result{}, errors.New("the selected tests have no open choices")
+	}
+	rows, err := generator.Finish(ctx, checked.Targets, prioritizer.Apply(places, suite.Tests), DefaultSeed)
+	if err != nil {
+		return Result{}, err
+	}
+	suite.Tests = slices.Clone(suite.Tests)
+	for i, place := range places {
+		if test := &suite.Tests[place]; checked.Unfinished[test.ID] {
+			checked.Rows[place] = rows[i]
+			test.Classes = checked.Targets.Space.TestOf(rows[i]).Classes
+		}
+	}
+	return j.resultOf(ctx, doc.WithSuite(at, suite), at, checked, checked.Rows)
+}

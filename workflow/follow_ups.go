@@ -1,0 +1,48 @@
+package workflow
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"espalier/analysis"
+	"espalier/tree"
+)
+
+// AddFollowUps puts the follow-up tests of a suite before its first test that has not been run.
+func (j Job) AddFollowUps(
+	ctx context.Context, doc *tree.Document, at int, terms analysis.Terms,
+) (Result, []tree.Test, error) {
+	ctx, release := j.untilStopped(ctx)
+	defer release()
+	suite := doc.Suites[at]
+	in, err := j.quiet().Inspect(ctx, doc, suite, terms)
+	if err != nil {
+		return Result{}, nil, err
+	}
+	j.stage("Seeking follow-up tests")
+	found, err := in.Suspects(ctx)
+	if err != nil {
+		return Result{}, nil, err
+	}
+	added, err := in.FollowUps(ctx, doc, found)
+	if err != nil {
+		return Result{}, nil, err
+	} else if len(added) == 0 {
+		return Result{}, nil, ErrNoFollowUps
+	}
+	place := slices.IndexFunc(suite.Tests, func(test tree.Test) bool { return test.Result.Status == tree.NotRun })
+	if place < 0 {
+		place = len(suite.Tests)
+	}
+	for i := range added {
+		added[i].Extra = suite.BlankExtras()
+	}
+	suite.Tests = slices.Concat(suite.Tests[:place], added, suite.Tests[place:])
+	doc = doc.WithSuite(at, suite)
+	result, err := j.measureAgain(ctx, doc, at, terms)
+	return result, doc.Suites[at].Tests[place:][:len(added)], err
+}
+
+// ErrNoFollowUps says that there are no suspects, or that the suite has the tests for them already.
+var ErrNoFollowUps = errors.New("no further test would tell more about the failures")
