@@ -19,10 +19,14 @@ import (
 	"espalier/ui"
 )
 
+// gcTuningDelay lets the window open first. Dozens of garbage collections would slow the start down.
+const gcTuningDelay = time.Second
+
 func main() {
 	command := &cobra.Command{
-		Use:     "espalier [FILE]",
-		Short:   "Edit a classification tree and its tests. FILE is a document, a model of another tool, or a table of tests.",
+		Use: "espalier [FILE]",
+		Short: "Edit a classification tree and its tests. " +
+			"FILE is a document, a model of another tool, or a table of tests.",
 		Args:    cobra.MaximumNArgs(1),
 		Version: espalier.Version,
 	}
@@ -32,7 +36,7 @@ func main() {
 		return run(files, *example)
 	}
 	cobra.MousetrapHelpText = "" // a double click is how this program is meant to be started
-	if command.Execute() != nil {
+	if err := command.Execute(); err != nil {
 		os.Exit(1)
 	}
 }
@@ -47,10 +51,13 @@ func run(files []string, exampleName string) error {
 	}
 	// Only Fyne's own packager would pass FyneApp.toml on.
 	app.SetMetadata(fyne.AppMetadata{
-		ID: espalier.AppID, Name: "Espalier", Version: espalier.Version, Icon: fyne.NewStaticResource("icon.png", assets.Icon),
+		ID:         espalier.AppID,
+		Name:       "Espalier",
+		Version:    espalier.Version,
+		Icon:       fyne.NewStaticResource("icon.png", assets.Icon),
 		Migrations: map[string]bool{"fyneDo": true},
 	})
-	time.AfterFunc(time.Second, ui.CollectGarbageSooner) // the start would be slowed by dozens of collections
+	time.AfterFunc(gcTuningDelay, ui.CollectGarbageSooner)
 	application := app.NewWithID(espalier.AppID)
 	recovery := filepath.Join(application.Storage().RootURI().Path(), "recovery")
 	window := ui.New(application, ui.Platform{Post: fyne.Do, RecoveryDir: recovery, CopyImage: copyImage})
@@ -66,7 +73,7 @@ func run(files []string, exampleName string) error {
 	return nil
 }
 
-// copyImage goes past Fyne, whose clipboard holds only text.
+// copyImage does not use Fyne, whose clipboard holds only text.
 func copyImage(png []byte) error {
 	if err := clipboard.Init(); err != nil {
 		return fmt.Errorf("the clipboard cannot take a picture; export it instead: %w", err)

@@ -12,7 +12,13 @@ type Style struct {
 
 // OnPaper returns the style of charts in files.
 func OnPaper(measure paint.Measure) Style {
-	return Style{&paint.Light, measure, paint.Font{Size: 14}, paint.Font{Size: 12.5}, paint.Font{Size: 12.5, Bold: true}}
+	return Style{
+		Palette: &paint.Light,
+		Measure: measure,
+		Body:    paint.Font{Size: 14},
+		Small:   paint.Font{Size: 12.5},
+		Head:    paint.Font{Size: 12.5, Bold: true},
+	}
 }
 
 func (s Style) ink(font paint.Font, align paint.Align) paint.Label {
@@ -29,7 +35,7 @@ type key struct {
 	text  string
 }
 
-const keysHeight = 30
+const keysHeight = 30 // one line of keys, and a gap under it
 
 // paintKeys draws a row of keys along the top of an area.
 func (s Style) paintKeys(p paint.Painter, area paint.Rect, keys ...key) {

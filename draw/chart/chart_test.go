@@ -19,24 +19,26 @@ func measure(text string, font paint.Font) float32 {
 	return 0.55 * font.Size * float32(len([]rune(text)))
 }
 
-// lettering is a painter that keeps where the texts go.
-type lettering struct {
+// textRecorder is a painter that records where the texts go.
+type textRecorder struct {
 	texts  []string
 	places []paint.Rect
 }
 
-func (*lettering) Line(_, _ paint.Point, _ float32, _ paint.Color) {}
-func (*lettering) Box(paint.Rect, paint.Shape)                     {}
+func (*textRecorder) Line(_, _ paint.Point, _ float32, _ paint.Color) {}
+func (*textRecorder) Box(paint.Rect, paint.Shape)                     {}
 
-func (l *lettering) Text(text string, at paint.Point, label paint.Label) {
+func (l *textRecorder) Text(text string, at paint.Point, label paint.Label) {
 	width := measure(text, label.Font)
 	l.texts = append(l.texts, text)
-	l.places = append(l.places, paint.Rect{X: label.Left(at.X, width), Y: at.Y - label.Size/2, W: width, H: label.Size})
+	place := paint.Rect{X: label.Left(at.X, width), Y: at.Y - label.Size/2, W: width, H: label.Size}
+	l.places = append(l.places, place)
 }
 
-// curve covers one more of so many pairs with each test, as far as there are any.
+// curve covers one more pair with each test, until all pairs are covered.
 func curve(tests, pairs int) analysis.Coverage {
-	c := analysis.Coverage{Strength: 2, Weights: tree.Unweighted, Curve: cover.Curve{Total: cover.Gain{Count: pairs, Weight: int64(pairs)}}}
+	total := cover.Gain{Count: pairs, Weight: int64(pairs)}
+	c := analysis.Coverage{Strength: 2, Weights: tree.Unweighted, Curve: cover.Curve{Total: total}}
 	for n := range tests + 1 {
 		c.Steps = append(c.Steps, cover.Gain{Count: min(n, pairs), Weight: int64(min(n, pairs))})
 	}
@@ -49,16 +51,19 @@ func drawReport(t *rapid.T) *analysis.Report {
 	pairs := sizes.Draw(t, "pairs")
 	r := &analysis.Report{Coverage: curve(tests, pairs)}
 	executed := rapid.IntRange(0, tests).Draw(t, "executed")
-	r.Progress = analysis.Progress{Counts: analysis.Counts{tree.Passed: executed, tree.NotRun: tests - executed}, Ahead: r.Coverage}
+	counts := analysis.Counts{tree.Passed: executed, tree.NotRun: tests - executed}
+	r.Progress = analysis.Progress{Counts: counts, Ahead: r.Coverage}
 	for _, name := range []string{"Early", "PPC", "PPS", "IICBP", "Unsorted"} {
 		r.Comparison = append(r.Comparison, analysis.Series{Name: name, Coverage: curve(pairs, pairs)})
 	}
 	for strength := range rapid.IntRange(1, tree.MaxStrength).Draw(t, "strengths") {
-		r.Strengths.Rows = append(r.Strengths.Rows, analysis.StrengthRow{Strength: strength + 1, Combinations: 300 * pairs, Planned: 1})
+		row := analysis.StrengthRow{Strength: strength + 1, Combinations: 300 * pairs, Planned: 1}
+		r.Strengths.Rows = append(r.Strengths.Rows, row)
 	}
 	for row := range rapid.IntRange(2, 28).Draw(t, "names") {
 		r.Pairs.Names = append(r.Pairs.Names, strings.Repeat("n", rapid.IntRange(1, 80).Draw(t, "name")))
-		r.Pairs.Cells = append(r.Pairs.Cells, slices.Repeat([]analysis.PairCell{{Possible: 9, Planned: 9, Executed: row % 10, Tests: tests}}, row))
+		cell := analysis.PairCell{Possible: 9, Planned: 9, Executed: row % 10, Tests: tests}
+		r.Pairs.Cells = append(r.Pairs.Cells, slices.Repeat([]analysis.PairCell{cell}, row))
 	}
 	return r
 }
@@ -66,12 +71,15 @@ func drawReport(t *rapid.T) *analysis.Report {
 func TestNoTextOfASlideIsClippedOrTouchesAnother(t *testing.T) {
 	treetest.Check(t, func(t *rapid.T) {
 		report := drawReport(t)
-		for _, name := range slices.DeleteFunc(slices.Clone(chart.Names), func(name chart.Name) bool { return !name.IsChart() }) {
+		for _, name := range chart.Names {
+			if !name.IsChart() {
+				continue
+			}
 			figure, err := chart.NewFigure(name, report)
 			if err != nil {
 				t.Fatal(err)
 			}
-			var l lettering
+			var l textRecorder
 			scene := chart.Slide{Figure: figure, Source: "Shop"}.LayOut(measure)
 			scene.Paint(&l)
 			if l.texts[0] != figure.Title {
@@ -96,9 +104,16 @@ func TestTheMarksSayWhatTheCurveReaches(t *testing.T) {
 		}
 		return texts
 	}
-	run := analysis.Progress{Counts: analysis.Counts{tree.Passed: 900, tree.NotRun: 46}, Executed: 0.9, Ahead: curve(946, 1000)}
+	run := analysis.Progress{
+		Counts:   analysis.Counts{tree.Passed: 900, tree.NotRun: 46},
+		Executed: 0.9,
+		Ahead:    curve(946, 1000),
+	}
 	for _, c := range []struct{ got, want []string }{
-		{marks(chart.Plan(curve(20, 20), &paint.Light)), []string{"16 tests reach 80%", "18 tests reach 90%", "19 tests reach 95%"}},
+		{
+			marks(chart.Plan(curve(20, 20), &paint.Light)),
+			[]string{"16 tests reach 80%", "18 tests reach 90%", "19 tests reach 95%"},
+		},
 		{marks(chart.Plan(curve(4, 4), &paint.Light)), []string{"4 tests reach 95%"}},
 		{marks(chart.Plan(curve(3, 10), &paint.Light)), []string{"3 tests reach 30.0%"}},
 		{marks(chart.Run(run, &paint.Light)), []string{"900 tests executed: 90.0%", "46 more tests reach 94.6%"}},

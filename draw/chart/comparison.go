@@ -9,11 +9,14 @@ import (
 
 // Comparison draws several curves, beside a table of the tests that each needs to reach some levels.
 func (s Style) Comparison(p paint.Painter, area paint.Rect, all []analysis.Series, levels []float64) {
-	legend := s.paintLegend(p, area, all, levels)
-	area.W -= legend + 16
+	const legendGap = 16
+	const spacing = 3 * symbolSpacing // wider than on one curve, so that the symbols hide no other curve
+	legendWidth := s.paintLegend(p, area, all, levels)
+	area.W -= legendWidth + legendGap
 	plot := s.paintAxes(p, area, analysis.ComparedTests(all))
 	for i, series := range slices.Backward(all) {
-		for _, at := range plot.paintLine(p, series.Coverage, 0, series.Tests(), s.Palette.Series[i], 3*symbolsApart) {
+		symbols := plot.paintLine(p, series.Coverage, 0, series.Tests(), s.Palette.Series[i], spacing)
+		for _, at := range symbols {
 			s.paintSymbol(p, at, i)
 		}
 	}
@@ -42,7 +45,11 @@ func (s Style) paintSymbol(p paint.Painter, at paint.Point, series int) {
 
 // paintLegend draws the table at the right of an area, and returns the width that it takes.
 func (s Style) paintLegend(p paint.Painter, area paint.Rect, all []analysis.Series, levels []float64) float32 {
-	const heading, sample, margin = "Tests to reach", 29, 12
+	const (
+		heading = "Tests to reach"
+		sample  = 29 // the width of the piece of line before a name, with its gap
+		margin  = 12
+	)
 	table := analysis.TestsNeeded(all, levels)
 	nameWidth := s.Measure(heading, s.Head)
 	columnWidth := s.Measure("100%", s.Head)
@@ -57,7 +64,10 @@ func (s Style) paintLegend(p paint.Painter, area paint.Rect, all []analysis.Seri
 	left := area.Right() - width
 	height := min(s.Body.Size+10, (area.H-8)/float32(len(all)+1))
 	cell := func(row, column int) paint.Point {
-		return paint.Point{X: left + nameWidth + columnWidth*float32(column+1), Y: area.Y + 4 + height*(float32(row)+0.5)}
+		return paint.Point{
+			X: left + nameWidth + columnWidth*float32(column+1),
+			Y: area.Y + 4 + height*(float32(row)+0.5),
+		}
 	}
 	p.Text(heading, paint.Point{X: left, Y: cell(0, 0).Y}, s.faint(s.Head, paint.Left))
 	for column, level := range levels {
@@ -69,7 +79,8 @@ func (s Style) paintLegend(p paint.Painter, area paint.Rect, all []analysis.Seri
 		s.paintSymbol(p, paint.Point{X: left + 11, Y: y}, row)
 		p.Text(series.Name, paint.Point{X: left + sample, Y: y}, s.ink(s.Body, paint.Left))
 		for column, need := range table[row] {
-			p.Text(need.String(), cell(row+1, column), s.ink(paint.Font{Size: s.Body.Size, Bold: need.IsFewest}, paint.Right))
+			font := paint.Font{Size: s.Body.Size, Bold: need.IsFewest}
+			p.Text(need.String(), cell(row+1, column), s.ink(font, paint.Right))
 		}
 	}
 	return width

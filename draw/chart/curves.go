@@ -12,18 +12,18 @@ import (
 func (s Style) Budget(p paint.Painter, area paint.Rect, curve analysis.Coverage, tests int) Plot {
 	plot := s.paintAxes(p, area, curve.Tests())
 	accent := s.Palette.Accent
-	plot.paintRun(p, curve, 0, curve.Tests(), accent)
+	plot.paintCurve(p, curve, 0, curve.Tests(), accent)
 	tests = min(tests, curve.Tests())
 	if tests > 0 {
 		at := plot.on(curve, tests)
-		p.Box(paint.Rect{X: plot.X, Y: plot.Y, W: at.X - plot.X, H: plot.H}, paint.Shape{Fill: paint.Faded(accent, 0.07)})
+		plot.shadeUpTo(p, tests, accent)
 		p.Line(paint.Point{X: at.X, Y: plot.Y - 4}, paint.Point{X: at.X, Y: plot.Bottom()}, 2, accent)
-		s.paintFlag(p, plot, at, curve.Reach(tests), accent, 6)
+		s.paintFlag(p, plot, at, curve.Reach(tests), accent, flagGap)
 	}
 	return plot
 }
 
-// Mark is a point of a curve that a chart puts into words.
+// Mark is a point of a curve that has a label.
 type Mark struct {
 	Tests int
 	Text  string
@@ -40,7 +40,7 @@ type Course struct {
 	Marks []Mark
 }
 
-// Plan is the course of a suite whatever its results, with marks at 80, 90 and 95%.
+// Plan is the curve of a whole suite. It ignores results, and has marks at 80, 90 and 95%.
 func Plan(curve analysis.Coverage, palette *paint.Palette) Course {
 	c := Course{Curve: curve, Ahead: palette.Accent}
 	for _, milestone := range slices.Backward(curve.Milestones()) {
@@ -55,7 +55,7 @@ func Plan(curve analysis.Coverage, palette *paint.Palette) Course {
 	return c
 }
 
-// Run is the course of the executed tests and then of those not run, with marks at the present and the next goal.
+// Run is the curve of the executed tests and then of those not run, with marks at the present and the next goal.
 func Run(progress analysis.Progress, palette *paint.Palette) Course {
 	colors := ShareColors(palette, true)
 	c := Course{Curve: progress.Ahead, Executed: progress.Counts.Executed(), Done: colors[1], Ahead: colors[0]}
@@ -73,14 +73,15 @@ func Run(progress analysis.Progress, palette *paint.Palette) Course {
 func (s Style) Course(p paint.Painter, area paint.Rect, c Course) {
 	plot := s.paintAxes(p, area, c.Curve.Charted())
 	executed := min(c.Executed, plot.Tests)
-	p.Box(paint.Rect{X: plot.X, Y: plot.Y, W: plot.at(executed, 0).X - plot.X, H: plot.H}, paint.Shape{Fill: paint.Faded(c.Done, 0.07)})
-	plot.paintRun(p, c.Curve, executed, plot.Tests, c.Ahead)
-	plot.paintRun(p, c.Curve, 0, executed, c.Done)
+	plot.shadeUpTo(p, executed, c.Done)
+	plot.paintCurve(p, c.Curve, executed, plot.Tests, c.Ahead)
+	plot.paintCurve(p, c.Curve, 0, executed, c.Done)
 	for _, mark := range c.Marks {
 		at := plot.on(c.Curve, mark.Tests)
 		p.Line(at, paint.Point{X: at.X, Y: plot.Bottom()}, 1, mark.Color)
 	}
 	for i, mark := range c.Marks {
-		s.paintFlag(p, plot, plot.on(c.Curve, mark.Tests), mark.Text, mark.Color, 6+float32(i)*(flagHeight+6))
+		above := flagGap + float32(i)*(flagHeight+flagGap)
+		s.paintFlag(p, plot, plot.on(c.Curve, mark.Tests), mark.Text, mark.Color, above)
 	}
 }

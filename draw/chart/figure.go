@@ -12,7 +12,7 @@ import (
 // Name says what a picture shows.
 type Name string
 
-// The names. The trees are no charts: package picture draws them.
+// The names. The trees are not charts: package picture draws them.
 const (
 	Tree       Name = "tree"
 	TreeAlone  Name = "tree-alone"
@@ -29,10 +29,10 @@ var Names = []Name{Tree, TreeAlone, Coverage, Progress, Comparison, Strengths, P
 // IsChart reports whether the picture shows coverage, and not the tree.
 func (n Name) IsChart() bool { return n != "" && n != Tree && n != TreeAlone }
 
-// NeedsSuite reports whether the picture has nothing to show of a tree alone.
+// NeedsSuite reports whether the picture can only be drawn for a suite.
 func (n Name) NeedsSuite() bool { return n.IsChart() && n != Comparison }
 
-// Figure is one chart of a report, with its words.
+// Figure is one chart of a report, with its title and caption.
 type Figure struct {
 	Title, Caption string
 	// Height suits a width of [FigureWidth].
@@ -46,24 +46,18 @@ const FigureWidth, curveHeight = 896, 320
 
 // NewFigure fails if the report lacks what the chart shows.
 func NewFigure(name Name, r *analysis.Report) (Figure, error) {
-	hasResults := r.Progress.Counts.HasResults()
 	switch {
 	case name == Coverage:
 		return courseFigure("How soon the tests cover what matters", "", Plan(r.Coverage, &paint.Light)), nil
 	case name == Progress:
-		return courseFigure("How far testing has come", " The executed tests come first, then those that have not been run.", Run(r.Progress, &paint.Light)), nil
+		const note = " The executed tests come first, then those that have not been run."
+		return courseFigure("How far testing has come", note, Run(r.Progress, &paint.Light)), nil
 	case name == Comparison && len(r.Comparison) > 0:
-		return Figure{"How the methods compare", r.Coverage.Title() + ", for a suite that each method makes from this tree. The sooner a curve rises, the better. " +
-			"Early and PPC generate by weight; PPS and IICBP reorder a small, unsorted suite.", curveHeight,
-			func(s Style, p paint.Painter, area paint.Rect) {
-				s.Comparison(p, area, r.ComparisonWithSuite(), analysis.ComparedLevels)
-			}}, nil
+		return comparisonFigure(r), nil
 	case name == Strengths && len(r.Strengths.Rows) > 0:
-		return Figure{"Coverage by strength", strengthsCaption(r), StrengthsHeight(len(r.Strengths.Rows), hasResults),
-			func(s Style, p paint.Painter, area paint.Rect) { s.Strengths(p, area, r.Strengths.Rows, hasResults) }}, nil
+		return strengthsFigure(r), nil
 	case name == Pairs && len(r.Pairs.Names) > 0:
-		heat := r.Pairs.Heat(hasResults)
-		return Figure{heat.Title, heat.Caption, HeatMapHeight(len(heat.Names)), func(s Style, p paint.Painter, area paint.Rect) { s.HeatMap(p, area, heat) }}, nil
+		return pairsFigure(r), nil
 	case name == Pairs && r.Pairs.Remark != "":
 		return Figure{}, errors.New(r.Pairs.Remark)
 	default:
@@ -71,12 +65,51 @@ func NewFigure(name Name, r *analysis.Report) (Figure, error) {
 	}
 }
 
-func courseFigure(title, remark string, course Course) Figure {
-	caption := course.Curve.Title() + ", after each test." + remark
+func courseFigure(title, note string, course Course) Figure {
+	caption := course.Curve.Title() + ", after each test." + note
 	if rest := course.Curve.Tests() - course.Curve.Charted(); rest > 0 {
-		caption += fmt.Sprintf(" The curve stays level for the last %s, which are not shown.", wording.Count(rest, "test"))
+		caption += " The curve stays level for the last " + wording.Count(rest, "test") + ", which are not shown."
 	}
-	return Figure{title, caption, curveHeight, func(s Style, p paint.Painter, area paint.Rect) { s.Course(p, area, course) }}
+	return Figure{
+		Title:   title,
+		Caption: caption,
+		Height:  curveHeight,
+		paint:   func(s Style, p paint.Painter, area paint.Rect) { s.Course(p, area, course) },
+	}
+}
+
+func comparisonFigure(r *analysis.Report) Figure {
+	return Figure{
+		Title: "How the methods compare",
+		Caption: r.Coverage.Title() + ", for a suite that each method makes from this tree. " +
+			"The sooner a curve rises, the better. " +
+			"Early and PPC generate by weight; PPS and IICBP reorder a small, unsorted suite.",
+		Height: curveHeight,
+		paint: func(s Style, p paint.Painter, area paint.Rect) {
+			s.Comparison(p, area, r.ComparisonWithSuite(), analysis.ComparedLevels)
+		},
+	}
+}
+
+func pairsFigure(r *analysis.Report) Figure {
+	heat := r.Pairs.Heat(r.Progress.Counts.HasResults())
+	return Figure{
+		Title:   heat.Title,
+		Caption: heat.Caption,
+		Height:  HeatMapHeight(len(heat.Names)),
+		paint:   func(s Style, p paint.Painter, area paint.Rect) { s.HeatMap(p, area, heat) },
+	}
+}
+
+func strengthsFigure(r *analysis.Report) Figure {
+	hasResults := r.Progress.Counts.HasResults()
+	rows := r.Strengths.Rows
+	return Figure{
+		Title:   "Coverage by strength",
+		Caption: strengthsCaption(r),
+		Height:  StrengthsHeight(len(rows), hasResults),
+		paint:   func(s Style, p paint.Painter, area paint.Rect) { s.Strengths(p, area, rows, hasResults) },
+	}
 }
 
 func strengthsCaption(r *analysis.Report) string {
@@ -91,14 +124,14 @@ func strengthsCaption(r *analysis.Report) string {
 	return caption
 }
 
-// LayOut gives the chart alone, for a page that sets its words itself.
+// LayOut gives the chart alone, for a page that writes the title and caption itself.
 func (f Figure) LayOut(measure paint.Measure) paint.Scene {
 	return paint.Scene{Title: f.Title, Size: paint.Point{X: FigureWidth, Y: f.Height}, Paint: func(p paint.Painter) {
 		f.paint(OnPaper(measure), p, paint.Rect{W: FigureWidth, H: f.Height})
 	}}
 }
 
-// Slide is a figure with its words, in the shape of a wide slide unless it needs more height.
+// Slide is a figure with its title and caption, in the shape of a wide slide unless it needs more height.
 type Slide struct {
 	Figure
 	// Source names the document and the suite.
@@ -107,18 +140,30 @@ type Slide struct {
 
 // LayOut sets the title and the caption above the chart, and the source below it.
 func (s Slide) LayOut(measure paint.Measure) paint.Scene {
-	const margin, height, lineHeight, footer = 32, 540, 19, 46
+	const (
+		margin          = 32
+		height          = 540 // 16:9, with the margins beside the figure
+		titleY          = 42
+		captionY        = 74
+		chartY          = 84 // without a caption
+		lineHeight      = 19
+		maxCaptionLines = 3
+		footer          = 46
+	)
 	style := OnPaper(measure)
 	titleFont := paint.Font{Size: 24, Bold: true}
-	caption := measure.Wrap(s.Caption, style.Body, FigureWidth, 3)
-	area := paint.Rect{X: margin, Y: 84 + lineHeight*float32(len(caption)), W: FigureWidth}
+	caption := measure.Wrap(s.Caption, style.Body, FigureWidth, maxCaptionLines)
+	area := paint.Rect{X: margin, Y: chartY + lineHeight*float32(len(caption)), W: FigureWidth}
 	area.H = max(s.Height, height-footer-area.Y)
-	return paint.Scene{Title: s.Title, Size: paint.Point{X: FigureWidth + 2*margin, Y: area.Bottom() + footer}, Paint: func(p paint.Painter) {
-		p.Text(s.Title, paint.Point{X: margin, Y: 42}, style.ink(titleFont, paint.Left))
+	size := paint.Point{X: FigureWidth + 2*margin, Y: area.Bottom() + footer}
+	return paint.Scene{Title: s.Title, Size: size, Paint: func(p paint.Painter) {
+		p.Text(s.Title, paint.Point{X: margin, Y: titleY}, style.ink(titleFont, paint.Left))
 		for i, line := range caption {
-			p.Text(line, paint.Point{X: margin, Y: 74 + lineHeight*float32(i)}, style.faint(style.Body, paint.Left))
+			at := paint.Point{X: margin, Y: captionY + lineHeight*float32(i)}
+			p.Text(line, at, style.faint(style.Body, paint.Left))
 		}
 		s.paint(style, p, area)
-		p.Text(measure.Shorten(s.Source, style.Small, FigureWidth), paint.Point{X: margin, Y: area.Bottom() + footer/2}, style.faint(style.Small, paint.Left))
+		source := measure.Shorten(s.Source, style.Small, FigureWidth)
+		p.Text(source, paint.Point{X: margin, Y: area.Bottom() + footer/2}, style.faint(style.Small, paint.Left))
 	}}
 }

@@ -25,7 +25,9 @@ func ToneColors(tone analysis.Tone, palette *paint.Palette) (fill, text paint.Co
 
 // HeatMapHeight is the height that suits a heat map of so many names.
 func HeatMapHeight(names int) float32 {
-	return keysHeight + float32(names)*min(max(340/float32(names), 19), 34)
+	const preferredHeight = 340               // fits on a slide
+	const minRowHeight, maxRowHeight = 19, 34 // a row must hold its name, and a few rows must not look huge
+	return keysHeight + float32(names)*min(max(preferredHeight/float32(names), minRowHeight), maxRowHeight)
 }
 
 // HeatMap draws a triangle of cells, with the name of each row at its left, and of each column on top of it.
@@ -47,21 +49,27 @@ func (s Style) HeatMap(p paint.Painter, area paint.Rect, heat analysis.HeatMap) 
 	width := min((area.Right()-left)/float32(columns), widestCell)
 	height := (area.H - keysHeight) / float32(len(heat.Labels))
 	for i := 1; i < columns; i++ { // each column's name needs room to its right
-		width = min(width, (area.Right()-left-min(s.Measure(heat.Labels[i], s.Small), widestName)-gap)/float32(i))
+		room := min(s.Measure(heat.Labels[i], s.Small), widestName)
+		width = min(width, (area.Right()-left-room-gap)/float32(i))
 	}
 	cell := func(row, column int) paint.Rect {
-		return paint.Rect{X: left + width*float32(column), Y: area.Y + keysHeight + height*float32(row), W: width, H: height}.Grown(-1)
+		x := left + width*float32(column)
+		y := area.Y + keysHeight + height*float32(row)
+		return paint.Rect{X: x, Y: y, W: width, H: height}.Grown(-1)
 	}
+	border := paint.Mix(s.Palette.Paper, s.Palette.Ruling, 0.6)
 	for i, name := range heat.Labels {
 		top := cell(i, i)
 		if i > 0 {
-			p.Text(s.Measure.Shorten(name, s.Small, widestName), paint.Point{X: left - gap, Y: top.Center().Y}, s.ink(s.Small, paint.Right))
+			rowName := s.Measure.Shorten(name, s.Small, widestName)
+			p.Text(rowName, paint.Point{X: left - gap, Y: top.Center().Y}, s.ink(s.Small, paint.Right))
 		}
 		if i < columns {
-			p.Text(s.Measure.Shorten(name, s.Small, area.Right()-top.X-3), paint.Point{X: top.X + 3, Y: top.Center().Y}, s.ink(s.Small, paint.Left))
+			columnName := s.Measure.Shorten(name, s.Small, area.Right()-top.X-3)
+			p.Text(columnName, paint.Point{X: top.X + 3, Y: top.Center().Y}, s.ink(s.Small, paint.Left))
 		}
 		for column := range i {
-			p.Box(cell(i, column), paint.Shape{Fill: s.Palette.Paper, Stroke: paint.Mix(s.Palette.Paper, s.Palette.Ruling, 0.6), Width: 1, Radius: 2})
+			p.Box(cell(i, column), paint.Shape{Fill: s.Palette.Paper, Stroke: border, Width: 1, Radius: 2})
 		}
 	}
 	for _, spot := range heat.Spots {

@@ -30,13 +30,23 @@ func (p Plot) TestsAt(x float32) int {
 
 // paintAxes fits a plot into an area, with room for the labels.
 func (s Style) paintAxes(p paint.Painter, area paint.Rect, tests int) Plot {
-	const unit = "tests"
+	const (
+		unit                    = "tests"
+		topMargin, bottomMargin = 12, 24 // for the label "100%", and for the numbers of tests
+		minHeightForQuarters    = 90     // in a lower plot, five labels would touch
+		minTickSpacing, tickGap = 55, 20 // keep the numbers of tests apart
+	)
 	widestTick := s.Measure(wording.Number(tests), s.Small)
 	left := s.Measure("100%", s.Small) + 16
 	gap := widestTick/2 + 10
-	plot := Plot{paint.Rect{X: area.X + left, Y: area.Y + 12, W: area.W - left - gap - s.Measure(unit, s.Small) - 8, H: area.H - 12 - 24}, max(tests, 1)}
+	plot := Plot{Tests: max(tests, 1), Rect: paint.Rect{
+		X: area.X + left,
+		Y: area.Y + topMargin,
+		W: area.W - left - gap - s.Measure(unit, s.Small) - 8,
+		H: area.H - topMargin - bottomMargin,
+	}}
 	parts := 4
-	if plot.H < 90 {
+	if plot.H < minHeightForQuarters {
 		parts = 2
 	}
 	for part := range parts + 1 {
@@ -46,7 +56,9 @@ func (s Style) paintAxes(p paint.Painter, area paint.Rect, tests int) Plot {
 		p.Text(analysis.Percent(share, 0), paint.Point{X: start.X - 7, Y: start.Y}, s.faint(s.Small, paint.Right))
 	}
 	y := plot.Bottom() + 13
-	for n, step := 0, analysis.TickStep(plot.Tests, int(plot.W/max(55, widestTick+20))); n <= plot.Tests; n += step {
+	maxTicks := int(plot.W / max(minTickSpacing, widestTick+tickGap))
+	step := analysis.TickStep(plot.Tests, maxTicks)
+	for n := 0; n <= plot.Tests; n += step {
 		p.Text(wording.Number(n), paint.Point{X: plot.at(n, 0).X, Y: y}, s.faint(s.Small, paint.Center))
 	}
 	p.Text(unit, paint.Point{X: plot.Right() + gap, Y: y}, s.faint(s.Small, paint.Left))
@@ -54,9 +66,11 @@ func (s Style) paintAxes(p paint.Painter, area paint.Rect, tests int) Plot {
 }
 
 // paintLine draws a curve from one number of tests to another, without the points that are too
-// close to tell apart. It returns places for symbols, at least so far apart.
-func (p Plot) paintLine(painter paint.Painter, curve analysis.Coverage, from, to int, color paint.Color, apart float32) (symbols []paint.Point) {
-	const closest = 4
+// close to tell apart. It returns places for symbols, at least spacing apart.
+func (p Plot) paintLine(
+	painter paint.Painter, curve analysis.Coverage, from, to int, color paint.Color, spacing float32,
+) (symbols []paint.Point) {
+	const closest = 4 // shorter pieces of line cannot be seen, and thousands of them are slow
 	last := p.on(curve, from)
 	to = min(to, curve.Tests(), p.Tests)
 	lastSymbol := last
@@ -67,7 +81,7 @@ func (p Plot) paintLine(painter paint.Painter, curve analysis.Coverage, from, to
 		}
 		painter.Line(last, next, 2, color)
 		last = next
-		if next.X-lastSymbol.X >= apart || n == to {
+		if next.X-lastSymbol.X >= spacing || n == to {
 			symbols = append(symbols, next)
 			lastSymbol = next
 		}
@@ -75,23 +89,39 @@ func (p Plot) paintLine(painter paint.Painter, curve analysis.Coverage, from, to
 	return symbols
 }
 
-const symbolRadius, symbolsApart = 3.5, 14
+const (
+	symbolRadius  = 3.5
+	symbolSpacing = 4 * symbolRadius // leaves a gap as wide as a symbol
+)
 
-// paintRun draws a part of a curve, with a dot for each test if there is room for that.
-func (p Plot) paintRun(painter paint.Painter, curve analysis.Coverage, from, to int, color paint.Color) {
-	symbols := p.paintLine(painter, curve, from, to, color, symbolsApart)
-	for i := 0; i < len(symbols) && p.W/float32(p.Tests) >= symbolsApart; i++ {
-		painter.Box(symbols[i].Around(symbolRadius), paint.Shape{Fill: color, Radius: symbolRadius})
+// paintCurve draws a part of a curve, with a dot for each test if there is room for that.
+func (p Plot) paintCurve(painter paint.Painter, curve analysis.Coverage, from, to int, color paint.Color) {
+	symbols := p.paintLine(painter, curve, from, to, color, symbolSpacing)
+	if p.W/float32(p.Tests) < symbolSpacing {
+		return
+	}
+	for _, at := range symbols {
+		painter.Box(at.Around(symbolRadius), paint.Shape{Fill: color, Radius: symbolRadius})
 	}
 }
 
-const flagHeight = 24
+// shadeUpTo tints the part of the plot that belongs to the first tests.
+func (p Plot) shadeUpTo(painter paint.Painter, tests int, color paint.Color) {
+	const opacity = 0.07 // the grid stays visible
+	area := paint.Rect{X: p.X, Y: p.Y, W: p.at(tests, 0).X - p.X, H: p.H}
+	painter.Box(area, paint.Shape{Fill: paint.Faded(color, opacity)})
+}
 
-// paintFlag rings a point, and words it at a height above the axis.
+// A flag is the label of a point. Flags are stacked above the axis, with a gap under each.
+const flagHeight, flagGap = 24, 6
+
+// paintFlag draws a ring around a point, and its label at a height above the axis.
 func (s Style) paintFlag(p paint.Painter, plot Plot, at paint.Point, text string, color paint.Color, above float32) {
 	p.Box(at.Around(7), paint.Shape{Fill: s.Palette.Paper, Stroke: color, Width: 3, Radius: 7})
-	label := paint.Label{Font: paint.Font{Size: s.Body.Size, Bold: true}, Color: s.Palette.OnAccent, Align: paint.Center}
-	flag := paint.Rect{X: at.X + 10, Y: plot.Bottom() - above - flagHeight, W: s.Measure(text, label.Font) + 18, H: flagHeight}
+	font := paint.Font{Size: s.Body.Size, Bold: true}
+	label := paint.Label{Font: font, Color: s.Palette.OnAccent, Align: paint.Center}
+	width := s.Measure(text, font) + 18
+	flag := paint.Rect{X: at.X + 10, Y: plot.Bottom() - above - flagHeight, W: width, H: flagHeight}
 	if flag.Right() > plot.Right() {
 		flag.X = max(at.X-10-flag.W, 0)
 	}

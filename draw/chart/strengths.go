@@ -16,7 +16,8 @@ func (s Style) Strengths(p paint.Painter, area paint.Rect, rows []analysis.Stren
 			keys = append(keys, key{colors[i], share.Name})
 		}
 		s.paintKeys(p, paint.Rect{X: area.X + nameWidth, Y: area.Y}, keys...)
-		area.Y, area.H = area.Y+keysHeight, area.H-keysHeight
+		area.Y += keysHeight
+		area.H -= keysHeight
 	}
 	height := area.H / float32(len(rows))
 	left := area.X + nameWidth
@@ -25,12 +26,15 @@ func (s Style) Strengths(p paint.Painter, area paint.Rect, rows []analysis.Stren
 		middle := area.Y + height*(float32(i)+0.5)
 		shares := row.Shares(hasResults)
 		p.Text(row.Name(), paint.Point{X: area.X, Y: middle - 9}, s.ink(s.Body, paint.Left))
-		p.Text(wording.Count(row.Combinations, "combination"), paint.Point{X: area.X, Y: middle + 9}, s.faint(s.Small, paint.Left))
+		count := wording.Count(row.Combinations, "combination")
+		p.Text(count, paint.Point{X: area.X, Y: middle + 9}, s.faint(s.Small, paint.Left))
 		pitch := min((height-16)/float32(len(shares)), thickest)
 		for j, share := range shares {
-			bar := paint.Rect{X: left, Y: middle + pitch*(float32(j)-float32(len(shares))/2) + 1.5, W: full, H: pitch - 3}
+			top := middle + pitch*(float32(j)-float32(len(shares))/2)
+			bar := paint.Rect{X: left, Y: top + 1.5, W: full, H: pitch - 3}
 			p.Box(bar, paint.Shape{Fill: s.Palette.Panel})
-			p.Text(analysis.Percent(share.Value, 1), paint.Point{X: area.Right(), Y: bar.Center().Y}, s.ink(s.Small, paint.Right))
+			value := analysis.Percent(share.Value, 1)
+			p.Text(value, paint.Point{X: area.Right(), Y: bar.Center().Y}, s.ink(s.Small, paint.Right))
 			bar.W *= float32(share.Value)
 			p.Box(bar, paint.Shape{Fill: colors[j]})
 		}
@@ -39,8 +43,9 @@ func (s Style) Strengths(p paint.Painter, area paint.Rect, rows []analysis.Stren
 
 // StrengthsHeight is the height that suits so many strengths.
 func StrengthsHeight(rows int, hasResults bool) float32 {
+	const oneBar, threeBars = 46, 70 // the height of a row
 	if hasResults {
-		return keysHeight + 70*float32(rows)
+		return keysHeight + threeBars*float32(rows)
 	}
-	return 46 * float32(rows)
+	return oneBar * float32(rows)
 }

@@ -4,15 +4,16 @@ import (
 	"fmt"
 	"strconv"
 
+	"espalier/internal/wording"
 	"espalier/tree"
 )
 
 // Figures is the weight in force for every class, under one model.
 type Figures struct {
-	index    *tree.Index
-	weights  *tree.Weights
-	model    tree.WeightModel
-	heaviest float64
+	index   *tree.Index
+	weights *tree.Weights
+	model   tree.WeightModel
+	highest float64
 }
 
 // NewFigures returns the figures of a model, or nil if it has none to show.
@@ -24,7 +25,7 @@ func NewFigures(index *tree.Index, weights *tree.Weights, model tree.WeightModel
 	for _, classification := range index.Classifications() {
 		for _, class := range classification.Children {
 			value, _ := f.value(class)
-			f.heaviest = max(f.heaviest, value)
+			f.highest = max(f.highest, value)
 		}
 	}
 	return f
@@ -46,7 +47,7 @@ func (f *Figures) value(class *tree.Node) (value float64, own bool) {
 	return value, class.Usage.Set
 }
 
-// Of returns the weight of a class as text, in brackets if it is derived, and as a share of the heaviest.
+// Of returns a class's weight as text, in brackets if it is derived, and as a share of the highest weight.
 func (f *Figures) Of(class *tree.Node) (text string, heat float32) {
 	value, own := f.value(class)
 	text = Percent(value)
@@ -56,8 +57,8 @@ func (f *Figures) Of(class *tree.Node) (text string, heat float32) {
 	if !own {
 		text = "(" + text + ")"
 	}
-	if f.heaviest > 0 {
-		heat = float32(value / f.heaviest)
+	if f.highest > 0 {
+		heat = float32(value / f.highest)
 	}
 	return text, heat
 }
@@ -76,10 +77,15 @@ func Number(value float64) string {
 	}
 }
 
-// Percent writes a probability in a few characters.
+// Percent writes a probability in a few characters. Below 10% it keeps two significant digits
+// without trailing zeros, which a fixed number of decimals cannot do.
 func Percent(value float64) string {
-	if value > 0 && value < 0.0001 {
+	switch {
+	case value > 0 && value < 0.0001:
 		return "<0.01%"
+	case 100*value < 10:
+		return Number(100*value) + "%"
+	default:
+		return wording.Percent(value, 0)
 	}
-	return Number(100*value) + "%"
 }

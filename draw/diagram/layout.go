@@ -27,7 +27,7 @@ const (
 	narrowestCaptioned     = 42
 	narrowestBadInput      = 52
 	narrowestWithBoth      = 88 // "bad input" and a figure
-	mostLines              = 3
+	maxLines               = 3
 )
 
 // Box is a node that is shown.
@@ -40,7 +40,7 @@ type Box struct {
 	Collapsed bool
 
 	children    []int
-	left, width float32 // of all that lies under it
+	left, width float32 // of the whole branch
 }
 
 // Column is a vertical line of the combination table: a leaf class, or a collapsed branch.
@@ -64,21 +64,21 @@ type Tree struct {
 
 type level struct{ top, height float32 }
 
-// Typesetter lays out trees, and remembers how it has set each name.
+// Typesetter lays out trees, and remembers how it has wrapped each name.
 type Typesetter struct {
 	Measure paint.Measure
 	// WholeNames wraps a long name over as many lines as it needs, instead of cutting it short.
 	WholeNames bool
-	names      map[nameStyle]setName
+	names      map[nameKey]wrappedName
 }
 
-type nameStyle struct {
+type nameKey struct {
 	name  string
 	font  paint.Font
 	width float32
 }
 
-type setName struct {
+type wrappedName struct {
 	lines []string
 	width float32
 }
@@ -94,37 +94,42 @@ func fontOf(node *tree.Node) paint.Font {
 	return paint.Font{Size: fontSize, Bold: node.Kind == tree.Composition}
 }
 
-func (ts *Typesetter) set(node *tree.Node) setName {
-	style := nameStyle{node.Name, fontOf(node), widestBox}
+func (ts *Typesetter) nameOf(node *tree.Node) wrappedName {
+	key := nameKey{node.Name, fontOf(node), widestBox}
 	if node.Kind == tree.Class {
-		style.width = widestClass
+		key.width = widestClass
 	}
-	name, ok := ts.names[style]
-	if !ok {
-		const longWord = 1.4 // how much wider a name may be to keep a word whole
-		for word := range strings.FieldsSeq(node.Name) {
-			if width := ts.Measure(word, style.font); width > style.width && width <= longWord*widestClass {
-				name.width = max(name.width, width)
-			}
+	if name, ok := ts.names[key]; ok {
+		return name
+	}
+	if ts.names == nil {
+		ts.names = map[nameKey]wrappedName{}
+	}
+	name := ts.wrap(key)
+	ts.names[key] = name
+	return name
+}
+
+func (ts *Typesetter) wrap(key nameKey) wrappedName {
+	const longWord = 1.4 // how much wider a name may be to keep a word whole
+	room := key.width
+	for word := range strings.FieldsSeq(key.name) {
+		if width := ts.Measure(word, key.font); width <= longWord*widestClass {
+			room = max(room, width)
 		}
-		lines := mostLines
-		if ts.WholeNames {
-			lines = len(node.Name)
-		}
-		name.lines = ts.Measure.Wrap(node.Name, style.font, max(style.width, name.width), lines)
-		name.width = 0
-		for _, line := range name.lines {
-			name.width = max(name.width, ts.Measure(line, style.font))
-		}
-		if ts.names == nil {
-			ts.names = map[nameStyle]setName{}
-		}
-		ts.names[style] = name
+	}
+	lines := maxLines
+	if ts.WholeNames {
+		lines = len(key.name)
+	}
+	name := wrappedName{lines: ts.Measure.Wrap(key.name, key.font, room, lines)}
+	for _, line := range name.lines {
+		name.width = max(name.width, ts.Measure(line, key.font))
 	}
 	return name
 }
 
-// LayOut gives every leaf a stretch of its own, and centres each parent over its children.
+// LayOut gives every leaf a horizontal range of its own, and centres each parent over its children.
 func (ts *Typesetter) LayOut(root *tree.Node, options Options) *Tree {
 	t := &Tree{measure: ts.Measure, boxOf: map[tree.NodeID]int{}}
 	t.add(ts, root, 0, options)
@@ -138,25 +143,42 @@ func (ts *Typesetter) LayOut(root *tree.Node, options Options) *Tree {
 	return t
 }
 
-func (t *Tree) add(ts *Typesetter, node *tree.Node, depth int, options Options) int {
-	name := ts.set(node)
-	box := Box{Node: node, Lines: name.lines, Depth: depth, Collapsed: len(node.Children) > 0 && options.Collapsed[node.ID]}
-	box.W = name.width + 18
-	box.H = float32(len(name.lines))*lineHeight + 10
-	if node.Kind == tree.Class {
-		box.W = max(name.width+8, narrowestClass)
-		box.H -= 6
-		if options.Captions || node.Invalid {
-			box.W = max(box.W, narrowestCaptioned)
-			box.H += captionHeight
-		}
-		if node.Invalid {
-			box.W = max(box.W, narrowestBadInput)
-		}
-		if options.Captions && node.Invalid {
-			box.W = max(box.W, narrowestWithBoth)
-		}
+// newBox returns a box that is large enough for a node's name and caption, but not yet placed.
+func (ts *Typesetter) newBox(node *tree.Node, depth int, options Options) Box {
+	const boxPaddingX, boxPaddingY = 18, 10
+	const classPaddingX, classPaddingY = 8, 4 // less, because a class has no border
+	name := ts.nameOf(node)
+	textHeight := float32(len(name.lines)) * lineHeight
+	box := Box{Node: node, Lines: name.lines, Depth: depth}
+	box.Collapsed = len(node.Children) > 0 && options.Collapsed[node.ID]
+	if node.Kind != tree.Class {
+		box.W = name.width + boxPaddingX
+		box.H = textHeight + boxPaddingY
+		return box
 	}
+	box.W = max(name.width+classPaddingX, minClassWidth(node, options))
+	box.H = textHeight + classPaddingY
+	if options.Captions || node.Invalid {
+		box.H += captionHeight
+	}
+	return box
+}
+
+func minClassWidth(class *tree.Node, options Options) float32 {
+	switch {
+	case options.Captions && class.Invalid:
+		return narrowestWithBoth
+	case class.Invalid:
+		return narrowestBadInput
+	case options.Captions:
+		return narrowestCaptioned
+	default:
+		return narrowestClass
+	}
+}
+
+func (t *Tree) add(ts *Typesetter, node *tree.Node, depth int, options Options) int {
+	box := ts.newBox(node, depth, options)
 	if depth == len(t.levels) {
 		t.levels = append(t.levels, level{})
 	}
@@ -164,8 +186,10 @@ func (t *Tree) add(ts *Typesetter, node *tree.Node, depth int, options Options) 
 	at := len(t.Boxes)
 	t.Boxes = append(t.Boxes, box)
 	t.boxOf[node.ID] = at
-	for i := 0; i < len(node.Children) && !box.Collapsed; i++ {
-		box.children = append(box.children, t.add(ts, node.Children[i], depth+1, options))
+	if !box.Collapsed {
+		for _, child := range node.Children {
+			box.children = append(box.children, t.add(ts, child, depth+1, options))
+		}
 	}
 	box.width = max(box.W, t.childrenWidth(box))
 	t.Boxes[at] = box
@@ -189,14 +213,15 @@ func (t *Tree) childrenWidth(box Box) float32 {
 
 func (t *Tree) place(at int, left float32) {
 	box := &t.Boxes[at]
-	box.left, box.Y = left, t.levels[box.Depth].top
+	box.left = left
+	box.Y = t.levels[box.Depth].top
 	center := left + box.width/2
 	next := center - t.childrenWidth(*box)/2
 	for _, child := range box.children {
 		t.place(child, next)
 		next += t.Boxes[child].width + gapUnder(box.Node)
 	}
-	if first, last, ok := t.reach(box); ok {
+	if first, last, ok := t.childCenters(box); ok {
 		center = (first + last) / 2
 	}
 	box.X = min(max(center-box.W/2, left), left+box.width-box.W)
@@ -205,8 +230,8 @@ func (t *Tree) place(at int, left float32) {
 	}
 }
 
-// reach returns the middles of the first and the last child of a box.
-func (t *Tree) reach(box *Box) (first, last float32, ok bool) {
+// childCenters returns the centres of the first and the last child of a box.
+func (t *Tree) childCenters(box *Box) (first, last float32, ok bool) {
 	if len(box.children) == 0 {
 		return 0, 0, false
 	}

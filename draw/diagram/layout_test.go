@@ -23,31 +23,36 @@ func TestNothingOverlapsWhereverTheViewIs(t *testing.T) {
 			node.Name += strings.Repeat(" word", rapid.SampledFrom([]int{0, 0, 1, 3, 30}).Draw(t, "words"))
 			collapsed[node.ID] = rapid.IntRange(0, 9).Draw(t, "collapsed") == 9
 		}
-		laid := (&diagram.Typesetter{Measure: measure}).LayOut(root, diagram.Options{Collapsed: collapsed, Captions: true})
-		view := diagram.View{Tree: laid, Zoom: 1, Visible: paint.Rect{X: rapid.Float32Range(0, laid.Size.X).Draw(t, "x"), W: 300, H: laid.Size.Y}}
-		for i := range laid.Boxes {
-			box := view.Rect(&laid.Boxes[i])
-			if box.X < 0 || box.Right() > laid.Size.X || box.Bottom() > laid.Size.Y {
-				t.Fatalf("%s lies outside", laid.Boxes[i].Node.Name)
+		typesetter := diagram.Typesetter{Measure: measure}
+		layout := typesetter.LayOut(root, diagram.Options{Collapsed: collapsed, Captions: true})
+		visible := paint.Rect{X: rapid.Float32Range(0, layout.Size.X).Draw(t, "x"), W: 300, H: layout.Size.Y}
+		view := diagram.View{Tree: layout, Zoom: 1, Visible: visible}
+		for i := range layout.Boxes {
+			box := view.Rect(&layout.Boxes[i])
+			if box.X < 0 || box.Right() > layout.Size.X || box.Bottom() > layout.Size.Y {
+				t.Fatalf("%s lies outside", layout.Boxes[i].Node.Name)
 			}
 			for j := range i {
-				if box.Overlaps(view.Rect(&laid.Boxes[j])) {
-					t.Fatalf("%s overlaps %s", laid.Boxes[i].Node.Name, laid.Boxes[j].Node.Name)
+				if box.Overlaps(view.Rect(&layout.Boxes[j])) {
+					t.Fatalf("%s overlaps %s", layout.Boxes[i].Node.Name, layout.Boxes[j].Node.Name)
 				}
 			}
-			crosses := func(c diagram.Column) bool { return laid.Box(c.Node.ID).Y < box.Y && c.X > box.X && c.X < box.Right() }
-			if slices.ContainsFunc(laid.Columns, crosses) {
-				t.Fatalf("a leaf's line runs through %s", laid.Boxes[i].Node.Name)
+			crosses := func(c diagram.Column) bool {
+				return layout.Box(c.Node.ID).Y < box.Y && c.X > box.X && c.X < box.Right()
 			}
-			if view.Visible.Contains(box.Center()) && view.BoxAt(box.Center(), 0) != &laid.Boxes[i] {
-				t.Fatalf("%s cannot be clicked", laid.Boxes[i].Node.Name)
+			if slices.ContainsFunc(layout.Columns, crosses) {
+				t.Fatalf("a leaf's line runs through %s", layout.Boxes[i].Node.Name)
+			}
+			if view.Visible.Contains(box.Center()) && view.BoxAt(box.Center(), 0) != &layout.Boxes[i] {
+				t.Fatalf("%s cannot be clicked", layout.Boxes[i].Node.Name)
 			}
 		}
 	})
 }
 
 func TestLongNamesWrapBetweenWords(t *testing.T) {
-	got := paint.Measure(measure).Wrap("Payment by  bank-transfer with a very long reference", paint.Font{Size: 13}, 7*16, 3)
+	const name = "Payment by  bank-transfer with a very long reference"
+	got := paint.Measure(measure).Wrap(name, paint.Font{Size: 13}, 7*16, 3)
 	if want := []string{"Payment by bank-", "transfer with a", "very long refer…"}; !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
 	}
@@ -58,11 +63,17 @@ func TestFiguresAreThoseInForce(t *testing.T) {
 tree:
   - classification: A
     classes:
-      - {class: a, usage: 0.7, error: 0.2, cost: 50, tree: [{classification: B, classes: [{class: x, usage: 0.9, cost: 10}, y]}]}
+      - class: a
+        usage: 0.7
+        error: 0.2
+        cost: 50
+        tree: [{classification: B, classes: [{class: x, usage: 0.9, cost: 10}, y]}]
       - b`)
 	index := tree.NewIndex(doc.Root)
 	for model, want := range map[tree.WeightModel]string{
-		tree.ByUsage: "70% 63% (7%) (30%)", tree.ByError: "20% (20%) (20%) (20%)", tree.ByRisk: "10 (2) (10) (6)",
+		tree.ByUsage: "70% 63% (7%) (30%)",
+		tree.ByError: "20% (20%) (20%) (20%)",
+		tree.ByRisk:  "10 (2) (10) (6)",
 	} {
 		var got []string
 		for node := range doc.Root.All() {

@@ -14,11 +14,16 @@ type Rows struct {
 }
 
 // RowHeight is the height of a test's row at a zoom. It never gets too low for the test's ID.
-func RowHeight(zoom float32) float32 { return max(17, float32(int(21*zoom))) }
+func RowHeight(zoom float32) float32 {
+	const normal, lowest = 21, 17
+	return max(lowest, float32(int(normal*zoom)))
+}
 
 // Visible returns the places of the first test in view, and of the one after the last.
 func (r Rows) Visible() (first, end int) {
-	return min(max(0, r.At(r.Area.Y)), len(r.Tests)), max(0, min(len(r.Tests), r.At(r.Area.Bottom())+1))
+	first = min(max(0, r.At(r.Area.Y)), len(r.Tests))
+	end = max(0, min(len(r.Tests), r.At(r.Area.Bottom())+1))
+	return first, end
 }
 
 // At returns the place of the row at a y, which may lie outside the suite.
@@ -34,12 +39,16 @@ func (v View) PaintTable(p paint.Painter, look Look, rows Rows) {
 	if first >= end {
 		return
 	}
-	radius := min(max(4.5*v.Zoom, 2), rows.Height/3)
-	columns := v.Columns[v.ColumnsFrom(v.TreeX(rows.Area.X-radius)):v.ColumnsFrom(v.TreeX(rows.Area.Right()+radius))]
+	const markRadius, minMarkRadius = 4.5, 2 // a smaller mark would be lost on its lines
+	radius := min(max(markRadius*v.Zoom, minMarkRadius), rows.Height/3)
+	firstColumn := v.ColumnsFrom(v.TreeX(rows.Area.X - radius))
+	endColumn := v.ColumnsFrom(v.TreeX(rows.Area.Right() + radius))
+	columns := v.Columns[firstColumn:endColumn]
 	bottom := rows.Middle(end-1) + rows.Height/2
 	right := min(rows.Area.Right(), v.X(v.Size.X))
 	for _, column := range columns {
-		p.Line(paint.Point{X: v.X(column.X), Y: rows.Area.Y}, paint.Point{X: v.X(column.X), Y: bottom}, 1, look.Palette.Ruling)
+		x := v.X(column.X)
+		p.Line(paint.Point{X: x, Y: rows.Area.Y}, paint.Point{X: x, Y: bottom}, 1, look.Palette.Ruling)
 	}
 	for i := first; i < end; i++ {
 		y := rows.Middle(i)

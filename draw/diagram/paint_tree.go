@@ -10,7 +10,7 @@ import (
 // SmallestLabelledZoom is the zoom below which names would be unreadable, and are left out.
 const SmallestLabelledZoom = 0.45
 
-// From this zoom on, there is room for the names of classifications, if not in their boxes.
+// From this zoom on, there is room for the names of classifications, but not inside their boxes.
 const smallestNamedZoom = 0.2
 
 // Look is what a drawing shows besides the tree. Only the palette is required.
@@ -38,14 +38,16 @@ func (v View) PaintBranches(p paint.Painter, look Look, downTo float32) {
 			}
 			return
 		}
-		bar := v.Y(v.levels[box.Depth+1].top - levelGap*0.4)
+		const barHeight = 0.4 * levelGap // above the children, which leaves room for the parent's handle
+		bar := v.Y(v.levels[box.Depth+1].top - barHeight)
 		left, right := r.Center().X, r.Center().X
 		line(left, r.Bottom(), left, bar, look.Palette.Branch)
 		for _, at := range box.children {
 			child := v.Rect(&v.Boxes[at])
 			x := child.Center().X
 			line(x, bar, x, child.Y, look.Palette.Branch)
-			left, right = min(left, x), max(right, x)
+			left = min(left, x)
+			right = max(right, x)
 		}
 		line(left, bar, right, bar, look.Palette.Branch)
 	})
@@ -63,33 +65,44 @@ func (v View) PaintNodes(p paint.Painter, look Look) {
 		if look.Dimmed[box.Node.ID] || look.Impossible[box.Node.ID] {
 			ink = paint.Faded(ink, 0.5)
 		}
-		top := r.Y + 5*v.Zoom
+		thin := paint.Shape{Fill: look.Palette.Paper, Stroke: ink, Width: 1}
+		thick := thin
+		thick.Width = max(1, 2.5*v.Zoom)
+		textTop := r.Y + 5*v.Zoom
 		switch {
 		case v.Zoom < SmallestLabelledZoom && v.Zoom >= smallestNamedZoom && box.Node.Kind != tree.Class:
 			v.paintNameOnly(p, look, box, r)
 		case box.Depth == 0:
-			p.Box(r, paint.Shape{Fill: look.Palette.Paper, Stroke: ink, Width: max(1, 2.5*v.Zoom), Radius: 12 * v.Zoom})
+			thick.Radius = 12 * v.Zoom
+			p.Box(r, thick)
 		case box.Node.Kind == tree.Composition:
-			p.Box(r, paint.Shape{Fill: look.Palette.Paper, Stroke: ink, Width: max(1, 2.5*v.Zoom)})
+			p.Box(r, thick)
 		case box.Node.Kind == tree.Classification:
-			p.Box(r, paint.Shape{Fill: look.Palette.Paper, Stroke: ink, Width: 1})
+			p.Box(r, thin)
 		default:
-			top = r.Y + 2*v.Zoom
+			textTop = r.Y + 2*v.Zoom
 			v.paintClass(p, look, box, r)
 		}
-		for i := 0; i < len(box.Lines) && v.Zoom >= SmallestLabelledZoom; i++ {
-			label := paint.Label{Font: fontOf(box.Node), Color: ink, Align: paint.Center}
-			label.Size *= v.Zoom
-			at := paint.Point{X: r.Center().X, Y: top + (float32(i)+0.5)*lineHeight*v.Zoom}
-			p.Text(box.Lines[i], at, label)
-			if look.Impossible[box.Node.ID] {
-				p.Line(paint.Point{X: r.X + 2, Y: at.Y}, paint.Point{X: r.Right() - 2, Y: at.Y}, 1.5, look.Palette.Danger)
-			}
+		if v.Zoom >= SmallestLabelledZoom {
+			v.paintName(p, look, box, r, textTop, ink)
 		}
 		if box.Collapsed {
 			v.PaintHandle(p, look, box)
 		}
 	})
+}
+
+// paintName writes the lines of a name from top downwards, and strikes them through if the class is impossible.
+func (v View) paintName(p paint.Painter, look Look, box *Box, r paint.Rect, top float32, ink paint.Color) {
+	label := paint.Label{Font: fontOf(box.Node), Color: ink, Align: paint.Center}
+	label.Size *= v.Zoom
+	for i, line := range box.Lines {
+		y := top + (float32(i)+0.5)*lineHeight*v.Zoom
+		p.Text(line, paint.Point{X: r.Center().X, Y: y}, label)
+		if look.Impossible[box.Node.ID] {
+			p.Line(paint.Point{X: r.X + 2, Y: y}, paint.Point{X: r.Right() - 2, Y: y}, 1.5, look.Palette.Danger)
+		}
+	}
 }
 
 // paintNameOnly writes a name at the smallest readable size, over the width of its branch.
@@ -104,9 +117,13 @@ func (v View) paintNameOnly(p paint.Painter, look Look, box *Box, r paint.Rect) 
 
 // paintClass draws what lies behind and under the name of a class.
 func (v View) paintClass(p paint.Painter, look Look, box *Box, r paint.Rect) {
-	const hottest = 0.75
+	const hottest = 0.75 // the opacity for the highest weight, on which the name is still readable
 	caption := ""
-	label := paint.Label{Font: paint.Font{Size: captionSize * v.Zoom}, Color: paint.Faded(look.Palette.Ink, 0.8), Align: paint.Center}
+	label := paint.Label{
+		Font:  paint.Font{Size: captionSize * v.Zoom},
+		Color: paint.Faded(look.Palette.Ink, 0.8),
+		Align: paint.Center,
+	}
 	if look.Figures != nil {
 		var heat float32
 		caption, heat = look.Figures.Of(box.Node)
@@ -126,10 +143,12 @@ func (v View) paintClass(p paint.Painter, look Look, box *Box, r paint.Rect) {
 // PaintHandle draws the button of a box: a plus if it is collapsed, else a minus.
 func (v View) PaintHandle(p paint.Painter, look Look, box *Box) {
 	r := v.Handle(box)
-	center, arm := r.Center(), r.W/4
+	center := r.Center()
+	arm := r.W / 4
+	ink := look.Palette.Ink
 	p.Box(r, paint.Shape{Fill: look.Palette.Paper, Stroke: look.Palette.Branch, Width: 1, Radius: r.W / 2})
-	p.Line(paint.Point{X: center.X - arm, Y: center.Y}, paint.Point{X: center.X + arm, Y: center.Y}, 1, look.Palette.Ink)
+	p.Line(paint.Point{X: center.X - arm, Y: center.Y}, paint.Point{X: center.X + arm, Y: center.Y}, 1, ink)
 	if box.Collapsed {
-		p.Line(paint.Point{X: center.X, Y: center.Y - arm}, paint.Point{X: center.X, Y: center.Y + arm}, 1, look.Palette.Ink)
+		p.Line(paint.Point{X: center.X, Y: center.Y - arm}, paint.Point{X: center.X, Y: center.Y + arm}, 1, ink)
 	}
 }

@@ -25,9 +25,11 @@ func (v View) TreeX(x float32) float32 { return (x - v.Origin.X) / v.Zoom }
 // so that the classes of a wide tree are never seen without what they belong to.
 func (v View) Rect(box *Box) paint.Rect {
 	x := box.X
-	if first, last, ok := v.reach(box); ok && last > first {
+	if first, last, ok := v.childCenters(box); ok && last > first {
 		inView := min(max(x, v.TreeX(v.Visible.X)+Margin), v.TreeX(v.Visible.Right())-Margin-box.W)
-		x = min(max(inView, min(x, max(first-box.W/2, box.left))), max(x, min(last+box.W/2, box.left+box.width)-box.W))
+		leftmost := min(x, max(first-box.W/2, box.left))
+		rightmost := max(x, min(last+box.W/2, box.left+box.width)-box.W)
+		x = min(max(inView, leftmost), rightmost)
 	}
 	return paint.Rect{X: v.X(x), Y: v.Y(box.Y), W: box.W * v.Zoom, H: box.H * v.Zoom}
 }
@@ -55,7 +57,8 @@ func (v View) BoxAt(p paint.Point, margin float32) *Box {
 	v.eachVisible(0, func(box *Box) {
 		r := v.Rect(box)
 		if distance := max(r.X-p.X, p.X-r.Right(), r.Y-p.Y, p.Y-r.Bottom()); distance <= margin {
-			nearest, margin = box, distance
+			nearest = box
+			margin = distance
 		}
 	})
 	return nearest

@@ -4,7 +4,7 @@ package paint
 type Palette struct {
 	// Paper is behind the tree, Panel behind the controls around it.
 	Paper, Panel Color
-	// Ink is for text and marks, Faint for lesser text, Branch for the lines of the tree, Ruling for grids.
+	// Ink is for text and marks, Faint for minor text, Branch for the lines of the tree, Ruling for grids.
 	Ink, Faint, Branch, Ruling Color
 	Accent, OnAccent           Color
 	Heat, Danger               Color

@@ -8,7 +8,7 @@ import (
 // Raster paints shapes into an image. It draws no text.
 type Raster struct {
 	Image *image.RGBA
-	// Scale is the pixels to a unit.
+	// Scale is the number of pixels in one unit.
 	Scale float32
 }
 
@@ -18,7 +18,8 @@ func (Raster) Text(string, Point, Label) {}
 // Clear fills the image with an opaque colour.
 func (r Raster) Clear(c Color) {
 	pixels := r.Image.Pix
-	for filled := copy(pixels, []byte{c.R, c.G, c.B, 0xff}); filled < len(pixels); {
+	filled := copy(pixels, []byte{c.R, c.G, c.B, 0xff})
+	for filled < len(pixels) {
 		filled += copy(pixels[filled:], pixels[:filled])
 	}
 }
@@ -40,7 +41,8 @@ func (r Raster) Line(from, to Point, width float32, c Color) {
 		r.fill(image.Rect(round(x0-half), round(y0), round(x0-half)+thickness, round(y1)), c)
 	default:
 		dx, dy := x1-x0, y1-y0
-		r.shade(Rect{min(x0, x1), min(y0, y1), max(dx, -dx), max(dy, -dy)}.Grown(half), c, func(x, y float32) float32 {
+		bounds := Rect{min(x0, x1), min(y0, y1), max(dx, -dx), max(dy, -dy)}.Grown(half)
+		r.shade(bounds, c, func(x, y float32) float32 {
 			along := min(max(((x-x0)*dx+(y-y0)*dy)/(dx*dx+dy*dy), 0), 1)
 			return length(x-x0-along*dx, y-y0-along*dy) - half
 		})
@@ -74,9 +76,13 @@ func (r Raster) Box(box Rect, shape Shape) {
 func length(x, y float32) float32 { return float32(math.Sqrt(float64(x*x + y*y))) }
 
 func (r Raster) fill(area image.Rectangle, c Color) {
+	if c.A == 0 {
+		return
+	}
 	area = area.Intersect(r.Image.Rect)
-	for y := area.Min.Y; y < area.Max.Y && c.A > 0; y++ {
-		for at, end := r.Image.PixOffset(area.Min.X, y), r.Image.PixOffset(area.Max.X, y); at < end; at += 4 {
+	for y := area.Min.Y; y < area.Max.Y; y++ {
+		end := r.Image.PixOffset(area.Max.X, y)
+		for at := r.Image.PixOffset(area.Min.X, y); at < end; at += 4 {
 			blend(r.Image.Pix[at:at+3], c, uint32(c.A))
 		}
 	}
@@ -84,8 +90,12 @@ func (r Raster) fill(area image.Rectangle, c Color) {
 
 // shade paints the pixels of an area as far as they lie in a shape, given the distance to its edge.
 func (r Raster) shade(area Rect, c Color, outside func(x, y float32) float32) {
-	pixels := image.Rect(int(area.X), int(area.Y), int(area.Right())+1, int(area.Bottom())+1).Intersect(r.Image.Rect)
-	for y := pixels.Min.Y; y < pixels.Max.Y && c.A > 0; y++ {
+	if c.A == 0 {
+		return
+	}
+	pixels := image.Rect(int(area.X), int(area.Y), int(area.Right())+1, int(area.Bottom())+1)
+	pixels = pixels.Intersect(r.Image.Rect)
+	for y := pixels.Min.Y; y < pixels.Max.Y; y++ {
 		for x := pixels.Min.X; x < pixels.Max.X; x++ {
 			if cover := 0.5 - outside(float32(x)+0.5, float32(y)+0.5); cover > 0 {
 				at := r.Image.PixOffset(x, y)

@@ -9,12 +9,13 @@ import (
 
 // fitting returns how many of the runes fit into a width, at least one.
 func (m Measure) fitting(runes []rune, suffix string, font Font, width float32) int {
-	const narrowestRune = 0.15 // of the font size; it spares measuring all of a huge name
+	const narrowestRune = 0.15 // of the font size; it avoids measuring all of a very long name
 	most := min(len(runes), int(max(width, 0)/(narrowestRune*font.Size))+1)
 	if m(string(runes[:most])+suffix, font) <= width {
 		return most
 	}
-	return max(1, sort.Search(most, func(n int) bool { return m(string(runes[:n+1])+suffix, font) > width }))
+	isTooWide := func(last int) bool { return m(string(runes[:last+1])+suffix, font) > width }
+	return max(1, sort.Search(most, isTooWide))
 }
 
 // Shorten returns text on one line, cut with an ellipsis if it is too wide.
@@ -26,11 +27,11 @@ func (m Measure) Shorten(text string, font Font, width float32) string {
 	return strings.TrimRight(string(runes[:m.fitting(runes, "…", font, width)]), " ") + "…"
 }
 
-// Wrap breaks text into at most so many lines, between words where it can.
-func (m Measure) Wrap(text string, font Font, width float32, most int) []string {
+// Wrap breaks text into at most maxLines lines, between words where it can.
+func (m Measure) Wrap(text string, font Font, width float32, maxLines int) []string {
 	var lines []string
 	rest := []rune(wording.OneLine(text))
-	for len(lines) < most-1 && len(rest) > 0 {
+	for len(lines) < maxLines-1 && len(rest) > 0 {
 		end := m.fitting(rest, "", font, width)
 		if end == len(rest) {
 			break
