@@ -11,7 +11,7 @@ import (
 	"espalier/ui/kit"
 )
 
-// dragThreshold is how far the mouse may slip in a click.
+// dragThreshold is how far the mouse may move during a click.
 const dragThreshold = 5
 
 type gestureKind uint8
@@ -34,7 +34,7 @@ type gesture struct {
 	plain    bool
 	scroller *kit.Scroller
 
-	// drop is the edit that letting go would make, if it has one, and hint shows where.
+	// drop is the edit that releasing the button would make, if any, and hint shows where.
 	drop edit.Edit
 	hint paint.Rect
 }
@@ -60,19 +60,20 @@ func (b *Board) Dragged(event *fyne.DragEvent) {
 		b.pan(g.from, paint.Point{X: -by.X, Y: -by.Y})
 		return
 	case movingNodes:
-		b.across.By(beyond(p.X, b.areas.top.X, b.areas.top.Right()))
-		b.levels.By(beyond(p.Y, b.areas.top.Y, b.areas.top.Bottom()))
+		b.scrollX.By(autoScroll(p.X, b.areas.top.X, b.areas.top.Right()))
+		b.scrollTree.By(autoScroll(p.Y, b.areas.top.Y, b.areas.top.Bottom()))
 		g.drop, g.hint = b.nodeDrop(p)
 	case movingTests:
-		b.tests.By(beyond(p.Y, b.areas.grid.Y, b.areas.grid.Bottom()))
+		b.scrollTests.By(autoScroll(p.Y, b.areas.grid.Y, b.areas.grid.Bottom()))
 		g.drop, g.hint = b.testDrop(p)
 	}
 	b.Refresh()
 }
 
-// beyond returns how far to scroll when something is dragged near or past the ends of a stretch.
-func beyond(at, start, end float32) float32 {
-	const edge, fastest = 16, 40
+// autoScroll returns how far to scroll when something is dragged near or past the ends of a range.
+func autoScroll(at, start, end float32) float32 {
+	const edge = 16    // scrolling starts inside the range, since the window may end there
+	const fastest = 40 // for each mouse event, so that the user can still follow
 	return min(max(at-end+edge, 0), fastest) + max(min(at-start-edge, 0), -fastest)
 }
 
@@ -80,7 +81,7 @@ func beyond(at, start, end float32) float32 {
 func (b *Board) DragEnd() {
 	g := b.gesture
 	if g.kind == pressed {
-		return // a slip; MouseUp makes it a click
+		return // the mouse hardly moved, so MouseUp makes it a click
 	}
 	b.gesture = gesture{}
 	switch {
@@ -95,26 +96,30 @@ func (b *Board) DragEnd() {
 
 // nodeDrop moves the selected nodes into the node under the mouse if they fit there, and else beside it.
 func (b *Board) nodeDrop(p paint.Point) (edit.Edit, paint.Rect) {
-	const reach, barWidth = 24, 3
-	state, view := b.editor.State(), b.view()
+	const reach = 24 // so that a drop in the gap between two nodes counts
+	const barWidth = 3
+	state := b.editor.State()
+	view := b.view()
 	box := view.BoxAt(p, reach)
 	moved := edit.Topmost(state.Index, state.Nodes)
-	if box == nil || len(moved) == 0 || slices.ContainsFunc(moved, func(n *tree.Node) bool { return state.Index.IsWithin(box.Node.ID, n.ID) }) {
+	holdsTarget := func(node *tree.Node) bool { return state.Index.IsWithin(box.Node.ID, node.ID) }
+	if box == nil || len(moved) == 0 || slices.ContainsFunc(moved, holdsTarget) {
 		return edit.Edit{}, paint.Rect{}
 	}
 	r := view.Rect(box)
 	parent := state.Index.Parent(box.Node.ID)
 	fitsBeside := parent != nil && edit.CanHold(parent.Kind, moved[0].Kind)
 	onEdge := p.X < r.X+r.W/4 || p.X > r.Right()-r.W/4
+	barAt := func(x float32) paint.Rect { return paint.Rect{X: x, Y: r.Y - 4, W: barWidth, H: r.H + 8} }
 	switch {
 	case edit.CanHold(box.Node.Kind, moved[0].Kind) && (!fitsBeside || !onEdge):
 		return edit.Move(state.Nodes, edit.Inside(box.Node)), r.Grown(5)
 	case !fitsBeside:
 		return edit.Edit{}, paint.Rect{}
 	case p.X < r.Center().X:
-		return edit.Move(state.Nodes, edit.Before(state.Index, box.Node.ID)), paint.Rect{X: r.X - 1 - barWidth, Y: r.Y - 4, W: barWidth, H: r.H + 8}
+		return edit.Move(state.Nodes, edit.Before(state.Index, box.Node.ID)), barAt(r.X - 1 - barWidth)
 	default:
-		return edit.Move(state.Nodes, edit.After(state.Index, box.Node.ID)), paint.Rect{X: r.Right() + 1, Y: r.Y - 4, W: barWidth, H: r.H + 8}
+		return edit.Move(state.Nodes, edit.After(state.Index, box.Node.ID)), barAt(r.Right() + 1)
 	}
 }
 

@@ -29,7 +29,7 @@ func (b *Board) AcceptsTab() bool {
 	return !b.isPlain && (b.editor.Node() != nil || len(b.editor.State().Doc.Root.Children) == 0)
 }
 
-// TypedRune implements [fyne.Focusable]. Typing renames the selected node, but straight after
+// TypedRune implements [fyne.Focusable]. Typing renames the selected node, but directly after
 // naming a new one it starts the next, so that a list can be typed with one Enter for each name.
 func (b *Board) TypedRune(r rune) {
 	if b.editor.Node() == nil || b.isPlain || unicode.IsSpace(r) {
@@ -84,7 +84,7 @@ func (b *Board) treeKey(key fyne.KeyName) {
 	case key == fyne.KeySpace:
 		b.ToggleCollapsed()
 	case key == fyne.KeyDown && node.IsLeaf() && len(b.editor.Tests()) > 0:
-		b.cursor = b.laid.NearestColumn(b.laid.Box(node.ID).Center().X)
+		b.cursor = b.layout.NearestColumn(b.layout.Box(node.ID).Center().X)
 		first, _ := b.rows().Visible()
 		b.editor.SelectTests(b.editor.Tests()[min(first, len(b.editor.Tests())-1)].ID)
 	default:
@@ -109,9 +109,9 @@ func (b *Board) neighbour(node *tree.Node, key fyne.KeyName) *tree.Node {
 	case key == fyne.KeyDown && len(node.Children) > 0:
 		return node.Children[0]
 	case key == fyne.KeyLeft:
-		return nodeOf(b.laid.Beside(b.laid.Box(node.ID), -1))
+		return nodeOf(b.layout.Beside(b.layout.Box(node.ID), -1))
 	case key == fyne.KeyRight:
-		return nodeOf(b.laid.Beside(b.laid.Box(node.ID), +1))
+		return nodeOf(b.layout.Beside(b.layout.Box(node.ID), +1))
 	default:
 		return nil
 	}
@@ -121,11 +121,13 @@ var arrows = []fyne.KeyName{fyne.KeyUp, fyne.KeyDown, fyne.KeyLeft, fyne.KeyRigh
 
 func (b *Board) stepTo(id tree.NodeID) {
 	b.naming.chained = false
-	if !kit.Held(fyne.KeyModifierShift) {
+	selection := b.editor.State().Nodes
+	switch at := slices.Index(selection, id); {
+	case !kit.Held(fyne.KeyModifierShift):
 		b.editor.SelectNodes(id)
-	} else if selection := b.editor.State().Nodes; slices.Contains(selection, id) {
-		b.editor.SelectNodes(selection[:slices.Index(selection, id)+1]...) // going back shrinks it
-	} else {
+	case at >= 0:
+		b.editor.SelectNodes(selection[:at+1]...) // going back shrinks the selection
+	default:
 		b.editor.SelectNodes(append(slices.Clip(selection), id)...)
 	}
 }
@@ -142,14 +144,19 @@ func (b *Board) tableKey(key fyne.KeyName) {
 	page := max(1, int(b.areas.grid.H/b.rowHeight())-1)
 	b.cursor = max(min(b.cursor, b.columns()-1), 0)
 	rowSteps := map[fyne.KeyName]int{
-		fyne.KeyUp: -1, fyne.KeyDown: 1, fyne.KeyPageUp: -page, fyne.KeyPageDown: page, fyne.KeyHome: -tree.MaxTests, fyne.KeyEnd: tree.MaxTests,
+		fyne.KeyUp:       -1,
+		fyne.KeyDown:     1,
+		fyne.KeyPageUp:   -page,
+		fyne.KeyPageDown: page,
+		fyne.KeyHome:     -tree.MaxTests,
+		fyne.KeyEnd:      tree.MaxTests,
 	}
 	switch {
 	case kit.IsEnter(key):
 		b.host.Do(edit.AddTest())
 	case len(b.editor.Tests()) == 0 || b.columns() == 0:
 	case key == fyne.KeyUp && row == 0 && !b.isPlain:
-		b.editor.SelectNodes(b.laid.Columns[b.cursor].Node.ID)
+		b.editor.SelectNodes(b.layout.Columns[b.cursor].Node.ID)
 	case rowSteps[key] != 0:
 		b.stepToRow(min(max(row+rowSteps[key], 0), len(b.editor.Tests())-1))
 	case row < 0:
@@ -171,31 +178,46 @@ func (b *Board) stepToRow(row int) {
 }
 
 func (b *Board) moveCursor(row, by int) {
-	const margin = 30
+	const margin = 30 // keeps the next column in view
 	b.cursor = min(max(b.cursor+by, 0), b.columns()-1)
 	cell := b.cell(row, b.cursor).Grown(margin)
-	origin := b.areas.grid.X - b.across.Offset
-	b.across.Reveal(cell.X-origin, cell.Right()-origin)
+	origin := b.areas.grid.X - b.scrollX.Offset
+	b.scrollX.Reveal(cell.X-origin, cell.Right()-origin)
 	b.Refresh()
 }
 
-// Shift moves the selected nodes past a sibling, or the selected tests past a test: back (-1) or on (+1).
+// Shift moves the selected nodes past a sibling, or the selected tests past a test: back (-1) or forward (+1).
 func (b *Board) Shift(direction int) {
+	if tests := b.editor.State().SelectedTests(); len(tests) > 0 {
+		b.shiftTests(tests, direction)
+		return
+	}
+	b.shiftNodes(direction)
+}
+
+func (b *Board) shiftTests(tests []tree.Test, direction int) {
+	first := b.editor.PlaceOf(tests[0].ID)
+	last := b.editor.PlaceOf(tests[len(tests)-1].ID)
+	switch {
+	case direction < 0 && first > 0:
+		b.host.Do(edit.MoveTests(first - 1))
+	case direction > 0 && last < len(b.editor.Tests())-1:
+		b.host.Do(edit.MoveTests(last + 2))
+	}
+}
+
+func (b *Board) shiftNodes(direction int) {
 	state := b.editor.State()
-	if tests := state.SelectedTests(); len(tests) > 0 {
-		if first, last := b.editor.PlaceOf(tests[0].ID), b.editor.PlaceOf(tests[len(tests)-1].ID); direction < 0 && first > 0 {
-			b.host.Do(edit.MoveTests(first - 1))
-		} else if direction > 0 && last < len(b.editor.Tests())-1 {
-			b.host.Do(edit.MoveTests(last + 2))
-		}
-	} else if nodes := edit.Topmost(state.Index, state.Nodes); len(nodes) > 0 {
-		place := edit.Before(state.Index, nodes[0].ID)
-		if direction > 0 {
-			place = edit.After(state.Index, nodes[len(nodes)-1].ID)
-		}
-		place.At += direction
-		if place.At >= 0 && place.At <= len(state.Index.Node(place.Parent).Children) {
-			b.host.Restructure(edit.Move(state.Nodes, place))
-		}
+	nodes := edit.Topmost(state.Index, state.Nodes)
+	if len(nodes) == 0 {
+		return
+	}
+	place := edit.Before(state.Index, nodes[0].ID)
+	if direction > 0 {
+		place = edit.After(state.Index, nodes[len(nodes)-1].ID)
+	}
+	place.At += direction
+	if place.At >= 0 && place.At <= len(state.Index.Node(place.Parent).Children) {
+		b.host.Restructure(edit.Move(state.Nodes, place))
 	}
 }

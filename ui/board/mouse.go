@@ -49,7 +49,7 @@ func (b *Board) spotAt(p paint.Point) spot {
 	if b.areas.grid.Contains(p) && b.columns() > 0 {
 		column := b.plainColumnAt(p.X)
 		if !b.isPlain {
-			column = b.laid.NearestColumn(b.view().TreeX(p.X))
+			column = b.layout.NearestColumn(b.view().TreeX(p.X))
 		}
 		if column < b.columns() && b.cell(row, column).Grown(2).Contains(p) {
 			return spot{part: onCell, row: row, column: column}
@@ -63,13 +63,22 @@ func (b *Board) MouseDown(event *desktop.MouseEvent) {
 	b.FinishNaming()
 	b.host.Canvas().Focus(b)
 	p := kit.PointOf(event.Position)
-	b.gesture = gesture{kind: pressed, from: p, spot: b.spotAt(p), plain: event.Modifier == 0 && event.Button == desktop.MouseButtonPrimary}
+	b.gesture = gesture{
+		kind:  pressed,
+		from:  p,
+		spot:  b.spotAt(p),
+		plain: event.Modifier == 0 && event.Button == desktop.MouseButtonPrimary,
+	}
 	b.naming.chained = false
 	b.presses = [2]paint.Point{b.presses[1], p}
-	if at := slices.IndexFunc(b.scrollers(), func(s *kit.Scroller) bool { return s.Grab(p) }); at >= 0 {
-		b.gesture.kind, b.gesture.scroller = scrolling, b.scrollers()[at]
-		b.Refresh()
-		return
+	for _, scroller := range b.scrollers() {
+		grabbed := scroller.Grab(p)
+		if grabbed {
+			b.gesture.kind = scrolling
+			b.gesture.scroller = scroller
+			b.Refresh()
+			return
+		}
 	}
 	switch spot := b.gesture.spot; {
 	case event.Button == desktop.MouseButtonTertiary:
@@ -81,7 +90,8 @@ func (b *Board) MouseDown(event *desktop.MouseEvent) {
 	}
 }
 
-const extending = fyne.KeyModifierShortcutDefault | fyne.KeyModifierShift
+// extendModifiers are the keys that make a click extend the selection.
+const extendModifiers = fyne.KeyModifierShortcutDefault | fyne.KeyModifierShift
 
 func (b *Board) pressNode(id tree.NodeID, modifiers fyne.KeyModifier) {
 	selection := b.editor.State().Nodes
@@ -89,10 +99,11 @@ func (b *Board) pressNode(id tree.NodeID, modifiers fyne.KeyModifier) {
 	isSibling := len(selection) > 0 && selection[0] != id && index.Parent(selection[0]) == index.Parent(id)
 	switch {
 	case modifiers&fyne.KeyModifierShift != 0 && isSibling:
-		b.editor.SelectNodes(between(index.Parent(id).Children, func(n *tree.Node) tree.NodeID { return n.ID }, selection[0], id)...)
-	case modifiers&extending != 0:
+		idOf := func(node *tree.Node) tree.NodeID { return node.ID }
+		b.editor.SelectNodes(between(index.Parent(id).Children, idOf, selection[0], id)...)
+	case modifiers&extendModifiers != 0:
 		b.editor.SelectNodes(editor.Toggled(selection, id)...)
-	case !slices.Contains(selection, id): // one that is selected may be about to be dragged with the others
+	case !slices.Contains(selection, id): // a selected node may be dragged with the others
 		b.editor.SelectNodes(id)
 	}
 }
@@ -102,8 +113,9 @@ func (b *Board) pressRow(row int, modifiers fyne.KeyModifier) {
 	id := b.editor.Tests()[row].ID
 	switch {
 	case modifiers&fyne.KeyModifierShift != 0 && len(selection) > 0:
-		b.editor.SelectTests(between(b.editor.Tests(), func(t tree.Test) tree.TestID { return t.ID }, selection[0], id)...)
-	case modifiers&extending != 0:
+		idOf := func(test tree.Test) tree.TestID { return test.ID }
+		b.editor.SelectTests(between(b.editor.Tests(), idOf, selection[0], id)...)
+	case modifiers&extendModifiers != 0:
 		b.editor.SelectTests(editor.Toggled(selection, id)...)
 	case !slices.Contains(selection, id):
 		b.editor.SelectTests(id)
@@ -157,18 +169,21 @@ func (b *Board) click(s spot) {
 func (b *Board) actOnCell(row, column int) {
 	if b.isPlain {
 		b.offerClasses(row, column)
-	} else if node := b.laid.Columns[column].Node; b.editor.Collapsed[node.ID] {
-		b.editor.Collapse(false, node.ID)
-	} else {
-		b.host.Do(edit.Toggle(b.editor.Tests()[row], node.ID))
+		return
 	}
+	node := b.layout.Columns[column].Node
+	if b.editor.Collapsed[node.ID] {
+		b.editor.Collapse(false, node.ID)
+		return
+	}
+	b.host.Do(edit.Toggle(b.editor.Tests()[row], node.ID))
 }
 
 // DoubleTapped implements [fyne.DoubleTappable].
 func (b *Board) DoubleTapped(event *fyne.PointEvent) {
 	// Quick clicks on two different things arrive as a double tap too.
 	p := kit.PointOf(event.Position)
-	if !b.presses[0].Around(dragThreshold).Contains(p) || kit.Held(extending) {
+	if !b.presses[0].Around(dragThreshold).Contains(p) || kit.Held(extendModifiers) {
 		return
 	}
 	if s := b.spotAt(p); s.part == onNode || s.part == onRow && b.areas.gutter.Contains(p) {
@@ -189,23 +204,23 @@ func (b *Board) Scrolled(event *fyne.ScrollEvent) {
 		b.zoomAround(cmp.Compare(0, by.Y), p)
 		return
 	}
-	if kit.Held(fyne.KeyModifierShift) || !b.downwards(p).CanScroll() && !b.areas.grid.Contains(p) {
+	if kit.Held(fyne.KeyModifierShift) || !b.verticalScroller(p).CanScroll() && !b.areas.grid.Contains(p) {
 		by = paint.Point{X: by.X + by.Y}
 	}
 	b.pan(p, by)
 }
 
-// downwards returns what scrolls vertically at a point: the tree or the tests.
-func (b *Board) downwards(p paint.Point) *kit.Scroller {
+// verticalScroller returns what scrolls vertically at a point: the tree or the tests.
+func (b *Board) verticalScroller(p paint.Point) *kit.Scroller {
 	if p.Y < b.areas.grid.Y {
-		return &b.levels
+		return &b.scrollTree
 	}
-	return &b.tests
+	return &b.scrollTests
 }
 
 func (b *Board) pan(at, by paint.Point) {
-	b.across.By(by.X)
-	b.downwards(at).By(by.Y)
+	b.scrollX.By(by.X)
+	b.verticalScroller(at).By(by.Y)
 	b.hover = spot{}
 	b.Refresh()
 }

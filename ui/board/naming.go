@@ -19,13 +19,15 @@ type naming struct {
 	// One of node and test is set while the field is shown.
 	node tree.NodeID
 	test tree.TestID
-	// isNew says that the node was added for this, and goes again if it gets no name.
+	// isNew says that the node was just added, and is removed if it gets no name.
 	isNew bool
 	// chained says that the last thing done was to name a new node.
 	chained bool
 }
 
 func (n *naming) isActive() bool { return n.node != 0 || n.test != 0 }
+
+func (n *naming) isNewAndEmpty() bool { return n.isNew && strings.TrimSpace(n.field.Text) == "" }
 
 func (b *Board) setUpNaming() {
 	field := kit.NewField("")
@@ -66,7 +68,8 @@ func (b *Board) addAfter(node *tree.Node) {
 }
 
 func (b *Board) add(place edit.Place, kind tree.Kind) {
-	if b.host.Do(edit.Add(place, kind)) {
+	added := b.host.Do(edit.Add(place, kind))
+	if added {
 		b.naming.node = b.editor.Node().ID
 		b.naming.isNew = true
 		b.startNaming("", "New "+string(kind))
@@ -97,38 +100,47 @@ func (b *Board) startNaming(text, placeholder string) {
 }
 
 func (b *Board) placeField() {
-	const slack = 30
+	const padding = 30 // for the field's border and the next letter
 	n := &b.naming
 	text := max(kit.Measure(n.field.Text, kit.Body), kit.Measure(n.field.PlaceHolder, kit.Body))
-	size := paint.Point{X: min(text+slack, b.areas.whole.W), Y: n.field.MinSize().Height}
+	size := paint.Point{X: min(text+padding, b.areas.whole.W), Y: n.field.MinSize().Height}
 	var center paint.Point
-	if box := b.laid.Box(n.node); box != nil {
+	switch box := b.layout.Box(n.node); {
+	case box != nil:
 		r := b.view().Rect(box).Grown(3)
 		size.X = min(max(size.X, r.W), b.areas.whole.W)
 		center = paint.Point{X: r.X + size.X/2, Y: r.Center().Y} // which leaves the name before it in view
-	} else if n.test != 0 {
+	case n.test != 0:
 		size.X = max(size.X, wideGutter-nameLeft)
 		center = paint.Point{X: nameLeft - 6 + size.X/2, Y: b.rows().Middle(b.editor.PlaceOf(n.test))}
-	} else {
+	default:
 		return
 	}
 	whole := b.areas.whole
-	kit.Place(n.field, paint.Rect{X: min(max(center.X-size.X/2, 0), whole.W-size.X), Y: min(max(center.Y-size.Y/2, 0), whole.H-size.Y), W: size.X, H: size.Y})
+	kit.Place(n.field, paint.Rect{
+		X: min(max(center.X-size.X/2, 0), whole.W-size.X),
+		Y: min(max(center.Y-size.Y/2, 0), whole.H-size.Y),
+		W: size.X,
+		H: size.Y,
+	})
 }
 
 func (b *Board) namingKey(key fyne.KeyName) bool {
-	switch wasNew := b.naming.isNew; {
+	switch {
 	case key == fyne.KeyEscape:
 		b.cancelNaming()
 	case !kit.IsEnter(key) && key != fyne.KeyTab:
 		return false
-	case wasNew && strings.TrimSpace(b.naming.field.Text) == "":
+	case b.naming.isNewAndEmpty():
 		b.cancelNaming()
 		if key == fyne.KeyTab && kit.Held(fyne.KeyModifierShift) {
 			b.AddAbove()
 		}
-	case b.acceptName() && key == fyne.KeyTab && b.editor.Node() != nil:
-		b.treeKey(key)
+	default:
+		accepted := b.acceptName()
+		if accepted && key == fyne.KeyTab && b.editor.Node() != nil {
+			b.treeKey(key)
+		}
 	}
 	return true
 }
@@ -163,15 +175,21 @@ func (b *Board) cancelNaming() {
 	}
 }
 
-// FinishNaming takes a name that is being typed as it stands, or drops it if it cannot be one.
-// It reports whether that took a new node with it.
+// FinishNaming accepts a name that is being typed, or drops it if it is not valid.
+// It reports whether that also removed a new node.
 func (b *Board) FinishNaming() (dropped bool) {
 	n := b.naming
-	if n.isActive() && (n.isNew && strings.TrimSpace(n.field.Text) == "" || !b.acceptName()) {
-		b.cancelNaming()
-		return n.isNew
+	if !n.isActive() {
+		return false
 	}
-	return false
+	if !n.isNewAndEmpty() {
+		accepted := b.acceptName()
+		if accepted {
+			return false
+		}
+	}
+	b.cancelNaming()
+	return n.isNew
 }
 
 func (b *Board) endNaming() {

@@ -10,8 +10,18 @@ import (
 	"espalier/ui/kit"
 )
 
+const (
+	emptyTreeNotice = "Press Tab to add a classification, Tab again for its first class, Enter for the next class, " +
+		"and Shift+Tab for the next classification. Or paste an outline or spreadsheet columns."
+	noTestsNotice = "There are no tests yet. Generate a suite, or add a test and click to set its marks."
+)
+
 func (b *Board) look() diagram.Look {
-	look := diagram.Look{Palette: kit.Palette(), Figures: b.figures, Impossible: b.editor.Insights.Diagnosis.Impossible}
+	look := diagram.Look{
+		Palette:    kit.Palette(),
+		Figures:    b.figures,
+		Impossible: b.editor.Insights.Diagnosis.Impossible,
+	}
 	dimmed := b.editor.CutNodes()
 	if b.gesture.kind == movingNodes {
 		dimmed = b.editor.State().Nodes
@@ -30,23 +40,26 @@ func (b *Board) paintTop(p paint.Painter) {
 		b.paintPlainHeader(p)
 		return
 	}
-	view, look := b.view(), b.look()
+	view := b.view()
+	look := b.look()
 	var leafLinesEnd float32
 	if len(b.editor.Tests()) > 0 {
 		leafLinesEnd = b.areas.grid.Y
 	} else if b.staggeredHeight() > 0 {
-		leafLinesEnd = view.Y(b.laid.Size.Y) + b.staggeredHeight()
+		leafLinesEnd = view.Y(b.layout.Size.Y) + b.staggeredHeight()
 	}
 	view.PaintBranches(p, look, leafLinesEnd)
 	view.PaintNodes(p, look)
 	b.paintStaggeredNames(p, view)
 	b.paintSelection(p, view)
-	if box := b.laid.Box(b.hover.node); box != nil && len(box.Node.Children) > 0 && box.Depth > 0 && b.zoom >= diagram.SmallestLabelledZoom {
-		view.PaintHandle(p, look, box)
+	hovered := b.layout.Box(b.hover.node)
+	canCollapse := hovered != nil && len(hovered.Node.Children) > 0 && hovered.Depth > 0
+	if canCollapse && b.zoom >= diagram.SmallestLabelledZoom {
+		view.PaintHandle(p, look, hovered)
 	}
 	if len(b.editor.State().Doc.Root.Children) == 0 {
-		below := paint.Rect{X: b.areas.top.X, Y: view.Y(b.laid.Size.Y), W: b.areas.top.W, H: 90}
-		kit.PaintNotice(p, below, "Press Tab to add a classification, Tab again for its first class, Enter for the next class, and Shift+Tab for the next classification. Or paste an outline or spreadsheet columns.")
+		below := paint.Rect{X: b.areas.top.X, Y: view.Y(b.layout.Size.Y), W: b.areas.top.W, H: 90}
+		kit.PaintNotice(p, below, emptyTreeNotice)
 	}
 }
 
@@ -58,7 +71,7 @@ func (b *Board) paintSelection(p paint.Painter, view diagram.View) {
 		frame.Width = 2
 	}
 	inView := func(id tree.NodeID, draw func(paint.Rect)) {
-		if box := b.laid.Box(id); box != nil && view.Rect(box).Overlaps(view.Visible) {
+		if box := b.layout.Box(id); box != nil && view.Rect(box).Overlaps(view.Visible) {
 			draw(view.Rect(box))
 		}
 	}
@@ -76,11 +89,12 @@ func (b *Board) paintSelection(p paint.Painter, view diagram.View) {
 	}
 }
 
-// eachRow visits the rows in view, with their stretch of an area.
+// eachRow visits the rows in view, each with its part of an area.
 func (b *Board) eachRow(area paint.Rect, visit func(at int, test tree.Test, r paint.Rect, selected bool)) {
 	rows := b.rows()
 	selection := b.editor.State().Tests
-	for at, end := rows.Visible(); at < end; at++ {
+	first, end := rows.Visible()
+	for at := first; at < end; at++ {
 		r := paint.Rect{X: area.X, Y: rows.Middle(at) - rows.Height/2, W: area.W, H: rows.Height}
 		visit(at, rows.Tests[at], r, slices.Contains(selection, rows.Tests[at].ID))
 	}
@@ -90,13 +104,13 @@ func (b *Board) paintRowBackgrounds(p paint.Painter) {
 	b.eachRow(b.areas.grid, func(_ int, test tree.Test, r paint.Rect, selected bool) {
 		if selected {
 			p.Box(r, paint.Shape{Fill: kit.Tint()})
-		} else if b.faultOf(test) != "" {
+		} else if b.violationOf(test) != "" {
 			p.Box(r, paint.Shape{Fill: paint.Faded(kit.Palette().Danger, 0.08)})
 		}
 	})
 }
 
-func (b *Board) faultOf(test tree.Test) string {
+func (b *Board) violationOf(test tree.Test) string {
 	if inspection := b.editor.Insights.Inspection; inspection != nil {
 		return inspection.Violations[test.ID]
 	}
@@ -111,7 +125,7 @@ func (b *Board) paintMarks(p paint.Painter) {
 // paintGrid draws what lies over the marks, or the plain table in their place.
 func (b *Board) paintGrid(p paint.Painter) {
 	if len(b.editor.Tests()) == 0 {
-		kit.PaintNotice(p, b.areas.grid, "There are no tests yet. Generate a suite, or add a test and click to set its marks.")
+		kit.PaintNotice(p, b.areas.grid, noTestsNotice)
 		return
 	}
 	if b.isPlain {
@@ -131,7 +145,7 @@ func (b *Board) columns() int {
 	if b.isPlain {
 		return len(b.plain)
 	}
-	return len(b.laid.Columns)
+	return len(b.layout.Columns)
 }
 
 func (b *Board) cell(row, column int) paint.Rect {
@@ -142,7 +156,7 @@ func (b *Board) cell(row, column int) paint.Rect {
 		r.H = rows.Height
 		return r
 	}
-	return paint.Point{X: b.view().X(b.laid.Columns[column].X), Y: rows.Middle(row)}.Around(rows.Height / 2)
+	return paint.Point{X: b.view().X(b.layout.Columns[column].X), Y: rows.Middle(row)}.Around(rows.Height / 2)
 }
 
 // The gutter's columns, from the left: a pin, the ID, any name, and coverage or a flag.
@@ -170,7 +184,8 @@ func (b *Board) paintGutter(p paint.Painter) {
 		}
 		name := kit.Measure.Shorten(test.Name, kit.Small, room)
 		p.Text(name, paint.Point{X: nameLeft, Y: y}, paint.Label{Font: kit.Small, Color: palette.Ink})
-		b.paintCoverage(p, at, test, paint.Rect{X: r.Right() - coverageWidth - 4, Y: r.Y + 2, W: coverageWidth, H: r.H - 4})
+		bar := paint.Rect{X: r.Right() - coverageWidth - 4, Y: r.Y + 2, W: coverageWidth, H: r.H - 4}
+		b.paintCoverage(p, at, test, bar)
 	})
 }
 
@@ -183,13 +198,15 @@ func (b *Board) paintCoverage(p paint.Painter, at int, test tree.Test, r paint.R
 	}
 	end := paint.Point{X: r.Right() - 4, Y: r.Center().Y}
 	label := paint.Label{Font: kit.Small, Color: palette.Ink, Align: paint.Right}
-	if b.faultOf(test) != "" {
-		label.Font, label.Color = kit.Head, palette.Danger
+	if b.violationOf(test) != "" {
+		label.Font = kit.Head
+		label.Color = palette.Danger
 		p.Text("invalid", end, label)
 		return
 	}
 	share := inspection.Coverage.WeightCoverage(at + 1)
-	p.Box(paint.Rect{X: r.X, Y: r.Y, W: r.W * float32(share), H: r.H}, paint.Shape{Fill: paint.Faded(palette.Accent, 0.2)})
+	covered := paint.Rect{X: r.X, Y: r.Y, W: r.W * float32(share), H: r.H}
+	p.Box(covered, paint.Shape{Fill: paint.Faded(palette.Accent, 0.2)})
 	p.Text(analysis.Percent(share, 1), end, label)
 	if inspection.Unfinished[test.ID] {
 		p.Text("?", paint.Point{X: r.X + 4, Y: end.Y}, paint.Label{Font: kit.Head, Color: palette.Ink})
@@ -215,7 +232,7 @@ func (b *Board) paintOverlay(p paint.Painter) {
 
 func (b *Board) scrollers() []*kit.Scroller {
 	if b.hasTable() {
-		return []*kit.Scroller{&b.across, &b.levels, &b.tests}
+		return []*kit.Scroller{&b.scrollX, &b.scrollTree, &b.scrollTests}
 	}
-	return []*kit.Scroller{&b.across, &b.levels}
+	return []*kit.Scroller{&b.scrollX, &b.scrollTree}
 }

@@ -1,7 +1,6 @@
 package board
 
 import (
-	"slices"
 	"sort"
 
 	"fyne.io/fyne/v2"
@@ -15,11 +14,11 @@ import (
 	"espalier/ui/kit"
 )
 
-// plainColumn is a column of the plain table: a classification, or else the extra-th carried column.
+// plainColumn is a column of the plain table: a classification, or else one of the suite's extra columns.
 type plainColumn struct {
 	header         string
 	classification *tree.Node
-	extra          int
+	extra          int // the place among the extra columns
 	field          sheet.Field
 	left, width    float32
 }
@@ -33,8 +32,10 @@ func (c plainColumn) text(test tree.Test) string {
 	if c.classification == nil {
 		return c.field.Current(test.Extra[c.extra], test)
 	}
-	if at := slices.IndexFunc(c.classification.Children, func(class *tree.Node) bool { return test.Has(class.ID) }); at >= 0 {
-		return c.classification.Children[at].Name
+	for _, class := range c.classification.Children {
+		if test.Has(class.ID) {
+			return class.Name
+		}
 	}
 	return ""
 }
@@ -49,10 +50,12 @@ func (b *Board) layOutPlain() {
 	extras := 0
 	fields := sheet.FieldsOf(table.Columns)
 	for i, column := range table.Columns {
-		c := plainColumn{header: table.Headers[i], extra: extras, field: fields[i], left: left, width: kit.Measure(table.Headers[i], kit.Head)}
+		c := plainColumn{header: table.Headers[i], extra: extras, field: fields[i], left: left}
+		c.width = kit.Measure(c.header, kit.Head)
 		if column.IsExtra() {
 			for _, test := range tests[:min(len(tests), sampled)] {
-				c.width = max(c.width, kit.Measure(kit.Measure.Shorten(c.text(test), kit.Body, widestPlain), kit.Body))
+				text := kit.Measure.Shorten(c.text(test), kit.Body, widestPlain)
+				c.width = max(c.width, kit.Measure(text, kit.Body))
 			}
 			extras++
 		} else {
@@ -76,7 +79,8 @@ func (b *Board) plainWidth() float32 {
 }
 
 func (b *Board) plainColumnRect(column int) paint.Rect {
-	return paint.Rect{X: b.areas.grid.X + b.plain[column].left - b.across.Offset, W: b.plain[column].width, H: b.areas.whole.H}
+	c := b.plain[column]
+	return paint.Rect{X: b.areas.grid.X + c.left - b.scrollX.Offset, W: c.width, H: b.areas.whole.H}
 }
 
 func (b *Board) plainColumnAt(x float32) int {
@@ -84,13 +88,18 @@ func (b *Board) plainColumnAt(x float32) int {
 }
 
 func (b *Board) eachPlainColumn(visit func(c plainColumn, r paint.Rect)) {
-	for i := b.plainColumnAt(b.areas.grid.X); i < len(b.plain) && b.plainColumnRect(i).X < b.areas.grid.Right(); i++ {
-		visit(b.plain[i], b.plainColumnRect(i))
+	for i := b.plainColumnAt(b.areas.grid.X); i < len(b.plain); i++ {
+		r := b.plainColumnRect(i)
+		if r.X >= b.areas.grid.Right() {
+			return
+		}
+		visit(b.plain[i], r)
 	}
 }
 
 func paintCell(p paint.Painter, text string, r paint.Rect, y float32, label paint.Label) {
-	p.Text(kit.Measure.Shorten(text, label.Font, r.W-2*plainPadding), paint.Point{X: r.X + plainPadding, Y: y}, label)
+	text = kit.Measure.Shorten(text, label.Font, r.W-2*plainPadding)
+	p.Text(text, paint.Point{X: r.X + plainPadding, Y: y}, label)
 }
 
 func (b *Board) paintPlainHeader(p paint.Painter) {
@@ -102,7 +111,8 @@ func (b *Board) paintPlainHeader(p paint.Painter) {
 func (b *Board) paintPlainCells(p paint.Painter) {
 	palette := kit.Palette()
 	b.eachRow(b.areas.grid, func(_ int, test tree.Test, row paint.Rect, _ bool) {
-		p.Line(paint.Point{X: row.X, Y: row.Bottom()}, paint.Point{X: row.Right(), Y: row.Bottom()}, 1, paint.Faded(palette.Ruling, 0.6))
+		y := row.Bottom()
+		p.Line(paint.Point{X: row.X, Y: y}, paint.Point{X: row.Right(), Y: y}, 1, paint.Faded(palette.Ruling, 0.6))
 		b.eachPlainColumn(func(c plainColumn, r paint.Rect) {
 			paintCell(p, c.text(test), r, row.Center().Y, paint.Label{Font: kit.Body, Color: palette.Ink})
 		})
@@ -116,7 +126,8 @@ func (b *Board) offerClasses(row, column int) {
 	if classification == nil {
 		return
 	}
-	menu := fyne.NewMenu("", fyne.NewMenuItem("(none)", func() { b.host.Do(edit.Clear(test.ID, classification.ID)) }))
+	none := fyne.NewMenuItem("(none)", func() { b.host.Do(edit.Clear(test.ID, classification.ID)) })
+	menu := fyne.NewMenu("", none)
 	for _, class := range classification.Children {
 		item := fyne.NewMenuItem(wording.OneLine(class.Name), func() { b.host.Do(edit.Choose(test.ID, class.ID)) })
 		item.Checked = test.Has(class.ID)

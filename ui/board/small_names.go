@@ -7,7 +7,7 @@ import (
 	"espalier/ui/kit"
 )
 
-// Where classes are too small for their names, those of the leaves take turns on a few lines under the tree.
+// Where classes are too small for their names, the names of the leaves alternate between a few lines under the tree.
 const (
 	staggeredLines, staggeredLineHeight = 3, 13
 	smallestStaggeredZoom               = 0.2
@@ -26,13 +26,19 @@ func (b *Board) paintStaggeredNames(p paint.Painter, view diagram.View) {
 	if b.staggeredHeight() == 0 {
 		return
 	}
-	columns := b.laid.Columns
+	columns := b.layout.Columns
 	palette := kit.Palette()
-	for i := b.laid.ColumnsFrom(view.TreeX(view.Visible.X - widest)); i < len(columns) && view.X(columns[i].X) < view.Visible.Right()+widest; i++ {
+	first := b.layout.ColumnsFrom(view.TreeX(view.Visible.X - widest))
+	for i := first; i < len(columns); i++ {
+		x := view.X(columns[i].X)
+		if x >= view.Visible.Right()+widest {
+			return
+		}
 		room := float32(widest)
 		for _, neighbour := range []int{i - staggeredLines, i + staggeredLines} {
 			if neighbour >= 0 && neighbour < len(columns) {
-				room = min(room, max(columns[neighbour].X-columns[i].X, columns[i].X-columns[neighbour].X)*b.zoom-3)
+				distance := max(columns[neighbour].X-columns[i].X, columns[i].X-columns[neighbour].X)
+				room = min(room, distance*b.zoom-3)
 			}
 		}
 		label := paint.Label{Font: paint.Font{Size: 10}, Color: palette.Ink, Align: paint.Center}
@@ -40,14 +46,20 @@ func (b *Board) paintStaggeredNames(p paint.Painter, view diagram.View) {
 			label.Color = palette.Danger
 		}
 		name := kit.Measure.Shorten(columns[i].Node.Name, label.Font, room)
-		area := paint.Rect{Y: view.Y(b.laid.Size.Y) + staggeredLineHeight*float32(i%staggeredLines), W: kit.Measure(name, label.Font), H: staggeredLineHeight}
-		area.X = max(min(view.X(columns[i].X)-area.W/2, view.X(b.laid.Size.X)-area.W), view.X(0))
+		width := kit.Measure(name, label.Font)
+		area := paint.Rect{
+			X: max(min(x-width/2, view.X(b.layout.Size.X)-width), view.X(0)),
+			Y: view.Y(b.layout.Size.Y) + staggeredLineHeight*float32(i%staggeredLines),
+			W: width,
+			H: staggeredLineHeight,
+		}
 		p.Box(area, paint.Shape{Fill: palette.Paper})
 		p.Text(name, area.Center(), label)
 	}
 }
 
-// paintNameTag names the node or column under the mouse, or else the selected node, where the tree is too small to read.
+// paintNameTag names the node or column under the mouse, or else the selected node,
+// if the tree is too small to read.
 func (b *Board) paintNameTag(p paint.Painter) {
 	const readableZoom, widest = 0.6, 320
 	if b.isPlain || b.zoom >= readableZoom || b.naming.field.Visible() {
@@ -55,11 +67,11 @@ func (b *Board) paintNameTag(p paint.Painter) {
 	}
 	id := b.hover.node
 	if b.hover.part == onCell && b.hover.column < b.columns() {
-		id = b.laid.Columns[b.hover.column].Node.ID
+		id = b.layout.Columns[b.hover.column].Node.ID
 	} else if node := b.editor.Node(); id == 0 && node != nil {
 		id = node.ID
 	}
-	box := b.laid.Box(id)
+	box := b.layout.Box(id)
 	if box == nil || box.Depth == 0 || !b.view().Rect(box).Overlaps(b.areas.top) {
 		return
 	}

@@ -6,20 +6,20 @@ import (
 	"espalier/draw/paint"
 )
 
-// Zoom goes in fixed steps, since each new text size is rendered afresh.
+// Zoom goes in fixed steps, since each new text size is rendered again.
 var zooms = []float32{0.02, 0.05, 0.1, 0.2, 0.3, 0.37, 0.45, 0.52, 0.6, 0.7, 0.8, 0.9, 1, 1.25, 1.5, 2}
 
-// smallestFirstZoom is how far the board zooms out unasked.
+// smallestFirstZoom is how far the board zooms out by itself; names are still easy to read.
 const smallestFirstZoom = 0.8
 
 // Zoom returns the scale at which the tree is shown.
 func (b *Board) Zoom() float32 { return b.zoom }
 
-// ZoomBy zooms so many steps in, or out, around the selected node or the middle.
+// ZoomBy zooms a number of steps in or out, around the selected node or the middle.
 func (b *Board) ZoomBy(steps int) {
 	around := b.areas.top.Center()
-	if node := b.editor.Node(); node != nil && b.laid.Box(node.ID) != nil {
-		if center := b.view().Rect(b.laid.Box(node.ID)).Center(); b.areas.top.Contains(center) {
+	if node := b.editor.Node(); node != nil && b.layout.Box(node.ID) != nil {
+		if center := b.view().Rect(b.layout.Box(node.ID)).Center(); b.areas.top.Contains(center) {
 			around = center
 		}
 	}
@@ -31,8 +31,8 @@ func (b *Board) zoomAround(steps int, p paint.Point) {
 	x := view.TreeX(p.X)
 	y := (p.Y - view.Origin.Y) / b.zoom
 	b.setZoom(zooms[min(max(slices.Index(zooms, b.zoom)+steps, 0), len(zooms)-1)])
-	b.across.By(b.view().X(x) - p.X)
-	b.levels.By(b.view().Y(y) - p.Y)
+	b.scrollX.By(b.view().X(x) - p.X)
+	b.scrollTree.By(b.view().Y(y) - p.Y)
 	b.Refresh()
 }
 
@@ -40,9 +40,10 @@ func (b *Board) setZoom(zoom float32) {
 	if b.isPlain {
 		return
 	}
-	firstRow := b.tests.Offset / b.rowHeight()
-	b.zoom, b.wantsFit = zoom, false
-	b.tests.Offset = firstRow * b.rowHeight()
+	firstRow := b.scrollTests.Offset / b.rowHeight()
+	b.zoom = zoom
+	b.wantsFit = false
+	b.scrollTests.Offset = firstRow * b.rowHeight()
 	b.divide()
 	b.OnZoom()
 }
@@ -59,7 +60,7 @@ func (b *Board) Fit() {
 func (b *Board) fit(smallest float32) {
 	for at := slices.Index(zooms, 1); at >= 0 && zooms[at] >= smallest; at-- {
 		b.setZoom(zooms[at])
-		if !b.across.CanScroll() && !b.levels.CanScroll() {
+		if !b.scrollX.CanScroll() && !b.scrollTree.CanScroll() {
 			return
 		}
 	}
@@ -69,6 +70,6 @@ func (b *Board) fit(smallest float32) {
 func (b *Board) chooseFirstZoom() {
 	b.fit(smallestFirstZoom)
 	if b.hasTable() {
-		b.levels.By(b.laid.Size.Y)
+		b.scrollTree.By(b.layout.Size.Y)
 	}
 }

@@ -36,7 +36,8 @@ var smallestCurves = fyne.NewSize(260, 110)
 // NewCurves returns an empty chart.
 func NewCurves() *Curves {
 	c := &Curves{}
-	c.Paint, c.Minimum = c.paint, smallestCurves
+	c.Paint = c.paint
+	c.Minimum = smallestCurves
 	c.ExtendBaseWidget(c)
 	return c
 }

@@ -46,8 +46,8 @@ func NewMatrix() *Matrix {
 
 const (
 	labelWidth, headerHeight = 220, 34
-	smallestNamedRow         = 11
-	largestCell              = 44
+	smallestNamedRow         = 11 // a lower row cannot hold readable text
+	largestCell              = 44 // the width; it keeps the matrix of a small tree compact
 )
 
 func (m *Matrix) paint(p paint.Painter, area paint.Rect) {
@@ -59,7 +59,12 @@ func (m *Matrix) paint(p paint.Painter, area paint.Rect) {
 		return
 	}
 	leaves := float32(len(m.Standing.Leaves))
-	m.grid = paint.Rect{X: labelWidth, Y: headerHeight, W: min(area.W-labelWidth-8, leaves*largestCell), H: min(area.H-headerHeight-4, leaves*largestCell/2)}
+	m.grid = paint.Rect{
+		X: labelWidth,
+		Y: headerHeight,
+		W: min(area.W-labelWidth-8, leaves*largestCell),
+		H: min(area.H-headerHeight-4, leaves*largestCell/2),
+	}
 	kit.Place(m.cells, m.grid)
 	m.cells.Refresh()
 	m.paintRowNames(p)
@@ -77,14 +82,16 @@ func (m *Matrix) paintRowNames(p paint.Painter) {
 		label.Size = min(label.Size, float32(int(rowHeight))-0.5)
 		room /= 2
 		for i, leaf := range m.Standing.Leaves {
-			p.Text(kit.Measure.Shorten(leaf.Name, label.Font, room), paint.Point{X: labelWidth - gap, Y: m.grid.Y + rowHeight*(float32(i)+0.5)}, label)
+			at := paint.Point{X: labelWidth - gap, Y: m.grid.Y + rowHeight*(float32(i)+0.5)}
+			p.Text(kit.Measure.Shorten(leaf.Name, label.Font, room), at, label)
 		}
 	}
 	lastY := float32(0)
 	m.eachClassification(func(node *tree.Node, start, end float32) {
 		if y := m.grid.Y + m.grid.H*(start+end)/2; y-lastY >= smallestNamedRow {
 			lastY = y
-			p.Text(kit.Measure.Shorten(node.Name, kit.Head, room-gap), paint.Point{X: gap, Y: y}, paint.Label{Font: kit.Head, Color: palette.Ink})
+			name := kit.Measure.Shorten(node.Name, kit.Head, room-gap)
+			p.Text(name, paint.Point{X: gap, Y: y}, paint.Label{Font: kit.Head, Color: palette.Ink})
 		}
 		if top := m.grid.Y + m.grid.H*start; m.grid.H*(end-start) >= smallestNamedRow {
 			p.Line(paint.Point{X: gap, Y: top}, paint.Point{X: labelWidth, Y: top}, 1, palette.Ruling)
@@ -94,30 +101,38 @@ func (m *Matrix) paintRowNames(p paint.Painter) {
 
 // paintColumnNames names each classification, and under it as much of each class as there is room for.
 func (m *Matrix) paintColumnNames(p paint.Painter) {
-	const narrowestNamed = 20
+	const narrowestNamed = 20 // about three letters
 	label := paint.Label{Font: kit.Small, Color: kit.Palette().Ink, Align: paint.Center}
 	m.eachClassification(func(node *tree.Node, start, end float32) {
 		if width := m.grid.W * (end - start); width > narrowestNamed {
-			p.Text(kit.Measure.Shorten(node.Name, label.Font, width-2), paint.Point{X: m.grid.X + m.grid.W*(start+end)/2, Y: 10}, label)
+			at := paint.Point{X: m.grid.X + m.grid.W*(start+end)/2, Y: 10}
+			p.Text(kit.Measure.Shorten(node.Name, label.Font, width-2), at, label)
 		}
 	})
 	label.Size = 9.5
 	label.Color = kit.Palette().Faint
 	width := m.grid.W / float32(len(m.Standing.Leaves))
-	for i := 0; i < len(m.Standing.Leaves) && width >= narrowestNamed; i++ {
-		beginning := kit.Measure.Shorten(m.Standing.Leaves[i].Name, label.Font, width-3)
+	if width < narrowestNamed {
+		return
+	}
+	for i, leaf := range m.Standing.Leaves {
+		beginning := kit.Measure.Shorten(leaf.Name, label.Font, width-3)
 		p.Text(beginning, paint.Point{X: m.grid.X + width*(float32(i)+0.5), Y: headerHeight - 8}, label)
 	}
 }
 
 // eachClassification visits the runs of leaves that have one parent, with their shares of an axis.
 func (m *Matrix) eachClassification(visit func(node *tree.Node, start, end float32)) {
-	leaves, index := m.Standing.Leaves, m.Standing.Index
-	for start, end := 0, 0; start < len(leaves); start = end {
-		for end < len(leaves) && index.Parent(leaves[end].ID) == index.Parent(leaves[start].ID) {
+	leaves := m.Standing.Leaves
+	index := m.Standing.Index
+	for start := 0; start < len(leaves); {
+		parent := index.Parent(leaves[start].ID)
+		end := start + 1
+		for end < len(leaves) && index.Parent(leaves[end].ID) == parent {
 			end++
 		}
-		visit(index.Parent(leaves[start].ID), float32(start)/float32(len(leaves)), float32(end)/float32(len(leaves)))
+		visit(parent, float32(start)/float32(len(leaves)), float32(end)/float32(len(leaves)))
+		start = end
 	}
 }
 
@@ -133,7 +148,8 @@ func PaintPair(p paint.Painter, r paint.Rect, state workflow.PairState) {
 
 // drawCells takes an even sample of the pairs where there are more of them than the pixels can show.
 func (m *Matrix) drawCells(width, height int) image.Image {
-	const smallestCell, smallestSpaced = 2, 6
+	const smallestCell = 2   // pixels; a smaller cell cannot be seen
+	const smallestSpaced = 6 // in a smaller cell, gaps and lines would hide the colour
 	raster := paint.Raster{Image: image.NewRGBA(image.Rect(0, 0, width, height)), Scale: 1}
 	palette := kit.Palette()
 	raster.Clear(palette.Paper)
@@ -147,7 +163,12 @@ func (m *Matrix) drawCells(width, height int) image.Image {
 	columns := min(leaves, width/smallestCell)
 	for row := range rows {
 		for column := range columns {
-			cell := paint.Rect{X: w * float32(column) / float32(columns), Y: h * float32(row) / float32(rows), W: w / float32(columns), H: h / float32(rows)}
+			cell := paint.Rect{
+				X: w * float32(column) / float32(columns),
+				Y: h * float32(row) / float32(rows),
+				W: w / float32(columns),
+				H: h / float32(rows),
+			}
 			if min(cell.W, cell.H) >= smallestSpaced {
 				cell = paint.Rect{X: cell.X + 1, Y: cell.Y + 1, W: cell.W - 1, H: cell.H - 1}
 			}
@@ -170,7 +191,15 @@ func (m *Matrix) pairAt(position fyne.Position) (row, column int, ok bool) {
 		return 0, 0, false
 	}
 	leaves := float32(len(m.Standing.Leaves))
-	return int(min(leaves*(position.Y-m.grid.Y)/m.grid.H, leaves-1)), int(min(leaves*(position.X-m.grid.X)/m.grid.W, leaves-1)), true
+	row = int(min(leaves*(position.Y-m.grid.Y)/m.grid.H, leaves-1))
+	column = int(min(leaves*(position.X-m.grid.X)/m.grid.W, leaves-1))
+	return row, column, true
+}
+
+var pairStateNames = [...]string{
+	workflow.Excluded:  "impossible",
+	workflow.Uncovered: "not yet covered",
+	workflow.Covered:   "covered",
 }
 
 // MouseMoved implements [desktop.Hoverable].
@@ -180,9 +209,10 @@ func (m *Matrix) MouseMoved(event *desktop.MouseEvent) {
 		m.MouseOut()
 		return
 	}
-	st := m.Standing
-	state := [...]string{workflow.Excluded: "impossible", workflow.Uncovered: "not yet covered", workflow.Covered: "covered"}[st.Pair(row, column)]
-	m.OnHover(st.Index.Describe(st.Leaves[row].ID) + " with " + st.Index.Describe(st.Leaves[column].ID) + ": " + state)
+	standing := m.Standing
+	first := standing.Index.Describe(standing.Leaves[row].ID)
+	second := standing.Index.Describe(standing.Leaves[column].ID)
+	m.OnHover(first + " with " + second + ": " + pairStateNames[standing.Pair(row, column)])
 }
 
 // MouseIn implements [desktop.Hoverable].

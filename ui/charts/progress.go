@@ -18,7 +18,8 @@ type Progress struct {
 // NewProgress returns an empty chart.
 func NewProgress() *Progress {
 	c := &Progress{}
-	c.Paint, c.Minimum = c.paint, smallestCurves
+	c.Paint = c.paint
+	c.Minimum = smallestCurves
 	c.ExtendBaseWidget(c)
 	return c
 }

@@ -5,11 +5,12 @@ import (
 	"strings"
 
 	"espalier/format/sheet"
+	"espalier/internal/wording"
 	"espalier/tree"
 	"espalier/tree/edit"
 )
 
-// clipboard is what lies behind the text that the editor last put on the system's clipboard.
+// clipboard is the source of the text that the editor last put on the system's clipboard.
 type clipboard struct {
 	text  string
 	nodes []*tree.Node
@@ -18,20 +19,22 @@ type clipboard struct {
 }
 
 // Copy returns the selection as text: nodes as an outline, tests as a table.
-func (e *Editor) Copy() string { return e.take(false) }
+func (e *Editor) Copy() string { return e.copySelection(false) }
 
 // Cut is like Copy, but pasting then moves the nodes.
-func (e *Editor) Cut() string { return e.take(true) }
+func (e *Editor) Cut() string { return e.copySelection(true) }
 
-func (e *Editor) take(cut bool) string {
+func (e *Editor) copySelection(cut bool) string {
 	state := e.State()
 	e.clipboard = clipboard{nodes: edit.Topmost(state.Index, state.Nodes)}
 	if slices.Contains(state.Nodes, state.Doc.Root.ID) {
 		e.clipboard.nodes = state.Doc.Root.Children
 	}
 	e.clipboard.text = edit.Outline(e.clipboard.nodes)
-	for i := 0; cut && i < len(e.clipboard.nodes); i++ {
-		e.clipboard.cut = append(e.clipboard.cut, e.clipboard.nodes[i].ID)
+	if cut {
+		for _, node := range e.clipboard.nodes {
+			e.clipboard.cut = append(e.clipboard.cut, node.ID)
+		}
 	}
 	e.changed(FoldingChanged)
 	if len(state.Tests) == 0 {
@@ -48,7 +51,7 @@ func (e *Editor) take(cut bool) string {
 func forSpreadsheet(first string, cells []string) string {
 	line := []string{first}
 	for _, cell := range cells {
-		line = append(line, sheet.Guard(strings.Join(strings.Fields(cell), " ")))
+		line = append(line, sheet.Guard(wording.OneLine(cell)))
 	}
 	return strings.Join(line, "\t")
 }

@@ -6,12 +6,10 @@
 package editor
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"slices"
 
-	"espalier/engine/space"
 	"espalier/tree"
 	"espalier/tree/edit"
 	"espalier/workflow"
@@ -73,7 +71,13 @@ type Editor struct {
 // New returns an editor with a blank document. post must run a function on the editor's
 // goroutine. Unsaved work is kept in recoveryDir, to survive a crash.
 func New(post func(func()), recoveryDir string) *Editor {
-	e := &Editor{OnChange: func(Change) {}, OnError: func(error) {}, OnPreview: (*Preview).Accept, post: post, recovery: newRecovery(recoveryDir)}
+	e := &Editor{
+		OnChange:  func(Change) {},
+		OnError:   func(error) {},
+		OnPreview: (*Preview).Accept,
+		post:      post,
+		recovery:  newRecovery(recoveryDir),
+	}
 	e.NewDocument()
 	return e
 }
@@ -81,7 +85,7 @@ func New(post func(func()), recoveryDir string) *Editor {
 // State returns the document and the selection.
 func (e *Editor) State() edit.State { return e.history.State() }
 
-// Weights returns the figures in force.
+// Weights returns the weights in force.
 func (e *Editor) Weights() *tree.Weights { return e.weights }
 
 // ErrBusy is why an edit is refused while a job works on the document.
@@ -106,14 +110,14 @@ func (e *Editor) Do(change edit.Edit) error {
 	return err
 }
 
-// Proposal is an edit that has been worked out, but not made.
+// Proposal is an edit that has been computed, but not made.
 type Proposal struct {
 	edit.Effects
 	// Accept makes the edit. It fails if the document has changed meanwhile.
 	Accept func() error
 }
 
-// Propose works out a delete or a move, and hands it to decide. That may rewrite every test,
+// Propose computes a delete or a move, and hands it to decide. That may rewrite every test,
 // so for a large document it is done in the background.
 func (e *Editor) Propose(change edit.Edit, decide func(Proposal, error)) {
 	before := e.State()
@@ -121,9 +125,11 @@ func (e *Editor) Propose(change edit.Edit, decide func(Proposal, error)) {
 		if err != nil {
 			return Proposal{}, err
 		}
-		return Proposal{edit.EffectsOf(before, after), func() error {
-			return e.Do(basedOn(before.Doc, edit.Edit{Label: change.Label, Apply: func(edit.State) (edit.State, error) { return after, nil }}))
-		}}, nil
+		computed := edit.Edit{Label: change.Label, Apply: func(edit.State) (edit.State, error) { return after, nil }}
+		return Proposal{
+			Effects: edit.EffectsOf(before, after),
+			Accept:  func() error { return e.Do(basedOn(before.Doc, computed)) },
+		}, nil
 	}
 	if !e.isLarge() || e.job != nil {
 		decide(propose(e.try(change)))
@@ -131,13 +137,13 @@ func (e *Editor) Propose(change edit.Edit, decide func(Proposal, error)) {
 	}
 	var proposal Proposal
 	var refusal error
-	e.start("Going through the tests", true, func(context.Context, workflow.Job) (func() string, error) {
+	e.start("Checking the tests", true, func(context.Context, workflow.Job) (func() string, error) {
 		proposal, refusal = propose(change.Apply(before))
-		return func() string { return "" }, nil
+		return noSummary, nil
 	}, func(Outcome) { decide(proposal, refusal) })
 }
 
-// basedOn is the edit that takes a document which was worked out from another, unless that has changed meanwhile.
+// basedOn guards an edit that was computed from base: it fails if the document has changed since.
 func basedOn(base *tree.Document, change edit.Edit) edit.Edit {
 	return edit.Edit{Label: change.Label, Apply: func(now edit.State) (edit.State, error) {
 		if now.Doc != base {
@@ -147,7 +153,7 @@ func basedOn(base *tree.Document, change edit.Edit) edit.Edit {
 	}}
 }
 
-// isLarge reports whether going through all marks takes long enough to be noticed.
+// isLarge reports whether visiting all marks takes long enough to be noticed.
 func (e *Editor) isLarge() bool {
 	const manyMarks = 300_000
 	tests := 0
@@ -166,7 +172,7 @@ func (e *Editor) Amend(change edit.Edit) error {
 	return err
 }
 
-// Discard takes back the last step for good.
+// Discard undoes the last step, so that it cannot be redone.
 func (e *Editor) Discard() { e.step(e.history.Discard) }
 
 // Undo takes back the last step.
@@ -193,8 +199,7 @@ func (e *Editor) step(move func()) {
 		change |= TreeChanged
 		e.forgetDeleted()
 	}
-	if !edit.IsShared(after.Doc.Rules, before.Doc.Rules) || !edit.IsShared(after.Doc.Groups, before.Doc.Groups) ||
-		!edit.IsShared(after.Doc.Expectations, before.Doc.Expectations) || after.Doc.Steps != before.Doc.Steps {
+	if !sharesRules(before.Doc, after.Doc) {
 		change |= RulesChanged
 	}
 	if !edit.IsShared(after.Doc.Suites, before.Doc.Suites) {
@@ -204,10 +209,19 @@ func (e *Editor) step(move func()) {
 		e.Insights.forgetSuite()
 	}
 	e.keepForRecovery()
-	e.changed(change | e.reveal())
+	change |= e.reveal()
+	e.changed(change)
 }
 
-// forgetDeleted drops nodes that are gone from what is kept by id, as their ids may be given out again.
+// sharesRules reports whether an edit has kept everything that RulesChanged stands for.
+func sharesRules(before, after *tree.Document) bool {
+	return edit.IsShared(after.Rules, before.Rules) &&
+		edit.IsShared(after.Groups, before.Groups) &&
+		edit.IsShared(after.Expectations, before.Expectations) &&
+		after.Steps == before.Steps
+}
+
+// forgetDeleted drops deleted nodes from everything that is kept by id, because their ids may be used again.
 func (e *Editor) forgetDeleted() {
 	index := e.State().Index
 	for id := range e.Collapsed {
@@ -215,7 +229,8 @@ func (e *Editor) forgetDeleted() {
 			delete(e.Collapsed, id)
 		}
 	}
-	e.clipboard.cut = slices.DeleteFunc(e.clipboard.cut, func(id tree.NodeID) bool { return index.Node(id) == nil })
+	isDeleted := func(id tree.NodeID) bool { return index.Node(id) == nil }
+	e.clipboard.cut = slices.DeleteFunc(e.clipboard.cut, isDeleted)
 }
 
 func (e *Editor) changed(change Change) {
@@ -224,42 +239,4 @@ func (e *Editor) changed(change Change) {
 	}
 	e.refreshInsights(change)
 	e.OnChange(change)
-}
-
-// Terms returns the strength and the weight model in force.
-func (e *Editor) Terms() workflow.Terms {
-	return workflow.Terms{Strength: cmp.Or(e.terms.Strength, workflow.DefaultStrength), Weights: cmp.Or(e.terms.Weights, e.weights.Default())}
-}
-
-// SetStrength sets the strength for generating and measuring.
-func (e *Editor) SetStrength(strength int) {
-	if strength != e.Terms().Strength {
-		e.terms.Strength = strength
-		e.changed(TermsChanged)
-	}
-}
-
-// SetWeights sets the weight model. Until then it follows the figures that the tree has.
-func (e *Editor) SetWeights(model tree.WeightModel) {
-	if model != e.Terms().Weights {
-		e.terms.Weights = model
-		e.changed(TermsChanged)
-	}
-}
-
-// SetMemoryLimit sets the bytes that a piece of work may need, and tries again what was refused.
-func (e *Editor) SetMemoryLimit(bytes uint64) {
-	if bytes != cmp.Or(e.memory, space.DefaultMemory) {
-		e.memory = bytes
-		e.changed(TermsChanged)
-	}
-}
-
-// adoptTerms measures a suite as it was made. One made without weights follows those that come later.
-func (e *Editor) adoptTerms() {
-	settings := e.State().CurrentSuite().Settings
-	e.terms = workflow.Terms{Strength: settings.Strength}
-	if settings.Weights != tree.Unweighted && e.weights.Check(settings.Weights) == nil {
-		e.terms.Weights = settings.Weights
-	}
 }

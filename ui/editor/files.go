@@ -13,7 +13,7 @@ import (
 	"espalier/workflow"
 )
 
-// neverSaved is no revision of any history.
+// neverSaved differs from every revision of a history.
 const neverSaved edit.Revision = -1
 
 // file is where the document came from.
@@ -23,7 +23,7 @@ type file struct {
 	// kind is the format of origin.
 	kind  format.Kind
 	saved edit.Revision
-	// stamp is the file as it was read or written, and noticed as the user last heard of it.
+	// stamp is the file as it was read or written, and noticed as it was when the user was last told of a change.
 	stamp, noticed safefile.Stamp
 }
 
@@ -46,7 +46,8 @@ func (e *Editor) IsUnsaved() bool { return e.history.Revision() != e.file.saved 
 
 // SuggestedName returns a file name for the document, without an ending.
 func (e *Editor) SuggestedName() string {
-	if name := filepath.Base(e.file.origin); e.file.origin != "" {
+	if e.file.origin != "" {
+		name := filepath.Base(e.file.origin)
 		return strings.TrimSuffix(name, filepath.Ext(name))
 	}
 	return strings.Map(func(r rune) rune {
@@ -86,7 +87,8 @@ func (e *Editor) OpenExample(name string, text []byte, done func(Outcome)) {
 		if err != nil {
 			return nil, err
 		}
-		result, err := job.Generate(ctx, read.Document, workflow.Request{Settings: tree.Settings{Seed: workflow.DefaultSeed}})
+		request := workflow.Request{Settings: tree.Settings{Seed: workflow.DefaultSeed}}
+		result, err := job.Generate(ctx, read.Document, request)
 		return func() string {
 			e.load(result.Document, read.Notes, file{})
 			return "This is an example. Change whatever you like."
@@ -139,23 +141,33 @@ func (e *Editor) ImportTests(path, encoding string, done func(Outcome)) {
 	}, done)
 }
 
-// read hands a file to accept, which sums up: at once, or for a table when the user has confirmed it.
-func (e *Editor) read(path string, options format.Options, retry func(format.Options), accept func(format.File) string, done func(Outcome)) {
+// read passes a file to accept, which returns a summary. A table is passed only after the user has confirmed it.
+func (e *Editor) read(
+	path string, options format.Options,
+	retry func(format.Options), accept func(format.File) string, done func(Outcome),
+) {
 	e.start("Opening", true, func(ctx context.Context, job workflow.Job) (func() string, error) {
 		read, err := job.Open(ctx, path, options)
 		preview := &Preview{Path: path, Model: options.Model, editor: e, accept: accept, done: done}
 		switch {
 		case isTable(read, err):
 			preview.show(read, err)
-			return func() string { e.OnPreview(preview); return "" }, nil
+			return func() string {
+				e.OnPreview(preview)
+				return ""
+			}, nil
 		case err == nil && options.Model != nil:
-			err = tree.Position{File: path}.Problemf("this %s has a tree of its own, and is no table of tests", read.Kind)
+			const message = "this %s has its own tree, and is not a table of tests"
+			err = tree.Position{File: path}.Problemf(message, read.Kind)
 		}
 		if err != nil {
-			return nil, &OpenError{path, err, options, retry}
+			return nil, &OpenError{Path: path, Err: err, Options: options, Retry: retry}
 		}
 		preview.File = read
-		return func() string { preview.Accept(); return "" }, nil
+		return func() string {
+			preview.Accept()
+			return ""
+		}, nil
 	}, nil)
 }
 
@@ -170,7 +182,14 @@ func (e *Editor) Save(path string, done func(Outcome)) {
 		written := safefile.StampOf(path)
 		return func() string {
 			if e.history == history {
-				e.file = file{path, path, format.Document, revision, written, written}
+				e.file = file{
+					path:    path,
+					origin:  path,
+					kind:    format.Document,
+					saved:   revision,
+					stamp:   written,
+					noticed: written,
+				}
 				e.keepForRecovery()
 				e.OnChange(FileChanged)
 			}
@@ -182,18 +201,23 @@ func (e *Editor) Save(path string, done func(Outcome)) {
 // Export writes the suite in view, or its first tests, in the format of the path's ending.
 func (e *Editor) Export(path string, tests int, options workflow.Options, done func(Outcome)) {
 	state := e.State()
-	terms := e.Terms()
-	comparison := e.Insights.Comparison
 	if cut, err := edit.CutSuite(tests).Apply(state); err == nil { // it fails where there is nothing to cut
 		state = cut
 	}
+	subject := workflow.Subject{
+		Document:   state.Doc,
+		Suite:      state.Suite,
+		Terms:      e.Terms(),
+		Options:    options,
+		Comparison: e.Insights.Comparison,
+	}
 	e.start("Exporting", false, func(ctx context.Context, job workflow.Job) (func() string, error) {
-		err := job.Export(ctx, workflow.Subject{Document: state.Doc, Suite: state.Suite, Terms: terms, Options: options, Comparison: comparison}, path)
+		err := job.Export(ctx, subject, path)
 		return func() string { return "Exported " + filepath.Base(path) }, err
 	}, done)
 }
 
-// Render hands the suite in view, in some format, to use.
+// Render writes the suite in view in a format, and passes the bytes to use.
 func (e *Editor) Render(as workflow.Format, use func([]byte) error, done func(Outcome)) {
 	state := e.State()
 	subject := workflow.Subject{Document: state.Doc, Suite: state.Suite, Terms: e.Terms()}
@@ -218,15 +242,17 @@ func (e *Editor) WouldOverwrite() bool {
 
 // WatchFile looks at the file, and calls changed once for each change that another program has made.
 func (e *Editor) WatchFile(changed func()) {
-	if watched := e.file; watched.path != "" && e.job == nil {
-		e.inBackground(func() func() {
-			now := safefile.StampOf(watched.path)
-			return func() {
-				if e.file == watched && e.job == nil && now != watched.noticed && now != (safefile.Stamp{}) {
-					e.file.noticed = now
-					changed()
-				}
-			}
-		})
+	watched := e.file
+	if watched.path == "" || e.job != nil {
+		return
 	}
+	e.inBackground(func() func() {
+		now := safefile.StampOf(watched.path)
+		return func() {
+			if e.file == watched && e.job == nil && now != watched.noticed && now != (safefile.Stamp{}) {
+				e.file.noticed = now
+				changed()
+			}
+		}
+	})
 }

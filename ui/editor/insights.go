@@ -10,17 +10,19 @@ import (
 )
 
 const (
+	// The panels list only the most important of the uncovered combinations, and of those that a test adds.
 	listedGaps  = 50
 	listedAdded = 8
+
 	// headlineLevel is where the budget marker stands until the user moves it.
 	headlineLevel = 0.9
 )
 
-// Insights is what has been worked out about the document, in the background. After an edit,
+// Insights is what has been computed about the document, in the background. After an edit,
 // each part goes on showing the document before it until the new result arrives.
 type Insights struct {
 	Diagnosis workflow.Diagnosis
-	// Notes is what reading the file had to say.
+	// Notes has the notes from reading the file.
 	Notes []tree.Problem
 
 	// Inspection is of the suite in view. It is nil until it is known, or if Obstacle says why it cannot be.
@@ -28,7 +30,7 @@ type Insights struct {
 	Obstacle   error
 	// Standing is after the first Budget tests.
 	Standing *workflow.Standing
-	// Added is the heaviest combinations that the selected test is the first to cover.
+	// Added is the most important combinations that the selected test is the first to cover.
 	Added []analysis.Combination
 
 	Failures Failures
@@ -39,10 +41,12 @@ type Insights struct {
 
 	budget    int // 0 until the user sets one
 	comparing bool
-	// isCurrent says that Inspection is of the present document; comparisonIsCurrent that its work has been started.
-	isCurrent, comparisonIsCurrent bool
+	// isCurrent says that Inspection is of the present document.
+	isCurrent bool
+	// comparisonIsCurrent says that the comparison has been started for the present document.
+	comparisonIsCurrent bool
 
-	diagnosing, inspecting, standing, adding, suspecting, comparison lane
+	diagnosisTask, inspectionTask, standingTask, addedTask, suspectsTask, comparisonTask taskSlot
 }
 
 func (in *Insights) forgetSuite() {
@@ -59,7 +63,7 @@ func (e *Editor) refreshInsights(change Change) {
 	terms := e.Terms()
 	job := workflow.Job{Memory: e.memory}
 	if change.Has(TreeChanged | RulesChanged) {
-		runIn(e, &in.diagnosing, func(ctx context.Context) (workflow.Diagnosis, error) {
+		runIn(e, &in.diagnosisTask, func(ctx context.Context) (workflow.Diagnosis, error) {
 			return job.Diagnose(ctx, state.Doc)
 		}, func(diagnosis workflow.Diagnosis, _ error) { // it fails only when it is cancelled
 			in.Diagnosis = diagnosis
@@ -67,7 +71,7 @@ func (e *Editor) refreshInsights(change Change) {
 		})
 	}
 	if change.Has(TreeChanged | RulesChanged | TermsChanged) {
-		in.comparison.stop()
+		in.comparisonTask.stop()
 		in.Comparison = nil
 		in.ComparisonObstacle = nil
 		in.comparisonIsCurrent = false
@@ -75,9 +79,9 @@ func (e *Editor) refreshInsights(change Change) {
 	}
 	if change.Has(DocumentChanged | TermsChanged) {
 		in.isCurrent = false
-		in.standing.stop()
-		in.suspecting.stop()
-		runIn(e, &in.inspecting, func(ctx context.Context) (*workflow.Inspection, error) {
+		in.standingTask.stop()
+		in.suspectsTask.stop()
+		runIn(e, &in.inspectionTask, func(ctx context.Context) (*workflow.Inspection, error) {
 			return job.Inspect(ctx, state.Doc, state.CurrentSuite(), terms)
 		}, e.inspected)
 	}
@@ -92,7 +96,8 @@ func (e *Editor) inspected(inspection *workflow.Inspection, err error) {
 	in.Obstacle = err
 	in.isCurrent = err == nil
 	if err != nil {
-		in.Inspection, in.Standing = nil, nil
+		in.Inspection = nil
+		in.Standing = nil
 	}
 	e.findStanding()
 	e.findAdded()
@@ -128,36 +133,42 @@ func (e *Editor) SetBudget(tests int) {
 
 func (e *Editor) findStanding() {
 	in := &e.Insights
-	if inspection, tests := in.Inspection, in.Budget(); in.isCurrent && inspection != nil {
-		runIn(e, &in.standing, func(ctx context.Context) (*workflow.Standing, error) {
-			return inspection.After(ctx, tests, listedGaps)
-		}, func(standing *workflow.Standing, _ error) { // without one, the panel stays empty
-			in.Standing = standing
-			e.OnChange(CoverageChanged)
-		})
+	inspection := in.Inspection
+	if !in.isCurrent || inspection == nil {
+		return
 	}
+	tests := in.Budget()
+	runIn(e, &in.standingTask, func(ctx context.Context) (*workflow.Standing, error) {
+		return inspection.After(ctx, tests, listedGaps)
+	}, func(standing *workflow.Standing, _ error) { // without one, the panel stays empty
+		in.Standing = standing
+		e.OnChange(CoverageChanged)
+	})
 }
 
 func (e *Editor) findAdded() {
 	in := &e.Insights
-	in.adding.stop()
+	in.addedTask.stop()
 	in.Added = nil
-	if inspection, at := in.Inspection, e.TestPlace(); in.isCurrent && inspection != nil && at >= 0 {
-		runIn(e, &in.adding, func(ctx context.Context) ([]analysis.Combination, error) {
-			return inspection.AddedBy(ctx, at, listedAdded)
-		}, func(added []analysis.Combination, _ error) { // it fails only when it is cancelled
-			in.Added = added
-			e.OnChange(CoverageChanged)
-		})
+	inspection := in.Inspection
+	at := e.TestPlace()
+	if !in.isCurrent || inspection == nil || at < 0 {
+		return
 	}
+	runIn(e, &in.addedTask, func(ctx context.Context) ([]analysis.Combination, error) {
+		return inspection.AddedBy(ctx, at, listedAdded)
+	}, func(added []analysis.Combination, _ error) { // it fails only when it is cancelled
+		in.Added = added
+		e.OnChange(CoverageChanged)
+	})
 }
 
-// SetComparing says whether the comparison of methods is in view. It is worked out only while it is.
+// SetComparing says whether the comparison of methods is in view. It is computed only while it is.
 func (e *Editor) SetComparing(comparing bool) {
 	in := &e.Insights
 	in.comparing = comparing
 	if !comparing && in.Comparison == nil {
-		in.comparison.stop()
+		in.comparisonTask.stop()
 		in.comparisonIsCurrent = false
 	}
 	e.compare()
@@ -172,15 +183,16 @@ func (e *Editor) compare() {
 		return
 	}
 	in.comparisonIsCurrent = true
-	runIn(e, &in.comparison, func(ctx context.Context) ([]analysis.Series, error) {
+	runIn(e, &in.comparisonTask, func(ctx context.Context) ([]analysis.Series, error) {
 		return job.Compare(ctx, doc, terms)
 	}, func(curves []analysis.Series, err error) {
-		in.Comparison, in.ComparisonObstacle = curves, err
+		in.Comparison = curves
+		in.ComparisonObstacle = err
 		e.OnChange(CoverageChanged)
 	})
 }
 
-// ClearNotes forgets what reading the file had to say.
+// ClearNotes removes the notes from reading the file.
 func (e *Editor) ClearNotes() {
 	e.Insights.Notes = nil
 	e.OnChange(ProblemsChanged)

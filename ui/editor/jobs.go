@@ -3,19 +3,16 @@ package editor
 import (
 	"context"
 	"errors"
-	"slices"
-	"strings"
 	"sync"
 	"time"
 
-	"espalier/internal/wording"
 	"espalier/tree"
 	"espalier/tree/edit"
 	"espalier/workflow"
 )
 
-// progressEvery is how often a job's progress is passed on.
-const progressEvery = 80 * time.Millisecond
+// progressInterval is how often a job's progress is passed on. More often would keep the window busy.
+const progressInterval = 80 * time.Millisecond
 
 // Job is work that the user asked for. There is one at a time.
 type Job struct {
@@ -34,14 +31,15 @@ func (e *Editor) Job() *Job { return e.job }
 // Stop ends the work in progress. A search goes on to verify the best complete suite that it has,
 // unless Stop is called again.
 func (e *Editor) Stop() {
-	if e.job != nil {
-		if e.job.Stopping {
-			e.job.abort()
-		}
-		e.job.Stopping = true
-		e.job.stop()
-		e.OnChange(JobChanged)
+	if e.job == nil {
+		return
 	}
+	if e.job.Stopping {
+		e.job.abort()
+	}
+	e.job.Stopping = true
+	e.job.stop()
+	e.OnChange(JobChanged)
 }
 
 // Outcome is how a job ended, if it did not fail.
@@ -51,8 +49,11 @@ type Outcome struct {
 	Notes   []tree.Problem
 }
 
-// work runs in the background. finish, which it returns, runs on the editor's goroutine and sums up.
+// work runs in the background. finish, which it returns, runs on the editor's goroutine and returns the summary.
 type work func(ctx context.Context, job workflow.Job) (finish func() string, err error)
+
+// noSummary finishes a job that has nothing to tell the user.
+func noSummary() string { return "" }
 
 // start runs a job, and tells done of its outcome unless it fails. done may be nil.
 func (e *Editor) start(stage string, locksDocument bool, run work, done func(Outcome)) {
@@ -62,27 +63,23 @@ func (e *Editor) start(stage string, locksDocument bool, run work, done func(Out
 	}
 	stopped := make(chan struct{})
 	ctx, abort := context.WithCancel(context.Background())
-	job := &Job{Progress: workflow.Progress{Stage: stage}, locksDocument: locksDocument, stop: sync.OnceFunc(func() { close(stopped) }), abort: abort}
+	job := &Job{
+		Progress:      workflow.Progress{Stage: stage},
+		locksDocument: locksDocument,
+		stop:          sync.OnceFunc(func() { close(stopped) }),
+		abort:         abort,
+	}
 	e.job = job
 	memory := e.memory
 	e.OnChange(JobChanged)
 	e.inBackground(func() func() {
 		defer abort()
 		var outcome Outcome
-		var reported time.Time
-		var last workflow.Progress
 		finish, err := run(ctx, workflow.Job{
-			Stop: stopped, Memory: memory,
-			Note: func(note tree.Problem) { outcome.Notes = append(outcome.Notes, note) },
-			Progress: func(progress workflow.Progress) {
-				if progress.Stage != last.Stage || time.Since(reported) > progressEvery {
-					reported, last = time.Now(), progress
-					e.post(func() {
-						job.Progress = progress
-						e.OnChange(JobChanged)
-					})
-				}
-			},
+			Stop:     stopped,
+			Memory:   memory,
+			Note:     func(note tree.Problem) { outcome.Notes = append(outcome.Notes, note) },
+			Progress: e.progressReporter(job),
 		})
 		return func() {
 			e.job = nil
@@ -90,6 +87,23 @@ func (e *Editor) start(stage string, locksDocument bool, run work, done func(Out
 			e.end(finish, err, outcome, done)
 		}
 	})
+}
+
+// progressReporter passes on each new stage of a job at once, and other progress at intervals.
+func (e *Editor) progressReporter(job *Job) func(workflow.Progress) {
+	var reported time.Time
+	var last workflow.Progress
+	return func(progress workflow.Progress) {
+		if progress.Stage == last.Stage && time.Since(reported) <= progressInterval {
+			return
+		}
+		reported = time.Now()
+		last = progress
+		e.post(func() {
+			job.Progress = progress
+			e.OnChange(JobChanged)
+		})
+	}
 }
 
 func (e *Editor) end(finish func() string, err error, outcome Outcome, done func(Outcome)) {
@@ -103,8 +117,11 @@ func (e *Editor) end(finish func() string, err error, outcome Outcome, done func
 	}
 }
 
-// replacing runs a use case whose result becomes the document.
-func (e *Editor) replacing(label string, run func(context.Context, workflow.Job, edit.State) (workflow.Result, error), done func(Outcome)) {
+// documentWork runs in the background, and makes a new document from the present state.
+type documentWork func(context.Context, workflow.Job, edit.State) (workflow.Result, error)
+
+// startReplacing starts a job whose result becomes the document.
+func (e *Editor) startReplacing(label string, run documentWork, done func(Outcome)) {
 	state := e.State()
 	e.start("Starting", true, func(ctx context.Context, job workflow.Job) (func() string, error) {
 		result, err := run(ctx, job, state)
@@ -115,64 +132,4 @@ func (e *Editor) replacing(label string, run func(context.Context, workflow.Job,
 			return result.Summary()
 		}, err
 	}, done)
-}
-
-// Generate adds a suite, at the strength and with the weights in force.
-func (e *Editor) Generate(request workflow.Request, done func(Outcome)) {
-	request.Settings.Strength = e.Terms().Strength
-	request.Settings.Weights = e.Terms().Weights
-	request.Name = strings.TrimSpace(request.Name)
-	e.replacing("generate", func(ctx context.Context, job workflow.Job, s edit.State) (workflow.Result, error) {
-		return job.Generate(ctx, s.Doc, request)
-	}, done)
-}
-
-// Reorder puts the suite in view into another order.
-func (e *Editor) Reorder(order tree.Order, done func(Outcome)) {
-	terms := e.Terms()
-	seed := uint64(workflow.DefaultSeed)
-	if order == tree.OrderRandom {
-		seed += uint64(e.history.Revision()) // or shuffling twice would be no different
-	}
-	e.replacing("reorder", func(ctx context.Context, job workflow.Job, s edit.State) (workflow.Result, error) {
-		return job.Reorder(ctx, s.Doc, s.Suite, order, terms, seed)
-	}, done)
-}
-
-// SelectRedundant selects the tests that the suite in view can do without.
-func (e *Editor) SelectRedundant(done func(Outcome)) {
-	state, terms := e.State(), e.Terms()
-	e.start("Starting", true, func(ctx context.Context, job workflow.Job) (func() string, error) {
-		job.Note = nil // nothing is dropped yet
-		result, err := job.DropRedundant(ctx, state.Doc, state.Suite, terms)
-		return func() string {
-			var ids []tree.TestID
-			for _, test := range slices.Backward(result.Dropped) {
-				ids = append(ids, test.ID)
-			}
-			e.ShowSuite(state.Suite)
-			e.SelectTests(ids...)
-			if len(ids) == 0 {
-				return "No test is redundant: each covers something that no other does."
-			}
-			return SelectedRedundant(len(ids))
-		}, err
-	}, done)
-}
-
-// SelectedRedundant tells the user what to do with so many redundant tests.
-func SelectedRedundant(tests int) string {
-	return "Selected " + wording.Count(tests, "redundant test") + ". The others cover the same; press Delete to remove these."
-}
-
-// FinishTests fills in the open choices of the selected tests.
-func (e *Editor) FinishTests(done func(Outcome)) {
-	terms := e.Terms()
-	selected := e.State().Tests
-	e.replacing("complete tests", func(ctx context.Context, job workflow.Job, s edit.State) (workflow.Result, error) {
-		return job.Finish(ctx, s.Doc, s.Suite, selected, terms)
-	}, func(outcome Outcome) {
-		e.SelectTests(selected...)
-		done(outcome)
-	})
 }

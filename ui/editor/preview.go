@@ -29,24 +29,25 @@ type Preview struct {
 	OnChange func()
 
 	editor  *Editor
-	reading lane
+	reading taskSlot
 	accept  func(format.File) (summary string)
 	done    func(Outcome)
 }
 
 // isTable reports whether a file has rows and columns to look at, whether or not they could be read.
 func isTable(read format.File, err error) bool {
+	hasColumns := func(row grid.Row) bool { return row.Filled() > 1 }
 	return slices.ContainsFunc(read.Table.Sheets, func(sheet grid.Sheet) bool {
-		return err == nil || len(sheet.Rows) > 1 && slices.ContainsFunc(sheet.Rows, func(row grid.Row) bool { return row.Filled() > 1 })
+		return err == nil || len(sheet.Rows) > 1 && slices.ContainsFunc(sheet.Rows, hasColumns)
 	})
 }
 
 // Change reads the table again, with other options.
 func (p *Preview) Change(change func(*table.Options)) {
 	o := &p.Options
-	o.Roles = own(o.Roles)
-	o.Rows = own(o.Rows)
-	o.Merges = own(o.Merges)
+	o.Roles = copyMap(o.Roles)
+	o.Rows = copyMap(o.Rows)
+	o.Merges = copyMap(o.Merges)
 	change(o)
 	p.IsCurrent = false
 	sheets := p.File.Table.Sheets
@@ -60,8 +61,8 @@ func (p *Preview) Change(change func(*table.Options)) {
 	p.OnChange()
 }
 
-// own copies a map that a reading in the background may still look at.
-func own[K comparable, V any](shared map[K]V) map[K]V {
+// copyMap copies a map that a task in the background may still read. The copy is never nil.
+func copyMap[K comparable, V any](shared map[K]V) map[K]V {
 	copied := map[K]V{}
 	maps.Copy(copied, shared)
 	return copied
@@ -78,14 +79,19 @@ func (p *Preview) show(file format.File, err error) {
 		err = problem.Position.Problemf("%s", flagAdvice.ReplaceAllString(problem.Message, ""))
 	}
 	file.Account = strings.TrimSuffix(file.Account, " · "+file.Table.Used())
-	p.File, p.Err, p.IsCurrent = file, err, true
+	p.File = file
+	p.Err = err
+	p.IsCurrent = true
 }
 
 // Accept imports the table as it is shown.
 func (p *Preview) Accept() {
 	if p.Err != nil {
 		p.editor.OnError(p.Err)
-	} else if summary := p.accept(p.File); p.done != nil {
+		return
+	}
+	summary := p.accept(p.File)
+	if p.done != nil {
 		p.done(Outcome{Summary: summary})
 	}
 }

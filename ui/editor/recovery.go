@@ -21,7 +21,7 @@ import (
 	"espalier/workflow"
 )
 
-// Unsaved work is written this long after the edit that follows the last writing.
+// recoveryDelay is the time from an edit to the writing of the draft, so that quick edits share one write.
 const recoveryDelay = 3 * time.Second
 
 // A draft is a folder with these files. Its window holds a lock beside it, which the system
@@ -46,7 +46,7 @@ type recovery struct {
 	root, dir string
 	timer     *time.Timer
 	lock      *flock.Flock
-	failed    bool // so that the user hears of it only once
+	failed    bool // so that the user is told only once
 	closed    bool
 
 	// mutex orders the writing and removing of the draft; of those, only the latest counts.
@@ -59,7 +59,7 @@ func newRecovery(root string) *recovery {
 	return &recovery{root: root, dir: dir, lock: flock.New(dir + lockEnding)}
 }
 
-// keepForRecovery sees to it that the draft soon matches the document, or is gone if that is saved.
+// keepForRecovery makes sure that the draft soon matches the document, or is gone if that is saved.
 func (e *Editor) keepForRecovery() {
 	r := e.recovery
 	switch {
@@ -79,13 +79,15 @@ func (e *Editor) keepForRecovery() {
 
 // WriteDraft brings the draft up to date at once, in the background.
 func (e *Editor) WriteDraft() {
-	r, update := e.recovery, e.draftUpdate()
+	r := e.recovery
+	update := e.draftUpdate()
 	e.inBackground(func() func() {
 		err := update()
 		return func() {
 			if err != nil && !r.failed {
 				r.failed = true
-				e.OnError(errors.Join(errors.New("unsaved work cannot be kept safe from a crash, so save often"), err))
+				warning := errors.New("unsaved work cannot be kept safe from a crash, so save often")
+				e.OnError(errors.Join(warning, err))
 			}
 		}
 	})
@@ -100,15 +102,16 @@ func (e *Editor) Rescue() {
 
 // draftUpdate returns the work that makes the draft match the present document. Any goroutine may run it.
 func (e *Editor) draftUpdate() func() error {
-	r, doc := e.recovery, e.State().Doc
+	r := e.recovery
+	doc := e.State().Doc
 	label := Draft{Name: doc.Name(), Path: e.file.path, Time: time.Now()}
 	isUnsaved := e.IsUnsaved()
-	turn := r.latest.Add(1)
+	version := r.latest.Add(1)
 	return func() error {
 		r.mutex.Lock()
 		defer r.mutex.Unlock()
 		switch {
-		case turn != r.latest.Load():
+		case version != r.latest.Load():
 			return nil
 		case isUnsaved:
 			return r.write(doc, label)
@@ -136,11 +139,13 @@ func (r *recovery) write(doc *tree.Document, label Draft) error {
 	})
 }
 
-// Close ends all work, and removes the draft: the user has saved or given up what it holds.
+// Close ends all work, and removes the draft: the user has saved or discarded what it holds.
 func (e *Editor) Close() {
-	in, r := &e.Insights, e.recovery
-	for _, l := range []*lane{&in.diagnosing, &in.inspecting, &in.standing, &in.adding, &in.comparison} {
-		l.stop()
+	in := &e.Insights
+	r := e.recovery
+	tasks := []*taskSlot{&in.diagnosisTask, &in.inspectionTask, &in.standingTask, &in.addedTask, &in.comparisonTask}
+	for _, task := range tasks {
+		task.stop()
 	}
 	if r.timer != nil {
 		r.timer.Stop()
@@ -161,7 +166,10 @@ func (e *Editor) Drafts() []Draft {
 	for _, entry := range entries {
 		draft := Draft{dir: filepath.Join(e.recovery.root, entry.Name())}
 		label, err := os.ReadFile(filepath.Join(draft.dir, draftLabel))
-		if err != nil || json.Unmarshal(label, &draft) != nil {
+		if err != nil {
+			continue
+		}
+		if err := json.Unmarshal(label, &draft); err != nil {
 			continue
 		}
 		lock := flock.New(draft.dir + lockEnding)
@@ -173,7 +181,7 @@ func (e *Editor) Drafts() []Draft {
 	return drafts
 }
 
-// Discard removes a draft. One that cannot be removed is merely offered again.
+// Discard removes a draft. One that cannot be removed is offered again.
 func (d Draft) Discard() {
 	_ = os.RemoveAll(d.dir)
 	_ = os.Remove(d.dir + lockEnding)
@@ -187,11 +195,11 @@ func (e *Editor) Recover(draft Draft, done func(Outcome)) {
 		if err != nil {
 			return nil, err
 		}
-		// The old draft goes only once this window has its own.
+		// The old draft is removed only after this window has its own.
 		r.latest.Add(1)
 		r.mutex.Lock()
 		defer r.mutex.Unlock()
-		if r.write(read.Document, draft) == nil {
+		if err := r.write(read.Document, draft); err == nil {
 			draft.Discard()
 		}
 		from := file{path: draft.Path, origin: draft.Path, saved: neverSaved, noticed: safefile.StampOf(draft.Path)}

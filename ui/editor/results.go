@@ -13,9 +13,12 @@ import (
 	"espalier/workflow/results"
 )
 
-// ReadResults compares returned sheets with a suite, or without its name with the one that they belong to.
-// review may settle the merge's doubts, and then call accept, which makes the edit.
-func (e *Editor) ReadResults(paths []string, encoding, suite string, review func(merge *results.Merge, accept func() (results.Outcome, error))) {
+// ReadResults compares returned sheets with the named suite. Without a name, it finds the suite that they belong to.
+// review may answer the merge's open questions, and then call accept, which makes the edit.
+func (e *Editor) ReadResults(
+	paths []string, encoding, suite string,
+	review func(merge *results.Merge, accept func() (results.Outcome, error)),
+) {
 	state := e.State()
 	if suite != "" {
 		state.Suite = slices.Index(state.Doc.SuiteNames(), suite)
@@ -24,9 +27,10 @@ func (e *Editor) ReadResults(paths []string, encoding, suite string, review func
 	e.start("Reading the results", true, func(ctx context.Context, job workflow.Job) (_ func() string, err error) {
 		merge, err = job.ReadResults(ctx, state.Doc, state.Suite, suite != "", encoding, paths...)
 		if problem, ok := errors.AsType[tree.Problem](err); ok {
-			err = &OpenError{Path: problem.Position.File, Err: err, Retry: func(options format.Options) { e.ReadResults(paths, options.Encoding, suite, review) }}
+			retry := func(options format.Options) { e.ReadResults(paths, options.Encoding, suite, review) }
+			err = &OpenError{Path: problem.Position.File, Err: err, Retry: retry}
 		}
-		return func() string { return "" }, err
+		return noSummary, err
 	}, func(Outcome) {
 		review(merge, func() (outcome results.Outcome, err error) {
 			outcome = merge.Apply()
@@ -39,13 +43,16 @@ func (e *Editor) ReadResults(paths []string, encoding, suite string, review func
 	})
 }
 
-// PreviewUpdate works out how to bring the suite in view up to date. review may then call accept to make the edit.
-func (e *Editor) PreviewUpdate(whole bool, review func(update workflow.Update, notes []tree.Problem, accept func() error)) {
-	state, terms := e.State(), e.Terms()
+// PreviewUpdate computes how to bring the suite in view up to date. review may then call accept to make the edit.
+func (e *Editor) PreviewUpdate(
+	whole bool, review func(update workflow.Update, notes []tree.Problem, accept func() error),
+) {
+	state := e.State()
+	terms := e.Terms()
 	var update workflow.Update
 	e.start("Starting", true, func(ctx context.Context, job workflow.Job) (_ func() string, err error) {
 		update, err = job.Update(ctx, state.Doc, state.Suite, terms, whole)
-		return func() string { return "" }, err
+		return noSummary, err
 	}, func(outcome Outcome) {
 		review(update, outcome.Notes, func() error {
 			return e.Do(basedOn(state.Doc, edit.Replace("update suite", update.Document, update.Suite)))
@@ -53,16 +60,18 @@ func (e *Editor) PreviewUpdate(whole bool, review func(update workflow.Update, n
 	})
 }
 
-// AddFollowUps adds the tests that tell the suspects apart, and selects them.
+// AddFollowUps adds tests that check each suspect separately, and selects them.
 func (e *Editor) AddFollowUps(done func(Outcome)) {
 	terms := e.Terms()
 	var added []tree.Test
-	e.replacing("add follow-up tests", func(ctx context.Context, job workflow.Job, s edit.State) (result workflow.Result, err error) {
+	add := func(ctx context.Context, job workflow.Job, s edit.State) (result workflow.Result, err error) {
 		result, added, err = job.AddFollowUps(ctx, s.Doc, s.Suite, terms)
 		return result, err
-	}, func(outcome Outcome) {
-		e.SelectTests(tree.IDsOf(added)...)
-		outcome.Summary = "Added " + analysis.ListIDs(tree.IDsOf(added)) + ". Their results will narrow the suspects down."
+	}
+	e.startReplacing("add follow-up tests", add, func(outcome Outcome) {
+		ids := tree.IDsOf(added)
+		e.SelectTests(ids...)
+		outcome.Summary = "Added " + analysis.ListIDs(ids) + ". Their results will reduce the number of suspects."
 		done(outcome)
 	})
 }
@@ -70,9 +79,10 @@ func (e *Editor) AddFollowUps(done func(Outcome)) {
 // ReorderRemaining orders the tests that have not been run by what is still uncovered.
 func (e *Editor) ReorderRemaining(done func(Outcome)) {
 	terms := e.Terms()
-	e.replacing("reorder", func(ctx context.Context, job workflow.Job, s edit.State) (workflow.Result, error) {
+	reorder := func(ctx context.Context, job workflow.Job, s edit.State) (workflow.Result, error) {
 		return job.ReorderRemaining(ctx, s.Doc, s.Suite, terms)
-	}, func(outcome Outcome) {
+	}
+	e.startReplacing("reorder", reorder, func(outcome Outcome) {
 		outcome.Summary = "Executed tests now come first, and the others in the order that covers the rest soonest."
 		done(outcome)
 	})
@@ -81,18 +91,19 @@ func (e *Editor) ReorderRemaining(done func(Outcome)) {
 // Failures is what is known about the causes of the failed tests.
 type Failures struct {
 	workflow.Suspicion
-	// FollowUps is how many more tests would tell the suspects apart.
+	// FollowUps is how many more tests are needed to check each suspect separately.
 	FollowUps int
 }
 
 func (e *Editor) findSuspects() {
-	in, doc := &e.Insights, e.State().Doc
+	in := &e.Insights
+	doc := e.State().Doc
 	inspection := in.Inspection
 	if inspection == nil || inspection.Progress.Counts[tree.Failed] == 0 {
 		in.Failures = Failures{}
 		return
 	}
-	runIn(e, &in.suspecting, func(ctx context.Context) (Failures, error) {
+	runIn(e, &in.suspectsTask, func(ctx context.Context) (Failures, error) {
 		found, err := inspection.Suspects(ctx)
 		if err != nil {
 			return Failures{}, err

@@ -12,7 +12,8 @@ func (e *Editor) SelectNodes(ids ...tree.NodeID) {
 	state := e.State()
 	ids = slices.DeleteFunc(slices.Clone(ids), func(id tree.NodeID) bool { return state.Index.Node(id) == nil })
 	e.history.Select(edit.Selection{Nodes: ids, Suite: state.Suite})
-	e.changed(SelectionChanged | e.reveal())
+	expanded := e.reveal()
+	e.changed(SelectionChanged | expanded)
 }
 
 // SelectTests selects tests, and no node.
@@ -104,8 +105,11 @@ func (e *Editor) Collapse(collapsed bool, ids ...tree.NodeID) {
 // reveal expands whatever hides a selected node.
 func (e *Editor) reveal() (change Change) {
 	state := e.State()
-	for i := 0; i < len(state.Nodes) && len(e.Collapsed) > 0; i++ {
-		for above := state.Index.Parent(state.Nodes[i]); above != nil; above = state.Index.Parent(above.ID) {
+	for _, id := range state.Nodes {
+		if len(e.Collapsed) == 0 {
+			break
+		}
+		for above := state.Index.Parent(id); above != nil; above = state.Index.Parent(above.ID) {
 			if e.Collapsed[above.ID] {
 				delete(e.Collapsed, above.ID)
 				change = FoldingChanged

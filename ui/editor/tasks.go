@@ -17,30 +17,32 @@ func (e *Editor) inBackground(work func() (then func())) {
 	}()
 }
 
-// IsIdle reports whether nothing is being worked out in the background.
+// IsIdle reports whether nothing is being computed in the background.
 func (e *Editor) IsIdle() bool { return e.pending == 0 }
 
-// lane runs one task at a time. A new task replaces the one before, whose result is dropped.
-type lane struct {
+// taskSlot runs one task at a time. A new task replaces the one before, whose result is dropped.
+type taskSlot struct {
 	cancel context.CancelFunc
 	ended  <-chan struct{}
 }
 
-func (l *lane) stop() {
-	if l.cancel != nil {
-		l.cancel()
+func (slot *taskSlot) stop() {
+	if slot.cancel != nil {
+		slot.cancel()
 	}
 }
 
 // largeDocumentPause lets a run of quick edits end before slow work starts on the last of them.
 const largeDocumentPause = 120 * time.Millisecond
 
-func runIn[T any](e *Editor, l *lane, work func(context.Context) (T, error), done func(T, error)) {
-	l.stop()
+// runIn replaces the task in a slot. It calls done on the editor's goroutine, unless the task was stopped.
+func runIn[T any](e *Editor, slot *taskSlot, work func(context.Context) (T, error), done func(T, error)) {
+	slot.stop()
 	ctx, cancel := context.WithCancel(context.Background())
-	previous := l.ended
+	previous := slot.ended
 	ended := make(chan struct{})
-	l.cancel, l.ended = cancel, ended
+	slot.cancel = cancel
+	slot.ended = ended
 	var pause time.Duration
 	if e.isLarge() {
 		pause = largeDocumentPause
@@ -48,7 +50,7 @@ func runIn[T any](e *Editor, l *lane, work func(context.Context) (T, error), don
 	e.inBackground(func() func() {
 		defer close(ended)
 		if previous != nil {
-			<-previous // or quick edits of a large document would pile up its memory
+			<-previous // or quick edits of a large document would run many tasks at once, and need much memory
 		}
 		select {
 		case <-ctx.Done():

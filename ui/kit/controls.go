@@ -8,7 +8,7 @@ import (
 )
 
 // PassOn hands Enter and Escape to the window, which lets them answer a dialog, and reports whether
-// the key was one of them. Fyne's own controls swallow both while they have the focus.
+// the key was one of them. Fyne's own controls keep both to themselves while they have the focus.
 func PassOn(from fyne.CanvasObject, event *fyne.KeyEvent) bool {
 	if !IsEnter(event.Name) && event.Name != fyne.KeyEscape {
 		return false
@@ -33,7 +33,9 @@ func NewButton(label string, tapped func()) *Button {
 func (b *Button) TypedKey(event *fyne.KeyEvent) {
 	if IsEnter(event.Name) {
 		b.Tapped(nil)
-	} else if !PassOn(b, event) {
+		return
+	}
+	if handled := PassOn(b, event); !handled {
 		b.Button.TypedKey(event)
 	}
 }
@@ -71,7 +73,7 @@ func NewSelect() *Select {
 
 // TypedKey implements [fyne.Focusable].
 func (s *Select) TypedKey(event *fyne.KeyEvent) {
-	if !PassOn(s, event) {
+	if handled := PassOn(s, event); !handled {
 		s.Select.TypedKey(event)
 	}
 }

@@ -17,8 +17,8 @@ type Field struct {
 	// WantsTab, if set, says whether Tab goes to OnKey instead of moving the focus.
 	WantsTab func() bool
 
-	loaded string
-	lag    lag
+	loaded    string
+	cursorLag cursorLag
 }
 
 var _ fyne.Tabbable = (*Field)(nil)
@@ -35,7 +35,8 @@ func NewField(placeholder string) *Field {
 // NewArea returns a field of several lines.
 func NewArea(placeholder string, lines int) *Field {
 	f := NewField(placeholder)
-	f.MultiLine, f.Wrapping = true, fyne.TextWrapWord
+	f.MultiLine = true
+	f.Wrapping = fyne.TextWrapWord
 	f.SetMinRowsVisible(lines)
 	return f
 }
@@ -85,8 +86,11 @@ func (f *Field) AcceptsTab() bool { return f.WantsTab != nil && f.WantsTab() }
 // go to the window, which lets them answer a dialog.
 func (f *Field) TypedKey(event *fyne.KeyEvent) {
 	confirms := IsEnter(event.Name) && !f.MultiLine
+	handled := f.OnKey != nil && f.OnKey(event.Name)
+	if handled {
+		return
+	}
 	switch {
-	case f.OnKey != nil && f.OnKey(event.Name):
 	case confirms && f.OnCommit != nil:
 		f.Flush()
 	case event.Name == fyne.KeyEscape && f.IsChanged() && f.OnCommit != nil:
@@ -95,9 +99,9 @@ func (f *Field) TypedKey(event *fyne.KeyEvent) {
 		PassOn(f, event)
 	default:
 		if event.Name == fyne.KeyBackspace || IsEnter(event.Name) {
-			f.catchUp()
+			f.correctCursor()
 		}
-		f.lag = lag{}
+		f.cursorLag = cursorLag{}
 		f.Entry.TypedKey(event)
 	}
 }

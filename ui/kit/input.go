@@ -5,7 +5,7 @@ import (
 	"fyne.io/fyne/v2/driver/desktop"
 )
 
-// WheelPace makes a notch of the mouse wheel scroll about three rows.
+// WheelPace makes one step of the mouse wheel scroll about three rows.
 const WheelPace = 2.5
 
 // Held reports whether one of the modifier keys is down.

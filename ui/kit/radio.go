@@ -53,7 +53,9 @@ func (r *Radio) paintOption(p paint.Painter, row int, area paint.Rect) {
 		p.Box(dot.Around(4), paint.Shape{Fill: palette.Accent, Radius: 4})
 	}
 	p.Box(dot.Around(7), ring)
-	p.Text(Measure.Shorten(r.options[row], Body, area.W-30), paint.Point{X: 30, Y: dot.Y}, paint.Label{Font: Body, Color: palette.Ink})
+	const textLeft = 30
+	text := Measure.Shorten(r.options[row], Body, area.W-textLeft)
+	p.Text(text, paint.Point{X: textLeft, Y: dot.Y}, paint.Label{Font: Body, Color: palette.Ink})
 }
 
 // TypedRune implements [fyne.Focusable].

@@ -36,7 +36,9 @@ func NewRows(rowHeight float32, count func() int, paintRow func(paint.Painter, i
 }
 
 // Init sets up a list that is embedded in self.
-func (r *Rows) Init(self fyne.Widget, rowHeight float32, count func() int, paintRow func(paint.Painter, int, paint.Rect)) {
+func (r *Rows) Init(
+	self fyne.Widget, rowHeight float32, count func() int, paintRow func(paint.Painter, int, paint.Rect),
+) {
 	r.RowHeight = rowHeight
 	r.Count = count
 	r.PaintRow = paintRow
@@ -87,7 +89,9 @@ func (r *Rows) MouseDown(event *desktop.MouseEvent) {
 	r.grabbed = r.scroller.Grab(at)
 	if r.grabbed {
 		r.Refresh()
-	} else if row := r.rowAt(at.Y); row >= 0 && row < r.Count() && r.OnPress != nil {
+		return
+	}
+	if row := r.rowAt(at.Y); row >= 0 && row < r.Count() && r.OnPress != nil {
 		r.OnPress(row, at, event)
 	}
 }

@@ -16,7 +16,8 @@ type Scroller struct {
 
 // Fit says how long the content is, and in which area it shows.
 func (s *Scroller) Fit(content float32, area paint.Rect) {
-	s.content, s.area = content, area
+	s.content = content
+	s.area = area
 	s.By(0)
 }
 
@@ -35,13 +36,13 @@ func (s *Scroller) By(distance float32) {
 	s.Offset = max(0, min(s.Offset+distance, s.content-s.length()))
 }
 
-// Reveal scrolls as little as brings a stretch of the content into view.
+// Reveal scrolls just enough to bring a range of the content into view.
 func (s *Scroller) Reveal(start, end float32) {
 	s.By(min(max(s.Offset, end-s.length()), start) - s.Offset)
 }
 
 func (s *Scroller) thumbLength() float32 {
-	const shortest = 28
+	const shortest = 28 // a shorter thumb is hard to grab
 	return max(shortest, s.length()*s.length()/s.content)
 }
 
@@ -53,7 +54,8 @@ func (s *Scroller) track() paint.Rect {
 }
 
 func (s *Scroller) thumb() paint.Rect {
-	thumb, start := s.track(), s.Offset/s.pace()
+	thumb := s.track()
+	start := s.Offset / s.ratio()
 	if s.Horizontal {
 		thumb.X += start
 		thumb.W = s.thumbLength()
@@ -64,8 +66,8 @@ func (s *Scroller) thumb() paint.Rect {
 	return thumb
 }
 
-// pace is how far the content moves when the thumb moves by one.
-func (s *Scroller) pace() float32 {
+// ratio is how far the content moves when the thumb moves by one.
+func (s *Scroller) ratio() float32 {
 	return (s.content - s.length()) / max(1, s.length()-s.thumbLength())
 }
 
@@ -85,7 +87,7 @@ func (s *Scroller) Drag(by paint.Point) {
 	if s.Horizontal {
 		by.Y = by.X
 	}
-	s.By(by.Y * s.pace())
+	s.By(by.Y * s.ratio())
 }
 
 // Paint draws the bar, if there is anything to scroll.

@@ -46,8 +46,11 @@ func NewSurface() *Surface {
 // Draw moves the surface to an area of its widget, and replaces its content with what draw
 // paints. That is in the widget's coordinates.
 func (s *Surface) Draw(area paint.Rect, draw func(paint.Painter)) {
-	s.area, s.content.Objects = area, s.content.Objects[:0]
-	s.lines.used, s.boxes.used, s.texts.used = 0, 0, 0
+	s.area = area
+	s.content.Objects = s.content.Objects[:0]
+	s.lines.used = 0
+	s.boxes.used = 0
+	s.texts.used = 0
 	Place(s.Object, area)
 	if area.W > 0 && area.H > 0 {
 		draw(s)
@@ -70,12 +73,17 @@ func round(v float32) float32 { return float32(math.Round(float64(v))) }
 func (s *Surface) Line(from, to paint.Point, width float32, color paint.Color) {
 	switch {
 	case from.Y == to.Y:
-		s.Box(paint.Rect{X: min(from.X, to.X), Y: round(from.Y - width/2), W: max(to.X-from.X, from.X-to.X), H: width}, paint.Shape{Fill: color})
+		length := max(to.X-from.X, from.X-to.X)
+		box := paint.Rect{X: min(from.X, to.X), Y: round(from.Y - width/2), W: length, H: width}
+		s.Box(box, paint.Shape{Fill: color})
 	case from.X == to.X:
-		s.Box(paint.Rect{X: round(from.X - width/2), Y: min(from.Y, to.Y), W: width, H: max(to.Y-from.Y, from.Y-to.Y)}, paint.Shape{Fill: color})
+		length := max(to.Y-from.Y, from.Y-to.Y)
+		box := paint.Rect{X: round(from.X - width/2), Y: min(from.Y, to.Y), W: width, H: length}
+		s.Box(box, paint.Shape{Fill: color})
 	default:
 		line := s.lines.next()
-		line.StrokeColor, line.StrokeWidth = color, width
+		line.StrokeColor = color
+		line.StrokeWidth = width
 		line.Position1 = fyne.NewPos(from.X-s.area.X, from.Y-s.area.Y)
 		line.Position2 = fyne.NewPos(to.X-s.area.X, to.Y-s.area.Y)
 		s.content.Objects = append(s.content.Objects, line)
@@ -89,7 +97,12 @@ func (s *Surface) Box(r paint.Rect, shape paint.Shape) {
 	box.StrokeColor = shape.Stroke
 	box.StrokeWidth = shape.Width
 	box.CornerRadius = min(shape.Radius, r.W/2, r.H/2)
-	Place(box, paint.Rect{X: round(r.X - s.area.X), Y: round(r.Y - s.area.Y), W: round(r.X+r.W) - round(r.X), H: round(r.Y+r.H) - round(r.Y)})
+	Place(box, paint.Rect{
+		X: round(r.X - s.area.X),
+		Y: round(r.Y - s.area.Y),
+		W: round(r.Right()) - round(r.X),
+		H: round(r.Bottom()) - round(r.Y),
+	})
 	s.content.Objects = append(s.content.Objects, box)
 }
 
@@ -104,6 +117,11 @@ func (s *Surface) Text(text string, at paint.Point, label paint.Label) {
 	object.TextSize = label.Size
 	object.Color = label.Color
 	object.TextStyle = fyne.TextStyle{Bold: label.Bold, Italic: label.Italic}
-	Place(object, paint.Rect{X: round(label.Left(at.X, size.Width) - s.area.X), Y: round(at.Y - size.Height/2 - s.area.Y), W: size.Width, H: size.Height})
+	Place(object, paint.Rect{
+		X: round(label.Left(at.X, size.Width) - s.area.X),
+		Y: round(at.Y - size.Height/2 - s.area.Y),
+		W: size.Width,
+		H: size.Height,
+	})
 	s.content.Objects = append(s.content.Objects, object)
 }

@@ -39,7 +39,8 @@ func Palette() *paint.Palette {
 func (t Theme) Color(name fyne.ThemeColorName, variant fyne.ThemeVariant) color.Color {
 	p := &paint.Light
 	if t.Appearance == Dark || t.Appearance != Light && variant == theme.VariantDark {
-		p, variant = &paint.Dark, theme.VariantDark
+		p = &paint.Dark
+		variant = theme.VariantDark
 	} else {
 		variant = theme.VariantLight
 	}
@@ -85,9 +86,16 @@ func readableInMenus(c paint.Color) color.Color {
 }
 
 var sizes = map[fyne.ThemeSizeName]float32{
-	theme.SizeNameText: 13, theme.SizeNameCaptionText: 11.5, theme.SizeNameSubHeadingText: 16, theme.SizeNameHeadingText: 26,
-	theme.SizeNamePadding: 3, theme.SizeNameInnerPadding: 6, theme.SizeNameInlineIcon: 17, theme.SizeNameLineSpacing: 2,
-	theme.SizeNameInputRadius: 4, theme.SizeNameScrollBar: 10,
+	theme.SizeNameText:           13,
+	theme.SizeNameCaptionText:    11.5,
+	theme.SizeNameSubHeadingText: 16,
+	theme.SizeNameHeadingText:    26,
+	theme.SizeNamePadding:        3,
+	theme.SizeNameInnerPadding:   6,
+	theme.SizeNameInlineIcon:     17,
+	theme.SizeNameLineSpacing:    2,
+	theme.SizeNameInputRadius:    4,
+	theme.SizeNameScrollBar:      10,
 }
 
 // Size implements [fyne.Theme].

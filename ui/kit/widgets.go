@@ -23,10 +23,10 @@ func Heading(text string) *widget.Label {
 	return &widget.Label{Text: text, TextStyle: fyne.TextStyle{Bold: true}}
 }
 
-// Say sets a label's text, and whether it tells of a fault. It is cheap if neither changes.
-func Say(label *widget.Label, text string, isFault bool) {
+// Say sets a label's text, and whether it reports an error. It is cheap if neither changes.
+func Say(label *widget.Label, text string, isError bool) {
 	importance := widget.MediumImportance
-	if isFault {
+	if isError {
 		importance = widget.DangerImportance
 	}
 	if label.Text != text || label.Importance != importance {
@@ -56,7 +56,7 @@ func EnableIf(object fyne.Disableable, enabled bool) {
 
 // AtLeast gives an object a minimum size.
 func AtLeast(width, height float32, object fyne.CanvasObject) *fyne.Container {
-	strut := &canvas.Rectangle{}
-	strut.SetMinSize(fyne.NewSize(width, height))
-	return container.NewStack(strut, object)
+	spacer := &canvas.Rectangle{}
+	spacer.SetMinSize(fyne.NewSize(width, height))
+	return container.NewStack(spacer, object)
 }

@@ -7,7 +7,7 @@ import (
 	"espalier/draw/paint"
 )
 
-// Drawn is the renderer of a widget that draws itself afresh on every change.
+// Drawn is the renderer of a widget that draws itself again on every change.
 type Drawn struct {
 	Parts   []fyne.CanvasObject
 	Minimum fyne.Size
@@ -44,41 +44,42 @@ type Painted struct {
 
 // NewPainted returns a widget that only shows something.
 func NewPainted(minimum fyne.Size, draw func(p paint.Painter, area paint.Rect)) *Painted {
-	s := &Painted{Paint: draw, Minimum: minimum}
-	s.ExtendBaseWidget(s)
-	return s
+	w := &Painted{Paint: draw, Minimum: minimum}
+	w.ExtendBaseWidget(w)
+	return w
 }
 
 // Area is all of the widget.
-func (s *Painted) Area() paint.Rect { return paint.Rect{W: s.Size().Width, H: s.Size().Height} }
+func (w *Painted) Area() paint.Rect { return paint.Rect{W: w.Size().Width, H: w.Size().Height} }
 
 // HasFocus reports whether keys go to the widget. They can once it adds TypedKey and TypedRune.
-func (s *Painted) HasFocus() bool { return s.hasFocus }
+func (w *Painted) HasFocus() bool { return w.hasFocus }
 
 // FocusGained is part of [fyne.Focusable].
-func (s *Painted) FocusGained() {
-	s.hasFocus = true
-	s.Refresh()
+func (w *Painted) FocusGained() {
+	w.hasFocus = true
+	w.Refresh()
 }
 
 // FocusLost is part of [fyne.Focusable].
-func (s *Painted) FocusLost() {
-	s.hasFocus = false
-	s.Refresh()
+func (w *Painted) FocusLost() {
+	w.hasFocus = false
+	w.Refresh()
 }
 
 // CreateRenderer implements [fyne.Widget].
-func (s *Painted) CreateRenderer() fyne.WidgetRenderer {
+func (w *Painted) CreateRenderer() fyne.WidgetRenderer {
 	surface := NewSurface()
-	return &Drawn{Parts: append([]fyne.CanvasObject{surface.Object}, s.Above...), Minimum: s.Minimum, Draw: func() {
-		surface.Draw(s.Area(), func(p paint.Painter) { s.Paint(p, s.Area()) })
+	parts := append([]fyne.CanvasObject{surface.Object}, w.Above...)
+	return &Drawn{Parts: parts, Minimum: w.Minimum, Draw: func() {
+		surface.Draw(w.Area(), func(p paint.Painter) { w.Paint(p, w.Area()) })
 	}}
 }
 
 // PaintNotice writes a few centred lines, for a panel that has nothing else to show.
 func PaintNotice(p paint.Painter, area paint.Rect, text string) {
-	const lineHeight, widest, mostLines = 18, 520, 5
-	lines := Measure.Wrap(text, Body, min(area.W-24, widest), mostLines)
+	const lineHeight, widest, maxLines = 18, 520, 5
+	lines := Measure.Wrap(text, Body, min(area.W-24, widest), maxLines)
 	at := area.Center()
 	at.Y -= lineHeight * float32(len(lines)-1) / 2
 	for _, line := range lines {
