@@ -133,13 +133,19 @@ func TestPPSIsTheSmallestSuiteByFallingGain(t *testing.T) {
 func TestABudgetGivesTheStartOfTheWholeSuite(t *testing.T) {
 	treetest.Check(t, func(t *rapid.T) {
 		c := treetest.DrawCase(t)
-		settings := tree.Settings{Method: rapid.SampledFrom([]tree.Method{tree.PPC, tree.PPS, tree.Smallest, tree.Complete}).Draw(t, "method"), Strength: c.Strength, Weights: c.Weights}
+		methods := []tree.Method{tree.PPC, tree.PPS, tree.Smallest, tree.Complete}
+		settings := tree.Settings{
+			Method:   rapid.SampledFrom(methods).Draw(t, "method"),
+			Strength: c.Strength,
+			Weights:  c.Weights,
+		}
 		whole, all := generate(t, c.Doc, settings)
 		settings.MaxTests = rapid.IntRange(1, 12).Draw(t, "tests")
 		settings.Coverage = float64(rapid.IntRange(1, 100).Draw(t, "percent"))
 		_, cut := generate(t, c.Doc, settings)
 		want := 1
-		for want < min(settings.MaxTests, len(all)) && !reaches(whole.Coverage.WeightCoverage(want), settings.Coverage/100) {
+		for want < min(settings.MaxTests, len(all)) &&
+			!reaches(whole.Coverage.WeightCoverage(want), settings.Coverage/100) {
 			want++
 		}
 		if diff := cmp.Diff(all[:want], cut); diff != "" {
@@ -184,7 +190,8 @@ func TestEarlyIsNoLaterThanPPCOnTheExamples(t *testing.T) {
 		}
 		lateness := map[tree.Method]int{}
 		for _, method := range []tree.Method{tree.Early, tree.PPC} {
-			result, err := workflow.Job{}.Generate(t.Context(), treetest.Parse(t, string(text)), workflow.Request{Settings: tree.Settings{Method: method}})
+			request := workflow.Request{Settings: tree.Settings{Method: method}}
+			result, err := workflow.Job{}.Generate(t.Context(), treetest.Parse(t, string(text)), request)
 			if err != nil {
 				t.Fatal(err)
 			}

@@ -41,13 +41,15 @@ func TestJudgementAgreesWithBruteForce(t *testing.T) {
 			})
 		}
 		tests := doc.Suites[0].Tests
-		valid := slices.DeleteFunc(slices.Clone(tests), func(test tree.Test) bool { return !c.IsValid(c.Choices(test)) })
+		valid := slices.DeleteFunc(slices.Clone(tests), func(test tree.Test) bool {
+			return !c.IsValid(c.Choices(test))
+		})
 		if got := without(tests, j.Invalid); !slices.Equal(tree.IDsOf(got), tree.IDsOf(valid)) {
 			t.Fatalf("the invalid tests are %v", j.Invalid)
 		}
 		open := leftBy(valid, c.Targets)
 		needed := without(valid, j.Redundant)
-		checkHeaviest(t, c, j.Missing, open, 100)
+		checkMostImportant(t, c, j.Missing, open, 100)
 		if len(leftBy(needed, c.Targets)) != len(open) {
 			t.Fatal("the redundant tests cover something of their own")
 		}
@@ -61,7 +63,9 @@ func TestJudgementAgreesWithBruteForce(t *testing.T) {
 		}
 		c.Doc.Groups = nil
 		for _, row := range j.Strengths.Rows {
-			if targets := c.Model.Targets(row.Strength); row.Combinations != len(targets) || row.Covered != len(targets)-len(leftBy(valid, targets)) {
+			targets := c.Model.Targets(row.Strength)
+			if row.Combinations != len(targets) ||
+				row.Covered != len(targets)-len(leftBy(valid, targets)) {
 				t.Fatalf("got %+v, want %d targets", row, len(targets))
 			}
 		}

@@ -39,7 +39,9 @@ func drawSuite(t *rapid.T, c treetest.Case, unfinished bool) *tree.Document {
 }
 
 func holdsAll(test, part tree.Test) bool {
-	return !slices.ContainsFunc(part.Classes, func(class tree.NodeID) bool { return !slices.Contains(test.Classes, class) })
+	return !slices.ContainsFunc(part.Classes, func(class tree.NodeID) bool {
+		return !slices.Contains(test.Classes, class)
+	})
 }
 
 // toKeep lists the tests that can be finished: the pinned ones, and then the others if all are kept.
@@ -63,7 +65,13 @@ func TestKeptTestsStayAndOnlyWhatIsMissingIsAdded(t *testing.T) {
 		c := treetest.DrawCase(t)
 		doc := drawSuite(t, c, true)
 		keeps := rapid.Bool().Draw(t, "keep")
-		request := workflow.Request{Settings: tree.Settings{Method: rapid.SampledFrom(tree.Methods).Draw(t, "method"), Strength: c.Strength, Weights: c.Weights}}
+		request := workflow.Request{
+			Settings: tree.Settings{
+				Method:   rapid.SampledFrom(tree.Methods).Draw(t, "method"),
+				Strength: c.Strength,
+				Weights:  c.Weights,
+			},
+		}
 		if keeps {
 			request.Keep = doc.Suites[0].Tests
 		}
@@ -81,7 +89,9 @@ func TestKeptTestsStayAndOnlyWhatIsMissingIsAdded(t *testing.T) {
 			if i < len(want) && holdsAll(test, want[i]) {
 				want[i].Classes = test.Classes
 			}
-			if i >= len(want) && (test.ID <= doc.LastTest || len(open) == 0 && result.Kept == i && request.Settings.Method != tree.Complete) {
+			if i >= len(want) &&
+				(test.ID <= doc.LastTest ||
+					len(open) == 0 && result.Kept == i && request.Settings.Method != tree.Complete) {
 				t.Fatalf("%s is new, with %d targets open", test.ID, len(open))
 			}
 			fresh, _ := c.Fresh(c.Choices(test), open)
@@ -136,17 +146,21 @@ func TestEarlyKeepsItsBudgets(t *testing.T) {
 		_, tests := generate(t, c.Doc, settings)
 		_, weight := c.Fresh(c.Choices(tests[0]), c.Targets)
 		for _, other := range c.Valid {
-			if _, more := c.Fresh(other, c.Targets); len(tests) != 1 || more > weight+1e-6*c.TotalWeight() && len(c.Doc.Rules) == 0 && isFlat(c.Doc) {
+			_, more := c.Fresh(other, c.Targets)
+			if len(tests) != 1 ||
+				more > weight+1e-6*c.TotalWeight() && len(c.Doc.Rules) == 0 && isFlat(c.Doc) {
 				t.Fatalf("%d tests, of which the first covers %g where %g is possible", len(tests), weight, more)
 			}
 		}
 		settings.MaxTests = rapid.IntRange(2, 30).Draw(t, "tests")
-		if result, tests := generate(t, c.Doc, settings); len(tests) > settings.MaxTests || len(tests) < settings.MaxTests && !result.Coverage.IsComplete() {
+		result, tests := generate(t, c.Doc, settings)
+		if len(tests) > settings.MaxTests ||
+			len(tests) < settings.MaxTests && !result.Coverage.IsComplete() {
 			t.Fatalf("%s, for a budget of %d", result.Summary(), settings.MaxTests)
 		}
 		settings.MaxTests = 0
 		settings.Coverage = float64(rapid.IntRange(1, 100).Draw(t, "percent"))
-		result, tests := generate(t, c.Doc, settings)
+		result, tests = generate(t, c.Doc, settings)
 		if needed, ok := result.Coverage.TestsToReach(settings.Coverage / 100); !ok || needed != len(tests) {
 			t.Fatalf("%d tests for %g%%, which %d reach: %v", len(tests), settings.Coverage, needed, ok)
 		}
@@ -176,8 +190,10 @@ func TestStopGivesAVerifiedSuiteOnceThereIsOne(t *testing.T) {
 					time.Sleep(20 * time.Millisecond) // for the job to notice
 				}
 			}}
-			result, err := job.Generate(t.Context(), doc, workflow.Request{Settings: tree.Settings{Method: method, Effort: tree.Thorough}})
-			if at == 0 && !errors.Is(err, context.Canceled) || at > 0 && (err != nil || !result.Stopped || !result.Coverage.IsComplete()) {
+			request := workflow.Request{Settings: tree.Settings{Method: method, Effort: tree.Thorough}}
+			result, err := job.Generate(t.Context(), doc, request)
+			if at == 0 && !errors.Is(err, context.Canceled) ||
+				at > 0 && (err != nil || !result.Stopped || !result.Coverage.IsComplete()) {
 				t.Errorf("%s, stopped at %g: %v, stopped: %v", method, at, err, result.Stopped)
 			}
 		}
@@ -186,7 +202,8 @@ func TestStopGivesAVerifiedSuiteOnceThereIsOne(t *testing.T) {
 
 func TestATimeLimitWithoutASuiteSaysSo(t *testing.T) {
 	job := workflow.Job{Progress: func(workflow.Progress) { time.Sleep(20 * time.Millisecond) }}
-	_, err := job.Generate(t.Context(), treetest.Parse(t, searchable), workflow.Request{Settings: tree.Settings{TimeLimit: time.Nanosecond}})
+	request := workflow.Request{Settings: tree.Settings{TimeLimit: time.Nanosecond}}
+	_, err := job.Generate(t.Context(), treetest.Parse(t, searchable), request)
 	if !errors.Is(err, context.Canceled) || !strings.Contains(err.Error(), "time limit") {
 		t.Errorf("got %v", err)
 	}

@@ -38,31 +38,71 @@ func TestWhatLiesPastALimitIsRefused(t *testing.T) {
 		settings   tree.Settings
 		want       string
 	}{
-		{name: "nodes.espalier", text: start + repeated(7000, "- {classification: P#, classes: [a, b]}\n"), want: "more than 20000 nodes"},
+		{
+			name: "nodes.espalier",
+			text: start + repeated(7000, "- {classification: P#, classes: [a, b]}\n"),
+			want: "more than 20000 nodes",
+		},
 		{name: "nodes.pict", text: repeated(7000, "P#: a, b\n"), want: "more than 20000 nodes"},
 		{name: "values.pict", text: "P: " + repeated(30_000, "v#, ") + "last", want: "more than 20000 nodes"},
-		{name: "items.espalier", text: start + "- {classification: A, classes: [" + strings.Repeat("a,", 5_000_000) + "]}", want: "the limit is 5,000,000"},
-		{name: "deep.espalier", text: start + "  " + nested("[{composition: a, tree: ", "[]", "}]"), want: "nests more than 100 deep"},
+		{
+			name: "items.espalier",
+			text: start + "- {classification: A, classes: [" + strings.Repeat("a,", 5_000_000) + "]}",
+			want: "the limit is 5,000,000",
+		},
+		{
+			name: "deep.espalier",
+			text: start + "  " + nested("[{composition: a, tree: ", "[]", "}]"),
+			want: "nests more than 100 deep",
+		},
 		{name: "deeper.espalier", text: start + "  " + strings.Repeat("[", 100_000), want: "depth"},
 		{name: "brackets.espalier", text: withRule(nested("(", "A = 1", ")")), want: "nests more than 100 deep"},
 		{name: "not.espalier", text: withRule(nested("NOT ", "A = 1", "")), want: "nests more than 100 deep"},
 		{name: "implies.espalier", text: withRule(nested("A = 1 => ", "A = 1", "")), want: "nests more than 100 deep"},
-		{name: "sum.espalier", text: withRule(strings.Repeat("A + ", 1001) + "A > 1"), want: "more than 1000 operators"},
-		{name: "digits.espalier", text: withRule(strings.Repeat("B * ", 900) + "B > 1"), want: "combinations of numbers"},
-		{name: "product.pict", text: parameters("A B C", thousand) + "[A] * [B] * [C] > 3;", want: "more than 1000000 combinations of numbers"},
+		{
+			name: "sum.espalier",
+			text: withRule(strings.Repeat("A + ", 1001) + "A > 1"),
+			want: "more than 1000 operators",
+		},
+		{
+			name: "digits.espalier",
+			text: withRule(strings.Repeat("B * ", 900) + "B > 1"),
+			want: "combinations of numbers",
+		},
+		{
+			name: "product.pict",
+			text: parameters("A B C", thousand) + "[A] * [B] * [C] > 3;",
+			want: "more than 1000000 combinations of numbers",
+		},
 		{
 			name: "aliases.espalier", want: "aliases repeat more than 16 MiB",
-			text: start + "- {composition: A, description: &d " + strings.Repeat("x", 100_000) + "}\n" + repeated(200, "- {composition: C#, description: *d}\n"),
+			text: start + "- {composition: A, description: &d " + strings.Repeat("x", 100_000) + "}\n" +
+				repeated(200, "- {composition: C#, description: *d}\n"),
 		},
 		{
 			name: "tests.espalier", want: "has 1000001 tests",
 			text: small + "suites:\n- name: S\n  tests:\n" + strings.Repeat("  - {id: T1}\n", tree.MaxTests+1),
 		},
 		{name: "tests.csv", text: "A,B\n" + strings.Repeat("x,y\n", tree.MaxTests+1), want: "tests"},
-		{name: "strength.pict", text: repeated(9, "P#: a, b\n"), settings: tree.Settings{Strength: 7}, want: "between 1 and 6"},
-		{name: "memory.pict", text: repeated(200, "P#: a, b, c, d, e\n"), settings: tree.Settings{Strength: 6}, want: "the limit is 2.0 GiB; lower the strength"},
+		{
+			name:     "strength.pict",
+			text:     repeated(9, "P#: a, b\n"),
+			settings: tree.Settings{Strength: 7},
+			want:     "between 1 and 6",
+		},
+		{
+			name:     "memory.pict",
+			text:     repeated(200, "P#: a, b, c, d, e\n"),
+			settings: tree.Settings{Strength: 6},
+			want:     "the limit is 2.0 GiB; lower the strength",
+		},
 		{name: "pairs.pict", text: parameters("A B", numbers(1, 2000, 1)), want: "at least 4,000,000 tests"},
-		{name: "complete.pict", text: repeated(60, "P#: a, b\n"), settings: tree.Settings{Method: tree.Complete}, want: "the limit is 1,000,000"},
+		{
+			name:     "complete.pict",
+			text:     repeated(60, "P#: a, b\n"),
+			settings: tree.Settings{Method: tree.Complete},
+			want:     "the limit is 1,000,000",
+		},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			file, err := format.Read(c.name, []byte(c.text), format.Options{})
@@ -81,7 +121,9 @@ func TestTooLargeAFileIsNotRead(t *testing.T) {
 	if err := errors.Join(os.WriteFile(path, nil, 0o600), os.Truncate(path, native.MaxFileSize+1)); err != nil {
 		t.Fatal(err)
 	}
-	if _, err := (workflow.Job{}).Open(t.Context(), path, format.Options{}); err == nil || !strings.Contains(err.Error(), "limit of 256 MiB") {
+	_, err := (workflow.Job{}).Open(t.Context(), path, format.Options{})
+	if err == nil ||
+		!strings.Contains(err.Error(), "limit of 256 MiB") {
 		t.Error(err)
 	}
 }
@@ -127,7 +169,8 @@ func TestStopEndsTheCountingOfACompleteSuite(t *testing.T) {
 			time.AfterFunc(10*time.Millisecond, stop)
 		}
 	}}
-	if _, err := job.Generate(t.Context(), doc, workflow.Request{Settings: tree.Settings{Method: tree.Complete}}); err == nil {
+	_, err := job.Generate(t.Context(), doc, workflow.Request{Settings: tree.Settings{Method: tree.Complete}})
+	if err == nil {
 		t.Error("there is a suite")
 	}
 }

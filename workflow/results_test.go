@@ -61,9 +61,14 @@ func TestExecutedAndPassedCoverageAgreeWithBruteForce(t *testing.T) {
 			t.Skip("no weight")
 		}
 		in, _ := inspect(t, doc)
-		for got, statuses := range map[*float64][]tree.Status{&in.Progress.Executed: {tree.Passed, tree.Failed}, &in.Progress.Passed: {tree.Passed}} {
+		counted := map[*float64][]tree.Status{
+			&in.Progress.Executed: {tree.Passed, tree.Failed},
+			&in.Progress.Passed:   {tree.Passed},
+		}
+		size := max(c.Strength, treetest.LargestTuple)
+		for got, statuses := range counted {
 			var want float64
-			for key, tuple := range coveredBy(c, doc.Suites[0].Tests, max(c.Strength, treetest.LargestTuple), statuses...) {
+			for key, tuple := range coveredBy(c, doc.Suites[0].Tests, size, statuses...) {
 				if c.Targets[key] != nil {
 					want += c.Weight(tuple, c.Weights) / c.TotalWeight()
 				}
@@ -89,7 +94,9 @@ func TestSuspectsAreTheSmallestCombinationsSeenOnlyInFailedTests(t *testing.T) {
 		for key, tuple := range only {
 			want[key] = len(tuple)
 			for _, other := range only {
-				if len(other) < len(tuple) && slices.ContainsFunc(other, isInvalid) == slices.ContainsFunc(tuple, isInvalid) && !slices.ContainsFunc(other, func(n *tree.Node) bool { return !slices.Contains(tuple, n) }) {
+				isOutside := func(n *tree.Node) bool { return !slices.Contains(tuple, n) }
+				isSameKind := slices.ContainsFunc(other, isInvalid) == slices.ContainsFunc(tuple, isInvalid)
+				if len(other) < len(tuple) && isSameKind && !slices.ContainsFunc(other, isOutside) {
 					delete(want, key)
 				}
 			}
@@ -100,7 +107,8 @@ func TestSuspectsAreTheSmallestCombinationsSeenOnlyInFailedTests(t *testing.T) {
 			failed := slices.DeleteFunc(slices.Clone(tests), func(test tree.Test) bool {
 				return coveredBy(c, []tree.Test{test}, len(suspect.Classes), tree.Failed)[key] == nil
 			})
-			if want[key] == 0 || !slices.Equal(suspect.Failed, tree.IDsOf(failed)) || i > 0 && len(failed) > len(found.Suspects[i-1].Failed) {
+			if want[key] == 0 || !slices.Equal(suspect.Failed, tree.IDsOf(failed)) ||
+				i > 0 && len(failed) > len(found.Suspects[i-1].Failed) {
 				t.Fatalf("suspect %d is wrong: %+v", i, suspect)
 			}
 			delete(want, key)
@@ -114,7 +122,8 @@ func TestSuspectsAreTheSmallestCombinationsSeenOnlyInFailedTests(t *testing.T) {
 }
 
 func TestFollowUpsLeadToAPlantedFault(t *testing.T) {
-	model := treetest.Parse(t, "A: 1,2,3\nB: 1,2,3\nC: 1,2,3\nD: 1,2,3\nE: 1,2\nF: 1,2,3,4\nG: 1,2\nH: 1,2,3\nIF [H] = 1 THEN [G] = 1;")
+	model := treetest.Parse(t,
+		"A: 1,2,3\nB: 1,2,3\nC: 1,2,3\nD: 1,2,3\nE: 1,2\nF: 1,2,3,4\nG: 1,2\nH: 1,2,3\nIF [H] = 1 THEN [G] = 1;")
 	treetest.Check(t, func(t *rapid.T) {
 		var fault []tree.NodeID
 		for _, classification := range rapid.Permutation(model.Root.Children[:6]).Draw(t, "classifications")[:2] {
@@ -129,7 +138,9 @@ func TestFollowUpsLeadToAPlantedFault(t *testing.T) {
 		doc := generated(t, treetest.Case{Model: &treetest.Model{Doc: model}, Strength: 2}, run)
 		for round := 0; ; round++ {
 			_, found := inspect(t, doc)
-			if top := found.Suspects; treetest.Key(top[0].Classes) == treetest.Key(fault) && (len(top) == 1 || len(top[0].Failed) > len(top[1].Failed)) {
+			top := found.Suspects
+			if treetest.Key(top[0].Classes) == treetest.Key(fault) &&
+				(len(top) == 1 || len(top[0].Failed) > len(top[1].Failed)) {
 				return
 			} else if round == 1 {
 				t.Fatalf("after the follow-ups the suspects are %+v", found.Suspects)
@@ -152,7 +163,11 @@ func drawChange(t *rapid.T, s edit.State) edit.Edit {
 	other := rapid.SampledFrom(nodes).Draw(t, "other")
 	added := &tree.Node{Kind: tree.Class, Name: "new"}
 	if node.Kind != tree.Classification {
-		added = &tree.Node{Kind: tree.Classification, Name: "New", Children: []*tree.Node{added, {Kind: tree.Class, Name: "newer"}}}
+		added = &tree.Node{
+			Kind:     tree.Classification,
+			Name:     "New",
+			Children: []*tree.Node{added, {Kind: tree.Class, Name: "newer"}},
+		}
 	}
 	return rapid.SampledFrom([]edit.Edit{
 		edit.Insert("", edit.Inside(node), added), edit.Delete([]tree.NodeID{node.ID}), edit.Rename(node.ID, "renamed"),
@@ -187,9 +202,11 @@ func TestAnUpdateLosesNothingAndCoversEverything(t *testing.T) {
 				if old.Result.Status != tree.NotRun || update.Changes[i].Fate != workflow.Invalidated {
 					t.Fatalf("%s is lost", old.ID)
 				}
-			case now[at].Result != old.Result || slices.ContainsFunc(old.Classes, func(class tree.NodeID) bool { return !now[at].Has(class) }):
+			case now[at].Result != old.Result ||
+				slices.ContainsFunc(old.Classes, func(class tree.NodeID) bool { return !now[at].Has(class) }):
 				t.Fatalf("%+v became %+v", old, now[at])
-			case isExecuted && (len(now[at].Classes) != len(old.Classes) || len(now[at].Classes)+len(now[at].Former) < len(original.Classes)):
+			case isExecuted && (len(now[at].Classes) != len(old.Classes) ||
+				len(now[at].Classes)+len(now[at].Former) < len(original.Classes)):
 				t.Fatalf("the executed %+v became %+v", original, now[at])
 			}
 		}

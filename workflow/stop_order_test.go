@@ -28,7 +28,9 @@ func TestStopEndsASlowOrderingAndKeepsTheTests(t *testing.T) {
 		t.Fatal(err)
 	}
 	suite := result.Document.Suites[0]
-	isAsMade := slices.IsSortedFunc(suite.Tests, func(a, b tree.Test) int { return slices.Compare(a.Classes, b.Classes) })
+	isAsMade := slices.IsSortedFunc(suite.Tests, func(a, b tree.Test) int {
+		return slices.Compare(a.Classes, b.Classes)
+	})
 	if len(suite.Tests) != 243 || suite.Settings.Order != tree.OrderNone || !isAsMade {
 		t.Errorf("got %d tests in the order %q", len(suite.Tests), suite.Settings.Order)
 	}

@@ -12,7 +12,7 @@ import (
 func (s *invocation) checkCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "check",
-		Short: "Check a model for faults, contradictions, and what its rules exclude",
+		Short: "Check a model for errors and contradictions, and show what its rules exclude",
 		Example: `  espalier-cli check checkout.espalier
   espalier-cli check model.pict --strength 3`,
 	}

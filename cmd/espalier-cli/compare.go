@@ -35,12 +35,12 @@ No file is changed. For a chart, use: convert MODEL --chart comparison -o method
 			return err
 		}
 		s.say(all[0].Title())
-		return printColumns(needsText(all, analysis.ComparedLevels))
+		return printColumns(testsNeededText(all, analysis.ComparedLevels))
 	})
 }
 
-// needsText is a table of the tests that each curve needs for each level.
-func needsText(all []analysis.Series, levels []float64) string {
+// testsNeededText is a table of the tests that each curve needs for each level.
+func testsNeededText(all []analysis.Series, levels []float64) string {
 	var text strings.Builder
 	text.WriteString("Tests to reach")
 	for _, level := range levels {

@@ -31,8 +31,10 @@ With --max-tests, --max-duration or --coverage, only the first tests of the suit
 			if len(s.outputs) == 0 {
 				return errors.New("convert needs a file to write; name it with -o")
 			}
-			if budget.HasBudget() && slices.ContainsFunc(s.outputs, func(path string) bool { return safefile.SameFile(path, args[0]) }) {
-				return fmt.Errorf("writing the cut suite to %s would lose its other tests; give -o another name", args[0])
+			isInput := func(path string) bool { return safefile.SameFile(path, args[0]) }
+			if budget.HasBudget() && slices.ContainsFunc(s.outputs, isInput) {
+				return fmt.Errorf("writing only the first tests to %s would lose its other tests; "+
+					"give -o another name", args[0])
 			}
 			return nil
 		},
@@ -41,10 +43,14 @@ With --max-tests, --max-duration or --coverage, only the first tests of the suit
 	s.outputFlag(flags)
 	s.suiteFlags(flags)
 	s.termFlags(flags)
-	flags.Var(bounded(&budget.MaxTests, tree.MaxTests), "max-tests", "write only the first `N` tests")
-	flags.Var(parsed(&budget.MaxDuration, tree.ParseTimeBudget), "max-duration", "write only the first tests that can be run in this `time`, such as 8h")
-	flags.Var(parsed(&budget.Coverage, tree.ParseCoverage), "coverage", "write only the first tests that reach this `percent` of weight coverage")
-	return s.command(command, "FILE", func(ctx context.Context, path string) error { return s.convert(ctx, path, budget) })
+	flags.Var(intUpTo(&budget.MaxTests, tree.MaxTests), "max-tests", "write only the first `N` tests")
+	flags.Var(parsed(&budget.MaxDuration, tree.ParseTimeBudget), "max-duration",
+		"write only the first tests that can be run in this `time`, such as 8h")
+	flags.Var(parsed(&budget.Coverage, tree.ParseCoverage), "coverage",
+		"write only the first tests that reach this `percent` of weight coverage")
+	return s.command(command, "FILE", func(ctx context.Context, path string) error {
+		return s.convert(ctx, path, budget)
+	})
 }
 
 func (s *invocation) convert(ctx context.Context, path string, budget tree.Settings) error {
@@ -52,7 +58,8 @@ func (s *invocation) convert(ctx context.Context, path string, budget tree.Setti
 	if err != nil {
 		return err
 	}
-	at, needsSuite := 0, slices.ContainsFunc(s.formats, func(format workflow.Format) bool {
+	at := 0
+	needsSuite := slices.ContainsFunc(s.formats, func(format workflow.Format) bool {
 		return s.options.NeedsSuite(format) || format.IsPicture() && len(doc.Suites) > 0
 	})
 	if needsSuite || s.suite != "" || budget.HasBudget() {

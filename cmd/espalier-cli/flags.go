@@ -29,15 +29,16 @@ func parsed[T any](target *T, parse func(string) (T, error)) setter {
 	}
 }
 
-func choice[T ~string](target *T, what string, choices []T) offering {
-	offered := offering{setter: parsed(target, func(text string) (T, error) { return spelling.Choose(what, text, choices) })}
+func choice[T ~string](target *T, what string, choices []T) choiceFlag {
+	choose := func(text string) (T, error) { return spelling.Choose(what, text, choices) }
+	offered := choiceFlag{setter: parsed(target, choose)}
 	for _, value := range choices {
 		offered.values = append(offered.values, string(value))
 	}
 	return offered
 }
 
-func bounded(target *int, most int) setter {
+func intUpTo(target *int, most int) setter {
 	return parsed(target, func(text string) (int, error) {
 		if n, err := strconv.Atoi(text); err == nil && n >= 1 && n <= most {
 			return n, nil
@@ -54,10 +55,10 @@ func parseMemory(text string) (uint64, error) {
 }
 
 // orderChoice is --order, where the order of PPS is called "weight".
-func orderChoice(target *tree.Order) offering {
+func orderChoice(target *tree.Order) choiceFlag {
 	const byWeight = "weight"
 	named := choice(target, "order", []tree.Order{tree.OrderIICBP, byWeight, tree.OrderNone})
-	return offering{func(text string) error {
+	return choiceFlag{func(text string) error {
 		err := named.Set(text)
 		if *target == byWeight {
 			*target = tree.OrderPPS
@@ -67,17 +68,20 @@ func orderChoice(target *tree.Order) offering {
 }
 
 func (s *invocation) termFlags(flags *pflag.FlagSet) {
-	strengths := offering{setter: bounded(&s.terms.Strength, tree.MaxStrength)}
+	strengths := choiceFlag{setter: intUpTo(&s.terms.Strength, tree.MaxStrength)}
 	for strength := 1; strength <= tree.MaxStrength; strength++ {
 		strengths.values = append(strengths.values, strconv.Itoa(strength))
 	}
-	flags.Var(strengths, "strength", "cover combinations of `N` classes, from 1 to 6 (default 2, or the suite's own)")
-	flags.Var(choice(&s.terms.Weights, "weights", tree.WeightModels), "weights", "what makes a combination important (default: what the model has)")
+	flags.Var(strengths, "strength",
+		"cover combinations of `N` classes, from 1 to 6 (default 2, or the suite's strength)")
+	flags.Var(choice(&s.terms.Weights, "weights", tree.WeightModels), "weights",
+		"what makes a combination important (default: what the model has)")
 }
 
 func (s *invocation) suiteFlags(flags *pflag.FlagSet) {
-	flags.StringVar(&s.model, "model", "", "the `MODEL` that a table belongs to (default: its columns and distinct cells)")
-	flags.StringVar(&s.suite, "suite", "", "`name` of the suite in a document (default: its last)")
+	flags.StringVar(&s.model, "model", "",
+		"the `MODEL` that a table belongs to (default: made from the table's columns and cells)")
+	flags.StringVar(&s.suite, "suite", "", "`name` of the suite in a document (default: the last)")
 }
 
 func (s *invocation) seedFlag(flags *pflag.FlagSet) {
@@ -95,16 +99,21 @@ func (s *invocation) outputFlag(flags *pflag.FlagSet) {
 		s.formats = append(s.formats, format)
 		return err
 	}), "output", "o", "write a `FILE` ending in "+workflow.Endings()+"; may be repeated")
-	flags.Var(choice(&s.options.Chart, "chart", chart.Names), "chart", "`name` of what .png and .svg show: tree (default), tree-alone, coverage, progress, comparison, strengths or pairs")
-	flags.Var(choice(&s.options.Comparing, "comparison", workflow.Comparings), "comparison", "compare the methods in .html and .xlsx (default auto, where that is quick)")
+	flags.Var(choice(&s.options.Chart, "chart", chart.Names), "chart",
+		"`name` of what .png and .svg show: tree (default), tree-alone, "+
+			"coverage, progress, comparison, strengths or pairs")
+	flags.Var(choice(&s.options.Comparing, "comparison", workflow.Comparings), "comparison",
+		"compare the methods in .html and .xlsx (default auto: only if that is quick)")
 }
 
-// checkOptions refuses options that none of the output files would heed.
+// checkOptions refuses options that none of the output files would use.
 func (s *invocation) checkOptions() error {
-	switch {
-	case s.options.Chart != "" && !slices.ContainsFunc(s.formats, workflow.Format.IsPicture):
+	hasPicture := slices.ContainsFunc(s.formats, workflow.Format.IsPicture)
+	if s.options.Chart != "" && !hasPicture {
 		return errors.New("--chart needs a picture to write; name a .png or .svg file with -o")
-	case s.options.Comparing == workflow.CompareAlways && !slices.ContainsFunc(s.formats, workflow.Format.ShowsComparison):
+	}
+	showsComparison := slices.ContainsFunc(s.formats, workflow.Format.ShowsComparison)
+	if s.options.Comparing == workflow.CompareAlways && !showsComparison {
 		return errors.New("--comparison needs a report or a workbook to write; name an .html or .xlsx file with -o")
 	}
 	return nil

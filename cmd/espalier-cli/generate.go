@@ -20,14 +20,14 @@ func (s *invocation) generateCommand() *cobra.Command {
 		Long: `Generate a verified suite from a model. Without -o, it is printed as tab-separated text.
 
 Methods:
-  early      reaches each level of weight coverage soon, and stays small
-  ppc        the first n tests cover the n heaviest combinations
+  early      reaches each level of weight coverage early, with few tests
+  ppc        the first n tests cover the n most important combinations
   pps        a small suite, sorted by uncovered weight
-  smallest   a small suite, whatever the weights
+  smallest   a small suite, ignoring the weights
   complete   every valid test
 
-Pinned tests of the document always come first. With --keep, every test of that
-suite that is still valid stays, with its ID, and only what is missing is added.
+Pinned tests of the document always come first. With --keep, every valid test of that
+suite stays and keeps its ID. New tests cover only the missing combinations.
 
 Ctrl+C or --time-limit ends the search with the best suite so far.`,
 		Example: `  espalier-cli generate checkout.espalier -o checkout.xlsx
@@ -39,29 +39,36 @@ Ctrl+C or --time-limit ends the search with the best suite so far.`,
 	}
 	var settings tree.Settings
 	flags := command.Flags()
-	flags.Var(choice(&settings.Method, "method", tree.Methods), "method", "`name` of a method above (default early with weights, else smallest)")
+	flags.Var(choice(&settings.Method, "method", tree.Methods), "method",
+		"`name` of a method above (default early with weights, else smallest)")
 	s.termFlags(flags)
 	flags.Var(choice(&settings.Effort, "effort", tree.Efforts), "effort", "how long to search (default normal)")
-	flags.Var(parsed(&settings.TimeLimit, tree.ParseTimeLimit), "time-limit", "end the search after this `duration`, such as 30s or 2m")
-	flags.Var(orderChoice(&settings.Order), "order", "how to order the new tests (default iicbp for smallest and complete)")
-	flags.Var(bounded(&settings.MaxTests, tree.MaxTests), "max-tests", "make at most `N` tests; early makes the best N it can find")
-	flags.Var(parsed(&settings.MaxDuration, tree.ParseTimeBudget), "max-duration", "make only the tests that can be run in this `time`, such as 8h")
-	flags.Var(parsed(&settings.Coverage, tree.ParseCoverage), "coverage", "make only the tests that reach this `percent` of weight coverage")
+	flags.Var(parsed(&settings.TimeLimit, tree.ParseTimeLimit), "time-limit",
+		"end the search after this `duration`, such as 30s or 2m")
+	flags.Var(orderChoice(&settings.Order), "order",
+		"how to order the new tests (default iicbp for smallest and complete)")
+	flags.Var(intUpTo(&settings.MaxTests, tree.MaxTests), "max-tests",
+		"make at most `N` tests; early searches for the best N")
+	flags.Var(parsed(&settings.MaxDuration, tree.ParseTimeBudget), "max-duration",
+		"make only the tests that can be run in this `time`, such as 8h")
+	flags.Var(parsed(&settings.Coverage, tree.ParseCoverage), "coverage",
+		"make only the tests that reach this `percent` of weight coverage")
 	keep := flags.String("keep", "", "start from this `SUITE`: the name of one in the model, or a table of tests")
-	s.edits.addFlags(flags)
+	s.renames.addFlags(flags)
 	s.seedFlag(flags)
 	flags.StringVar(&s.suite, "suite", "", "`name` for the new suite (default: its method)")
 	s.outputFlag(flags)
 
 	return s.command(command, "MODEL", func(ctx context.Context, path string) error {
-		s.edits.areExpected = *keep != ""
+		s.renames.areAllowed = *keep != ""
 		s.tables.options.Expected = table.Model
 		file, err := s.open(path, nil)
 		if err != nil {
 			return err
 		}
 		if slices.Contains(file.Document.SuiteNames(), s.suite) {
-			s.note(tree.Position{File: path}.Problemf("the suite %q is kept, and the new one is named %q", s.suite, file.Document.FreeSuiteName(s.suite)))
+			s.note(tree.Position{File: path}.Problemf("the suite %q is kept, and the new one is named %q",
+				s.suite, file.Document.FreeSuiteName(s.suite)))
 		}
 		settings.Strength = s.terms.Strength
 		settings.Weights = s.terms.Weights
@@ -77,11 +84,11 @@ Ctrl+C or --time-limit ends the search with the best suite so far.`,
 		}
 		job := s.job()
 		job.Stop = ctx.Done()
-		result, err := job.Generate(s.alive, file.Document, request)
+		result, err := job.Generate(s.untilAbort, file.Document, request)
 		if err != nil {
 			return err
 		}
-		if err := s.deliver(s.alive, result); err != nil {
+		if err := s.writeResult(s.untilAbort, result); err != nil {
 			return err
 		}
 		s.noteUnsaved()
@@ -89,28 +96,32 @@ Ctrl+C or --time-limit ends the search with the best suite so far.`,
 	})
 }
 
-// noteUnsaved tells of a workbook whose results would have no document to come back to.
+// noteUnsaved warns about a workbook whose results could not be merged into any document.
 func (s *invocation) noteUnsaved() {
 	if slices.Contains(s.formats, workflow.Workbook) && !slices.Contains(s.formats, workflow.Document) {
-		s.note(tree.Problem{Message: "the suite is in no document; to merge results later, run this with -o NAME.espalier as well"})
+		s.note(tree.Problem{
+			Message: "the suite is not saved in a document; to merge results later, also add -o NAME.espalier",
+		})
 	}
 }
 
-// suiteToKeep reads --keep. A suite of the document goes before a file of the same name.
+// suiteToKeep reads --keep. A suite of the document is preferred to a file of the same name.
 // The model's counter moves past the IDs of a table's tests.
 func (s *invocation) suiteToKeep(path string, model format.File, source string) (tree.Suite, error) {
 	doc := model.Document
 	if source == "" {
 		return tree.Suite{}, nil
 	}
-	if _, missing := os.Stat(source); len(doc.Suites) > 0 && (missing != nil || slices.Contains(doc.SuiteNames(), source)) {
+	_, statErr := os.Stat(source)
+	isSuiteName := statErr != nil || slices.Contains(doc.SuiteNames(), source)
+	if len(doc.Suites) > 0 && isSuiteName {
 		at, err := findSuite(path, doc, source)
 		if err != nil {
 			return tree.Suite{}, err
 		}
 		return doc.Suites[at], nil
 	}
-	if model.Table.Sheets != nil { // the flags for tables were meant for that
+	if model.Table.Sheets != nil { // the flags for tables were meant for the model
 		s.tables.options = table.Options{SkipUnknown: s.tables.options.SkipUnknown}
 	}
 	s.tables.options.Expected = table.Tests
@@ -119,7 +130,9 @@ func (s *invocation) suiteToKeep(path string, model format.File, source string) 
 		return tree.Suite{}, err
 	}
 	if file.Kind != format.Table {
-		return tree.Suite{}, tree.Position{File: source}.Problemf("--keep takes a table of tests, or the name of a suite in the model; 'espalier-cli convert' writes a suite as a table")
+		return tree.Suite{}, tree.Position{File: source}.Problemf(
+			"--keep takes a table of tests, or the name of a suite in the model; " +
+				"'espalier-cli convert' writes a suite as a table")
 	}
 	doc.LastTest = file.Document.LastTest
 	return file.Document.Suites[len(file.Document.Suites)-1], nil

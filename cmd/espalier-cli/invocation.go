@@ -24,20 +24,20 @@ type invocation struct {
 	terms                  workflow.Terms
 	tables                 tableFlags
 	options                workflow.Options
-	edits                  handEdits
+	renames                renameFlags
 
-	// running ends at the first Ctrl+C. alive outlasts that, for work that can stop with a result.
-	running, alive context.Context
-	started        bool
-	progress       progressBar
-	originals      safefile.Originals
+	// untilStop ends at the first Ctrl+C. untilAbort lasts longer, for work that can stop with a result.
+	untilStop, untilAbort context.Context
+	started               bool
+	progress              progressBar
+	originals             safefile.Originals
 }
 
 func (s *invocation) job() workflow.Job {
 	return workflow.Job{Memory: s.memory, Progress: s.progress.show, Note: s.note, Originals: s.originals}
 }
 
-// say writes a line for people, apart from the results.
+// say writes a message to standard error, which keeps it out of the results.
 func (s *invocation) say(line string) {
 	s.progress.clear()
 	fmt.Fprintln(os.Stderr, line)
@@ -48,7 +48,7 @@ func (s *invocation) note(note tree.Problem) {
 	s.say(note.Error())
 }
 
-// open reads a file in which no enabled rule is faulty.
+// open reads a file, and refuses it if a rule that is turned on has an error.
 func (s *invocation) open(path string, model *tree.Document) (format.File, error) {
 	return s.openAs(path, format.Options{Model: model, Table: s.tables.options})
 }
@@ -56,7 +56,7 @@ func (s *invocation) open(path string, model *tree.Document) (format.File, error
 func (s *invocation) openAs(path string, options format.Options) (format.File, error) {
 	s.originals.Remember(path)
 	options.Encoding = s.encoding
-	file, err := s.edits.open(s.running, path, options)
+	file, err := s.renames.open(s.untilStop, path, options)
 	if err != nil {
 		return format.File{}, err
 	}
@@ -66,7 +66,7 @@ func (s *invocation) openAs(path string, options format.Options) (format.File, e
 	if _, err := file.Document.EnabledRules(); err != nil {
 		return format.File{}, err
 	}
-	if options.Model == nil { // or they were given with the model
+	if options.Model == nil { // otherwise the warnings were shown with the model
 		file.Notes = append(file.Notes, file.Document.Warnings()...)
 	}
 	for _, note := range file.Notes {
@@ -90,23 +90,23 @@ func (s *invocation) openWithModel(path string) (*tree.Document, error) {
 	}
 	file, err := s.open(path, model.Document)
 	if err == nil && s.model != "" && file.Kind != format.Table {
-		err = tree.Position{File: path}.Problemf("this %s has a tree of its own; leave out --model", file.Kind)
+		err = tree.Position{File: path}.Problemf("this %s has its own tree; leave out --model", file.Kind)
 	}
 	s.options.IsPassedThrough = file.Kind == format.Table && !slices.Contains(s.formats, workflow.Document)
 	return file.Document, err
 }
 
-// pickSuite returns the place of the suite that the user means.
+// pickSuite returns the index of the suite that the user means.
 func (s *invocation) pickSuite(path string, doc *tree.Document) (int, error) {
 	file := tree.Position{File: path}
 	names := doc.SuiteNames()
 	switch {
 	case len(names) == 0:
-		return 0, file.Problemf("this is a model without tests; make some with 'espalier-cli generate'")
+		return 0, file.Problemf("this is a model without tests; create tests with 'espalier-cli generate'")
 	case s.suite != "":
 		return findSuite(path, doc, s.suite)
 	case len(names) > 1 && s.model == "":
-		s.note(file.Problemf("using the last suite, %q; --suite picks another", names[len(names)-1]))
+		s.note(file.Problemf("using the last suite, %q; use --suite to choose another", names[len(names)-1]))
 	}
 	return len(names) - 1, nil
 }
@@ -132,8 +132,8 @@ func (s *invocation) openSuite(path string) (*tree.Document, int, error) {
 	return doc, at, err
 }
 
-// deliver writes a suite to the output files, or else to standard output, and sums it up.
-func (s *invocation) deliver(ctx context.Context, result workflow.Result) error {
+// writeResult writes a suite to the output files, or else to standard output, and prints its summary.
+func (s *invocation) writeResult(ctx context.Context, result workflow.Result) error {
 	if len(s.outputs) > 0 {
 		return s.export(ctx, result.Subject(), result.Summary())
 	}

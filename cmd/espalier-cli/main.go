@@ -26,12 +26,12 @@ func main() { os.Exit(run()) }
 func run() int {
 	s := &invocation{}
 	s.watchSignals()
-	command, err := s.rootCommand().ExecuteContextC(s.running)
+	command, err := s.rootCommand().ExecuteContextC(s.untilStop)
 	s.progress.clear()
 	switch {
 	case err == nil:
 		return exitDone
-	case errors.Is(err, context.Canceled) && s.running.Err() != nil:
+	case errors.Is(err, context.Canceled) && s.untilStop.Err() != nil:
 		fmt.Fprintln(os.Stderr, "Stopped; no file was changed.")
 		return exitInterrupted
 	case !s.started:
@@ -50,16 +50,22 @@ func (s *invocation) rootCommand() *cobra.Command {
 		Long: `Espalier generates test suites that cover the most important combinations first.
 
 A MODEL is an .espalier document, a CTE XL or TESTONA tree, an ACTS or PICT model,
-or a spreadsheet. A SUITE is any of those that holds tests, or a table of tests
-(xlsx, CSV or TSV). Formats are told apart by content. The exit status is 0 when
-done, 1 for bad input or a limit passed, and 2 for bad usage.`,
+or a spreadsheet. A SUITE is any such file that holds tests, or a table of tests
+(xlsx, CSV or TSV). The format is detected from the content. The exit status is 0 for
+success, 1 for bad input or an exceeded limit, and 2 for wrong usage.`,
 		Example: `  espalier-cli generate checkout.espalier -o checkout.xlsx
   espalier-cli prioritize old-tests.csv -o reordered.csv
   espalier-cli measure old-tests.csv --model checkout.espalier`,
-		Version: espalier.Version, SilenceErrors: true, SilenceUsage: true,
+		Version:       espalier.Version,
+		SilenceErrors: true,
+		SilenceUsage:  true,
 	}
 	cobra.EnableCommandSorting = false
-	for _, command := range []*cobra.Command{s.generateCommand(), s.prioritizeCommand(), s.measureCommand(), s.compareCommand(), s.checkCommand(), s.convertCommand()} {
+	tableReaders := []*cobra.Command{
+		s.generateCommand(), s.prioritizeCommand(), s.measureCommand(),
+		s.compareCommand(), s.checkCommand(), s.convertCommand(),
+	}
+	for _, command := range tableReaders {
 		s.tables.add(command.Flags())
 		root.AddCommand(command)
 	}
@@ -68,8 +74,11 @@ done, 1 for bad input or a limit passed, and 2 for bad usage.`,
 	return root
 }
 
-// command completes a command that takes one file. Errors before run are errors of usage.
-func (s *invocation) command(command *cobra.Command, argument string, run func(ctx context.Context, path string) error) *cobra.Command {
+// runFunc does the work of a command on the file that the user named.
+type runFunc func(ctx context.Context, path string) error
+
+// command sets up a command that takes one file. Errors that come before run are usage errors.
+func (s *invocation) command(command *cobra.Command, argument string, run runFunc) *cobra.Command {
 	command.Use += " " + argument
 	command.Args = func(_ *cobra.Command, args []string) error {
 		if len(args) != 1 {
@@ -86,7 +95,9 @@ func (s *invocation) command(command *cobra.Command, argument string, run func(c
 	}
 	flags := command.Flags()
 	flags.SortFlags = false
-	flags.StringVar(&s.encoding, "encoding", "", "`name` of the input's encoding, such as windows-1252 (default UTF-8 or UTF-16)")
-	flags.Var(parsed(&s.memory, parseMemory), "memory", "refuse work that would need more than this `size` (default 2GiB)")
+	flags.StringVar(&s.encoding, "encoding", "",
+		"`name` of the input's encoding, such as windows-1252 (default UTF-8 or UTF-16)")
+	flags.Var(parsed(&s.memory, parseMemory), "memory",
+		"refuse work that would need more than this `size` (default 2GiB)")
 	return command
 }

@@ -42,5 +42,6 @@ func replace(script *testscript.TestScript, _ bool, args []string) {
 	if !strings.Contains(text, old) {
 		script.Fatalf("there is no %q in\n%s", old, text)
 	}
-	script.Check(os.WriteFile(script.MkAbs(args[0]), []byte(strings.ReplaceAll(text, old, strings.ReplaceAll(args[2], `\n`, "\n"))), 0o600))
+	text = strings.ReplaceAll(text, old, strings.ReplaceAll(args[2], `\n`, "\n"))
+	script.Check(os.WriteFile(script.MkAbs(args[0]), []byte(text), 0o600))
 }

@@ -61,7 +61,8 @@ func TestTheCommandsOfTheManualAndTheHelpRun(t *testing.T) {
 	}
 	setUp, files, _ := strings.Cut(contentOf(t, "testdata/manual/files.txtar"), "\n\n")
 	files += "-- assets/examples/checkout.espalier --\n" + contentOf(t, "../../assets/examples/checkout.espalier")
-	dir, commands := t.TempDir(), 0
+	dir := t.TempDir()
+	commands := 0
 	for name, block := range blocks {
 		var script strings.Builder
 		for _, line := range commandLine.FindAllStringSubmatch(block, -1) {
@@ -71,7 +72,8 @@ func TestTheCommandsOfTheManualAndTheHelpRun(t *testing.T) {
 		if script.Len() == 0 {
 			continue
 		}
-		if err := os.WriteFile(filepath.Join(dir, name+".txtar"), []byte(setUp+"\n"+script.String()+files), 0o600); err != nil {
+		archive := setUp + "\n" + script.String() + files
+		if err := os.WriteFile(filepath.Join(dir, name+".txtar"), []byte(archive), 0o600); err != nil {
 			t.Fatal(err)
 		}
 	}
@@ -81,7 +83,7 @@ func TestTheCommandsOfTheManualAndTheHelpRun(t *testing.T) {
 	testscript.Run(t, testscript.Params{Dir: dir, Cmds: scriptCommands})
 }
 
-func TestTheLinksOfTheManualLeadSomewhere(t *testing.T) {
+func TestTheLinksOfTheManualAreValid(t *testing.T) {
 	anchorOf := strings.NewReplacer(" ", "-", "`", "", ",", "", "'", "", ":", "")
 	for _, page := range manualPages(t) {
 		for _, found := range link.FindAllStringSubmatch(contentOf(t, page), -1) {
@@ -89,7 +91,8 @@ func TestTheLinksOfTheManualLeadSomewhere(t *testing.T) {
 			if found[1] == "" {
 				target = page
 			}
-			if text := anchorOf.Replace(strings.ToLower(contentOf(t, target))); found[2] != "" && !strings.Contains(text, "#-"+found[2]+"\n") {
+			text := anchorOf.Replace(strings.ToLower(contentOf(t, target)))
+			if found[2] != "" && !strings.Contains(text, "#-"+found[2]+"\n") {
 				t.Errorf("%s links to %s, which has no such heading", page, found[0])
 			}
 		}

@@ -18,12 +18,12 @@ import (
 func (s *invocation) measureCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "measure",
-		Short: "Judge a suite: its coverage, its needless tests, and what it misses",
-		Long: `Judge a suite: its coverage at each strength, its invalid and redundant tests,
-the heaviest combinations that it misses, and how much sooner a reordered or a
-new suite gets there. Parts that would take long are left out, with a remark.
+		Short: "Judge a suite: its coverage, its redundant tests, and what it misses",
+		Long: `Judge a suite. This shows its coverage at each strength, its invalid and redundant tests,
+and the most important combinations that it misses. It also shows how many tests a
+reordered or a new suite would need. Slow parts are left out, with a note.
 
-To act on it:
+To improve the suite:
   prioritize --method pps [--drop-redundant]   the reordered suite
   generate --effort quick                      the regenerated suite
   generate --keep SUITE                        adds only what is missing`,
@@ -56,13 +56,19 @@ To act on it:
 	})
 }
 
-// printedInFull is how many tests or combinations the text names in each list.
+// printedInFull is how many tests or combinations the text names in each list: about one screen.
 const printedInFull = 20
 
 func printJudgement(j *workflow.Judgement, apcc []float64) error {
-	parts := []string{figuresText(j, apcc), strengthsText(j), needsText(j.Series(), workflow.JudgedLevels) + j.Outlook(),
-		objectionsText("Invalid, and so covering nothing:", j.Invalid), objectionsText("Redundant, also all together:", j.Redundant),
-		missingText(j), strings.Join(j.Remarks, "\n")}
+	parts := []string{
+		figuresText(j, apcc),
+		strengthsText(j),
+		testsNeededText(j.Series(), workflow.JudgedLevels) + j.Outlook(),
+		testListText("Invalid (these tests cover nothing):", j.Invalid),
+		testListText("Redundant (all of these can be removed together):", j.Redundant),
+		missingText(j),
+		strings.Join(j.Remarks, "\n"),
+	}
 	var text strings.Builder
 	for _, part := range parts {
 		if part != "" {
@@ -84,8 +90,10 @@ func figuresText(j *workflow.Judgement, apcc []float64) string {
 		fmt.Fprintf(&text, "Weight coverage\t%s (by %s)\n", analysis.Percent(c.WeightCoverage(c.Tests()), 2), c.Weights)
 	}
 	if p := j.Progress; p.Counts.HasResults() {
-		fmt.Fprintf(&text, "Executed\t%s (%s)\n", analysis.Percent(p.Executed, 2), wording.Count(p.Counts.Executed(), "test"))
-		fmt.Fprintf(&text, "Passed\t%s (%s)\n", analysis.Percent(p.Passed, 2), wording.Count(p.Counts[tree.Passed], "test"))
+		executed := wording.Count(p.Counts.Executed(), "test")
+		passed := wording.Count(p.Counts[tree.Passed], "test")
+		fmt.Fprintf(&text, "Executed\t%s (%s)\n", analysis.Percent(p.Executed, 2), executed)
+		fmt.Fprintf(&text, "Passed\t%s (%s)\n", analysis.Percent(p.Passed, 2), passed)
 	}
 	for i, share := range apcc {
 		fmt.Fprintf(&text, "APCC at strength %d\t%s\n", i+1, analysis.Percent(share, 2))
@@ -100,7 +108,9 @@ func strengthsText(j *workflow.Judgement) string {
 		text.WriteString("\tBy weight")
 	}
 	for _, row := range j.Strengths.Rows {
-		fmt.Fprintf(&text, "\n%d\t%s\t%s\t%s", row.Strength, humanize.Comma(int64(row.Combinations)), humanize.Comma(int64(row.Covered)), analysis.Percent(row.Coverage(), 2))
+		all := humanize.Comma(int64(row.Combinations))
+		covered := humanize.Comma(int64(row.Covered))
+		fmt.Fprintf(&text, "\n%d\t%s\t%s\t%s", row.Strength, all, covered, analysis.Percent(row.Coverage(), 2))
 		if j.Coverage.IsWeighted() {
 			text.WriteString("\t" + analysis.Percent(row.Planned, 2))
 		}
@@ -108,10 +118,12 @@ func strengthsText(j *workflow.Judgement) string {
 	return text.String()
 }
 
-func objectionsText(heading string, objections []workflow.Objection) string {
+func testListText(heading string, objections []workflow.Objection) string {
 	var lines []string
 	for _, objection := range objections[:min(len(objections), printedInFull)] {
-		lines = append(lines, fmt.Sprintf("%s\t%s\t%s", wording.OneLine(objection.Label), objection.Test.Position, wording.OneLine(objection.Cause)))
+		label := wording.OneLine(objection.Label)
+		cause := wording.OneLine(objection.Cause)
+		lines = append(lines, fmt.Sprintf("%s\t%s\t%s", label, objection.Test.Position, cause))
 	}
 	return listText(heading, lines, len(objections))
 }
@@ -121,13 +133,14 @@ func missingText(j *workflow.Judgement) string {
 	for _, combination := range j.Missing[:min(len(j.Missing), printedInFull)] {
 		lines = append(lines, diagram.Percent(combination.Share)+"\t"+wording.OneLine(combination.Text))
 	}
-	return listText("Missing, the heaviest first:", lines, j.Coverage.Missing())
+	return listText("Missing, the most important first:", lines, j.Coverage.Missing())
 }
 
 func listText(heading string, lines []string, all int) string {
 	if all == 0 {
 		return ""
-	} else if all > len(lines) {
+	}
+	if all > len(lines) {
 		lines = append(lines, fmt.Sprintf("and %s more", humanize.Comma(int64(all-len(lines)))))
 	}
 	return heading + "\n  " + strings.Join(lines, "\n  ")

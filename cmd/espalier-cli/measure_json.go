@@ -23,11 +23,11 @@ type judgementJSON struct {
 		// Cumulative is the planned coverage after each test.
 		Cumulative []float64 `json:"cumulative"`
 	} `json:"weight_coverage"`
-	ByStrength []strengthJSON  `json:"by_strength"`
-	Invalid    []objectionJSON `json:"invalid"`
+	ByStrength []strengthJSON   `json:"by_strength"`
+	Invalid    []listedTestJSON `json:"invalid"`
 	// Redundant is null if it was left out.
-	Redundant    []objectionJSON `json:"redundant"`
-	Missing      []missingJSON   `json:"missing"`
+	Redundant    []listedTestJSON `json:"redundant"`
+	Missing      []missingJSON    `json:"missing"`
 	TestsToReach struct {
 		AsItIs      levelsJSON `json:"as_it_is"`
 		Reordered   levelsJSON `json:"reordered"`
@@ -50,7 +50,7 @@ type strengthJSON struct {
 	WeightCoverage sharesJSON `json:"weight_coverage"`
 }
 
-type objectionJSON struct {
+type listedTestJSON struct {
 	ID    string `json:"id"`
 	Line  int    `json:"line"`
 	Cause string `json:"cause"`
@@ -76,10 +76,10 @@ func levelsOf(coverage analysis.Coverage) levelsJSON {
 	return levels
 }
 
-func objectionsJSON(objections []workflow.Objection) []objectionJSON {
-	list := []objectionJSON{}
+func listedTestsJSON(objections []workflow.Objection) []listedTestJSON {
+	list := []listedTestJSON{}
 	for _, objection := range objections {
-		list = append(list, objectionJSON{objection.Label, objection.Test.Position.Line, objection.Cause})
+		list = append(list, listedTestJSON{objection.Label, objection.Test.Position.Line, objection.Cause})
 	}
 	return list
 }
@@ -87,9 +87,17 @@ func objectionsJSON(objections []workflow.Objection) []objectionJSON {
 func printJudgementJSON(j *workflow.Judgement, apcc []float64) error {
 	c := j.Coverage
 	out := judgementJSON{
-		Tests: c.Tests(), InvalidTests: len(j.Invalid), Strength: c.Strength, Weights: c.Weights,
-		Tuples: c.Total.Count, CoveredTuples: c.Steps[c.Tests()].Count, Coverage: c.Coverage(c.Tests()), APCC: apcc,
-		Invalid: objectionsJSON(j.Invalid), Missing: []missingJSON{}, LeftOut: append([]string{}, j.Remarks...),
+		Tests:         c.Tests(),
+		InvalidTests:  len(j.Invalid),
+		Strength:      c.Strength,
+		Weights:       c.Weights,
+		Tuples:        c.Total.Count,
+		CoveredTuples: c.Steps[c.Tests()].Count,
+		Coverage:      c.Coverage(c.Tests()),
+		APCC:          apcc,
+		Invalid:       listedTestsJSON(j.Invalid),
+		Missing:       []missingJSON{},
+		LeftOut:       append([]string{}, j.Remarks...),
 	}
 	out.WeightCoverage.sharesJSON = sharesJSON{j.Progress.Planned, j.Progress.Executed, j.Progress.Passed}
 	out.WeightCoverage.Cumulative = make([]float64, c.Tests())
@@ -97,14 +105,20 @@ func printJudgementJSON(j *workflow.Judgement, apcc []float64) error {
 		out.WeightCoverage.Cumulative[i] = c.WeightCoverage(i + 1)
 	}
 	for _, row := range j.Strengths.Rows {
-		out.ByStrength = append(out.ByStrength, strengthJSON{row.Strength, row.Combinations, row.Covered, row.Coverage(), sharesJSON{row.Planned, row.Executed, row.Passed}})
+		out.ByStrength = append(out.ByStrength, strengthJSON{
+			Strength:       row.Strength,
+			Tuples:         row.Combinations,
+			CoveredTuples:  row.Covered,
+			Coverage:       row.Coverage(),
+			WeightCoverage: sharesJSON{row.Planned, row.Executed, row.Passed},
+		})
 	}
 	for _, combination := range j.Missing {
 		out.Missing = append(out.Missing, missingJSON{combination.Text, combination.Share})
 	}
 	out.TestsToReach.AsItIs = levelsOf(c)
 	if j.Reordered != nil {
-		out.Redundant = objectionsJSON(j.Redundant)
+		out.Redundant = listedTestsJSON(j.Redundant)
 		out.TestsToReach.Reordered = levelsOf(j.Reordered.Coverage)
 	}
 	if j.Regenerated != nil {

@@ -12,8 +12,8 @@ func (s *invocation) prioritizeCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "prioritize",
 		Short: "Reorder a suite so that coverage comes early",
-		Long: `Reorder a suite so that coverage comes early. Every column is kept, and every
-test unless you ask otherwise. Without -o, the suite is printed as tab-separated text.
+		Long: `Reorder a suite so that coverage comes early. All columns are kept. All tests are kept
+unless you give --drop-redundant. Without -o, the suite is printed as tab-separated text.
 
 Methods:
   iicbp      most new classes first, then most new pairs, then triples, and so on
@@ -22,7 +22,7 @@ Methods:
   weighted   as iicbp, but by uncovered weight per unit of a test's duration
   random     for comparison
 
-A table gives durations in a column named Duration, as 90s, 5m or 0:01:30. Bare
+A table gives durations in a column named Duration, as 90s, 5m or 0:01:30. Plain
 numbers are minutes, unless the header has a unit, as in "Duration (s)".`,
 		Example: `  espalier-cli prioritize old-tests.csv -o reordered.csv
   espalier-cli prioritize tests.tsv --model checkout.espalier --method pps -o tests.xlsx
@@ -33,7 +33,8 @@ numbers are minutes, unless the header has a unit, as in "Duration (s)".`,
 	flags.Var(choice(&order, "method", tree.Orders), "method", "`name` of a method above (default iicbp)")
 	s.suiteFlags(flags)
 	s.termFlags(flags)
-	dropRedundant := flags.Bool("drop-redundant", false, "first remove tests that the others make needless at --strength; pinned ones stay")
+	dropRedundant := flags.Bool("drop-redundant", false,
+		"first remove the tests that are redundant at --strength; pinned tests stay")
 	s.seedFlag(flags)
 	s.outputFlag(flags)
 
@@ -53,6 +54,6 @@ numbers are minutes, unless the header has a unit, as in "Duration (s)".`,
 		if err != nil {
 			return err
 		}
-		return s.deliver(ctx, result)
+		return s.writeResult(ctx, result)
 	})
 }

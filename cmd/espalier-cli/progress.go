@@ -12,11 +12,15 @@ import (
 	"espalier/workflow"
 )
 
-// redrawEvery is also how long work may take without a bar appearing.
-const redrawEvery = 200 * time.Millisecond
+const (
+	// redrawEvery is also the delay before the first bar, so quick work shows none.
+	redrawEvery = 200 * time.Millisecond
+	// barWidth leaves room for the name of the stage in a terminal of 80 columns.
+	barWidth = 30
+)
 
 // progressBar shows progress on standard error, if that is a terminal. It draws from a
-// goroutine of its own, so that stages which report nothing still show.
+// separate goroutine, so that a stage is shown even if it reports no progress.
 type progressBar struct {
 	latest atomic.Pointer[workflow.Progress]
 	start  sync.Once
@@ -47,7 +51,8 @@ func (p *progressBar) draw() {
 		return
 	}
 	if p.bar == nil {
-		p.bar = progressbar.NewOptions(steps, progressbar.OptionSetWriter(os.Stderr), progressbar.OptionSetWidth(30),
+		p.bar = progressbar.NewOptions(steps,
+			progressbar.OptionSetWriter(os.Stderr), progressbar.OptionSetWidth(barWidth),
 			progressbar.OptionSetPredictTime(false), progressbar.OptionSetElapsedTime(false))
 	}
 	p.bar.Describe(progress.Stage)

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -33,12 +32,12 @@ func (s *invocation) resultsCommand() *cobra.Command {
 		Use:   "results",
 		Short: "Merge returned workbooks or CSV files into a document, and show the progress",
 		Long: `Merge returned workbooks or CSV files into a document, by the columns ID and Status
-(and Tester, Date, Defect and Comment), and show progress and suspects. Without
-sheets, it only shows them.
+(and Tester, Date, Defect and Comment). Then show the progress and the suspects.
+Without sheets, nothing is merged.
 
 An empty cell never erases a result. Conflicts, unknown IDs, tests whose classes
-were changed, and sheets of another suite are listed and left out. All else is
-merged and saved, and the exit status is then 1.`,
+were changed, and sheets of another suite are listed and left out. In that case,
+everything else is merged and saved, and the exit status is 1.`,
 		Example: `  espalier-cli results checkout.espalier ann.xlsx bob.xlsx
   espalier-cli results checkout.espalier retest.csv --conflicts last
   espalier-cli results checkout.espalier --follow-up --reorder -o next.xlsx`,
@@ -51,12 +50,15 @@ merged and saved, and the exit status is then 1.`,
 		return nil
 	}
 	flags := command.Flags()
-	flags.StringVar(&s.suite, "suite", "", "`name` of the suite (default: the one that the sheets were exported from, or the last)")
-	flags.Var(choice(&r.conflicts, "policy", results.Policies[results.Conflict]), "conflicts", "settle conflicts for the last sheet named, or for the worst status")
-	flags.BoolVar(&r.acceptChanged, "accept-changed", false, "take results even where the sheet shows other classes, as after a rename")
-	flags.BoolVar(&r.asRun, "as-run", false, "take such results, and give their tests the classes in the sheet")
+	flags.StringVar(&s.suite, "suite", "",
+		"`name` of the suite (default: the one that the sheets were exported from, or the last)")
+	flags.Var(choice(&r.conflicts, "policy", results.Policies[results.Conflict]), "conflicts",
+		"in a conflict, take the status of the last sheet, or the worst status")
+	flags.BoolVar(&r.acceptChanged, "accept-changed", false,
+		"accept results even if the sheet shows other classes, as after a rename")
+	flags.BoolVar(&r.asRun, "as-run", false, "accept such results, and give their tests the classes in the sheet")
 	command.MarkFlagsMutuallyExclusive("accept-changed", "as-run")
-	flags.BoolVar(&r.followUp, "follow-up", false, "add the tests that tell the suspects apart")
+	flags.BoolVar(&r.followUp, "follow-up", false, "add tests that check each suspect separately")
 	flags.BoolVar(&r.reorder, "reorder", false, "order the remaining tests by what is still uncovered")
 	flags.BoolVar(&r.clear, "clear", false, "first clear all results, for another round")
 	s.dryRunFlag(flags)
@@ -71,12 +73,13 @@ func (r *resultsRun) run(ctx context.Context, path string) error {
 			return err
 		}
 	}
-	opened, err := r.openOwn(path)
+	opened, err := r.openInPlace(path)
 	if err != nil {
 		return err
 	}
-	doc, at := opened, len(opened.Suites)-1
-	var unsettled error
+	doc := opened
+	at := len(opened.Suites) - 1
+	var notMerged error
 	if r.suite != "" || len(r.sheets) == 0 || r.clear || at < 0 {
 		at, err = r.pickSuite(path, doc)
 		if err != nil {
@@ -84,7 +87,8 @@ func (r *resultsRun) run(ctx context.Context, path string) error {
 		}
 	}
 	if r.clear {
-		cleared, _ := edit.ClearResults().Apply(edit.State{Doc: doc, Selection: edit.Selection{Suite: at}}) // it cannot fail
+		state := edit.State{Doc: doc, Selection: edit.Selection{Suite: at}}
+		cleared, _ := edit.ClearResults().Apply(state) // it cannot fail
 		doc = cleared.Doc
 	}
 	if len(r.sheets) > 0 {
@@ -92,33 +96,40 @@ func (r *resultsRun) run(ctx context.Context, path string) error {
 		if err != nil {
 			return err
 		}
-		doc, at = r.apply(merge), merge.Suite
-		unsettled = leftOut(path, merge)
+		doc = r.apply(merge)
+		at = merge.Suite
+		notMerged = notMergedError(path, merge)
 	}
-	doc, err = r.plan(ctx, doc, at)
+	doc, err = r.planNextRound(ctx, doc, at)
 	if err != nil {
 		return err
 	}
-	if err := r.printStanding(ctx, doc, at); err != nil {
+	if err := r.printProgress(ctx, doc, at); err != nil {
 		return err
 	}
-	return cmp.Or(r.saveOwn(ctx, path, doc != opened, workflow.Subject{Document: doc, Suite: at, Terms: r.terms}), unsettled)
+	subject := workflow.Subject{Document: doc, Suite: at, Terms: r.terms}
+	if err := r.saveInPlace(ctx, path, doc != opened, subject); err != nil {
+		return err
+	}
+	return notMerged
 }
 
-// leftOut returns the error for the doubts that were not settled, with the flags that would settle them.
-func leftOut(path string, merge *results.Merge) error {
+// notMergedError counts the items that were not merged, and names the flags that would merge them.
+func notMergedError(path string, merge *results.Merge) error {
 	if merge.Unsettled() == 0 {
 		return nil
 	}
 	has := func(kind results.Kind) bool {
-		return slices.ContainsFunc(merge.Doubts, func(doubt results.Doubt) bool { return doubt.Kind == kind && doubt.Chosen == nil })
+		return slices.ContainsFunc(merge.Doubts, func(doubt results.Doubt) bool {
+			return doubt.Kind == kind && doubt.Chosen == nil
+		})
 	}
 	message := wording.Count(merge.Unsettled(), "item") + " listed above could not be merged"
 	if has(results.Conflict) {
-		message += "; --conflicts last or worst settles conflicts"
+		message += "; --conflicts last or worst resolves conflicts"
 	}
 	if has(results.Changed) {
-		message += "; --accept-changed takes a result for the test as it is, and --as-run with the classes in the sheet"
+		message += "; --accept-changed keeps the test's classes, and --as-run takes the classes in the sheet"
 	}
 	return tree.Position{File: path}.Problemf("%s", message)
 }
@@ -130,7 +141,7 @@ func (r *resultsRun) apply(merge *results.Merge) *tree.Document {
 	for i := range merge.Doubts {
 		doubt := &merge.Doubts[i]
 		line := doubt.Position.Problemf("%s: %s", strings.ToLower(string(doubt.Kind)), doubt.Message).Error()
-		doubt.Chosen = r.settle(doubt)
+		doubt.Chosen = r.optionFor(doubt)
 		if doubt.Chosen != nil {
 			line += "; taken as " + doubt.Chosen.Status.Title()
 		}
@@ -138,13 +149,14 @@ func (r *resultsRun) apply(merge *results.Merge) *tree.Document {
 	}
 	outcome := merge.Apply()
 	r.say(workflow.DescribeMerge(outcome))
-	for _, heir := range outcome.Heirs() {
-		r.note(tree.Problem{Message: fmt.Sprintf("the suite %[1]q has kept these tests; --suite %[1]q merges the results there too", heir)})
+	for _, name := range outcome.Heirs() {
+		message := fmt.Sprintf("the suite %[1]q has kept these tests; --suite %[1]q merges the results there too", name)
+		r.note(tree.Problem{Message: message})
 	}
 	return outcome.Document
 }
 
-func (r *resultsRun) settle(doubt *results.Doubt) *results.Option {
+func (r *resultsRun) optionFor(doubt *results.Doubt) *results.Option {
 	switch {
 	case doubt.Kind == results.Conflict:
 		return doubt.Pick(r.conflicts)
@@ -157,8 +169,8 @@ func (r *resultsRun) settle(doubt *results.Doubt) *results.Option {
 	}
 }
 
-// plan adds follow-up tests and reorders, as far as that was asked for.
-func (r *resultsRun) plan(ctx context.Context, doc *tree.Document, at int) (*tree.Document, error) {
+// planNextRound adds follow-up tests and reorders the suite, if the flags ask for that.
+func (r *resultsRun) planNextRound(ctx context.Context, doc *tree.Document, at int) (*tree.Document, error) {
 	if r.followUp {
 		result, added, err := r.job().AddFollowUps(ctx, doc, at, r.terms)
 		switch {
@@ -168,7 +180,7 @@ func (r *resultsRun) plan(ctx context.Context, doc *tree.Document, at int) (*tre
 			return nil, err
 		default:
 			doc = result.Document
-			r.say(fmt.Sprintf("%s added: %s", wording.Count(len(added), "follow-up test"), analysis.ListIDs(tree.IDsOf(added))))
+			r.say(wording.Count(len(added), "follow-up test") + " added: " + analysis.ListIDs(tree.IDsOf(added)))
 		}
 	}
 	if !r.reorder {

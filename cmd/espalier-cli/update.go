@@ -18,26 +18,27 @@ func (s *invocation) updateCommand() *cobra.Command {
 		Short: "Bring a suite up to date after the tree or rules have changed",
 		Long: `Bring a suite up to date after the tree or rules have changed, and save the document.
 
-Valid tests are kept, those that lack a class are completed, and new tests cover
-only what is missing. Executed tests keep their ID, classes and result. A test that
+Valid tests are kept, and unfinished tests are completed. New tests cover only the
+missing combinations. Executed tests keep their ID, classes and result. A test that
 now breaks a rule is removed, unless it has a result or is pinned.
 
-If the tests name a class or classification that the tree lacks, it counts as
-removed. Where the tree has a new name in its place, say which it is.`,
+If the tests name a class or classification that is not in the tree, it counts as
+removed. If the tree has a new name in its place, give --renamed or --removed.`,
 		Example: `  espalier-cli update checkout.espalier --dry-run
   espalier-cli update checkout.espalier --renamed "Voucher=Gift card" -o next.xlsx`,
 	}
 	flags := command.Flags()
 	flags.StringVar(&s.suite, "suite", "", "`name` of the suite (default: the last)")
 	s.dryRunFlag(flags)
-	whole := flags.Bool("lift-budget", false, "cover everything, although the suite was cut at a count, time or coverage")
-	s.edits.addFlags(flags)
+	liftBudget := flags.Bool("lift-budget", false,
+		"cover everything, even if the suite has a budget of tests, time or coverage")
+	s.renames.addFlags(flags)
 	s.termFlags(flags)
 	s.outputFlag(flags)
 
 	return s.command(command, "DOCUMENT", func(ctx context.Context, path string) error {
-		s.edits.areExpected = true
-		doc, err := s.openOwn(path)
+		s.renames.areAllowed = true
+		doc, err := s.openInPlace(path)
 		if err != nil {
 			return err
 		}
@@ -45,14 +46,14 @@ removed. Where the tree has a new name in its place, say which it is.`,
 		if err != nil {
 			return err
 		}
-		update, err := s.job().Update(ctx, doc, at, s.terms, *whole)
+		update, err := s.job().Update(ctx, doc, at, s.terms, *liftBudget)
 		if err != nil {
 			return err
 		}
 		if err := s.printUpdate(update, tree.OwnIDsOf(doc.Suites[at])); err != nil {
 			return err
 		}
-		return s.saveOwn(ctx, path, true, update.Subject())
+		return s.saveInPlace(ctx, path, true, update.Subject())
 	})
 }
 

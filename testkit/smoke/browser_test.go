@@ -61,7 +61,8 @@ func newBrowser(t *testing.T) *browser {
 	command := exec.Command(program, args...)
 	command.ExtraFiles = []*os.File{theirCommands, theirAnswers}
 	// With a pipe for its output, Wait also waits for the helpers that still write to the profile.
-	command.Stderr, command.WaitDelay = io.Discard, patience
+	command.Stderr = io.Discard
+	command.WaitDelay = patience
 	b.must(command.Start())
 	theirCommands.Close()
 	theirAnswers.Close()
@@ -119,9 +120,10 @@ func (b *browser) call(method string, params object, result any) {
 	}
 }
 
-// open loads a file with the network switched off.
+// open loads a file with the network turned off.
 func (b *browser) open(url string, withScripts bool) {
-	b.call("Network.emulateNetworkConditions", object{"offline": true, "latency": 0, "downloadThroughput": -1, "uploadThroughput": -1}, nil)
+	b.call("Network.emulateNetworkConditions",
+		object{"offline": true, "latency": 0, "downloadThroughput": -1, "uploadThroughput": -1}, nil)
 	b.call("Emulation.setScriptExecutionDisabled", object{"value": !withScripts}, nil)
 	b.call("Page.navigate", object{"url": url}, nil)
 	desktop{T: b.T}.waitFor("the page", func() bool {

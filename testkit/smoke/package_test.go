@@ -34,10 +34,13 @@ func TestTheLinuxArchiveInstallsWorksAndUninstalls(t *testing.T) {
 		}
 	}
 	wants(`tar -xzf "$1"; "$2"/install.sh`, "is installed")
-	wants(`espalier --version; espalier-cli --version`, "espalier version "+espalier.Version, "espalier-cli version "+espalier.Version)
-	wants(`espalier-cli generate .local/share/doc/espalier/examples/checkout.espalier -o tests.xlsx`, "Wrote tests.xlsx")
+	wants(`espalier --version; espalier-cli --version`, "espalier version "+espalier.Version,
+		"espalier-cli version "+espalier.Version)
+	wants(`espalier-cli generate .local/share/doc/espalier/examples/checkout.espalier -o tests.xlsx`,
+		"Wrote tests.xlsx")
 	wants(`cat .local/share/applications/app.espalier.desktop`, `Exec="`+home+`/.local/bin/espalier" %f`)
-	wants(`grep ==== .local/share/doc/espalier/THIRD-PARTY-LICENSES.txt`, "ECharts", "excelize", "glfw/LICENSE.md", "theme/font/LICENSE.txt", "gofont")
+	wants(`grep ==== .local/share/doc/espalier/THIRD-PARTY-LICENSES.txt`, "ECharts", "excelize", "glfw/LICENSE.md",
+		"theme/font/LICENSE.txt", "gofont")
 	wants(`"$2"/uninstall.sh`, "is removed")
 	_ = filepath.WalkDir(filepath.Join(home, ".local"), func(path string, entry fs.DirEntry, _ error) error {
 		if strings.Contains(entry.Name(), "espalier") {

@@ -20,7 +20,8 @@ import (
 
 // reportOn has the built program write a report on a half-run suite whose classes have these names.
 func reportOn(t *testing.T, names []string) string {
-	doc := treetest.Parse(t, "A: "+strings.Join(strings.Split("abcdefghijklmnopqrstuvwxyz"[:len(names)], ""), ", ")+"\nB: b1, b2\nC: c1, c2")
+	letters := strings.Split("abcdefghijklmnopqrstuvwxyz"[:len(names)], "")
+	doc := treetest.Parse(t, "A: "+strings.Join(letters, ", ")+"\nB: b1, b2\nC: c1, c2")
 	for i, class := range doc.Root.Children[0].Children {
 		class.Name = names[i]
 	}
@@ -47,16 +48,19 @@ func reportOn(t *testing.T, names []string) string {
 // These list the figures that show a drawn picture, and those that show a canvas with ink on it.
 const (
 	staticCharts = `[...document.querySelectorAll("figure")].filter((figure) =>
-		figure.querySelector("svg").getBoundingClientRect().height > 50 && figure.querySelectorAll("svg > *").length > 10).map((figure) => figure.id)`
+		figure.querySelector("svg").getBoundingClientRect().height > 50 &&
+		figure.querySelectorAll("svg > *").length > 10).map((figure) => figure.id)`
 	liveCharts = `[...document.querySelectorAll("figure")].filter((figure) => {
 		const canvas = figure.querySelector("canvas");
-		return canvas?.clientHeight > 50 && canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height).data.filter(Boolean).length > 10000;
+		return canvas?.clientHeight > 50 &&
+			canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height).data.filter(Boolean).length > 10000;
 	}).map((figure) => figure.id)`
 )
 
 func TestTheReportWorksOfflineWithAndWithoutScripts(t *testing.T) {
 	const mostInHeatMap = 20
-	for names := range slices.Chunk(append(slices.Clone(treetest.AwkwardNames), "<b>x</b>", "<img src=x>", "{a}{b|c}", "&amp;"), mostInHeatMap) {
+	all := append(slices.Clone(treetest.AwkwardNames), "<b>x</b>", "<img src=x>", "{a}{b|c}", "&amp;")
+	for names := range slices.Chunk(all, mostInHeatMap) {
 		report := reportOn(t, names)
 		for _, withScripts := range []bool{false, true} {
 			t.Run(fmt.Sprintf("scripts=%t", withScripts), func(t *testing.T) {
@@ -68,8 +72,10 @@ func TestTheReportWorksOfflineWithAndWithoutScripts(t *testing.T) {
 					b.call("Emulation.setEmulatedMedia", object{"media": "print"}, nil)
 				}
 				b.shows(staticCharts, liveCharts)
-				cells := evaluate[[]string](b, `[...document.querySelectorAll("#tests td")].map((cell) => cell.innerText)`)
-				drawn := evaluate[[]string](b, `[...document.querySelectorAll("#pairs text")].map((text) => text.textContent)`)
+				cells := evaluate[[]string](b,
+					`[...document.querySelectorAll("#tests td")].map((cell) => cell.innerText)`)
+				drawn := evaluate[[]string](b,
+					`[...document.querySelectorAll("#pairs text")].map((text) => text.textContent)`)
 				for _, name := range names {
 					if !slices.Contains(cells, name) || !slices.Contains(drawn, "A = "+name) {
 						t.Errorf("%q is not in the table and the heat map", name)
@@ -84,7 +90,9 @@ func TestTheReportWorksOfflineWithAndWithoutScripts(t *testing.T) {
 func (b *browser) shows(shown, hidden string) {
 	b.Helper()
 	want := []string{"progress", "strengths", "pairs", "comparison"}
-	if got, others := evaluate[[]string](b, shown), evaluate[[]string](b, hidden); !slices.Equal(got, want) || len(others) > 0 {
+	got := evaluate[[]string](b, shown)
+	others := evaluate[[]string](b, hidden)
+	if !slices.Equal(got, want) || len(others) > 0 {
 		b.Errorf("the charts are %q, besides %q of the other kind", got, others)
 	}
 }
@@ -103,7 +111,10 @@ func (b *browser) checkTooltips(names []string) {
 		phrases = append(phrases, "B = b1 with A = "+name+": ")
 	}
 	for _, phrase := range phrases {
-		if !slices.ContainsFunc(tips, func(tip string) bool { return strings.Contains(strings.Replace(tip, " (this suite)", "", 1), phrase) }) {
+		hasPhrase := func(tip string) bool {
+			return strings.Contains(strings.Replace(tip, " (this suite)", "", 1), phrase)
+		}
+		if !slices.ContainsFunc(tips, hasPhrase) {
 			b.Errorf("none of %d tooltips says %q", len(tips), phrase)
 		}
 	}

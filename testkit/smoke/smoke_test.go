@@ -15,7 +15,7 @@ import (
 	"github.com/xuri/excelize/v2"
 )
 
-// patience only ends a wait for something that is not going to happen.
+// patience is long enough for a slow machine. It only ends a wait that would never succeed.
 const patience = 2 * time.Minute
 
 type desktop struct {
@@ -60,7 +60,8 @@ func (d desktop) start(title string, args ...string) *exec.Cmd {
 		d.Fatal(err)
 	}
 	command := exec.CommandContext(d.Context(), program, args...)
-	command.Dir, command.Stderr = d.dir, os.Stderr
+	command.Dir = d.dir
+	command.Stderr = os.Stderr
 	command.Env = append(os.Environ(), "XDG_CONFIG_HOME="+d.dir, "LANG=en_US.UTF-8")
 	if err := command.Start(); err != nil {
 		d.Fatal(err)
@@ -89,7 +90,8 @@ func TestBuildGenerateExportAndRecover(t *testing.T) {
 		return d.xdotool("search", "--name", "^Untitled - Espalier$") != ""
 	})
 	d.play("Shop", "<Tab>", "Payment", "<Tab>", "Cash", "<Return>", "Card", "<shift+Tab>",
-		"Channel", "<Tab>", "Web", "<Return>", "Counter", "<Return>", "<ctrl+r>", "IF Cash THEN Counter", "<Return>", "<ctrl+s>", "<Return>")
+		"Channel", "<Tab>", "Web", "<Return>", "Counter", "<Return>")
+	d.play("<ctrl+r>", "IF Cash THEN Counter", "<Return>", "<ctrl+s>", "<Return>")
 	d.waitForFile("Shop.espalier")
 	d.waitForTitle("^Shop - Espalier$")
 	d.play("<ctrl+g>")
@@ -115,7 +117,8 @@ func TestBuildGenerateExportAndRecover(t *testing.T) {
 	if err := window.Wait(); err != nil {
 		t.Error(err)
 	}
-	if saved, err := os.ReadFile(filepath.Join(d.dir, "Shop.espalier")); err != nil || !strings.Contains(string(saved), "Cash | Counter") {
+	saved, err := os.ReadFile(filepath.Join(d.dir, "Shop.espalier"))
+	if err != nil || !strings.Contains(string(saved), "Cash | Counter") {
 		t.Errorf("the suite did not survive the crash: %v\n%s", err, saved)
 	}
 }

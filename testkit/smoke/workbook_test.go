@@ -62,7 +62,8 @@ func (m awkwardModel) cover(rows []sheetRow) []float64 {
 			for _, b := range awkwardClassifications[:i] {
 				if pair := [2]class{{a, row[a]}, {b, row[b]}}; !seen[pair] {
 					seen[pair] = true
-					added[n] += m.shares[pair[0]] * m.shares[pair[1]] / 3 // each of three pairs of classifications weighs 1
+					// Each of the three pairs of classifications has the weight 1.
+					added[n] += m.shares[pair[0]] * m.shares[pair[1]] / 3
 				}
 			}
 		}
@@ -100,7 +101,8 @@ func (o office) must(err error) {
 func (o office) run(program string, args ...string) []byte {
 	o.Helper()
 	command := exec.CommandContext(o.Context(), program, args...)
-	command.Dir, command.Stderr = o.dir, os.Stderr
+	command.Dir = o.dir
+	command.Stderr = os.Stderr
 	out, err := command.Output()
 	o.must(err)
 	return out
@@ -125,7 +127,8 @@ func (o office) recalculate(file *excelize.File, name string) *excelize.File {
 	o.Helper()
 	o.must(file.UpdateLinkedValue()) // drops the cached results
 	o.must(file.SaveAs(filepath.Join(o.dir, name)))
-	o.run("soffice", "-env:UserInstallation=file://"+filepath.Join(o.dir, "profile"), "--headless", "--convert-to", "xlsx", "--outdir", "saved", name)
+	o.run("soffice", "-env:UserInstallation=file://"+filepath.Join(o.dir, "profile"), "--headless", "--convert-to",
+		"xlsx", "--outdir", "saved", name)
 	return o.open(filepath.Join("saved", name))
 }
 
@@ -173,14 +176,17 @@ func (o office) fillIn(file *excelize.File) (rows []sheetRow) {
 	headers, rows := o.tests(file)
 	random := rand.New(rand.NewPCG(1, 2))
 	for i, place := range random.Perm(len(rows)) {
-		rows[i]["Status"] = []string{"Passed", "Passed", "Passed", "Failed", "Blocked", "Skipped", "Not run", ""}[random.IntN(8)]
+		statuses := []string{"Passed", "Passed", "Passed", "Failed", "Blocked", "Skipped", "Not run", ""}
+		rows[i]["Status"] = statuses[random.IntN(len(statuses))]
 		if rows[i]["Status"] == "Failed" {
-			rows[i]["Date"], rows[i]["Defect"] = "46391", "007"
+			rows[i]["Date"] = "46391"
+			rows[i]["Defect"] = "007"
 		}
 		var values []any
 		for _, header := range headers {
 			var value any = rows[i][header]
-			if number, err := strconv.ParseFloat(rows[i][header], 64); err == nil && slices.Contains([]string{"Rank", "Date", "Added weight"}, header) {
+			number, err := strconv.ParseFloat(rows[i][header], 64)
+			if err == nil && slices.Contains([]string{"Rank", "Date", "Added weight"}, header) {
 				value = number
 			}
 			values = append(values, value)
@@ -200,29 +206,42 @@ func countOf(rows []sheetRow, statuses ...string) (count float64) {
 }
 
 // checkProgress compares the formulas' results with the rows, which are in the order of their rank.
-func (o office) checkProgress(m awkwardModel, file *excelize.File, rows []sheetRow, executedAtExport, passedAtExport float64) {
+func (o office) checkProgress(
+	m awkwardModel,
+	file *excelize.File,
+	rows []sheetRow,
+	executedAtExport, passedAtExport float64,
+) {
 	summary := o.figures(file, "Summary")
 	all := float64(len(rows))
-	for label, statuses := range map[string][]string{"Failed": {"Failed"}, "Blocked": {"Blocked"}, "Skipped": {"Skipped"}, "Not run": {"Not run", ""}} {
+	byLabel := map[string][]string{
+		"Failed": {"Failed"}, "Blocked": {"Blocked"}, "Skipped": {"Skipped"}, "Not run": {"Not run", ""},
+	}
+	for label, statuses := range byLabel {
 		o.wantFigures(label, summary[label], countOf(rows, statuses...), countOf(rows, statuses...)/all)
 	}
 	_, executed := m.coverage(rows, "Passed", "Failed")
 	_, passed := m.coverage(rows, "Passed")
-	o.wantFigures("passed", summary["Passed"], countOf(rows, "Passed"), countOf(rows, "Passed")/all, passed, passedAtExport)
+	o.wantFigures("passed", summary["Passed"], countOf(rows, "Passed"), countOf(rows, "Passed")/all, passed,
+		passedAtExport)
 	o.wantFigures("executed", summary["Executed: those that passed or failed"], executed, executedAtExport)
 
 	lines := o.cells(file, "Requirements")
 	for tag, c := range m.tags {
-		tagged := slices.DeleteFunc(slices.Clone(rows), func(row sheetRow) bool { return row[c.classification] != c.name })
+		tagged := slices.DeleteFunc(slices.Clone(rows), func(row sheetRow) bool {
+			return row[c.classification] != c.name
+		})
 		state := "Open"
 		if countOf(tagged, "Failed") > 0 {
 			state = "Failed"
 		} else if int(countOf(tagged, "Passed")) == len(tagged) {
 			state = "Passed"
 		}
-		want := append([]string{tag, state}, strings.Fields(fmt.Sprint(len(tagged),
-			countOf(tagged, "Passed"), countOf(tagged, "Failed"), countOf(tagged, "Blocked"), countOf(tagged, "Skipped"), countOf(tagged, "Not run", "")))...)
-		if !slices.ContainsFunc(lines, func(line []string) bool { return len(line) > len(want) && slices.Equal(line[:len(want)], want) }) {
+		counts := fmt.Sprint(len(tagged), countOf(tagged, "Passed"), countOf(tagged, "Failed"),
+			countOf(tagged, "Blocked"), countOf(tagged, "Skipped"), countOf(tagged, "Not run", ""))
+		want := append([]string{tag, state}, strings.Fields(counts)...)
+		isWanted := func(line []string) bool { return len(line) > len(want) && slices.Equal(line[:len(want)], want) }
+		if !slices.ContainsFunc(lines, isWanted) {
 			o.Errorf("the requirements lack %q", want)
 		}
 	}
@@ -268,7 +287,8 @@ func TestAWorkbookIsRecalculatedByLibreOfficeAndMergedBack(t *testing.T) {
 	o.must(json.Unmarshal(o.espalier("measure", "suite.espalier", "--json"), &measured))
 	executed, atLeast := m.coverage(rows, "Passed", "Failed")
 	passed, _ := m.coverage(rows, "Passed")
-	o.wantFigures("measure", []float64{measured.Weight.Planned, measured.Weight.Executed, measured.Weight.Passed}, 1, executed, passed)
+	o.wantFigures("measure", []float64{measured.Weight.Planned, measured.Weight.Executed, measured.Weight.Passed}, 1,
+		executed, passed)
 	if atLeast > executed-0.01 {
 		t.Errorf("the statuses do not tell the lower bound %g from the coverage %g", atLeast, executed)
 	}

@@ -44,7 +44,7 @@ func mostLeaves(node *tree.Node) int {
 	return max(most, 1)
 }
 
-// Fresh returns the targets of a valid test that are still in open.
+// Fresh returns the targets in open that a valid test covers, and their weight.
 func (c Case) Fresh(test Choices, open Tuples) (fresh Tuples, weight float64) {
 	fresh = Tuples{}
 	for key, tuple := range c.Covered(test, max(c.Strength, LargestTuple)) {

@@ -10,28 +10,30 @@ import (
 
 // AwkwardNames are names that some format or program would change or run.
 var AwkwardNames = []string{
-	"007", "1-2", "=1+1", "@x", "</script>", "__f__", "_x0041_", "no", "null", "~", "010", "1.10", "2024-01-02",
-	"Форма: очно", "a|b", `a\|b\`, "a, b", `"q"`, "'=x", "-1", "# c", "[x]", "{y}", "*", "!t", "&a", "<<", "日本語", "a;b", "- z", "?", "a\uFFFD",
+	"007", "1-2", "=1+1", "@x", "</script>", "__f__", "_x0041_", "no", "null", "~", "010", "1.10",
+	"2024-01-02", "Форма: очно", "a|b", `a\|b\`, "a, b", `"q"`, "'=x", "-1", "# c", "[x]",
+	"{y}", "*", "!t", "&a", "<<", "日本語", "a;b", "- z", "?", "a\uFFFD",
 }
 
-// Describe writes down all that a document says, without node ids and places, so that two can be compared.
+// Describe writes the content of a document as text, without node ids and positions, so that two can be compared.
 func Describe(doc *tree.Document) string {
 	var text strings.Builder
 	index := tree.NewIndex(doc.Root)
 	var describe func(node *tree.Node, indent string)
 	describe = func(n *tree.Node, indent string) {
-		fmt.Fprintf(&text, "%s%s %q %q %v %v %v %v %q %q %q\n", indent, n.Kind, n.Name, n.Description, n.Usage, n.Error, n.Cost, n.Invalid, n.Aliases, n.Values, n.Requirements)
+		fmt.Fprintf(&text, "%s%s %q %q %v %v %v %v %q %q %q\n", indent, n.Kind, n.Name, n.Description,
+			n.Usage, n.Error, n.Cost, n.Invalid, n.Aliases, n.Values, n.Requirements)
 		for _, child := range n.Children {
 			describe(child, indent+"  ")
 		}
 	}
 	describe(doc.Root, "")
 	for _, r := range doc.Rules {
-		fmt.Fprintf(&text, "rule %q %q enabled=%v faulty=%v\n", r.Name, r.Text, r.Enabled, r.Err != nil)
+		fmt.Fprintf(&text, "rule %q %q enabled=%v hasError=%v\n", r.Name, r.Text, r.Enabled, r.Err != nil)
 	}
 	fmt.Fprintf(&text, "steps %q %v\n", doc.Steps.Text, doc.Duration)
 	for _, e := range doc.Expectations {
-		fmt.Fprintf(&text, "expected %q %q faulty=%v\n", e.When.Text, e.Result, e.When.Err != nil)
+		fmt.Fprintf(&text, "expected %q %q hasError=%v\n", e.When.Text, e.Result, e.When.Err != nil)
 	}
 	for _, group := range doc.Groups {
 		fmt.Fprint(&text, "group ", group.Strength)

@@ -50,7 +50,7 @@ func CheckNotes(t Fataler, file format.File, starts ...string) {
 	}
 }
 
-// CheckRefusals fails unless each text is refused, or has a faulty rule, with a message that starts as given.
+// CheckRefusals fails unless each text is refused, or has a rule with an error, and the message starts as given.
 func CheckRefusals(t Fataler, name string, starts map[string]string) {
 	t.Helper()
 	for text, want := range starts {

@@ -1,5 +1,5 @@
-// Package treetest gives tests random trees, and the truth about them by brute force.
-// It uses none of the product's rule, search or counting code to find that truth.
+// Package treetest gives tests random trees, and the expected answers for them by brute force.
+// It uses none of the product's rule, search or counting code to find those answers.
 package treetest
 
 import (
@@ -26,7 +26,7 @@ type Model struct {
 // Choices is a test, as the class of each classification that applies.
 type Choices map[*tree.Node]*tree.Node
 
-// Draw returns a small tree with refinements, compositions, weights, invalid classes,
+// Draw returns a small tree with refinements, compositions, weights, bad-input classes,
 // strength groups and rules. Its rules may contradict each other.
 func Draw(t *rapid.T) *Model {
 	m := &Model{parents: map[*tree.Node]*tree.Node{}}
@@ -74,6 +74,7 @@ type drawer struct {
 
 func (g drawer) oneIn(n int, label string) bool { return rapid.IntRange(1, n).Draw(g.t, label) == n }
 
+// mostClassifications keeps a tree small enough to list all its tests.
 const mostClassifications = 7
 
 func (g drawer) branch(parent *tree.Node, depth int) {
@@ -122,7 +123,9 @@ func (g drawer) rule() (string, condition) {
 	b, holdsB := g.condition(1)
 	if g.oneIn(5, "else") {
 		c, holdsC := g.condition(0)
-		return fmt.Sprintf("IF %s THEN %s ELSE %s;", a, b, c), func(t Choices) bool { return holdsA(t) && holdsB(t) || !holdsA(t) && holdsC(t) }
+		return fmt.Sprintf("IF %s THEN %s ELSE %s;", a, b, c), func(t Choices) bool {
+			return holdsA(t) && holdsB(t) || !holdsA(t) && holdsC(t)
+		}
 	}
 	return fmt.Sprintf("if %s then %s", a, b), func(t Choices) bool { return !holdsA(t) || holdsB(t) }
 }
@@ -150,7 +153,8 @@ func (g drawer) condition(depth int) (string, condition) {
 func (g drawer) atom() (string, condition) {
 	p := g.anyClassification()
 	q := g.anyClassification()
-	x, y := g.anyClass(p), g.anyClass(p)
+	x := g.anyClass(p)
+	y := g.anyClass(p)
 	numbers := func(holds func(a, b int) bool) condition {
 		return func(t Choices) bool {
 			if t[p] == nil || t[q] == nil {
@@ -169,9 +173,13 @@ func (g drawer) atom() (string, condition) {
 	case 2:
 		return fmt.Sprintf("NOT [%s/%s]", p.Name, x.Name), func(t Choices) bool { return t[p] != x }
 	case 3:
-		return fmt.Sprintf("%s NOT IN {%s, %s}", p.Name, x.Name, y.Name), func(t Choices) bool { return t[p] != x && t[p] != y }
+		return fmt.Sprintf("%s NOT IN {%s, %s}", p.Name, x.Name, y.Name), func(t Choices) bool {
+			return t[p] != x && t[p] != y
+		}
 	case 4:
-		return fmt.Sprintf("[%s] != [%s]", p.Name, q.Name), func(t Choices) bool { return t[p] == nil || t[q] == nil || t[p].Name != t[q].Name }
+		return fmt.Sprintf("[%s] != [%s]", p.Name, q.Name), func(t Choices) bool {
+			return t[p] == nil || t[q] == nil || t[p].Name != t[q].Name
+		}
 	case 5:
 		return fmt.Sprintf("%s + 2 * %s <= 5", p.Name, q.Name), numbers(func(a, b int) bool { return a+2*b <= 5 })
 	case 6:

@@ -37,12 +37,13 @@ func (m *Model) ValidTests() []Choices {
 	return slices.DeleteFunc(m.AllTests(), func(test Choices) bool { return !m.IsValid(test) })
 }
 
-// IsValid reports whether a test breaks no rule and has at most one invalid class.
+// IsValid reports whether a test breaks no rule and has at most one bad-input class.
 func (m *Model) IsValid(test Choices) bool {
-	return m.InvalidClasses(test) <= 1 && !slices.ContainsFunc(m.Holds, func(holds condition) bool { return !holds(test) })
+	isBroken := func(holds condition) bool { return !holds(test) }
+	return m.InvalidClasses(test) <= 1 && !slices.ContainsFunc(m.Holds, isBroken)
 }
 
-// InvalidClasses counts the invalid classes of a test that lie under no other.
+// InvalidClasses counts the bad-input classes of a test that are not under another one.
 func (m *Model) InvalidClasses(test Choices) int {
 	count := 0
 	for _, class := range test {
@@ -96,7 +97,10 @@ func keyOf(leaves []*tree.Node) string {
 func (m *Model) Covered(test Choices, most int) Tuples {
 	sets := [][]*tree.Node{nil}
 	for _, class := range test {
-		for i, known := 0, len(sets); i < known && len(class.Children) == 0; i++ {
+		if len(class.Children) > 0 {
+			continue
+		}
+		for i := range len(sets) {
 			if len(sets[i]) < most {
 				sets = append(sets, append(slices.Clone(sets[i]), class))
 			}
@@ -128,7 +132,8 @@ func (m *Model) Targets(strength int) Tuples {
 	return targets
 }
 
-// maximal returns the tuples under scope, of least to most leaves, that lie in no larger such tuple of their own validity.
+// maximal returns the tuples under scope, of least to most leaves. It leaves out each tuple that is
+// part of a larger one, unless only the larger one has bad input.
 func (m *Model) maximal(coverable Tuples, scope []tree.NodeID, least, most int) Tuples {
 	outside := func(node *tree.Node) bool {
 		for node != nil && !slices.Contains(scope, node.ID) {

@@ -4,7 +4,7 @@ import "espalier/tree"
 
 // Weight returns the weight of a tuple, straight from the definitions.
 func (m *Model) Weight(tuple []*tree.Node, model tree.WeightModel) float64 {
-	product, costs := 1.0, 0.0
+	product := 1.0
 	switch model {
 	case tree.Unweighted:
 		return 1
@@ -26,6 +26,7 @@ func (m *Model) Weight(tuple []*tree.Node, model tree.WeightModel) float64 {
 	if model == tree.ByError {
 		return product
 	}
+	costs := 0.0
 	for _, value := range m.inherited(tuple, tree.Cost) {
 		costs += value
 	}
@@ -37,7 +38,8 @@ func (m *Model) share(class *tree.Node) float64 {
 	var sum, set float64
 	for _, sibling := range siblings {
 		if sibling.Usage.Set {
-			sum, set = sum+sibling.Usage.Value, set+1
+			sum += sibling.Usage.Value
+			set++
 		}
 	}
 	usage := func(n *tree.Node) float64 {
@@ -65,7 +67,8 @@ func (m *Model) inherited(tuple []*tree.Node, figure tree.Figure) map[*tree.Node
 	var sum, set float64
 	for node := range m.parents {
 		if w := node.Weight(figure); w.Set {
-			sum, set = sum+w.Value, set+1
+			sum += w.Value
+			set++
 		}
 	}
 	values := map[*tree.Node]float64{}

@@ -26,15 +26,18 @@ func (r *pageReader) compareClasses(row grid.Row, test tree.Test, e *entry) (cha
 		}
 		r.unshown[classification] = 0
 		if !isChanged && !r.fits(cell, classification, class, test) {
-			change = row.Position(column).Problemf("there %s is %q, and the test has %s", r.index.Path(classification), cell, r.quote(class))
+			change = row.Position(column).
+				Problemf("there %s is %q, and the test has %s", r.index.Path(classification), cell, r.quote(class))
 			isChanged = true
 		}
 	}
 	if !isOutdated {
 		return change, isChanged
 	}
-	unseen := slices.DeleteFunc(slices.Clone(test.Classes), func(class tree.NodeID) bool { return r.unshown[r.index.Parent(class).ID] == 0 })
-	if len(test.Classes)-len(unseen) < e.stamp.Classes { // the column of a classification that was renamed has its old header
+	unseen := slices.DeleteFunc(slices.Clone(test.Classes), func(class tree.NodeID) bool {
+		return r.unshown[r.index.Parent(class).ID] == 0
+	})
+	if len(test.Classes)-len(unseen) < e.stamp.Classes { // a renamed classification has its old header
 		unseen = slices.DeleteFunc(unseen, func(class tree.NodeID) bool { return r.showsElsewhere(row, class) })
 	}
 	shown := len(test.Classes) - len(unseen)
@@ -54,7 +57,8 @@ func (r *pageReader) fits(cell string, classification, class tree.NodeID, test t
 		return slices.ContainsFunc(test.Former, func(former tree.FormerClass) bool { return former.Class == cell })
 	}
 	name := r.index.Node(class).Name
-	return cell == name || cell == sheet.Unguard(name) || r.matcher.ClassOf(classification, cell) == class // a workbook saved as CSV has no guards
+	// A workbook that was saved as CSV has no guards.
+	return cell == name || cell == sheet.Unguard(name) || r.matcher.ClassOf(classification, cell) == class
 }
 
 // showsElsewhere reports whether a class's name is in a column that stands for nothing else.
@@ -72,16 +76,25 @@ func (r *pageReader) quote(class tree.NodeID) string {
 // optionsFor returns the ways to take a result that is for other classes than its test has.
 func (r *pageReader) optionsFor(row grid.Row, test tree.Test, e entry) []Option {
 	options := []Option{{Label: "Take it for the test as it is", Status: e.result.Status, entries: []entry{e}}}
-	if ran, isSound := r.asShown(row, test, e.unseen); isSound && e.result.Status.IsExecuted() && !test.Result.Status.IsExecuted() {
+	ran, isUsable := r.asShown(row, test, e.unseen)
+	if isUsable && e.result.Status.IsExecuted() && !test.Result.Status.IsExecuted() {
 		e.ran = &ran
-		options = append(options, Option{Label: "Take it with the sheet's classes", Status: e.result.Status, AsRun: true, entries: []entry{e}})
+		options = append(
+			options,
+			Option{
+				Label:   "Take it with the sheet's classes",
+				Status:  e.result.Status,
+				AsRun:   true,
+				entries: []entry{e},
+			},
+		)
 	}
 	return options
 }
 
 // asShown returns a test with a row's classes, of which those that the tree lacks count as removed.
-// It is not sound if nothing would change, or the row has a class of a refinement that does not apply.
-func (r *pageReader) asShown(row grid.Row, test tree.Test, unseen []tree.NodeID) (ran tree.Test, isSound bool) {
+// It is not usable if nothing would change, or the row has a class of a refinement that does not apply.
+func (r *pageReader) asShown(row grid.Row, test tree.Test, unseen []tree.NodeID) (ran tree.Test, isUsable bool) {
 	own := map[tree.NodeID]tree.NodeID{}
 	for _, class := range test.Classes {
 		if !slices.Contains(unseen, class) {
@@ -101,7 +114,13 @@ func (r *pageReader) asShown(row grid.Row, test tree.Test, unseen []tree.NodeID)
 			default:
 				class = r.matcher.ClassOf(classification.ID, cell)
 				if class == 0 {
-					ran.Former = append(ran.Former, tree.FormerClass{Classification: r.index.Path(classification.ID), Class: strings.TrimSpace(cell)})
+					ran.Former = append(
+						ran.Former,
+						tree.FormerClass{
+							Classification: r.index.Path(classification.ID),
+							Class:          strings.TrimSpace(cell),
+						},
+					)
 				}
 			}
 		}

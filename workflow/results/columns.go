@@ -14,7 +14,8 @@ import (
 type page struct {
 	header grid.Row
 	rows   []grid.Row
-	// fields has the columns whose header names each field, and classifications the one that each column names, or zero.
+	// fields has the columns whose header names each field,
+	// and classifications the one that each column names, or zero.
 	fields          map[sheet.Field][]int
 	classifications []tree.NodeID
 	// others has the columns that are neither.
@@ -28,7 +29,8 @@ func findPages(sheets []grid.Sheet, doc *tree.Document, index *tree.Index) []pag
 	var pages, stamped []page
 	for _, s := range sheets {
 		for at, row := range s.Rows[:min(len(s.Rows), searched)] {
-			if p := newPage(row, s.Rows[at+1:], doc, index); len(p.fields[sheet.ID]) > 0 && len(p.fields[sheet.Status]) > 0 {
+			p := newPage(row, s.Rows[at+1:], doc, index)
+			if len(p.fields[sheet.ID]) > 0 && len(p.fields[sheet.Status]) > 0 {
 				pages = append(pages, p)
 				if len(p.fields[sheet.Fingerprint]) > 0 {
 					stamped = append(stamped, p)
@@ -44,7 +46,12 @@ func findPages(sheets []grid.Sheet, doc *tree.Document, index *tree.Index) []pag
 }
 
 func newPage(header grid.Row, rows []grid.Row, doc *tree.Document, index *tree.Index) page {
-	p := page{header: header, rows: rows, fields: map[sheet.Field][]int{}, classifications: make([]tree.NodeID, len(header.Cells))}
+	p := page{
+		header:          header,
+		rows:            rows,
+		fields:          map[sheet.Field][]int{},
+		classifications: make([]tree.NodeID, len(header.Cells)),
+	}
 	shadowed := map[sheet.Field][]int{} // by a classification of the same name
 	for i, cell := range header.Cells {
 		name := strings.TrimSpace(cell)
@@ -62,8 +69,10 @@ func newPage(header grid.Row, rows []grid.Row, doc *tree.Document, index *tree.I
 		}
 	}
 	for _, needed := range []sheet.Field{sheet.ID, sheet.Status} {
-		if columns := shadowed[needed]; len(p.fields[needed]) == 0 && len(columns) > 0 && !p.holdsClasses(columns[0], table.NewMatcher(doc, index)) {
-			p.fields[needed], p.classifications[columns[0]] = columns[:1], 0
+		columns := shadowed[needed]
+		if len(p.fields[needed]) == 0 && len(columns) > 0 && !p.holdsClasses(columns[0], table.NewMatcher(doc, index)) {
+			p.fields[needed] = columns[:1]
+			p.classifications[columns[0]] = 0
 		}
 	}
 	return p
@@ -84,7 +93,8 @@ func (p page) holdsClasses(column int, matcher *table.Matcher) bool {
 func (p page) columnsOf(field sheet.Field, exported string, isWanted func(cell string) bool) []int {
 	var used, ours []int
 	for _, column := range p.fields[field] {
-		if slices.ContainsFunc(p.rows, func(row grid.Row) bool { return isWanted(strings.TrimSpace(row.Cell(column))) }) {
+		hasWanted := func(row grid.Row) bool { return isWanted(strings.TrimSpace(row.Cell(column))) }
+		if slices.ContainsFunc(p.rows, hasWanted) {
 			used = append(used, column)
 			if strings.EqualFold(strings.TrimSpace(p.header.Cell(column)), exported) {
 				ours = append(ours, column)

@@ -61,7 +61,7 @@ type Merge struct {
 
 	doc     *tree.Document
 	index   *tree.Index
-	roster  roster
+	testIDs testIDs
 	matcher *table.Matcher
 	entries [][]entry     // by the place of their test
 	unshown []tree.NodeID // by classification, the classes of the test in hand that its row has not shown
@@ -82,13 +82,14 @@ func Read(doc *tree.Document, suite int, insist bool, files []File) *Merge {
 		found := findPages(file.Sheets, doc, m.index)
 		pages = append(pages, found...)
 		if len(found) == 0 {
-			m.doubt(Foreign, tree.Position{File: file.Path}.Problemf("no sheet has a header with the columns ID and Status"))
+			m.doubt(Foreign,
+				tree.Position{File: file.Path}.Problemf("no sheet has a header with the columns ID and Status"))
 		}
 	}
 	if !insist {
-		m.Suite = m.likeliestSuite(pages)
+		m.Suite = m.bestMatchingSuite(pages)
 	}
-	m.roster = newRoster(m.index, *m.suite())
+	m.testIDs = newTestIDs(m.index, *m.suite())
 	m.unshown = make([]tree.NodeID, m.index.IDs())
 	m.matcher = table.NewMatcher(doc, m.index)
 	m.entries = make([][]entry, len(m.suite().Tests))
@@ -101,17 +102,18 @@ func Read(doc *tree.Document, suite int, insist bool, files []File) *Merge {
 	return m
 }
 
-// findConflict takes a test's entries aside if they disagree, or would replace a status that their tester did not see.
+// findConflict holds back a test's entries if they disagree, or would replace a status that their tester did not see.
 func (m *Merge) findConflict(place int) {
 	test := m.suite().Tests[place]
 	m.dropRetested(place)
 	var options []Option
 	overrules := false
 	for _, e := range m.entries[place] {
-		if !e.isNews() {
+		if !e.hasNewStatus() {
 			continue
 		}
-		overrules = overrules || !slices.Contains([]tree.Status{tree.NotRun, e.result.Status, e.stamp.Status}, test.Result.Status)
+		replaceable := []tree.Status{tree.NotRun, e.result.Status, e.stamp.Status}
+		overrules = overrules || !slices.Contains(replaceable, test.Result.Status)
 		option := Option{Label: describe(e.result, e.at.Brief()), Status: e.result.Status}
 		if at := slices.IndexFunc(options, func(o Option) bool { return o.Status == option.Status }); at >= 0 {
 			option = options[at]
@@ -124,26 +126,29 @@ func (m *Merge) findConflict(place int) {
 		return
 	}
 	at := options[len(options)-1].entries[0].at
-	if own := test.Result.Status; own != tree.NotRun && !slices.ContainsFunc(options, func(o Option) bool { return o.Status == own }) {
+	own := test.Result.Status
+	if own != tree.NotRun && !slices.ContainsFunc(options, func(o Option) bool { return o.Status == own }) {
 		options = slices.Insert(options, 0, Option{Label: describe(test.Result, "the document"), Status: own})
 	}
 	var claims []string
 	for _, option := range options {
 		claims = append(claims, option.Label)
 	}
-	m.doubt(Conflict, at.Problemf("%s is %s", m.roster.ids.Of(test.ID), strings.Join(claims, ", but ")), options...)
-	m.entries[place] = slices.DeleteFunc(m.entries[place], entry.isNews)
+	m.doubt(Conflict, at.Problemf("%s is %s", m.testIDs.ids.Of(test.ID), strings.Join(claims, ", but ")), options...)
+	m.entries[place] = slices.DeleteFunc(m.entries[place], entry.hasNewStatus)
 }
 
 // dropRetested takes the status out of a first run that another sheet was exported with and has
 // run again, so that old and new sheets can be merged together.
 func (m *Merge) dropRetested(place int) {
 	entries := m.entries[place]
-	for i := 0; i < len(entries) && len(entries) > 1; i++ {
-		first := entries[i]
-		if first.isNews() && first.stamp.Suite != "" && first.stamp.Status == tree.NotRun && slices.ContainsFunc(entries, func(retest entry) bool {
-			return retest.isNews() && retest.stamp.Status == first.result.Status && !isLater(first.result.Date, retest.result.Date)
-		}) {
+	for i, first := range entries {
+		isFirstRun := first.hasNewStatus() && first.stamp.Suite != "" && first.stamp.Status == tree.NotRun
+		isRetest := func(e entry) bool {
+			return e.hasNewStatus() && e.stamp.Status == first.result.Status &&
+				!isLater(first.result.Date, e.result.Date)
+		}
+		if isFirstRun && slices.ContainsFunc(entries, isRetest) {
 			entries[i].result = tree.Result{Defect: first.result.Defect, Comment: first.result.Comment}
 		}
 	}
@@ -202,17 +207,20 @@ func (m *Merge) Apply() Outcome {
 
 // applyTo erases nothing: a new run replaces who and when, and other texts add to what is there.
 func (e entry) applyTo(test *tree.Test) {
-	old, said := &test.Result, e.result
+	old := &test.Result
+	said := e.result
 	switch {
-	case !e.isNews() && said.Status != tree.NotRun && said.Status != old.Status: // the row still shows an earlier run
-	case e.isNews() && said.Status != old.Status:
+	case !e.hasNewStatus() && said.Status != tree.NotRun && said.Status != old.Status:
+		// The row still shows an earlier run.
+	case e.hasNewStatus() && said.Status != old.Status:
 		old.Status = said.Status
 		old.Tester = cmp.Or(said.Tester, old.Tester)
 		old.Date = cmp.Or(said.Date, old.Date)
 		if e.ran != nil {
 			test.Classes, test.Former = e.ran.Classes, e.ran.Former
 		} else if said.Status.IsExecuted() && len(e.unseen) > 0 {
-			test.Classes = slices.DeleteFunc(slices.Clone(test.Classes), func(class tree.NodeID) bool { return slices.Contains(e.unseen, class) })
+			isUnseen := func(class tree.NodeID) bool { return slices.Contains(e.unseen, class) }
+			test.Classes = slices.DeleteFunc(slices.Clone(test.Classes), isUnseen)
 		}
 	default:
 		old.Tester = joined(old.Tester, said.Tester)
@@ -231,7 +239,8 @@ func joined(old, said string) string {
 	switch {
 	case old == "" || continues && strings.IndexAny(rest, " \n,;.:") == 0:
 		return said
-	case said == "" || strings.Contains(separator+old+separator, separator+said+separator) || strings.HasPrefix(old, said+" "):
+	case said == "" || strings.Contains(separator+old+separator, separator+said+separator) ||
+		strings.HasPrefix(old, said+" "):
 		return old
 	default:
 		return old + separator + said

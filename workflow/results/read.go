@@ -22,8 +22,8 @@ type entry struct {
 	ran *tree.Test
 }
 
-// isNews reports whether the tester set the status, and the sheet does not just bring back the one that it left with.
-func (e entry) isNews() bool {
+// hasNewStatus reports whether the tester set a status that differs from the exported one.
+func (e entry) hasNewStatus() bool {
 	return e.result.Status != tree.NotRun && e.result.Status != e.stamp.Status
 }
 
@@ -34,9 +34,9 @@ type pageReader struct {
 	id       int
 	statuses []int
 	texts    map[sheet.Field]int
-	// altered counts the rows that have other classes, but no result, and bygone those that
+	// altered counts the rows that have other classes, but no result, and cleared those that
 	// were exported with a status which the document no longer has.
-	altered, bygone int
+	altered, cleared int
 }
 
 func hasStatus(cell string) bool {
@@ -49,10 +49,11 @@ func (m *Merge) read(p page) {
 		return
 	}
 	r := pageReader{Merge: m, page: p, texts: map[sheet.Field]int{}}
-	r.id, _ = m.roster.idColumn(p)
-	r.statuses = p.columnsOf(sheet.Status, m.roster.header(sheet.Status), hasStatus)
+	r.id, _ = m.testIDs.idColumn(p)
+	r.statuses = p.columnsOf(sheet.Status, m.testIDs.header(sheet.Status), hasStatus)
 	for _, field := range sheet.ResultFields[1:] {
-		if columns := p.columnsOf(field, m.roster.header(field), func(cell string) bool { return cell != "" }); len(columns) > 0 {
+		columns := p.columnsOf(field, m.testIDs.header(field), func(cell string) bool { return cell != "" })
+		if len(columns) > 0 {
 			r.texts[field] = columns[0]
 		}
 	}
@@ -66,10 +67,12 @@ func (m *Merge) read(p page) {
 		}
 	}
 	if r.altered > 0 {
-		m.Notes = append(m.Notes, p.header.Start.Problemf("rows that have no result, but other classes than their test: %d", r.altered))
+		m.Notes = append(m.Notes, p.header.Start.Problemf(
+			"rows that have no result, but other classes than their test: %d", r.altered))
 	}
-	if r.bygone > 0 {
-		m.Notes = append(m.Notes, p.header.Start.Problemf("rows that are left out, since they only show a result that has been cleared since the export: %d", r.bygone))
+	if r.cleared > 0 {
+		m.Notes = append(m.Notes, p.header.Start.Problemf(
+			"rows that are ignored, because their result has been cleared since the export: %d", r.cleared))
 	}
 }
 
@@ -80,7 +83,8 @@ func (r *pageReader) readRow(row grid.Row) {
 	}
 	said.Result.Date = plainDate(said.Result.Date)
 	id := strings.TrimSpace(row.Cell(r.id))
-	isBlank := said.Result == tree.Result{} && !slices.ContainsFunc(r.statuses, func(column int) bool { return hasStatus(row.Cell(column)) })
+	isBlank := said.Result == tree.Result{} &&
+		!slices.ContainsFunc(r.statuses, func(column int) bool { return hasStatus(row.Cell(column)) })
 	place, found := r.find(row, id, isBlank)
 	if !found {
 		return
@@ -99,15 +103,18 @@ func (r *pageReader) readRow(row grid.Row) {
 		e.at = row.Position(column)
 		e.result.Status, err = tree.ParseStatus(row.Cell(column))
 		switch {
-		case err != nil && slices.Contains(test.Extra, row.Cell(column)): // the suite was imported with it, as with "In progress"
+		case err != nil && slices.Contains(test.Extra, row.Cell(column)):
+			// The suite was imported with this text, such as "In progress".
 			r.entries[place] = append(r.entries[place], e)
 		case err != nil:
 			r.doubt(Unreadable, e.at.Problemf("%s: %v", id, err))
-		case isChanged && e.isNews() && e.result.Status != test.Result.Status:
-			r.doubt(Changed, change.Position.Problemf("%s %s in the sheet, but %s", id, e.result.Status, change.Message), r.optionsFor(row, test, e)...)
-		case e.result.Status != tree.NotRun && !e.isNews() && test.Result.Status == tree.NotRun:
-			r.bygone++
-		case !e.isNews() && e.stamp.HasTextsOf(e.result): // the row is as it left, and the document may have been edited since
+		case isChanged && e.hasNewStatus() && e.result.Status != test.Result.Status:
+			problem := change.Position.Problemf("%s %s in the sheet, but %s", id, e.result.Status, change.Message)
+			r.doubt(Changed, problem, r.optionsFor(row, test, e)...)
+		case e.result.Status != tree.NotRun && !e.hasNewStatus() && test.Result.Status == tree.NotRun:
+			r.cleared++
+		case !e.hasNewStatus() && e.stamp.HasTextsOf(e.result):
+			// The row is unchanged, and the document may have been edited since the export.
 		default:
 			r.entries[place] = append(r.entries[place], e)
 		}
@@ -116,13 +123,15 @@ func (r *pageReader) readRow(row grid.Row) {
 
 // find returns the place of a row's test, or else tells why there is none.
 func (r *pageReader) find(row grid.Row, id string, isBlank bool) (int, bool) {
-	place, known := r.roster.places[idKey(id)]
-	switch _, notOurs := tree.ParseTestID(id); {
+	place, known := r.testIDs.places[idKey(id)]
+	_, notOurs := tree.ParseTestID(id)
+	switch {
 	case known && place >= 0:
 		return place, true
 	case isBlank && (known || notOurs != nil): // a title, a total or a footer
 	case isBlank:
-		r.Notes = append(r.Notes, row.Position(r.id).Problemf("%q has no test %s; the row has no result", r.suite().Name, id))
+		r.Notes = append(r.Notes,
+			row.Position(r.id).Problemf("%q has no test %s; the row has no result", r.suite().Name, id))
 	case known:
 		r.doubt(Unknown, row.Position(r.id).Problemf("several tests of %q have the ID %s", r.suite().Name, id))
 	case id == "":

@@ -41,7 +41,8 @@ func exported(t testing.TB, doc *tree.Document, name string) string {
 func table(lines ...string) results.File {
 	var sheet grid.Sheet
 	for i, line := range lines {
-		sheet.Rows = append(sheet.Rows, grid.Row{Cells: strings.Split(line, "|"), Start: tree.Position{File: "f", Line: i + 1}})
+		sheet.Rows = append(sheet.Rows,
+			grid.Row{Cells: strings.Split(line, "|"), Start: tree.Position{File: "f", Line: i + 1}})
 	}
 	return results.File{Path: "f", Sheets: []grid.Sheet{sheet}}
 }
@@ -58,7 +59,8 @@ func merged(doc *tree.Document, files ...results.File) (lines []string) {
 }
 
 func TestColumnsAreToldApart(t *testing.T) {
-	const clashing = "espalier: 1\ntree: [{classification: Status, classes: [Passed, New]}, {classification: Date, classes: [1-2, '007']}]\n" +
+	const clashing = "espalier: 1\ntree: [{classification: Status, classes: [Passed, New]}, " +
+		"{classification: Date, classes: [1-2, '007']}]\n" +
 		"suites: [{name: S, tests: [Passed | 1-2, New | 007]}]"
 	const ownIDs = "espalier: 1\ntree: [{classification: A, classes: [x]}]\n" +
 		"suites: [{name: S, columns: [{extra: Case no.}, A], tests: [login-1 | x, 7 | x, 7 | x]}]"
@@ -67,14 +69,19 @@ func TestColumnsAreToldApart(t *testing.T) {
 		sheet     results.File
 		want      []string
 	}{
-		{"classifications named like fields", clashing, table("ID|Status|Date|Test Status|Test Date", "T1|Passed|1-2||", "T2|New|007|Failed|today"),
+		{"classifications named like fields", clashing,
+			table("ID|Status|Date|Test Status|Test Date", "T1|Passed|1-2||", "T2|New|007|Failed|today"),
 			[]string{"{    }", "{failed  today  }"}},
 		{"only two columns", clashing, table("ID|Status", "T2|Passed"), []string{"{    }", "{passed    }"}},
-		{"classes that read like results", clashing, table("ID|Status|Date", "T1|Passed|1-2"), []string{"{    }", "{    }", "Refused"}},
-		{"names that a spreadsheet has retyped", clashing, table("ID|Date|Result", "T1|02-Jan|ok", "T2|7|ok"), []string{"{passed    }", "{passed    }"}},
-		{"a second status column", clashing, table("ID|Test Status|Test Status", "T1||ok", "T2|ok|fail"), []string{"{passed    }", "{    }", "Conflict"}},
+		{"classes that read like results", clashing, table("ID|Status|Date", "T1|Passed|1-2"),
+			[]string{"{    }", "{    }", "Refused"}},
+		{"names that a spreadsheet has retyped", clashing, table("ID|Date|Result", "T1|02-Jan|ok", "T2|7|ok"),
+			[]string{"{passed    }", "{passed    }"}},
+		{"a second status column", clashing, table("ID|Test Status|Test Status", "T1||ok", "T2|ok|fail"),
+			[]string{"{passed    }", "{    }", "Conflict"}},
 		{"a rank is no ID", clashing, table("No.|Verdict", "1|ok"), []string{"{    }", "{    }", "Unknown ID"}},
-		{"the suite's own IDs", ownIDs, table("#|Case no.|Status", "7|LOGIN-1|ok", "8|7|ok"), []string{"{passed    }", "{    }", "{    }", "Unknown ID"}},
+		{"the suite's own IDs", ownIDs, table("#|Case no.|Status", "7|LOGIN-1|ok", "8|7|ok"),
+			[]string{"{passed    }", "{    }", "{    }", "Unknown ID"}},
 	} {
 		if diff := cmp.Diff(c.want, merged(treetest.Parse(t, c.doc), c.sheet)); diff != "" {
 			t.Errorf("%s: %s", c.name, diff)
@@ -85,7 +92,11 @@ func TestColumnsAreToldApart(t *testing.T) {
 func TestTextsAddUpAndAreNeverErased(t *testing.T) {
 	doc := treetest.Parse(t, "espalier: 1\ntree: [{classification: A, classes: [x]}]\n"+
 		"suites: [{name: S, tests: [{choices: x, status: failed, tester: Al, defect: BUG-12, comment: It jams}]}]")
-	got := merged(doc, table("ID|Status|Tester|Defect|Comment", "T1|Failed|Alice|BUG-1|It jams twice", "T1||Al|BUG-12|It jams", "T1||||"))
+	got := merged(
+		doc,
+		table("ID|Status|Tester|Defect|Comment", "T1|Failed|Alice|BUG-1|It jams twice", "T1||Al|BUG-12|It jams",
+			"T1||||"),
+	)
 	if want := "{failed Al; Alice  BUG-12; BUG-1 It jams twice}"; !slices.Equal(got, []string{want}) {
 		t.Errorf("got %q", got)
 	}
@@ -116,14 +127,16 @@ func TestSharedOutSheetsMergeToWhatWasEntered(t *testing.T) {
 	for i, name := range treetest.AwkwardNames {
 		class := &tree.Node{ID: tree.NodeID(10 + i), Kind: tree.Class, Name: name}
 		doc.Root.Children[0].Children = append(doc.Root.Children[0].Children, class)
-		suite.Tests = append(suite.Tests, tree.Test{Classes: []tree.NodeID{doc.Root.Children[1].Children[0].ID, class.ID}})
+		suite.Tests = append(suite.Tests,
+			tree.Test{Classes: []tree.NodeID{doc.Root.Children[1].Children[0].ID, class.ID}})
 	}
 	suite.Name, suite.Settings.Method = "S", tree.Smallest
 	doc = doc.WithSuite(0, suite)
 	var originals []grid.Sheet
 	for _, name := range []string{"s.xlsx", "s.csv"} {
 		sheets := must(format.OpenGrid(exported(t, doc, name), format.Options{}))
-		originals = append(originals, sheets[slices.IndexFunc(sheets, func(s grid.Sheet) bool { return s.Name == "Tests" || s.Name == "" })])
+		originals = append(originals,
+			sheets[slices.IndexFunc(sheets, func(s grid.Sheet) bool { return s.Name == "Tests" || s.Name == "" })])
 	}
 	treetest.Check(t, func(t *rapid.T) {
 		want := rapid.SliceOfN(rapid.SampledFrom(tree.Statuses), len(suite.Tests), len(suite.Tests)).Draw(t, "statuses")
@@ -142,7 +155,9 @@ func TestSharedOutSheetsMergeToWhatWasEntered(t *testing.T) {
 				}
 				sheet.Rows = append(sheet.Rows, grid.Row{Cells: append([]string{fmt.Sprint(i)}, row.Cells...)})
 			}
-			sheet.Rows = append([]grid.Row{{Cells: []string{"Week 1"}}, {Cells: append([]string{"No."}, rows[header].Cells...)}}, rapid.Permutation(sheet.Rows).Draw(t, "order")...)
+			sheet.Rows = append(
+				[]grid.Row{{Cells: []string{"Week 1"}}, {Cells: append([]string{"No."}, rows[header].Cells...)}},
+				rapid.Permutation(sheet.Rows).Draw(t, "order")...)
 			files = append(files, results.File{Sheets: []grid.Sheet{sheet}})
 		}
 		merge := results.Read(doc, 0, false, files)
@@ -176,7 +191,9 @@ func BenchmarkMerge(b *testing.B) {
 	book := must(excelize.OpenFile(path))
 	status := slices.Index(must(book.GetRows("Tests"))[0], "Status")
 	for i := range tests {
-		if err := book.SetCellStr("Tests", must(excelize.CoordinatesToCellName(status+1, i+2)), tree.Statuses[1+i%4].Title()); err != nil {
+		err := book.SetCellStr("Tests", must(excelize.CoordinatesToCellName(status+1, i+2)),
+			tree.Statuses[1+i%4].Title())
+		if err != nil {
 			b.Fatal(err)
 		}
 	}
@@ -184,7 +201,10 @@ func BenchmarkMerge(b *testing.B) {
 		b.Fatal(err)
 	}
 	for b.Loop() {
-		if updated := must(workflow.Job{}.ReadResults(b.Context(), doc, 0, false, "", path)).Apply().Updated; len(updated) != tests {
+		if updated := must(workflow.Job{}.ReadResults(b.Context(), doc, 0, false, "", path)).Apply().
+			Updated; len(
+			updated,
+		) != tests {
 			b.Fatalf("%d results were merged", len(updated))
 		}
 	}
@@ -194,7 +214,8 @@ func TestOnlyDatesThatMeanOneDayAreRewritten(t *testing.T) {
 	doc := treetest.Parse(t, "espalier: 1\ntree: [{classification: A, classes: [x]}]\nsuites: [{name: S, tests: [x]}]")
 	for typed, want := range map[string]string{
 		"2.1.2027": "2027-01-02", "2027/01/02": "2027-01-02", "2 Jan 2027": "2027-01-02", "46389": "2027-01-02",
-		"13/1/2027": "2027-01-13", "1/13/2027": "2027-01-13", "3/3/2027": "2027-03-03", "1/2/2027": "1/2/2027", "week 1": "week 1",
+		"13/1/2027": "2027-01-13", "1/13/2027": "2027-01-13", "3/3/2027": "2027-03-03",
+		"1/2/2027": "1/2/2027", "week 1": "week 1",
 	} {
 		if got := merged(doc, table("ID|Status|Date", "T1|Passed.|"+typed)); got[0] != "{passed  "+want+"  }" {
 			t.Errorf("%s gives %q", typed, got)

@@ -10,10 +10,12 @@ import (
 )
 
 func suiteWith(doc *tree.Document, fingerprint tree.Fingerprint) int {
-	return slices.IndexFunc(doc.Suites, func(suite tree.Suite) bool { return suite.Fingerprint == fingerprint && fingerprint != "" })
+	return slices.IndexFunc(doc.Suites, func(suite tree.Suite) bool {
+		return suite.Fingerprint == fingerprint && fingerprint != ""
+	})
 }
 
-func (m *Merge) likeliestSuite(pages []page) int {
+func (m *Merge) bestMatchingSuite(pages []page) int {
 	for _, p := range pages {
 		for _, row := range p.rows {
 			if at := suiteWith(m.doc, p.stamp(row).Suite); at >= 0 {
@@ -22,10 +24,13 @@ func (m *Merge) likeliestSuite(pages []page) int {
 		}
 	}
 	known := make([]int, len(m.doc.Suites))
-	for at := 0; at < len(known) && len(known) > 1; at++ {
-		roster := newRoster(m.index, m.doc.Suites[at])
+	if len(known) == 1 {
+		return m.Suite
+	}
+	for at := range known {
+		testIDs := newTestIDs(m.index, m.doc.Suites[at])
 		for _, p := range pages {
-			_, count := roster.idColumn(p)
+			_, count := testIDs.idColumn(p)
 			known[at] += count
 		}
 	}
@@ -37,7 +42,8 @@ func (m *Merge) likeliestSuite(pages []page) int {
 
 // sharesTests reports whether one of two suites has taken over most tests of the other.
 func sharesTests(a, b tree.Suite) bool {
-	inA, shared := map[tree.TestID]bool{}, 0
+	inA := map[tree.TestID]bool{}
+	shared := 0
 	for _, test := range a.Tests {
 		inA[test.ID] = true
 	}
@@ -58,15 +64,18 @@ func (m *Merge) isForeign(p page) bool {
 			continue
 		}
 		origin := "another document, or a suite that was never saved in this one"
-		mend := "merge it into that document, or import it as a table of tests"
-		if at := suiteWith(m.doc, stamp); at >= 0 && sharesTests(m.doc.Suites[at], *m.suite()) {
+		advice := "merge it into that document, or import it as a table of tests"
+		at := suiteWith(m.doc, stamp)
+		if at >= 0 && sharesTests(m.doc.Suites[at], *m.suite()) {
 			accepted = append(accepted, stamp)
 			continue
-		} else if at >= 0 {
-			origin = fmt.Sprintf("the suite %q", m.doc.Suites[at].Name)
-			mend = "merge it by itself"
 		}
-		m.doubt(Foreign, row.Start.Problemf("this sheet was exported from %s, not from %q; %s", origin, m.suite().Name, mend))
+		if at >= 0 {
+			origin = fmt.Sprintf("the suite %q", m.doc.Suites[at].Name)
+			advice = "merge it by itself"
+		}
+		m.doubt(Foreign,
+			row.Start.Problemf("this sheet was exported from %s, not from %q; %s", origin, m.suite().Name, advice))
 		return true
 	}
 	return false
@@ -80,7 +89,9 @@ func (o Outcome) Heirs() []string {
 	}
 	var names []string
 	for _, suite := range o.Document.Suites[o.Suite+1:] {
-		isBehind := slices.ContainsFunc(suite.Tests, func(test tree.Test) bool { return updated[test.ID] && test.Result.Status == tree.NotRun })
+		isBehind := slices.ContainsFunc(suite.Tests, func(test tree.Test) bool {
+			return updated[test.ID] && test.Result.Status == tree.NotRun
+		})
 		if isBehind && sharesTests(o.Document.Suites[o.Suite], suite) {
 			names = append(names, suite.Name)
 		}
@@ -97,16 +108,17 @@ func HasUnmerged(doc *tree.Document, file File) bool {
 	m := Read(doc, 0, false, []File{file})
 	return len(m.Apply().Updated) > 0 || slices.ContainsFunc(m.Doubts, func(d Doubt) bool {
 		// An unknown ID says nothing here, since the suite may have been cut for the export.
-		return d.Kind != Unknown && (d.Kind != Foreign || slices.ContainsFunc(pages, page.hasNews))
+		return d.Kind != Unknown && (d.Kind != Foreign || slices.ContainsFunc(pages, page.hasNewStatus))
 	})
 }
 
-// hasNews reports whether a tester has set a status in a page, whatever suite it is of.
-func (p page) hasNews() bool {
+// hasNewStatus reports whether a tester has set a status in a page, whatever suite it is of.
+func (p page) hasNewStatus() bool {
 	return slices.ContainsFunc(p.rows, func(row grid.Row) bool {
 		stamp := p.stamp(row)
 		columns := p.fields[sheet.Status]
-		status, _ := tree.ParseStatus(row.Cell(columns[len(columns)-1])) // ours comes after a classification of that name
-		return stamp.Suite != "" && entry{result: tree.Result{Status: status}, stamp: stamp}.isNews()
+		// Our column comes after a classification of the same name.
+		status, _ := tree.ParseStatus(row.Cell(columns[len(columns)-1]))
+		return stamp.Suite != "" && entry{result: tree.Result{Status: status}, stamp: stamp}.hasNewStatus()
 	})
 }

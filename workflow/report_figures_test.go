@@ -17,7 +17,8 @@ import (
 	"espalier/workflow"
 )
 
-// firstRanks returns the tuples in the valid tests of a suite that have one of the statuses, each with the rank of its first test.
+// firstRanks returns the tuples in the valid tests of a suite that have one of the statuses,
+// each with the rank of its first test.
 func firstRanks(c treetest.Case, suite tree.Suite, strength int, statuses ...tree.Status) map[string]int {
 	ranks := map[string]int{}
 	for i, test := range slices.Backward(suite.Tests) {
@@ -40,7 +41,10 @@ func TestStrengthsAndPairsAgreeWithBruteForce(t *testing.T) {
 			test.Result.Status = rapid.SampledFrom(tree.Statuses).Draw(t, "status")
 			suite.Tests = append(suite.Tests, test)
 		}
-		subject := workflow.Subject{Document: c.Doc.WithSuite(0, suite), Terms: workflow.Terms{Strength: c.Strength, Weights: c.Weights}}
+		subject := workflow.Subject{
+			Document: c.Doc.WithSuite(0, suite),
+			Terms:    workflow.Terms{Strength: c.Strength, Weights: c.Weights},
+		}
 		subject.Comparing = workflow.CompareNever
 		report, err := workflow.Job{}.ReportFor(t.Context(), subject, workflow.HTML)
 		if err != nil || len(report.Strengths.Rows) < c.Strength {
@@ -66,7 +70,8 @@ func checkStrength(t *rapid.T, c treetest.Case, suite tree.Suite, row analysis.S
 				weight += c.Weight(tuple, c.Weights)
 			}
 		}
-		if got, want := row.Shares(true)[i], weight/c.TotalWeight(); math.Abs(got.Value-want) > 1e-9 || row.Combinations != len(c.Targets) {
+		if got, want := row.Shares(true)[i], weight/c.TotalWeight(); math.Abs(got.Value-want) > 1e-9 ||
+			row.Combinations != len(c.Targets) {
 			t.Fatalf("%s in %+v: want %g of %d", got.Name, row, want, len(c.Targets))
 		}
 	}
@@ -90,8 +95,11 @@ func checkPairMap(t *rapid.T, c treetest.Case, suite tree.Suite, report *analysi
 			at := [2]int{max(a, b), min(a, b)}
 			cell := want[at]
 			want[at] = analysis.PairCell{
-				Possible: cell.Possible + 1, Planned: cell.Planned + min(planned[key], 1), Executed: cell.Executed + min(executed[key], 1),
-				Passed: cell.Passed + min(passed[key], 1), Tests: max(cell.Tests, planned[key]),
+				Possible: cell.Possible + 1,
+				Planned:  cell.Planned + min(planned[key], 1),
+				Executed: cell.Executed + min(executed[key], 1),
+				Passed:   cell.Passed + min(passed[key], 1),
+				Tests:    max(cell.Tests, planned[key]),
 			}
 		}
 	}
@@ -110,7 +118,8 @@ func uniform(t *testing.T, classifications int, more string) workflow.Subject {
 	for i := range classifications {
 		fmt.Fprintf(&model, "P%d: a, b, c\n", i)
 	}
-	result, err := workflow.Job{}.Generate(t.Context(), treetest.Parse(t, model.String()+more), workflow.Request{Settings: tree.Settings{Effort: tree.Quick}})
+	request := workflow.Request{Settings: tree.Settings{Effort: tree.Quick}}
+	result, err := workflow.Job{}.Generate(t.Context(), treetest.Parse(t, model.String()+more), request)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -124,7 +133,9 @@ func TestALargeTreeShowsItsLeastTestedClassificationsAndLeavesOutCostlyStrengths
 		tests[i].Result.Status = tree.Passed
 	}
 	var notes []string
-	report, err := workflow.Job{Note: func(p tree.Problem) { notes = append(notes, p.Message) }}.ReportFor(t.Context(), subject, workflow.HTML)
+	report, err := workflow.Job{
+		Note: func(p tree.Problem) { notes = append(notes, p.Message) },
+	}.ReportFor(t.Context(), subject, workflow.HTML)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -133,7 +144,8 @@ func TestALargeTreeShowsItsLeastTestedClassificationsAndLeavesOutCostlyStrengths
 	if last := len(m.Names) - 1; m.OfClasses || m.Names[last] != "Wide" || !strings.Contains(m.Remark, "28 of 101") {
 		t.Fatalf("got %q: %s", m.Names, m.Remark)
 	}
-	first := report.Index.Classifications()[slices.IndexFunc(report.Index.Classifications(), func(n *tree.Node) bool { return n.Name == m.Names[0] })]
+	all := report.Index.Classifications()
+	first := all[slices.IndexFunc(all, func(n *tree.Node) bool { return n.Name == m.Names[0] })]
 	want := analysis.PairCell{Possible: 27, Planned: 27}
 	for _, a := range first.Children {
 		for _, b := range wide.Children {
@@ -171,20 +183,37 @@ func TestOnlyWhatAFileShowsIsWorkedOut(t *testing.T) {
 		{subject: small, format: workflow.HTML, curves: 5, strengths: true, pairs: true},
 		{subject: small, format: workflow.Workbook, curves: 5},
 		{subject: small, format: workflow.Workbook, given: stale, curves: 5},
-		{subject: small, format: workflow.Workbook, options: workflow.Options{Comparing: workflow.CompareNever}, given: known},
+		{
+			subject: small,
+			format:  workflow.Workbook,
+			options: workflow.Options{Comparing: workflow.CompareNever},
+			given:   known,
+		},
 		{subject: middling, format: workflow.Workbook},
 		{subject: middling, format: workflow.Workbook, given: known, curves: 1},
-		{subject: middling, format: workflow.Workbook, options: workflow.Options{Comparing: workflow.CompareAlways}, curves: 5},
+		{
+			subject: middling,
+			format:  workflow.Workbook,
+			options: workflow.Options{Comparing: workflow.CompareAlways},
+			curves:  5,
+		},
 		{subject: small, format: workflow.PNG, options: workflow.Options{Chart: chart.Pairs}, pairs: true},
-		{subject: small, format: workflow.SVG, options: workflow.Options{Chart: chart.Comparison, Comparing: workflow.CompareNever}, curves: 5},
+		{
+			subject: small,
+			format:  workflow.SVG,
+			options: workflow.Options{Chart: chart.Comparison, Comparing: workflow.CompareNever},
+			curves:  5,
+		},
 	} {
 		c.subject.Options, c.subject.Comparison = c.options, c.given
 		r, err := workflow.Job{}.ReportFor(t.Context(), c.subject, c.format)
 		if err != nil {
 			t.Fatal(err)
 		}
-		if len(r.Comparison) != c.curves || (r.Strengths.Rows != nil) != c.strengths || (r.Pairs.Names != nil) != c.pairs {
-			t.Errorf("%s with %+v has %d curves, %d strengths and %d names", c.format, c.options, len(r.Comparison), len(r.Strengths.Rows), len(r.Pairs.Names))
+		if len(r.Comparison) != c.curves || (r.Strengths.Rows != nil) != c.strengths ||
+			(r.Pairs.Names != nil) != c.pairs {
+			t.Errorf("%s with %+v has %d curves, %d strengths and %d names", c.format, c.options, len(r.Comparison),
+				len(r.Strengths.Rows), len(r.Pairs.Names))
 		}
 	}
 }
@@ -193,7 +222,8 @@ func TestAFailedComparisonFailsOnlyItsOwnPicture(t *testing.T) {
 	var notes []string
 	subject := uniform(t, 3, "")
 	job := workflow.Job{Memory: 1000, Note: func(p tree.Problem) { notes = append(notes, p.Message) }}
-	if report, err := job.ReportFor(t.Context(), subject, workflow.HTML); err != nil || report.Comparison != nil || len(notes) != 1 || !strings.Contains(notes[0], "memory") {
+	report, err := job.ReportFor(t.Context(), subject, workflow.HTML)
+	if err != nil || report.Comparison != nil || len(notes) != 1 || !strings.Contains(notes[0], "memory") {
 		t.Errorf("got %v, and the notes %q", err, notes)
 	}
 	subject.Chart = chart.Comparison

@@ -27,7 +27,7 @@ func parameters(names, classes string) string {
 }
 
 // These are models on which other generators have given too many tests, invalid ones, or too few.
-func TestModelsThatTripOtherGenerators(t *testing.T) {
+func TestModelsThatOtherGeneratorsGetWrong(t *testing.T) {
 	const systems, browsers, other = "OS: win, mac\n", "Browser: edge, safari, ff\n", "Z: x, y\n"
 	const neverTogether = "NOT ([OS] = win AND [Browser] = safari);\nNOT ([OS] = mac AND [Browser] = edge);"
 	for _, c := range []struct {
@@ -35,7 +35,8 @@ func TestModelsThatTripOtherGenerators(t *testing.T) {
 		strength, tests, targets int
 	}{
 		{"Mode: H, L\n" + parameters("A0 A1 B0 B1 L0 L1", "0, 1") + "Big: " + numbers(0, 32, 1) +
-			"\nIF Mode = H THEN (A0 = 1 OR A1 = 1) AND (B0 = 1 OR B1 = 1);\nIF Mode = L THEN L0 = 1 OR L1 = 1;", 1, 33, 47},
+			"\nIF Mode = H THEN (A0 = 1 OR A1 = 1) AND (B0 = 1 OR B1 = 1);" +
+			"\nIF Mode = L THEN L0 = 1 OR L1 = 1;", 1, 33, 47},
 		{parameters("A B C D", "0, 1"), 3, 8, 32},
 		{systems + browsers + other + neverTogether, 2, 6, 14},
 		{browsers + other + systems + neverTogether, 2, 6, 14},
@@ -45,9 +46,12 @@ func TestModelsThatTripOtherGenerators(t *testing.T) {
 	} {
 		for _, method := range []tree.Method{tree.Smallest, tree.Early} {
 			for seed := range uint64(10) {
-				result, tests := generate(t, treetest.Parse(t, c.model), tree.Settings{Method: method, Strength: c.strength, Seed: seed})
-				if len(tests) != c.tests || result.Coverage.Total.Count != c.targets || !result.Minimal || !strings.Contains(result.Summary(), "100%") {
-					t.Errorf("%s, seed %d: %s; want %d tests and %d targets for\n%s", method, seed, result.Summary(), c.tests, c.targets, c.model)
+				settings := tree.Settings{Method: method, Strength: c.strength, Seed: seed}
+				result, tests := generate(t, treetest.Parse(t, c.model), settings)
+				if len(tests) != c.tests || result.Coverage.Total.Count != c.targets || !result.Minimal ||
+					!strings.Contains(result.Summary(), "100%") {
+					t.Errorf("%s, seed %d: %s; want %d tests and %d targets for\n%s", method, seed, result.Summary(),
+						c.tests, c.targets, c.model)
 				}
 			}
 		}
@@ -57,8 +61,10 @@ func TestModelsThatTripOtherGenerators(t *testing.T) {
 func TestTooHighAStrengthGivesTheCompleteSuiteAndANote(t *testing.T) {
 	var notes []string
 	job := workflow.Job{Note: func(note tree.Problem) { notes = append(notes, note.Message) }}
-	result, err := job.Generate(t.Context(), treetest.Parse(t, parameters("A B", "1, 2, 3")), workflow.Request{Settings: tree.Settings{Strength: 3}})
-	if err != nil || result.Coverage.Tests() != 9 || len(notes) != 1 || !strings.Contains(notes[0], "strength 2 was used") {
+	request := workflow.Request{Settings: tree.Settings{Strength: 3}}
+	result, err := job.Generate(t.Context(), treetest.Parse(t, parameters("A B", "1, 2, 3")), request)
+	if err != nil || result.Coverage.Tests() != 9 || len(notes) != 1 ||
+		!strings.Contains(notes[0], "strength 2 was used") {
 		t.Errorf("got %v, with the notes %q", err, notes)
 	}
 }
@@ -85,7 +91,8 @@ func TestAHugeSuiteIsAnnouncedBeforeTheWork(t *testing.T) {
 			t.Fatal("the work began unannounced")
 		}
 	}
-	if _, err := job.Generate(t.Context(), treetest.Parse(t, parameters("A B", numbers(1, 1000, 1))), workflow.Request{}); !announced {
+	_, err := job.Generate(t.Context(), treetest.Parse(t, parameters("A B", numbers(1, 1000, 1))), workflow.Request{})
+	if !announced {
 		t.Errorf("no note, and %v", err)
 	}
 }
@@ -93,8 +100,11 @@ func TestAHugeSuiteIsAnnouncedBeforeTheWork(t *testing.T) {
 // A generator that lists what a rule forbids would need 4²⁰ entries for this one.
 func TestARuleOverManyClassificationsIsNeverExpanded(t *testing.T) {
 	names := "p" + strings.ReplaceAll(numbers(1, 20, 1), ", ", " p")
-	doc := treetest.Parse(t, parameters(names, "0, 1, 2, 3, 4")+"["+strings.ReplaceAll(names, " ", "] = 0 OR [")+"] = 0;")
-	if result, _ := generate(t, doc, tree.Settings{Effort: tree.Quick}); result.Coverage.Total.Count != 190*25 || !result.Coverage.IsComplete() {
+	doc := treetest.Parse(t,
+		parameters(names, "0, 1, 2, 3, 4")+"["+strings.ReplaceAll(names, " ", "] = 0 OR [")+"] = 0;")
+	result, _ := generate(t, doc, tree.Settings{Effort: tree.Quick})
+	if result.Coverage.Total.Count != 190*25 ||
+		!result.Coverage.IsComplete() {
 		t.Error(result.Summary())
 	}
 }

@@ -21,7 +21,7 @@ func TestInspectionAgreesWithBruteForce(t *testing.T) {
 		all := c.AllTests()
 		suite := tree.Suite{Name: "S"}
 		open := maps.Clone(c.Targets)
-		faults := 0
+		violations := 0
 		var lastAdded treetest.Tuples
 		for _, i := range rapid.SliceOfN(rapid.IntRange(0, len(all)-1), 1, 6).Draw(t, "tests") {
 			suite.Tests = append(suite.Tests, all[i].Test())
@@ -30,13 +30,14 @@ func TestInspectionAgreesWithBruteForce(t *testing.T) {
 				lastAdded, _ = c.Fresh(all[i], open)
 				maps.DeleteFunc(open, func(key string, _ []*tree.Node) bool { return lastAdded[key] != nil })
 			} else {
-				faults++
+				violations++
 			}
 		}
 		doc := c.Doc.WithSuite(0, suite)
-		inspection, err := workflow.Job{}.Inspect(t.Context(), doc, doc.Suites[0], workflow.Terms{Strength: c.Strength, Weights: c.Weights})
-		if err != nil || len(inspection.Violations) != faults {
-			t.Fatalf("got %+v, %v; want %d faults", inspection, err, faults)
+		terms := workflow.Terms{Strength: c.Strength, Weights: c.Weights}
+		inspection, err := workflow.Job{}.Inspect(t.Context(), doc, doc.Suites[0], terms)
+		if err != nil || len(inspection.Violations) != violations {
+			t.Fatalf("got %+v, %v; want %d violations", inspection, err, violations)
 		}
 		const listed = 3
 		added, errAdded := inspection.AddedBy(t.Context(), len(suite.Tests)-1, listed)
@@ -44,13 +45,13 @@ func TestInspectionAgreesWithBruteForce(t *testing.T) {
 		if errAdded != nil || errStanding != nil {
 			t.Fatal(errAdded, errStanding)
 		}
-		checkHeaviest(t, c, added, lastAdded, listed)
-		checkHeaviest(t, c, standing.Gaps, open, listed)
+		checkMostImportant(t, c, added, lastAdded, listed)
+		checkMostImportant(t, c, standing.Gaps, open, listed)
 		checkPairs(t, c, standing, suite)
 	})
 }
 
-func checkHeaviest(t *rapid.T, c treetest.Case, got []analysis.Combination, among treetest.Tuples, listed int) {
+func checkMostImportant(t *rapid.T, c treetest.Case, got []analysis.Combination, among treetest.Tuples, listed int) {
 	var weights []float64
 	for _, tuple := range among {
 		weights = append(weights, -c.Weight(tuple, c.Weights))
@@ -70,7 +71,9 @@ func checkHeaviest(t *rapid.T, c treetest.Case, got []analysis.Combination, amon
 func checkPairs(t *rapid.T, c treetest.Case, standing *workflow.Standing, suite tree.Suite) {
 	want := map[string]workflow.PairState{}
 	for _, test := range c.Valid {
-		isRun := slices.ContainsFunc(suite.Tests, func(run tree.Test) bool { return slices.Equal(run.Classes, test.Test().Classes) })
+		isRun := slices.ContainsFunc(suite.Tests, func(run tree.Test) bool {
+			return slices.Equal(run.Classes, test.Test().Classes)
+		})
 		for key := range c.Covered(test, 2) {
 			want[key] = max(want[key], workflow.Uncovered)
 			if isRun {
@@ -80,7 +83,11 @@ func checkPairs(t *rapid.T, c treetest.Case, standing *workflow.Standing, suite 
 	}
 	for a := range standing.Leaves {
 		for b := range a {
-			if key := treetest.Key([]tree.NodeID{standing.Leaves[a].ID, standing.Leaves[b].ID}); standing.Pair(a, b) != want[key] {
+			key := treetest.Key([]tree.NodeID{standing.Leaves[a].ID, standing.Leaves[b].ID})
+			if standing.Pair(
+				a,
+				b,
+			) != want[key] {
 				t.Fatalf("%s is in state %d, want %d", key, standing.Pair(a, b), want[key])
 			}
 		}

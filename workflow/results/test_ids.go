@@ -7,18 +7,18 @@ import (
 	"espalier/tree"
 )
 
-// roster finds the tests of a suite by the IDs that its exports show.
-type roster struct {
-	handout *sheet.Handout
-	ids     tree.OwnIDs
+// testIDs finds the tests of a suite by the IDs that its exports show.
+type testIDs struct {
+	exported *sheet.Handout
+	ids      tree.OwnIDs
 	// places has -1 for an ID that several tests share.
 	places map[string]int
 }
 
 func idKey(id string) string { return strings.ToUpper(strings.TrimSpace(id)) }
 
-func newRoster(index *tree.Index, suite tree.Suite) roster {
-	r := roster{sheet.OwnColumns(index, suite), tree.OwnIDsOf(suite), make(map[string]int, len(suite.Tests))}
+func newTestIDs(index *tree.Index, suite tree.Suite) testIDs {
+	r := testIDs{sheet.OwnColumns(index, suite), tree.OwnIDsOf(suite), make(map[string]int, len(suite.Tests))}
 	for at, test := range suite.Tests {
 		id := r.ids.Of(test.ID)
 		if _, taken := r.places[idKey(id)]; taken {
@@ -29,21 +29,21 @@ func newRoster(index *tree.Index, suite tree.Suite) roster {
 	return r
 }
 
-func (r roster) knows(id string) bool {
+func (r testIDs) knows(id string) bool {
 	_, known := r.places[idKey(id)]
 	return known
 }
 
 // header returns the header that exports give to a field.
-func (r roster) header(field sheet.Field) string {
-	if at := r.handout.Place(field); at >= 0 {
-		return r.handout.Columns[at].Header
+func (r testIDs) header(field sheet.Field) string {
+	if at := r.exported.Place(field); at >= 0 {
+		return r.exported.Columns[at].Header
 	}
-	return r.handout.FreeHeader(string(field))
+	return r.exported.FreeHeader(string(field))
 }
 
 // idColumn returns the column that names the tests, and how many of its cells do.
-func (r roster) idColumn(p page) (column, known int) {
+func (r testIDs) idColumn(p page) (column, known int) {
 	column = append(p.columnsOf(sheet.ID, r.header(sheet.ID), r.knows), p.fields[sheet.ID]...)[0]
 	for _, row := range p.rows {
 		if r.knows(row.Cell(column)) {

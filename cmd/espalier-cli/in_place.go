@@ -11,17 +11,18 @@ import (
 	"espalier/workflow"
 )
 
-// openOwn reads a document that a command is to change in place.
-func (s *invocation) openOwn(path string) (*tree.Document, error) {
+// openInPlace reads a document that a command is to change in place.
+func (s *invocation) openInPlace(path string) (*tree.Document, error) {
 	file, err := s.open(path, nil)
 	if err == nil && file.Kind != format.Document {
-		err = tree.Position{File: path}.Problemf("this is no Espalier document; make one with 'espalier-cli convert %s -o NAME.espalier'", path)
+		err = tree.Position{File: path}.Problemf(
+			"this is not an Espalier document; create one with 'espalier-cli convert %s -o NAME.espalier'", path)
 	}
 	return file.Document, err
 }
 
-// saveOwn saves a document in place if it has changed, together with any other files that were asked for.
-func (s *invocation) saveOwn(ctx context.Context, path string, isChanged bool, subject workflow.Subject) error {
+// saveInPlace saves a document in place if it has changed, together with any other files that were asked for.
+func (s *invocation) saveInPlace(ctx context.Context, path string, isChanged bool, subject workflow.Subject) error {
 	s.outputs = slices.DeleteFunc(s.outputs, func(output string) bool { return safefile.SameFile(output, path) })
 	switch {
 	case s.isDryRun:

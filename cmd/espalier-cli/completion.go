@@ -16,19 +16,29 @@ import (
 var inputEndings = []string{"espalier", "pict", "txt", "acts", "cte", "testona", "xml", "csv", "tsv", "xlsx", "xlsm"}
 
 // encodings are the most common of those that --encoding takes.
-var encodings = []string{"utf-8", "utf-16le", "windows-1250", "windows-1251", "windows-1252", "gbk", "big5", "shift_jis", "euc-kr"}
+var encodings = []string{
+	"utf-8",
+	"utf-16le",
+	"windows-1250",
+	"windows-1251",
+	"windows-1252",
+	"gbk",
+	"big5",
+	"shift_jis",
+	"euc-kr",
+}
 
-// offering is a flag with the values that a shell should offer.
-type offering struct {
+// choiceFlag is a flag with the values that a shell should offer.
+type choiceFlag struct {
 	setter
 	values []string
 }
 
 // Type is what the help shows after the flag, unless its usage names that.
-func (o offering) Type() string { return strings.Join(o.values, "|") }
+func (o choiceFlag) Type() string { return strings.Join(o.values, "|") }
 
-// teachCompletion tells shells what a command's files and flags may be.
-func (s *invocation) teachCompletion(command *cobra.Command) {
+// registerCompletion tells shells what a command's files and flags may be.
+func (s *invocation) registerCompletion(command *cobra.Command) {
 	command.ValidArgsFunction = func(_ *cobra.Command, files []string, _ string) ([]string, cobra.ShellCompDirective) {
 		if command.ValidateArgs(files) == nil && command.ValidateArgs(append(files, "")) != nil {
 			return nil, cobra.ShellCompDirectiveNoFileComp
@@ -36,12 +46,13 @@ func (s *invocation) teachCompletion(command *cobra.Command) {
 		return inputEndings, cobra.ShellCompDirectiveFilterFileExt
 	}
 	command.Flags().VisitAll(func(flag *pflag.Flag) {
-		_ = command.RegisterFlagCompletionFunc(flag.Name, s.completionOf(flag)) // it fails for an unknown or repeated name
+		// This fails only for an unknown or repeated name.
+		_ = command.RegisterFlagCompletionFunc(flag.Name, s.completionOf(flag))
 	})
 }
 
 func (s *invocation) completionOf(flag *pflag.Flag) cobra.CompletionFunc {
-	if offered, ok := flag.Value.(offering); ok {
+	if offered, ok := flag.Value.(choiceFlag); ok {
 		return words(offered.values)
 	}
 	switch flag.Name {
@@ -71,17 +82,26 @@ func words(values []string) cobra.CompletionFunc {
 // suiteNamesOr offers the suites of the command's document, if any starts with what has been typed.
 func (s *invocation) suiteNamesOr(otherwise cobra.CompletionFunc) cobra.CompletionFunc {
 	return func(command *cobra.Command, files []string, typed string) ([]string, cobra.ShellCompDirective) {
-		if len(files) > 0 {
-			if file, err := format.Open(files[0], format.Options{Encoding: s.encoding}); err == nil {
-				start := unquoted.Replace(typed)
-				names := slices.DeleteFunc(file.Document.SuiteNames(), func(name string) bool { return !strings.HasPrefix(name, start) })
-				if len(names) > 0 {
-					return names, cobra.ShellCompDirectiveNoFileComp
-				}
-			}
+		names := s.suitesStartingWith(files, unquoted.Replace(typed))
+		if len(names) == 0 {
+			return otherwise(command, files, typed)
 		}
-		return otherwise(command, files, typed)
+		return names, cobra.ShellCompDirectiveNoFileComp
 	}
+}
+
+// suitesStartingWith lists the matching suites in the first of the files, if that can be read.
+func (s *invocation) suitesStartingWith(files []string, start string) []string {
+	if len(files) == 0 {
+		return nil
+	}
+	file, err := format.Open(files[0], format.Options{Encoding: s.encoding})
+	if err != nil {
+		return nil
+	}
+	return slices.DeleteFunc(file.Document.SuiteNames(), func(name string) bool {
+		return !strings.HasPrefix(name, start)
+	})
 }
 
 var unquoted = strings.NewReplacer(`\`, "", `"`, "", "'", "")
@@ -100,7 +120,7 @@ complete -o default -F __espalier-cli_quote_suites espalier-cli
 // addCompletion adds the command that prints a shell's script, once root has all others.
 func (s *invocation) addCompletion(root *cobra.Command) {
 	for _, command := range root.Commands() {
-		s.teachCompletion(command)
+		s.registerCompletion(command)
 	}
 	root.InitDefaultCompletionCmd("completion")
 	if bash, _, err := root.Find([]string{"completion", "bash"}); err == nil {

@@ -10,9 +10,11 @@ import (
 	"espalier/tree"
 )
 
-// printStanding prints the progress of a suite, and the suspects of its failures.
-func (s *invocation) printStanding(ctx context.Context, doc *tree.Document, at int) error {
-	const listed = 10
+// listedSuspects keeps the list short enough to read at once.
+const listedSuspects = 10
+
+// printProgress prints the progress of a suite, and the suspects of its failures.
+func (s *invocation) printProgress(ctx context.Context, doc *tree.Document, at int) error {
 	in, err := s.job().Inspect(ctx, doc, doc.Suites[at], s.terms)
 	if err != nil {
 		return err
@@ -21,7 +23,7 @@ func (s *invocation) printStanding(ctx context.Context, doc *tree.Document, at i
 	if err != nil {
 		return err
 	}
-	offered, err := in.FollowUps(ctx, doc, found)
+	followUps, err := in.FollowUps(ctx, doc, found)
 	if err != nil {
 		return err
 	}
@@ -32,14 +34,14 @@ func (s *invocation) printStanding(ctx context.Context, doc *tree.Document, at i
 	if found.Count > 0 {
 		lines = append(lines, "", found.Heading()+":")
 	}
-	for i, suspect := range found.Suspects[:min(len(found.Suspects), listed)] {
+	for i, suspect := range found.Suspects[:min(len(found.Suspects), listedSuspects)] {
 		lines = append(lines, fmt.Sprintf("%3d. %s (failed in %s)", i+1, suspect.Text, found.FailedIn(suspect)))
 	}
 	if len(found.Unexplained) > 0 {
 		lines = append(lines, found.Remark())
 	}
-	if len(offered) > 0 {
-		lines = append(lines, "To narrow this down, --follow-up adds "+wording.Count(len(offered), "test"))
+	if len(followUps) > 0 {
+		lines = append(lines, "To find the cause, --follow-up adds "+wording.Count(len(followUps), "test"))
 	}
 	s.progress.clear()
 	_, err = fmt.Fprintln(os.Stdout, strings.Join(lines, "\n"))
