@@ -28,7 +28,8 @@ var Examples = []Example{
 	{"checkout", "Web shop checkout", "Usage counts from analytics, and a refined payment method"},
 	{"infusion-pump", "Infusion pump", "Error and cost for risk-based testing, bad input, and rules that calculate"},
 	{"video-call", "Video call app", "A compatibility matrix of devices and networks, with a strength group"},
-	{"car-insurance", "Car insurance quote", "Boundary values, nested refinements, and pinned tests from the specification"},
+	{"car-insurance", "Car insurance quote",
+		"Boundary values, nested refinements, and pinned tests from the specification"},
 }
 
 // FindExample returns the example with this name.

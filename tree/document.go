@@ -22,7 +22,7 @@ const (
 
 // Document is everything that one .espalier file holds.
 type Document struct {
-	// Root is a composition that bears the document's name and description.
+	// Root is a composition that holds the document's name and description.
 	Root   *Node
 	Rules  []Rule
 	Groups []StrengthGroup
@@ -60,22 +60,27 @@ type Rule struct {
 }
 
 // Parse reads the rule's text with one of package rule's parsers, and sets Expr or Err.
-// locate maps a byte of the text to its place in the file. It returns the parser's remarks.
-func (r *Rule) Parse(parse func(string, rule.Names) (rule.Parsed, error), names rule.Names, locate func(offset int) Position) []Problem {
+// locate maps a byte of the text to its place in the file. It returns the parser's notes.
+func (r *Rule) Parse(parse Parser, names rule.Names, locate func(offset int) Position) []Problem {
 	r.Position = locate(0)
 	parsed, err := parse(r.Text, names)
-	if fault, ok := errors.AsType[*rule.Error](err); ok {
+	if ruleErr, ok := errors.AsType[*rule.Error](err); ok {
 		r.Expr = nil
-		r.Err = Problem{locate(fault.Offset), fault.Message}
+		r.Err = Problem{Position: locate(ruleErr.Offset), Message: ruleErr.Message}
 		return nil
 	}
-	var remarks []Problem
-	for _, remark := range parsed.Remarks {
-		remarks = append(remarks, Problem{locate(remark.Offset), remark.Message})
+	var notes []Problem
+	for _, note := range parsed.Remarks {
+		notes = append(notes, Problem{Position: locate(note.Offset), Message: note.Message})
 	}
-	r.Text, r.Expr, r.Err = parsed.Text, parsed.Expr, nil
-	return remarks
+	r.Text = parsed.Text
+	r.Expr = parsed.Expr
+	r.Err = nil
+	return notes
 }
+
+// Parser is [rule.Parse] or [rule.ParseImported].
+type Parser func(source string, names rule.Names) (rule.Parsed, error)
 
 // Label names a rule in a message: by its name if it has one, else by its text.
 func (r Rule) Label() string {
@@ -85,17 +90,17 @@ func (r Rule) Label() string {
 	return r.Text
 }
 
-// EnabledRules returns the rules in force. It fails if one of them is faulty.
+// EnabledRules returns the rules that are turned on. It fails if one of them has an error.
 func (d *Document) EnabledRules() ([]Rule, error) {
 	var enabled []Rule
-	var faults []error
+	var errs []error
 	for _, r := range d.Rules {
 		if r.Enabled {
 			enabled = append(enabled, r)
-			faults = append(faults, r.Err)
+			errs = append(errs, r.Err)
 		}
 	}
-	return enabled, errors.Join(faults...)
+	return enabled, errors.Join(errs...)
 }
 
 // Template is text in which {Payment} stands for a test's class of Payment. Package script fills it in.

@@ -23,14 +23,18 @@ var (
 // ParseDuration reads a duration as people write it: 90s, 1h 30m, 2.5 min or 0:01:30.
 // A bare number counts in the given unit, and is an error if that is zero.
 func ParseDuration(text string, unit time.Duration) (time.Duration, error) {
-	plain := spelledUnits.Replace(strings.ToLower(clockTime.ReplaceAllString(decimal.WithPoint(strings.TrimSpace(text)), "${1}h${2}m${3}s")))
+	plain := decimal.WithPoint(strings.TrimSpace(text))
+	plain = clockTime.ReplaceAllString(plain, "${1}h${2}m${3}s")
+	plain = spelledUnits.Replace(strings.ToLower(plain))
 	duration, err := time.ParseDuration(plain)
-	if count, notBare := strconv.ParseFloat(plain, 64); notBare == nil && count > 0 && count*float64(unit) <= float64(MaxDuration) {
+	count, numberErr := strconv.ParseFloat(plain, 64)
+	if numberErr == nil && count > 0 && count*float64(unit) <= float64(MaxDuration) {
 		duration = time.Duration(count * float64(unit))
 		err = nil
 	}
 	if err != nil || duration <= 0 || duration > MaxDuration {
-		return 0, fmt.Errorf("%q is no duration; write one above zero with its unit, such as 90s, 5m or 1h30m", text)
+		return 0, fmt.Errorf(
+			"%q is not a valid duration; write one above zero with its unit, such as 90s, 5m or 1h30m", text)
 	}
 	return duration, nil
 }

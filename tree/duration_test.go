@@ -9,7 +9,8 @@ import (
 
 func TestDurationsAreReadAsPeopleWriteThem(t *testing.T) {
 	for text, want := range map[string]string{
-		"90s": "1m30s", "1h 30m": "1h30m", "2,5 min": "2m30s", "0:01:30": "1m30s", "2 Hours": "2h", "10": "10m", "250ms": "250ms",
+		"90s": "1m30s", "1h 30m": "1h30m", "2,5 min": "2m30s", "0:01:30": "1m30s",
+		"2 Hours": "2h", "10": "10m", "250ms": "250ms",
 		"1h0m5s": "1h5s", "0": "", "-1s": "", "soon": "", "1e30": "", "NaN": "", "": "",
 	} {
 		duration, err := tree.ParseDuration(text, time.Minute)

@@ -7,8 +7,8 @@ import (
 	"regexp"
 )
 
-// Fingerprint tells a suite from all others, so that a sheet of results finds the suite that it
-// was exported from. It is made once, from the suite's first tests, and outlasts every change.
+// Fingerprint identifies a suite, so that a sheet of results finds the suite that it was
+// exported from. It is made once, from the suite's first tests, and never changes.
 type Fingerprint string
 
 var fingerprintPattern = regexp.MustCompile(`^S[0-9a-f]{12}$`)
@@ -16,7 +16,7 @@ var fingerprintPattern = regexp.MustCompile(`^S[0-9a-f]{12}$`)
 // IsValid reports whether f has the form that Espalier gives to fingerprints.
 func (f Fingerprint) IsValid() bool { return fingerprintPattern.MatchString(string(f)) }
 
-// fingerprintOf takes no chance and no clock, so that the same input gives the same files. It takes
+// fingerprintOf uses no randomness and no clock, so that the same input gives the same files. It hashes
 // only what the tests use, so that a hand-written suite keeps its fingerprint while the tree grows.
 func fingerprintOf(root *Node, suite Suite) Fingerprint {
 	names := map[NodeID]uint64{}
@@ -37,5 +37,6 @@ func fingerprintOf(root *Node, suite Suite) Fingerprint {
 		hash.Write(buffer)
 		buffer = buffer[:0]
 	}
-	return Fingerprint(fmt.Sprintf("S%012x", hash.Sum64()>>16)) // the letter keeps spreadsheets from reading a number
+	// The top 48 bits are 12 digits. The letter keeps spreadsheets from reading them as a number.
+	return Fingerprint(fmt.Sprintf("S%012x", hash.Sum64()>>16))
 }

@@ -20,7 +20,7 @@ type Index struct {
 
 type entry struct {
 	node, parent *Node
-	// refined is the nearest class above, and invalid the highest invalid class at or above.
+	// refined is the nearest class above, and invalid the highest bad-input class at or above.
 	refined, invalid *Node
 	// rank is the node's place in a walk of the tree.
 	rank int
@@ -49,7 +49,8 @@ func (x *Index) add(e entry) {
 	if node.Invalid && e.invalid == nil {
 		e.invalid = node
 	}
-	e.rank, x.nodes = x.nodes, x.nodes+1
+	e.rank = x.nodes
+	x.nodes++
 	x.entries[node.ID] = e
 	if node.Kind == Class {
 		e.refined = node
@@ -99,7 +100,7 @@ func (x *Index) Parent(id NodeID) *Node { return x.entries[id].parent }
 // ClassAbove returns the nearest class above a node, or nil.
 func (x *Index) ClassAbove(id NodeID) *Node { return x.entries[id].refined }
 
-// InvalidClass returns the invalid class that a node is or lies under, or nil.
+// InvalidClass returns the bad-input class that a node is or lies under, or nil.
 // Of nested ones it is the highest, since they count as one.
 func (x *Index) InvalidClass(id NodeID) *Node { return x.entries[id].invalid }
 

@@ -60,8 +60,10 @@ func classesBySpelling(root *Node) map[classKey][]*Node {
 		}
 	}
 	for parent := range root.All() {
-		for i := 0; parent.Kind == Classification && i < len(parent.Children); i++ {
-			class := parent.Children[i]
+		if parent.Kind != Classification {
+			continue
+		}
+		for _, class := range parent.Children {
 			add(exact.key(parent.ID, class.Name), class)
 			add(anyCase.key(parent.ID, class.Name), class)
 			if rule.ValueOf(class.Name).Number != nil {
@@ -78,8 +80,9 @@ func classesBySpelling(root *Node) map[classKey][]*Node {
 // ClassOf finds a class of a classification by its name or an alias.
 // An exact name wins over one in other letter case, and that over an equal number.
 func (x *Index) ClassOf(classification NodeID, name string) (NodeID, error) {
-	const quickerThanATable = 16 // classes to compare one by one
-	if classes := x.Node(classification).Children; len(classes) <= quickerThanATable {
+	const maxLinearSearch = 16 // so few classes are quicker to compare than to look up in a table
+	classes := x.Node(classification).Children
+	if len(classes) <= maxLinearSearch {
 		if i := slices.IndexFunc(classes, func(class *Node) bool { return class.Name == name }); i >= 0 {
 			return classes[i].ID, nil
 		}
@@ -89,12 +92,13 @@ func (x *Index) ClassOf(classification NodeID, name string) (NodeID, error) {
 			return x.only(name, found)
 		}
 	}
-	return 0, &spelling.UnknownError{What: "class", Name: name, Within: x.Node(classification).Name, Known: func() (names []string) {
-		for _, class := range x.Node(classification).Children {
+	known := func() (names []string) {
+		for _, class := range classes {
 			names = append(names, class.Name)
 		}
 		return names
-	}}
+	}
+	return 0, &spelling.UnknownError{What: "class", Name: name, Within: x.Node(classification).Name, Known: known}
 }
 
 // Classification finds a classification by name or path.
@@ -137,7 +141,7 @@ func (x *Index) only(name string, found []*Node) (NodeID, error) {
 func (x *Index) matches(kind Kind, path string) []*Node {
 	for _, same := range []func(a, b string) bool{func(a, b string) bool { return a == b }, isSameFolded} {
 		for _, names := range [][]string{{path}, splitPath(path)} {
-			if found := x.ending(kind, names, same); len(found) > 0 {
+			if found := x.nodesEndingIn(kind, names, same); len(found) > 0 {
 				return found
 			}
 		}
@@ -147,7 +151,8 @@ func (x *Index) matches(kind Kind, path string) []*Node {
 
 func isSameFolded(a, b string) bool { return rule.Fold(a) == rule.Fold(b) }
 
-func (x *Index) ending(kind Kind, names []string, same func(a, b string) bool) []*Node {
+// nodesEndingIn returns the nodes whose path ends in these names.
+func (x *Index) nodesEndingIn(kind Kind, names []string, same func(a, b string) bool) []*Node {
 	anchored := len(names) > 1 && names[0] == ""
 	if anchored {
 		names = names[1:]

@@ -9,7 +9,8 @@ import (
 	"espalier/internal/wording"
 )
 
-var idHeader = regexp.MustCompile(`(?i)^(|#|(test|test[ _-]?case|tc|case)?[ _-]?(id|#|no\.?|nr\.?|number)|test|(test[ _-]?)?case|tc|scenario|(issue )?key|testfall|lfd\.? ?nr\.?|sr?\.? ?no\.?)$`)
+var idHeader = regexp.MustCompile(`(?i)^(|#|(test|test[ _-]?case|tc|case)?[ _-]?(id|#|no\.?|nr\.?|number)` +
+	`|test|(test[ _-]?)?case|tc|scenario|(issue )?key|testfall|lfd\.? ?nr\.?|sr?\.? ?no\.?)$`)
 
 // IsIDHeader reports whether a header is one that people give to the column of test IDs.
 func IsIDHeader(header string) bool { return idHeader.MatchString(wording.OneLine(header)) }

@@ -48,7 +48,7 @@ func ParseStatus(text string) (Status, error) {
 	case "skipped", "skip", "n/a":
 		return Skipped, nil
 	}
-	return NotRun, fmt.Errorf("%q is no status; write Not run, Passed, Failed, Blocked or Skipped", text)
+	return NotRun, fmt.Errorf("%q is not a valid status; write Not run, Passed, Failed, Blocked or Skipped", text)
 }
 
 // Result is what a tester reports of a test.

@@ -20,7 +20,7 @@ func ParseTestID(text string) (TestID, error) {
 	digits, hasPrefix := strings.CutPrefix(text, "T")
 	number, err := strconv.ParseInt(digits, 10, 32)
 	if !hasPrefix || err != nil || number < 1 {
-		return 0, fmt.Errorf("%q is no test ID; write T and a number, such as T12", text)
+		return 0, fmt.Errorf("%q is not a valid test ID; write T and a number, such as T12", text)
 	}
 	return TestID(number), nil
 }
@@ -29,7 +29,7 @@ func ParseTestID(text string) (TestID, error) {
 type Test struct {
 	ID                TestID
 	Name, Description string
-	// Expected is typed for this test, and goes before what the document's expectations give.
+	// Expected is typed for this test, and overrides what the document's expectations give.
 	Expected string
 	Result   Result
 	// Pinned asks that every suite generated after this one has the test too.
@@ -47,9 +47,10 @@ type Test struct {
 	Comments Comments
 }
 
-// Unrun returns the test without what came of running it.
+// Unrun returns the test without its result.
 func (t Test) Unrun() Test {
-	t.Result, t.Former = Result{}, nil
+	t.Result = Result{}
+	t.Former = nil
 	return t
 }
 
@@ -112,7 +113,7 @@ type Column struct {
 	Extra          string
 }
 
-// IsExtra reports whether the column is no classification.
+// IsExtra reports whether the column is not a classification.
 func (c Column) IsExtra() bool { return c.Classification == 0 }
 
 // WithSuite returns a copy of d in which suite is number at; one past the last adds it.
@@ -163,7 +164,8 @@ func (d *Document) SuiteNames() []string {
 
 // FreeSuiteName returns name, with a number added if a suite already has it.
 func (d *Document) FreeSuiteName(name string) string {
-	taken, free := d.SuiteNames(), name
+	taken := d.SuiteNames()
+	free := name
 	for n := 2; slices.Contains(taken, free); n++ {
 		free = fmt.Sprintf("%s (%d)", name, n)
 	}

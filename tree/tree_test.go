@@ -36,7 +36,8 @@ func TestAPathFindsItsNodeWhateverTheNames(t *testing.T) {
 }
 
 func TestWeightsAsPeopleWriteThem(t *testing.T) {
-	for text, want := range map[string]float64{"0.7": 0.7, "0,7": 0.7, "70%": 0.7, "12,5 %": 0.125, ".5": 0.5, "1e3": 1000, "0,125": 0.125, " 3 ": 3,
+	for text, want := range map[string]float64{
+		"0.7": 0.7, "0,7": 0.7, "70%": 0.7, "12,5 %": 0.125, ".5": 0.5, "1e3": 1000, "0,125": 0.125, " 3 ": 3,
 		"1,234,567": 1234567, "12\u00a0400": 12400,
 	} {
 		if got, err := tree.Usage.Parse(text); err != nil || got.Value != want {
@@ -58,7 +59,8 @@ func TestWeightsAsPeopleWriteThem(t *testing.T) {
 
 func TestUsagesThatSumToOneLeaveTheMeanToAnUnsetOne(t *testing.T) {
 	// In floating point, 0.7 + 0.2 + 0.1 is just below 1.
-	doc := treetest.Parse(t, "espalier: 1\ntree:\n- classification: A\n  classes: [{class: a, usage: 0.7}, {class: b, usage: 0.2}, {class: c, usage: 0.1}, d]")
+	doc := treetest.Parse(t, "espalier: 1\ntree:\n- classification: A\n"+
+		"  classes: [{class: a, usage: 0.7}, {class: b, usage: 0.2}, {class: c, usage: 0.1}, d]")
 	got := tree.NewWeights(tree.NewIndex(doc.Root)).Of(doc.Root.Children[0].Children[3].ID).Share
 	if got < 0.2499 || got > 0.2501 {
 		t.Errorf("got %g, want 1/3 of 4/3", got)

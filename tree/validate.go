@@ -21,7 +21,8 @@ func (n *Node) Validate() error {
 			if strings.TrimSpace(node.Name) == "" {
 				problems = append(problems, node.Position.Problemf("this %s has no name; give it one", node.Kind))
 			} else if seen[node.Name] != nil {
-				problems = append(problems, node.Position.Problemf("%q occurs twice in %q; rename or remove one", node.Name, parent.Name))
+				problems = append(problems,
+					node.Position.Problemf("%q occurs twice in %q; rename or remove one", node.Name, parent.Name))
 			}
 			seen[node.Name] = node
 			if err := visit(node, depth+1); err != nil {
@@ -57,8 +58,8 @@ func (d *Document) Warnings() []Problem {
 		}
 	}
 	for _, r := range d.Rules {
-		if fault, ok := errors.AsType[Problem](r.Err); ok && !r.Enabled {
-			warnings = append(warnings, fault.Position.Problemf("in a rule that is switched off: %s", fault.Message))
+		if problem, ok := errors.AsType[Problem](r.Err); ok && !r.Enabled {
+			warnings = append(warnings, problem.Position.Problemf("in a rule that is turned off: %s", problem.Message))
 		}
 	}
 	return warnings

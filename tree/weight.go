@@ -81,10 +81,11 @@ func (f Figure) Parse(text string) (Weight, error) {
 
 // String returns the shortest text that [Figure.Parse] reads as w, and nothing for an unset weight.
 func (w Weight) String() string {
+	const smallestWithoutExponent = 1e-6 // more leading zeros are hard to count
 	switch {
 	case !w.Set:
 		return ""
-	case w.Value != 0 && w.Value < 1e-6:
+	case w.Value != 0 && w.Value < smallestWithoutExponent:
 		return strconv.FormatFloat(w.Value, 'g', -1, 64)
 	default:
 		return strconv.FormatFloat(w.Value, 'f', -1, 64)

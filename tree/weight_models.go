@@ -36,7 +36,7 @@ type Inherited struct {
 	Source NodeID
 }
 
-// NewWeights works out the figures in force.
+// NewWeights calculates the figures in force.
 func NewWeights(index *Index) *Weights {
 	w := &Weights{index: index, classes: make([]ClassWeights, index.IDs())}
 	for _, classification := range index.Classifications() {
@@ -54,7 +54,9 @@ func (w *Weights) shareUsage(siblings []*Node) {
 	var sum, set float64
 	for _, class := range siblings {
 		if class.Usage.Set {
-			sum, set, w.hasUsage = sum+class.Usage.Value, set+1, true
+			sum += class.Usage.Value
+			set++
+			w.hasUsage = true
 		}
 	}
 	unset := float64(len(siblings)) - set
@@ -83,7 +85,8 @@ func (w *Weights) inherit(figure func(class *Node) (own Weight, inForce *Inherit
 	var sum, set float64
 	for node := range w.index.root.All() {
 		if own, _ := figure(node); own.Set {
-			sum, set = sum+own.Value, set+1
+			sum += own.Value
+			set++
 		}
 	}
 	for node := range w.index.root.All() {
@@ -132,5 +135,6 @@ func (w *Weights) Check(model WeightModel) error {
 	default:
 		return nil
 	}
-	return w.index.root.Position.Problemf("%s weights were asked for, but no class has %s; set one, or choose other weights", model, missing)
+	return w.index.root.Position.Problemf(
+		"%s weights were asked for, but no class has %s; set one, or choose other weights", model, missing)
 }

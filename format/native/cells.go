@@ -8,9 +8,9 @@ import (
 
 var cellEscaper = strings.NewReplacer(`\`, `\\`, `|`, `\|`)
 
-// mostSpacedCells is the width up to which people read a test's line. Without the spaces, the
+// maxSpacedCells is the most cells on a test's line that people still read. Without the spaces, the
 // lines of a wider suite are smaller and much quicker to parse.
-const mostSpacedCells = 30
+const maxSpacedCells = 30
 
 // joinCells writes a test's cells as "a | b | | d". No space is added where the text
 // would start or end with it, since YAML would then need quotes.
@@ -23,7 +23,7 @@ func joinCells(cells []string) string {
 	text.Grow(size)
 	for i, cell := range cells {
 		isLast := i == len(cells)-1
-		spaced := len(cells) <= mostSpacedCells || strings.Trim(cell, " ") != cell
+		spaced := len(cells) <= maxSpacedCells || strings.Trim(cell, " ") != cell
 		if i > 0 {
 			text.WriteByte('|')
 			if spaced && (cell != "" || !isLast) {

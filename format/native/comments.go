@@ -65,12 +65,18 @@ func commentsOf(item *yaml.Node) tree.Comments {
 	var take func(key string, n *yaml.Node, deep bool)
 	take = func(key string, n *yaml.Node, deep bool) {
 		comments = withComment(comments, key, tree.Comment{Above: n.HeadComment, Beside: n.LineComment})
-		for i := 0; deep && i < len(n.Content); i++ {
-			take(key, n.Content[i], true)
+		if !deep {
+			return
+		}
+		for _, child := range n.Content {
+			take(key, child, true)
 		}
 	}
 	take("", item, false)
-	for i := 0; item.Kind == yaml.MappingNode && i < len(item.Content); i += 2 {
+	if item.Kind != yaml.MappingNode {
+		return comments
+	}
+	for i := 0; i < len(item.Content); i += 2 {
 		key := item.Content[i].Value
 		deep := !slices.Contains(itemLists, key)
 		if i == 0 {
@@ -86,7 +92,9 @@ func commentsOf(item *yaml.Node) tree.Comments {
 func withComments(item *yaml.Node, comments tree.Comments) *yaml.Node {
 	whole := comments[""]
 	for _, key := range slices.Sorted(maps.Keys(comments)) {
-		at := slices.IndexFunc(item.Content, func(n *yaml.Node) bool { return n.Value == key && slices.Index(item.Content, n)%2 == 0 })
+		at := slices.IndexFunc(item.Content, func(n *yaml.Node) bool {
+			return n.Value == key && slices.Index(item.Content, n)%2 == 0
+		})
 		switch c := comments[key]; {
 		case key == "" || key == endKey:
 		case at <= 0:

@@ -29,12 +29,12 @@ func (m Missing) Label() string {
 	return m.Name.String()
 }
 
-// MissingError says that a document is sound but for names that its tests use. [Renames] settle it.
+// MissingError says that a document's only errors are names that its tests use. [Renames] fix them.
 type MissingError struct{ Missing []Missing }
 
 func (e *MissingError) Error() string {
 	var lines []string
-	for _, missing := range e.Missing[:min(len(e.Missing), maxFaults)] {
+	for _, missing := range e.Missing[:min(len(e.Missing), maxErrors)] {
 		lines = append(lines, missing.Error())
 	}
 	return strings.Join(lines, "\n")
@@ -43,10 +43,10 @@ func (e *MissingError) Error() string {
 // Unwrap gives the place and the message of the first.
 func (e *MissingError) Unwrap() error { return e.Missing[0].Problem }
 
-// miss reports a name that could not be found. Finding its place takes time, so that is done once for each.
-func (r *reader) miss(name tree.FormerClass, err error, place func() tree.Position) {
-	const mostMissing = 1000
-	if _, isUnknown := errors.AsType[*spelling.UnknownError](err); !isUnknown || len(r.missing) == mostMissing {
+// reportMissing reports a name that could not be found. Finding its place takes time, so that is done once for each.
+func (r *reader) reportMissing(name tree.FormerClass, err error, place func() tree.Position) {
+	const maxMissing = 1000 // limits the search for repeats; further names are ordinary errors
+	if _, isUnknown := errors.AsType[*spelling.UnknownError](err); !isUnknown || len(r.missing) == maxMissing {
 		r.failAt(place(), "%v", err)
 	} else if !slices.ContainsFunc(r.missing, func(m Missing) bool { return m.Name == name }) {
 		r.missing = append(r.missing, Missing{Name: name, Problem: place().Problemf("%v", err)})
@@ -84,7 +84,9 @@ func (r *reader) suggest(from int, suite tree.Suite, columns []column) {
 		missing := &r.missing[i]
 		places := r.index.Classifications()
 		if missing.Name.Class != "" {
-			at := slices.IndexFunc(columns, func(c column) bool { return c.header == missing.Name.Classification && !c.IsExtra() })
+			at := slices.IndexFunc(columns, func(c column) bool {
+				return c.header == missing.Name.Classification && !c.IsExtra()
+			})
 			places = r.index.Node(columns[at].Classification).Children
 		}
 		for _, node := range places {

@@ -26,7 +26,8 @@ func encode(t treetest.Fataler, doc *tree.Document) string {
 }
 
 func TestSaveAndOpenLosesNothing(t *testing.T) {
-	anyText := rapid.OneOf(rapid.SampledFrom(treetest.AwkwardNames), rapid.StringOfN(rapid.RuneFrom([]rune("a1 \t\n\r|\\:#'\"é\u00a0\u2028\u0085\x01")), 0, 6, -1))
+	awkwardRunes := rapid.RuneFrom([]rune("a1 \t\n\r|\\:#'\"é\u00a0\u2028\u0085\x01"))
+	anyText := rapid.OneOf(rapid.SampledFrom(treetest.AwkwardNames), rapid.StringOfN(awkwardRunes, 0, 6, -1))
 	isName := func(s string) bool { return strings.TrimSpace(s) != "" }
 	treetest.Check(t, func(t *rapid.T) {
 		m := treetest.Draw(t)
@@ -35,12 +36,16 @@ func TestSaveAndOpenLosesNothing(t *testing.T) {
 			doc.Rules = nil
 			for parent := range doc.Root.All() {
 				count := len(parent.Children)
-				for i, name := range rapid.SliceOfNDistinct(anyText.Filter(isName), count, count, rapid.ID).Draw(t, "names") {
+				names := rapid.SliceOfNDistinct(anyText.Filter(isName), count, count, rapid.ID).Draw(t, "names")
+				for i, name := range names {
 					parent.Children[i].Name, parent.Children[i].Description = name, anyText.Draw(t, "description")
 				}
 			}
 		}
-		suite := tree.Suite{Name: anyText.Filter(isName).Draw(t, "suite"), Settings: tree.Settings{Method: tree.PPC, Strength: 3, Coverage: 99.5}}
+		suite := tree.Suite{
+			Name:     anyText.Filter(isName).Draw(t, "suite"),
+			Settings: tree.Settings{Method: tree.PPC, Strength: 3, Coverage: 99.5},
+		}
 		if rapid.Bool().Draw(t, "extra column") {
 			suite.Columns = []tree.Column{{Extra: anyText.Draw(t, "header")}}
 		}
@@ -57,7 +62,8 @@ func TestSaveAndOpenLosesNothing(t *testing.T) {
 		doc = doc.WithSuite(0, suite)
 		saved := encode(t, doc)
 		opened := treetest.Parse(t, saved)
-		if diff := cmp.Diff(treetest.Describe(doc), treetest.Describe(opened)); diff != "" || opened.LastTest != doc.LastTest {
+		diff := cmp.Diff(treetest.Describe(doc), treetest.Describe(opened))
+		if diff != "" || opened.LastTest != doc.LastTest {
 			t.Fatalf("%s\n%s", diff, saved)
 		}
 		opened.Source = nil
@@ -77,7 +83,8 @@ func TestAWideSuiteSurvivesWithoutSpaces(t *testing.T) {
 	}
 	doc := treetest.Parse(t, table.String()+strings.Repeat("x\t", 40)+" a|b \n")
 	saved := encode(t, doc)
-	if diff := cmp.Diff(treetest.Describe(doc), treetest.Describe(treetest.Parse(t, saved))); diff != "" || !strings.Contains(saved, "v0|v1") {
+	diff := cmp.Diff(treetest.Describe(doc), treetest.Describe(treetest.Parse(t, saved)))
+	if diff != "" || !strings.Contains(saved, "v0|v1") {
 		t.Errorf("%s\n%s", diff, saved)
 	}
 }
@@ -143,11 +150,14 @@ func TestCommentsSurviveEverySave(t *testing.T) {
 	for range 3 {
 		doc := treetest.Parse(t, text)
 		text = encode(t, doc.WithSuite(len(doc.Suites), tree.Suite{Name: doc.FreeSuiteName("New")}))
-		if diff := cmp.Diff(want, slices.Sorted(slices.Values(regexp.MustCompile(`# c\d+`).FindAllString(text, -1)))); diff != "" {
+		comments := regexp.MustCompile(`# c\d+`).FindAllString(text, -1)
+		slices.Sort(comments)
+		if diff := cmp.Diff(want, comments); diff != "" {
 			t.Fatalf("%s\n%s", diff, text)
 		}
 	}
-	for _, line := range []string{"- Cash # c11", "usage: 0.7 # c14", "classes: [1, 2] # c19", "{id: T8, choices: Cash | 1} # c30"} {
+	lines := []string{"- Cash # c11", "usage: 0.7 # c14", "classes: [1, 2] # c19", "{id: T8, choices: Cash | 1} # c30"}
+	for _, line := range lines {
 		if !strings.Contains(text, line+"\n") {
 			t.Errorf("no line has %q in:\n%s", line, text)
 		}
@@ -164,7 +174,7 @@ func TestNamesAreTextAsTyped(t *testing.T) {
 	}
 }
 
-func TestFaultsHavePlaceAndCause(t *testing.T) {
+func TestErrorsHavePlaceAndCause(t *testing.T) {
 	const start = "espalier: 1\ntree:\n  - classification: A\n"
 	const tree = start + "    classes: [x, y]\n"
 	bomb := "espalier: 1\ntree:\n  - &a0 {composition: a}\n"
@@ -225,7 +235,8 @@ func FuzzRead(f *testing.F) {
 
 func TestLongSuitesAreWrittenAsIfInOnePiece(t *testing.T) {
 	var text strings.Builder
-	text.WriteString("espalier: 1\nname: Long\ntree:\n  - classification: A\n    classes: [x, z]\nlast_test: T350\nsuites:\n")
+	text.WriteString("espalier: 1\nname: Long\ntree:\n  - classification: A\n    classes: [x, z]\n")
+	text.WriteString("last_test: T350\nsuites:\n")
 	for suite, tests := range []int{350, 0, 100, 101} {
 		fmt.Fprintf(&text, "  # above a suite\n  - name: S%d\n", suite)
 		if tests == 0 {
@@ -238,7 +249,8 @@ func TestLongSuitesAreWrittenAsIfInOnePiece(t *testing.T) {
 			case 0:
 				fmt.Fprintf(&text, "      # above\n      - {id: T%d, choices: x} # beside\n", i+1)
 			case 7:
-				fmt.Fprintf(&text, "      - id: T%d\n        # at a key\n        choices: z\n        comment: \"two\\nlines\"\n", i+1)
+				fmt.Fprintf(&text, "      - id: T%d\n        # at a key\n", i+1)
+				text.WriteString("        choices: z\n        comment: \"two\\nlines\"\n")
 			default:
 				fmt.Fprintf(&text, "      - {id: T%d, choices: z, status: failed, comment: 'a, b'}\n", i+1)
 			}

@@ -51,7 +51,8 @@ func text(value string) *yaml.Node {
 // multiline is text that keeps its lines in the file, where that is safe.
 func multiline(value string) *yaml.Node {
 	n := text(value)
-	if onOne := strings.ReplaceAll(value, "\n", " "); onOne != value && text(onOne).Style == 0 && value == strings.TrimSpace(value) {
+	oneLine := strings.ReplaceAll(value, "\n", " ")
+	if oneLine != value && text(oneLine).Style == 0 && value == strings.TrimSpace(value) {
 		n.Style = yaml.LiteralStyle
 	}
 	return n
@@ -89,12 +90,15 @@ func onOneLine(list *yaml.Node) *yaml.Node {
 	return list
 }
 
+// comfortableWidth is the longest list or mapping, in bytes, that is easy to read on one line.
 const comfortableWidth = 100
 
 func onOneLineIfShort(list *yaml.Node) *yaml.Node {
+	if list == nil {
+		return nil
+	}
 	width := 0
-	for i := 0; list != nil && i < len(list.Content); i++ {
-		item := list.Content[i]
+	for _, item := range list.Content {
 		width += len(item.Value) + len(", ")
 		if width > comfortableWidth || item.Kind != yaml.ScalarNode || item.HeadComment+item.LineComment != "" {
 			return list
@@ -123,10 +127,11 @@ func (m mapping) shortest() *yaml.Node {
 	for _, n := range m {
 		width += len(n.Value) + len(": ")
 	}
+	needsLines := func(n *yaml.Node) bool { return isBlock(n) || n.Style == yaml.LiteralStyle }
 	switch {
 	case len(m) == 2:
 		return m[1]
-	case width > comfortableWidth || slices.ContainsFunc(m, func(n *yaml.Node) bool { return isBlock(n) || n.Style == yaml.LiteralStyle }):
+	case width > comfortableWidth || slices.ContainsFunc(m, needsLines):
 		return m.block()
 	default:
 		return m.flow()

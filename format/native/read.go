@@ -23,13 +23,21 @@ const (
 
 // Read parses a document. root arrives with the file's place and a title to fall back on.
 func Read(root *tree.Node, text string, renames Renames) (*tree.Document, []tree.Problem, error) {
-	r := &reader{file: root.Position.File, text: text, doc: &tree.Document{Root: root}, lastNode: root.ID, renames: renames}
-	if top := r.parse(); top != nil {
+	r := &reader{
+		file:     root.Position.File,
+		text:     text,
+		doc:      &tree.Document{Root: root},
+		lastNode: root.ID,
+		renames:  renames,
+	}
+	top := r.parse()
+	if top != nil {
 		r.readDocument(top)
 	}
-	if len(r.faults) > 0 {
-		return nil, nil, errors.Join(r.faults...)
-	} else if len(r.missing) > 0 {
+	if len(r.errs) > 0 {
+		return nil, nil, errors.Join(r.errs...)
+	}
+	if len(r.missing) > 0 {
 		return nil, nil, &MissingError{r.missing}
 	}
 	return r.doc, r.notes, nil
@@ -37,13 +45,14 @@ func Read(root *tree.Node, text string, renames Renames) (*tree.Document, []tree
 
 func (r *reader) parse() *yaml.Node {
 	if rest, runs := skim(r.text); len(runs) > 0 {
-		if top := r.parseYAML(rest); top != nil {
+		top := r.parseYAML(rest)
+		if top != nil {
 			if after, ok := attach(top, runs); ok {
 				r.runs = after
 				return top
 			}
 		}
-		r.faults = nil
+		r.errs = nil
 	}
 	return r.parseYAML(r.text)
 }
@@ -53,7 +62,8 @@ const maxItems = 5_000_000
 
 func (r *reader) parseYAML(text string) *yaml.Node {
 	if items := strings.Count(text, ",") + strings.Count(text, "- ") + strings.Count(text, ":"); items > maxItems {
-		r.fail(&yaml.Node{Line: 1}, "the file has about %s keys and items besides its one-line tests, and the limit is %s; split it",
+		r.fail(&yaml.Node{Line: 1},
+			"the file has about %s keys and items besides its one-line tests, and the limit is %s; split it",
 			wording.Number(items), wording.Number(maxItems))
 		return nil
 	}
@@ -78,21 +88,24 @@ func (r *reader) parseYAML(text string) *yaml.Node {
 }
 
 func (r *reader) failSyntax(err *yaml.LoadError) {
-	at, cause := err.Mark, err.Message
+	at := err.Mark
+	cause := err.Message
 	if err.ContextMsg != "" && err.ContextMark.Line > 0 && err.ContextMark.Line != at.Line {
 		cause += " (" + err.ContextMsg + " that starts at " + err.ContextMark.String() + ")"
 	}
 	r.fail(&yaml.Node{Line: max(at.Line, 1), Column: at.Column},
-		"this is not valid YAML: %s; check the indentation and brackets, and put quotes around text with : # [ ] { } or commas", cause)
+		"this is not valid YAML: %s; check the indentation and brackets, "+
+			"and put quotes around text with : # [ ] { } or commas", cause)
 }
 
 func (r *reader) readDocument(top *yaml.Node) {
-	// A newer document has keys that we do not know, so its version must be the first complaint.
+	// A newer document has keys that we do not know, so its version must be the first error.
 	if !r.checkVersion(top) {
 		return
 	}
 	root := r.doc.Root
-	fields := r.fields(top, "espalier", "name", "description", "tree", "rules", "groups", "steps", "expected", "duration", "last_test", "suites")
+	fields := r.fields(top, "espalier", "name", "description", "tree", "rules", "groups",
+		"steps", "expected", "duration", "last_test", "suites")
 	if name := r.scalar(fields["name"]); name != "" {
 		root.Name = name
 	}
@@ -102,11 +115,11 @@ func (r *reader) readDocument(top *yaml.Node) {
 		root.Comments = withComment(root.Comments, endKey, tree.Comment{Above: r.endComment})
 	}
 	root.Children = r.readBranches(fields["tree"], 1)
-	if len(r.faults) > 0 {
+	if len(r.errs) > 0 {
 		return
 	}
 	if err := root.Validate(); err != nil {
-		r.faults = append(r.faults, err)
+		r.errs = append(r.errs, err)
 		return
 	}
 	r.index = tree.NewIndex(root)
@@ -127,13 +140,18 @@ func (r *reader) readDocument(top *yaml.Node) {
 }
 
 func (r *reader) checkVersion(top *yaml.Node) bool {
+	const maxVersion = 1 << 30 // any version that fits in an int on every system
 	value := valueOf(top, "espalier")
 	if value == nil {
 		r.fail(top, "the format version is missing; start the file with \"espalier: %d\"", version)
-	} else if found := r.integer(value, 1<<30); found > version {
-		r.fail(value, "this document has format %d, but this Espalier reads only format %d; install a newer one", found, version)
+		return false
 	}
-	return len(r.faults) == 0
+	found := r.integer(value, maxVersion)
+	if found > version {
+		r.fail(value, "this document has format %d, but this Espalier reads only format %d; install a newer one",
+			found, version)
+	}
+	return len(r.errs) == 0
 }
 
 func (r *reader) readRule(item *yaml.Node) tree.Rule {
@@ -164,13 +182,19 @@ func (r *reader) readExpectation(item *yaml.Node) tree.Expectation {
 }
 
 func (r *reader) parseRule(read *tree.Rule, text *yaml.Node) {
-	if text != nil && (text.Kind == yaml.SequenceNode || isTagged(text)) {
-		r.fail(text, "YAML reads a rule that starts with [ or ! as something else; put 'single quotes' around the rule")
-	} else if read.Text = strings.TrimSpace(r.scalar(text)); text != nil {
-		remarks := read.Parse(rule.Parse, r.index, func(offset int) tree.Position { return r.within(text, read.Text[:offset]) })
-		if read.Enabled {
-			r.notes = append(r.notes, remarks...)
-		}
+	if text == nil {
+		return
+	}
+	if text.Kind == yaml.SequenceNode || isTagged(text) {
+		r.fail(text,
+			"YAML reads a rule that starts with [ or ! as something else; put 'single quotes' around the rule")
+		return
+	}
+	read.Text = strings.TrimSpace(r.scalar(text))
+	locate := func(offset int) tree.Position { return r.within(text, read.Text[:offset]) }
+	notes := read.Parse(rule.Parse, r.index, locate)
+	if read.Enabled {
+		r.notes = append(r.notes, notes...)
 	}
 }
 

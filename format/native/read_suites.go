@@ -21,7 +21,8 @@ func (r *reader) readSuites(list, lastTest *yaml.Node) {
 		}
 		for _, test := range suite.Tests {
 			if test.ID != 0 && ids[test.ID] {
-				r.failAt(test.Position, "the ID %s occurs twice in this suite; remove it from one test, which then gets a new one", test.ID)
+				r.failAt(test.Position,
+					"the ID %s occurs twice in this suite; remove it from one test, which then gets a new one", test.ID)
 			}
 			ids[test.ID] = true
 			r.doc.LastTest = max(r.doc.LastTest, test.ID)
@@ -43,7 +44,8 @@ func (r *reader) readSuite(item *yaml.Node) tree.Suite {
 	}
 	suite.Fingerprint = tree.Fingerprint(r.scalar(fields["fingerprint"]))
 	if suite.Fingerprint != "" && !suite.Fingerprint.IsValid() {
-		r.fail(fields["fingerprint"], "this is no fingerprint that Espalier made; restore it, or remove the line to get a new one")
+		r.fail(fields["fingerprint"],
+			"this is not a valid fingerprint; restore it, or remove the line to get a new one")
 	}
 	missed := len(r.missing)
 	columns := r.readColumns(fields["columns"], &suite)
@@ -51,13 +53,13 @@ func (r *reader) readSuite(item *yaml.Node) tree.Suite {
 	if count > tree.MaxTests {
 		r.fail(item, "this suite has %d tests, and may have at most %d; split it", count, tree.MaxTests)
 	}
-	if len(r.faults) > 0 {
+	if len(r.errs) > 0 {
 		return suite
 	}
 	suite.Tests = slices.Grow(suite.Tests, count)
 	for test := range tests {
 		suite.Tests = append(suite.Tests, r.readTest(test, columns))
-		if r.givesUp() {
+		if r.shouldStop() {
 			break
 		}
 	}
@@ -66,7 +68,8 @@ func (r *reader) readSuite(item *yaml.Node) tree.Suite {
 }
 
 func (r *reader) readSettings(n *yaml.Node) tree.Settings {
-	fields := r.fields(n, "method", "order", "strength", "weights", "seed", "effort", "time_limit", "max_tests", "max_duration", "coverage")
+	fields := r.fields(n, "method", "order", "strength", "weights", "seed", "effort",
+		"time_limit", "max_tests", "max_duration", "coverage")
 	settings := tree.Settings{
 		Method:      oneOf(r, fields["method"], "method", tree.Methods),
 		Order:       oneOf(r, fields["order"], "order", append(slices.Clip(tree.Orders), tree.OrderNone)),

@@ -59,7 +59,7 @@ func (r *reader) readColumn(item *yaml.Node) column {
 	}
 	id, err := r.index.Classification(now)
 	if err != nil {
-		r.miss(name, err, place)
+		r.reportMissing(name, err, place)
 	}
 	return column{tree.Column{Classification: id}, name.Classification, err != nil}
 }
@@ -80,19 +80,25 @@ func (r *reader) readChoice(c column, cell string, place func() tree.Position) t
 	}
 	class, err = r.index.ClassOf(c.Classification, now)
 	if err != nil {
-		r.miss(name, err, place)
+		r.reportMissing(name, err, place)
 	}
 	return class
 }
 
-var testKeys = []string{"id", "name", "pinned", "duration", "choices", "description", "expected", "removed", "status", "tester", "date", "defect", "comment"}
+var testKeys = []string{
+	"id", "name", "pinned", "duration", "choices", "description", "expected", "removed",
+	"status", "tester", "date", "defect", "comment",
+}
 
 func (r *reader) readResult(fields map[string]*yaml.Node) tree.Result {
 	status, err := tree.ParseStatus(r.scalar(fields["status"]))
 	r.check(fields["status"], err)
 	return tree.Result{
-		Status: status, Tester: r.scalar(fields["tester"]), Date: r.scalar(fields["date"]),
-		Defect: r.scalar(fields["defect"]), Comment: r.scalar(fields["comment"]),
+		Status:  status,
+		Tester:  r.scalar(fields["tester"]),
+		Date:    r.scalar(fields["date"]),
+		Defect:  r.scalar(fields["defect"]),
+		Comment: r.scalar(fields["comment"]),
 	}
 }
 
@@ -112,7 +118,8 @@ func (r *reader) readTest(item *yaml.Node, columns []column) tree.Test {
 		for _, former := range r.list(fields["removed"]) {
 			names := r.fields(former, "classification", "class")
 			test.Former = append(test.Former, tree.FormerClass{
-				Classification: r.scalar(r.required(former, names, "classification")), Class: r.scalar(r.required(former, names, "class")),
+				Classification: r.scalar(r.required(former, names, "classification")),
+				Class:          r.scalar(r.required(former, names, "class")),
 			})
 		}
 	}
@@ -122,17 +129,24 @@ func (r *reader) readTest(item *yaml.Node, columns []column) tree.Test {
 		cells = make([]string, len(columns))
 	}
 	if len(cells) != len(columns) {
-		r.fail(item, "this test has %d cells, but its suite has %d columns; separate cells with |, also empty ones", len(cells), len(columns))
+		r.fail(item, "this test has %d cells, but its suite has %d columns; separate cells with |, also empty ones",
+			len(cells), len(columns))
 		return test
 	}
 	test.Classes = slices.Grow(test.Classes, len(cells))
 	for i, cell := range cells {
 		place := func() tree.Position { return r.within(choices, strings.Join(append(cells[:i:i], ""), "|")) }
-		if c := columns[i]; c.IsExtra() && !c.isGone {
+		c := columns[i]
+		if c.IsExtra() && !c.isGone {
 			test.Extra = append(test.Extra, cell)
-		} else if name := strings.TrimSpace(cell); name == "" {
 			continue
-		} else if class := r.readChoice(c, cell, place); class != 0 {
+		}
+		name := strings.TrimSpace(cell)
+		if name == "" {
+			continue
+		}
+		class := r.readChoice(c, cell, place)
+		if class != 0 {
 			test.Classes = append(test.Classes, class)
 		} else if test.Result.Status.IsExecuted() {
 			test.Former = append(test.Former, tree.FormerClass{Classification: c.header, Class: name})

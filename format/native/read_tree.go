@@ -11,7 +11,7 @@ func (r *reader) newNode(item *yaml.Node, kind tree.Kind, depth int) *tree.Node 
 	r.lastNode++
 	node := &tree.Node{ID: r.lastNode, Kind: kind, Position: r.position(item), Comments: commentsOf(item)}
 	if err := node.CheckLimits(int(r.lastNode-r.doc.Root.ID), depth); err != nil {
-		r.faults = append(r.faults, err)
+		r.errs = append(r.errs, err)
 		r.overLimit = true
 	}
 	return node
@@ -20,7 +20,7 @@ func (r *reader) newNode(item *yaml.Node, kind tree.Kind, depth int) *tree.Node 
 func (r *reader) readEach(list *yaml.Node, read func(item *yaml.Node) *tree.Node) []*tree.Node {
 	var nodes []*tree.Node
 	for _, item := range r.list(list) {
-		if !r.givesUp() {
+		if !r.shouldStop() {
 			nodes = append(nodes, read(r.resolve(item)))
 		}
 	}
@@ -41,7 +41,9 @@ func (r *reader) readBranches(list *yaml.Node, depth int) []*tree.Node {
 		fields := r.fields(item, "classification", "composition", "description", "classes")
 		node.Name = r.scalar(r.required(item, fields, "classification"))
 		node.Description = r.scalar(fields["description"])
-		node.Children = r.readEach(fields["classes"], func(item *yaml.Node) *tree.Node { return r.readClass(item, depth+1) })
+		node.Children = r.readEach(fields["classes"], func(item *yaml.Node) *tree.Node {
+			return r.readClass(item, depth+1)
+		})
 		return node
 	})
 }
@@ -52,7 +54,8 @@ func (r *reader) readClass(item *yaml.Node, depth int) *tree.Node {
 		node.Name = r.scalar(item)
 		return node
 	}
-	fields := r.fields(item, "class", "description", "usage", "error", "cost", "invalid", "aliases", "values", "requirements", "tree")
+	fields := r.fields(item, "class", "description", "usage", "error", "cost", "invalid",
+		"aliases", "values", "requirements", "tree")
 	node.Name = r.scalar(r.required(item, fields, "class"))
 	node.Description = r.scalar(fields["description"])
 	node.Invalid = r.boolean(fields["invalid"], false)

@@ -14,8 +14,8 @@ import (
 	"espalier/tree"
 )
 
-// maxFaults is how many faults of one file are reported.
-const maxFaults = 10
+// maxErrors is how many errors of one file are reported. Later ones often follow from the first.
+const maxErrors = 10
 
 // reader takes values from YAML nodes and collects what is wrong with them.
 // Its methods read a missing (nil) node as the zero value.
@@ -33,7 +33,7 @@ type reader struct {
 	missing []Missing
 	removed []tree.FormerClass
 
-	faults    []error
+	errs      []error
 	overLimit bool
 	notes     []tree.Problem
 }
@@ -47,12 +47,12 @@ func (r *reader) fail(at *yaml.Node, format string, args ...any) {
 }
 
 func (r *reader) failAt(at tree.Position, format string, args ...any) {
-	if !r.givesUp() {
-		r.faults = append(r.faults, at.Problemf(format, args...))
+	if !r.shouldStop() {
+		r.errs = append(r.errs, at.Problemf(format, args...))
 	}
 }
 
-func (r *reader) givesUp() bool { return r.overLimit || len(r.faults) >= maxFaults }
+func (r *reader) shouldStop() bool { return r.overLimit || len(r.errs) >= maxErrors }
 
 func (r *reader) check(at *yaml.Node, err error) {
 	if err != nil {
@@ -61,7 +61,7 @@ func (r *reader) check(at *yaml.Node, err error) {
 }
 
 // within returns the place in the file that follows a prefix of a scalar's value.
-// It matches the prefix against the file, passing over quotes, escapes and folded lines.
+// It matches the prefix against the file, skipping quotes, escapes and folded lines.
 func (r *reader) within(scalar *yaml.Node, prefix string) tree.Position {
 	if r.lineStarts == nil {
 		at := 0
@@ -74,7 +74,8 @@ func (r *reader) within(scalar *yaml.Node, prefix string) tree.Position {
 	if start.Line < 1 || start.Line > len(r.lineStarts) {
 		return start
 	}
-	source, column := r.text[r.lineStarts[start.Line-1]:], 1
+	source := r.text[r.lineStarts[start.Line-1]:]
+	column := 1
 	for at := range source {
 		column++
 		if column > start.Column {
@@ -116,13 +117,13 @@ func (r *reader) resolve(n *yaml.Node) *yaml.Node {
 }
 
 // as returns n if it is of the wanted kind, and nil if it is not or is empty.
-func (r *reader) as(n *yaml.Node, kind yaml.Kind, complaint string) *yaml.Node {
+func (r *reader) as(n *yaml.Node, kind yaml.Kind, message string) *yaml.Node {
 	n = r.resolve(n)
 	if isEmpty(n) {
 		return nil
 	}
 	if n.Kind != kind {
-		r.fail(n, "%s", complaint)
+		r.fail(n, "%s", message)
 		return nil
 	}
 	if isTagged(n) {
@@ -144,10 +145,10 @@ func (r *reader) scalar(n *yaml.Node) string {
 
 // countTreeText bounds what aliases repeat, as a few of them can make gigabytes of a small file.
 func (r *reader) countTreeText(scalar *yaml.Node) {
-	const mostRepeated = 16 << 20
+	const maxRepeated = 16 << 20 // far more than a real tree repeats, and still little memory
 	r.treeText += len(scalar.Value) + 1
-	if r.treeText > 2*len(r.text)+mostRepeated {
-		r.fail(scalar, "YAML aliases repeat more than %s of text; use fewer of them", humanize.IBytes(mostRepeated))
+	if r.treeText > 2*len(r.text)+maxRepeated {
+		r.fail(scalar, "YAML aliases repeat more than %s of text; use fewer of them", humanize.IBytes(maxRepeated))
 		r.overLimit = true
 	}
 }
@@ -182,7 +183,8 @@ func (r *reader) fields(n *yaml.Node, keys ...string) map[string]*yaml.Node {
 	for pair := range slices.Chunk(n.Content, 2) {
 		key := r.scalar(pair[0])
 		if _, err := strconv.Atoi(key); err == nil && isEmpty(pair[1]) {
-			r.fail(pair[0], "a comma ends the value before %s; write decimals with a point, and put quotes around names with commas", key)
+			r.fail(pair[0], "a comma ends the value before %s; "+
+				"write decimals with a point, and put quotes around names with commas", key)
 		} else if !slices.Contains(keys, key) {
 			r.check(pair[0], spelling.Unknown("key", key, keys))
 		} else if fields[key] != nil {
@@ -194,7 +196,10 @@ func (r *reader) fields(n *yaml.Node, keys ...string) map[string]*yaml.Node {
 }
 
 func valueOf(mapping *yaml.Node, key string) *yaml.Node {
-	for i := 0; mapping.Kind == yaml.MappingNode && i < len(mapping.Content); i += 2 {
+	if mapping.Kind != yaml.MappingNode {
+		return nil
+	}
+	for i := 0; i < len(mapping.Content); i += 2 {
 		if mapping.Content[i].Value == key {
 			return mapping.Content[i+1]
 		}
@@ -203,14 +208,15 @@ func valueOf(mapping *yaml.Node, key string) *yaml.Node {
 }
 
 func (r *reader) required(item *yaml.Node, fields map[string]*yaml.Node, key string) *yaml.Node {
-	if fields[key] == nil && len(r.faults) == 0 {
+	if fields[key] == nil && len(r.errs) == 0 {
 		r.fail(item, "the key %q is missing here", key)
 	}
 	return fields[key]
 }
 
 func (r *reader) boolean(n *yaml.Node, otherwise bool) bool {
-	switch text := r.scalar(n); strings.ToLower(text) {
+	text := r.scalar(n)
+	switch strings.ToLower(text) {
 	case "":
 	case "true", "yes", "on":
 		return true

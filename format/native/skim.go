@@ -28,7 +28,9 @@ const testStart = "- {id: "
 func skim(text string) (rest string, runs []run) {
 	var kept strings.Builder
 	var open run
-	copied, start, last, at, number, indent := 0, 0, 0, 0, 0, -1
+	var copied, start, last, at int // offsets in text
+	number := 0                     // of the line
+	indent := -1                    // of the open run
 	finish := func() {
 		open.count--
 		if indent >= 0 && open.count > 0 {
@@ -43,7 +45,8 @@ func skim(text string) (rest string, runs []run) {
 		number++
 		own, id := indentOfSimpleTest(line)
 		if own >= 0 && own == indent {
-			open.count, last = open.count+1, at
+			open.count++
+			last = at
 		} else {
 			finish()
 			open = run{line: number, id: id}
@@ -67,12 +70,13 @@ func indentOfSimpleTest(line string) (indent int, id string) {
 		return -1, ""
 	}
 	scalars := 0
-	if !eachScalar(line, func(value string, _ yaml.Style, _ int) {
+	isSimple := eachScalar(line, func(value string, _ yaml.Style, _ int) {
 		scalars++
 		if scalars == 2 {
 			id = value
 		}
-	}) {
+	})
+	if !isSimple {
 		return -1, ""
 	}
 	return indent, id
@@ -98,6 +102,7 @@ func eachScalar(line string, visit func(value string, style yaml.Style, at int))
 	}
 }
 
+// longestKey is longer than any key of a test, and far below YAML's own limit on a key.
 const longestKey = 100
 
 // simpleScalar reads a scalar that YAML can read in only one way. Its length is zero if there is none.
@@ -114,7 +119,8 @@ func simpleScalar(text string) (value string, style yaml.Style, length int) {
 			end += printablePrefix(text[end:], &endsSingleQuoted)
 			if !strings.HasPrefix(text[end:], "'") {
 				break
-			} else if !strings.HasPrefix(text[end:], "''") {
+			}
+			if !strings.HasPrefix(text[end:], "''") {
 				return strings.ReplaceAll(text[1:end], "''", "'"), yaml.SingleQuotedStyle, end + 1
 			}
 		}
@@ -130,7 +136,11 @@ func simpleScalar(text string) (value string, style yaml.Style, length int) {
 // stops marks the bytes at which a scan has to look closer.
 type stops [256]bool
 
-var endsPlain, endsSingleQuoted, endsDoubleQuoted = stopsAt(",[]{}#:?"), stopsAt("'"), stopsAt(`"\`)
+var (
+	endsPlain        = stopsAt(",[]{}#:?")
+	endsSingleQuoted = stopsAt("'")
+	endsDoubleQuoted = stopsAt(`"\`)
+)
 
 func stopsAt(signs string) (s stops) {
 	for b := range s {
@@ -158,13 +168,24 @@ func (r run) items() iter.Seq[*yaml.Node] {
 		number := r.line
 		for line := range strings.Lines(r.text) {
 			number++
-			item := &yaml.Node{Kind: yaml.MappingNode, Style: yaml.FlowStyle, Line: number, Column: strings.IndexByte(line, '{') + 1}
-			column, counted := 1, 0
+			item := &yaml.Node{
+				Kind:   yaml.MappingNode,
+				Style:  yaml.FlowStyle,
+				Line:   number,
+				Column: strings.IndexByte(line, '{') + 1,
+			}
+			column := 1
+			counted := 0
 			eachScalar(line, func(value string, style yaml.Style, at int) {
 				column += utf8.RuneCountInString(line[counted:at])
 				counted = at
-				// A part of the file's text would keep all of it in memory.
-				item.Content = append(item.Content, &yaml.Node{Kind: yaml.ScalarNode, Style: style, Value: strings.Clone(value), Line: number, Column: column})
+				item.Content = append(item.Content, &yaml.Node{
+					Kind:   yaml.ScalarNode,
+					Style:  style,
+					Value:  strings.Clone(value), // a part of the file's text would keep all of it in memory
+					Line:   number,
+					Column: column,
+				})
 			})
 			if !yield(item) {
 				return
@@ -178,8 +199,10 @@ func attach(top *yaml.Node, runs []run) (after map[*yaml.Node]run, ok bool) {
 	after = map[*yaml.Node]run{}
 	for _, suite := range blockItems(valueOf(top, "suites")) {
 		for _, test := range blockItems(valueOf(suite, "tests")) {
-			if id := valueOf(test, "id"); len(runs) > 0 && test.Line == runs[0].line && id != nil && id.Value == runs[0].id {
-				after[test], runs = runs[0], runs[1:]
+			id := valueOf(test, "id")
+			if len(runs) > 0 && test.Line == runs[0].line && id != nil && id.Value == runs[0].id {
+				after[test] = runs[0]
+				runs = runs[1:]
 			}
 		}
 	}

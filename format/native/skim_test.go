@@ -10,7 +10,8 @@ import (
 )
 
 func describeItem(item *yaml.Node) string {
-	text := fmt.Sprintf("%d:%d %v %v %q", item.Line, item.Column, item.Kind, item.Style, item.Value+item.HeadComment+item.LineComment+item.Anchor)
+	content := item.Value + item.HeadComment + item.LineComment + item.Anchor
+	text := fmt.Sprintf("%d:%d %v %v %q", item.Line, item.Column, item.Kind, item.Style, content)
 	for _, part := range item.Content {
 		text += " | " + describeItem(part)
 	}
@@ -22,11 +23,11 @@ func testsOf(text string, skims bool) (items []string, skimmed int) {
 	r := &reader{text: text}
 	top := r.parseYAML(text)
 	if skims {
-		r.faults = nil
+		r.errs = nil
 		top = r.parse()
 	}
 	if top == nil || len(blockItems(valueOf(top, "suites"))) == 0 {
-		return []string{fmt.Sprint(r.faults)}, 0
+		return []string{fmt.Sprint(r.errs)}, 0
 	}
 	list := valueOf(valueOf(top, "suites").Content[0], "tests")
 	all, count := r.testItems(list)
@@ -38,7 +39,8 @@ func testsOf(text string, skims bool) (items []string, skimmed int) {
 
 func suiteAround(middle string) string {
 	const test = "      - {id: T%d, choices: a | b}\n"
-	return "suites:\n  - name: S\n    tests:\n" + fmt.Sprintf(test+test+"%s\n"+test+test+"# the end\n", 1, 2, middle, 4, 5)
+	tests := fmt.Sprintf(test+test+"%s\n"+test+test+"# the end\n", 1, 2, middle, 4, 5)
+	return "suites:\n  - name: S\n    tests:\n" + tests
 }
 
 func checkSkimming(t *testing.T, text string) (skimmed int) {
@@ -56,7 +58,8 @@ func TestSkimmingReadsWhatYAMLReads(t *testing.T) {
 	for _, first := range signs {
 		for _, second := range append(signs, "") {
 			for _, shape := range []string{"%s%s", "é%s%sx", "'%s%s'", `"%s%s"`} {
-				if checkSkimming(t, suiteAround("      - {id: T3, name: "+fmt.Sprintf(shape, first, second)+", choices: a}")) == 3 {
+				line := "      - {id: T3, name: " + fmt.Sprintf(shape, first, second) + ", choices: a}"
+				if checkSkimming(t, suiteAround(line)) == 3 {
 					simple++
 				}
 			}

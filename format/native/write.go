@@ -47,7 +47,8 @@ type parts struct {
 func (p *parts) Write(data []byte) (int, error) {
 	p.size += len(data)
 	if p.size > MaxFileSize {
-		return 0, fmt.Errorf("the document would be larger than the limit of %s; remove a suite", humanize.IBytes(MaxFileSize))
+		return 0, fmt.Errorf("the document would be larger than the limit of %s; remove a suite",
+			humanize.IBytes(MaxFileSize))
 	}
 	p.texts = append(p.texts, string(data))
 	return len(data), nil
@@ -71,7 +72,8 @@ func WriteUnchecked(w io.Writer, doc *tree.Document) error {
 		testNodes := func(tests []tree.Test) *yaml.Node {
 			return listOf(tests, func(test tree.Test) *yaml.Node { return testNode(layout, test) })
 		}
-		start := &yaml.Node{Kind: yaml.SequenceNode, Content: []*yaml.Node{suiteNode(layout, suite, testNodes(suite.Tests[:first]))}}
+		item := suiteNode(layout, suite, testNodes(suite.Tests[:first]))
+		start := &yaml.Node{Kind: yaml.SequenceNode, Content: []*yaml.Node{item}}
 		if i == 0 {
 			out.write("", documentNode(doc, index, start))
 		} else {
@@ -103,7 +105,8 @@ func (p *pieces) write(indent string, piece *yaml.Node) {
 	}
 	p.text.Reset()
 	p.indented.Reset()
-	dumper, err := yaml.NewDumper(&p.text, yaml.WithV4Defaults(), yaml.WithCompactSeqIndent(false), yaml.WithLineWidth(-1))
+	dumper, err := yaml.NewDumper(&p.text,
+		yaml.WithV4Defaults(), yaml.WithCompactSeqIndent(false), yaml.WithLineWidth(-1))
 	if err == nil {
 		err = errors.Join(dumper.Dump(piece), dumper.Close())
 	}
@@ -120,13 +123,14 @@ func (p *pieces) write(indent string, piece *yaml.Node) {
 }
 
 func documentNode(doc *tree.Document, index *tree.Index, suites *yaml.Node) *yaml.Node {
+	groups := listOf(doc.Groups, func(group tree.StrengthGroup) *yaml.Node { return groupNode(index, group) })
 	top := mapping{}.
 		with("espalier", number(version)).
 		with("name", optional(doc.Name())).
 		with("description", prose(doc.Root.Description)).
 		with("tree", listOf(doc.Root.Children, treeNode)).
 		with("rules", listOf(doc.Rules, ruleNode)).
-		with("groups", listOf(doc.Groups, func(group tree.StrengthGroup) *yaml.Node { return groupNode(index, group) })).
+		with("groups", groups).
 		with("steps", prose(doc.Steps.Text)).
 		with("expected", listOf(doc.Expectations, expectationNode)).
 		with("duration", literal(tree.FormatDuration(doc.Duration)))
@@ -148,8 +152,12 @@ func treeNode(node *tree.Node) *yaml.Node {
 	for _, figure := range tree.Figures {
 		item = item.with(string(figure), literal(node.Weight(figure).String()))
 	}
-	item = item.with("invalid", flag(node.Invalid)).with("aliases", onOneLine(listOf(node.Aliases, text))).
-		with("values", onOneLine(listOf(node.Values, text))).with("requirements", onOneLine(listOf(node.Requirements, text))).with("tree", children)
+	item = item.
+		with("invalid", flag(node.Invalid)).
+		with("aliases", onOneLine(listOf(node.Aliases, text))).
+		with("values", onOneLine(listOf(node.Values, text))).
+		with("requirements", onOneLine(listOf(node.Requirements, text))).
+		with("tree", children)
 	return withComments(item.shortest(), node.Comments)
 }
 
@@ -162,7 +170,8 @@ func ruleNode(r tree.Rule) *yaml.Node {
 }
 
 func expectationNode(e tree.Expectation) *yaml.Node {
-	return withComments(mapping{}.with("when", prose(e.When.Text)).with("result", multiline(e.Result)).shortest(), e.When.Comments)
+	item := mapping{}.with("when", prose(e.When.Text)).with("result", multiline(e.Result))
+	return withComments(item.shortest(), e.When.Comments)
 }
 
 func groupNode(index *tree.Index, group tree.StrengthGroup) *yaml.Node {
@@ -170,7 +179,8 @@ func groupNode(index *tree.Index, group tree.StrengthGroup) *yaml.Node {
 	for _, id := range group.Classifications {
 		names.Content = append(names.Content, text(index.Path(id)))
 	}
-	return withComments(mapping{}.with("strength", number(group.Strength)).with("classifications", names).flow(), group.Comments)
+	item := mapping{}.with("strength", number(group.Strength)).with("classifications", names)
+	return withComments(item.flow(), group.Comments)
 }
 
 func suiteNode(layout *sheet.Layout, suite tree.Suite, tests *yaml.Node) *yaml.Node {
@@ -182,8 +192,12 @@ func suiteNode(layout *sheet.Layout, suite tree.Suite, tests *yaml.Node) *yaml.N
 		}
 		columns.Content = append(columns.Content, header)
 	}
-	item := mapping{}.with("name", text(suite.Name)).with("fingerprint", optional(string(suite.Fingerprint))).with("settings", settingsNode(suite.Settings)).
-		with("columns", columns).with("tests", tests)
+	item := mapping{}.
+		with("name", text(suite.Name)).
+		with("fingerprint", optional(string(suite.Fingerprint))).
+		with("settings", settingsNode(suite.Settings)).
+		with("columns", columns).
+		with("tests", tests)
 	return withComments(item.block(), suite.Comments)
 }
 
@@ -191,12 +205,20 @@ func testNode(layout *sheet.Layout, test tree.Test) *yaml.Node {
 	former := listOf(test.Former, func(c tree.FormerClass) *yaml.Node {
 		return mapping{}.with("classification", text(c.Classification)).with("class", text(c.Class)).flow()
 	})
-	item := mapping{}.with("id", literal(test.ID.String())).with("name", optional(test.Name)).
-		with("pinned", flag(test.Pinned)).with("duration", literal(tree.FormatDuration(test.Duration))).
-		with("choices", text(joinCells(layout.Cells(test)))).with("removed", onOneLine(former)).
-		with("description", optional(test.Description)).with("expected", optional(test.Expected)).
-		with("status", literal(string(test.Result.Status))).with("tester", optional(test.Result.Tester)).
-		with("date", optional(test.Result.Date)).with("defect", optional(test.Result.Defect)).with("comment", optional(test.Result.Comment))
+	item := mapping{}.
+		with("id", literal(test.ID.String())).
+		with("name", optional(test.Name)).
+		with("pinned", flag(test.Pinned)).
+		with("duration", literal(tree.FormatDuration(test.Duration))).
+		with("choices", text(joinCells(layout.Cells(test)))).
+		with("removed", onOneLine(former)).
+		with("description", optional(test.Description)).
+		with("expected", optional(test.Expected)).
+		with("status", literal(string(test.Result.Status))).
+		with("tester", optional(test.Result.Tester)).
+		with("date", optional(test.Result.Date)).
+		with("defect", optional(test.Result.Defect)).
+		with("comment", optional(test.Result.Comment))
 	return withComments(item.flow(), test.Comments)
 }
 
@@ -204,10 +226,15 @@ func settingsNode(s tree.Settings) *yaml.Node {
 	if s == (tree.Settings{}) {
 		return nil
 	}
-	item := mapping{}.with("method", literal(string(s.Method))).with("order", literal(string(s.Order))).
-		with("strength", number(s.Strength)).with("weights", literal(string(s.Weights))).
-		with("seed", number(s.Seed)).with("effort", literal(string(s.Effort))).
-		with("time_limit", literal(tree.FormatDuration(s.TimeLimit))).with("max_tests", number(s.MaxTests)).
+	item := mapping{}.
+		with("method", literal(string(s.Method))).
+		with("order", literal(string(s.Order))).
+		with("strength", number(s.Strength)).
+		with("weights", literal(string(s.Weights))).
+		with("seed", number(s.Seed)).
+		with("effort", literal(string(s.Effort))).
+		with("time_limit", literal(tree.FormatDuration(s.TimeLimit))).
+		with("max_tests", number(s.MaxTests)).
 		with("max_duration", literal(tree.FormatDuration(s.MaxDuration)))
 	if s.Coverage > 0 {
 		item = item.with("coverage", literal(strconv.FormatFloat(s.Coverage, 'f', -1, 64)))

@@ -110,9 +110,10 @@ func (f Field) Text(test tree.Test) string {
 	return ""
 }
 
-// Read sets the field of a test from a cell. It passes over fields that are derived.
+// Read sets the field of a test from a cell. It ignores fields that are derived.
 func (f Field) Read(cell string, test *tree.Test) (err error) {
-	switch slot, text := f.slot(test), strings.TrimSpace(cell); {
+	text := strings.TrimSpace(cell)
+	switch slot := f.slot(test); {
 	case slot != nil:
 		*slot = text
 	case f == Status:

@@ -28,7 +28,11 @@ func UsualColumns(index *tree.Index) []tree.Column {
 
 // NewLayout returns the suite's own columns, and after them any other in which a test has a class.
 func NewLayout(index *tree.Index, suite tree.Suite) *Layout {
-	l := &Layout{index: index, Columns: slices.Clone(suite.Columns), columnOf: slices.Repeat([]int{-1}, index.IDs())}
+	l := &Layout{
+		index:    index,
+		Columns:  slices.Clone(suite.Columns),
+		columnOf: slices.Repeat([]int{-1}, index.IDs()),
+	}
 	if suite.Columns == nil {
 		l.Columns = UsualColumns(index)
 	}
@@ -39,13 +43,8 @@ func NewLayout(index *tree.Index, suite tree.Suite) *Layout {
 			l.columnOf[column.Classification] = i
 		}
 	}
-	for i := 0; i < len(suite.Tests) && suite.Columns != nil; i++ {
-		for _, class := range suite.Tests[i].Classes {
-			if id := index.Parent(class).ID; l.columnOf[id] < 0 {
-				l.columnOf[id] = len(l.Columns)
-				l.Columns = append(l.Columns, tree.Column{Classification: id})
-			}
-		}
+	if suite.Columns != nil {
+		l.addUsedColumns(suite.Tests)
 	}
 	for _, column := range l.Columns {
 		if column.IsExtra() {
@@ -55,6 +54,18 @@ func NewLayout(index *tree.Index, suite tree.Suite) *Layout {
 		}
 	}
 	return l
+}
+
+// addUsedColumns adds a column for each classification that the tests use and the layout lacks.
+func (l *Layout) addUsedColumns(tests []tree.Test) {
+	for i := range tests {
+		for _, class := range tests[i].Classes {
+			if id := l.index.Parent(class).ID; l.columnOf[id] < 0 {
+				l.columnOf[id] = len(l.Columns)
+				l.Columns = append(l.Columns, tree.Column{Classification: id})
+			}
+		}
+	}
 }
 
 // Cells returns a test's text in each column, empty where it has no class.

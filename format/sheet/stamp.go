@@ -7,11 +7,12 @@ import (
 	"strconv"
 	"strings"
 
+	"espalier/internal/wording"
 	"espalier/tree"
 )
 
-// Stamp is a test's cell in the fingerprint column. It says how the test stood when it was handed
-// out, so that a merge can tell what the tester changed from what has changed in the document.
+// Stamp is a test's cell in the fingerprint column. It records the test as it was exported,
+// so that a merge can tell what the tester changed from what has changed in the document.
 type Stamp struct {
 	Suite tree.Fingerprint
 	// Classes is how many classes the test had, and Digest is made from their names.
@@ -22,26 +23,37 @@ type Stamp struct {
 	Texts string
 }
 
+// digestBase is the base with the shortest digits that ignores letter case.
+const digestBase = 36
+
 // StampOf returns the stamp that a test of a suite would get now.
 func StampOf(index *tree.Index, suite tree.Fingerprint, test tree.Test) Stamp {
 	var sum uint32 // a sum, as moving nodes changes the order of the classes
 	hash := fnv.New32a()
 	buffer := make([]byte, 0, 64)
 	for _, class := range test.Classes {
-		buffer = append(append(append(buffer[:0], index.Parent(class).Name...), 0), index.Node(class).Name...)
+		buffer = append(buffer[:0], index.Parent(class).Name...)
+		buffer = append(buffer, 0)
+		buffer = append(buffer, index.Node(class).Name...)
 		hash.Reset()
 		hash.Write(buffer)
-		sum += hash.Sum32() ^ hash.Sum32()>>15 // or like names would cancel out
+		sum += hash.Sum32() ^ hash.Sum32()>>15 // mixes the bits, or similar names would cancel out
 	}
-	return Stamp{suite, len(test.Classes), strconv.FormatUint(uint64(sum), 36), test.Result.Status, textsOf(test.Result)}
+	return Stamp{
+		Suite:   suite,
+		Classes: len(test.Classes),
+		Digest:  strconv.FormatUint(uint64(sum), digestBase),
+		Status:  test.Result.Status,
+		Texts:   textsOf(test.Result),
+	}
 }
 
 func textsOf(result tree.Result) string {
-	texts := strings.Fields(strings.Join([]string{result.Tester, result.Date, result.Defect, result.Comment}, " "))
-	if len(texts) == 0 {
+	texts := wording.OneLine(strings.Join([]string{result.Tester, result.Date, result.Defect, result.Comment}, " "))
+	if texts == "" {
 		return ""
 	}
-	return strconv.FormatUint(uint64(crc32.ChecksumIEEE([]byte(strings.Join(texts, " ")))), 36)
+	return strconv.FormatUint(uint64(crc32.ChecksumIEEE([]byte(texts))), digestBase)
 }
 
 // HasTextsOf reports whether a result has the tester, date, defect and comment that were exported.
@@ -51,7 +63,7 @@ func (s Stamp) String() string {
 	return strings.TrimRight(fmt.Sprintf("%s/%d.%s/%s/%s", s.Suite, s.Classes, s.Digest, s.Status, s.Texts), "/")
 }
 
-// ParseStamp reads a cell of the fingerprint column. What is spoilt counts as missing.
+// ParseStamp reads a cell of the fingerprint column. A damaged part counts as missing.
 func ParseStamp(cell string) Stamp {
 	suite, rest, _ := strings.Cut(strings.TrimSpace(cell), "/")
 	classes, status, _ := strings.Cut(rest, "/")

@@ -21,7 +21,7 @@ func failure(path string, err error) error {
 	return fmt.Errorf("%s: cannot be written: %w", path, cause(err))
 }
 
-// cause words an error of the system for users, and leaves out the name of the temporary file.
+// cause rewords an error of the system for users, and leaves out the name of the temporary file.
 func cause(err error) error {
 	if number, ok := errors.AsType[syscall.Errno](err); ok && explanations[number] != nil {
 		return explanations[number]

@@ -63,53 +63,56 @@ func Write(ctx context.Context, outputs ...Output) error { return Originals{}.Wr
 
 // Write is like [Write], but refuses to replace an original that another program has changed.
 func (o Originals) Write(ctx context.Context, outputs ...Output) error {
-	var drafts []draft
+	var files []tempFile
 	for _, output := range outputs {
-		drafts = append(drafts, newDraft(output))
+		files = append(files, newTempFile(output))
 	}
 	defer func() {
-		for _, d := range drafts {
-			_ = os.Remove(d.temporary) // gone already if all went well
+		for _, f := range files {
+			_ = os.Remove(f.temporary) // gone already if all went well
 		}
 	}()
-	stage := func(d draft) error { return d.stage(ctx) }
-	// Checking comes first to spare the work, and again so that either all files are replaced or none.
-	if err := each(ctx, drafts, o.check, stage); err != nil {
+	stage := func(f tempFile) error { return f.stage(ctx) }
+	// The first check saves needless work. The second makes sure that all files are replaced or none.
+	if err := each(ctx, files, o.check, stage); err != nil {
 		return err
 	}
-	defer o.hold(drafts)()
-	if err := each(ctx, drafts, o.check); err != nil {
+	release := o.hold(files)
+	defer release()
+	if err := each(ctx, files, o.check); err != nil {
 		return err
 	}
-	return each(context.WithoutCancel(ctx), drafts, draft.replace)
+	return each(context.WithoutCancel(ctx), files, tempFile.replace)
 }
 
-// each takes all drafts through one step before the next.
-func each(ctx context.Context, drafts []draft, steps ...func(draft) error) error {
+// each takes all files through one step before the next.
+func each(ctx context.Context, files []tempFile, steps ...func(tempFile) error) error {
 	for _, step := range steps {
-		for _, d := range drafts {
-			if err := step(d); ctx.Err() != nil {
+		for _, f := range files {
+			err := step(f)
+			if ctx.Err() != nil {
 				return ctx.Err()
-			} else if err != nil {
-				return failure(d.Path, err)
+			}
+			if err != nil {
+				return failure(f.Path, err)
 			}
 		}
 	}
 	return nil
 }
 
-func (o Originals) check(d draft) error {
-	if original, found := o.find(d.target); found && StampOf(d.target) != original.stamp {
+func (o Originals) check(f tempFile) error {
+	if original, found := o.find(f.target); found && StampOf(f.target) != original.stamp {
 		return ErrChanged
 	}
-	return d.checkTarget()
+	return f.checkTarget()
 }
 
 // hold keeps another Espalier from replacing an original between the last check and the move.
-func (o Originals) hold(drafts []draft) (release func()) {
-	for _, d := range drafts {
-		if _, found := o.find(d.target); found {
-			return lock(filepath.Dir(d.target))
+func (o Originals) hold(files []tempFile) (release func()) {
+	for _, f := range files {
+		if _, found := o.find(f.target); found {
+			return lock(filepath.Dir(f.target))
 		}
 	}
 	return func() {}

@@ -35,10 +35,12 @@ func TestAFailureTouchesNoFile(t *testing.T) {
 	cancelled, cancel := context.WithCancel(t.Context())
 	cancel()
 	for name, err := range map[string]error{
-		"writer fails": safefile.Write(t.Context(), writing(old, "x", nil), writing(fresh, "x", errors.New("disk full"))),
-		"no folder":    safefile.Write(t.Context(), writing(old, "x", nil), writing(filepath.Join(dir, "no", "f"), "x", nil)),
-		"a folder":     safefile.Write(t.Context(), writing(old, "x", nil), writing(dir, "x", nil)),
-		"cancelled":    safefile.Write(cancelled, writing(old, "x", nil)),
+		"writer fails": safefile.Write(t.Context(),
+			writing(old, "x", nil), writing(fresh, "x", errors.New("disk full"))),
+		"no folder": safefile.Write(t.Context(),
+			writing(old, "x", nil), writing(filepath.Join(dir, "no", "f"), "x", nil)),
+		"a folder":  safefile.Write(t.Context(), writing(old, "x", nil), writing(dir, "x", nil)),
+		"cancelled": safefile.Write(cancelled, writing(old, "x", nil)),
 	} {
 		if err == nil {
 			t.Errorf("%s: no error", name)
@@ -81,7 +83,8 @@ func oldFile(t *testing.T) string {
 // wantRefusal checks the message, and that the old file is as it was, and alone.
 func wantRefusal(t *testing.T, path string, err error, message string) {
 	t.Helper()
-	if err == nil || !strings.HasPrefix(err.Error(), path+": cannot be written: ") || !strings.Contains(err.Error(), message) {
+	prefix := path + ": cannot be written: "
+	if err == nil || !strings.HasPrefix(err.Error(), prefix) || !strings.Contains(err.Error(), message) {
 		t.Errorf("got %v, want %q", err, message)
 	}
 	entries, _ := os.ReadDir(filepath.Dir(path))
@@ -96,7 +99,8 @@ func TestAnOriginalThatChangesMeanwhileIsKept(t *testing.T) {
 	t.Chdir(filepath.Dir(path))
 	var read safefile.Originals
 	read.Remember(filepath.Base(path))
-	err := read.Write(t.Context(), safefile.Output{Path: path, Write: func(io.Writer) error { return os.WriteFile(path, []byte("before"), 0o600) }})
+	changeOriginal := func(io.Writer) error { return os.WriteFile(path, []byte("before"), 0o600) }
+	err := read.Write(t.Context(), safefile.Output{Path: path, Write: changeOriginal})
 	wantRefusal(t, path, err, "another program has changed it")
 	must(t, read.Write(t.Context(), writing(path+".csv", "any other file", nil)))
 }

@@ -28,27 +28,43 @@ func moveFailure(err error) error { return err }
 // Its next save would undo ours, or ours what has been typed there.
 func checkOwnerFiles(path string) error {
 	folder, name := filepath.Split(path)
-	for _, owner := range []struct{ program, file string }{{"Excel", "~$" + name}, {"LibreOffice", ".~lock." + name + "#"}} {
+	owners := []struct{ program, file string }{
+		{"Excel", "~$" + name},
+		{"LibreOffice", ".~lock." + name + "#"},
+	}
+	for _, owner := range owners {
 		if _, err := os.Lstat(folder + owner.file); err == nil {
-			return fmt.Errorf("it is open in %[1]s; close it there, or choose another name (if %[1]s has crashed, delete %[2]s)", owner.program, owner.file)
+			return fmt.Errorf("it is open in %[1]s; close it there, or choose another name "+
+				"(if %[1]s has crashed, delete %[2]s)", owner.program, owner.file)
 		}
 	}
 	return nil
 }
 
-// inheritOwner keeps a team's file the team's, as far as this user may give it away.
+// inheritOwner gives a file the owner and group of the old one, as far as this user may.
 func inheritOwner(file *os.File, old fs.FileInfo) {
-	if stat, ok := old.Sys().(*syscall.Stat_t); ok && file.Chown(int(stat.Uid), int(stat.Gid)) != nil {
+	stat, ok := old.Sys().(*syscall.Stat_t)
+	if !ok {
+		return
+	}
+	if err := file.Chown(int(stat.Uid), int(stat.Gid)); err != nil {
 		_ = file.Chown(-1, int(stat.Gid))
 	}
 }
 
-// lock takes a folder's advisory lock. It does without one that the file system lacks, or that
-// is held for so long that the holder is no Espalier.
+const (
+	// lockTimeout is far longer than Espalier holds a lock, so after it the holder is another program.
+	lockTimeout = 2 * time.Second
+	// lockRetry is about how long Espalier holds a lock.
+	lockRetry = 5 * time.Millisecond
+)
+
+// lock takes a folder's advisory lock. It goes on without the lock if the file system has none,
+// or after lockTimeout.
 func lock(path string) (release func()) {
-	ctx, cancel := context.WithTimeout(context.Background(), 2*time.Second)
+	ctx, cancel := context.WithTimeout(context.Background(), lockTimeout)
 	defer cancel()
 	folder := flock.New(path, flock.SetFlag(os.O_RDONLY))
-	_, _ = folder.TryLockContext(ctx, 5*time.Millisecond)
+	_, _ = folder.TryLockContext(ctx, lockRetry)
 	return func() { _ = folder.Close() }
 }

@@ -1,4 +1,4 @@
-// Package spelling words the error for an unknown name, with the nearest known one.
+// Package spelling writes the error for an unknown name, with the nearest known one.
 package spelling
 
 import (
@@ -47,14 +47,15 @@ func (e *UnknownError) Error() string {
 	case len(known) == 0:
 		return e.Fact()
 	case typo && nearest == `"`+e.Name+`"`:
-		return fmt.Sprintf("%s, but one with the quotation marks in its name; take them out of the name", e.Fact())
+		return fmt.Sprintf("%s, but one has this name with quotation marks; remove them from its name", e.Fact())
 	case typo:
 		return fmt.Sprintf("%s; did you mean %q?", e.Fact(), nearest)
 	case len(known) <= listedInFull:
 		return fmt.Sprintf("%s; choose from %s", e.Fact(), strings.Join(known, ", "))
 	default:
-		if at := slices.IndexFunc(known, func(name string) bool { return strings.HasPrefix(simplified(name), simplified(e.Name)) }); at >= 0 {
-			nearest = known[at] // a name that was only begun is far from its whole, letter by letter
+		isPrefixed := func(name string) bool { return strings.HasPrefix(simplified(name), simplified(e.Name)) }
+		if at := slices.IndexFunc(known, isPrefixed); at >= 0 {
+			nearest = known[at] // the start of a name has a large edit distance from the whole name
 		}
 		return fmt.Sprintf("%s; the nearest is %q", e.Fact(), nearest)
 	}
@@ -74,9 +75,11 @@ func (e *UnknownError) nearest() (nearest string, typo bool) {
 	least := comparedRunes + 1
 	for _, name := range e.Known() {
 		if distance := levenshtein.ComputeDistance(sought, simplified(name)); distance < least {
-			nearest, least = name, distance
+			nearest = name
+			least = distance
 		}
 	}
+	// A typo changes at most a third of the letters, rounded up, and never all of them.
 	length := utf8.RuneCountInString(sought)
 	return nearest, least <= (length+2)/3 && least < length
 }

@@ -16,7 +16,7 @@ import (
 // Range is a range of numbers as the user typed it. Without a step, it is the last digit given.
 type Range struct {
 	Min, Max, Step string
-	// Inner adds the neighbours inside the limits, Outer those outside, as invalid classes.
+	// Inner adds the neighbours inside the limits, Outer those outside, as bad-input classes.
 	Inner, Outer bool
 }
 
@@ -34,7 +34,8 @@ func BoundaryClasses(r Range) ([]*tree.Node, error) {
 	isOutside := func(v *big.Rat) bool { return v.Cmp(low) < 0 || v.Cmp(high) > 0 }
 	up, down := big.NewInt(1), big.NewInt(-1)
 	span := new(big.Rat).Quo(new(big.Rat).Sub(high, low), step)
-	values := []*big.Rat{low, moved(low, new(big.Int).Quo(span.Num(), new(big.Int).Lsh(span.Denom(), 1))), high}
+	stepsToMiddle := new(big.Int).Quo(span.Num(), new(big.Int).Lsh(span.Denom(), 1))
+	values := []*big.Rat{low, moved(low, stepsToMiddle), high}
 	if r.Inner {
 		values = slices.DeleteFunc(append(values, moved(low, up), moved(high, down)), isOutside)
 	}
@@ -51,12 +52,12 @@ func BoundaryClasses(r Range) ([]*tree.Node, error) {
 
 func (r Range) parse() (low, high, step *big.Rat, decimals int, err error) {
 	number := func(what, text string) *big.Rat {
-		text, fault := decimal.Normalize(strings.TrimSpace(text))
+		text, commaErr := decimal.Normalize(strings.TrimSpace(text))
 		value := rule.ValueOf(text).Number
 		switch {
 		case err != nil:
-		case fault != nil:
-			err = fmt.Errorf("the %s %w", what, fault)
+		case commaErr != nil:
+			err = fmt.Errorf("the %s %w", what, commaErr)
 		case value == nil:
 			err = fmt.Errorf("the %s must be a number", what)
 		default:
@@ -72,7 +73,7 @@ func (r Range) parse() (low, high, step *big.Rat, decimals int, err error) {
 	switch {
 	case err != nil:
 	case low.Cmp(high) > 0:
-		err = errors.New("the minimum lies above the maximum")
+		err = errors.New("the minimum is above the maximum")
 	case step.Sign() <= 0:
 		err = errors.New("the step must be above 0")
 	}

@@ -34,18 +34,19 @@ func SetValues(class tree.NodeID, text string) Edit {
 // SetRequirements gives the classes among the nodes the tags that text lists.
 func SetRequirements(ids []tree.NodeID, text string) Edit {
 	return Edit{"requirements", func(s State) (State, error) {
-		return s.withFigures(updatedClasses(s, ids, func(n *tree.Node) { n.Requirements = items(text, ",;\r\n") })), nil
+		tags := items(text, ",;\r\n")
+		return s.withFigures(updatedClasses(s, ids, func(n *tree.Node) { n.Requirements = tags })), nil
 	}}
 }
 
-// SetSteps sets the step template. A faulty one is kept, and flagged, so that nothing typed is lost.
+// SetSteps sets the step template. One with an error is kept and flagged, so that nothing typed is lost.
 func SetSteps(text string) Edit {
 	return Edit{"steps", func(s State) (State, error) {
 		return s.changing(func(doc *tree.Document) { doc.Steps = tree.Template{Text: strings.TrimSpace(text)} }), nil
 	}}
 }
 
-// PutExpectation sets the expectation at a place; one past the last adds one. A faulty one is kept.
+// PutExpectation sets the expectation at a place; one past the last adds one. One with an error is kept.
 func PutExpectation(at int, when, result string) Edit {
 	return Edit{"expected result", func(s State) (State, error) {
 		if strings.TrimSpace(result) == "" {
@@ -69,7 +70,9 @@ func PutExpectation(at int, when, result string) Edit {
 // DeleteExpectation removes an expectation.
 func DeleteExpectation(at int) Edit {
 	return Edit{"delete expected result", func(s State) (State, error) {
-		return s.changing(func(doc *tree.Document) { doc.Expectations = slices.Delete(slices.Clone(doc.Expectations), at, at+1) }), nil
+		return s.changing(func(doc *tree.Document) {
+			doc.Expectations = slices.Delete(slices.Clone(doc.Expectations), at, at+1)
+		}), nil
 	}}
 }
 

@@ -58,7 +58,8 @@ func (s State) changing(change func(doc *tree.Document)) State {
 }
 
 func (s State) selectingNodes(ids ...tree.NodeID) State {
-	s.Nodes, s.Tests = ids, nil
+	s.Nodes = ids
+	s.Tests = nil
 	return s
 }
 
@@ -110,7 +111,7 @@ func updatedClasses(s State, ids []tree.NodeID, update func(*tree.Node)) *tree.N
 func (s State) withTree(root *tree.Node) (State, error) {
 	if err := root.Validate(); err != nil {
 		problem, _ := errors.AsType[tree.Problem](err)
-		return State{}, errors.New(problem.Message) // its place in some file is beside the point
+		return State{}, errors.New(problem.Message) // the position in the file does not help here
 	}
 	before := s.Index
 	s.Index = tree.NewIndex(root)
@@ -141,7 +142,9 @@ func Replace(label string, doc *tree.Document, suite int) Edit {
 		if doc.Root != s.Doc.Root {
 			s = NewState(doc)
 		}
-		s.Doc, s.Suite, s.Tests = doc, suite, nil
+		s.Doc = doc
+		s.Suite = suite
+		s.Tests = nil
 		return s, nil
 	}}
 }

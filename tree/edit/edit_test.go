@@ -22,30 +22,40 @@ func drawNode(t *rapid.T, s edit.State) *tree.Node {
 }
 
 func drawName(t *rapid.T) string {
-	return rapid.SampledFrom(append([]string{"1", "2", "x", "X", "C1", "C2", "C5", "in", "a b"}, treetest.AwkwardNames...)).Draw(t, "name")
+	names := append([]string{"1", "2", "x", "X", "C1", "C2", "C5", "in", "a b"}, treetest.AwkwardNames...)
+	return rapid.SampledFrom(names).Draw(t, "name")
 }
 
 func drawMove(t *rapid.T, s edit.State) edit.Edit {
 	parent := drawNode(t, s)
-	return edit.Move([]tree.NodeID{drawNode(t, s).ID}, edit.Place{Parent: parent.ID, At: rapid.IntRange(0, len(parent.Children)).Draw(t, "at")})
+	node := drawNode(t, s)
+	at := rapid.IntRange(0, len(parent.Children)).Draw(t, "at")
+	return edit.Move([]tree.NodeID{node.ID}, edit.Place{Parent: parent.ID, At: at})
 }
 
-// drawEdit returns any edit, which may well be one that is refused.
+// drawEdit returns any edit, which may be one that is refused.
 func drawEdit(t *rapid.T, s edit.State) edit.Edit {
 	node := drawNode(t, s)
 	ids := []tree.NodeID{node.ID, drawNode(t, s).ID}
 	edits := []edit.Edit{
 		edit.Add(edit.Inside(node), edit.ChildKind(node.Kind)), edit.Add(edit.Inside(node), tree.Composition),
-		edit.Rename(node.ID, drawName(t)), edit.Describe(node.ID, drawName(t)), edit.Delete(ids[:1]), edit.Duplicate(ids),
-		drawMove(t, s), edit.SetInvalid(ids, true), edit.PasteText(node.ID, "p\n  q\n  r"), edit.NeverTogether(ids), edit.Requires(ids),
+		edit.Rename(node.ID, drawName(t)), edit.Describe(node.ID, drawName(t)),
+		edit.Delete(ids[:1]), edit.Duplicate(ids), drawMove(t, s), edit.SetInvalid(ids, true),
+		edit.PasteText(node.ID, "p\n  q\n  r"), edit.NeverTogether(ids), edit.Requires(ids),
 		edit.AddTest(), edit.DuplicateTests(), edit.DeleteTests(), edit.MoveTests(2), edit.Pin(s.Tests, true),
-		edit.AddSuite("S"), edit.RenameSuite(drawName(t)), edit.DeleteSuite(), edit.CutSuite(2), edit.PutRule(len(s.Doc.Rules), drawName(t), drawName(t)),
+		edit.AddSuite("S"), edit.RenameSuite(drawName(t)), edit.DeleteSuite(), edit.CutSuite(2),
+		edit.PutRule(len(s.Doc.Rules), drawName(t), drawName(t)),
 	}
 	if node.Kind == tree.Class {
-		edits = append(edits, edit.SetWeights(edit.WeightCell{Class: node.ID, Figure: tree.Usage, Text: "12,5%"}), edit.AddTest(node.ID))
+		usage := edit.WeightCell{Class: node.ID, Figure: tree.Usage, Text: "12,5%"}
+		edits = append(edits, edit.SetWeights(usage), edit.AddTest(node.ID))
+		fields := rapid.SampledFrom([]sheet.Field{sheet.Name, sheet.Description, sheet.Expected, sheet.Comment})
 		for _, test := range s.SelectedTests() {
-			edits = append(edits, edit.Toggle(test, node.ID), edit.SetField([]tree.TestID{test.ID}, rapid.SampledFrom([]sheet.Field{sheet.Name, sheet.Description, sheet.Expected, sheet.Comment}).Draw(t, "field"), drawName(t)),
-				edit.SetField([]tree.TestID{test.ID}, sheet.Status, string(rapid.SampledFrom(tree.Statuses).Draw(t, "status"))))
+			only := []tree.TestID{test.ID}
+			edits = append(edits,
+				edit.Toggle(test, node.ID),
+				edit.SetField(only, fields.Draw(t, "field"), drawName(t)),
+				edit.SetField(only, sheet.Status, string(rapid.SampledFrom(tree.Statuses).Draw(t, "status"))))
 		}
 	}
 	if len(s.Doc.Rules) > 0 {
@@ -87,7 +97,8 @@ func TestEditsCanBeUndoneAndSaved(t *testing.T) {
 		}
 		lastTest := history.State().Doc.LastTest
 		expect := func(step int) {
-			if diff := cmp.Diff(states[step], treetest.Describe(history.State().Doc)); diff != "" || history.State().Doc.LastTest != lastTest {
+			diff := cmp.Diff(states[step], treetest.Describe(history.State().Doc))
+			if diff != "" || history.State().Doc.LastTest != lastTest {
 				t.Fatalf("at step %d: %s", step, diff)
 			}
 		}
@@ -194,7 +205,9 @@ func TestRulesFollowTheTree(t *testing.T) {
 	w.do(edit.Rename(w.ids("OS")[0], "Operating system"))
 	w.do(edit.Rename(w.ids("win")[0], "Win 10/11"))
 	w.do(edit.Rename(w.ids("safari")[0], "Safari"))
-	w.expectRules(`if Operating system = "Win 10/11" then [Browser] <> "Safari"`, `Operating system NOT IN {mac, linux} NAND edge`)
+	w.expectRules(
+		`if Operating system = "Win 10/11" then [Browser] <> "Safari"`,
+		`Operating system NOT IN {mac, linux} NAND edge`)
 
 	before := w.State
 	w.do(edit.Move(w.ids("linux"), edit.Place{Parent: w.ids("Browser")[0]}))
@@ -203,7 +216,8 @@ func TestRulesFollowTheTree(t *testing.T) {
 	w.State = before
 	w.do(edit.Delete(w.ids("linux", "Safari")))
 	w.expectRules(before.Doc.Rules[0].Text, `[Operating system] NOT IN {"mac"} NAND edge`)
-	if effects := edit.EffectsOf(before, w.State); len(effects.Faulty) != 1 || len(effects.Shortened) != 1 || !w.Doc.Rules[0].Enabled {
+	effects := edit.EffectsOf(before, w.State)
+	if len(effects.Faulty) != 1 || len(effects.Shortened) != 1 || !w.Doc.Rules[0].Enabled {
 		t.Errorf("got %+v", effects)
 	}
 }
@@ -256,9 +270,14 @@ func TestPastedWeights(t *testing.T) {
 			t.Errorf("%q: got %q, want %q", text, got, want)
 		}
 	}
-	for text, want := range map[string]string{"1\n2\n3": "only 2 classes", "1\n-2": "OS = linux: usage must not be negative", "linx\t1": `did you mean "linux"`} {
+	for text, want := range map[string]string{
+		"1\n2\n3": "only 2 classes",
+		"1\n-2":   "OS = linux: usage must not be negative",
+		"linx\t1": `did you mean "linux"`,
+	} {
 		w := open(t, browsers)
-		if _, err := edit.PasteWeights(w.ids("mac", "linux"), tree.Usage, text, edit.Leniency{}).Apply(w.State); err == nil || !strings.Contains(err.Error(), want) {
+		_, err := edit.PasteWeights(w.ids("mac", "linux"), tree.Usage, text, edit.Leniency{}).Apply(w.State)
+		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %v, want %q", text, err, want)
 		}
 	}
@@ -270,7 +289,7 @@ func TestBoundaryClasses(t *testing.T) {
 		{Min: "0,1", Max: "0.30", Outer: true}:           "~0.09 0.10 0.20 0.30 ~0.31",
 		{Min: "-5", Max: "5", Step: "5", Inner: true}:    "-5 0 5",
 		{Min: "3", Max: "3", Inner: true}:                "3",
-		{Min: "2", Max: "1"}:                             "the minimum lies above the maximum",
+		{Min: "2", Max: "1"}:                             "the minimum is above the maximum",
 		{Min: "1", Max: "1,000"}:                         "the maximum 1,000 is ambiguous; write 1000 or 1.000",
 	} {
 		classes, err := edit.BoundaryClasses(r)
@@ -290,7 +309,13 @@ func TestBoundaryClasses(t *testing.T) {
 func TestMovedTestsKeepTheirOrder(t *testing.T) {
 	s := edit.NewState(edit.Blank("D").WithSuite(0, tree.Suite{Name: "S", Tests: make([]tree.Test, 5)}))
 	s.Tests = []tree.TestID{4, 2}
-	for before, want := range map[int][]tree.TestID{-1: {2, 4, 1, 3, 5}, 1: {1, 2, 4, 3, 5}, 2: {1, 2, 4, 3, 5}, 3: {1, 3, 2, 4, 5}, 9: {1, 3, 5, 2, 4}} {
+	for before, want := range map[int][]tree.TestID{
+		-1: {2, 4, 1, 3, 5},
+		1:  {1, 2, 4, 3, 5},
+		2:  {1, 2, 4, 3, 5},
+		3:  {1, 3, 2, 4, 5},
+		9:  {1, 3, 5, 2, 4},
+	} {
 		moved, err := edit.MoveTests(before).Apply(s)
 		if got := tree.IDsOf(moved.CurrentSuite().Tests); err != nil || !slices.Equal(got, want) {
 			t.Errorf("moving before place %d gives %v, %v; want %v", before, got, err, want)

@@ -14,13 +14,13 @@ type Effects struct {
 	Nodes []*tree.Node
 	// Tests counts the tests that lose a class.
 	Tests int
-	// Faulty and Shortened are the rules, as they were, that need mending or lose a class from a set.
+	// Faulty and Shortened are the rules, as they were, that get an error or lose a class from a set.
 	Faulty, Shortened []tree.Rule
 	// Redirected are the rules, as they will be, that name a class which gets another classification.
 	Redirected []tree.Rule
 	// Groups counts the strength groups that lose a classification.
 	Groups int
-	// BreaksScript says that the steps or an expected result will need mending.
+	// BreaksScript says that the steps or an expected result will have an error.
 	BreaksScript bool
 }
 
@@ -28,8 +28,9 @@ type Effects struct {
 func EffectsOf(before, after State) Effects {
 	var effects Effects
 	isGone := func(id tree.NodeID) bool { return after.Index.Node(id) == nil }
-	isRehomed := func(id tree.NodeID) bool {
-		return !isGone(id) && after.Index.Node(id).Kind == tree.Class && after.Index.Parent(id).ID != before.Index.Parent(id).ID
+	hasNewParent := func(id tree.NodeID) bool {
+		return !isGone(id) && after.Index.Node(id).Kind == tree.Class &&
+			after.Index.Parent(id).ID != before.Index.Parent(id).ID
 	}
 	// A move selects what it has moved, and a delete a neighbour of what it has removed.
 	effects.Nodes = Topmost(after.Index, after.Nodes)
@@ -44,12 +45,14 @@ func EffectsOf(before, after State) Effects {
 		}
 	}
 	for i, old := range before.Doc.Rules {
-		switch now := after.Doc.Rules[i]; {
+		now := after.Doc.Rules[i]
+		mentioned := rule.Mentioned(old.Text, before.Index)
+		switch {
 		case old.Err == nil && now.Err != nil:
 			effects.Faulty = append(effects.Faulty, old)
-		case old.Err == nil && now.Text != old.Text && slices.ContainsFunc(rule.Mentioned(old.Text, before.Index), isGone):
+		case old.Err == nil && now.Text != old.Text && slices.ContainsFunc(mentioned, isGone):
 			effects.Shortened = append(effects.Shortened, old)
-		case slices.ContainsFunc(rule.Mentioned(old.Text, before.Index), isRehomed):
+		case slices.ContainsFunc(mentioned, hasNewParent):
 			effects.Redirected = append(effects.Redirected, now)
 		}
 	}
@@ -58,9 +61,9 @@ func EffectsOf(before, after State) Effects {
 			effects.Groups++
 		}
 	}
-	_, faultBefore := script.New(before.Doc, before.Index)
-	_, faultAfter := script.New(after.Doc, after.Index)
-	effects.BreaksScript = faultBefore == nil && faultAfter != nil
+	_, errBefore := script.New(before.Doc, before.Index)
+	_, errAfter := script.New(after.Doc, after.Index)
+	effects.BreaksScript = errBefore == nil && errAfter != nil
 	return effects
 }
 

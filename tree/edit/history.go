@@ -34,15 +34,16 @@ func (h *History) State() State { return h.present }
 // Revision returns the present revision. Undo and redo bring back earlier ones.
 func (h *History) Revision() Revision { return h.revision }
 
-// Select changes the selection, which is no step of its own.
+// Select changes the selection. That is not an undo step.
 func (h *History) Select(selection Selection) { h.present.Selection = selection }
 
-// Push makes next, the outcome of an edit of the present state, the present.
+// Push makes next, the result of an edit of the present state, the present.
 func (h *History) Push(label string, next State) {
 	h.past = append(h.past, newSnapshot(label, h.revision, h.present, next.Doc))
 	h.future = nil
 	h.latest++
-	h.present, h.revision = next, h.latest
+	h.present = next
+	h.revision = h.latest
 	h.forgetOldest()
 }
 
@@ -64,7 +65,7 @@ func (h *History) Amend(next State) {
 	h.Push(label, next)
 }
 
-// Discard takes back the last step, for good.
+// Discard takes back the last step, without a redo.
 func (h *History) Discard() {
 	h.Undo()
 	h.future = nil
@@ -84,12 +85,12 @@ func lastLabel(snapshots []snapshot) string {
 }
 
 // Undo takes back the last step, if there is one.
-func (h *History) Undo() { h.travel(&h.past, &h.future) }
+func (h *History) Undo() { h.step(&h.past, &h.future) }
 
 // Redo repeats the step that was last taken back, if there is one.
-func (h *History) Redo() { h.travel(&h.future, &h.past) }
+func (h *History) Redo() { h.step(&h.future, &h.past) }
 
-func (h *History) travel(from, to *[]snapshot) {
+func (h *History) step(from, to *[]snapshot) {
 	if len(*from) == 0 {
 		return
 	}
@@ -97,7 +98,8 @@ func (h *History) travel(from, to *[]snapshot) {
 	*from = slices.Delete(*from, len(*from)-1, len(*from))
 	state := target.restore(h.present)
 	*to = append(*to, newSnapshot(target.label, h.revision, h.present, state.Doc))
-	h.present, h.revision = state, target.revision
+	h.present = state
+	h.revision = target.revision
 }
 
 // snapshot is a state next to the present, or next to another snapshot. Trees share their
@@ -171,11 +173,12 @@ func (d difference) appliedTo(other []tree.Test) []tree.Test {
 
 func bytesOf[T any](list []T) int { return len(list) * int(reflect.TypeFor[T]().Size()) }
 
-// bytesBeside errs on the high side for tests that have only moved.
+// bytesBeside estimates the memory that d does not share with other. It is too high for tests that only moved.
 func (d difference) bytesBeside(other []tree.Test) int {
 	bytes := bytesOf(d.between)
 	for i := range d.between {
-		if classes, at := d.between[i].Classes, d.start+i; at >= len(other) || !IsShared(classes, other[at].Classes) {
+		classes := d.between[i].Classes
+		if at := d.start + i; at >= len(other) || !IsShared(classes, other[at].Classes) {
 			bytes += bytesOf(classes)
 		}
 	}
@@ -185,8 +188,8 @@ func (d difference) bytesBeside(other []tree.Test) int {
 // isSame may say no for equal tests, as it compares their lists by identity. Edits never change comments.
 func isSame(a, b *tree.Test) bool {
 	return a.ID == b.ID && a.Name == b.Name && a.Pinned == b.Pinned && a.Duration == b.Duration &&
-		a.Description == b.Description && a.Expected == b.Expected && a.Result == b.Result && IsShared(a.Former, b.Former) &&
-		IsShared(a.Classes, b.Classes) && IsShared(a.Extra, b.Extra)
+		a.Description == b.Description && a.Expected == b.Expected && a.Result == b.Result &&
+		IsShared(a.Former, b.Former) && IsShared(a.Classes, b.Classes) && IsShared(a.Extra, b.Extra)
 }
 
 // IsShared reports whether two slices are one and the same, as the unchanged parts of two documents are.

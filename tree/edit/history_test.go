@@ -12,7 +12,8 @@ import (
 )
 
 func pushTests(history *edit.History, tests []tree.Test) {
-	history.Push("step", edit.NewState(history.State().Doc.WithSuite(0, tree.Suite{Name: "S", Fingerprint: "kept", Tests: tests})))
+	suite := tree.Suite{Name: "S", Fingerprint: "kept", Tests: tests}
+	history.Push("step", edit.NewState(history.State().Doc.WithSuite(0, suite)))
 }
 
 func TestUndoRestoresEveryFieldOfATest(t *testing.T) {

@@ -18,13 +18,14 @@ func lineageOf(index *tree.Index, id tree.NodeID) []tree.NodeID {
 	return classes
 }
 
-// refitted returns the marks of a test that has some of the classes under a node which was moved.
-// It gains the classes above the new place or, if it has a rival of one of those, loses the moved ones.
-func refitted(index *tree.Index, marks []tree.NodeID, moved tree.NodeID, under []tree.NodeID) []tree.NodeID {
+// marksAfterMove returns the marks of a test that has some of the classes under a node which was moved.
+// The test gains the classes above the new place. If it has a sibling of one of those, it loses the moved ones.
+func marksAfterMove(index *tree.Index, marks []tree.NodeID, moved tree.NodeID, under []tree.NodeID) []tree.NodeID {
 	test := tree.Test{Classes: marks}
 	lineage := lineageOf(index, moved)
 	for _, needed := range lineage {
-		if slices.ContainsFunc(index.Parent(needed).Children, func(rival *tree.Node) bool { return rival.ID != needed && test.Has(rival.ID) }) {
+		conflicts := func(sibling *tree.Node) bool { return sibling.ID != needed && test.Has(sibling.ID) }
+		if slices.ContainsFunc(index.Parent(needed).Children, conflicts) {
 			return lacking(marks, under)
 		}
 	}
@@ -52,30 +53,39 @@ func withClass(index *tree.Index, marks []tree.NodeID, class tree.NodeID) []tree
 func withoutBranch(index *tree.Index, marks []tree.NodeID, top tree.NodeID) []tree.NodeID {
 	marks = slices.DeleteFunc(slices.Clone(marks), func(mark tree.NodeID) bool { return index.IsWithin(mark, top) })
 	above := index.ClassAbove(top)
-	if above != nil && !slices.ContainsFunc(marks, func(mark tree.NodeID) bool { return mark != above.ID && index.IsWithin(mark, above.ID) }) {
+	isUnderAbove := func(mark tree.NodeID) bool { return mark != above.ID && index.IsWithin(mark, above.ID) }
+	if above != nil && !slices.ContainsFunc(marks, isUnderAbove) {
 		return withoutBranch(index, marks, above.ID)
 	}
 	return marks
 }
 
-// changeMarks refuses a test that has been run, whose result would then vouch for what was never tried.
+// changeMarks refuses an executed test, whose result would then stand for classes that were never tested.
 func changeMarks(label string, id tree.TestID, change func(*tree.Index, []tree.NodeID) []tree.NodeID) Edit {
 	return Edit{label, func(s State) (State, error) {
-		if slices.ContainsFunc(s.CurrentSuite().Tests, func(t tree.Test) bool { return t.ID == id && t.Result.Status.IsExecuted() }) {
-			return State{}, fmt.Errorf("%s has been run, so its classes stay; duplicate it, or set its status to Not run", id)
+		isExecuted := func(t tree.Test) bool { return t.ID == id && t.Result.Status.IsExecuted() }
+		if slices.ContainsFunc(s.CurrentSuite().Tests, isExecuted) {
+			return State{}, fmt.Errorf(
+				"%s has been run, so its classes cannot change; duplicate it, or set its status to Not run", id)
 		}
-		return ChangeTests("", []tree.TestID{id}, func(index *tree.Index, t *tree.Test) { t.Classes = change(index, t.Classes) }).Apply(s)
+		return ChangeTests("", []tree.TestID{id}, func(index *tree.Index, t *tree.Test) {
+			t.Classes = change(index, t.Classes)
+		}).Apply(s)
 	}}
 }
 
 // Choose makes a class part of a test.
 func Choose(test tree.TestID, class tree.NodeID) Edit {
-	return changeMarks("mark", test, func(index *tree.Index, marks []tree.NodeID) []tree.NodeID { return withClass(index, marks, class) })
+	return changeMarks("mark", test, func(index *tree.Index, marks []tree.NodeID) []tree.NodeID {
+		return withClass(index, marks, class)
+	})
 }
 
 // Clear takes a class, or whatever is chosen in a classification, out of a test.
 func Clear(test tree.TestID, node tree.NodeID) Edit {
-	return changeMarks("clear mark", test, func(index *tree.Index, marks []tree.NodeID) []tree.NodeID { return withoutBranch(index, marks, node) })
+	return changeMarks("clear mark", test, func(index *tree.Index, marks []tree.NodeID) []tree.NodeID {
+		return withoutBranch(index, marks, node)
+	})
 }
 
 // Toggle clears a class that a test has, and chooses one that it lacks.

@@ -55,14 +55,14 @@ func PlaceNear(index *tree.Index, id tree.NodeID, kind tree.Kind) (Place, error)
 	case parent != nil && CanHold(parent.Kind, kind):
 		return After(index, id), nil
 	default:
-		return Place{}, errors.New("a class needs a classification to stand under; select one first")
+		return Place{}, errors.New("a class must be under a classification; select one first")
 	}
 }
 
 func checkFit(parent *tree.Node, nodes []*tree.Node) error {
 	for _, node := range nodes {
 		if !CanHold(parent.Kind, node.Kind) {
-			return fmt.Errorf("a %s cannot stand directly under a %s", node.Kind, parent.Kind)
+			return fmt.Errorf("a %s cannot be directly under a %s", node.Kind, parent.Kind)
 		}
 	}
 	return nil
@@ -92,7 +92,9 @@ func Insert(label string, place Place, nodes ...*tree.Node) Edit {
 			added = append(added, fresh)
 			ids = append(ids, fresh.ID)
 		}
-		root := updated(s.Doc.Root, parent.ID, func(n *tree.Node) { n.Children = slices.Insert(n.Children, place.At, added...) })
+		root := updated(s.Doc.Root, parent.ID, func(n *tree.Node) {
+			n.Children = slices.Insert(n.Children, place.At, added...)
+		})
 		return s.selectingNodes(ids...).withTree(root)
 	}}
 }
@@ -148,7 +150,7 @@ func Duplicate(ids []tree.NodeID) Edit {
 	return Edit{"duplicate", func(s State) (State, error) {
 		nodes := Topmost(s.Index, ids)
 		if len(nodes) == 0 {
-			return State{}, errors.New("select the nodes to duplicate; the root cannot be")
+			return State{}, errors.New("select the nodes to duplicate; the root cannot be duplicated")
 		}
 		var copies []tree.NodeID
 		for len(nodes) > 0 { // a run of siblings at a time

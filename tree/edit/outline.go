@@ -25,7 +25,7 @@ func Outline(nodes []*tree.Node) string {
 }
 
 // PasteText builds a subtree at a node from an indented outline, from lines such as
-// "Payment: Cash, Card", or from spreadsheet columns with a classification atop each.
+// "Payment: Cash, Card", or from spreadsheet columns with a classification at the top of each.
 func PasteText(at tree.NodeID, text string) Edit { return pasteText(at, text, false) }
 
 // PasteDocument is [PasteText] for a blank document. A title above the outline becomes the name of the root.
@@ -33,8 +33,9 @@ func PasteDocument(root tree.NodeID, text string) Edit { return pasteText(root, 
 
 func pasteText(at tree.NodeID, text string, takesTitle bool) Edit {
 	return Edit{"paste", func(s State) (State, error) {
-		top, rows := &item{}, cellsOf(text)
-		if start := slices.IndexFunc(rows, func(row []string) bool { return filled(row) > 1 && !bullet.MatchString(row[0]+" ") }); start >= 0 {
+		top := &item{}
+		rows := cellsOf(text)
+		if start := slices.IndexFunc(rows, isTableRow); start >= 0 {
 			top.addColumns(rows[start:])
 		} else {
 			top.addOutline(text)
@@ -51,7 +52,8 @@ func pasteText(at tree.NodeID, text string, takesTitle bool) Edit {
 			if err != nil {
 				return State{}, err
 			}
-			s, nodes = named, title.Children
+			s = named
+			nodes = title.Children
 		}
 		place, err := PlaceNear(s.Index, at, nodes[0].Kind)
 		if err != nil {
@@ -60,6 +62,9 @@ func pasteText(at tree.NodeID, text string, takesTitle bool) Edit {
 		return Insert("", place, nodes...).Apply(s)
 	}}
 }
+
+// isTableRow tells a row of spreadsheet cells from a bullet that a tab follows.
+func isTableRow(row []string) bool { return filled(row) > 1 && !bullet.MatchString(row[0]+" ") }
 
 func filled(row []string) int {
 	return len(slices.DeleteFunc(slices.Clone(row), func(cell string) bool { return cell == "" }))
@@ -94,7 +99,8 @@ func (it *item) addColumns(rows [][]string) {
 			if column < len(rows[0]) && rows[0][column] != "" {
 				header = rows[0][column]
 			}
-			if classification := it.child(header); r > 0 {
+			classification := it.child(header)
+			if r > 0 {
 				classification.child(cell)
 			}
 		}
@@ -118,7 +124,8 @@ func (it *item) addOutline(text string) {
 		margin, _, _ := strings.Cut(line, name)
 		indent := len([]rune(margin)) + (tabWidth-1)*strings.Count(margin, "\t")
 		if marker := bullet.FindString(name); marker != "" {
-			name, indent = name[len(marker):], indent+1 // a list under a line without a bullet belongs to it
+			name = name[len(marker):]
+			indent++ // a list under a line without a bullet belongs to it
 		}
 		for open[len(open)-1].indent >= indent || len(open) > tree.MaxDepth+1 {
 			open = open[:len(open)-1]
@@ -155,7 +162,8 @@ func (it *item) height() int {
 func (it *item) branches() []*tree.Node {
 	var nodes []*tree.Node
 	for _, child := range it.children {
-		if height := child.height(); height > 0 && height%2 == 0 && !slices.ContainsFunc(child.children, isBare) {
+		height := child.height()
+		if height > 0 && height%2 == 0 && !slices.ContainsFunc(child.children, isLeafItem) {
 			nodes = append(nodes, &tree.Node{Kind: tree.Composition, Name: child.name, Children: child.branches()})
 		} else {
 			nodes = append(nodes, &tree.Node{Kind: tree.Classification, Name: child.name, Children: child.classes()})
@@ -164,14 +172,15 @@ func (it *item) branches() []*tree.Node {
 	return nodes
 }
 
-func isBare(it *item) bool { return len(it.children) == 0 }
+func isLeafItem(it *item) bool { return len(it.children) == 0 }
 
 func (it *item) classes() []*tree.Node {
 	var nodes []*tree.Node
 	for _, child := range it.children {
 		class := &tree.Node{Kind: tree.Class, Name: child.name}
 		if child.height() == 1 { // Card, and under it Visa and Amex: the classification between is implied
-			class.Children = []*tree.Node{{Kind: tree.Classification, Name: child.name + " type", Children: child.classes()}}
+			implied := &tree.Node{Kind: tree.Classification, Name: child.name + " type", Children: child.classes()}
+			class.Children = []*tree.Node{implied}
 		} else {
 			class.Children = child.branches()
 		}

@@ -33,13 +33,13 @@ func within(index *tree.Index, nodes []*tree.Node) (set nodeSet, classes []tree.
 	return set, classes
 }
 
-// Delete removes nodes with all beneath them, and their marks. A rule that cannot do without
-// one of them stays, as a faulty rule, so that what else it says is not lost unnoticed.
+// Delete removes nodes with all beneath them, and their marks. A rule that needs one of them
+// stays, as a rule with an error, so that the rest of it is not lost unnoticed.
 func Delete(ids []tree.NodeID) Edit {
 	return Edit{"delete", func(s State) (State, error) {
 		nodes := Topmost(s.Index, ids)
 		if len(nodes) == 0 {
-			return State{}, errors.New("select the nodes to delete; the root cannot be")
+			return State{}, errors.New("select the nodes to delete; the root cannot be deleted")
 		}
 		before := s.Index
 		place := Before(s.Index, nodes[0].ID)
@@ -49,11 +49,13 @@ func Delete(ids []tree.NodeID) Edit {
 			return State{}, err
 		}
 		isGone := func(id tree.NodeID) bool { return gone[id] }
+		isGoneColumn := func(c tree.Column) bool { return gone[c.Classification] }
+		unmark := func(marks []tree.NodeID) []tree.NodeID { return lacking(marks, classes) }
 		s = s.changing(func(doc *tree.Document) {
 			doc.Groups = groupsWithout(doc.Groups, isGone)
-			doc.Suites = withMarks(before, doc.Suites, classes, func(marks []tree.NodeID) []tree.NodeID { return lacking(marks, classes) })
+			doc.Suites = withMarks(before, doc.Suites, classes, unmark)
 			for i := range doc.Suites {
-				doc.Suites[i].Columns = slices.DeleteFunc(slices.Clone(doc.Suites[i].Columns), func(c tree.Column) bool { return gone[c.Classification] })
+				doc.Suites[i].Columns = slices.DeleteFunc(slices.Clone(doc.Suites[i].Columns), isGoneColumn)
 			}
 		})
 		neighbour := s.Index.Node(place.Parent)
@@ -87,13 +89,17 @@ func groupsWithout(groups []tree.StrengthGroup, isGone func(tree.NodeID) bool) [
 	return kept
 }
 
+// marksChange returns a test's new classes. It must not modify the old ones.
+type marksChange func(marks []tree.NodeID) []tree.NodeID
+
 // withMarks returns the suites with change applied to the marks of each test that has one of
 // the classes, which are in ascending order. Other tests are shared. An executed test keeps the
 // names, in the tree before, of the classes that it loses.
-func withMarks(before *tree.Index, suites []tree.Suite, classes []tree.NodeID, change func([]tree.NodeID) []tree.NodeID) []tree.Suite {
+func withMarks(before *tree.Index, suites []tree.Suite, classes []tree.NodeID, change marksChange) []tree.Suite {
 	suites = slices.Clone(suites)
 	for i := range suites {
-		tests, shared := suites[i].Tests, true
+		tests := suites[i].Tests
+		shared := true
 		for t := range tests {
 			if !intersects(tests[t].Classes, classes) {
 				continue
@@ -104,14 +110,23 @@ func withMarks(before *tree.Index, suites []tree.Suite, classes []tree.NodeID, c
 			}
 			test := &suites[i].Tests[t]
 			test.Classes = change(tests[t].Classes)
-			for at, old := 0, tests[t].Classes; test.Result.Status.IsExecuted() && at < len(old); at++ {
-				if !test.Has(old[at]) {
-					test.Former = append(slices.Clip(test.Former), tree.FormerClass{Classification: before.Path(before.Parent(old[at]).ID), Class: before.Node(old[at]).Name})
-				}
+			if test.Result.Status.IsExecuted() {
+				recordLostClasses(before, test, tests[t].Classes)
 			}
 		}
 	}
 	return suites
+}
+
+// recordLostClasses adds to test.Former those of its old classes that it no longer has.
+func recordLostClasses(before *tree.Index, test *tree.Test, old []tree.NodeID) {
+	for _, class := range old {
+		if test.Has(class) {
+			continue
+		}
+		lost := tree.FormerClass{Classification: before.Path(before.Parent(class).ID), Class: before.Node(class).Name}
+		test.Former = append(slices.Clip(test.Former), lost)
+	}
 }
 
 func intersects(a, b []tree.NodeID) bool {
@@ -137,8 +152,11 @@ func Move(ids []tree.NodeID, place Place) Edit {
 		if err := checkFit(parent, nodes); err != nil {
 			return State{}, err
 		}
-		at := len(slices.DeleteFunc(slices.Clone(parent.Children[:place.At]), func(n *tree.Node) bool { return moved[n.ID] }))
-		root := updated(without(s.Doc.Root, moved), parent.ID, func(n *tree.Node) { n.Children = slices.Insert(n.Children, at, nodes...) })
+		isMoved := func(n *tree.Node) bool { return moved[n.ID] }
+		at := len(slices.DeleteFunc(slices.Clone(parent.Children[:place.At]), isMoved))
+		root := updated(without(s.Doc.Root, moved), parent.ID, func(n *tree.Node) {
+			n.Children = slices.Insert(n.Children, at, nodes...)
+		})
 		before := s.Index
 		s, err := s.selectingNodes(ids...).withTree(root)
 		if err != nil {
@@ -146,9 +164,13 @@ func Move(ids []tree.NodeID, place Place) Edit {
 		}
 		return s.changing(func(doc *tree.Document) {
 			for _, node := range nodes {
-				if _, under := within(s.Index, []*tree.Node{node}); dependsOn(before, node) != dependsOn(s.Index, node) {
-					doc.Suites = withMarks(before, doc.Suites, under, func(marks []tree.NodeID) []tree.NodeID { return refitted(s.Index, marks, node.ID, under) })
+				if dependsOn(before, node) == dependsOn(s.Index, node) {
+					continue
 				}
+				_, under := within(s.Index, []*tree.Node{node})
+				doc.Suites = withMarks(before, doc.Suites, under, func(marks []tree.NodeID) []tree.NodeID {
+					return marksAfterMove(s.Index, marks, node.ID, under)
+				})
 			}
 		}), nil
 	}}

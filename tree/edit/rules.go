@@ -10,7 +10,7 @@ import (
 )
 
 // PutRule sets the name and text of the rule at a place; one past the last adds a rule.
-// A faulty text is kept, and flagged, so that nothing typed is lost.
+// A text with an error is kept and flagged, so that nothing typed is lost.
 func PutRule(at int, name, text string) Edit {
 	return Edit{"rule", func(s State) (State, error) {
 		if strings.TrimSpace(text) == "" {
@@ -21,15 +21,16 @@ func PutRule(at int, name, text string) Edit {
 			if at == len(doc.Rules) {
 				doc.Rules = append(doc.Rules, tree.Rule{Enabled: true})
 			}
-			doc.Rules[at].Name, doc.Rules[at].Text = strings.TrimSpace(name), strings.TrimSpace(text)
+			doc.Rules[at].Name = strings.TrimSpace(name)
+			doc.Rules[at].Text = strings.TrimSpace(text)
 			parse(&doc.Rules[at], s.Index)
 		}), nil
 	}}
 }
 
-// EnableRule switches a rule on or off.
+// EnableRule turns a rule on or off.
 func EnableRule(at int, enabled bool) Edit {
-	return Edit{"switch rule", func(s State) (State, error) {
+	return Edit{"turn rule on or off", func(s State) (State, error) {
 		return s.changing(func(doc *tree.Document) {
 			doc.Rules = slices.Clone(doc.Rules)
 			doc.Rules[at].Enabled = enabled
@@ -40,7 +41,9 @@ func EnableRule(at int, enabled bool) Edit {
 // DeleteRule removes a rule.
 func DeleteRule(at int) Edit {
 	return Edit{"delete rule", func(s State) (State, error) {
-		return s.changing(func(doc *tree.Document) { doc.Rules = slices.Delete(slices.Clone(doc.Rules), at, at+1) }), nil
+		return s.changing(func(doc *tree.Document) {
+			doc.Rules = slices.Delete(slices.Clone(doc.Rules), at, at+1)
+		}), nil
 	}}
 }
 
@@ -70,7 +73,8 @@ func byClassification(index *tree.Index, ids []tree.NodeID) []alternatives {
 		if index.Node(id).Kind != tree.Class {
 			return nil
 		}
-		if i := slices.IndexFunc(parts, func(a alternatives) bool { return index.Parent(a[0]) == index.Parent(id) }); i >= 0 {
+		isSibling := func(a alternatives) bool { return index.Parent(a[0]) == index.Parent(id) }
+		if i := slices.IndexFunc(parts, isSibling); i >= 0 {
 			parts[i] = append(parts[i], id)
 		} else {
 			parts = append(parts, alternatives{id})

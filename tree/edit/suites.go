@@ -14,7 +14,8 @@ var errNoSuite = errors.New("the document has no suite yet")
 // AddSuite adds an empty suite, and brings it into view.
 func AddSuite(name string) Edit {
 	return Edit{"add suite", func(s State) (State, error) {
-		s.Suite, s.Tests = len(s.Doc.Suites), nil
+		s.Suite = len(s.Doc.Suites)
+		s.Tests = nil
 		s.Doc = s.Doc.WithSuite(s.Suite, tree.Suite{Name: s.Doc.FreeSuiteName(strings.TrimSpace(name))})
 		return s, nil
 	}}
@@ -59,7 +60,8 @@ func CutSuite(tests int) Edit {
 		if tests < 1 || tests >= len(suite.Tests) {
 			return State{}, errors.New("there are no tests past this point to cut off")
 		}
-		suite.Tests, suite.Settings.MaxTests = suite.Tests[:tests], tests
+		suite.Tests = suite.Tests[:tests]
+		suite.Settings.MaxTests = tests
 		s.Doc = s.Doc.WithSuite(s.Suite, suite)
 		s.Tests = nil
 		return s, nil

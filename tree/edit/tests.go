@@ -49,7 +49,8 @@ func spliced(tests []tree.Test, start, end int, others []tree.Test) []tree.Test 
 	length := len(tests) - (end - start) + len(others)
 	result := make([]tree.Test, length)
 	copy(result, tests)
-	if after := start + copy(result[start:], others); after != end {
+	after := start + copy(result[start:], others)
+	if after != end {
 		copy(result[after:], tests[end:])
 	}
 	return result
@@ -75,12 +76,15 @@ func (s State) insertingTests(added []tree.Test) (State, error) {
 			at = i + 1
 		}
 	}
-	for i, cell := 0, tree.OwnIDCell(s.CurrentSuite().Columns); cell >= 0 && i < len(added); i++ {
-		added[i].Extra = slices.Clone(added[i].Extra)
-		added[i].Extra[cell] = (s.Doc.LastTest + tree.TestID(i+1)).String() // the ID that it is about to get
+	if cell := tree.OwnIDCell(s.CurrentSuite().Columns); cell >= 0 {
+		for i := range added {
+			added[i].Extra = slices.Clone(added[i].Extra)
+			added[i].Extra[cell] = (s.Doc.LastTest + tree.TestID(i+1)).String() // the ID that it is about to get
+		}
 	}
 	s = s.withTests(spliced(tests, at, at, added))
-	s.Nodes, s.Tests = nil, nil
+	s.Nodes = nil
+	s.Tests = nil
 	for _, test := range s.CurrentSuite().Tests[at : at+len(added)] {
 		s.Tests = append(s.Tests, test.ID)
 	}
@@ -102,7 +106,11 @@ func AddTest(classes ...tree.NodeID) Edit {
 func (s State) SelectedTests() []tree.Test {
 	var tests []tree.Test
 	isSelected := testSet(s.Tests)
-	for i, all := 0, s.CurrentSuite().Tests; i < len(all) && len(tests) < len(s.Tests); i++ {
+	all := s.CurrentSuite().Tests
+	for i := range all {
+		if len(tests) == len(s.Tests) {
+			break
+		}
 		if isSelected(all[i]) {
 			tests = append(tests, all[i])
 		}
@@ -154,6 +162,7 @@ func MoveTests(before int) Edit {
 				at++
 			}
 		}
-		return s.withTests(slices.Insert(slices.DeleteFunc(copyOfTests(tests), isSelected), at, s.SelectedTests()...)), nil
+		others := slices.DeleteFunc(copyOfTests(tests), isSelected)
+		return s.withTests(slices.Insert(others, at, s.SelectedTests()...)), nil
 	}}
 }

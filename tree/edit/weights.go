@@ -54,6 +54,8 @@ type Leniency struct {
 
 var groupedDigits = regexp.MustCompile(`\b[1-9]\d{0,2}(,\d{3})+\b`)
 
+func withoutCommas(number string) string { return strings.ReplaceAll(number, ",", "") }
+
 // PasteWeights fills the weights table from cells copied in a spreadsheet. classes is the table's
 // rows from the selected one down, and first its selected column.
 //
@@ -63,7 +65,7 @@ func PasteWeights(classes []tree.NodeID, first tree.Figure, text string, lenienc
 	return Edit{"paste weights", func(s State) (State, error) {
 		rows := cellsOf(text)
 		if leniency.CommasGroupDigits {
-			rows = cellsOf(groupedDigits.ReplaceAllStringFunc(text, func(number string) string { return strings.ReplaceAll(number, ",", "") }))
+			rows = cellsOf(groupedDigits.ReplaceAllStringFunc(text, withoutCommas))
 		}
 		if len(rows) == 0 {
 			return State{}, errors.New("the clipboard has no weights")
@@ -71,7 +73,8 @@ func PasteWeights(classes []tree.NodeID, first tree.Figure, text string, lenienc
 		pasted := len(rows)
 		rows, figures, names := splitHeader(rows, tree.Figures[slices.Index(tree.Figures, first):])
 		if names == 0 && len(rows) > len(classes) {
-			return State{}, fmt.Errorf("there are %d rows to paste, but only %d classes from here down", len(rows), len(classes))
+			return State{}, fmt.Errorf("there are %d rows to paste, but only %d classes from here down",
+				len(rows), len(classes))
 		}
 		var cells []WeightCell
 		for i, row := range rows {
@@ -81,7 +84,8 @@ func PasteWeights(classes []tree.NodeID, first tree.Figure, text string, lenienc
 			class, err := classOfRow(s.Index, classes[min(i, len(classes)-1)], row[:min(names, len(row))])
 			if leniency.SkipUnknown && errors.As(err, new(*spelling.UnknownError)) {
 				continue
-			} else if err != nil {
+			}
+			if err != nil {
 				return State{}, fmt.Errorf("row %d: %w", pasted-len(rows)+i+1, err)
 			}
 			values := row[min(names, len(row)):]
@@ -108,7 +112,7 @@ func cellsOf(text string) [][]string {
 	return rows
 }
 
-// isWords reports whether a cell is text, and no attempt at a number.
+// isWords reports whether a cell is text, and not a mistyped number.
 func isWords(cell string) bool { return strings.Trim(cell, "0123456789.,%+-eE \u00a0") != "" }
 
 // splitHeader takes off a header row, and says which figures the rows hold after how many names.
@@ -116,17 +120,21 @@ func splitHeader(rows [][]string, figures []tree.Figure) (body [][]string, held 
 	header := rows[0]
 	if len(rows) > 1 && isWords(header[len(header)-1]) {
 		rows = rows[1:]
-		for i := len(header) - 1; i >= 0 && slices.Contains(tree.Figures, tree.Figure(strings.ToLower(header[i]))); i-- {
-			held = slices.Insert(held, 0, tree.Figure(strings.ToLower(header[i])))
+		for i, cell := range slices.Backward(header) {
+			figure := tree.Figure(strings.ToLower(cell))
+			if !slices.Contains(tree.Figures, figure) {
+				break
+			}
+			held = slices.Insert(held, 0, figure)
 			names = i
 		}
 		if held != nil {
 			return rows, held, names
 		}
 	}
-	const mostNames = 2
+	const maxNames = 2 // a classification and a class
 	for _, row := range rows {
-		for column := 0; column < min(mostNames, len(row)-1); column++ {
+		for column := range min(maxNames, len(row)-1) {
 			if isWords(row[column]) {
 				names = max(names, column+1)
 			}
@@ -142,7 +150,8 @@ func classOfRow(index *tree.Index, byPosition tree.NodeID, names []string) (tree
 		return byPosition, nil
 	case 1:
 		_, class, err := index.Class(names[0])
-		if near, notNear := index.ClassOf(index.Parent(byPosition).ID, names[0]); err != nil && notNear == nil {
+		near, nearErr := index.ClassOf(index.Parent(byPosition).ID, names[0])
+		if err != nil && nearErr == nil {
 			return near, nil
 		}
 		return class, err

@@ -5,7 +5,7 @@ import (
 	"strings"
 )
 
-// Wording is a condition as text, or else a constant. Joining wordings works the constants out.
+// Wording is a condition as text, or else a constant. Joining wordings simplifies the constants away.
 type Wording struct {
 	// Truth is Undecided for text.
 	Truth Truth
@@ -23,7 +23,8 @@ func (w Wording) String() string {
 
 // Not returns the opposite condition.
 func (w Wording) Not() Wording {
-	w.Truth, w.negated = -w.Truth, !w.negated && w.Truth == Undecided
+	w.negated = !w.negated && w.Truth == Undecided
+	w.Truth = -w.Truth
 	return w
 }
 
@@ -138,7 +139,8 @@ func connect(op symbol, parts []Wording) Wording {
 	return All(Any(parts[0].Not(), parts[1]), Any(parts[0], parts[2]))
 }
 
-// wordComparison lists the classes that fit where one other classification is left, and else writes the class's name in.
+// wordComparison lists the classes that fit, if one other classification is left.
+// If several are left, it writes in the name of the assumed class.
 func (a assumer) wordComparison(p phrase, comparison Expr) Wording {
 	others := slices.DeleteFunc(Classifications(comparison), func(id ID) bool { return id == a.assumed })
 	truthWith := func(other ID) Truth {
@@ -158,8 +160,8 @@ func (a assumer) wordComparison(p phrase, comparison Expr) Wording {
 			}
 		}
 		return Wording{text: rewritten(a.source[p.start:p.end], rewrites)}
-	} else if len(others) == 0 {
-		return Wording{Truth: truthWith(0)}
+	}
+	if len(others) == 0 {
 	}
 	var fitting []string
 	for _, class := range a.names.Classes(others[0]) {

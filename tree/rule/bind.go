@@ -17,7 +17,7 @@ type binder struct {
 	mentions []mention
 	sets     []classSet
 	rewrites []rewrite
-	remarks  []*Error
+	notes    []*Error
 	err      *Error
 }
 
@@ -30,6 +30,11 @@ func (b *binder) fail(at phrase, format string, args ...any) {
 	if b.err == nil {
 		b.err = errorAt(at.start, format, args...)
 	}
+}
+
+// note records a part of the rule that is allowed, but probably not meant.
+func (b *binder) note(at phrase, format string, args ...any) {
+	b.notes = append(b.notes, errorAt(at.start, format, args...))
 }
 
 // failToFind reports a name that could not be looked up. enclose writes the one that was probably meant.
@@ -130,7 +135,7 @@ func (b *binder) classAlone(p phrase) Expr {
 	if err == nil {
 		return Chosen{classification, []ID{b.mention(p, asCondition, class)}}
 	}
-	if _, notEither := b.names.Classification(b.name(p)); notEither == nil {
+	if _, classificationErr := b.names.Classification(b.name(p)); classificationErr == nil {
 		b.fail(p, "%q is a classification, not a condition; compare it with one of its classes", b.name(p))
 	} else if len(p.operands) > 0 {
 		b.fail(p, "%s is a calculation, not a condition; compare it with something", b.name(p))
@@ -153,7 +158,7 @@ func (b *binder) membership(classification ID, members []phrase) Expr {
 			chosen.Classes = append(chosen.Classes, b.mention(member, asMember, class))
 			kept = append(kept, b.source[member.start:member.end])
 		case b.fromPICT && errors.As(err, &unknown) && !unknown.IsTypo() && (len(kept) > 0 || i < len(members)-1):
-			b.remarks = append(b.remarks, errorAt(member.start, "%s, so it is left out of this set", unknown.Fact()))
+			b.note(member, "%s, so it is left out of this set", unknown.Fact())
 		default:
 			b.failToFind(member, err, Quote)
 		}
@@ -174,12 +179,12 @@ func (b *binder) like(classification ID, pattern phrase) Expr {
 	}
 	chosen := b.classesWhere(classification, func(c Class) bool { return matcher.MatchString(c.Name) })
 	if len(chosen.Classes) == 0 {
-		b.remarks = append(b.remarks, errorAt(pattern.start, "the pattern %q matches no class", pattern.text))
+		b.note(pattern, "the pattern %q matches no class", pattern.text)
 	}
 	return chosen
 }
 
-// anyInvalid holds when an invalid class is chosen in the named classification, or anywhere.
+// anyInvalid holds when a bad-input class is chosen in the named classification, or anywhere.
 func (b *binder) anyInvalid(arguments []phrase) Expr {
 	classifications := b.names.AllClassifications()
 	if len(arguments) > 0 {

@@ -75,7 +75,8 @@ func (b *binder) subject(p phrase) (ID, bool) {
 		return 0, false
 	}
 	id, err := b.names.Classification(b.name(p))
-	if unknown := (*spelling.UnknownError)(nil); err != nil && !errors.As(err, &unknown) && p.symbol == symBracket {
+	_, isUnknown := errors.AsType[*spelling.UnknownError](err)
+	if err != nil && !isUnknown && p.symbol == symBracket {
 		b.fail(p, "%v", err)
 	}
 	return id, err == nil
@@ -100,7 +101,8 @@ func (b *binder) ordering(op Relation, left, right phrase) Expr {
 		b.needNumbers(left, c.Left)
 		b.needNumbers(right, c.Right)
 		if b.fromPICT && leftNames > 0 && rightNames > 0 {
-			b.remarks = append(b.remarks, errorAt(left.start, "this compares numbers by value and is false for other classes, where PICT would order all of them alphabetically"))
+			b.note(left, "this compares numbers by value and is false for other classes, "+
+				"where PICT would order all of them alphabetically")
 		}
 	}
 	return c
@@ -126,7 +128,7 @@ func tally(t Term) (numbers, names int) {
 
 func (b *binder) needNumbers(p phrase, t Term) Term {
 	if numbers, _ := tally(t); numbers == 0 {
-		b.remarks = append(b.remarks, errorAt(p.start, "%q is never a number, so this comparison is always false", b.name(p)))
+		b.note(p, "%q is never a number, so this comparison is always false", b.name(p))
 	}
 	return t
 }

@@ -52,9 +52,9 @@ func Complete(text string, names Speller) (start int, suggestions []string) {
 // tokensBefore returns the finished tokens, and where the name that is being typed starts.
 func tokensBefore(text string) ([]token, int) {
 	tokens, err := lex(text)
-	if fault, ok := errors.AsType[*Error](err); ok {
-		tokens, _ = lex(text[:fault.Offset])
-		return tokens[:len(tokens)-1], fault.Offset
+	if lexErr, ok := errors.AsType[*Error](err); ok {
+		tokens, _ = lex(text[:lexErr.Offset])
+		return tokens[:len(tokens)-1], lexErr.Offset
 	}
 	tokens = tokens[:len(tokens)-1]
 	if len(tokens) == 0 {
@@ -90,8 +90,12 @@ func candidates(tokens []token, names Speller) []string {
 func followers(tokens []token, names Speller) []string {
 	has := func(s symbol) bool { return slices.ContainsFunc(tokens, func(t token) bool { return t.symbol == s }) }
 	last := tokens[len(tokens)-1]
-	compared := len(tokens) > 1 && slices.Contains(relations, tokens[len(tokens)-2].symbol)
-	if len(tokens) > 1 && last.symbol != symCloseSet && slices.Contains([]symbol{symOpenSet, symComma}, tokens[len(tokens)-2].symbol) {
+	var previous symbol
+	if len(tokens) > 1 {
+		previous = tokens[len(tokens)-2].symbol
+	}
+	compared := slices.Contains(relations, previous)
+	if last.symbol != symCloseSet && (previous == symOpenSet || previous == symComma) {
 		return []string{",", "}"}
 	}
 	if _, err := names.Classification(last.text); err == nil && !compared && last.symbol != symQuoted {

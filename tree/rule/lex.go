@@ -100,7 +100,8 @@ func lexToken(source string, at int) (token, error) {
 			return token{span: span{at, at + len(op.spelling)}, symbol: op.symbol}, nil
 		}
 	}
-	return token{}, errorAt(at, "unexpected %q; put a class with such a character in \"straight double quotes\", and a classification in [brackets]", string(first))
+	return token{}, errorAt(at, `unexpected %q; put a class with such a character in "straight double quotes", `+
+		"and a classification in [brackets]", string(first))
 }
 
 func isWordRune(r rune) bool {

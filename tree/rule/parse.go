@@ -8,7 +8,8 @@ import (
 // MaxNesting is how deep brackets, NOT, IF and => may nest in one rule.
 const MaxNesting = 100
 
-// maxChained is how many operators other than AND and OR may join the parts of one rule. Each nests those before it.
+// maxChained is how many operators other than AND and OR may join the parts of one rule.
+// Each one nests those before it, so this limits the depth of recursion.
 const maxChained = 1000
 
 // phrase is a part of a rule whose names have not been looked up yet.
@@ -134,7 +135,8 @@ func (p *parser) chain(levels [][]symbol, operand func() phrase) phrase {
 		if op != symAnd && op != symOr {
 			p.chained++
 			if p.chained > maxChained {
-				p.fail(errorAt(p.taken.start, "the rule has more than %d operators besides AND and OR; split it into several rules", maxChained))
+				p.fail(errorAt(p.taken.start,
+					"the rule has more than %d operators besides AND and OR; split it into several rules", maxChained))
 			}
 		}
 		right := p.chain(levels[1:], operand)

@@ -50,7 +50,7 @@ func (b *binder) noteSet(p phrase, negated bool, e Expr) Expr {
 
 // Respell returns a rule's text as it must read after nodes were renamed or moved, so that it
 // names the same nodes. It changes as little as it can. A class that is gone is dropped from a
-// set that has others; any other name of a node that is gone stays, and makes the rule faulty.
+// set that has others; any other name of a node that is gone stays, and gives the rule an error.
 func Respell(source string, before, after Speller) string {
 	old := &binder{source: source, names: before}
 	if _, err := old.bind(); err != nil {
@@ -61,10 +61,10 @@ func Respell(source string, before, after Speller) string {
 		return source
 	}
 	// Plain words may come to mean something else, such as a class that is named like a classification.
-	modest := old.respell(after, false)
+	plain := old.respell(after, false)
 	explicit := old.respell(after, true)
-	if slices.Equal(Mentioned(modest, after), Mentioned(explicit, after)) {
-		return modest
+	if slices.Equal(Mentioned(plain, after), Mentioned(explicit, after)) {
+		return plain
 	}
 	return explicit
 }
@@ -75,7 +75,7 @@ func samePlace(id ID, before, after Speller) bool {
 	return oldName == newName && oldParent == newParent
 }
 
-// Mentioned lists the nodes that a rule names, and nothing for a faulty rule.
+// Mentioned lists the nodes that a rule names, and nothing for a rule with an error.
 func Mentioned(source string, names Names) []ID {
 	b := &binder{source: source, names: names}
 	if _, err := b.bind(); err != nil {
@@ -92,7 +92,7 @@ func (b *binder) mentioned() []ID {
 	return ids
 }
 
-// respell names every node afresh. With explicit, every name gets brackets or quotes.
+// respell writes the name of every node again. With explicit, every name gets brackets or quotes.
 func (b *binder) respell(after Speller, explicit bool) string {
 	var rewrites []rewrite
 	for _, set := range b.sets {
@@ -107,7 +107,8 @@ func (b *binder) respell(after Speller, explicit bool) string {
 		}
 		enclose := Quote
 		if m.role != asMember {
-			name, enclose = after.Path(m.id), Bracket
+			name = after.Path(m.id)
+			enclose = Bracket
 		}
 		enclosed := m.symbol == symQuoted || m.symbol == symBracket
 		if explicit || enclosed || !IsPlain(name) && name != b.name(m.phrase) {

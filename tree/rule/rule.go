@@ -27,16 +27,16 @@ type Names interface {
 	AllClassifications() []ID
 }
 
-// Error is a fault in a rule, or a remark on it.
+// Error is an error in a rule, or a note on it.
 type Error struct {
-	// Offset is the byte of the rule's text at which the fault starts.
+	// Offset is the byte of the rule's text at which the error starts.
 	Offset  int
 	Message string
-	// Fix is there if the fault is a name that is probably mistyped.
+	// Fix is set if the error is a name that is probably mistyped.
 	Fix *Fix
 }
 
-// Fix is the text that probably belongs between the offset of a fault and End.
+// Fix is the text that probably belongs between the offset of an error and End.
 type Fix struct {
 	End  int
 	Text string
@@ -51,7 +51,7 @@ func errorAt(offset int, format string, args ...any) *Error {
 // Parsed is a rule whose names have been looked up.
 type Parsed struct {
 	Expr Expr
-	// Text is the source, less what [ParseImported] left out.
+	// Text is the source, without what [ParseImported] left out.
 	Text string
 	// Remarks point at parts that are legal but have no effect.
 	Remarks []*Error
@@ -63,9 +63,9 @@ func Parse(source string, names Names) (Parsed, error) {
 }
 
 // ParseImported is [Parse] for a constraint of PICT, where IN sets often still list
-// classes that were removed long ago. Such a member is left out with a remark, provided
+// classes that were removed long ago. Such a member is left out with a note, provided
 // that it does not look like a typing error and that the set has other members.
-// It also remarks on a comparison that PICT would decide otherwise.
+// It also adds a note to a comparison that PICT would decide differently.
 func ParseImported(source string, names Names) (Parsed, error) {
 	return (&binder{source: source, names: names, fromPICT: true}).bind()
 }
@@ -79,7 +79,7 @@ func (b *binder) bind() (Parsed, error) {
 	if b.err != nil {
 		return Parsed{}, b.err
 	}
-	return Parsed{expr, rewritten(b.source, b.rewrites), b.remarks}, nil
+	return Parsed{expr, rewritten(b.source, b.rewrites), b.notes}, nil
 }
 
 // rewritten applies rewrites, leaving out any that lies within an earlier one.

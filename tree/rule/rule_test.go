@@ -103,7 +103,7 @@ func TestMeaning(t *testing.T) {
 	}
 }
 
-func TestFaultsHavePlaceAndCause(t *testing.T) {
+func TestErrorsHavePlaceAndCause(t *testing.T) {
 	index := shopIndex(t)
 	for marked, want := range map[string]string{ // ^ marks the place
 		`IF ^Paymnt = Cash THEN Visa`:      `unknown classification "Paymnt"; did you mean "Payment"?`,
@@ -131,14 +131,14 @@ func TestFaultsHavePlaceAndCause(t *testing.T) {
 		strings.Repeat("(", 100) + "^((((": `nests more than 100 deep`,
 	} {
 		_, err := rule.Parse(strings.Replace(marked, "^", "", 1), index)
-		fault, ok := errors.AsType[*rule.Error](err)
-		if !ok || fault.Offset != strings.Index(marked, "^") || !strings.Contains(fault.Message, want) {
-			t.Errorf("%s: got %+v, want %s", marked, fault, want)
+		ruleErr, ok := errors.AsType[*rule.Error](err)
+		if !ok || ruleErr.Offset != strings.Index(marked, "^") || !strings.Contains(ruleErr.Message, want) {
+			t.Errorf("%s: got %+v, want %s", marked, ruleErr, want)
 		}
 	}
 }
 
-func TestAMistypedNameComesWithItsMend(t *testing.T) {
+func TestAMistypedNameComesWithItsFix(t *testing.T) {
 	for text, want := range map[string]string{
 		`Paymnt = Cash`:              `[Payment] = Cash`,
 		`Brand IN {"Vsa", Amex}`:     `Brand IN {"Visa", Amex}`,
@@ -147,8 +147,8 @@ func TestAMistypedNameComesWithItsMend(t *testing.T) {
 		`Brand = Diners`:             `Brand = Diners`,
 	} {
 		_, err := rule.Parse(text, shopIndex(t))
-		if fault, _ := errors.AsType[*rule.Error](err); fault.Fix != nil {
-			text = text[:fault.Offset] + fault.Fix.Text + text[fault.Fix.End:]
+		if ruleErr, _ := errors.AsType[*rule.Error](err); ruleErr.Fix != nil {
+			text = text[:ruleErr.Offset] + ruleErr.Fix.Text + text[ruleErr.Fix.End:]
 		}
 		if text != want {
 			t.Errorf("got %s, want %s", text, want)
@@ -162,7 +162,11 @@ func TestAnImportedSetMayListARemovedClass(t *testing.T) {
 	if err != nil || parsed.Text != `[Brand] IN {"Visa"} OR Cash` || len(parsed.Remarks) != 2 {
 		t.Errorf("got %+v, %v", parsed, err)
 	}
-	for _, refused := range []string{`[Brand] IN {"Amx", "Visa"}`, `[Brand] IN {"Diners", "JCB"}`, `[Brand] = "Diners"`} {
+	for _, refused := range []string{
+		`[Brand] IN {"Amx", "Visa"}`,
+		`[Brand] IN {"Diners", "JCB"}`,
+		`[Brand] = "Diners"`,
+	} {
 		if _, err := rule.ParseImported(refused, index); err == nil {
 			t.Errorf("%s was accepted", refused)
 		}
@@ -177,9 +181,9 @@ func FuzzParse(f *testing.F) {
 			t.Fatalf("completion starts at %d", start)
 		}
 		parsed, err := rule.ParseImported(source, index)
-		if fault, ok := errors.AsType[*rule.Error](err); ok {
-			if fault.Offset < 0 || fault.Offset > len(source) {
-				t.Fatalf("offset %d lies outside the rule", fault.Offset)
+		if ruleErr, ok := errors.AsType[*rule.Error](err); ok {
+			if ruleErr.Offset < 0 || ruleErr.Offset > len(source) {
+				t.Fatalf("offset %d lies outside the rule", ruleErr.Offset)
 			}
 			return
 		}

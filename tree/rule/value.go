@@ -12,7 +12,7 @@ import (
 type Value struct {
 	// Text is the folded name; a computed number has none.
 	Text string
-	// Number is nil when the name is no number.
+	// Number is nil when the name is not a number.
 	Number *big.Rat
 }
 
@@ -79,7 +79,7 @@ const (
 	Remainder Operator = "%"
 )
 
-// Apply computes a op b. It fails when either is no number, and on division by zero.
+// Apply computes a op b. It fails when either is not a number, and on division by zero.
 func (op Operator) Apply(a, b Value) (Value, bool) {
 	x, y := a.Number, b.Number
 	if x == nil || y == nil || (op == Divide || op == Quotient || op == Remainder) && y.Sign() == 0 {

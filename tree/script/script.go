@@ -12,7 +12,7 @@ import (
 	"espalier/tree/rule"
 )
 
-// Script words the tests of one document. It belongs to one goroutine.
+// Script writes the texts for the tests of one document. It belongs to one goroutine.
 type Script struct {
 	index   *tree.Index
 	choices *tree.Choices
@@ -26,14 +26,14 @@ type Script struct {
 	hasRequirements   bool
 }
 
-// New fails if the step template or an expected result is faulty.
+// New fails if the step template or an expected result has an error.
 func New(doc *tree.Document, index *tree.Index) (*Script, error) {
 	s := &Script{index: index, choices: tree.NewChoices(index)}
-	var faults []error
+	var errs []error
 	read := func(text string, at tree.Position, what string) template {
 		t, err := parse(text, index)
 		if err != nil {
-			faults = append(faults, at.Problemf("in %s, %v", what, err))
+			errs = append(errs, at.Problemf("in %s, %v", what, err))
 		}
 		return t
 	}
@@ -43,8 +43,8 @@ func New(doc *tree.Document, index *tree.Index) (*Script, error) {
 	for i, e := range doc.Expectations {
 		what := fmt.Sprintf("expected result %d", i+1)
 		result := read(e.Result, e.When.Position, what)
-		if fault, ok := errors.AsType[tree.Problem](e.When.Err); ok {
-			faults = append(faults, fault.Position.Problemf("in the condition of %s, %s", what, fault.Message))
+		if problem, ok := errors.AsType[tree.Problem](e.When.Err); ok {
+			errs = append(errs, problem.Position.Problemf("in the condition of %s, %s", what, problem.Message))
 		} else if e.IsFallback() {
 			s.fallback = append(s.fallback, result)
 		} else {
@@ -56,10 +56,12 @@ func New(doc *tree.Document, index *tree.Index) (*Script, error) {
 		if slices.ContainsFunc(classification.Children, isDescribed) {
 			s.described = append(s.described, classification)
 		}
-		s.hasRequirements = s.hasRequirements || slices.ContainsFunc(classification.Children, func(class *tree.Node) bool { return len(class.Requirements) > 0 })
+		s.hasRequirements = s.hasRequirements || slices.ContainsFunc(classification.Children, isTagged)
 	}
-	return s, errors.Join(faults...)
+	return s, errors.Join(errs...)
 }
+
+func isTagged(class *tree.Node) bool { return len(class.Requirements) > 0 }
 
 func isDescribed(class *tree.Node) bool { return class.Description != "" || len(class.Values) > 0 }
 
@@ -131,12 +133,16 @@ func (s *Script) Steps(test tree.Test) string {
 	if s.steps == nil {
 		return s.descriptions(test)
 	}
-	lines := slices.DeleteFunc(s.lines(s.steps, test), func(line string) bool { return strings.TrimSpace(line) == "" })
-	for i := 0; i < len(lines) && len(s.steps) > 1; i++ {
-		lines[i] = fmt.Sprintf("%d. %s", i+1, lines[i])
+	lines := slices.DeleteFunc(s.lines(s.steps, test), isBlank)
+	if len(s.steps) > 1 {
+		for i, line := range lines {
+			lines[i] = fmt.Sprintf("%d. %s", i+1, line)
+		}
 	}
 	return strings.Join(lines, "\n")
 }
+
+func isBlank(line string) bool { return strings.TrimSpace(line) == "" }
 
 func (s *Script) descriptions(test tree.Test) string {
 	var lines []string
@@ -179,9 +185,12 @@ func (s *Script) Derived(test tree.Test) string {
 
 // Requirements lists the tags of a test's classes, in order.
 func (s *Script) Requirements(test tree.Test) []string {
+	if !s.hasRequirements {
+		return nil
+	}
 	var tags []string
-	for i := 0; s.hasRequirements && i < len(test.Classes); i++ {
-		tags = append(tags, s.index.Node(test.Classes[i]).Requirements...)
+	for _, class := range test.Classes {
+		tags = append(tags, s.index.Node(class).Requirements...)
 	}
 	slices.SortFunc(tags, CompareTags)
 	return slices.Compact(tags)
@@ -190,5 +199,6 @@ func (s *Script) Requirements(test tree.Test) []string {
 // CompareTags orders tags by their text, but by the value of a final number: R2 comes before R10.
 func CompareTags(a, b string) int {
 	const digits = "0123456789"
-	return cmp.Or(strings.Compare(strings.TrimRight(a, digits), strings.TrimRight(b, digits)), len(a)-len(b), strings.Compare(a, b))
+	stems := strings.Compare(strings.TrimRight(a, digits), strings.TrimRight(b, digits))
+	return cmp.Or(stems, len(a)-len(b), strings.Compare(a, b))
 }

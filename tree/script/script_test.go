@@ -28,7 +28,8 @@ suites:
     tests: [Card | Visa | 10, Card | Visa | 1, Cash | | 1, Cash | |, {choices: Cash | | 10, expected: Typed}]
 `
 
-const steps = "steps: |\n  Buy {Items} {{sic}}\n\n  Enter {brand:class} number { Brand }\n  Bring {Payment:description}\n  Pay\n"
+const steps = "steps: |\n  Buy {Items} {{sic}}\n\n  Enter {brand:class} number { Brand }\n" +
+	"  Bring {Payment:description}\n  Pay\n"
 
 func worded(t *testing.T, doc *tree.Document) (lines []string) {
 	t.Helper()
@@ -37,7 +38,8 @@ func worded(t *testing.T, doc *tree.Document) (lines []string) {
 		t.Fatal(err)
 	}
 	for _, test := range doc.Suites[0].Tests {
-		lines = append(lines, strings.ReplaceAll(s.Steps(test)+" => "+s.Expected(test)+" #"+strings.Join(s.Requirements(test), ","), "\n", " / "))
+		text := s.Steps(test) + " => " + s.Expected(test) + " #" + strings.Join(s.Requirements(test), ",")
+		lines = append(lines, strings.ReplaceAll(text, "\n", " / "))
 	}
 	return lines
 }
@@ -51,7 +53,8 @@ func TestTestsAreWorded(t *testing.T) {
 	if got := strings.Join(worded(t, treetest.Parse(t, shop+steps)), "\n"); got != want {
 		t.Errorf("got\n%s", got)
 	}
-	if got := worded(t, treetest.Parse(t, shop)); !strings.HasPrefix(got[1], "Brand: 4222 =>") || !strings.HasPrefix(got[2], "Payment: Cash (exact change) =>") {
+	got := worded(t, treetest.Parse(t, shop))
+	if !strings.HasPrefix(got[1], "Brand: 4222 =>") || !strings.HasPrefix(got[2], "Payment: Cash (exact change) =>") {
 		t.Errorf("without a template: %q", got)
 	}
 }
@@ -70,10 +73,11 @@ func TestAnyRenameLeavesTheWordingAsItIs(t *testing.T) {
 	}
 }
 
-func TestFaultsHaveTheirPlaceAndCause(t *testing.T) {
+func TestErrorsHaveTheirPlaceAndCause(t *testing.T) {
 	for added, want := range map[string]string{
-		"steps: \"a\\n{Itms}\"": `:17:8: in the step template, line 2: unknown classification "Itms"; did you mean "Items"?`,
-		"steps: a {Items":       "a { is not closed",
+		"steps: \"a\\n{Itms}\"": `:17:8: in the step template, line 2: ` +
+			`unknown classification "Itms"; did you mean "Items"?`,
+		"steps: a {Items": "a { is not closed",
 	} {
 		doc := treetest.Parse(t, shop+added)
 		if _, err := script.New(doc, tree.NewIndex(doc.Root)); err == nil || !strings.Contains(err.Error(), want) {
@@ -81,7 +85,8 @@ func TestFaultsHaveTheirPlaceAndCause(t *testing.T) {
 		}
 	}
 	doc := treetest.Parse(t, strings.Replace(shop, "= Card", "= Cart", 1))
-	if _, err := script.New(doc, tree.NewIndex(doc.Root)); err == nil || !strings.Contains(err.Error(), ":12:22: in the condition of expected result 2") {
+	_, err := script.New(doc, tree.NewIndex(doc.Root))
+	if err == nil || !strings.Contains(err.Error(), ":12:22: in the condition of expected result 2") {
 		t.Error(err)
 	}
 }

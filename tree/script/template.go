@@ -92,7 +92,7 @@ func Check(text string, index *tree.Index) error {
 }
 
 // Respell returns a template as it must read after nodes were renamed or moved. The name of a
-// classification that is gone stays, and makes the template faulty.
+// classification that is gone stays, and gives the template an error.
 func Respell(text string, before, after *tree.Index) string {
 	return braces.ReplaceAllStringFunc(text, func(found string) string {
 		old, err := readBraces(found, before)

@@ -49,7 +49,8 @@ func TestAReadOnlyFolder(t *testing.T) {
 }
 
 func TestAWorkbookThatAnOfficeProgramHasOpen(t *testing.T) {
-	for name, program := range map[string]string{"~$old.xlsx": "open in Excel", ".~lock.old.xlsx#": "open in LibreOffice"} {
+	programs := map[string]string{"~$old.xlsx": "open in Excel", ".~lock.old.xlsx#": "open in LibreOffice"}
+	for name, program := range programs {
 		path := oldFile(t)
 		owner := filepath.Join(filepath.Dir(path), name)
 		must(t, os.WriteFile(owner, nil, 0o600))

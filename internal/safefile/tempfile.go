@@ -17,22 +17,23 @@ import (
 	"espalier/internal/abandon"
 )
 
-// draft is an output on its way through a temporary file beside its target.
-type draft struct {
+// tempFile is an output that is written to a temporary file beside its target.
+type tempFile struct {
 	Output
 	target, temporary string
 }
 
 var temporaryName = regexp.MustCompile(`^\.espalier-[A-Z2-7]{10}\.tmp$`)
 
-func newDraft(output Output) draft {
+func newTempFile(output Output) tempFile {
 	target := resolve(output.Path)
-	return draft{output, target, filepath.Join(filepath.Dir(target), ".espalier-"+rand.Text()[:10]+".tmp")}
+	name := ".espalier-" + rand.Text()[:10] + ".tmp" // must match temporaryName
+	return tempFile{output, target, filepath.Join(filepath.Dir(target), name)}
 }
 
-// checkTarget fails for a file that must not be replaced, though a move might well do it.
-func (d draft) checkTarget() error {
-	old, err := os.Stat(d.target)
+// checkTarget fails for a file that must not be replaced, even if a move could do it.
+func (f tempFile) checkTarget() error {
+	old, err := os.Stat(f.target)
 	switch {
 	case err != nil:
 		return nil // staging says what is wrong, if anything
@@ -41,24 +42,27 @@ func (d draft) checkTarget() error {
 	case old.Mode().Perm()&0o200 == 0:
 		return errReadOnly
 	}
-	if file, err := os.OpenFile(d.target, os.O_WRONLY, 0); errors.Is(err, fs.ErrPermission) {
+	file, err := os.OpenFile(f.target, os.O_WRONLY, 0)
+	if errors.Is(err, fs.ErrPermission) {
 		return errReadOnly
-	} else if err != nil {
-		return err
-	} else if err := file.Close(); err != nil {
+	}
+	if err != nil {
 		return err
 	}
-	return checkOwnerFiles(d.target)
+	if err := file.Close(); err != nil {
+		return err
+	}
+	return checkOwnerFiles(f.target)
 }
 
-func (d draft) stage(ctx context.Context) (err error) {
-	removeLeftovers(filepath.Dir(d.target))
+func (f tempFile) stage(ctx context.Context) (err error) {
+	removeLeftovers(filepath.Dir(f.target))
 	mode := fs.FileMode(0o666)
-	old, statErr := os.Stat(d.target)
+	old, statErr := os.Stat(f.target)
 	if statErr == nil {
 		mode = old.Mode().Perm()
 	}
-	file, err := os.OpenFile(d.temporary, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
+	file, err := os.OpenFile(f.temporary, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
 		return errors.New("its folder does not exist")
@@ -72,14 +76,15 @@ func (d draft) stage(ctx context.Context) (err error) {
 		inheritOwner(file, old)
 		_ = file.Chmod(mode) // undoes the umask; not every file system has permissions
 	}
-	_, err = abandon.OnCancel(ctx, func() (struct{}, error) { return struct{}{}, d.fill(file) })
+	_, err = abandon.OnCancel(ctx, func() (struct{}, error) { return struct{}{}, f.fill(file) })
 	return err
 }
 
 // fill ends soon after the file is closed, as its next write fails.
-func (d draft) fill(file *os.File) error {
-	buffered := bufio.NewWriterSize(file, 1<<16)
-	err := d.Write(buffered)
+func (f tempFile) fill(file *os.File) error {
+	const bufferSize = 64 << 10 // large enough to make system calls rare
+	buffered := bufio.NewWriterSize(file, bufferSize)
+	err := f.Write(buffered)
 	// Flush has the system's own error, where a library has reworded that.
 	if err := cmp.Or(buffered.Flush(), err); err != nil {
 		return err
@@ -87,18 +92,19 @@ func (d draft) fill(file *os.File) error {
 	return file.Sync()
 }
 
-func (d draft) replace() error {
-	if err := atomic.ReplaceFile(d.temporary, d.target); err != nil {
+func (f tempFile) replace() error {
+	if err := atomic.ReplaceFile(f.temporary, f.target); err != nil {
 		return moveFailure(err)
 	}
-	if folder, err := os.Open(filepath.Dir(d.target)); err == nil {
-		_ = folder.Sync() // so that the move outlasts a power cut, on systems that can sync a folder
+	folder, err := os.Open(filepath.Dir(f.target))
+	if err == nil {
+		_ = folder.Sync() // so that the move survives a power cut, on systems that can sync a folder
 		folder.Close()
 	}
 	return nil
 }
 
-// removeLeftovers removes the temporary files that kills have left in a folder.
+// removeLeftovers removes the temporary files that killed processes have left in a folder.
 func removeLeftovers(folder string) {
 	const abandonedAfter = 24 * time.Hour // longer than any writing takes, or a file server's clock is off
 	entries, _ := os.ReadDir(folder)

@@ -31,10 +31,13 @@ type Column struct {
 func (c Column) IsOwn() bool { return c.own >= 0 }
 
 // addedFields is the order of the columns after the suite's own.
-var addedFields = []Field{Name, Description, Steps, Expected, Requirements, Duration, Former, Status, Tester, Date, Defect, Comment, Fingerprint}
+var addedFields = []Field{
+	Name, Description, Steps, Expected, Requirements, Duration, Former,
+	Status, Tester, Date, Defect, Comment, Fingerprint,
+}
 
 // NewHandout adds a column for each field that some test has, and for those that are always wanted.
-// A field for which the suite came with a column stays there. It fails if the script is faulty.
+// A field for which the suite came with a column stays there. It fails if the script has an error.
 func NewHandout(doc *tree.Document, index *tree.Index, suite tree.Suite, always ...Field) (*Handout, error) {
 	h := OwnColumns(index, suite)
 	var err error
