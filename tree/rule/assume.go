@@ -162,6 +162,7 @@ func (a assumer) wordComparison(p phrase, comparison Expr) Wording {
 		return Wording{text: rewritten(a.source[p.start:p.end], rewrites)}
 	}
 	if len(others) == 0 {
+		return Wording{Truth: truthWith(0)}
 	}
 	var fitting []string
 	for _, class := range a.names.Classes(others[0]) {
