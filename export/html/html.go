@@ -19,7 +19,7 @@ import (
 var files embed.FS
 
 // text returns an embedded file, or nothing if the build lacks it. Browsers hash
-// a script after turning CRLF into LF, which a checkout on Windows would upset.
+// a script after turning CRLF into LF, so a checkout on Windows would give the wrong hash.
 func text(name string) string {
 	data, _ := files.ReadFile(name)
 	return strings.ReplaceAll(string(data), "\r\n", "\n")
@@ -49,7 +49,7 @@ func write(w io.Writer, report *analysis.Report, echarts string) error {
 	if err != nil {
 		return err
 	}
-	// Only these very texts may run, and nothing may be loaded.
+	// Only exactly these texts may run, and nothing may be loaded.
 	f.Policy = "default-src 'none'; base-uri 'none'; form-action 'none'; style-src " + source(string(f.Style))
 	if echarts != "" {
 		f.Policy += "; script-src"

@@ -25,7 +25,8 @@ func suiteOf(doc *tree.Document, tests int, choose func(test, classification int
 	suite := tree.Suite{Name: "S", Tests: make([]tree.Test, tests)}
 	for i := range suite.Tests {
 		for at, classification := range doc.Root.Children {
-			suite.Tests[i].Classes = append(suite.Tests[i].Classes, classification.Children[choose(i, at)%len(classification.Children)].ID)
+			class := classification.Children[choose(i, at)%len(classification.Children)]
+			suite.Tests[i].Classes = append(suite.Tests[i].Classes, class.ID)
 		}
 		slices.Sort(suite.Tests[i].Classes)
 	}
@@ -41,7 +42,8 @@ func withStatuses(doc *tree.Document, statuses ...tree.Status) *tree.Document {
 
 // square has the four tests of two classifications with two classes.
 func square(t *testing.T, statuses ...tree.Status) *tree.Document {
-	return withStatuses(suiteOf(treetest.Parse(t, "A: a1, a2\nB: b1, b2"), 4, func(test, at int) int { return test >> at }), statuses...)
+	doc := suiteOf(treetest.Parse(t, "A: a1, a2\nB: b1, b2"), 4, func(test, at int) int { return test >> at })
+	return withStatuses(doc, statuses...)
 }
 
 func exported(t testing.TB, doc *tree.Document) string {
@@ -103,14 +105,22 @@ func says(t *testing.T, doc *tree.Document, phrases ...string) {
 }
 
 func TestTheWordsFollowTheResults(t *testing.T) {
-	says(t, square(t), "4 tests are planned, to cover every pair of classes.", "No test has been executed yet.", "4 tests reach 95%.", "When the pairs are covered")
+	says(t, square(t),
+		"4 tests are planned, to cover every pair of classes.", "No test has been executed yet.",
+		"4 tests reach 95%.", "When the pairs are covered")
 	says(t, square(t, tree.Passed, tree.Failed, tree.Blocked),
-		"2 of 4 tests have been executed, and 1 failed.", "cover 50.0% of the pairs of classes; those that passed cover 25.0%.", "1 more test reaches 75%.",
-		"1 test is blocked", "2 pairs are in no executed test.", "Likely causes", "Which pairs have been tested", "How the methods compare")
-	says(t, square(t, tree.Passed, tree.Passed, tree.Passed, tree.Passed), "All 4 tests have passed.", "Nothing: every pair is in an executed test.")
-	says(t, square(t, tree.Skipped, tree.Skipped, tree.Skipped, tree.Skipped), "No test has been executed yet.", "4 tests are skipped")
-	says(t, suiteOf(treetest.Parse(t, "A: a1, a2\nB: b1, b2\nIF [A] = \"a1\" THEN [B] = \"b2\";"), 1, func(int, int) int { return 0 }), "1 test is invalid", "Invalid tests")
-	says(t, suiteOf(treetest.Parse(t, "A: a1, a2"), 1, func(int, int) int { return 0 }), "1 test is planned, to cover 50.0% of the classes.")
+		"2 of 4 tests have been executed, and 1 failed.",
+		"cover 50.0% of the pairs of classes; those that passed cover 25.0%.",
+		"1 more test reaches 75%.", "1 test is blocked", "2 pairs are in no executed test.",
+		"Likely causes", "Which pairs have been tested", "How the methods compare")
+	says(t, square(t, tree.Passed, tree.Passed, tree.Passed, tree.Passed),
+		"All 4 tests have passed.", "Nothing: every pair is in an executed test.")
+	says(t, square(t, tree.Skipped, tree.Skipped, tree.Skipped, tree.Skipped),
+		"No test has been executed yet.", "4 tests are skipped")
+	first := func(int, int) int { return 0 }
+	says(t, suiteOf(treetest.Parse(t, "A: a1, a2\nB: b1, b2\nIF [A] = \"a1\" THEN [B] = \"b2\";"), 1, first),
+		"1 test is invalid", "Invalid tests")
+	says(t, suiteOf(treetest.Parse(t, "A: a1, a2"), 1, first), "1 test is planned, to cover 50.0% of the classes.")
 	says(t, suiteOf(treetest.Parse(t, "A: a1, a2\nB: b"), 0, nil), "No tests are planned yet.")
 }
 
@@ -125,12 +135,15 @@ func large(t testing.TB, classifications, tests int) *tree.Document {
 	for i := range classifications {
 		fmt.Fprintf(&model, "Option %d: none, low, usual, high\n", i)
 	}
-	doc := suiteOf(treetest.Parse(t, model.String()), tests, func(test, at int) int { return test * (at + 1) * 2654435761 >> 13 })
+	scattered := func(test, at int) int { return test * (at + 1) * 2654435761 >> 13 }
+	doc := suiteOf(treetest.Parse(t, model.String()), tests, scattered)
 	return withStatuses(doc, slices.Repeat([]tree.Status{tree.Passed, tree.Failed}, 60)...)
 }
 
 func TestLongListsSayWhereTheyAreCut(t *testing.T) {
-	says(t, large(t, 120, 130), "Not listed: 30 more tests.", "Not listed: 10 more failed tests.", "and 108 more", "28 of 120 classifications", "Not shown, or only in part:", "Strengths from 3 up are left out")
+	says(t, large(t, 120, 130),
+		"Not listed: 30 more tests.", "Not listed: 10 more failed tests.", "and 108 more",
+		"28 of 120 classifications", "Not shown, or only in part:", "Strengths from 3 up are left out")
 }
 
 func BenchmarkLargeReport(b *testing.B) {
@@ -142,7 +155,8 @@ func BenchmarkLargeReport(b *testing.B) {
 
 // awkward has each name as a class, and as the comment of a failed test.
 func awkward(t *testing.T, names []string) *analysis.Report {
-	doc := treetest.Parse(t, "A: "+strings.Join(strings.Split("abcdefghijklmnopqrstuvwxyz0123456789"[:len(names)], ""), ", ")+"\nB: b")
+	letters := strings.Split("abcdefghijklmnopqrstuvwxyz0123456789"[:len(names)], "")
+	doc := treetest.Parse(t, "A: "+strings.Join(letters, ", ")+"\nB: b")
 	for i, class := range doc.Root.Children[0].Children {
 		class.Name, class.Requirements = names[i], names[i:i+1]
 	}
@@ -171,7 +185,8 @@ func written(t *testing.T, report *analysis.Report, echarts string) page {
 
 func TestAwkwardNamesStayText(t *testing.T) {
 	names := append(slices.Clone(treetest.AwkwardNames), "<b>x</b>", "<!--")
-	names = slices.DeleteFunc(names, func(name string) bool { return name == "日本語" }) // spares a scan of the system's fonts
+	// This avoids a scan of the system's fonts.
+	names = slices.DeleteFunc(names, func(name string) bool { return name == "日本語" })
 	p := written(t, awkward(t, names), "let echarts;")
 	for _, tag := range []string{"td", "th", "span", "text"} {
 		for _, name := range names {
@@ -181,7 +196,12 @@ func TestAwkwardNamesStayText(t *testing.T) {
 		}
 	}
 	var heat struct{ YAxis []struct{ Data []string } }
-	if scripts := p.all("script"); len(scripts) != 4 || json.Unmarshal([]byte(scripts[1].text()), &heat) != nil || !slices.Equal(heat.YAxis[0].Data, names[1:]) {
+	scripts := p.all("script")
+	if len(scripts) != 4 {
+		t.Fatalf("the page has %d scripts", len(scripts))
+	}
+	err := json.Unmarshal([]byte(scripts[1].text()), &heat)
+	if err != nil || !slices.Equal(heat.YAxis[0].Data, names[1:]) {
 		t.Errorf("there are %d scripts, and the heat map has %q", len(scripts), heat)
 	}
 }
@@ -190,12 +210,15 @@ func TestThePolicyAllowsOnlyThePagesOwnScriptsAndStyle(t *testing.T) {
 	for echarts, scripts := range map[string]int{"": 0, "let echarts;": 2} {
 		p := written(t, awkward(t, []string{"x", "y"}), echarts)
 		policy := p.all("meta")[1].attribute("content")
-		inline := slices.DeleteFunc(append(p.all("script"), p.all("style")...), func(element page) bool { return element.attribute("type") != "" })
-		if !strings.HasPrefix(policy, "default-src 'none';") || strings.Contains(policy, "unsafe") || len(inline) != scripts+1 || strings.Count(policy, "sha256-") != len(inline) {
+		isData := func(element page) bool { return element.attribute("type") != "" }
+		inline := slices.DeleteFunc(append(p.all("script"), p.all("style")...), isData)
+		isStrict := strings.HasPrefix(policy, "default-src 'none';") && !strings.Contains(policy, "unsafe")
+		if !isStrict || len(inline) != scripts+1 || strings.Count(policy, "sha256-") != len(inline) {
 			t.Errorf("%d inline texts have the policy %s", len(inline), policy)
 		}
 		for _, element := range inline {
-			if sum := sha256.Sum256([]byte(element.text())); !strings.Contains(policy, base64.StdEncoding.EncodeToString(sum[:])) {
+			sum := sha256.Sum256([]byte(element.text()))
+			if !strings.Contains(policy, base64.StdEncoding.EncodeToString(sum[:])) {
 				t.Errorf("the policy would block %.40s", element.text())
 			}
 		}

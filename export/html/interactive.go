@@ -62,26 +62,42 @@ func frameOf(trigger string, hasLegend bool, bottom string) []charts.GlobalOpts 
 const zoomFrom = 60
 
 func newCurves(tests int, hasLegend bool) *charts.Line {
-	line, bottom := charts.NewLine(), "6"
+	line := charts.NewLine()
+	bottom := "6"
 	if tests > zoomFrom {
 		bottom = "48"
 		line.SetGlobalOptions(charts.WithDataZoomOpts(opts.DataZoom{Type: "slider", FilterMode: "none"}))
 	}
 	line.SetGlobalOptions(frameOf("axis", hasLegend, bottom)...)
 	line.SetGlobalOptions(
-		charts.WithXAxisOpts(opts.XAxis{Type: "value", Name: "tests", Max: max(tests, 1), MinInterval: 1,
-			SplitLine: &opts.SplitLine{Show: opts.Bool(false)}, AxisLabel: &opts.AxisLabel{Show: opts.Bool(true), HideOverlap: opts.Bool(true)}}),
-		charts.WithYAxisOpts(opts.YAxis{Type: "value", Min: 0, Max: 100, AxisLabel: &opts.AxisLabel{Formatter: "{value}%"}}))
+		charts.WithXAxisOpts(opts.XAxis{
+			Type:        "value",
+			Name:        "tests",
+			Max:         max(tests, 1),
+			MinInterval: 1,
+			SplitLine:   &opts.SplitLine{Show: opts.Bool(false)},
+			AxisLabel:   &opts.AxisLabel{Show: opts.Bool(true), HideOverlap: opts.Bool(true)},
+		}),
+		charts.WithYAxisOpts(opts.YAxis{
+			Type:      "value",
+			Min:       0,
+			Max:       100,
+			AxisLabel: &opts.AxisLabel{Formatter: "{value}%"},
+		}))
 	return line
 }
 
-// points returns a part of a curve, thinned out where there are more tests than a screen has pixels.
+// points returns a part of a curve. It skips tests if there are more than a screen has pixels.
 func points(curve analysis.Coverage, from, to int, prefix string) []opts.LineData {
-	const most = 1000
+	const maxPoints = 1000 // about the width of the chart in pixels
+	step := 1 + (to-from)/maxPoints
 	var data []opts.LineData
-	for n, step := from, 1+(to-from)/most; n < to+step; n += step {
+	for n := from; n < to+step; n += step {
 		tests := min(n, to)
-		data = append(data, opts.LineData{Name: prefix + curve.Reach(tests), Value: []float64{float64(tests), inPercent(curve.WeightCoverage(tests))}})
+		data = append(data, opts.LineData{
+			Name:  prefix + curve.Reach(tests),
+			Value: []float64{float64(tests), inPercent(curve.WeightCoverage(tests))},
+		})
 	}
 	return data
 }
@@ -90,26 +106,59 @@ func courseOptions(c chart.Course) options {
 	tests := c.Curve.Charted()
 	line := newCurves(tests, false)
 	executed := min(c.Executed, tests)
-	look := charts.WithLineChartOpts(opts.LineChart{Symbol: "circle", SymbolSize: 7, ShowSymbol: opts.Bool(tests <= zoomFrom)})
+	look := charts.WithLineChartOpts(opts.LineChart{
+		Symbol:     "circle",
+		SymbolSize: 7,
+		ShowSymbol: opts.Bool(tests <= zoomFrom),
+	})
 	line.AddSeries("Ahead", points(c.Curve, executed, tests, ""), look, colored(c.Ahead))
 	if executed > 0 {
-		line.AddSeries("Executed", points(c.Curve, 0, executed, ""), look, colored(c.Done), charts.WithAreaStyleOpts(opts.AreaStyle{Opacity: opts.Float(0.08)}))
+		shade := charts.WithAreaStyleOpts(opts.AreaStyle{Opacity: opts.Float(0.08)})
+		line.AddSeries("Executed", points(c.Curve, 0, executed, ""), look, colored(c.Done), shade)
 	}
-	for i, mark := range c.Marks {
-		color := paint.Hex(mark.Color)
-		side := "right"
-		if 3*mark.Tests > 2*tests {
-			side = "left"
-		}
-		label := &opts.Label{Show: opts.Bool(true), Position: side, Formatter: mark.Text, Color: color, FontWeight: "bold", FontSize: 14, BackgroundColor: paint.Hex(palette.Paper)}
-		top := inPercent(c.Curve.WeightCoverage(mark.Tests))
-		line.AddSeries(mark.Text, nil,
-			charts.WithMarkLineNameCoordItemOpts(opts.MarkLineNameCoordItem{Coordinate0: []any{mark.Tests, 0}, Coordinate1: []any{mark.Tests, top}}),
-			charts.WithMarkLineStyleOpts(opts.MarkLineStyle{Symbol: []string{"none", "circle"}, SymbolSize: 13, LineStyle: &opts.LineStyle{Color: color, Type: "solid"}}),
-			charts.WithMarkPointNameCoordItemOpts(opts.MarkPointNameCoordItem{Coordinate: []any{mark.Tests, 7 + 9*i}, Symbol: "circle", SymbolSize: 4, Label: label, ItemStyle: &opts.ItemStyle{Color: color}}))
+	for i := range c.Marks {
+		addMark(line, c, i)
 	}
 	line.Validate()
 	return line.JSON()
+}
+
+// addMark draws mark number i of a course, as a labelled line from the x axis up to the curve.
+func addMark(line *charts.Line, c chart.Course, i int) {
+	const firstLabel, labelStep = 7, 9 // heights in percent, so that labels do not overlap
+	mark := c.Marks[i]
+	color := paint.Hex(mark.Color)
+	side := "right"
+	if 3*mark.Tests > 2*c.Curve.Charted() { // in the last third, the label would leave the chart
+		side = "left"
+	}
+	label := &opts.Label{
+		Show:            opts.Bool(true),
+		Position:        side,
+		Formatter:       mark.Text,
+		Color:           color,
+		FontWeight:      "bold",
+		FontSize:        14,
+		BackgroundColor: paint.Hex(palette.Paper),
+	}
+	top := inPercent(c.Curve.WeightCoverage(mark.Tests))
+	line.AddSeries(mark.Text, nil,
+		charts.WithMarkLineNameCoordItemOpts(opts.MarkLineNameCoordItem{
+			Coordinate0: []any{mark.Tests, 0},
+			Coordinate1: []any{mark.Tests, top},
+		}),
+		charts.WithMarkLineStyleOpts(opts.MarkLineStyle{
+			Symbol:     []string{"none", "circle"},
+			SymbolSize: 13,
+			LineStyle:  &opts.LineStyle{Color: color, Type: "solid"},
+		}),
+		charts.WithMarkPointNameCoordItemOpts(opts.MarkPointNameCoordItem{
+			Coordinate: []any{mark.Tests, firstLabel + labelStep*i},
+			Symbol:     "circle",
+			SymbolSize: 4,
+			Label:      label,
+			ItemStyle:  &opts.ItemStyle{Color: color},
+		}))
 }
 
 func comparisonOptions(all []analysis.Series) options {
@@ -117,8 +166,9 @@ func comparisonOptions(all []analysis.Series) options {
 	line := newCurves(tests, true)
 	symbols := []string{"circle", "rect", "emptyCircle", "emptyRect", "triangle", "diamond"}
 	for i, series := range all {
-		line.AddSeries(series.Name, points(series.Coverage, 0, min(series.Tests(), tests), series.Name+": "), colored(palette.Series[i]),
-			charts.WithLineChartOpts(opts.LineChart{Symbol: symbols[i], SymbolSize: 6, ShowSymbol: opts.Bool(tests <= zoomFrom)}))
+		data := points(series.Coverage, 0, min(series.Tests(), tests), series.Name+": ")
+		look := opts.LineChart{Symbol: symbols[i], SymbolSize: 6, ShowSymbol: opts.Bool(tests <= zoomFrom)}
+		line.AddSeries(series.Name, data, colored(palette.Series[i]), charts.WithLineChartOpts(look))
 	}
 	line.Validate()
 	return line.JSON()
@@ -135,49 +185,72 @@ func strengthOptions(rows []analysis.StrengthRow, hasResults bool) options {
 		var data []opts.BarData
 		for _, row := range rows {
 			share := row.Shares(hasResults)[i].Value
+			percent := analysis.Percent(share, 1)
 			data = append(data, opts.BarData{
-				Name:  fmt.Sprintf("%s: %s (%s)", kind.Name, analysis.Percent(share, 1), wording.Count(row.Combinations, "combination")),
-				Value: inPercent(share), Label: &opts.Label{Show: opts.Bool(true), Position: "right", Formatter: analysis.Percent(share, 1)},
+				Name:  fmt.Sprintf("%s: %s (%s)", kind.Name, percent, wording.Count(row.Combinations, "combination")),
+				Value: inPercent(share),
+				Label: &opts.Label{Show: opts.Bool(true), Position: "right", Formatter: percent},
 			})
 		}
 		bars.AddSeries(kind.Name, data, colored(colors[i]), charts.WithBarChartOpts(opts.BarChart{BarGap: "15%"}))
 	}
 	bars.SetGlobalOptions(frameOf("item", hasResults, "6")...)
 	bars.SetGlobalOptions(
-		charts.WithXAxisOpts(opts.XAxis{Type: "value", Max: 100, AxisLabel: &opts.AxisLabel{Show: opts.Bool(true), Formatter: "{value}%", HideOverlap: opts.Bool(true)}}),
-		charts.WithYAxisOpts(opts.YAxis{Type: "category", Inverse: opts.Bool(true), AxisLabel: &opts.AxisLabel{Color: paint.Hex(palette.Ink), FontSize: 13}}))
+		charts.WithXAxisOpts(opts.XAxis{
+			Type:      "value",
+			Max:       100,
+			AxisLabel: &opts.AxisLabel{Show: opts.Bool(true), Formatter: "{value}%", HideOverlap: opts.Bool(true)},
+		}),
+		charts.WithYAxisOpts(opts.YAxis{
+			Type:      "category",
+			Inverse:   opts.Bool(true),
+			AxisLabel: &opts.AxisLabel{Color: paint.Hex(palette.Ink), FontSize: 13},
+		}))
 	bars.SetXAxis(names).XYReversal().Validate()
 	return bars.JSON()
 }
 
 // heatOptions makes a series of each tone, so that the legend can hide it.
 func heatOptions(heat analysis.HeatMap) options {
-	const nameWidth = 190
+	const nameWidth = 190 // pixels; longer names are cut, to leave the room to the cells
 	cells := charts.NewHeatMap()
 	rows, rowNames := usedOf(heat, func(spot analysis.Spot) int { return spot.Row })
 	columns, columnNames := usedOf(heat, func(spot analysis.Spot) int { return spot.Column })
 	for _, key := range heat.Keys {
 		var data []opts.HeatMapData
 		for _, spot := range heat.Spots {
-			if spot.Tone == key.Tone {
-				data = append(data, opts.HeatMapData{
-					Name:  fmt.Sprintf("%s with %s: %s", heat.Names[spot.Row], heat.Names[spot.Column], spot.Detail),
-					Value: []any{slices.Index(columns, spot.Column), slices.Index(rows, spot.Row), spot.Tone, spot.Label},
-				})
+			if spot.Tone != key.Tone {
+				continue
 			}
+			data = append(data, opts.HeatMapData{
+				Name:  fmt.Sprintf("%s with %s: %s", heat.Names[spot.Row], heat.Names[spot.Column], spot.Detail),
+				Value: []any{slices.Index(columns, spot.Column), slices.Index(rows, spot.Row), spot.Tone, spot.Label},
+			})
 		}
 		fill, ink := chart.ToneColors(key.Tone, palette)
-		cells.AddSeries(key.Text, data,
-			charts.WithItemStyleOpts(opts.ItemStyle{Color: paint.Hex(fill), BorderColor: paint.Hex(palette.Paper), BorderWidth: 2}),
-			charts.WithLabelOpts(opts.Label{Show: opts.Bool(true), Formatter: "{@[3]}", Color: paint.Hex(ink), FontSize: 11}))
+		style := opts.ItemStyle{Color: paint.Hex(fill), BorderColor: paint.Hex(palette.Paper), BorderWidth: 2}
+		label := opts.Label{Show: opts.Bool(true), Formatter: "{@[3]}", Color: paint.Hex(ink), FontSize: 11}
+		cells.AddSeries(key.Text, data, charts.WithItemStyleOpts(style), charts.WithLabelOpts(label))
 	}
 	names := func(rotate float64) *opts.AxisLabel {
-		return &opts.AxisLabel{Show: opts.Bool(true), Interval: "0", Rotate: rotate, Color: paint.Hex(palette.Ink), Width: nameWidth, Overflow: "truncate"}
+		return &opts.AxisLabel{
+			Show:     opts.Bool(true),
+			Interval: "0",
+			Rotate:   rotate,
+			Color:    paint.Hex(palette.Ink),
+			Width:    nameWidth,
+			Overflow: "truncate",
+		}
 	}
 	cells.SetGlobalOptions(frameOf("item", true, "6")...)
 	cells.SetGlobalOptions(
 		charts.WithXAxisOpts(opts.XAxis{Type: "category", Data: columnNames, AxisLabel: names(40)}),
-		charts.WithYAxisOpts(opts.YAxis{Type: "category", Data: rowNames, Inverse: opts.Bool(true), AxisLabel: names(0)}))
+		charts.WithYAxisOpts(opts.YAxis{
+			Type:      "category",
+			Data:      rowNames,
+			Inverse:   opts.Bool(true),
+			AxisLabel: names(0),
+		}))
 	cells.Validate()
 	return cells.JSON()
 }

@@ -40,9 +40,15 @@ func newPage(r *analysis.Report, interactive bool) (p page, err error) {
 	if p.HasResults {
 		curve = chart.Progress
 	}
-	for name, target := range map[chart.Name]**figure{curve: &p.Curve, chart.Comparison: &p.Methods, chart.Strengths: &p.ByStrength, chart.Pairs: &p.Heat} {
-		drawn, lacking := chart.NewFigure(name, r)
-		if lacking != nil {
+	targets := map[chart.Name]**figure{
+		curve:            &p.Curve,
+		chart.Comparison: &p.Methods,
+		chart.Strengths:  &p.ByStrength,
+		chart.Pairs:      &p.Heat,
+	}
+	for name, target := range targets {
+		drawn, errNoData := chart.NewFigure(name, r)
+		if errNoData != nil {
 			continue
 		}
 		f := &figure{Figure: drawn, Name: name}
@@ -58,19 +64,25 @@ func newPage(r *analysis.Report, interactive bool) (p page, err error) {
 	return p, p.drawTree()
 }
 
-func (p *page) drawTree() (err error) {
-	// A tree that is a little too wide is better shrunk than cut.
-	const widestWhole, widestPart, mostParts = 1300, 1050, 10
+func (p *page) drawTree() error {
+	const (
+		widestPart  = 1050 // about the width of the page, in pixels
+		widestWhole = 1300 // a tree that is a little too wide is better shrunk than cut
+		maxParts    = 10   // keeps the report short enough to print
+	)
 	subject := picture.Subject{Index: p.Index, Weights: p.Coverage.Weights}
 	parts, unshown := picture.Parts(subject, widestWhole, 1)
 	if unshown > 0 {
-		parts, p.Unshown = picture.Parts(subject, widestPart, mostParts)
+		parts, p.Unshown = picture.Parts(subject, widestPart, maxParts)
 	}
-	p.Tree = make([]template.HTML, len(parts))
-	for i := 0; i < len(parts) && err == nil; i++ {
-		p.Tree[i], err = inline(parts[i])
+	for _, part := range parts {
+		svg, err := inline(part)
+		if err != nil {
+			return err
+		}
+		p.Tree = append(p.Tree, svg)
 	}
-	return err
+	return nil
 }
 
 // inline returns a drawing as markup. Package picture escapes its text.

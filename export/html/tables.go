@@ -13,12 +13,15 @@ import (
 
 // Lists are cut at these lengths, so that the page stays one that people read and print.
 const (
-	mostTests, mostFlagged, mostRequirements = 500, 50, 200
-	// mostClasses is for all tests together, and mostInLine for one.
-	mostClasses, mostInLine = 4000, 40
+	maxTests        = 500
+	maxFlagged      = 50
+	maxRequirements = 200
+	// maxClasses is for all tests together, and maxInLine for one.
+	maxClasses = 4000
+	maxInLine  = 40
 	// sampleInLine is for a test that has too many classes to read.
 	sampleInLine = 12
-	mostRules    = 30
+	maxRules     = 30
 )
 
 // tables lists the tests, and what refers to them.
@@ -72,7 +75,13 @@ func newTables(r *analysis.Report) (*tables, error) {
 	if err != nil {
 		return nil, err
 	}
-	t := &tables{report: r, handout: handout, places: map[tree.TestID]int{}, Tags: excerptOf(r.Requirements, mostRequirements, same), ListTests: r.TestLister()}
+	t := &tables{
+		Tags:      excerptOf(r.Requirements, maxRequirements, same),
+		ListTests: r.TestLister(),
+		report:    r,
+		handout:   handout,
+		places:    map[tree.TestID]int{},
+	}
 	for _, column := range handout.Columns {
 		if column.Classification != 0 {
 			t.Headers = append(t.Headers, column.Header)
@@ -88,16 +97,20 @@ func newTables(r *analysis.Report) (*tables, error) {
 			invalid = append(invalid, test)
 		}
 	}
-	t.Tests = excerptOf(r.Suite.Tests, min(mostTests, mostClasses/min(max(len(t.Headers), 1), mostInLine)), t.row)
-	t.Failed = excerptOf(failed, mostFlagged, t.row)
-	t.Invalid = excerptOf(invalid, mostFlagged, t.row)
+	classesPerTest := min(max(len(t.Headers), 1), maxInLine)
+	t.Tests = excerptOf(r.Suite.Tests, min(maxTests, maxClasses/classesPerTest), t.row)
+	t.Failed = excerptOf(failed, maxFlagged, t.row)
+	t.Invalid = excerptOf(invalid, maxFlagged, t.row)
 	t.HasColumns = t.fitColumns()
 	return t, nil
 }
 
 // fitColumns reports whether a printed page has room for the longest word of each classification, side by side.
 func (t *tables) fitColumns() bool {
-	const lettersAcross, gap = 76, 2
+	const (
+		lettersAcross = 76 // what a printed page has left beside the other columns
+		gap           = 2  // the padding of a cell, in letters
+	)
 	longest := make([]int, len(t.Headers))
 	for _, row := range append([]testRow{{Cells: t.Headers}}, t.Tests.Items...) {
 		for i, cell := range row.Cells {
@@ -123,7 +136,13 @@ func (t *tables) Span() int {
 
 func (t *tables) row(test tree.Test) testRow {
 	rank := t.places[test.ID] + 1
-	row := testRow{ID: test.ID.String(), Rank: rank, Status: test.Result.Status, Violation: t.report.Violations[test.ID], Coverage: t.report.Coverage.WeightCoverage(rank)}
+	row := testRow{
+		ID:        test.ID.String(),
+		Rank:      rank,
+		Status:    test.Result.Status,
+		Violation: t.report.Violations[test.ID],
+		Coverage:  t.report.Coverage.WeightCoverage(rank),
+	}
 	var chosen []detail
 	for i, cell := range t.handout.Cells(test) {
 		column := t.handout.Columns[i]
@@ -142,7 +161,7 @@ func (t *tables) row(test tree.Test) testRow {
 			row.Details = append(row.Details, detail{column.Header, cell})
 		}
 	}
-	row.Chosen = excerptOf(chosen, mostInLine, same)
+	row.Chosen = excerptOf(chosen, maxInLine, same)
 	if row.Chosen.More > 0 {
 		row.Chosen = excerptOf(chosen, sampleInLine, same)
 	}
@@ -152,12 +171,13 @@ func (t *tables) row(test tree.Test) testRow {
 // Chosen gives some classes with their classifications.
 func (t *tables) Chosen(classes []tree.NodeID) excerpt[detail] {
 	index := t.report.Index
-	return excerptOf(classes, mostInLine, func(class tree.NodeID) detail {
+	return excerptOf(classes, maxInLine, func(class tree.NodeID) detail {
 		return detail{index.Path(index.Parent(class).ID), index.Node(class).Name}
 	})
 }
 
-// Rules lists the rules in force.
+// Rules lists the rules that are turned on.
 func (t *tables) Rules() excerpt[tree.Rule] {
-	return excerptOf(slices.DeleteFunc(slices.Clone(t.report.Document.Rules), func(r tree.Rule) bool { return !r.Enabled }), mostRules, same)
+	enabled := slices.DeleteFunc(slices.Clone(t.report.Document.Rules), func(r tree.Rule) bool { return !r.Enabled })
+	return excerptOf(enabled, maxRules, same)
 }

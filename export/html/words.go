@@ -28,32 +28,38 @@ var functions = template.FuncMap{
 
 // weight writes the share of one combination, which is tiny in a large tree.
 func weight(share float64) string {
-	if share >= 1e-7 && share < 1e-4 {
-		return wording.Percent(share, 5)
+	const decimals, smallest, largest = 5, 1e-7, 1e-4 // the shares that need five decimals of a percent
+	if share >= smallest && share < largest {
+		return wording.Percent(share, decimals)
 	}
 	return diagram.Percent(share)
 }
 
-// Headline is the one sentence to take away.
+// isOrAre returns the verb that goes with a number of things.
+func isOrAre(count int) string { return english.PluralWord(count, "is", "are") }
+
+// Headline is the report's main sentence.
 func (p page) Headline() string {
 	counts := p.Progress.Counts
 	executed := counts.Executed()
 	tests := wording.Count(counts.Total(), "test")
+	progress := fmt.Sprintf("%s of %s %s been executed",
+		wording.Number(executed), tests, english.PluralWord(executed, "has", "have"))
 	switch {
 	case counts.Total() == 0:
 		return "No tests are planned yet."
 	case executed == 0:
-		return fmt.Sprintf("%s %s planned, to cover %s.", tests, english.PluralWord(counts.Total(), "is", "are"), p.ofWhole(p.Progress.Planned))
+		return fmt.Sprintf("%s %s planned, to cover %s.", tests, isOrAre(counts.Total()), p.ofWhole(p.Progress.Planned))
 	case counts[tree.Passed] == counts.Total() && executed > 1:
 		return fmt.Sprintf("All %s have passed.", tests)
 	case counts[tree.Failed] == 0:
-		return fmt.Sprintf("%s of %s %s been executed, and none failed.", wording.Number(executed), tests, english.PluralWord(executed, "has", "have"))
+		return progress + ", and none failed."
 	default:
-		return fmt.Sprintf("%s of %s %s been executed, and %s failed.", wording.Number(executed), tests, english.PluralWord(executed, "has", "have"), wording.Number(counts[tree.Failed]))
+		return fmt.Sprintf("%s, and %s failed.", progress, wording.Number(counts[tree.Failed]))
 	}
 }
 
-// ofWhole words a share of the weight, as "91.0% of the pairs, weighted by usage".
+// ofWhole describes a share of the weight, as "91.0% of the pairs, weighted by usage".
 func (p page) ofWhole(share float64) string {
 	if share == 1 {
 		return "every " + p.Coverage.Noun() + p.ofClasses()
@@ -72,7 +78,7 @@ func (p page) ofClasses() string {
 	return " of classes"
 }
 
-// Lead has the sentences that go on from the headline.
+// Lead has the sentences that follow the headline.
 func (p page) Lead() []string {
 	var sentences []string
 	progress := p.Progress
@@ -82,35 +88,42 @@ func (p page) Lead() []string {
 	case progress.Counts[tree.Failed] == 0:
 		sentences = append(sentences, fmt.Sprintf("The executed tests cover %s.", p.ofWhole(progress.Executed)))
 	default:
-		sentences = append(sentences, fmt.Sprintf("The executed tests cover %s; those that passed cover %s.", p.ofWhole(progress.Executed), analysis.Percent(progress.Passed, 1)))
+		sentences = append(sentences, fmt.Sprintf("The executed tests cover %s; those that passed cover %s.",
+			p.ofWhole(progress.Executed), analysis.Percent(progress.Passed, 1)))
 	}
 	if outlook := progress.Outlook(); outlook != "" {
 		sentences = append(sentences, outlook+".")
 	} else if progress.Counts[tree.NotRun] > 0 {
 		sentences = append(sentences, "The tests that have not been run would add no coverage.")
 	}
-	idle := func(tests int, why string) {
+	notCounted := func(tests int, why string) {
 		if tests > 0 {
-			sentences = append(sentences, fmt.Sprintf("%s %s %s.", wording.Count(tests, "test"), english.PluralWord(tests, "is", "are"), why))
+			sentences = append(sentences, fmt.Sprintf("%s %s %s.", wording.Count(tests, "test"), isOrAre(tests), why))
 		}
 	}
-	idle(progress.Counts[tree.Blocked], "blocked, which does not count as executed")
-	idle(progress.Counts[tree.Skipped], "skipped, which does not count as executed")
-	idle(len(p.Violations), "invalid, and left out of all coverage")
+	notCounted(progress.Counts[tree.Blocked], "blocked, which does not count as executed")
+	notCounted(progress.Counts[tree.Skipped], "skipped, which does not count as executed")
+	notCounted(len(p.Violations), "invalid, and left out of all coverage")
 	return sentences
 }
 
 // Meaning says what the percentages are.
 func (p page) Meaning() string {
-	c, covered := p.Coverage, "all"
+	c := p.Coverage
+	covered := "all"
 	if !c.IsComplete() {
 		covered = wording.Number(c.Steps[c.Tests()].Count)
 	}
-	meaning := fmt.Sprintf("The tree below divides what is tested into classes. Its rules allow %s%s, and the suite has %s of them.", wording.Count(c.Total.Count, c.Noun()), p.ofClasses(), covered)
+	meaning := fmt.Sprintf("The tree below divides what is tested into classes. "+
+		"Its rules allow %s%s, and the suite has %s of them.",
+		wording.Count(c.Total.Count, c.Noun()), p.ofClasses(), covered)
 	by := map[tree.WeightModel]string{
-		tree.ByUsage: "by how often it is used", tree.ByError: "by how likely it is to fail", tree.ByRisk: "by its risk: how likely it is to fail, times the cost of that",
+		tree.ByUsage: "by how often it is used",
+		tree.ByError: "by how likely it is to fail",
+		tree.ByRisk:  "by its risk: how likely it is to fail, times the cost of that",
 	}
-	return fmt.Sprintf("%s In the percentages, each %s counts %s.", meaning, c.Noun(), cmp.Or(by[c.Weights], "the same"))
+	counts := cmp.Or(by[c.Weights], "the same")
+	return fmt.Sprintf("%s In the percentages, each %s counts %s.", meaning, c.Noun(), counts)
 }
 
 // Gaps heads the list of untested combinations.
@@ -123,23 +136,23 @@ func (p page) Gaps() string {
 		tests = p.Progress.Counts.Executed()
 		where = "no executed test"
 	}
-	open := c.Total.Count - c.Steps[tests].Count
-	gaps := fmt.Sprintf("%s %s in %s.", wording.Count(open, c.Noun()), english.PluralWord(open, "is", "are"), where)
+	untested := c.Total.Count - c.Steps[tests].Count
+	gaps := fmt.Sprintf("%s %s in %s.", wording.Count(untested, c.Noun()), isOrAre(untested), where)
 	switch {
-	case open == len(p.Untested):
+	case untested == len(p.Untested):
 		return gaps
 	case c.IsWeighted():
-		return fmt.Sprintf("%s These are the %d that weigh most.", gaps, len(p.Untested))
+		return fmt.Sprintf("%s These are the %d most important ones.", gaps, len(p.Untested))
 	default:
-		return fmt.Sprintf("%s All weigh the same, and these are %d of them.", gaps, len(p.Untested))
+		return fmt.Sprintf("%s All are equally important, and these are %d of them.", gaps, len(p.Untested))
 	}
 }
 
-// Making says how the suite came about, and how it was measured.
-func (p page) Making() string {
-	making := fmt.Sprintf("Coverage is measured at strength %d.", p.Coverage.Strength)
+// Origin says how the suite was made, and how it was measured.
+func (p page) Origin() string {
+	origin := fmt.Sprintf("Coverage is measured at strength %d.", p.Coverage.Strength)
 	if settings := p.Suite.Settings; settings.Method != "" {
-		making = fmt.Sprintf("The tests were generated by the method %s. %s", settings.Method.Title(), making)
+		origin = fmt.Sprintf("The tests were generated by the method %s. %s", settings.Method.Title(), origin)
 	}
-	return making
+	return origin
 }

@@ -17,6 +17,9 @@ import (
 	"espalier/draw/paint"
 )
 
+// unitsPerPixel is the scale of [fixed.Int26_6].
+const unitsPerPixel = 64
+
 // fonts shapes text in the Go font, and in the system's fonts where that lacks a letter.
 type fonts struct {
 	regular, bold *font.Face
@@ -56,7 +59,12 @@ func (f *fonts) shape(text string, style paint.Font) []shaping.Output {
 		f.current = f.bold
 	}
 	runes := []rune(text)
-	whole := shaping.Input{Text: runes, RunEnd: len(runes), Direction: di.DirectionLTR, Size: fixed.Int26_6(style.Size * 64)}
+	whole := shaping.Input{
+		Text:      runes,
+		RunEnd:    len(runes),
+		Direction: di.DirectionLTR,
+		Size:      fixed.Int26_6(style.Size * unitsPerPixel),
+	}
 	var runs []shaping.Output
 	for _, run := range f.segmenter.Split(whole, f) {
 		runs = append(runs, f.shaper.Shape(run))
@@ -69,5 +77,5 @@ func (f *fonts) measure(text string, style paint.Font) float32 {
 	for _, run := range f.shape(text, style) {
 		width += run.Advance
 	}
-	return float32(width) / 64
+	return float32(width) / unitsPerPixel
 }

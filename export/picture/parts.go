@@ -11,23 +11,26 @@ import (
 func Parts(subject Subject, width float32, most int) (parts []Subject, unshown int) {
 	index := subject.Index
 	typesetter := diagram.Typesetter{Measure: newFonts().measure, WholeNames: true}
-	var tips []*tree.Node
+	var leaves []*tree.Node
 	for node := range index.Root().All() {
 		if len(node.Children) == 0 {
-			tips = append(tips, node)
+			leaves = append(leaves, node)
 		}
 	}
-	for len(tips) > 0 && len(parts) < most {
+	fits := func(leaves []*tree.Node) bool {
+		return typesetter.LayOut(pruned(index, leaves), diagram.Options{Captions: true}).Size.X <= width
+	}
+	for len(leaves) > 0 && len(parts) < most {
 		end := 1
-		for end < len(tips) && typesetter.LayOut(pruned(index, tips[:end+1]), diagram.Options{Captions: true}).Size.X <= width {
+		for end < len(leaves) && fits(leaves[:end+1]) {
 			end++
 		}
-		end = lastBreak(index, tips, end)
-		parts = append(parts, Subject{Index: index, Weights: subject.Weights, part: pruned(index, tips[:end])})
-		tips = tips[end:]
+		end = lastBreak(index, leaves, end)
+		parts = append(parts, Subject{Index: index, Weights: subject.Weights, part: pruned(index, leaves[:end])})
+		leaves = leaves[end:]
 	}
-	if len(tips) > 0 {
-		for node := range pruned(index, tips).All() {
+	if len(leaves) > 0 {
+		for node := range pruned(index, leaves).All() {
 			if node.Kind == tree.Classification {
 				unshown++
 			}
@@ -37,10 +40,13 @@ func Parts(subject Subject, width float32, most int) (parts []Subject, unshown i
 }
 
 // lastBreak returns the last place up to end at which no classification is cut, or else end.
-func lastBreak(index *tree.Index, tips []*tree.Node, end int) int {
-	for at := end; at > 0 && end < len(tips); at-- {
-		shared := index.Parent(tips[at].ID)
-		for !index.IsWithin(tips[at-1].ID, shared.ID) {
+func lastBreak(index *tree.Index, leaves []*tree.Node, end int) int {
+	if end >= len(leaves) {
+		return end
+	}
+	for at := end; at > 0; at-- {
+		shared := index.Parent(leaves[at].ID)
+		for !index.IsWithin(leaves[at-1].ID, shared.ID) {
 			shared = index.Parent(shared.ID)
 		}
 		if shared.Kind == tree.Composition && index.ClassAbove(shared.ID) == nil {
@@ -51,13 +57,14 @@ func lastBreak(index *tree.Index, tips []*tree.Node, end int) int {
 }
 
 // pruned returns a copy of the tree that has only some nodes, given in its order, and those above them.
-func pruned(index *tree.Index, tips []*tree.Node) *tree.Node {
+func pruned(index *tree.Index, leaves []*tree.Node) *tree.Node {
 	copies := map[*tree.Node]*tree.Node{}
 	var copyOf func(node *tree.Node) *tree.Node
 	copyOf = func(node *tree.Node) *tree.Node {
 		if copies[node] == nil {
 			bare := *node
-			bare.Children, copies[node] = nil, &bare
+			bare.Children = nil
+			copies[node] = &bare
 			if parent := index.Parent(node.ID); parent != nil {
 				above := copyOf(parent)
 				above.Children = append(above.Children, &bare)
@@ -65,8 +72,8 @@ func pruned(index *tree.Index, tips []*tree.Node) *tree.Node {
 		}
 		return copies[node]
 	}
-	for _, tip := range tips {
-		copyOf(tip)
+	for _, leaf := range leaves {
+		copyOf(leaf)
 	}
 	return copies[index.Root()]
 }

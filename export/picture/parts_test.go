@@ -29,7 +29,8 @@ func TestThePartsOfATreeHaveEachLeafOnceAndInOrder(t *testing.T) {
 				want = append(want, node.Name)
 			}
 		}
-		parts, unshown := picture.Parts(picture.Subject{Index: tree.NewIndex(root)}, rapid.Float32Range(50, 900).Draw(t, "width"), len(want))
+		width := rapid.Float32Range(50, 900).Draw(t, "width")
+		parts, unshown := picture.Parts(picture.Subject{Index: tree.NewIndex(root)}, width, len(want))
 		var got texts
 		for _, part := range parts {
 			part.LayOut(func(text string, _ paint.Font) float32 { return float32(len(text)) }).Paint(&got)

@@ -46,24 +46,39 @@ type scene struct {
 var labelFont = paint.Font{Size: 12}
 
 func newScene(subject Subject, measure paint.Measure) scene {
-	const widestLabel = 220
+	const (
+		widestLabel = 220 // longer names of tests are shortened, to leave the room to the tree
+		labelGap    = 6   // keeps a label clear of the table
+	)
 	weights := tree.NewWeights(subject.Index)
 	if subject.Weights == "" {
 		subject.Weights = weights.Default()
 	}
-	s := scene{look: diagram.Look{Palette: &paint.Light, Figures: diagram.NewFigures(subject.Index, weights, subject.Weights)}}
+	figures := diagram.NewFigures(subject.Index, weights, subject.Weights)
+	s := scene{look: diagram.Look{Palette: &paint.Light, Figures: figures}}
 	var gutter float32
 	for _, test := range subject.Tests {
 		label := measure.Shorten(strings.TrimSpace(test.ID.String()+" "+test.Name), labelFont, widestLabel)
 		s.labels = append(s.labels, label)
-		gutter = max(gutter, measure(label, labelFont)+diagram.Margin+6)
+		gutter = max(gutter, measure(label, labelFont)+diagram.Margin+labelGap)
 	}
 	typesetter := diagram.Typesetter{Measure: measure, WholeNames: true}
-	laid := typesetter.LayOut(cmp.Or(subject.part, subject.Index.Root()), diagram.Options{Captions: s.look.Figures != nil})
+	root := cmp.Or(subject.part, subject.Index.Root())
+	laid := typesetter.LayOut(root, diagram.Options{Captions: figures != nil})
 	s.rows = diagram.Rows{Tests: subject.Tests, Top: laid.Size.Y, Height: diagram.RowHeight(1)}
-	s.rows.Area = paint.Rect{X: gutter, Y: laid.Size.Y, W: laid.Size.X - diagram.Margin, H: s.rows.Height * float32(len(subject.Tests))}
+	s.rows.Area = paint.Rect{
+		X: gutter,
+		Y: laid.Size.Y,
+		W: laid.Size.X - diagram.Margin,
+		H: s.rows.Height * float32(len(subject.Tests)),
+	}
 	s.size = paint.Point{X: gutter + laid.Size.X, Y: s.rows.Area.Bottom() + diagram.Margin}
-	s.view = diagram.View{Tree: laid, Origin: paint.Point{X: gutter}, Zoom: 1, Visible: paint.Rect{W: s.size.X, H: s.size.Y}}
+	s.view = diagram.View{
+		Tree:    laid,
+		Origin:  paint.Point{X: gutter},
+		Zoom:    1,
+		Visible: paint.Rect{W: s.size.X, H: s.size.Y},
+	}
 	return s
 }
 
@@ -75,10 +90,14 @@ func (s scene) paint(p paint.Painter) {
 	s.view.PaintBranches(p, s.look, leafLinesEnd)
 	s.view.PaintNodes(p, s.look)
 	s.view.PaintTable(p, s.look, s.rows)
+	style := paint.Label{Font: labelFont, Color: s.look.Palette.Ink}
 	for i, label := range s.labels {
-		p.Text(label, paint.Point{X: diagram.Margin, Y: s.rows.Middle(i)}, paint.Label{Font: labelFont, Color: s.look.Palette.Ink})
+		p.Text(label, paint.Point{X: diagram.Margin, Y: s.rows.Middle(i)}, style)
 	}
 }
 
 // baseline returns the y on which a text stands when it is centred on a y.
-func baseline(middle float32, font paint.Font) float32 { return middle + 0.35*font.Size }
+func baseline(middle float32, font paint.Font) float32 {
+	const halfCapitalHeight = 0.35 // as a share of the font's size
+	return middle + halfCapitalHeight*font.Size
+}

@@ -41,7 +41,8 @@ type drawing struct {
 }
 
 func TestEachMarkLiesUnderItsClassInBothFormats(t *testing.T) {
-	names := slices.DeleteFunc(slices.Clone(treetest.AwkwardNames), func(name string) bool { return name == "日本語" }) // spares a scan of the system's fonts
+	// This avoids a scan of the system's fonts.
+	names := slices.DeleteFunc(slices.Clone(treetest.AwkwardNames), func(name string) bool { return name == "日本語" })
 	var svg, bitmap bytes.Buffer
 	if err := picture.WriteSVG(&svg, subject(t, names)); err != nil {
 		t.Fatal(err)

@@ -15,7 +15,8 @@ import (
 const (
 	// sharpScale suits slides and dense screens. A picture too large for it is drawn at 1.
 	sharpScale = 2
-	maxPixels  = 100_000_000
+	// maxPixels keeps the image within 400 MB of memory.
+	maxPixels = 100_000_000
 )
 
 // WritePNG writes the picture as PNG.
@@ -23,12 +24,16 @@ func WritePNG(w io.Writer, drawing Drawing) error {
 	fonts := newFonts()
 	s := drawing.LayOut(fonts.measure)
 	scale := float32(sharpScale)
-	if pixels := s.Size.X * s.Size.Y; pixels > maxPixels {
-		return fmt.Errorf("the picture would have %.0f × %.0f pixels, and the limit is %d million; export SVG, or fewer tests", s.Size.X, s.Size.Y, maxPixels/1_000_000)
-	} else if pixels*scale*scale > maxPixels/sharpScale {
+	pixels := s.Size.X * s.Size.Y
+	if pixels > maxPixels {
+		return fmt.Errorf("the picture would have %.0f × %.0f pixels, and the limit is %d million; "+
+			"export SVG, or fewer tests", s.Size.X, s.Size.Y, maxPixels/1_000_000)
+	}
+	if pixels*scale*scale > maxPixels/sharpScale {
 		scale = 1
 	}
-	raster := paint.Raster{Image: image.NewRGBA(image.Rect(0, 0, int(s.Size.X*scale), int(s.Size.Y*scale))), Scale: scale}
+	bounds := image.Rect(0, 0, int(s.Size.X*scale), int(s.Size.Y*scale))
+	raster := paint.Raster{Image: image.NewRGBA(bounds), Scale: scale}
 	raster.Clear(paint.Light.Paper)
 	s.Paint(bitmap{raster, fonts})
 	return (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(w, raster.Image)

@@ -13,7 +13,8 @@ import (
 func WriteSVG(w io.Writer, drawing Drawing) error {
 	s := drawing.LayOut(newFonts().measure)
 	out := svg{bufio.NewWriter(w)}
-	out.printf(`<svg xmlns="http://www.w3.org/2000/svg" width="%.0f" height="%.0f" viewBox="0 0 %.0[1]f %.0[2]f"`, s.Size.X, s.Size.Y)
+	out.printf(`<svg xmlns="http://www.w3.org/2000/svg" width="%.0f" height="%.0f" viewBox="0 0 %.0[1]f %.0[2]f"`,
+		s.Size.X, s.Size.Y)
 	out.printf(` font-family="Arial, Helvetica, 'Liberation Sans', sans-serif" stroke-linecap="round">` + "\n<title>")
 	out.escape(s.Title)
 	out.printf("</title>\n")
@@ -39,12 +40,14 @@ func colorAttribute(name string, c paint.Color) string {
 }
 
 func (s svg) Line(from, to paint.Point, width float32, color paint.Color) {
-	s.printf(`<path d="M%.1f %.1fL%.1f %.1f" stroke-width="%g"%s/>`+"\n", from.X, from.Y, to.X, to.Y, width, colorAttribute("stroke", color))
+	s.printf(`<path d="M%.1f %.1fL%.1f %.1f" stroke-width="%g"%s/>`+"\n",
+		from.X, from.Y, to.X, to.Y, width, colorAttribute("stroke", color))
 }
 
 func (s svg) Box(r paint.Rect, shape paint.Shape) {
 	r = r.Grown(-shape.Width / 2)
-	s.printf(`<rect x="%.1f" y="%.1f" width="%.1f" height="%.1f" rx="%g"%s`, r.X, r.Y, r.W, r.H, shape.Radius, colorAttribute("fill", shape.Fill))
+	s.printf(`<rect x="%.1f" y="%.1f" width="%.1f" height="%.1f" rx="%g"%s`,
+		r.X, r.Y, r.W, r.H, shape.Radius, colorAttribute("fill", shape.Fill))
 	if shape.Width > 0 {
 		s.printf(` stroke-width="%g"%s`, shape.Width, colorAttribute("stroke", shape.Stroke))
 	}
@@ -53,7 +56,8 @@ func (s svg) Box(r paint.Rect, shape paint.Shape) {
 
 func (s svg) Text(text string, at paint.Point, label paint.Label) {
 	anchor := [...]string{paint.Left: "start", paint.Center: "middle", paint.Right: "end"}[label.Align]
-	s.printf(`<text x="%.1f" y="%.1f" font-size="%g" text-anchor="%s"%s`, at.X, baseline(at.Y, label.Font), label.Size, anchor, colorAttribute("fill", label.Color))
+	s.printf(`<text x="%.1f" y="%.1f" font-size="%g" text-anchor="%s"%s`,
+		at.X, baseline(at.Y, label.Font), label.Size, anchor, colorAttribute("fill", label.Color))
 	if label.Bold {
 		s.printf(` font-weight="bold"`)
 	}

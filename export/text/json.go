@@ -49,7 +49,16 @@ func WriteJSON(w io.Writer, doc *tree.Document, index *tree.Index, suite tree.Su
 	if err != nil {
 		return err
 	}
-	head := suiteJSON{doc.Name(), suite.Name, suite.Fingerprint, suite.Settings.Method, suite.Settings.Strength, suite.Settings.Weights, []string{}, []testJSON{}}
+	head := suiteJSON{
+		Document:        doc.Name(),
+		Suite:           suite.Name,
+		Fingerprint:     suite.Fingerprint,
+		Method:          suite.Settings.Method,
+		Strength:        suite.Settings.Strength,
+		Weights:         suite.Settings.Weights,
+		Classifications: []string{},
+		Tests:           []testJSON{},
+	}
 	paths := make([]string, index.IDs())
 	for _, classification := range index.Classifications() {
 		paths[classification.ID] = index.Path(classification.ID)
@@ -89,9 +98,18 @@ func WriteJSON(w io.Writer, doc *tree.Document, index *tree.Index, suite tree.Su
 func newTestJSON(handout *sheet.Handout, test tree.Test) testJSON {
 	result := test.Result
 	item := testJSON{
-		Name: test.Name, Description: test.Description, Requirements: handout.Script.Requirements(test),
-		Classes: make(map[string]string, len(test.Classes)), Values: map[string]string{}, Removed: map[string]string{}, Extra: map[string]string{},
-		Status: result.Status.Title(), Tester: result.Tester, Date: result.Date, Defect: result.Defect, Comment: result.Comment,
+		Name:         test.Name,
+		Description:  test.Description,
+		Requirements: handout.Script.Requirements(test),
+		Classes:      make(map[string]string, len(test.Classes)),
+		Values:       map[string]string{},
+		Removed:      map[string]string{},
+		Extra:        map[string]string{},
+		Status:       result.Status.Title(),
+		Tester:       result.Tester,
+		Date:         result.Date,
+		Defect:       result.Defect,
+		Comment:      result.Comment,
 	}
 	for _, former := range test.Former {
 		item.Removed[former.Classification] = former.Class

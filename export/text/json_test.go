@@ -18,7 +18,11 @@ func TestJSONHasExactlyTheUsersText(t *testing.T) {
 		doc.Root.Children[0].Name = name
 		class.Name = name
 		class.Values = []string{name}
-		test := tree.Test{Classes: []tree.NodeID{class.ID}, Expected: name, Result: tree.Result{Status: tree.Failed, Comment: name}}
+		test := tree.Test{
+			Classes:  []tree.NodeID{class.ID},
+			Expected: name,
+			Result:   tree.Result{Status: tree.Failed, Comment: name},
+		}
 		doc = doc.WithSuite(0, tree.Suite{Name: name, Tests: []tree.Test{test, test}})
 		var file bytes.Buffer
 		if err := text.WriteJSON(&file, doc, tree.NewIndex(doc.Root), doc.Suites[0]); err != nil {
@@ -35,7 +39,8 @@ func TestJSONHasExactlyTheUsersText(t *testing.T) {
 			t.Fatalf("%v in %s", err, &file)
 		}
 		last := got.Tests[1]
-		for _, field := range []string{got.Document, got.Suite, last.Expected, last.Comment, last.Classes[name], last.Values[name]} {
+		fields := []string{got.Document, got.Suite, last.Expected, last.Comment, last.Classes[name], last.Values[name]}
+		for _, field := range fields {
 			if field != name || last.ID != "T2" || last.Status != "Failed" {
 				t.Fatalf("%q came out as %s", name, &file)
 			}

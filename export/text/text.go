@@ -17,7 +17,8 @@ import (
 func WriteTSV(w io.Writer, index *tree.Index, suite tree.Suite) error {
 	table := sheet.OwnColumns(index, suite)
 	quoted := needsQuotes(index, suite, table)
-	out := bufio.NewWriterSize(w, 1<<16)
+	const bufferSize = 64 << 10 // large enough to make system calls rare
+	out := bufio.NewWriterSize(w, bufferSize)
 	writeLine := func(cells []string) {
 		for i, cell := range cells {
 			if i > 0 {

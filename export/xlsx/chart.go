@@ -10,7 +10,14 @@ import (
 
 var chartFont = excelize.Font{Family: fontFamily, Color: ink, Size: 9}
 
-// addChart fills an area with a chart, and goes on below it.
+const (
+	// maxTicks is how many labels fit along the x axis.
+	maxTicks = 15
+	// dotSize makes a dot stand out from the thickest line.
+	dotSize = 6
+)
+
+// addChart fills an area with a chart, and continues below it.
 func (p *page) addChart(cells area, description string, chart *excelize.Chart) {
 	// excelize finds the last row of a chart by this measure, which is not that of the screen.
 	rowPixels := int(math.Ceil(rowHeight * 4 / 3.4))
@@ -23,24 +30,32 @@ func (p *page) addChart(cells area, description string, chart *excelize.Chart) {
 	chart.Border = excelize.LineOptions{Type: excelize.LineNone}
 	p.check(p.file.AddChart(p.name, cells.first.String(), chart))
 	p.charts++
-	p.mendChart(chart.XAxis.MajorUnit)
+	p.fixChart(chart.XAxis.MajorUnit)
 	p.skipTo(cells.last.row + 1)
 }
 
 // curveChart plots coverage against the number of tests run.
 func curveChart(tests int, series []excelize.ChartSeries) *excelize.Chart {
-	step := float64(analysis.TickStep(tests, 15))
+	step := float64(analysis.TickStep(tests, maxTicks))
 	return &excelize.Chart{
-		Type: excelize.Scatter, Series: series,
+		Type:   excelize.Scatter,
+		Series: series,
 		Legend: excelize.ChartLegend{Position: "bottom", Font: &chartFont},
 		XAxis: excelize.ChartAxis{
-			Font: chartFont, Title: excelize.ChartTitle{Paragraph: []excelize.RichTextRun{{Text: "Tests run", Font: &chartFont}}},
-			Minimum: new(0.0), Maximum: new(step * math.Ceil(float64(tests)/step)), MajorUnit: step,
-			NumFmt: excelize.ChartNumFmt{CustomNumFmt: countFormat},
+			Font:      chartFont,
+			Title:     excelize.ChartTitle{Paragraph: []excelize.RichTextRun{{Text: "Tests run", Font: &chartFont}}},
+			Minimum:   new(0.0),
+			Maximum:   new(step * math.Ceil(float64(tests)/step)),
+			MajorUnit: step,
+			NumFmt:    excelize.ChartNumFmt{CustomNumFmt: countFormat},
 		},
 		YAxis: excelize.ChartAxis{
-			Font: chartFont, MajorGridLines: true, Minimum: new(0.0), Maximum: new(1.0), MajorUnit: 0.1,
-			NumFmt: excelize.ChartNumFmt{CustomNumFmt: "0%"},
+			Font:           chartFont,
+			MajorGridLines: true,
+			Minimum:        new(0.0),
+			Maximum:        new(1.0),
+			MajorUnit:      0.1,
+			NumFmt:         excelize.ChartNumFmt{CustomNumFmt: "0%"},
 		},
 	}
 }
@@ -56,12 +71,20 @@ type stroke struct {
 // line plots two areas of the page against each other, under the name in a cell.
 func (p *page) line(name place, x, y area, s stroke) excelize.ChartSeries {
 	series := excelize.ChartSeries{
-		Name: name.on(p.name), Categories: x.on(p.name), Values: y.on(p.name),
-		Line: excelize.LineOptions{Type: excelize.LineSolid, Width: s.width, Dash: s.dash}, Fill: solid(s.color),
-		Marker: excelize.ChartMarker{Symbol: "none", Fill: solid(s.color), Border: excelize.LineOptions{Type: excelize.LineNone}},
+		Name:       name.on(p.name),
+		Categories: x.on(p.name),
+		Values:     y.on(p.name),
+		Line:       excelize.LineOptions{Type: excelize.LineSolid, Width: s.width, Dash: s.dash},
+		Fill:       solid(s.color),
+		Marker: excelize.ChartMarker{
+			Symbol: "none",
+			Fill:   solid(s.color),
+			Border: excelize.LineOptions{Type: excelize.LineNone},
+		},
 	}
 	if s.dotted {
-		series.Marker.Symbol, series.Marker.Size = "circle", 6
+		series.Marker.Symbol = "circle"
+		series.Marker.Size = dotSize
 	}
 	return series
 }

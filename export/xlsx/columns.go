@@ -22,7 +22,7 @@ const (
 	screenful pixels = 900
 	// frozenColumns are the rank, the ID and the status.
 	frozenColumns = 3
-	// maxCells is about as much as unpacks to the 1 GB that can be merged back.
+	// maxCells keeps the unpacked workbook within about 1 GB, which is the most that can be merged back.
 	maxCells = 15_000_000
 )
 
@@ -75,6 +75,7 @@ func (b *workbook) newTestTable() (*testTable, error) {
 		return nil, err
 	}
 	t := &testTable{handout: handout, tests: len(b.Suite.Tests)}
+	// So many rows are enough to choose widths by, and quick to measure.
 	const sampled = 500
 	for rank := t.tests; rank > 0; rank -= 1 + t.tests/sampled { // from the last, whose ID tends to be the longest
 		t.sample = append(t.sample, b.testRow(handout, rank))
@@ -100,26 +101,43 @@ func (b *workbook) newTestTable() (*testTable, error) {
 		}
 	}
 	if len(b.Violations) > 0 {
-		fault := func(row testRow) string { return b.Violations[row.ID] }
-		titles = append(titles, &column{header: handout.FreeHeader("Invalid, because"), look: textLook.in(red), width: widestColumn, text: fault})
+		titles = append(titles, &column{
+			header: handout.FreeHeader("Invalid, because"),
+			look:   textLook.in(red),
+			width:  widestColumn,
+			text:   func(row testRow) string { return b.Violations[row.ID] },
+		})
 	}
 	if b.countsRequirementsLive() {
-		t.keys = &column{header: handout.FreeHeader("Requirement keys"), width: narrowestColumn, hidden: true, text: b.requirementKeys()}
+		t.keys = &column{
+			header: handout.FreeHeader("Requirement keys"),
+			width:  narrowestColumn,
+			hidden: true,
+			text:   b.requirementKeys(),
+		}
 		hidden = append(hidden, t.keys)
 	}
-	rank := &column{header: handout.FreeHeader("Rank"), look: look{indent: 1, ruled: true, color: grey}, number: func(row testRow) float64 { return float64(row.rank) }}
-	rank.width = headerWidth(rank.header)
 	shares := b.shareColumns(handout)
 	t.added = shares[0]
 	middle := slices.Concat(own, fields, shares)
 	if ownWidth > screenful {
 		middle = slices.Concat(fields, shares, own)
 	}
-	t.columns = slices.Concat([]*column{rank, t.id, t.status}, titles, middle, hidden)
+	t.columns = slices.Concat([]*column{rankColumn(handout), t.id, t.status}, titles, middle, hidden)
 	return t, t.checkSize()
 }
 
-// statusText keeps a cell that the suite came with if that is no status, such as "in progress".
+func rankColumn(handout *sheet.Handout) *column {
+	header := handout.FreeHeader("Rank")
+	return &column{
+		header: header,
+		look:   look{indent: 1, ruled: true, color: grey},
+		width:  headerWidth(header),
+		number: func(row testRow) float64 { return float64(row.rank) },
+	}
+}
+
+// statusText keeps a cell that the suite came with if that is not a valid status, such as "in progress".
 func statusText(cell string, status tree.Status) string {
 	if _, err := tree.ParseStatus(cell); err != nil {
 		return cell
@@ -129,10 +147,12 @@ func statusText(cell string, status tree.Status) string {
 
 func (t *testTable) checkSize() error {
 	if len(t.columns) > excelize.MaxColumns {
-		return fmt.Errorf("the suite needs %d columns, and a sheet has %d; export it as CSV", len(t.columns), excelize.MaxColumns)
+		return fmt.Errorf("the suite needs %d columns, and a sheet has %d; export it as CSV",
+			len(t.columns), excelize.MaxColumns)
 	}
 	if cells := len(t.columns) * t.tests; cells > maxCells {
-		return fmt.Errorf("the suite needs %s cells, and a workbook may have %s; export it as CSV, or fewer tests", wording.Number(cells), wording.Number(maxCells))
+		return fmt.Errorf("the suite needs %s cells, and a workbook may have %s; export it as CSV, or fewer tests",
+			wording.Number(cells), wording.Number(maxCells))
 	}
 	return nil
 }
@@ -140,15 +160,20 @@ func (t *testTable) checkSize() error {
 func (b *workbook) shareColumns(handout *sheet.Handout) []*column {
 	c := b.Coverage
 	of := func(header string, share func(tests int) float64) *column {
-		number := func(row testRow) float64 { return share(row.rank) }
-		return &column{header: handout.FreeHeader(header), look: shareLook.on(paleGreen), width: shareColumn, number: number}
+		return &column{
+			header: handout.FreeHeader(header),
+			look:   shareLook.on(paleGreen),
+			width:  shareColumn,
+			number: func(row testRow) float64 { return share(row.rank) },
+		}
 	}
 	columns := []*column{
 		of("Added weight", b.addedWeight),
 		of("Cumulative weight coverage", func(n int) float64 { return shown(c.WeightCoverage(n)) }),
 	}
 	if c.IsWeighted() {
-		columns = append(columns, of("Cumulative "+c.Noun()+" coverage", func(n int) float64 { return shown(c.Coverage(n)) }))
+		covered := func(n int) float64 { return shown(c.Coverage(n)) }
+		columns = append(columns, of("Cumulative "+c.Noun()+" coverage", covered))
 	}
 	return columns
 }
@@ -162,14 +187,25 @@ func (b *workbook) addedWeight(rank int) float64 {
 func shown(share float64) float64 { return analysis.Shown(share, percentDecimals) }
 
 // roomToType is the least width of the columns that testers fill in.
-var roomToType = map[sheet.Field]pixels{sheet.Status: 96, sheet.Tester: 112, sheet.Date: 104, sheet.Defect: 104, sheet.Comment: 240}
+var roomToType = map[sheet.Field]pixels{
+	sheet.Status:  96,
+	sheet.Tester:  112,
+	sheet.Date:    104,
+	sheet.Defect:  104,
+	sheet.Comment: 240,
+}
 
 func isFilledIn(field sheet.Field) bool { return slices.Contains(sheet.ResultFields, field) }
 
 func (b *workbook) handoutColumns(handout *sheet.Handout, sample []testRow) []*column {
 	columns := make([]*column, len(handout.Columns))
 	for i, c := range handout.Columns {
-		columns[i] = &column{header: c.Header, look: fieldLook(c.Field), field: c.Field, text: func(row testRow) string { return row.cells[i] }}
+		columns[i] = &column{
+			header: c.Header,
+			look:   fieldLook(c.Field),
+			field:  c.Field,
+			text:   func(row testRow) string { return row.cells[i] },
+		}
 		// A suite may have come with other fingerprints than ours.
 		isForeign := func(row testRow) bool { return c.IsOwn() && sheet.ParseStamp(row.cells[i]).Suite == "" }
 		columns[i].hidden = c.Field == sheet.Fingerprint && !slices.ContainsFunc(sample, isForeign)
@@ -192,9 +228,11 @@ func fieldLook(field sheet.Field) look {
 	l := look{indent: 1, ruled: true, format: textFormat}
 	switch {
 	case field == sheet.ID:
-		l.bold, l.color = true, green
+		l.bold = true
+		l.color = green
 	case field == sheet.Date:
-		l.format, l.fill = dateFormat, cream
+		l.format = dateFormat
+		l.fill = cream
 	case isFilledIn(field):
 		l.fill = cream
 	}

@@ -17,7 +17,7 @@ const chartRows = 16
 // markColors has one for each of the marked levels.
 var markColors = []string{"D9A441", "C96A2B", "9C2F4F"}
 
-// writeCoverage plots points that stand on the sheet itself, since testers reorder the Tests sheet.
+// writeCoverage plots points that are on the sheet itself, since testers reorder the Tests sheet.
 func (b *workbook) writeCoverage() {
 	p := b.newPortrait(coverageSheet)
 	c := b.Coverage
@@ -34,7 +34,8 @@ func (b *workbook) writeCoverage() {
 	var comparisonArea area
 	if len(compared) > 0 {
 		p.heading("The methods compared")
-		p.write(noteLook, "Suites for the same tree and weights. The sooner a curve rises, the less is lost if testing stops early.")
+		p.write(noteLook, "Suites for the same tree and weights. "+
+			"The sooner a curve rises, the less is lost if testing stops early.")
 		comparisonArea = p.reserveChart()
 		p.writeMilestones(compared...)
 	}
@@ -42,9 +43,12 @@ func (b *workbook) writeCoverage() {
 	b.defineName(p.name, "_xlnm.Print_Area", area{place{1, 1}, place{len(p.widths), p.next() - 1}}.on(p.name))
 
 	p.heading("The points of the charts")
-	p.addChart(curveArea, c.Title(), curveChart(c.Charted(), append(p.writeCurves(ownCurves(c)), p.writeMarks()...)))
+	lines := p.writeCurves(ownCurves(c))
+	lines = append(lines, p.writeMarks()...)
+	p.addChart(curveArea, c.Title(), curveChart(c.Charted(), lines))
 	if len(compared) > 0 {
-		p.addChart(comparisonArea, "The methods compared", curveChart(max(analysis.ComparedTests(compared), 1), p.writeCurves(methodCurves(compared))))
+		lines = p.writeCurves(methodCurves(compared))
+		p.addChart(comparisonArea, "The methods compared", curveChart(max(analysis.ComparedTests(compared), 1), lines))
 	}
 	p.finish()
 }
@@ -53,10 +57,11 @@ func (p *page) curveNote() string {
 	c := p.Coverage
 	note := "Each point counts a test together with all those of a lower rank, whatever their results."
 	if !c.IsWeighted() {
-		note += fmt.Sprintf(" No weights were used, so all %s weigh the same.", c.Nouns())
+		note += fmt.Sprintf(" No weights were used, so all %s are equally important.", c.Nouns())
 	}
 	if c.Charted() < c.Tests() {
-		note += fmt.Sprintf(" The chart ends early, as the tests after rank %s add no %s.", wording.Number(c.Useful()), c.Nouns())
+		note += fmt.Sprintf(" The chart ends early, because the tests after rank %s add no %s.",
+			wording.Number(c.Useful()), c.Nouns())
 	}
 	return note
 }
@@ -92,18 +97,19 @@ func (p *page) writeUntested() {
 		return
 	}
 	if len(p.Comparison) > 0 {
-		p.breakPage() // which two charts have filled
+		p.breakPage() // two charts have filled the page
 	}
 	if p.Progress.Counts.HasResults() {
-		p.heading(fmt.Sprintf("The heaviest %s in no executed test, at the export", p.Coverage.Nouns()))
+		p.heading(fmt.Sprintf("The most important %s in no executed test, at the export", p.Coverage.Nouns()))
 	} else {
-		p.heading(fmt.Sprintf("The heaviest %s in no test", p.Coverage.Nouns()))
+		p.heading(fmt.Sprintf("The most important %s in no test", p.Coverage.Nouns()))
 	}
+	const smallestShown = 0.0001 // the least that the format 0.00% can show
 	span := len(p.widths) - 1
 	p.add(headerLook.text("Classes").across(span), headerLook.atRight().text("Weight"))
 	for _, gap := range p.Untested {
 		weight := numberLook.as("0.00%").number(gap.Share)
-		if gap.Share < 0.0001 {
+		if gap.Share < smallestShown {
 			weight = numberLook.text("< 0.01%")
 		}
 		p.add(textLook.text(gap.Text).across(span), weight)
@@ -119,10 +125,12 @@ type curve struct {
 }
 
 func ownCurves(c analysis.Coverage) []curve {
-	const mostDots = 40
-	curves := []curve{{"Weight covered", c.Charted(), c.WeightCoverage, stroke{color: green, width: 2.25, dotted: c.Charted() <= mostDots}}}
+	const maxDots = 40 // more would hide the line
+	thick := stroke{color: green, width: 2.25, dotted: c.Charted() <= maxDots}
+	curves := []curve{{"Weight covered", c.Charted(), c.WeightCoverage, thick}}
 	if c.IsWeighted() {
-		curves = append(curves, curve{"Share of " + c.Nouns(), c.Charted(), c.Coverage, stroke{color: "9AA39E", width: 1.5}})
+		thin := stroke{color: "9AA39E", width: 1.5}
+		curves = append(curves, curve{"Share of " + c.Nouns(), c.Charted(), c.Coverage, thin})
 	}
 	return curves
 }
@@ -130,7 +138,8 @@ func ownCurves(c analysis.Coverage) []curve {
 func methodCurves(methods []analysis.Series) []curve {
 	var curves []curve
 	for i, method := range methods {
-		curves = append(curves, curve{method.Name, method.Useful(), method.WeightCoverage, stroke{color: hex(paint.Light.Series[i]), width: 1.75}})
+		line := stroke{color: hex(paint.Light.Series[i]), width: 1.75}
+		curves = append(curves, curve{method.Name, method.Useful(), method.WeightCoverage, line})
 	}
 	return curves
 }
@@ -139,9 +148,9 @@ func longest(curves []curve) int {
 	return slices.MaxFunc(curves, func(a, b curve) int { return a.tests - b.tests }).tests
 }
 
-// plotted thins out the numbers of tests at which curves have a point. Curves bend most at the start.
+// plotted chooses the numbers of tests at which curves have a point. Curves bend most at the start.
 func (p *page) plotted(curves []curve) []int {
-	const growth = 40
+	const growth = 40 // each point is 1/40 further than the last, which still looks smooth
 	var counts []int
 	for n := 0; n < longest(curves); n += max(1, n/growth) {
 		counts = append(counts, n)
@@ -158,13 +167,16 @@ func (p *page) plotted(curves []curve) []int {
 
 // writeCurves adds a table of points, and returns its lines.
 func (p *page) writeCurves(curves []curve) []excelize.ChartSeries {
-	top, counts := p.next(), p.plotted(curves)
+	top := p.next()
+	counts := p.plotted(curves)
 	header := []cell{headerLook.atRight().text("Tests run")}
 	var lines []excelize.ChartSeries
 	for i, c := range curves {
 		header = append(header, headerLook.atRight().text(c.name))
 		last := top + 1 + slices.Index(counts, c.tests)
-		lines = append(lines, p.line(place{i + 2, top}, columnArea(1, top+1, last), columnArea(i+2, top+1, last), c.stroke))
+		x := columnArea(1, top+1, last)
+		y := columnArea(i+2, top+1, last)
+		lines = append(lines, p.line(place{i + 2, top}, x, y, c.stroke))
 	}
 	p.add(header...)
 	for _, tests := range counts {
@@ -201,7 +213,9 @@ func (p *page) writeMarks() []excelize.ChartSeries {
 			corner(p.Coverage.Charted(), level, "")
 		}
 		dashed := stroke{color: markColors[i], width: 1.25, dash: excelize.LineDashDash}
-		lines = append(lines, p.line(place{name, first}, columnArea(x, first, p.next()-1), columnArea(y, first, p.next()-1), dashed))
+		xs := columnArea(x, first, p.next()-1)
+		ys := columnArea(y, first, p.next()-1)
+		lines = append(lines, p.line(place{name, first}, xs, ys, dashed))
 	}
 	p.add()
 	return lines

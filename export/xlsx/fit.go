@@ -14,14 +14,28 @@ import (
 type pixels int
 
 // characters is the unit of column widths: the width of a digit in the workbook's default font.
-func (p pixels) characters() float64 { return float64(p) / 8 }
+func (p pixels) characters() float64 { return float64(p) / digitWidth }
 
 const (
+	digitWidth         = 8 // in pixels
 	indentWidth pixels = 12
 	cellMargin  pixels = 10
 )
 
-// widthOf estimates how wide a cell must be for the longest line of a text. It errs on the wide side.
+// The widths of letters in Arial, in ems. They are rounded up, since cut text is worse than a wide column.
+const (
+	narrowLetter  = 0.31
+	usualLetter   = 0.57
+	capitalLetter = 0.73
+	wideLetter    = 0.9
+	// A letter outside ASCII takes otherLetter, and perCell for each cell that it fills in a terminal.
+	otherLetter = 0.2
+	perCell     = 0.45
+	// boldFactor is how much wider bold text is.
+	boldFactor = 1.09
+)
+
+// widthOf estimates how wide a cell must be for the longest line of a text. It may be a little too wide.
 func (l look) widthOf(text string) pixels {
 	var widest pixels
 	for line := range strings.Lines(text) {
@@ -37,19 +51,19 @@ func (l look) advance(text string) pixels {
 	for _, r := range text {
 		switch {
 		case r >= utf8.RuneSelf:
-			ems += 0.2 + 0.45*float64(uniseg.StringWidth(string(r)))
+			ems += otherLetter + perCell*float64(uniseg.StringWidth(string(r)))
 		case strings.ContainsRune(" .,:;!|'()[]/-fijlrtI\n", r):
-			ems += 0.31
+			ems += narrowLetter
 		case strings.ContainsRune("mwMW@%", r):
-			ems += 0.9
+			ems += wideLetter
 		case unicode.IsUpper(r):
-			ems += 0.73
+			ems += capitalLetter
 		default:
-			ems += 0.57
+			ems += usualLetter
 		}
 	}
 	if l.bold {
-		ems *= 1.09
+		ems *= boldFactor
 	}
 	return pixels(math.Ceil(ems * l.points() / pointsPerPixel))
 }
@@ -58,15 +72,20 @@ const pointsPerPixel = 0.75
 
 // heightOf estimates, in points, how high a row must be to show a text in a cell of some width.
 func (l look) heightOf(text string, width pixels) float64 {
-	const leading, margin = 1.28, 5
-	room, lines := max(width-l.padding(), 1), 0
+	const (
+		leading = 1.28 // the height of a line, as a multiple of the font's size
+		margin  = 5    // points above and below the text together
+	)
+	room := max(width-l.padding(), 1)
+	lines := 0
 	for line := range strings.Lines(text) {
 		lines++
 		var used pixels
 		for word := range strings.SplitAfterSeq(line, " ") {
 			needed := l.advance(strings.TrimRight(word, " \n"))
 			if used > 0 && used+needed > room {
-				lines, used = lines+1, 0
+				lines++
+				used = 0
 			}
 			broken := max(needed-1, 0) / room
 			lines += int(broken)

@@ -16,6 +16,7 @@ import (
 	"espalier/tree"
 )
 
+// modelWidth is about one screen, and is still readable on a landscape page.
 const modelWidth pixels = 1200
 
 func (b *workbook) writeModel() {
@@ -36,17 +37,21 @@ func (b *workbook) writeModel() {
 
 // writeTree draws the tree in parts of the width of the page.
 func (p *page) writeTree() {
-	const mostParts = 4
+	const maxParts = 4 // more would push the settings and rules too far down
 	const elsewhere = "The table below lists the whole tree, and Espalier exports it as one picture."
-	parts, unshown := picture.Parts(picture.Subject{Index: p.Index, Weights: p.Coverage.Weights}, float32(p.width()), mostParts)
+	subject := picture.Subject{Index: p.Index, Weights: p.Coverage.Weights}
+	parts, unshown := picture.Parts(subject, float32(p.width()), maxParts)
 	for _, part := range parts {
-		if !p.addPicture(part) {
-			p.write(noteLook, "The tree is too deep, or its names are too long, to be read as a picture here. "+elsewhere)
+		fits := p.addPicture(part)
+		if !fits {
+			p.write(noteLook,
+				"The tree is too deep, or its names are too long, to be read as a picture here. "+elsewhere)
 			return
 		}
 	}
 	if unshown > 0 {
-		p.write(noteLook, fmt.Sprintf("The tree is too wide to be drawn in full here: it goes on with %s. %s", wording.Count(unshown, "classification"), elsewhere))
+		p.write(noteLook, fmt.Sprintf("The tree is too wide to be drawn in full here: it continues with %s. %s",
+			wording.Count(unshown, "classification"), elsewhere))
 	}
 	if len(parts) > 2 {
 		p.breakPage()
@@ -55,7 +60,10 @@ func (p *page) writeTree() {
 
 // addPicture shrinks a picture to the page. It is false if that would leave it unreadable.
 func (p *page) addPicture(subject picture.Subject) bool {
-	const smallestScale, greatestHeight = 0.5, 800
+	const (
+		smallestScale  = 0.5 // smaller text cannot be read
+		greatestHeight = 800 // pixels that fit on a printed page
+	)
 	size := picture.Size(subject)
 	scale := min(1, float64(p.width()-cellMargin)/float64(size.X), greatestHeight/float64(size.Y))
 	if scale < smallestScale {
@@ -70,8 +78,15 @@ func (p *page) addPicture(subject picture.Subject) bool {
 	}
 	shrunk := scale * float64(size.X) / float64(drawn.Width)
 	p.check(p.file.AddPictureFromBytes(p.name, place{1, p.next()}.String(), &excelize.Picture{
-		Extension: ".png", File: data.Bytes(),
-		Format: &excelize.GraphicOptions{AltText: "The classification tree", ScaleX: shrunk, ScaleY: shrunk, LockAspectRatio: true, Positioning: "oneCell"},
+		Extension: ".png",
+		File:      data.Bytes(),
+		Format: &excelize.GraphicOptions{
+			AltText:         "The classification tree",
+			ScaleX:          shrunk,
+			ScaleY:          shrunk,
+			LockAspectRatio: true,
+			Positioning:     "oneCell",
+		},
 	}))
 	p.skipTo(p.next() + int(math.Ceil(scale*float64(size.Y)*pointsPerPixel/rowHeight)))
 	return true
@@ -117,7 +132,8 @@ func (p *page) writeRules() {
 		name := cmp.Or(rule.Name, fmt.Sprintf("Rule %d", i+1))
 		l := textLook
 		if !rule.Enabled {
-			name, l = name+" (switched off)", labelLook
+			name += " (turned off)"
+			l = labelLook
 		}
 		p.add(labelLook.text(name), l.text(rule.Text).across(rest))
 	}

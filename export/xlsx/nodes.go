@@ -8,6 +8,14 @@ import (
 	"espalier/tree"
 )
 
+// The widths of the table's columns suit their usual content.
+const (
+	nameWidth   pixels = 320
+	weightWidth pixels = 88
+	valuesWidth pixels = 216
+	tagsWidth   pixels = 136
+)
+
 // nodeColumn is a column in the table of the tree's nodes.
 type nodeColumn struct {
 	header cell
@@ -17,7 +25,7 @@ type nodeColumn struct {
 
 // nodeColumns returns the columns that the tree has something for. The last takes what is left of the page.
 func (b *workbook) nodeColumns() []nodeColumn {
-	columns := append([]nodeColumn{{headerLook.text("Name"), 320, nameCell}}, b.weightColumns()...)
+	columns := append([]nodeColumn{{headerLook.text("Name"), nameWidth, nameCell}}, b.weightColumns()...)
 	nodes := slices.Collect(b.Document.Root.All())
 	addList := func(header string, width pixels, items func(*tree.Node) []string) {
 		if slices.ContainsFunc(nodes, func(node *tree.Node) bool { return len(items(node)) > 0 }) {
@@ -25,8 +33,8 @@ func (b *workbook) nodeColumns() []nodeColumn {
 			columns = append(columns, nodeColumn{headerLook.text(header), width, list})
 		}
 	}
-	addList("Values", 216, func(node *tree.Node) []string { return node.Values })
-	addList("Requirements", 136, func(node *tree.Node) []string { return node.Requirements })
+	addList("Values", valuesWidth, func(node *tree.Node) []string { return node.Values })
+	addList("Requirements", tagsWidth, func(node *tree.Node) []string { return node.Requirements })
 	left := modelWidth
 	for _, c := range columns {
 		left -= c.width
@@ -35,7 +43,7 @@ func (b *workbook) nodeColumns() []nodeColumn {
 }
 
 func nameCell(node *tree.Node, depth int) cell {
-	const deepestIndent = 10
+	const deepestIndent = 10 // deeper would leave no room for the name
 	name := textLook.text(node.Name)
 	name.indent = min(depth, deepestIndent)
 	name.bold = node.Kind != tree.Class
@@ -57,7 +65,7 @@ func descriptionCell(node *tree.Node, _ int) cell {
 }
 
 func (b *workbook) weightColumns() []nodeColumn {
-	const derivedDigits = 4
+	const derivedDigits = 4 // a mean such as 1/3 would fill the cell with digits
 	weights := tree.NewWeights(b.Index)
 	var columns []nodeColumn
 	add := func(figure tree.Figure, header string, l look, inForce func(*tree.Node) tree.Weight) {
@@ -69,27 +77,29 @@ func (b *workbook) weightColumns() []nodeColumn {
 			if node.Weight(figure).Set {
 				return l.number(weight.Value)
 			}
-			rounded, _ := strconv.ParseFloat(strconv.FormatFloat(weight.Value, 'g', derivedDigits, 64), 64) // it was just written
+			digits := strconv.FormatFloat(weight.Value, 'g', derivedDigits, 64)
+			rounded, _ := strconv.ParseFloat(digits, 64) // it was just written
 			derived := l.in(grey).number(rounded)
 			derived.italic = true
 			return derived
 		}
 		if weights.Has(figure) {
-			columns = append(columns, nodeColumn{headerLook.atRight().text(header), 88, of})
+			columns = append(columns, nodeColumn{headerLook.atRight().text(header), weightWidth, of})
 		}
 	}
 	set := func(value float64) tree.Weight { return tree.Weight{Value: value, Set: true} }
+	of := func(class *tree.Node) tree.ClassWeights { return weights.Of(class.ID) }
 	add(tree.Usage, "Usage", numberLook, func(class *tree.Node) tree.Weight { return class.Usage })
-	add(tree.Usage, "Share", shareLook, func(class *tree.Node) tree.Weight { return set(weights.Of(class.ID).Share) })
-	add(tree.Error, "Error", numberLook, func(class *tree.Node) tree.Weight { return set(weights.Of(class.ID).Error.Value) })
-	add(tree.Cost, "Cost", numberLook, func(class *tree.Node) tree.Weight { return set(weights.Of(class.ID).Cost.Value) })
+	add(tree.Usage, "Share", shareLook, func(class *tree.Node) tree.Weight { return set(of(class).Share) })
+	add(tree.Error, "Error", numberLook, func(class *tree.Node) tree.Weight { return set(of(class).Error.Value) })
+	add(tree.Cost, "Cost", numberLook, func(class *tree.Node) tree.Weight { return set(of(class).Cost.Value) })
 	return columns
 }
 
 func (p *page) writeNodes(columns []nodeColumn) {
 	p.heading("Classifications and classes")
 	if tree.NewWeights(p.Index).Default() != tree.Unweighted {
-		p.write(noteLook, "Figures in grey italics were not given, but follow from the others.")
+		p.write(noteLook, "Figures in grey italics were not given. They are calculated from the others.")
 	}
 	var header []cell
 	for _, c := range columns {

@@ -27,9 +27,12 @@ func (l look) text(text string) cell     { return cell{look: l, text: text} }
 func (l look) number(value float64) cell { return cell{look: l, number: &value} }
 func (l look) count(n int) cell          { return l.number(float64(n)) }
 
-func (c cell) across(span int) cell { c.span = span; return c }
+func (c cell) across(span int) cell {
+	c.span = span
+	return c
+}
 
-func (c cell) by(format string, args ...any) cell {
+func (c cell) withFormula(format string, args ...any) cell {
 	c.formula = fmt.Sprintf(format, args...)
 	return c
 }
@@ -46,7 +49,10 @@ type page struct {
 func (b *workbook) newPage(name string, widths ...pixels) *page {
 	p := &page{workbook: b, name: name, widths: widths}
 	b.check(b.file.SetSheetView(name, 0, &excelize.ViewOptions{ShowGridLines: new(false)}))
-	b.check(b.file.SetSheetProps(name, &excelize.SheetPropsOptions{DefaultRowHeight: new(float64(rowHeight)), CustomHeight: new(true)}))
+	b.check(b.file.SetSheetProps(name, &excelize.SheetPropsOptions{
+		DefaultRowHeight: new(float64(rowHeight)),
+		CustomHeight:     new(true),
+	}))
 	b.setColumns(name, widths, len(widths))
 	b.setUpPrinting(name, p.width())
 	return p
@@ -54,7 +60,8 @@ func (b *workbook) newPage(name string, widths ...pixels) *page {
 
 // newPortrait returns a page of equal columns.
 func (b *workbook) newPortrait(name string) *page {
-	return b.newPage(name, slices.Repeat([]pixels{104}, 8)...)
+	const columns, width = 8, 104 // together they are within portraitWidth
+	return b.newPage(name, slices.Repeat([]pixels{width}, columns)...)
 }
 
 func (p *page) width() pixels { return sum(p.widths) }
@@ -99,7 +106,10 @@ func (p *page) fact(label, value string) {
 
 func (p *page) finish() {
 	p.stream(p.name, place{len(p.widths), len(p.rows)}, func(stream *excelize.StreamWriter) {
-		for i := 0; i < len(p.rows) && p.err == nil; i++ {
+		for i := range p.rows {
+			if p.err != nil {
+				return
+			}
 			p.writeRow(stream, i+1)
 		}
 	})

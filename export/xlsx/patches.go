@@ -15,14 +15,15 @@ import (
 	"github.com/xuri/excelize/v2"
 )
 
-// This file has all that reaches past excelize's API, each for want of a way through it.
+// This file has everything that bypasses excelize's API, where the API offers no way.
 
 // setColumns gives a sheet its columns, of which those after the visible ones are hidden. excelize's
 // SetColWidth takes 3.5 s for 2,000 columns, and a sheet may have eight times as many.
 func (b *workbook) setColumns(sheet string, widths []pixels, visible int) {
 	markup := []byte(`<worksheet xmlns="` + excelize.NameSpaceSpreadSheet.Value + `"><cols>`)
 	for i, width := range widths {
-		markup = fmt.Appendf(markup, `<col min="%d" max="%[1]d" width="%g" customWidth="1" hidden="%t"/>`, i+1, width.characters(), i >= visible)
+		markup = fmt.Appendf(markup, `<col min="%d" max="%[1]d" width="%g" customWidth="1" hidden="%t"/>`,
+			i+1, width.characters(), i >= visible)
 	}
 	_, err := b.file.GetSheetProps(sheet) // loads the sheet
 	b.check(err)
@@ -35,14 +36,15 @@ var (
 	categoryParts = regexp.MustCompile(`<auto .*?</noMultiLvlLbl>`)
 )
 
-// mendChart corrects the latest chart. excelize writes the x axis of a scatter chart as one of texts,
-// which is against the standard and loses its step, and leaves Excel to make up a title.
-func (b *workbook) mendChart(xStep float64) {
+// fixChart corrects the latest chart. excelize writes the x axis of a scatter chart as an axis of texts,
+// which is against the standard and loses its step. It also lets Excel invent a title.
+func (b *workbook) fixChart(xStep float64) {
 	path := fmt.Sprintf("xl/charts/chart%d.xml", b.charts)
 	part, _ := b.file.Pkg.Load(path)
 	markup, _ := part.([]byte) // which is missing only after an error
 	markup = textualX.ReplaceAll(markup, []byte("<xVal><numRef>$1</numRef>"))
-	markup = categoryParts.ReplaceAll(markup, fmt.Appendf(nil, `<crossBetween val="midCat"/><majorUnit val="%.0f"/>`, xStep))
+	numericParts := fmt.Appendf(nil, `<crossBetween val="midCat"/><majorUnit val="%.0f"/>`, xStep)
+	markup = categoryParts.ReplaceAll(markup, numericParts)
 	b.file.Pkg.Store(path, []byte(strings.NewReplacer(
 		`"between"`, `"midCat"`, `"smoothMarker"`, `"lineMarker"`, "<chart>", `<chart><autoTitleDeleted val="1"/>`,
 	).Replace(string(markup))))
@@ -54,7 +56,9 @@ func pack(w io.Writer, file *excelize.File) error {
 	file.SetZipWriter(func(w io.Writer) excelize.ZipWriter {
 		archive := zip.NewWriter(w)
 		// The usual level is too slow for the 70 MB of a large sheet.
-		archive.RegisterCompressor(zip.Deflate, func(w io.Writer) (io.WriteCloser, error) { return flate.NewWriter(w, flate.BestSpeed) })
+		archive.RegisterCompressor(zip.Deflate, func(w io.Writer) (io.WriteCloser, error) {
+			return flate.NewWriter(w, flate.BestSpeed)
+		})
 		return archive
 	})
 	types := file.ContentTypes.Defaults

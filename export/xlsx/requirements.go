@@ -11,14 +11,14 @@ import (
 	"espalier/tree"
 )
 
-// mostComparisons bounds requirements × tests, which a spreadsheet goes through for every status that is set.
-const mostComparisons = 1_000_000
+// maxComparisons limits requirements × tests, which a spreadsheet goes through for every status that is set.
+const maxComparisons = 1_000_000
 
 func (b *workbook) countsRequirementsLive() bool {
-	return len(b.Requirements) > 0 && len(b.Requirements)*len(b.Suite.Tests) <= mostComparisons
+	return len(b.Requirements) > 0 && len(b.Requirements)*len(b.Suite.Tests) <= maxComparisons
 }
 
-// requirementKey stands for a requirement in formulas. Its tag would not do: criteria ignore case,
+// requirementKey stands for a requirement in formulas. Its tag cannot be used: criteria ignore case,
 // and read * ? ~ as wildcards.
 func requirementKey(i int) string { return fmt.Sprintf("r%d;", i+1) }
 
@@ -38,7 +38,7 @@ const (
 	open    = "Open"
 )
 
-func verdict(counts analysis.Counts) string {
+func requirementState(counts analysis.Counts) string {
 	switch {
 	case counts.Total() == 0:
 		return noTests
@@ -51,23 +51,26 @@ func verdict(counts analysis.Counts) string {
 	}
 }
 
-// The columns of the Requirements sheet that formulas refer to. The counts follow in the order of analysis.ResultsFirst.
+// The columns of the Requirements sheet that formulas refer to.
+// The counts follow in the order of analysis.ResultsFirst.
 const (
-	verdictColumn = iota + 2
+	stateColumn = iota + 2
 	totalColumn
 	passedColumn
 	failedColumn
 )
 
 func (b *workbook) writeRequirements(t *testTable) {
-	const count = 80
-	p := b.newPage(requirementsSheet, 176, 96, count, count, count, count, count, count, 280, 280)
+	const tag, state, count, list pixels = 176, 96, 80, 280 // the widths suit the usual content
+	p := b.newPage(requirementsSheet, tag, state, count, count, count, count, count, count, list, list)
 	p.write(titleLook, "Requirements")
 	note := "The counts follow the Status cells."
 	if t.keys == nil {
-		note = "The counts are those at the export: there are too many requirements and tests to follow the Status cells."
+		note = "The counts are those at the export: " +
+			"there are too many requirements and tests to follow the Status cells."
 	}
-	p.write(noteLook, note+" A valid test counts for a requirement if one of its classes has the tag. A requirement has passed when all its tests have, and failed when one has.")
+	p.write(noteLook, note+" A valid test counts for a requirement if one of its classes has the tag. "+
+		"A requirement has passed when all its tests have passed, and has failed when one test has failed.")
 	header := []cell{headerLook.text("Requirement"), headerLook.text("State"), headerLook.atRight().text("Tests")}
 	for _, status := range analysis.ResultsFirst {
 		header = append(header, headerLook.atRight().text(status.Title()))
@@ -80,15 +83,23 @@ func (b *workbook) writeRequirements(t *testTable) {
 		row := append([]cell{textLook.bolder().text(r.Tag)}, requirementCounts(t, i, p.next(), r.Counts)...)
 		p.add(append(row, textLook.text(b.classLines(r.Classes)), textLook.text(listTests(r.Tests)))...)
 	}
-	b.colourByText(p.name, columnArea(verdictColumn, top+1, p.next()-1),
-		map[tree.Status]string{tree.Passed: tree.Passed.Title(), tree.Failed: tree.Failed.Title(), tree.Blocked: noTests})
-	b.check(b.file.SetPanes(p.name, &excelize.Panes{Freeze: true, YSplit: top, TopLeftCell: place{1, top + 1}.String(), ActivePane: "bottomLeft"}))
+	b.colourByText(p.name, columnArea(stateColumn, top+1, p.next()-1), map[tree.Status]string{
+		tree.Passed:  tree.Passed.Title(),
+		tree.Failed:  tree.Failed.Title(),
+		tree.Blocked: noTests,
+	})
+	b.check(b.file.SetPanes(p.name, &excelize.Panes{
+		Freeze:      true,
+		YSplit:      top,
+		TopLeftCell: place{1, top + 1}.String(),
+		ActivePane:  "bottomLeft",
+	}))
 	p.finish()
 }
 
-// requirementCounts returns the verdict on a requirement, and its numbers of tests.
+// requirementCounts returns the state of a requirement, and its numbers of tests.
 func requirementCounts(t *testTable, requirement, row int, counts analysis.Counts) []cell {
-	cells := []cell{textLook.text(verdict(counts)), countLook.count(counts.Total())}
+	cells := []cell{textLook.text(requirementState(counts)), countLook.count(counts.Total())}
 	for _, status := range analysis.ResultsFirst {
 		cells = append(cells, countLook.count(counts[status]))
 	}
@@ -99,14 +110,14 @@ func requirementCounts(t *testTable, requirement, row int, counts analysis.Count
 	passed := place{passedColumn, row}
 	failed := place{failedColumn, row}
 	tagged := t.reference(t.keys) + "," + quoted("*"+requirementKey(requirement)+"*")
-	cells[0] = cells[0].by("IF(%s=0,%s,IF(%s>0,%s,IF(%s=%[1]s,%[6]s,%s)))",
+	cells[0] = cells[0].withFormula("IF(%s=0,%s,IF(%s>0,%s,IF(%s=%[1]s,%[6]s,%s)))",
 		total, quoted(noTests), failed, quoted(tree.Failed.Title()), passed, quoted(tree.Passed.Title()), quoted(open))
-	cells[1] = cells[1].by("COUNTIF(%s)", tagged)
+	cells[1] = cells[1].withFormula("COUNTIF(%s)", tagged)
 	for i, status := range analysis.ResultsFirst {
 		if c := &cells[2+i]; status == tree.NotRun {
-			*c = c.by("%s-SUM(%s)", total, area{passed, place{passedColumn + i - 1, row}})
+			*c = c.withFormula("%s-SUM(%s)", total, area{passed, place{passedColumn + i - 1, row}})
 		} else {
-			*c = c.by("COUNTIFS(%s,%s,%s)", tagged, t.reference(t.status), quoted(status.Title()))
+			*c = c.withFormula("COUNTIFS(%s,%s,%s)", tagged, t.reference(t.status), quoted(status.Title()))
 		}
 	}
 	return cells
@@ -114,7 +125,7 @@ func requirementCounts(t *testTable, requirement, row int, counts analysis.Count
 
 // classLines names the first few of some classes, each on a line, and counts the others.
 func (b *workbook) classLines(classes []tree.NodeID) string {
-	const most = 12
+	const most = 12 // more lines would make the row too high to read
 	var lines []string
 	for _, class := range classes[:min(len(classes), most)] {
 		lines = append(lines, b.Index.Describe(class))

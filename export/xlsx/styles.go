@@ -80,13 +80,32 @@ var (
 	shareLook     = numberLook.as(percentFormat)
 )
 
-func (l look) in(color string) look  { l.color = color; return l }
-func (l look) on(fill string) look   { l.fill = fill; return l }
-func (l look) as(format string) look { l.format = format; return l }
-func (l look) bolder() look          { l.bold = true; return l }
+func (l look) in(color string) look {
+	l.color = color
+	return l
+}
+
+func (l look) on(fill string) look {
+	l.fill = fill
+	return l
+}
+
+func (l look) as(format string) look {
+	l.format = format
+	return l
+}
+
+func (l look) bolder() look {
+	l.bold = true
+	return l
+}
 
 // atRight drops the indent, which LibreOffice shows on that side in only some cells.
-func (l look) atRight() look { l.right, l.indent = true, 0; return l }
+func (l look) atRight() look {
+	l.right = true
+	l.indent = 0
+	return l
+}
 
 func (l look) points() float64 { return cmp.Or(l.size, bodySize) }
 
@@ -95,7 +114,13 @@ func (b *workbook) style(l look) styleID {
 		return id
 	}
 	style := excelize.Style{
-		Font:      &excelize.Font{Family: fontFamily, Size: l.points(), Bold: l.bold, Italic: l.italic, Color: cmp.Or(l.color, ink)},
+		Font: &excelize.Font{
+			Family: fontFamily,
+			Size:   l.points(),
+			Bold:   l.bold,
+			Italic: l.italic,
+			Color:  cmp.Or(l.color, ink),
+		},
 		Alignment: &excelize.Alignment{Horizontal: "left", Vertical: "center", Indent: l.indent, WrapText: l.wraps},
 		Fill:      solid(l.fill),
 	}
@@ -130,11 +155,21 @@ func solid(color string) excelize.Fill {
 func (b *workbook) colourByText(sheet string, cells area, words map[tree.Status]string) {
 	var rules []excelize.ConditionalFormatOptions
 	for _, status := range tree.Statuses {
-		if word, ok := words[status]; ok {
-			format, err := b.file.NewConditionalStyle(&excelize.Style{Font: &excelize.Font{Color: tints[status].text}, Fill: solid(tints[status].fill)})
-			b.check(err)
-			rules = append(rules, excelize.ConditionalFormatOptions{Type: "cell", Criteria: "==", Value: quoted(word), Format: &format})
+		word, ok := words[status]
+		if !ok {
+			continue
 		}
+		format, err := b.file.NewConditionalStyle(&excelize.Style{
+			Font: &excelize.Font{Color: tints[status].text},
+			Fill: solid(tints[status].fill),
+		})
+		b.check(err)
+		rules = append(rules, excelize.ConditionalFormatOptions{
+			Type:     "cell",
+			Criteria: "==",
+			Value:    quoted(word),
+			Format:   &format,
+		})
 	}
 	b.check(b.file.SetConditionalFormat(sheet, cells.String(), rules))
 }

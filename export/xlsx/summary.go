@@ -25,13 +25,16 @@ func (b *workbook) writeSummary(t *testTable) {
 	p.write(paragraphLook, b.Document.Root.Description)
 	p.write(paragraphLook.bolder(), strings.TrimPrefix(b.Suite.Name+": "+b.Coverage.Summary(), ": "))
 	if len(b.Violations) > 0 {
-		p.write(paragraphLook.in(red), fmt.Sprintf("Invalid, and counted as covering nothing: %s. The Tests sheet says why.", wording.Count(len(b.Violations), "test")))
+		p.write(paragraphLook.in(red), fmt.Sprintf("Invalid, and counted as covering nothing: %s. "+
+			"The Tests sheet says why.", wording.Count(len(b.Violations), "test")))
 	}
 
 	p.heading("How to fill it in")
 	p.write(paragraphLook, "1. Run the tests on the Tests sheet in the order of their rank.")
-	p.write(paragraphLook, "2. Choose each test's status from the list, and add tester, date, defect and comment in the yellow cells.")
-	p.write(paragraphLook, "3. Save the file and send it back. You may sort, filter and add columns, but leave the IDs and classes as they are.")
+	p.write(paragraphLook, "2. Choose each test's status from the list, "+
+		"and add tester, date, defect and comment in the yellow cells.")
+	p.write(paragraphLook, "3. Save the file and send it back. "+
+		"You may sort, filter and add columns, but do not change the IDs and classes.")
 
 	p.writeStatusCounts(t)
 	p.writeProgress(t)
@@ -55,18 +58,21 @@ func (p *page) writeStatusCounts(t *testTable) {
 	first := p.next()
 	total := place{count, p.next() + len(analysis.ResultsFirst)}
 	add := func(title cell, tests cell) {
-		share := shareLook.number(*tests.number/float64(max(t.tests, 1))).by("%s/MAX(%s,1)", place{count, p.next()}, total.absolute())
+		share := shareLook.number(*tests.number/float64(max(t.tests, 1))).
+			withFormula("%s/MAX(%s,1)", place{count, p.next()}, total.absolute())
 		share.bold = tests.bold
 		p.add(title, tests, share)
 	}
 	for _, status := range analysis.ResultsFirst {
-		tests := countLook.count(p.Progress.Counts[status]).by("COUNTIF(%s,%s)", t.reference(t.status), quoted(status.Title()))
+		tests := countLook.count(p.Progress.Counts[status]).
+			withFormula("COUNTIF(%s,%s)", t.reference(t.status), quoted(status.Title()))
 		if status == tree.NotRun { // so that an emptied cell counts too
-			tests = tests.by("%s-SUM(%s)", total, columnArea(count, first, p.next()-1))
+			tests = tests.withFormula("%s-SUM(%s)", total, columnArea(count, first, p.next()-1))
 		}
 		add(textLook.in(tints[status].text).on(tints[status].fill).text(status.Title()), tests)
 	}
-	add(textLook.bolder().text("All tests"), countLook.bolder().count(t.tests).by("COUNTA(%s)", t.reference(t.id)))
+	all := countLook.bolder().count(t.tests).withFormula("COUNTA(%s)", t.reference(t.id))
+	add(textLook.bolder().text("All tests"), all)
 
 	series := excelize.ChartSeries{
 		Name:       place{count, top}.on(p.name),
@@ -76,9 +82,13 @@ func (p *page) writeStatusCounts(t *testTable) {
 	for i, status := range analysis.ResultsFirst {
 		series.DataPoint = append(series.DataPoint, excelize.ChartDataPoint{Index: i, Fill: solid(tints[status].slice)})
 	}
-	p.addChart(area{place{5, top - 1}, place{len(p.widths), total.row + 1}}, "Tests by status", &excelize.Chart{
-		Type: excelize.Doughnut, HoleSize: 55, Series: []excelize.ChartSeries{series},
-		Legend: excelize.ChartLegend{Position: "right", Font: &chartFont},
+	const chartColumn = 5 // leaves one empty column after the table
+	cells := area{place{chartColumn, top - 1}, place{len(p.widths), total.row + 1}}
+	p.addChart(cells, "Tests by status", &excelize.Chart{
+		Type:     excelize.Doughnut,
+		HoleSize: 55,
+		Series:   []excelize.ChartSeries{series},
+		Legend:   excelize.ChartLegend{Position: "right", Font: &chartFont},
 	})
 }
 
@@ -86,20 +96,25 @@ func (p *page) writeProgress(t *testTable) {
 	const span = 2
 	p.write(headingLook, p.Coverage.Title())
 	header := headerLook.atRight()
-	p.add(headerLook.text("Tests").across(2*span), header.text("Now, at least").across(span), header.text("At the export, exactly").across(span))
+	p.add(
+		headerLook.text("Tests").across(2*span),
+		header.text("Now, at least").across(span),
+		header.text("At the export, exactly").across(span))
 	planned := place{3*span + 1, p.next()}
 	add := func(label string, exact float64, now cell) {
 		p.add(textLook.text(label).across(2*span), now.across(span), shareLook.number(shown(exact)).across(span))
 	}
 	add("Planned: all tests", p.Progress.Planned, shareLook.bolder().number(shown(p.Progress.Planned)))
-	add("Executed: those that passed or failed", p.Progress.Executed, p.lowerBound(t, planned, tree.Passed, tree.Failed))
+	executed := p.lowerBound(t, planned, tree.Passed, tree.Failed)
+	add("Executed: those that passed or failed", p.Progress.Executed, executed)
 	add("Passed", p.Progress.Passed, p.lowerBound(t, planned, tree.Passed))
 	if outlook := p.Progress.Outlook(); outlook != "" && p.Progress.Counts.HasResults() {
 		p.write(paragraphLook, "At the export: "+outlook+".")
 	}
-	p.write(noteLook, "“Now, at least” follows the Status cells, and sums the tests' added weights. That is exact as long as no test is left out "+
-		"in the order of rank. Otherwise the true coverage may be higher, and Espalier works it out when the results are merged. "+
-		"Blocked and skipped tests count for nothing.")
+	p.write(noteLook, "“Now, at least” follows the Status cells, and sums the tests' added weights. "+
+		"That is exact as long as no test is left out in the order of rank. "+
+		"Otherwise the true coverage may be higher, and Espalier calculates it when the results are merged. "+
+		"Blocked and skipped tests do not count.")
 }
 
 // lowerBound sums the added weights of the tests with some statuses. The sum is not rounded up
@@ -112,7 +127,7 @@ func (p *page) lowerBound(t *testTable, planned place, statuses ...tree.Status) 
 		sums = append(sums, fmt.Sprintf("SUMIF(%s,%s,%s)", status, quoted(s.Title()), added))
 		others = append(others, status+","+quoted("<>"+s.Title()))
 	}
-	nearlyAll := shown(1 - 1e-9)
+	nearlyAll := shown(1 - 1e-9) // the highest share that is not shown as 100%
 	total := 0.0
 	most := shown(p.Progress.Planned)
 	for i, test := range p.Suite.Tests {
@@ -122,7 +137,7 @@ func (p *page) lowerBound(t *testTable, planned place, statuses ...tree.Status) 
 			most = nearlyAll
 		}
 	}
-	return shareLook.bolder().number(min(total, most)).by(`MIN(%s,IF(COUNTIFS(%s,%s,">0")=0,%s,%g))`,
+	return shareLook.bolder().number(min(total, most)).withFormula(`MIN(%s,IF(COUNTIFS(%s,%s,">0")=0,%s,%g))`,
 		strings.Join(sums, "+"), strings.Join(others, ","), added, planned, nearlyAll)
 }
 
@@ -132,7 +147,9 @@ func (p *page) writeSuspects() {
 	}
 	const span = 6
 	p.heading("Suspects at the export")
-	p.add(headerLook.text("In failed tests, and in none that passed").across(span), headerLook.text("Failed tests").across(rest))
+	p.add(
+		headerLook.text("In failed tests, and in none that passed").across(span),
+		headerLook.text("Failed tests").across(rest))
 	list := p.TestLister()
 	for _, suspect := range p.Suspects {
 		p.add(textLook.text(suspect.Text).across(span), textLook.text(list(suspect.Failed)).across(rest))

@@ -22,10 +22,14 @@ func (b *workbook) writeTests(ctx context.Context, t *testTable) {
 		cells := make([]excelize.Cell, len(t.columns))
 		values := make([]any, len(t.columns))
 		for i, c := range t.columns {
-			cells[i].StyleID, values[i] = b.style(c.look), &cells[i]
+			cells[i].StyleID = b.style(c.look)
+			values[i] = &cells[i]
 		}
 		usual := t.usualHeight()
-		for rank := 1; rank <= t.tests && b.err == nil; rank++ {
+		for rank := 1; rank <= t.tests; rank++ {
+			if b.err != nil {
+				return
+			}
 			row := b.testRow(t.handout, rank)
 			for i, c := range t.columns {
 				var err error
@@ -46,7 +50,7 @@ func (b *workbook) writeTests(ctx context.Context, t *testTable) {
 	})
 }
 
-// height is what a row needs for its text, in points. Not every spreadsheet works that out on opening.
+// height is what a row needs for its text, in points. Not every spreadsheet calculates that on opening.
 func (t *testTable) height(row testRow) (height float64) {
 	for _, c := range t.columns {
 		if c.wraps {
@@ -98,11 +102,15 @@ func (b *workbook) setUpTests(t *testTable, last place) {
 	corner := place{frozenColumns + 1, 2}.String()
 	firstStatus := t.cells(t.status).first.String()
 	b.check(b.file.SetPanes(testsSheet, &excelize.Panes{
-		Freeze: true, XSplit: frozenColumns, YSplit: 1, TopLeftCell: corner, ActivePane: "bottomRight",
-		Selection: []excelize.Selection{{Pane: "bottomRight", ActiveCell: firstStatus, SQRef: firstStatus}},
+		Freeze:      true,
+		XSplit:      frozenColumns,
+		YSplit:      1,
+		TopLeftCell: corner,
+		ActivePane:  "bottomRight",
+		Selection:   []excelize.Selection{{Pane: "bottomRight", ActiveCell: firstStatus, SQRef: firstStatus}},
 	}))
 	b.check(b.file.AutoFilter(testsSheet, area{place{1, 1}, last}.String(), nil))
-	// After the filter, which would undo it. The frozen columns stand on every page, and count for none.
+	// After the filter, which would undo it. The frozen columns are on every page, so their width is left out.
 	b.setUpPrinting(testsSheet, max(sum(widths[frozenColumns:visible]), landscapeWidth))
 	b.repeatWhenPrinted(testsSheet, fmt.Sprintf("%[1]s!$A:$%s,%[1]s!$1:$1", testsSheet, columnName(frozenColumns)))
 }
@@ -123,7 +131,10 @@ func (b *workbook) offerStatuses(cells area) {
 }
 
 func (b *workbook) writeHeader(stream *excelize.StreamWriter, t *testTable) {
-	const filterButtonHeight, highest = 14, 100
+	const (
+		filterButtonHeight = 14  // points that keep the text above the filter's button
+		highest            = 100 // the frozen header must leave room for the tests
+	)
 	height := 2.0 * filterButtonHeight
 	var values []any
 	for _, c := range t.columns {

@@ -18,13 +18,14 @@ var (
 )
 
 // cellText returns the value that shows exactly this text. It fails on text that excelize would
-// cut or change without a word.
+// cut or change without an error.
 func cellText(text string) (any, error) {
 	switch {
 	case text == "":
 		return nil, nil
 	case len(text) > excelize.TotalCellChars && len(utf16.Encode([]rune(text))) > excelize.TotalCellChars:
-		return nil, fmt.Errorf("the text %.30q… is longer than the %d characters that fit into a cell; shorten it", text, excelize.TotalCellChars)
+		return nil, fmt.Errorf("the text %.30q… is longer than the %d characters that fit into a cell; shorten it",
+			text, excelize.TotalCellChars)
 	case strings.ContainsFunc(text, isNotInXML):
 		return nil, fmt.Errorf("the text %.30q has a control character, which a workbook cannot hold; remove it", text)
 	case !strings.Contains(text, "_x") || !missedCode.MatchString(text):

@@ -132,16 +132,24 @@ func TestTheTestsSheetHasStepsResultsAndCoverage(t *testing.T) {
 	w := write(t, shop)
 	same(t, []string{"Summary", "Tests", "Coverage", "Model", "Requirements"}, w.GetSheetList())
 	same(t, []string{
-		"Rank|ID|Status|Name|Invalid, because|Pay|Place|Steps|Expected result|Requirements|Tester|Date|Defect|Comment|" +
+		"Rank|ID|Status|Name|Invalid, because|Pay|Place|Steps|Expected result|Requirements|" +
+			"Tester|Date|Defect|Comment|" +
 			"Added weight|Cumulative weight coverage|Cumulative pair coverage|Fingerprint|Requirement keys",
-		"1|T1|Passed|Card|Web|1. Pay with 0042.\n2. Leave the Web.|A receipt|PAY|Ann|2027-01-04|45.0%|45.0%|25.0%|S0123456789ab/2.115m1h5/passed/1k2yurf|r2;",
-		"2|T2|Blocked|Card|Shop|1. Pay with 0042.\n2. Leave the Shop.|A receipt|PAY|30.0%|75.0%|50.0%|S0123456789ab/2.57hilm/blocked|r2;",
-		"3|T3|Failed|Cash|Web|1. Pay with Cash.\n2. Leave the Web.|Change|PAY, TILL|01/02/2027|007|=no|15.0%|90.0%|75.0%|S0123456789ab/2.151e8ao/failed/gly1xx|r2;r3;",
-		"4|T4|Not run|Last|Cash|Shop|1. Pay with Cash.\n2. Leave the Shop.|Change|PAY, TILL|10.0%|100.0%|100.0%|S0123456789ab/2.939pf5|r2;r3;",
-		"5|T5|Passed|it breaks the rule No gold: Pay <> Gold|Gold|Web|1. Pay with Gold.\n2. Leave the Web.|A receipt|LATER|0.0%|100.0%|100.0%|S0123456789ab/2.apkdei/passed",
+		"1|T1|Passed|Card|Web|1. Pay with 0042.\n2. Leave the Web.|A receipt|PAY|Ann|2027-01-04|" +
+			"45.0%|45.0%|25.0%|S0123456789ab/2.115m1h5/passed/1k2yurf|r2;",
+		"2|T2|Blocked|Card|Shop|1. Pay with 0042.\n2. Leave the Shop.|A receipt|PAY|" +
+			"30.0%|75.0%|50.0%|S0123456789ab/2.57hilm/blocked|r2;",
+		"3|T3|Failed|Cash|Web|1. Pay with Cash.\n2. Leave the Web.|Change|PAY, TILL|01/02/2027|007|=no|" +
+			"15.0%|90.0%|75.0%|S0123456789ab/2.151e8ao/failed/gly1xx|r2;r3;",
+		"4|T4|Not run|Last|Cash|Shop|1. Pay with Cash.\n2. Leave the Shop.|Change|PAY, TILL|" +
+			"10.0%|100.0%|100.0%|S0123456789ab/2.939pf5|r2;r3;",
+		"5|T5|Passed|it breaks the rule No gold: Pay <> Gold|Gold|Web|" +
+			"1. Pay with Gold.\n2. Leave the Web.|A receipt|LATER|" +
+			"0.0%|100.0%|100.0%|S0123456789ab/2.apkdei/passed",
 	}, w.lines("Tests"))
 	same(t, "46391", must(w.GetCellValue("Tests", "L2", excelize.Options{RawCellValue: true})))
-	same(t, []bool{true, false, false}, []bool{must(w.GetColVisible("Tests", "Q")), must(w.GetColVisible("Tests", "R")), must(w.GetColVisible("Tests", "S"))})
+	isVisible := func(column string) bool { return must(w.GetColVisible("Tests", column)) }
+	same(t, []bool{true, false, false}, []bool{isVisible("Q"), isVisible("R"), isVisible("S")})
 	if height := must(w.GetRowHeight("Tests", 2)); height < 26 {
 		t.Errorf("two steps do not fit into %g points", height)
 	}
@@ -157,18 +165,24 @@ func TestTheTestsSheetHasStepsResultsAndCoverage(t *testing.T) {
 
 func TestTheOtherSheetsSayWhatTheDocumentDoes(t *testing.T) {
 	w := write(t, shop)
-	w.wantLines("Summary", "Passed|2|40.0%", "Failed|1|20.0%", "Blocked|1|20.0%", "Skipped|0|0.0%", "Not run|1|20.0%", "All tests|5|100.0%",
+	w.wantLines("Summary",
+		"Passed|2|40.0%", "Failed|1|20.0%", "Blocked|1|20.0%", "Skipped|0|0.0%",
+		"Not run|1|20.0%", "All tests|5|100.0%",
 		"Executed: those that passed or failed|60.0%|60.0%", "Passed|45.0%|45.0%", "Pay = Cash|T3")
 	w.wantLines("Coverage", "This suite|2|3|3|4|4|4", "Pay = Card, Place = Shop|30.00%", "0|80.0%|3 tests reach 80%")
-	w.wantLines("Model", "Method|PPC", "Seed|7", "Cut at|5 tests", "No gold|Pay <> Gold", "Rule 2 (switched off)|Place = Web",
+	w.wantLines("Model",
+		"Method|PPC", "Seed|7", "Cut at|5 tests", "No gold|Pay <> Gold", "Rule 2 (turned off)|Place = Web",
 		"Pay with {Pay}.", "Pay = Cash|Change", "Otherwise|A receipt", "Card|3|75.0%|0042|PAY|Any brand", "Shop|40.0%")
-	w.wantLines("Requirements", "LATER|No tests|0|0|0|0|0|0|Pay = Gold", "PAY|Failed|4|1|1|1|0|1|Pay = Card\nPay = Cash|T1, T2, T3, T4")
+	w.wantLines("Requirements",
+		"LATER|No tests|0|0|0|0|0|0|Pay = Gold",
+		"PAY|Failed|4|1|1|1|0|1|Pay = Card\nPay = Cash|T1, T2, T3, T4")
 	same(t, 1, len(must(w.GetPictureCells("Model"))))
 }
 
-// Excel takes some harmless-looking disorder for damage.
+// Excel reports a file as damaged if some of its elements are out of order.
 func TestEverySheetIsInTheOrderOfTheStandardAndSetUpForPrinting(t *testing.T) {
-	order := strings.Fields("sheetPr dimension sheetViews sheetFormatPr cols sheetData autoFilter mergeCells conditionalFormatting " +
+	order := strings.Fields("sheetPr dimension sheetViews sheetFormatPr cols sheetData " +
+		"autoFilter mergeCells conditionalFormatting " +
 		"dataValidations hyperlinks pageMargins pageSetup headerFooter rowBreaks ignoredErrors drawing")
 	elements := regexp.MustCompile(`<(` + strings.Join(order, "|") + `)[ >]`)
 	columns := regexp.MustCompile(`<col min="(\d+)"`)
@@ -176,7 +190,8 @@ func TestEverySheetIsInTheOrderOfTheStandardAndSetUpForPrinting(t *testing.T) {
 	for i, name := range w.GetSheetList() {
 		markup := w.part(fmt.Sprintf("xl/worksheets/sheet%d.xml", i+1))
 		found := elements.FindAllStringSubmatch(markup, -1)
-		if !slices.IsSortedFunc(found, func(a, b []string) int { return slices.Index(order, a[1]) - slices.Index(order, b[1]) }) {
+		byOrder := func(a, b []string) int { return slices.Index(order, a[1]) - slices.Index(order, b[1]) }
+		if !slices.IsSortedFunc(found, byOrder) {
 			t.Errorf("%s has %q", name, found)
 		}
 		for n, column := range columns.FindAllStringSubmatch(markup, -1) {
@@ -247,7 +262,8 @@ func TestAWorkbookReadsBackAsItsSuite(t *testing.T) {
 		same(t, doc.Suites[0].Tests[i].Result, test.Result)
 	}
 	headers := must(writeReport(t, reportOf(t, read.WithoutSuite(0))).GetRows("Tests"))[0]
-	same(t, slices.Sorted(slices.Values(must(write(t, shop).GetRows("Tests"))[0])), slices.Sorted(slices.Values(headers)))
+	want := must(write(t, shop).GetRows("Tests"))[0]
+	same(t, slices.Sorted(slices.Values(want)), slices.Sorted(slices.Values(headers)))
 }
 
 // randomSuite has four classes in each classification, with weights, steps, tags and some results.
@@ -255,7 +271,8 @@ func randomSuite(t testing.TB, tests, classifications int) *tree.Document {
 	text := "espalier: 1\nsteps: \"Set {Option 0} and {Option 1}.\\nThen set {Option 2}.\"\n" +
 		"expected: [{when: Option 0 = none, result: Nothing happens}, It works]\ntree:\n"
 	for i := range classifications {
-		text += fmt.Sprintf("  - {classification: Option %d, classes: [none, low, {class: usual, usage: 0.6}, {class: high, requirements: [R%d]}]}\n", i, i%20)
+		text += fmt.Sprintf("  - {classification: Option %d, "+
+			"classes: [none, low, {class: usual, usage: 0.6}, {class: high, requirements: [R%d]}]}\n", i, i%20)
 	}
 	doc := must(format.Read("random.espalier", []byte(text), format.Options{})).Document
 	random := rand.New(rand.NewPCG(1, 2))
@@ -271,18 +288,22 @@ func randomSuite(t testing.TB, tests, classifications int) *tree.Document {
 
 func TestManyClassesComeAfterTheStepsAndTheTreeIsCutShort(t *testing.T) {
 	w := writeReport(t, reportOf(t, randomSuite(t, 3, 60)))
-	same(t, []string{"Rank", "ID", "Status", "Steps", "Expected result", "Requirements", "Tester"}, must(w.GetRows("Tests"))[0][:7])
-	if lines := strings.Join(w.lines("Model"), "\n"); !strings.Contains(lines, "too wide to be drawn in full") || !strings.Contains(lines, "Option 59") {
+	want := []string{"Rank", "ID", "Status", "Steps", "Expected result", "Requirements", "Tester"}
+	same(t, want, must(w.GetRows("Tests"))[0][:len(want)])
+	lines := strings.Join(w.lines("Model"), "\n")
+	if !strings.Contains(lines, "too wide to be drawn in full") || !strings.Contains(lines, "Option 59") {
 		t.Error(lines)
 	}
 }
 
-var plottedAreas = regexp.MustCompile(`<xVal><numRef><f>Coverage!\$(\w)\$(\d+):\$\w\$(\d+)</f></numRef></xVal><yVal><numRef><f>Coverage!\$(\w)\$`)
+var plottedAreas = regexp.MustCompile(`<xVal><numRef><f>Coverage!\$(\w)\$(\d+):\$\w\$(\d+)</f></numRef></xVal>` +
+	`<yVal><numRef><f>Coverage!\$(\w)\$`)
 
 // plotted returns the y of each x, for each line of a chart.
 func (w written) plotted(chart int) []map[int]float64 {
 	number := func(column string, row int) float64 {
-		return must(strconv.ParseFloat(must(w.GetCellValue("Coverage", column+strconv.Itoa(row), excelize.Options{RawCellValue: true})), 64))
+		raw := must(w.GetCellValue("Coverage", column+strconv.Itoa(row), excelize.Options{RawCellValue: true}))
+		return must(strconv.ParseFloat(raw, 64))
 	}
 	var lines []map[int]float64
 	for _, match := range plottedAreas.FindAllStringSubmatch(w.part(fmt.Sprintf("xl/charts/chart%d.xml", chart)), -1) {
@@ -315,7 +336,8 @@ func TestChartsPlotThinnedCurvesWithTheirMarks(t *testing.T) {
 		}
 	}
 	same(t, []map[int]float64{{0: 0.8, 700: 0.8}, {0: 0.9, 700: 0.9}, {0: 0.95, 700: 0.95}}, own[2:])
-	if chart := w.part("xl/charts/chart2.xml"); !strings.Contains(chart, `<majorUnit val="50"/></valAx>`) || strings.Contains(chart, "lblAlgn") {
+	chart := w.part("xl/charts/chart2.xml")
+	if !strings.Contains(chart, `<majorUnit val="50"/></valAx>`) || strings.Contains(chart, "lblAlgn") {
 		t.Errorf("the x axis is not one of numbers:\n%s", chart)
 	}
 	w.wantLines("Coverage", "0|95.0%|95% is not reached")
@@ -334,7 +356,8 @@ func oneTestEach(t *testing.T, names ...string) *tree.Document {
 }
 
 func TestNamesStayText(t *testing.T) {
-	names := append([]string{"R&D _x0041_", "=SUM(A1)", " padded ", "two\nlines", "a _x41_ b"}, treetest.AwkwardNames...)
+	names := []string{"R&D _x0041_", "=SUM(A1)", " padded ", "two\nlines", "a _x41_ b"}
+	names = append(names, treetest.AwkwardNames...)
 	w := writeReport(t, reportOf(t, oneTestEach(t, names...)))
 	same(t, names, w.column("A"))
 	for _, sheet := range []string{"Model", "Requirements"} {
@@ -362,13 +385,20 @@ func TestCodesThatOverlapStayText(t *testing.T) {
 
 func TestTextThatACellCannotHoldIsAnError(t *testing.T) {
 	for want, change := range map[string]func(*tree.Document){
-		`in the column "Comment" of T1, the text "😀`: func(doc *tree.Document) { doc.Suites[0].Tests[0].Result.Comment = strings.Repeat("😀", 16384) },
-		`on the Model sheet, the text "xxx`:          func(doc *tree.Document) { doc.Root.Children[0].Description = strings.Repeat("x", 32768) },
-		`"bell\a" has a control character`:           func(doc *tree.Document) { doc.Root.Children[0].Children[1].Name = "bell\a" },
+		`in the column "Comment" of T1, the text "😀`: func(doc *tree.Document) {
+			doc.Suites[0].Tests[0].Result.Comment = strings.Repeat("😀", 16384)
+		},
+		`on the Model sheet, the text "xxx`: func(doc *tree.Document) {
+			doc.Root.Children[0].Description = strings.Repeat("x", 32768)
+		},
+		`"bell\a" has a control character`: func(doc *tree.Document) {
+			doc.Root.Children[0].Children[1].Name = "bell\a"
+		},
 	} {
 		doc := oneTestEach(t, "fine")
 		change(doc)
-		if err := xlsx.Write(t.Context(), io.Discard, reportOf(t, doc)); err == nil || !strings.Contains(err.Error(), want) {
+		err := xlsx.Write(t.Context(), io.Discard, reportOf(t, doc))
+		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
 	}
@@ -384,7 +414,9 @@ func TestTooManyRequirementsAreCountedAsOfTheExport(t *testing.T) {
 	report := reportOf(t, randomSuite(t, 1001, 3))
 	report.Requirements = slices.Repeat(report.Requirements[:1], 1000)
 	w := writeReport(t, report)
-	if lines := w.lines("Requirements"); !strings.Contains(lines[1], "those at the export") || strings.Contains(w.part("xl/worksheets/sheet5.xml"), "<f>") {
+	lines := w.lines("Requirements")
+	hasFormulas := strings.Contains(w.part("xl/worksheets/sheet5.xml"), "<f>")
+	if !strings.Contains(lines[1], "those at the export") || hasFormulas {
 		t.Error(lines[:4])
 	}
 }
@@ -392,7 +424,8 @@ func TestTooManyRequirementsAreCountedAsOfTheExport(t *testing.T) {
 func TestASuiteOfTooManyCellsIsRefused(t *testing.T) {
 	report := reportOf(t, randomSuite(t, 1, 150))
 	report.Suite.Tests = slices.Repeat(report.Suite.Tests, 100_000)
-	if err := xlsx.Write(t.Context(), io.Discard, report); err == nil || !strings.Contains(err.Error(), "a workbook may have 15,000,000") {
+	err := xlsx.Write(t.Context(), io.Discard, report)
+	if err == nil || !strings.Contains(err.Error(), "a workbook may have 15,000,000") {
 		t.Error(err)
 	}
 }
