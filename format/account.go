@@ -10,13 +10,18 @@ import (
 )
 
 // contents counts what a document holds.
-type contents struct{ classifications, classes, rules, faulty, groups, expectations, suites, tests int }
+type contents struct{ classifications, classes, rules, ruleErrors, groups, expectations, suites, tests int }
 
 func contentsOf(doc *tree.Document) contents {
 	if doc == nil {
 		return contents{}
 	}
-	c := contents{rules: len(doc.Rules), groups: len(doc.Groups), expectations: len(doc.Expectations), suites: len(doc.Suites)}
+	c := contents{
+		rules:        len(doc.Rules),
+		groups:       len(doc.Groups),
+		expectations: len(doc.Expectations),
+		suites:       len(doc.Suites),
+	}
 	for node := range doc.Root.All() {
 		if node.Kind == tree.Classification {
 			c.classifications++
@@ -25,7 +30,7 @@ func contentsOf(doc *tree.Document) contents {
 	}
 	for _, r := range doc.Rules {
 		if r.Enabled && r.Err != nil {
-			c.faulty++
+			c.ruleErrors++
 		}
 	}
 	for _, suite := range doc.Suites {
@@ -54,15 +59,16 @@ func account(path string, file File, model *tree.Document) string {
 	if len(parts) == 0 {
 		parts = []string{"no classifications"}
 	}
-	outcome := "nothing left out"
+	ending := "nothing left out"
 	notes := len(file.Notes)
 	if model == nil {
 		notes += len(file.Document.Warnings())
 	}
-	if now.faulty > 0 {
-		outcome = wording.Count(now.faulty, "faulty rule") + " to mend"
+	if now.ruleErrors > 0 {
+		ending = wording.Count(now.ruleErrors, "rule") + " to fix"
 	} else if notes > 0 {
-		outcome = "see " + wording.Count(notes, "note")
+		ending = "see " + wording.Count(notes, "note")
 	}
-	return fmt.Sprintf("Imported %s (%s): %s · %s", filepath.Base(path), file.Kind, strings.Join(parts, ", "), outcome)
+	read := strings.Join(parts, ", ")
+	return fmt.Sprintf("Imported %s (%s): %s · %s", filepath.Base(path), file.Kind, read, ending)
 }

@@ -50,7 +50,7 @@ type Options struct {
 	Encoding string
 	// Model, if set, is the tree that the columns of a table refer to.
 	Model *tree.Document
-	// Renames settles a [native.MissingError].
+	// Renames answers a [native.MissingError].
 	Renames native.Renames
 	Table   table.Options
 	// Solver lets the PICT reader leave out rules and expected results that can never apply. It may be nil.
@@ -60,7 +60,7 @@ type Options struct {
 // File is what a file held.
 type File struct {
 	Kind Kind
-	// Document may have faulty rules, which the user can then mend.
+	// Document may have rules with errors, which the user can then fix.
 	Document *tree.Document
 	// Notes says what was left out or read in a way that the user may not expect.
 	Notes []tree.Problem
@@ -115,7 +115,8 @@ func Read(path string, data []byte, options Options) (File, error) {
 }
 
 func rootOf(path string) *tree.Node {
-	return &tree.Node{ID: 1, Kind: tree.Composition, Name: title(path), Position: tree.Position{File: path, Line: 1, Column: 1}}
+	start := tree.Position{File: path, Line: 1, Column: 1}
+	return &tree.Node{ID: 1, Kind: tree.Composition, Name: title(path), Position: start}
 }
 
 func title(path string) string {
@@ -132,7 +133,8 @@ func (k Kind) CheckOverwrite(source string, outputs ...string) error {
 	for _, output := range outputs {
 		staysDocument := k == Document && strings.EqualFold(filepath.Ext(output), native.Extension)
 		if safefile.SameFile(source, output) && !staysDocument {
-			return tree.Position{File: output}.Problemf("this is the %s that was read, and it is never overwritten; choose another name", k)
+			return tree.Position{File: output}.Problemf(
+				"this is the %s that was read, and it is never overwritten; choose another name", k)
 		}
 	}
 	return nil

@@ -35,7 +35,8 @@ func readLimited(path string) ([]byte, error) {
 	info, err := file.Stat()
 	if err != nil {
 		return nil, err
-	} else if info.Size() > native.MaxFileSize {
+	}
+	if info.Size() > native.MaxFileSize {
 		return nil, tooLarge
 	}
 	buffer := bytes.NewBuffer(make([]byte, 0, info.Size()+bytes.MinRead))

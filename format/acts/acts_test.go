@@ -1,6 +1,7 @@
 package acts_test
 
 import (
+	_ "embed"
 	"fmt"
 	"strings"
 	"testing"
@@ -35,23 +36,8 @@ Qty, Gift, City
 10,FALSE,Rome
 `
 
-const asXML = `<?xml version="1.0" encoding="UTF-8"?>
-<System name="Shop">
-<Constraints><Constraint text="C1: Gift =&gt; Qty / 4 &lt; 2
-  &amp;&amp; City != &quot;New York&quot;"><Parameters><Parameter name="Gift"/></Parameters></Constraint></Constraints>
-<Parameters>
-<Parameter id="0" name="Qty" type="0"><values><value>1</value><value>2</value><value>10</value></values>
-<basechoices><basechoice>1</basechoice></basechoices><invalidValues><invalidValue>-1</invalidValue></invalidValues></Parameter>
-<Parameter id="1" name="Gift" type="2"><values><value>TRUE</value><value>FALSE</value></values><basechoices><basechoice/></basechoices></Parameter>
-<Parameter id="5" name="City" type="1"><values><value>Paris</value><value>New York</value></values></Parameter>
-</Parameters>
-<OutputParameters><Parameter name="Price"/></OutputParameters>
-<Relations><Relation Strength="2" Default="true"><Parameter name="Qty"/><Parameter name="Gift"/><Parameter name="City"/></Relation>
-<Relation Strength="3" Default="false"><Parameter name="Qty"><value>1</value></Parameter><Parameter name="Gift"/><Parameter name="City"/></Relation></Relations>
-<Testset doi="-1"><Testcase TCNo="0"><Value>1</Value><Value>2</Value><Value>true</Value><Value>*</Value></Testcase>
-<Testcase TCNo="1"><Value>2</Value><Value>10</Value><Value>false</Value><Value>Rome</Value></Testcase></Testset>
-<Header><Value/><Value>OLD</Value></Header><Stat-Data><Algorithm>IPOG</Algorithm></Stat-Data>
-</System>`
+//go:embed testdata/shop.xml
+var asXML string
 
 func TestBothFormsGiveTheSameDocument(t *testing.T) {
 	want := treetest.Describe(treetest.Parse(t, `espalier: 1
@@ -65,8 +51,14 @@ rules: [{name: C1, rule: Gift = TRUE => Qty // 4 < 2 && City != "New York"}]
 suites: [{name: Test set, tests: [2 | TRUE |, 10 | FALSE |]}]
 `))
 	for text, notes := range map[string][]string{
-		asText: {"7:13: base choices", `9:32: "Paris" occurs twice`, "15:1: ACTS divides whole numbers", `20:10: "City" has no class "Rome"`},
-		asXML:  {"3:14: ACTS divides whole numbers", "7:14: base choices", `11:19: the output parameter "Price"`, `15:73: "City" has no class "Rome"`},
+		asText: {
+			"7:13: base choices", `9:32: "Paris" occurs twice`,
+			"15:1: ACTS divides whole numbers", `20:10: "City" has no class "Rome"`,
+		},
+		asXML: {
+			"3:14: ACTS divides whole numbers", "7:14: base choices",
+			`11:19: the output parameter "Price"`, `15:73: "City" has no class "Rome"`,
+		},
 	} {
 		file := treetest.Import(t, "m.txt", text)
 		if diff := cmp.Diff(want, treetest.Describe(file.Document)); diff != "" {
@@ -118,25 +110,31 @@ func TestConstraintsKeepTheirMeaning(t *testing.T) {
 }
 
 func TestStoredTestsWithAPartialHeaderOrNone(t *testing.T) {
-	for tests, want := range map[string]string{"M, n, Note\n7,2,fine": `["2" "" "" "7"]`, "2,N,TRUE,7": `["2" "N" "true" "7"]`} {
-		if got := treetest.Describe(treetest.Import(t, "m", declarations+"[Test Set]\n"+tests).Document); !strings.Contains(got, want) {
+	for tests, want := range map[string]string{
+		"M, n, Note\n7,2,fine": `["2" "" "" "7"]`,
+		"2,N,TRUE,7":           `["2" "N" "true" "7"]`,
+	} {
+		got := treetest.Describe(treetest.Import(t, "m", declarations+"[Test Set]\n"+tests).Document)
+		if !strings.Contains(got, want) {
 			t.Errorf("%s gives %s", tests, got)
 		}
 	}
 }
 
-func TestFaultsHavePlaceAndCause(t *testing.T) {
+func TestErrorsHavePlaceAndCause(t *testing.T) {
 	treetest.CheckRefusals(t, "m", map[string]string{
-		declarations + `C9: !On || Or = "N" On => N > 2`:   "7:21: expected AND, OR or the end of the rule",
-		declarations + "On && N = one":                     `7:11: "N" has no class "one"`,
-		declarations + "Typo = 2":                          `7:1: unknown classification "Typo"`,
-		declarations + strings.Repeat("(", 1<<21):          "7:1: this rule is longer than",
-		declarations + "N":                                 `7:1: "N" has no class "true"`,
-		declarations + "[Relation]\nR: (N, X, 2)":          `8:8: unknown classification "X"`,
-		declarations + "[Relation]\nR: (N, M)":             "8:8: a relation needs parameters and a strength",
-		declarations + "[Test Set]\n2,in":                  "8:1: this test has 2 cells, but there are 4 columns",
-		declarations + "[Auxiliar]":                        "7:1: [Auxiliar] belongs to CTLog",
-		declarations + "[Constrant]":                       `7:1: unknown section "Constrant"; did you mean "Constraint"?`,
+		declarations + `C9: !On || Or = "N" On => N > 2`: "7:21: expected AND, OR or the end of the rule",
+		declarations + "On && N = one":                   `7:11: "N" has no class "one"`,
+		declarations + "Typo = 2":                        `7:1: unknown classification "Typo"`,
+		declarations + strings.Repeat("(", 1<<21):        "7:1: this rule is longer than",
+		declarations + "N":                               `7:1: "N" has no class "true"`,
+		declarations + "[Relation]\nR: (N, X, 2)":        `8:8: unknown classification "X"`,
+		declarations + "[Relation]\nR: (N, M)":           "8:8: a relation needs parameters and a strength",
+		declarations + "[Test Set]\n2,in":                "8:1: this test has 2 cells, but there are 4 columns",
+		declarations + "[Auxiliar]":                      "7:1: [Auxiliar] belongs to CTLog",
+
+		declarations + "[Constrant]": `7:1: unknown section "Constrant"; did you mean "Constraint"?`,
+
 		"[Parameter]\nA (int): (*,6]":                      `2:10: "A" has a range`,
 		"[Parameter]\nA (int): {1,55},{88,99}":             `2:10: "A" has a range`,
 		"[Parameter]\nA: 1\nA: 2":                          `3:1: the parameter "A" occurs twice`,
@@ -149,13 +147,15 @@ func TestFaultsHavePlaceAndCause(t *testing.T) {
 
 func TestNoBreakSpacesAreSpaces(t *testing.T) {
 	const text = "[Parameter]\nA (boolean) : true, false\n[Constraint]\nA = true || ! A"
-	if diff := cmp.Diff(treetest.Describe(treetest.Parse(t, text)), treetest.Describe(treetest.Parse(t, strings.ReplaceAll(text, " ", "\u00a0")))); diff != "" {
+	got := treetest.Parse(t, strings.ReplaceAll(text, " ", "\u00a0"))
+	if diff := cmp.Diff(treetest.Describe(treetest.Parse(t, text)), treetest.Describe(got)); diff != "" {
 		t.Error(diff)
 	}
 }
 
-func TestAPICTModelWithAParameterNamedSystemIsNoACTSModel(t *testing.T) {
-	if file := treetest.Import(t, "m", "System: a, b\nB: x, y\nIF\n[System]\n= \"a\" THEN [B] = \"x\";"); file.Kind != format.PICT {
+func TestAPICTModelWithAParameterNamedSystemIsNotAnACTSModel(t *testing.T) {
+	file := treetest.Import(t, "m", "System: a, b\nB: x, y\nIF\n[System]\n= \"a\" THEN [B] = \"x\";")
+	if file.Kind != format.PICT {
 		t.Error(file.Kind)
 	}
 }

@@ -71,7 +71,8 @@ func (m *model) rewriteWord(tokens []string, i int) string {
 	}
 	before, after := i-1, i+1
 	for at(before) == "(" && at(after) == ")" {
-		before, after = before-1, after+1
+		before--
+		after++
 	}
 	this := tokens[i]
 	isOperand := isOperator(at(before)) || isOperator(at(after))
@@ -85,7 +86,7 @@ func (m *model) rewriteWord(tokens []string, i int) string {
 	case parameter == nil:
 		return this
 	case !isOperand:
-		return m.truth(parameter, isOneOf(at(i-1), "!", "~"))
+		return m.isTrue(parameter, isOneOf(at(i-1), "!", "~"))
 	case isRelation(at(before)):
 		return rule.Bracket(m.Index.Path(parameter.ID))
 	default:
@@ -93,8 +94,8 @@ func (m *model) rewriteWord(tokens []string, i int) string {
 	}
 }
 
-// truth spells out a parameter that stands alone as a condition. That is faulty unless it has the value true.
-func (m *model) truth(parameter *tree.Node, negated bool) string {
+// isTrue writes out a parameter that stands alone as a condition. That is an error unless it has the value true.
+func (m *model) isTrue(parameter *tree.Node, negated bool) string {
 	text := rule.SpellClassification(m.Index, parameter.ID) + " = true"
 	if class, err := m.Index.ClassOf(parameter.ID, "true"); err == nil {
 		text = m.Comparison(m.Index.Node(class))

@@ -34,11 +34,13 @@ func (m *model) addParameter(name builder.Piece) *tree.Node {
 func (m *model) addValue(parameter *tree.Node, value builder.Piece, invalid bool) {
 	switch {
 	case value.Text == "":
-		m.Note(value.At, "an empty value of %q is left out; give it a name, such as (empty), to test it", parameter.Name)
+		m.Note(value.At,
+			"an empty value of %q is left out; give it a name, such as (empty), to test it", parameter.Name)
 	case m.values[value.Text] != nil:
 		m.Note(value.At, "%q occurs twice in %q, and is read once", value.Text, parameter.Name)
 	default:
-		m.values[value.Text] = m.Add(parameter, tree.Node{Kind: tree.Class, Name: value.Text, Invalid: invalid, Position: value.At})
+		class := tree.Node{Kind: tree.Class, Name: value.Text, Invalid: invalid, Position: value.At}
+		m.values[value.Text] = m.Add(parameter, class)
 	}
 }
 
@@ -62,13 +64,19 @@ type relation struct {
 }
 
 func (m *model) addRelation(r relation) {
-	group := tree.StrengthGroup{Classifications: m.Classifications(r.names), Position: r.strength.At, Comments: r.comments}
+	group := tree.StrengthGroup{
+		Classifications: m.Classifications(r.names),
+		Position:        r.strength.At,
+		Comments:        r.comments,
+	}
 	strength, err := strconv.Atoi(r.strength.Text)
 	group.Strength = min(strength, len(group.Classifications))
 	if err != nil || group.Strength < 1 || group.Strength > tree.MaxStrength {
-		m.Fail(r.strength.At, "a relation needs parameters and a strength from 1 to %d, as in R1: (A, B, C, 3)", tree.MaxStrength)
+		m.Fail(r.strength.At,
+			"a relation needs parameters and a strength from 1 to %d, as in R1: (A, B, C, 3)", tree.MaxStrength)
 	} else if group.Strength < strength {
-		m.Note(r.strength.At, "this relation has too few parameters for strength %d, and gets strength %d", strength, group.Strength)
+		m.Note(r.strength.At,
+			"this relation has too few parameters for strength %d, and gets strength %d", strength, group.Strength)
 	}
 	m.Doc.Groups = append(m.Doc.Groups, group)
 }
@@ -86,13 +94,14 @@ func (m *model) test(at tree.Position, columns []*tree.Node, cells []builder.Pie
 		if class, err := m.Index.ClassOf(columns[i].ID, cell.Text); err == nil {
 			test.Classes = append(test.Classes, class)
 		} else if cell.Text != "*" {
-			m.NoteOnce(cell.At, "%q has no class %q, so the stored tests with it leave that choice open", columns[i].Name, cell.Text)
+			m.NoteOnce(cell.At, "%q has no class %q, so the stored tests with it leave that choice open",
+				columns[i].Name, cell.Text)
 		}
 	}
 	return test
 }
 
-// parameter finds a parameter by its name, or failing that in any letter case. It is nil if there is none.
+// parameter finds a parameter by its name, or else in any letter case. It is nil if there is none.
 func (m *model) parameter(name string) *tree.Node {
 	if id, err := m.Index.Classification(name); err == nil && !strings.Contains(name, "/") {
 		return m.Index.Node(id)

@@ -44,8 +44,11 @@ func ReadText(root *tree.Node, text string) (*tree.Document, []tree.Problem, err
 	for _, l := range lines[system] {
 		m.readSystem(l)
 	}
-	for i := 0; i < len(lines[parameters]) && !m.Failed(); i++ {
-		m.readParameter(lines[parameters][i])
+	for _, l := range lines[parameters] {
+		if m.Failed() {
+			break
+		}
+		m.readParameter(l)
 	}
 	if !m.finishParameters() {
 		return m.Result()
@@ -60,7 +63,8 @@ func ReadText(root *tree.Node, text string) (*tree.Document, []tree.Problem, err
 	return m.Result()
 }
 
-// splitSections sorts the lines by section. Comments that belong to no parameter, relation or constraint go to the root.
+// splitSections sorts the lines by section.
+// Comments that belong to no parameter, relation or constraint go to the root.
 func (m *model) splitSections(file builder.Piece) map[section][]builder.Line {
 	lines := map[section][]builder.Line{}
 	current := section("")
@@ -76,7 +80,7 @@ func (m *model) splitSections(file builder.Piece) map[section][]builder.Line {
 		case found != nil:
 			current = m.section(piece.At, found[1])
 		case current == "":
-			m.Note(piece.At, "this line stands before the first section, and is left out")
+			m.Note(piece.At, "this line comes before the first section, and is left out")
 		case len(lines[current]) > tree.MaxTests+1:
 			m.Fail(piece.At, "a section may have at most %d lines; split the model", tree.MaxTests)
 		case current == system || current == testSet:
@@ -130,7 +134,8 @@ func (m *model) readParameter(l builder.Line) {
 	kind := strings.ToLower(parts[2])
 	list := l.Slice(len(parts[0]), len(l.Text))
 	if kind != "enum" && valueRange.MatchString(list.Text) {
-		m.Fail(list.At, "%q has a range or a group, which ACTS itself does not read; list the values to test, as in 0, 1, 6", parts[1])
+		m.Fail(list.At, "%q has a range or a group, which ACTS itself does not read; "+
+			"list the values to test, as in 0, 1, 6", parts[1])
 	}
 	parameter := m.addParameter(builder.Piece{Text: parts[1], At: l.At})
 	parameter.Comments = builder.Comments(l.Comments)
@@ -171,7 +176,8 @@ func (m *model) readTests(lines []builder.Line) {
 	if len(lines) == 0 {
 		return
 	}
-	at, columns := lines[0].At, m.Doc.Root.Children
+	at := lines[0].At
+	columns := m.Doc.Root.Children
 	if header := slices.Collect(lines[0].Split(",")); m.isHeader(header) {
 		columns = m.readHeader(header)
 		lines = lines[1:]
@@ -179,7 +185,8 @@ func (m *model) readTests(lines []builder.Line) {
 	suite := tree.Suite{Name: suiteName}
 	for _, l := range lines {
 		if cells := strings.Count(l.Text, ",") + 1; cells != len(columns) {
-			m.Fail(l.At, "this test has %d cells, but there are %d columns; write * for a choice that is open", cells, len(columns))
+			m.Fail(l.At, "this test has %d cells, but there are %d columns; write * for a choice that is open",
+				cells, len(columns))
 			return
 		}
 		m.AddTest(&suite, m.test(l.At, columns, slices.Collect(l.Split(","))))
@@ -209,7 +216,7 @@ func (m *model) readHeader(cells []builder.Piece) []*tree.Node {
 	for i, cell := range cells {
 		columns[i] = m.parameter(cell.Text)
 		if columns[i] == nil {
-			m.Note(cell.At, "the column %q is no parameter, and is left out", cell.Text)
+			m.Note(cell.At, "the column %q is not a parameter, and is left out", cell.Text)
 		} else if seen[columns[i]] {
 			m.Fail(cell.At, "the column %q occurs twice; remove one", cell.Text)
 		}

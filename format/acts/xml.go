@@ -113,7 +113,8 @@ func (m *model) readInvalidValues(parameter *tree.Node, list markup.Element) {
 func (m *model) readRelationElement(e markup.Element) {
 	r := relation{strength: attributeOf(e, "Strength")}
 	m.readEach(e, "Parameter", func(member markup.Element) { r.names = append(r.names, attributeOf(member, "name")) })
-	if isDefault := strings.EqualFold(e.Attribute("Default"), "true"); !isDefault || r.strength.Text != "2" { // that is our default too
+	isOurDefault := strings.EqualFold(e.Attribute("Default"), "true") && r.strength.Text == "2"
+	if !isOurDefault {
 		m.addRelation(r)
 	}
 }
@@ -121,7 +122,8 @@ func (m *model) readRelationElement(e markup.Element) {
 func (m *model) readTestset(list markup.Element) {
 	suite := tree.Suite{Name: suiteName}
 	columns := m.Doc.Root.Children
-	if strength, err := strconv.Atoi(list.Attribute("doi")); err == nil && strength >= 1 && strength <= tree.MaxStrength {
+	strength, err := strconv.Atoi(list.Attribute("doi"))
+	if err == nil && strength >= 1 && strength <= tree.MaxStrength {
 		suite.Settings.Strength = strength
 	}
 	var cells []builder.Piece
@@ -130,7 +132,8 @@ func (m *model) readTestset(list markup.Element) {
 		m.readEach(e, "Value", func(value markup.Element) { cells = append(cells, textOf(value)) })
 		values := cells[min(1, len(cells)):] // after the row's number
 		if len(values) != len(columns) {
-			m.NoteOnce(e.At, "stored tests have %d values for %d parameters; they are matched from the left, so check them", len(values), len(columns))
+			m.NoteOnce(e.At, "stored tests have %d values for %d parameters; "+
+				"they are matched from the left, so check them", len(values), len(columns))
 		}
 		m.AddTest(&suite, m.test(e.At, columns, values))
 	})

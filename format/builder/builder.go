@@ -9,7 +9,7 @@ import (
 	"espalier/tree"
 )
 
-// Builder is a document in the making: first its tree, then [Builder.FinishTree], then the rest.
+// Builder is a document that is being built: first its tree, then [Builder.FinishTree], then the rest.
 type Builder struct {
 	Doc *tree.Document
 	// Index is nil until the tree is finished.
@@ -27,55 +27,57 @@ func New(root *tree.Node) *Builder {
 }
 
 // Fail ends the import. Only the first failure is kept.
-func (d *Builder) Fail(at tree.Position, format string, args ...any) {
-	d.Check(at.Problemf(format, args...))
+func (b *Builder) Fail(at tree.Position, format string, args ...any) {
+	b.Check(at.Problemf(format, args...))
 }
 
 // Check ends the import if err is not nil.
-func (d *Builder) Check(err error) {
-	if d.err == nil {
-		d.err = err
+func (b *Builder) Check(err error) {
+	if b.err == nil {
+		b.err = err
 	}
 }
 
 // Failed reports whether the import has ended.
-func (d *Builder) Failed() bool { return d.err != nil }
+func (b *Builder) Failed() bool { return b.err != nil }
 
 // Result returns the document with its notes in the file's order, or why there is none.
-func (d *Builder) Result() (*tree.Document, []tree.Problem, error) {
-	if d.err != nil {
-		return nil, nil, d.err
+func (b *Builder) Result() (*tree.Document, []tree.Problem, error) {
+	if b.err != nil {
+		return nil, nil, b.err
 	}
-	slices.SortStableFunc(d.Noted, func(a, b tree.Problem) int {
+	slices.SortStableFunc(b.Noted, func(a, b tree.Problem) int {
 		return cmp.Or(a.Position.Line-b.Position.Line, a.Position.Column-b.Position.Column)
 	})
-	return d.Doc, d.Noted, nil
+	return b.Doc, b.Noted, nil
 }
 
 // Add gives parent another child. It fails the import when the tree grows past its limit.
-func (d *Builder) Add(parent *tree.Node, node tree.Node) *tree.Node {
-	d.nodes++
-	d.Check(node.CheckLimits(d.nodes, 1))
+func (b *Builder) Add(parent *tree.Node, node tree.Node) *tree.Node {
+	b.nodes++
+	b.Check(node.CheckLimits(b.nodes, 1))
 	parent.Children = append(parent.Children, &node)
 	return &node
 }
 
-// FinishTree numbers the nodes and gives them names that tell siblings apart. It reports whether the import goes on.
-func (d *Builder) FinishTree() bool {
-	if d.Failed() {
+// FinishTree numbers the nodes and gives them names that tell siblings apart.
+// It reports whether the import goes on.
+func (b *Builder) FinishTree() bool {
+	if b.Failed() {
 		return false
 	}
-	id := d.Doc.Root.ID
-	for node := range d.Doc.Root.All() {
-		node.ID, id = id, id+1
-		d.nameChildren(node)
+	id := b.Doc.Root.ID
+	for node := range b.Doc.Root.All() {
+		node.ID = id
+		id++
+		b.nameChildren(node)
 	}
-	d.Check(d.Doc.Root.Validate())
-	d.Index = tree.NewIndex(d.Doc.Root)
-	return !d.Failed()
+	b.Check(b.Doc.Root.Validate())
+	b.Index = tree.NewIndex(b.Doc.Root)
+	return !b.Failed()
 }
 
-func (d *Builder) nameChildren(parent *tree.Node) {
+func (b *Builder) nameChildren(parent *tree.Node) {
 	names := NewNames(nil)
 	first := map[string]*tree.Node{}
 	for _, node := range slices.Backward(parent.Children) {
@@ -87,29 +89,29 @@ func (d *Builder) nameChildren(parent *tree.Node) {
 		switch tidy := TidyName(old); {
 		case tidy == "":
 			node.Name = names.Take("(unnamed)")
-			d.Note(node.Position, "a %s of %q has no name, and is called %q", node.Kind, parent.Name, node.Name)
+			b.Note(node.Position, "a %s of %q has no name, and is called %q", node.Kind, parent.Name, node.Name)
 		case tidy != old:
 			node.Name = names.Take(tidy)
-			d.Note(node.Position, "%q is called %q, on one line and without space around it", old, node.Name)
+			b.Note(node.Position, "%q is called %q, on one line and without space around it", old, node.Name)
 		case first[old] != node:
 			node.Name = names.Take(old)
-			d.Note(node.Position, "%q occurs twice in %q, so this one is called %q", old, parent.Name, node.Name)
+			b.Note(node.Position, "%q occurs twice in %q, so this one is called %q", old, parent.Name, node.Name)
 		}
 	}
 }
 
 // Classifications returns those that some names stand for, each once. It fails the import on an unknown name.
-func (d *Builder) Classifications(names []Piece) []tree.NodeID {
+func (b *Builder) Classifications(names []Piece) []tree.NodeID {
 	var ids []tree.NodeID
 	seen := map[tree.NodeID]bool{}
 	for _, name := range names {
-		id, err := d.Index.Classification(name.Text)
+		id, err := b.Index.Classification(name.Text)
 		if err != nil {
-			d.Fail(name.At, "%v", err)
+			b.Fail(name.At, "%v", err)
 			break
 		}
 		if seen[id] {
-			d.Note(name.At, "%q occurs twice in this list, and is read once", name.Text)
+			b.Note(name.At, "%q occurs twice in this list, and is read once", name.Text)
 		} else {
 			ids = append(ids, id)
 			seen[id] = true
@@ -119,21 +121,21 @@ func (d *Builder) Classifications(names []Piece) []tree.NodeID {
 }
 
 // AddTest gives a suite another test. It fails the import when the suite grows past its limit.
-func (d *Builder) AddTest(suite *tree.Suite, test tree.Test) {
+func (b *Builder) AddTest(suite *tree.Suite, test tree.Test) {
 	suite.Tests = append(suite.Tests, test)
 	if len(suite.Tests) > tree.MaxTests {
-		d.Fail(test.Position, "a suite may have at most %d tests; split it", tree.MaxTests)
+		b.Fail(test.Position, "a suite may have at most %d tests; split it", tree.MaxTests)
 	}
 }
 
 // AddSuite adds a suite under a free name, and gives its tests their IDs.
-func (d *Builder) AddSuite(at tree.Position, suite tree.Suite) {
-	if free := d.suiteNames.Take(suite.Name); free != suite.Name {
-		d.Note(at, "two suites would be named %q, so this one is called %q", suite.Name, free)
+func (b *Builder) AddSuite(at tree.Position, suite tree.Suite) {
+	if free := b.suiteNames.Take(suite.Name); free != suite.Name {
+		b.Note(at, "two suites would be named %q, so this one is called %q", suite.Name, free)
 		suite.Name = free
 	}
 	for _, test := range suite.Tests {
 		slices.Sort(test.Classes)
 	}
-	d.Doc.AddSuite(suite)
+	b.Doc.AddSuite(suite)
 }

@@ -30,7 +30,8 @@ func (n *Names) Reserve(name string) bool {
 // Take returns name, with a number after it if it is taken.
 func (n *Names) Take(name string) string {
 	free := name
-	for key := n.key(name); !n.Reserve(free); {
+	key := n.key(name)
+	for !n.Reserve(free) {
 		n.tried[key]++
 		free = fmt.Sprintf("%s #%d", name, n.tried[key])
 	}

@@ -8,12 +8,12 @@ type Notes struct {
 	once  map[string]bool
 }
 
-// Note tells the user of something that is changed or left out.
+// Note tells the user about something that is changed or left out.
 func (n *Notes) Note(at tree.Position, format string, args ...any) {
 	n.Noted = append(n.Noted, at.Problemf(format, args...))
 }
 
-// NoteOnce is [Notes.Note] for what may hold in many places. It tells of the first.
+// NoteOnce is [Notes.Note] for what may hold in many places. It notes only the first.
 func (n *Notes) NoteOnce(at tree.Position, format string, args ...any) {
 	if n.once == nil {
 		n.once = map[string]bool{}

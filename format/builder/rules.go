@@ -11,16 +11,17 @@ import (
 	"espalier/tree/rule"
 )
 
-// Parse reads a rule's text, and passes on the parser's remarks if it is enabled. A faulty rule keeps its fault.
-func (d *Builder) Parse(r *tree.Rule, locate func(offset int) tree.Position) {
-	if remarks := r.Parse(rule.Parse, d.Index, locate); r.Enabled {
-		d.Noted = append(d.Noted, remarks...)
+// Parse reads a rule's text, and passes on the parser's notes if it is turned on. The rule keeps any error.
+func (b *Builder) Parse(r *tree.Rule, locate func(offset int) tree.Position) {
+	notes := r.Parse(rule.Parse, b.Index, locate)
+	if r.Enabled {
+		b.Noted = append(b.Noted, notes...)
 	}
 }
 
 // Comparison writes the condition that a class is chosen.
-func (d *Builder) Comparison(class *tree.Node) string {
-	return rule.SpellClassification(d.Index, d.Index.Parent(class.ID).ID) + " = " + rule.SpellClass(class.Name)
+func (b *Builder) Comparison(class *tree.Node) string {
+	return rule.SpellClassification(b.Index, b.Index.Parent(class.ID).ID) + " = " + rule.SpellClass(class.Name)
 }
 
 // Translation is another tool's rule in our language.
@@ -31,12 +32,12 @@ type Translation struct {
 }
 
 // Fits reports whether a rule is short enough to be translated, and fails the import if not.
-func (d *Builder) Fits(source string, at tree.Position) bool {
-	const longest = 1 << 20
+func (b *Builder) Fits(source string, at tree.Position) bool {
+	const longest = 1 << 20 // bytes; the list of tokens takes many times as much
 	if len(source) > longest {
-		d.Fail(at, "this rule is longer than the limit of %s; split it into several", humanize.IBytes(longest))
+		b.Fail(at, "this rule is longer than the limit of %s; split it into several", humanize.IBytes(longest))
 	}
-	return !d.Failed()
+	return !b.Failed()
 }
 
 // Translate rewrites a rule token by token. The pattern finds the tokens, and must leave only space between them.

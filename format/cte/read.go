@@ -38,7 +38,12 @@ type entry struct {
 
 // Read parses a file. root arrives with the file's place and a title to fall back on.
 func Read(root *tree.Node, text string) (*tree.Document, []tree.Problem, error) {
-	r := &reader{Builder: builder.New(root), nodes: map[string]*tree.Node{}, x: map[*tree.Node]float64{}, widths: map[*tree.Node]int{}}
+	r := &reader{
+		Builder: builder.New(root),
+		nodes:   map[string]*tree.Node{},
+		x:       map[*tree.Node]float64{},
+		widths:  map[*tree.Node]int{},
+	}
 	if err := markup.Walk(root.Position.File, text, r.Failed, r.readFile); err != nil {
 		return nil, nil, err
 	}
@@ -100,11 +105,16 @@ func (r *reader) readTag(tag markup.Element, description *string, take func(entr
 	}
 }
 
-var kinds = map[string]tree.Kind{"Composition": tree.Composition, "Classification": tree.Classification, "Class": tree.Class}
+var kinds = map[string]tree.Kind{
+	"Composition":    tree.Composition,
+	"Classification": tree.Classification,
+	"Class":          tree.Class,
+}
 
-// readTree makes the file's root our own, and tells of the nodes that lie loose beside it.
+// readTree makes the file's root our own, and notes the nodes that are not attached to it.
 func (r *reader) readTree(e markup.Element) {
-	root, canvas := r.Doc.Root, &tree.Node{}
+	root := r.Doc.Root
+	canvas := &tree.Node{}
 	r.readChildren(e, canvas)
 	top := r.nodes[e.Attribute("root")]
 	if !slices.Contains(canvas.Children, top) {
@@ -140,7 +150,8 @@ func (r *reader) readChildren(e markup.Element, parent *tree.Node) {
 		case !isNode:
 			r.readTag(child, &parent.Description, func(content entry) bool { return r.readWeight(parent, content) })
 		case parent.Kind != "" && (kind == tree.Class) != (parent.Kind == tree.Classification):
-			r.Fail(child.At, "a %s cannot stand directly under the %s %q; a classification holds classes, and nothing else does", kind, parent.Kind, parent.Name)
+			r.Fail(child.At, "a %s cannot stand directly under the %s %q; "+
+				"a classification holds classes, and nothing else does", kind, parent.Kind, parent.Name)
 		default:
 			r.readNode(child, r.Add(parent, tree.Node{Kind: kind, Name: child.Attribute("name"), Position: child.At}))
 		}
@@ -156,7 +167,8 @@ func (r *reader) readNode(e markup.Element, node *tree.Node) {
 	}
 	r.x[node], _ = strconv.ParseFloat(e.Attribute("x"), 64) // without one, the file's order holds
 	if r.x[node] != 0 || e.Attribute("style") != "" {
-		r.NoteOnce(e.At, "positions, colours and fonts are not carried over; the tree is laid out afresh, in the same order")
+		r.NoteOnce(e.At,
+			"positions, colours and fonts are not carried over; the tree gets a new layout, in the same order")
 	}
 	r.readChildren(e, node)
 }
@@ -172,11 +184,13 @@ func (r *reader) readWeight(class *tree.Node, content entry) bool {
 	if number, _ := strconv.ParseFloat(content.value, 64); number == unset || content.value == "" {
 		return true
 	}
-	if weight, err := figure.Parse(content.value); class.Kind != tree.Class {
+	weight, err := figure.Parse(content.value)
+	switch {
+	case class.Kind != tree.Class:
 		r.Note(content.at, "the %s of %q is left out, as only classes have weights", content.key, class.Name)
-	} else if err != nil {
+	case err != nil:
 		r.Note(content.at, "the %s of %q is left out: %v", content.key, class.Name, err)
-	} else {
+	default:
 		*class.Weight(figure) = weight
 	}
 	return true

@@ -19,8 +19,8 @@ const (
 )
 
 var (
-	switched  = regexp.MustCompile(`(?s)^\s*(?:([01])\s*[;:])?(.*?)[\s;]*$`)
-	ruleToken = regexp.MustCompile(`\d+(?:\.\d*)?[eE][+-]?\d+|[\w.]+|<=>|=>|[<>=!]=|<>|&&|\|\||\S`)
+	enabledAndText = regexp.MustCompile(`(?s)^\s*(?:([01])\s*[;:])?(.*?)[\s;]*$`)
+	ruleToken      = regexp.MustCompile(`\d+(?:\.\d*)?[eE][+-]?\d+|[\w.]+|<=>|=>|[<>=!]=|<>|&&|\|\||\S`)
 	// A logical rule drops the c of an id, and a numeric one keeps it.
 	logicalID = regexp.MustCompile(`^c?\d+$`)
 	numericID = regexp.MustCompile(`^c\d+$`)
@@ -53,18 +53,24 @@ type translator struct {
 }
 
 func (r *reader) addRule(content entry) {
-	parts := switched.FindStringSubmatch(content.value)
+	parts := enabledAndText.FindStringSubmatch(content.value)
 	t := &translator{reader: r, isNumeric: content.tag == numericRules}
-	read := tree.Rule{Name: content.key, Enabled: parts[1] != "0", Text: builder.Translate(parts[2], ruleToken, t.rewrite).Text}
+	read := tree.Rule{
+		Name:    content.key,
+		Enabled: parts[1] != "0",
+		Text:    builder.Translate(parts[2], ruleToken, t.rewrite).Text,
+	}
 	if t.isNumeric {
 		read.Name = strings.TrimPrefix(read.Name, "r:")
 		t.guard(&read, content.at)
 	} else if mixesOperators(ruleToken.FindAllString(parts[2], -1)) {
-		r.Note(content.at, "the rule %q mixes operators without brackets; check that it means the same here, where AND binds tightest", read.Name)
+		r.Note(content.at, "the rule %q mixes operators without brackets; "+
+			"check that it means the same here, where AND is applied first", read.Name)
 	}
 	r.Parse(&read, func(int) tree.Position { return content.at })
 	if t.deleted != "" && read.Err != nil {
-		read.Err = content.at.Problemf("the rule %q names the node %s, which is no longer in the tree; take that part out", read.Name, t.deleted)
+		read.Err = content.at.Problemf(
+			"the rule %q names the node %s, which is no longer in the tree; remove that part", read.Name, t.deleted)
 	}
 	r.Doc.Rules = append(r.Doc.Rules, read)
 }
@@ -130,7 +136,8 @@ func (t *translator) guard(read *tree.Rule, at tree.Position) {
 		switch name := rule.Bracket(t.Index.Path(operand.ID)); {
 		case len(numbers) == 0:
 			if read.Enabled {
-				t.Note(at, "the rule %q is switched off: no class of %q is a number, so it excluded nothing before and would exclude much here", read.Name, operand.Name)
+				t.Note(at, "the rule %q is turned off: no class of %q is a number, "+
+					"so it excluded nothing before and would exclude much here", read.Name, operand.Name)
 			}
 			read.Enabled = false
 			return
@@ -142,13 +149,14 @@ func (t *translator) guard(read *tree.Rule, at tree.Position) {
 	}
 	if len(guards) > 0 {
 		read.Text = "IF " + strings.Join(guards, " AND ") + " THEN " + read.Text
-		t.Note(at, "the rule %q now starts with an IF, so that it still applies only where it has numbers to calculate with", read.Name)
+		t.Note(at, "the rule %q now starts with an IF, "+
+			"so that it still applies only where it has numbers to calculate with", read.Name)
 	}
 }
 
 var connectives = []string{"AND", "OR", "NAND", "NOR", "XOR", "=>", "<=>"}
 
-// mixesOperators reports whether the meaning of a rule rests on precedence, which the tools do not document.
+// mixesOperators reports whether the meaning of a rule depends on precedence, which the tools do not document.
 func mixesOperators(tokens []string) bool {
 	latest := []string{""} // the connective within each open bracket
 	for _, token := range tokens {

@@ -35,12 +35,13 @@ func (w *workbook) unpack(data []byte) error {
 	}
 	size := uint64(0)
 	for _, part := range archive.File { // package zip holds each part to the size that it declares
-		size += min(part.UncompressedSize64, 1<<40)
+		size += min(part.UncompressedSize64, 1<<40) // so that the sum cannot overflow
 		w.parts[strings.ToLower(strings.ReplaceAll(part.Name, `\`, "/"))] = part
 	}
 	switch {
 	case size > MaxUnpacked:
-		return w.problemf("this workbook unpacks to %s, more than the limit of %s; split it", humanize.IBytes(size), humanize.IBytes(MaxUnpacked))
+		return w.problemf("this workbook unpacks to %s, more than the limit of %s; split it",
+			humanize.IBytes(size), humanize.IBytes(MaxUnpacked))
 	case w.parts["meta-inf/manifest.xml"] != nil:
 		return w.problemf("this is an OpenDocument file, such as .ods; save it as .xlsx or CSV")
 	case w.parts["xl/workbook.bin"] != nil:
@@ -109,8 +110,9 @@ func (w *workbook) scan(name string, read func(*scanner) error) error {
 	}
 	defer func() { _ = part.Close() }()
 	s := newScanner(part)
-	if err := read(s); s.err() == nil {
-		return err
+	err = read(s)
+	if s.err() != nil {
+		return fmt.Errorf("%s: %w", name, s.err())
 	}
-	return fmt.Errorf("%s: %w", name, s.err())
+	return err
 }

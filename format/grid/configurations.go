@@ -15,7 +15,7 @@ var (
 
 // ListsConfigurations reports whether text is ACTS's output with a paragraph for each test.
 func ListsConfigurations(text string) bool {
-	const inspected = 1 << 12
+	const inspected = 1 << 12 // bytes; only a short summary comes before the first test
 	return configurationStart.MatchString(text[:min(len(text), inspected)])
 }
 

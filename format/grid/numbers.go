@@ -7,6 +7,8 @@ import (
 	"strconv"
 	"strings"
 	"time"
+
+	"espalier/internal/dates"
 )
 
 // numberKind is what a number stands for, going by the format of its cell.
@@ -79,7 +81,9 @@ func parseFormat(code string) numberFormat {
 	if code == `"true";"true";"false"` { // LibreOffice's format for the results of comparisons
 		return numberFormat{kind: truth}
 	}
-	code, _, _ = strings.Cut(decoration.ReplaceAllString(elapsedUnit.ReplaceAllString(code, "h$1"), ""), ";")
+	code = elapsedUnit.ReplaceAllString(code, "h$1")
+	code = decoration.ReplaceAllString(code, "")
+	code, _, _ = strings.Cut(code, ";")
 	switch {
 	case strings.ContainsAny(code, "yd"):
 		return numberFormat{kind: date}
@@ -90,13 +94,13 @@ func parseFormat(code string) numberFormat {
 	case strings.Contains(code, "%"):
 		return numberFormat{kind: percentage}
 	case strings.Trim(code, "0") == "":
-		return numberFormat{digits: min(len(code), 30)}
+		const maxDigits = 30 // so that a long format cannot make every cell long
+		return numberFormat{digits: min(len(code), maxDigits)}
 	}
 	return numberFormat{}
 }
 
 const (
-	secondsPerDay  = 24 * 60 * 60
 	firstDayOf1904 = 1462
 	lastDay        = 2_958_465 // 31 December 9999
 )
@@ -109,27 +113,17 @@ func (f numberFormat) text(number float64, is1904 bool) string {
 		return booleanText(number != 0)
 	case f.kind != plainNumber && number >= 0 && number <= lastDay:
 		if f.kind == clock {
-			return clockText(secondsIn(number), f.showsSeconds)
-		} else if is1904 {
+			return clockText(dates.Seconds(number), f.showsSeconds)
+		}
+		if is1904 {
 			number += firstDayOf1904
 		}
-		return dateText(SerialDate(number))
+		return dateText(dates.FromSerial(number))
 	case number >= 0 && number < 1e15 && number == math.Trunc(number):
 		digits := strconv.FormatInt(int64(number), 10)
 		return strings.Repeat("0", max(0, f.digits-len(digits))) + digits
 	}
 	return numberText(number)
-}
-
-func secondsIn(days float64) int64 { return int64(math.Round(days * secondsPerDay)) }
-
-// SerialDate returns the moment that spreadsheets mean by a number of days.
-func SerialDate(days float64) time.Time {
-	epoch := time.Date(1899, 12, 30, 0, 0, 0, 0, time.UTC)
-	if days < 61 { // they count a 29 February 1900, which never was
-		epoch = epoch.AddDate(0, 0, 1)
-	}
-	return time.Unix(epoch.Unix()+secondsIn(days), 0).UTC()
 }
 
 // numberText keeps the 15 digits that spreadsheets keep of what is typed.

@@ -24,7 +24,7 @@ type scanner struct {
 }
 
 func newScanner(part io.Reader) *scanner {
-	const longestText = 16 << 20
+	const longestText = 16 << 20 // bytes; far more than a cell can hold
 	s := &scanner{input: bufio.NewScanner(part)}
 	s.input.Buffer(make([]byte, 1<<16), longestText)
 	s.input.Split(s.split)
@@ -46,9 +46,10 @@ func (s *scanner) split(data []byte, atEOF bool) (int, []byte, error) {
 
 var notTags = [][2]string{{"<![CDATA[", "]]>"}, {"<!--", "-->"}, {"<?", "?>"}}
 
-// nextTag returns the places of the angle brackets of the first tag; -1 for one that is yet to come.
+// nextTag returns the places of the angle brackets of the first tag; -1 for one that is not there yet.
 func nextTag(data []byte) (start, end int) {
-	for from := 0; ; {
+	from := 0
+	for {
 		start = bytes.IndexByte(data[from:], '<')
 		if start < 0 {
 			return -1, -1
@@ -155,7 +156,8 @@ func (s *scanner) text() string {
 // richText joins the runs of the element that has just been opened, without their phonetic guides.
 func (s *scanner) richText(element string) string {
 	var runs []string
-	for isGuide := false; !s.closes(element) && s.next(); {
+	isGuide := false
+	for !s.closes(element) && s.next() {
 		if string(s.name) == "rPh" {
 			isGuide = !s.closes("rPh")
 		} else if s.isEnd && string(s.name) == "t" && !isGuide {

@@ -33,13 +33,14 @@ func ReadText(file, text string) ([]Sheet, error) {
 
 // likeliestSeparator returns the one that splits the most of the first lines into the same number of cells.
 func likeliestSeparator(text string) rune {
-	const sampled = 50
-	best, bestLines := separators[0], 0
+	const sampledLines, sampledBytes = 50, 1 << 20 // enough to get past a title, and quick in a large file
+	best := separators[0]
+	bestLines := 0
 	for _, separator := range separators {
-		reader := newCSVReader(text[:min(len(text), 1<<20)], separator)
+		reader := newCSVReader(text[:min(len(text), sampledBytes)], separator)
 		reader.LazyQuotes = true
 		lines := map[int]int{} // by number of cells
-		for range sampled {
+		for range sampledLines {
 			if cells, err := reader.Read(); err == nil && len(cells) > 1 {
 				lines[len(cells)]++
 				if lines[len(cells)] > bestLines {
@@ -73,7 +74,8 @@ func splitBy(file, text string, separator rune) ([]Row, error) {
 		}
 		if parseError, ok := errors.AsType[*csv.ParseError](err); ok {
 			at := tree.Position{File: file, Line: parseError.StartLine}
-			return nil, at.Problemf("a quoted cell in this row does not end properly; close it, and double any quotes inside it")
+			return nil, at.Problemf(
+				"a quoted cell in this row does not end properly; close it, and double any quotes inside it")
 		}
 		return rows, err
 	}
@@ -100,11 +102,14 @@ func splitQuoted(file, text string, separator rune, lazy bool) ([]Row, error) {
 		cells, err := reader.Read()
 		if errors.Is(err, io.EOF) {
 			return rows, nil
-		} else if err != nil {
+		}
+		if err != nil {
 			return nil, err
 		}
-		for i := 0; i < len(cells) && separator != '\t'; i++ {
-			cells[i] = sheet.Unguard(cells[i])
+		if separator != '\t' {
+			for i, cell := range cells {
+				cells[i] = sheet.Unguard(cell)
+			}
 		}
 		line, _ := reader.FieldPos(0)
 		if r := (Row{cells, tree.Position{File: file, Line: line, Column: 1}}); r.Filled() > 0 {

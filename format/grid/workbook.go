@@ -80,7 +80,8 @@ func (w *workbook) read() ([]Sheet, error) {
 		}
 	}
 	if book.XMLName.Local != "workbook" {
-		return nil, w.problemf("this is an archive or an Office file, but not a workbook; unpack it, or save its table as .xlsx or CSV")
+		return nil, w.problemf(
+			"this is an archive or an Office file, but not a workbook; unpack it, or save its table as .xlsx or CSV")
 	}
 	w.is1904 = book.Properties.Is1904
 	links, err := w.links(main.Target)
@@ -99,7 +100,8 @@ func (w *workbook) read() ([]Sheet, error) {
 		link, found := byID[entry.Link]
 		if !found || entry.Name == "" {
 			return nil, fmt.Errorf("the sheet %q is missing", entry.Name)
-		} else if path.Base(link.Type) != "worksheet" { // a chart, for one
+		}
+		if path.Base(link.Type) != "worksheet" { // such as a chart
 			continue
 		}
 		sheet := Sheet{Name: unescapeUnits(entry.Name), Hidden: entry.State != "" && entry.State != "visible"}
@@ -128,7 +130,8 @@ func (w *workbook) readShared(links links) error {
 		for s.next() {
 			if !s.opens("si") {
 				continue
-			} else if len(w.strings) == MaxCells {
+			}
+			if len(w.strings) == MaxCells {
 				return w.tooManyCells(tree.Position{File: w.file})
 			}
 			w.strings = append(w.strings, s.richText("si"))
@@ -138,5 +141,7 @@ func (w *workbook) readShared(links links) error {
 }
 
 func (w *workbook) tooManyCells(at tree.Position) error {
-	return at.Problemf("this workbook has more than the limit of %s cells, counting each row up to its last filled one; split it, or clear the columns far to the right", wording.Number(MaxCells))
+	return at.Problemf("this workbook has more than the limit of %s cells, "+
+		"counting each row up to its last filled one; split it, or clear the columns far to the right",
+		wording.Number(MaxCells))
 }

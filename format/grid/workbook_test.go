@@ -38,10 +38,14 @@ func archive(t testing.TB, namesAndContents ...string) []byte {
 // workbookWith has one sheet, S, of the given XML, and one shared string.
 func workbookWith(t testing.TB, sheet string) []byte {
 	return archive(t,
-		"_rels/.rels", `<Relationships><Relationship Type="x/officeDocument" Target="xl/workbook.xml"/></Relationships>`,
+		"_rels/.rels",
+		`<Relationships><Relationship Type="x/officeDocument" Target="xl/workbook.xml"/></Relationships>`,
 		"xl/workbook.xml", `<workbook xmlns:r="r"><sheets><sheet name="S" r:id="a"/></sheets></workbook>`,
-		"xl/_rels/workbook.xml.rels", `<Relationships><Relationship Id="a" Type="x/worksheet" Target="/xl/s.xml"/><Relationship Type="x/sharedStrings" Target="t.xml"/></Relationships>`,
-		"xl/t.xml", `<sst><si><r><t>ri</t></r><r><rPr><b/></rPr><t xml:space="preserve">ch </t></r><rPh><t>guide</t></rPh></si></sst>`,
+		"xl/_rels/workbook.xml.rels",
+		`<Relationships><Relationship Id="a" Type="x/worksheet" Target="/xl/s.xml"/>`+
+			`<Relationship Type="x/sharedStrings" Target="t.xml"/></Relationships>`,
+		"xl/t.xml", `<sst><si><r><t>ri</t></r><r><rPr><b/></rPr><t xml:space="preserve">ch </t></r>`+
+			`<rPh><t>guide</t></rPh></si></sst>`,
 		"xl/s.xml", sheet)
 }
 
@@ -105,8 +109,10 @@ func TestCellsReadAsTheyWereTyped(t *testing.T) {
 }
 
 const variedSheet = `<?xml version="1.0"?><!-- <row> --><x:worksheet xmlns:x="x"><x:sheetData>
-<x:row><x:c t='s'><x:v>0</x:v></x:c><x:c/><x:c t="inlineStr"><x:is><x:t>_x005F_x0041__xD83D__xDE00_<![CDATA[<]]>&#65;</x:t></x:is></x:c></x:row>
-<x:row r="3"/><x:row r="4" note="a>b"><x:c r="A4" t="str"><x:f>B1</x:f><x:v>text</x:v></x:c><x:c r="B4"><x:f>1+1</x:f><x:v/></x:c><x:c r="C4" t="e"><x:v>#N/A</x:v></x:c></x:row>
+<x:row><x:c t='s'><x:v>0</x:v></x:c><x:c/>
+<x:c t="inlineStr"><x:is><x:t>_x005F_x0041__xD83D__xDE00_<![CDATA[<]]>&#65;</x:t></x:is></x:c></x:row>
+<x:row r="3"/><x:row r="4" note="a>b"><x:c r="A4" t="str"><x:f>B1</x:f><x:v>text</x:v></x:c>
+<x:c r="B4"><x:f>1+1</x:f><x:v/></x:c><x:c r="C4" t="e"><x:v>#N/A</x:v></x:c></x:row>
 <x:row r="5"><x:c r="C5" t="d"><x:v>2027-01-02T00:00:00</x:v></x:c></x:row>
 </x:sheetData><x:mergeCells><x:mergeCell ref="A4:A1048576"/></x:mergeCells></x:worksheet>`
 
@@ -121,8 +127,10 @@ func TestEveryWayToStoreACell(t *testing.T) {
 	}
 }
 
-func TestAStrayCellAndAHugeMergedRangeAddNoRows(t *testing.T) {
-	sheet := read(t, workbookWith(t, `<w><row><c><v>1</v></c></row><row r="1048576"><c r="XFD1048576"><v>2</v></c></row><mergeCell ref="A1:XFC1048575"/></w>`))[0]
+func TestADistantCellAndAHugeMergedRangeAddNoRows(t *testing.T) {
+	const content = `<w><row><c><v>1</v></c></row><row r="1048576"><c r="XFD1048576"><v>2</v></c></row>` +
+		`<mergeCell ref="A1:XFC1048575"/></w>`
+	sheet := read(t, workbookWith(t, content))[0]
 	if len(sheet.Rows) != 2 || sheet.Rows[1].Cell(16383) != "2" || sheet.Rows[1].Start.Line != 1048576 {
 		t.Errorf("got %d rows", len(sheet.Rows))
 	}
@@ -146,7 +154,8 @@ func TestOtherFilesAreRefusedWithTheCause(t *testing.T) {
 		"S!A1 is missing":     workbookWith(t, `<w><row><c t="s"><v>1</v></c></row></w>`),
 		"of \"S\" is in no c": workbookWith(t, `<w><row><c r="ZZZZ1"><v>1</v></c></row></w>`),
 	} {
-		if _, err := grid.ReadWorkbook("b.xlsx", data); !grid.IsWorkbook(data) || err == nil || !strings.Contains(err.Error(), want) {
+		_, err := grid.ReadWorkbook("b.xlsx", data)
+		if !grid.IsWorkbook(data) || err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("want %q, got %v", want, err)
 		}
 	}

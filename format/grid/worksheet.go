@@ -11,6 +11,7 @@ import (
 	"espalier/tree"
 )
 
+// maxColumns is the last column of a sheet, XFD.
 const maxColumns = 16_384
 
 // worksheet reads one sheet of a workbook.
@@ -47,7 +48,7 @@ func (w *worksheet) read(s *scanner) error {
 	return nil
 }
 
-func (w *worksheet) spend(cells int) error {
+func (w *worksheet) countCells(cells int) error {
 	w.cellsLeft -= cells
 	if w.cellsLeft < 0 {
 		return w.tooManyCells(w.at)
@@ -59,10 +60,12 @@ func (w *worksheet) endRow() error {
 	row := Row{w.cells, w.at}
 	w.cells = w.cells[:0]
 	if row.Filled() > 0 {
-		row.Cells, row.Start.Column, w.width = slices.Clone(row.Cells), 1, max(w.width, len(row.Cells))
+		row.Cells = slices.Clone(row.Cells)
+		row.Start.Column = 1
+		w.width = max(w.width, len(row.Cells))
 		w.sheet.Rows = append(w.sheet.Rows, row)
 	}
-	return w.spend(len(row.Cells))
+	return w.countCells(len(row.Cells))
 }
 
 // cellType is how a cell's value is stored.
@@ -107,18 +110,23 @@ func (w *worksheet) readCellTag(s *scanner) (kind cellType, format numberFormat)
 	return kind, format
 }
 
-func (w *worksheet) readCell(s *scanner) (err error) {
+func (w *worksheet) readCell(s *scanner) error {
 	kind, format := w.readCellTag(s)
 	if w.at.Column < 1 || w.at.Column > maxColumns {
 		return fmt.Errorf("a cell in row %d of %q is in no column", w.at.Line, w.sheet.Name)
 	}
-	text, isFormula, hasValue := "", false, false
-	for err == nil && !s.closes("c") && s.next() {
+	var text string
+	var isFormula, hasValue bool
+	for !s.closes("c") && s.next() {
 		switch {
 		case s.closes("v"):
 			hasValue = kind == textCell || s.isEnd && len(s.before) > 0
 			if hasValue && s.isEnd {
+				var err error
 				text, err = w.value(s, kind, format)
+				if err != nil {
+					return err
+				}
 			}
 		case s.opens("is"):
 			text = s.richText("is")
@@ -131,9 +139,10 @@ func (w *worksheet) readCell(s *scanner) (err error) {
 		w.cells[w.at.Column-1] = text
 	} else if isFormula && !hasValue {
 		w.sheet.Uncomputed = append(w.sheet.Uncomputed, w.at)
-		err = w.spend(3) // what a position takes
+		const cellsPerPosition = 3 // a position takes as much memory as so many cells
+		return w.countCells(cellsPerPosition)
 	}
-	return err
+	return nil
 }
 
 func widened(cells []string, width int) []string {
@@ -177,14 +186,16 @@ func (w *worksheet) fillMerged(reference []byte) error {
 	left, top := parseReference(first)
 	right, bottom := parseReference(last)
 	rows := w.sheet.Rows
-	i, found := slices.BinarySearchFunc(rows, top, func(row Row, line int) int { return cmp.Compare(row.Start.Line, line) })
+	byLine := func(row Row, line int) int { return cmp.Compare(row.Start.Line, line) }
+	i, found := slices.BinarySearchFunc(rows, top, byLine)
 	if !found || rows[i].Cell(left-1) == "" {
 		return nil
 	}
 	text := rows[i].Cell(left - 1)
 	right = min(right, w.width)
-	for w.at = rows[i].Position(left - 1); i < len(rows) && rows[i].Start.Line <= bottom; i++ {
-		if err := w.spend(max(1, right-min(left, len(rows[i].Cells)))); err != nil {
+	w.at = rows[i].Position(left - 1)
+	for ; i < len(rows) && rows[i].Start.Line <= bottom; i++ {
+		if err := w.countCells(max(1, right-min(left, len(rows[i].Cells)))); err != nil {
 			return err
 		}
 		rows[i].Cells = widened(rows[i].Cells, right)

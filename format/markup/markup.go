@@ -106,10 +106,11 @@ func (c *cursor) fail(err error) {
 		cause = strings.Replace(syntax.Msg, "unexpected EOF", "the file ends too early", 1)
 	}
 	c.moveTo(c.decoder.InputOffset())
-	c.err = c.at.Problemf("this is not well-formed XML: %s; mend it, or save it again in the tool that wrote it", cause)
+	c.err = c.at.Problemf(
+		"this is not well-formed XML: %s; fix it, or save it again in the tool that wrote it", cause)
 }
 
-// Children yields the elements directly within e. Whatever the caller does not read of one is passed over.
+// Children yields the elements directly within e. Whatever the caller does not read of one is skipped.
 func (e Element) Children() iter.Seq[Element] {
 	return func(yield func(Element) bool) {
 		c := e.cursor

@@ -13,7 +13,7 @@ import (
 	"espalier/tree"
 )
 
-// notApplicable is what people write under a refinement that is no part of a test.
+// notApplicable is what people write under a refinement that is not part of a test.
 var notApplicable = []string{"-", "--", "–", "—", "n/a", "na", "n.a."}
 
 // classOf returns the class that a row has in a column, or 0 for an open choice.
@@ -24,21 +24,25 @@ func (r *reader) classOf(c *column, row grid.Row) (tree.NodeID, error) {
 	cell := row.Cells[c.Place]
 	if r.model == nil {
 		return c.classes[keyOf(cell)], nil
-	} else if class, isKnown := c.classes[cell]; isKnown {
+	}
+	if class, isKnown := c.classes[cell]; isKnown {
 		return class, nil
 	}
 	class, err := r.spelledClass(c.Classification, cell)
 	unknown, isUnknown := errors.AsType[*spelling.UnknownError](err)
-	// 1.000 may be one or a thousand, and only a class of just that name settles it.
-	if name := strings.TrimSpace(cell); isUnknown || err == nil && grouped.MatchString(name) && r.index.Node(class).Name != name {
-		switch found := r.retypedClasses(c, name); {
+	// 1.000 may be one or a thousand, and only a class of exactly that name decides it.
+	name := strings.TrimSpace(cell)
+	if isUnknown || err == nil && grouped.MatchString(name) && r.index.Node(class).Name != name {
+		switch found := r.convertedClasses(c, name); {
 		case len(found) == 1:
-			class, err = found[0].ID, nil
+			class = found[0].ID
+			err = nil
 			r.notef(row.Position(c.Place), "%q is read as the class %q, here and below", name, found[0].Name)
 		case len(found) > 1:
-			err = fmt.Errorf("%q may be the class %q or %q; format the column as text, and type the one that is meant", name, found[0].Name, found[1].Name)
+			err = fmt.Errorf("%q may be the class %q or %q; "+
+				"format the column as text, and type the one that is meant", name, found[0].Name, found[1].Name)
 		case isUnknown:
-			class, err = r.settleUnknown(c, row, unknown)
+			class, err = r.resolveUnknown(c, row, unknown)
 		}
 	}
 	if err != nil {
@@ -48,11 +52,13 @@ func (r *reader) classOf(c *column, row grid.Row) (tree.NodeID, error) {
 	return class, nil
 }
 
-// settleUnknown returns the class for a cell that names none, or 0 for an open choice.
-func (r *reader) settleUnknown(c *column, row grid.Row, unknown *spelling.UnknownError) (tree.NodeID, error) {
+// resolveUnknown returns the class for a cell that names none, or 0 for an open choice.
+func (r *reader) resolveUnknown(c *column, row grid.Row, unknown *spelling.UnknownError) (tree.NodeID, error) {
 	name := strings.TrimSpace(row.Cells[c.Place])
-	switch meant, isTypo := unknown.Meant(); {
-	case name == "*", r.index.ClassAbove(c.Classification) != nil && slices.Contains(notApplicable, strings.ToLower(name)):
+	meant, isTypo := unknown.Meant()
+	isRefinement := r.index.ClassAbove(c.Classification) != nil
+	switch {
+	case name == "*", isRefinement && slices.Contains(notApplicable, strings.ToLower(name)):
 		return 0, nil
 	case isTypo && r.options.FixTypos:
 		r.notef(row.Position(c.Place), "%q is read as the class %q, here and below", name, meant)
@@ -70,7 +76,8 @@ func (r *reader) settleUnknown(c *column, row grid.Row, unknown *spelling.Unknow
 func (r *reader) emptyClass(c *column) tree.NodeID {
 	class, isKnown := c.classes[""]
 	if !isKnown && r.model != nil {
-		if r.index.ClassAbove(c.Classification) == nil { // in a refinement, an empty cell says that it does not apply
+		// In a refinement, an empty cell says that it does not apply.
+		if r.index.ClassAbove(c.Classification) == nil {
 			class, _ = r.index.ClassOf(c.Classification, "")
 		}
 		c.classes[""] = class
@@ -87,7 +94,10 @@ func (r *reader) spelledClass(classification tree.NodeID, cell string) (tree.Nod
 	name := strings.TrimSpace(cell)
 	pointed, _ := decimal.Normalize(name) // an ambiguous number matches nothing
 	unquoted := strings.ReplaceAll(strings.TrimSuffix(strings.TrimPrefix(name, `"`), `"`), `""`, `"`)
-	for _, other := range []string{name, strings.TrimPrefix(name, "~"), unquoted, `"` + name + `"`, pointed, wording.OneLine(name)} {
+	spellings := []string{
+		name, strings.TrimPrefix(name, "~"), unquoted, `"` + name + `"`, pointed, wording.OneLine(name),
+	}
+	for _, other := range spellings {
 		if class, err := r.index.ClassOf(classification, other); err == nil {
 			return class, nil
 		}
@@ -95,18 +105,18 @@ func (r *reader) spelledClass(classification tree.NodeID, cell string) (tree.Nod
 	return 0, err
 }
 
-// retypedClasses returns the classes of which a spreadsheet may have made a cell.
-func (r *reader) retypedClasses(c *column, cell string) (found []*tree.Node) {
-	if c.retyped == nil {
-		c.retyped = map[string][]retyping{}
+// convertedClasses returns the classes whose names a spreadsheet may have converted to this cell.
+func (r *reader) convertedClasses(c *column, cell string) (found []*tree.Node) {
+	if c.converted == nil {
+		c.converted = map[string][]convertedClass{}
 		for _, class := range r.index.Node(c.Classification).Children {
 			for _, meaning := range meaningsOfName(class.Name) {
-				c.retyped[meaning.key] = append(c.retyped[meaning.key], retyping{class, meaning})
+				c.converted[meaning.key] = append(c.converted[meaning.key], convertedClass{class, meaning})
 			}
 		}
 	}
 	for _, meaning := range meaningsOfCell(cell) {
-		for _, other := range c.retyped[meaning.key] {
+		for _, other := range c.converted[meaning.key] {
 			if (!meaning.isGuess || !other.isGuess) && !slices.Contains(found, other.class) {
 				found = append(found, other.class)
 			}
@@ -115,7 +125,7 @@ func (r *reader) retypedClasses(c *column, cell string) (found []*tree.Node) {
 	return found
 }
 
-type retyping struct {
+type convertedClass struct {
 	class *tree.Node
 	meaning
 }
@@ -137,7 +147,8 @@ func (m *Matcher) ClassOf(classification tree.NodeID, cell string) tree.NodeID {
 	c := m.columns[classification]
 	if c == nil {
 		c = &column{classes: map[string]tree.NodeID{}}
-		c.Classification, m.columns[classification] = classification, c
+		c.Classification = classification
+		m.columns[classification] = c
 	}
 	class, _ := m.reader.classOf(c, grid.Row{Cells: []string{cell}}) // it is zero with an error
 	c.classes[cell] = class

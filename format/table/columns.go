@@ -11,7 +11,7 @@ import (
 	"espalier/tree"
 )
 
-// column is a column with a survey of its cells.
+// column is a column with the counts of its cells.
 type column struct {
 	Column
 	field sheet.Field
@@ -24,8 +24,8 @@ type column struct {
 	filled, end int
 	// classes has the cells that have been looked up. Zero is an open choice.
 	classes map[string]tree.NodeID
-	// retyped has the classes by what a spreadsheet may make of their names, once that is needed.
-	retyped map[string][]retyping
+	// converted has the classes by what a spreadsheet may make of their names, once that is needed.
+	converted map[string][]convertedClass
 }
 
 type value struct {
@@ -58,11 +58,11 @@ func (c *column) has(isOfKind func(cell string) bool) bool {
 	return slices.ContainsFunc(c.values, func(v *value) bool { return isOfKind(v.text) })
 }
 
-// isUnique reports whether hardly a cell occurs twice.
+// isUnique reports whether at least nine of ten cells are different.
 func (c *column) isUnique() bool { return len(c.values)*10 >= c.filled*9 }
 
-// survey goes through the rows. It keeps the roles that the columns have.
-func (r *reader) survey() {
+// countValues counts the cells of each column. It keeps the roles that the columns have.
+func (r *reader) countValues() {
 	byPlace := map[int]*column{}
 	for _, c := range r.columns {
 		c.values = nil
@@ -74,7 +74,12 @@ func (r *reader) survey() {
 	columnAt := func(place int) *column {
 		if byPlace[place] == nil {
 			header := strings.TrimSpace(r.Header.Cell(place))
-			byPlace[place] = &column{Column: Column{Place: place, Header: header}, field: sheet.FieldOf(header), byText: map[string]*value{}, classes: map[string]tree.NodeID{}}
+			byPlace[place] = &column{
+				Column:  Column{Place: place, Header: header},
+				field:   sheet.FieldOf(header),
+				byText:  map[string]*value{},
+				classes: map[string]tree.NodeID{},
+			}
 			r.columns = append(r.columns, byPlace[place])
 		}
 		return byPlace[place]
@@ -102,12 +107,14 @@ func (c *column) add(key, cell string, row int) {
 		c.values = append(c.values, v)
 	}
 	v.count++
-	c.filled, c.end = c.filled+1, row+1
+	c.filled++
+	c.end = row + 1
 }
 
 // columnAt returns nil for a column that has neither a header nor a cell.
 func (r *reader) columnAt(place int) *column {
-	if i, found := slices.BinarySearchFunc(r.columns, place, func(c *column, place int) int { return cmp.Compare(c.Place, place) }); found {
+	byPlace := func(c *column, place int) int { return cmp.Compare(c.Place, place) }
+	if i, found := slices.BinarySearchFunc(r.columns, place, byPlace); found {
 		return r.columns[i]
 	}
 	return nil

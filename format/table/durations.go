@@ -8,7 +8,8 @@ import (
 )
 
 // durationHeader matches "Duration" and the like, with a unit such as "(s)" or "in minutes".
-var durationHeader = regexp.MustCompile(`(?i)^(?:(?:test[ _]?)*duration|(?:execution|run)[ _]?time)(?:[ _(\[]+(?:in )?(ms|s|sec|seconds|m|min|minutes|h|hours)[)\]]?)?:?$`)
+var durationHeader = regexp.MustCompile(`(?i)^(?:(?:test[ _]?)*duration|(?:execution|run)[ _]?time)` +
+	`(?:[ _(\[]+(?:in )?(ms|s|sec|seconds|m|min|minutes|h|hours)[)\]]?)?:?$`)
 
 // durationUnit returns what a bare number means in a column, if its header announces durations.
 func (c *column) durationUnit() (time.Duration, bool) {

@@ -10,14 +10,16 @@ import (
 )
 
 var (
-	// remarkHeader has what testers keep beside the fields that Espalier knows. $ starts PICT's result parameters.
-	remarkHeader = regexp.MustCompile(`(?i)^(test[ _]?)?(actual([ _]?(result|outcome|output)s?)?|expected[ _].*|pre-?conditions?|objective|summary|` +
-		`assignee|assigned to|jira.*|pass ?/ ?fail|kommentar|bemerkung(en)?|beschreibung|(erwartetes )?ergebnis|\$\pL.*):?$`)
+	// commentHeader has what testers keep beside the fields that Espalier knows. $ starts PICT's result parameters.
+	commentHeader = regexp.MustCompile(`(?i)^(test[ _]?)?(actual([ _]?(result|outcome|output)s?)?|expected[ _].*|` +
+		`pre-?conditions?|objective|summary|assignee|assigned to|jira.*|pass ?/ ?fail|` +
+		`kommentar|bemerkung(en)?|beschreibung|(erwartetes )?ergebnis|\$\pL.*):?$`)
 	// planningHeader has those that are as likely to name a classification, unless the table is a test plan.
 	planningHeader = regexp.MustCompile(`(?i)^(test[ _]?)?(priority|prio|owner|author|automated|ticket|estimate):?$`)
-	verdict        = regexp.MustCompile(`(?i)^(pass(ed)?|not run|no run|untested)$`)
-	dateCell       = regexp.MustCompile(`^(\d{1,4}|\pL{3,9})[-./ ]+(\d{1,2}|\pL{3,9})[-./, ]+\d{2,4}|^\d{5}(\.\d+)?$`)
-	markCell       = regexp.MustCompile(`^[xX×•●✓✔]$`)
+	statusCell     = regexp.MustCompile(`(?i)^(pass(ed)?|not run|no run|untested)$`)
+	dateCell       = regexp.MustCompile(
+		`^(\d{1,4}|\pL{3,9})[-./ ]+(\d{1,2}|\pL{3,9})[-./, ]+\d{2,4}|^\d{5}(\.\d+)?$`)
+	markCell = regexp.MustCompile(`^[xX×•●✓✔]$`)
 )
 
 func (r *reader) guessRoles(columns []*column) {
@@ -28,10 +30,13 @@ func (r *reader) guessRoles(columns []*column) {
 			taken[rest] = true
 		}
 	}
-	isPlan := slices.ContainsFunc(columns, func(c *column) bool { return c.field == sheet.Tester || c.field == sheet.Status && c.holdsResults() })
+	isPlan := slices.ContainsFunc(columns, func(c *column) bool {
+		return c.field == sheet.Tester || c.field == sheet.Status && c.holdsResults()
+	})
 	isPastStamps := false // where testers add columns to our sheets
 	for _, c := range columns {
-		if c.Header != "" && c.filled > 0 && !isPastStamps && (!r.holdsNoClasses(c, isPlan) || taken[strings.ToLower(c.Header)]) {
+		isCandidate := c.Header != "" && c.filled > 0 && !isPastStamps
+		if isCandidate && (!r.holdsNoClasses(c, isPlan) || taken[strings.ToLower(c.Header)]) {
 			c.Use = Classes
 		}
 		isPastStamps = isPastStamps || c.holdsStamps()
@@ -42,23 +47,21 @@ func (r *reader) holdsNoClasses(c *column, isPlan bool) bool {
 	switch {
 	case r.Shape == Model:
 		return c.isBesideModel()
-	case r.isOurs:
-		return c.isBookkeeping(isPlan) || c.field == sheet.Name && c.filled < len(r.rows)
+	case r.isExported:
+		return c.isMetadata(isPlan) || c.field == sheet.Name && c.filled < len(r.rows)
 	}
-	return c.isBookkeeping(isPlan) || isPlan && planningHeader.MatchString(c.Header)
+	return c.isMetadata(isPlan) || isPlan && planningHeader.MatchString(c.Header)
 }
 
-// isBookkeeping reports whether a column is about the tests rather than part of them.
+// isMetadata reports whether a column is about the tests rather than part of them.
 // Headers like Status are also common for classifications, so there the cells must agree.
-func (c *column) isBookkeeping(isPlan bool) bool {
-	const sentence = 30 // bytes
+func (c *column) isMetadata(isPlan bool) bool {
 	isBare := strings.EqualFold(c.Header, string(c.field))
 	switch c.field {
 	case "":
-		return remarkHeader.MatchString(c.Header) || c.holdsDurations() ||
-			c.filled > 5 && c.isUnique() && c.share(func(cell string) bool { return len(cell) > sentence }) > 0.5
+		return commentHeader.MatchString(c.Header) || c.holdsDurations() || c.holdsSentences()
 	case sheet.ID:
-		return c.isUnique() || c.has(isOurID)
+		return c.isUnique() || c.has(isTestID)
 	case sheet.Name:
 		return c.isUnique() || strings.Contains(strings.ToLower(c.Header), "test")
 	case sheet.Status:
@@ -73,8 +76,17 @@ func (c *column) isBookkeeping(isPlan bool) bool {
 	return true
 }
 
+func (c *column) holdsSentences() bool {
+	const (
+		longestName = 30 // bytes; few classes have longer names
+		fewCells    = 5  // so few may all be different by chance
+	)
+	isLong := func(cell string) bool { return len(cell) > longestName }
+	return c.filled > fewCells && c.isUnique() && c.share(isLong) > 0.5
+}
+
 func (c *column) holdsResults() bool {
-	return c.has(verdict.MatchString) || !c.has(func(cell string) bool {
+	return c.has(statusCell.MatchString) || !c.has(func(cell string) bool {
 		_, err := tree.ParseStatus(cell)
 		return err != nil
 	})
@@ -83,7 +95,7 @@ func (c *column) holdsResults() bool {
 // isBesideModel reports whether a column of a model numbers its rows, or comments on them.
 func (c *column) isBesideModel() bool {
 	if c.field == sheet.ID {
-		return c.Place == 0 && (c.filled == 0 || c.values[0].text == "1" || isOurID(c.values[0].text))
+		return c.Place == 0 && (c.filled == 0 || c.values[0].text == "1" || isTestID(c.values[0].text))
 	}
 	return c.field == sheet.Comment || c.field == sheet.Description
 }

@@ -10,7 +10,7 @@ import (
 )
 
 const (
-	// searchedRows is how far down the header may be, and sampledRows how far the evidence for it is sought.
+	// searchedRows is how far down the header may be, and sampledRows how many rows are compared with it.
 	searchedRows = 30
 	sampledRows  = 200
 )
@@ -21,7 +21,7 @@ func (r *reader) findHeader() error {
 	at, err := r.headerPlace(start)
 	if at >= 0 {
 		r.Header = rows[at]
-		r.headed = rows[at].Filled()
+		r.headerWidth = rows[at].Filled()
 		r.rows = rows[at+1:]
 	}
 	switch {
@@ -29,15 +29,20 @@ func (r *reader) findHeader() error {
 		return err
 	case len(r.rows) == 0 && len(r.Sheet.Uncomputed) > 0:
 		return uncomputedError(r.Sheet.Uncomputed[0])
-	case len(r.rows) == 0 && r.headed > 1:
-		return r.Header.Start.Problemf("this table has no rows below its header; add a row for each test, or the classes of each column")
+	case len(r.rows) == 0 && r.headerWidth > 1:
+		return r.Header.Start.Problemf(
+			"this table has no rows below its header; add a row for each test, or the classes of each column")
 	case len(r.rows) == 0:
-		return start.Problemf("this is neither a model nor a table of tests; a table needs a header row, and rows of classes below it")
+		return start.Problemf("this is neither a model nor a table of tests; " +
+			"a table needs a header row, and rows of classes below it")
 	}
-	if slices.ContainsFunc(rows[:at], func(row grid.Row) bool { return !isComment(row) }) && r.options.HeaderRow == 0 {
+	hasTextAbove := slices.ContainsFunc(rows[:at], func(row grid.Row) bool { return !isComment(row) })
+	if hasTextAbove && r.options.HeaderRow == 0 {
 		r.notef(r.Header.Start, "this row is read as the header, and what stands above it is left out")
 	}
-	r.anyClass = slices.ContainsFunc(rows[:at], func(above grid.Row) bool { return strings.Contains(strings.Join(above.Cells, " "), "don't care") })
+	r.anyClass = slices.ContainsFunc(rows[:at], func(above grid.Row) bool {
+		return strings.Contains(strings.Join(above.Cells, " "), "don't care")
+	})
 	return nil
 }
 
@@ -53,9 +58,11 @@ func (r *reader) headerPlace(start tree.Position) (int, error) {
 	}
 	top := rows[:min(len(rows), sampledRows)]
 	at := likeliestHeader(top)
-	for i, most := 0, 0; r.index != nil && i < min(len(top), searchedRows); i++ {
-		if named := r.namedClassifications(top[i]); named > most {
-			at, most = i, named
+	most := 0
+	for i, row := range top[:min(len(top), searchedRows)] {
+		if named := r.namedClassifications(row); named > most {
+			at = i
+			most = named
 		}
 	}
 	if at >= 0 && r.namedClassifications(top[at]) == 0 && isLikeThoseBelow(top[at:]) {
@@ -68,8 +75,8 @@ func isComment(row grid.Row) bool {
 	return strings.HasPrefix(row.Cell(0), "# ") && (row.Filled() == 1 || strings.Contains(row.Cell(0), ":"))
 }
 
-// different lists the different cells of a row. A title that is merged across the table has one.
-func different(row grid.Row) []string {
+// distinctCells lists the different cells of a row. A title that is merged across the table has one.
+func distinctCells(row grid.Row) []string {
 	cells := slices.DeleteFunc(slices.Clone(row.Cells), func(cell string) bool { return strings.TrimSpace(cell) == "" })
 	if row.Start.Sheet == "" {
 		return cells
@@ -77,36 +84,36 @@ func different(row grid.Row) []string {
 	return slices.Compact(cells)
 }
 
-// likeliestHeader passes over comments, titles, lines such as "Date: | Monday", and headers of groups of columns.
+// likeliestHeader skips comments, titles, lines such as "Date: | Monday", and headers of groups of columns.
 func likeliestHeader(rows []grid.Row) int {
 	width := 0
 	for _, row := range rows[:min(len(rows), searchedRows)] {
 		if !isComment(row) {
-			width = max(width, len(different(row)))
+			width = max(width, len(distinctCells(row)))
 		}
 	}
 	first := -1
 	for i, row := range rows[:min(len(rows), searchedRows)] {
-		cells := different(row)
+		cells := distinctCells(row)
 		isLabelled := len(cells) == 2 && strings.HasSuffix(cells[0], ":") && !strings.HasSuffix(cells[1], ":")
 		switch {
 		case isComment(row) || isLabelled || len(cells)*2 <= width:
 		case first < 0:
 			first = i
-		case !isDoubtful(rows[first:]):
+		case !isPoorHeader(rows[first:]):
 			return first
-		case headsRepeats(rows[i:]):
+		case isAboveRepeats(rows[i:]):
 			return i
 		}
 	}
 	return first
 }
 
-// isDoubtful reports whether the first of several rows is a poor header: it stands apart,
+// isPoorHeader reports whether the first of several rows is a poor header: it stands apart,
 // spans columns, or leaves most of one unnamed.
-func isDoubtful(rows []grid.Row) bool {
+func isPoorHeader(rows []grid.Row) bool {
 	header, next := rows[0], rows[1]
-	if next.Start.Line > header.Start.Line+1 || len(different(header)) < header.Filled() {
+	if next.Start.Line > header.Start.Line+1 || len(distinctCells(header)) < header.Filled() {
 		return true
 	}
 	for i := 1; i < len(next.Cells); i++ {
@@ -117,15 +124,17 @@ func isDoubtful(rows []grid.Row) bool {
 	return false
 }
 
-// headsRepeats reports whether no cell of the first row recurs below it, although in most columns the others do.
-func headsRepeats(rows []grid.Row) bool {
+// isAboveRepeats reports whether no cell of the first row occurs again below it,
+// although in most columns other cells do.
+func isAboveRepeats(rows []grid.Row) bool {
 	repeating, full := 0, 0
 	for i, header := range rows[0].Cells {
 		header = keyOf(header)
 		if header == "" {
 			continue
 		}
-		counts, filled := map[string]int{}, 0
+		counts := map[string]int{}
+		filled := 0
 		for _, row := range rows[1:] {
 			if cell := keyOf(row.Cell(i)); cell != "" {
 				counts[cell]++
@@ -141,7 +150,8 @@ func headsRepeats(rows []grid.Row) bool {
 	return repeating >= 2 && repeating*2 >= full
 }
 
-// isLikeThoseBelow reports whether each cell of the first row recurs in its column, other than in a repeat of that row.
+// isLikeThoseBelow reports whether each cell of the first row occurs again in its column,
+// other than in a repeat of that row.
 func isLikeThoseBelow(rows []grid.Row) bool {
 	others := slices.DeleteFunc(slices.Clone(rows[1:]), func(row grid.Row) bool { return isSame(row, rows[0]) })
 	for i, cell := range rows[0].Cells {
@@ -163,9 +173,12 @@ func isSame(a, b grid.Row) bool {
 }
 
 func (r *reader) namedClassifications(candidate grid.Row) int {
+	if r.index == nil {
+		return 0
+	}
 	named := map[tree.NodeID]bool{}
-	for i := 0; r.index != nil && i < len(candidate.Cells); i++ {
-		if id, err := r.classification(candidate.Cells[i]); err == nil {
+	for _, cell := range candidate.Cells {
+		if id, err := r.classification(cell); err == nil {
 			named[id] = true
 		}
 	}

@@ -12,10 +12,13 @@ import (
 )
 
 var (
-	totalLabel = regexp.MustCompile(`(?i)^((grand |sub-?)?totals?|sum|summe|gesamt|count|average)( (of )?(tests|test cases|classes|values))?:?$`)
-	footer     = regexp.MustCompile(`(?i)^(page \d+( of \d+)?|totals?:? \d.*|\(?\d+ (tests|test cases|rows)( in total)?\)?)$`)
-	unitLabel  = regexp.MustCompile(`(?i)^[(\[]?(units?|einheit(en)?)[)\]]?:?$`)
-	bareUnit   = regexp.MustCompile(`(?i)^(in )?([mµn]?s|sec|min|h|days|years|[mk]?g|[mck]?m|km/h|m/s|mph|m?l|ml/h|°[cf]|[mk]?[vaw]|[kmg]?hz|[kmgt]i?b|bytes|px|pcs|%|[€$£]|eur|usd)$`)
+	totalLabel = regexp.MustCompile(`(?i)^((grand |sub-?)?totals?|sum|summe|gesamt|count|average)` +
+		`( (of )?(tests|test cases|classes|values))?:?$`)
+	footer = regexp.MustCompile(
+		`(?i)^(page \d+( of \d+)?|totals?:? \d.*|\(?\d+ (tests|test cases|rows)( in total)?\)?)$`)
+	unitLabel = regexp.MustCompile(`(?i)^[(\[]?(units?|einheit(en)?)[)\]]?:?$`)
+	bareUnit  = regexp.MustCompile(`(?i)^(in )?([mµn]?s|sec|min|h|days|years|[mk]?g|[mck]?m|km/h|m/s|mph|` +
+		`m?l|ml/h|°[cf]|[mk]?[vaw]|[kmg]?hz|[kmgt]i?b|bytes|px|pcs|%|[€$£]|eur|usd)$`)
 	inBrackets = regexp.MustCompile(`^(\[[^\d\]]{1,8}\]|\([^\d)]{1,8}\))$`)
 	amount     = regexp.MustCompile(`^[-+]?[\d.,: ]*\d ?(%|\pL{1,7})?$`)
 )
@@ -25,7 +28,7 @@ func isNumber(cell string) bool {
 	return ok
 }
 
-// leaveOut removes the rows of which kindOf says what they are instead of classes, unless the user wants them.
+// leaveOut removes the rows for which kindOf names some other content than classes, unless the user wants them.
 func (r *reader) leaveOut(kindOf func(row int) string) {
 	kept := make([]grid.Row, 0, len(r.rows))
 	for i, row := range r.rows {
@@ -43,64 +46,68 @@ func (r *reader) leaveOut(kindOf func(row int) string) {
 	}
 	if len(kept) < len(r.rows) {
 		r.rows = kept
-		r.survey()
+		r.countValues()
 	}
 }
 
-// strayKind says what a row holds, if it is clearly neither a test nor classes.
-func (r *reader) strayKind(i int) string {
-	const lastRows = 5
-	switch row := r.rows[i]; {
+// otherContent says what a row holds, if it is clearly neither a test nor classes.
+func (r *reader) otherContent(i int) string {
+	const lastRows = 5 // where totals and closing comments are expected
+	row := r.rows[i]
+	isNearEnd := i >= len(r.rows)-lastRows
+	switch {
 	case isSame(row, r.Header) && row.Filled() > 1:
 		return "the header again"
-	case isRuler(row) && r.isForeign(row, firstFilled(row)):
+	case isBorder(row) && r.isNotClass(row, firstFilled(row)):
 		return "only a line"
 	case i == 0 && r.holdsUnits(row):
 		return "units"
-	case i > 0 && r.holdsTotals(row, i >= len(r.rows)-lastRows):
+	case i > 0 && r.holdsTotals(row, isNearEnd):
 		return "totals"
 	}
-	place, isRemark := r.loneRemark(r.rows[i])
-	row, above := r.rows[i], r.Header
+	place, isSentence := r.loneText(row)
+	above := r.Header
 	if i > 0 {
 		above = r.rows[i-1]
 	}
-	standsApart := row.Start.Line > above.Start.Line+1 && i >= len(r.rows)-lastRows || keyOf(above.Cell(place)) == "" || row.Filled() > 1
-	if isRemark && standsApart || place >= 0 && footer.MatchString(keyOf(row.Cell(place))) {
-		return "a remark"
+	followsGap := row.Start.Line > above.Start.Line+1
+	standsApart := followsGap && isNearEnd || keyOf(above.Cell(place)) == "" || row.Filled() > 1
+	if isSentence && standsApart || place >= 0 && footer.MatchString(keyOf(row.Cell(place))) {
+		return "a comment"
 	}
 	return ""
 }
 
-// isRuler reports whether a row is part of the frame of a table that was pasted from Markdown or a terminal.
-func isRuler(row grid.Row) bool {
+// isBorder reports whether a row is part of the frame of a table that was pasted from Markdown or a terminal.
+func isBorder(row grid.Row) bool {
 	return !slices.ContainsFunc(row.Cells, func(cell string) bool { return strings.Trim(cell, "-=+:` ") != "" }) &&
 		slices.ContainsFunc(row.Cells, func(cell string) bool { return len(strings.TrimSpace(cell)) > 2 })
 }
 
-// emptyKind says what a row holds, if the roles of the columns show that it is no test.
-func (r *reader) emptyKind(i int) string {
+// contentWithoutClass says what a row holds, if the roles of the columns show that it is not a test.
+func (r *reader) contentWithoutClass(i int) string {
 	row := r.rows[i]
 	if r.Shape == Model {
 		return ""
 	}
-	if _, isRemark := r.loneRemark(row); isRemark && r.headed > 2 {
-		return "a remark"
+	if _, isSentence := r.loneText(row); isSentence && r.headerWidth > 2 {
+		return "a comment"
 	}
 	for _, c := range r.columns {
-		if cell := keyOf(row.Cell(c.Place)); cell != "" && (c.Use == Classes || c.field == sheet.ID && r.isOurs) {
+		if cell := keyOf(row.Cell(c.Place)); cell != "" && (c.Use == Classes || c.field == sheet.ID && r.isExported) {
 			return ""
 		}
 	}
 	return "no class"
 }
 
-// isForeign reports whether a cell is no class, as far as the model or the other rows tell.
-func (r *reader) isForeign(row grid.Row, place int) bool {
+// isNotClass reports whether a cell is not a class, as far as the model or the other rows tell.
+func (r *reader) isNotClass(row grid.Row, place int) bool {
 	c := r.columnAt(place)
 	if c == nil {
 		return false
-	} else if r.model == nil {
+	}
+	if r.model == nil {
 		return c.count(row.Cell(place)) == 1
 	}
 	id, err := r.classification(c.Header)
@@ -123,16 +130,17 @@ func firstFilled(row grid.Row) int {
 	return slices.IndexFunc(row.Cells, func(cell string) bool { return strings.TrimSpace(cell) != "" })
 }
 
-// loneRemark returns the place of a row's only text if that is foreign, else -1, and whether it reads like a sentence.
-func (r *reader) loneRemark(row grid.Row) (int, bool) {
+// loneText returns the place of a row's only text if that is not a class, and else -1.
+// It also reports whether it reads like a sentence: it has a space, and most cells of its column are much shorter.
+func (r *reader) loneText(row grid.Row) (int, bool) {
 	place := firstFilled(row)
 	differs := func(cell string) bool {
 		return strings.TrimSpace(cell) != "" && (row.Start.Sheet == "" || cell != row.Cells[place])
 	}
-	if r.headed < 2 || slices.ContainsFunc(row.Cells[place+1:], differs) || !r.isForeign(row, place) {
+	if r.headerWidth < 2 || slices.ContainsFunc(row.Cells[place+1:], differs) || !r.isNotClass(row, place) {
 		return -1, false
 	}
-	const compared = 50
+	const compared = 50 // cells; enough to tell their usual length
 	text := keyOf(row.Cells[place])
 	values := r.columnAt(place).values
 	shorter := 0
@@ -143,24 +151,37 @@ func (r *reader) loneRemark(row grid.Row) (int, bool) {
 }
 
 func (r *reader) holdsUnits(row grid.Row) bool {
-	places, units := filledPlaces(row), 0
+	places := filledPlaces(row)
+	units := 0
 	for _, place := range places {
 		cell := keyOf(row.Cells[place])
 		c := r.columnAt(place)
 		switch {
 		case cell == "-" || c == nil:
-		case !r.isForeign(row, place):
+		case !r.isNotClass(row, place):
 			return false
 		case place == places[0] && unitLabel.MatchString(cell):
 			return true
-		case bareUnit.MatchString(cell) && c.filled > 1 && c.share(func(other string) bool { return other == cell || isNumber(other) }) > 0.8,
-			inBrackets.MatchString(cell) && (bareUnit.MatchString(cell[1:len(cell)-1]) || len(places) > 1 || c.has(isNumber)):
+		case c.isUnit(cell, len(places) > 1):
 			units++
 		default:
 			return false
 		}
 	}
 	return units > 0
+}
+
+// isUnit reports whether a cell names the unit of its column. hasNeighbours says that its row has other cells.
+func (c *column) isUnit(cell string, hasNeighbours bool) bool {
+	const numericShare = 0.8 // a column of numbers may have a few words too
+	isNumberOrUnit := func(other string) bool { return other == cell || isNumber(other) }
+	if bareUnit.MatchString(cell) && c.filled > 1 && c.share(isNumberOrUnit) > numericShare {
+		return true
+	}
+	if !inBrackets.MatchString(cell) {
+		return false
+	}
+	return bareUnit.MatchString(cell[1:len(cell)-1]) || hasNeighbours || c.has(isNumber)
 }
 
 // holdsTotals looks for a label followed by amounts. That may also be a test of a calculator,
@@ -173,16 +194,21 @@ func (r *reader) holdsTotals(row grid.Row, isNearEnd bool) bool {
 	}
 	places := filledPlaces(row)
 	addsUp := func(place int) bool { return r.addsUp(row, place) }
-	hasGap := slices.ContainsFunc(r.columns, func(c *column) bool { return c.filled == len(r.rows)-1 && keyOf(row.Cell(c.Place)) == "" })
+	hasGap := slices.ContainsFunc(r.columns, func(c *column) bool {
+		return c.filled == len(r.rows)-1 && keyOf(row.Cell(c.Place)) == ""
+	})
 	if !totalLabel.MatchString(label) {
-		return isNearEnd && hasGap && !slices.ContainsFunc(places, func(place int) bool { return !addsUp(place) || !r.isForeign(row, place) })
+		isNotTotal := func(place int) bool { return !addsUp(place) || !r.isNotClass(row, place) }
+		return isNearEnd && hasGap && !slices.ContainsFunc(places, isNotTotal)
 	}
 	amounts := slices.DeleteFunc(places, func(place int) bool { return keyOf(row.Cells[place]) == label })
 	isSubtotal := strings.HasPrefix(strings.ToLower(label), "sub")
-	if !isSubtotal && !r.isForeign(row, first) || slices.ContainsFunc(amounts, func(place int) bool { return !amount.MatchString(keyOf(row.Cells[place])) }) {
+	isNotAmount := func(place int) bool { return !amount.MatchString(keyOf(row.Cells[place])) }
+	if !isSubtotal && !r.isNotClass(row, first) || slices.ContainsFunc(amounts, isNotAmount) {
 		return false
 	}
-	if r.model != nil || r.columnAt(first).field == sheet.ID || len(amounts) > 0 && (hasGap || isSubtotal) || slices.ContainsFunc(amounts, addsUp) {
+	cannotBeTest := r.model != nil || r.columnAt(first).field == sheet.ID
+	if cannotBeTest || len(amounts) > 0 && (hasGap || isSubtotal) || slices.ContainsFunc(amounts, addsUp) {
 		return true
 	}
 	r.notef(row.Start, "this row is read like the others, although it may hold totals; --skip-rows %d leaves it out", row.Start.Line)
@@ -196,11 +222,13 @@ func (r *reader) addsUp(row grid.Row, place int) bool {
 	if !ok || c.filled < 3 {
 		return false
 	}
-	sum, others := -total, c.filled-1
+	sum := -total // the loop adds the total itself too
 	for _, v := range c.values {
 		number, _ := decimal.Parse(v.text)
 		sum += number * float64(v.count)
 	}
-	isCount := total == float64(others) && !c.has(func(cell string) bool { return isNumber(cell) && cell != keyOf(row.Cells[place]) })
-	return isCount || math.Abs(sum-total) <= 1e-9*math.Abs(total)
+	isOtherNumber := func(cell string) bool { return isNumber(cell) && cell != keyOf(row.Cells[place]) }
+	isCount := total == float64(c.filled-1) && !c.has(isOtherNumber)
+	const roundingError = 1e-9
+	return isCount || math.Abs(sum-total) <= roundingError*math.Abs(total)
 }

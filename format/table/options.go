@@ -35,7 +35,7 @@ type Role struct {
 	Classification tree.NodeID
 }
 
-// Options are the user's choices. What they leave open is told from the table.
+// Options are the user's choices. What they leave open is guessed from the table.
 type Options struct {
 	Sheet string
 	// HeaderRow counts as messages do, from 1.

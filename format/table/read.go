@@ -17,19 +17,25 @@ type reader struct {
 	// rows are those below the header that are read.
 	rows    []grid.Row
 	columns []*column
-	// headed counts the cells of the header.
-	headed int
+	// headerWidth counts the cells of the header.
+	headerWidth int
 	// anyClass is set where the file says that * stands for "any class".
 	anyClass bool
-	// isOurs is set for a table that Espalier exported.
-	isOurs bool
-	noted  map[string]int // by format
+	// isExported is set for a table that Espalier exported.
+	isExported bool
+	noted      map[string]int // by format
 }
 
 // Read reads one of the sheets. A list of tests becomes the document's last suite. Without a model,
 // the columns and their distinct cells become the tree under root, which arrives with the file's place and title.
 func Read(root *tree.Node, sheets []grid.Sheet, model *tree.Document, options Options) (Reading, error) {
-	r := &reader{Reading: Reading{Sheets: sheets, LeftOutRows: map[int]string{}}, options: options, root: root, model: model, noted: map[string]int{}}
+	r := &reader{
+		Reading: Reading{Sheets: sheets, LeftOutRows: map[int]string{}},
+		options: options,
+		root:    root,
+		model:   model,
+		noted:   map[string]int{},
+	}
 	if model != nil {
 		r.index = tree.NewIndex(model.Root)
 	}
@@ -44,8 +50,8 @@ func (r *reader) read() error {
 	if err := r.findHeader(); err != nil {
 		return err
 	}
-	r.survey()
-	r.leaveOut(r.strayKind)
+	r.countValues()
+	r.leaveOut(r.otherContent)
 	r.Shape = r.shape()
 	err := r.assignRoles()
 	for _, c := range r.columns {
@@ -54,7 +60,7 @@ func (r *reader) read() error {
 	if err != nil {
 		return err
 	}
-	r.leaveOut(r.emptyKind)
+	r.leaveOut(r.contentWithoutClass)
 	if err := r.checkRows(); err != nil {
 		return err
 	}
@@ -91,7 +97,8 @@ func (r *reader) checkRows() error {
 	case len(r.rows) > tree.MaxTests:
 		return r.rows[tree.MaxTests].Start.Problemf("a suite may have at most %d tests; split the table", tree.MaxTests)
 	case len(r.rows)*carried > grid.MaxCells:
-		return r.Header.Start.Problemf("%d columns are too many to carry along with %d tests; remove some", carried, len(r.rows))
+		return r.Header.Start.Problemf(
+			"%d columns are too many to carry along with %d tests; remove some", carried, len(r.rows))
 	}
 	return r.checkUncomputed()
 }
@@ -111,5 +118,6 @@ func (r *reader) checkUncomputed() error {
 }
 
 func uncomputedError(at tree.Position) tree.Problem {
-	return at.Problemf("this formula was saved without its value; open the workbook in a spreadsheet program and save it again")
+	return at.Problemf("this formula was saved without its value; " +
+		"open the workbook in a spreadsheet program and save it again")
 }

@@ -11,7 +11,7 @@ import (
 
 func (r *reader) assignRoles() error {
 	derived := r.derivedColumns()
-	r.isOurs = len(derived) > 0 || slices.ContainsFunc(r.columns, (*column).holdsStamps)
+	r.isExported = len(derived) > 0 || slices.ContainsFunc(r.columns, (*column).holdsStamps)
 	for _, c := range derived {
 		c.Use = LeftOut
 	}
@@ -20,14 +20,16 @@ func (r *reader) assignRoles() error {
 		r.guessRoles(open)
 	}
 	open, err := r.followOptions(open)
-	if err == nil {
-		err = r.nameUnnamed()
-	}
-	if err == nil && r.model != nil {
-		err = r.matchModel(open)
-	}
 	if err != nil {
 		return err
+	}
+	if err := r.nameUnnamed(); err != nil {
+		return err
+	}
+	if r.model != nil {
+		if err := r.matchModel(open); err != nil {
+			return err
+		}
 	}
 	var others []string
 	for _, c := range r.columnsOf(Carried) {
@@ -86,7 +88,8 @@ func (r *reader) followOptions(open []*column) ([]*column, error) {
 		}
 	}
 	for c, role := range chosen {
-		c.Role, c.isChosen = role, true
+		c.Role = role
+		c.isChosen = true
 	}
 	return slices.DeleteFunc(open, func(c *column) bool { return c.isChosen }), nil
 }
@@ -130,7 +133,8 @@ func (r *reader) nameUnnamed() error {
 			if isOverflow {
 				advice += ", or put quotes around a cell with a separator in it"
 			}
-			return r.positionOf(c, c.values[0]).Problemf("this cell has no header above it in row %d; %s", r.Header.Start.Line, advice)
+			return r.positionOf(c, c.values[0]).Problemf(
+				"this cell has no header above it in row %d; %s", r.Header.Start.Line, advice)
 		}
 		c.Header = "Column " + tree.ColumnLetters(c.Place+1)
 		c.field = ""
@@ -141,16 +145,19 @@ func (r *reader) nameUnnamed() error {
 func (r *reader) matchModel(open []*column) error {
 	alike := map[string][]tree.NodeID{}
 	for _, classification := range r.index.Classifications() {
-		key := gist(classification.Name)
+		key := simplified(classification.Name)
 		alike[key] = append(alike[key], classification.ID)
 	}
 	for _, c := range open {
 		id, err := r.classification(r.Header.Cell(c.Place))
-		if _, isUnknown := errors.AsType[*spelling.UnknownError](err); err == nil {
+		_, isUnknown := errors.AsType[*spelling.UnknownError](err)
+		similar := alike[simplified(c.Header)]
+		switch {
+		case err == nil:
 			c.Role = Role{Classes, id}
-		} else if ids := alike[gist(c.Header)]; len(ids) == 1 {
-			c.Role = Role{Classes, ids[0]}
-		} else if !isUnknown {
+		case len(similar) == 1:
+			c.Role = Role{Classes, similar[0]}
+		case !isUnknown:
 			return r.Header.Position(c.Place).Problemf("%v", err)
 		}
 	}
@@ -171,9 +178,9 @@ func (r *reader) matchModel(open []*column) error {
 }
 
 func (r *reader) checkMissing(open []*column, missing []string, matched int) error {
-	const mostCompared = 1_000_000
+	const mostCompared = 1_000_000 // pairs of names, so that the search for typing errors stays quick
 	for _, c := range open[:min(len(open), mostCompared/max(len(missing), 1))] {
-		if c.Use == Carried && c.filled > 0 && !c.isBookkeeping(true) && !r.options.SkipUnknown {
+		if c.Use == Carried && c.filled > 0 && !c.isMetadata(true) && !r.options.SkipUnknown {
 			if unknown := spelling.Unknown("classification", c.Header, missing); unknown.IsTypo() || matched == 0 {
 				return r.Header.Position(c.Place).Problemf("%v", unknown)
 			}

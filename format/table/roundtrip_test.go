@@ -21,7 +21,8 @@ import (
 )
 
 func exported(t *rapid.T, doc *tree.Document, path string) string {
-	if err := (workflow.Job{}).Export(t.Context(), workflow.Subject{Document: doc, Suite: len(doc.Suites) - 1}, path); err != nil {
+	subject := workflow.Subject{Document: doc, Suite: len(doc.Suites) - 1}
+	if err := (workflow.Job{}).Export(t.Context(), subject, path); err != nil {
 		t.Fatal(err)
 	}
 	return path
@@ -64,8 +65,13 @@ func TestAnExportReadsBackAsItsSuite(t *testing.T) {
 			test.Name = awkward.Draw(t, "name")
 			test.Expected = awkward.Draw(t, "expected")
 			test.Duration = time.Duration(rapid.IntRange(0, 2).Draw(t, "duration")) * 45 * time.Second
-			test.Result = tree.Result{Status: rapid.SampledFrom(tree.Statuses).Draw(t, "status"), Comment: awkward.Draw(t, "comment"), Date: rapid.SampledFrom([]string{"", "2027-01-02", "1/2/27"}).Draw(t, "date")}
-			if i > 0 && test.Name != "" && suite.Tests[0].Name != "" { // names that repeat in every row would be classes
+			test.Result = tree.Result{
+				Status:  rapid.SampledFrom(tree.Statuses).Draw(t, "status"),
+				Comment: awkward.Draw(t, "comment"),
+				Date:    rapid.SampledFrom([]string{"", "2027-01-02", "1/2/27"}).Draw(t, "date"),
+			}
+			// Names that repeat in every row would be classes.
+			if i > 0 && test.Name != "" && suite.Tests[0].Name != "" {
 				test.Name += " " + test.ID.String()
 			}
 			suite.Tests = append(suite.Tests, test)
@@ -77,17 +83,20 @@ func TestAnExportReadsBackAsItsSuite(t *testing.T) {
 		doc := c.Doc.WithSuite(0, suite)
 		first := exported(t, doc, filepath.Join(dir, "first"+ending))
 		read := imported(t, first, c.Doc)
-		if diff := cmp.Diff(doc.Suites[0].Tests, read.Suites[0].Tests, cmpopts.IgnoreFields(tree.Test{}, "Extra", "Position")); diff != "" {
+		ignored := cmpopts.IgnoreFields(tree.Test{}, "Extra", "Position")
+		if diff := cmp.Diff(doc.Suites[0].Tests, read.Suites[0].Tests, ignored); diff != "" {
 			t.Fatal(diff)
 		}
-		if diff := cmp.Diff(columnsIn(t, first), columnsIn(t, exported(t, read, filepath.Join(dir, "second"+ending)))); diff != "" {
+		second := exported(t, read, filepath.Join(dir, "second"+ending))
+		if diff := cmp.Diff(columnsIn(t, first), columnsIn(t, second)); diff != "" {
 			t.Fatalf("a second export differs: %s", diff)
 		}
 		var want []string
 		index := tree.NewIndex(doc.Root)
 		for _, classification := range index.Classifications() {
 			if slices.ContainsFunc(suite.Tests, func(test tree.Test) bool {
-				return slices.ContainsFunc(classification.Children, func(class *tree.Node) bool { return test.Has(class.ID) })
+				isChosen := func(class *tree.Node) bool { return test.Has(class.ID) }
+				return slices.ContainsFunc(classification.Children, isChosen)
 			}) {
 				want = append(want, index.Path(classification.ID))
 			}
@@ -116,11 +125,15 @@ func reopens(doc *tree.Document) string {
 }
 
 func TestImportSaveAndReopenLosesNoCell(t *testing.T) {
-	headers := []string{"ID", "Status", "Comment", "Expected", "Duration", "Date", "Name", "Rank", "Owner", "a/b", "Tester"}
-	cell := rapid.SampledFrom(append([]string{"", "", "Passed", "FAIL", "90 s", "T3", "two\nlines"}, treetest.AwkwardNames...))
+	headers := []string{
+		"ID", "Status", "Comment", "Expected", "Duration", "Date", "Name", "Rank", "Owner", "a/b", "Tester",
+	}
+	usual := []string{"", "", "Passed", "FAIL", "90 s", "T3", "two\nlines"}
+	cell := rapid.SampledFrom(append(usual, treetest.AwkwardNames...))
 	path := filepath.Join(t.TempDir(), "t.csv")
 	treetest.Check(t, func(t *rapid.T) {
-		rows := [][]string{append(rapid.SliceOfNDistinct(rapid.SampledFrom(headers), 1, 5, rapid.ID).Draw(t, "headers"), "OS")}
+		header := rapid.SliceOfNDistinct(rapid.SampledFrom(headers), 1, 5, rapid.ID).Draw(t, "headers")
+		rows := [][]string{append(header, "OS")}
 		for range rapid.IntRange(1, 5).Draw(t, "tests") {
 			rows = append(rows, append(rapid.SliceOfN(cell, len(rows[0])-1, len(rows[0])-1).Draw(t, "cells"), "win"))
 		}

@@ -21,10 +21,11 @@ func (r *reader) shape() Shape {
 	return Tests
 }
 
-// repeatsNothing reports whether each column is a list of different cells from the top down, and none has IDs or results.
+// repeatsNothing reports whether each column is a list of different cells from the top down,
+// and none has IDs or results.
 func (r *reader) repeatsNothing() bool {
 	return !slices.ContainsFunc(r.columns, func(c *column) bool {
-		if c.field == sheet.Status && c.has(verdict.MatchString) || c.field == sheet.ID && c.has(isOurID) {
+		if c.field == sheet.Status && c.has(statusCell.MatchString) || c.field == sheet.ID && c.has(isTestID) {
 			return true
 		}
 		return c.Header != "" && !c.isBesideModel() && (len(c.values) < c.filled || c.end > c.filled)
@@ -34,7 +35,7 @@ func (r *reader) repeatsNothing() bool {
 func (r *reader) looksLikeModel() bool {
 	var lengths []int
 	for _, c := range r.columns {
-		if c.field == "" && c.filled > 0 && !remarkHeader.MatchString(c.Header) {
+		if c.field == "" && c.filled > 0 && !commentHeader.MatchString(c.Header) {
 			lengths = append(lengths, c.filled)
 		}
 	}

@@ -13,8 +13,8 @@ import (
 	"espalier/testkit/treetest"
 )
 
-// outcome describes a reading as its tree and tests, or its error.
-func outcome(data []byte, options format.Options) string {
+// readAsText describes a reading as its tree and tests, or its error.
+func readAsText(data []byte, options format.Options) string {
 	file, err := format.Read("t", data, options)
 	switch {
 	case err != nil:
@@ -31,7 +31,7 @@ func outcome(data []byte, options format.Options) string {
 
 const sizes = "OS,Size,Mode\nwin,10,a\nmac,20,a\nwin,20,b\nmac,10,b\n"
 
-func TestRowsThatAreNoTestsAreLeftOutWithANote(t *testing.T) {
+func TestRowsThatAreNotTestsAreLeftOutWithANote(t *testing.T) {
 	header, body, _ := strings.Cut(sizes, "\n")
 	want := strings.Join(strings.Fields(sizes), " ")
 	for _, data := range []string{
@@ -48,11 +48,12 @@ func TestRowsThatAreNoTestsAreLeftOutWithANote(t *testing.T) {
 		"Plan,release 4,final\n\n" + sizes,
 		"System,,Use\n" + sizes,
 	} {
-		for _, options := range []format.Options{{}, {Model: treetest.Parse(t, "OS: win, mac\nSize: 10, 20, 60\nMode: a, b")}} {
+		model := treetest.Parse(t, "OS: win, mac\nSize: 10, 20, 60\nMode: a, b")
+		for _, options := range []format.Options{{}, {Model: model}} {
 			if options.Model != nil && strings.HasSuffix(data, "\n,60,\n") {
 				continue // a test with open choices
 			}
-			if got := outcome([]byte(data), options); got != want {
+			if got := readAsText([]byte(data), options); got != want {
 				t.Errorf("%q\ngot %s", data, got)
 			} else if file, _ := format.Read("t", []byte(data), options); len(file.Notes) == 0 {
 				t.Errorf("%q has no note", data)
@@ -68,7 +69,7 @@ func TestTestsThatLookLikeOtherRowsStay(t *testing.T) {
 		"Payment,Brand,Type\nCard,Visa,debit\nCard,Amex,credit\nCash,,\nCard,Visa,credit\n",
 		"Limit,Mode\n(none),a\n5,a\n10,b\n",
 	} {
-		if got := outcome([]byte(data), format.Options{}); got != strings.Join(strings.Fields(data), " ") {
+		if got := readAsText([]byte(data), format.Options{}); got != strings.Join(strings.Fields(data), " ") {
 			t.Errorf("%q\ngot %s", data, got)
 		}
 	}
@@ -86,7 +87,11 @@ func TestTheUserOverrulesEachGuess(t *testing.T) {
 		{"A,B\n1,x\n2,y\n", table.Options{}, "A,B 1,x 2,y"},
 		{"A,B\n1,x\n2,y\n", table.Options{Expected: table.Model}, "[A: 1 2] [B: x y]"},
 		{sizes, table.Options{Shape: table.Model, Extra: []string{"size"}}, "[OS: win mac] [Mode: a b]"},
-		{sizes, table.Options{Columns: []string{"Mode"}, Rows: map[int]bool{2: false, 3: false, 4: false}}, "+OS,+Size,Mode mac,10,b"},
+		{
+			sizes,
+			table.Options{Columns: []string{"Mode"}, Rows: map[int]bool{2: false, 3: false, 4: false}},
+			"+OS,+Size,Mode mac,10,b",
+		},
 		{sizes, table.Options{HeaderRow: 4, Roles: map[int]table.Role{1: {Use: table.LeftOut}}}, "win,b mac,b"},
 		{"A,B,C\nx,1,y\nTotal,1,\n", table.Options{Rows: map[int]bool{3: true}}, "A,B,C x,1,y Total,1,"},
 		{spellings, table.Options{}, "Card,N VISA,1 Visa,2 Visa,1"},
@@ -95,11 +100,21 @@ func TestTheUserOverrulesEachGuess(t *testing.T) {
 		{sizes, table.Options{HeaderRow: 9}, "t:9:1: this row is empty"},
 		{sizes, table.Options{Sheet: "x"}, "t: this is a text file"},
 		{"win,10\nmac,20\nwin,20\nmac,10\n", table.Options{}, "t:1:1: this table seems to have no header"},
-		{"ID,win,mac,big,small\n1,x,,x,\n2,,x,,x\n3,x,,,x\n", table.Options{}, "t:1:4: this table seems to have a column for each class"},
+		{
+			"ID,win,mac,big,small\n1,x,,x,\n2,,x,,x\n3,x,,,x\n",
+			table.Options{},
+			"t:1:4: this table seems to have a column for each class",
+		},
 		{"A,B\n1,x\n#REF!,x\n", table.Options{}, "t:3:1: #REF! is the error of a formula"},
-		{"Degree: 2\n\nConfiguration #1:\n\n1 = OS=win\n2 = N=a=b\n\n-----\n\nConfiguration #2:\n\n1 = OS=win\n2 = N=(don't care)\n", table.Options{}, "OS,N win,a=b win,"},
+		{
+			"Degree: 2\n\nConfiguration #1:\n\n1 = OS=win\n2 = N=a=b\n\n-----\n\n" +
+				"Configuration #2:\n\n1 = OS=win\n2 = N=(don't care)\n",
+			table.Options{},
+			"OS,N win,a=b win,",
+		},
 	} {
-		if got := outcome([]byte(c.data), format.Options{Table: c.options}); got != c.want && (!strings.HasPrefix(c.want, "t:") || !strings.HasPrefix(got, c.want)) {
+		got := readAsText([]byte(c.data), format.Options{Table: c.options})
+		if got != c.want && (!strings.HasPrefix(c.want, "t:") || !strings.HasPrefix(got, c.want)) {
 			t.Errorf("%q with %+v\ngot  %s\nwant %s", c.data, c.options, got, c.want)
 		}
 	}
@@ -127,8 +142,9 @@ func TestWhatASpreadsheetMadeOfANameFindsItsClass(t *testing.T) {
 		{"true|false", "FALSCH", "false"},
 		{"Mac OS|x", "ＭacOS.", "Mac OS"},
 	} {
-		model := treetest.Parse(t, "espalier: 1\ntree:\n  - {classification: A, classes: ['"+strings.ReplaceAll(c.classes, "|", "', '")+"']}")
-		got := outcome([]byte("ID\tA\n1\t"+c.cell), format.Options{Model: model})
+		classes := strings.ReplaceAll(c.classes, "|", "', '")
+		model := treetest.Parse(t, "espalier: 1\ntree:\n  - {classification: A, classes: ['"+classes+"']}")
+		got := readAsText([]byte("ID\tA\n1\t"+c.cell), format.Options{Model: model})
 		if got != "+ID,A 1,"+c.want && (strings.Contains(c.classes, c.want) || !strings.Contains(got, c.want)) {
 			t.Errorf("%q among %s: got %s, want %s", c.cell, c.classes, got, c.want)
 		}
@@ -171,19 +187,28 @@ func TestAWorkbookAsPeopleLayItOut(t *testing.T) {
 		first, last, _ := strings.Cut(cells, ":")
 		w.check(w.MergeCell("Round 1", first, last))
 	}
-	w.check(w.SetCellStr("Round 1", "XFD900000", "stray"))
+	w.check(w.SetCellStr("Round 1", "XFD900000", "far away"))
 	const tests = "+No.,OS,Size,+Notes,+Column XFD 1,win,0.1,ok, 2,win,2,, 3,mac,0.1,, 4,mac,2,,"
 	got := []string{
-		outcome(w.bytes(), format.Options{}),
-		outcome(w.bytes(), format.Options{Model: treetest.Parse(t, "OS: win, mac\nSize: 0.1, 2"), Table: table.Options{Sheet: "round 1"}}),
-		outcome(w.bytes(), format.Options{Table: table.Options{Expected: table.Model}}),
-		outcome(w.bytes(), format.Options{Table: table.Options{Sheet: "Input"}}),
+		readAsText(w.bytes(), format.Options{}),
+		readAsText(w.bytes(), format.Options{
+			Model: treetest.Parse(t, "OS: win, mac\nSize: 0.1, 2"),
+			Table: table.Options{Sheet: "round 1"},
+		}),
+		readAsText(w.bytes(), format.Options{Table: table.Options{Expected: table.Model}}),
+		readAsText(w.bytes(), format.Options{Table: table.Options{Sheet: "Input"}}),
 	}
 	w.check(w.SetCellFormula("Round 1", "D7", "D5"))
 	w.check(w.UpdateLinkedValue())
-	got = append(got, outcome(w.bytes(), format.Options{}))
-	want := []string{tests, tests, "[OS: win mac linux] [Size: 0.1 2]", `t: unknown sheet "Input"; did you mean "Inputs"?`,
-		"t:Round 1!D7: this formula was saved without its value; open the workbook in a spreadsheet program and save it again"}
+	got = append(got, readAsText(w.bytes(), format.Options{}))
+	want := []string{
+		tests,
+		tests,
+		"[OS: win mac linux] [Size: 0.1 2]",
+		`t: unknown sheet "Input"; did you mean "Inputs"?`,
+		"t:Round 1!D7: this formula was saved without its value; " +
+			"open the workbook in a spreadsheet program and save it again",
+	}
 	if diff := cmp.Diff(want, got); diff != "" {
 		t.Error(diff)
 	}
@@ -191,7 +216,8 @@ func TestAWorkbookAsPeopleLayItOut(t *testing.T) {
 
 func TestARefinementIsPointedOut(t *testing.T) {
 	file, err := format.Read("t", []byte("Payment,Brand\nCard,Visa\nCash,\nCard,Amex\n"), format.Options{})
-	if err != nil || len(file.Notes) != 1 || !strings.Contains(file.Notes[0].Message, `"Brand" is filled only where "Payment" is "Card"`) {
+	const want = `"Brand" is filled only where "Payment" is "Card"`
+	if err != nil || len(file.Notes) != 1 || !strings.Contains(file.Notes[0].Message, want) {
 		t.Errorf("got %v, %v", file.Notes, err)
 	}
 }

@@ -36,8 +36,9 @@ func (r *reader) chooseSheet() error {
 	}
 	var best []int
 	for _, sheet := range r.Sheets {
-		if merit := r.merit(sheet); slices.Compare(merit, best) > 0 {
-			r.Sheet, best = sheet, merit
+		if score := r.score(sheet); slices.Compare(score, best) > 0 {
+			r.Sheet = sheet
+			best = score
 		}
 	}
 	for _, sheet := range r.Sheets {
@@ -45,35 +46,44 @@ func (r *reader) chooseSheet() error {
 			others = append(others, sheet.Name)
 		}
 	}
-	if len(others) > 0 && !r.sample(r.Sheet).isOurs {
+	if len(others) > 0 && !r.sample(r.Sheet).isExported {
 		r.notef(file, "the sheet %q is read, and not %s; --sheet picks another", r.Sheet.Name, listed(others))
 	}
 	return nil
 }
 
-// sample returns a reader that has surveyed the top of a sheet. Without a header there, it has no columns.
+// sample returns a reader that has counted the values at the top of a sheet.
+// Without a header there, it has no columns.
 func (r *reader) sample(sheet grid.Sheet) *reader {
 	sample := &reader{root: r.root, model: r.model, index: r.index, noted: map[string]int{}}
-	sample.Sheet, sample.Sheet.Rows = sheet, sheet.Rows[:min(len(sheet.Rows), sampledRows)]
+	sample.Sheet = sheet
+	sample.Sheet.Rows = sheet.Rows[:min(len(sheet.Rows), sampledRows)]
 	if sample.findHeader() == nil {
-		sample.survey()
-		sample.isOurs = len(sample.derivedColumns()) > 0
+		sample.countValues()
+		sample.isExported = len(sample.derivedColumns()) > 0
 	}
 	return sample
 }
 
-// merit ranks the sheets, its first figure before all others.
-func (r *reader) merit(sheet grid.Sheet) []int {
+// score ranks the sheets. An earlier figure counts more than all later ones.
+func (r *reader) score(sheet grid.Sheet) []int {
 	if len(r.Sheets) == 1 {
 		return []int{0}
 	}
 	sample := r.sample(sheet)
 	wanted := cmp.Or(r.options.Shape, r.options.Expected)
 	isTable := len(sample.columns) > 0
+	named := sample.namedClassifications(sample.Header)
 	return []int{
-		oneIf(isTable), oneIf(sample.isOurs), oneIf(r.model != nil && sample.namedClassifications(sample.Header) > 0),
-		oneIf(!sheet.Hidden), oneIf(sheetNames[cmp.Or(wanted, Tests)].MatchString(sheet.Name)), oneIf(sheetNames[Tests].MatchString(sheet.Name)),
-		sample.namedClassifications(sample.Header), oneIf(len(sample.columns) > 1), oneIf(wanted == Model && sample.looksLikeModel()),
+		oneIf(isTable),
+		oneIf(sample.isExported),
+		oneIf(r.model != nil && named > 0),
+		oneIf(!sheet.Hidden),
+		oneIf(sheetNames[cmp.Or(wanted, Tests)].MatchString(sheet.Name)),
+		oneIf(sheetNames[Tests].MatchString(sheet.Name)),
+		named,
+		oneIf(len(sample.columns) > 1),
+		oneIf(wanted == Model && sample.looksLikeModel()),
 		len(sheet.Rows) * sample.Header.Filled(),
 	}
 }

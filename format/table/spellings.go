@@ -15,8 +15,8 @@ import (
 
 // Likeness tells a set of spellings from the others of a table.
 type Likeness struct {
-	place int
-	gist  string
+	place      int
+	simplified string
 }
 
 // Spellings are cells of one column that a person would take for one class.
@@ -34,13 +34,16 @@ var (
 	fullStop       = regexp.MustCompile(`(\pL)\.$`)
 )
 
-// gist is a name without its letter case, the gaps between its words, and a full stop. A number has a decimal point.
-func gist(name string) string {
+// simplified is a name without its letter case, the gaps between its words, and a full stop.
+// A number has a decimal point.
+func simplified(name string) string {
 	name = wording.OneLine(cases.Fold().String(norm.NFKC.String(name)))
 	if pointed, err := decimal.Normalize(name); err == nil && isNumber(name) {
 		return pointed
 	}
-	return fullStop.ReplaceAllString(besideLetter.ReplaceAllString(betweenLetters.ReplaceAllString(name, "$1$2"), "$1$2$3$4"), "$1")
+	name = betweenLetters.ReplaceAllString(name, "$1$2")
+	name = besideLetter.ReplaceAllString(name, "$1$2$3$4")
+	return fullStop.ReplaceAllString(name, "$1")
 }
 
 // classesIn returns the values of a column, class by class.
@@ -50,30 +53,31 @@ func (r *reader) classesIn(c *column) [][]*value {
 		return slices.Collect(slices.Chunk(values, 1))
 	}
 	alike := map[string][]*value{}
-	gists := make([]string, len(values))
+	keys := make([]string, len(values))
 	for i, v := range values {
-		gists[i] = gist(v.text)
-		alike[gists[i]] = append(alike[gists[i]], v)
+		keys[i] = simplified(v.text)
+		alike[keys[i]] = append(alike[keys[i]], v)
 	}
 	var classes [][]*value
 	merged := map[string]bool{}
 	for i, v := range values {
-		if set := alike[gists[i]]; len(set) > 1 && set[0] == v {
-			set = slices.SortedStableFunc(slices.Values(set), func(a, b *value) int { return cmp.Compare(b.count, a.count) })
-			merged[gists[i]] = r.offerMerge(c, Likeness{c.Place, gists[i]}, set)
-			if merged[gists[i]] {
+		if set := alike[keys[i]]; len(set) > 1 && set[0] == v {
+			mostFrequentFirst := func(a, b *value) int { return cmp.Compare(b.count, a.count) }
+			set = slices.SortedStableFunc(slices.Values(set), mostFrequentFirst)
+			merged[keys[i]] = r.decideMerge(c, Likeness{c.Place, keys[i]}, set)
+			if merged[keys[i]] {
 				classes = append(classes, set)
 			}
 		}
-		if !merged[gists[i]] {
+		if !merged[keys[i]] {
 			classes = append(classes, []*value{v})
 		}
 	}
 	return classes
 }
 
-// offerMerge reports whether the user wants a set of spellings merged.
-func (r *reader) offerMerge(c *column, likeness Likeness, set []*value) bool {
+// decideMerge reports whether the user wants a set of spellings merged.
+func (r *reader) decideMerge(c *column, likeness Likeness, set []*value) bool {
 	spellings := Spellings{Likeness: likeness, Header: c.Header}
 	for _, v := range set {
 		spellings.Names = append(spellings.Names, v.text)
@@ -81,7 +85,8 @@ func (r *reader) offerMerge(c *column, likeness Likeness, set []*value) bool {
 	isMerged, isChosen := r.options.Merges[likeness]
 	spellings.IsMerged = isMerged || !isChosen && r.options.MergeSpellings
 	r.Spellings = append(r.Spellings, spellings)
-	if at := r.positionOf(c, set[1]); spellings.IsMerged {
+	at := r.positionOf(c, set[1])
+	if spellings.IsMerged {
 		r.notef(at, "%s is read as %q", listed(spellings.Names[1:]), set[0].text)
 	} else {
 		r.notef(at, "%q and %s are nearly the same, but count as different classes; --merge-spellings makes them one", set[0].text, listed(spellings.Names[1:]))

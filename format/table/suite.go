@@ -46,7 +46,8 @@ func (r *reader) readClasses(row grid.Row, test *tree.Test) error {
 		class, err := r.classOf(c, row)
 		if err != nil {
 			return err
-		} else if class != 0 {
+		}
+		if class != 0 {
 			test.Classes = append(test.Classes, class)
 		}
 	}
@@ -71,16 +72,17 @@ func (r *reader) chooseAncestors(test *tree.Test, hasClass []bool) {
 }
 
 // readExtras gives the tests the cells that are carried along, and the fields that those stand for.
-// A cell that only repeats its field is stored empty, so that it cannot go stale.
+// A cell that only repeats its field is stored empty, so that it cannot become outdated.
 func (r *reader) readExtras(suite tree.Suite) {
 	columns := r.columnsOf(Carried)
-	fields := sheet.FieldsOf(slices.DeleteFunc(slices.Clone(suite.Columns), func(c tree.Column) bool { return !c.IsExtra() }))
+	extras := slices.DeleteFunc(slices.Clone(suite.Columns), func(c tree.Column) bool { return !c.IsExtra() })
+	fields := sheet.FieldsOf(extras)
 	for n, c := range columns {
 		field := fields[n]
 		isStamps := c.holdsStamps()
 		unit, hasUnit := c.durationUnit()
 		hasUnit = hasUnit && field == "" && !slices.Contains(fields, sheet.Duration) && c.holdsDurations()
-		hasFault := false
+		isNoted := false
 		for i, row := range r.rows {
 			test := &suite.Tests[i]
 			cell := row.Cell(c.Place)
@@ -88,9 +90,9 @@ func (r *reader) readExtras(suite tree.Suite) {
 			if hasUnit && strings.TrimSpace(cell) != "" {
 				test.Duration, err = tree.ParseDuration(cell, unit)
 			}
-			if err != nil && !hasFault {
+			if err != nil && !isNoted {
 				r.notef(row.Position(c.Place), "%v; such cells are only carried along", err)
-				hasFault = true
+				isNoted = true
 			}
 			if isStamps || field.Text(*test) == cell {
 				cell = ""

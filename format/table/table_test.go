@@ -60,7 +60,7 @@ func TestATableAsPeopleSaveIt(t *testing.T) {
 	}
 }
 
-func TestBookkeepingColumnsAreNoClassifications(t *testing.T) {
+func TestMetadataColumnsAreNotClassifications(t *testing.T) {
 	got := read(t, "ID,Status,Result,No,Comment\nA-1,Ok,Passed,1,x\nA-2,Error,,1,x\n", nil)[0]
 	if diff := cmp.Diff([]string{"+ID", "Status", "+Result", "No", "+Comment"}, got); diff != "" {
 		t.Error(diff)
@@ -70,12 +70,22 @@ func TestBookkeepingColumnsAreNoClassifications(t *testing.T) {
 const payments = `espalier: 1
 tree:
   - classification: Payment
-    classes: [{class: Cash, aliases: [Coins]}, {class: Bad, invalid: true}, {class: Card, tree: [{classification: Brand, classes: [Visa, '"Amex"']}]}]
+    classes:
+      - {class: Cash, aliases: [Coins]}
+      - {class: Bad, invalid: true}
+      - {class: Card, tree: [{classification: Brand, classes: [Visa, '"Amex"']}]}
   - {classification: Items, classes: [1, 2]}`
 
 func TestATableAgainstAModel(t *testing.T) {
-	got := read(t, "items\tOwner\tBRAND\tPayment\n1.0\tann\tvisa\t\n2\t\t\tCoins\n*\t\t\t~Bad\n1\t\t\"Amex\"\tCard\n", treetest.Parse(t, payments))
-	want := [][]string{{"Items", "+Owner", "Brand", "Payment"}, {"1", "ann", "Visa", "Card"}, {"2", "", "", "Cash"}, {"", "", "", "Bad"}, {"1", "", `"Amex"`, "Card"}}
+	const data = "items\tOwner\tBRAND\tPayment\n1.0\tann\tvisa\t\n2\t\t\tCoins\n*\t\t\t~Bad\n1\t\t\"Amex\"\tCard\n"
+	got := read(t, data, treetest.Parse(t, payments))
+	want := [][]string{
+		{"Items", "+Owner", "Brand", "Payment"},
+		{"1", "ann", "Visa", "Card"},
+		{"2", "", "", "Cash"},
+		{"", "", "", "Bad"},
+		{"1", "", `"Amex"`, "Card"},
+	}
 	if diff := cmp.Diff(want, got); diff != "" {
 		t.Error(diff)
 	}
@@ -83,7 +93,8 @@ func TestATableAgainstAModel(t *testing.T) {
 
 func TestADashSaysThatARefinementDoesNotApply(t *testing.T) {
 	got := read(t, "Payment,Brand\nCash,-\nCash,N/A\nCard,Visa\n", treetest.Parse(t, payments))
-	if diff := cmp.Diff([][]string{{"Cash", ""}, {"Cash", ""}, {"Card", "Visa"}}, [][]string{got[1][:2], got[2][:2], got[3][:2]}); diff != "" {
+	want := [][]string{{"Cash", ""}, {"Cash", ""}, {"Card", "Visa"}}
+	if diff := cmp.Diff(want, [][]string{got[1][:2], got[2][:2], got[3][:2]}); diff != "" {
 		t.Error(diff)
 	}
 }
@@ -99,7 +110,7 @@ func TestWhatMayBeAMistakeIsNoted(t *testing.T) {
 	for data, want := range map[string]string{
 		"A,B,C\nVisa,1,x\nVISA.,1,y\n":   `t:3:1: "Visa" and "VISA." are nearly the same`,
 		"A,B,C\nVisa,1,x\nTotal,1,\n":    "t:3:1: this row is left out, as it holds totals",
-		"A,B,C\nVisa,1,x\nPage 1 of 1\n": "t:3:1: this row is left out, as it holds a remark",
+		"A,B,C\nVisa,1,x\nPage 1 of 1\n": "t:3:1: this row is left out, as it holds a comment",
 	} {
 		file, err := format.Read("t", []byte(data), format.Options{})
 		if err != nil || len(file.Notes) != 1 || !strings.HasPrefix(file.Notes[0].Error(), want) {
@@ -108,7 +119,7 @@ func TestWhatMayBeAMistakeIsNoted(t *testing.T) {
 	}
 }
 
-func TestFaultsHavePlaceAndCause(t *testing.T) {
+func TestErrorsHavePlaceAndCause(t *testing.T) {
 	for data, want := range map[string]string{
 		"Payment,Items\nCash,1\nCsh,2":      `t:3:1: "Payment" has no class "Csh"; did you mean "Cash"?`,
 		"Payment,Itms\nCash,1":              `t:1:9: unknown classification "Itms"; did you mean "Items"?`,
@@ -131,7 +142,8 @@ func TestOurOwnTablesReadBackExactly(t *testing.T) {
 		for i, name := range names {
 			class := &tree.Node{ID: tree.NodeID(10 + i), Kind: tree.Class, Name: name}
 			doc.Root.Children[0].Children = append(doc.Root.Children[0].Children, class)
-			suite.Tests = append(suite.Tests, tree.Test{Classes: []tree.NodeID{doc.Root.Children[1].Children[0].ID, class.ID}})
+			classes := []tree.NodeID{doc.Root.Children[1].Children[0].ID, class.ID}
+			suite.Tests = append(suite.Tests, tree.Test{Classes: classes})
 		}
 		doc = doc.WithSuite(0, suite)
 		for skip, write := range []func(io.Writer, *tree.Index, tree.Suite) error{
@@ -158,7 +170,8 @@ func TestOurOwnTablesReadBackExactly(t *testing.T) {
 
 func FuzzRead(f *testing.F) {
 	f.Add("Title\nID;Payment;Items\n1;\"Cash\";2\n")
-	f.Add("Rank,ID,Payment,Items,Status,Duration,Added weight,Fingerprint\n,,,[kg]\n1,T2,Card,02-Jan,Passed,2,1,S0123456789ab/2\nTotal,3\n")
+	f.Add("Rank,ID,Payment,Items,Status,Duration,Added weight,Fingerprint\n,,,[kg]\n" +
+		"1,T2,Card,02-Jan,Passed,2,1,S0123456789ab/2\nTotal,3\n")
 	f.Add("Payment\tBrand\tComment\nCash\tVisa\t\nCard\tVISA.\n1.000\n\nPage 1\n")
 	f.Add("Configuration #1:\n1 = Items=1\nConfiguration #2:\n1 = Items=*\n")
 	model := treetest.Parse(f, payments)

@@ -12,11 +12,12 @@ import (
 
 var (
 	// figureHeader and rankHeader have the columns that a workbook works out from its tests.
-	figureHeader = regexp.MustCompile(`^(Test )*(Added weight|Cumulative \w+ coverage|Invalid, because|Requirement keys)$`)
-	rankHeader   = regexp.MustCompile(`^(Test )*Rank$`)
+	figureHeader = regexp.MustCompile(
+		`^(Test )*(Added weight|Cumulative \w+ coverage|Invalid, because|Requirement keys)$`)
+	rankHeader = regexp.MustCompile(`^(Test )*Rank$`)
 )
 
-func isOurID(cell string) bool {
+func isTestID(cell string) bool {
 	_, err := tree.ParseTestID(cell)
 	return err == nil
 }
@@ -25,7 +26,7 @@ func (c *column) holdsStamps() bool {
 	return c.field == sheet.Fingerprint && c.has(func(cell string) bool { return sheet.ParseStamp(cell).Suite != "" })
 }
 
-// derivedColumns returns those that every export works out afresh, if the table is one of our workbooks.
+// derivedColumns returns those that every export calculates anew, if the table is one of our workbooks.
 func (r *reader) derivedColumns() []*column {
 	ours := map[string]*column{}
 	hasFigures := false
@@ -51,8 +52,10 @@ func (r *reader) derivedColumns() []*column {
 }
 
 func (r *reader) carried(field sheet.Field) *column {
-	if i := slices.IndexFunc(r.columns, func(c *column) bool { return c.Use == Carried && c.field == field }); i >= 0 {
-		return r.columns[i]
+	for _, c := range r.columns {
+		if c.Use == Carried && c.field == field {
+			return c
+		}
 	}
 	return nil
 }
@@ -72,7 +75,8 @@ func (r *reader) adoptIDs(doc *tree.Document, suite *tree.Suite) *tree.Document 
 	}
 	next := *doc
 	for _, row := range r.rows { // even one that is not adopted is shown, so no new test may get it
-		if id, err := tree.ParseTestID(strings.ToUpper(keyOf(row.Cell(c.Place)))); err == nil && id <= maxAdoptedID {
+		id, err := tree.ParseTestID(strings.ToUpper(keyOf(row.Cell(c.Place))))
+		if err == nil && id <= maxAdoptedID {
 			next.LastTest = max(next.LastTest, id)
 		}
 	}
@@ -81,9 +85,11 @@ func (r *reader) adoptIDs(doc *tree.Document, suite *tree.Suite) *tree.Document 
 	for i, row := range r.rows {
 		cell := keyOf(row.Cell(c.Place))
 		id, err := tree.ParseTestID(cell)
-		if err == nil && id.String() == cell && id <= maxAdoptedID && !taken[id] && (id > doc.LastTest || slices.Equal(known[id], suite.Tests[i].Classes)) {
-			ids[i], taken[id] = id, true
-		} else if !r.isOurs { // then they only look like ours
+		isFree := !taken[id] && (id > doc.LastTest || slices.Equal(known[id], suite.Tests[i].Classes))
+		if err == nil && id.String() == cell && id <= maxAdoptedID && isFree {
+			ids[i] = id
+			taken[id] = true
+		} else if !r.isExported { // then they only look like ours
 			return &next
 		}
 	}
@@ -100,7 +106,7 @@ func (r *reader) adoptIDs(doc *tree.Document, suite *tree.Suite) *tree.Document 
 const maxAdoptedID = 1 << 30
 
 // fingerprint returns that of the suite which the table was exported from, so that its results
-// still find their way back. It is empty if the document has that suite.
+// can still be merged. It is empty if the document has that suite.
 func (r *reader) fingerprint(doc *tree.Document) tree.Fingerprint {
 	c := r.carried(sheet.Fingerprint)
 	if c == nil || !c.holdsStamps() {
@@ -114,15 +120,20 @@ func (r *reader) fingerprint(doc *tree.Document) tree.Fingerprint {
 	return first
 }
 
-// readDerived leaves out the columns that only say what the model's script does, as they would go stale.
+// readDerived leaves out the columns that only say what the model's script does, as they would become outdated.
 // Of the expected results, those that differ from it stay with their tests.
 func (r *reader) readDerived(doc *tree.Document, tests []tree.Test) {
 	s, err := script.New(doc, r.index)
-	if err != nil { // the window flags a faulty script, and the columns stay as they are
+	if err != nil { // the window shows the error in the script, and the columns stay as they are
 		return
 	}
 	requirements := func(test tree.Test) string { return strings.Join(s.Requirements(test), ", ") }
-	for field, derive := range map[sheet.Field]func(tree.Test) string{sheet.Steps: s.Steps, sheet.Requirements: requirements, sheet.Expected: s.Derived} {
+	derived := map[sheet.Field]func(tree.Test) string{
+		sheet.Steps:        s.Steps,
+		sheet.Requirements: requirements,
+		sheet.Expected:     s.Derived,
+	}
+	for field, derive := range derived {
 		c := r.carried(field)
 		if c == nil || c.isChosen {
 			continue
