@@ -34,20 +34,20 @@ func TestInspectionAgreesWithBruteForce(t *testing.T) {
 			}
 		}
 		doc := c.Doc.WithSuite(0, suite)
-		terms := workflow.Terms{Strength: c.Strength, Weights: c.Weights}
+		terms := analysis.Terms{Strength: c.Strength, Weights: c.Weights}
 		inspection, err := workflow.Job{}.Inspect(t.Context(), doc, doc.Suites[0], terms)
 		if err != nil || len(inspection.Violations) != violations {
 			t.Fatalf("got %+v, %v; want %d violations", inspection, err, violations)
 		}
 		const listed = 3
 		added, errAdded := inspection.AddedBy(t.Context(), len(suite.Tests)-1, listed)
-		standing, errStanding := inspection.After(t.Context(), len(suite.Tests), listed)
+		soFar, errStanding := inspection.After(t.Context(), len(suite.Tests), listed)
 		if errAdded != nil || errStanding != nil {
 			t.Fatal(errAdded, errStanding)
 		}
 		checkMostImportant(t, c, added, lastAdded, listed)
-		checkMostImportant(t, c, standing.Gaps, open, listed)
-		checkPairs(t, c, standing, suite)
+		checkMostImportant(t, c, soFar.Gaps, open, listed)
+		checkPairs(t, c, soFar, suite)
 	})
 }
 
@@ -68,27 +68,27 @@ func checkMostImportant(t *rapid.T, c treetest.Case, got []analysis.Combination,
 	}
 }
 
-func checkPairs(t *rapid.T, c treetest.Case, standing *workflow.Standing, suite tree.Suite) {
-	want := map[string]workflow.PairState{}
+func checkPairs(t *rapid.T, c treetest.Case, soFar *analysis.CoverageSoFar, suite tree.Suite) {
+	want := map[string]analysis.PairState{}
 	for _, test := range c.Valid {
 		isRun := slices.ContainsFunc(suite.Tests, func(run tree.Test) bool {
 			return slices.Equal(run.Classes, test.Test().Classes)
 		})
 		for key := range c.Covered(test, 2) {
-			want[key] = max(want[key], workflow.Uncovered)
+			want[key] = max(want[key], analysis.Uncovered)
 			if isRun {
-				want[key] = workflow.Covered
+				want[key] = analysis.Covered
 			}
 		}
 	}
-	for a := range standing.Leaves {
+	for a := range soFar.Leaves {
 		for b := range a {
-			key := treetest.Key([]tree.NodeID{standing.Leaves[a].ID, standing.Leaves[b].ID})
-			if standing.Pair(
+			key := treetest.Key([]tree.NodeID{soFar.Leaves[a].ID, soFar.Leaves[b].ID})
+			if soFar.Pair(
 				a,
 				b,
 			) != want[key] {
-				t.Fatalf("%s is in state %d, want %d", key, standing.Pair(a, b), want[key])
+				t.Fatalf("%s is in state %d, want %d", key, soFar.Pair(a, b), want[key])
 			}
 		}
 	}

@@ -9,6 +9,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"espalier/analysis"
 	"espalier/testkit/treetest"
 	"espalier/tree"
 	"espalier/workflow"
@@ -22,7 +23,7 @@ func TestJudgementAgreesWithBruteForce(t *testing.T) {
 			suite.Tests = append(suite.Tests, choices.Test())
 		}
 		doc := c.Doc.WithSuite(0, suite)
-		j, err := workflow.Job{}.Judge(t.Context(), doc, 0, workflow.Terms{Strength: c.Strength, Weights: c.Weights})
+		j, err := workflow.Job{}.Judge(t.Context(), doc, 0, analysis.Terms{Strength: c.Strength, Weights: c.Weights})
 		if err != nil || j.Reordered == nil || j.Regenerated == nil {
 			t.Fatalf("got %+v, %v", j, err)
 		}
@@ -35,9 +36,9 @@ func TestJudgementAgreesWithBruteForce(t *testing.T) {
 			}
 			return open
 		}
-		without := func(tests []tree.Test, objections []workflow.Objection) []tree.Test {
+		without := func(tests []tree.Test, objections []analysis.FlaggedTest) []tree.Test {
 			return slices.DeleteFunc(slices.Clone(tests), func(test tree.Test) bool {
-				return slices.ContainsFunc(objections, func(o workflow.Objection) bool { return o.Test.ID == test.ID })
+				return slices.ContainsFunc(objections, func(o analysis.FlaggedTest) bool { return o.Test.ID == test.ID })
 			})
 		}
 		tests := doc.Suites[0].Tests
@@ -82,7 +83,7 @@ func TestAJudgementSaysWhatItLeavesOut(t *testing.T) {
 		model.WriteString("\n")
 	}
 	doc := treetest.Parse(t, model.String()).WithSuite(0, tree.Suite{Name: "S", Tests: make([]tree.Test, 1)})
-	j, err := workflow.Job{}.Judge(t.Context(), doc, 0, workflow.Terms{})
+	j, err := workflow.Job{}.Judge(t.Context(), doc, 0, analysis.Terms{})
 	if err != nil || j.Regenerated != nil || len(j.Strengths.Rows) != 2 || len(j.Remarks) != 2 {
 		t.Errorf("got %+v, %v", j, err)
 	}

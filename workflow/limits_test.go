@@ -10,6 +10,7 @@ import (
 	"testing"
 	"time"
 
+	"espalier/analysis"
 	"espalier/format"
 	"espalier/format/native"
 	"espalier/testkit/treetest"
@@ -143,7 +144,7 @@ func TestStopEndsWorkOnRulesThatAreTooHard(t *testing.T) {
 				return err
 			},
 			"check": func(ctx context.Context) error {
-				_, err := workflow.Job{Stop: ctx.Done()}.Check(t.Context(), doc, workflow.Terms{})
+				_, err := workflow.Job{Stop: ctx.Done()}.Check(t.Context(), doc, analysis.Terms{})
 				return err
 			},
 			"diagnose": func(ctx context.Context) error {

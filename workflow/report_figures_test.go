@@ -12,6 +12,7 @@ import (
 
 	"espalier/analysis"
 	"espalier/draw/chart"
+	"espalier/export"
 	"espalier/testkit/treetest"
 	"espalier/tree"
 	"espalier/workflow"
@@ -41,12 +42,12 @@ func TestStrengthsAndPairsAgreeWithBruteForce(t *testing.T) {
 			test.Result.Status = rapid.SampledFrom(tree.Statuses).Draw(t, "status")
 			suite.Tests = append(suite.Tests, test)
 		}
-		subject := workflow.Subject{
+		subject := export.Subject{
 			Document: c.Doc.WithSuite(0, suite),
-			Terms:    workflow.Terms{Strength: c.Strength, Weights: c.Weights},
+			Terms:    analysis.Terms{Strength: c.Strength, Weights: c.Weights},
 		}
-		subject.Comparing = workflow.CompareNever
-		report, err := workflow.Job{}.ReportFor(t.Context(), subject, workflow.HTML)
+		subject.Comparing = export.CompareNever
+		report, err := workflow.Job{}.ReportFor(t.Context(), subject, export.HTML)
 		if err != nil || len(report.Strengths.Rows) < c.Strength {
 			t.Fatalf("got %+v, %v", report, err)
 		}
@@ -113,7 +114,7 @@ func checkPairMap(t *rapid.T, c treetest.Case, suite tree.Suite, report *analysi
 }
 
 // uniform returns a generated suite for so many classifications of three classes.
-func uniform(t *testing.T, classifications int, more string) workflow.Subject {
+func uniform(t *testing.T, classifications int, more string) export.Subject {
 	var model strings.Builder
 	for i := range classifications {
 		fmt.Fprintf(&model, "P%d: a, b, c\n", i)
@@ -135,7 +136,7 @@ func TestALargeTreeShowsItsLeastTestedClassificationsAndLeavesOutCostlyStrengths
 	var notes []string
 	report, err := workflow.Job{
 		Note: func(p tree.Problem) { notes = append(notes, p.Message) },
-	}.ReportFor(t.Context(), subject, workflow.HTML)
+	}.ReportFor(t.Context(), subject, export.HTML)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -173,35 +174,35 @@ func TestOnlyWhatAFileShowsIsWorkedOut(t *testing.T) {
 	known := []analysis.Series{{Name: "Known", Coverage: analysis.Coverage{Strength: 2, Weights: tree.Unweighted}}}
 	stale := []analysis.Series{{Name: "Stale", Coverage: analysis.Coverage{Strength: 3, Weights: tree.Unweighted}}}
 	for _, c := range []struct {
-		subject          workflow.Subject
-		format           workflow.Format
-		options          workflow.Options
+		subject          export.Subject
+		format           export.Format
+		options          export.Options
 		given            []analysis.Series
 		curves           int
 		strengths, pairs bool
 	}{
-		{subject: small, format: workflow.HTML, curves: 5, strengths: true, pairs: true},
-		{subject: small, format: workflow.Workbook, curves: 5},
-		{subject: small, format: workflow.Workbook, given: stale, curves: 5},
+		{subject: small, format: export.HTML, curves: 5, strengths: true, pairs: true},
+		{subject: small, format: export.Workbook, curves: 5},
+		{subject: small, format: export.Workbook, given: stale, curves: 5},
 		{
 			subject: small,
-			format:  workflow.Workbook,
-			options: workflow.Options{Comparing: workflow.CompareNever},
+			format:  export.Workbook,
+			options: export.Options{Comparing: export.CompareNever},
 			given:   known,
 		},
-		{subject: middling, format: workflow.Workbook},
-		{subject: middling, format: workflow.Workbook, given: known, curves: 1},
+		{subject: middling, format: export.Workbook},
+		{subject: middling, format: export.Workbook, given: known, curves: 1},
 		{
 			subject: middling,
-			format:  workflow.Workbook,
-			options: workflow.Options{Comparing: workflow.CompareAlways},
+			format:  export.Workbook,
+			options: export.Options{Comparing: export.CompareAlways},
 			curves:  5,
 		},
-		{subject: small, format: workflow.PNG, options: workflow.Options{Chart: chart.Pairs}, pairs: true},
+		{subject: small, format: export.PNG, options: export.Options{Chart: chart.Pairs}, pairs: true},
 		{
 			subject: small,
-			format:  workflow.SVG,
-			options: workflow.Options{Chart: chart.Comparison, Comparing: workflow.CompareNever},
+			format:  export.SVG,
+			options: export.Options{Chart: chart.Comparison, Comparing: export.CompareNever},
 			curves:  5,
 		},
 	} {
@@ -222,12 +223,12 @@ func TestAFailedComparisonFailsOnlyItsOwnPicture(t *testing.T) {
 	var notes []string
 	subject := uniform(t, 3, "")
 	job := workflow.Job{Memory: 1000, Note: func(p tree.Problem) { notes = append(notes, p.Message) }}
-	report, err := job.ReportFor(t.Context(), subject, workflow.HTML)
+	report, err := job.ReportFor(t.Context(), subject, export.HTML)
 	if err != nil || report.Comparison != nil || len(notes) != 1 || !strings.Contains(notes[0], "memory") {
 		t.Errorf("got %v, and the notes %q", err, notes)
 	}
 	subject.Chart = chart.Comparison
-	if _, err := job.ReportFor(t.Context(), subject, workflow.PNG); err == nil {
+	if _, err := job.ReportFor(t.Context(), subject, export.PNG); err == nil {
 		t.Error("a picture of no comparison was made")
 	}
 }

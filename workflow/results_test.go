@@ -8,6 +8,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"espalier/analysis"
 	"espalier/testkit/treetest"
 	"espalier/tree"
 	"espalier/tree/edit"
@@ -41,8 +42,8 @@ func coveredBy(c treetest.Case, tests []tree.Test, size int, statuses ...tree.St
 	return covered
 }
 
-func inspect(t *rapid.T, doc *tree.Document) (*workflow.Inspection, workflow.Suspicion) {
-	in, err := workflow.Job{}.Inspect(t.Context(), doc, doc.Suites[0], workflow.Terms{})
+func inspect(t *rapid.T, doc *tree.Document) (*analysis.Inspection, analysis.SuspectList) {
+	in, err := workflow.Job{}.Inspect(t.Context(), doc, doc.Suites[0], analysis.Terms{})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -145,7 +146,7 @@ func TestFollowUpsLeadToAPlantedFault(t *testing.T) {
 			} else if round == 1 {
 				t.Fatalf("after the follow-ups the suspects are %+v", found.Suspects)
 			}
-			result, added, err := workflow.Job{}.AddFollowUps(t.Context(), doc, 0, workflow.Terms{})
+			result, added, err := workflow.Job{}.AddFollowUps(t.Context(), doc, 0, analysis.Terms{})
 			if err != nil {
 				t.Fatal(err)
 			}
@@ -184,12 +185,12 @@ func TestAnUpdateLosesNothingAndCoversEverything(t *testing.T) {
 		state := edit.NewState(first)
 		for range 3 {
 			if next, err := drawChange(t, state).Apply(state); err == nil {
-				if _, err := (workflow.Job{}).Check(t.Context(), next.Doc, workflow.Terms{}); err == nil {
+				if _, err := (workflow.Job{}).Check(t.Context(), next.Doc, analysis.Terms{}); err == nil {
 					state = next
 				}
 			}
 		}
-		update, err := workflow.Job{}.Update(t.Context(), state.Doc, 0, workflow.Terms{}, false)
+		update, err := workflow.Job{}.Update(t.Context(), state.Doc, 0, analysis.Terms{}, false)
 		if err != nil || !update.Coverage.IsComplete() {
 			t.Fatalf("it is incomplete: %v", err)
 		}
@@ -210,7 +211,7 @@ func TestAnUpdateLosesNothingAndCoversEverything(t *testing.T) {
 				t.Fatalf("the executed %+v became %+v", original, now[at])
 			}
 		}
-		again, err := workflow.Job{}.Update(t.Context(), update.Document, 0, workflow.Terms{}, false)
+		again, err := workflow.Job{}.Update(t.Context(), update.Document, 0, analysis.Terms{}, false)
 		if err != nil || again.Count(workflow.Added)+again.Count(workflow.Completed) > 0 {
 			t.Fatalf("a second update gives %s, %v", again.Tally(), err)
 		}

@@ -8,8 +8,8 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
+	"espalier/export"
 	"espalier/format"
-	"espalier/workflow"
 )
 
 // inputEndings only guide completion; a file is read by its content, whatever its name.
@@ -62,7 +62,7 @@ func (s *invocation) completionOf(flag *pflag.Flag) cobra.CompletionFunc {
 		return cobra.FixedCompletions(inputEndings, cobra.ShellCompDirectiveFilterFileExt)
 	case "output":
 		var endings []string
-		for _, written := range workflow.Formats {
+		for _, written := range export.Formats() {
 			endings = append(endings, strings.TrimPrefix(string(written), "."))
 		}
 		return cobra.FixedCompletions(endings, cobra.ShellCompDirectiveFilterFileExt)

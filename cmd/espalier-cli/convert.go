@@ -8,10 +8,10 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"espalier/export"
 	"espalier/internal/safefile"
 	"espalier/internal/wording"
 	"espalier/tree"
-	"espalier/workflow"
 )
 
 func (s *invocation) convertCommand() *cobra.Command {
@@ -59,7 +59,7 @@ func (s *invocation) convert(ctx context.Context, path string, budget tree.Setti
 		return err
 	}
 	at := 0
-	needsSuite := slices.ContainsFunc(s.formats, func(format workflow.Format) bool {
+	needsSuite := slices.ContainsFunc(s.formats, func(format export.Format) bool {
 		return s.options.NeedsSuite(format) || format.IsPicture() && len(doc.Suites) > 0
 	})
 	if needsSuite || s.suite != "" || budget.HasBudget() {
@@ -82,5 +82,5 @@ func (s *invocation) convert(ctx context.Context, path string, budget tree.Setti
 		}
 		summary = fmt.Sprintf("The first %d of %s", len(doc.Suites[at].Tests), wording.Count(all, "test"))
 	}
-	return s.export(ctx, workflow.Subject{Document: doc, Suite: at, Terms: s.terms}, summary)
+	return s.export(ctx, export.Subject{Document: doc, Suite: at, Terms: s.terms}, summary)
 }

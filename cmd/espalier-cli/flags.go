@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"espalier/draw/chart"
+	"espalier/export"
 	"espalier/internal/spelling"
 	"espalier/tree"
 	"espalier/workflow"
@@ -94,26 +95,26 @@ func (s *invocation) dryRunFlag(flags *pflag.FlagSet) {
 
 func (s *invocation) outputFlag(flags *pflag.FlagSet) {
 	flags.VarP(setter(func(path string) error {
-		format, err := workflow.FormatOf(path)
+		format, err := export.FormatOf(path)
 		s.outputs = append(s.outputs, path)
 		s.formats = append(s.formats, format)
 		return err
-	}), "output", "o", "write a `FILE` ending in "+workflow.Endings()+"; may be repeated")
+	}), "output", "o", "write a `FILE` ending in "+export.Endings()+"; may be repeated")
 	flags.Var(choice(&s.options.Chart, "chart", chart.Names), "chart",
 		"`name` of what .png and .svg show: tree (default), tree-alone, "+
 			"coverage, progress, comparison, strengths or pairs")
-	flags.Var(choice(&s.options.Comparing, "comparison", workflow.Comparings), "comparison",
+	flags.Var(choice(&s.options.Comparing, "comparison", export.Comparings), "comparison",
 		"compare the methods in .html and .xlsx (default auto: only if that is quick)")
 }
 
 // checkOptions refuses options that none of the output files would use.
 func (s *invocation) checkOptions() error {
-	hasPicture := slices.ContainsFunc(s.formats, workflow.Format.IsPicture)
+	hasPicture := slices.ContainsFunc(s.formats, export.Format.IsPicture)
 	if s.options.Chart != "" && !hasPicture {
 		return errors.New("--chart needs a picture to write; name a .png or .svg file with -o")
 	}
-	showsComparison := slices.ContainsFunc(s.formats, workflow.Format.ShowsComparison)
-	if s.options.Comparing == workflow.CompareAlways && !showsComparison {
+	showsComparison := slices.ContainsFunc(s.formats, export.Format.ShowsComparison)
+	if s.options.Comparing == export.CompareAlways && !showsComparison {
 		return errors.New("--comparison needs a report or a workbook to write; name an .html or .xlsx file with -o")
 	}
 	return nil

@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"espalier/export"
 	"espalier/format"
 	"espalier/format/table"
 	"espalier/tree"
@@ -98,7 +99,7 @@ Ctrl+C or --time-limit ends the search with the best suite so far.`,
 
 // noteUnsaved warns about a workbook whose results could not be merged into any document.
 func (s *invocation) noteUnsaved() {
-	if slices.Contains(s.formats, workflow.Workbook) && !slices.Contains(s.formats, workflow.Document) {
+	if slices.Contains(s.formats, export.Workbook) && !slices.Contains(s.formats, export.Document) {
 		s.note(tree.Problem{
 			Message: "the suite is not saved in a document; to merge results later, also add -o NAME.espalier",
 		})

@@ -5,10 +5,10 @@ import (
 	"slices"
 	"strings"
 
+	"espalier/export"
 	"espalier/format"
 	"espalier/internal/safefile"
 	"espalier/tree"
-	"espalier/workflow"
 )
 
 // openInPlace reads a document that a command is to change in place.
@@ -22,7 +22,7 @@ func (s *invocation) openInPlace(path string) (*tree.Document, error) {
 }
 
 // saveInPlace saves a document in place if it has changed, together with any other files that were asked for.
-func (s *invocation) saveInPlace(ctx context.Context, path string, isChanged bool, subject workflow.Subject) error {
+func (s *invocation) saveInPlace(ctx context.Context, path string, isChanged bool, subject export.Subject) error {
 	s.outputs = slices.DeleteFunc(s.outputs, func(output string) bool { return safefile.SameFile(output, path) })
 	switch {
 	case s.isDryRun:

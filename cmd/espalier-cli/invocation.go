@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"espalier/analysis"
+	"espalier/export"
 	"espalier/format"
 	"espalier/internal/safefile"
 	"espalier/internal/spelling"
@@ -17,13 +19,13 @@ import (
 // invocation is one run of the program: the flags that commands share, and their common steps.
 type invocation struct {
 	encoding, model, suite string
-	formats                []workflow.Format // of the outputs
+	formats                []export.Format // of the outputs
 	outputs                []string
 	isDryRun               bool
 	memory, seed           uint64
-	terms                  workflow.Terms
+	terms                  analysis.Terms
 	tables                 tableFlags
-	options                workflow.Options
+	options                export.Options
 	renames                renameFlags
 
 	// untilStop ends at the first Ctrl+C. untilAbort lasts longer, for work that can stop with a result.
@@ -92,7 +94,7 @@ func (s *invocation) openWithModel(path string) (*tree.Document, error) {
 	if err == nil && s.model != "" && file.Kind != format.Table {
 		err = tree.Position{File: path}.Problemf("this %s has its own tree; leave out --model", file.Kind)
 	}
-	s.options.IsPassedThrough = file.Kind == format.Table && !slices.Contains(s.formats, workflow.Document)
+	s.options.IsPassedThrough = file.Kind == format.Table && !slices.Contains(s.formats, export.Document)
 	return file.Document, err
 }
 
@@ -138,14 +140,14 @@ func (s *invocation) writeResult(ctx context.Context, result workflow.Result) er
 		return s.export(ctx, result.Subject(), result.Summary())
 	}
 	s.progress.clear()
-	if err := result.Subject().Write(ctx, os.Stdout, workflow.TSV); err != nil {
+	if err := result.Subject().Write(ctx, os.Stdout, export.TSV); err != nil {
 		return err
 	}
 	s.say(result.Summary())
 	return nil
 }
 
-func (s *invocation) export(ctx context.Context, subject workflow.Subject, summary string) error {
+func (s *invocation) export(ctx context.Context, subject export.Subject, summary string) error {
 	subject.Options = s.options
 	if err := s.job().Export(ctx, subject, s.outputs...); err != nil {
 		return err

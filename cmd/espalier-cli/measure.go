@@ -63,7 +63,7 @@ func printJudgement(j *workflow.Judgement, apcc []float64) error {
 	parts := []string{
 		figuresText(j, apcc),
 		strengthsText(j),
-		testsNeededText(j.Series(), workflow.JudgedLevels) + j.Outlook(),
+		testsNeededText(j.Series(), analysis.JudgedLevels) + j.Outlook(),
 		testListText("Invalid (these tests cover nothing):", j.Invalid),
 		testListText("Redundant (all of these can be removed together):", j.Redundant),
 		missingText(j),
@@ -118,14 +118,14 @@ func strengthsText(j *workflow.Judgement) string {
 	return text.String()
 }
 
-func testListText(heading string, objections []workflow.Objection) string {
+func testListText(heading string, tests []analysis.FlaggedTest) string {
 	var lines []string
-	for _, objection := range objections[:min(len(objections), printedInFull)] {
-		label := wording.OneLine(objection.Label)
-		cause := wording.OneLine(objection.Cause)
-		lines = append(lines, fmt.Sprintf("%s\t%s\t%s", label, objection.Test.Position, cause))
+	for _, flagged := range tests[:min(len(tests), printedInFull)] {
+		label := wording.OneLine(flagged.Label)
+		cause := wording.OneLine(flagged.Cause)
+		lines = append(lines, fmt.Sprintf("%s\t%s\t%s", label, flagged.Test.Position, cause))
 	}
-	return listText(heading, lines, len(objections))
+	return listText(heading, lines, len(tests))
 }
 
 func missingText(j *workflow.Judgement) string {

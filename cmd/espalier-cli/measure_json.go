@@ -23,11 +23,11 @@ type judgementJSON struct {
 		// Cumulative is the planned coverage after each test.
 		Cumulative []float64 `json:"cumulative"`
 	} `json:"weight_coverage"`
-	ByStrength []strengthJSON   `json:"by_strength"`
-	Invalid    []listedTestJSON `json:"invalid"`
+	ByStrength []strengthJSON    `json:"by_strength"`
+	Invalid    []flaggedTestJSON `json:"invalid"`
 	// Redundant is null if it was left out.
-	Redundant    []listedTestJSON `json:"redundant"`
-	Missing      []missingJSON    `json:"missing"`
+	Redundant    []flaggedTestJSON `json:"redundant"`
+	Missing      []missingJSON     `json:"missing"`
 	TestsToReach struct {
 		AsItIs      levelsJSON `json:"as_it_is"`
 		Reordered   levelsJSON `json:"reordered"`
@@ -50,7 +50,7 @@ type strengthJSON struct {
 	WeightCoverage sharesJSON `json:"weight_coverage"`
 }
 
-type listedTestJSON struct {
+type flaggedTestJSON struct {
 	ID    string `json:"id"`
 	Line  int    `json:"line"`
 	Cause string `json:"cause"`
@@ -66,7 +66,7 @@ type levelsJSON map[string]*int
 
 func levelsOf(coverage analysis.Coverage) levelsJSON {
 	levels := levelsJSON{}
-	for _, level := range workflow.JudgedLevels {
+	for _, level := range analysis.JudgedLevels {
 		key := analysis.Percent(level, 0)
 		levels[key] = nil
 		if tests, isReached := coverage.TestsToReach(level); isReached {
@@ -76,10 +76,10 @@ func levelsOf(coverage analysis.Coverage) levelsJSON {
 	return levels
 }
 
-func listedTestsJSON(objections []workflow.Objection) []listedTestJSON {
-	list := []listedTestJSON{}
-	for _, objection := range objections {
-		list = append(list, listedTestJSON{objection.Label, objection.Test.Position.Line, objection.Cause})
+func flaggedTestsJSON(tests []analysis.FlaggedTest) []flaggedTestJSON {
+	list := []flaggedTestJSON{}
+	for _, flagged := range tests {
+		list = append(list, flaggedTestJSON{flagged.Label, flagged.Test.Position.Line, flagged.Cause})
 	}
 	return list
 }
@@ -95,7 +95,7 @@ func printJudgementJSON(j *workflow.Judgement, apcc []float64) error {
 		CoveredTuples: c.Steps[c.Tests()].Count,
 		Coverage:      c.Coverage(c.Tests()),
 		APCC:          apcc,
-		Invalid:       listedTestsJSON(j.Invalid),
+		Invalid:       flaggedTestsJSON(j.Invalid),
 		Missing:       []missingJSON{},
 		LeftOut:       append([]string{}, j.Remarks...),
 	}
@@ -118,7 +118,7 @@ func printJudgementJSON(j *workflow.Judgement, apcc []float64) error {
 	}
 	out.TestsToReach.AsItIs = levelsOf(c)
 	if j.Reordered != nil {
-		out.Redundant = listedTestsJSON(j.Redundant)
+		out.Redundant = flaggedTestsJSON(j.Redundant)
 		out.TestsToReach.Reordered = levelsOf(j.Reordered.Coverage)
 	}
 	if j.Regenerated != nil {

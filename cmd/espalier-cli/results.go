@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"espalier/analysis"
+	"espalier/export"
 	"espalier/format"
 	"espalier/internal/wording"
 	"espalier/tree"
@@ -107,7 +108,7 @@ func (r *resultsRun) run(ctx context.Context, path string) error {
 	if err := r.printProgress(ctx, doc, at); err != nil {
 		return err
 	}
-	subject := workflow.Subject{Document: doc, Suite: at, Terms: r.terms}
+	subject := export.Subject{Document: doc, Suite: at, Terms: r.terms}
 	if err := r.saveInPlace(ctx, path, doc != opened, subject); err != nil {
 		return err
 	}

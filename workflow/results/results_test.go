@@ -13,6 +13,7 @@ import (
 	"github.com/xuri/excelize/v2"
 	"pgregory.net/rapid"
 
+	"espalier/export"
 	"espalier/format"
 	"espalier/format/grid"
 	"espalier/testkit/treetest"
@@ -31,7 +32,7 @@ func must[T any](value T, err error) T {
 func exported(t testing.TB, doc *tree.Document, name string) string {
 	t.Helper()
 	path := filepath.Join(t.TempDir(), name)
-	if err := (workflow.Job{}).Export(t.Context(), workflow.Subject{Document: doc}, path); err != nil {
+	if err := (workflow.Job{}).Export(t.Context(), export.Subject{Document: doc}, path); err != nil {
 		t.Fatal(err)
 	}
 	return path
