@@ -76,7 +76,8 @@ suites:
 func TestTestonaWithoutIDsInItsOwnEncoding(t *testing.T) {
 	file := treetest.Import(t, "m.txt", "<?xml version='1.0' encoding='ISO-8859-1'?>"+
 		"<TestonaObject><Tree><Composition name='Gr\xf6\xdfe'>"+
-		"<Classification name='A'><Class name='x'/><Class name='y'/></Classification></Composition></Tree></TestonaObject>")
+		"<Classification name='A'><Class name='x'/><Class name='y'/></Classification>"+
+		"</Composition></Tree></TestonaObject>")
 	doc := file.Document
 	shape := treetest.Shape(doc.Root.Children)
 	if file.Kind != format.Testona || doc.Name() != "Größe" || shape != "[A: x y]" || len(file.Notes) > 0 {
@@ -108,7 +109,7 @@ func TestGenerationRules(t *testing.T) {
 		"12*3*4*5*6*7;":              "more than 6 classifications",
 		"pairwise(1,2,3) * 4;":       "the rows of a nested rule",
 		"pairwise(1,77);":            "the node 77 is not a classification",
-		"prioPairwise(1,2);":         `"prioPairwise" has not supported`,
+		"prioPairwise(1,2);":         `"prioPairwise" is not supported`,
 		"pairwise(1,":                "ends too early",
 	} {
 		tag := `<Tag type="TestcaseGeneratorClassic"><Content key="G" value="` + rule + `"/></Tag>`
