@@ -45,8 +45,9 @@ func decode(path string, data []byte, encodingName string) (string, error) {
 	good, _, _ := strings.Cut(text, string(utf8.RuneError))
 	good, _, _ = strings.Cut(good, "\x00")
 	if !isValidUTF8 && len(good) < len(text) {
-		return "", EncodingError{start.After(good).Problemf(
-			"this is not %s text; save the file as UTF-8, or name its encoding (--encoding windows-1252, gbk, …)", encodingName)}
+		problem := start.After(good).Problemf(
+			"this is not %s text; save the file as UTF-8, or name its encoding", encodingName)
+		return "", EncodingError{problem.WithRemedy(tree.ChooseEncoding)}
 	}
 	if strings.TrimSpace(text) == "" {
 		return "", start.Problemf("the file is empty")

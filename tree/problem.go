@@ -53,12 +53,45 @@ func (p Position) After(text string) Position {
 // Problem is something wrong, or worth knowing, at a place in a file.
 type Problem struct {
 	Position Position
-	Message  string
+	// Message names no flag and no control, as both programs show it.
+	Message string
+	// Remedy lets each program add its own advice.
+	Remedy Remedy
+}
+
+// Remedy is a choice with which the user can fix a problem or overrule a guess.
+// The command line offers it as a flag, and the window as a control.
+type Remedy uint8
+
+// The remedies. Those for a row mean the row at the problem's position.
+const (
+	NoRemedy Remedy = iota
+	ChooseEncoding
+	ChooseSheet
+	ChooseNoSheet
+	ConfirmHeader
+	ReadAsTests
+	ReadAsModel
+	ChooseClassColumns
+	ChooseExtraColumns
+	KeepRow
+	SkipRow
+	MergeSpellings
+	SkipUnknownClasses
+	GiveModel
+	RaiseMemoryLimit
+	CompareAlways
+)
+
+// WithRemedy returns the problem with a remedy.
+func (p Problem) WithRemedy(remedy Remedy) Problem {
+	p.Remedy = remedy
+	return p
 }
 
 // Problemf returns a problem at p.
 func (p Position) Problemf(format string, args ...any) Problem {
-	return Problem{p, fmt.Sprintf(format, args...)}
+	return Problem{Position: p, Message: fmt.Sprintf(format, args...)}
 }
 
 func (p Problem) Error() string {

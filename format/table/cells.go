@@ -46,7 +46,8 @@ func (r *reader) classOf(c *column, row grid.Row) (tree.NodeID, error) {
 		}
 	}
 	if err != nil {
-		return 0, row.Position(c.Place).Problemf("%v", err)
+		cause, _ := errors.AsType[tree.Problem](err) // any other error has no remedy
+		return 0, row.Position(c.Place).Problemf("%v", err).WithRemedy(cause.Remedy)
 	}
 	c.classes[cell] = class
 	return class, nil
@@ -69,7 +70,7 @@ func (r *reader) resolveUnknown(c *column, row grid.Row, unknown *spelling.Unkno
 	case isTypo:
 		return 0, unknown
 	}
-	return 0, fmt.Errorf("%w; --skip-unknown leaves such choices open", unknown)
+	return 0, tree.Problem{Message: unknown.Error(), Remedy: tree.SkipUnknownClasses}
 }
 
 // emptyClass returns the class that stands for an empty value of a PICT model, or 0.

@@ -66,7 +66,9 @@ func (r *reader) headerPlace(start tree.Position) (int, error) {
 		}
 	}
 	if at >= 0 && r.namedClassifications(top[at]) == 0 && isLikeThoseBelow(top[at:]) {
-		return at, top[at].Start.Problemf("this table seems to have no header, as each cell of this row recurs below it; add a row that names the columns; --header-row confirms this one")
+		problem := top[at].Start.Problemf("this table seems to have no header, " +
+			"as each cell of this row occurs again below it; add a row that names the columns")
+		return at, problem.WithRemedy(tree.ConfirmHeader)
 	}
 	return at, nil
 }

@@ -9,6 +9,7 @@ import (
 	"espalier/format/grid"
 	"espalier/format/sheet"
 	"espalier/internal/decimal"
+	"espalier/tree"
 )
 
 var (
@@ -39,7 +40,7 @@ func (r *reader) leaveOut(kindOf func(row int) string) {
 			kept = append(kept, row)
 		} else if kind := kindOf(i); kind != "" {
 			r.LeftOutRows[row.Start.Line] = kind
-			r.notef(row.Start, "this row is left out, as it holds %s; --keep-rows %d reads it", kind, row.Start.Line)
+			r.noteRemedy(tree.KeepRow, row.Start, "this row is left out, as it holds %s", kind)
 		} else {
 			kept = append(kept, row)
 		}
@@ -211,7 +212,7 @@ func (r *reader) holdsTotals(row grid.Row, isNearEnd bool) bool {
 	if cannotBeTest || len(amounts) > 0 && (hasGap || isSubtotal) || slices.ContainsFunc(amounts, addsUp) {
 		return true
 	}
-	r.notef(row.Start, "this row is read like the others, although it may hold totals; --skip-rows %d leaves it out", row.Start.Line)
+	r.noteRemedy(tree.SkipRow, row.Start, "this row is read like the others, although it may hold totals")
 	return false
 }
 

@@ -15,7 +15,7 @@ var formulaError = regexp.MustCompile(`^#(DIV/0!|N/A|NAME\?|NULL!|NUM!|REF!|VALU
 func (r *reader) makeModel() error {
 	columns := r.columnsOf(Classes)
 	if len(columns) == 0 {
-		return r.Header.Start.Problemf("no column of this table holds classes; --columns names those that do")
+		return r.Header.Start.Problemf("no column of this table holds classes").WithRemedy(tree.ChooseClassColumns)
 	}
 	if err := r.checkMarks(columns); err != nil {
 		return err
@@ -39,7 +39,9 @@ func (r *reader) makeModel() error {
 			}
 			class, err := add(classification, tree.Class, spellings[0].text, r.positionOf(c, spellings[0]))
 			if err != nil {
-				return class.Position.Problemf("the table has more than %d different classes, counting those of %q; --extra names columns that hold none", tree.MaxNodes, c.Header)
+				problem := class.Position.Problemf(
+					"the table has more than %d different classes, counting those of %q", tree.MaxNodes, c.Header)
+				return problem.WithRemedy(tree.ChooseExtraColumns)
 			}
 			for _, v := range spellings {
 				c.classes[keyOf(v.text)] = class.ID
@@ -85,7 +87,9 @@ func (r *reader) noteRefinements(columns []*column) {
 				return isFilled != (other.classes[keyOf(row.Cell(other.Place))] == class)
 			}
 			if other != c && class != 0 && other.count(name) <= c.filled && !slices.ContainsFunc(r.rows, disagrees) {
-				r.notef(r.Header.Position(c.Place), "%q is filled only where %q is %q, as a refinement would be, but it is read as applying to every test; move it under that class in the tree; --model gives a tree for the table",
+				r.noteRemedy(tree.GiveModel, r.Header.Position(c.Place),
+					"%q is filled only where %q is %q, as a refinement would be, "+
+						"but it is read as applying to every test; move it under that class in the tree",
 					c.Header, other.Header, r.index.Node(class).Name)
 				break
 			}

@@ -80,13 +80,22 @@ func (r *reader) read() error {
 
 // notef adds a note, unless there are enough of its kind.
 func (r *reader) notef(at tree.Position, format string, args ...any) {
-	const mostOfAKind = 10
+	r.noteRemedy(tree.NoRemedy, at, format, args...)
+}
+
+// noteRemedy is notef for a guess that the user can overrule.
+func (r *reader) noteRemedy(remedy tree.Remedy, at tree.Position, format string, args ...any) {
+	const mostOfAKind = 10 // more would hide the notes of other kinds
 	r.noted[format]++
-	if r.noted[format] <= mostOfAKind {
-		r.Notes = append(r.Notes, at.Problemf(format, args...))
-	} else if r.noted[format] == mostOfAKind+1 {
-		r.Notes = append(r.Notes, at.Problemf(format+" (more of this kind follow, and are not listed)", args...))
+	count := r.noted[format]
+	if count > mostOfAKind+1 {
+		return
 	}
+	note := at.Problemf(format, args...).WithRemedy(remedy)
+	if count > mostOfAKind {
+		note.Message += " (more of this kind follow, and are not listed)"
+	}
+	r.Notes = append(r.Notes, note)
 }
 
 func (r *reader) checkRows() error {

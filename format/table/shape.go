@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"espalier/format/sheet"
+	"espalier/tree"
 )
 
 func (r *reader) shape() Shape {
@@ -13,10 +14,11 @@ func (r *reader) shape() Shape {
 	case r.options.Shape != "":
 		return r.options.Shape
 	case r.looksLikeModel() || r.options.Expected == Model && r.repeatsNothing():
-		r.notef(r.Header.Start, "this is read as a model, since no column repeats a class; --as tests reads a test from each row")
+		r.noteRemedy(tree.ReadAsTests, r.Header.Start, "this is read as a model, since no column repeats a class")
 		return Model
 	case r.repeatsNothing() && len(r.rows) > 1 && len(r.columns) > 1:
-		r.notef(r.Header.Start, "each row is read as a test, although no column repeats a class; --as model reads only the classes")
+		r.noteRemedy(tree.ReadAsModel, r.Header.Start,
+			"each row is read as a test, although no column repeats a class")
 	}
 	return Tests
 }

@@ -25,7 +25,7 @@ func (r *reader) chooseSheet() error {
 	case len(r.Sheets) == 0:
 		return file.Problemf("this workbook has no sheet with cells")
 	case wanted != "" && names[0] == "":
-		return file.Problemf("this is a text file, which has no sheets; leave out --sheet")
+		return file.Problemf("this is a text file, which has no sheets").WithRemedy(tree.ChooseNoSheet)
 	case wanted != "":
 		name, err := spelling.Choose("sheet", wanted, names)
 		if err != nil {
@@ -47,7 +47,7 @@ func (r *reader) chooseSheet() error {
 		}
 	}
 	if len(others) > 0 && !r.sample(r.Sheet).isExported {
-		r.notef(file, "the sheet %q is read, and not %s; --sheet picks another", r.Sheet.Name, listed(others))
+		r.noteRemedy(tree.ChooseSheet, file, "the sheet %q is read, and not %s", r.Sheet.Name, listed(others))
 	}
 	return nil
 }

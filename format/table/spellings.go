@@ -89,7 +89,8 @@ func (r *reader) decideMerge(c *column, likeness Likeness, set []*value) bool {
 	if spellings.IsMerged {
 		r.notef(at, "%s is read as %q", listed(spellings.Names[1:]), set[0].text)
 	} else {
-		r.notef(at, "%q and %s are nearly the same, but count as different classes; --merge-spellings makes them one", set[0].text, listed(spellings.Names[1:]))
+		r.noteRemedy(tree.MergeSpellings, at, "%q and %s are nearly the same, but count as different classes",
+			set[0].text, listed(spellings.Names[1:]))
 	}
 	return spellings.IsMerged
 }
