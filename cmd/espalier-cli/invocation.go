@@ -47,7 +47,7 @@ func (s *invocation) say(line string) {
 
 func (s *invocation) note(note tree.Problem) {
 	note.Message = "note: " + note.Message
-	s.say(note.Error())
+	s.say(withAdvice(note))
 }
 
 // open reads a file, and refuses it if a rule that is turned on has an error.

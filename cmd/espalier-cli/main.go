@@ -38,7 +38,7 @@ func run() int {
 		fmt.Fprintf(os.Stderr, "%v\nRun '%s --help' for usage and examples.\n", err, command.CommandPath())
 		return exitBadUsage
 	default:
-		fmt.Fprintln(os.Stderr, err)
+		fmt.Fprintln(os.Stderr, withAdvice(err))
 		return exitBadInput
 	}
 }

@@ -2,9 +2,7 @@ package editor
 
 import (
 	"context"
-	"errors"
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -68,16 +66,8 @@ func copyMap[K comparable, V any](shared map[K]V) map[K]V {
 	return copied
 }
 
-var flagAdvice = regexp.MustCompile(`; --[a-z][^;(]*[^;( ]`)
-
-// show takes out the advice that is for the command line, and the columns, which the preview has.
+// show removes the columns from the summary, because the preview has them.
 func (p *Preview) show(file format.File, err error) {
-	for i, note := range file.Notes {
-		file.Notes[i].Message = flagAdvice.ReplaceAllString(note.Message, "")
-	}
-	if problem, ok := errors.AsType[tree.Problem](err); ok {
-		err = problem.Position.Problemf("%s", flagAdvice.ReplaceAllString(problem.Message, ""))
-	}
 	file.Account = strings.TrimSuffix(file.Account, " · "+file.Table.Used())
 	p.File = file
 	p.Err = err
