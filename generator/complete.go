@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"espalier/engine/space"
+	"espalier/generator/search"
 	"espalier/tree"
 )
 
@@ -15,7 +16,7 @@ const completeAdvice = "choose a method that covers combinations instead of list
 func Complete(ctx context.Context, s *space.Space, options Options) ([]space.Row, error) {
 	oracle := s.NewOracle(ctx)
 	atLeast := countCleanTests(s, oracle, tree.MaxTests)
-	if err := cmp.Or(ctx.Err(), checkSize(s, atLeast, completeAdvice)); err != nil {
+	if err := cmp.Or(ctx.Err(), search.CheckSize(s, atLeast, completeAdvice)); err != nil {
 		return nil, err
 	}
 	var rows []space.Row
@@ -24,24 +25,25 @@ func Complete(ctx context.Context, s *space.Space, options Options) ([]space.Row
 			break
 		}
 		rows = append(rows, slices.Clone(row))
-		if len(rows) > int(atLeast) {
-			if err := checkSize(s, float64(len(rows)), completeAdvice); err != nil {
-				return nil, err
-			}
-		} else {
-			options.report(len(rows), int(atLeast))
+		if len(rows) <= int(atLeast) {
+			options.Report(len(rows), int(atLeast))
+			continue
+		}
+		if err := search.CheckSize(s, float64(len(rows)), completeAdvice); err != nil {
+			return nil, err
 		}
 	}
 	return rows, ctx.Err()
 }
 
-// countCleanTests counts the valid tests without an invalid class, as the product over
+// countCleanTests counts the valid tests without a bad input, as the product over
 // independent sets of columns. Once the count passes enough, it may fall short.
 func countCleanTests(s *space.Space, oracle *space.Oracle, enough float64) float64 {
 	if !oracle.Allows(nil) {
 		return 0
 	}
-	row, product := s.NewRow(), 1.0
+	row := s.NewRow()
+	product := 1.0
 	multiply := func(columns []space.Column) {
 		count := 0.0
 		if len(columns) > 1 && enough >= tree.MaxTests {

@@ -1,174 +1,153 @@
 package generator
 
 import (
-	"cmp"
 	"context"
-	"slices"
 
-	"espalier/engine/cover"
 	"espalier/engine/space"
-	"espalier/prioritizer"
+	"espalier/generator/anneal"
+	"espalier/generator/greedy"
+	"espalier/generator/search"
 )
 
-// The steps of each lane at normal effort.
 const (
+	// The most steps of each worker at normal effort. They set how long a large tree takes.
 	earlyPairwiseSteps = 550_000_000
 	earlyHigherSteps   = 1_600_000_000
-	// A small tree gets so many for each target, up to a number that nobody notices.
-	earlyStepsPerTarget, unnoticedSteps = 200_000, 16_000_000
+	// A small tree gets so many steps for each target, up to a number that nobody has to wait for.
+	smallTreeStepsPerTarget = 200_000
+	smallTreeSteps          = 16_000_000
+	// smallTreeTargets is the most targets for which PPC is quick, and often finds the better start.
+	smallTreeTargets = 300
 )
 
-// fewTargets is the most that a small tree has.
-const fewTargets = 300
+// The parts of the steps that the lesser phases get, as divisors.
+const (
+	smallStartDivisor = 8
+	headDivisor       = 6 // for each head
+	tailDivisor       = 12
+	setupDivisor      = 4 // the most that loading a suite for annealing may take
+)
 
 // Early returns a suite that reaches every level of weight coverage soon, and ends at about the
 // smallest size. Under a budget, it returns the most weight that it can find for so many tests,
 // or the fewest tests for that much weight.
 func Early(ctx context.Context, targets *space.Targets, options Options) ([]space.Row, error) {
-	rows, err := greedyRows(ctx, targets, nil, newRandom(options.Seed), options.part(0, 0.1))
+	// 1. Build a suite test by test.
+	rows, err := greedy.Rows(ctx, targets, nil, search.NewRandom(options.Seed), options.Part(0, 0.1))
 	if err != nil {
 		return nil, err
 	}
-	e := early{
-		ctx: ctx, targets: targets, bound: targets.LowerBound(), budget: options,
-		steps: options.steps(max(searchSteps(targets, earlyPairwiseSteps, earlyHigherSteps), min(targets.Count, unnoticedSteps/earlyStepsPerTarget)*earlyStepsPerTarget)),
+	e := newEarly(ctx, targets, options)
+	greedyStart := e.measure(rows)
+	if targets.Count <= smallTreeTargets {
+		ppcRows, _ := PPC(ctx, targets, options.Part(0.1, 0.1)) // none if stopped
+		greedyStart = e.best(greedyStart, e.measure(ppcRows))
 	}
-	greedy, small := e.measure(rows), suite{}
-	e.whole = options.Enough == 0
-	if targets.Count <= fewTargets { // PPC is quick then, and often finds the better start
-		rival, _ := PPC(ctx, targets, options.part(0.1, 0.1)) // none if stopped
-		greedy = e.best(greedy, e.measure(rival))
+
+	// 2. Build a small suite, unless the budget is too far from a complete one for that to help.
+	var smallStart anneal.Suite
+	if 2*len(rows) > e.bound {
+		smallStart = e.smallStart(rows, options.Part(0.1, 0.2))
 	}
-	if 2*len(rows) > e.bound { // or else the budget is too far from a complete suite to learn from one
-		small = e.smallest(rows, options.part(0.1, 0.2))
-	}
-	e.whole = e.whole && (greedy.isComplete() || small.isComplete())
-	found := make([]suite, options.lanes())
-	inLanes(len(found), options.part(0.2, 1), func(lane int, options Options) {
-		m := newMender(ctx, targets.Space, options.Seed, lane)
-		if lane%2 == 1 && small.rows != nil || e.whole && !greedy.isComplete() {
-			found[lane] = e.fromSmallest(small, m, options)
-		} else {
-			found[lane] = e.fromGreedy(greedy, m, options)
+	e.wantsComplete = e.wantsComplete && (greedyStart.IsComplete() || smallStart.IsComplete())
+
+	// 3. Anneal both, in parallel.
+	found := make([]anneal.Suite, options.Workers())
+	search.InParallel(len(found), options.Part(0.2, 1), func(i int, options Options) {
+		w := search.NewWorker(ctx, targets.Space, options.Seed, i)
+		takesSmall := i%2 == 1 && smallStart.Rows != nil
+		switch {
+		case !e.wantsComplete && takesSmall:
+			found[i] = e.improveWithinBudget(smallStart, w, options)
+		case !e.wantsComplete:
+			found[i] = e.improveWithinBudget(greedyStart, w, options)
+		case takesSmall || !greedyStart.IsComplete():
+			found[i] = e.improveSmall(smallStart, w, options)
+		default:
+			found[i] = e.improveGreedy(greedyStart, w, options)
 		}
 	})
-	return e.best(e.best(found...), greedy, small).rows, nil
+
+	// 4. Take the best.
+	return e.best(e.best(found...), greedyStart, smallStart).Rows, nil
 }
 
-// early is what the lanes of one run share.
+// early is what the workers of one run share.
 type early struct {
 	ctx          context.Context
 	targets      *space.Targets
 	bound, steps int
 	budget       Options
-	// whole says that the aim is a complete suite with a good curve, and not the best use of a budget.
-	whole bool
+	// wantsComplete says that the goal is a complete suite with a good curve, and not the best use of a budget.
+	wantsComplete bool
 }
 
-// smallest returns a small suite in a good order, or none if the context has ended.
-func (e *early) smallest(model []space.Row, options Options) suite {
-	steps := e.steps / 8
+func newEarly(ctx context.Context, targets *space.Targets, options Options) *early {
+	minSteps := min(targets.Count, smallTreeSteps/smallTreeStepsPerTarget) * smallTreeStepsPerTarget
+	steps := max(searchSteps(targets, earlyPairwiseSteps, earlyHigherSteps), minSteps)
+	return &early{
+		ctx:           ctx,
+		targets:       targets,
+		bound:         targets.LowerBound(),
+		steps:         options.ScaleSteps(steps),
+		budget:        options,
+		wantsComplete: options.Enough == 0,
+	}
+}
+
+// smallStart returns a small suite in a good order, or none if the context has ended.
+func (e *early) smallStart(model []space.Row, options Options) anneal.Suite {
+	steps := e.steps / smallStartDivisor
 	if e.budget.Enough == e.targets.Total {
-		steps = options.steps(searchSteps(e.targets, pairwiseSteps, higherSteps))
+		steps = smallestSteps(e.targets, options)
 	}
 	rows, err := smallest(e.ctx, e.targets, options, steps)
 	if err != nil {
-		return suite{}
+		return anneal.Suite{}
 	}
-	judge := *e
-	judge.whole = true
-	return judge.best(e.sorted(rows), e.sorted(relabelled(e.targets.Space, rows, model)))
+	byCurve := *e
+	byCurve.wantsComplete = true
+	return byCurve.best(e.sorted(rows, 0), e.sorted(relabelled(e.targets.Space, rows, model), 0))
 }
 
-func (e *early) fromGreedy(start suite, m mender, options Options) suite {
-	if !e.whole {
-		return e.concentrate(start, m, options)
-	}
-	start = e.best(start, e.regrow(start, m, options.part(0, 0.3)))
-	return e.hasten(e.best(start, e.withSmallTail(start, options.part(0.3, 0.4))), loose, m, options.part(0.4, 1))
+// improveGreedy improves a greedy suite: its first rows, then its last rows, then all of them.
+func (e *early) improveGreedy(start anneal.Suite, w search.Worker, options Options) anneal.Suite {
+	start = e.best(start, e.annealHeads(start, w, options.Part(0, 0.3)))
+	start = e.best(start, e.shrinkTail(start, options.Part(0.3, 0.4)))
+	first := anneal.Phase{Steps: e.steps * shortPhaseTenths / 10, From: cool, To: cool / 2, Shrinks: true}
+	return e.annealWhole(start, first, w, options.Part(0.4, 1))
 }
 
-// withSmallTail replaces the rows past the highest level, where only their number matters.
-func (e *early) withSmallTail(start suite, options Options) suite {
-	size, _ := start.curve.TestsToReach(levels[len(levels)-1])
-	counter := cover.NewCounter(e.targets)
-	for _, row := range start.rows[:size] {
-		counter.Add(row)
-	}
-	if counter.Done() {
-		return start
-	}
-	tail, _ := smallest(e.ctx, counter.Remaining(), options, e.steps/12) // none if stopped
-	rows := slices.Concat(start.rows[:size], tail)
-	if order, err := prioritizer.PPS(e.ctx, e.targets, rows, prioritizer.Options{Fixed: size}); err == nil {
-		rows = prioritizer.Apply(order, rows)
-	}
-	return e.measure(rows)
-}
-
-func (e *early) fromSmallest(start suite, m mender, options Options) suite {
-	if !e.whole {
-		return e.concentrate(start, m, options)
-	}
-	if len(start.rows) <= e.bound && e.canAnneal(start) {
-		rows, _ := greedyRows(e.ctx, favouringBottleneck(e.targets), nil, m.random, options.part(0, 0.2)) // none if stopped
-		if other := e.measure(rows); e.compare(other, start) < 0 && len(other.rows) <= e.bound+e.bound/16 {
+// improveSmall improves a small suite. Its curve is poor, so it is annealed longer and hotter.
+// If it meets the lower bound, a greedy suite that comes near the bound may take its place.
+func (e *early) improveSmall(start anneal.Suite, w search.Worker, options Options) anneal.Suite {
+	const nearBoundDivisor = 16 // annealing has to drop the rows above the bound
+	if len(start.Rows) <= e.bound && e.canAnneal(start) {
+		favoured := greedy.FavourBottleneck(e.targets)
+		rows, _ := greedy.Rows(e.ctx, favoured, nil, w.Random, options.Part(0, 0.2)) // none if stopped
+		other := e.measure(rows)
+		if e.compare(other, start) < 0 && len(other.Rows) <= e.bound+e.bound/nearBoundDivisor {
 			start = other
 		}
 	}
-	return e.hasten(start, tight, m, options.part(0.2, 1))
-}
-
-func (e *early) canAnneal(start suite) bool {
-	return canSearch(e.targets, len(start.rows), e.budget.lanes()*cover.TimelineBytes, e.steps/4)
-}
-
-// suite is rows within the budget, and their curve.
-type suite struct {
-	rows  []space.Row
-	curve cover.Curve
-}
-
-func (s suite) isComplete() bool { return s.rows != nil && s.curve.IsComplete() }
-
-func (s suite) weight() int64 {
-	if s.rows == nil {
-		return 0
+	first := anneal.Phase{
+		Steps:   e.steps * longPhaseTenths / 10,
+		From:    hot,
+		To:      cool / 2,
+		Shrinks: len(start.Rows) > e.bound,
 	}
-	return s.curve.Steps[len(s.rows)].Weight
+	return e.annealWhole(start, first, w, options.Part(0.2, 1))
 }
 
-// measure cuts rows at the budget, and leaves out those that cover nothing new.
-func (e *early) measure(rows []space.Row) suite {
-	counter := cover.NewCounter(e.targets)
-	s := suite{curve: cover.Curve{Steps: []cover.Gain{{}}, Total: cover.Gain{Count: e.targets.Count, Weight: e.targets.Total}}}
-	for i := 0; i < len(rows) && !e.budget.isSpent(len(s.rows), counter); i++ {
-		if counter.Add(rows[i]).Count > 0 {
-			s.rows = append(s.rows, rows[i])
-			s.curve.Steps = append(s.curve.Steps, counter.Covered)
-		}
+// improveWithinBudget makes the most of a budget, in which the order of the rows plays no part.
+func (e *early) improveWithinBudget(start anneal.Suite, w search.Worker, options Options) anneal.Suite {
+	shrunkAlready := e.budget.Enough == e.targets.Total && start.IsComplete() // by smallStart, with all its steps
+	if shrunkAlready || !e.canAnneal(start) {
+		return start
 	}
-	return s
-}
-
-// sorted measures rows in the order of PPS.
-func (e *early) sorted(rows []space.Row) suite {
-	if order, err := prioritizer.PPS(e.ctx, e.targets, rows, prioritizer.Options{}); err == nil {
-		rows = prioritizer.Apply(order, rows)
+	rows, minimal := anneal.WithinBudget(e.ctx, e.targets, w, start.Rows, e.steps, options)
+	if minimal {
+		return e.sorted(rows, 0)
 	}
-	return e.measure(rows)
-}
-
-func (e *early) best(suites ...suite) suite { return slices.MinFunc(suites, e.compare) }
-
-// compare puts the better suite first.
-func (e *early) compare(a, b suite) int {
-	enough := cmp.Or(e.budget.Enough, e.targets.Total)
-	if short := cmp.Compare(min(b.weight(), enough), min(a.weight(), enough)); short != 0 {
-		return short
-	}
-	if e.whole && a.isComplete() && b.isComplete() {
-		return cmp.Compare(lateness(a.curve), lateness(b.curve))
-	}
-	return cmp.Or(cmp.Compare(len(a.rows), len(b.rows)), cmp.Compare(b.weight(), a.weight()))
+	return e.best(start, e.sorted(rows, 0))
 }

@@ -6,10 +6,17 @@ import (
 
 	"espalier/engine/cover"
 	"espalier/engine/space"
+	"espalier/generator/search"
+	"espalier/generator/tabu"
 	"espalier/tree"
 )
 
-const finishSteps = 100_000_000
+const (
+	// finishSteps is shared among all the tests.
+	finishSteps = 100_000_000
+	// maxStarts is how many ways of choosing leaves under a test's refined classes are compared.
+	maxStarts = 64
+)
 
 // Finish returns a row for each test, which must be valid or have a valid completion.
 // An unfinished test gets the classes that cover most of what the others leave, unless it has been executed.
@@ -20,33 +27,45 @@ func Finish(ctx context.Context, targets *space.Targets, tests []tree.Test, seed
 	s := targets.Space
 	counter := cover.NewCounter(targets)
 	rows := make([]space.Row, len(tests))
-	for i := 0; i < len(tests) && ctx.Err() == nil; i++ {
-		rows[i] = s.RowOf(tests[i])
+	for i, test := range tests {
+		if ctx.Err() != nil {
+			return rows, ctx.Err()
+		}
+		rows[i] = s.RowOf(test)
 		counter.Add(rows[i])
 	}
 	oracle := s.NewOracle(ctx)
-	search := newClimber(counter, oracle, cover.Worth{}, newRandom(seed))
-	for i := 0; i < len(tests) && ctx.Err() == nil; i++ {
-		if !slices.Contains(rows[i], space.Free) || tests[i].Result.Status.IsExecuted() {
+	finder := tabu.New(counter, oracle, cover.Scoring{}, search.NewRandom(seed))
+	for i, test := range tests {
+		if ctx.Err() != nil {
+			break
+		}
+		if !slices.Contains(rows[i], space.Free) || test.Result.Status.IsExecuted() {
 			continue
 		}
-		var bestWorth int64
-		tries := 0
-		for start := range oracle.Starts(tests[i]) {
-			given := slices.DeleteFunc(slices.Clone(start), func(v space.Value) bool { return v == space.Free })
-			row, worth := search.climb(given, given, finishSteps/len(tests), len(start)-len(given)-1)
-			if tries == 0 || worth > bestWorth {
-				rows[i], bestWorth = row, worth
-			}
-			tries++
-			if tries == mostStarts {
-				break
-			}
+		if row := bestCompletion(oracle, finder, test, finishSteps/len(tests)); row != nil {
+			rows[i] = row
 		}
 		counter.Add(rows[i])
 	}
 	return rows, ctx.Err()
 }
 
-// mostStarts bounds the ways that are compared of choosing leaves under a test's refined classes.
-const mostStarts = 64
+// bestCompletion returns the row with the highest score that it finds for a test, or nil if there is none.
+func bestCompletion(oracle *space.Oracle, finder *tabu.Search, test tree.Test, steps int) space.Row {
+	var best space.Row
+	var bestScore int64
+	tries := 0
+	for start := range oracle.Starts(test) {
+		given := slices.DeleteFunc(slices.Clone(start), func(v space.Value) bool { return v == space.Free })
+		row, score := finder.BestRow(given, given, steps, len(start)-len(given)-1)
+		if best == nil || score > bestScore {
+			best, bestScore = row, score
+		}
+		tries++
+		if tries == maxStarts {
+			break
+		}
+	}
+	return best
+}

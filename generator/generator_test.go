@@ -12,76 +12,13 @@ import (
 
 	"espalier/engine/cover"
 	"espalier/engine/space"
+	"espalier/generator/anneal"
+	"espalier/generator/arrays"
+	"espalier/generator/greedy"
+	"espalier/generator/search"
 	"espalier/testkit/treetest"
 	"espalier/tree"
 )
-
-// uncovered counts the tuples of symbols that the columns of an array lack, by plain enumeration.
-func uncovered(a array, symbols, strength int, columns []int) int {
-	if len(columns) == strength {
-		seen := map[int]bool{}
-		for _, row := range a {
-			key := 0
-			for _, c := range columns {
-				key = key*symbols + row[c]
-			}
-			seen[key] = true
-		}
-		return power(symbols, strength) - len(seen)
-	}
-	missing, from := 0, 0
-	if len(columns) > 0 {
-		from = columns[len(columns)-1] + 1
-	}
-	for c := from; c < len(a[0]); c++ {
-		missing += uncovered(a, symbols, strength, append(columns, c))
-	}
-	return missing
-}
-
-func TestAlgebraicArraysCoverAllTheirTuples(t *testing.T) {
-	check := func(name string, a array, symbols, strength, rows, width int) {
-		t.Helper()
-		if missing := uncovered(a, symbols, strength, nil); missing > 0 || len(a) != rows || len(a[0]) != width {
-			t.Errorf("%s: %d × %d with %d tuples missing, want %d × %d", name, len(a), len(a[0]), missing, rows, width)
-		}
-	}
-	for _, q := range []int{2, 3, 4, 5, 7, 8, 9, 16, 25, 27} {
-		check(fmt.Sprint("pairs of ", q), polynomialArray(newField(q), 2, 100), q, 2, q*q, q+1)
-	}
-	check("triples of 2", polynomialArray(newField(2), 3, 100), 2, 3, 8, 4)
-	check("triples of 4", polynomialArray(newField(4), 3, 100), 4, 3, 64, 6)
-	check("strength 4 of 5", polynomialArray(newField(5), 4, 100), 5, 4, 625, 6)
-	check("strength 5 of 3", polynomialArray(newField(3), 5, 100), 3, 5, 243, 6)
-	for _, q := range []int{2, 3, 4, 5} {
-		check(fmt.Sprint("plane of ", q), planeArray(newField(q), 100), q, 3, 2*q*q*q-1, q*q+q+1)
-	}
-	check("binary", binaryArray(126), 2, 2, 10, 126)
-	check("binary, one more", binaryArray(127), 2, 2, 11, 127)
-	check("two blocks", productArray(newField(4), 2, 100), 4, 2, 28, 24)
-	check("three blocks", productArray(newField(3), 3, 100), 3, 2, 21, 54)
-	check("widened", widened(t.Context(), productArray(newField(3), 1, 4), 3, 12, 1_000_000, Options{}), 3, 2, 15, 12)
-}
-
-func TestACyclicArrayLacksOnlyThePairsOfItsFixedSymbols(t *testing.T) {
-	const symbols, width = 6, 12
-	a := cyclicArray(symbols, width, 10_000_000, newRandom(1))
-	if a == nil {
-		t.Fatal("no starter was found")
-	}
-	fixed := symbols - len(a)/width
-	for x := symbols - fixed; x < symbols; x++ {
-		for y := symbols - fixed; y < symbols; y++ {
-			for c := range width {
-				a = append(a, slices.Repeat([]int{y}, width))
-				a[len(a)-1][c] = x
-			}
-		}
-	}
-	if missing := uncovered(a, symbols, 2, nil); missing > 0 {
-		t.Errorf("%d pairs are missing", missing)
-	}
-}
 
 // uniform returns the targets of so many columns of each size, given in turn as size and count.
 func uniform(t *testing.T, strength int, rules string, shape ...int) *space.Targets {
@@ -133,8 +70,24 @@ func TestSmallestReachesKnownSizes(t *testing.T) {
 		targets := uniform(t, c.strength, "", c.shape...)
 		rows, err := Smallest(t.Context(), targets, Options{Seed: 1})
 		if curve := curveOf(t, targets, rows, err); !curve.IsComplete() || len(rows) > c.most {
-			t.Errorf("%v at strength %d: %d tests, complete: %v; want at most %d", c.shape, c.strength, len(rows), curve.IsComplete(), c.most)
+			t.Errorf("%v at strength %d: %d tests, complete: %v; want at most %d",
+				c.shape, c.strength, len(rows), curve.IsComplete(), c.most)
 		}
+	}
+}
+
+func TestAWidenedArrayCoversAllPairs(t *testing.T) {
+	const symbols, width = 3, 12
+	a := widened(t.Context(), arrays.Product(arrays.NewField(symbols), 1, 4), symbols, width, 1_000_000, Options{})
+	targets := uniform(t, 2, "", symbols, width)
+	rows := make([]space.Row, len(a))
+	for r := range a {
+		for c, symbol := range a[r] {
+			rows[r] = append(rows[r], targets.Space.Leaves(space.Column(c))[symbol])
+		}
+	}
+	if curve := curveOf(t, targets, rows, nil); !curve.IsComplete() || len(rows) != 15 {
+		t.Errorf("%d rows with %d pairs missing, want 15 rows", len(rows), curve.Missing())
 	}
 }
 
@@ -163,20 +116,25 @@ func TestTheNumberOfCoresChangesNoSuite(t *testing.T) {
 
 func TestEarlyBeatsItsGreedyStart(t *testing.T) {
 	targets := uniform(t, 2, someRules, 5, 4, 4, 3)
-	rows, err := greedyRows(t.Context(), targets, nil, newRandom(1), Options{})
-	greedy := curveOf(t, targets, rows, err)
+	rows, err := greedy.Rows(t.Context(), targets, nil, search.NewRandom(1), Options{})
+	start := curveOf(t, targets, rows, err)
 	rows, err = Early(t.Context(), targets, Options{Seed: 1})
-	if whole := curveOf(t, targets, rows, err); !whole.IsComplete() || whole.Tests() >= greedy.Tests() || lateness(whole) >= lateness(greedy) {
-		t.Errorf("%d tests with a lateness of %g, against %d and %g", whole.Tests(), lateness(whole), greedy.Tests(), lateness(greedy))
+	whole := curveOf(t, targets, rows, err)
+	if !whole.IsComplete() || whole.Tests() >= start.Tests() || anneal.Lateness(whole) >= anneal.Lateness(start) {
+		t.Errorf("%d tests with a lateness of %g, against %d and %g",
+			whole.Tests(), anneal.Lateness(whole), start.Tests(), anneal.Lateness(start))
 	}
 	const budget = 20
 	rows, err = Early(t.Context(), targets, Options{Seed: 1, MaxTests: budget})
-	if best := curveOf(t, targets, rows, err); len(rows) != budget || best.Steps[budget].Count <= greedy.Steps[budget].Count {
-		t.Errorf("%d tests cover %v, and the greedy ones %v", len(rows), best.Steps[len(rows)], greedy.Steps[budget])
+	best := curveOf(t, targets, rows, err)
+	if len(rows) != budget || best.Steps[budget].Count <= start.Steps[budget].Count {
+		t.Errorf("%d tests cover %v, and the greedy ones %v", len(rows), best.Steps[len(rows)], start.Steps[budget])
 	}
-	enough := greedy.Steps[greedy.Tests()-4].Weight
+	enough := start.Steps[start.Tests()-4].Weight
 	rows, err = Early(t.Context(), targets, Options{Seed: 1, Enough: enough})
-	if fewest := curveOf(t, targets, rows, err); fewest.Steps[len(rows)].Weight < enough || len(rows) >= greedy.Tests()-4 {
-		t.Errorf("%d tests cover %v of %d, for which greedy takes %d", len(rows), fewest.Steps[len(rows)], enough, greedy.Tests()-4)
+	fewest := curveOf(t, targets, rows, err)
+	if fewest.Steps[len(rows)].Weight < enough || len(rows) >= start.Tests()-4 {
+		t.Errorf("%d tests cover %v of %d, for which greedy takes %d",
+			len(rows), fewest.Steps[len(rows)], enough, start.Tests()-4)
 	}
 }

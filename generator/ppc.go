@@ -7,10 +7,15 @@ import (
 
 	"espalier/engine/cover"
 	"espalier/engine/space"
+	"espalier/generator/greedy"
+	"espalier/generator/search"
+	"espalier/generator/tabu"
 )
 
 const (
-	ppcSteps         = 150_000_000
+	// ppcSteps is for the whole suite, whatever the effort.
+	ppcSteps = 150_000_000
+	// ppcMovesPerValue ends the search for a row of a small tree long before its steps are spent.
 	ppcMovesPerValue = 10
 	// fewCandidates is how many tests PPC compares one by one; among more, it searches.
 	fewCandidates = 5000
@@ -21,27 +26,30 @@ const (
 func PPC(ctx context.Context, targets *space.Targets, options Options) ([]space.Row, error) {
 	s := targets.Space
 	p := ppc{oracle: s.NewOracle(ctx), counter: cover.NewCounter(targets), untouched: cover.NewCounter(targets)}
-	search := newClimber(p.counter, p.oracle, indexAsWorth(targets), newRandom(0))
-	steps := stepsPerRow(targets, 0, ppcSteps)
+	finder := tabu.New(p.counter, p.oracle, indexScoring(targets), search.NewRandom(0))
+	steps := greedy.StepsPerRow(targets, 0, ppcSteps)
 	moves := ppcMovesPerValue * s.ValueCount()
 	// Comparing a candidate takes a step for each of its tuples.
-	affordable := min(fewCandidates, float64(steps)/tuplesPerRow(targets))
+	affordable := min(fewCandidates, float64(steps)/targets.TuplesPerRow())
 	allAreFew := countCleanTests(s, p.oracle, affordable) <= affordable
-	return growRows(ctx, p.counter, nil, options, func(heaviest []space.Value) space.Row {
-		seed := s.NewRow(heaviest...)
-		if limit := max(affordable, 1); allAreFew || mostCompletions(s, seed) <= limit {
-			if row := p.bestOfAll(seed, int(limit)); row != nil {
+	return greedy.Grow(ctx, p.counter, nil, options, func(heaviest []space.Value) space.Row {
+		partial := s.NewRow(heaviest...)
+		// Compare all tests with the target if they are few. Otherwise search.
+		if limit := max(affordable, 1); allAreFew || mostCompletions(s, partial) <= limit {
+			if row := p.bestOfAll(partial, int(limit)); row != nil {
 				return row
 			}
 		}
-		row, _ := search.climb(heaviest, heaviest, steps, moves)
+		row, _ := finder.BestRow(heaviest, heaviest, steps, moves)
 		return row
 	})
 }
 
 type ppc struct {
-	oracle             *space.Oracle
-	counter, untouched *cover.Counter
+	oracle  *space.Oracle
+	counter *cover.Counter
+	// untouched has nothing covered, and so counts all targets of a row.
+	untouched *cover.Counter
 }
 
 func mostCompletions(s *space.Space, row space.Row) float64 {
@@ -52,12 +60,12 @@ func mostCompletions(s *space.Space, row space.Row) float64 {
 	return product
 }
 
-// bestOfAll returns the completion of seed with the highest index, or nil if there are more than limit.
-func (p ppc) bestOfAll(seed space.Row, limit int) space.Row {
+// bestOfAll returns the completion of a row with the highest index, or nil if there are more than limit.
+func (p ppc) bestOfAll(partial space.Row, limit int) space.Row {
 	var best space.Row
 	var bestGain cover.Gain
 	var bestShare float64
-	for row := range p.oracle.Completions(seed, seed.FreeColumns()) {
+	for row := range p.oracle.Completions(partial, partial.FreeColumns()) {
 		limit--
 		if limit < 0 {
 			return nil
@@ -74,30 +82,17 @@ func (p ppc) bestOfAll(seed space.Row, limit int) space.Row {
 	return best
 }
 
-// tuplesPerRow is the most targets that a row can have.
-func tuplesPerRow(targets *space.Targets) float64 {
-	var total float64
-	for _, layer := range targets.Layers {
-		columns, tuples := layer.Width(), 1.0
-		for k := range layer.Strength {
-			tuples = tuples * float64(columns-k) / float64(k+1)
-		}
-		total += tuples
-	}
-	return total
-}
-
-// indexAsWorth puts PPC's index into integers: a target is worth its weight, plus one over
+// indexScoring puts PPC's index into integers: a target is worth its weight, plus one over
 // the number of targets in a test.
-func indexAsWorth(targets *space.Targets) cover.Worth {
+func indexScoring(targets *space.Targets) cover.Scoring {
 	if targets.Weights == nil {
-		return cover.Worth{} // both terms count targets
+		return cover.Scoring{} // both terms count targets
 	}
-	const roomForBonus = 1 << 60
+	const roomForBonus = 1 << 60 // so that the sums fit in 64 bits
 	one := min(1/targets.Unit, math.MaxFloat64)
 	shift := uint(0)
 	for ; one > roomForBonus; one /= 2 {
 		shift++
 	}
-	return cover.Worth{Shift: shift, Bonus: int64(one / tuplesPerRow(targets))}
+	return cover.Scoring{Shift: shift, Bonus: int64(one / targets.TuplesPerRow())}
 }

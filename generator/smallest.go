@@ -7,61 +7,62 @@ import (
 
 	"espalier/engine/cover"
 	"espalier/engine/space"
+	"espalier/generator/arrays"
+	"espalier/generator/ipog"
+	"espalier/generator/search"
+	"espalier/generator/shrink"
 	"espalier/tree"
 )
 
-// The steps of each lane at normal effort.
+// The most steps of each worker at normal effort. They set how long a large tree takes.
 const (
-	pairwiseSteps = 400_000_000
-	higherSteps   = 3_000_000_000
+	smallestPairwiseSteps = 400_000_000
+	smallestHigherSteps   = 3_000_000_000
 )
 
 // Smallest returns a small suite that covers the targets, whatever their weights.
 func Smallest(ctx context.Context, targets *space.Targets, options Options) ([]space.Row, error) {
-	return smallest(ctx, targets, options, options.steps(searchSteps(targets, pairwiseSteps, higherSteps)))
+	return smallest(ctx, targets, options, smallestSteps(targets, options))
 }
 
-// searchSteps is what a search may spend at normal effort, given the most for pairs and for higher
-// strengths. It grows with the cube of the targets until they are many, so that a small tree is done at once.
-func searchSteps(targets *space.Targets, pairwise, higher float64) int {
-	most, large := pairwise, 1000.0
-	if targets.Strength > 2 {
-		most, large = higher, 4000
-	}
-	count := float64(targets.Count)
-	return int(min(most, count*max(10_000, count*min(count, large)*125/large)))
+func smallestSteps(targets *space.Targets, options Options) int {
+	return options.ScaleSteps(searchSteps(targets, smallestPairwiseSteps, smallestHigherSteps))
 }
 
 func smallest(ctx context.Context, targets *space.Targets, options Options, steps int) ([]space.Row, error) {
 	targets = targets.Unweighted()
-	bound := targets.LowerBound()
-	starts, err := startingSuites(ctx, targets, bound, steps, options)
+
+	// 1. Compute the algebraic arrays that suit the tree.
+	starts := startingArrays(ctx, targets, steps, options)
+
+	// 2. Grow a complete suite from nothing, and one from each array.
+	suites, err := growSuites(ctx, targets, starts, options.Part(0, 0.1))
 	if err != nil {
 		return nil, err
 	}
-	if len(starts[0]) <= bound || options.Effort == tree.Quick || !canSearch(targets, len(starts[0]), options.lanes()*cover.TallyBytes, steps) {
-		return starts[0], nil
+	size := len(suites[0])
+	if size <= targets.LowerBound() || options.Effort == tree.Quick {
+		return suites[0], nil
 	}
-	starts = slices.DeleteFunc(starts, func(rows []space.Row) bool { return len(rows) > min(len(starts[0])*3/2, cover.MaxGridRows) })
-	r := race{ctx: ctx, targets: targets, bound: bound, steps: steps}
-	return r.run(starts, options.part(0.1, 1)), nil
+	if !canSearch(targets, size, options.Workers()*cover.TallyBytes, steps) {
+		return suites[0], nil
+	}
+
+	// 3. Shrink the suites that are at most half as large again as the smallest.
+	maxSize := min(size*3/2, cover.MaxGridRows)
+	suites = slices.DeleteFunc(suites, func(rows []space.Row) bool { return len(rows) > maxSize })
+	return shrink.Run(ctx, targets, suites, steps, options.Part(0.1, 1)), nil
 }
 
-// canSearch reports whether a grid of so many rows fits in memory, and leaves steps for a search.
-func canSearch(targets *space.Targets, rows, bytesPerTuple, steps int) bool {
-	return rows <= cover.MaxGridRows && targets.Size() <= cover.MaxGridTuples &&
-		float64(targets.Size())*float64(bytesPerTuple) <= float64(targets.Space.Memory)/2 &&
-		3*float64(rows)*tuplesPerRow(targets) <= float64(steps)
-}
-
-// startingSuites returns complete suites, the smallest first: one grown from nothing, and
-// others from the algebraic arrays that suit the tree.
-func startingSuites(ctx context.Context, targets *space.Targets, bound, steps int, options Options) ([][]space.Row, error) {
-	arrays := append([]array{nil}, arraysFor(ctx, targets, bound, steps, options)...)
-	suites := make([][]space.Row, len(arrays))
-	errs := make([]error, len(arrays))
-	inLanes(len(arrays), options.part(0, 0.1), func(lane int, options Options) {
-		suites[lane], errs[lane] = grow(ctx, targets, arrays[lane], options)
+// growSuites returns complete suites, the smallest first. It fails only if it has none.
+func growSuites(
+	ctx context.Context, targets *space.Targets, starts []arrays.Array, options Options,
+) ([][]space.Row, error) {
+	starts = append([]arrays.Array{nil}, starts...)
+	suites := make([][]space.Row, len(starts))
+	errs := make([]error, len(starts))
+	search.InParallel(len(starts), options, func(i int, options Options) {
+		suites[i], errs[i] = ipog.Grow(ctx, targets, starts[i], options)
 	})
 	suites = slices.DeleteFunc(suites, func(rows []space.Row) bool { return rows == nil })
 	if len(suites) == 0 {

@@ -24,19 +24,25 @@ type greedy struct {
 
 func newGreedy(ctx context.Context, rows []space.Row, start Order, options Options) *greedy {
 	return &greedy{
-		ctx: ctx, rows: rows, progress: options.Progress,
-		placed: slices.Clone(start[:options.Fixed]), waiting: slices.Clone(start[options.Fixed:]),
+		ctx:      ctx,
+		rows:     rows,
+		progress: options.Progress,
+		placed:   slices.Clone(start[:options.Fixed]),
+		waiting:  slices.Clone(start[options.Fixed:]),
 	}
 }
 
 // counterFor returns a counter that has the placed rows.
 func (g *greedy) counterFor(targets *space.Targets) *cover.Counter {
-	return g.covering(cover.NewCounter(targets), g.placed)
+	return g.addRows(cover.NewCounter(targets), g.placed)
 }
 
-func (g *greedy) covering(counter *cover.Counter, places Order) *cover.Counter {
-	for i := 0; i < len(places) && !counter.Done() && g.ctx.Err() == nil; i++ {
-		counter.Add(g.rows[places[i]])
+func (g *greedy) addRows(counter *cover.Counter, places Order) *cover.Counter {
+	for _, place := range places {
+		if counter.Done() || g.ctx.Err() != nil {
+			break
+		}
+		counter.Add(g.rows[place])
 	}
 	return counter
 }
@@ -48,14 +54,17 @@ func (g *greedy) cost(place int) time.Duration {
 	return g.durations[place]
 }
 
-// drain places rows by their gain until none gains anything, and reports whether it placed any.
+// placeByGain places rows by their gain until none gains anything, and reports whether it placed any.
 // Gains only fall, so a row needs a new look only when its old gain would make it the best.
-func (g *greedy) drain(counter *cover.Counter) bool {
+func (g *greedy) placeByGain(counter *cover.Counter) bool {
 	before := len(g.placed)
-	var queue bidQueue
-	for rank := 0; rank < len(g.waiting) && g.ctx.Err() == nil; rank++ {
-		if gain := counter.Gain(g.rows[g.waiting[rank]]).Weight; gain > 0 {
-			queue = append(queue, bid{gain, g.cost(g.waiting[rank]), rank, before})
+	var queue candidateQueue
+	for rank, place := range g.waiting {
+		if g.ctx.Err() != nil {
+			break
+		}
+		if gain := counter.Gain(g.rows[place]).Weight; gain > 0 {
+			queue = append(queue, candidate{gain, g.cost(place), rank, before})
 		}
 	}
 	heap.Init(&queue)
@@ -63,7 +72,7 @@ func (g *greedy) drain(counter *cover.Counter) bool {
 	for len(queue) > 0 && !counter.Done() && g.ctx.Err() == nil {
 		top := &queue[0]
 		place := g.waiting[top.rank]
-		if top.madeAt == len(g.placed) {
+		if top.measuredAt == len(g.placed) {
 			counter.Add(g.rows[place])
 			g.placed = append(g.placed, place)
 			taken[top.rank] = true
@@ -73,9 +82,9 @@ func (g *greedy) drain(counter *cover.Counter) bool {
 			}
 		} else {
 			top.gain = counter.Gain(g.rows[place]).Weight
-			top.madeAt = len(g.placed)
+			top.measuredAt = len(g.placed)
 		}
-		queue.settleTop()
+		queue.fixTop()
 	}
 	left := g.waiting[:0]
 	for rank, place := range g.waiting {
@@ -87,16 +96,18 @@ func (g *greedy) drain(counter *cover.Counter) bool {
 	return len(g.placed) > before
 }
 
-// maxRounds bounds how often coverage starts afresh. Each round looks at every waiting row,
+// maxRounds bounds how often coverage starts again. Each round looks at every waiting row,
 // and the order of rows that repeat what was covered so many times matters little.
 const maxRounds = 20
 
-func (g *greedy) drainAfresh(counter *cover.Counter) {
+// placeInRounds places the waiting rows in rounds. Each round starts with nothing covered.
+func (g *greedy) placeInRounds(counter *cover.Counter) {
 	// All rounds together get half the work of one level, so a huge suite gets few or none.
-	rounds := int(min(maxRounds, maxLevelWork/(1+2*levelWork(counter.Targets.Space, counter.Targets.Strength, 0, len(g.waiting)))))
+	work := levelWork(counter.Targets.Space, counter.Targets.Strength, 0, len(g.waiting))
+	rounds := int(min(maxRounds, maxLevelWork/(1+2*work)))
 	for round := 0; round < rounds && len(g.waiting) > 1; round++ {
 		counter.Reset()
-		if !g.drain(counter) {
+		if !g.placeByGain(counter) {
 			return
 		}
 	}
@@ -106,28 +117,29 @@ func (g *greedy) finish() (Order, error) {
 	return append(g.placed, g.waiting...), g.ctx.Err()
 }
 
-// bid is the gain of a waiting row, as it was when madeAt rows had been placed.
-type bid struct {
-	gain         int64
-	cost         time.Duration
-	rank, madeAt int
+// candidate is the gain of a waiting row, as it was when measuredAt rows had been placed.
+type candidate struct {
+	gain             int64
+	cost             time.Duration
+	rank, measuredAt int
 }
 
-type bidQueue []bid
+type candidateQueue []candidate
 
-// settleTop restores the order after the top's gain has fallen, and drops it at zero.
-func (q *bidQueue) settleTop() {
+// fixTop restores the order after the top's gain has fallen, and drops it at zero.
+func (q *candidateQueue) fixTop() {
 	if last := len(*q) - 1; (*q)[0].gain == 0 {
-		(*q)[0], *q = (*q)[last], (*q)[:last]
+		(*q)[0] = (*q)[last]
+		*q = (*q)[:last]
 	}
 	if len(*q) > 0 {
 		heap.Fix(q, 0)
 	}
 }
 
-func (q *bidQueue) Len() int      { return len(*q) }
-func (q *bidQueue) Swap(i, j int) { (*q)[i], (*q)[j] = (*q)[j], (*q)[i] }
-func (q *bidQueue) Less(i, j int) bool {
+func (q *candidateQueue) Len() int      { return len(*q) }
+func (q *candidateQueue) Swap(i, j int) { (*q)[i], (*q)[j] = (*q)[j], (*q)[i] }
+func (q *candidateQueue) Less(i, j int) bool {
 	a, b := &(*q)[i], &(*q)[j]
 	if a.cost == b.cost {
 		return a.gain > b.gain || a.gain == b.gain && a.rank < b.rank
@@ -138,5 +150,5 @@ func (q *bidQueue) Less(i, j int) bool {
 }
 
 // Push and Pop complete [heap.Interface]. Init and Fix, which are all that is used, call neither.
-func (q *bidQueue) Push(any) {}
-func (q *bidQueue) Pop() any { return nil }
+func (q *candidateQueue) Push(any) {}
+func (q *candidateQueue) Pop() any { return nil }

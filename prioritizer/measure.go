@@ -2,7 +2,6 @@ package prioritizer
 
 import (
 	"context"
-	"slices"
 
 	"espalier/engine/cover"
 	"espalier/engine/space"
@@ -24,22 +23,4 @@ func APCC(ctx context.Context, s *space.Space, strength int, rows []space.Row) (
 		apcc = append(apcc, curve.APCC())
 	}
 	return apcc, nil
-}
-
-// NAPFD returns the normalised average percentage of faults detected, from 0 to 1.
-// A row finds a fault when it holds all of that fault's leaves.
-func NAPFD(s *space.Space, rows []space.Row, faults [][]space.Value) float64 {
-	var found, places float64
-	for _, fault := range faults {
-		finds := func(row space.Row) bool {
-			return !slices.ContainsFunc(fault, func(leaf space.Value) bool { return row[s.ColumnOf(leaf)] != leaf })
-		}
-		if first := slices.IndexFunc(rows, finds); first >= 0 {
-			found++
-			places += float64(first + 1)
-		}
-	}
-	n := float64(len(rows))
-	m := float64(len(faults))
-	return found/m - places/(n*m) + found/m/(2*n)
 }

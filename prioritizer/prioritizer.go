@@ -35,7 +35,8 @@ type Options struct {
 func Random(n int, options Options) Order {
 	order := AsGiven(n)
 	moving := order[options.Fixed:]
-	rand.New(rand.NewPCG(options.Seed, 0)).Shuffle(len(moving), func(i, j int) { moving[i], moving[j] = moving[j], moving[i] })
+	random := rand.New(rand.NewPCG(options.Seed, 0))
+	random.Shuffle(len(moving), func(i, j int) { moving[i], moving[j] = moving[j], moving[i] })
 	return order
 }
 
@@ -51,12 +52,12 @@ func AsGiven(n int) Order {
 // PPS repeatedly takes the row with the most uncovered weight. Ties keep their order.
 func PPS(ctx context.Context, targets *space.Targets, rows []space.Row, options Options) (Order, error) {
 	g := newGreedy(ctx, rows, AsGiven(len(rows)), options)
-	g.drain(g.counterFor(targets))
+	g.placeByGain(g.counterFor(targets))
 	return g.finish()
 }
 
 // ICBP repeatedly takes the row with the most uncovered tuples of one strength.
-// Once no row adds any, it starts afresh on the rows that are left.
+// Once no row adds any, it starts again on the rows that are left.
 func ICBP(ctx context.Context, s *space.Space, strength int, rows []space.Row, options Options) (Order, error) {
 	targets, err := s.LooseTargets(ctx, min(strength, s.Width()), tree.Unweighted)
 	if err != nil {
@@ -64,7 +65,7 @@ func ICBP(ctx context.Context, s *space.Space, strength int, rows []space.Row, o
 	}
 	g := newGreedy(ctx, rows, Random(len(rows), options), options)
 	counter := g.counterFor(targets)
-	g.drain(counter)
-	g.drainAfresh(counter)
+	g.placeByGain(counter)
+	g.placeInRounds(counter)
 	return g.finish()
 }

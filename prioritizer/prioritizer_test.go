@@ -49,7 +49,7 @@ func gains(c treetest.Case, targets treetest.Tuples, tests []treetest.Choices, p
 
 func checkPermutation(t *rapid.T, order prioritizer.Order, n int) {
 	if !slices.Equal(slices.Sorted(slices.Values(order)), prioritizer.AsGiven(n)) {
-		t.Fatalf("%v is no permutation of %d", order, n)
+		t.Fatalf("%v is not a permutation of %d", order, n)
 	}
 }
 
@@ -57,9 +57,10 @@ func TestIICBPFollowsItsDefinition(t *testing.T) {
 	treetest.Check(t, func(t *rapid.T) {
 		c := treetest.DrawCase(t)
 		s, tests, rows := drawSuite(t, c)
-		order, heldAt, err := prioritizer.IICBP(t.Context(), s, 2, rows, prioritizer.Options{Seed: rapid.Uint64().Draw(t, "seed")})
-		if err != nil || heldAt != 0 {
-			t.Fatal(heldAt, err)
+		options := prioritizer.Options{Seed: rapid.Uint64().Draw(t, "seed")}
+		order, stoppedAt, err := prioritizer.IICBP(t.Context(), s, 2, rows, options)
+		if err != nil || stoppedAt != 0 {
+			t.Fatal(stoppedAt, err)
 		}
 		checkPermutation(t, order, len(rows))
 		tests = prioritizer.Apply(order, tests)
@@ -69,7 +70,8 @@ func TestIICBPFollowsItsDefinition(t *testing.T) {
 				counts := gains(c, targets, tests, placed)
 				if slices.Max(counts) == 0 {
 					break
-				} else if counts[0] != slices.Max(counts) {
+				}
+				if counts[0] != slices.Max(counts) {
 					t.Fatalf("test %d at strength %d is not the best of %v", placed+1, c.Strength, counts)
 				}
 			}
@@ -123,11 +125,11 @@ func TestAnOrthogonalArrayHasThePapersAPCC(t *testing.T) {
 	}
 }
 
-func TestIICBPSaysWhenMemoryHoldsItBack(t *testing.T) {
+func TestIICBPSaysWhenMemoryStopsIt(t *testing.T) {
 	s, rows := orthogonalArray(t, 100) // room for 30 classes, not for 375 pairs
-	order, heldAt, err := prioritizer.IICBP(t.Context(), s, 2, rows, prioritizer.Options{})
-	if err != nil || heldAt != 1 || len(order) != len(rows) {
-		t.Errorf("got %v, held at %d, %v", order, heldAt, err)
+	order, stoppedAt, err := prioritizer.IICBP(t.Context(), s, 2, rows, prioritizer.Options{})
+	if err != nil || stoppedAt != 1 || len(order) != len(rows) {
+		t.Errorf("got %v, stopped at %d, %v", order, stoppedAt, err)
 	}
 }
 
@@ -137,24 +139,8 @@ func TestPPSKeepsTheOrderOfTies(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if order, err := prioritizer.PPS(t.Context(), targets, rows, prioritizer.Options{}); err != nil || !slices.IsSorted(order) {
+	order, err := prioritizer.PPS(t.Context(), targets, rows, prioritizer.Options{})
+	if err != nil || !slices.IsSorted(order) {
 		t.Errorf("got %v, %v", order, err)
-	}
-}
-
-func TestNAPFDOfAWorkedExample(t *testing.T) {
-	doc := treetest.Parse(t, "A\tB\nx\t1\ny\t1\ny\t2\n")
-	s, err := space.Compile(t.Context(), doc, space.DefaultMemory)
-	if err != nil {
-		t.Fatal(err)
-	}
-	var rows []space.Row
-	for _, test := range doc.Suites[0].Tests {
-		rows = append(rows, s.RowOf(test))
-	}
-	// Found by the first test, by the third, by none, and by the second.
-	faults := [][]space.Value{{rows[0][0]}, {rows[2][1]}, {rows[0][0], rows[2][1]}, rows[1]}
-	if got, want := prioritizer.NAPFD(s, rows, faults), 0.75-6.0/12+0.75/6; math.Abs(got-want) > 1e-12 {
-		t.Errorf("got %g, want %g", got, want)
 	}
 }

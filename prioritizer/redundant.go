@@ -15,15 +15,17 @@ import (
 // It takes the shorter of two such sets: one from the rows that a greedy choice picks,
 // and one from all rows, which keeps the structure of a well-made suite.
 func Needed(ctx context.Context, targets *space.Targets, rows []space.Row, options Options) (Order, error) {
-	counters := float64(bits.Len(uint(len(rows))) + 3)
-	if err := targets.Space.Reserve(counters*float64(targets.Size())/8, "finding the redundant tests", "lower the strength"); err != nil {
+	const otherCounters = 3 // besides one for each halving in prune
+	counters := float64(bits.Len(uint(len(rows))) + otherCounters)
+	bytes := counters * float64(targets.Size()) / 8
+	if err := targets.Space.Reserve(bytes, "finding the redundant tests", "lower the strength"); err != nil {
 		return nil, err
 	}
 	given := AsGiven(len(rows))
 	g := newGreedy(ctx, rows, given, options)
 	counter := g.counterFor(targets.Unweighted())
 	start := counter.Clone()
-	g.drain(counter)
+	g.placeByGain(counter)
 	needed := g.prune(start.Clone(), g.placed[options.Fixed:])
 	if other := g.prune(start, given[options.Fixed:]); len(other) <= len(needed) {
 		needed = other
@@ -32,7 +34,7 @@ func Needed(ctx context.Context, targets *space.Targets, rows []space.Row, optio
 }
 
 // prune drops, from the last to the first, each row that adds nothing to the counter and to the
-// rows that remain. Halving the list spares it a count for every tuple. It uses the counter up.
+// rows that remain. Halving the list avoids a count for every tuple. It changes the counter.
 func (g *greedy) prune(counter *cover.Counter, places Order) Order {
 	if len(places) == 0 || counter.Done() || g.ctx.Err() != nil {
 		return nil
@@ -45,6 +47,6 @@ func (g *greedy) prune(counter *cover.Counter, places Order) Order {
 	}
 	front := places[:len(places)/2]
 	back := places[len(places)/2:]
-	back = g.prune(g.covering(counter.Clone(), front), back)
-	return slices.Concat(g.prune(g.covering(counter, back), front), back)
+	back = g.prune(g.addRows(counter.Clone(), front), back)
+	return slices.Concat(g.prune(g.addRows(counter, back), front), back)
 }

@@ -17,16 +17,18 @@ import (
 
 func (b *bench) coveringLines(strength int) ([]figures, error) {
 	models, err := b.readFigures("covering.tsv")
-	return slices.DeleteFunc(slices.Concat(models...), func(line figures) bool { return line.count("strength") != strength }), err
+	isOther := func(line figures) bool { return line.count("strength") != strength }
+	return slices.DeleteFunc(slices.Concat(models...), isOther), err
 }
 
-// sizes sets the suites of smallest beside the records.
+// sizes compares the suites of smallest with the records.
 func (b *bench) sizes(set string, strength int) error {
 	lines, err := b.coveringLines(strength)
 	if err != nil {
 		return err
 	}
-	printHeader(fmt.Sprintf("Smallest on the %s set, strength %d, %s effort", set, strength, b.effort), "Model", "Tests", "Record", "PICT", "Minimal", "Seconds")
+	title := fmt.Sprintf("Smallest on the %s set, strength %d, %s effort", set, strength, b.effort)
+	printHeader(title, "Model", "Tests", "Record", "PICT", "Minimal", "Seconds")
 	sum, records := 0, 0
 	for _, line := range lines {
 		if line["set"] != set {
@@ -44,9 +46,10 @@ func (b *bench) sizes(set string, strength int) error {
 		if suite.Minimal {
 			minimal = "yes"
 		}
-		printRow(line["model"], strconv.Itoa(suite.Coverage.Tests()), line["record"], line["pict"], minimal, suite.took.String())
+		tests := suite.Coverage.Tests()
+		printRow(line["model"], strconv.Itoa(tests), line["record"], line["pict"], minimal, suite.took.String())
 		if record := line.count("record"); record > 0 {
-			sum += suite.Coverage.Tests()
+			sum += tests
 			records += record
 		}
 	}
@@ -91,7 +94,8 @@ func (b *bench) speed() error {
 	if err != nil {
 		return err
 	}
-	printHeader("Speed at strength 3, quick effort", "Model", "Tests", "Seconds", "PICT tests", "PICT seconds", "Times as fast")
+	printHeader("Speed at strength 3, quick effort",
+		"Model", "Tests", "Seconds", "PICT tests", "PICT seconds", "Times as fast")
 	var logs, finished float64
 	var sum, pictSum int
 	for _, line := range lines {
@@ -99,11 +103,13 @@ func (b *bench) speed() error {
 		if err != nil || recorded <= slowFrom {
 			continue
 		}
-		ours, pict, err := b.race(filepath.Join(b.folder, "covering", line["model"]+".pict"), process{line.count("pict"), cost{recorded, recorded}})
+		model := filepath.Join(b.folder, "covering", line["model"]+".pict")
+		ours, pict, err := b.timeBoth(model, process{line.count("pict"), cost{recorded, recorded}})
 		if err != nil {
 			return err
 		}
-		ratio := pict.took.cpu.Seconds() / ours.took.wall.Seconds() // PICT uses one core, so a busy machine counts only against us
+		// PICT uses one core, so a busy machine counts only against us.
+		ratio := pict.took.cpu.Seconds() / ours.took.wall.Seconds()
 		times := fmt.Sprintf("over %.0f", ratio)
 		if pict.tests > 0 {
 			times = fmt.Sprintf("%.0f", ratio)
@@ -117,15 +123,18 @@ func (b *bench) speed() error {
 	if finished == 0 {
 		return nil
 	}
-	fmt.Printf("\nWhere PICT finishes: %.0f times as fast as a geometric mean, with %d tests against %d.\n", math.Exp(logs/finished), sum, pictSum)
+	fmt.Printf("\nWhere PICT finishes: %.0f times as fast as a geometric mean, with %d tests against %d.\n",
+		math.Exp(logs/finished), sum, pictSum)
 	return nil
 }
 
-// race returns the median of a few runs of the command line, and one of PICT if there is one to run.
-func (b *bench) race(model string, recorded process) (ours, pict process, err error) {
-	runs := make([]process, 5)
+// timeBoth returns the median of a few runs of the command line, and one of PICT if there is one to run.
+func (b *bench) timeBoth(model string, recorded process) (ours, pict process, err error) {
+	const timedRuns = 5
+	arguments := []string{"generate", model, "--strength=3", "--effort=quick", "--order=none"}
+	runs := make([]process, timedRuns)
 	for i := range runs {
-		runs[i], err = b.runProcess(time.Minute, b.cli, "generate", model, "--strength=3", "--effort=quick", "--order=none")
+		runs[i], err = b.runProcess(time.Minute, b.cli, arguments...)
 		if err != nil {
 			return ours, pict, err
 		}

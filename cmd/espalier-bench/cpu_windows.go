@@ -10,5 +10,7 @@ func cpuTime() time.Duration {
 	var created, exited, kernel, user syscall.Filetime
 	self, _ := syscall.GetCurrentProcess() // neither call fails for the own process
 	_ = syscall.GetProcessTimes(self, &created, &exited, &kernel, &user)
-	return tick * (time.Duration(kernel.HighDateTime+user.HighDateTime)<<32 + time.Duration(kernel.LowDateTime) + time.Duration(user.LowDateTime))
+	high := time.Duration(kernel.HighDateTime + user.HighDateTime)
+	low := time.Duration(kernel.LowDateTime) + time.Duration(user.LowDateTime)
+	return tick * (high<<32 + low)
 }

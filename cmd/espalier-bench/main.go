@@ -85,10 +85,10 @@ func run() error {
 	b.folder = flag.Arg(0)
 	for name := range strings.SplitSeq(*tables, ",") {
 		name, err := spelling.Choose("table", name, names)
-		if err == nil {
-			err = sections[slices.Index(names, name)].run(b)
-		}
 		if err != nil {
+			return err
+		}
+		if err := sections[slices.Index(names, name)].run(b); err != nil {
 			return err
 		}
 	}

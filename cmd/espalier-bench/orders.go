@@ -3,14 +3,11 @@ package main
 import (
 	"fmt"
 	"math"
-	"math/rand/v2"
 	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
 
-	"espalier/engine/space"
-	"espalier/prioritizer"
 	"espalier/tree"
 	"espalier/workflow"
 )
@@ -48,7 +45,7 @@ func (b *bench) givenSuites() ([]givenSuite, error) {
 	return suites, err
 }
 
-// orders sets the APCC of IICBP beside that of a plain implementation, and times it.
+// orders compares the APCC of IICBP with that of a plain implementation, and times it.
 func (b *bench) orders() error {
 	suites, err := b.givenSuites()
 	if err != nil {
@@ -110,79 +107,16 @@ func (b *bench) orderGenerated(model string, method tree.Method, strength int) e
 	if err != nil {
 		return err
 	}
-	suite, err := b.generate(doc, tree.Settings{Method: method, Strength: strength, Order: tree.OrderNone, Effort: tree.Quick})
-	if err == nil {
-		suite, err = b.reorder(suite.Document, tree.OrderIICBP, strength, workflow.DefaultSeed)
-	}
-	if err == nil {
-		printRow(fmt.Sprintf("%s, %s, strength %d", model, method, strength), strconv.Itoa(suite.Coverage.Tests()), "", suite.took.String())
-	}
-	return err
-}
-
-// faultsBySize is the mix of Huang et al.: how many faults need 1, 2, 3 and 4 classes together.
-var faultsBySize = []int{30, 40, 20, 5}
-
-func randomFaults(s *space.Space, random *rand.Rand) [][]space.Value {
-	var faults [][]space.Value
-	for size, count := range faultsBySize {
-		for range count {
-			var fault []space.Value
-			for _, c := range random.Perm(s.Width())[:min(size+1, s.Width())] {
-				leaves := s.Leaves(space.Column(c))
-				fault = append(fault, leaves[random.IntN(len(leaves))])
-			}
-			faults = append(faults, fault)
-		}
-	}
-	return faults
-}
-
-// faults repeats the simulation of Huang et al. It runs each suite whole, and then only as
-// many of its tests as the suite of the lowest strength for the same system has.
-func (b *bench) faults() error {
-	suites, err := b.givenSuites()
+	settings := tree.Settings{Method: method, Strength: strength, Order: tree.OrderNone, Effort: tree.Quick}
+	suite, err := b.generate(doc, settings)
 	if err != nil {
 		return err
 	}
-	printHeader("NAPFD of random faults", "Suite", "Original", "Random", "ICBP", "IICBP", "Original, cut", "Random, cut", "ICBP, cut", "IICBP, cut")
-	cut := 0
-	for i, suite := range suites {
-		if i == 0 || suite.strength <= suites[i-1].strength {
-			cut = len(suite.doc.Suites[0].Tests)
-		}
-		var whole, part []string
-		for _, how := range []tree.Order{tree.OrderNone, tree.OrderRandom, tree.OrderICBP, tree.OrderIICBP} {
-			ofWhole, ofPart, err := b.meanNAPFD(suite, how, cut)
-			if err != nil {
-				return err
-			}
-			whole = append(whole, percent(ofWhole))
-			part = append(part, percent(ofPart))
-		}
-		printRow(slices.Concat([]string{suite.name}, whole, part)...)
-	}
-	return nil
-}
-
-func (b *bench) meanNAPFD(suite givenSuite, how tree.Order, cut int) (whole, part float64, err error) {
-	const runs = 100
-	s, err := space.Compile(b.ctx, suite.doc, space.DefaultMemory)
+	suite, err = b.reorder(suite.Document, tree.OrderIICBP, strength, workflow.DefaultSeed)
 	if err != nil {
-		return 0, 0, err
+		return err
 	}
-	for seed := range uint64(runs) {
-		ordered, err := b.reorder(suite.doc, how, suite.strength, seed)
-		if err != nil {
-			return 0, 0, err
-		}
-		var rows []space.Row
-		for _, test := range ordered.Document.Suites[0].Tests {
-			rows = append(rows, s.RowOf(test))
-		}
-		faults := randomFaults(s, rand.New(rand.NewPCG(seed, 1)))
-		whole += prioritizer.NAPFD(s, rows, faults) / runs
-		part += prioritizer.NAPFD(s, rows[:min(cut, len(rows))], faults) / runs
-	}
-	return whole, part, nil
+	name := fmt.Sprintf("%s, %s, strength %d", model, method, strength)
+	printRow(name, strconv.Itoa(suite.Coverage.Tests()), "", suite.took.String())
+	return nil
 }

@@ -29,15 +29,15 @@ var recipes = []recipe{
 	{"strong", 12, 4, 0, 0, 5, []int{4, 5, 6}},
 }
 
-// grower writes a random tree.
-type grower struct {
+// treeWriter writes a random tree.
+type treeWriter struct {
 	recipe
 	*rand.Rand
 	classes []int // by classification
 }
 
 func (r recipe) document() (*tree.Document, error) {
-	g := grower{recipe: r, Rand: rand.New(rand.NewPCG(1, 2))}
+	g := treeWriter{recipe: r, Rand: rand.New(rand.NewPCG(1, 2))}
 	lines := []string{"espalier: 1", "tree: " + g.branches(r.classifications, r.refined), "rules:"}
 	for range r.rules {
 		// Each rule forbids two or three classes together. The first classes always go together.
@@ -52,7 +52,7 @@ func (r recipe) document() (*tree.Document, error) {
 	return file.Document, err
 }
 
-func (g *grower) branches(count int, refined float64) string {
+func (g *treeWriter) branches(count int, refined float64) string {
 	var branches []string
 	for range count {
 		number := len(g.classes)
@@ -68,17 +68,22 @@ func (g *grower) branches(count int, refined float64) string {
 			}
 			classes = append(classes, "{"+class+"}")
 		}
-		branches = append(branches, fmt.Sprintf("{classification: C%d, classes: [%s]}", number, strings.Join(classes, ", ")))
+		branch := fmt.Sprintf("{classification: C%d, classes: [%s]}", number, strings.Join(classes, ", "))
+		branches = append(branches, branch)
 	}
 	return "[" + strings.Join(branches, ", ") + "]"
 }
 
 // random shows the methods on trees that have no published figures.
 func (b *bench) random() error {
-	printHeader("Random trees: tests to reach 90% of the weight / all tests, and processor seconds", "Tree", "Strength", "Targets", "Lower bound", "Smallest, quick", "Smallest", "PPC", "Early")
+	printHeader("Random trees: tests to reach 90% of the weight / all tests, and processor seconds",
+		"Tree", "Strength", "Targets", "Lower bound", "Smallest, quick", "Smallest", "PPC", "Early")
 	for _, r := range recipes {
-		for i := 0; i < len(r.strengths) && b.only.MatchString(r.name); i++ {
-			if err := b.compareMethods(r, r.strengths[i]); err != nil {
+		if !b.only.MatchString(r.name) {
+			continue
+		}
+		for _, strength := range r.strengths {
+			if err := b.compareMethods(r, strength); err != nil {
 				return err
 			}
 		}
@@ -95,8 +100,19 @@ func (b *bench) compareMethods(r recipe, strength int) error {
 	if err != nil {
 		return err
 	}
-	cells := []string{r.name, strconv.Itoa(strength), strconv.Itoa(facts.Empty.Total.Count), strconv.Itoa(facts.LowerBound)}
-	for _, settings := range []tree.Settings{{Method: tree.Smallest, Effort: tree.Quick}, {Method: tree.Smallest}, {Method: tree.PPC}, {Method: tree.Early}} {
+	cells := []string{
+		r.name,
+		strconv.Itoa(strength),
+		strconv.Itoa(facts.Empty.Total.Count),
+		strconv.Itoa(facts.LowerBound),
+	}
+	methods := []tree.Settings{
+		{Method: tree.Smallest, Effort: tree.Quick},
+		{Method: tree.Smallest},
+		{Method: tree.PPC},
+		{Method: tree.Early},
+	}
+	for _, settings := range methods {
 		settings.Strength = strength
 		suite, err := b.generate(doc, settings)
 		if err != nil {

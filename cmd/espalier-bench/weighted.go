@@ -29,9 +29,11 @@ func (s *score) cell(tests int, line figures) string {
 	return fmt.Sprintf("%d (%s)", tests, line["target"])
 }
 
-// levels prints a table with a row for each weighted model, and a column for each level of
-// coverage. suiteFor is asked for every level, with the suite that it gave for the one before.
-func (b *bench) levels(title string, suiteFor func(doc *tree.Document, percent float64, previous timed) (timed, error)) error {
+// suiteSource returns the suite for a level. It is given the suite that it returned for the level before.
+type suiteSource func(doc *tree.Document, percent float64, previous timed) (timed, error)
+
+// levels prints a table with a row for each weighted model, and a column for each level of coverage.
+func (b *bench) levels(title string, suiteFor suiteSource) error {
 	models, err := b.readFigures("weighted.tsv")
 	if err != nil || len(models) == 0 {
 		return err
@@ -62,12 +64,14 @@ func (b *bench) levels(title string, suiteFor func(doc *tree.Document, percent f
 		printRow(append(cells, slowest.String())...)
 		s.slowest = s.slowest.atLeast(slowest)
 	}
-	fmt.Printf("\n%d better, %d equal, %d worse; at most %s s for a suite.\n", s.better, s.equal, s.worse, s.slowest.String())
+	fmt.Printf("\n%d better, %d equal, %d worse; at most %s s for a suite.\n",
+		s.better, s.equal, s.worse, s.slowest.String())
 	return nil
 }
 
 func (b *bench) early() error {
-	return b.levels("Early, one suite for each model", func(doc *tree.Document, _ float64, previous timed) (timed, error) {
+	const title = "Early, one suite for each model"
+	return b.levels(title, func(doc *tree.Document, _ float64, previous timed) (timed, error) {
 		if previous.Document != nil {
 			return previous, nil
 		}
@@ -76,12 +80,13 @@ func (b *bench) early() error {
 }
 
 func (b *bench) coverage() error {
-	return b.levels("Early, one suite for each level", func(doc *tree.Document, percent float64, _ timed) (timed, error) {
+	const title = "Early, one suite for each level"
+	return b.levels(title, func(doc *tree.Document, percent float64, _ timed) (timed, error) {
 		return b.generate(doc, tree.Settings{Method: tree.Early, Coverage: percent})
 	})
 }
 
-// papers sets PPC and PPS beside the sizes in their paper.
+// papers compares PPC and PPS with the sizes in their paper.
 func (b *bench) papers() error {
 	models, err := b.readFigures("weighted.tsv")
 	if err != nil {
@@ -100,7 +105,8 @@ func (b *bench) papers() error {
 			if err != nil {
 				return err
 			}
-			cells = append(cells, fmt.Sprintf("%d (%s)", suite.Coverage.Tests(), whole[string(method)]), suite.took.String())
+			size := fmt.Sprintf("%d (%s)", suite.Coverage.Tests(), whole[string(method)])
+			cells = append(cells, size, suite.took.String())
 		}
 		printRow(cells...)
 	}

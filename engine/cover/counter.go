@@ -25,15 +25,15 @@ type Counter struct {
 	Open    bitset.Set
 	Covered Gain
 
-	probes []probe // by layer
-	tally  tally
+	layerRows   []layerRow // by layer
+	accumulator accumulator
 }
 
 // NewCounter returns a counter with nothing covered.
 func NewCounter(targets *space.Targets) *Counter {
 	c := &Counter{Targets: targets, Open: slices.Clone(targets.Wanted)}
 	for _, layer := range targets.Layers {
-		c.probes = append(c.probes, newProbe(layer))
+		c.layerRows = append(c.layerRows, newLayerRow(layer))
 	}
 	return c
 }
@@ -56,7 +56,7 @@ func (c *Counter) Reset() {
 	copy(c.Open, c.Targets.Wanted)
 	c.Covered = Gain{}
 	for i, layer := range c.Targets.Layers {
-		c.probes[i] = newProbe(layer)
+		c.layerRows[i] = newLayerRow(layer)
 	}
 }
 
@@ -66,49 +66,57 @@ func (c *Counter) Done() bool { return c.Covered.Count == c.Targets.Count }
 // Gain returns what row would newly cover.
 func (c *Counter) Gain(row space.Row) Gain {
 	c.Focus(row)
-	return c.sweep(tally{weights: c.Targets.Weights}, space.Free)
+	return c.scan(accumulator{weights: c.Targets.Weights}, space.Free)
 }
 
 // Add covers the targets of row, and returns those that were new.
 func (c *Counter) Add(row space.Row) Gain {
 	c.Focus(row)
-	return c.sweep(tally{weights: c.Targets.Weights, covers: true}, space.Free)
+	return c.scan(accumulator{weights: c.Targets.Weights, covers: true}, space.Free)
+}
+
+// AddAll covers the targets of all the rows.
+func (c *Counter) AddAll(rows []space.Row) {
+	for _, row := range rows {
+		c.Add(row)
+	}
 }
 
 // Focus sets the first cells of a row, for the calls of CountWith and AddWith that follow.
 func (c *Counter) Focus(cells space.Row) {
-	for i := range c.probes {
-		c.probes[i].load(c.Targets.Space, cells)
+	for i := range c.layerRows {
+		c.layerRows[i].load(c.Targets.Space, cells)
 	}
 }
 
 // CountWith counts the uncovered targets that end in last, and otherwise lie in the focus.
 func (c *Counter) CountWith(last space.Value) int {
-	return c.sweep(tally{}, last).Count
+	return c.scan(accumulator{}, last).Count
 }
 
 // AddWith covers the targets that CountWith counts.
 func (c *Counter) AddWith(last space.Value) {
-	c.sweep(tally{weights: c.Targets.Weights, covers: true}, last)
+	c.scan(accumulator{weights: c.Targets.Weights, covers: true}, last)
 }
 
-// sweep tallies the tuples of the focus, or those that end in last unless that is free.
-func (c *Counter) sweep(t tally, last space.Value) Gain {
-	t.open, t.inDetail = c.Open, t.covers || t.weights != nil
-	c.tally = t
-	for i := range c.probes {
-		p := &c.probes[i]
+// scan sums up the tuples of the focus, or those that end in last unless that is free.
+func (c *Counter) scan(t accumulator, last space.Value) Gain {
+	t.open = c.Open
+	t.inDetail = t.covers || t.weights != nil
+	c.accumulator = t
+	for i := range c.layerRows {
+		p := &c.layerRows[i]
 		if last != space.Free {
 			if p.layer.Has(last) {
-				p.endingIn(&c.tally, last, len(p.leaves), p.masked && !c.Targets.Space.IsInvalid(last))
+				p.endingIn(&c.accumulator, last, len(p.leaves), p.masked && !c.Targets.Space.IsInvalid(last))
 			}
 			continue
 		}
 		for at := p.layer.Strength - 1; at < len(p.leaves); at++ {
-			p.endingIn(&c.tally, p.leaves[at].value, at, p.masked && !p.leaves[at].invalid)
+			p.endingIn(&c.accumulator, p.leaves[at].value, at, p.masked && !p.leaves[at].invalid)
 		}
 	}
-	gain := c.tally.gain
+	gain := c.accumulator.gain
 	if t.weights == nil {
 		gain.Weight = int64(gain.Count)
 	}
@@ -118,8 +126,8 @@ func (c *Counter) sweep(t tally, last space.Value) Gain {
 	return gain
 }
 
-// tally sums up uncovered tuples, and may cover them.
-type tally struct {
+// accumulator sums up uncovered tuples, and may cover them.
+type accumulator struct {
 	open    bitset.Set
 	weights []int64
 	covers  bool
@@ -128,14 +136,14 @@ type tally struct {
 	gain     Gain
 }
 
-// take tallies the tuples start+i, for each bit i of fresh, which are all uncovered.
-func (t *tally) take(start space.Tuple, fresh uint64) {
+// take sums up the tuples start+i, for each bit i of fresh, which are all uncovered.
+func (t *accumulator) take(start space.Tuple, fresh uint64) {
 	t.gain.Count += bits.OnesCount64(fresh)
 	t.note(start, fresh)
 }
 
 // note does all of take but the counting.
-func (t *tally) note(start space.Tuple, fresh uint64) {
+func (t *accumulator) note(start space.Tuple, fresh uint64) {
 	if t.covers {
 		t.open.RemoveWord(start, fresh)
 	}

@@ -24,14 +24,20 @@ type Curve struct {
 
 // NewCurve measures rows in their order.
 func NewCurve(ctx context.Context, targets *space.Targets, rows []space.Row) (Curve, error) {
-	const tuplesPerCore, mostParts = 100_000, 2 // the memory estimate allows for two counters
+	const (
+		tuplesPerCore = 100_000 // fewer are not worth a goroutine
+		mostParts     = 2       // the memory estimate allows for two counters
+	)
 	parts := make([][]Gain, min(runtime.GOMAXPROCS(0), 1+targets.Size()/tuplesPerCore, mostParts))
 	var all sync.WaitGroup
 	for part := range parts {
 		all.Go(func() {
 			counter := newPartCounter(targets, part, len(parts))
-			for i := 0; i < len(rows) && ctx.Err() == nil && !counter.Done(); i++ {
-				parts[part] = append(parts[part], counter.Add(rows[i]))
+			for _, row := range rows {
+				if ctx.Err() != nil || counter.Done() {
+					return
+				}
+				parts[part] = append(parts[part], counter.Add(row))
 			}
 		})
 	}
@@ -52,7 +58,7 @@ func NewCurve(ctx context.Context, targets *space.Targets, rows []space.Row) (Cu
 // newPartCounter returns a counter that sees only the tuples that end in one of every so many leaves.
 func newPartCounter(targets *space.Targets, part, parts int) *Counter {
 	counter := NewCounter(targets)
-	for _, p := range counter.probes {
+	for _, p := range counter.layerRows {
 		for leaf := range p.openEnd {
 			if leaf%parts != part {
 				p.openEnd[leaf] = 0

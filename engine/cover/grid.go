@@ -18,40 +18,46 @@ const (
 // and the tuples that pass through a cell.
 type Grid struct {
 	Targets *space.Targets
-	// Rows is for reading. A row keeps its invalid class, or its lack of one, until it is replaced.
+	// Rows is for reading. A row keeps its bad-input class, or its lack of one, until it is replaced.
 	Rows []space.Row
 	// Steps counts the work done so far, as a measure of effort.
 	Steps int
 
-	space   *space.Space
-	faults  []tree.NodeID // by row
-	words   int
-	holding []uint64 // words for each value: the rows that hold it
-	clean   []uint64 // the rows without an invalid class
-	fans    []fan    // by layer
+	space     *space.Space
+	badInputs []tree.NodeID // by row
+	words     int
+	holding   []uint64 // words for each value: the rows that hold it
+	clean     []uint64 // the rows without a bad-input class
+	byLayer   []cellTuples
 }
 
 func newGrid(targets *space.Targets, rows []space.Row) Grid {
-	s, words := targets.Space, (len(rows)+63)/64
+	s := targets.Space
+	words := (len(rows) + 63) / 64
 	g := Grid{
-		Targets: targets, Rows: make([]space.Row, len(rows)), space: s, faults: make([]tree.NodeID, len(rows)),
-		words: words, holding: make([]uint64, words*s.ValueCount()), clean: make([]uint64, words),
+		Targets:   targets,
+		Rows:      make([]space.Row, len(rows)),
+		space:     s,
+		badInputs: make([]tree.NodeID, len(rows)),
+		words:     words,
+		holding:   make([]uint64, words*s.ValueCount()),
+		clean:     make([]uint64, words),
 	}
 	for r, row := range rows {
 		g.Rows[r] = s.NewRow()
-		g.setFault(r, s.BadInput(row))
+		g.setBadInput(r, s.BadInput(row))
 		for c, v := range row {
 			g.write(r, space.Column(c), v)
 		}
 	}
 	for _, layer := range targets.Layers {
-		g.fans = append(g.fans, newFan(layer, uint32(targets.Size())))
+		g.byLayer = append(g.byLayer, newCellTuples(layer, uint32(targets.Size())))
 	}
 	return g
 }
 
-// BadInput returns the invalid class of a row, or zero.
-func (g *Grid) BadInput(r int) tree.NodeID { return g.faults[r] }
+// BadInput returns the bad-input class of a row, or zero.
+func (g *Grid) BadInput(r int) tree.NodeID { return g.badInputs[r] }
 
 // Copy returns the rows that have not been removed, as they are now.
 func (g *Grid) Copy() []space.Row {
@@ -64,14 +70,14 @@ func (g *Grid) Copy() []space.Row {
 			rows = append(rows, slices.Clip(cells[len(cells)-width:]))
 		}
 	}
-	g.Steps += len(cells)/8 + 4*len(rows)
+	g.Steps += len(cells)/cellsPerCopyStep + stepsPerCopiedRow*len(rows)
 	return rows
 }
 
-func (g *Grid) setFault(r int, fault tree.NodeID) {
-	g.faults[r] = fault
+func (g *Grid) setBadInput(r int, badInput tree.NodeID) {
+	g.badInputs[r] = badInput
 	g.clean[r/64] &^= 1 << (r % 64)
-	if fault == 0 {
+	if badInput == 0 {
 		g.clean[r/64] |= 1 << (r % 64)
 	}
 }
@@ -91,10 +97,12 @@ type Near struct{ Row, Lacks int }
 // AppendNear appends the rows that one change of a cell would make hold a tuple.
 func (g *Grid) AppendNear(near []Near, tuple []space.Value) []Near {
 	for at := range g.words {
-		all, allButOne := ^uint64(0), uint64(0)
+		all := ^uint64(0)
+		allButOne := uint64(0)
 		for _, leaf := range tuple {
 			holding := g.holding[int(leaf)*g.words+at]
-			all, allButOne = all&holding, allButOne&holding|all&^holding
+			allButOne = allButOne&holding | all&^holding
+			all &= holding
 		}
 		for lacks, leaf := range tuple {
 			for rows := allButOne &^ g.holding[int(leaf)*g.words+at]; rows != 0; rows &= rows - 1 {
@@ -104,17 +112,17 @@ func (g *Grid) AppendNear(near []Near, tuple []space.Value) []Near {
 			}
 		}
 	}
-	g.Steps += 3*g.words*len(tuple) + 4*len(near)
+	g.Steps += stepsPerRowSetWord*g.words*len(tuple) + stepsPerNearRow*len(near)
 	return near
 }
 
-// focus prepares the fans for the tuples through a cell whose other leaves lie before column end.
+// focus prepares the lists of the tuples through a cell whose other leaves lie before column end.
 func (g *Grid) focus(r int, c space.Column, end int) {
-	for i := range g.fans {
-		g.fans[i].focus(g.space, g.Rows[r][:end], c, g.faults[r] != 0)
-		if f := &g.fans[i]; f.masked {
-			g.Steps += 6 * f.counts[len(f.others)]
+	for i := range g.byLayer {
+		g.byLayer[i].focus(g.space, g.Rows[r][:end], c, g.badInputs[r] != 0)
+		if f := &g.byLayer[i]; f.masked {
+			g.Steps += stepsPerMaskedTuple * f.counts[len(f.others)]
 		}
 	}
-	g.Steps += len(g.fans) * (20 + 2*end)
+	g.Steps += len(g.byLayer) * (stepsPerFocus + stepsPerFocusCell*end)
 }

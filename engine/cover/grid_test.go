@@ -61,10 +61,13 @@ func TestATallyKnowsItsGapsAndLossesAfterAnyChanges(t *testing.T) {
 		for number := range targets.Wanted.Range(0, targets.Size()) {
 			tuple := targets.Tuple(number)
 			rows := holders(s, tally.Rows, tuple)
-			listed := slices.ContainsFunc(tally.Gaps, func(gap cover.Gap) bool { return slices.Equal(slices.Sorted(slices.Values(gap.Leaves())), tuple) })
+			listed := slices.ContainsFunc(tally.Gaps, func(gap cover.Gap) bool {
+				return slices.Equal(slices.Sorted(slices.Values(gap.Leaves())), tuple)
+			})
 			if listed != (len(rows) == 0) {
 				t.Fatalf("%v is in the rows %v, and listed as a gap: %v", tuple, rows, listed)
-			} else if listed {
+			}
+			if listed {
 				gaps++
 			}
 			for i := 0; len(rows) == 1 && i < len(tuple); i++ {
@@ -72,14 +75,15 @@ func TestATallyKnowsItsGapsAndLossesAfterAnyChanges(t *testing.T) {
 			}
 		}
 		for r := range valid {
-			if want := losses[r*s.Width() : (r+1)*s.Width()]; !slices.Equal(tally.Losses(r), want) || len(tally.Gaps) != gaps {
+			want := losses[r*s.Width() : (r+1)*s.Width()]
+			if !slices.Equal(tally.Losses(r), want) || len(tally.Gaps) != gaps {
 				t.Fatalf("row %d loses %v, want %v; %d gaps, want %d", r, tally.Losses(r), want, len(tally.Gaps), gaps)
 			}
 		}
 	})
 }
 
-func TestATimelineForetellsTheCostOfAChange(t *testing.T) {
+func TestATimelinePredictsTheCostOfAChange(t *testing.T) {
 	treetest.Check(t, func(t *rapid.T) {
 		targets, valid := drawGrid(t)
 		s := targets.Space
@@ -88,18 +92,18 @@ func TestATimelineForetellsTheCostOfAChange(t *testing.T) {
 		for r := range line.Delays {
 			line.Delays[r] = int64(r * r)
 		}
-		line.Fine = 1000
+		line.Penalty = 1000
 		cost := func() (sum int64) {
-			fresh := make([]cover.Gain, len(rows)+1)
+			gains := make([]cover.Gain, len(rows)+1)
 			for number := range targets.Wanted.Range(0, targets.Size()) {
 				first := append(holders(s, line.Rows, targets.Tuple(number)), len(rows))[0]
-				fresh[first] = fresh[first].Plus(cover.Gain{Count: 1, Weight: targets.Weight(number)})
+				gains[first] = gains[first].Plus(cover.Gain{Count: 1, Weight: targets.Weight(number)})
 				sum += max(1, targets.Weight(number)/line.Unit) * line.Delays[first]
 			}
-			if !slices.Equal(line.Fresh, fresh) {
-				t.Fatalf("the rows are said to add %v, want %v", line.Fresh, fresh)
+			if !slices.Equal(line.Gains, gains) {
+				t.Fatalf("the rows are said to add %v, want %v", line.Gains, gains)
 			}
-			return sum + line.Fine*int64(fresh[len(rows)].Count)
+			return sum + line.Penalty*int64(gains[len(rows)].Count)
 		}
 		for range 20 {
 			r := rapid.IntRange(0, len(rows)-1).Draw(t, "row")
@@ -112,7 +116,7 @@ func TestATimelineForetellsTheCostOfAChange(t *testing.T) {
 			want -= line.Profit(r, v)
 			line.Set(r, c, v)
 			if cost() != want {
-				t.Fatalf("the cost is %d, and was foretold as %d", cost(), want)
+				t.Fatalf("the cost is %d, and was predicted as %d", cost(), want)
 			}
 		}
 	})

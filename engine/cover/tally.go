@@ -12,7 +12,7 @@ import (
 const TallyBytes = 8
 
 // Tally is a grid that knows how often each target is covered, and so what a change would lose.
-// Each target has an urgency, which starts at 1 and is the search's to raise.
+// Each target has an urgency, which starts at 1 and which the search may raise.
 type Tally struct {
 	Grid
 	// Gaps lists the uncovered targets.
@@ -40,22 +40,27 @@ func (g *Gap) Leaves() []space.Value { return g.leaves[:g.size] }
 func NewTally(ctx context.Context, targets *space.Targets, rows []space.Row) (*Tally, error) {
 	size := targets.Size() + 1
 	width := targets.Space.Width()
-	t := &Tally{Grid: newGrid(targets, rows), holders: make([]uint32, size), raised: make([]int32, size), losses: make([]int64, len(rows)*width)}
+	t := &Tally{
+		Grid:    newGrid(targets, rows),
+		holders: make([]uint32, size),
+		raised:  make([]int32, size),
+		losses:  make([]int64, len(rows)*width),
+	}
 	for number := range t.holders {
 		if !targets.Wanted.Has(number) {
 			t.holders[number] = 2
 		}
 	}
 	for c := range space.Column(width) { // the tuples that end in one column lie together in memory
-		t.eachEndingIn(ctx, c, func(r int, _ *fan, numbers []uint32) {
+		t.eachEndingIn(ctx, c, func(r int, _ *cellTuples, numbers []uint32) {
 			for _, number := range numbers {
 				t.holders[number] += holder(r)
 			}
 		})
-		t.eachEndingIn(ctx, c, func(r int, f *fan, numbers []uint32) {
+		t.eachEndingIn(ctx, c, func(r int, f *cellTuples, numbers []uint32) {
 			for i, number := range numbers {
 				if t.holders[number] == holder(r) && number != f.nothing {
-					t.charge(r, c, f, i, 1)
+					t.addLoss(r, c, f, i, 1)
 				}
 			}
 		})
@@ -65,13 +70,16 @@ func NewTally(ctx context.Context, targets *space.Targets, rows []space.Row) (*T
 
 func holder(r int) uint32 { return uint32(r)<<16 | 1 }
 
-func (g *Grid) eachEndingIn(ctx context.Context, c space.Column, visit func(r int, f *fan, numbers []uint32)) {
-	for r := 0; r < len(g.Rows) && ctx.Err() == nil; r++ {
+func (g *Grid) eachEndingIn(ctx context.Context, c space.Column, visit func(r int, f *cellTuples, numbers []uint32)) {
+	for r := range g.Rows {
+		if ctx.Err() != nil {
+			return
+		}
 		g.focus(r, c, int(c))
-		for i := range g.fans {
-			numbers := g.fans[i].through(g.Rows[r][c])
+		for i := range g.byLayer {
+			numbers := g.byLayer[i].through(g.Rows[r][c])
 			g.Steps += len(numbers)
-			visit(r, &g.fans[i], numbers)
+			visit(r, &g.byLayer[i], numbers)
 		}
 	}
 }
@@ -82,13 +90,13 @@ func (t *Tally) Losses(r int) []int64 {
 	return t.losses[r*width : (r+1)*width]
 }
 
-func (t *Tally) charge(r int, c space.Column, f *fan, i int, amount int64) {
+func (t *Tally) addLoss(r int, c space.Column, f *cellTuples, i int, amount int64) {
 	losses := t.Losses(r)
 	losses[c] += amount
 	for _, place := range f.partners(i) {
 		losses[t.space.ColumnOf(f.others[place])] += amount
 	}
-	t.Steps += 12
+	t.Steps += stepsPerLossUpdate
 }
 
 func (t *Tally) gapOf(number uint32) int {
@@ -100,22 +108,22 @@ func (t *Tally) gapOf(number uint32) int {
 	return at
 }
 
-// Set changes one cell. The row must keep its invalid class, and be valid again before it is copied.
+// Set changes one cell. The row must keep its bad-input class, and be valid again before it is copied.
 func (t *Tally) Set(r int, c space.Column, v space.Value) {
 	t.focus(r, c, t.space.Width())
-	for i := range t.fans {
-		f := &t.fans[i]
+	for i := range t.byLayer {
+		f := &t.byLayer[i]
 		t.gain(r, c, f, v)
 		t.lose(r, c, f, t.Rows[r][c])
 	}
 	t.write(r, c, v)
 }
 
-func (t *Tally) gain(r int, c space.Column, f *fan, v space.Value) {
+func (t *Tally) gain(r int, c space.Column, f *cellTuples, v space.Value) {
 	holders := t.holders
 	own := holder(r)
 	numbers := f.through(v)
-	t.Steps += 2 * len(numbers)
+	t.Steps += stepsPerTuple * len(numbers)
 	for i, number := range numbers {
 		before := holders[number]
 		holders[number] = before + own
@@ -125,21 +133,23 @@ func (t *Tally) gain(r int, c space.Column, f *fan, v space.Value) {
 		switch {
 		case number == f.nothing:
 		case uint16(before) == 1:
-			t.charge(int(before>>16), c, f, i, -1-int64(t.raised[number]))
+			t.addLoss(int(before>>16), c, f, i, -1-int64(t.raised[number]))
 		default:
 			at := t.gapOf(number)
 			t.raised[number] = t.Gaps[at].Urgency - 1
-			t.charge(r, c, f, i, int64(t.Gaps[at].Urgency))
-			t.Gaps[at], t.Gaps = t.Gaps[len(t.Gaps)-1], t.Gaps[:len(t.Gaps)-1]
+			t.addLoss(r, c, f, i, int64(t.Gaps[at].Urgency))
+			last := len(t.Gaps) - 1
+			t.Gaps[at] = t.Gaps[last]
+			t.Gaps = t.Gaps[:last]
 		}
 	}
 }
 
-func (t *Tally) lose(r int, c space.Column, f *fan, v space.Value) {
+func (t *Tally) lose(r int, c space.Column, f *cellTuples, v space.Value) {
 	holders := t.holders
 	own := holder(r)
 	numbers := f.through(v)
-	t.Steps += 2 * len(numbers)
+	t.Steps += stepsPerTuple * len(numbers)
 	for i, number := range numbers {
 		after := holders[number] - own
 		holders[number] = after
@@ -149,14 +159,14 @@ func (t *Tally) lose(r int, c space.Column, f *fan, v space.Value) {
 		switch {
 		case number == f.nothing:
 		case uint16(after) == 1:
-			t.charge(int(after>>16), c, f, i, 1+int64(t.raised[number]))
+			t.addLoss(int(after>>16), c, f, i, 1+int64(t.raised[number]))
 		default:
 			gap := Gap{Urgency: 1 + t.raised[number], number: number, size: int32(f.size + 1)}
 			gap.leaves[f.size] = v
 			for k, place := range f.partners(i) {
 				gap.leaves[k] = f.others[place]
 			}
-			t.charge(r, c, f, i, -int64(gap.Urgency))
+			t.addLoss(r, c, f, i, -int64(gap.Urgency))
 			t.Gaps = append(t.Gaps, gap)
 		}
 	}
@@ -164,9 +174,9 @@ func (t *Tally) lose(r int, c space.Column, f *fan, v space.Value) {
 
 // Replace puts another row in the place of row r. One that is free throughout removes it.
 func (t *Tally) Replace(r int, row space.Row) {
-	if fault := t.space.BadInput(row); fault != t.faults[r] {
+	if badInput := t.space.BadInput(row); badInput != t.badInputs[r] {
 		t.rewrite(r, t.space.NewRow())
-		t.setFault(r, fault)
+		t.setBadInput(r, badInput)
 	}
 	t.rewrite(r, row)
 }

@@ -12,7 +12,10 @@ import (
 // maxBoundSteps bounds the work of LowerBound, which is still a bound if it stops early.
 const maxBoundSteps = 20_000_000
 
-// LowerBound returns a number of tests that no complete suite can do without: the size of
+// stepsPerColumnSet is what a set of columns counts as, besides its tuples.
+const stepsPerColumnSet = 20
+
+// LowerBound returns a number of tests that every complete suite needs: the size of
 // the [Targets.Bottleneck].
 func (t *Targets) LowerBound() int {
 	bound := 0
@@ -22,17 +25,17 @@ func (t *Targets) LowerBound() int {
 	return bound
 }
 
-// LowerBounds splits the lower bound by the invalid class of the tests; zero is for those without one.
+// LowerBounds splits the lower bound by the bad-input class of the tests; zero is for those without one.
 func (t *Targets) LowerBounds() map[tree.NodeID]int {
 	bounds := map[tree.NodeID]int{}
 	for _, found := range t.bottlenecks() {
-		bounds[found.fault] = found.count
+		bounds[found.badInput] = found.count
 	}
 	return bounds
 }
 
 // Bottleneck returns targets of which no test covers two. They are the most in any one set of
-// columns, taken by themselves for the valid classes and for each invalid class, whose tests
+// columns, taken by themselves for the valid classes and for each bad-input class, whose tests
 // cover nothing of each other's.
 func (t *Targets) Bottleneck() []Tuple {
 	var numbers []Tuple
@@ -44,12 +47,12 @@ func (t *Targets) Bottleneck() []Tuple {
 	return numbers
 }
 
-// bottleneck is the targets of one invalid class, or of none, that lie in one set of columns.
+// bottleneck is the targets of one bad-input class, or of none, that lie in one set of columns.
 type bottleneck struct {
-	fault   tree.NodeID
-	layer   *Layer
-	columns [][]Value
-	count   int
+	badInput tree.NodeID
+	layer    *Layer
+	columns  [][]Value
+	count    int
 }
 
 // knownBottlenecks is shared by all copies of targets that want the same tuples.
@@ -65,22 +68,23 @@ func (t *Targets) bottlenecks() []bottleneck {
 
 func (t *Targets) findBottlenecks() []bottleneck {
 	s := t.Space
-	faults := []tree.NodeID{0}
+	badInputs := []tree.NodeID{0}
 	for _, leaf := range s.invalidLeaves {
-		faults = append(faults, s.BadInputOf(leaf))
+		badInputs = append(badInputs, s.BadInputOf(leaf))
 	}
-	slices.Sort(faults)
-	faults = slices.Compact(faults)
+	slices.Sort(badInputs)
+	badInputs = slices.Compact(badInputs)
 	var all []bottleneck
-	for _, fault := range faults {
+	for _, badInput := range badInputs {
+		isOtherBadInput := func(v Value) bool { return s.IsInvalid(v) && s.BadInputOf(v) != badInput }
 		search := boundSearch{wanted: t.Wanted}
 		for _, layer := range t.Layers {
-			leaves := slices.DeleteFunc(slices.Clone(layer.Leaves), func(v Value) bool { return s.IsInvalid(v) && s.BadInputOf(v) != fault })
+			leaves := slices.DeleteFunc(slices.Clone(layer.Leaves), isOtherBadInput)
 			search.layer = layer
-			search.steps = maxBoundSteps / len(faults)
-			search.start(s, leaves, fault)
+			search.steps = maxBoundSteps / len(badInputs)
+			search.start(s, leaves, badInput)
 		}
-		search.best.fault = fault
+		search.best.badInput = badInput
 		if search.best.count > 0 {
 			all = append(all, search.best)
 		}
@@ -95,15 +99,16 @@ type boundSearch struct {
 	steps  int // that are left
 }
 
-// start searches the sets of columns. For an invalid class they have one of its columns, cut down to its leaves.
-func (b *boundSearch) start(s *Space, leaves []Value, fault tree.NodeID) {
+// start searches the sets of columns. For a bad-input class they have one of its columns, cut down to its leaves.
+func (b *boundSearch) start(s *Space, leaves []Value, badInput tree.NodeID) {
 	columns := s.byColumn(leaves)
 	slices.SortStableFunc(columns, func(a, b []Value) int { return len(b) - len(a) })
-	if fault == 0 {
+	if badInput == 0 {
 		b.choose(columns, nil, 1)
 	}
 	for i, column := range columns {
-		if own := slices.DeleteFunc(slices.Clone(column), func(v Value) bool { return !s.IsInvalid(v) }); len(own) > 0 {
+		own := slices.DeleteFunc(slices.Clone(column), func(v Value) bool { return !s.IsInvalid(v) })
+		if len(own) > 0 {
 			b.choose(slices.Delete(slices.Clone(columns), i, i+1), [][]Value{own}, len(own))
 		}
 	}
@@ -114,7 +119,7 @@ func (b *boundSearch) choose(rest, chosen [][]Value, size int) {
 	missing := b.layer.Strength - len(chosen)
 	if missing == 0 {
 		b.measure(chosen)
-		b.steps -= size + 20
+		b.steps -= size + stepsPerColumnSet
 		return
 	}
 	for i := 0; i+missing <= len(rest) && b.steps > 0; i++ {
@@ -129,7 +134,9 @@ func (b *boundSearch) choose(rest, chosen [][]Value, size int) {
 func (b *boundSearch) measure(chosen [][]Value) {
 	found := bottleneck{layer: b.layer, columns: slices.Clone(chosen)}
 	slices.SortFunc(found.columns, func(a, b []Value) int { return int(a[0]) - int(b[0]) })
-	b.layer.eachRunOf(found.columns, b.layer.Start, func(start, end Tuple) { found.count += b.wanted.Count(start, end) })
+	b.layer.eachRunOf(found.columns, b.layer.Start, func(start, end Tuple) {
+		found.count += b.wanted.Count(start, end)
+	})
 	if found.count > b.best.count {
 		b.best = found
 	}
@@ -138,7 +145,8 @@ func (b *boundSearch) measure(chosen [][]Value) {
 // eachRunOf visits the ranges of numbers of the tuples that take one leaf from each list.
 func (l *Layer) eachRunOf(columns [][]Value, start Tuple, visit func(start, end Tuple)) {
 	k := len(columns) - 1
-	leaves, offset := columns[k], l.Offset[k]
+	leaves := columns[k]
+	offset := l.Offset[k]
 	if first, last := offset[leaves[0]], offset[leaves[len(leaves)-1]]; k == 0 && last-first == len(leaves)-1 {
 		visit(start+first, start+last+1)
 		return

@@ -8,7 +8,7 @@ import (
 	"espalier/tree/rule"
 )
 
-// component is a set of columns that rules and refinements tie to each other, and to no other.
+// component is a set of columns that rules and refinements link to each other, and to no other.
 type component struct {
 	number  int
 	columns []Column
@@ -33,22 +33,22 @@ func (s *Space) columnsOf(classifications []tree.NodeID) []Column {
 	return columns
 }
 
-// tie is a rule, or the classifications of one refinement, which apply together.
-type tie struct {
+// constraint is a rule, or the classifications of one refinement, which apply together.
+type constraint struct {
 	rule     *tree.Rule
 	together []tree.NodeID
 	columns  []Column
 }
 
-func (s *Space) ties() []tie {
-	var ties []tie
+func (s *Space) constraints() []constraint {
+	var constraints []constraint
 	for node := range s.index.Root().All() {
 		if refinements := node.Classifications(); node.Kind == tree.Class && len(refinements) > 1 {
 			var ids []tree.NodeID
 			for _, classification := range refinements {
 				ids = append(ids, classification.ID)
 			}
-			ties = append(ties, tie{together: ids, columns: s.columnsOf(ids)})
+			constraints = append(constraints, constraint{together: ids, columns: s.columnsOf(ids)})
 		}
 	}
 	for i := range s.rules {
@@ -56,46 +56,48 @@ func (s *Space) ties() []tie {
 		if len(columns) == 0 {
 			columns = []Column{0} // a constant rule is as true or false there as anywhere
 		}
-		ties = append(ties, tie{rule: &s.rules[i], columns: columns})
+		constraints = append(constraints, constraint{rule: &s.rules[i], columns: columns})
 	}
 	for c := range s.columns {
 		if !slices.ContainsFunc(s.columns[c].values, func(v Value) bool { return !s.IsInvalid(v) }) {
-			ties = append(ties, tie{columns: []Column{Column(c)}}) // so that it is found to be tainted
+			// The column has only bad inputs. It must be in a component for that to be found.
+			constraints = append(constraints, constraint{columns: []Column{Column(c)}})
 		}
 	}
-	return ties
+	return constraints
 }
 
 func (s *Space) findComponents(ctx context.Context) error {
-	ties := s.ties()
+	constraints := s.constraints()
 	leader := make([]Column, len(s.columns))
 	for c := range leader {
 		leader[c] = Column(c)
 	}
 	find := func(c Column) Column {
 		for leader[c] != c {
-			leader[c], c = leader[leader[c]], leader[leader[c]]
+			leader[c] = leader[leader[c]]
+			c = leader[c]
 		}
 		return c
 	}
-	for _, t := range ties {
+	for _, t := range constraints {
 		for _, c := range t.columns {
 			leader[find(c)] = find(t.columns[0])
 		}
 	}
-	tiesOf := make([][]tie, len(s.columns))
-	for _, t := range ties {
-		tiesOf[find(t.columns[0])] = append(tiesOf[find(t.columns[0])], t)
+	constraintsOf := make([][]constraint, len(s.columns))
+	for _, t := range constraints {
+		constraintsOf[find(t.columns[0])] = append(constraintsOf[find(t.columns[0])], t)
 	}
 	columnsOf := make([][]Column, len(s.columns))
 	for c := range s.columns {
 		columnsOf[find(Column(c))] = append(columnsOf[find(Column(c))], Column(c))
 	}
-	for c, ties := range tiesOf {
-		if len(ties) == 0 {
+	for c, constraints := range constraintsOf {
+		if len(constraints) == 0 {
 			continue
 		}
-		formula, err := newFormula(ctx, s, columnsOf[c], ties)
+		formula, err := newFormula(ctx, s, columnsOf[c], constraints)
 		if err != nil {
 			return err
 		}

@@ -15,7 +15,8 @@ func (t *Targets) markLayers(ctx context.Context, first int) {
 		t.dropImplied(oracle, t.Layers[i], t.Layers[:i])
 	}
 	t.Count = t.Wanted.Count(0, t.Size())
-	t.Total, t.Unit = int64(t.Count), 1
+	t.Total = int64(t.Count)
+	t.Unit = 1
 }
 
 // markCoverable marks the tuples of a layer that some valid test covers. A first leaf that is
@@ -28,7 +29,7 @@ func (t *Targets) markCoverable(oracle *Oracle, layer *Layer) {
 			alone.Add(i)
 		}
 	}
-	// A tail that is impossible may become possible with an invalid first leaf.
+	// A tail that is impossible may become possible with a bad-input first leaf.
 	mayLead := func(tail []Value) bool {
 		return oracle.ctx.Err() == nil && (len(s.invalidLeaves) > 0 && s.BadInput(tail) == 0 || oracle.Allows(tail))
 	}
@@ -83,7 +84,8 @@ func (t *Targets) dropImplied(oracle *Oracle, layer *Layer, earlier []*Layer) {
 		}
 		tuple := layer.Tuple(number)
 		repeats := func(peer *Layer) bool {
-			return !slices.ContainsFunc(tuple, func(v Value) bool { return !peer.Has(v) }) && t.Wanted.Has(peer.Number(tuple))
+			isOutside := func(v Value) bool { return !peer.Has(v) }
+			return !slices.ContainsFunc(tuple, isOutside) && t.Wanted.Has(peer.Number(tuple))
 		}
 		if slices.ContainsFunc(peers, repeats) || layer.maximalOnly && oracle.canExtend(tuple, layer.Leaves) {
 			t.Wanted.Remove(number)

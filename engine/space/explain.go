@@ -16,7 +16,7 @@ const maxSubsetsTried = 5000
 
 // ContradictionError says that no test is valid.
 type ContradictionError struct {
-	// Rules is the smallest set at fault. It is empty if invalid classes alone are the cause.
+	// Rules is the smallest set that causes it. It is empty if bad-input classes alone are the cause.
 	Rules []tree.Rule
 	tree.Problem
 }
@@ -29,12 +29,13 @@ func (s *Space) checkSatisfiable(ctx context.Context) error {
 	satisfiable := true
 	for _, c := range s.components {
 		if !oracle.admits(c, nil) {
-			satisfiable = satisfiable && s.tainted == nil
-			s.tainted = c
+			satisfiable = satisfiable && s.needsBadInput == nil
+			s.needsBadInput = c
 		}
 	}
-	if s.tainted != nil && satisfiable {
-		satisfiable = slices.ContainsFunc(s.invalidLeaves, func(leaf Value) bool { return oracle.Allows([]Value{leaf}) })
+	if s.needsBadInput != nil && satisfiable {
+		isPossible := func(leaf Value) bool { return oracle.Allows([]Value{leaf}) }
+		satisfiable = slices.ContainsFunc(s.invalidLeaves, isPossible)
 	}
 	if satisfiable || ctx.Err() != nil {
 		return ctx.Err()
@@ -53,11 +54,13 @@ func (s *Space) checkSatisfiable(ctx context.Context) error {
 func (s *Space) describeContradiction(rules []tree.Rule) tree.Problem {
 	if len(rules) == 0 {
 		return s.index.Root().Position.Problemf(
-			"no test is valid: each would need more than one bad input; give every classification a class that is no bad input")
+			"no test is valid: each would need more than one bad input; " +
+				"give every classification a class that is not a bad input")
 	}
-	text := "no test can satisfy this rule; mend it or switch it off"
+	text := "no test can satisfy this rule; fix it or turn it off"
 	if len(rules) > 1 {
-		text = fmt.Sprintf("these %d rules contradict each other, so no test is valid; mend one or switch it off", len(rules))
+		text = fmt.Sprintf("these %d rules contradict each other, so no test is valid; fix one or turn it off",
+			len(rules))
 	}
 	if len(s.invalidLeaves) > 0 {
 		text += " (a test may hold only one bad input)"
@@ -78,7 +81,7 @@ func ListRules(rules []tree.Rule) string {
 	return list.String()
 }
 
-// Explainer finds the rules at fault for what is impossible. It belongs to one goroutine.
+// Explainer finds the rules that make something impossible. It belongs to one goroutine.
 type Explainer struct {
 	ctx     context.Context
 	formula *formula
@@ -88,7 +91,7 @@ type Explainer struct {
 
 // NewExplainer returns an explainer for s.
 func (s *Space) NewExplainer(ctx context.Context) (*Explainer, error) {
-	f, err := newFormula(ctx, s, s.NewRow().FreeColumns(), s.ties())
+	f, err := newFormula(ctx, s, s.NewRow().FreeColumns(), s.constraints())
 	if err != nil {
 		return nil, err
 	}
@@ -106,14 +109,14 @@ func (e *Explainer) RulesAgainst(values ...Value) ([]tree.Rule, error) {
 	if len(values) > 0 && e.formula.space.BadInput(values) == 0 {
 		given = append(given, e.formula.clean)
 	}
-	atFault := e.minimal(given)
-	for size := 1; size < len(atFault); size++ {
-		if smaller := e.subsetAtFault(given, nil, e.formula.rules, size); smaller != nil {
-			atFault = smaller
+	cause := e.minimal(given)
+	for size := 1; size < len(cause); size++ {
+		if smaller := e.forbiddingSubset(given, nil, e.formula.rules, size); smaller != nil {
+			cause = smaller
 		}
 	}
 	var rules []tree.Rule
-	for _, r := range atFault {
+	for _, r := range cause {
 		rules = append(rules, *r.Rule)
 	}
 	return rules, e.ctx.Err()
@@ -142,8 +145,8 @@ func (e *Explainer) minimal(given []z.Lit) []encodedRule {
 	return needed
 }
 
-// subsetAtFault extends chosen with rules from rest until it has size and forbids what is given.
-func (e *Explainer) subsetAtFault(given []z.Lit, chosen, rest []encodedRule, size int) []encodedRule {
+// forbiddingSubset extends chosen with rules from rest until it has size and forbids what is given.
+func (e *Explainer) forbiddingSubset(given []z.Lit, chosen, rest []encodedRule, size int) []encodedRule {
 	if len(chosen) == size {
 		e.tried++
 		if e.forbid(given, chosen) {
@@ -152,7 +155,7 @@ func (e *Explainer) subsetAtFault(given []z.Lit, chosen, rest []encodedRule, siz
 		return nil
 	}
 	for i := 0; i <= len(rest)-(size-len(chosen)) && e.tried < maxSubsetsTried; i++ {
-		if found := e.subsetAtFault(given, append(chosen, rest[i]), rest[i+1:], size); found != nil {
+		if found := e.forbiddingSubset(given, append(chosen, rest[i]), rest[i+1:], size); found != nil {
 			return found
 		}
 	}

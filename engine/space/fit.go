@@ -11,18 +11,18 @@ type Fitter struct {
 	Trial   Row
 	Changed []Column
 
-	space     *Space
-	oracle    *Oracle
-	random    *rand.Rand
-	mostMends int
+	space      *Space
+	oracle     *Oracle
+	random     *rand.Rand
+	maxRepairs int
 }
 
-// NewFitter returns a fitter that lets at most so many cells give way.
-func (o *Oracle) NewFitter(mostMends int, random *rand.Rand) *Fitter {
-	return &Fitter{space: o.space, oracle: o, random: random, mostMends: mostMends}
+// NewFitter returns a fitter that changes at most so many other cells.
+func (o *Oracle) NewFitter(maxRepairs int, random *rand.Rand) *Fitter {
+	return &Fitter{space: o.space, oracle: o, random: random, maxRepairs: maxRepairs}
 }
 
-// MayReplace reports whether a change of one cell leaves the row's invalid class as it is.
+// MayReplace reports whether a change of one cell leaves the row's bad-input class as it is.
 func (f *Fitter) MayReplace(old, v Value) bool {
 	return f.space.BadInputOf(old) == f.space.BadInputOf(v)
 }
@@ -41,27 +41,35 @@ func (f *Fitter) Fit(row Row, values []Value, costs []int64) bool {
 			f.Changed = append(f.Changed, c)
 		}
 	}
-	for i, most := 0, len(f.Changed)+f.mostMends; i < len(f.Changed); {
-		if obstacle := f.oracle.Obstacle(f.Trial, f.Changed[i]); obstacle == nil {
+	maxChanges := len(f.Changed) + f.maxRepairs
+	for i := 0; i < len(f.Changed); {
+		broken := f.oracle.brokenConstraint(f.Trial, f.Changed[i])
+		if broken == nil {
 			i++
-		} else if len(f.Changed) == most || !f.giveWay(obstacle, values, costs) {
+			continue
+		}
+		if len(f.Changed) == maxChanges || !f.repair(broken, values, costs) {
 			return false
 		}
 	}
 	return true
 }
 
-// giveWay changes one cell of an obstacle: the cheapest for which some value breaks no rule,
-// or else any for which one moves the trouble elsewhere.
-func (f *Fitter) giveWay(obstacle []Column, wanted []Value, costs []int64) bool {
+// repair changes one cell of a broken constraint: the cheapest for which some value breaks no rule,
+// or else any for which one breaks a different constraint.
+func (f *Fitter) repair(broken []Column, wanted []Value, costs []int64) bool {
 	best, other := Free, Free
-	from := f.random.IntN(len(obstacle))
-	for i := range obstacle {
-		c := obstacle[(from+i)%len(obstacle)]
-		if slices.Contains(f.Changed, c) || slices.Contains(wanted, f.Trial[c]) || best != Free && (costs == nil || costs[c] >= costs[f.space.ColumnOf(best)]) {
+	from := f.random.IntN(len(broken))
+	for i := range broken {
+		c := broken[(from+i)%len(broken)]
+		if slices.Contains(f.Changed, c) || slices.Contains(wanted, f.Trial[c]) {
 			continue
 		}
-		old, values := f.Trial[c], f.space.Values(c)
+		if best != Free && (costs == nil || costs[c] >= costs[f.space.ColumnOf(best)]) {
+			continue
+		}
+		old := f.Trial[c]
+		values := f.space.Values(c)
 		start := f.random.IntN(len(values))
 		for k := range values {
 			v := values[(start+k)%len(values)]
@@ -69,10 +77,12 @@ func (f *Fitter) giveWay(obstacle []Column, wanted []Value, costs []int64) bool 
 			if v == old || !f.MayReplace(old, v) {
 				continue
 			}
-			if next := f.oracle.Obstacle(f.Trial, c); next == nil {
+			next := f.oracle.brokenConstraint(f.Trial, c)
+			if next == nil {
 				best = v
 				break
-			} else if !slices.Equal(next, obstacle) {
+			}
+			if !slices.Equal(next, broken) {
 				other = v
 			}
 		}

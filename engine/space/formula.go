@@ -12,7 +12,7 @@ import (
 )
 
 // formula is a circuit over some columns, with one input for each of their values.
-// It takes for granted that each column holds exactly one value.
+// It assumes that each column holds exactly one value.
 type formula struct {
 	space   *Space
 	circuit *logic.C
@@ -25,8 +25,8 @@ type formula struct {
 	valid     z.Lit // structure and all rules
 	clean     z.Lit // no class is invalid
 
-	ties       []guard // read them through guards
-	guardsMade sync.Once
+	checks    []check // read them through tracedChecks
+	traceOnce sync.Once
 }
 
 type encodedRule struct {
@@ -34,23 +34,23 @@ type encodedRule struct {
 	holds z.Lit
 }
 
-func newFormula(ctx context.Context, s *Space, columns []Column, ties []tie) (*formula, error) {
+func newFormula(ctx context.Context, s *Space, columns []Column, constraints []constraint) (*formula, error) {
 	f := &formula{space: s, circuit: logic.NewC(), columns: columns, inputs: map[Value]z.Lit{}}
 	for _, c := range columns {
 		for _, v := range s.Values(c) {
 			f.inputs[v] = f.circuit.Lit()
 		}
 	}
-	f.encodeFaults()
-	for _, t := range ties {
+	f.encodeBadInputs()
+	for _, t := range constraints {
 		for _, other := range t.together {
 			agree := f.circuit.Xor(f.chosen(t.together[0]), f.chosen(other)).Not()
 			f.structure = f.circuit.And(f.structure, agree)
-			f.ties = append(f.ties, guard{holds: agree})
+			f.checks = append(f.checks, check{holds: agree})
 		}
 	}
 	f.valid = f.structure
-	for _, t := range ties {
+	for _, t := range constraints {
 		if t.rule == nil {
 			continue
 		}
@@ -58,25 +58,28 @@ func newFormula(ctx context.Context, s *Space, columns []Column, ties []tie) (*f
 		holds := e.condition(t.rule.Expr)
 		if ctx.Err() != nil {
 			return nil, ctx.Err()
-		} else if e.combinations > maxCombinations {
+		}
+		if e.combinations > maxCombinations {
 			return nil, t.rule.Position.Problemf(
-				"this rule calculates with more than %d combinations of numbers; use fewer classes in it, or split it", maxCombinations)
+				"this rule calculates with more than %d combinations of numbers; use fewer classes in it, or split it",
+				maxCombinations)
 		}
 		f.rules = append(f.rules, encodedRule{t.rule, holds})
-		f.ties = append(f.ties, guard{holds: holds})
+		f.checks = append(f.checks, check{holds: holds})
 		f.valid = f.circuit.And(f.valid, holds)
 	}
 	return f, nil
 }
 
-func (f *formula) encodeFaults() {
-	f.clean, f.structure = f.circuit.T, f.circuit.T
+func (f *formula) encodeBadInputs() {
+	f.clean = f.circuit.T
+	f.structure = f.circuit.T
 	seen := map[tree.NodeID]bool{}
 	for _, c := range f.columns {
 		for _, leaf := range f.space.Leaves(c) {
-			if fault := f.space.cells[leaf].fault; fault != 0 && !seen[fault] {
-				seen[fault] = true
-				chosen := f.chosen(fault)
+			if badInput := f.space.cells[leaf].badInput; badInput != 0 && !seen[badInput] {
+				seen[badInput] = true
+				chosen := f.chosen(badInput)
 				f.structure = f.circuit.And(f.structure, f.circuit.Implies(chosen, f.clean))
 				f.clean = f.circuit.And(f.clean, chosen.Not())
 			}

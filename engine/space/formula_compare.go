@@ -50,8 +50,8 @@ func (e *encoder) calculate(op rule.Operator, left, right []outcome, partners in
 	var results []outcome
 	at := map[string]int{}
 	for _, l := range left {
-		if foreseen := e.combinations + len(results)*partners; foreseen > maxCombinations || e.ctx.Err() != nil {
-			e.combinations = foreseen
+		if expected := e.combinations + len(results)*partners; expected > maxCombinations || e.ctx.Err() != nil {
+			e.combinations = expected
 			return nil
 		}
 		for _, r := range right {

@@ -15,7 +15,7 @@ type MemoryError struct{ tree.Problem }
 // Unwrap gives the place and the message.
 func (e *MemoryError) Unwrap() error { return e.Problem }
 
-// Reserve fails if work that needs so many bytes lies past the memory limit.
+// Reserve fails if work that needs so many bytes would exceed the memory limit.
 // The error names what the work is, and advises what to lower.
 func (s *Space) Reserve(bytes float64, what, advice string) error {
 	if bytes <= float64(s.Memory) {

@@ -16,11 +16,11 @@ type Oracle struct {
 	// Steps counts the work done so far, as a measure of effort.
 	Steps int
 
-	ctx    context.Context
-	space  *Space
-	judges []*judge // by component, made on first use
-	inputs []z.Lit
-	guards [][]*guard // by value, listed on first use
+	ctx      context.Context
+	space    *Space
+	deciders []*decider // by component, made on first use
+	inputs   []z.Lit
+	checks   [][]*check // by value, listed on first use
 
 	asked   []Value
 	touched []*component
@@ -28,18 +28,24 @@ type Oracle struct {
 
 // NewOracle returns an oracle for s.
 func (s *Space) NewOracle(ctx context.Context) *Oracle {
-	return &Oracle{ctx: ctx, space: s, judges: make([]*judge, len(s.components)), inputs: make([]z.Lit, len(s.cells))}
+	return &Oracle{
+		ctx:      ctx,
+		space:    s,
+		deciders: make([]*decider, len(s.components)),
+		inputs:   make([]z.Lit, len(s.cells)),
+	}
 }
 
-func (o *Oracle) judgeOf(c *component) *judge {
-	if o.judges[c.number] == nil {
-		o.judges[c.number] = newJudge(c.formula, o.inputs, o.NewFitter(len(c.columns), rand.New(rand.NewPCG(0, 0))))
+func (o *Oracle) deciderOf(c *component) *decider {
+	if o.deciders[c.number] == nil {
+		fitter := o.NewFitter(len(c.columns), rand.New(rand.NewPCG(0, 0)))
+		o.deciders[c.number] = newDecider(c.formula, o.inputs, fitter)
 	}
-	return o.judges[c.number]
+	return o.deciders[c.number]
 }
 
 func (o *Oracle) admits(c *component, values []Value) bool {
-	j := o.judgeOf(c)
+	j := o.deciderOf(c)
 	j.steps = 0
 	admitted := j.admits(o.ctx, values)
 	o.Steps += j.steps
@@ -47,11 +53,11 @@ func (o *Oracle) admits(c *component, values []Value) bool {
 }
 
 // Allows reports whether a valid test holds all the values, which are of distinct columns
-// or free. If none of them is invalid, that test must have no invalid class at all.
+// or free. If none of them is invalid, that test must have no bad-input class at all.
 func (o *Oracle) Allows(values []Value) bool {
 	s := o.space
-	fault := s.BadInput(values)
-	if s.tainted != nil && (fault == 0 || s.componentOf(s.members[fault][0]) != s.tainted) {
+	badInput := s.BadInput(values)
+	if s.needsBadInput != nil && (badInput == 0 || s.componentOf(s.members[badInput][0]) != s.needsBadInput) {
 		return false
 	}
 	o.touched = o.touched[:0]
@@ -59,7 +65,7 @@ func (o *Oracle) Allows(values []Value) bool {
 		if v == Free {
 			continue
 		}
-		if s.IsInvalid(v) && s.cells[v].fault != fault {
+		if s.IsInvalid(v) && s.cells[v].badInput != badInput {
 			return false
 		}
 		if c := s.componentOf(v); c != nil && !slices.Contains(o.touched, c) {
@@ -83,7 +89,7 @@ func (o *Oracle) Allows(values []Value) bool {
 func (s *Space) componentOf(v Value) *component { return s.columns[s.cells[v].column].component }
 
 // CanSet reports whether an allowed row stays allowed with v in v's column. It refuses an
-// invalid class that the row does not hold yet, since that would mask the row's other tuples.
+// bad-input class that the row does not hold yet, since that would mask the row's other tuples.
 func (o *Oracle) CanSet(row Row, v Value) bool {
 	s := o.space
 	c := s.componentOf(v)
@@ -96,7 +102,7 @@ func (o *Oracle) CanSet(row Row, v Value) bool {
 			o.asked = append(o.asked, row[other])
 		}
 	}
-	if s.IsInvalid(v) && s.cells[v].fault != s.BadInput(o.asked) {
+	if s.IsInvalid(v) && s.cells[v].badInput != s.BadInput(o.asked) {
 		return false
 	}
 	o.asked = append(o.asked, v)
@@ -104,7 +110,7 @@ func (o *Oracle) CanSet(row Row, v Value) bool {
 }
 
 // Completions yields every valid way to fill the given free columns of an allowed row,
-// without a new invalid class. It works in row itself, and restores it afterwards.
+// without a new bad-input class. It works in row itself, and restores it afterwards.
 func (o *Oracle) Completions(row Row, columns []Column) iter.Seq[Row] {
 	return func(yield func(Row) bool) { o.complete(row, columns, yield) }
 }
@@ -113,7 +119,8 @@ func (o *Oracle) complete(row Row, columns []Column, yield func(Row) bool) bool 
 	if len(columns) == 0 {
 		return yield(row)
 	}
-	c, more := columns[0], true
+	c := columns[0]
+	more := true
 	for _, v := range o.space.Values(c) {
 		if more && o.CanSet(row, v) {
 			row[c] = v
@@ -137,7 +144,7 @@ func (r Row) FreeColumns() []Column {
 	return free
 }
 
-// Tests yields every valid test, those without an invalid class first. The row is reused.
+// Tests yields every valid test, those without a bad-input class first. The row is reused.
 func (o *Oracle) Tests() iter.Seq[Row] {
 	return func(yield func(Row) bool) {
 		s := o.space
@@ -147,8 +154,8 @@ func (o *Oracle) Tests() iter.Seq[Row] {
 		}
 		more := from()
 		for _, leaf := range s.invalidLeaves {
-			// A test with an invalid class has exactly one of that class's members.
-			if more && slices.Contains(s.members[s.cells[leaf].fault], leaf) {
+			// A test with a bad-input class has exactly one of that class's members.
+			if more && slices.Contains(s.members[s.cells[leaf].badInput], leaf) {
 				more = from(leaf)
 			}
 		}

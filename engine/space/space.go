@@ -48,8 +48,8 @@ type Space struct {
 	invalidLeaves []Value
 
 	components []*component
-	// tainted is the component that cannot do without an invalid class, if there is one.
-	tainted *component
+	// needsBadInput is the component that has no solution without a bad input, if there is one.
+	needsBadInput *component
 }
 
 type column struct {
@@ -59,12 +59,12 @@ type column struct {
 }
 
 type cell struct {
-	column Column
-	class  tree.NodeID // zero for "none"
-	fault  tree.NodeID // the invalid class that it is or lies under
+	column   Column
+	class    tree.NodeID // zero for "none"
+	badInput tree.NodeID // the bad-input class that it is or lies under
 }
 
-// Compile builds the space of a document. It fails if a rule is faulty or no test is valid.
+// Compile builds the space of a document. It fails if a rule has an error or no test is valid.
 func Compile(ctx context.Context, doc *tree.Document, memory uint64) (*Space, error) {
 	rules, err := doc.EnabledRules()
 	if err != nil {
@@ -72,7 +72,8 @@ func Compile(ctx context.Context, doc *tree.Document, memory uint64) (*Space, er
 	}
 	index := tree.NewIndex(doc.Root)
 	if len(index.Classifications()) == 0 {
-		return nil, doc.Root.Position.Problemf("the tree has no classification with classes, so there is nothing to combine")
+		return nil, doc.Root.Position.Problemf(
+			"the tree has no classification with classes, so there is nothing to combine")
 	}
 	s := &Space{Memory: memory, index: index, weights: tree.NewWeights(index), rules: rules, groups: doc.Groups}
 	s.layOutColumns()
@@ -132,7 +133,7 @@ func (s *Space) layOutColumns() {
 			s.columns[c].values = append(s.columns[c].values, s.leaves)
 			s.cells = append(s.cells, cell{column: Column(c), class: leaf.ID})
 			if invalid := s.index.InvalidClass(leaf.ID); invalid != nil {
-				s.cells[s.leaves].fault = invalid.ID
+				s.cells[s.leaves].badInput = invalid.ID
 				s.invalidLeaves = append(s.invalidLeaves, s.leaves)
 			}
 			s.leaves++
@@ -184,18 +185,18 @@ func (s *Space) IsLeaf(v Value) bool { return v < s.leaves }
 // Class returns the id of a leaf's class.
 func (s *Space) Class(leaf Value) tree.NodeID { return s.cells[leaf].class }
 
-// IsInvalid reports whether v is a leaf that is, or lies under, an invalid class.
-func (s *Space) IsInvalid(v Value) bool { return v < s.leaves && s.cells[v].fault != 0 }
+// IsInvalid reports whether v is a leaf that is, or lies under, a bad-input class.
+func (s *Space) IsInvalid(v Value) bool { return v < s.leaves && s.cells[v].badInput != 0 }
 
-// BadInputOf returns the invalid class that a value is or lies under, or zero.
-func (s *Space) BadInputOf(v Value) tree.NodeID { return s.cells[v].fault }
+// BadInputOf returns the bad-input class that a value is or lies under, or zero.
+func (s *Space) BadInputOf(v Value) tree.NodeID { return s.cells[v].badInput }
 
-// BadInput returns the invalid class among values, or zero.
+// BadInput returns the bad-input class among values, or zero.
 func (s *Space) BadInput(values []Value) tree.NodeID {
 	if len(s.invalidLeaves) > 0 {
 		for _, v := range values {
 			if s.IsInvalid(v) {
-				return s.cells[v].fault
+				return s.cells[v].badInput
 			}
 		}
 	}

@@ -29,6 +29,23 @@ func compile(t treetest.Fataler, doc *tree.Document) *space.Space {
 	return s
 }
 
+func targetsOf(t *rapid.T, c treetest.Case) *space.Targets {
+	targets, err := compile(t, c.Doc).Targets(t.Context(), c.Strength, c.Weights)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return targets
+}
+
+// keyOf names a numbered tuple as brute force does.
+func keyOf(targets *space.Targets, number space.Tuple) string {
+	var classes []tree.NodeID
+	for _, leaf := range targets.Tuple(number) {
+		classes = append(classes, targets.Space.Class(leaf))
+	}
+	return treetest.Key(classes)
+}
+
 func TestValidTestsAreThoseOfBruteForce(t *testing.T) {
 	treetest.Check(t, func(t *rapid.T) {
 		c := treetest.DrawCase(t)
@@ -49,19 +66,11 @@ func TestValidTestsAreThoseOfBruteForce(t *testing.T) {
 func TestTargetsAndWeightsAreThoseOfBruteForce(t *testing.T) {
 	treetest.Check(t, func(t *rapid.T) {
 		c := treetest.DrawCase(t)
-		s := compile(t, c.Doc)
-		targets, err := s.Targets(t.Context(), c.Strength, c.Weights)
-		if err != nil {
-			t.Fatal(err)
-		}
+		targets := targetsOf(t, c)
 		var got []string
 		total := c.TotalWeight()
 		for number := range targets.Wanted.Range(0, targets.Size()) {
-			var classes []tree.NodeID
-			for _, leaf := range targets.Tuple(number) {
-				classes = append(classes, s.Class(leaf))
-			}
-			key := treetest.Key(classes)
+			key := keyOf(targets, number)
 			got = append(got, key)
 			weight := float64(targets.Weight(number)) * targets.Unit
 			want := c.Weight(c.Targets[key], c.Weights)
@@ -81,24 +90,24 @@ func TestUnfinishedTestsCanBeFinishedAsBruteForceSays(t *testing.T) {
 		oracle := compile(t, c.Doc).NewOracle(t.Context())
 		all := c.AllTests()
 		for range 20 {
-			partial := maps.Clone(all[rapid.IntRange(0, len(all)-1).Draw(t, "test")])
+			unfinished := maps.Clone(all[rapid.IntRange(0, len(all)-1).Draw(t, "test")])
 			for node := range c.Doc.Root.All() {
-				if partial[node] != nil && rapid.Bool().Draw(t, "open") {
+				if unfinished[node] != nil && rapid.Bool().Draw(t, "open") {
 					for below := range node.All() {
-						delete(partial, below)
+						delete(unfinished, below)
 					}
 				}
 			}
-			if c.InvalidClasses(partial) > 1 {
+			if c.InvalidClasses(unfinished) > 1 {
 				continue
 			}
 			want := slices.ContainsFunc(c.Valid, func(valid treetest.Choices) bool {
 				merged := maps.Clone(valid)
-				maps.Copy(merged, partial)
-				return maps.Equal(merged, valid) && c.InvalidClasses(valid) == c.InvalidClasses(partial)
+				maps.Copy(merged, unfinished)
+				return maps.Equal(merged, valid) && c.InvalidClasses(valid) == c.InvalidClasses(unfinished)
 			})
-			if got := oracle.CanFinish(partial.Test()); got != want {
-				t.Fatalf("CanFinish(%v) = %v", partial.Test().Classes, got)
+			if got := oracle.CanFinish(unfinished.Test()); got != want {
+				t.Fatalf("CanFinish(%v) = %v", unfinished.Test().Classes, got)
 			}
 		}
 	})
@@ -127,7 +136,7 @@ func TestAContradictionNamesTheSmallestSetOfRules(t *testing.T) {
 		_, err := space.Compile(t.Context(), m.Doc, space.DefaultMemory)
 		contradiction, found := errors.AsType[*space.ContradictionError](err)
 		if found != (fewest >= 0) || !found && err != nil {
-			t.Fatalf("got %v, but the fewest rules at fault are %d", err, fewest)
+			t.Fatalf("got %v, but the smallest contradicting set of rules has %d", err, fewest)
 		}
 		if !found {
 			return
@@ -192,7 +201,8 @@ func TestAHardRuleCanBeStopped(t *testing.T) {
 	}
 	ctx, cancel := context.WithTimeout(t.Context(), 50*time.Millisecond)
 	defer cancel()
-	if _, err := space.Compile(ctx, treetest.Parse(t, model), space.DefaultMemory); !errors.Is(err, context.DeadlineExceeded) {
+	_, err := space.Compile(ctx, treetest.Parse(t, model), space.DefaultMemory)
+	if !errors.Is(err, context.DeadlineExceeded) {
 		t.Errorf("got %v, want the end of the context", err)
 	}
 }
@@ -200,18 +210,11 @@ func TestAHardRuleCanBeStopped(t *testing.T) {
 func TestNoTestCoversTwoTargetsOfTheBottleneck(t *testing.T) {
 	treetest.Check(t, func(t *rapid.T) {
 		c := treetest.DrawCase(t)
-		s := compile(t, c.Doc)
-		targets, err := s.Targets(t.Context(), c.Strength, c.Weights)
-		if err != nil {
-			t.Fatal(err)
-		}
+		targets := targetsOf(t, c)
 		bottleneck := treetest.Tuples{}
 		for _, number := range targets.Bottleneck() {
-			var classes []tree.NodeID
-			for _, leaf := range targets.Tuple(number) {
-				classes = append(classes, s.Class(leaf))
-			}
-			bottleneck[treetest.Key(classes)] = c.Targets[treetest.Key(classes)]
+			key := keyOf(targets, number)
+			bottleneck[key] = c.Targets[key]
 		}
 		for _, test := range c.Valid {
 			if covered, _ := c.Fresh(test, bottleneck); len(covered) > 1 {
@@ -224,13 +227,24 @@ func TestNoTestCoversTwoTargetsOfTheBottleneck(t *testing.T) {
 	})
 }
 
+func TestBinomial(t *testing.T) {
+	cases := []struct{ n, k, want int }{{0, 0, 1}, {5, 0, 1}, {5, 2, 10}, {5, 5, 1}, {3, 5, 0}, {49, 6, 13_983_816}}
+	for _, c := range cases {
+		if got := space.Binomial(c.n, c.k); got != float64(c.want) {
+			t.Errorf("%d choose %d is %g, want %d", c.n, c.k, got, c.want)
+		}
+	}
+}
+
 func TestQuickCountNeverCountsTooMany(t *testing.T) {
 	treetest.Check(t, func(t *rapid.T) {
 		s := compile(t, treetest.DrawCase(t).Doc)
 		oracle := s.NewOracle(t.Context())
 		for c := space.Column(0); int(c) < s.Width() && oracle.Allows(nil); c++ {
 			if linked := s.Linked(c); linked != nil {
-				if got, want := oracle.QuickCount(linked, 1e6), len(slices.Collect(oracle.Completions(s.NewRow(), linked))); got < 1 || got > float64(want) {
+				got := oracle.QuickCount(linked, 1e6)
+				want := len(slices.Collect(oracle.Completions(s.NewRow(), linked)))
+				if got < 1 || got > float64(want) {
 					t.Fatalf("got %g, want at most %d", got, want)
 				}
 			}

@@ -179,7 +179,8 @@ func (s *Space) layOut(strength int, model tree.WeightModel, plans []layerPlan) 
 	for _, plan := range plans {
 		tuples += s.layerSize(plan.leaves, plan.strength)
 	}
-	bytes, advice := tuples*bytesPerTuple, "lower the strength"
+	bytes := tuples * bytesPerTuple
+	advice := "lower the strength"
 	if model != tree.Unweighted {
 		bytes = tuples * bytesPerWeightedTuple
 		advice = "lower the strength, use no weights"

@@ -23,9 +23,11 @@ type partialWeight struct{ product, cost float64 }
 
 func newWeigher(s *Space, model tree.WeightModel) *weigher {
 	w := &weigher{
-		factors: make([][]tree.Inherited, s.leaves), costs: make([][]tree.Inherited, s.leaves),
-		factorUses: make([]int32, s.index.IDs()), costUses: make([]int32, s.index.IDs()),
-		hasCosts: model == tree.ByRisk,
+		factors:    make([][]tree.Inherited, s.leaves),
+		costs:      make([][]tree.Inherited, s.leaves),
+		factorUses: make([]int32, s.index.IDs()),
+		costUses:   make([]int32, s.index.IDs()),
+		hasCosts:   model == tree.ByRisk,
 	}
 	for leaf := range s.leaves {
 		figures := s.weights.Of(s.Class(leaf))
@@ -35,7 +37,8 @@ func newWeigher(s *Space, model tree.WeightModel) *weigher {
 			continue
 		}
 		for class := s.index.Node(s.Class(leaf)); class != nil; class = s.index.ClassAbove(class.ID) {
-			w.factors[leaf] = append(w.factors[leaf], tree.Inherited{Value: s.weights.Of(class.ID).Share, Source: class.ID})
+			share := tree.Inherited{Value: s.weights.Of(class.ID).Share, Source: class.ID}
+			w.factors[leaf] = append(w.factors[leaf], share)
 		}
 	}
 	return w

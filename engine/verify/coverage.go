@@ -9,12 +9,12 @@ import (
 	"espalier/tree"
 )
 
-// Report is the outcome of a check that found no fault.
+// Report is the result of a check that found no error.
 type Report struct {
 	// Covered counts the tuples of full strength in the tests.
 	Covered int
 	// Undecided counts uncovered tuples for which the search neither found a valid test nor
-	// ruled one out within its budget. For those, only the SAT solver vouches that none exists.
+	// ruled one out within its budget. For those, only the SAT solver says that none exists.
 	Undecided int
 }
 
@@ -29,25 +29,38 @@ type Goal struct {
 // test may be unfinished, since the tree may have grown after it ran.
 func (c *Checker) Suite(ctx context.Context, tests []tree.Test, goal Goal) (Report, error) {
 	for i, test := range tests {
-		if verdict := c.Judge(test); verdict.Violation != "" {
+		verdict := c.Judge(test)
+		if verdict.Violation != "" {
 			return Report{}, fmt.Errorf("test %d is invalid: %s", i+1, verdict.Violation)
-		} else if verdict.Unfinished && !test.Result.Status.IsExecuted() {
+		}
+		if verdict.Unfinished && !test.Result.Status.IsExecuted() {
 			return Report{}, fmt.Errorf("test %d is unfinished", i+1)
 		}
 	}
 	w := newWalk(ctx, c, tests, goal.Complete)
 	err := w.over([]*tree.Node{c.index.Root()}, goal.Strength)
 	covered := w.covered
-	for _, group := range c.groups {
-		if err == nil && goal.Complete && group.Strength > goal.Strength {
-			var scope []*tree.Node
-			for _, id := range group.Classifications {
-				scope = append(scope, c.index.Node(id))
-			}
-			err = w.over(scope, group.Strength)
-		}
+	if err == nil && goal.Complete {
+		err = w.overGroups(c.groups, goal.Strength)
 	}
 	return Report{covered, w.search.undecided}, err
+}
+
+// overGroups walks the groups whose strength is above that of the suite.
+func (w *walk) overGroups(groups []tree.StrengthGroup, suiteStrength int) error {
+	for _, group := range groups {
+		if group.Strength <= suiteStrength {
+			continue
+		}
+		var scope []*tree.Node
+		for _, id := range group.Classifications {
+			scope = append(scope, w.search.index.Node(id))
+		}
+		if err := w.over(scope, group.Strength); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // testWord is 64 tests of a sparse set of tests.
@@ -63,10 +76,10 @@ type walk struct {
 	search   *search
 	complete bool
 	holding  [][]uint64 // by leaf id: the tests that hold it
-	// all is every test, and clean those without an invalid class.
+	// all is every test, and clean those without a bad-input class.
 	all, clean []testWord
 
-	// Invalid leaves come first, so the first leaf of a set says which tests count for it.
+	// Bad-input leaves come first, so the first leaf of a set says which tests count for it.
 	leaves  []*tree.Node
 	tuple   []*tree.Node
 	buffers [][]testWord
@@ -92,7 +105,8 @@ func newWalk(ctx context.Context, c *Checker, tests []tree.Test, complete bool) 
 	}
 	slices.SortFunc(sorted, slices.Compare)
 	for i, classes := range sorted {
-		at, bit := i/64, uint64(1)<<(i%64)
+		at := i / 64
+		bit := uint64(1) << (i % 64)
 		w.all[at].bits |= bit
 		w.clean[at].bits |= bit
 		for _, class := range classes {
@@ -132,7 +146,8 @@ func (w *walk) over(scope []*tree.Node, strength int) error {
 
 // extend adds each of leaves[from:to] to the tuple, which the given tests cover.
 func (w *walk) extend(from, to int, tests []testWord) error {
-	depth, index := len(w.tuple), w.search.index
+	depth := len(w.tuple)
+	index := w.search.index
 	for depth > 0 && from < to && index.Parent(w.leaves[from].ID) == index.Parent(w.tuple[depth-1].ID) {
 		from++ // no test has two classes of one classification
 	}

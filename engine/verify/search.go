@@ -8,7 +8,7 @@ import (
 	"espalier/tree/rule"
 )
 
-// Rules can be as hard as any puzzle, so the search gives up after so many rule evaluations:
+// Rules can be very hard to solve, so the search gives up after so many rule evaluations:
 // on one question, and on all of them together.
 const (
 	stepsPerQuestion = 200_000
@@ -18,32 +18,35 @@ const (
 // search looks for a valid test that holds given classes, by backtracking over the tree.
 type search struct {
 	*Checker
-	islands  []*island
-	islandOf []*island     // by classification id
-	rulesOf  [][]rule.Expr // by classification id: the rules that its choice can decide
-	known    map[question]rule.Truth
+	components  []*component
+	componentOf []*component  // by classification id
+	rulesOf     [][]rule.Expr // by classification id: the rules that its choice can decide
+	known       map[question]rule.Truth
 
 	allowedInvalid   *tree.Node
 	steps, stepLimit int
 	undecided        int
 }
 
-// island is a set of classifications, parents first, that no rule or refinement links to any other.
-type island struct{ classifications []*tree.Node }
+// component is a set of classifications, parents first, that no rule or refinement links to any other.
+type component struct{ classifications []*tree.Node }
 
 type question struct {
-	island  *island
-	classes string
+	component *component
+	classes   string
 }
 
 func newSearch(c *Checker) *search {
 	s := &search{
-		Checker: c, known: map[question]rule.Truth{},
-		islandOf: make([]*island, c.index.IDs()), rulesOf: make([][]rule.Expr, c.index.IDs()),
+		Checker:     c,
+		known:       map[question]rule.Truth{},
+		componentOf: make([]*component, c.index.IDs()),
+		rulesOf:     make([][]rule.Expr, c.index.IDs()),
 	}
 	neighbours := make([][]tree.NodeID, c.index.IDs())
 	link := func(a, b tree.NodeID) {
-		neighbours[a], neighbours[b] = append(neighbours[a], b), append(neighbours[b], a)
+		neighbours[a] = append(neighbours[a], b)
+		neighbours[b] = append(neighbours[b], a)
 	}
 	for _, classification := range c.index.Classifications() {
 		if above := c.index.ClassAbove(classification.ID); above != nil {
@@ -58,11 +61,11 @@ func newSearch(c *Checker) *search {
 		}
 	}
 	for _, classification := range c.index.Classifications() {
-		if s.islandOf[classification.ID] == nil {
-			s.islands = append(s.islands, &island{})
-			s.flood(classification.ID, s.islands[len(s.islands)-1], neighbours)
+		if s.componentOf[classification.ID] == nil {
+			s.components = append(s.components, &component{})
+			s.markComponent(classification.ID, s.components[len(s.components)-1], neighbours)
 		}
-		home := s.islandOf[classification.ID]
+		home := s.componentOf[classification.ID]
 		home.classifications = append(home.classifications, classification)
 	}
 	return s
@@ -78,16 +81,16 @@ func (s *search) withAncestors(classifications []tree.NodeID) []tree.NodeID {
 	return slices.Compact(classifications)
 }
 
-func (s *search) flood(id tree.NodeID, home *island, neighbours [][]tree.NodeID) {
-	if s.islandOf[id] == nil {
-		s.islandOf[id] = home
+func (s *search) markComponent(id tree.NodeID, home *component, neighbours [][]tree.NodeID) {
+	if s.componentOf[id] == nil {
+		s.componentOf[id] = home
 		for _, next := range neighbours[id] {
-			s.flood(next, home, neighbours)
+			s.markComponent(next, home, neighbours)
 		}
 	}
 }
 
-// findsTest reports whether it found a valid test that covers the leaves, of which invalid ones come first.
+// findsTest reports whether it found a valid test that covers the leaves, of which the bad inputs come first.
 func (s *search) findsTest(leaves []*tree.Node) bool {
 	invalid := s.index.InvalidClass(leaves[0].ID)
 	for _, leaf := range leaves {
@@ -95,13 +98,13 @@ func (s *search) findsTest(leaves []*tree.Node) bool {
 			return false
 		}
 	}
-	// The islands of the leaves come first, as one of them nearly always says no.
+	// The components of the leaves come first, as one of them nearly always says no.
 	found := rule.True
 	for i := 0; i < len(leaves) && found != rule.False; i++ {
-		found = min(found, s.ask(s.islandOf[s.index.Parent(leaves[i].ID).ID], leaves))
+		found = min(found, s.ask(s.componentOf[s.index.Parent(leaves[i].ID).ID], leaves))
 	}
-	for i := 0; i < len(s.islands) && found != rule.False; i++ {
-		found = min(found, s.ask(s.islands[i], leaves))
+	for i := 0; i < len(s.components) && found != rule.False; i++ {
+		found = min(found, s.ask(s.components[i], leaves))
 	}
 	if found == rule.Undecided {
 		s.undecided++
@@ -109,12 +112,12 @@ func (s *search) findsTest(leaves []*tree.Node) bool {
 	return found == rule.True
 }
 
-// ask decides whether an island can be filled in around those of the leaves that lie in it.
-func (s *search) ask(home *island, leaves []*tree.Node) rule.Truth {
+// ask decides whether a component can be filled in around those of the leaves that lie in it.
+func (s *search) ask(home *component, leaves []*tree.Node) rule.Truth {
 	var key []byte
 	var given []*tree.Node
 	for _, leaf := range leaves {
-		if s.islandOf[s.index.Parent(leaf.ID).ID] == home {
+		if s.componentOf[s.index.Parent(leaf.ID).ID] == home {
 			given = append(given, leaf)
 			key = binary.AppendUvarint(key, uint64(leaf.ID))
 		}
@@ -157,7 +160,7 @@ func (s *search) breaksRule(classification *tree.Node) bool {
 }
 
 // fill chooses a class in every open classification that applies, the most restricted one first.
-func (s *search) fill(home *island) rule.Truth {
+func (s *search) fill(home *component) rule.Truth {
 	if s.steps >= s.stepLimit {
 		return rule.Undecided
 	}
@@ -191,7 +194,8 @@ func (s *search) options(classification *tree.Node) []tree.NodeID {
 	for _, class := range classification.Children {
 		s.chosen.Set(classification.ID, class.ID)
 		s.steps++
-		if invalid := s.index.InvalidClass(class.ID); (invalid == nil || invalid == s.allowedInvalid) && !s.breaksRule(classification) {
+		invalid := s.index.InvalidClass(class.ID)
+		if (invalid == nil || invalid == s.allowedInvalid) && !s.breaksRule(classification) {
 			options = append(options, class.ID)
 		}
 	}

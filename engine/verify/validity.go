@@ -1,5 +1,5 @@
 // Package verify checks finished suites against the tree's own rules. It shares no search or
-// counting code with the generators, so a fault in those cannot hide itself.
+// counting code with the generators, so an error in those cannot hide itself.
 package verify
 
 import (
@@ -25,7 +25,7 @@ type Checker struct {
 	chosen *tree.Choices
 }
 
-// NewChecker returns a checker. Rules that are switched off or faulty are not applied.
+// NewChecker returns a checker. Rules that are turned off or have an error are not applied.
 func NewChecker(doc *tree.Document, index *tree.Index) *Checker {
 	c := &Checker{index: index, groups: doc.Groups, chosen: tree.NewChoices(index)}
 	for _, r := range doc.Rules {
@@ -36,7 +36,7 @@ func NewChecker(doc *tree.Document, index *tree.Index) *Checker {
 	return c
 }
 
-// Judge checks one test. An unfinished test is faulty only if it breaks a rule already.
+// Judge checks one test. An unfinished test is invalid only if it breaks a rule already.
 func (c *Checker) Judge(test tree.Test) Verdict {
 	defer c.chosen.Forget(test.Classes)
 	for _, class := range test.Classes {
@@ -46,7 +46,7 @@ func (c *Checker) Judge(test tree.Test) Verdict {
 		}
 		c.chosen.Set(classification, class)
 	}
-	verdict := Verdict{Violation: c.fault(test)}
+	verdict := Verdict{Violation: c.violation(test)}
 	for _, classification := range c.index.Classifications() {
 		if c.chosen.Of(classification.ID) == 0 && c.chosen.Has(c.index.ClassAbove(classification.ID)) {
 			verdict.Unfinished = true
@@ -55,7 +55,7 @@ func (c *Checker) Judge(test tree.Test) Verdict {
 	return verdict
 }
 
-func (c *Checker) fault(test tree.Test) string {
+func (c *Checker) violation(test tree.Test) string {
 	var invalid *tree.Node
 	for _, class := range test.Classes {
 		if above := c.index.ClassAbove(class); !c.chosen.Has(above) {
@@ -65,7 +65,8 @@ func (c *Checker) fault(test tree.Test) string {
 		case invalid == nil:
 			invalid = own
 		case own != nil && own != invalid:
-			return fmt.Sprintf("it has two bad inputs, %s and %s", c.index.Describe(invalid.ID), c.index.Describe(own.ID))
+			return fmt.Sprintf("it has two bad inputs, %s and %s",
+				c.index.Describe(invalid.ID), c.index.Describe(own.ID))
 		}
 	}
 	for _, r := range c.rules {

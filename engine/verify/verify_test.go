@@ -60,7 +60,8 @@ func TestAClassificationWithoutClassesDoesNotApply(t *testing.T) {
 tree: [{classification: A, classes: [1, 2]}, {classification: Empty}]
 rules: [A = Empty OR A = 1]
 suites: [{name: S, tests: ["2"]}]`)
-	if verdict := verify.NewChecker(doc, tree.NewIndex(doc.Root)).Judge(doc.Suites[0].Tests[0]); verdict.Violation == "" {
+	checker := verify.NewChecker(doc, tree.NewIndex(doc.Root))
+	if verdict := checker.Judge(doc.Suites[0].Tests[0]); verdict.Violation == "" {
 		t.Error("the test breaks the rule, but counts as valid")
 	}
 }

@@ -1,0 +1,27 @@
+package cover
+
+// What each piece of work in a grid counts as, in steps. Steps stand in for time, so that a search
+// ends at the same point on every machine. A change to one of them changes the generated suites.
+const (
+	// In every grid.
+	cellsPerCopyStep    = 8
+	stepsPerCopiedRow   = 4
+	stepsPerRowSetWord  = 3
+	stepsPerNearRow     = 4
+	stepsPerFocus       = 20
+	stepsPerFocusCell   = 2
+	stepsPerMaskedTuple = 6
+	stepsPerTuple       = 2
+
+	// In a [Tally].
+	stepsPerLossUpdate = 12
+
+	// In a [Timeline].
+	stepsPerSetupTuple   = 8
+	stepsPerClaim        = 5
+	stepsPerGap          = 40
+	stepsPerNextRow      = 6
+	stepsPerNextRowWord  = 2
+	stepsPerProfit       = 10
+	stepsPerChangedTuple = 4
+)

@@ -1,0 +1,67 @@
+// Package arrays computes covering arrays by algebra. On uniform trees they are smaller than what
+// a search finds. docs/methods.md lists their sizes.
+package arrays
+
+import (
+	"math/bits"
+	"slices"
+)
+
+// Array is a covering array: rows of the symbols 0, 1, and so on.
+type Array [][]int
+
+// Binary is the smallest pairwise array for so many columns of two symbols: a row of
+// zeros, above columns that are distinct sets of just over half of the other rows.
+func Binary(width int) Array {
+	for rows := 3; ; rows++ {
+		a := make(Array, rows+1)
+		for set := uint(0); set < 1<<rows && len(a[0]) < width; set++ {
+			for r := 0; r <= rows && bits.OnesCount(set) == rows/2+1; r++ {
+				a[r] = append(a[r], int(set>>r&1))
+			}
+		}
+		if len(a[0]) == width {
+			return a
+		}
+	}
+}
+
+// Polynomial is an orthogonal array: a row for each polynomial of a degree below the
+// strength, and a column for each point at which to evaluate it, infinity included.
+func Polynomial(f Field, strength, width int) Array {
+	unit := func(k int) []int { return f.digits(power(f.order, k), strength) }
+	var columns [][]int
+	if f.order < strength { // too few points, but any digits and their sum will do
+		for k := range strength {
+			columns = append(columns, unit(k))
+		}
+		columns = append(columns, slices.Repeat([]int{1}, strength))
+	} else {
+		for point := range f.order {
+			column := []int{1}
+			for k := 1; k < strength; k++ {
+				column = append(column, f.multiply(column[k-1], point))
+			}
+			columns = append(columns, column)
+		}
+		columns = append(columns, unit(strength-1))
+		if strength == 3 && f.prime == 2 {
+			columns = append(columns, unit(1))
+		}
+	}
+	return linearRows(f, columns[:min(width, len(columns))], 0)
+}
+
+// linearRows has a row for each vector from number first on, with its products with the columns.
+func linearRows(f Field, columns [][]int, first int) Array {
+	var a Array
+	for number := first; number < power(f.order, len(columns[0])); number++ {
+		vector := f.digits(number, len(columns[0]))
+		row := make([]int, len(columns))
+		for c, column := range columns {
+			row[c] = f.dot(vector, column)
+		}
+		a = append(a, row)
+	}
+	return a
+}

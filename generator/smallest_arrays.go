@@ -1,0 +1,134 @@
+package generator
+
+import (
+	"context"
+	"math"
+	"math/bits"
+	"slices"
+
+	"espalier/engine/space"
+	"espalier/generator/arrays"
+	"espalier/generator/search"
+	"espalier/tree"
+)
+
+// The parts of the steps that the searches for a cyclic and for a widened array get.
+const (
+	cyclicStepsDivisor = 4
+	widenStepsDivisor  = 8
+)
+
+// startingArrays returns the algebraic arrays that may lead to a smaller suite than growing one from nothing.
+// Some need a search of their own, which takes a part of steps.
+func startingArrays(ctx context.Context, targets *space.Targets, steps int, options Options) []arrays.Array {
+	if !suitsArrays(ctx, targets) {
+		return nil
+	}
+	sh := shapeOf(targets)
+	f := arrays.NewField(sh.symbols)
+	if sh.symbols < 2 || !sh.fits(f, 1) {
+		return nil
+	}
+	if sh.strength == 2 && sh.symbols == 2 {
+		return []arrays.Array{arrays.Binary(sh.largeColumns)}
+	}
+	found := []arrays.Array{arrays.Polynomial(f, sh.strength, sh.width)}
+	if sh.largeColumns <= f.Order()+1 {
+		return found
+	}
+	if larger := arrays.NewField(f.Order() + 1); sh.fits(larger, 1) {
+		found = append(found, arrays.Polynomial(larger, sh.strength, sh.width))
+	}
+	if sh.strength == 2 {
+		found = append(found, sh.pairwiseArrays(ctx, f, steps, options)...)
+		return slices.DeleteFunc(found, func(a arrays.Array) bool { return a == nil })
+	}
+	if sh.strength == 3 && sh.fits(f, 2) {
+		found = append(found, arrays.Plane(f, sh.width))
+	}
+	return slices.DeleteFunc(found, sh.isTooNarrow)
+}
+
+// suitsArrays reports whether there are more columns than the strength, at least half of all
+// tuples are targets, and some test has no bad input.
+func suitsArrays(ctx context.Context, targets *space.Targets) bool {
+	s := targets.Space
+	return targets.Strength >= 2 && s.Width() > targets.Strength &&
+		2*targets.Count >= targets.Layers[0].End &&
+		s.NewOracle(ctx).Allows(nil)
+}
+
+// shape is what the choice of arrays needs to know about the targets.
+type shape struct {
+	strength, width, symbols int
+	// largeColumns counts the columns that have more than two thirds as many leaves as there are symbols.
+	largeColumns int
+	// maxRows is the size above which an array is of no use.
+	maxRows float64
+	// fewExclusions says that at least nine in ten tuples are targets.
+	fewExclusions bool
+}
+
+const (
+	// A greedy suite exceeds the lower bound by a factor that grows with the strength and with the
+	// logarithm of the width. greedyExcessDivisor scales that estimate.
+	greedyExcessDivisor = 6
+	// maxArrayRows leaves room, under the limit on tests, for the rows that an array still needs.
+	maxArrayRows = tree.MaxTests / 4
+	// minCyclicSymbols is the fewest symbols for which a cyclic array is searched.
+	minCyclicSymbols = 4
+	// maxWidenedBlocks is the most blocks of a product array that is also tried with copied columns.
+	maxWidenedBlocks = 2
+)
+
+func shapeOf(targets *space.Targets) shape {
+	s := targets.Space
+	sh := shape{
+		strength:      targets.Strength,
+		width:         s.Width(),
+		symbols:       len(s.Leaves(space.Column(targets.Strength - 1))),
+		fewExclusions: 10*targets.Count >= 9*targets.Layers[0].End,
+	}
+	for sh.largeColumns < sh.width && 3*len(s.Leaves(space.Column(sh.largeColumns))) > 2*sh.symbols {
+		sh.largeColumns++
+	}
+	excess := float64(sh.strength*bits.Len(uint(sh.width-sh.strength))) / greedyExcessDivisor
+	sh.maxRows = min(float64(targets.LowerBound())*(1+excess), maxArrayRows)
+	return sh
+}
+
+// fits reports whether so many stacked orthogonal arrays have few enough rows to be of use.
+func (sh shape) fits(f arrays.Field, blocks int) bool {
+	rows := float64(math.Pow(float64(f.Order()), float64(sh.strength)) * float64(blocks))
+	shared := float64(f.Order() * (blocks - 1))
+	return rows-shared <= sh.maxRows
+}
+
+// isTooNarrow reports whether an array has fewer than three quarters of the large columns.
+// Above strength 2, the other columns then need so many rows that the array saves nothing.
+func (sh shape) isTooNarrow(a arrays.Array) bool { return 4*len(a[0]) < 3*sh.largeColumns }
+
+// pairwiseArrays has nil for each search that failed.
+func (sh shape) pairwiseArrays(ctx context.Context, f arrays.Field, steps int, options Options) []arrays.Array {
+	var found []arrays.Array
+	options.Progress = nil
+	searches := options.Effort != tree.Quick
+	// On a tree with many exclusions, this search costs more than the whole suite.
+	if searches && sh.fewExclusions && sh.symbols >= minCyclicSymbols {
+		random := search.NewRandom(options.Seed)
+		found = append(found, arrays.Cyclic(sh.symbols, sh.largeColumns, steps/cyclicStepsDivisor, random))
+	}
+	for blocks := 1; sh.fits(f, blocks); blocks++ {
+		product := arrays.Product(f, blocks, sh.width)
+		if blocks > 1 && arrays.ProductWidth(f, blocks+1) >= sh.largeColumns {
+			found = append(found, product)
+		}
+		if arrays.ProductWidth(f, blocks) >= sh.largeColumns {
+			break
+		}
+		if searches && blocks <= maxWidenedBlocks {
+			found = append(found, widened(ctx, product, sh.symbols, sh.largeColumns, steps/widenStepsDivisor, options))
+		}
+	}
+	return found
+}
