@@ -109,11 +109,9 @@ func (w *writer) finishResult(r *result) error {
 		if names[i] != r.values[i].name || names[i] != valueName(names[i], false) {
 			return errors.New("PICT cannot hold the text " + rule.Quote(names[i]))
 		}
-		for k, earlier := range r.conditions[:i] {
-			if w.canHold(rule.Logic{Terms: []rule.Expr{earlier, condition}}) {
-				return fmt.Errorf("a test may get both %s and %s, and PICT would exclude it",
-					rule.Quote(names[k]), rule.Quote(names[i]))
-			}
+		if k := w.firstOverlap(condition, r.conditions[:i]); k >= 0 {
+			return fmt.Errorf("a test may get both %s and %s, and PICT would exclude it",
+				rule.Quote(names[k]), rule.Quote(names[i]))
 		}
 		converted, err := w.convert(condition)
 		if err != nil || converted.fails.size > maxComparisons {
@@ -122,6 +120,20 @@ func (w *writer) finishResult(r *result) error {
 		r.formulas = append(r.formulas, converted.fails)
 	}
 	return nil
+}
+
+// firstOverlap returns the place of the first other condition that a test can meet together with this one, or -1.
+func (w *writer) firstOverlap(condition rule.Logic, others []rule.Logic) int {
+	overlaps := func(other rule.Logic) bool { return w.canHold(rule.Logic{Terms: []rule.Expr{other, condition}}) }
+	anyOther := rule.Logic{Op: rule.Or}
+	for _, other := range others {
+		anyOther.Terms = append(anyOther.Terms, other)
+	}
+	// Usually there is none, and then one question to the solver is enough.
+	if !overlaps(anyOther) {
+		return -1
+	}
+	return slices.IndexFunc(others, overlaps)
 }
 
 func (w *writer) writeResults(results []result) {

@@ -159,9 +159,7 @@ func (r *results) addParameter(parameter *tree.Node) {
 		if !r.canHold(isOnlyValue) {
 			continue
 		}
-		conflicts := slices.DeleteFunc(e.against[i], func(against rule.Wording) bool {
-			return !r.canHold(against, isOnlyValue)
-		})
+		conflicts := r.possibleWith(isOnlyValue, e.against[i])
 		r.forbid(parameter, rule.All(isOnlyValue, rule.Any(conflicts...)))
 		if rule.Any(conflicts...).Truth == rule.True {
 			continue
@@ -180,6 +178,15 @@ func (r *results) addParameter(parameter *tree.Node) {
 			r.NoteOnce(constraint.Position, "the comments on constraints that set a result are not carried over")
 		}
 	}
+}
+
+// possibleWith returns those of the candidates that a test can meet together with a condition.
+func (r *results) possibleWith(condition rule.Wording, candidates []rule.Wording) []rule.Wording {
+	// Usually there are none, and then one question to the solver is enough.
+	if !r.canHold(rule.Any(candidates...), condition) {
+		return nil
+	}
+	return slices.DeleteFunc(candidates, func(candidate rule.Wording) bool { return !r.canHold(candidate, condition) })
 }
 
 // forbid adds a rule against the tests for which PICT would find no result.
