@@ -36,9 +36,9 @@ func TestJudgementAgreesWithBruteForce(t *testing.T) {
 			}
 			return open
 		}
-		without := func(tests []tree.Test, objections []analysis.FlaggedTest) []tree.Test {
+		without := func(tests []tree.Test, flagged []analysis.FlaggedTest) []tree.Test {
 			return slices.DeleteFunc(slices.Clone(tests), func(test tree.Test) bool {
-				return slices.ContainsFunc(objections, func(o analysis.FlaggedTest) bool { return o.Test.ID == test.ID })
+				return slices.ContainsFunc(flagged, func(o analysis.FlaggedTest) bool { return o.Test.ID == test.ID })
 			})
 		}
 		tests := doc.Suites[0].Tests
