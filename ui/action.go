@@ -6,6 +6,7 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"espalier/ui/kit"
+	"espalier/ui/panels"
 )
 
 // action is something that the user can do. Menus, buttons and the list of shortcuts are made from actions.
@@ -18,7 +19,7 @@ type action struct {
 	title            func() string
 
 	isBoardKey bool
-	window     *Window
+	table      *actionTable
 	item       *fyne.MenuItem
 	buttons    []*widget.Button
 }
@@ -28,7 +29,7 @@ func (a *action) key(shortcut fyne.KeyboardShortcut) *action {
 	return a
 }
 
-// boardKey is a shortcut that changes the selection, which nobody means while typing in a field.
+// boardKey is a shortcut that changes the selection, and so is ignored while the user types in a field.
 func (a *action) boardKey(shortcut fyne.KeyboardShortcut) *action {
 	a.isBoardKey = true
 	return a.key(shortcut)
@@ -39,6 +40,17 @@ func (a *action) when(enabled func() bool) *action {
 	return a
 }
 
+// always enables the action without a document too.
+func (a *action) always() *action { return a.when(nil) }
+
+// as makes the action available to the buttons of panels.
+func (a *action) as(command panels.Command) *action {
+	a.table.commands[command] = a
+	return a
+}
+
+func (a *action) isChecked() bool { return a.checked != nil && a.checked() }
+
 func (a *action) isEnabled() bool { return a.enabled == nil || a.enabled() }
 
 func (a *action) text() string {
@@ -48,25 +60,26 @@ func (a *action) text() string {
 	return a.label
 }
 
-// trigger runs the action, once what is being typed has been taken in. A text field gets
+// trigger runs the action, after committing what is being typed. A text field gets
 // its own editing shortcuts, which menus see first.
 func (a *action) trigger() {
-	w := a.window
-	field, isTyping := w.Canvas().Focused().(*kit.Field)
-	if isTyping && a.editText(field) || w.Canvas().Overlays().Top() != nil { // a dialog or a menu is open
+	view := a.table.view
+	field, isTyping := view.canvas.Focused().(*kit.Field)
+	if isTyping && a.editText(field) || view.canvas.Overlays().Top() != nil { // a dialog or a menu is open
 		return
 	}
 	if isTyping {
 		field.Flush()
 	}
-	dropped := w.board.FinishNaming()
-	if a.isEnabled() && (!dropped || a != w.actions.undo) { // dropping a nameless new node was the undo
+	dropped := view.FinishNaming()
+	wasUndo := dropped && a == a.table.commands[panels.Undo] // removing a new node without a name
+	if a.isEnabled() && !wasUndo {
 		a.run()
 	}
 }
 
 func (a *action) editText(field *kit.Field) bool {
-	clipboard := a.window.app.Clipboard()
+	clipboard := a.table.app.Clipboard()
 	switch a.shortcut.(type) {
 	case *fyne.ShortcutCopy:
 		field.TypedShortcut(&fyne.ShortcutCopy{Clipboard: clipboard})
@@ -90,7 +103,7 @@ func (a *action) editText(field *kit.Field) bool {
 func (a *action) menuItem() *fyne.MenuItem {
 	item := fyne.NewMenuItem(a.text(), a.trigger)
 	item.Disabled = !a.isEnabled()
-	item.Checked = a.checked != nil && a.checked()
+	item.Checked = a.isChecked()
 	if a.shortcut != nil {
 		item.Shortcut = a.shortcut
 	}
@@ -99,8 +112,8 @@ func (a *action) menuItem() *fyne.MenuItem {
 
 // button returns a quiet button that follows the action.
 func (a *action) button(label string, icon fyne.Resource) *widget.Button {
-	button := widget.NewButtonWithIcon(label, icon, a.trigger)
-	button.Importance, a.buttons = widget.LowImportance, append(a.buttons, button)
+	button := kit.NewQuietButton(label, icon, a.trigger)
+	a.buttons = append(a.buttons, button)
 	return button
 }
 
@@ -110,7 +123,9 @@ func (a *action) update() {
 		kit.EnableIf(button, enabled)
 	}
 	if a.item != nil { // a menu reads its items when it opens
-		a.item.Label, a.item.Disabled, a.item.Checked = a.text(), !enabled, a.checked != nil && a.checked()
+		a.item.Label = a.text()
+		a.item.Disabled = !enabled
+		a.item.Checked = a.isChecked()
 	}
 }
 
@@ -125,15 +140,6 @@ func menuOf(list ...*action) *fyne.Menu {
 		}
 	}
 	return menu
-}
-
-// menuButton returns a button that drops down a menu.
-func (w *Window) menuButton(label string, icon fyne.Resource, list ...*action) *widget.Button {
-	button := &widget.Button{Text: label, Icon: icon, IconPlacement: widget.ButtonIconTrailingText, Importance: widget.LowImportance}
-	button.OnTapped = func() {
-		widget.ShowPopUpMenuAtRelativePosition(menuOf(list...), w.Canvas(), fyne.NewPos(0, button.Size().Height), button)
-	}
-	return button
 }
 
 func withModifier(modifier fyne.KeyModifier, key fyne.KeyName) fyne.KeyboardShortcut {

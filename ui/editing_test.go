@@ -12,10 +12,11 @@ const browsers = "OS: win, mac\nBrowser: edge, safari, firefox\nScreen: small, l
 func TestATreeIsTypedWithEnterAndTab(t *testing.T) {
 	u := newUser(t)
 	u.press("New tree")
-	u.keys("<Tab>", "Payment", "<Tab>", "Cash", "<Return>", "Card", "<Tab>", "Brand", "<Tab>", "Visa", "<Return>", "<Return>", "Amex", "<Return>")
+	u.keys("<Tab>", "Payment", "<Tab>", "Cash", "<Return>", "Card", "<Tab>")
+	u.keys("Brand", "<Tab>", "Visa", "<Return>", "<Return>", "Amex", "<Return>")
 	const typed = "[Payment: Cash (Card: [Brand: Visa Amex])]"
 	u.hasTree(typed)
-	u.keys("<Return>", "<Escape>", "<Return>", "<Return>") // a new node without a name goes again
+	u.keys("<Return>", "<Escape>", "<Return>", "<Return>") // a new node without a name is removed
 	u.hasTree(typed)
 	u.keys("<Return>")
 	u.choose("Undo")
@@ -56,7 +57,7 @@ func TestNodesAreMovedCopiedAndPasted(t *testing.T) {
 	}
 	u.click("Web")
 	u.keys("<Space>")
-	if strings.Contains(textOf(u.board), "safari") {
+	if strings.Contains(textOf(u.view.board), "safari") {
 		t.Error("a collapsed branch still shows")
 	}
 	u.choose("Find")
@@ -73,7 +74,7 @@ func TestADeleteSaysWhatItAffects(t *testing.T) {
 	u.press("Generate")
 	u.click("safari")
 	u.keys("<Delete>")
-	u.sees("Delete “safari”?", "2 tests will lose a class", "1 rule will be flagged as faulty")
+	u.sees("Delete “safari”?", "2 tests will lose a class", "1 rule will have an error")
 	u.keys("<Escape>")
 	u.spot("safari")
 	u.choose("Cut")
@@ -84,7 +85,7 @@ func TestADeleteSaysWhatItAffects(t *testing.T) {
 	u.click("safari")
 	u.keys("<Delete>", "<Return>")
 	u.press("Generate")
-	u.sees("A rule is faulty", `has no class "safari"`)
+	u.sees("A rule has an error", `has no class "safari"`)
 }
 
 func TestRulesAreTypedWithCompletionAndExplained(t *testing.T) {
@@ -118,7 +119,7 @@ func TestTestsAreMarkedFlaggedCompletedAndPinned(t *testing.T) {
 	u.mark("T1", "safari")
 	u.sees("invalid", `it breaks the rule IF [OS] = "win"`)
 	u.mark("T1", "win")
-	u.choose("Complete open choices")
+	u.choose("Complete unfinished tests")
 	u.sees("It adds 3 pairs and 20.0%", "OS = mac, Browser = safari")
 	u.keys("<F2>", "Smoke", "<Return>")
 	u.choose("Duplicate")
@@ -156,7 +157,7 @@ func TestBoundaryValuesBecomeAClassification(t *testing.T) {
 	u.choose("Add boundary values")
 	u.keys("Age")
 	u.fill("1", "65")
-	u.Canvas().FocusPrevious()
+	u.window.Canvas().FocusPrevious()
 	u.keys("18")
 	u.sees("17 (bad input), 18, 19, 41, 64, 65, 66 (bad input)")
 	u.keys("<Return>")
@@ -171,10 +172,12 @@ func TestEveryExampleOpensWithAFullSuiteAndComparesMethods(t *testing.T) {
 		u.press("Compare")
 		u.sees("(100%)", "Early", "PPC", "PPS", "IICBP", "Unsorted")
 		u.press("Gaps")
-		if u.window.Title() != example.Title+" - Espalier" || len(u.editor.Insights.Diagnosis.Impossible) > 0 || len(u.coverage.listedGaps()) == 0 {
+		gaps := listIn(u.view.coverage.Content).Count()
+		impossible := u.editor.Insights.Diagnosis.Impossible
+		if u.window.Title() != example.Title+" - Espalier" || len(impossible) > 0 || gaps == 0 {
 			t.Errorf("%s: title %q, findings %+v", example.Name, u.window.Title(), u.editor.Insights.Diagnosis)
 		}
-		if needed := u.Canvas().Content().MinSize(); needed.Width > 1024 || needed.Height > 600 {
+		if needed := u.window.Canvas().Content().MinSize(); needed.Width > 1024 || needed.Height > 600 {
 			t.Errorf("the window needs %v, which is too much for a small screen", needed)
 		}
 	}
@@ -211,9 +214,11 @@ func TestRedundantAndInvalidTestsAreShownBeforeAnythingIsLost(t *testing.T) {
 	u.press("Test")
 	u.press("Export…")
 	u.keys("out.csv", "<Return>")
-	u.sees("would hold 1 unfinished test")
+	u.sees("would contain 1 unfinished test")
 	u.press("Export anyway")
-	if got := u.read("out.csv"); strings.Count(got, "win,small") != 1 || !strings.Contains(got, "T8,mac,large,,S") || !strings.Contains(got, "T10,,,,S") {
+	got := u.read("out.csv")
+	if strings.Count(got, "win,small") != 1 ||
+		!strings.Contains(got, "T8,mac,large,,S") || !strings.Contains(got, "T10,,,,S") {
 		t.Errorf("exported %q", got)
 	}
 }

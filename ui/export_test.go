@@ -28,12 +28,14 @@ func TestTheReportAndEachChartAreExported(t *testing.T) {
 	u.swap("Include it if that is quick", "Leave it out")
 	u.keys("short", "<Return>")
 	const comparison = "How the methods compare"
-	if short := u.read("short.html"); !strings.Contains(u.read("m.html"), comparison) || strings.Contains(short, comparison) || !strings.Contains(short, "6 tests are planned") {
+	full, short := u.read("m.html"), u.read("short.html")
+	if !strings.Contains(full, comparison) || strings.Contains(short, comparison) ||
+		!strings.Contains(short, "6 tests are planned") {
 		t.Error("the reports do not follow the choice of comparison")
 	}
 	u.choose("Export chart…")
 	u.swap("Coverage after each test", "Heat map of the pairs")
-	u.swap("Picture (.png)", "Picture that scales (.svg)")
+	u.swap("Picture (.png)", "Scalable picture (.svg)")
 	u.keys("<Return>")
 	if got := u.read("m-pairs.svg"); !strings.Contains(got, ">When the pairs are covered<") {
 		t.Errorf("exported %.300s", got)

@@ -7,7 +7,11 @@ import (
 	"strings"
 	"testing"
 
+	"fyne.io/fyne/v2/widget"
+
 	"espalier/ui/editor"
+	"espalier/ui/panels"
+	"espalier/ui/parts"
 )
 
 func TestTheBestTestsAreGeneratedAndExported(t *testing.T) {
@@ -21,7 +25,7 @@ func TestTheBestTestsAreGeneratedAndExported(t *testing.T) {
 	u.fill("All", "5")
 	u.press("Generate")
 	u.sees("5 tests ·")
-	u.coverage.slider.SetValue(2)
+	find[*widget.Slider](u, u.front()).SetValue(2)
 	u.settle()
 	u.sees("2 tests reach")
 	u.press("Export these…")
@@ -31,7 +35,8 @@ func TestTheBestTestsAreGeneratedAndExported(t *testing.T) {
 	}
 	u.choose("Copy picture as PNG")
 	u.choose("Copy picture as SVG")
-	if !bytes.HasPrefix(u.image, []byte("\x89PNG")) || !strings.Contains(u.app.Clipboard().Content(), ">T5</text>") {
+	isPNG := bytes.HasPrefix(u.image, []byte("\x89PNG"))
+	if !isPNG || !strings.Contains(u.app.Clipboard().Content(), ">T5</text>") {
 		t.Error("the clipboard lacks a picture")
 	}
 }
@@ -92,7 +97,7 @@ func TestAChangeOnDiskIsNoticedAndNotOverwrittenUnasked(t *testing.T) {
 	u.drop("d.espalier", "espalier: 1\ntree: [{classification: A, classes: [x]}]")
 	const theirs = "espalier: 1\ntree: [{classification: A, classes: [x, theirs]}]"
 	u.write("d.espalier", theirs)
-	u.editor.WatchFile(u.offerReload)
+	u.editor.WatchFile(u.flows.offerReload)
 	u.settle()
 	u.keys("<Return>") // as if the user was typing
 	u.press("Cancel")
@@ -100,7 +105,7 @@ func TestAChangeOnDiskIsNoticedAndNotOverwrittenUnasked(t *testing.T) {
 	u.sees("Saving would overwrite those changes")
 	u.press("Cancel")
 	u.write("d.espalier", theirs+"\n")
-	u.editor.WatchFile(u.offerReload)
+	u.editor.WatchFile(u.flows.offerReload)
 	u.settle()
 	u.press("Reload")
 	u.hasTree("[A: x theirs]")
@@ -121,13 +126,12 @@ func TestAFileThatCannotBeOpenedChangesNothing(t *testing.T) {
 func TestStopEndsAJobThatLocksTheDocument(t *testing.T) {
 	u := newUser(t)
 	u.drop("m.pict", browsers)
-	u.actions.generate.trigger()
-	u.actions.addTest.trigger()
-	if u.status.message != sentence(editor.ErrBusy.Error()) {
-		t.Errorf("an edit during generation gave %q", u.status.message)
-	}
+	u.actions.commands[panels.Generate].trigger()
+	u.actions.commands[panels.AddTest].trigger()
+	u.sees(parts.Sentence(editor.ErrBusy.Error()))
 	u.press("Stop")
-	if u.editor.Job() != nil || len(u.modals) > 0 || len(u.editor.Tests()) > 0 && !u.editor.Insights.Inspection.Coverage.IsComplete() {
+	isIncomplete := len(u.editor.Tests()) > 0 && !u.editor.Insights.Inspection.Coverage.IsComplete()
+	if u.editor.Job() != nil || u.hasDialog() || isIncomplete {
 		t.Errorf("after Stop, the window shows: %s", textOf(u.front()))
 	}
 }
@@ -151,7 +155,8 @@ func TestOnlyWorkOfAnEndedProcessIsOfferedForRecovery(t *testing.T) {
 	second.sees("6 tests")
 	second.press("Save")
 	second.keys(second.path("kept"), "<Return>")
-	if left, _ := filepath.Glob(second.path("recovery/*/*")); len(left) > 0 || !strings.Contains(second.read("kept.espalier"), "safari") {
+	left, _ := filepath.Glob(second.path("recovery/*/*"))
+	if len(left) > 0 || !strings.Contains(second.read("kept.espalier"), "safari") {
 		t.Errorf("after saving, drafts are left: %v", left)
 	}
 }

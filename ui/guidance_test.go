@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/widget"
 
 	"espalier/tree"
 	"espalier/ui/kit"
@@ -41,7 +42,7 @@ func TestTheTitleOfAnOutlineNamesANewTree(t *testing.T) {
 
 func TestEnterFinishesAHalfTypedNameBeforeItAddsTheRule(t *testing.T) {
 	u := newUser(t)
-	u.drop("doc.espalier", handedOut)
+	u.drop("doc.espalier", withSuite)
 	u.choose("New rule")
 	u.keys("IF Col", "<Return>", "= re", "<Return>", "THEN Size = small", "<Return>")
 	u.hasRules("IF Colour = red THEN Size = small")
@@ -49,7 +50,7 @@ func TestEnterFinishesAHalfTypedNameBeforeItAddsTheRule(t *testing.T) {
 
 func TestWhatRulesImplyIsShownBesideThem(t *testing.T) {
 	u := newUser(t)
-	u.drop("doc.espalier", handedOut)
+	u.drop("doc.espalier", withSuite)
 	u.choose("New rule")
 	u.keys("IF red THEN small", "<Return>", "IF small THEN round", "<Return>")
 	u.sees("1 pair excluded indirectly")
@@ -57,7 +58,7 @@ func TestWhatRulesImplyIsShownBesideThem(t *testing.T) {
 	u.sees("1 impossible class")
 }
 
-func TestAFaultyRuleIsMendedWithOneKey(t *testing.T) {
+func TestARuleWithAnErrorIsFixedWithOneKey(t *testing.T) {
 	u := newUser(t)
 	u.drop("m.pict", "Size: small, large\nColour: red, blue\nIF [Size] = \"smal\" THEN [Colour] = \"bleu\";\n")
 	u.press("Generate")
@@ -67,13 +68,13 @@ func TestAFaultyRuleIsMendedWithOneKey(t *testing.T) {
 	u.hasRules(`IF [Size] = "small" THEN [Colour] = "blue"`)
 }
 
-func TestTheCursorGoesToTheFaultOfALongRule(t *testing.T) {
+func TestTheCursorGoesToTheErrorInALongRule(t *testing.T) {
 	u := newUser(t)
-	u.drop("doc.espalier", handedOut)
+	u.drop("doc.espalier", withSuite)
 	start := strings.Repeat("Size = small OR ", 9)
 	u.choose("New rule")
 	u.keys(start+"= round OR Size = large", "<Return>")
-	u.rules.showFaulty()
+	u.view.rules.ShowFirstError()
 	u.keys("Shape ", "<Return>")
 	u.hasRules(start + "Shape = round OR Size = large")
 }
@@ -108,7 +109,7 @@ func TestASuiteThatIsBehindOffersItsUpdate(t *testing.T) {
 
 	u.choose("Export…")
 	u.keys("all.svg")
-	u.sees("Picture that scales")
+	u.sees("Scalable picture")
 	u.swap("The tree with its tests", "The tree alone")
 	u.keys("<Return>")
 	if picture := u.read("all.svg"); !strings.Contains(picture, ">green<") || strings.Contains(picture, "T2") {
@@ -130,18 +131,18 @@ func TestEnterAndEscapeWorkWhereverADialogHasItsFocus(t *testing.T) {
 	u := newUser(t)
 	u.drop("m.pict", browsers)
 	u.choose("Add boundary values…")
-	for stops := 1; len(u.modals) > 0 && stops <= 8; stops++ {
+	for stops := 1; u.hasDialog() && stops <= 8; stops++ {
 		for range stops {
-			u.Canvas().FocusNext()
+			u.window.Canvas().FocusNext()
 		}
-		focused := u.Canvas().Focused()
+		focused := u.window.Canvas().Focused()
 		u.keys("<Escape>")
-		if len(u.modals) > 0 {
+		if u.hasDialog() {
 			t.Fatalf("a %T swallows Escape", focused)
 		}
 		u.choose("Add boundary values…")
 	}
-	u.Canvas().Focus(u.modals[0].buttons[0])
+	u.window.Canvas().Focus(find[*kit.Button](u, u.front()))
 	u.keys("<Return>")
 	u.doesNotSee("Cancel")
 }
@@ -149,16 +150,16 @@ func TestEnterAndEscapeWorkWhereverADialogHasItsFocus(t *testing.T) {
 func TestAFileOpensOnADoubleClick(t *testing.T) {
 	u := newUser(t)
 	u.write("m.pict", browsers)
-	p := &picker{window: u.Window, chosen: u.Open}
-	p.show("Open", "Open")
-	p.enter(u.dir)
-	p.list.Select(len(p.entries) - 1)
-	p.list.Select(len(p.entries) - 1)
+	u.choose("Open…")
+	u.keys(u.dir, "<Return>")
+	files := find[*widget.List](u, u.front())
+	files.Select(files.Length() - 1)
+	files.Select(files.Length() - 1)
 	u.settle()
 	u.sees("Imported m.pict")
 }
 
-func TestThePreviewIsWorkedWithKeys(t *testing.T) {
+func TestThePreviewIsUsedWithKeys(t *testing.T) {
 	u := newUser(t)
 	u.offer("t.csv", "Card,OS\nVisa,win\nAmex,mac\nDiners,mac\n")
 	u.keys("<Right>", "<Space>")
@@ -172,7 +173,8 @@ func TestEnterReturnsToTheColumnWhereARowOfWeightsBegan(t *testing.T) {
 	u.drop("m.pict", "Size: small, large\n")
 	u.press("Weights")
 	u.keys("<Right>", "0.1", "<Tab>", "5", "<Return>", "0.2", "<Tab>", "7", "<Return>")
-	if large := u.editor.State().Doc.Root.Children[0].Children[1]; large.Weight(tree.Error).Value != 0.2 || large.Weight(tree.Cost).Value != 7 {
+	large := u.editor.State().Doc.Root.Children[0].Children[1]
+	if large.Weight(tree.Error).Value != 0.2 || large.Weight(tree.Cost).Value != 7 {
 		t.Errorf("the second class is %+v", large)
 	}
 }
@@ -189,8 +191,8 @@ func TestANarrowToolbarKeepsItsMainButtons(t *testing.T) {
 
 func TestLeavesKeepTheirNamesWhenZoomedFarOut(t *testing.T) {
 	u := newUser(t)
-	u.drop("doc.espalier", handedOut)
-	for u.board.Zoom() > 0.3 {
+	u.drop("doc.espalier", withSuite)
+	for u.view.board.Zoom() > 0.3 {
 		u.choose("Zoom out")
 	}
 	if red, blue := u.spot("red"), u.spot("blue"); red.X >= blue.X || red.Y == blue.Y {
@@ -198,14 +200,14 @@ func TestLeavesKeepTheirNamesWhenZoomedFarOut(t *testing.T) {
 	}
 }
 
-func TestATypingErrorInATableIsMendedOnRequest(t *testing.T) {
+func TestATypingErrorInATableIsFixedOnRequest(t *testing.T) {
 	u := newUser(t)
-	u.drop("doc.espalier", handedOut)
+	u.drop("doc.espalier", withSuite)
 	u.offer("old.csv", "Size,Colour,Shape\nlrage,red,round\nsmall,blue,sqare\n")
 	u.press("Import tests")
 	u.sees(`did you mean "large"?`)
 	each(u.front(), fyne.Position{}, func(object fyne.CanvasObject, _ fyne.Position) {
-		if check, ok := object.(*kit.Check); ok && check.Text == "Mend typing errors" {
+		if check, ok := object.(*kit.Check); ok && check.Text == "Fix typing errors" {
 			check.SetChecked(true)
 		}
 	})
@@ -213,20 +215,16 @@ func TestATypingErrorInATableIsMendedOnRequest(t *testing.T) {
 	u.sees(`"sqare" is read as the class "square"`)
 	u.press("Import")
 	u.choose("Table")
-	if got := textOf(u.board); !strings.Contains(got, "large red round small blue square") {
+	if got := textOf(u.view.board); !strings.Contains(got, "large red round small blue square") {
 		t.Errorf("the table is %s", got)
 	}
 }
 
 func TestArrowsPickAMethodAndEnterGeneratesWithIt(t *testing.T) {
 	u := newUser(t)
-	u.drop("doc.espalier", handedOut)
+	u.drop("doc.espalier", withSuite)
 	u.choose("Generate with options")
-	each(u.front(), fyne.Position{}, func(object fyne.CanvasObject, _ fyne.Position) {
-		if radio, ok := object.(*kit.Radio); ok {
-			u.Canvas().Focus(radio)
-		}
-	})
+	u.window.Canvas().Focus(find[*kit.Radio](u, u.front()))
 	u.keys("<Down>", "<Down>", "<Up>", "<Up>", "<Return>") // from Smallest, against the end of the list and back
 	if method := u.editor.State().CurrentSuite().Settings.Method; method != tree.PPS {
 		t.Errorf("the suite in view was made by %q, want PPS", method)

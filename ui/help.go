@@ -2,29 +2,52 @@ package ui
 
 import (
 	"runtime"
+	"slices"
 	"strings"
 
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/container"
 
-	"espalier/draw/paint"
-	"espalier/ui/kit"
+	"espalier/ui/dialogs"
 )
 
-// helpLine is a key with what it does; without keys it is a heading.
-type helpLine struct{ keys, does string }
+// helpLines lists every shortcut, by menu.
+func helpLines(menus []menu) []dialogs.HelpLine {
+	lines := slices.Clone(boardHelp)
+	for _, m := range menus {
+		lines = append(lines, dialogs.HelpLine{Does: m.title})
+		for _, a := range m.actions {
+			if a != nil && a.shortcut != nil {
+				lines = append(lines, dialogs.HelpLine{Keys: describeShortcut(a.shortcut), Does: a.label})
+			}
+		}
+	}
+	if runtime.GOOS == "darwin" {
+		for i := range lines {
+			lines[i].Keys = strings.ReplaceAll(lines[i].Keys, "Ctrl", "Cmd")
+		}
+	}
+	return lines
+}
 
-// boardHelp is the keys and gestures that are no menu's.
-var boardHelp = []helpLine{
-	{"", "In the tree"},
-	{"Arrows", "Go to the parent, a child or a neighbour"}, {"Shift+Arrows, Ctrl+click", "Select several"},
-	{"Shift+Tab", "Add a node one level up"}, {"Typing", "Rename; after a new node, add the next"},
-	{"Drag a node", "Reorder it, or give it another parent"}, {"Drag the background", "Pan"}, {"Ctrl+wheel", "Zoom"},
-	{"Escape", "Cancel, or select nothing"},
-	{"", "In the table"},
-	{"Down from a leaf", "Go to the tests"}, {"Space, click", "Set or clear a mark"}, {"Enter", "Add a test"}, {"Drag an ID", "Move tests"},
-	{"", "In the preview of an import"},
-	{"Left, Right, then Space", "Say what a column is"}, {"Up, Down, then Space", "Read a row, or leave it out"},
+// boardHelp is the keys and gestures that are not in any menu.
+var boardHelp = []dialogs.HelpLine{
+	{Does: "In the tree"},
+	{Keys: "Arrows", Does: "Go to the parent, a child or a neighbour"},
+	{Keys: "Shift+Arrows, Ctrl+click", Does: "Select several"},
+	{Keys: "Shift+Tab", Does: "Add a node one level up"},
+	{Keys: "Typing", Does: "Rename; after a new node, add the next"},
+	{Keys: "Drag a node", Does: "Reorder it, or give it another parent"},
+	{Keys: "Drag the background", Does: "Pan"},
+	{Keys: "Ctrl+wheel", Does: "Zoom"},
+	{Keys: "Escape", Does: "Cancel, or select nothing"},
+	{Does: "In the table"},
+	{Keys: "Down from a leaf", Does: "Go to the tests"},
+	{Keys: "Space, click", Does: "Set or clear a mark"},
+	{Keys: "Enter", Does: "Add a test"},
+	{Keys: "Drag an ID", Does: "Move tests"},
+	{Does: "In the preview of an import"},
+	{Keys: "Left, Right, then Space", Does: "Choose the role of a column"},
+	{Keys: "Up, Down, then Space", Does: "Read a row, or leave it out"},
 }
 
 func describeShortcut(shortcut fyne.KeyboardShortcut) string {
@@ -36,43 +59,4 @@ func describeShortcut(shortcut fyne.KeyboardShortcut) string {
 		keys = append(keys, "Shift")
 	}
 	return strings.Join(append(keys, strings.Replace(string(shortcut.Key()), "Return", "Enter", 1)), "+")
-}
-
-func (w *Window) helpLines() []helpLine {
-	lines := append([]helpLine(nil), boardHelp...)
-	for _, m := range w.actions.menus {
-		lines = append(lines, helpLine{"", m.title})
-		for _, a := range m.actions {
-			if a != nil && a.shortcut != nil {
-				lines = append(lines, helpLine{describeShortcut(a.shortcut), a.label})
-			}
-		}
-	}
-	for i := 0; i < len(lines) && runtime.GOOS == "darwin"; i++ {
-		lines[i].keys = strings.ReplaceAll(lines[i].keys, "Ctrl", "Cmd")
-	}
-	return lines
-}
-
-func (w *Window) showShortcuts() {
-	lines := w.helpLines()
-	list := kit.NewRows(22, func() int { return len(lines) }, func(p paint.Painter, row int, area paint.Rect) {
-		line := lines[row]
-		y := area.Center().Y
-		label := paint.Label{Font: kit.Body, Color: kit.Palette().Ink}
-		if line.keys == "" {
-			p.Box(area, paint.Shape{Fill: kit.Tint()})
-			label.Bold = true
-		}
-		p.Text(line.does, paint.Point{X: 10, Y: y}, label)
-		label.Align = paint.Right
-		p.Text(line.keys, paint.Point{X: area.W - 20, Y: y}, label)
-	})
-	w.showModal("Keyboard shortcuts", dialogWidth, kit.AtLeast(0, 440, list))
-}
-
-func (w *Window) showAbout() {
-	w.askWith("Espalier "+w.app.Metadata().Version, container.NewVBox(
-		kit.Paragraph("A classification tree editor that generates test suites with the most important combinations first."),
-		kit.Remark("PPC and PPS are by Peter M. Kruse and Ina Schieferdecker, and IICBP is by Rubing Huang and colleagues. Espalier is free software under the MIT licence.")))
 }

@@ -23,7 +23,8 @@ func largeDocument() string {
 	var text strings.Builder
 	text.WriteString("espalier: 1\ntree:\n")
 	for i := range classifications {
-		fmt.Fprintf(&text, "  - {classification: Option %d, classes: [none, low, {class: usual, usage: 0.%d}, high]}\n", i, 3+i%6)
+		const line = "  - {classification: Option %d, classes: [none, low, {class: usual, usage: 0.%d}, high]}\n"
+		fmt.Fprintf(&text, line, i, 3+i%6)
 	}
 	text.WriteString("rules:\n")
 	for i := range rules {
@@ -45,7 +46,7 @@ func largeDocument() string {
 
 // paintRasters does the part of a frame that is ours, and that the test driver would leave out.
 func (u *user) paintRasters() {
-	each(u.board, fyne.Position{}, func(object fyne.CanvasObject, _ fyne.Position) {
+	each(u.view.board, fyne.Position{}, func(object fyne.CanvasObject, _ fyne.Position) {
 		if raster, ok := object.(*canvas.Raster); ok {
 			raster.Generator(int(raster.Size().Width), int(raster.Size().Height))
 		}
@@ -60,7 +61,8 @@ func BenchmarkLargeDocument(b *testing.B) {
 	u.write("large.espalier", largeDocument())
 	open := func() {
 		u.editor.NewDocument()
-		for u.Open(u.path("large.espalier")); u.editor.Job() != nil; {
+		u.Open(u.path("large.espalier"))
+		for u.editor.Job() != nil {
 			(<-u.posted)()
 		}
 		u.paintRasters()
@@ -75,13 +77,14 @@ func BenchmarkLargeDocument(b *testing.B) {
 	open()
 	classification := func(i int) *tree.Node { return u.editor.State().Doc.Root.Children[i%10] }
 	scroll := func(by fyne.Delta) {
-		u.board.Scrolled(&fyne.ScrollEvent{PointEvent: fyne.PointEvent{Position: u.spot("Covered").AddXY(200, 60)}, Scrolled: by})
+		point := fyne.PointEvent{Position: u.spot("Covered").AddXY(200, 60)}
+		u.view.board.Scrolled(&fyne.ScrollEvent{PointEvent: point, Scrolled: by})
 	}
 	var waited time.Duration // for the background, while the window would be free
 	undoing := func(change func(i int) edit.Edit) func(int) {
 		return func(i int) {
 			if i%2 == 0 {
-				u.Restructure(change(i))
+				u.flows.Restructure(change(i))
 				for u.editor.Job() != nil {
 					began := time.Now()
 					run := <-u.posted
@@ -100,28 +103,33 @@ func BenchmarkLargeDocument(b *testing.B) {
 	}{
 		{"scroll down", func(int) { scroll(fyne.Delta{DY: -25}) }},
 		{"scroll across", func(int) { scroll(fyne.Delta{DX: -25}) }},
-		{"zoom", func(i int) { u.board.ZoomBy(i/8%2*2 - 1) }},
+		{"zoom", func(i int) { u.view.board.ZoomBy(i/8%2*2 - 1) }},
 		{"select", func(i int) { u.editor.SelectNodes(classification(i).ID) }},
-		{"mark", func(i int) { u.Do(edit.Toggle(u.editor.Tests()[i], classification(i).Children[0].ID)) }},
+		{"mark", func(i int) { u.view.Do(edit.Toggle(u.editor.Tests()[i], classification(i).Children[0].ID)) }},
 		{"add test, undo", func(i int) {
 			if i%2 == 0 {
-				u.Do(edit.AddTest())
+				u.view.Do(edit.AddTest())
 			} else {
 				u.editor.Undo()
 			}
 		}},
-		{"rename", func(i int) { u.Do(edit.Rename(classification(i).ID, fmt.Sprint("Name ", i))) }},
+		{"rename", func(i int) { u.view.Do(edit.Rename(classification(i).ID, fmt.Sprint("Name ", i))) }},
 		{"weight", func(i int) {
-			u.Do(edit.SetWeights(edit.WeightCell{Class: classification(i).Children[0].ID, Figure: tree.Usage, Text: fmt.Sprint(i)}))
+			class := classification(i).Children[0].ID
+			u.view.Do(edit.SetWeights(edit.WeightCell{Class: class, Figure: tree.Usage, Text: fmt.Sprint(i)}))
 		}},
-		{"add class", func(i int) { u.Do(edit.Add(edit.Inside(classification(i)), tree.Class)) }},
-		{"delete class, undo", undoing(func(i int) edit.Edit { return edit.Delete([]tree.NodeID{classification(i).Children[0].ID}) })},
-		{"delete classification, undo", undoing(func(i int) edit.Edit { return edit.Delete([]tree.NodeID{classification(i).ID}) })},
+		{"add class", func(i int) { u.view.Do(edit.Add(edit.Inside(classification(i)), tree.Class)) }},
+		{"delete class, undo", undoing(func(i int) edit.Edit {
+			return edit.Delete([]tree.NodeID{classification(i).Children[0].ID})
+		})},
+		{"delete classification, undo", undoing(func(i int) edit.Edit {
+			return edit.Delete([]tree.NodeID{classification(i).ID})
+		})},
 		{"move classification, undo", undoing(func(i int) edit.Edit {
 			return edit.Move([]tree.NodeID{classification(i).ID}, edit.Inside(classification(i + 1).Children[0]))
 		})},
 	} {
-		u.board.ResetZoom()
+		u.view.board.ResetZoom()
 		u.settle()
 		b.Run(step.name, func(b *testing.B) {
 			var slowest, total time.Duration

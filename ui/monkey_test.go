@@ -22,19 +22,19 @@ func TestRandomInputCanBeUndone(t *testing.T) {
 	for run := range *monkeyRuns {
 		u := newUser(t)
 		random := rand.New(rand.NewPCG(uint64(run), 0))
-		u.options.effort = tree.Quick
+		u.flows.effort = tree.Quick
 		u.OpenExample(assets.Examples[run%len(assets.Examples)])
 		u.settle()
 		before := treetest.Describe(u.editor.State().Doc)
 		for range 300 {
 			// Often the next input comes before the background has caught up.
-			u.fumble(random)
+			u.randomInput(random)
 			if random.IntN(3) == 0 {
 				u.settle()
 			}
 		}
 		u.settle()
-		u.board.FinishNaming()
+		u.view.board.FinishNaming()
 		for u.editor.UndoLabel() != "" {
 			u.editor.Undo()
 		}
@@ -47,23 +47,26 @@ func TestRandomInputCanBeUndone(t *testing.T) {
 
 func pick[T any](random *rand.Rand, items ...T) T { return items[random.IntN(len(items))] }
 
-// fumble gives the window one input of any kind, short of those that touch files.
-func (u *user) fumble(random *rand.Rand) {
+// randomInput gives the window one input of any kind, except those that touch files.
+func (u *user) randomInput(random *rand.Rand) {
 	somewhere := func(in fyne.CanvasObject) fyne.PointEvent {
-		return fyne.PointEvent{Position: fyne.NewPos(random.Float32()*in.Size().Width, random.Float32()*in.Size().Height)}
+		size := in.Size()
+		return fyne.PointEvent{Position: fyne.NewPos(random.Float32()*size.Width, random.Float32()*size.Height)}
 	}
 	click := func(on fyne.CanvasObject) *desktop.MouseEvent {
-		return &desktop.MouseEvent{PointEvent: somewhere(on), Button: desktop.MouseButtonPrimary, Modifier: pick(random, 0, 0, 0, fyne.KeyModifierShift, fyne.KeyModifierControl)}
+		return mouseAt(somewhere(on).Position, pick(random, 0, 0, 0, fyne.KeyModifierShift, fyne.KeyModifierControl))
 	}
-	focused := u.Canvas().Focused()
-	switch kind := random.IntN(10); {
-	case len(u.modals) > 0:
+	focused := u.window.Canvas().Focused()
+	kind := random.IntN(10)
+	switch {
+	case u.hasDialog():
 		u.typedKey(&fyne.KeyEvent{Name: pick(random, fyne.KeyEscape, fyne.KeyReturn)})
-	case u.Canvas().Overlays().Top() != nil:
-		u.Canvas().Overlays().Top().Hide()
+	case u.window.Canvas().Overlays().Top() != nil:
+		u.window.Canvas().Overlays().Top().Hide()
 	case kind < 3:
 		menu := pick(random, u.actions.menus[1:6]...)
-		if a := pick(random, menu.actions...); a != nil && !strings.HasSuffix(a.label, "theme") && !strings.Contains(a.label, "picture") {
+		a := pick(random, menu.actions...)
+		if a != nil && !strings.HasSuffix(a.label, "theme") && !strings.Contains(a.label, "picture") {
 			a.trigger()
 		}
 	case kind < 6 && focused != nil:
@@ -71,20 +74,23 @@ func (u *user) fumble(random *rand.Rand) {
 	case kind < 7 && focused != nil:
 		focused.TypedRune(pick(random, []rune("a1%= ")...))
 	case kind < 8:
-		list := pick(random, u.outline.list, u.rules.list, u.problems.list, u.coverage.gaps, &u.weights.Rows)
+		list := pick(random, listIn(u.view.outline.Content), listIn(u.view.rules.Content),
+			listIn(u.view.problems.Content), listIn(u.view.coverage.Content), &u.view.weights.Rows)
 		list.MouseDown(click(list))
-	case u.board.Visible():
-		u.board.MouseDown(click(u.board))
+	case u.view.board.Visible():
+		u.view.board.MouseDown(click(u.view.board))
 		if random.IntN(3) == 0 {
-			u.board.Dragged(&fyne.DragEvent{PointEvent: somewhere(u.board)})
+			u.view.board.Dragged(&fyne.DragEvent{PointEvent: somewhere(u.view.board)})
 		}
-		u.board.MouseUp(&desktop.MouseEvent{})
-		u.board.MouseMoved(click(u.board))
+		u.view.board.MouseUp(&desktop.MouseEvent{})
+		u.view.board.MouseMoved(click(u.view.board))
 	}
 	u.paintRasters()
 }
 
 var (
 	arrowKeys   = []fyne.KeyName{fyne.KeyUp, fyne.KeyDown, fyne.KeyLeft, fyne.KeyRight, fyne.KeyHome, fyne.KeyPageDown}
-	editingKeys = []fyne.KeyName{fyne.KeyTab, fyne.KeyReturn, fyne.KeyEscape, fyne.KeyDelete, fyne.KeyF2, fyne.KeySpace}
+	editingKeys = []fyne.KeyName{
+		fyne.KeyTab, fyne.KeyReturn, fyne.KeyEscape, fyne.KeyDelete, fyne.KeyF2, fyne.KeySpace,
+	}
 )

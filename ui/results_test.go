@@ -7,12 +7,12 @@ import (
 	"fyne.io/fyne/v2"
 
 	"espalier/tree"
+	"espalier/ui/dialogs"
 	"espalier/ui/kit"
 	"espalier/workflow"
-	"espalier/workflow/results"
 )
 
-const handedOut = `espalier: 1
+const withSuite = `espalier: 1
 name: Doc
 tree:
   - {classification: Size, classes: [small, large]}
@@ -34,13 +34,13 @@ func (u *user) hasStatuses(want string) {
 	}
 }
 
-func TestResultsComeBackAndOutlastAChange(t *testing.T) {
+func TestResultsComeBackAndSurviveAChange(t *testing.T) {
 	u := newUser(t)
-	u.drop("doc.espalier", handedOut)
+	u.drop("doc.espalier", withSuite)
 	u.write("ann.csv", "ID,Status\nT1,Passed\nT2,Passed\nT3,Failed\n")
 	u.write("bob.csv", "ID,Status\nT2,Blocked\nT9,Passed\n")
 	u.choose("Merge results from workbooks…")
-	u.fill("Click each file", u.path("ann.csv")+nameSeparator+u.path("bob.csv"))
+	u.fill("Click each file", u.path("ann.csv")+dialogs.NameSeparator+u.path("bob.csv"))
 	u.press("Merge")
 	u.sees("Conflict · bob.csv:2:4", "Unknown ID · bob.csv:3:1")
 	u.press("Merge")
@@ -71,14 +71,15 @@ func TestResultsComeBackAndOutlastAChange(t *testing.T) {
 	u.sees("kept", "Stays as it ran")
 	u.press("Update")
 	u.hasStatuses("T1:passed T2:passed T3:failed T4: T7: T8:")
-	if former := u.editor.Tests()[2].Former; len(former) != 1 || former[0] != (tree.FormerClass{Classification: "Shape", Class: "square"}) {
+	want := tree.FormerClass{Classification: "Shape", Class: "square"}
+	if former := u.editor.Tests()[2].Former; len(former) != 1 || former[0] != want {
 		t.Errorf("T3 remembers %v", former)
 	}
 }
 
 func TestStepsAndExpectedResultsAreTypedIn(t *testing.T) {
 	u := newUser(t)
-	u.drop("doc.espalier", handedOut)
+	u.drop("doc.espalier", withSuite)
 	u.click("small")
 	u.fill("Examples for testers", "5 cm")
 	u.fill("Tags", "R2, R1")
@@ -99,7 +100,7 @@ func TestStepsAndExpectedResultsAreTypedIn(t *testing.T) {
 
 func TestANameChangedByHandIsAskedAbout(t *testing.T) {
 	u := newUser(t)
-	u.drop("doc.espalier", strings.Replace(handedOut, "[red, blue]", "[red, navy]", 1))
+	u.drop("doc.espalier", strings.Replace(withSuite, "[red, blue]", "[red, navy]", 1))
 	u.sees("Colour = blue", "was removed")
 	each(u.front(), fyne.Position{}, func(object fyne.CanvasObject, _ fyne.Position) {
 		if list, ok := object.(*kit.Select); ok {
@@ -115,18 +116,18 @@ func TestANameChangedByHandIsAskedAbout(t *testing.T) {
 
 func TestResultsFromBeforeARenameAreTakenAtOnceAndFollowKeptTests(t *testing.T) {
 	u := newUser(t)
-	u.drop("doc.espalier", handedOut)
-	u.generateFrom(workflow.Request{Name: "Kept", Keep: u.editor.Tests()})
+	u.drop("doc.espalier", withSuite)
+	u.flows.Generate(workflow.Request{Name: "Kept", Keep: u.editor.Tests()})
 	u.settle()
 	u.editor.ShowSuite(0)
 	u.write("late.csv", "ID,Size,Status\nT1,tiny,Passed\nT2,tiny,Failed\n")
-	u.mergeResults([]string{u.path("late.csv")})
+	u.flows.mergeResults([]string{u.path("late.csv")})
 	for _, title := range []string{"All 2 changed tests", "Merge into “Kept” too?", "All 2 changed tests"} {
 		u.settle()
 		u.sees(title)
 		each(u.front(), fyne.Position{}, func(object fyne.CanvasObject, _ fyne.Position) {
 			if list, ok := object.(*kit.Select); ok {
-				list.SetSelected(policyTitles[results.AsItIs])
+				list.SetSelected("Use the results for the current tests (for example, after a rename)")
 			}
 		})
 		u.press("Merge")

@@ -8,11 +8,19 @@ import (
 	"fyne.io/fyne/v2/test"
 )
 
+// sheetView matches the sheet of a preview, and no other widget in that dialog.
+type sheetView interface {
+	fyne.Widget
+	fyne.Tappable
+	fyne.Focusable
+	fyne.Scrollable
+}
+
 // tapSheet taps the preview's sheet at the first place where it shows a text.
 func (u *user) tapSheet(text string) {
 	u.Helper()
 	each(u.front(), fyne.Position{}, func(object fyne.CanvasObject, _ fyne.Position) {
-		view, isSheet := object.(*sheetView)
+		view, isSheet := object.(sheetView)
 		if !isSheet {
 			return
 		}
@@ -31,12 +39,12 @@ func (u *user) tapSheet(text string) {
 func (u *user) pick(text string) {
 	u.Helper()
 	var spot fyne.Position
-	each(u.Canvas().Overlays().Top(), fyne.Position{}, func(object fyne.CanvasObject, at fyne.Position) {
+	each(u.window.Canvas().Overlays().Top(), fyne.Position{}, func(object fyne.CanvasObject, at fyne.Position) {
 		if drawn, ok := object.(*canvas.Text); ok && drawn.Text == text {
 			spot = at.AddXY(4, 6)
 		}
 	})
-	test.TapCanvas(u.Canvas(), spot)
+	test.TapCanvas(u.window.Canvas(), spot)
 	u.settle()
 }
 
@@ -47,7 +55,7 @@ func TestThePreviewDecidesHowATableIsRead(t *testing.T) {
 	u.press("Merge all")
 	u.tapSheet("6")
 	u.tapSheet("Classification")
-	u.pick("Carried along")
+	u.pick("Extra data")
 	u.sees("3 tests, in 2 classifications with 3 classes")
 	u.press("Import")
 	u.hasTree("[Card: Visa] [OS: win mac]")
@@ -64,14 +72,14 @@ func TestImportedTestsAreJudgedAndImproved(t *testing.T) {
 	u.sees(`Row 6: "Browser" has no class "lynx"`)
 	u.keys("<Return>")
 	if len(u.editor.Tests()) > 0 {
-		t.Fatal("a faulty table was imported")
+		t.Fatal("a table with an error was imported")
 	}
 	u.tapSheet("6")
 	u.tapSheet("ID") // no role, so nothing happens
 	u.sees("no column for \"OS\"")
-	u.tapSheet("Carried along")
+	u.tapSheet("Extra data")
 	u.pick("Left out")
-	u.tapSheet("Carried along")
+	u.tapSheet("Extra data")
 	u.pick("OS")
 	u.press("Import and judge")
 	u.sees("4 tests cover 2 of 3 pairs", "T3 It breaks the rule", "it takes 2 when reordered")
@@ -84,7 +92,7 @@ func TestImportedTestsAreJudgedAndImproved(t *testing.T) {
 		t.Errorf("the second test is %s", id)
 	}
 	u.choose("Judge the suite")
-	u.press("Select the redundant")
+	u.press("Select redundant tests")
 	u.keys("<Delete>")
 	u.choose("Judge the suite")
 	u.sees("Redundant (0)")

@@ -3,6 +3,7 @@ package ui
 import (
 	"os"
 	"path/filepath"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -18,7 +19,7 @@ import (
 	"espalier/ui/kit"
 )
 
-// user works a window through Fyne's test driver. The results of background work wait in a
+// user operates a window through Fyne's test driver. The results of background work wait in a
 // queue, as they would for the real driver's goroutine.
 type user struct {
 	testing.TB
@@ -33,8 +34,12 @@ func newUser(t testing.TB) *user { return newUserIn(t, t.TempDir()) }
 func newUserIn(t testing.TB, dir string) *user {
 	u := &user{TB: t, dir: dir, posted: make(chan func(), 10_000)}
 	u.Window = New(test.NewTempApp(t), Platform{
-		Post: func(run func()) { u.posted <- run }, RecoveryDir: filepath.Join(dir, "recovery"),
-		CopyImage: func(png []byte) error { u.image = png; return nil },
+		Post:        func(run func()) { u.posted <- run },
+		RecoveryDir: filepath.Join(dir, "recovery"),
+		CopyImage: func(png []byte) error {
+			u.image = png
+			return nil
+		},
 	})
 	t.Cleanup(u.stop)
 	u.settle()
@@ -67,7 +72,7 @@ func (u *user) read(name string) string {
 // drop opens a file, and confirms the preview of a table.
 func (u *user) drop(name, text string) {
 	u.offer(name, text)
-	if len(u.modals) > 0 && u.modals[0].title == "Import "+name {
+	if u.hasDialog() && strings.Contains(textOf(u.front()), "Import "+name) {
 		u.press("Import")
 	}
 }
@@ -81,13 +86,16 @@ func (u *user) offer(name, text string) {
 // keys types its steps. One in angle brackets is a key.
 func (u *user) keys(steps ...string) {
 	for _, step := range steps {
-		if name, isKey := strings.CutPrefix(step, "<"); !isKey {
+		name, isKey := strings.CutPrefix(step, "<")
+		event := &fyne.KeyEvent{Name: fyne.KeyName(strings.TrimSuffix(name, ">"))}
+		switch {
+		case !isKey:
 			for _, r := range step {
-				u.Canvas().Focused().TypedRune(r)
+				u.window.Canvas().Focused().TypedRune(r)
 			}
-		} else if event := (&fyne.KeyEvent{Name: fyne.KeyName(strings.TrimSuffix(name, ">"))}); u.Canvas().Focused() != nil {
-			u.Canvas().Focused().TypedKey(event)
-		} else {
+		case u.window.Canvas().Focused() != nil:
+			u.window.Canvas().Focused().TypedKey(event)
+		default:
 			u.typedKey(event)
 		}
 		u.settle()
@@ -131,10 +139,42 @@ func each(object fyne.CanvasObject, at fyne.Position, visit func(fyne.CanvasObje
 	}
 }
 
+// find returns the first visible object of a type.
+func find[T any](u *user, in fyne.CanvasObject) T {
+	u.Helper()
+	var found []T
+	each(in, fyne.Position{}, func(object fyne.CanvasObject, _ fyne.Position) {
+		if match, ok := object.(T); ok {
+			found = append(found, match)
+		}
+	})
+	if len(found) == 0 {
+		u.Fatalf("there is no %v in: %s", reflect.TypeFor[T](), textOf(in))
+	}
+	return found[0]
+}
+
+// listIn returns the first list of a panel, even if it is hidden.
+func listIn(panel fyne.CanvasObject) *kit.Rows {
+	switch panel := panel.(type) {
+	case *kit.Rows:
+		return panel
+	case *fyne.Container:
+		for _, child := range panel.Objects {
+			if list := listIn(child); list != nil {
+				return list
+			}
+		}
+	}
+	return nil
+}
+
+func (u *user) hasDialog() bool { return u.dialogs.Top() != nil }
+
 // front is the topmost dialog, or else the window's content.
 func (u *user) front() fyne.CanvasObject {
-	if len(u.modals) > 0 {
-		return u.modals[len(u.modals)-1].popUp
+	if u.hasDialog() {
+		return u.dialogs.Top().Content()
 	}
 	return u.window.Content()
 }
@@ -160,7 +200,7 @@ func (u *user) press(label string) {
 func (u *user) fill(placeholder, text string) {
 	each(u.front(), fyne.Position{}, func(object fyne.CanvasObject, _ fyne.Position) {
 		if field, ok := object.(*kit.Field); ok && strings.Contains(field.PlaceHolder, placeholder) {
-			u.Canvas().Focus(field)
+			u.window.Canvas().Focus(field)
 			field.SelectAll()
 		}
 	})
@@ -188,21 +228,26 @@ func (u *user) sees(texts ...string) {
 // spot returns the middle of a text on the board.
 func (u *user) spot(text string) (spot fyne.Position) {
 	u.Helper()
-	each(u.board, fyne.Position{}, func(object fyne.CanvasObject, at fyne.Position) {
+	each(u.view.board, fyne.Position{}, func(object fyne.CanvasObject, at fyne.Position) {
 		if drawn, ok := object.(*canvas.Text); ok && drawn.Text == text {
 			spot = at.AddXY(drawn.Size().Width/2, drawn.Size().Height/2)
 		}
 	})
 	if spot.IsZero() {
-		u.Fatalf("%q is not on the board: %s", text, textOf(u.board))
+		u.Fatalf("%q is not on the board: %s", text, textOf(u.view.board))
 	}
 	return spot
 }
 
+func mouseAt(at fyne.Position, modifier fyne.KeyModifier) *desktop.MouseEvent {
+	point := fyne.PointEvent{Position: at}
+	return &desktop.MouseEvent{PointEvent: point, Button: desktop.MouseButtonPrimary, Modifier: modifier}
+}
+
 func (u *user) clickAt(at fyne.Position, modifier fyne.KeyModifier) {
-	event := &desktop.MouseEvent{PointEvent: fyne.PointEvent{Position: at}, Button: desktop.MouseButtonPrimary, Modifier: modifier}
-	u.board.MouseDown(event)
-	u.board.MouseUp(event)
+	event := mouseAt(at, modifier)
+	u.view.board.MouseDown(event)
+	u.view.board.MouseUp(event)
 	u.settle()
 }
 
@@ -221,10 +266,11 @@ func (u *user) mark(test, leaf string) {
 }
 
 func (u *user) drag(from, to fyne.Position) {
-	u.board.MouseDown(&desktop.MouseEvent{PointEvent: fyne.PointEvent{Position: from}, Button: desktop.MouseButtonPrimary})
-	u.board.Dragged(&fyne.DragEvent{PointEvent: fyne.PointEvent{Position: to}, Dragged: fyne.NewDelta(to.X-from.X, to.Y-from.Y)})
-	u.board.MouseUp(&desktop.MouseEvent{})
-	u.board.DragEnd()
+	u.view.board.MouseDown(mouseAt(from, 0))
+	moved := fyne.NewDelta(to.X-from.X, to.Y-from.Y)
+	u.view.board.Dragged(&fyne.DragEvent{PointEvent: fyne.PointEvent{Position: to}, Dragged: moved})
+	u.view.board.MouseUp(&desktop.MouseEvent{})
+	u.view.board.DragEnd()
 	u.settle()
 }
 

@@ -1,22 +1,25 @@
-// Package ui is the window of Espalier: its menus, panels and dialogs.
+// Package ui is the window of Espalier. It connects the editor, the board, the panels and the dialogs.
+//
+// The workspace arranges the panels. A flow leads the user through one kind of task, with its questions and
+// its background work. The action table turns flows into menus, buttons and shortcuts.
 package ui
 
 import (
 	"context"
 	"errors"
+	"path/filepath"
 	"runtime/debug"
-	"time"
 
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/container"
-	"fyne.io/fyne/v2/widget"
 
+	"espalier/assets"
 	"espalier/engine/space"
-	"espalier/internal/wording"
-	"espalier/tree/edit"
-	"espalier/ui/board"
+	"espalier/tree"
+	"espalier/ui/dialogs"
 	"espalier/ui/editor"
 	"espalier/ui/kit"
+	"espalier/ui/panels"
+	"espalier/ui/parts"
 	"espalier/workflow"
 )
 
@@ -30,69 +33,96 @@ type Platform struct {
 	CopyImage func(png []byte) error
 }
 
-// Window is the main window.
-type Window struct {
-	app      fyne.App
-	window   fyne.Window
-	platform Platform
-	editor   *editor.Editor
-	prefs    preferences
-	actions  actions
-	modals   []*modal
+// CollectGarbageSooner trades a little processor time for a smaller peak of memory with large documents.
+func CollectGarbageSooner() {
 
-	start     *startScreen
-	workspace fyne.CanvasObject
-	toolbar   *toolbar
-	viewBar   *viewBar
-	board     *board.Board
-	weights   *weightsTable
-	outline   *outline
-	coverage  *coveragePanel
-	side      *kit.Tabs
-	rules     *rulesPanel
-	problems  *problemsPanel
-	status    *statusBar
-	splits    splits
-	// panels is all that follows the editor.
-	panels []panel
-
-	options generateOptions
-	watcher *time.Timer
+	const heapGrowthPercent = 10 // Go's default of 100 lets the heap double
+	debug.SetGCPercent(heapGrowthPercent)
 }
 
-// panel is a part of the window that follows the editor.
-type panel interface{ Update(editor.Change) }
+// Window is the main window.
+type Window struct {
+	shared
+	window  fyne.Window
+	flows   flows
+	actions *actionTable
+}
 
-var _ board.Host = (*Window)(nil)
+// shared is the parts of the window that every flow uses.
+type shared struct {
+	app      fyne.App
+	platform Platform
+	prefs    preferences
+	editor   *editor.Editor
+	dialogs  *dialogs.Stack
+	pickers  dialogs.Files
+	view     *workspace
+}
+
+// flows is all the tasks that the window leads the user through.
+type flows struct {
+	*fileFlow
+	*editFlow
+	*suiteFlow
+	*resultFlow
+	*exportFlow
+	*settingsFlow
+}
+
+func newFlows(s shared) flows {
+	f := flows{editFlow: &editFlow{s}, resultFlow: &resultFlow{s}, settingsFlow: &settingsFlow{s}}
+	f.suiteFlow = &suiteFlow{shared: s, effort: tree.Normal}
+	f.fileFlow = &fileFlow{shared: s}
+	f.exportFlow = &exportFlow{shared: s, files: f.fileFlow, suites: f.suiteFlow}
+	return f
+}
+
+// host implements the host interfaces of the board and the panels. Each of them sees only its own few methods.
+type host struct {
+	*workspace
+	*actionTable
+	flows
+	preferences
+}
 
 // New builds the window, showing the start screen.
 func New(app fyne.App, platform Platform) *Window {
-	w := &Window{app: app, platform: platform, prefs: preferences{app.Preferences()}, options: defaultOptions()}
+	w := &Window{shared: shared{app: app, platform: platform, prefs: preferences{app.Preferences()}}}
 	app.Settings().SetTheme(kit.Theme{Appearance: w.prefs.appearance()})
 	w.window = app.NewWindow("Espalier")
 	w.editor = editor.New(platform.Post, platform.RecoveryDir)
 	w.editor.SetMemoryLimit(w.prefs.memoryLimit())
-	w.board = board.New(w.editor, w)
-	w.actions = w.newActions()
-	w.workspace, w.start = w.newWorkspace(), newStartScreen(w)
+	w.dialogs = dialogs.NewStack(w.window.Canvas())
+	w.pickers = dialogs.NewFiles(w.dialogs, w.editor, w.prefs)
+	w.view = &workspace{editor: w.editor, canvas: w.window.Canvas(), onRearranged: w.updateFrame}
+	w.flows = newFlows(w.shared)
+	w.actions = newActionTable(w.shared, w.flows, w.quit)
+	content := w.view.build(host{w.view, w.actions, w.flows, w.prefs})
+	w.prefs.restore(w.view.splits)
 	w.editor.OnChange = w.update
-	w.editor.OnError = w.jobFailed
-	w.editor.OnPreview = w.showPreview
+	w.editor.OnError = w.showJobError
+	w.editor.OnPreview = func(preview *editor.Preview) { dialogs.ShowPreview(w.dialogs, preview, w.flows.judge) }
 
 	w.window.SetPadded(false)
 	w.window.SetMainMenu(w.actions.mainMenu())
-	w.window.SetContent(container.NewBorder(nil, w.status.content, nil, nil, container.NewStack(w.workspace, w.start.content)))
+	w.window.SetContent(content)
 	w.window.Canvas().SetOnTypedKey(w.typedKey)
 	w.window.SetOnDropped(w.dropped)
 	w.window.SetCloseIntercept(w.quit)
 	w.window.Resize(w.prefs.windowSize())
-	w.showStart(true)
-	w.watchFile()
+	w.view.showStart(true)
+	w.flows.watchFile()
 	return w
 }
 
-// CollectGarbageSooner trades a little processor time for a smaller peak of memory with large documents.
-func CollectGarbageSooner() { debug.SetGCPercent(10) }
+// Open opens or imports a file.
+func (w *Window) Open(path string) { w.flows.Open(path) }
+
+// OpenExample opens a built-in document, with a suite for it.
+func (w *Window) OpenExample(example assets.Example) { w.flows.OpenExample(example) }
+
+// OfferRecovery asks whether to recover unsaved work after a crash. Call it if the start screen is not shown.
+func (w *Window) OfferRecovery() { w.flows.offerRecovery() }
 
 // ShowAndRun shows the window, and returns when it has been closed.
 func (w *Window) ShowAndRun() {
@@ -101,71 +131,24 @@ func (w *Window) ShowAndRun() {
 	w.editor.Rescue()
 }
 
-// The pages of the side panel.
-const (
-	inspectorPage = iota
-	rulesPage
-	problemsPage
-)
-
-func (w *Window) newWorkspace() fyne.CanvasObject {
-	w.toolbar, w.status, w.outline, w.weights = newToolbar(w), newStatusBar(w), newOutline(w), newWeightsTable(w)
-	w.viewBar, w.coverage, w.rules, w.problems = newViewBar(w), newCoveragePanel(w), newRulesPanel(w), newProblemsPanel(w)
-	inspector := newInspector(w)
-	w.side = kit.NewTabs(kit.Page{Title: "Inspector", Content: inspector.content},
-		kit.Page{Title: "Rules", Content: w.rules.content}, kit.Page{Title: "Problems", Content: w.problems.content})
-	w.side.OnShow = func(int) { w.focusView() } // or a field that is now hidden would keep the keys
-	w.panels = []panel{w.board, w.weights, w.outline, w.toolbar, w.viewBar, w.coverage, inspector, w.rules, w.problems, w.status}
-
-	drawing := container.NewBorder(w.viewBar.content, nil, nil, nil, container.NewStack(w.board, w.weights.content))
-	w.splits.coverage = container.NewVSplit(drawing, w.coverage.content)
-	w.splits.side = container.NewHSplit(w.splits.coverage, kit.AtLeast(262, 0, container.NewBorder(container.NewPadded(w.side.Bar), nil, nil, nil, w.side.Pages)))
-	w.splits.outline = container.NewHSplit(w.outline.content, w.splits.side)
-	w.prefs.restore(w.splits)
-	return container.NewBorder(container.NewVBox(w.toolbar.content, widget.NewSeparator()), nil, nil, nil, w.splits.outline)
-}
-
-func (w *Window) showStart(shown bool) {
-	if shown {
-		w.start.fill()
-	}
-	kit.ShowIf(w.start.content, shown)
-	kit.ShowIf(w.workspace, !shown)
-	if shown {
-		w.Canvas().Unfocus()
-	} else {
-		w.viewBar.show(treeView)
-	}
-	w.updateFrame()
-	w.status.Update(editor.JobChanged)
-}
-
-func (w *Window) hasDocument() bool { return !w.start.content.Visible() }
-
 func (w *Window) update(change editor.Change) {
-	for _, p := range w.panels {
-		p.Update(change)
-	}
-	for _, m := range w.modals {
-		if m.onChange != nil {
-			m.onChange()
-		}
-	}
+	w.view.update(change)
+	w.dialogs.Update()
 	if change.Has(editor.Replaced) {
-		w.showStart(false)
+		w.view.showStart(false)
 	}
 	w.updateFrame()
 }
 
 // updateFrame brings the title and the actions up to date.
 func (w *Window) updateFrame() {
+	const widestName = 900 // fits the title bar of a small screen
 	title := "Espalier"
-	if w.hasDocument() {
-		mark := ""
+	if w.view.HasDocument() {
+		title = kit.Measure.Shorten(w.editor.State().Doc.Name(), kit.Body, widestName) + " - " + title
 		if w.editor.IsUnsaved() {
-			mark = "*"
+			title = "*" + title
 		}
-		title = mark + kit.Measure.Shorten(w.editor.State().Doc.Name(), kit.Body, 900) + " - " + title
 	}
 	if title != w.window.Title() {
 		w.window.SetTitle(title)
@@ -173,61 +156,76 @@ func (w *Window) updateFrame() {
 	w.actions.update()
 }
 
-// Canvas implements [board.Host].
-func (w *Window) Canvas() fyne.Canvas { return w.window.Canvas() }
-
-// Do implements [board.Host].
-func (w *Window) Do(change edit.Edit) bool {
-	w.board.FinishNaming() // or this edit would come between a new node and its name
-	err := w.editor.Do(change)
-	if err != nil {
-		w.Complain(err)
-	}
-	return err == nil
-}
-
-// Complain implements [board.Host].
-func (w *Window) Complain(err error) { w.status.say(sentence(err.Error()), true) }
-
-// Advise implements [board.Host].
-func (w *Window) Advise(hint string) { w.status.say(hint, false) }
-
-// report tells the user how a job has ended.
-func (w *Window) report(outcome editor.Outcome) {
-	w.problems.setRunNotes(outcome.Notes)
-	if len(outcome.Notes) > 0 {
-		outcome.Summary += " · see " + wording.Count(len(outcome.Notes), "note") + " under Problems"
-	}
-	w.status.say(outcome.Summary, false)
-}
-
-func (w *Window) jobFailed(err error) {
+func (w *Window) showJobError(err error) {
 	switch failure, cannotOpen := errors.AsType[*editor.OpenError](err); {
 	case errors.Is(err, context.Canceled) && !errors.As(err, new(workflow.TimeLimitError)):
-		w.status.say("Stopped; nothing was changed.", false)
+		w.view.Advise("Stopped; nothing was changed.")
 	case cannotOpen:
-		w.showOpenError(failure)
+		dialogs.ShowOpenError(w.dialogs, failure)
 	case errors.As(err, new(*space.ContradictionError)):
-		w.showSidePage(problemsPage)
-		w.showError("No test is valid", explain(err))
+		w.view.ShowSidePage(panels.ProblemsPage)
+		w.dialogs.ShowError("No test is valid", parts.Explain(err))
 	case errors.As(err, new(*space.MemoryError)):
-		w.ask("That is too much work", explain(err), answer{"Memory limit…", w.askMemoryLimit})
+		w.dialogs.Confirm("Not enough memory", parts.Explain(err), "Memory limit…", w.flows.askMemoryLimit)
 	default:
-		w.showError("That did not work", explain(err))
+		w.dialogs.ShowError("That did not work", parts.Explain(err))
 	}
 }
 
 // typedKey gets the keys that no widget wants.
 func (w *Window) typedKey(event *fyne.KeyEvent) {
-	switch {
-	case len(w.modals) > 0:
-		w.modals[len(w.modals)-1].typedKey(event.Name)
-	case w.hasDocument() && w.Canvas().Focused() == nil:
-		w.focusView()
-		w.viewBar.focusable().TypedKey(event)
-	case w.hasDocument() && event.Name == fyne.KeyEscape:
-		w.focusView()
+	if dialog := w.dialogs.Top(); dialog != nil {
+		dialog.TypedKey(event.Name)
+		return
 	}
+	w.view.typedKey(event)
 }
 
-func (w *Window) focusView() { w.Canvas().Focus(w.viewBar.focusable()) }
+// dropped opens a dropped file. For a table, it asks what the table holds.
+func (w *Window) dropped(_ fyne.Position, files []fyne.URI) {
+	if len(files) == 0 || w.dialogs.Top() != nil {
+		return
+	}
+	w.view.FinishNaming()
+	var paths []string
+	for _, file := range files {
+		paths = append(paths, file.Path())
+	}
+	first := paths[0]
+	if !isSheet(first) || !w.view.isFree() || len(w.editor.State().Index.Classifications()) == 0 {
+		w.Open(first)
+		return
+	}
+	text := "Tests for this tree are imported as a suite. Any other table is opened instead of this document."
+	answers := []dialogs.Answer{
+		{Label: "Open", Run: func() { w.Open(first) }},
+		{Label: "Import tests", Run: func() { w.flows.importTestsFrom(first) }},
+	}
+	if w.view.canWorkOnSuite() {
+		text = "Results that testers have filled in are merged. " + text
+		answers = append(answers, dialogs.Answer{Label: "Merge results", Run: func() { w.flows.mergeResults(paths) }})
+	}
+	w.dialogs.Ask("What is in "+filepath.Base(first)+"?", text, answers...)
+}
+
+func (w *Window) quit() {
+	w.view.FinishNaming()
+	if dialog := w.dialogs.Top(); dialog != nil {
+		dialog.Close()
+	}
+	if field, ok := w.view.canvas.Focused().(*kit.Field); ok {
+		field.Flush()
+	}
+	w.flows.leaveDocument(func() {
+		w.view.coverage.RestoreDivider()
+		w.prefs.remember(w.view.canvas.Size(), w.view.splits)
+		w.stop()
+		w.window.Close()
+	})
+}
+
+// stop ends the window's background work.
+func (w *Window) stop() {
+	w.flows.watcher.Stop()
+	w.editor.Close()
+}

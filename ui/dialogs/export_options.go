@@ -1,0 +1,76 @@
+package dialogs
+
+import (
+	"slices"
+
+	"espalier/draw/chart"
+	"espalier/ui/kit"
+	"espalier/workflow"
+)
+
+// exportOptions are the rows of the picker that say what goes into the file.
+type exportOptions struct {
+	workflow.Options
+	shown     *kit.Choice[chart.Name]
+	comparing *kit.Choice[workflow.Comparing]
+}
+
+var chartTitles = map[chart.Name]string{
+	chart.TreeAlone:  "The tree alone",
+	chart.Tree:       "The tree with its tests",
+	chart.Coverage:   "Coverage after each test",
+	chart.Progress:   "Progress of the test run",
+	chart.Comparison: "Comparison of the methods",
+	chart.Strengths:  "Coverage by strength",
+	chart.Pairs:      "Heat map of the pairs",
+}
+
+var comparingTitles = map[workflow.Comparing]string{
+	workflow.CompareIfQuick: "Include it if that is quick",
+	workflow.CompareAlways:  "Include it, even if that is slow",
+	workflow.CompareNever:   "Leave it out",
+}
+
+// addTo adds the rows that one of the picker's formats uses.
+func (o *exportOptions) addTo(fields kit.Form, p *picker) {
+	names := slices.Clone(chart.Names)
+	if len(p.editor.Tests()) == 0 {
+		names = slices.DeleteFunc(names, func(name chart.Name) bool { return name == chart.Tree || name.NeedsSuite() })
+	}
+	if !slices.Contains(names, o.Chart) {
+		o.Chart = chart.TreeAlone
+	}
+	o.shown = kit.NewChoice(names, func(name chart.Name) string { return chartTitles[name] }, func(name chart.Name) {
+		isSuggested := p.name.Text == o.suggestedName(p)
+		o.Chart = name
+		if isSuggested {
+			p.name.Load(o.suggestedName(p))
+		}
+	})
+	comparingTitle := func(c workflow.Comparing) string { return comparingTitles[c] }
+	o.comparing = kit.NewChoice(workflow.Comparings, comparingTitle, func(c workflow.Comparing) { o.Comparing = c })
+	o.shown.Set(o.Chart)
+	o.comparing.Set(o.Comparing)
+	if slices.ContainsFunc(p.formats, workflow.Format.ShowsComparison) {
+		fields.AddRow("Method comparison", o.comparing.Select)
+	}
+	if slices.ContainsFunc(p.formats, workflow.Format.IsPicture) {
+		fields.AddRow("Picture of", o.shown.Select)
+	}
+	p.name.Load(o.suggestedName(p))
+	o.adaptTo(p.format)
+}
+
+// suggestedName includes the name of a chart, so that one chart does not replace another.
+func (o *exportOptions) suggestedName(p *picker) string {
+	name := p.editor.SuggestedName()
+	if o.Chart.IsChart() {
+		name += "-" + string(o.Chart)
+	}
+	return name + string(p.format)
+}
+
+func (o *exportOptions) adaptTo(format workflow.Format) {
+	kit.EnableIf(o.shown, format.IsPicture())
+	kit.EnableIf(o.comparing, format.ShowsComparison())
+}

@@ -1,0 +1,53 @@
+package dialogs
+
+import (
+	"espalier/draw/chart"
+	"espalier/ui/editor"
+	"espalier/workflow"
+)
+
+// PickerHost is what the file picker needs of its window.
+type PickerHost interface {
+	RecentFiles() []string
+}
+
+// Files asks for the paths of files.
+type Files struct {
+	stack  *Stack
+	editor *editor.Editor
+	host   PickerHost
+}
+
+// NewFiles returns file pickers that start in the folder of the editor's document.
+func NewFiles(s *Stack, e *editor.Editor, host PickerHost) Files { return Files{s, e, host} }
+
+func (f Files) newPicker() *picker { return &picker{stack: f.stack, editor: f.editor, host: f.host} }
+
+// Pick asks for a file to read or, given formats, for a file to write in one of them.
+func (f Files) Pick(title, verb string, chosen func(path string), formats ...workflow.Format) {
+	p := f.newPicker()
+	p.formats = formats
+	p.chosen = chosen
+	p.show(title, verb)
+}
+
+// PickSeveral asks for one or more files to read. It lists the files for which offers is true.
+func (f Files) PickSeveral(title, verb string, offers func(name string) bool, chosen func(paths []string)) {
+	p := f.newPicker()
+	p.offers = offers
+	p.chosenAll = chosen
+	p.show(title, verb)
+	p.name.Hint("Click each file that you want")
+}
+
+// PickExport asks for a file to write in one of the formats, and for what it should contain.
+// shown is the picture that is selected at first.
+func (f Files) PickExport(title string, shown chart.Name, formats []workflow.Format,
+	chosen func(path string, options workflow.Options),
+) {
+	p := f.newPicker()
+	p.formats = formats
+	p.options = &exportOptions{Options: workflow.Options{Chart: shown, Comparing: workflow.CompareIfQuick}}
+	p.chosen = func(path string) { chosen(path, p.options.Options) }
+	p.show(title, "Export")
+}

@@ -1,0 +1,190 @@
+package dialogs
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/widget"
+
+	"espalier/tree"
+	"espalier/tree/edit"
+	"espalier/ui/editor"
+	"espalier/ui/kit"
+	"espalier/ui/parts"
+	"espalier/workflow"
+)
+
+// GenerateHost is what the options for generating need of their window.
+// The method and the effort stay the same from one suite to the next.
+type GenerateHost interface {
+	EditHost
+	Method() tree.Method
+	SetMethod(tree.Method)
+	Effort() tree.Effort
+	SetEffort(tree.Effort)
+	Generate(workflow.Request)
+}
+
+var methodDescriptions = map[tree.Method]string{
+	tree.Early:    "reaches each level of weight coverage soonest, and stays small",
+	tree.PPC:      "the first n tests cover the n most important combinations",
+	tree.PPS:      "the smallest suite, sorted by the weight that each test adds",
+	tree.Smallest: "as few tests as can be found, whatever the weights",
+	tree.Complete: "every valid test",
+}
+
+// generateDialog has every setting of a new suite.
+type generateDialog struct {
+	editor                                    *editor.Editor
+	host                                      GenerateHost
+	modal                                     *Modal
+	terms                                     parts.TermChoices
+	groups                                    *groupList
+	name, maxTests, coverage, timeLimit, seed *kit.Field
+	maxDuration, duration                     *kit.Field
+	order                                     tree.Order
+	keep                                      *kit.Check
+	outlook                                   *widget.Label
+}
+
+// ShowGenerate asks for the settings of a new suite, and generates it.
+func ShowGenerate(s *Stack, e *editor.Editor, host GenerateHost) {
+	d := &generateDialog{
+		editor:      e,
+		host:        host,
+		terms:       parts.NewTermChoices(e),
+		groups:      newGroupList(s, e, host),
+		outlook:     kit.Paragraph(""),
+		name:        kit.NewField("The method's name"),
+		maxTests:    kit.NewField("All"),
+		coverage:    kit.NewField("100"),
+		timeLimit:   kit.NewField("None, or e.g. 30s"),
+		seed:        kit.NewField(strconv.Itoa(workflow.DefaultSeed)),
+		maxDuration: kit.NewField("Any, or e.g. 8h"),
+		duration:    kit.NewField("Such as 10m"),
+		keep:        kit.NewCheck("Keep the tests of the current suite, and add only what is missing", nil),
+	}
+	kit.EnableIf(d.keep, len(e.Tests()) > 0)
+	d.duration.Load(tree.FormatDuration(e.State().Doc.Duration))
+	body := container.NewVBox(d.newForm(), widget.NewSeparator(), d.outlook)
+	d.update()
+	d.modal = s.show("Generate a suite", 660, body, Answer{"Generate", d.confirm})
+	d.modal.onChange = d.update
+	d.modal.onCancel = d.groups.revert
+}
+
+func (d *generateDialog) newForm() fyne.CanvasObject {
+	effort := kit.NewChoice(tree.Efforts, tree.Effort.Title, d.host.SetEffort)
+	effort.Set(d.host.Effort())
+	orders := []tree.Order{"", tree.OrderIICBP, tree.OrderPPS, tree.OrderNone}
+	order := kit.NewChoice(orders, orderTitle, func(order tree.Order) { d.order = order })
+	order.Set("")
+	fields := kit.NewForm()
+	fields.AddRow("Method", d.newMethodChoice())
+	fields.AddRow("Strength", sideBySide(d.terms.Strength.Select, "Weights", d.terms.Weights.Select))
+	fields.AddRow("Strength groups", d.groups.content)
+	fields.AddRow("Tests at most", sideBySide(d.maxTests, "Coverage in %", d.coverage))
+	fields.AddRow("Time for the tests", sideBySide(d.maxDuration, "A test takes", d.duration))
+	fields.AddRow("Effort", sideBySide(effort.Select, "Time limit", d.timeLimit))
+	fields.AddRow("Name", sideBySide(d.name, "Seed", d.seed))
+	fields.AddRow("Order", order.Select)
+	fields.AddRow("", d.keep)
+	return fields.Container
+}
+
+// sideBySide puts two controls into one row of a form, with the label of the second between them.
+func sideBySide(first fyne.CanvasObject, label string, second fyne.CanvasObject) fyne.CanvasObject {
+	between := &widget.Label{Text: label, Alignment: fyne.TextAlignTrailing}
+	return container.NewHBox(kit.AtLeast(150, 0, first), kit.AtLeast(130, 0, between), kit.AtLeast(150, 0, second))
+}
+
+func orderTitle(order tree.Order) string {
+	switch order {
+	case "":
+		return "The method's default"
+	case tree.OrderNone:
+		return "In the order of creation"
+	}
+	return parts.OrderTitles[order]
+}
+
+func (d *generateDialog) newMethodChoice() fyne.CanvasObject {
+	var options []string
+	for _, method := range tree.Methods {
+		options = append(options, method.Title()+": "+methodDescriptions[method])
+	}
+	current := slices.Index(tree.Methods, d.host.Method())
+	return kit.NewRadio(options, current, func(at int) { d.host.SetMethod(tree.Methods[at]) })
+}
+
+func (d *generateDialog) update() {
+	d.terms.Update()
+	d.groups.update()
+	switch insights := &d.editor.Insights; {
+	case insights.Obstacle != nil:
+		kit.Say(d.outlook, parts.Explain(insights.Obstacle), true)
+	case insights.IsCurrent():
+		needs := parts.DescribeNeeds(insights.Inspection)
+		kit.Say(d.outlook, "There are "+needs+". Pinned tests are always kept.", false)
+	default:
+		kit.Say(d.outlook, "Counting the combinations…", false)
+	}
+}
+
+// parseField parses a field that may be empty.
+func parseField[T any](field *kit.Field, target *T, parse func(string) (T, error)) (err error) {
+	if text := strings.TrimSpace(field.Text); text != "" {
+		*target, err = parse(text)
+	}
+	return err
+}
+
+func (d *generateDialog) confirm() {
+	request := workflow.Request{Name: d.name.Text, Settings: tree.Settings{Order: d.order, Seed: workflow.DefaultSeed}}
+	s := &request.Settings
+	err := cmp.Or(
+		parseField(d.maxTests, &s.MaxTests, parseTestCount),
+		parseField(d.coverage, &s.Coverage, tree.ParseCoverage),
+		parseField(d.timeLimit, &s.TimeLimit, tree.ParseTimeLimit),
+		parseField(d.seed, &s.Seed, parseSeed),
+		parseField(d.maxDuration, &s.MaxDuration, tree.ParseTimeBudget),
+		d.saveDuration())
+	if err != nil {
+		kit.Say(d.outlook, parts.Sentence(err.Error()), true)
+		return
+	}
+	if d.keep.Checked {
+		request.Keep = d.editor.Tests()
+		request.Columns = d.editor.State().CurrentSuite().Columns
+	}
+	d.modal.Close()
+	d.host.Generate(request)
+}
+
+// saveDuration puts the usual duration of a test into the document.
+func (d *generateDialog) saveDuration() error {
+	if !d.duration.IsChanged() {
+		return nil
+	}
+	return d.editor.Do(edit.SetUsualDuration(d.duration.Text))
+}
+
+func parseTestCount(text string) (int, error) {
+	if count, err := strconv.Atoi(text); err == nil && count >= 1 && count <= tree.MaxTests {
+		return count, nil
+	}
+	return 0, fmt.Errorf("the number of tests must be a whole number from 1 to %d", tree.MaxTests)
+}
+
+func parseSeed(text string) (uint64, error) {
+	if seed, err := strconv.ParseUint(text, 10, 64); err == nil {
+		return seed, nil
+	}
+	return 0, errors.New("the seed must be a whole number")
+}

@@ -1,0 +1,219 @@
+package dialogs
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/driver/desktop"
+	"fyne.io/fyne/v2/layout"
+	"fyne.io/fyne/v2/theme"
+	"fyne.io/fyne/v2/widget"
+
+	"espalier/draw/paint"
+	"espalier/internal/wording"
+	"espalier/tree"
+	"espalier/tree/edit"
+	"espalier/tree/script"
+	"espalier/ui/editor"
+	"espalier/ui/kit"
+	"espalier/ui/parts"
+)
+
+// stepsDialog edits what testers read: the step template and the expected results, with a test as an example.
+type stepsDialog struct {
+	editor          *editor.Editor
+	host            EditHost
+	canvas          fyne.Canvas
+	steps, duration *kit.Field
+	example         *widget.Label
+	// shown is the place of the test that serves as the example.
+	shown int
+
+	list *kit.Rows
+	// current is the place of the expectation in the form, or isNew.
+	current      int
+	when         *parts.RuleField
+	result       *kit.Field
+	save, remove *widget.Button
+}
+
+// isNew is the place of an expected result that has not been added yet.
+const isNew = -1
+
+// ShowSteps lets the user edit the steps and the expected results.
+func ShowSteps(s *Stack, e *editor.Editor, host EditHost) {
+	d := &stepsDialog{
+		editor:  e,
+		host:    host,
+		canvas:  s.canvas,
+		current: isNew,
+		shown:   max(e.TestPlace(), 0),
+		example: kit.Paragraph(""),
+	}
+	body := container.NewGridWithColumns(2, container.NewPadded(d.stepsPart()), container.NewPadded(d.expectedPart()))
+	d.load()
+	m := s.show("Steps and expected results", 960, body)
+	m.onChange = d.update
+	m.onCancel = d.flush
+	m.IgnoresEnter = true
+	s.canvas.Focus(d.steps)
+}
+
+func (d *stepsDialog) doc() *tree.Document { return d.editor.State().Doc }
+
+func (d *stepsDialog) stepsPart() fyne.CanvasObject {
+	d.steps = kit.NewArea("One step on each line, such as: Pay by {Payment}", 8)
+	d.duration = kit.NewField("Such as 10m, for time budgets")
+	d.steps.Load(d.doc().Steps.Text)
+	d.steps.OnChanged = func(string) { d.update() }
+	d.steps.OnCommit = func(text string) { d.host.Do(edit.SetSteps(text)) }
+	d.steps.OnKey = func(key fyne.KeyName) bool {
+		if key == fyne.KeyEscape { // which would otherwise throw away all that was typed
+			d.steps.Flush()
+		}
+		return false
+	}
+	d.duration.Load(tree.FormatDuration(d.doc().Duration))
+	d.duration.OnCommit = func(text string) { d.host.Do(edit.SetUsualDuration(text)) }
+	addSteps := kit.NewQuietButton("Add a step for each classification", nil, d.addMissingSteps)
+	browse := func(icon fyne.Resource, by int) fyne.CanvasObject {
+		return &widget.Button{Icon: icon, Importance: widget.LowImportance, OnTapped: func() {
+			d.shown = min(max(d.shown+by, 0), max(len(d.editor.Tests())-1, 0))
+			d.update()
+		}}
+	}
+	usual := kit.NewForm()
+	usual.AddRow("A test usually takes", d.duration)
+	top := container.NewVBox(container.NewHBox(kit.Heading("Steps"), layout.NewSpacer(), addSteps), d.steps,
+		kit.Remark("{Payment} is the test's class, or one of its values. "+
+			"You can also use {Payment:class} and {Payment:description}. "+
+			"A line is left out of the tests that it does not apply to."),
+		container.NewHBox(kit.Heading("What a tester reads"), layout.NewSpacer(),
+			browse(theme.NavigateBackIcon(), -1), browse(theme.NavigateNextIcon(), +1)))
+	example := container.NewStack(kit.NewPaper(0, 170), container.NewVScroll(d.example))
+	return container.NewBorder(top, usual.Container, nil, nil, example)
+}
+
+func (d *stepsDialog) addMissingSteps() {
+	index := d.editor.State().Index
+	text := d.steps.Text
+	for _, classification := range index.Classifications() {
+		if placeholder := script.Placeholder(index, classification.ID); !strings.Contains(text, placeholder) {
+			name := script.Literal(wording.OneLine(classification.Name))
+			text = strings.TrimSpace(text) + "\nSet " + name + " to " + placeholder + "."
+		}
+	}
+	d.steps.SetText(strings.TrimSpace(text))
+	d.steps.Flush()
+}
+
+func (d *stepsDialog) expectedPart() fyne.CanvasObject {
+	d.list = kit.NewRows(38, func() int { return len(d.doc().Expectations) }, d.paintRow)
+	d.list.OnPress = func(row int, _ paint.Point, _ *desktop.MouseEvent) { d.show(row) }
+	d.list.Empty = func() string { return "None yet. A test gets the result of every condition that it meets." }
+	d.result = kit.NewField("Then expect: such as “A receipt is printed”")
+	d.result.OnKey = kit.OnEnter(d.commit)
+	d.when = parts.NewRuleField(d.editor, d.canvas, func() { d.canvas.Focus(d.result) })
+	d.when.SetMinRowsVisible(2)
+	d.when.PlaceHolder = "When: a condition, such as Payment = Cash"
+	d.when.IsCondition = true
+	d.save = &widget.Button{Text: "Add", OnTapped: d.commit}
+	d.remove = widget.NewButtonWithIcon("", theme.DeleteIcon(), func() {
+		if d.host.Do(edit.DeleteExpectation(d.current)) {
+			d.current = isNew
+			d.load()
+		}
+	})
+	add := kit.NewQuietButton("New", theme.ContentAddIcon(), func() { d.show(isNew) })
+	top := container.NewHBox(kit.Heading("Expected results"), layout.NewSpacer(), add)
+	buttons := container.NewHBox(d.remove, kit.AtLeast(70, 0, d.save))
+	form := container.NewVBox(d.when.Content, container.NewBorder(nil, nil, nil, buttons, d.result))
+	return container.NewBorder(top, form, nil, nil, d.list)
+}
+
+func (d *stepsDialog) paintRow(p paint.Painter, row int, area paint.Rect) {
+	const left = 10
+	e := d.doc().Expectations[row]
+	palette := kit.Palette()
+	width := area.W - left - kit.ScrollerWidth
+	if row == d.current {
+		kit.PaintSelected(p, area)
+	}
+	when := "When " + e.When.Text
+	label := kit.Faint(kit.Small)
+	if e.IsFallback() {
+		when = "Otherwise"
+	}
+	if e.When.Err != nil || script.Check(e.Result, d.editor.State().Index) != nil {
+		when = "Error: " + when
+		label.Color = palette.Danger
+	}
+	kit.PaintDivider(p, area)
+	kit.FitText(p, when, paint.Point{X: left, Y: area.Y + 11}, width, label)
+	kit.FitText(p, e.Result, paint.Point{X: left, Y: area.Y + 27}, width, kit.Ink(kit.Body))
+}
+
+// show brings an expectation into the form, after keeping what was typed there.
+func (d *stepsDialog) show(at int) {
+	d.flush()
+	d.current = at
+	d.load()
+	d.canvas.Focus(d.when.Field)
+}
+
+func (d *stepsDialog) load() {
+	var shown tree.Expectation
+	verb := "Add"
+	if d.current != isNew {
+		shown = d.doc().Expectations[d.current]
+		verb = "Apply"
+	}
+	d.when.Load(shown.When.Text)
+	d.when.Check()
+	d.result.Load(shown.Result)
+	d.save.SetText(verb)
+	kit.ShowIf(d.remove, d.current != isNew)
+	d.update()
+}
+
+func (d *stepsDialog) commit() {
+	at := d.current
+	if at == isNew {
+		at = len(d.doc().Expectations)
+	}
+	if d.host.Do(edit.PutExpectation(at, d.when.Text, d.result.Text)) {
+		d.load()
+		d.list.Reveal(at)
+	}
+}
+
+// flush keeps all that has been typed.
+func (d *stepsDialog) flush() {
+	d.steps.Flush()
+	d.duration.Flush()
+	if (d.when.IsChanged() || d.result.IsChanged()) && strings.TrimSpace(d.result.Text) != "" {
+		d.commit()
+	}
+}
+
+// update shows the example with the template as it is being typed.
+func (d *stepsDialog) update() {
+	doc := *d.doc()
+	tests := d.editor.Tests()
+	doc.Steps.Text = d.steps.Text
+	switch s, err := script.New(&doc, d.editor.State().Index); {
+	case err != nil:
+		kit.Say(d.example, parts.Explain(err), true)
+	case d.shown >= len(tests):
+		kit.Say(d.example, "Generate a suite to see an example here.", false)
+	default:
+		test := tests[d.shown]
+		steps := cmp.Or(s.Steps(test), "No steps yet.")
+		expected := cmp.Or(s.Expected(test), "not specified yet.")
+		kit.Say(d.example, fmt.Sprintf("Test %s\n%s\nExpected: %s", test.ID, steps, expected), false)
+	}
+	d.list.Refresh()
+}

@@ -1,0 +1,256 @@
+package dialogs
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/driver/desktop"
+	"fyne.io/fyne/v2/widget"
+
+	"espalier/draw/paint"
+	"espalier/format/grid"
+	"espalier/format/table"
+	"espalier/internal/wording"
+	"espalier/tree"
+	"espalier/ui/editor"
+	"espalier/ui/kit"
+	"espalier/ui/parts"
+)
+
+// previewDialog shows how a table is about to be read, and lets the user correct that.
+type previewDialog struct {
+	*editor.Preview
+	canvas fyne.Canvas
+	modal  *Modal
+	index  *tree.Index // of the model, if there is one
+
+	sheet, header *kit.Select
+	shape         *kit.Choice[table.Shape]
+	cells         *sheetView
+	spellings     *kit.Rows
+	merging       fyne.CanvasObject
+	outcome       *widget.Label
+	notes         *widget.Label
+	judge         *kit.Button
+}
+
+// offeredHeaders is how many of the first rows may be chosen as the header.
+const offeredHeaders = 50
+
+var shapeTitles = map[table.Shape]string{table.Tests: "A test in each row", table.Model: "Classes down each column"}
+
+// ShowPreview shows a table before it is imported. judge is called afterwards if the user asks for that.
+func ShowPreview(s *Stack, preview *editor.Preview, judge func()) {
+	d := &previewDialog{Preview: preview, canvas: s.canvas, outcome: kit.Paragraph(""), notes: kit.Remark("")}
+	if preview.Model != nil {
+		d.index = tree.NewIndex(preview.Model.Root)
+	}
+	d.cells = newSheetView(d.roleTitle)
+	d.cells.onColumn = d.offerRoles
+	d.cells.onRow = func(row int, isRead bool) {
+		d.Change(func(o *table.Options) { o.Rows[row] = isRead })
+	}
+	d.outcome.TextStyle.Bold = true
+	notes := container.NewVScroll(container.NewVBox(d.outcome, d.notes))
+	below := kit.AtLeast(0, 128, container.NewBorder(nil, nil, nil, d.mergeList(), notes))
+	size := s.largeSize()
+	body := kit.AtLeast(0, size.Height, container.NewBorder(d.choices(), below, nil, nil, d.cells))
+	d.modal = s.show("Import "+filepath.Base(preview.Path), size.Width, body,
+		Answer{"Import and judge", func() { d.confirm(judge) }},
+		Answer{"Import", func() { d.confirm(func() {}) }})
+	d.judge = d.modal.buttons[1]
+	preview.OnChange = d.update
+	d.update()
+	s.canvas.Focus(d.cells)
+}
+
+func (d *previewDialog) confirm(then func()) {
+	d.modal.Close()
+	d.Accept()
+	then()
+}
+
+func (d *previewDialog) choices() fyne.CanvasObject {
+	bar := container.NewHBox()
+	add := func(label string, control fyne.CanvasObject) {
+		bar.Add(widget.NewLabel(label))
+		bar.Add(control)
+	}
+	d.sheet = kit.NewSelect()
+	d.header = kit.NewSelect()
+	for _, sheet := range d.File.Table.Sheets {
+		d.sheet.Options = append(d.sheet.Options, sheet.Name)
+	}
+	d.sheet.OnChanged = func(name string) {
+		d.Change(func(o *table.Options) {
+			*o = table.Options{Sheet: name, SkipUnknown: o.SkipUnknown, FixTypos: o.FixTypos}
+		})
+	}
+	if d.sheet.Options[0] != "" {
+		add("Sheet", kit.AtLeast(170, 0, d.sheet))
+	}
+	d.header.PlaceHolder = "None found"
+	d.header.OnChanged = func(string) {
+		row := d.File.Table.Sheet.Rows[d.header.SelectedIndex()].Start.Line
+		d.Change(func(o *table.Options) {
+			o.HeaderRow = row
+			o.Roles = nil
+			o.Rows = nil
+		})
+	}
+	add("Header", kit.AtLeast(240, 0, d.header))
+	shapeTitle := func(shape table.Shape) string { return shapeTitles[shape] }
+	d.shape = kit.NewChoice(table.Shapes, shapeTitle, func(shape table.Shape) {
+		d.Change(func(o *table.Options) { o.Shape = shape })
+	})
+	if d.Model == nil {
+		add("Read as", d.shape.Select)
+	} else {
+		bar.Add(kit.NewCheck("Fix typing errors", func(fixes bool) {
+			d.Change(func(o *table.Options) { o.FixTypos = fixes })
+		}))
+		bar.Add(kit.NewCheck("Skip unknown classes", func(skips bool) {
+			d.Change(func(o *table.Options) { o.SkipUnknown = skips })
+		}))
+	}
+	return container.NewPadded(bar)
+}
+
+func (d *previewDialog) mergeList() fyne.CanvasObject {
+	count := func() int { return len(d.File.Table.Spellings) }
+	d.spellings = kit.NewRows(kit.LineHeight, count, func(p paint.Painter, row int, area paint.Rect) {
+		spellings := d.File.Table.Spellings[row]
+		y := area.Center().Y
+		variants := strings.Join(spellings.Names[1:], ", ")
+		text := fmt.Sprintf("%s: %s → %s", spellings.Header, variants, spellings.Names[0])
+		kit.PaintCheck(p, paint.Point{X: 15, Y: y}, spellings.IsMerged)
+		p.Text(kit.Measure.Shorten(text, kit.Body, area.W-44), paint.Point{X: 30, Y: y}, kit.Ink(kit.Body))
+	})
+	d.spellings.OnPress = func(row int, _ paint.Point, _ *desktop.MouseEvent) {
+		spellings := d.File.Table.Spellings[row]
+		d.Change(func(o *table.Options) { o.Merges[spellings.Likeness] = !spellings.IsMerged })
+	}
+	all := &widget.Button{Text: "Merge all", Importance: widget.LowImportance, OnTapped: func() {
+		d.Change(func(o *table.Options) {
+			o.MergeSpellings = true
+			o.Merges = nil
+		})
+	}}
+	top := container.NewBorder(nil, nil, kit.Heading("Merge these spellings?"), all)
+	d.merging = kit.AtLeast(340, 0, container.NewBorder(top, nil, nil, nil, d.spellings))
+	return d.merging
+}
+
+func (d *previewDialog) roleTitle(role table.Role) string {
+	switch {
+	case role.Use == table.Carried:
+		return "Extra data"
+	case role.Use == table.LeftOut:
+		return "Left out"
+	case d.index != nil:
+		return d.index.Path(role.Classification)
+	}
+	return "Classification"
+}
+
+func (d *previewDialog) offerRoles(column table.Column, at fyne.Position) {
+	roles := []table.Role{{Use: table.Classes}, {Use: table.Carried}, {Use: table.LeftOut}}
+	if d.File.Table.Shape == table.Model {
+		roles = slices.Delete(roles, 1, 2)
+	} else if d.index != nil {
+		roles = roles[1:]
+		for _, classification := range d.index.Classifications() {
+			roles = append(roles, table.Role{Use: table.Classes, Classification: classification.ID})
+		}
+	}
+	menu := fyne.NewMenu("")
+	for _, role := range roles {
+		item := fyne.NewMenuItem(d.roleTitle(role), func() {
+			d.Change(func(o *table.Options) { o.Roles[column.Place] = role })
+		})
+		item.Checked = item.Label == d.roleTitle(column.Role)
+		menu.Items = append(menu.Items, item)
+	}
+	widget.ShowPopUpMenuAtRelativePosition(menu, d.canvas, at, d.cells)
+}
+
+func (d *previewDialog) update() {
+	reading := d.File.Table
+	isReady := d.IsCurrent && d.Err == nil
+	kit.EnableIf(d.modal.main(), isReady)
+	kit.EnableIf(d.judge, isReady && reading.Shape == table.Tests)
+	if !d.IsCurrent {
+		return
+	}
+	d.sheet.Selected = reading.Sheet.Name
+	d.header.Selected = ""
+	d.header.Options = nil
+	for _, row := range reading.Sheet.Rows[:min(len(reading.Sheet.Rows), offeredHeaders)] {
+		d.header.Options = append(d.header.Options, rowTitle(row))
+		if row.Start == reading.Header.Start {
+			d.header.Selected = rowTitle(row)
+		}
+	}
+	d.sheet.Refresh()
+	d.header.Refresh()
+	d.shape.Set(cmp.Or(reading.Shape, table.Tests))
+	problem, _ := errors.AsType[tree.Problem](d.Err)
+	d.cells.show(reading, problem.Position)
+	kit.ShowIf(d.merging, len(reading.Spellings) > 0)
+	d.spellings.Refresh()
+	var notes []string
+	for _, note := range d.File.Notes {
+		notes = append(notes, describeProblem(note))
+	}
+	kit.Say(d.notes, strings.Join(notes, "\n"), false)
+	if d.Err != nil {
+		kit.Say(d.outcome, describeProblem(problem), true)
+	} else {
+		kit.Say(d.outcome, d.summary(), false)
+	}
+	d.modal.popUp.Refresh()
+}
+
+func (d *previewDialog) summary() string {
+	doc := d.File.Document
+	uses := map[table.Use]int{}
+	for _, column := range d.File.Table.Columns {
+		uses[column.Use]++
+	}
+	classifications := wording.Count(uses[table.Classes], "classification")
+	if d.Model == nil {
+		classes := 0
+		for _, classification := range doc.Root.Children {
+			classes += len(classification.Children)
+		}
+		classifications += " with " + wording.Count(classes, "class")
+	}
+	if d.File.Table.Shape == table.Model {
+		return classifications + "."
+	}
+	return fmt.Sprintf("%s, in %s.", wording.Count(len(doc.Suites[len(doc.Suites)-1].Tests), "test"), classifications)
+}
+
+func rowTitle(row grid.Row) string {
+	const shownCells = 12
+	cells := slices.DeleteFunc(slices.Clone(row.Cells[:min(len(row.Cells), shownCells)]), isBlank)
+	return kit.Measure.Shorten(fmt.Sprintf("Row %d: %s", row.Start.Line, strings.Join(cells, ", ")), kit.Body, 200)
+}
+
+// describeProblem describes a problem of the table in view.
+func describeProblem(problem tree.Problem) string {
+	text := problem.Message
+	if !strings.HasSuffix(text, "?") {
+		text += "."
+	}
+	if problem.Position.Line == 0 {
+		return parts.Sentence(text)
+	}
+	return fmt.Sprintf("Row %d: %s", problem.Position.Line, text)
+}

@@ -1,0 +1,196 @@
+package ui
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"espalier/internal/decimal"
+	"espalier/internal/spelling"
+	"espalier/internal/wording"
+	"espalier/tree"
+	"espalier/tree/edit"
+	"espalier/ui/dialogs"
+	"espalier/ui/editor"
+	"espalier/ui/kit"
+	"espalier/ui/panels"
+	"espalier/ui/parts"
+)
+
+// editFlow is the commands that act on the selection.
+type editFlow struct{ shared }
+
+func (f *editFlow) cut() {
+	if f.view.showsWeights() {
+		f.copy()
+		f.view.weights.Clear()
+		return
+	}
+	f.app.Clipboard().SetContent(f.editor.Cut())
+	f.view.Advise("Select a new place, and paste to move it there.")
+}
+
+func (f *editFlow) copy() {
+	if f.view.showsWeights() {
+		f.app.Clipboard().SetContent(f.view.weights.Copy())
+	} else {
+		f.app.Clipboard().SetContent(f.editor.Copy())
+	}
+}
+
+func (f *editFlow) paste() {
+	text := f.app.Clipboard().Content()
+	if f.view.showsWeights() {
+		f.pasteWeights(text, edit.Leniency{})
+		return
+	}
+	if f.view.hasTests() {
+		const text = "Pasting adds to the tree, so select a node first. To copy tests within a suite, duplicate them."
+		f.view.status.Show(text, true)
+		return
+	}
+	moves := len(f.editor.CutNodes()) > 0
+	switch change, err := f.editor.Paste(text); {
+	case err != nil:
+		f.view.Complain(err)
+	case moves:
+		f.Restructure(change)
+	default:
+		f.view.Do(change)
+	}
+}
+
+// pasteWeights sets all of the weights or none. If the user can decide what is unclear, it asks.
+func (f *editFlow) pasteWeights(text string, leniency edit.Leniency) {
+	const title = "Nothing was pasted"
+	change, ok := f.view.weights.PasteEdit(text, leniency)
+	if !ok {
+		return
+	}
+	again := func() { f.pasteWeights(text, leniency) }
+	err := f.editor.Do(change)
+	switch {
+	case err == nil:
+		f.view.Advise("Pasted the weights.")
+	case errors.Is(err, decimal.ErrAmbiguous):
+		leniency.CommasGroupDigits = true
+		f.dialogs.Confirm(title, parts.Sentence(err.Error())+".", "Commas mark thousands", again)
+	case errors.As(err, new(*spelling.UnknownError)):
+		leniency.SkipUnknown = true
+		f.dialogs.Confirm(title, parts.Sentence(err.Error()), "Skip all unknown names", again)
+	default:
+		f.dialogs.Ask(title, parts.Sentence(err.Error())+".")
+	}
+}
+
+// EditSteps shows the dialog for the steps and the expected results.
+func (f *editFlow) EditSteps() { dialogs.ShowSteps(f.dialogs, f.editor, f.view) }
+
+func (f *editFlow) duplicate() {
+	if f.view.hasTests() {
+		f.view.Do(edit.DuplicateTests())
+	} else {
+		f.view.Do(edit.Duplicate(f.editor.State().Nodes))
+	}
+}
+
+// selectAll selects every test, or else the siblings of the selected node.
+func (f *editFlow) selectAll() {
+	if f.view.hasTests() || f.view.viewBar.Current() == panels.TableView {
+		var ids []tree.TestID
+		for _, test := range slices.Backward(f.editor.Tests()) {
+			ids = append(ids, test.ID)
+		}
+		f.editor.SelectTests(ids...)
+		return
+	}
+	node := f.editor.NodeOrRoot()
+	if parent := f.editor.State().Index.Parent(node.ID); parent != nil {
+		node = parent
+	}
+	var ids []tree.NodeID
+	for _, sibling := range node.Children {
+		ids = append(ids, sibling.ID)
+	}
+	f.editor.SelectNodes(ids...)
+}
+
+func (f *editFlow) collapseAll(collapsed bool) {
+	var ids []tree.NodeID
+	for node := range f.editor.State().Doc.Root.All() {
+		if node.Kind == tree.Classification || !collapsed {
+			ids = append(ids, node.ID)
+		}
+	}
+	f.editor.Collapse(collapsed, ids...)
+}
+
+// addTest adds a test with the selected classes.
+func (f *editFlow) addTest() {
+	state := f.editor.State()
+	isNotClass := func(id tree.NodeID) bool { return state.Index.Node(id).Kind != tree.Class }
+	classes := slices.DeleteFunc(slices.Clone(state.Nodes), isNotClass)
+	if f.view.Do(edit.AddTest(classes...)) {
+		f.view.showBoard()
+		f.view.canvas.Focus(f.view.board)
+	}
+}
+
+func (f *editFlow) addRule(change edit.Edit) {
+	if f.view.Do(change) {
+		f.view.ShowRule(len(f.editor.State().Doc.Rules) - 1)
+	}
+}
+
+// Restructure implements [board.Host].
+func (f *editFlow) Restructure(change edit.Edit) {
+	f.editor.Propose(change, func(proposal editor.Proposal, err error) {
+		accept := func() {
+			if err := proposal.Accept(); err != nil {
+				f.view.Complain(err)
+			}
+		}
+		switch verb := parts.Sentence(change.Label); {
+		case err != nil:
+			f.view.Complain(err)
+		case proposal.IsEmpty():
+			accept()
+		default:
+			title := verb + " " + describeNodes(proposal.Nodes) + "?"
+			f.dialogs.Confirm(title, describeEffects(proposal.Effects), verb, accept)
+		}
+	})
+}
+
+func describeNodes(nodes []*tree.Node) string {
+	if len(nodes) != 1 {
+		return wording.Count(len(nodes), "node")
+	}
+	return "“" + nodes[0].Name + "”"
+}
+
+func describeEffects(effects edit.Effects) string {
+	const listedRules = 5 // of each kind, so that the question fits a small window
+	var lines []string
+	add := func(count int, noun, effect string) {
+		if count > 0 {
+			lines = append(lines, fmt.Sprintf("%s will %s", wording.Count(count, noun), effect))
+		}
+	}
+	list := func(rules []tree.Rule, effect string) {
+		add(len(rules), "rule", effect)
+		for _, r := range rules[:min(len(rules), listedRules)] {
+			lines = append(lines, "    "+kit.Measure.Shorten(r.Label(), kit.Body, dialogs.Width-60))
+		}
+	}
+	add(effects.Tests, "test", "lose a class (in all suites together).")
+	list(effects.Faulty, "have an error until fixed, turned off or deleted:")
+	list(effects.Shortened, "lose a class from a list:")
+	list(effects.Redirected, "name a class under another classification, which may change their meaning:")
+	add(effects.Groups, "strength group", "lose a classification.")
+	if effects.BreaksScript {
+		lines = append(lines, "You must fix the steps or an expected result: they will name something that is gone.")
+	}
+	return strings.Join(append(lines, "", "You can undo this."), "\n")
+}

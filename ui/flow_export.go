@@ -1,0 +1,133 @@
+package ui
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"espalier/draw/chart"
+	"espalier/internal/wording"
+	"espalier/tree"
+	"espalier/ui/dialogs"
+	"espalier/workflow"
+)
+
+// exportFlow writes tests, reports and pictures.
+type exportFlow struct {
+	shared
+	files  *fileFlow
+	suites *suiteFlow
+}
+
+var (
+	pictureFormats = []workflow.Format{workflow.PNG, workflow.SVG}
+	// testFormats are those from which tests are run.
+	testFormats = []workflow.Format{workflow.Workbook, workflow.CSV, workflow.TSV, workflow.JSON}
+)
+
+// ExportFirst writes the first tests of the current suite; zero is all of them.
+func (f *exportFlow) ExportFirst(tests int) {
+	title := "Export the tree"
+	formats := append(slices.Clip(pictureFormats), workflow.PICT)
+	if all := len(f.editor.Tests()); all > 0 {
+		title = "Export " + wording.Count(all, "test")
+		forSuites := []workflow.Format{workflow.Workbook, workflow.HTML, workflow.CSV, workflow.TSV, workflow.JSON}
+		formats = append(forSuites, formats...)
+		if tests > 0 && tests < all {
+			title = fmt.Sprintf("Export the first %d of %s", tests, wording.Count(all, "test"))
+		}
+	}
+	f.pickExport(title, tests, chart.Tree, formats...)
+}
+
+func (f *exportFlow) exportTree() {
+	f.pickExport("Export a picture of the tree", 0, chart.TreeAlone, pictureFormats...)
+}
+
+func (f *exportFlow) exportReport() {
+	f.pickExport("Export a report for managers", 0, chart.Tree, workflow.HTML)
+}
+
+func (f *exportFlow) exportChart() {
+	first := chart.Coverage
+	if tests := f.editor.Tests(); len(tests) == 0 {
+		first = chart.Comparison
+	} else if slices.ContainsFunc(tests, func(test tree.Test) bool { return test.Result.Status.IsExecuted() }) {
+		first = chart.Progress
+	}
+	f.pickExport("Export a chart for slides", 0, first, pictureFormats...)
+}
+
+func (f *exportFlow) pickExport(title string, tests int, shown chart.Name, formats ...workflow.Format) {
+	f.pickers.PickExport(title, shown, formats, func(path string, options workflow.Options) {
+		format, _ := workflow.FormatOf(path) // the picker has checked the ending
+		write := func() { f.editor.Export(path, tests, options, f.view.report) }
+		f.checkTests(format, tests, func() { f.offerSave(format, write) })
+	})
+}
+
+// checkTests runs then, after a warning if testers would get tests that they cannot run.
+func (f *exportFlow) checkTests(format workflow.Format, tests int, then func()) {
+	unusable := f.describeUnusable(cmp.Or(tests, len(f.editor.Tests())))
+	if unusable == "" || !slices.Contains(testFormats, format) {
+		then()
+		return
+	}
+	text := "The export would contain " + unusable + ". Updating the suite completes or replaces such tests."
+	f.dialogs.Ask("Export tests that cannot be run?", text,
+		dialogs.Answer{Label: "Export anyway", Run: then},
+		dialogs.Answer{Label: "Update suite…", Run: f.suites.UpdateSuite})
+}
+
+// offerSave runs write. Before a workbook, it offers to save the document that the results will be merged into.
+func (f *exportFlow) offerSave(format workflow.Format, write func()) {
+	isSaved := f.editor.Path() != "" && !f.editor.IsUnsaved()
+	if format != workflow.Workbook || isSaved {
+		write()
+		return
+	}
+	const text = "The results in this workbook can only be merged into a document that has its tests. " +
+		"The current version of this document is not saved."
+	f.dialogs.Ask("Save the document too?", text,
+		dialogs.Answer{Label: "Export only", Run: write},
+		dialogs.Answer{Label: "Save and export", Run: func() { f.files.save(write) }})
+}
+
+// describeUnusable counts the invalid and the unfinished among the first tests, in words. It is empty if there are
+// none. Executed tests do not count, because they need not be run again.
+func (f *exportFlow) describeUnusable(first int) string {
+	inspection := f.editor.Insights.Inspection
+	if inspection == nil {
+		return ""
+	}
+	var invalid, unfinished int
+	tests := f.editor.Tests()
+	for _, test := range tests[:min(first, len(tests))] {
+		switch {
+		case test.Result.Status.IsExecuted():
+		case inspection.Violations[test.ID] != "":
+			invalid++
+		case inspection.Unfinished[test.ID]:
+			unfinished++
+		}
+	}
+	var counts []string
+	if invalid > 0 {
+		counts = append(counts, wording.Count(invalid, "invalid test"))
+	}
+	if unfinished > 0 {
+		counts = append(counts, wording.Count(unfinished, "unfinished test"))
+	}
+	return strings.Join(counts, " and ")
+}
+
+func (f *exportFlow) copyPicture(as workflow.Format) {
+	f.editor.Render(as, func(data []byte) error {
+		if as == workflow.PNG {
+			return f.platform.CopyImage(data)
+		}
+		f.app.Clipboard().SetContent(string(data))
+		return nil
+	}, f.view.report)
+}

@@ -1,0 +1,173 @@
+package ui
+
+import (
+	"path/filepath"
+	"strings"
+	"time"
+
+	"espalier/assets"
+	"espalier/format"
+	"espalier/tree/edit"
+	"espalier/ui/dialogs"
+	"espalier/ui/editor"
+	"espalier/ui/panels"
+	"espalier/ui/parts"
+	"espalier/workflow"
+)
+
+// fileFlow opens, imports, saves and recovers documents.
+type fileFlow struct {
+	shared
+	watcher *time.Timer
+}
+
+// leaveDocument runs then, after the user has saved or discarded any unsaved work.
+func (f *fileFlow) leaveDocument(then func()) {
+	f.view.rules.Flush()
+	switch {
+	case f.editor.Job() != nil:
+		const text = "Wait for it to end, or stop it, and then try again."
+		f.dialogs.Confirm("Work is in progress", text, "Stop it", f.editor.Stop)
+	case f.editor.IsUnsaved():
+		f.dialogs.Ask("Save your changes?", "“"+f.editor.State().Doc.Name()+"” has changes that are not saved yet.",
+			dialogs.Answer{Label: "Don't save", Run: then},
+			dialogs.Answer{Label: "Save", Run: func() { f.save(func() { f.leaveDocument(then) }) }})
+	default:
+		then()
+	}
+}
+
+func (f *fileFlow) closeDocument() {
+	f.leaveDocument(func() {
+		f.editor.NewDocument()
+		f.view.showStart(true)
+	})
+}
+
+// Open opens or imports a file. Files from the command line, the picker and a drop all come through here.
+func (f *fileFlow) Open(path string) {
+	if absolute, err := filepath.Abs(path); err == nil {
+		path = absolute
+	}
+	f.leaveDocument(func() { f.editor.Open(path, format.Options{}, f.opened) })
+}
+
+func (f *fileFlow) opened(outcome editor.Outcome) {
+	if origin := f.editor.Origin(); origin != "" {
+		f.prefs.addRecentFile(origin)
+	}
+	doc := f.editor.State().Doc
+	if _, err := doc.EnabledRules(); err != nil || len(f.editor.Insights.Notes)+len(doc.Warnings()) > 0 {
+		f.view.ShowSidePage(panels.ProblemsPage)
+	}
+	f.view.report(outcome)
+}
+
+func (f *fileFlow) chooseAndOpen() {
+	f.pickers.Pick("Open a document, a spreadsheet, or a CTE XL, TESTONA, ACTS or PICT file", "Open", f.Open)
+}
+
+// OpenExample opens a built-in document, with a suite for it.
+func (f *fileFlow) OpenExample(example assets.Example) {
+	f.leaveDocument(func() {
+		text, err := example.Text()
+		if err != nil {
+			f.dialogs.ShowError("The example cannot be opened", err.Error())
+			return
+		}
+		f.editor.OpenExample(example.Name, text, f.view.ShowNewSuite)
+	})
+}
+
+func (f *fileFlow) importTests() {
+	f.pickers.Pick("Import tests from a workbook, or a CSV or TSV table", "Import", f.importTestsFrom)
+}
+
+func (f *fileFlow) importTestsFrom(path string) {
+	f.editor.ImportTests(path, "", func(outcome editor.Outcome) {
+		f.view.ShowNewSuite(outcome)
+		if len(f.editor.Insights.Notes) > 0 {
+			f.view.ShowSidePage(panels.ProblemsPage)
+		}
+	})
+}
+
+// save saves the document, and then runs then, unless that is nil.
+func (f *fileFlow) save(then func()) {
+	f.view.rules.Flush()
+	switch path := f.editor.Path(); {
+	case path == "":
+		f.saveAs(then)
+	case f.editor.WouldOverwrite():
+		text := "Another program has changed " + filepath.Base(path) + " since it was opened. " +
+			"Saving would overwrite those changes."
+		f.dialogs.Ask("The file has changed on disk", text,
+			dialogs.Answer{Label: "Overwrite", Run: func() { f.saveTo(path, then) }},
+			dialogs.Answer{Label: "Save as…", Run: func() { f.saveAs(then) }})
+	default:
+		f.saveTo(path, then)
+	}
+}
+
+func (f *fileFlow) saveAs(then func()) {
+	f.pickers.Pick("Save the document", "Save", func(path string) { f.saveTo(path, then) }, workflow.Document)
+}
+
+func (f *fileFlow) saveTo(path string, then func()) {
+	f.view.rules.Flush()
+	if root := f.editor.State().Doc.Root; root.Name == editor.Untitled {
+		f.view.Do(edit.Rename(root.ID, strings.TrimSuffix(filepath.Base(path), filepath.Ext(path))))
+	}
+	f.editor.Save(path, func(outcome editor.Outcome) {
+		f.prefs.addRecentFile(path)
+		f.view.Advise(outcome.Summary)
+		if then != nil {
+			then()
+		}
+	})
+}
+
+// watchFile checks every few seconds whether another program has changed the document's file.
+func (f *fileFlow) watchFile() {
+	const every = 2 * time.Second
+	f.watcher = time.AfterFunc(every, func() {
+		f.platform.Post(func() {
+			if f.dialogs.Top() == nil {
+				f.editor.WatchFile(f.offerReload)
+			}
+			f.watcher.Reset(every)
+		})
+	})
+}
+
+func (f *fileFlow) offerReload() {
+	path := f.editor.Path()
+	text := "Another program has changed " + filepath.Base(path) + ". Reload it, or cancel to keep what is shown here."
+	if f.editor.IsUnsaved() {
+		text += " Reloading loses your unsaved changes."
+	}
+	reload := func() { f.editor.Open(path, format.Options{}, f.opened) }
+	question := f.dialogs.Confirm("The file has changed on disk", text, "Reload", reload)
+	question.IgnoresEnter = true
+}
+
+func (f *fileFlow) offerRecovery() {
+	drafts := f.editor.Drafts()
+	if len(drafts) == 0 {
+		return
+	}
+	text := parts.DescribeDraft(drafts[0]) + " If you cancel, you can still recover it from the start screen."
+	f.dialogs.Confirm("Recover unsaved work?", text, "Recover", func() { f.RecoverDraft(drafts[0]) })
+}
+
+func (f *fileFlow) RecoverDraft(draft editor.Draft) {
+	f.leaveDocument(func() { f.editor.Recover(draft, f.view.report) })
+}
+
+func (f *fileFlow) DiscardDraft(draft editor.Draft, done func()) {
+	text := parts.DescribeDraft(draft) + " You cannot get them back after this."
+	f.dialogs.Confirm("Discard the unsaved work?", text, "Discard", func() {
+		draft.Discard()
+		done()
+	})
+}

@@ -1,0 +1,21 @@
+package ui
+
+import (
+	"espalier/ui/dialogs"
+	"espalier/ui/kit"
+)
+
+// settingsFlow changes the preferences.
+type settingsFlow struct{ shared }
+
+func (f *settingsFlow) setAppearance(appearance kit.Appearance) {
+	f.prefs.setAppearance(appearance)
+	f.app.Settings().SetTheme(kit.Theme{Appearance: appearance})
+}
+
+func (f *settingsFlow) askMemoryLimit() {
+	dialogs.AskMemoryLimit(f.dialogs, f.prefs.memoryLimit(), func(limit uint64) {
+		f.prefs.setMemoryLimit(limit)
+		f.editor.SetMemoryLimit(limit)
+	})
+}

@@ -1,0 +1,27 @@
+package kit
+
+import (
+	"espalier/draw/paint"
+)
+
+// LineHeight is the height of a row that holds one line of text.
+const LineHeight = 22
+
+// Ink returns the style of ordinary text.
+func Ink(font paint.Font) paint.Label { return paint.Label{Font: font, Color: Palette().Ink} }
+
+// Faint returns the style of less important text.
+func Faint(font paint.Font) paint.Label { return paint.Label{Font: font, Color: Palette().Faint} }
+
+// Accent returns the style of text that can be clicked.
+func Accent(font paint.Font) paint.Label { return paint.Label{Font: font, Color: Palette().Accent} }
+
+// FitText paints a text, shortened to a width.
+func FitText(p paint.Painter, text string, at paint.Point, width float32, label paint.Label) {
+	p.Text(Measure.Shorten(text, label.Font, width), at, label)
+}
+
+// PaintDivider draws the line below a row.
+func PaintDivider(p paint.Painter, row paint.Rect) {
+	p.Line(paint.Point{Y: row.Bottom()}, paint.Point{X: row.W, Y: row.Bottom()}, 1, Palette().Ruling)
+}

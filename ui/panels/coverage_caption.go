@@ -1,0 +1,56 @@
+package panels
+
+import (
+	"time"
+
+	"espalier/draw/paint"
+	"espalier/internal/wording"
+	"espalier/tree"
+	"espalier/ui/charts"
+	"espalier/ui/kit"
+	"espalier/workflow"
+)
+
+// paintCaption describes the current page, in the free part of the bar.
+func (c *Coverage) paintCaption(p paint.Painter, area paint.Rect) {
+	const narrowest = 60 // a shorter caption could not be understood
+	e := c.editor
+	inspection := e.Insights.Inspection
+	if inspection == nil {
+		return
+	}
+	at := paint.Point{X: 12, Y: area.Center().Y}
+	text := inspection.Coverage.Title()
+	tests := wording.Count(e.Insights.Budget(), "test")
+	switch c.tabs.Current() {
+	case pairsPage:
+		paintPairLegend(p, at, tests)
+		return
+	case resultsPage:
+		return
+	case curvePage:
+		if taken := workflow.TimeFor(e.State().Doc, e.Tests(), e.Insights.Budget()); taken > 0 {
+			text = tests + " in " + tree.FormatDuration(taken.Round(time.Second))
+		}
+	case gapsPage:
+		text = "Most important gaps after " + tests
+	}
+	if room := area.W - at.X; room > narrowest {
+		kit.FitText(p, text, at, room, kit.Faint(kit.Small))
+	}
+}
+
+func paintPairLegend(p paint.Painter, at paint.Point, tests string) {
+	label := kit.Faint(kit.Small)
+	frame := paint.Shape{Fill: kit.Palette().Paper, Stroke: kit.Palette().Branch, Width: 1}
+	for _, key := range []struct {
+		state workflow.PairState
+		title string
+	}{{workflow.Covered, "in " + tests}, {workflow.Uncovered, "missing"}, {workflow.Excluded, "impossible"}} {
+		center := paint.Point{X: at.X + 6, Y: at.Y}
+		p.Box(center.Around(7), frame)
+		charts.PaintPair(p, center.Around(6), key.state)
+		p.Text(key.title, paint.Point{X: at.X + 17, Y: at.Y}, label)
+		at.X += kit.Measure(key.title, label.Font) + 26
+	}
+}

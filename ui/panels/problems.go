@@ -1,0 +1,254 @@
+package panels
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"sort"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/driver/desktop"
+
+	"espalier/draw/paint"
+	"espalier/internal/wording"
+	"espalier/tree"
+	"espalier/ui/editor"
+	"espalier/ui/kit"
+	"espalier/ui/parts"
+	"espalier/workflow"
+)
+
+// ProblemsHost is what the problems panel needs of its window.
+type ProblemsHost interface {
+	SidePanel
+	ShowRule(at int)
+	EditSteps()
+}
+
+// linkIndent is the indent of a line that leads to a rule or to tests.
+const linkIndent = 12
+
+// Problems lists what is wrong with the model, what its rules exclude,
+// and the notes on the file and on the last job.
+type Problems struct {
+	Content fyne.CanvasObject
+
+	editor   *editor.Editor
+	host     ProblemsHost
+	list     *kit.Rows
+	runNotes []tree.Problem
+
+	// lines is the text, wrapped for a width and coloured for a theme; it is nil when it is out of date.
+	lines   []problemLine
+	width   float32
+	palette *paint.Palette
+}
+
+type problemLine struct {
+	text   string
+	indent float32
+	label  paint.Label
+	// open, if set, shows what the line is about.
+	open func()
+}
+
+// NewProblems returns the problems panel.
+func NewProblems(e *editor.Editor, host ProblemsHost) *Problems {
+	p := &Problems{editor: e, host: host}
+	p.list = kit.NewRows(17, func() int { return len(p.currentLines()) }, p.paintLine)
+	p.list.Empty = func() string {
+		return "No problems: every class can be tested, and the rules exclude nothing that they do not name."
+	}
+	p.list.OnPress = func(row int, _ paint.Point, _ *desktop.MouseEvent) {
+		if open := p.lines[row].open; open != nil {
+			open()
+		}
+	}
+	p.Content = p.list
+	return p
+}
+
+// SetRunNotes shows the notes of the last job.
+func (p *Problems) SetRunNotes(notes []tree.Problem) {
+	p.runNotes = nil
+	for _, note := range notes {
+		// Without the position, because that line of the file may no longer exist.
+		p.runNotes = append(p.runNotes, tree.Problem{Message: note.Message})
+	}
+	p.Update(editor.ProblemsChanged)
+	if len(notes) > 0 {
+		p.scrollTo(runNotesTitle)
+	}
+}
+
+const runNotesTitle = "Notes on the last run"
+
+// ShowFindings brings the findings of one kind into view.
+func (p *Problems) ShowFindings(kind workflow.FindingKind) {
+	p.host.ShowSidePage(ProblemsPage)
+	p.scrollTo(findingTitles[kind])
+}
+
+// scrollTo brings a heading to the top, as far as the list goes.
+func (p *Problems) scrollTo(title string) {
+	lines := p.currentLines()
+	p.list.Reveal(len(lines) - 1)
+	p.list.Reveal(slices.IndexFunc(lines, func(line problemLine) bool { return line.text == title }))
+}
+
+// Update implements [Panel].
+func (p *Problems) Update(change editor.Change) {
+	if change.Has(editor.DocumentChanged) {
+		p.runNotes = nil
+	}
+	if change.Has(editor.Replaced) {
+		p.list.Reveal(0)
+	}
+	if !change.Has(editor.ProblemsChanged | editor.DocumentChanged | editor.CoverageChanged) {
+		return
+	}
+	insights := &p.editor.Insights
+	count := len(insights.Diagnosis.Findings) + len(insights.Notes) + len(p.violations())
+	p.host.SetSideTitle(ProblemsPage, titleWithCount("Problems", count))
+	p.lines = nil
+	if p.list.Visible() {
+		p.list.Refresh()
+	}
+}
+
+var findingTitles = map[workflow.FindingKind]string{
+	workflow.RuleError:         "Rules with errors",
+	workflow.Contradiction:     "Contradiction",
+	workflow.ImpossibleClass:   "Impossible classes",
+	workflow.ScriptError:       "Errors in steps or expected results",
+	workflow.Oddity:            "Warnings",
+	workflow.IndirectExclusion: "Pairs excluded indirectly",
+}
+
+func (p *Problems) currentLines() []problemLine {
+	if p.lines != nil && p.width == p.list.Size().Width && p.palette == kit.Palette() {
+		return p.lines
+	}
+	p.lines = []problemLine{}
+	p.width = p.list.Size().Width
+	p.palette = kit.Palette()
+	insights := &p.editor.Insights
+	findings := insights.Diagnosis.Findings
+	// Indirect exclusions are often many, and are not errors, so they come last.
+	indirect := sort.Search(len(findings), func(i int) bool { return findings[i].Kind == workflow.IndirectExclusion })
+	p.addFindings(findings[:indirect])
+	p.addInvalidTests()
+	p.addNotes(runNotesTitle, p.runNotes)
+	p.addNotes("Notes on the file", insights.Notes)
+	if len(insights.Notes) > 0 {
+		p.add("› Clear these notes", linkIndent, kit.Accent(kit.Small), p.editor.ClearNotes)
+	}
+	p.addFindings(findings[indirect:])
+	if insights.Diagnosis.Truncated {
+		p.addHeading("The list is not complete", false)
+	}
+	return p.lines
+}
+
+func (p *Problems) violations() map[tree.TestID]string {
+	if inspection := p.editor.Insights.Inspection; inspection != nil {
+		return inspection.Violations
+	}
+	return nil
+}
+
+// addInvalidTests lists each violation once, with the tests that have it.
+func (p *Problems) addInvalidTests() {
+	const listed = 20 // causes; more would hide the notes below them
+	violations := p.violations()
+	var causes []string
+	tests := map[string][]tree.TestID{}
+	for _, id := range slices.Sorted(maps.Keys(violations)) {
+		cause := violations[id]
+		tests[cause] = append(tests[cause], id)
+		if len(tests[cause]) == 1 {
+			causes = append(causes, cause)
+		}
+	}
+	for i, cause := range causes[:min(len(causes), listed)] {
+		if i == 0 {
+			p.addHeading(wording.Count(len(violations), "invalid test"), true)
+		}
+		open := func() {
+			isGone := func(id tree.TestID) bool { return p.editor.PlaceOf(id) < 0 }
+			p.editor.SelectTests(slices.DeleteFunc(slices.Clone(tests[cause]), isGone)...)
+		}
+		p.add(parts.Sentence(cause), 0, kit.Ink(kit.Small), open)
+		p.add("› "+wording.List(tests[cause], 4, tree.TestID.String), linkIndent, kit.Accent(kit.Small), open)
+	}
+}
+
+// addFindings lists the rules that cause them once, after each series of findings that share them.
+func (p *Problems) addFindings(findings []workflow.Finding) {
+	e := p.editor
+	rules := e.State().Doc.Rules
+	for i, finding := range findings {
+		if i == 0 || finding.Kind != findings[i-1].Kind {
+			p.addHeading(findingTitles[finding.Kind], finding.Kind <= workflow.ImpossibleClass)
+		}
+		open := func() { e.SelectNodes(finding.Nodes...) }
+		if finding.Kind == workflow.ScriptError {
+			open = p.host.EditSteps
+		} else if finding.Kind == workflow.RuleError && finding.Rules[0] < len(rules) {
+			open = func() { p.host.ShowRule(finding.Rules[0]) }
+		}
+		p.add(finding.Text, 0, kit.Ink(compactFont), open)
+		rest := findings[i+1:]
+		if len(rest) > 0 && rest[0].Kind == finding.Kind && slices.Equal(rest[0].Rules, finding.Rules) {
+			continue
+		}
+		for _, at := range finding.Rules {
+			if at < len(rules) { // the diagnosis may be older than the last edit
+				const lines = 1.6 // so that it fits two lines, wherever it wraps
+				text := kit.Measure.Shorten("› "+rules[at].Label(), kit.Small, lines*(p.width-36))
+				p.add(text, linkIndent, kit.Accent(kit.Small), func() { p.host.ShowRule(at) })
+			}
+		}
+	}
+}
+
+func (p *Problems) addHeading(title string, isError bool) {
+	label := kit.Ink(compactFont)
+	label.Bold = true
+	if isError {
+		label.Color = kit.Palette().Danger
+	}
+	if len(p.lines) > 0 {
+		p.lines = append(p.lines, problemLine{})
+	}
+	p.add(title, 0, label, nil)
+}
+
+func (p *Problems) addNotes(title string, notes []tree.Problem) {
+	const listed = 100 // nobody reads more, and wrapping them takes time
+	for i, note := range notes[:min(len(notes), listed)] {
+		if i == 0 {
+			p.addHeading(title, false)
+		}
+		text := parts.Sentence(note.Message)
+		if note.Position.Line > 0 {
+			text = fmt.Sprintf("Line %d: %s", note.Position.Line, note.Message)
+		}
+		p.add("• "+text, 0, kit.Ink(kit.Small), nil)
+	}
+	if more := len(notes) - listed; more > 0 {
+		p.addHeading(fmt.Sprintf("And %d more", more), false)
+	}
+}
+
+func (p *Problems) add(text string, indent float32, label paint.Label, open func()) {
+	const mostLines = 6
+	for _, line := range kit.Measure.Wrap(text, label.Font, p.width-indent-24, mostLines) {
+		p.lines = append(p.lines, problemLine{line, indent, label, open})
+	}
+}
+
+func (p *Problems) paintLine(painter paint.Painter, row int, area paint.Rect) {
+	line := p.lines[row]
+	painter.Text(line.text, paint.Point{X: 10 + line.indent, Y: area.Center().Y + 2}, line.label)
+}

@@ -1,0 +1,64 @@
+package panels
+
+import (
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/driver/desktop"
+
+	"espalier/draw/paint"
+	"espalier/tree"
+	"espalier/ui/charts"
+	"espalier/ui/editor"
+	"espalier/ui/kit"
+)
+
+// resultsView shows how far the suite has been run, beside the suspects of its failures.
+type resultsView struct {
+	editor   *editor.Editor
+	content  *fyne.Container
+	curve    *charts.Progress
+	heading  *kit.Painted
+	suspects *kit.Rows
+	side     fyne.CanvasObject
+}
+
+func newResultsView(e *editor.Editor) *resultsView {
+	v := &resultsView{editor: e, curve: charts.NewProgress()}
+	v.heading = kit.NewPainted(fyne.NewSize(0, 24), v.paintHeading)
+	v.suspects = kit.NewRows(36, func() int { return len(e.Insights.Failures.Suspects) }, v.paintSuspect)
+	v.suspects.Empty = func() string { return e.Insights.Failures.Remark() }
+	v.suspects.OnPress = func(row int, _ paint.Point, _ *desktop.MouseEvent) {
+		e.SelectNodes(e.Insights.Failures.Suspects[row].Classes...)
+	}
+	v.side = kit.AtLeast(290, 0, container.NewBorder(v.heading, nil, nil, nil, v.suspects))
+	v.content = container.NewBorder(nil, nil, nil, v.side, v.curve)
+	return v
+}
+
+func (v *resultsView) update(notice string) {
+	inspection := v.editor.Insights.Inspection
+	v.curve.Progress = nil
+	v.curve.Notice = notice
+	if inspection != nil && inspection.Progress.Counts.HasResults() {
+		v.curve.Progress = &inspection.Progress
+	}
+	kit.ShowIf(v.side, v.curve.Progress != nil && v.curve.Progress.Counts[tree.Failed] > 0)
+}
+
+func (v *resultsView) paintHeading(p paint.Painter, area paint.Rect) {
+	p.Box(area, paint.Shape{Fill: kit.Palette().Paper})
+	label := paint.Label{Font: kit.Head, Color: kit.Palette().Danger}
+	p.Text(v.editor.Insights.Failures.Heading(), paint.Point{X: 8, Y: area.Center().Y}, label)
+}
+
+func (v *resultsView) paintSuspect(p paint.Painter, row int, area paint.Rect) {
+	const left = 8
+	failures := v.editor.Insights.Failures
+	suspect := failures.Suspects[row]
+	palette := kit.Palette()
+	width := area.W - left - kit.ScrollerWidth
+	p.Line(paint.Point{X: left, Y: area.Y}, paint.Point{X: area.W, Y: area.Y}, 1, palette.Ruling)
+	kit.FitText(p, suspect.Text, paint.Point{X: left, Y: area.Y + 11}, width, kit.Ink(kit.Body))
+	failedIn := "Failed in " + failures.FailedIn(suspect)
+	kit.FitText(p, failedIn, paint.Point{X: left, Y: area.Y + 26}, width, kit.Faint(kit.Small))
+}

@@ -1,0 +1,225 @@
+package panels
+
+import (
+	"slices"
+	"strings"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/driver/desktop"
+	"fyne.io/fyne/v2/layout"
+	"fyne.io/fyne/v2/theme"
+	"fyne.io/fyne/v2/widget"
+
+	"espalier/draw/paint"
+	"espalier/tree"
+	"espalier/tree/edit"
+	"espalier/tree/rule"
+	"espalier/ui/editor"
+	"espalier/ui/kit"
+	"espalier/ui/parts"
+	"espalier/workflow"
+)
+
+// RulesHost is what the rules panel needs of its window.
+type RulesHost interface {
+	Buttons
+	SidePanel
+	Do(edit.Edit) bool
+	ShowFindings(workflow.FindingKind)
+	Canvas() fyne.Canvas
+}
+
+// Rules lists the rules, above a form for one of them or for a new one.
+type Rules struct {
+	Content fyne.CanvasObject
+
+	editor *editor.Editor
+	host   RulesHost
+	list   *kit.Rows
+	// effects says what the rules exclude without naming it, and leads to the details.
+	effects     *kit.Rows
+	effectLines []effectLine
+
+	// current is the place of the rule in the form, or isNew.
+	current      int
+	index        *tree.Index // of the tree that the form's text refers to
+	name         *kit.Field
+	text         *parts.RuleField
+	enabled      *kit.Check
+	save, remove *widget.Button
+}
+
+// isNew is the place of a rule that has not been added yet.
+const isNew = -1
+
+// NewRules returns the rules panel.
+func NewRules(e *editor.Editor, host RulesHost) *Rules {
+	r := &Rules{editor: e, host: host, current: isNew, index: e.State().Index}
+	r.list = kit.NewRows(56, func() int { return len(r.rules()) }, r.paintRow)
+	r.list.OnPress = r.press
+	r.list.Empty = func() string {
+		return "No rules yet. Select classes with Ctrl+click and press a button above, or type a rule below."
+	}
+	never := host.Button(NeverTogether, "Never together", nil)
+	never.Importance = widget.MediumImportance
+	requires := host.Button(Requires, "Requires", nil)
+	requires.Importance = widget.MediumImportance
+	top := container.NewHBox(never, requires, layout.NewSpacer(), host.Button(NewRule, "New", theme.ContentAddIcon()))
+	lists := container.NewBorder(nil, r.newEffects(), nil, nil, r.list)
+	r.Content = container.NewBorder(container.NewPadded(top), container.NewPadded(r.newForm()), nil, nil, lists)
+	return r
+}
+
+func (r *Rules) newForm() fyne.CanvasObject {
+	r.name = kit.NewField("Name (optional)")
+	r.name.OnKey = kit.OnEnter(r.commit)
+	r.text = parts.NewRuleField(r.editor, r.host.Canvas(), r.commit)
+	r.enabled = kit.NewCheck("On", func(on bool) { r.host.Do(edit.EnableRule(r.current, on)) })
+	r.save = &widget.Button{Text: "Add", Importance: widget.HighImportance, OnTapped: r.commit}
+	r.remove = widget.NewButtonWithIcon("", theme.DeleteIcon(), r.delete)
+	buttons := container.NewHBox(r.enabled, layout.NewSpacer(), r.remove, kit.AtLeast(70, 0, r.save))
+	return container.NewVBox(r.name, r.text.Content, buttons)
+}
+
+func (r *Rules) rules() []tree.Rule { return r.editor.State().Doc.Rules }
+
+// Update implements [Panel].
+func (r *Rules) Update(change editor.Change) {
+	if change.Has(editor.ProblemsChanged) {
+		r.updateEffects()
+	}
+	if !change.Has(editor.RulesChanged | editor.TreeChanged) {
+		return
+	}
+	index := r.editor.State().Index
+	r.host.SetSideTitle(RulesPage, titleWithCount("Rules", len(r.rules())))
+	if r.current >= len(r.rules()) || change.Has(editor.Replaced) {
+		r.current = isNew
+	}
+	if !r.isChanged() || change.Has(editor.Replaced) {
+		r.load()
+	} else if text := rule.Respell(r.text.Text, r.index, index); text != r.text.Text {
+		r.text.SetText(text)
+	}
+	r.index = index
+	r.text.Check()
+	r.list.Refresh()
+}
+
+func (r *Rules) isChanged() bool { return r.name.IsChanged() || r.text.IsChanged() }
+
+func (r *Rules) load() {
+	var shown tree.Rule
+	verb := "Add"
+	if r.current != isNew {
+		shown = r.rules()[r.current]
+		verb = "Apply"
+	}
+	r.name.Load(shown.Name)
+	r.text.Load(shown.Text)
+	r.enabled.Set(shown.Enabled)
+	kit.ShowIf(r.enabled, r.current != isNew)
+	kit.ShowIf(r.remove, r.current != isNew)
+	if r.save.Text != verb {
+		r.save.SetText(verb)
+	}
+}
+
+// Flush keeps a rule that has been typed but not yet added or applied.
+func (r *Rules) Flush() {
+	if r.isChanged() && strings.TrimSpace(r.text.Text) != "" {
+		r.commit()
+	}
+}
+
+// Show brings a rule into the form, after keeping what was typed there.
+func (r *Rules) Show(at int) {
+	r.Flush()
+	r.current = at
+	r.host.ShowSidePage(RulesPage)
+	r.load()
+	r.list.Reveal(at)
+	if at != isNew && r.rules()[at].Err != nil {
+		r.text.GoToError()
+	}
+}
+
+// ShowFirstError brings the first rule that is turned on and has an error into the form.
+func (r *Rules) ShowFirstError() {
+	r.Show(slices.IndexFunc(r.rules(), func(own tree.Rule) bool { return own.Enabled && own.Err != nil }))
+}
+
+// StartNew empties the form for a new rule, and gives it the focus.
+func (r *Rules) StartNew() {
+	r.Show(isNew)
+	r.host.Canvas().Focus(r.text.Field)
+}
+
+// commit keeps the form's rule. After a new one, the form is ready for the next.
+func (r *Rules) commit() {
+	at := r.current
+	if at == isNew {
+		at = len(r.rules())
+	} else if !r.isChanged() {
+		return
+	}
+	if !r.host.Do(edit.PutRule(at, r.name.Text, r.text.Text)) {
+		return
+	}
+	if r.rules()[at].Err != nil {
+		r.current = at // it stays in the form, to be fixed
+	}
+	r.load()
+	r.list.Reveal(at)
+}
+
+func (r *Rules) delete() {
+	if r.host.Do(edit.DeleteRule(r.current)) {
+		r.current = isNew
+		r.load()
+		r.list.Refresh()
+	}
+}
+
+const checkWidth = 30
+
+func (r *Rules) press(at int, p paint.Point, _ *desktop.MouseEvent) {
+	if p.X < checkWidth {
+		r.host.Do(edit.EnableRule(at, !r.rules()[at].Enabled))
+	} else {
+		r.Show(at)
+	}
+}
+
+func (r *Rules) paintRow(p paint.Painter, at int, area paint.Rect) {
+	const lineHeight, lines = 16, 3
+	shown := r.rules()[at]
+	palette := kit.Palette()
+	if at == r.current {
+		kit.PaintSelected(p, area)
+	}
+	kit.PaintDivider(p, area)
+	kit.PaintCheck(p, paint.Point{X: checkWidth/2 + 1, Y: area.Y + 14}, shown.Enabled)
+	label := kit.Ink(kit.Head)
+	title := shown.Name
+	if !shown.Enabled {
+		label.Color = palette.Faint
+	} else if shown.Err != nil {
+		label.Color = palette.Danger
+		title = strings.TrimSuffix("Error: "+title, ": ")
+	}
+	width := area.W - checkWidth - 10
+	next := paint.Point{X: checkWidth, Y: area.Y + 13}
+	room := lines
+	if title != "" {
+		p.Text(kit.Measure.Shorten(title, label.Font, width), next, label)
+		next.Y += lineHeight
+		room--
+	}
+	label.Font = kit.Small
+	for _, line := range kit.Measure.Wrap(shown.Text, label.Font, width, room) {
+		p.Text(line, next, label)
+		next.Y += lineHeight
+	}
+}

@@ -1,0 +1,108 @@
+package panels
+
+import (
+	"path/filepath"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/canvas"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/layout"
+	"fyne.io/fyne/v2/theme"
+	"fyne.io/fyne/v2/widget"
+
+	"espalier/assets"
+	"espalier/draw/paint"
+	"espalier/ui/editor"
+	"espalier/ui/kit"
+	"espalier/ui/parts"
+)
+
+// StartHost is what the start screen needs of its window.
+type StartHost interface {
+	Buttons
+	RecentFiles() []string
+	Open(path string)
+	OpenExample(assets.Example)
+	RecoverDraft(editor.Draft)
+	// DiscardDraft asks the user first, and calls done if the draft was discarded.
+	DiscardDraft(draft editor.Draft, done func())
+}
+
+// StartScreen is shown while no document is open.
+type StartScreen struct {
+	Content fyne.CanvasObject
+
+	editor         *editor.Editor
+	host           StartHost
+	drafts, recent *fyne.Container
+}
+
+const cardWidth, cardHeight = 470, 52
+
+// NewStartScreen returns the start screen. Call Fill before you show it.
+func NewStartScreen(e *editor.Editor, host StartHost) *StartScreen {
+	s := &StartScreen{editor: e, host: host, drafts: container.NewVBox(), recent: container.NewVBox()}
+	examples := container.NewVBox(kit.Heading("Examples"))
+	for _, example := range assets.Examples {
+		examples.Add(newCard(example.Title, example.Summary, func() { host.OpenExample(example) }))
+	}
+	columns := container.New(layout.NewCustomPaddedHBoxLayout(20), examples, kit.AtLeast(cardWidth, 0, s.recent))
+	page := container.New(layout.NewCustomPaddedVBoxLayout(14), s.newHeader(), s.drafts, columns)
+	s.Content = container.NewVScroll(container.NewCenter(page))
+	return s
+}
+
+func (s *StartScreen) newHeader() fyne.CanvasObject {
+	icon := canvas.NewImageFromResource(fyne.NewStaticResource("icon.png", assets.Icon))
+	icon.FillMode = canvas.ImageFillContain
+	name := kit.Heading("Espalier")
+	name.SizeName = theme.SizeNameHeadingText
+	motto := widget.NewLabel("Draw a classification tree, and test the most important combinations first.")
+	create := s.host.Button(NewDocument, "New tree", theme.ContentAddIcon())
+	create.Importance = widget.HighImportance
+	open := s.host.Button(Open, "Open…", theme.FolderOpenIcon())
+	open.Importance = widget.MediumImportance
+	return container.NewHBox(
+		kit.AtLeast(76, 76, icon),
+		container.New(layout.NewCustomPaddedVBoxLayout(-8), name, motto),
+		layout.NewSpacer(),
+		container.NewCenter(container.NewHBox(kit.AtLeast(120, 36, create), kit.AtLeast(120, 36, open))))
+}
+
+// newCard returns a button with two lines of text.
+func newCard(title, detail string, tapped func()) fyne.CanvasObject {
+	const margin = 14
+	text := kit.NewPainted(fyne.NewSize(cardWidth, cardHeight), func(p paint.Painter, area paint.Rect) {
+		width := area.W - 2*margin
+		kit.FitText(p, title, paint.Point{X: margin, Y: 17}, width, kit.Ink(paint.Font{Size: 14, Bold: true}))
+		kit.FitText(p, detail, paint.Point{X: margin, Y: 36}, width, kit.Faint(kit.Small))
+	})
+	return container.NewStack(kit.NewPaper(0, 0), kit.NewQuietButton("", nil, tapped), text)
+}
+
+// Fill lists the recent files and the recovery drafts.
+func (s *StartScreen) Fill() {
+	s.drafts.RemoveAll()
+	for _, draft := range s.editor.Drafts() {
+		s.drafts.Add(s.newDraftRow(draft))
+	}
+	s.recent.RemoveAll()
+	s.recent.Add(kit.Heading("Recent files"))
+	paths := s.host.RecentFiles()
+	for _, path := range paths {
+		s.recent.Add(newCard(filepath.Base(path), filepath.Dir(path), func() { s.host.Open(path) }))
+	}
+	if len(paths) == 0 {
+		s.recent.Add(kit.Paragraph("None yet. Open an Espalier document, a CTE XL or TESTONA tree, " +
+			"an ACTS or PICT model, or a spreadsheet. You can also drop a file on this window."))
+	}
+}
+
+func (s *StartScreen) newDraftRow(draft editor.Draft) fyne.CanvasObject {
+	restore := widget.NewButton("Recover", func() { s.host.RecoverDraft(draft) })
+	restore.Importance = widget.HighImportance
+	discard := widget.NewButton("Discard…", func() { s.host.DiscardDraft(draft, s.Fill) })
+	text := kit.Paragraph(parts.DescribeDraft(draft))
+	row := container.NewBorder(nil, nil, widget.NewIcon(theme.WarningIcon()), container.NewHBox(discard, restore), text)
+	return container.NewStack(kit.NewPaper(0, 0), container.New(layout.NewCustomPaddedLayout(8, 8, 12, 8), row))
+}

@@ -1,0 +1,127 @@
+package panels
+
+import (
+	"strings"
+	"time"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/theme"
+	"fyne.io/fyne/v2/widget"
+
+	"espalier/draw/paint"
+	"espalier/internal/wording"
+	"espalier/ui/editor"
+	"espalier/ui/kit"
+	"espalier/ui/parts"
+)
+
+// StatusHost is what the status bar needs of its window.
+type StatusHost interface {
+	HasDocument() bool
+}
+
+// StatusBar summarizes the suite, and shows the work in progress or the last message.
+type StatusBar struct {
+	Content fyne.CanvasObject
+
+	editor *editor.Editor
+	host   StatusHost
+	text   *kit.Painted
+	stop   *widget.Button
+
+	message string
+	isError bool
+	shownAt time.Time
+}
+
+// NewStatusBar returns the status bar.
+func NewStatusBar(e *editor.Editor, host StatusHost) *StatusBar {
+	s := &StatusBar{editor: e, host: host, stop: widget.NewButtonWithIcon("Stop", theme.MediaStopIcon(), e.Stop)}
+	s.text = kit.NewPainted(fyne.NewSize(0, s.stop.MinSize().Height), s.paint)
+	s.stop.Hide()
+	s.Content = container.NewBorder(widget.NewSeparator(), nil, nil, s.stop, s.text)
+	return s
+}
+
+// Show shows a message until the user does something else.
+func (s *StatusBar) Show(message string, isError bool) {
+	s.message = message
+	s.isError = isError
+	s.shownAt = time.Now()
+	s.text.Refresh()
+}
+
+// Update implements [Panel].
+func (s *StatusBar) Update(change editor.Change) {
+	// The click that leaves a field with a bad value must not remove the error message about it.
+
+	const errorStaysFor = 3 * time.Second
+	isFresh := s.isError && time.Since(s.shownAt) < errorStaysFor
+	if change.Has(editor.DocumentChanged|editor.TermsChanged) || change.Has(editor.SelectionChanged) && !isFresh {
+		s.message = ""
+	}
+	if busy := s.editor.Job() != nil; busy != s.stop.Visible() {
+		kit.ShowIf(s.stop, busy)
+		s.Content.Refresh()
+	}
+	s.text.Refresh()
+}
+
+func (s *StatusBar) summary() string {
+	inspection := s.editor.Insights.Inspection
+	switch {
+	case inspection == nil || !s.host.HasDocument():
+		return ""
+	case inspection.Coverage.Tests() == 0:
+		return parts.DescribeNeeds(inspection)
+	}
+	summary := inspection.Coverage.Summary()
+	if inspection.Progress.Counts.HasResults() {
+		summary = inspection.Progress.Summary()
+	}
+	if len(inspection.Violations) > 0 {
+		summary += " · " + wording.Count(len(inspection.Violations), "invalid test")
+	}
+	return summary
+}
+
+func (s *StatusBar) isSuiteOutOfDate() bool {
+	return s.host.HasDocument() && s.editor.Insights.IsCurrent() && s.editor.IsBehind()
+}
+
+func (s *StatusBar) paint(p paint.Painter, area paint.Rect) {
+	const margin, barWidth = 10, 220
+	palette := kit.Palette()
+	y := area.Center().Y
+	message := s.message
+	label := paint.Label{Font: kit.Body, Color: palette.Faint, Align: paint.Right}
+	right := area.W - margin
+	if job := s.editor.Job(); job != nil {
+		bar := paint.Rect{X: right - barWidth, Y: y - 4, W: barWidth, H: 8}
+		p.Box(bar, paint.Shape{Fill: palette.Ruling, Radius: 4})
+		bar.W = max(bar.H, bar.W*float32(job.Progress.Done))
+		p.Box(bar, paint.Shape{Fill: palette.Accent, Radius: 4})
+		right = bar.X - margin
+		if job.Stopping {
+			message = "Stopping and keeping any result. Press Stop again to discard it…"
+		} else if message == "" || !s.isError {
+			message = job.Progress.Stage + "…"
+		}
+	}
+	if message == "" && s.isSuiteOutOfDate() {
+		message = "The suite no longer fits the model. Press Update to see the changes."
+		label.Color = palette.Accent
+	}
+	if s.isError && s.message != "" && message == s.message {
+		label.Color = palette.Danger
+		label.Bold = true
+	}
+	summary := s.summary()
+	message = strings.TrimPrefix(strings.TrimPrefix(message, summary), " · ")
+	message = kit.Measure.Shorten(message, label.Font, right-margin)
+	p.Text(parts.Sentence(message), paint.Point{X: right, Y: y}, label)
+	if room := right - kit.Measure(message, label.Font) - 3*margin; room > 100 {
+		kit.FitText(p, summary, paint.Point{X: margin, Y: y}, room, kit.Ink(kit.Body))
+	}
+}

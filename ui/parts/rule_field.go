@@ -1,0 +1,200 @@
+package parts
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/driver/desktop"
+
+	"espalier/draw/paint"
+	"espalier/tree/rule"
+	"espalier/ui/editor"
+	"espalier/ui/kit"
+)
+
+// RuleField is where a rule is typed. It suggests how to continue, and says what is wrong so far.
+type RuleField struct {
+	*kit.Field
+	// Content is the field with its suggestions and its note.
+	Content fyne.CanvasObject
+	// IsCondition is set for the condition of an expected result, which is not a whole rule.
+	IsCondition bool
+
+	editor *editor.Editor
+	canvas fyne.Canvas
+	submit func()
+
+	noteView *kit.Painted
+	note     string
+	isError  bool
+
+	list        *kit.Rows
+	suggestions []string
+	// A suggestion replaces the bytes from start to end; picked is the one that Tab accepts.
+	start, end, picked int
+	// fixable is the error whose fix is offered instead of the suggestions, or nil.
+	fixable *rule.Error
+}
+
+// NewRuleField returns an empty field that calls submit on Enter.
+func NewRuleField(e *editor.Editor, canvas fyne.Canvas, submit func()) *RuleField {
+	const rowHeight, shownSuggestions = 21, 4
+	f := &RuleField{editor: e, canvas: canvas, submit: submit}
+	f.Field = kit.NewArea("IF Payment = Cash THEN Channel = Shop", 3)
+	f.OnChanged = func(string) { f.Check() }
+	f.OnCursorChanged = f.suggest
+	f.OnKey = f.key
+	f.WantsTab = func() bool { return len(f.suggestions) > 0 && !kit.Held(fyne.KeyModifierShift) }
+	f.noteView = kit.NewPainted(fyne.NewSize(0, 48), f.paintNote)
+	f.list = kit.NewRows(rowHeight, func() int { return len(f.suggestions) }, f.paintSuggestion)
+	f.list.Minimum.Height = rowHeight * shownSuggestions
+	f.list.OnPress = func(row int, _ paint.Point, _ *desktop.MouseEvent) { f.accept(row) }
+	f.Content = container.NewVBox(f.Field, f.list, f.noteView)
+	return f
+}
+
+// Check updates the suggestions and the note below the field.
+func (f *RuleField) Check() {
+	f.fixable = nil
+	f.suggest()
+	parsed, err := rule.Parse(f.Text, f.editor.State().Index)
+	problem, hasError := errors.AsType[*rule.Error](err)
+	f.isError = false
+	switch {
+	case strings.TrimSpace(f.Text) == "" && f.IsCondition:
+		f.note = "Without a condition, the result applies to the tests that meet no other condition."
+	case strings.TrimSpace(f.Text) == "":
+		f.note = "Tab accepts a suggestion. Enter adds the rule."
+	case hasError && problem.Offset >= len(strings.TrimRight(f.Text, " \n")):
+		f.note = Sentence(problem.Message) + "." // it is only unfinished
+	case hasError && f.IsChanged() && problem.Offset >= f.start && f.end == len(f.Text) && f.isMidWord():
+		f.note = "Continue typing, or press Tab to accept a suggestion."
+	case hasError:
+		character := utf8.RuneCountInString(f.Text[:problem.Offset]) + 1
+		f.note = fmt.Sprintf("At character %d: %s", character, problem.Message)
+		f.isError = true
+		if problem.Fix != nil {
+			f.fixable = problem
+			f.suggest()
+		}
+	case len(parsed.Remarks) > 0:
+		f.note = Sentence(parsed.Remarks[0].Message) + "."
+	case f.IsCondition:
+		f.note = "The condition is valid. Press Enter and type the expected result."
+	default:
+		f.note = "The rule is valid."
+	}
+	f.noteView.Refresh()
+}
+
+// isMidWord reports whether the cursor is after the beginning of a suggestion.
+func (f *RuleField) isMidWord() bool {
+	begun := strings.TrimSpace(f.Text[f.start:f.end])
+	return f.fixable == nil && begun != "" && len(f.suggestions) > 0 &&
+		!slices.ContainsFunc(f.suggestions, func(word string) bool { return strings.EqualFold(word, begun) })
+}
+
+// enterCompletes reports whether Enter accepts the suggestion: the user picked it,
+// or the rule has an error without it.
+func (f *RuleField) enterCompletes() bool {
+	_, err := rule.Parse(f.Text, f.editor.State().Index)
+	return f.picked > 0 || err != nil && f.isMidWord()
+}
+
+// GoToError takes the focus, with the cursor at the error.
+func (f *RuleField) GoToError() {
+	f.canvas.Focus(f.Field)
+	_, err := rule.Parse(f.Text, f.editor.State().Index)
+	if problem, hasError := errors.AsType[*rule.Error](err); hasError && problem.Fix != nil {
+		f.MoveCursor(problem.Fix.End)
+	} else if hasError {
+		f.MoveCursor(problem.Offset)
+	}
+}
+
+func (f *RuleField) paintNote(p paint.Painter, area paint.Rect) {
+	label := kit.Faint(kit.Small)
+	if f.isError {
+		label.Color = kit.Palette().Danger
+	}
+	for i, line := range kit.Measure.Wrap(f.note, label.Font, area.W-8, 3) {
+		p.Text(line, paint.Point{X: 4, Y: 9 + 15*float32(i)}, label)
+	}
+}
+
+func (f *RuleField) suggest() {
+	runes := []rune(f.Text)
+	f.end = len(string(runes[:min(f.CursorTextOffset(), len(runes))]))
+	f.picked = 0
+	f.start, f.suggestions = rule.Complete(f.Text[:f.end], f.editor.State().Index)
+	if f.IsCondition {
+		f.suggestions = slices.DeleteFunc(f.suggestions, func(word string) bool { return word == "IF" })
+	}
+	if f.fixable != nil {
+		f.suggestions = []string{"Change to " + f.fixable.Fix.Text}
+	}
+	f.list.Reveal(0)
+}
+
+func (f *RuleField) paintSuggestion(p paint.Painter, row int, area paint.Rect) {
+	y := area.Center().Y
+	if row == f.picked {
+		kit.PaintSelected(p, area)
+		hint := kit.Faint(kit.Small)
+		hint.Align = paint.Right
+		p.Text("Tab", paint.Point{X: area.W - 14, Y: y}, hint)
+	}
+	kit.FitText(p, f.suggestions[row], paint.Point{X: 9, Y: y}, area.W-50, kit.Ink(kit.Body))
+}
+
+// accept types a suggestion, so that the cursor ends up after it.
+func (f *RuleField) accept(row int) {
+	if problem := f.fixable; problem != nil {
+		fixed := f.Text[:problem.Offset] + problem.Fix.Text
+		f.SetText(fixed + f.Text[problem.Fix.End:])
+		f.MoveCursor(len(fixed))
+		f.GoToError()
+		return
+	}
+	typed := f.suggestions[row] + " "
+	replaced := utf8.RuneCountInString(f.Text[f.start:f.end])
+	if f.start > 0 && !strings.ContainsAny(f.Text[f.start-1:f.start], " \n({") {
+		typed = " " + typed
+	}
+	f.canvas.Focus(f.Field)
+	for range replaced {
+		f.Entry.TypedKey(&fyne.KeyEvent{Name: fyne.KeyBackspace})
+	}
+	for _, r := range typed {
+		f.TypedRune(r)
+	}
+}
+
+func (f *RuleField) key(key fyne.KeyName) bool {
+	switch {
+	case kit.IsEnter(key) && kit.Held(fyne.KeyModifierShift):
+		return false
+	case kit.IsEnter(key) && f.enterCompletes():
+		f.accept(f.picked)
+	case kit.IsEnter(key):
+		f.submit()
+	case len(f.suggestions) == 0:
+		return false
+	case key == fyne.KeyTab:
+		f.accept(f.picked)
+	case key == fyne.KeyDown:
+		f.picked = (f.picked + 1) % len(f.suggestions)
+		f.list.Reveal(f.picked)
+	case key == fyne.KeyUp && f.picked > 0:
+		f.picked--
+		f.list.Reveal(f.picked)
+	default:
+		return false
+	}
+	return true
+}

@@ -1,0 +1,204 @@
+package ui
+
+import (
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/widget"
+
+	"espalier/internal/wording"
+	"espalier/tree/edit"
+	"espalier/ui/board"
+	"espalier/ui/editor"
+	"espalier/ui/kit"
+	"espalier/ui/panels"
+	"espalier/ui/parts"
+	"espalier/workflow"
+)
+
+// workspace is the board and the panels. It arranges them, and leads from one to another.
+type workspace struct {
+	editor *editor.Editor
+	canvas fyne.Canvas
+	// onRearranged is called when a panel or the start screen has been shown or hidden.
+	onRearranged func()
+
+	start *panels.StartScreen
+	// document is all that is shown instead of the start screen.
+	document fyne.CanvasObject
+	toolbar  *panels.Toolbar
+	viewBar  *panels.ViewBar
+	board    *board.Board
+	weights  *panels.Weights
+	outline  *panels.Outline
+	coverage *panels.Coverage
+	side     *kit.Tabs
+	rules    *panels.Rules
+	problems *panels.Problems
+	status   *panels.StatusBar
+	splits   splits
+	// followers are updated, in this order, when the editor changes.
+	followers []panels.Panel
+}
+
+// build makes the board and the panels, and returns the content of the window.
+func (v *workspace) build(h host) fyne.CanvasObject {
+	const narrowestSide = 262 // fits the titles of the three pages
+	e := v.editor
+	v.board = board.New(e, h)
+	v.toolbar = panels.NewToolbar(e, h)
+	v.status = panels.NewStatusBar(e, h)
+	v.outline = panels.NewOutline(e, h)
+	v.weights = panels.NewWeights(e, h)
+	v.viewBar = panels.NewViewBar(e, h)
+	v.coverage = panels.NewCoverage(e, h)
+	v.rules = panels.NewRules(e, h)
+	v.problems = panels.NewProblems(e, h)
+	v.start = panels.NewStartScreen(e, h)
+	inspector := panels.NewInspector(e, h)
+	v.followers = []panels.Panel{
+		v.board, v.weights, v.outline, v.toolbar, v.viewBar, v.coverage, inspector, v.rules, v.problems, v.status,
+	}
+	v.board.OnZoom = func() { v.viewBar.ShowZoom(v.board.Zoom()) }
+	v.side = kit.NewTabs(
+		kit.Page{Title: "Inspector", Content: inspector.Content},
+		kit.Page{Title: "Rules", Content: v.rules.Content},
+		kit.Page{Title: "Problems", Content: v.problems.Content})
+	v.side.OnShow = func(int) { v.FocusView() } // or a field that is now hidden would keep the focus
+
+	middle := container.NewBorder(v.viewBar.Content, nil, nil, nil, container.NewStack(v.board, v.weights.Content))
+	side := container.NewBorder(container.NewPadded(v.side.Bar), nil, nil, nil, v.side.Pages)
+	v.splits.coverage = container.NewVSplit(middle, v.coverage.Content)
+	v.splits.side = container.NewHSplit(v.splits.coverage, kit.AtLeast(narrowestSide, 0, side))
+	v.splits.outline = container.NewHSplit(v.outline.Content, v.splits.side)
+	top := container.NewVBox(v.toolbar.Content, widget.NewSeparator())
+	v.document = container.NewBorder(top, nil, nil, nil, v.splits.outline)
+	return container.NewBorder(nil, v.status.Content, nil, nil, container.NewStack(v.document, v.start.Content))
+}
+
+func (v *workspace) update(change editor.Change) {
+	for _, panel := range v.followers {
+		panel.Update(change)
+	}
+}
+
+func (v *workspace) showStart(shown bool) {
+	if shown {
+		v.start.Fill()
+	}
+	kit.ShowIf(v.start.Content, shown)
+	kit.ShowIf(v.document, !shown)
+	if shown {
+		v.canvas.Unfocus()
+	} else {
+		v.viewBar.Show(panels.TreeView)
+	}
+	v.onRearranged()
+	v.status.Update(editor.JobChanged)
+}
+
+func (v *workspace) showPanel(panel optionalPanel, shown bool) {
+	if panel.content.Visible() != shown {
+		kit.ShowIf(panel.content, shown)
+		panel.divider.Refresh()
+		v.onRearranged()
+	}
+}
+
+func (v *workspace) ShowSidePage(page int) {
+	v.showPanel(v.splits.sidePanel(), true)
+	v.side.Show(page)
+}
+
+func (v *workspace) SetSideTitle(page int, title string) { v.side.SetTitle(page, title) }
+
+func (v *workspace) ShowRule(at int) { v.rules.Show(at) }
+
+func (v *workspace) ShowFindings(kind workflow.FindingKind) { v.problems.ShowFindings(kind) }
+
+func (v *workspace) CoverageDivider() *container.Split { return v.splits.coverage }
+
+func (v *workspace) showResults() {
+	v.showPanel(v.splits.coveragePanel(), true)
+	v.coverage.ShowResults()
+}
+
+func (v *workspace) showSearch() {
+	v.showPanel(v.splits.outlinePanel(), true)
+	v.outline.Find()
+}
+
+// ShowNewSuite brings a suite into view that a job has just made or reordered.
+func (v *workspace) ShowNewSuite(outcome editor.Outcome) {
+	if v.showsWeights() {
+		v.viewBar.Show(panels.TreeView)
+	}
+	v.FocusView()
+	v.board.ShowNewSuite()
+	v.report(outcome)
+}
+
+// showBoard brings the board into view, with the tree unless a test is selected.
+func (v *workspace) showBoard() {
+	if v.showsWeights() || !v.hasTests() {
+		v.viewBar.Show(panels.TreeView)
+	}
+}
+
+func (v *workspace) showsWeights() bool { return v.viewBar.Current() == panels.WeightsView }
+
+func (v *workspace) ViewChanged(view panels.View) {
+	v.board.SetPlain(view == panels.TableView)
+	kit.ShowIf(v.board, view != panels.WeightsView)
+	kit.ShowIf(v.weights.Content, view == panels.WeightsView)
+	v.weights.Update(editor.SelectionChanged)
+	v.FocusView()
+}
+
+// viewWidget returns the widget of the current view, which gets the keys that nothing else wants.
+func (v *workspace) viewWidget() fyne.Focusable {
+	if v.showsWeights() {
+		return v.weights
+	}
+	return v.board
+}
+
+func (v *workspace) FocusView() { v.canvas.Focus(v.viewWidget()) }
+
+func (v *workspace) typedKey(event *fyne.KeyEvent) {
+	if !v.HasDocument() {
+		return
+	}
+	if v.canvas.Focused() == nil {
+		v.FocusView()
+		v.viewWidget().TypedKey(event)
+	} else if event.Name == fyne.KeyEscape {
+		v.FocusView()
+	}
+}
+
+func (v *workspace) Canvas() fyne.Canvas { return v.canvas }
+
+func (v *workspace) FinishNaming() bool { return v.board.FinishNaming() }
+
+// Do makes an edit, or tells the user why not. It reports whether it did.
+func (v *workspace) Do(change edit.Edit) bool {
+	v.FinishNaming() // or this edit would come between a new node and its name
+	err := v.editor.Do(change)
+	if err != nil {
+		v.Complain(err)
+	}
+	return err == nil
+}
+
+func (v *workspace) Complain(err error) { v.status.Show(parts.Sentence(err.Error()), true) }
+
+func (v *workspace) Advise(hint string) { v.status.Show(hint, false) }
+
+// report tells the user how a job has ended.
+func (v *workspace) report(outcome editor.Outcome) {
+	v.problems.SetRunNotes(outcome.Notes)
+	if len(outcome.Notes) > 0 {
+		outcome.Summary += " · see " + wording.Count(len(outcome.Notes), "note") + " under Problems"
+	}
+	v.Advise(outcome.Summary)
+}
