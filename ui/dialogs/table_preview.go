@@ -150,7 +150,7 @@ func (d *previewDialog) mergeList() fyne.CanvasObject {
 func (d *previewDialog) roleTitle(role table.Role) string {
 	switch {
 	case role.Use == table.Carried:
-		return "Extra data"
+		return "Extra column"
 	case role.Use == table.LeftOut:
 		return "Left out"
 	case d.index != nil:
