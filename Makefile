@@ -4,7 +4,7 @@ WINRES_VERSION := v0.3.3
 WINRES := .tools/go-winres-$(WINRES_VERSION)/go-winres
 ECHARTS := export/html/echarts/echarts.min.js
 
-.PHONY: run build echarts window cli package package-linux package-windows package-macos test race smoke lint cross bench modules
+.PHONY: run build echarts window cli package package-linux package-windows package-macos test race race-core smoke lint cross bench modules
 
 run: window ## Open the window on an example
 	bin/espalier --example checkout
@@ -46,6 +46,10 @@ test: modules ## Run the tests; they need neither a C compiler nor a display
 race: modules ## Run the tests under the race detector, which needs a C compiler
 	@scripts/install-packages build
 	go test -race -tags ci -timeout 60m ./...
+
+race-core: modules ## The same, only for the window's state and the engine, where goroutines meet
+	@scripts/install-packages build
+	go test -race -tags ci -timeout 30m ./ui/editor ./engine/... ./generator/... ./prioritizer
 
 smoke: build package-linux ## Drive the real window under Xvfb, and install the Linux archive
 	@scripts/install-packages smoke

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"espalier/engine/cover"
+	"espalier/engine/space"
 	"espalier/internal/wording"
 	"espalier/prioritizer"
 	"espalier/tree"
@@ -69,7 +70,8 @@ const (
 
 // IsQuickToReorder reports whether a judgement can afford to reorder the suite.
 func (in *Inspection) IsQuickToReorder() bool {
-	return binomial(in.Targets.Space.Width(), in.Coverage.Strength)*float64(len(in.Rows)) <= mostOrderingWork
+	inOneTest := space.Binomial(in.Targets.Space.Width(), in.Coverage.Strength)
+	return inOneTest*float64(len(in.Rows)) <= mostOrderingWork
 }
 
 // IsQuickToRegenerate reports whether a judgement can afford to generate a new suite.

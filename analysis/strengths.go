@@ -92,15 +92,7 @@ func isCostly(s *space.Space, strength, tests int) bool {
 			most = mostRuledTuples
 		}
 	}
-	return s.Tuples(strength) > most || binomial(s.Width(), strength)*float64(tests) > mostTuplesInTests
-}
-
-func binomial(n, strength int) float64 {
-	tuples := 1.0
-	for k := range strength {
-		tuples = tuples * float64(n-k) / float64(k+1)
-	}
-	return tuples
+	return s.Tuples(strength) > most || space.Binomial(s.Width(), strength)*float64(tests) > mostTuplesInTests
 }
 
 func (in *Inspection) atStrength(ctx context.Context, strength int) (StrengthRow, error) {

@@ -198,11 +198,7 @@ func (q *suspectSearch) lookAmong(ctx context.Context, targets *space.Targets) {
 // wantsLarger reports whether some failure has no suspect yet, and the combinations of a size are few enough.
 func (q *suspectSearch) wantsLarger(size int) bool {
 	const mostTuples = 5e6 // the search runs after each edit, so it has to be quick
-	// This overestimates the combinations, as it lets a leaf repeat.
-	tuples := 1.0
-	for k := range size {
-		tuples *= float64(len(q.smallerLayer.Leaves)) / float64(k+1)
-	}
+	tuples := space.Binomial(len(q.smallerLayer.Leaves), size)
 	isExplained := q.explained.Count(0, len(q.failed)) == len(q.failed)
 	return !isExplained && tuples <= mostTuples && size <= min(q.space.Width(), tree.MaxStrength)
 }

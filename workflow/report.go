@@ -8,6 +8,7 @@ import (
 	"espalier/draw/chart"
 	"espalier/export"
 	"espalier/internal/wording"
+	"espalier/tree"
 )
 
 // ReportFor works out what the workbook and the manager's report say about a suite.
@@ -43,9 +44,9 @@ func (j Job) comparisonFor(
 		return s.Comparison, nil
 	case !isDrawn && s.Comparing != export.CompareAlways && measured.Total.Count > limit:
 		if export.AnyHas(formats, export.ShowsAllCharts) {
-			j.notef("the methods are not compared, since that is slow for %s; "+
-				"--comparison always, or the export dialog, includes them",
-				wording.Count(measured.Total.Count, measured.Noun()))
+			size := wording.Count(measured.Total.Count, measured.Noun())
+			note := tree.Position{}.Problemf("the methods are not compared, since that is slow for %s", size)
+			j.note(note.WithRemedy(tree.CompareAlways))
 		}
 		return nil, nil
 	}

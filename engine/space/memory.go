@@ -21,7 +21,8 @@ func (s *Space) Reserve(bytes float64, what, advice string) error {
 	if bytes <= float64(s.Memory) {
 		return nil
 	}
-	return &MemoryError{s.index.Root().Position.Problemf(
+	problem := s.index.Root().Position.Problemf(
 		"%s would need about %s of memory, and the limit is %s; %s, or raise the memory limit",
-		what, humanize.IBytes(uint64(min(bytes, 1<<63))), humanize.IBytes(s.Memory), advice)}
+		what, humanize.IBytes(uint64(min(bytes, 1<<63))), humanize.IBytes(s.Memory), advice)
+	return &MemoryError{problem.WithRemedy(tree.RaiseMemoryLimit)}
 }
