@@ -44,13 +44,13 @@ func CheckSuite(
 		if ctx.Err() != nil {
 			break
 		}
-		verdict := checker.Check(test)
-		if verdict.Violation != "" {
-			checked.Violations[test.ID] = verdict.Violation
+		validity := checker.Check(test)
+		if validity.Violation != "" {
+			checked.Violations[test.ID] = validity.Violation
 			checked.Rows = append(checked.Rows, empty)
 			continue
 		}
-		checked.Unfinished[test.ID] = verdict.Unfinished
+		checked.Unfinished[test.ID] = validity.Unfinished
 		checked.Rows = append(checked.Rows, targets.Space.RowOf(test))
 	}
 	return checked, ctx.Err()
@@ -105,10 +105,10 @@ func NewTestChecker(ctx context.Context, doc *tree.Document, s *space.Space) Tes
 }
 
 // Check also rejects an unfinished test that breaks no rule yet, but would when it is completed.
-func (c TestChecker) Check(test tree.Test) verify.Verdict {
-	verdict := c.rules.Judge(test)
-	if verdict.Violation == "" && verdict.Unfinished && !c.oracle.CanFinish(test) {
-		verdict.Violation = "the rules allow no way to complete it"
+func (c TestChecker) Check(test tree.Test) verify.Validity {
+	validity := c.rules.Judge(test)
+	if validity.Violation == "" && validity.Unfinished && !c.oracle.CanFinish(test) {
+		validity.Violation = "the rules allow no way to complete it"
 	}
-	return verdict
+	return validity
 }

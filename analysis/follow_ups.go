@@ -34,7 +34,7 @@ func (in *Inspection) FollowUps(ctx context.Context, doc *tree.Document, found S
 	if err != nil {
 		return nil, err
 	}
-	rows, err := generator.TellApart(ctx, s, found.leaves, starts, mostFollowUps)
+	rows, err := generator.SeparateSuspects(ctx, s, found.leaves, starts, mostFollowUps)
 	if err != nil {
 		return nil, err
 	}

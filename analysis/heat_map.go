@@ -70,7 +70,7 @@ func (m PairMap) Heat(hasResults bool) HeatMap {
 	if len(heat.Spots) < len(slices.Concat(m.Cells...)) {
 		heat.Caption += " Blank cells cannot occur."
 	}
-	heat.Caption = strings.TrimSpace(heat.Caption + " " + m.Remark)
+	heat.Caption = strings.TrimSpace(heat.Caption + " " + m.Note)
 	heat.Keys = slices.DeleteFunc(heat.Keys, func(key Key) bool { return !used[key.Tone] })
 	return heat
 }

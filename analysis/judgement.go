@@ -23,8 +23,8 @@ type Judgement struct {
 	Missing []Combination
 	// Better has the curves of the suites that it is compared with.
 	Better []Series
-	// Remarks says what was left out, and how to get it.
-	Remarks []string
+	// Notes says what was left out, and how to get it.
+	Notes []string
 }
 
 // FlaggedTest is a test, with what is wrong with it.
@@ -47,8 +47,8 @@ func (in *Inspection) Judge(ctx context.Context) (*Judgement, error) {
 		return nil, err
 	}
 	j := &Judgement{Inspection: in, Strengths: strengths}
-	if strengths.Remark != "" {
-		j.Remarks = append(j.Remarks, strengths.Remark)
+	if strengths.Note != "" {
+		j.Notes = append(j.Notes, strengths.Note)
 	}
 	for _, test := range in.Tests {
 		if in.IsInvalid(test.ID) {

@@ -23,8 +23,8 @@ type PairMap struct {
 	OfClasses bool
 	// Cells[a][b] is there for each b below a.
 	Cells [][]PairCell
-	// Remark says which classifications were picked from too many, or is empty.
-	Remark string
+	// Note says which classifications were picked from too many, or is empty.
+	Note string
 }
 
 // PairCell counts the pairs that a valid test can have, and those in the suite's tests.
@@ -45,7 +45,7 @@ func (in *Inspection) PairMap(ctx context.Context) (PairMap, error) {
 		return PairMap{}, nil
 	}
 	const leftOut = "The map of pairs is left out: %s pairs would take too long or too much memory."
-	tooMany := PairMap{Remark: fmt.Sprintf(leftOut, humanize.Commaf(s.Tuples(2)))}
+	tooMany := PairMap{Note: fmt.Sprintf(leftOut, humanize.Commaf(s.Tuples(2)))}
 	if in.Coverage.Strength < 2 && isCostly(s, 2, len(in.Rows)) {
 		return tooMany, nil
 	}
@@ -88,7 +88,7 @@ func (in *Inspection) emptyPairMap(ctx context.Context, pairs *space.Targets, op
 			which = "with the most pairs that the first tests miss"
 		}
 		all := wording.Count(len(groups), "classification")
-		m.Remark = fmt.Sprintf("The map shows the %d of %s %s.", mostMapRows, all, which)
+		m.Note = fmt.Sprintf("The map shows the %d of %s %s.", mostMapRows, all, which)
 		groups = leastCovered(pairs, groups, open)
 	}
 	for row, group := range groups {

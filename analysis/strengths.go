@@ -16,8 +16,8 @@ import (
 // Strengths is a suite's coverage at several strengths.
 type Strengths struct {
 	Rows []StrengthRow
-	// Remark says why higher strengths are left out, or is empty.
-	Remark string
+	// Note says why higher strengths are left out, or is empty.
+	Note string
 }
 
 // StrengthRow is the weight coverage of all tests, of the executed and of the passed ones, at one strength.
@@ -68,14 +68,14 @@ func (in *Inspection) Strengths(ctx context.Context) (Strengths, error) {
 	s, own := in.Targets.Space, in.Coverage.Strength
 	highest := min(max(own+1, usuallyUpTo), s.Width(), tree.MaxStrength)
 	for strength := 1; strength <= highest; strength++ {
-		remark := fmt.Sprintf(leftOut, strength, humanize.Commaf(s.Tuples(strength)))
+		note := fmt.Sprintf(leftOut, strength, humanize.Commaf(s.Tuples(strength)))
 		if strength > own && isCostly(s, strength, len(in.Rows)) {
-			found.Remark = remark
+			found.Note = note
 			break
 		}
 		row, err := in.atStrength(ctx, strength)
 		if errors.As(err, new(*space.MemoryError)) {
-			found.Remark = remark
+			found.Note = note
 			break
 		} else if err != nil {
 			return found, err

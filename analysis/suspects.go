@@ -42,8 +42,8 @@ func (s SuspectList) FailedIn(suspect Suspect) string {
 	return ListIDs(s.ids.OfAll(suspect.Failed))
 }
 
-// Remark tells of the failures that no suspect explains, or is empty.
-func (s SuspectList) Remark() string {
+// Note tells of the failures that no suspect explains, or is empty.
+func (s SuspectList) Note() string {
 	if len(s.Unexplained) == 0 {
 		return ""
 	}
@@ -190,7 +190,7 @@ func (q *suspectSearch) lookAmong(ctx context.Context, targets *space.Targets) {
 			q.explained[w] |= rows[w]
 		}
 		q.count++
-		q.best = insertAmongBest(q.best, next, generator.MostApart, compareCandidates)
+		q.best = insertAmongBest(q.best, next, generator.MaxSuspects, compareCandidates)
 	}
 	q.smaller, q.smallerLayer = found, layer
 }

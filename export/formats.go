@@ -73,7 +73,7 @@ var table = []entry{
 	{format: TSV, title: "Tab-separated table", write: writeTSV, traits: NeedsTests | Runnable},
 	{format: JSON, title: "Tests for other tools", write: writeJSON, traits: NeedsTests | Runnable},
 	{format: PNG, title: "Picture", write: writePNG, traits: Picture},
-	{format: SVG, title: "Picture that scales", write: writeSVG, traits: Picture},
+	{format: SVG, title: "Scalable picture", write: writeSVG, traits: Picture},
 	{format: PICT, title: "PICT model, without the tests", write: writePICT},
 	{format: Document, title: "Espalier document", write: writeDocument},
 }

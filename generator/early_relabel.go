@@ -20,7 +20,7 @@ func relabelled(s *space.Space, rows, model []space.Row) []space.Row {
 	for c := range space.Column(s.Width()) {
 		values := s.Values(c)
 		for _, v := range values {
-			if s.Linked(c) != nil || !s.IsLeaf(v) || s.IsInvalid(v) {
+			if s.Linked(c) != nil || !s.IsLeaf(v) || s.IsBadInput(v) {
 				assign(v, v)
 			}
 		}

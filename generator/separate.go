@@ -11,8 +11,8 @@ import (
 )
 
 const (
-	// MostApart is how many suspects [TellApart] takes: the bits of a suspectSet.
-	MostApart = 64
+	// MaxSuspects is how many suspects [SeparateSuspects] takes: the bits of a suspectSet.
+	MaxSuspects = 64
 	// Each new row is the best of the searches from separationStarts failed rows. A search tries
 	// separationMoves changes, and each may repair separationRepairs other cells.
 	separationStarts  = 6
@@ -34,13 +34,13 @@ type separator struct {
 	random     *rand.Rand
 }
 
-// TellApart returns at most so many valid rows that separate the suspects which explain the same
+// SeparateSuspects returns at most so many valid rows that separate the suspects which explain the same
 // failures: each is tested without each of the others, as far as the rules allow. Whichever is the
 // cause, the others are then in a row that passes. The failed rows must be finished and valid.
-func TellApart(
+func SeparateSuspects(
 	ctx context.Context, s *space.Space, suspects [][]space.Value, failed []space.Row, most int,
 ) ([]space.Row, error) {
-	sep := &separator{space: s, suspects: suspects[:min(len(suspects), MostApart)], random: search.NewRandom(1)}
+	sep := &separator{space: s, suspects: suspects[:min(len(suspects), MaxSuspects)], random: search.NewRandom(1)}
 	sep.learn(failed)
 	sep.fitter = s.NewOracle(ctx).NewFitter(separationRepairs, sep.random)
 	var rows []space.Row

@@ -70,7 +70,7 @@ func (r *Rule) Parse(parse Parser, names rule.Names, locate func(offset int) Pos
 		return nil
 	}
 	var notes []Problem
-	for _, note := range parsed.Remarks {
+	for _, note := range parsed.Notes {
 		notes = append(notes, Problem{Position: locate(note.Offset), Message: note.Message})
 	}
 	r.Text = parsed.Text

@@ -100,9 +100,9 @@ func (x *Index) Parent(id NodeID) *Node { return x.entries[id].parent }
 // ClassAbove returns the nearest class above a node, or nil.
 func (x *Index) ClassAbove(id NodeID) *Node { return x.entries[id].refined }
 
-// InvalidClass returns the bad-input class that a node is or lies under, or nil.
+// BadInputClass returns the bad-input class that a node is or lies under, or nil.
 // Of nested ones it is the highest, since they count as one.
-func (x *Index) InvalidClass(id NodeID) *Node { return x.entries[id].invalid }
+func (x *Index) BadInputClass(id NodeID) *Node { return x.entries[id].invalid }
 
 // Classifications lists the classifications that have classes, refined ones included, parents first.
 func (x *Index) Classifications() []*Node { return x.classifications }
@@ -121,7 +121,7 @@ func (x *Index) Classes(classification NodeID) []rule.Class {
 	children := x.Node(classification).Children
 	classes := make([]rule.Class, len(children))
 	for i, class := range children {
-		classes[i] = rule.Class{ID: class.ID, Name: class.Name, Invalid: x.InvalidClass(class.ID) != nil}
+		classes[i] = rule.Class{ID: class.ID, Name: class.Name, Invalid: x.BadInputClass(class.ID) != nil}
 	}
 	return classes
 }

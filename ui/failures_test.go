@@ -45,7 +45,7 @@ func TestAFailedSaveKeepsTheWorkAndARescueKeepsItsLastEdit(t *testing.T) {
 	if !u.editor.IsUnsaved() || u.read("d.espalier") != oneClassification {
 		t.Fatal("the save did not fail cleanly")
 	}
-	u.editor.Rescue()
+	u.editor.WriteDraftNow()
 	dir := t.TempDir()
 	if err := os.CopyFS(dir, os.DirFS(u.dir)); err != nil {
 		t.Fatal(err)

@@ -28,7 +28,7 @@ func (f *editFlow) cut() {
 		return
 	}
 	f.app.Clipboard().SetContent(f.editor.Cut())
-	f.view.Advise("Select a new place, and paste to move it there.")
+	f.view.ShowHint("Select a new place, and paste to move it there.")
 }
 
 func (f *editFlow) copy() {
@@ -42,7 +42,7 @@ func (f *editFlow) copy() {
 func (f *editFlow) paste() {
 	text := f.app.Clipboard().Content()
 	if f.view.showsWeights() {
-		f.pasteWeights(text, edit.Leniency{})
+		f.pasteWeights(text, edit.PasteOptions{})
 		return
 	}
 	if f.view.hasTests() {
@@ -53,7 +53,7 @@ func (f *editFlow) paste() {
 	moves := len(f.editor.CutNodes()) > 0
 	switch change, err := f.editor.Paste(text); {
 	case err != nil:
-		f.view.Complain(err)
+		f.view.ShowError(err)
 	case moves:
 		f.Restructure(change)
 	default:
@@ -62,7 +62,7 @@ func (f *editFlow) paste() {
 }
 
 // pasteWeights sets all of the weights or none. If the user can decide what is unclear, it asks.
-func (f *editFlow) pasteWeights(text string, leniency edit.Leniency) {
+func (f *editFlow) pasteWeights(text string, leniency edit.PasteOptions) {
 	const title = "Nothing was pasted"
 	change, ok := f.view.weights.PasteEdit(text, leniency)
 	if !ok {
@@ -72,7 +72,7 @@ func (f *editFlow) pasteWeights(text string, leniency edit.Leniency) {
 	err := f.editor.Do(change)
 	switch {
 	case err == nil:
-		f.view.Advise("Pasted the weights.")
+		f.view.ShowHint("Pasted the weights.")
 	case errors.Is(err, decimal.ErrAmbiguous):
 		leniency.CommasGroupDigits = true
 		f.dialogs.Confirm(title, parts.Sentence(err.Error())+".", "Commas mark thousands", again)
@@ -148,12 +148,12 @@ func (f *editFlow) Restructure(change edit.Edit) {
 	f.editor.Propose(change, func(proposal editor.Proposal, err error) {
 		accept := func() {
 			if err := proposal.Accept(); err != nil {
-				f.view.Complain(err)
+				f.view.ShowError(err)
 			}
 		}
 		switch verb := parts.Sentence(change.Label); {
 		case err != nil:
-			f.view.Complain(err)
+			f.view.ShowError(err)
 		case proposal.IsEmpty():
 			accept()
 		default:
@@ -185,7 +185,7 @@ func describeEffects(effects edit.Effects) string {
 		}
 	}
 	add(effects.Tests, "test", "lose a class (in all suites together).")
-	list(effects.Faulty, "have an error until fixed, turned off or deleted:")
+	list(effects.BrokenRules, "have an error until fixed, turned off or deleted:")
 	list(effects.Shortened, "lose a class from a list:")
 	list(effects.Redirected, "name a class under another classification, which may change their meaning:")
 	add(effects.Groups, "strength group", "lose a classification.")

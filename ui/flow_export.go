@@ -7,10 +7,10 @@ import (
 	"strings"
 
 	"espalier/draw/chart"
+	"espalier/export"
 	"espalier/internal/wording"
 	"espalier/tree"
 	"espalier/ui/dialogs"
-	"espalier/workflow"
 )
 
 // exportFlow writes tests, reports and pictures.
@@ -20,20 +20,15 @@ type exportFlow struct {
 	suites *suiteFlow
 }
 
-var (
-	pictureFormats = []workflow.Format{workflow.PNG, workflow.SVG}
-	// testFormats are those from which tests are run.
-	testFormats = []workflow.Format{workflow.Workbook, workflow.CSV, workflow.TSV, workflow.JSON}
-)
-
 // ExportFirst writes the first tests of the current suite; zero is all of them.
 func (f *exportFlow) ExportFirst(tests int) {
 	title := "Export the tree"
-	formats := append(slices.Clip(pictureFormats), workflow.PICT)
-	if all := len(f.editor.Tests()); all > 0 {
+	all := len(f.editor.Tests())
+	formats := slices.DeleteFunc(export.Formats(), func(format export.Format) bool {
+		return format == export.Document || all == 0 && format.Has(export.NeedsTests)
+	})
+	if all > 0 {
 		title = "Export " + wording.Count(all, "test")
-		forSuites := []workflow.Format{workflow.Workbook, workflow.HTML, workflow.CSV, workflow.TSV, workflow.JSON}
-		formats = append(forSuites, formats...)
 		if tests > 0 && tests < all {
 			title = fmt.Sprintf("Export the first %d of %s", tests, wording.Count(all, "test"))
 		}
@@ -42,11 +37,11 @@ func (f *exportFlow) ExportFirst(tests int) {
 }
 
 func (f *exportFlow) exportTree() {
-	f.pickExport("Export a picture of the tree", 0, chart.TreeAlone, pictureFormats...)
+	f.pickExport("Export a picture of the tree", 0, chart.TreeAlone, export.Formats(export.Picture)...)
 }
 
 func (f *exportFlow) exportReport() {
-	f.pickExport("Export a report for managers", 0, chart.Tree, workflow.HTML)
+	f.pickExport("Export a report for managers", 0, chart.Tree, export.HTML)
 }
 
 func (f *exportFlow) exportChart() {
@@ -56,21 +51,21 @@ func (f *exportFlow) exportChart() {
 	} else if slices.ContainsFunc(tests, func(test tree.Test) bool { return test.Result.Status.IsExecuted() }) {
 		first = chart.Progress
 	}
-	f.pickExport("Export a chart for slides", 0, first, pictureFormats...)
+	f.pickExport("Export a chart for slides", 0, first, export.Formats(export.Picture)...)
 }
 
-func (f *exportFlow) pickExport(title string, tests int, shown chart.Name, formats ...workflow.Format) {
-	f.pickers.PickExport(title, shown, formats, func(path string, options workflow.Options) {
-		format, _ := workflow.FormatOf(path) // the picker has checked the ending
+func (f *exportFlow) pickExport(title string, tests int, shown chart.Name, formats ...export.Format) {
+	f.pickers.PickExport(title, shown, formats, func(path string, options export.Options) {
+		format, _ := export.FormatOf(path) // the picker has checked the ending
 		write := func() { f.editor.Export(path, tests, options, f.view.report) }
 		f.checkTests(format, tests, func() { f.offerSave(format, write) })
 	})
 }
 
 // checkTests runs then, after a warning if testers would get tests that they cannot run.
-func (f *exportFlow) checkTests(format workflow.Format, tests int, then func()) {
+func (f *exportFlow) checkTests(format export.Format, tests int, then func()) {
 	unusable := f.describeUnusable(cmp.Or(tests, len(f.editor.Tests())))
-	if unusable == "" || !slices.Contains(testFormats, format) {
+	if unusable == "" || !format.Has(export.Runnable) {
 		then()
 		return
 	}
@@ -81,9 +76,9 @@ func (f *exportFlow) checkTests(format workflow.Format, tests int, then func()) 
 }
 
 // offerSave runs write. Before a workbook, it offers to save the document that the results will be merged into.
-func (f *exportFlow) offerSave(format workflow.Format, write func()) {
+func (f *exportFlow) offerSave(format export.Format, write func()) {
 	isSaved := f.editor.Path() != "" && !f.editor.IsUnsaved()
-	if format != workflow.Workbook || isSaved {
+	if format != export.Workbook || isSaved {
 		write()
 		return
 	}
@@ -122,9 +117,9 @@ func (f *exportFlow) describeUnusable(first int) string {
 	return strings.Join(counts, " and ")
 }
 
-func (f *exportFlow) copyPicture(as workflow.Format) {
+func (f *exportFlow) copyPicture(as export.Format) {
 	f.editor.Render(as, func(data []byte) error {
-		if as == workflow.PNG {
+		if as == export.PNG {
 			return f.platform.CopyImage(data)
 		}
 		f.app.Clipboard().SetContent(string(data))

@@ -6,13 +6,13 @@ import (
 	"time"
 
 	"espalier/assets"
+	"espalier/export"
 	"espalier/format"
 	"espalier/tree/edit"
 	"espalier/ui/dialogs"
 	"espalier/ui/editor"
 	"espalier/ui/panels"
 	"espalier/ui/parts"
-	"espalier/workflow"
 )
 
 // fileFlow opens, imports, saves and recovers documents.
@@ -110,7 +110,7 @@ func (f *fileFlow) save(then func()) {
 }
 
 func (f *fileFlow) saveAs(then func()) {
-	f.pickers.Pick("Save the document", "Save", func(path string) { f.saveTo(path, then) }, workflow.Document)
+	f.pickers.Pick("Save the document", "Save", func(path string) { f.saveTo(path, then) }, export.Document)
 }
 
 func (f *fileFlow) saveTo(path string, then func()) {
@@ -120,7 +120,7 @@ func (f *fileFlow) saveTo(path string, then func()) {
 	}
 	f.editor.Save(path, func(outcome editor.Outcome) {
 		f.prefs.addRecentFile(path)
-		f.view.Advise(outcome.Summary)
+		f.view.ShowHint(outcome.Summary)
 		if then != nil {
 			then()
 		}

@@ -39,7 +39,7 @@ func (f *resultFlow) mergeResultsInto(suite string, paths []string) {
 func (f *resultFlow) finishMerge(paths []string, merge *results.Merge, accept func() (results.Outcome, error)) {
 	outcome, err := accept()
 	if err != nil {
-		f.view.Complain(err)
+		f.view.ShowError(err)
 		return
 	}
 	summary := workflow.DescribeMerge(outcome)
@@ -72,7 +72,7 @@ func (f *resultFlow) SetStatus(status tree.Status) {
 
 func (f *resultFlow) clearResults() {
 	if f.view.Do(edit.ClearResults()) {
-		f.view.Advise("Cleared the results of this suite. Undo brings them back.")
+		f.view.ShowHint("Cleared the results of this suite. Undo brings them back.")
 	}
 }
 

@@ -83,7 +83,7 @@ func (f *suiteFlow) reviewUpdate(update workflow.Update, notes []tree.Problem, a
 	state := f.editor.State()
 	keepsAll := update.Count(workflow.Kept) == len(update.Changes)
 	if keepsAll && update.Document.LastTest == state.Doc.LastTest && !update.HeldBack {
-		f.view.Advise("The suite is up to date: every test is valid, and together they cover everything.")
+		f.view.ShowHint("The suite is up to date: every test is valid, and together they cover everything.")
 		return
 	}
 	dialogs.ReviewUpdate(f.dialogs, state.CurrentSuite().Name, update, func(choice dialogs.UpdateChoice) {
@@ -92,7 +92,7 @@ func (f *suiteFlow) reviewUpdate(update workflow.Update, notes []tree.Problem, a
 			return
 		}
 		if err := accept(); err != nil {
-			f.view.Complain(err)
+			f.view.ShowError(err)
 			return
 		}
 		updated := editor.Outcome{Summary: "Updated the suite: " + update.Tally(), Notes: notes}

@@ -122,7 +122,7 @@ func TestASuiteThatIsBehindOffersItsUpdate(t *testing.T) {
 	u.press("Update suite…")
 	u.press("Update and reorder")
 	u.sees("3 kept, 0 completed, 1 now invalid, 2 new")
-	if u.editor.IsBehind() {
+	if u.editor.NeedsUpdate() {
 		t.Error("the suite is still behind")
 	}
 }

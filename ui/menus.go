@@ -7,6 +7,7 @@ import (
 
 	"fyne.io/fyne/v2"
 
+	"espalier/export"
 	"espalier/tree"
 	"espalier/tree/edit"
 	"espalier/ui/board"
@@ -14,7 +15,6 @@ import (
 	"espalier/ui/kit"
 	"espalier/ui/panels"
 	"espalier/ui/parts"
-	"espalier/workflow"
 )
 
 func (t *actionTable) fileMenu(quit func()) []*action {
@@ -66,8 +66,8 @@ func (t *actionTable) editMenu() []*action {
 		t.action("Select all", f.selectAll).key(&fyne.ShortcutSelectAll{}),
 		t.action("Find", v.showSearch).key(ctrl(fyne.KeyF)),
 		nil,
-		t.action("Copy picture as PNG", func() { f.copyPicture(workflow.PNG) }).key(ctrlShift(fyne.KeyC)),
-		t.action("Copy picture as SVG", func() { f.copyPicture(workflow.SVG) }),
+		t.action("Copy picture as PNG", func() { f.copyPicture(export.PNG) }).key(ctrlShift(fyne.KeyC)),
+		t.action("Copy picture as SVG", func() { f.copyPicture(export.SVG) }),
 		nil,
 		t.action("Memory limit…", f.askMemoryLimit).always(),
 	}
@@ -84,7 +84,7 @@ func (t *actionTable) treeMenu() []*action {
 	t.boundaries = t.action("Add boundary values…", func() { dialogs.ShowBoundaries(t.dialogs, e, v) }).
 		key(ctrl(fyne.KeyB))
 	isClass := func() bool { return v.hasNodes() && e.Node().Kind == tree.Class }
-	t.badInput = t.action("Bad input", func() { v.Do(edit.SetInvalid(e.State().Nodes, !e.Node().Invalid)) }).
+	t.badInput = t.action("Bad input", func() { v.Do(edit.SetBadInput(e.State().Nodes, !e.Node().Invalid)) }).
 		boardKey(ctrl(fyne.KeyI)).when(isClass)
 	t.badInput.checked = func() bool { return isClass() && e.Node().Invalid }
 	t.collapse = t.action("Collapse or expand", func() { v.board.ToggleCollapsed() }).
@@ -134,7 +134,7 @@ func (t *actionTable) testsMenu() []*action {
 		t.action("Steps and expected results…", f.EditSteps).key(ctrl(fyne.Key4)).as(panels.EditSteps),
 		nil,
 		t.action("Add test", f.addTest).key(ctrl(fyne.KeyT)).as(panels.AddTest),
-		t.action("Complete unfinished tests", func() { e.FinishTests(v.report) }).
+		t.action("Complete unfinished tests", func() { e.CompleteTests(v.report) }).
 			key(ctrl(fyne.KeyReturn)).when(v.hasTests).as(panels.CompleteTests),
 		t.pin,
 		nil,

@@ -128,7 +128,7 @@ func (w *Window) OfferRecovery() { w.flows.offerRecovery() }
 func (w *Window) ShowAndRun() {
 	w.window.SetMaster()
 	w.window.ShowAndRun()
-	w.editor.Rescue()
+	w.editor.WriteDraftNow()
 }
 
 func (w *Window) update(change editor.Change) {
@@ -159,7 +159,7 @@ func (w *Window) updateFrame() {
 func (w *Window) showJobError(err error) {
 	switch failure, cannotOpen := errors.AsType[*editor.OpenError](err); {
 	case errors.Is(err, context.Canceled) && !errors.As(err, new(workflow.TimeLimitError)):
-		w.view.Advise("Stopped; nothing was changed.")
+		w.view.ShowHint("Stopped; nothing was changed.")
 	case cannotOpen:
 		dialogs.ShowOpenError(w.dialogs, failure)
 	case errors.As(err, new(*space.ContradictionError)):

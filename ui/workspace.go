@@ -5,6 +5,7 @@ import (
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/widget"
 
+	"espalier/analysis"
 	"espalier/internal/wording"
 	"espalier/tree/edit"
 	"espalier/ui/board"
@@ -12,7 +13,6 @@ import (
 	"espalier/ui/kit"
 	"espalier/ui/panels"
 	"espalier/ui/parts"
-	"espalier/workflow"
 )
 
 // workspace is the board and the panels. It arranges them, and leads from one to another.
@@ -113,7 +113,7 @@ func (v *workspace) SetSideTitle(page int, title string) { v.side.SetTitle(page,
 
 func (v *workspace) ShowRule(at int) { v.rules.Show(at) }
 
-func (v *workspace) ShowFindings(kind workflow.FindingKind) { v.problems.ShowFindings(kind) }
+func (v *workspace) ShowFindings(kind analysis.FindingKind) { v.problems.ShowFindings(kind) }
 
 func (v *workspace) CoverageDivider() *container.Split { return v.splits.coverage }
 
@@ -185,14 +185,14 @@ func (v *workspace) Do(change edit.Edit) bool {
 	v.FinishNaming() // or this edit would come between a new node and its name
 	err := v.editor.Do(change)
 	if err != nil {
-		v.Complain(err)
+		v.ShowError(err)
 	}
 	return err == nil
 }
 
-func (v *workspace) Complain(err error) { v.status.Show(parts.Sentence(err.Error()), true) }
+func (v *workspace) ShowError(err error) { v.status.Show(parts.Sentence(err.Error()), true) }
 
-func (v *workspace) Advise(hint string) { v.status.Show(hint, false) }
+func (v *workspace) ShowHint(hint string) { v.status.Show(hint, false) }
 
 // report tells the user how a job has ended.
 func (v *workspace) report(outcome editor.Outcome) {
@@ -200,5 +200,5 @@ func (v *workspace) report(outcome editor.Outcome) {
 	if len(outcome.Notes) > 0 {
 		outcome.Summary += " · see " + wording.Count(len(outcome.Notes), "note") + " under Problems"
 	}
-	v.Advise(outcome.Summary)
+	v.ShowHint(outcome.Summary)
 }

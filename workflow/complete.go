@@ -36,7 +36,7 @@ func (j Job) Finish(
 		}
 	}
 	if !slices.ContainsFunc(ids, func(id tree.TestID) bool { return checked.Unfinished[id] }) {
-		return Result{}, errors.New("the selected tests have no open choices")
+		return Result{}, errors.New("the selected tests are not unfinished")
 	}
 	rows, err := generator.Finish(ctx, checked.Targets, prioritizer.Apply(places, suite.Tests), DefaultSeed)
 	if err != nil {

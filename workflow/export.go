@@ -39,7 +39,7 @@ func (j Job) export(ctx context.Context, subject export.Subject, paths []string,
 		}
 	}
 	if slices.ContainsFunc(formats, subject.NeedsMeasuring) {
-		subject.Report, err = j.ReportFor(ctx, subject, formats...)
+		subject.Report, err = j.Report(ctx, subject, formats...)
 		if err != nil {
 			return err
 		}

@@ -38,7 +38,7 @@ func (j Job) Judge(ctx context.Context, doc *tree.Document, at int, terms analys
 		err = j.quiet().compareWithNew(ctx, doc, judgement)
 	}
 	if errors.As(err, new(*space.MemoryError)) {
-		judgement.Remarks = append(judgement.Remarks, "Some of the comparison is left out: "+err.Error()+".")
+		judgement.Notes = append(judgement.Notes, "Some of the comparison is left out: "+err.Error()+".")
 	} else if err != nil {
 		return nil, err
 	}
@@ -47,7 +47,7 @@ func (j Job) Judge(ctx context.Context, doc *tree.Document, at int, terms analys
 
 func (j Job) compareWithReordered(ctx context.Context, doc *tree.Document, at int, judgement *Judgement) error {
 	if !judgement.IsQuickToReorder() {
-		judgement.Remarks = append(judgement.Remarks, "Reordering and the search for redundant tests are left out, "+
+		judgement.Notes = append(judgement.Notes, "Reordering and the search for redundant tests are left out, "+
 			"as they would take long for a suite of this size. Run them separately.")
 		return nil
 	}
@@ -67,7 +67,7 @@ func (j Job) compareWithReordered(ctx context.Context, doc *tree.Document, at in
 
 func (j Job) compareWithNew(ctx context.Context, doc *tree.Document, judgement *Judgement) error {
 	if !judgement.IsQuickToRegenerate() {
-		judgement.Remarks = append(judgement.Remarks,
+		judgement.Notes = append(judgement.Notes,
 			"The comparison with a new suite is left out, as generating one would take long for a tree of this size.")
 		return nil
 	}

@@ -84,7 +84,7 @@ func TestAJudgementSaysWhatItLeavesOut(t *testing.T) {
 	}
 	doc := treetest.Parse(t, model.String()).WithSuite(0, tree.Suite{Name: "S", Tests: make([]tree.Test, 1)})
 	j, err := workflow.Job{}.Judge(t.Context(), doc, 0, analysis.Terms{})
-	if err != nil || j.Regenerated != nil || len(j.Strengths.Rows) != 2 || len(j.Remarks) != 2 {
+	if err != nil || j.Regenerated != nil || len(j.Strengths.Rows) != 2 || len(j.Notes) != 2 {
 		t.Errorf("got %+v, %v", j, err)
 	}
 }

@@ -55,17 +55,17 @@ func (j Job) keep(
 	var left, unfinished int
 	ids := tree.OwnIDsOf(request.kept())
 	tests = slices.DeleteFunc(tests, func(test tree.Test) bool {
-		verdict := checker.Check(test)
-		if verdict.Violation != "" && ctx.Err() == nil {
+		validity := checker.Check(test)
+		if validity.Violation != "" && ctx.Err() == nil {
 			left++
 			if left <= analysis.MostNotesOfAKind {
 				label := cmp.Or(ids[test.ID], test.Label())
-				j.note(test.Position.Problemf("%s is not kept, since %s", label, verdict.Violation))
+				j.note(test.Position.Problemf("%s is not kept, since %s", label, validity.Violation))
 			}
-		} else if verdict.Unfinished && !test.Result.Status.IsExecuted() {
+		} else if validity.Unfinished && !test.Result.Status.IsExecuted() {
 			unfinished++
 		}
-		return verdict.Violation != ""
+		return validity.Violation != ""
 	})
 	if more := left - analysis.MostNotesOfAKind; more > 0 {
 		j.notef("and %s", wording.Count(more, "more invalid test"))

@@ -50,7 +50,7 @@ func toKeep(c treetest.Case, tests []tree.Test, all bool) []tree.Test {
 	var pinned, others []tree.Test
 	for _, old := range tests {
 		canFinish := slices.ContainsFunc(c.Valid, func(valid treetest.Choices) bool {
-			return holdsAll(valid.Test(), old) && c.InvalidClasses(valid) == c.InvalidClasses(c.Choices(old))
+			return holdsAll(valid.Test(), old) && c.BadInputClasses(valid) == c.BadInputClasses(c.Choices(old))
 		})
 		if canFinish && old.Pinned {
 			pinned = append(pinned, old)

@@ -11,9 +11,9 @@ import (
 	"espalier/tree"
 )
 
-// ReportFor works out what the workbook and the manager's report say about a suite.
+// Report works out what the workbook and the manager's report say about a suite.
 // It has the costly charts only if one of the formats shows them.
-func (j Job) ReportFor(ctx context.Context, s export.Subject, formats ...export.Format) (*analysis.Report, error) {
+func (j Job) Report(ctx context.Context, s export.Subject, formats ...export.Format) (*analysis.Report, error) {
 	in, err := j.Inspect(ctx, s.Document, s.ShownSuite(), s.Terms)
 	if err != nil {
 		return nil, err

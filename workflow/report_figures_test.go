@@ -47,7 +47,7 @@ func TestStrengthsAndPairsAgreeWithBruteForce(t *testing.T) {
 			Terms:    analysis.Terms{Strength: c.Strength, Weights: c.Weights},
 		}
 		subject.Comparing = export.CompareNever
-		report, err := workflow.Job{}.ReportFor(t.Context(), subject, export.HTML)
+		report, err := workflow.Job{}.Report(t.Context(), subject, export.HTML)
 		if err != nil || len(report.Strengths.Rows) < c.Strength {
 			t.Fatalf("got %+v, %v", report, err)
 		}
@@ -136,14 +136,14 @@ func TestALargeTreeShowsItsLeastTestedClassificationsAndLeavesOutCostlyStrengths
 	var notes []string
 	report, err := workflow.Job{
 		Note: func(p tree.Problem) { notes = append(notes, p.Message) },
-	}.ReportFor(t.Context(), subject, export.HTML)
+	}.Report(t.Context(), subject, export.HTML)
 	if err != nil {
 		t.Fatal(err)
 	}
 	m := report.Pairs
 	wide := report.Index.Classifications()[100]
-	if last := len(m.Names) - 1; m.OfClasses || m.Names[last] != "Wide" || !strings.Contains(m.Remark, "28 of 101") {
-		t.Fatalf("got %q: %s", m.Names, m.Remark)
+	if last := len(m.Names) - 1; m.OfClasses || m.Names[last] != "Wide" || !strings.Contains(m.Note, "28 of 101") {
+		t.Fatalf("got %q: %s", m.Names, m.Note)
 	}
 	all := report.Index.Classifications()
 	first := all[slices.IndexFunc(all, func(n *tree.Node) bool { return n.Name == m.Names[0] })]
@@ -160,7 +160,7 @@ func TestALargeTreeShowsItsLeastTestedClassificationsAndLeavesOutCostlyStrengths
 	if got := m.Cells[len(m.Names)-1][0]; got != want {
 		t.Errorf("got %+v, want %+v", got, want)
 	}
-	if s := report.Strengths; len(s.Rows) != 2 || !strings.Contains(s.Remark, "from 3 up") {
+	if s := report.Strengths; len(s.Rows) != 2 || !strings.Contains(s.Note, "from 3 up") {
 		t.Errorf("got %+v", s)
 	}
 	if report.Comparison != nil || len(notes) != 1 || !strings.Contains(notes[0], "not compared") {
@@ -207,7 +207,7 @@ func TestOnlyWhatAFileShowsIsWorkedOut(t *testing.T) {
 		},
 	} {
 		c.subject.Options, c.subject.Comparison = c.options, c.given
-		r, err := workflow.Job{}.ReportFor(t.Context(), c.subject, c.format)
+		r, err := workflow.Job{}.Report(t.Context(), c.subject, c.format)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -223,12 +223,12 @@ func TestAFailedComparisonFailsOnlyItsOwnPicture(t *testing.T) {
 	var notes []string
 	subject := uniform(t, 3, "")
 	job := workflow.Job{Memory: 1000, Note: func(p tree.Problem) { notes = append(notes, p.Message) }}
-	report, err := job.ReportFor(t.Context(), subject, export.HTML)
+	report, err := job.Report(t.Context(), subject, export.HTML)
 	if err != nil || report.Comparison != nil || len(notes) != 1 || !strings.Contains(notes[0], "memory") {
 		t.Errorf("got %v, and the notes %q", err, notes)
 	}
 	subject.Chart = chart.Comparison
-	if _, err := job.ReportFor(t.Context(), subject, export.PNG); err == nil {
+	if _, err := job.Report(t.Context(), subject, export.PNG); err == nil {
 		t.Error("a picture of no comparison was made")
 	}
 }

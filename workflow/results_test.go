@@ -91,7 +91,7 @@ func TestSuspectsAreTheSmallestCombinationsSeenOnlyInFailedTests(t *testing.T) {
 		maps.DeleteFunc(only, func(key string, _ []*tree.Node) bool { return passed[key] != nil })
 		index := tree.NewIndex(doc.Root)
 		want := map[string]int{} // to its size
-		isInvalid := func(leaf *tree.Node) bool { return index.InvalidClass(leaf.ID) != nil }
+		isInvalid := func(leaf *tree.Node) bool { return index.BadInputClass(leaf.ID) != nil }
 		for key, tuple := range only {
 			want[key] = len(tuple)
 			for _, other := range only {
@@ -200,7 +200,7 @@ func TestAnUpdateLosesNothingAndCoversEverything(t *testing.T) {
 			original := first.Suites[0].Tests[i]
 			switch isExecuted := old.Result.Status.IsExecuted(); {
 			case at < 0:
-				if old.Result.Status != tree.NotRun || update.Changes[i].Fate != workflow.Invalidated {
+				if old.Result.Status != tree.NotRun || update.Changes[i].Kind != workflow.Invalidated {
 					t.Fatalf("%s is lost", old.ID)
 				}
 			case now[at].Result != old.Result ||

@@ -11,27 +11,27 @@ import (
 	"espalier/tree"
 )
 
-// Fate is what an update does with a test.
-type Fate string
+// ChangeKind is what an update does with a test.
+type ChangeKind string
 
-// The fates.
+// The kinds.
 const (
-	Kept Fate = "kept"
+	Kept ChangeKind = "kept"
 	// Completed tests get classes where they had none.
-	Completed Fate = "completed"
+	Completed ChangeKind = "completed"
 	// Invalidated tests break a rule now.
 	// One that has a result or is pinned stays in the suite; the others are removed.
-	Invalidated Fate = "now invalid"
-	Added       Fate = "new"
+	Invalidated ChangeKind = "now invalid"
+	Added       ChangeKind = "new"
 )
 
-// Fates lists every fate.
-var Fates = []Fate{Kept, Completed, Invalidated, Added}
+// ChangeKinds lists every kind.
+var ChangeKinds = []ChangeKind{Kept, Completed, Invalidated, Added}
 
-// TestChange is the fate of one test, with anything more to say about it.
+// TestChange is what happens to one test, with anything more to say about it.
 type TestChange struct {
 	Test   tree.TestID
-	Fate   Fate
+	Kind   ChangeKind
 	Detail string
 }
 
@@ -44,11 +44,11 @@ type Update struct {
 	HeldBack bool
 }
 
-// Count returns how many tests have a fate.
-func (u Update) Count(fate Fate) int {
+// Count returns how many tests have a kind of change.
+func (u Update) Count(kind ChangeKind) int {
 	count := 0
 	for _, change := range u.Changes {
-		if change.Fate == fate {
+		if change.Kind == kind {
 			count++
 		}
 	}
@@ -58,8 +58,8 @@ func (u Update) Count(fate Fate) int {
 // Tally is one line such as "9 kept, 2 completed, 1 now invalid, 3 new".
 func (u Update) Tally() string {
 	var counts []string
-	for _, fate := range Fates {
-		counts = append(counts, fmt.Sprintf("%d %s", u.Count(fate), fate))
+	for _, kind := range ChangeKinds {
+		counts = append(counts, fmt.Sprintf("%d %s", u.Count(kind), kind))
 	}
 	return strings.Join(counts, ", ")
 }
@@ -120,19 +120,19 @@ func (u *Update) carryOver(before analysis.CheckedSuite, kept []tree.Test) []tre
 	}
 	var tests []tree.Test
 	for _, test := range before.Tests {
-		change := TestChange{Test: test.ID, Fate: Kept}
+		change := TestChange{Test: test.ID, Kind: Kept}
 		stays := true
 		switch violation := before.Violations[test.ID]; {
 		case violation != "":
 			stays = test.Result != tree.Result{} || test.Pinned
-			change.Fate, change.Detail = Invalidated, "removed, since "+violation
+			change.Kind, change.Detail = Invalidated, "removed, since "+violation
 			if stays {
 				change.Detail = "stays on record, but covers nothing, since " + violation
 			}
 		case before.Unfinished[test.ID] && test.Result.Status.IsExecuted():
 			change.Detail = "stays as it ran, and earns nothing where it has no class"
 		case before.Unfinished[test.ID]:
-			change.Fate = Completed
+			change.Kind = Completed
 			added := slices.DeleteFunc(slices.Clone(classes[test.ID]), test.Has)
 			change.Detail = "gets " + describeClasses(index, added)
 			test.Classes = classes[test.ID]

@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"espalier/analysis"
 	"espalier/tree"
 	"espalier/workflow"
 )
@@ -17,7 +18,7 @@ const seeds = 20
 
 func (b *bench) reorder(doc *tree.Document, how tree.Order, strength int, seed uint64) (timed, error) {
 	return measure(func() (workflow.Result, error) {
-		return workflow.Job{}.Reorder(b.ctx, doc, len(doc.Suites)-1, how, workflow.Terms{Strength: strength}, seed)
+		return workflow.Job{}.Reorder(b.ctx, doc, len(doc.Suites)-1, how, analysis.Terms{Strength: strength}, seed)
 	})
 }
 
@@ -90,11 +91,15 @@ func (b *bench) meanAPCC(suite givenSuite) (apcc []float64, slowest cost, err er
 		if err != nil {
 			return nil, cost{}, err
 		}
-		measured, err := workflow.Job{}.Measure(b.ctx, ordered.Document, ordered.Document.Suites[0], workflow.Terms{})
+		measured, err := workflow.Job{}.Inspect(b.ctx, ordered.Document, ordered.Document.Suites[0], analysis.Terms{})
 		if err != nil {
 			return nil, cost{}, err
 		}
-		for i, share := range measured.APCC {
+		shares, err := measured.APCC(b.ctx)
+		if err != nil {
+			return nil, cost{}, err
+		}
+		for i, share := range shares {
 			apcc[i] += share / seeds
 		}
 		slowest = slowest.atLeast(ordered.took)

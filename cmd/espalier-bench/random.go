@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"espalier/analysis"
 	"espalier/format"
 	"espalier/tree"
 	"espalier/workflow"
@@ -96,7 +97,7 @@ func (b *bench) compareMethods(r recipe, strength int) error {
 	if err != nil {
 		return err
 	}
-	facts, err := workflow.Job{}.Check(b.ctx, doc, workflow.Terms{Strength: strength})
+	facts, err := workflow.Job{}.Check(b.ctx, doc, analysis.Terms{Strength: strength})
 	if err != nil {
 		return err
 	}

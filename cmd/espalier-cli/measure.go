@@ -67,7 +67,7 @@ func printJudgement(j *workflow.Judgement, apcc []float64) error {
 		testListText("Invalid (these tests cover nothing):", j.Invalid),
 		testListText("Redundant (all of these can be removed together):", j.Redundant),
 		missingText(j),
-		strings.Join(j.Remarks, "\n"),
+		strings.Join(j.Notes, "\n"),
 	}
 	var text strings.Builder
 	for _, part := range parts {

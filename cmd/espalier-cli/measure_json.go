@@ -97,7 +97,7 @@ func printJudgementJSON(j *workflow.Judgement, apcc []float64) error {
 		APCC:          apcc,
 		Invalid:       flaggedTestsJSON(j.Invalid),
 		Missing:       []missingJSON{},
-		LeftOut:       append([]string{}, j.Remarks...),
+		LeftOut:       append([]string{}, j.Notes...),
 	}
 	out.WeightCoverage.sharesJSON = sharesJSON{j.Progress.Planned, j.Progress.Executed, j.Progress.Passed}
 	out.WeightCoverage.Cumulative = make([]float64, c.Tests())

@@ -38,7 +38,7 @@ func (s *invocation) printProgress(ctx context.Context, doc *tree.Document, at i
 		lines = append(lines, fmt.Sprintf("%3d. %s (failed in %s)", i+1, suspect.Text, found.FailedIn(suspect)))
 	}
 	if len(found.Unexplained) > 0 {
-		lines = append(lines, found.Remark())
+		lines = append(lines, found.Note())
 	}
 	if len(followUps) > 0 {
 		lines = append(lines, "To find the cause, --follow-up adds "+wording.Count(len(followUps), "test"))

@@ -61,7 +61,7 @@ func (s *invocation) printUpdate(update workflow.Update, ids tree.OwnIDs) error 
 	var lines []string
 	for _, change := range update.Changes {
 		if change.Detail != "" {
-			lines = append(lines, fmt.Sprintf("%-7s %-12s %s", ids.Of(change.Test), change.Fate, change.Detail))
+			lines = append(lines, fmt.Sprintf("%-7s %-12s %s", ids.Of(change.Test), change.Kind, change.Detail))
 		}
 	}
 	s.progress.clear()

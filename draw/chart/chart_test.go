@@ -98,8 +98,8 @@ func TestNoTextOfASlideIsClippedOrTouchesAnother(t *testing.T) {
 }
 
 func TestTheMarksSayWhatTheCurveReaches(t *testing.T) {
-	marks := func(course chart.Course) (texts []string) {
-		for _, mark := range course.Marks {
+	marks := func(marked chart.MarkedCurve) (texts []string) {
+		for _, mark := range marked.Marks {
 			texts = append(texts, mark.Text)
 		}
 		return texts
@@ -111,12 +111,12 @@ func TestTheMarksSayWhatTheCurveReaches(t *testing.T) {
 	}
 	for _, c := range []struct{ got, want []string }{
 		{
-			marks(chart.Plan(curve(20, 20), &paint.Light)),
+			marks(chart.PlannedCurve(curve(20, 20), &paint.Light)),
 			[]string{"16 tests reach 80%", "18 tests reach 90%", "19 tests reach 95%"},
 		},
-		{marks(chart.Plan(curve(4, 4), &paint.Light)), []string{"4 tests reach 95%"}},
-		{marks(chart.Plan(curve(3, 10), &paint.Light)), []string{"3 tests reach 30.0%"}},
-		{marks(chart.Run(run, &paint.Light)), []string{"900 tests executed: 90.0%", "46 more tests reach 94.6%"}},
+		{marks(chart.PlannedCurve(curve(4, 4), &paint.Light)), []string{"4 tests reach 95%"}},
+		{marks(chart.PlannedCurve(curve(3, 10), &paint.Light)), []string{"3 tests reach 30.0%"}},
+		{marks(chart.ProgressCurve(run, &paint.Light)), []string{"900 tests executed: 90.0%", "46 more tests reach 94.6%"}},
 	} {
 		if !slices.Equal(c.got, c.want) {
 			t.Errorf("got %q, want %q", c.got, c.want)

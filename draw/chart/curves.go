@@ -30,8 +30,8 @@ type Mark struct {
 	Color paint.Color
 }
 
-// Course is one curve, of which the first tests may have been executed.
-type Course struct {
+// MarkedCurve is one curve, of which the first tests may have been executed.
+type MarkedCurve struct {
 	Curve    analysis.Coverage
 	Executed int
 	// Done and Ahead colour the executed part and the rest.
@@ -40,9 +40,9 @@ type Course struct {
 	Marks []Mark
 }
 
-// Plan is the curve of a whole suite. It ignores results, and has marks at 80, 90 and 95%.
-func Plan(curve analysis.Coverage, palette *paint.Palette) Course {
-	c := Course{Curve: curve, Ahead: palette.Accent}
+// PlannedCurve is the curve of a whole suite. It ignores results, and has marks at 80, 90 and 95%.
+func PlannedCurve(curve analysis.Coverage, palette *paint.Palette) MarkedCurve {
+	c := MarkedCurve{Curve: curve, Ahead: palette.Accent}
 	for _, milestone := range slices.Backward(curve.Milestones()) {
 		isRepeat := len(c.Marks) > 0 && c.Marks[0].Tests == milestone.Tests
 		if slices.Contains(analysis.MarkedLevels, milestone.Level) && !isRepeat {
@@ -55,10 +55,10 @@ func Plan(curve analysis.Coverage, palette *paint.Palette) Course {
 	return c
 }
 
-// Run is the curve of the executed tests and then of those not run, with marks at the present and the next goal.
-func Run(progress analysis.Progress, palette *paint.Palette) Course {
+// ProgressCurve is the curve of the executed tests and then of those not run, with marks at the present and the next goal.
+func ProgressCurve(progress analysis.Progress, palette *paint.Palette) MarkedCurve {
 	colors := ShareColors(palette, true)
-	c := Course{Curve: progress.Ahead, Executed: progress.Counts.Executed(), Done: colors[1], Ahead: colors[0]}
+	c := MarkedCurve{Curve: progress.Ahead, Executed: progress.Counts.Executed(), Done: colors[1], Ahead: colors[0]}
 	if c.Executed > 0 {
 		text := wording.Count(c.Executed, "test") + " executed: " + analysis.Percent(progress.Executed, 1)
 		c.Marks = append(c.Marks, Mark{min(c.Executed, c.Curve.Charted()), text, c.Done})
@@ -69,8 +69,8 @@ func Run(progress analysis.Progress, palette *paint.Palette) Course {
 	return c
 }
 
-// Course draws a curve with its marks.
-func (s Style) Course(p paint.Painter, area paint.Rect, c Course) {
+// MarkedCurve draws a curve with its marks.
+func (s Style) MarkedCurve(p paint.Painter, area paint.Rect, c MarkedCurve) {
 	plot := s.paintAxes(p, area, c.Curve.Charted())
 	executed := min(c.Executed, plot.Tests)
 	plot.shadeUpTo(p, executed, c.Done)

@@ -48,33 +48,33 @@ const FigureWidth, curveHeight = 896, 320
 func NewFigure(name Name, r *analysis.Report) (Figure, error) {
 	switch {
 	case name == Coverage:
-		return courseFigure("How soon the tests cover what matters", "", Plan(r.Coverage, &paint.Light)), nil
+		return curveFigure("How soon the tests cover what matters", "", PlannedCurve(r.Coverage, &paint.Light)), nil
 	case name == Progress:
 		const note = " The executed tests come first, then those that have not been run."
-		return courseFigure("How far testing has come", note, Run(r.Progress, &paint.Light)), nil
+		return curveFigure("How far testing has come", note, ProgressCurve(r.Progress, &paint.Light)), nil
 	case name == Comparison && len(r.Comparison) > 0:
 		return comparisonFigure(r), nil
 	case name == Strengths && len(r.Strengths.Rows) > 0:
 		return strengthsFigure(r), nil
 	case name == Pairs && len(r.Pairs.Names) > 0:
 		return pairsFigure(r), nil
-	case name == Pairs && r.Pairs.Remark != "":
-		return Figure{}, errors.New(r.Pairs.Remark)
+	case name == Pairs && r.Pairs.Note != "":
+		return Figure{}, errors.New(r.Pairs.Note)
 	default:
 		return Figure{}, fmt.Errorf("there is nothing to show in the chart %q", name)
 	}
 }
 
-func courseFigure(title, note string, course Course) Figure {
-	caption := course.Curve.Title() + ", after each test." + note
-	if rest := course.Curve.Tests() - course.Curve.Charted(); rest > 0 {
+func curveFigure(title, note string, marked MarkedCurve) Figure {
+	caption := marked.Curve.Title() + ", after each test." + note
+	if rest := marked.Curve.Tests() - marked.Curve.Charted(); rest > 0 {
 		caption += " The curve stays level for the last " + wording.Count(rest, "test") + ", which are not shown."
 	}
 	return Figure{
 		Title:   title,
 		Caption: caption,
 		Height:  curveHeight,
-		paint:   func(s Style, p paint.Painter, area paint.Rect) { s.Course(p, area, course) },
+		paint:   func(s Style, p paint.Painter, area paint.Rect) { s.MarkedCurve(p, area, marked) },
 	}
 }
 
@@ -118,8 +118,8 @@ func strengthsCaption(r *analysis.Report) string {
 		caption = fmt.Sprintf("Weight coverage of ever larger combinations of classes, by %s", r.Coverage.Weights)
 	}
 	caption += "."
-	if r.Strengths.Remark != "" {
-		caption += " " + r.Strengths.Remark
+	if r.Strengths.Note != "" {
+		caption += " " + r.Strengths.Note
 	}
 	return caption
 }

@@ -93,8 +93,8 @@ func (f *cellTuples) through(v space.Value) []uint32 {
 	} else {
 		f.number(numbers, v, f.size, len(f.others), f.layer.Start)
 	}
-	if f.masked && !f.space.IsInvalid(v) {
-		isBadInput := func(place uint16) bool { return f.space.IsInvalid(f.others[place]) }
+	if f.masked && !f.space.IsBadInput(v) {
+		isBadInput := func(place uint16) bool { return f.space.IsBadInput(f.others[place]) }
 		for i := range numbers {
 			if !slices.ContainsFunc(f.partners(i), isBadInput) {
 				numbers[i] = f.nothing

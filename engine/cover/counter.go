@@ -108,7 +108,7 @@ func (c *Counter) scan(t accumulator, last space.Value) Gain {
 		p := &c.layerRows[i]
 		if last != space.Free {
 			if p.layer.Has(last) {
-				p.endingIn(&c.accumulator, last, len(p.leaves), p.masked && !c.Targets.Space.IsInvalid(last))
+				p.endingIn(&c.accumulator, last, len(p.leaves), p.masked && !c.Targets.Space.IsBadInput(last))
 			}
 			continue
 		}

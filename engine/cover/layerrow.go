@@ -61,7 +61,7 @@ func (p *layerRow) load(s *space.Space, cells space.Row) {
 		if !p.layer.Has(v) {
 			continue
 		}
-		leaf := rowLeaf{value: v, invalid: p.masked && s.IsInvalid(v), before: p.layer.Before[v]}
+		leaf := rowLeaf{value: v, invalid: p.masked && s.IsBadInput(v), before: p.layer.Before[v]}
 		if len(p.all) > 0 {
 			leaf.word = len(p.all) - 1
 			leaf.earlier = p.all[len(p.all)-1]

@@ -122,7 +122,7 @@ func (rs *RowScores) credit(layer *space.Layer, known []space.Value, sign int64)
 		}
 		offsets := layer.Offset[k]
 		for _, leaf := range layer.Leaves[from:to] {
-			if number := start + offsets[leaf]; open.Has(number) && (!onlyInvalid || s.IsInvalid(leaf)) {
+			if number := start + offsets[leaf]; open.Has(number) && (!onlyInvalid || s.IsBadInput(leaf)) {
 				weight := int64(1)
 				if weights != nil {
 					weight = weights[number]

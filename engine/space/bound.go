@@ -76,7 +76,7 @@ func (t *Targets) findBottlenecks() []bottleneck {
 	badInputs = slices.Compact(badInputs)
 	var all []bottleneck
 	for _, badInput := range badInputs {
-		isOtherBadInput := func(v Value) bool { return s.IsInvalid(v) && s.BadInputOf(v) != badInput }
+		isOtherBadInput := func(v Value) bool { return s.IsBadInput(v) && s.BadInputOf(v) != badInput }
 		search := boundSearch{wanted: t.Wanted}
 		for _, layer := range t.Layers {
 			leaves := slices.DeleteFunc(slices.Clone(layer.Leaves), isOtherBadInput)
@@ -107,7 +107,7 @@ func (b *boundSearch) start(s *Space, leaves []Value, badInput tree.NodeID) {
 		b.choose(columns, nil, 1)
 	}
 	for i, column := range columns {
-		own := slices.DeleteFunc(slices.Clone(column), func(v Value) bool { return !s.IsInvalid(v) })
+		own := slices.DeleteFunc(slices.Clone(column), func(v Value) bool { return !s.IsBadInput(v) })
 		if len(own) > 0 {
 			b.choose(slices.Delete(slices.Clone(columns), i, i+1), [][]Value{own}, len(own))
 		}

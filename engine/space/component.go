@@ -59,7 +59,7 @@ func (s *Space) constraints() []constraint {
 		constraints = append(constraints, constraint{rule: &s.rules[i], columns: columns})
 	}
 	for c := range s.columns {
-		if !slices.ContainsFunc(s.columns[c].values, func(v Value) bool { return !s.IsInvalid(v) }) {
+		if !slices.ContainsFunc(s.columns[c].values, func(v Value) bool { return !s.IsBadInput(v) }) {
 			// The column has only bad inputs. It must be in a component for that to be found.
 			constraints = append(constraints, constraint{columns: []Column{Column(c)}})
 		}

@@ -25,7 +25,7 @@ func (t *Targets) markCoverable(oracle *Oracle, layer *Layer) {
 	s := t.Space
 	alone := bitset.New(len(layer.Leaves))
 	for i, leaf := range layer.Leaves {
-		if c := s.componentOf(leaf); !s.IsInvalid(leaf) && (c == nil || oracle.admits(c, []Value{leaf})) {
+		if c := s.componentOf(leaf); !s.IsBadInput(leaf) && (c == nil || oracle.admits(c, []Value{leaf})) {
 			alone.Add(i)
 		}
 	}

@@ -65,7 +65,7 @@ func (o *Oracle) Allows(values []Value) bool {
 		if v == Free {
 			continue
 		}
-		if s.IsInvalid(v) && s.cells[v].badInput != badInput {
+		if s.IsBadInput(v) && s.cells[v].badInput != badInput {
 			return false
 		}
 		if c := s.componentOf(v); c != nil && !slices.Contains(o.touched, c) {
@@ -94,7 +94,7 @@ func (o *Oracle) CanSet(row Row, v Value) bool {
 	s := o.space
 	c := s.componentOf(v)
 	if c == nil {
-		return !s.IsInvalid(v)
+		return !s.IsBadInput(v)
 	}
 	o.asked = o.asked[:0]
 	for _, other := range c.columns {
@@ -102,7 +102,7 @@ func (o *Oracle) CanSet(row Row, v Value) bool {
 			o.asked = append(o.asked, row[other])
 		}
 	}
-	if s.IsInvalid(v) && s.cells[v].badInput != s.BadInput(o.asked) {
+	if s.IsBadInput(v) && s.cells[v].badInput != s.BadInput(o.asked) {
 		return false
 	}
 	o.asked = append(o.asked, v)

@@ -81,7 +81,7 @@ func (o *Oracle) Starts(test tree.Test) iter.Seq[Row] {
 	var badInput tree.NodeID
 	given := map[Column][]Value{} // what the lowest class in each column leaves open
 	for _, class := range test.Classes {
-		if invalid := s.index.InvalidClass(class); invalid != nil {
+		if invalid := s.index.BadInputClass(class); invalid != nil {
 			badInput = invalid.ID
 		}
 		members := s.members[class]

@@ -132,7 +132,7 @@ func (s *Space) layOutColumns() {
 			s.members[leaf.ID] = []Value{s.leaves}
 			s.columns[c].values = append(s.columns[c].values, s.leaves)
 			s.cells = append(s.cells, cell{column: Column(c), class: leaf.ID})
-			if invalid := s.index.InvalidClass(leaf.ID); invalid != nil {
+			if invalid := s.index.BadInputClass(leaf.ID); invalid != nil {
 				s.cells[s.leaves].badInput = invalid.ID
 				s.invalidLeaves = append(s.invalidLeaves, s.leaves)
 			}
@@ -185,8 +185,8 @@ func (s *Space) IsLeaf(v Value) bool { return v < s.leaves }
 // Class returns the id of a leaf's class.
 func (s *Space) Class(leaf Value) tree.NodeID { return s.cells[leaf].class }
 
-// IsInvalid reports whether v is a leaf that is, or lies under, a bad-input class.
-func (s *Space) IsInvalid(v Value) bool { return v < s.leaves && s.cells[v].badInput != 0 }
+// IsBadInput reports whether v is a leaf that is, or lies under, a bad-input class.
+func (s *Space) IsBadInput(v Value) bool { return v < s.leaves && s.cells[v].badInput != 0 }
 
 // BadInputOf returns the bad-input class that a value is or lies under, or zero.
 func (s *Space) BadInputOf(v Value) tree.NodeID { return s.cells[v].badInput }
@@ -195,7 +195,7 @@ func (s *Space) BadInputOf(v Value) tree.NodeID { return s.cells[v].badInput }
 func (s *Space) BadInput(values []Value) tree.NodeID {
 	if len(s.invalidLeaves) > 0 {
 		for _, v := range values {
-			if s.IsInvalid(v) {
+			if s.IsBadInput(v) {
 				return s.cells[v].badInput
 			}
 		}

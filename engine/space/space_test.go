@@ -98,13 +98,13 @@ func TestUnfinishedTestsCanBeFinishedAsBruteForceSays(t *testing.T) {
 					}
 				}
 			}
-			if c.InvalidClasses(unfinished) > 1 {
+			if c.BadInputClasses(unfinished) > 1 {
 				continue
 			}
 			want := slices.ContainsFunc(c.Valid, func(valid treetest.Choices) bool {
 				merged := maps.Clone(valid)
 				maps.Copy(merged, unfinished)
-				return maps.Equal(merged, valid) && c.InvalidClasses(valid) == c.InvalidClasses(unfinished)
+				return maps.Equal(merged, valid) && c.BadInputClasses(valid) == c.BadInputClasses(unfinished)
 			})
 			if got := oracle.CanFinish(unfinished.Test()); got != want {
 				t.Fatalf("CanFinish(%v) = %v", unfinished.Test().Classes, got)

@@ -29,11 +29,11 @@ type Goal struct {
 // test may be unfinished, since the tree may have grown after it ran.
 func (c *Checker) Suite(ctx context.Context, tests []tree.Test, goal Goal) (Report, error) {
 	for i, test := range tests {
-		verdict := c.Judge(test)
-		if verdict.Violation != "" {
-			return Report{}, fmt.Errorf("test %d is invalid: %s", i+1, verdict.Violation)
+		validity := c.Judge(test)
+		if validity.Violation != "" {
+			return Report{}, fmt.Errorf("test %d is invalid: %s", i+1, validity.Violation)
 		}
-		if verdict.Unfinished && !test.Result.Status.IsExecuted() {
+		if validity.Unfinished && !test.Result.Status.IsExecuted() {
 			return Report{}, fmt.Errorf("test %d is unfinished", i+1)
 		}
 	}
@@ -128,7 +128,7 @@ func (w *walk) over(scope []*tree.Node, strength int) error {
 		for node := range top.All() {
 			switch {
 			case seen[node] || !node.IsLeaf():
-			case w.search.index.InvalidClass(node.ID) != nil:
+			case w.search.index.BadInputClass(node.ID) != nil:
 				invalid = append(invalid, node)
 			default:
 				valid = append(valid, node)

@@ -92,9 +92,9 @@ func (s *search) markComponent(id tree.NodeID, home *component, neighbours [][]t
 
 // findsTest reports whether it found a valid test that covers the leaves, of which the bad inputs come first.
 func (s *search) findsTest(leaves []*tree.Node) bool {
-	invalid := s.index.InvalidClass(leaves[0].ID)
+	invalid := s.index.BadInputClass(leaves[0].ID)
 	for _, leaf := range leaves {
-		if own := s.index.InvalidClass(leaf.ID); own != nil && own != invalid {
+		if own := s.index.BadInputClass(leaf.ID); own != nil && own != invalid {
 			return false
 		}
 	}
@@ -130,7 +130,7 @@ func (s *search) ask(home *component, leaves []*tree.Node) rule.Truth {
 	s.allowedInvalid = nil
 	for _, leaf := range given {
 		if s.allowedInvalid == nil {
-			s.allowedInvalid = s.index.InvalidClass(leaf.ID)
+			s.allowedInvalid = s.index.BadInputClass(leaf.ID)
 		}
 		for class := leaf; class != nil && !s.chosen.Has(class); class = s.index.ClassAbove(class.ID) {
 			if s.chosen.Of(s.index.Parent(class.ID).ID) != 0 {
@@ -194,7 +194,7 @@ func (s *search) options(classification *tree.Node) []tree.NodeID {
 	for _, class := range classification.Children {
 		s.chosen.Set(classification.ID, class.ID)
 		s.steps++
-		invalid := s.index.InvalidClass(class.ID)
+		invalid := s.index.BadInputClass(class.ID)
 		if (invalid == nil || invalid == s.allowedInvalid) && !s.breaksRule(classification) {
 			options = append(options, class.ID)
 		}

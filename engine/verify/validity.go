@@ -9,8 +9,8 @@ import (
 	"espalier/tree/rule"
 )
 
-// Verdict says whether a test is valid.
-type Verdict struct {
+// Validity says whether a test is valid.
+type Validity struct {
 	// Violation is why the test is invalid, or empty.
 	Violation string
 	// Unfinished says that a classification applies but has no class.
@@ -37,22 +37,22 @@ func NewChecker(doc *tree.Document, index *tree.Index) *Checker {
 }
 
 // Judge checks one test. An unfinished test is invalid only if it breaks a rule already.
-func (c *Checker) Judge(test tree.Test) Verdict {
+func (c *Checker) Judge(test tree.Test) Validity {
 	defer c.chosen.Forget(test.Classes)
 	for _, class := range test.Classes {
 		classification := c.index.Parent(class).ID
 		if c.chosen.Of(classification) != 0 {
-			return Verdict{Violation: fmt.Sprintf("it has two classes of %q", c.index.Path(classification))}
+			return Validity{Violation: fmt.Sprintf("it has two classes of %q", c.index.Path(classification))}
 		}
 		c.chosen.Set(classification, class)
 	}
-	verdict := Verdict{Violation: c.violation(test)}
+	validity := Validity{Violation: c.violation(test)}
 	for _, classification := range c.index.Classifications() {
 		if c.chosen.Of(classification.ID) == 0 && c.chosen.Has(c.index.ClassAbove(classification.ID)) {
-			verdict.Unfinished = true
+			validity.Unfinished = true
 		}
 	}
-	return verdict
+	return validity
 }
 
 func (c *Checker) violation(test tree.Test) string {
@@ -61,7 +61,7 @@ func (c *Checker) violation(test tree.Test) string {
 		if above := c.index.ClassAbove(class); !c.chosen.Has(above) {
 			return fmt.Sprintf("%s applies only with %s", c.index.Describe(class), c.index.Describe(above.ID))
 		}
-		switch own := c.index.InvalidClass(class); {
+		switch own := c.index.BadInputClass(class); {
 		case invalid == nil:
 			invalid = own
 		case own != nil && own != invalid:

@@ -61,7 +61,7 @@ tree: [{classification: A, classes: [1, 2]}, {classification: Empty}]
 rules: [A = Empty OR A = 1]
 suites: [{name: S, tests: ["2"]}]`)
 	checker := verify.NewChecker(doc, tree.NewIndex(doc.Root))
-	if verdict := checker.Judge(doc.Suites[0].Tests[0]); verdict.Violation == "" {
+	if validity := checker.Judge(doc.Suites[0].Tests[0]); validity.Violation == "" {
 		t.Error("the test breaks the rule, but counts as valid")
 	}
 }

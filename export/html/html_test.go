@@ -14,6 +14,7 @@ import (
 	markup "golang.org/x/net/html"
 
 	"espalier/analysis"
+	"espalier/export"
 	"espalier/export/html"
 	"espalier/testkit/treetest"
 	"espalier/tree"
@@ -48,7 +49,7 @@ func square(t *testing.T, statuses ...tree.Status) *tree.Document {
 
 func exported(t testing.TB, doc *tree.Document) string {
 	path := filepath.Join(t.TempDir(), "report.html")
-	if err := (workflow.Job{}).Export(t.Context(), workflow.Subject{Document: doc}, path); err != nil {
+	if err := (workflow.Job{}).Export(t.Context(), export.Subject{Document: doc}, path); err != nil {
 		t.Fatal(err)
 	}
 	data, err := os.ReadFile(path)
@@ -164,7 +165,7 @@ func awkward(t *testing.T, names []string) *analysis.Report {
 	for i, name := range names {
 		doc.Suites[0].Tests[i].Result = tree.Result{Status: tree.Failed, Comment: name}
 	}
-	report, err := workflow.Job{}.Report(t.Context(), doc, doc.Suites[0], workflow.Terms{})
+	report, err := workflow.Job{}.Report(t.Context(), export.Subject{Document: doc})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -26,9 +26,9 @@ func optionsOf(name chart.Name, r *analysis.Report) options {
 	hasResults := r.Progress.Counts.HasResults()
 	switch name {
 	case chart.Coverage:
-		return courseOptions(chart.Plan(r.Coverage, palette))
+		return courseOptions(chart.PlannedCurve(r.Coverage, palette))
 	case chart.Progress:
-		return courseOptions(chart.Run(r.Progress, palette))
+		return courseOptions(chart.ProgressCurve(r.Progress, palette))
 	case chart.Comparison:
 		return comparisonOptions(r.ComparisonWithSuite())
 	case chart.Strengths:
@@ -102,7 +102,7 @@ func points(curve analysis.Coverage, from, to int, prefix string) []opts.LineDat
 	return data
 }
 
-func courseOptions(c chart.Course) options {
+func courseOptions(c chart.MarkedCurve) options {
 	tests := c.Curve.Charted()
 	line := newCurves(tests, false)
 	executed := min(c.Executed, tests)
@@ -123,8 +123,8 @@ func courseOptions(c chart.Course) options {
 	return line.JSON()
 }
 
-// addMark draws mark number i of a course, as a labelled line from the x axis up to the curve.
-func addMark(line *charts.Line, c chart.Course, i int) {
+// addMark draws mark number i of a marked, as a labelled line from the x axis up to the curve.
+func addMark(line *charts.Line, c chart.MarkedCurve, i int) {
 	const firstLabel, labelStep = 7, 9 // heights in percent, so that labels do not overlap
 	mark := c.Marks[i]
 	color := paint.Hex(mark.Color)

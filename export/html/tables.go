@@ -33,9 +33,9 @@ type tables struct {
 	Tags                   excerpt[analysis.Requirement]
 	ListTests              func([]tree.TestID) string
 
-	report  *analysis.Report
-	handout *sheet.Handout
-	places  map[tree.TestID]int
+	report *analysis.Report
+	source *sheet.Table
+	places map[tree.TestID]int
 }
 
 // excerpt is the start of a list, and how many items follow.
@@ -71,7 +71,7 @@ type testRow struct {
 type detail struct{ Header, Text string }
 
 func newTables(r *analysis.Report) (*tables, error) {
-	handout, err := sheet.NewHandout(r.Document, r.Index, r.Suite)
+	source, err := sheet.NewTable(r.Document, r.Index, r.Suite)
 	if err != nil {
 		return nil, err
 	}
@@ -79,10 +79,10 @@ func newTables(r *analysis.Report) (*tables, error) {
 		Tags:      excerptOf(r.Requirements, maxRequirements, same),
 		ListTests: r.TestLister(),
 		report:    r,
-		handout:   handout,
+		source:    source,
 		places:    map[tree.TestID]int{},
 	}
-	for _, column := range handout.Columns {
+	for _, column := range source.Columns {
 		if column.Classification != 0 {
 			t.Headers = append(t.Headers, column.Header)
 		}
@@ -144,8 +144,8 @@ func (t *tables) row(test tree.Test) testRow {
 		Coverage:  t.report.Coverage.WeightCoverage(rank),
 	}
 	var chosen []detail
-	for i, cell := range t.handout.Cells(test) {
-		column := t.handout.Columns[i]
+	for i, cell := range t.source.Cells(test) {
+		column := t.source.Columns[i]
 		if column.Classification != 0 {
 			row.Cells = append(row.Cells, cell)
 		}

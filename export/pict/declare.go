@@ -67,7 +67,7 @@ func (w *writer) newParameter(classification *tree.Node) *parameter {
 		p.values = append(p.values, value{
 			class:    class.ID,
 			name:     valueName(class.Name, false),
-			negative: w.index.InvalidClass(class.ID) == class,
+			negative: w.index.BadInputClass(class.ID) == class,
 		})
 	}
 	if w.index.ClassAbove(p.id) != nil {

@@ -45,7 +45,7 @@ type testJSON struct {
 
 // WriteJSON writes a suite for test management tools, with each test on a line of its own.
 func WriteJSON(w io.Writer, doc *tree.Document, index *tree.Index, suite tree.Suite) error {
-	handout, err := sheet.NewHandout(doc, index, suite)
+	table, err := sheet.NewTable(doc, index, suite)
 	if err != nil {
 		return err
 	}
@@ -72,7 +72,7 @@ func WriteJSON(w io.Writer, doc *tree.Document, index *tree.Index, suite tree.Su
 	separator := "\n    "
 	_, _ = out.Write(bytes.TrimSuffix(data, []byte("]\n}"))) // Flush reports the first error
 	for i, test := range suite.Tests {
-		item := newTestJSON(handout, test)
+		item := newTestJSON(table, test)
 		item.Rank = i + 1
 		item.Seconds = cmp.Or(test.Duration, doc.Duration).Seconds()
 		for _, id := range test.Classes {
@@ -95,12 +95,12 @@ func WriteJSON(w io.Writer, doc *tree.Document, index *tree.Index, suite tree.Su
 	return out.Flush()
 }
 
-func newTestJSON(handout *sheet.Handout, test tree.Test) testJSON {
+func newTestJSON(table *sheet.Table, test tree.Test) testJSON {
 	result := test.Result
 	item := testJSON{
 		Name:         test.Name,
 		Description:  test.Description,
-		Requirements: handout.Script.Requirements(test),
+		Requirements: table.Script.Requirements(test),
 		Classes:      make(map[string]string, len(test.Classes)),
 		Values:       map[string]string{},
 		Removed:      map[string]string{},
@@ -114,8 +114,8 @@ func newTestJSON(handout *sheet.Handout, test tree.Test) testJSON {
 	for _, former := range test.Former {
 		item.Removed[former.Classification] = former.Class
 	}
-	for i, cell := range handout.Cells(test) {
-		switch column := handout.Columns[i]; {
+	for i, cell := range table.Cells(test) {
+		switch column := table.Columns[i]; {
 		case column.Field == sheet.ID:
 			item.ID = cell
 		case column.Field == sheet.Steps:

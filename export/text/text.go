@@ -38,7 +38,7 @@ func WriteTSV(w io.Writer, index *tree.Index, suite tree.Suite) error {
 	return out.Flush()
 }
 
-func needsQuotes(index *tree.Index, suite tree.Suite, table *sheet.Handout) bool {
+func needsQuotes(index *tree.Index, suite tree.Suite, table *sheet.Table) bool {
 	headers := table.Headers()
 	breaksLine := func(cell string) bool { return strings.ContainsAny(cell, "\t\r\n") }
 	for node := range index.Root().All() {
@@ -55,7 +55,7 @@ func needsQuotes(index *tree.Index, suite tree.Suite, table *sheet.Handout) bool
 // WriteCSV writes a suite with its IDs, steps and results, for spreadsheets and test management tools.
 // It always has the given fields. Cells that would run as formulas are guarded.
 func WriteCSV(w io.Writer, doc *tree.Document, index *tree.Index, suite tree.Suite, always ...sheet.Field) error {
-	handout, err := sheet.NewHandout(doc, index, suite, always...)
+	table, err := sheet.NewTable(doc, index, suite, always...)
 	if err != nil {
 		return err
 	}
@@ -70,9 +70,9 @@ func WriteCSV(w io.Writer, doc *tree.Document, index *tree.Index, suite tree.Sui
 		}
 		_ = out.Write(cells) // Error reports the first error
 	}
-	writeLine(handout.Headers())
+	writeLine(table.Headers())
 	for _, test := range suite.Tests {
-		writeLine(handout.Cells(test))
+		writeLine(table.Cells(test))
 	}
 	out.Flush()
 	return out.Error()

@@ -26,16 +26,16 @@ const (
 	maxCells = 15_000_000
 )
 
-// testRow is a test with its rank, from 1, and its text in each column of the handout.
+// testRow is a test with its rank, from 1, and its text in each column of the source.
 type testRow struct {
 	tree.Test
 	rank  int
 	cells []string
 }
 
-func (b *workbook) testRow(handout *sheet.Handout, rank int) testRow {
+func (b *workbook) testRow(source *sheet.Table, rank int) testRow {
 	test := b.Suite.Tests[rank-1]
-	return testRow{test, rank, handout.Cells(test)}
+	return testRow{test, rank, source.Cells(test)}
 }
 
 // column is a column of the Tests sheet. It has either text or number.
@@ -51,7 +51,7 @@ type column struct {
 
 // testTable is the columns of the Tests sheet.
 type testTable struct {
-	handout *sheet.Handout
+	source  *sheet.Table
 	columns []*column
 	tests   int
 	// sample has the rows by which widths and heights are chosen.
@@ -70,19 +70,19 @@ func (t *testTable) reference(c *column) string { return t.cells(c).on(testsShee
 
 func (b *workbook) newTestTable() (*testTable, error) {
 	always := append([]sheet.Field{sheet.Steps, sheet.Expected, sheet.Fingerprint}, sheet.ResultFields...)
-	handout, err := sheet.NewHandout(b.Document, b.Index, b.Suite, always...)
+	source, err := sheet.NewTable(b.Document, b.Index, b.Suite, always...)
 	if err != nil {
 		return nil, err
 	}
-	t := &testTable{handout: handout, tests: len(b.Suite.Tests)}
+	t := &testTable{source: source, tests: len(b.Suite.Tests)}
 	// So many rows are enough to choose widths by, and quick to measure.
 	const sampled = 500
 	for rank := t.tests; rank > 0; rank -= 1 + t.tests/sampled { // from the last, whose ID tends to be the longest
-		t.sample = append(t.sample, b.testRow(handout, rank))
+		t.sample = append(t.sample, b.testRow(source, rank))
 	}
 	var titles, own, fields, hidden []*column
 	var ownWidth pixels
-	for i, c := range b.handoutColumns(handout, t.sample) {
+	for i, c := range b.sheetColumns(source, t.sample) {
 		switch {
 		case c.field == sheet.ID:
 			t.id = c
@@ -93,7 +93,7 @@ func (b *workbook) newTestTable() (*testTable, error) {
 			hidden = append(hidden, c)
 		case c.field == sheet.Name:
 			titles = append(titles, c)
-		case handout.Columns[i].IsOwn():
+		case source.Columns[i].IsOwn():
 			own = append(own, c)
 			ownWidth += c.width
 		default:
@@ -102,7 +102,7 @@ func (b *workbook) newTestTable() (*testTable, error) {
 	}
 	if len(b.Violations) > 0 {
 		titles = append(titles, &column{
-			header: handout.FreeHeader("Invalid, because"),
+			header: source.FreeHeader("Invalid, because"),
 			look:   textLook.in(red),
 			width:  widestColumn,
 			text:   func(row testRow) string { return b.Violations[row.ID] },
@@ -110,25 +110,25 @@ func (b *workbook) newTestTable() (*testTable, error) {
 	}
 	if b.countsRequirementsLive() {
 		t.keys = &column{
-			header: handout.FreeHeader("Requirement keys"),
+			header: source.FreeHeader("Requirement keys"),
 			width:  narrowestColumn,
 			hidden: true,
 			text:   b.requirementKeys(),
 		}
 		hidden = append(hidden, t.keys)
 	}
-	shares := b.shareColumns(handout)
+	shares := b.shareColumns(source)
 	t.added = shares[0]
 	middle := slices.Concat(own, fields, shares)
 	if ownWidth > screenful {
 		middle = slices.Concat(fields, shares, own)
 	}
-	t.columns = slices.Concat([]*column{rankColumn(handout), t.id, t.status}, titles, middle, hidden)
+	t.columns = slices.Concat([]*column{rankColumn(source), t.id, t.status}, titles, middle, hidden)
 	return t, t.checkSize()
 }
 
-func rankColumn(handout *sheet.Handout) *column {
-	header := handout.FreeHeader("Rank")
+func rankColumn(source *sheet.Table) *column {
+	header := source.FreeHeader("Rank")
 	return &column{
 		header: header,
 		look:   look{indent: 1, ruled: true, color: grey},
@@ -157,11 +157,11 @@ func (t *testTable) checkSize() error {
 	return nil
 }
 
-func (b *workbook) shareColumns(handout *sheet.Handout) []*column {
+func (b *workbook) shareColumns(source *sheet.Table) []*column {
 	c := b.Coverage
 	of := func(header string, share func(tests int) float64) *column {
 		return &column{
-			header: handout.FreeHeader(header),
+			header: source.FreeHeader(header),
 			look:   shareLook.on(paleGreen),
 			width:  shareColumn,
 			number: func(row testRow) float64 { return share(row.rank) },
@@ -197,9 +197,9 @@ var roomToType = map[sheet.Field]pixels{
 
 func isFilledIn(field sheet.Field) bool { return slices.Contains(sheet.ResultFields, field) }
 
-func (b *workbook) handoutColumns(handout *sheet.Handout, sample []testRow) []*column {
-	columns := make([]*column, len(handout.Columns))
-	for i, c := range handout.Columns {
+func (b *workbook) sheetColumns(source *sheet.Table, sample []testRow) []*column {
+	columns := make([]*column, len(source.Columns))
+	for i, c := range source.Columns {
 		columns[i] = &column{
 			header: c.Header,
 			look:   fieldLook(c.Field),

@@ -30,7 +30,7 @@ func (b *workbook) writeTests(ctx context.Context, t *testTable) {
 			if b.err != nil {
 				return
 			}
-			row := b.testRow(t.handout, rank)
+			row := b.testRow(t.source, rank)
 			for i, c := range t.columns {
 				var err error
 				cells[i].Value, err = c.value(row)

@@ -18,6 +18,7 @@ import (
 	"github.com/xuri/excelize/v2"
 
 	"espalier/analysis"
+	"espalier/export"
 	"espalier/export/xlsx"
 	"espalier/format"
 	"espalier/format/sheet"
@@ -28,7 +29,7 @@ import (
 
 func reportOf(t testing.TB, doc *tree.Document) *analysis.Report {
 	t.Helper()
-	report, err := workflow.Job{}.Report(t.Context(), doc, doc.Suites[0], workflow.Terms{})
+	report, err := workflow.Job{}.Report(t.Context(), export.Subject{Document: doc})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -244,7 +245,7 @@ suites:
 
 func TestAWrappedHeaderOfIDsIsTheSuitesOwn(t *testing.T) {
 	doc := must(format.Read("t.csv", []byte("\"Test\nID\",A\nTC-1,x\nTC-2,x\n"), format.Options{})).Document
-	same(t, []string{"Test\nID", "A"}, must(sheet.NewHandout(doc, tree.NewIndex(doc.Root), doc.Suites[0])).Headers())
+	same(t, []string{"Test\nID", "A"}, must(sheet.NewTable(doc, tree.NewIndex(doc.Root), doc.Suites[0])).Headers())
 	same(t, "TC-2", reportOf(t, doc).TestLister()([]tree.TestID{doc.Suites[0].Tests[1].ID}))
 }
 
@@ -318,7 +319,7 @@ func (w written) plotted(chart int) []map[int]float64 {
 
 func TestChartsPlotThinnedCurvesWithTheirMarks(t *testing.T) {
 	doc := randomSuite(t, 700, 6)
-	report := must(workflow.Job{}.Report(t.Context(), doc, doc.Suites[0], workflow.Terms{Strength: 5}))
+	report := must(workflow.Job{}.Report(t.Context(), export.Subject{Document: doc, Terms: analysis.Terms{Strength: 5}}))
 	short := report.Coverage
 	short.Steps = short.Steps[:124]
 	report.Comparison = []analysis.Series{{Name: "Short", Coverage: short}}

@@ -40,7 +40,7 @@ func TestADocumentOfFormat1OpensWhole(t *testing.T) {
 	if suite.Settings != settings || card.Usage.Value != 0.7 || card.Error.Value != 0.2 || card.Cost.Value != 500 {
 		t.Errorf("the figures are %+v and %+v", suite.Settings, card)
 	}
-	handout, err := sheet.NewHandout(doc, tree.NewIndex(doc.Root), suite)
+	shown, err := sheet.NewTable(doc, tree.NewIndex(doc.Root), suite)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -56,7 +56,7 @@ func TestADocumentOfFormat1OpensWhole(t *testing.T) {
 			"Failed", "Bob", "01/02/2027", "BUG-1", "Jams\ntwice",
 		},
 	}
-	if diff := cmp.Diff(want, [][]string{handout.Cells(suite.Tests[0]), handout.Cells(suite.Tests[1])}); diff != "" {
+	if diff := cmp.Diff(want, [][]string{shown.Cells(suite.Tests[0]), shown.Cells(suite.Tests[1])}); diff != "" {
 		t.Error(diff)
 	}
 }

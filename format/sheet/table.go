@@ -8,9 +8,9 @@ import (
 	"espalier/tree/script"
 )
 
-// Handout is a suite as the table that testers get: the ID, the suite's own columns, and then
+// Table is a suite as the table that testers get: the ID, the suite's own columns, and then
 // the fields. It belongs to one goroutine.
-type Handout struct {
+type Table struct {
 	Columns []Column
 	Script  *script.Script
 
@@ -18,12 +18,12 @@ type Handout struct {
 	suite  tree.Suite
 }
 
-// Column is a column of a handout: a classification, a field, or neither if it is only carried along.
+// Column is a column of a table: a classification, a field, or neither if it is only carried along.
 type Column struct {
 	Header         string
 	Classification tree.NodeID
 	Field          Field
-	// own is the column's place in the suite's layout, or -1 if the handout adds it.
+	// own is the column's place in the suite's layout, or -1 if the table adds it.
 	own int
 }
 
@@ -36,9 +36,9 @@ var addedFields = []Field{
 	Status, Tester, Date, Defect, Comment, Fingerprint,
 }
 
-// NewHandout adds a column for each field that some test has, and for those that are always wanted.
+// NewTable adds a column for each field that some test has, and for those that are always wanted.
 // A field for which the suite came with a column stays there. It fails if the script has an error.
-func NewHandout(doc *tree.Document, index *tree.Index, suite tree.Suite, always ...Field) (*Handout, error) {
+func NewTable(doc *tree.Document, index *tree.Index, suite tree.Suite, always ...Field) (*Table, error) {
 	h := OwnColumns(index, suite)
 	var err error
 	h.Script, err = script.New(doc, index)
@@ -56,9 +56,9 @@ func NewHandout(doc *tree.Document, index *tree.Index, suite tree.Suite, always 
 	return h, nil
 }
 
-// OwnColumns returns the handout that has only the suite's own columns, and no script.
-func OwnColumns(index *tree.Index, suite tree.Suite) *Handout {
-	h := &Handout{layout: NewLayout(index, suite), suite: suite}
+// OwnColumns returns the table that has only the suite's own columns, and no script.
+func OwnColumns(index *tree.Index, suite tree.Suite) *Table {
+	h := &Table{layout: NewLayout(index, suite), suite: suite}
 	for i, field := range FieldsOf(h.layout.Columns) {
 		h.Columns = append(h.Columns, Column{h.layout.Headers[i], h.layout.Columns[i].Classification, field, i})
 	}
@@ -77,7 +77,7 @@ func FieldsOf(columns []tree.Column) []Field {
 }
 
 // Headers returns the header of each column.
-func (h *Handout) Headers() []string {
+func (h *Table) Headers() []string {
 	headers := make([]string, len(h.Columns))
 	for i, column := range h.Columns {
 		headers[i] = column.Header
@@ -86,19 +86,19 @@ func (h *Handout) Headers() []string {
 }
 
 // Place returns the place of a field's column, or -1.
-func (h *Handout) Place(field Field) int {
+func (h *Table) Place(field Field) int {
 	return slices.IndexFunc(h.Columns, func(c Column) bool { return c.Field == field })
 }
 
 // FreeHeader returns the header for a column that an export adds: name, unless the suite has that too.
-func (h *Handout) FreeHeader(name string) string {
+func (h *Table) FreeHeader(name string) string {
 	for slices.ContainsFunc(h.layout.Headers, func(header string) bool { return strings.EqualFold(header, name) }) {
 		name = "Test " + name
 	}
 	return name
 }
 
-func (h *Handout) isUsed(field Field) bool {
+func (h *Table) isUsed(field Field) bool {
 	switch {
 	case field == Steps:
 		return h.Script.HasSteps()
@@ -112,7 +112,7 @@ func (h *Handout) isUsed(field Field) bool {
 }
 
 // Cells returns a test's text in each column.
-func (h *Handout) Cells(test tree.Test) []string {
+func (h *Table) Cells(test tree.Test) []string {
 	own := h.layout.Cells(test)
 	cells := make([]string, len(h.Columns))
 	for i, column := range h.Columns {
@@ -146,7 +146,7 @@ func stillHolds(field Field, cell string, test tree.Test) bool {
 	return field.Text(read) == field.Text(test)
 }
 
-func (h *Handout) text(field Field, test tree.Test) string {
+func (h *Table) text(field Field, test tree.Test) string {
 	switch {
 	case field == ID:
 		return test.ID.String()

@@ -41,7 +41,7 @@ func (r *reader) assignRoles() error {
 	if len(others) > 0 && r.Shape == Model {
 		r.notef(r.Header.Start, "left out, and not read as classifications: %s", listed(others))
 	} else if len(others) > 0 {
-		r.notef(r.Header.Start, "carried along, but not counted as classifications: %s", listed(others))
+		r.notef(r.Header.Start, "kept as extra columns, which are not classifications: %s", listed(others))
 	}
 	return nil
 }

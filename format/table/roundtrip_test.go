@@ -12,6 +12,7 @@ import (
 	"github.com/google/go-cmp/cmp/cmpopts"
 	"pgregory.net/rapid"
 
+	"espalier/export"
 	"espalier/format"
 	"espalier/format/native"
 	"espalier/format/sheet"
@@ -21,7 +22,7 @@ import (
 )
 
 func exported(t *rapid.T, doc *tree.Document, path string) string {
-	subject := workflow.Subject{Document: doc, Suite: len(doc.Suites) - 1}
+	subject := export.Subject{Document: doc, Suite: len(doc.Suites) - 1}
 	if err := (workflow.Job{}).Export(t.Context(), subject, path); err != nil {
 		t.Fatal(err)
 	}
@@ -152,12 +153,12 @@ func TestImportSaveAndReopenLosesNoCell(t *testing.T) {
 		if diff := reopens(doc); diff != "" {
 			t.Fatal(diff)
 		}
-		handout := sheet.OwnColumns(tree.NewIndex(doc.Root), doc.Suites[0])
-		got := [][]string{handout.Headers()}
+		shown := sheet.OwnColumns(tree.NewIndex(doc.Root), doc.Suites[0])
+		got := [][]string{shown.Headers()}
 		for i, test := range doc.Suites[0].Tests {
-			got = append(got, handout.Cells(test))
-			if handout.Place(sheet.ID) >= 0 && rows[i+1][handout.Place(sheet.ID)] == "" {
-				got[i+1][handout.Place(sheet.ID)] = "" // where it had none, a test shows ours
+			got = append(got, shown.Cells(test))
+			if shown.Place(sheet.ID) >= 0 && rows[i+1][shown.Place(sheet.ID)] == "" {
+				got[i+1][shown.Place(sheet.ID)] = "" // where it had none, a test shows ours
 			}
 		}
 		if diff := cmp.Diff(rows, got); diff != "" {

@@ -91,7 +91,7 @@ func (r *reader) readExtras(suite tree.Suite) {
 				test.Duration, err = tree.ParseDuration(cell, unit)
 			}
 			if err != nil && !isNoted {
-				r.notef(row.Position(c.Place), "%v; such cells are only carried along", err)
+				r.notef(row.Position(c.Place), "%v; such cells are only kept as text", err)
 				isNoted = true
 			}
 			if isStamps || field.Text(*test) == cell {

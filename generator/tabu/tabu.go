@@ -56,7 +56,7 @@ func (s *Search) BestRow(tuple, pinned []space.Value, steps, moves int) (space.R
 	clear(s.pinned)
 	clear(s.tabuUntil)
 	for _, leaf := range tuple {
-		s.pinned[s.space.ColumnOf(leaf)] = slices.Contains(pinned, leaf) || s.space.IsInvalid(leaf)
+		s.pinned[s.space.ColumnOf(leaf)] = slices.Contains(pinned, leaf) || s.space.IsBadInput(leaf)
 	}
 	scores.Start(tuple)
 	s.random.Shuffle(len(s.order), func(i, j int) { s.order[i], s.order[j] = s.order[j], s.order[i] })
@@ -130,7 +130,7 @@ func (s *Search) bestChange(bestScore int64) space.Value {
 }
 
 func (s *Search) isForbidden(v space.Value, beatsBest bool) bool {
-	if s.space.IsInvalid(v) && s.space.BadInput([]space.Value{v}) != s.space.BadInput(s.scores.Row) {
+	if s.space.IsBadInput(v) && s.space.BadInput([]space.Value{v}) != s.space.BadInput(s.scores.Row) {
 		return true
 	}
 	// A linked value may score less than expected, because other cells may have to change with it.

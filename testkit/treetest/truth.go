@@ -40,11 +40,11 @@ func (m *Model) ValidTests() []Choices {
 // IsValid reports whether a test breaks no rule and has at most one bad-input class.
 func (m *Model) IsValid(test Choices) bool {
 	isBroken := func(holds condition) bool { return !holds(test) }
-	return m.InvalidClasses(test) <= 1 && !slices.ContainsFunc(m.Holds, isBroken)
+	return m.BadInputClasses(test) <= 1 && !slices.ContainsFunc(m.Holds, isBroken)
 }
 
-// InvalidClasses counts the bad-input classes of a test that are not under another one.
-func (m *Model) InvalidClasses(test Choices) int {
+// BadInputClasses counts the bad-input classes of a test that are not under another one.
+func (m *Model) BadInputClasses(test Choices) int {
 	count := 0
 	for _, class := range test {
 		if class.Invalid && !m.isInvalid(m.parents[class]) {
@@ -107,7 +107,7 @@ func (m *Model) Covered(test Choices, most int) Tuples {
 		}
 	}
 	covered := Tuples{}
-	clean := m.InvalidClasses(test) == 0
+	clean := m.BadInputClasses(test) == 0
 	for _, set := range sets[1:] {
 		if clean || slices.ContainsFunc(set, m.isInvalid) {
 			covered[keyOf(set)] = set

@@ -40,7 +40,7 @@ func drawEdit(t *rapid.T, s edit.State) edit.Edit {
 	edits := []edit.Edit{
 		edit.Add(edit.Inside(node), edit.ChildKind(node.Kind)), edit.Add(edit.Inside(node), tree.Composition),
 		edit.Rename(node.ID, drawName(t)), edit.Describe(node.ID, drawName(t)),
-		edit.Delete(ids[:1]), edit.Duplicate(ids), drawMove(t, s), edit.SetInvalid(ids, true),
+		edit.Delete(ids[:1]), edit.Duplicate(ids), drawMove(t, s), edit.SetBadInput(ids, true),
 		edit.PasteText(node.ID, "p\n  q\n  r"), edit.NeverTogether(ids), edit.Requires(ids),
 		edit.AddTest(), edit.DuplicateTests(), edit.DeleteTests(), edit.MoveTests(2), edit.Pin(s.Tests, true),
 		edit.AddSuite("S"), edit.RenameSuite(drawName(t)), edit.DeleteSuite(), edit.CutSuite(2),
@@ -217,7 +217,7 @@ func TestRulesFollowTheTree(t *testing.T) {
 	w.do(edit.Delete(w.ids("linux", "Safari")))
 	w.expectRules(before.Doc.Rules[0].Text, `[Operating system] NOT IN {"mac"} NAND edge`)
 	effects := edit.EffectsOf(before, w.State)
-	if len(effects.Faulty) != 1 || len(effects.Shortened) != 1 || !w.Doc.Rules[0].Enabled {
+	if len(effects.BrokenRules) != 1 || len(effects.Shortened) != 1 || !w.Doc.Rules[0].Enabled {
 		t.Errorf("got %+v", effects)
 	}
 }
@@ -261,7 +261,7 @@ func TestPastedWeights(t *testing.T) {
 	} {
 		w := open(t, browsers)
 		rows := w.ids("mac", "linux", "edge")
-		w.do(edit.PasteWeights(rows, tree.Usage, text, edit.Leniency{}))
+		w.do(edit.PasteWeights(rows, tree.Usage, text, edit.PasteOptions{}))
 		var got []string
 		for _, id := range rows {
 			got = append(got, w.Index.Node(id).Usage.String()+"/"+w.Index.Node(id).Error.String())
@@ -276,7 +276,7 @@ func TestPastedWeights(t *testing.T) {
 		"linx\t1": `did you mean "linux"`,
 	} {
 		w := open(t, browsers)
-		_, err := edit.PasteWeights(w.ids("mac", "linux"), tree.Usage, text, edit.Leniency{}).Apply(w.State)
+		_, err := edit.PasteWeights(w.ids("mac", "linux"), tree.Usage, text, edit.PasteOptions{}).Apply(w.State)
 		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %v, want %q", text, err, want)
 		}

@@ -14,8 +14,8 @@ type Effects struct {
 	Nodes []*tree.Node
 	// Tests counts the tests that lose a class.
 	Tests int
-	// Faulty and Shortened are the rules, as they were, that get an error or lose a class from a set.
-	Faulty, Shortened []tree.Rule
+	// BrokenRules and Shortened are the rules, as they were, that get an error or lose a class from a set.
+	BrokenRules, Shortened []tree.Rule
 	// Redirected are the rules, as they will be, that name a class which gets another classification.
 	Redirected []tree.Rule
 	// Groups counts the strength groups that lose a classification.
@@ -49,7 +49,7 @@ func EffectsOf(before, after State) Effects {
 		mentioned := rule.Mentioned(old.Text, before.Index)
 		switch {
 		case old.Err == nil && now.Err != nil:
-			effects.Faulty = append(effects.Faulty, old)
+			effects.BrokenRules = append(effects.BrokenRules, old)
 		case old.Err == nil && now.Text != old.Text && slices.ContainsFunc(mentioned, isGone):
 			effects.Shortened = append(effects.Shortened, old)
 		case slices.ContainsFunc(mentioned, hasNewParent):
@@ -69,5 +69,5 @@ func EffectsOf(before, after State) Effects {
 
 // IsEmpty reports whether the edit touches nothing but the tree.
 func (e Effects) IsEmpty() bool {
-	return e.Tests+len(e.Faulty)+len(e.Shortened)+len(e.Redirected)+e.Groups == 0 && !e.BreaksScript
+	return e.Tests+len(e.BrokenRules)+len(e.Shortened)+len(e.Redirected)+e.Groups == 0 && !e.BreaksScript
 }

@@ -188,8 +188,8 @@ func Describe(id tree.NodeID, description string) Edit {
 	}}
 }
 
-// SetInvalid says whether the classes among the nodes stand for bad input.
-func SetInvalid(ids []tree.NodeID, invalid bool) Edit {
+// SetBadInput says whether the classes among the nodes stand for bad input.
+func SetBadInput(ids []tree.NodeID, invalid bool) Edit {
 	return Edit{"bad input", func(s State) (State, error) {
 		return s.withTree(updatedClasses(s, ids, func(n *tree.Node) { n.Invalid = invalid }))
 	}}

@@ -46,8 +46,8 @@ func SetWeights(cells ...WeightCell) Edit {
 	}}
 }
 
-// Leniency is what the user has agreed to, after a paste was refused.
-type Leniency struct {
+// PasteOptions is what the user has agreed to, after a paste was refused.
+type PasteOptions struct {
 	// CommasGroupDigits reads 1,200 as 1200. SkipUnknown leaves out rows that name no class.
 	CommasGroupDigits, SkipUnknown bool
 }
@@ -61,7 +61,7 @@ func withoutCommas(number string) string { return strings.ReplaceAll(number, ","
 //
 // Rows that start with the name of a class, or with those of a classification and a class, go to
 // that class wherever it is. A header row is skipped, and if it names figures it picks the columns.
-func PasteWeights(classes []tree.NodeID, first tree.Figure, text string, leniency Leniency) Edit {
+func PasteWeights(classes []tree.NodeID, first tree.Figure, text string, leniency PasteOptions) Edit {
 	return Edit{"paste weights", func(s State) (State, error) {
 		rows := cellsOf(text)
 		if leniency.CommasGroupDigits {

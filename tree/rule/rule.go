@@ -53,8 +53,8 @@ type Parsed struct {
 	Expr Expr
 	// Text is the source, without what [ParseImported] left out.
 	Text string
-	// Remarks point at parts that are legal but have no effect.
-	Remarks []*Error
+	// Notes point at parts that are legal but have no effect.
+	Notes []*Error
 }
 
 // Parse reads one rule. Its error is an [*Error].

@@ -20,8 +20,8 @@ type Host interface {
 	Do(edit.Edit) bool
 	// Restructure makes a delete or a move, asking first if that touches rules or tests.
 	Restructure(edit.Edit)
-	Complain(error)
-	Advise(hint string)
+	ShowError(error)
+	ShowHint(hint string)
 	// ContextMenu returns what can be done with the selection.
 	ContextMenu() *fyne.Menu
 	Canvas() fyne.Canvas

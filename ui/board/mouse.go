@@ -199,7 +199,7 @@ func (b *Board) TappedSecondary(event *fyne.PointEvent) {
 // Scrolled implements [fyne.Scrollable].
 func (b *Board) Scrolled(event *fyne.ScrollEvent) {
 	p := kit.PointOf(event.Position)
-	by := paint.Point{X: -event.Scrolled.DX * kit.WheelPace, Y: -event.Scrolled.DY * kit.WheelPace}
+	by := paint.Point{X: -event.Scrolled.DX * kit.WheelSpeed, Y: -event.Scrolled.DY * kit.WheelSpeed}
 	if kit.Held(fyne.KeyModifierShortcutDefault) {
 		b.zoomAround(cmp.Compare(0, by.Y), p)
 		return

@@ -43,7 +43,7 @@ func (b *Board) setUpNaming() {
 func (b *Board) AddChild(kind tree.Kind) {
 	place, err := edit.PlaceNear(b.editor.State().Index, b.editor.NodeOrRoot().ID, kind)
 	if err != nil {
-		b.host.Complain(err)
+		b.host.ShowError(err)
 		return
 	}
 	b.add(place, kind)
@@ -73,7 +73,7 @@ func (b *Board) add(place edit.Place, kind tree.Kind) {
 		b.naming.node = b.editor.Node().ID
 		b.naming.isNew = true
 		b.startNaming("", "New "+string(kind))
-		b.host.Advise("Enter, then type the next · Tab for a child · Shift+Tab for one level up")
+		b.host.ShowHint("Enter, then type the next · Tab for a child · Shift+Tab for one level up")
 	}
 }
 
@@ -159,7 +159,7 @@ func (b *Board) acceptName() bool {
 		err = b.editor.Do(edit.Rename(n.node, n.field.Text))
 	}
 	if err != nil {
-		b.host.Complain(err)
+		b.host.ShowError(err)
 		return false
 	}
 	b.endNaming()

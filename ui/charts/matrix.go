@@ -7,18 +7,18 @@ import (
 	"fyne.io/fyne/v2/canvas"
 	"fyne.io/fyne/v2/driver/desktop"
 
+	"espalier/analysis"
 	"espalier/draw/paint"
 	"espalier/tree"
 	"espalier/ui/kit"
-	"espalier/workflow"
 )
 
 // Matrix has a row and a column for each leaf, and shows which pairs the first tests cover.
 type Matrix struct {
 	kit.Painted
-	// Standing is nil while there is nothing to show but the notice.
-	Standing *workflow.Standing
-	Notice   string
+	// SoFar is nil while there is nothing to show but the notice.
+	SoFar  *analysis.CoverageSoFar
+	Notice string
 	// OnHover is told which pair the mouse is on, in words, and OnPick of a click on one.
 	OnHover func(string)
 	OnPick  func(a, b tree.NodeID)
@@ -53,12 +53,12 @@ const (
 func (m *Matrix) paint(p paint.Painter, area paint.Rect) {
 	palette := kit.Palette()
 	p.Box(area, paint.Shape{Fill: palette.Paper})
-	kit.ShowIf(m.cells, m.Standing != nil)
-	if m.Standing == nil {
+	kit.ShowIf(m.cells, m.SoFar != nil)
+	if m.SoFar == nil {
 		kit.PaintNotice(p, area, m.Notice)
 		return
 	}
-	leaves := float32(len(m.Standing.Leaves))
+	leaves := float32(len(m.SoFar.Leaves))
 	m.grid = paint.Rect{
 		X: labelWidth,
 		Y: headerHeight,
@@ -75,13 +75,13 @@ func (m *Matrix) paint(p paint.Painter, area paint.Rect) {
 func (m *Matrix) paintRowNames(p paint.Painter) {
 	const gap = 7
 	palette := kit.Palette()
-	rowHeight := m.grid.H / float32(len(m.Standing.Leaves))
+	rowHeight := m.grid.H / float32(len(m.SoFar.Leaves))
 	label := paint.Label{Font: kit.Small, Color: palette.Ink, Align: paint.Right}
 	room := float32(labelWidth - 2*gap)
 	if rowHeight >= smallestNamedRow {
 		label.Size = min(label.Size, float32(int(rowHeight))-0.5)
 		room /= 2
-		for i, leaf := range m.Standing.Leaves {
+		for i, leaf := range m.SoFar.Leaves {
 			at := paint.Point{X: labelWidth - gap, Y: m.grid.Y + rowHeight*(float32(i)+0.5)}
 			p.Text(kit.Measure.Shorten(leaf.Name, label.Font, room), at, label)
 		}
@@ -111,11 +111,11 @@ func (m *Matrix) paintColumnNames(p paint.Painter) {
 	})
 	label.Size = 9.5
 	label.Color = kit.Palette().Faint
-	width := m.grid.W / float32(len(m.Standing.Leaves))
+	width := m.grid.W / float32(len(m.SoFar.Leaves))
 	if width < narrowestNamed {
 		return
 	}
-	for i, leaf := range m.Standing.Leaves {
+	for i, leaf := range m.SoFar.Leaves {
 		beginning := kit.Measure.Shorten(leaf.Name, label.Font, width-3)
 		p.Text(beginning, paint.Point{X: m.grid.X + width*(float32(i)+0.5), Y: headerHeight - 8}, label)
 	}
@@ -123,8 +123,8 @@ func (m *Matrix) paintColumnNames(p paint.Painter) {
 
 // eachClassification visits the runs of leaves that have one parent, with their shares of an axis.
 func (m *Matrix) eachClassification(visit func(node *tree.Node, start, end float32)) {
-	leaves := m.Standing.Leaves
-	index := m.Standing.Index
+	leaves := m.SoFar.Leaves
+	index := m.SoFar.Index
 	for start := 0; start < len(leaves); {
 		parent := index.Parent(leaves[start].ID)
 		end := start + 1
@@ -137,11 +137,11 @@ func (m *Matrix) eachClassification(visit func(node *tree.Node, start, end float
 }
 
 // PaintPair draws a pair as the matrix does: covered is pale, uncovered is strong, and excluded is blank.
-func PaintPair(p paint.Painter, r paint.Rect, state workflow.PairState) {
+func PaintPair(p paint.Painter, r paint.Rect, state analysis.PairState) {
 	switch state {
-	case workflow.Covered:
+	case analysis.Covered:
 		p.Box(r, paint.Shape{Fill: paint.Faded(kit.Palette().Accent, 0.28)})
-	case workflow.Uncovered:
+	case analysis.Uncovered:
 		p.Box(r, paint.Shape{Fill: kit.Palette().Danger})
 	}
 }
@@ -153,10 +153,10 @@ func (m *Matrix) drawCells(width, height int) image.Image {
 	raster := paint.Raster{Image: image.NewRGBA(image.Rect(0, 0, width, height)), Scale: 1}
 	palette := kit.Palette()
 	raster.Clear(palette.Paper)
-	if m.Standing == nil {
+	if m.SoFar == nil {
 		return raster.Image
 	}
-	leaves := len(m.Standing.Leaves)
+	leaves := len(m.SoFar.Leaves)
 	w := float32(width)
 	h := float32(height)
 	rows := min(leaves, height/smallestCell)
@@ -172,7 +172,7 @@ func (m *Matrix) drawCells(width, height int) image.Image {
 			if min(cell.W, cell.H) >= smallestSpaced {
 				cell = paint.Rect{X: cell.X + 1, Y: cell.Y + 1, W: cell.W - 1, H: cell.H - 1}
 			}
-			PaintPair(raster, cell, m.Standing.Pair(row*leaves/rows, column*leaves/columns))
+			PaintPair(raster, cell, m.SoFar.Pair(row*leaves/rows, column*leaves/columns))
 		}
 	}
 	m.eachClassification(func(_ *tree.Node, start, end float32) {
@@ -187,19 +187,19 @@ func (m *Matrix) drawCells(width, height int) image.Image {
 }
 
 func (m *Matrix) pairAt(position fyne.Position) (row, column int, ok bool) {
-	if m.Standing == nil || !m.grid.Contains(kit.PointOf(position)) {
+	if m.SoFar == nil || !m.grid.Contains(kit.PointOf(position)) {
 		return 0, 0, false
 	}
-	leaves := float32(len(m.Standing.Leaves))
+	leaves := float32(len(m.SoFar.Leaves))
 	row = int(min(leaves*(position.Y-m.grid.Y)/m.grid.H, leaves-1))
 	column = int(min(leaves*(position.X-m.grid.X)/m.grid.W, leaves-1))
 	return row, column, true
 }
 
 var pairStateNames = [...]string{
-	workflow.Excluded:  "impossible",
-	workflow.Uncovered: "not yet covered",
-	workflow.Covered:   "covered",
+	analysis.Excluded:  "impossible",
+	analysis.Uncovered: "not yet covered",
+	analysis.Covered:   "covered",
 }
 
 // MouseMoved implements [desktop.Hoverable].
@@ -209,7 +209,7 @@ func (m *Matrix) MouseMoved(event *desktop.MouseEvent) {
 		m.MouseOut()
 		return
 	}
-	standing := m.Standing
+	standing := m.SoFar
 	first := standing.Index.Describe(standing.Leaves[row].ID)
 	second := standing.Index.Describe(standing.Leaves[column].ID)
 	m.OnHover(first + " with " + second + ": " + pairStateNames[standing.Pair(row, column)])
@@ -224,6 +224,6 @@ func (m *Matrix) MouseOut() { m.OnHover("") }
 // Tapped implements [fyne.Tappable].
 func (m *Matrix) Tapped(event *fyne.PointEvent) {
 	if row, column, ok := m.pairAt(event.Position); ok && row != column {
-		m.OnPick(m.Standing.Leaves[row].ID, m.Standing.Leaves[column].ID)
+		m.OnPick(m.SoFar.Leaves[row].ID, m.SoFar.Leaves[column].ID)
 	}
 }

@@ -30,5 +30,5 @@ func (c *Progress) paint(p paint.Painter, area paint.Rect) {
 		kit.PaintNotice(p, area, c.Notice)
 		return
 	}
-	style().Course(p, area, chart.Run(*c.Progress, kit.Palette()))
+	style().MarkedCurve(p, area, chart.ProgressCurve(*c.Progress, kit.Palette()))
 }

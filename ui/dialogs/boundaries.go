@@ -93,7 +93,7 @@ func (d *boundaryDialog) classes() []*tree.Node {
 		Outer: d.outer.Checked,
 	})
 	if err != nil {
-		kit.Say(d.preview, parts.Sentence(err.Error())+".\n", d.low.Text != "" && d.high.Text != "")
+		kit.SetMessage(d.preview, parts.Sentence(err.Error())+".\n", d.low.Text != "" && d.high.Text != "")
 		return nil
 	}
 	var names []string
@@ -103,6 +103,6 @@ func (d *boundaryDialog) classes() []*tree.Node {
 			names[len(names)-1] += " (bad input)"
 		}
 	}
-	kit.Say(d.preview, "Classes:\n"+strings.Join(names, ", "), false)
+	kit.SetMessage(d.preview, "Classes:\n"+strings.Join(names, ", "), false)
 	return classes
 }

@@ -4,15 +4,15 @@ import (
 	"slices"
 
 	"espalier/draw/chart"
+	"espalier/export"
 	"espalier/ui/kit"
-	"espalier/workflow"
 )
 
 // exportOptions are the rows of the picker that say what goes into the file.
 type exportOptions struct {
-	workflow.Options
+	export.Options
 	shown     *kit.Choice[chart.Name]
-	comparing *kit.Choice[workflow.Comparing]
+	comparing *kit.Choice[export.Comparing]
 }
 
 var chartTitles = map[chart.Name]string{
@@ -25,10 +25,10 @@ var chartTitles = map[chart.Name]string{
 	chart.Pairs:      "Heat map of the pairs",
 }
 
-var comparingTitles = map[workflow.Comparing]string{
-	workflow.CompareIfQuick: "Include it if that is quick",
-	workflow.CompareAlways:  "Include it, even if that is slow",
-	workflow.CompareNever:   "Leave it out",
+var comparingTitles = map[export.Comparing]string{
+	export.CompareIfQuick: "Include it if that is quick",
+	export.CompareAlways:  "Include it, even if that is slow",
+	export.CompareNever:   "Leave it out",
 }
 
 // addTo adds the rows that one of the picker's formats uses.
@@ -47,14 +47,14 @@ func (o *exportOptions) addTo(fields kit.Form, p *picker) {
 			p.name.Load(o.suggestedName(p))
 		}
 	})
-	comparingTitle := func(c workflow.Comparing) string { return comparingTitles[c] }
-	o.comparing = kit.NewChoice(workflow.Comparings, comparingTitle, func(c workflow.Comparing) { o.Comparing = c })
+	comparingTitle := func(c export.Comparing) string { return comparingTitles[c] }
+	o.comparing = kit.NewChoice(export.Comparings, comparingTitle, func(c export.Comparing) { o.Comparing = c })
 	o.shown.Set(o.Chart)
 	o.comparing.Set(o.Comparing)
-	if slices.ContainsFunc(p.formats, workflow.Format.ShowsComparison) {
+	if slices.ContainsFunc(p.formats, export.Format.ShowsComparison) {
 		fields.AddRow("Method comparison", o.comparing.Select)
 	}
-	if slices.ContainsFunc(p.formats, workflow.Format.IsPicture) {
+	if slices.ContainsFunc(p.formats, export.Format.IsPicture) {
 		fields.AddRow("Picture of", o.shown.Select)
 	}
 	p.name.Load(o.suggestedName(p))
@@ -70,7 +70,7 @@ func (o *exportOptions) suggestedName(p *picker) string {
 	return name + string(p.format)
 }
 
-func (o *exportOptions) adaptTo(format workflow.Format) {
+func (o *exportOptions) adaptTo(format export.Format) {
 	kit.EnableIf(o.shown, format.IsPicture())
 	kit.EnableIf(o.comparing, format.ShowsComparison())
 }

@@ -2,8 +2,8 @@ package dialogs
 
 import (
 	"espalier/draw/chart"
+	"espalier/export"
 	"espalier/ui/editor"
-	"espalier/workflow"
 )
 
 // PickerHost is what the file picker needs of its window.
@@ -24,7 +24,7 @@ func NewFiles(s *Stack, e *editor.Editor, host PickerHost) Files { return Files{
 func (f Files) newPicker() *picker { return &picker{stack: f.stack, editor: f.editor, host: f.host} }
 
 // Pick asks for a file to read or, given formats, for a file to write in one of them.
-func (f Files) Pick(title, verb string, chosen func(path string), formats ...workflow.Format) {
+func (f Files) Pick(title, verb string, chosen func(path string), formats ...export.Format) {
 	p := f.newPicker()
 	p.formats = formats
 	p.chosen = chosen
@@ -42,12 +42,12 @@ func (f Files) PickSeveral(title, verb string, offers func(name string) bool, ch
 
 // PickExport asks for a file to write in one of the formats, and for what it should contain.
 // shown is the picture that is selected at first.
-func (f Files) PickExport(title string, shown chart.Name, formats []workflow.Format,
-	chosen func(path string, options workflow.Options),
+func (f Files) PickExport(title string, shown chart.Name, formats []export.Format,
+	chosen func(path string, options export.Options),
 ) {
 	p := f.newPicker()
 	p.formats = formats
-	p.options = &exportOptions{Options: workflow.Options{Chart: shown, Comparing: workflow.CompareIfQuick}}
+	p.options = &exportOptions{Options: export.Options{Chart: shown, Comparing: export.CompareIfQuick}}
 	p.chosen = func(path string) { chosen(path, p.options.Options) }
 	p.show(title, "Export")
 }

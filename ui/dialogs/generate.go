@@ -127,13 +127,13 @@ func (d *generateDialog) update() {
 	d.terms.Update()
 	d.groups.update()
 	switch insights := &d.editor.Insights; {
-	case insights.Obstacle != nil:
-		kit.Say(d.outlook, parts.Explain(insights.Obstacle), true)
+	case insights.InspectionErr != nil:
+		kit.SetMessage(d.outlook, parts.Explain(insights.InspectionErr), true)
 	case insights.IsCurrent():
 		needs := parts.DescribeNeeds(insights.Inspection)
-		kit.Say(d.outlook, "There are "+needs+". Pinned tests are always kept.", false)
+		kit.SetMessage(d.outlook, "There are "+needs+". Pinned tests are always kept.", false)
 	default:
-		kit.Say(d.outlook, "Counting the combinations…", false)
+		kit.SetMessage(d.outlook, "Counting the combinations…", false)
 	}
 }
 
@@ -156,7 +156,7 @@ func (d *generateDialog) confirm() {
 		parseField(d.maxDuration, &s.MaxDuration, tree.ParseTimeBudget),
 		d.saveDuration())
 	if err != nil {
-		kit.Say(d.outlook, parts.Sentence(err.Error()), true)
+		kit.SetMessage(d.outlook, parts.Sentence(err.Error()), true)
 		return
 	}
 	if d.keep.Checked {

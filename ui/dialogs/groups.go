@@ -102,13 +102,13 @@ func (g *groupList) showAdd() {
 	}
 	strength := kit.NewChoice(parts.StrengthsFrom(2), parts.StrengthTitle, func(chosen int) { group.Strength = chosen })
 	strength.Set(group.Strength)
-	note := kit.Remark("These classifications, with their refinements, are combined more thoroughly than the rest.")
+	note := kit.Note("These classifications, with their refinements, are combined more thoroughly than the rest.")
 	body := container.NewBorder(strength.Select, note, nil, nil, kit.AtLeast(0, 240, list))
 
 	var m *Modal
 	m = g.stack.show("Add a strength group", 420, body, Answer{"Add", func() {
 		if len(group.Classifications) == 0 {
-			kit.Say(note, "Select the classifications that belong to the group.", true)
+			kit.SetMessage(note, "Select the classifications that belong to the group.", true)
 			return
 		}
 		m.Close()

@@ -33,6 +33,6 @@ func ShowAbout(s *Stack, version string) {
 	s.askWith("Espalier "+version, Width, container.NewVBox(
 		kit.Paragraph("A classification tree editor that generates test suites "+
 			"with the most important combinations first."),
-		kit.Remark("PPC and PPS are by Peter M. Kruse and Ina Schieferdecker, and IICBP is by Rubing Huang "+
+		kit.Note("PPC and PPS are by Peter M. Kruse and Ina Schieferdecker, and IICBP is by Rubing Huang "+
 			"and colleagues. Espalier is free software under the MIT licence.")))
 }

@@ -27,7 +27,7 @@ import (
 // JudgementHost is what the judgement of a suite needs of its window.
 type JudgementHost interface {
 	EditHost
-	Advise(hint string)
+	ShowHint(hint string)
 	FocusView()
 	ShowNewSuite(editor.Outcome)
 	UpdateSuite()
@@ -51,11 +51,11 @@ func ShowJudgement(s *Stack, e *editor.Editor, host JudgementHost, judgement *wo
 		byStrength = "Weight coverage at each strength"
 	}
 	strengths := withHeading(byStrength, charts.NewStrengths(d.Strengths.Rows))
-	curves := withHeading(d.Coverage.Title(), charts.NewComparison(d.Series(), workflow.JudgedLevels))
+	curves := withHeading(d.Coverage.Title(), charts.NewComparison(d.Series(), analysis.JudgedLevels))
 	figures := container.NewBorder(nil, nil, kit.AtLeast(size.Width*strengthsShare, 0, strengths), nil, curves)
 	top := container.NewVBox(kit.Paragraph(d.headline()))
-	if len(d.Remarks) > 0 {
-		top.Add(kit.Remark(strings.Join(d.Remarks, " ")))
+	if len(d.Notes) > 0 {
+		top.Add(kit.Note(strings.Join(d.Notes, " ")))
 	}
 	body := container.NewBorder(top, nil, nil, nil, container.NewGridWithRows(2, figures, d.lists()))
 	d.modal = s.show("How good is “"+e.State().CurrentSuite().Name+"”?", size.Width, kit.AtLeast(0, size.Height, body))
@@ -107,7 +107,7 @@ func counted(title string, count int) string {
 	return title + " (" + humanize.Comma(int64(count)) + ")"
 }
 
-func (d *judgementDialog) objections(objections []workflow.Objection, none string) fyne.CanvasObject {
+func (d *judgementDialog) objections(objections []analysis.FlaggedTest, none string) fyne.CanvasObject {
 	const margin, labelWidth = 12, 130
 	count := func() int { return len(objections) }
 	rows := kit.NewRows(kit.LineHeight, count, func(p paint.Painter, row int, area paint.Rect) {
@@ -129,14 +129,14 @@ func (d *judgementDialog) objections(objections []workflow.Objection, none strin
 	return rows
 }
 
-func (d *judgementDialog) selectTests(objections []workflow.Objection, advice string) {
+func (d *judgementDialog) selectTests(objections []analysis.FlaggedTest, advice string) {
 	var ids []tree.TestID
 	for _, objection := range slices.Backward(objections) { // the last one selected is scrolled to
 		ids = append(ids, objection.Test.ID)
 	}
 	d.host.FocusView()
 	d.editor.SelectTests(ids...)
-	d.host.Advise(advice)
+	d.host.ShowHint(advice)
 }
 
 func (d *judgementDialog) newFixButtons() fyne.CanvasObject {

@@ -14,10 +14,10 @@ import (
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
+	"espalier/export"
 	"espalier/ui/editor"
 	"espalier/ui/kit"
 	"espalier/ui/parts"
-	"espalier/workflow"
 )
 
 // picker asks for the path of a file. Fyne's own save dialog empties the chosen file before
@@ -28,8 +28,8 @@ type picker struct {
 	host   PickerHost
 	modal  *Modal
 	// formats is what may be written, and empty when a file is to be read.
-	formats []workflow.Format
-	format  workflow.Format
+	formats []export.Format
+	format  export.Format
 	chosen  func(path string)
 	// options is set for an export.
 	options *exportOptions
@@ -41,7 +41,7 @@ type picker struct {
 	entries      []pickerEntry
 	folder, name *kit.Field
 	list         *widget.List
-	kind         *kit.Choice[workflow.Format]
+	kind         *kit.Choice[export.Format]
 	problem      *widget.Label
 	// clickedAt is when the file in the name field was clicked.
 	clickedAt time.Time
@@ -54,18 +54,6 @@ type pickerEntry struct {
 
 // neverRead lists endings that are left out when opening. Models can have any other ending.
 var neverRead = []string{".png", ".jpg", ".svg", ".pdf", ".html", ".docx", ".zip", ".exe"}
-
-var formatTitles = map[workflow.Format]string{
-	workflow.Workbook: "Excel workbook (.xlsx)",
-	workflow.CSV:      "Comma-separated table (.csv)",
-	workflow.TSV:      "Tab-separated table (.tsv)",
-	workflow.HTML:     "Report for managers (.html)",
-	workflow.JSON:     "Tests for other tools (.json)",
-	workflow.SVG:      "Scalable picture (.svg)",
-	workflow.PNG:      "Picture (.png)",
-	workflow.Document: "Espalier document (.espalier)",
-	workflow.PICT:     "PICT model, without the tests (.pict)",
-}
 
 func (p *picker) isOffered(name string) bool {
 	ending := strings.ToLower(filepath.Ext(name))
@@ -101,7 +89,7 @@ func (p *picker) show(title, verb string) {
 	formats := p.formats
 	p.folder = kit.NewField("")
 	p.name = kit.NewField("File name, or a whole path")
-	p.problem = kit.Remark("")
+	p.problem = kit.Note("")
 	p.folder.OnCommit = p.enter
 	p.list = widget.NewList(func() int { return len(p.entries) }, newPickerRow, p.fillRow)
 	p.list.OnSelected = p.selected
@@ -114,7 +102,7 @@ func (p *picker) show(title, verb string) {
 	fields.AddRow("Name", p.name)
 	if len(formats) > 0 {
 		p.format = formats[0]
-		p.kind = kit.NewChoice(formats, func(f workflow.Format) string { return formatTitles[f] }, p.setFormat)
+		p.kind = kit.NewChoice(formats, export.Format.Title, p.setFormat)
 		p.kind.Set(p.format)
 		p.name.Load(p.editor.SuggestedName() + string(p.format))
 		p.name.OnChanged = p.followEnding
@@ -170,7 +158,7 @@ func (p *picker) enter(dir string) {
 	dir = p.resolve(dir)
 	listed, err := os.ReadDir(dir)
 	if err != nil {
-		kit.Say(p.problem, parts.Sentence(err.Error()), true)
+		kit.SetMessage(p.problem, parts.Sentence(err.Error()), true)
 		return
 	}
 	p.dir = dir
@@ -186,7 +174,7 @@ func (p *picker) enter(dir string) {
 		return cmp.Or(rank[a.isDir]-rank[b.isDir], strings.Compare(strings.ToLower(a.name), strings.ToLower(b.name)))
 	})
 	p.folder.Load(dir)
-	kit.Say(p.problem, "", false)
+	kit.SetMessage(p.problem, "", false)
 	p.list.UnselectAll()
 	p.list.ScrollToTop()
 	p.list.Refresh()
@@ -219,20 +207,20 @@ func (p *picker) selected(i int) {
 	p.list.Refresh()
 }
 
-func (p *picker) setFormat(format workflow.Format) {
+func (p *picker) setFormat(format export.Format) {
 	p.name.Load(strings.TrimSuffix(p.name.Text, string(p.format)) + string(format))
 	p.useFormat(format)
 }
 
 // followEnding lets an ending that is typed choose the format.
 func (p *picker) followEnding(name string) {
-	if typed, _ := workflow.FormatOf(name); typed != p.format && slices.Contains(p.formats, typed) {
+	if typed, _ := export.FormatOf(name); typed != p.format && slices.Contains(p.formats, typed) {
 		p.kind.Set(typed)
 		p.useFormat(typed)
 	}
 }
 
-func (p *picker) useFormat(format workflow.Format) {
+func (p *picker) useFormat(format export.Format) {
 	p.format = format
 	if p.options != nil {
 		p.options.adaptTo(format)
@@ -245,7 +233,7 @@ func (p *picker) confirmAll() {
 	for _, name := range p.pickedNames() {
 		path := p.resolve(strings.TrimSpace(name))
 		if _, err := os.Stat(path); err != nil {
-			kit.Say(p.problem, fmt.Sprintf("There is no file %s.", path), true)
+			kit.SetMessage(p.problem, fmt.Sprintf("There is no file %s.", path), true)
 			return
 		}
 		paths = append(paths, path)
@@ -266,7 +254,7 @@ func (p *picker) confirm() {
 		p.confirmAll()
 		return
 	}
-	if typed, _ := workflow.FormatOf(path); len(p.formats) > 0 && !slices.Contains(p.formats, typed) {
+	if typed, _ := export.FormatOf(path); len(p.formats) > 0 && !slices.Contains(p.formats, typed) {
 		path += string(p.format)
 	}
 	finish := func() {
@@ -276,12 +264,12 @@ func (p *picker) confirm() {
 	_, err := os.Stat(path)
 	switch exists := err == nil; {
 	case len(p.formats) == 0 && !exists:
-		kit.Say(p.problem, fmt.Sprintf("There is no file %s.", path), true)
+		kit.SetMessage(p.problem, fmt.Sprintf("There is no file %s.", path), true)
 	case !isFolder(filepath.Dir(path)):
-		kit.Say(p.problem, fmt.Sprintf("There is no folder %s.", filepath.Dir(path)), true)
+		kit.SetMessage(p.problem, fmt.Sprintf("There is no folder %s.", filepath.Dir(path)), true)
 	case len(p.formats) > 0 && p.editor.CheckOverwrite(path) != nil:
 		const text = "The document was imported from this file, which is never overwritten. Choose another name."
-		kit.Say(p.problem, text, true)
+		kit.SetMessage(p.problem, text, true)
 	case len(p.formats) > 0 && exists:
 		text := "A file with this name already exists in " + filepath.Dir(path) + "."
 		p.stack.Confirm("Replace "+filepath.Base(path)+"?", text, "Replace", finish)

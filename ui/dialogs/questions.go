@@ -53,11 +53,11 @@ func (s *Stack) ShowError(title, message string) {
 func AskName(s *Stack, e *editor.Editor, title, name string, change func(name string) edit.Edit) {
 	field := kit.NewField("Name")
 	field.Load(name)
-	problem := kit.Remark("")
+	problem := kit.Note("")
 	var m *Modal
 	m = s.show(title, 380, container.NewVBox(field, problem), Answer{"OK", func() {
 		if err := e.Do(change(field.Text)); err != nil {
-			kit.Say(problem, parts.Sentence(err.Error()), true)
+			kit.SetMessage(problem, parts.Sentence(err.Error()), true)
 			return
 		}
 		m.Close()

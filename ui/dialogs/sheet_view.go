@@ -216,8 +216,8 @@ func (v *sheetView) paintRow(p paint.Painter, row grid.Row, area paint.Rect) {
 
 // Scrolled implements [fyne.Scrollable].
 func (v *sheetView) Scrolled(event *fyne.ScrollEvent) {
-	v.across.By(-event.Scrolled.DX * kit.WheelPace)
-	v.down.By(-event.Scrolled.DY * kit.WheelPace)
+	v.across.By(-event.Scrolled.DX * kit.WheelSpeed)
+	v.down.By(-event.Scrolled.DY * kit.WheelSpeed)
 	v.Refresh()
 }
 

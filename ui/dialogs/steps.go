@@ -88,7 +88,7 @@ func (d *stepsDialog) stepsPart() fyne.CanvasObject {
 	usual := kit.NewForm()
 	usual.AddRow("A test usually takes", d.duration)
 	top := container.NewVBox(container.NewHBox(kit.Heading("Steps"), layout.NewSpacer(), addSteps), d.steps,
-		kit.Remark("{Payment} is the test's class, or one of its values. "+
+		kit.Note("{Payment} is the test's class, or one of its values. "+
 			"You can also use {Payment:class} and {Payment:description}. "+
 			"A line is left out of the tests that it does not apply to."),
 		container.NewHBox(kit.Heading("What a tester reads"), layout.NewSpacer(),
@@ -206,14 +206,14 @@ func (d *stepsDialog) update() {
 	doc.Steps.Text = d.steps.Text
 	switch s, err := script.New(&doc, d.editor.State().Index); {
 	case err != nil:
-		kit.Say(d.example, parts.Explain(err), true)
+		kit.SetMessage(d.example, parts.Explain(err), true)
 	case d.shown >= len(tests):
-		kit.Say(d.example, "Generate a suite to see an example here.", false)
+		kit.SetMessage(d.example, "Generate a suite to see an example here.", false)
 	default:
 		test := tests[d.shown]
 		steps := cmp.Or(s.Steps(test), "No steps yet.")
 		expected := cmp.Or(s.Expected(test), "not specified yet.")
-		kit.Say(d.example, fmt.Sprintf("Test %s\n%s\nExpected: %s", test.ID, steps, expected), false)
+		kit.SetMessage(d.example, fmt.Sprintf("Test %s\n%s\nExpected: %s", test.ID, steps, expected), false)
 	}
 	d.list.Refresh()
 }

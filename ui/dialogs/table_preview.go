@@ -47,7 +47,7 @@ var shapeTitles = map[table.Shape]string{table.Tests: "A test in each row", tabl
 
 // ShowPreview shows a table before it is imported. judge is called afterwards if the user asks for that.
 func ShowPreview(s *Stack, preview *editor.Preview, judge func()) {
-	d := &previewDialog{Preview: preview, canvas: s.canvas, outcome: kit.Paragraph(""), notes: kit.Remark("")}
+	d := &previewDialog{Preview: preview, canvas: s.canvas, outcome: kit.Paragraph(""), notes: kit.Note("")}
 	if preview.Model != nil {
 		d.index = tree.NewIndex(preview.Model.Root)
 	}
@@ -208,11 +208,11 @@ func (d *previewDialog) update() {
 	for _, note := range d.File.Notes {
 		notes = append(notes, describeProblem(note))
 	}
-	kit.Say(d.notes, strings.Join(notes, "\n"), false)
+	kit.SetMessage(d.notes, strings.Join(notes, "\n"), false)
 	if d.Err != nil {
-		kit.Say(d.outcome, describeProblem(problem), true)
+		kit.SetMessage(d.outcome, describeProblem(problem), true)
 	} else {
-		kit.Say(d.outcome, d.summary(), false)
+		kit.SetMessage(d.outcome, d.summary(), false)
 	}
 	d.modal.popUp.Refresh()
 }
@@ -245,7 +245,7 @@ func rowTitle(row grid.Row) string {
 
 // describeProblem describes a problem of the table in view.
 func describeProblem(problem tree.Problem) string {
-	text := problem.Message
+	text := editor.WithAdvice(problem)
 	if !strings.HasSuffix(text, "?") {
 		text += "."
 	}

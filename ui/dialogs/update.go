@@ -44,9 +44,9 @@ func ReviewUpdate(s *Stack, suite string, update workflow.Update, chosen func(Up
 	s.askWith("Update “"+suite+"”", 820, body, answers...)
 }
 
-func changeColor(kind workflow.Fate) paint.Color {
+func changeColor(kind workflow.ChangeKind) paint.Color {
 	palette := kit.Palette()
-	return map[workflow.Fate]paint.Color{
+	return map[workflow.ChangeKind]paint.Color{
 		workflow.Kept:        palette.Faint,
 		workflow.Completed:   palette.Series[1],
 		workflow.Invalidated: palette.Danger,
@@ -56,8 +56,8 @@ func changeColor(kind workflow.Fate) paint.Color {
 
 func changeCounts(update workflow.Update) fyne.CanvasObject {
 	return kit.NewPainted(fyne.NewSize(0, 62), func(p paint.Painter, area paint.Rect) {
-		for i, kind := range workflow.Fates {
-			x := area.W * (float32(i) + 0.5) / float32(len(workflow.Fates))
+		for i, kind := range workflow.ChangeKinds {
+			x := area.W * (float32(i) + 0.5) / float32(len(workflow.ChangeKinds))
 			number := paint.Label{Font: paint.Font{Size: 24, Bold: true}, Color: changeColor(kind), Align: paint.Center}
 			p.Text(fmt.Sprint(update.Count(kind)), paint.Point{X: x, Y: 18}, number)
 			title := kit.Ink(kit.Body)
@@ -72,18 +72,18 @@ func changeList(changes []workflow.TestChange) fyne.CanvasObject {
 	const kindLeft, detailLeft = 66, 156
 
 	const rowHeight, visibleRows = 34, 9
-	order := []workflow.Fate{workflow.Invalidated, workflow.Completed, workflow.Added, workflow.Kept}
+	order := []workflow.ChangeKind{workflow.Invalidated, workflow.Completed, workflow.Added, workflow.Kept}
 	changes = slices.SortedStableFunc(slices.Values(changes), func(a, b workflow.TestChange) int {
 		withDetailFirst := min(len(b.Detail), 1) - min(len(a.Detail), 1)
-		return cmp.Or(slices.Index(order, a.Fate)-slices.Index(order, b.Fate), withDetailFirst)
+		return cmp.Or(slices.Index(order, a.Kind)-slices.Index(order, b.Kind), withDetailFirst)
 	})
 	list := kit.NewRows(rowHeight, func() int { return len(changes) }, func(p paint.Painter, row int, area paint.Rect) {
 		change := changes[row]
 		y := area.Center().Y
 		kit.PaintDivider(p, area)
 		p.Text(change.Test.String(), paint.Point{X: 10, Y: y}, kit.Ink(kit.Body))
-		kind := paint.Label{Font: kit.Head, Color: changeColor(change.Fate)}
-		p.Text(string(change.Fate), paint.Point{X: kindLeft, Y: y}, kind)
+		kind := paint.Label{Font: kit.Head, Color: changeColor(change.Kind)}
+		p.Text(string(change.Kind), paint.Point{X: kindLeft, Y: y}, kind)
 		lines := kit.Measure.Wrap(parts.Sentence(change.Detail), kit.Small, area.W-detailLeft-kit.ScrollerWidth, 2)
 		for i, line := range lines {
 			at := paint.Point{X: detailLeft, Y: y + 14*float32(i) - 7*float32(len(lines)-1)}

@@ -22,7 +22,7 @@ var controlAdvice = map[tree.Remedy]string{
 	tree.KeepRow:            "to read it, select the box beside it",
 	tree.SkipRow:            "to leave it out, clear the box beside it",
 	tree.MergeSpellings:     "to make them one, select their box",
-	tree.SkipUnknownClasses: `to read the table anyway, select "Leave unknown classes open"`,
+	tree.SkipUnknownClasses: `to read the table anyway, select "Skip unknown classes"`,
 	tree.GiveModel:          "or open a tree first, and import the table into it",
 	tree.CompareAlways:      "the export dialog can include them",
 }

@@ -10,6 +10,7 @@ import (
 	"errors"
 	"slices"
 
+	"espalier/analysis"
 	"espalier/tree"
 	"espalier/tree/edit"
 	"espalier/workflow"
@@ -59,7 +60,7 @@ type Editor struct {
 	pending int // background tasks
 	history *edit.History
 	weights *tree.Weights
-	terms   workflow.Terms
+	terms   analysis.Terms
 	memory  uint64
 
 	file      file

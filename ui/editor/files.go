@@ -6,6 +6,8 @@ import (
 	"path/filepath"
 	"strings"
 
+	"espalier/analysis"
+	"espalier/export"
 	"espalier/format"
 	"espalier/internal/safefile"
 	"espalier/tree"
@@ -67,8 +69,8 @@ func (e *Editor) load(doc *tree.Document, notes []tree.Problem, from file) {
 	e.history.Select(edit.Selection{Nodes: []tree.NodeID{doc.Root.ID}, Suite: e.State().Suite})
 	e.adoptTerms()
 	e.Insights.forgetSuite()
-	e.Insights.Diagnosis = workflow.Diagnosis{}
-	e.Insights.Obstacle = nil
+	e.Insights.Diagnosis = analysis.Diagnosis{}
+	e.Insights.InspectionErr = nil
 	e.Insights.Notes = notes
 	e.keepForRecovery()
 	e.changed(everything)
@@ -199,12 +201,12 @@ func (e *Editor) Save(path string, done func(Outcome)) {
 }
 
 // Export writes the suite in view, or its first tests, in the format of the path's ending.
-func (e *Editor) Export(path string, tests int, options workflow.Options, done func(Outcome)) {
+func (e *Editor) Export(path string, tests int, options export.Options, done func(Outcome)) {
 	state := e.State()
 	if cut, err := edit.CutSuite(tests).Apply(state); err == nil { // it fails where there is nothing to cut
 		state = cut
 	}
-	subject := workflow.Subject{
+	subject := export.Subject{
 		Document:   state.Doc,
 		Suite:      state.Suite,
 		Terms:      e.Terms(),
@@ -218,9 +220,9 @@ func (e *Editor) Export(path string, tests int, options workflow.Options, done f
 }
 
 // Render writes the suite in view in a format, and passes the bytes to use.
-func (e *Editor) Render(as workflow.Format, use func([]byte) error, done func(Outcome)) {
+func (e *Editor) Render(as export.Format, use func([]byte) error, done func(Outcome)) {
 	state := e.State()
-	subject := workflow.Subject{Document: state.Doc, Suite: state.Suite, Terms: e.Terms()}
+	subject := export.Subject{Document: state.Doc, Suite: state.Suite, Terms: e.Terms()}
 	e.start("Drawing", false, func(ctx context.Context, _ workflow.Job) (func() string, error) {
 		var data bytes.Buffer
 		err := subject.Write(ctx, &data, as)

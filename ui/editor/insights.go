@@ -21,23 +21,23 @@ const (
 // Insights is what has been computed about the document, in the background. After an edit,
 // each part goes on showing the document before it until the new result arrives.
 type Insights struct {
-	Diagnosis workflow.Diagnosis
+	Diagnosis analysis.Diagnosis
 	// Notes has the notes from reading the file.
 	Notes []tree.Problem
 
-	// Inspection is of the suite in view. It is nil until it is known, or if Obstacle says why it cannot be.
-	Inspection *workflow.Inspection
-	Obstacle   error
-	// Standing is after the first Budget tests.
-	Standing *workflow.Standing
+	// Inspection is of the suite in view. It is nil until it is known, or if InspectionErr says why it cannot be.
+	Inspection    *analysis.Inspection
+	InspectionErr error
+	// SoFar is after the first Budget tests.
+	SoFar *analysis.CoverageSoFar
 	// Added is the most important combinations that the selected test is the first to cover.
 	Added []analysis.Combination
 
 	Failures Failures
 
-	// Comparison is nil until it is known, or if ComparisonObstacle says why it cannot be.
-	Comparison         []analysis.Series
-	ComparisonObstacle error
+	// Comparison is nil until it is known, or if ComparisonErr says why it cannot be.
+	Comparison    []analysis.Series
+	ComparisonErr error
 
 	budget    int // 0 until the user sets one
 	comparing bool
@@ -51,7 +51,7 @@ type Insights struct {
 
 func (in *Insights) forgetSuite() {
 	in.Inspection = nil
-	in.Standing = nil
+	in.SoFar = nil
 	in.Added = nil
 	in.Failures = Failures{}
 	in.budget = 0
@@ -63,9 +63,9 @@ func (e *Editor) refreshInsights(change Change) {
 	terms := e.Terms()
 	job := workflow.Job{Memory: e.memory}
 	if change.Has(TreeChanged | RulesChanged) {
-		runIn(e, &in.diagnosisTask, func(ctx context.Context) (workflow.Diagnosis, error) {
+		runIn(e, &in.diagnosisTask, func(ctx context.Context) (analysis.Diagnosis, error) {
 			return job.Diagnose(ctx, state.Doc)
-		}, func(diagnosis workflow.Diagnosis, _ error) { // it fails only when it is cancelled
+		}, func(diagnosis analysis.Diagnosis, _ error) { // it fails only when it is cancelled
 			in.Diagnosis = diagnosis
 			e.OnChange(ProblemsChanged)
 		})
@@ -73,7 +73,7 @@ func (e *Editor) refreshInsights(change Change) {
 	if change.Has(TreeChanged | RulesChanged | TermsChanged) {
 		in.comparisonTask.stop()
 		in.Comparison = nil
-		in.ComparisonObstacle = nil
+		in.ComparisonErr = nil
 		in.comparisonIsCurrent = false
 		e.compare()
 	}
@@ -81,7 +81,7 @@ func (e *Editor) refreshInsights(change Change) {
 		in.isCurrent = false
 		in.standingTask.stop()
 		in.suspectsTask.stop()
-		runIn(e, &in.inspectionTask, func(ctx context.Context) (*workflow.Inspection, error) {
+		runIn(e, &in.inspectionTask, func(ctx context.Context) (*analysis.Inspection, error) {
 			return job.Inspect(ctx, state.Doc, state.CurrentSuite(), terms)
 		}, e.inspected)
 	}
@@ -90,14 +90,14 @@ func (e *Editor) refreshInsights(change Change) {
 	}
 }
 
-func (e *Editor) inspected(inspection *workflow.Inspection, err error) {
+func (e *Editor) inspected(inspection *analysis.Inspection, err error) {
 	in := &e.Insights
 	in.Inspection = inspection
-	in.Obstacle = err
+	in.InspectionErr = err
 	in.isCurrent = err == nil
 	if err != nil {
 		in.Inspection = nil
-		in.Standing = nil
+		in.SoFar = nil
 	}
 	e.findStanding()
 	e.findAdded()
@@ -138,10 +138,10 @@ func (e *Editor) findStanding() {
 		return
 	}
 	tests := in.Budget()
-	runIn(e, &in.standingTask, func(ctx context.Context) (*workflow.Standing, error) {
+	runIn(e, &in.standingTask, func(ctx context.Context) (*analysis.CoverageSoFar, error) {
 		return inspection.After(ctx, tests, listedGaps)
-	}, func(standing *workflow.Standing, _ error) { // without one, the panel stays empty
-		in.Standing = standing
+	}, func(standing *analysis.CoverageSoFar, _ error) { // without one, the panel stays empty
+		in.SoFar = standing
 		e.OnChange(CoverageChanged)
 	})
 }
@@ -187,7 +187,7 @@ func (e *Editor) compare() {
 		return job.Compare(ctx, doc, terms)
 	}, func(curves []analysis.Series, err error) {
 		in.Comparison = curves
-		in.ComparisonObstacle = err
+		in.ComparisonErr = err
 		e.OnChange(CoverageChanged)
 	})
 }
@@ -198,8 +198,8 @@ func (e *Editor) ClearNotes() {
 	e.OnChange(ProblemsChanged)
 }
 
-// IsBehind reports whether the suite in view was generated, and an update would now change it.
-func (e *Editor) IsBehind() bool {
+// NeedsUpdate reports whether the suite in view was generated, and an update would now change it.
+func (e *Editor) NeedsUpdate() bool {
 	inspection := e.Insights.Inspection
 	suite := e.State().CurrentSuite()
 	if inspection == nil || suite.Settings.Method == "" || len(suite.Tests) == 0 {

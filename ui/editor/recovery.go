@@ -93,8 +93,8 @@ func (e *Editor) WriteDraft() {
 	})
 }
 
-// Rescue keeps the very last edits of a window that was ended without a question, as by a signal or a logout.
-func (e *Editor) Rescue() {
+// WriteDraftNow keeps the very last edits of a window that was ended without a question, as by a signal or a logout.
+func (e *Editor) WriteDraftNow() {
 	if !e.recovery.closed {
 		_ = e.draftUpdate()() // there is no one left to tell
 	}

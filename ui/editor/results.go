@@ -90,7 +90,7 @@ func (e *Editor) ReorderRemaining(done func(Outcome)) {
 
 // Failures is what is known about the causes of the failed tests.
 type Failures struct {
-	workflow.Suspicion
+	analysis.SuspectList
 	// FollowUps is how many more tests are needed to check each suspect separately.
 	FollowUps int
 }

@@ -63,8 +63,8 @@ func SelectedRedundant(tests int) string {
 		". The others cover the same; press Delete to remove these."
 }
 
-// FinishTests completes the selected tests that are unfinished.
-func (e *Editor) FinishTests(done func(Outcome)) {
+// CompleteTests completes the selected tests that are unfinished.
+func (e *Editor) CompleteTests(done func(Outcome)) {
 	terms := e.Terms()
 	selected := e.State().Tests
 	complete := func(ctx context.Context, job workflow.Job, s edit.State) (workflow.Result, error) {

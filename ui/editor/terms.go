@@ -3,14 +3,15 @@ package editor
 import (
 	"cmp"
 
+	"espalier/analysis"
 	"espalier/engine/space"
 	"espalier/tree"
 	"espalier/workflow"
 )
 
 // Terms returns the strength and the weight model in force.
-func (e *Editor) Terms() workflow.Terms {
-	return workflow.Terms{
+func (e *Editor) Terms() analysis.Terms {
+	return analysis.Terms{
 		Strength: cmp.Or(e.terms.Strength, workflow.DefaultStrength),
 		Weights:  cmp.Or(e.terms.Weights, e.weights.Default()),
 	}
@@ -44,7 +45,7 @@ func (e *Editor) SetMemoryLimit(bytes uint64) {
 // A suite that was made without weights uses any that are added later.
 func (e *Editor) adoptTerms() {
 	settings := e.State().CurrentSuite().Settings
-	e.terms = workflow.Terms{Strength: settings.Strength}
+	e.terms = analysis.Terms{Strength: settings.Strength}
 	if settings.Weights != tree.Unweighted && e.weights.Check(settings.Weights) == nil {
 		e.terms.Weights = settings.Weights
 	}

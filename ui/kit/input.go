@@ -5,8 +5,8 @@ import (
 	"fyne.io/fyne/v2/driver/desktop"
 )
 
-// WheelPace makes one step of the mouse wheel scroll about three rows.
-const WheelPace = 2.5
+// WheelSpeed makes one step of the mouse wheel scroll about three rows.
+const WheelSpeed = 2.5
 
 // Held reports whether one of the modifier keys is down.
 func Held(modifiers fyne.KeyModifier) bool {

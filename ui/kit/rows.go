@@ -79,7 +79,7 @@ func (r *Rows) Reveal(row int) {
 
 // Scrolled implements [fyne.Scrollable].
 func (r *Rows) Scrolled(event *fyne.ScrollEvent) {
-	r.scroller.By(-event.Scrolled.DY * WheelPace)
+	r.scroller.By(-event.Scrolled.DY * WheelSpeed)
 	r.Refresh()
 }
 

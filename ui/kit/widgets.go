@@ -13,8 +13,8 @@ func Paragraph(text string) *widget.Label {
 	return &widget.Label{Text: text, Wrapping: fyne.TextWrapWord}
 }
 
-// Remark returns a small label that wraps.
-func Remark(text string) *widget.Label {
+// Note returns a small label that wraps.
+func Note(text string) *widget.Label {
 	return &widget.Label{Text: text, Wrapping: fyne.TextWrapWord, SizeName: theme.SizeNameCaptionText}
 }
 
@@ -23,8 +23,8 @@ func Heading(text string) *widget.Label {
 	return &widget.Label{Text: text, TextStyle: fyne.TextStyle{Bold: true}}
 }
 
-// Say sets a label's text, and whether it reports an error. It is cheap if neither changes.
-func Say(label *widget.Label, text string, isError bool) {
+// SetMessage sets a label's text, and whether it reports an error. It is cheap if neither changes.
+func SetMessage(label *widget.Label, text string, isError bool) {
 	importance := widget.MediumImportance
 	if isError {
 		importance = widget.DangerImportance

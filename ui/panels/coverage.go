@@ -23,7 +23,7 @@ import (
 type CoverageHost interface {
 	Buttons
 	Do(edit.Edit) bool
-	Advise(hint string)
+	ShowHint(hint string)
 	// ExportFirst exports the first tests of the current suite.
 	ExportFirst(tests int)
 	// CoverageDivider returns the divider above the panel.
@@ -72,7 +72,7 @@ func NewCoverage(e *editor.Editor, host CoverageHost) *Coverage {
 		results:    newResultsView(e),
 	}
 	c.curve.OnBudget = e.SetBudget
-	c.matrix.OnHover = host.Advise
+	c.matrix.OnHover = host.ShowHint
 	c.matrix.OnPick = func(a, b tree.NodeID) { e.SelectNodes(a, b) }
 	c.gaps = parts.NewGapList(c.listedGaps)
 	c.gaps.OnPress = func(row int, _ paint.Point, _ *desktop.MouseEvent) {
@@ -121,7 +121,7 @@ func (c *Coverage) keepOnlyBudget() {
 	kept := c.editor.Insights.Budget()
 	removed := len(c.editor.Tests()) - kept
 	if c.host.Do(edit.CutSuite(kept)) {
-		c.host.Advise("Removed the last " + wording.Count(removed, "test") + ". Undo brings them back.")
+		c.host.ShowHint("Removed the last " + wording.Count(removed, "test") + ". Undo brings them back.")
 	}
 }
 
@@ -153,10 +153,10 @@ func (c *Coverage) makeRoom(page int) {
 func (c *Coverage) notice(otherwise string) string {
 	insights := &c.editor.Insights
 	switch _, ruleErr := c.editor.State().Doc.EnabledRules(); {
-	case insights.Obstacle != nil && ruleErr != nil:
+	case insights.InspectionErr != nil && ruleErr != nil:
 		return "Coverage cannot be measured while a rule has an error. " + parts.Explain(ruleErr)
-	case insights.Obstacle != nil:
-		return "Coverage cannot be measured yet. " + parts.Explain(insights.Obstacle)
+	case insights.InspectionErr != nil:
+		return "Coverage cannot be measured yet. " + parts.Explain(insights.InspectionErr)
 	case insights.Inspection == nil:
 		return "Measuring…"
 	}
@@ -180,10 +180,10 @@ func (c *Coverage) Update(change editor.Change) {
 	c.curve.Notice = c.notice("Generate a suite to see how quickly it covers the combinations.")
 	c.comparison.Series = insights.Comparison
 	c.comparison.Notice = c.notice("Generating a suite with each method…")
-	if insights.ComparisonObstacle != nil {
-		c.comparison.Notice = parts.Explain(insights.ComparisonObstacle)
+	if insights.ComparisonErr != nil {
+		c.comparison.Notice = parts.Explain(insights.ComparisonErr)
 	}
-	c.matrix.Standing = insights.Standing
+	c.matrix.SoFar = insights.SoFar
 	c.matrix.Notice = c.notice("")
 	if value, most := float64(budget), float64(max(tests, 1)); value != c.slider.Value || most != c.slider.Max {
 		c.slider.Value = value
@@ -201,7 +201,7 @@ func (c *Coverage) Update(change editor.Change) {
 }
 
 func (c *Coverage) listedGaps() []analysis.Combination {
-	if standing := c.editor.Insights.Standing; standing != nil {
+	if standing := c.editor.Insights.SoFar; standing != nil {
 		return standing.Gaps
 	}
 	return nil

@@ -3,12 +3,12 @@ package panels
 import (
 	"time"
 
+	"espalier/analysis"
 	"espalier/draw/paint"
 	"espalier/internal/wording"
 	"espalier/tree"
 	"espalier/ui/charts"
 	"espalier/ui/kit"
-	"espalier/workflow"
 )
 
 // paintCaption describes the current page, in the free part of the bar.
@@ -29,7 +29,7 @@ func (c *Coverage) paintCaption(p paint.Painter, area paint.Rect) {
 	case resultsPage:
 		return
 	case curvePage:
-		if taken := workflow.TimeFor(e.State().Doc, e.Tests(), e.Insights.Budget()); taken > 0 {
+		if taken := analysis.TimeFor(e.State().Doc, e.Tests(), e.Insights.Budget()); taken > 0 {
 			text = tests + " in " + tree.FormatDuration(taken.Round(time.Second))
 		}
 	case gapsPage:
@@ -44,9 +44,9 @@ func paintPairLegend(p paint.Painter, at paint.Point, tests string) {
 	label := kit.Faint(kit.Small)
 	frame := paint.Shape{Fill: kit.Palette().Paper, Stroke: kit.Palette().Branch, Width: 1}
 	for _, key := range []struct {
-		state workflow.PairState
+		state analysis.PairState
 		title string
-	}{{workflow.Covered, "in " + tests}, {workflow.Uncovered, "missing"}, {workflow.Excluded, "impossible"}} {
+	}{{analysis.Covered, "in " + tests}, {analysis.Uncovered, "missing"}, {analysis.Excluded, "impossible"}} {
 		center := paint.Point{X: at.X + 6, Y: at.Y}
 		p.Box(center.Around(7), frame)
 		charts.PaintPair(p, center.Around(6), key.state)

@@ -22,7 +22,7 @@ import (
 type InspectorHost interface {
 	Buttons
 	Do(edit.Edit) bool
-	Complain(error)
+	ShowError(error)
 	// SetStatus sets the status of the selected tests.
 	SetStatus(tree.Status)
 }
@@ -53,7 +53,7 @@ func NewInspector(e *editor.Editor, host InspectorHost) *Inspector {
 		host:        host,
 		test:        newTestInspector(e, host),
 		heading:     kit.Heading(""),
-		problem:     kit.Remark(""),
+		problem:     kit.Note(""),
 		name:        kit.NewField("Name"),
 		description: kit.NewArea("Description", 3),
 	}
@@ -74,9 +74,9 @@ func (in *Inspector) buildClassFields() {
 		weights.AddRow(parts.Sentence(string(figure)), in.figures[figure])
 	}
 	in.invalid = kit.NewCheck("Bad input: at most one in a test", func(invalid bool) {
-		in.do(edit.SetInvalid(in.editor.State().Nodes, invalid))
+		in.do(edit.SetBadInput(in.editor.State().Nodes, invalid))
 	})
-	in.effective = kit.Remark("")
+	in.effective = kit.Note("")
 	in.values = kit.NewArea("Examples for testers, one on each line", 2)
 	in.values.OnCommit = func(text string) { in.do(edit.SetValues(in.node.ID, text)) }
 	in.requirements = kit.NewField("Tags, such as R1, R7")
@@ -87,8 +87,8 @@ func (in *Inspector) buildClassFields() {
 
 func (in *Inspector) do(change edit.Edit) {
 	if err := in.editor.Do(change); err != nil {
-		kit.Say(in.problem, parts.Sentence(err.Error()), true)
-		in.host.Complain(err)
+		kit.SetMessage(in.problem, parts.Sentence(err.Error()), true)
+		in.host.ShowError(err)
 	}
 }
 
@@ -126,8 +126,8 @@ func (in *Inspector) fill(node *tree.Node) {
 		heading = "Document"
 	}
 	in.node = node
-	kit.Say(in.heading, heading, false)
-	kit.Say(in.problem, "", false)
+	kit.SetMessage(in.heading, heading, false)
+	kit.SetMessage(in.problem, "", false)
 	in.name.Load(node.Name)
 	in.description.Load(node.Description)
 	kit.ShowIf(in.forClass, node.Kind == tree.Class)
@@ -147,7 +147,7 @@ func (in *Inspector) fill(node *tree.Node) {
 	if slices.ContainsFunc(tree.Figures, isDerived) {
 		note += " Numbers in brackets are derived from other classes."
 	}
-	kit.Say(in.effective, note, false)
+	kit.SetMessage(in.effective, note, false)
 }
 
 var figureHints = map[tree.Figure]string{

@@ -39,7 +39,7 @@ func newTestInspector(e *editor.Editor, host InspectorHost) *testInspector {
 		editor:   e,
 		heading:  kit.Heading(""),
 		summary:  kit.Paragraph(""),
-		steps:    kit.Remark(""),
+		steps:    kit.Note(""),
 		complete: host.Button(CompleteTests, "Complete unfinished tests", nil),
 		status:   kit.NewChoice(tree.Statuses, tree.Status.Title, host.SetStatus),
 		fields: map[sheet.Field]*kit.Field{
@@ -93,7 +93,7 @@ func (in *testInspector) fill(at int) {
 	if more := len(state.Tests) - 1; more > 0 {
 		heading = fmt.Sprintf("Test %s, and %d more selected", test.ID, more)
 	}
-	kit.Say(in.heading, heading, false)
+	kit.SetMessage(in.heading, heading, false)
 	for field, entry := range in.fields {
 		entry.Load(field.Text(test))
 	}
@@ -112,7 +112,7 @@ func (in *testInspector) fill(at int) {
 	if runes := []rune(steps); len(runes) > longest {
 		steps = string(runes[:longest]) + "…"
 	}
-	kit.Say(in.steps, strings.TrimSpace(steps+"\nExpected: "+cmp.Or(test.Expected, expected)), false)
+	kit.SetMessage(in.steps, strings.TrimSpace(steps+"\nExpected: "+cmp.Or(test.Expected, expected)), false)
 	kit.ShowIf(in.steps, steps+expected != "")
 }
 
@@ -125,7 +125,7 @@ func (in *testInspector) update(at int, change editor.Change) {
 		in.fill(at)
 	}
 	if inspection == nil || at >= inspection.Coverage.Tests() {
-		kit.Say(in.summary, "", false)
+		kit.SetMessage(in.summary, "", false)
 		in.added.Refresh()
 		return
 	}
@@ -139,7 +139,7 @@ func (in *testInspector) update(at int, change editor.Change) {
 	} else if c.Steps[at+1] == c.Steps[at] {
 		summary = "It adds nothing to the tests before it."
 	}
-	kit.Say(in.summary, summary, violation != "")
+	kit.SetMessage(in.summary, summary, violation != "")
 	kit.ShowIf(in.complete, inspection.Unfinished[test.ID] && !test.Result.Status.IsExecuted())
 	in.added.Refresh()
 }

@@ -9,13 +9,13 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/driver/desktop"
 
+	"espalier/analysis"
 	"espalier/draw/paint"
 	"espalier/internal/wording"
 	"espalier/tree"
 	"espalier/ui/editor"
 	"espalier/ui/kit"
 	"espalier/ui/parts"
-	"espalier/workflow"
 )
 
 // ProblemsHost is what the problems panel needs of its window.
@@ -73,7 +73,7 @@ func (p *Problems) SetRunNotes(notes []tree.Problem) {
 	p.runNotes = nil
 	for _, note := range notes {
 		// Without the position, because that line of the file may no longer exist.
-		p.runNotes = append(p.runNotes, tree.Problem{Message: note.Message})
+		p.runNotes = append(p.runNotes, tree.Problem{Message: editor.WithAdvice(note)})
 	}
 	p.Update(editor.ProblemsChanged)
 	if len(notes) > 0 {
@@ -84,7 +84,7 @@ func (p *Problems) SetRunNotes(notes []tree.Problem) {
 const runNotesTitle = "Notes on the last run"
 
 // ShowFindings brings the findings of one kind into view.
-func (p *Problems) ShowFindings(kind workflow.FindingKind) {
+func (p *Problems) ShowFindings(kind analysis.FindingKind) {
 	p.host.ShowSidePage(ProblemsPage)
 	p.scrollTo(findingTitles[kind])
 }
@@ -116,13 +116,13 @@ func (p *Problems) Update(change editor.Change) {
 	}
 }
 
-var findingTitles = map[workflow.FindingKind]string{
-	workflow.RuleError:         "Rules with errors",
-	workflow.Contradiction:     "Contradiction",
-	workflow.ImpossibleClass:   "Impossible classes",
-	workflow.ScriptError:       "Errors in steps or expected results",
-	workflow.Oddity:            "Warnings",
-	workflow.IndirectExclusion: "Pairs excluded indirectly",
+var findingTitles = map[analysis.FindingKind]string{
+	analysis.RuleError:         "Rules with errors",
+	analysis.Contradiction:     "Contradiction",
+	analysis.ImpossibleClass:   "Impossible classes",
+	analysis.ScriptError:       "Errors in steps or expected results",
+	analysis.Warning:           "Warnings",
+	analysis.IndirectExclusion: "Pairs excluded indirectly",
 }
 
 func (p *Problems) currentLines() []problemLine {
@@ -135,7 +135,7 @@ func (p *Problems) currentLines() []problemLine {
 	insights := &p.editor.Insights
 	findings := insights.Diagnosis.Findings
 	// Indirect exclusions are often many, and are not errors, so they come last.
-	indirect := sort.Search(len(findings), func(i int) bool { return findings[i].Kind == workflow.IndirectExclusion })
+	indirect := sort.Search(len(findings), func(i int) bool { return findings[i].Kind == analysis.IndirectExclusion })
 	p.addFindings(findings[:indirect])
 	p.addInvalidTests()
 	p.addNotes(runNotesTitle, p.runNotes)
@@ -184,17 +184,17 @@ func (p *Problems) addInvalidTests() {
 }
 
 // addFindings lists the rules that cause them once, after each series of findings that share them.
-func (p *Problems) addFindings(findings []workflow.Finding) {
+func (p *Problems) addFindings(findings []analysis.Finding) {
 	e := p.editor
 	rules := e.State().Doc.Rules
 	for i, finding := range findings {
 		if i == 0 || finding.Kind != findings[i-1].Kind {
-			p.addHeading(findingTitles[finding.Kind], finding.Kind <= workflow.ImpossibleClass)
+			p.addHeading(findingTitles[finding.Kind], finding.Kind <= analysis.ImpossibleClass)
 		}
 		open := func() { e.SelectNodes(finding.Nodes...) }
-		if finding.Kind == workflow.ScriptError {
+		if finding.Kind == analysis.ScriptError {
 			open = p.host.EditSteps
-		} else if finding.Kind == workflow.RuleError && finding.Rules[0] < len(rules) {
+		} else if finding.Kind == analysis.RuleError && finding.Rules[0] < len(rules) {
 			open = func() { p.host.ShowRule(finding.Rules[0]) }
 		}
 		p.add(finding.Text, 0, kit.Ink(compactFont), open)

@@ -26,7 +26,7 @@ func newResultsView(e *editor.Editor) *resultsView {
 	v := &resultsView{editor: e, curve: charts.NewProgress()}
 	v.heading = kit.NewPainted(fyne.NewSize(0, 24), v.paintHeading)
 	v.suspects = kit.NewRows(36, func() int { return len(e.Insights.Failures.Suspects) }, v.paintSuspect)
-	v.suspects.Empty = func() string { return e.Insights.Failures.Remark() }
+	v.suspects.Empty = func() string { return e.Insights.Failures.Note() }
 	v.suspects.OnPress = func(row int, _ paint.Point, _ *desktop.MouseEvent) {
 		e.SelectNodes(e.Insights.Failures.Suspects[row].Classes...)
 	}

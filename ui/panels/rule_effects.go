@@ -6,14 +6,14 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/driver/desktop"
 
+	"espalier/analysis"
 	"espalier/draw/paint"
 	"espalier/internal/wording"
 	"espalier/ui/kit"
-	"espalier/workflow"
 )
 
 type effectLine struct {
-	kind workflow.FindingKind
+	kind analysis.FindingKind
 	text string
 }
 
@@ -22,7 +22,7 @@ func (r *Rules) newEffects() fyne.CanvasObject {
 	r.effects = kit.NewRows(20, count, func(p paint.Painter, row int, area paint.Rect) {
 		line := r.effectLines[row]
 		label := paint.Label{Font: kit.Head, Color: kit.Palette().Danger}
-		if line.kind == workflow.IndirectExclusion {
+		if line.kind == analysis.IndirectExclusion {
 			label.Color = kit.Palette().Accent
 		}
 		p.Text("› "+line.text, paint.Point{X: 10, Y: area.Center().Y}, label)
@@ -36,18 +36,18 @@ func (r *Rules) newEffects() fyne.CanvasObject {
 
 func (r *Rules) updateEffects() {
 	diagnosis := r.editor.Insights.Diagnosis
-	counts := map[workflow.FindingKind]int{}
+	counts := map[analysis.FindingKind]int{}
 	for _, finding := range diagnosis.Findings {
 		counts[finding.Kind]++
 	}
-	indirect := wording.Count(counts[workflow.IndirectExclusion], "pair") + " excluded indirectly"
+	indirect := wording.Count(counts[analysis.IndirectExclusion], "pair") + " excluded indirectly"
 	if diagnosis.Truncated {
 		indirect = "At least " + indirect
 	}
 	r.effectLines = slices.DeleteFunc([]effectLine{
-		{workflow.Contradiction, "The rules contradict each other"},
-		{workflow.ImpossibleClass, wording.Count(len(diagnosis.Impossible), "impossible class")},
-		{workflow.IndirectExclusion, indirect},
+		{analysis.Contradiction, "The rules contradict each other"},
+		{analysis.ImpossibleClass, wording.Count(len(diagnosis.Impossible), "impossible class")},
+		{analysis.IndirectExclusion, indirect},
 	}, func(line effectLine) bool { return counts[line.kind] == 0 })
 	if shown := len(r.effectLines) > 0; shown != r.effects.Visible() {
 		kit.ShowIf(r.effects, shown)

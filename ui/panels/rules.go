@@ -11,6 +11,7 @@ import (
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
+	"espalier/analysis"
 	"espalier/draw/paint"
 	"espalier/tree"
 	"espalier/tree/edit"
@@ -18,7 +19,6 @@ import (
 	"espalier/ui/editor"
 	"espalier/ui/kit"
 	"espalier/ui/parts"
-	"espalier/workflow"
 )
 
 // RulesHost is what the rules panel needs of its window.
@@ -26,7 +26,7 @@ type RulesHost interface {
 	Buttons
 	SidePanel
 	Do(edit.Edit) bool
-	ShowFindings(workflow.FindingKind)
+	ShowFindings(analysis.FindingKind)
 	Canvas() fyne.Canvas
 }
 

@@ -87,7 +87,7 @@ func (s *StatusBar) summary() string {
 }
 
 func (s *StatusBar) isSuiteOutOfDate() bool {
-	return s.host.HasDocument() && s.editor.Insights.IsCurrent() && s.editor.IsBehind()
+	return s.host.HasDocument() && s.editor.Insights.IsCurrent() && s.editor.NeedsUpdate()
 }
 
 func (s *StatusBar) paint(p paint.Painter, area paint.Rect) {

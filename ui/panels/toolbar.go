@@ -77,7 +77,7 @@ func (t *Toolbar) Update(change editor.Change) {
 		return
 	}
 	next, other := t.generate, t.update
-	if t.editor.IsBehind() {
+	if t.editor.NeedsUpdate() {
 		next, other = other, next
 	}
 	if next.Importance != widget.HighImportance {

@@ -61,7 +61,7 @@ func NewWeights(e *editor.Editor, host WeightsHost) *Weights {
 	t.field.OnCommit = func(string) { t.accept() }
 	t.field.OnLeave = t.endEditing
 	t.header = kit.NewPainted(fyne.NewSize(0, 26), t.paintHeader)
-	hint := kit.Remark("Type 70%, 0.7 or a count. Paste columns from a spreadsheet, " +
+	hint := kit.Note("Type 70%, 0.7 or a count. Paste columns from a spreadsheet, " +
 		"with or without the names of the classes. Numbers in brackets are derived.")
 	t.Content = container.NewBorder(t.header, hint, nil, nil, t)
 	t.Content.Hide()
@@ -197,7 +197,7 @@ func (t *Weights) Copy() string {
 }
 
 // PasteEdit returns the edit that pastes text from the current cell on. It reports false if there is no cell.
-func (t *Weights) PasteEdit(text string, leniency edit.Leniency) (edit.Edit, bool) {
+func (t *Weights) PasteEdit(text string, leniency edit.PasteOptions) (edit.Edit, bool) {
 	if len(t.classes) == 0 {
 		return edit.Edit{}, false
 	}

@@ -82,8 +82,8 @@ func (f *RuleField) Check() {
 			f.fixable = problem
 			f.suggest()
 		}
-	case len(parsed.Remarks) > 0:
-		f.note = Sentence(parsed.Remarks[0].Message) + "."
+	case len(parsed.Notes) > 0:
+		f.note = Sentence(parsed.Notes[0].Message) + "."
 	case f.IsCondition:
 		f.note = "The condition is valid. Press Enter and type the expected result."
 	default:

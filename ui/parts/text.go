@@ -6,11 +6,11 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"espalier/analysis"
 	"espalier/engine/space"
 	"espalier/internal/wording"
 	"espalier/tree"
 	"espalier/ui/editor"
-	"espalier/workflow"
 )
 
 // Sentence starts a message with a capital letter.
@@ -34,7 +34,7 @@ func Explain(err error) string {
 }
 
 // DescribeNeeds says how much there is to cover.
-func DescribeNeeds(inspection *workflow.Inspection) string {
+func DescribeNeeds(inspection *analysis.Inspection) string {
 	c := inspection.Coverage
 	combinations := wording.Count(c.Total.Count, c.Noun())
 	return combinations + " to cover, which takes at least " + wording.Count(inspection.LowerBound, "test")

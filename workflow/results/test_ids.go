@@ -9,7 +9,7 @@ import (
 
 // testIDs finds the tests of a suite by the IDs that its exports show.
 type testIDs struct {
-	exported *sheet.Handout
+	exported *sheet.Table
 	ids      tree.OwnIDs
 	// places has -1 for an ID that several tests share.
 	places map[string]int
