@@ -116,7 +116,10 @@ func TestTheMarksSayWhatTheCurveReaches(t *testing.T) {
 		},
 		{marks(chart.PlannedCurve(curve(4, 4), &paint.Light)), []string{"4 tests reach 95%"}},
 		{marks(chart.PlannedCurve(curve(3, 10), &paint.Light)), []string{"3 tests reach 30.0%"}},
-		{marks(chart.ProgressCurve(run, &paint.Light)), []string{"900 tests executed: 90.0%", "46 more tests reach 94.6%"}},
+		{
+			marks(chart.ProgressCurve(run, &paint.Light)),
+			[]string{"900 tests executed: 90.0%", "46 more tests reach 94.6%"},
+		},
 	} {
 		if !slices.Equal(c.got, c.want) {
 			t.Errorf("got %q, want %q", c.got, c.want)

@@ -55,7 +55,8 @@ func PlannedCurve(curve analysis.Coverage, palette *paint.Palette) MarkedCurve {
 	return c
 }
 
-// ProgressCurve is the curve of the executed tests and then of those not run, with marks at the present and the next goal.
+// ProgressCurve is the curve of the executed tests and then of those not run,
+// with marks at the present and the next goal.
 func ProgressCurve(progress analysis.Progress, palette *paint.Palette) MarkedCurve {
 	colors := ShareColors(palette, true)
 	c := MarkedCurve{Curve: progress.Ahead, Executed: progress.Counts.Executed(), Done: colors[1], Ahead: colors[0]}

@@ -319,7 +319,8 @@ func (w written) plotted(chart int) []map[int]float64 {
 
 func TestChartsPlotThinnedCurvesWithTheirMarks(t *testing.T) {
 	doc := randomSuite(t, 700, 6)
-	report := must(workflow.Job{}.Report(t.Context(), export.Subject{Document: doc, Terms: analysis.Terms{Strength: 5}}))
+	subject := export.Subject{Document: doc, Terms: analysis.Terms{Strength: 5}}
+	report := must(workflow.Job{}.Report(t.Context(), subject))
 	short := report.Coverage
 	short.Steps = short.Steps[:124]
 	report.Comparison = []analysis.Series{{Name: "Short", Coverage: short}}
