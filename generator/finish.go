@@ -19,8 +19,10 @@ const (
 )
 
 // Finish returns a row for each test, which must be valid or have a valid completion.
-// An unfinished test gets the classes that cover most of what the others leave, unless it has been executed.
-func Finish(ctx context.Context, targets *space.Targets, tests []tree.Test, seed uint64) ([]space.Row, error) {
+// An unfinished test gets the classes that cover most of what the others leave, unless it is among the executed.
+func Finish(
+	ctx context.Context, targets *space.Targets, tests []tree.Test, executed map[tree.TestID]bool, seed uint64,
+) ([]space.Row, error) {
 	if len(tests) == 0 {
 		return nil, ctx.Err()
 	}
@@ -40,7 +42,7 @@ func Finish(ctx context.Context, targets *space.Targets, tests []tree.Test, seed
 		if ctx.Err() != nil {
 			break
 		}
-		if !slices.Contains(rows[i], space.Free) || test.Result.Status.IsExecuted() {
+		if !slices.Contains(rows[i], space.Free) || executed[test.ID] {
 			continue
 		}
 		if row := bestCompletion(oracle, finder, test, finishSteps/len(tests)); row != nil {

@@ -7,6 +7,7 @@ package tree
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"time"
 
 	"espalier/tree/rule"
@@ -32,6 +33,11 @@ type Document struct {
 	// Duration is how long a test takes that has no duration of its own. Zero is unknown.
 	Duration time.Duration
 	Suites   []Suite
+	// Rounds is sorted by [RoundID.Compare].
+	Rounds []Round
+	// FormerColumns names the deleted classifications that tests had, in ascending order.
+	// Sheets that are out may still have columns for them, which must not be taken for a tester's own.
+	FormerColumns []string
 	// LastTest is the highest test ID ever given out in this document.
 	LastTest TestID
 	// Source is the .espalier file that the document came from, if any.
@@ -42,6 +48,13 @@ type Document struct {
 type Source struct {
 	Bytes    []byte
 	Document Document
+}
+
+// WithFormerColumns returns [Document.FormerColumns] with further names.
+func (d *Document) WithFormerColumns(names ...string) []string {
+	all := slices.Concat(d.FormerColumns, names)
+	slices.Sort(all)
+	return slices.Compact(all)
 }
 
 // Name is the document's title.

@@ -40,3 +40,19 @@ func fingerprintOf(root *Node, suite Suite) Fingerprint {
 	// The top 48 bits are 12 digits. The letter keeps spreadsheets from reading them as a number.
 	return Fingerprint(fmt.Sprintf("S%012x", hash.Sum64()>>16))
 }
+
+// freeFingerprint returns one that no other suite of the document has, or had when it was run.
+func (d *Document) freeFingerprint(suite Suite) Fingerprint {
+	if len(suite.Tests) == 0 { // then only the tree can tell it from an empty suite of another document
+		for node := range d.Root.All() {
+			suite.Name += node.Name
+		}
+	}
+	for {
+		id := fingerprintOf(d.Root, suite)
+		if _, hasRounds := d.placeOfRound(d.CurrentRound(id).RoundID); !hasRounds && !d.HasSuite(id) {
+			return id
+		}
+		suite.Name += "+"
+	}
+}

@@ -16,6 +16,7 @@ type Index struct {
 	// The tables of names are made on first use, as most edits need none.
 	byName  func() map[nameKey][]*Node
 	classes func() map[classKey][]*Node
+	keys    func() keyTable
 }
 
 type entry struct {
@@ -40,6 +41,7 @@ func NewIndex(root *Node) *Index {
 		byName:  sync.OnceValue(func() map[nameKey][]*Node { return nodesByName(root) }),
 		classes: sync.OnceValue(func() map[classKey][]*Node { return classesBySpelling(root) }),
 	}
+	x.keys = sync.OnceValue(x.makeKeys)
 	x.add(entry{node: root})
 	return x
 }

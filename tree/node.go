@@ -29,6 +29,9 @@ type Node struct {
 	Name        string
 	Description string
 	Children    []*Node
+	// Was lists the earlier names of a class, or paths of a classification, that runs still count for.
+	// The oldest is first.
+	Was []string
 
 	// The following are for classes only.
 	Usage, Error, Cost Weight

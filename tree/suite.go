@@ -26,32 +26,45 @@ func ParseTestID(text string) (TestID, error) {
 }
 
 // Test is one line of the combination table. It may be unfinished, or break a rule.
+// Its results are in the rounds of its document.
 type Test struct {
-	ID                TestID
+	ID TestID
+	// Was is the ID that sheets show for a test which had to get another one, as its own was taken. It is usually zero.
+	Was               TestID
 	Name, Description string
 	// Expected is typed for this test, and overrides what the document's expectations give.
 	Expected string
-	Result   Result
 	// Pinned asks that every suite generated after this one has the test too.
 	Pinned bool
+	// IsFollowUp marks a test that is there to find the cause of a failure, and not for coverage.
+	IsFollowUp bool
 	// Duration is how long the test takes to run. Zero is unknown.
 	Duration time.Duration
 	// Classes lists the chosen classes in ascending order, refined ones included.
 	// It holds at most one of each classification.
 	Classes []NodeID
-	// Former lists what an executed test ran with that is no longer in the tree.
-	Former []FormerClass
+
+	// The following belong to the test's place in one suite. All the rest is the same in every suite.
+
 	// Extra holds a cell for each of the suite's extra columns.
 	Extra    []string
 	Position Position
 	Comments Comments
 }
 
-// Unrun returns the test without its result.
-func (t Test) Unrun() Test {
-	t.Result = Result{}
-	t.Former = nil
-	return t
+// IsSameAs reports whether two tests agree in all that suites share.
+func (t *Test) IsSameAs(other *Test) bool {
+	return t.ID == other.ID && t.Was == other.Was && t.Name == other.Name && t.Description == other.Description &&
+		t.Expected == other.Expected && t.Pinned == other.Pinned && t.IsFollowUp == other.IsFollowUp &&
+		t.Duration == other.Duration && slices.Equal(t.Classes, other.Classes)
+}
+
+// WithContentOf returns the test with all that suites share taken from other.
+func (t Test) WithContentOf(other Test) Test {
+	other.Extra = t.Extra
+	other.Position = t.Position
+	other.Comments = t.Comments
+	return other
 }
 
 // FormerClass names a class that has been removed from the tree.
@@ -87,7 +100,7 @@ func IDsOf(tests []Test) []TestID {
 type Suite struct {
 	Name     string
 	Settings Settings
-	// Fingerprint is empty until the suite has a test.
+	// Fingerprint identifies the suite. It is empty only until the suite is in a document.
 	Fingerprint Fingerprint
 	// Columns is the layout of the table that the suite came from.
 	// It is nil for the usual one: every classification, in the order of the tree.
@@ -115,62 +128,6 @@ type Column struct {
 
 // IsExtra reports whether the column is not a classification.
 func (c Column) IsExtra() bool { return c.Classification == 0 }
-
-// WithSuite returns a copy of d in which suite is number at; one past the last adds it.
-// Tests that have no ID get new ones.
-func (d *Document) WithSuite(at int, suite Suite) *Document {
-	next := *d
-	shared := true
-	for i := range suite.Tests {
-		if suite.Tests[i].ID == 0 {
-			if shared {
-				suite.Tests = slices.Clone(suite.Tests)
-				shared = false
-			}
-			next.LastTest++
-			suite.Tests[i].ID = next.LastTest
-		}
-	}
-	if suite.Fingerprint == "" && len(suite.Tests) > 0 {
-		suite.Fingerprint = fingerprintOf(d.Root, suite)
-	}
-	next.Suites = slices.Replace(slices.Clone(d.Suites), at, min(at+1, len(d.Suites)), suite)
-	return &next
-}
-
-// AddSuite is [Document.WithSuite] for a document that is still being read. It changes d, so
-// the earlier suites are not copied for each new one.
-func (d *Document) AddSuite(suite Suite) {
-	alone := (&Document{Root: d.Root, LastTest: d.LastTest}).WithSuite(0, suite)
-	d.Suites = append(d.Suites, alone.Suites[0])
-	d.LastTest = alone.LastTest
-}
-
-// WithoutSuite returns a copy of d that lacks suite number at.
-func (d *Document) WithoutSuite(at int) *Document {
-	next := *d
-	next.Suites = slices.Delete(slices.Clone(d.Suites), at, at+1)
-	return &next
-}
-
-// SuiteNames lists the names of the suites, in order.
-func (d *Document) SuiteNames() []string {
-	names := make([]string, len(d.Suites))
-	for i, suite := range d.Suites {
-		names[i] = suite.Name
-	}
-	return names
-}
-
-// FreeSuiteName returns name, with a number added if a suite already has it.
-func (d *Document) FreeSuiteName(name string) string {
-	taken := d.SuiteNames()
-	free := name
-	for n := 2; slices.Contains(taken, free); n++ {
-		free = fmt.Sprintf("%s (%d)", name, n)
-	}
-	return free
-}
 
 // Has reports whether the test has chosen a class.
 func (t Test) Has(class NodeID) bool {

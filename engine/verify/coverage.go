@@ -23,17 +23,18 @@ type Goal struct {
 	Strength int
 	// Complete claims that every coverable tuple is covered, those of strength groups included.
 	Complete bool
+	// Executed has the tests that may be unfinished, since the tree may have grown after they ran.
+	Executed map[tree.TestID]bool
 }
 
-// Suite checks that all tests are valid and finished, and that they meet the goal. Only an executed
-// test may be unfinished, since the tree may have grown after it ran.
+// Suite checks that all tests are valid and finished, and that they meet the goal.
 func (c *Checker) Suite(ctx context.Context, tests []tree.Test, goal Goal) (Report, error) {
 	for i, test := range tests {
 		validity := c.Judge(test)
 		if validity.Violation != "" {
 			return Report{}, fmt.Errorf("test %d is invalid: %s", i+1, validity.Violation)
 		}
-		if validity.Unfinished && !test.Result.Status.IsExecuted() {
+		if validity.Unfinished && !goal.Executed[test.ID] {
 			return Report{}, fmt.Errorf("test %d is unfinished", i+1)
 		}
 	}

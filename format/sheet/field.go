@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"espalier/tree"
+	"espalier/tree/runs"
 )
 
 // Field is something about a test besides its classes, as the header that exports give it.
@@ -26,6 +27,8 @@ const (
 	Date         Field = "Date"
 	Defect       Field = "Defect"
 	Comment      Field = "Comment"
+	History      Field = "Earlier runs"
+	Invalid      Field = "Invalid, because"
 	Fingerprint  Field = "Fingerprint"
 )
 
@@ -49,6 +52,8 @@ var fieldHeaders = map[Field]*regexp.Regexp{
 	Date:         headerOf(`(?:execution[ _]|run[ _])?date|(?:tested|executed|run)[ _]on`),
 	Defect:       headerOf(`(?:defect|bug)(?:s|[ _]id)?`),
 	Comment:      headerOf(`comments?|notes?|remarks?`),
+	History:      headerOf(`earlier runs`),
+	Invalid:      headerOf(`invalid, because`),
 	Fingerprint:  headerOf(`fingerprint`),
 }
 
@@ -71,7 +76,7 @@ func FieldOf(header string) Field {
 }
 
 // slot returns where a test keeps a field that is free text, or nil.
-func (f Field) slot(test *tree.Test) *string {
+func (f Field) slot(test *runs.Test) *string {
 	switch f {
 	case Name:
 		return &test.Name
@@ -92,8 +97,8 @@ func (f Field) slot(test *tree.Test) *string {
 }
 
 // Text returns what a test itself holds of the field. It is empty for a test that has not been run.
-func (f Field) Text(test tree.Test) string {
-	switch slot := f.slot(&test); {
+func (f Field) Text(test *runs.Test) string {
+	switch slot := f.slot(test); {
 	case slot != nil:
 		return *slot
 	case f == Status && test.Result.Status != tree.NotRun:
@@ -111,7 +116,7 @@ func (f Field) Text(test tree.Test) string {
 }
 
 // Read sets the field of a test from a cell. It ignores fields that are derived.
-func (f Field) Read(cell string, test *tree.Test) (err error) {
+func (f Field) Read(cell string, test *runs.Test) (err error) {
 	text := strings.TrimSpace(cell)
 	switch slot := f.slot(test); {
 	case slot != nil:

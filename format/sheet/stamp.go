@@ -1,79 +1,168 @@
 package sheet
 
 import (
-	"fmt"
-	"hash/crc32"
-	"hash/fnv"
+	"slices"
 	"strconv"
 	"strings"
 
+	"espalier/internal/dates"
+	"espalier/internal/digest"
 	"espalier/internal/wording"
 	"espalier/tree"
 )
 
-// Stamp is a test's cell in the fingerprint column. It records the test as it was exported,
-// so that a merge can tell what the tester changed from what has changed in the document.
+// Stamp is a row's cell in the fingerprint column. It says what the row was when it was exported, so that a
+// merge knows what the tester was asked to run, and which cells the tester typed. docs/format.md has its layout.
 type Stamp struct {
-	Suite tree.Fingerprint
-	// Classes is how many classes the test had, and Digest is made from their names.
-	Classes int
-	Digest  string
-	Status  tree.Status
-	// Texts is made from the test's tester, date, defect and comment. It is empty if they all are.
-	Texts string
+	// Round is empty if the row has no stamp.
+	Round tree.RoundID
+	// Old is set for a sheet of format 1, which belongs to the first round and has none of the following.
+	Old *OldStamp
+
+	Test   tree.TestID
+	Digest tree.Digest
+	// OwnCells counts the row's classes, and its filled cells in the columns that the suite came with.
+	OwnCells int
+	// Runs has the runs that the test had in this round. Shown is the one in the row's cells, if any.
+	Runs  []tree.RunID
+	Shown tree.RunID
+	// checks has a checksum for each of checkedFields, and then one for the extra cells of Shown.
+	checks []string
 }
 
-// digestBase is the base with the shortest digits that ignores letter case.
-const digestBase = 36
-
-// StampOf returns the stamp that a test of a suite would get now.
-func StampOf(index *tree.Index, suite tree.Fingerprint, test tree.Test) Stamp {
-	var sum uint32 // a sum, as moving nodes changes the order of the classes
-	hash := fnv.New32a()
-	buffer := make([]byte, 0, 64)
-	for _, class := range test.Classes {
-		buffer = append(buffer[:0], index.Parent(class).Name...)
-		buffer = append(buffer, 0)
-		buffer = append(buffer, index.Node(class).Name...)
-		hash.Reset()
-		hash.Write(buffer)
-		sum += hash.Sum32() ^ hash.Sum32()>>15 // mixes the bits, or similar names would cancel out
-	}
-	return Stamp{
-		Suite:   suite,
-		Classes: len(test.Classes),
-		Digest:  strconv.FormatUint(uint64(sum), digestBase),
-		Status:  test.Result.Status,
-		Texts:   textsOf(test.Result),
-	}
+// checkedFields has those whose cells a stamp can recognise. Their order is part of the format.
+var checkedFields = []Field{
+	ID, Steps, Expected, Requirements, Name, Description, Duration, Status, Tester, Date, Defect, Comment,
 }
 
-func textsOf(result tree.Result) string {
-	texts := wording.OneLine(strings.Join([]string{result.Tester, result.Date, result.Defect, result.Comment}, " "))
-	if texts == "" {
-		return ""
+const (
+	// checkLength misses one change in a million.
+	checkLength = 4
+	// emptyCheck stands for an empty cell.
+	emptyCheck = "-"
+)
+
+// IsExact reports whether the stamp names a test and its version.
+func (s Stamp) IsExact() bool { return s.Test != 0 }
+
+// checkOf ignores what saving a sheet may do to a text.
+func checkOf(field Field, text string) string {
+	text = strings.TrimLeft(wording.OneLine(text), "'")
+	switch field {
+	case Status:
+		if status, err := tree.ParseStatus(text); err == nil {
+			text = string(status)
+		}
+	case Date:
+		text = dates.Plain(text)
+	case ID:
+		text = strings.ToUpper(text)
 	}
-	return strconv.FormatUint(uint64(crc32.ChecksumIEEE([]byte(texts))), digestBase)
+	if text == "" {
+		return emptyCheck
+	}
+	return digest.Of(text).Short(checkLength)
 }
 
-// HasTextsOf reports whether a result has the tester, date, defect and comment that were exported.
-func (s Stamp) HasTextsOf(result tree.Result) bool { return s.Texts == textsOf(result) }
+func checkOfCells(cells []tree.Cell) string {
+	var texts []string
+	for _, cell := range cells {
+		texts = append(texts, cell.Header, strings.TrimLeft(cell.Text, "'"))
+	}
+	return checkOf("", strings.Join(texts, " "))
+}
+
+func (s Stamp) check(place int) string {
+	if place < len(s.checks) {
+		return s.checks[place]
+	}
+	return emptyCheck
+}
+
+// IsTyped reports whether a cell holds something else than it was exported with. An empty cell never does.
+func (s Stamp) IsTyped(field Field, cell string) bool {
+	exported := s.check(slices.Index(checkedFields, field))
+	if now := checkOf(field, cell); now == emptyCheck || now == exported {
+		return false
+	}
+	// A spreadsheet may save 2027-01-05 as 1/5/2027.
+	return field != Date || !slices.ContainsFunc(dates.Meanings(strings.TrimSpace(cell)), func(date dates.Date) bool {
+		return checkOf(Date, date.ISO()) == exported
+	})
+}
+
+// AreTyped is [Stamp.IsTyped] for the cells of the columns that testers have added, sorted by header.
+func (s Stamp) AreTyped(cells []tree.Cell) bool {
+	return len(cells) > 0 && checkOfCells(cells) != s.check(len(checkedFields))
+}
+
+// HadStatus reports whether the row was exported with a status.
+func (s Stamp) HadStatus() bool {
+	return s.Shown != "" && s.check(slices.Index(checkedFields, Status)) != emptyCheck
+}
 
 func (s Stamp) String() string {
-	return strings.TrimRight(fmt.Sprintf("%s/%d.%s/%s/%s", s.Suite, s.Classes, s.Digest, s.Status, s.Texts), "/")
+	runs := []string{string(s.Shown)}
+	for _, run := range s.Runs {
+		if run != s.Shown {
+			runs = append(runs, string(run))
+		}
+	}
+	return strings.TrimRight(strings.Join([]string{
+		string(s.Round.Suite),
+		s.Round.Number.String(),
+		s.Test.String(),
+		s.Digest.String(),
+		strconv.Itoa(s.OwnCells),
+		strings.TrimRight(strings.Join(s.checks, ""), emptyCheck),
+		strings.Join(runs, "."),
+	}, "/"), "/")
 }
 
-// ParseStamp reads a cell of the fingerprint column. A damaged part counts as missing.
+// ParseStamp reads a cell of the fingerprint column. Of a damaged stamp, it keeps at most the round.
 func ParseStamp(cell string) Stamp {
 	suite, rest, _ := strings.Cut(strings.TrimSpace(cell), "/")
-	classes, status, _ := strings.Cut(rest, "/")
-	stamp := Stamp{Suite: tree.Fingerprint(suite)}
-	if !stamp.Suite.IsValid() {
+	if !strings.HasPrefix(suite, "S") || !tree.Fingerprint(suite).IsValid() {
 		return Stamp{}
 	}
-	status, stamp.Texts, _ = strings.Cut(status, "/")
-	classes, stamp.Digest, _ = strings.Cut(classes, ".")
-	stamp.Classes, _ = strconv.Atoi(classes)
-	stamp.Status, _ = tree.ParseStatus(status)
+	round, exact, _ := strings.Cut(rest, "/")
+	if !strings.HasPrefix(round, "R") {
+		return Stamp{Round: tree.RoundID{Suite: tree.Fingerprint(suite), Number: 1}, Old: parseOldStamp(rest)}
+	}
+	number, err := tree.ParseRoundNumber(round)
+	if err != nil {
+		return Stamp{}
+	}
+	stamp := parseExact(exact)
+	stamp.Round = tree.RoundID{Suite: tree.Fingerprint(suite), Number: number}
+	return stamp
+}
+
+func parseExact(text string) Stamp {
+	parts := append(strings.Split(text, "/"), "", "", "", "")
+	test, errTest := tree.ParseTestID(parts[0])
+	sum, errDigest := tree.ParseDigest(parts[1])
+	cells, errCells := strconv.Atoi(parts[2])
+	if errTest != nil || errDigest != nil || errCells != nil {
+		return Stamp{}
+	}
+	stamp := Stamp{Test: test, Digest: sum, OwnCells: cells}
+	for checks := parts[3]; checks != ""; {
+		length := min(checkLength, len(checks))
+		if strings.HasPrefix(checks, emptyCheck) {
+			length = len(emptyCheck)
+		}
+		stamp.checks = append(stamp.checks, checks[:length])
+		checks = checks[length:]
+	}
+	for i, run := range strings.Split(parts[4], ".") {
+		if run != "" {
+			stamp.Runs = append(stamp.Runs, tree.RunID(run))
+		}
+		if i == 0 {
+			stamp.Shown = tree.RunID(run)
+		}
+	}
+	slices.Sort(stamp.Runs)
 	return stamp
 }

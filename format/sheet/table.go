@@ -1,28 +1,34 @@
 package sheet
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
 	"espalier/tree"
+	"espalier/tree/runs"
 	"espalier/tree/script"
 )
 
-// Table is a suite as the table that testers get: the ID, the suite's own columns, and then
-// the fields. It belongs to one goroutine.
+// Table is a suite as testers get it: the ID, the suite's own columns, and then the fields.
+// It belongs to one goroutine.
 type Table struct {
 	Columns []Column
 	Script  *script.Script
 
-	layout *Layout
-	suite  tree.Suite
+	layout     *Layout
+	record     *runs.Record
+	violations map[tree.TestID]string
+	comparer   *runs.Comparer // once a stamp needs it
 }
 
-// Column is a column of a table: a classification, a field, or neither if it is only carried along.
+// Column is a column of a table: a classification, a field, or neither if it is an extra column.
 type Column struct {
 	Header         string
 	Classification tree.NodeID
 	Field          Field
+	// IsTesters says that a tester added the column to an earlier sheet.
+	IsTesters bool
 	// own is the column's place in the suite's layout, or -1 if the table adds it.
 	own int
 }
@@ -30,39 +36,88 @@ type Column struct {
 // IsOwn reports whether the suite came with this column, or it is a classification.
 func (c Column) IsOwn() bool { return c.own >= 0 }
 
-// addedFields is the order of the columns after the suite's own.
-var addedFields = []Field{
-	Name, Description, Steps, Expected, Requirements, Duration, Former,
-	Status, Tester, Date, Defect, Comment, Fingerprint,
-}
+// The order of the columns after the suite's own. Those that testers have added come between the two lists.
+var (
+	leadingFields = []Field{
+		Invalid, Name, Description, Steps, Expected, Requirements, Duration, Former,
+		Status, Tester, Date, Defect, Comment,
+	}
+	finalFields = []Field{History, Fingerprint}
+)
 
 // NewTable adds a column for each field that some test has, and for those that are always wanted.
-// A field for which the suite came with a column stays there. It fails if the script has an error.
-func NewTable(doc *tree.Document, index *tree.Index, suite tree.Suite, always ...Field) (*Table, error) {
-	h := OwnColumns(index, suite)
+// A field for which the suite came with a column stays there. violations says why each invalid test is invalid.
+// It fails if the script has an error.
+func NewTable(record *runs.Record, violations map[tree.TestID]string, always ...Field) (*Table, error) {
+	t := OwnColumns(record, nil)
+	t.violations = violations
 	var err error
-	h.Script, err = script.New(doc, index)
+	t.Script, err = script.New(record.Document, record.Index)
 	if err != nil {
 		return nil, err
 	}
-	if tree.OwnIDCell(suite.Columns) < 0 {
-		h.Columns = slices.Insert(h.Columns, 0, Column{Header: h.FreeHeader(string(ID)), Field: ID, own: -1})
+	if tree.OwnIDCell(record.Suite.Columns) < 0 {
+		t.Columns = slices.Insert(t.Columns, 0, Column{Header: t.FreeHeader(string(ID)), Field: ID, own: -1})
 	}
-	for _, field := range addedFields {
-		if h.Place(field) < 0 && (slices.Contains(always, field) || h.isUsed(field)) {
-			h.Columns = append(h.Columns, Column{Header: h.FreeHeader(string(field)), Field: field, own: -1})
-		}
+	testers := t.testersHeaders()
+	if len(testers) > 0 { // or a merge could take one of them, such as Bug, for a field
+		always = slices.Concat(always, ResultFields)
 	}
-	return h, nil
+	t.addFields(leadingFields, always)
+	for _, header := range testers {
+		t.Columns = append(t.Columns, Column{Header: header, IsTesters: true, own: -1})
+	}
+	t.addFields(finalFields, always)
+	return t, nil
 }
 
-// OwnColumns returns the table that has only the suite's own columns, and no script.
-func OwnColumns(index *tree.Index, suite tree.Suite) *Table {
-	h := &Table{layout: NewLayout(index, suite), suite: suite}
-	for i, field := range FieldsOf(h.layout.Columns) {
-		h.Columns = append(h.Columns, Column{h.layout.Headers[i], h.layout.Columns[i].Classification, field, i})
+// OwnColumns returns the table that has only the suite's own columns, and one that marks any invalid tests.
+// It has no script.
+func OwnColumns(record *runs.Record, violations map[tree.TestID]string) *Table {
+	t := &Table{layout: NewLayout(record.Index, record.Suite), record: record, violations: violations}
+	for i, field := range FieldsOf(t.layout.Columns) {
+		t.Columns = append(t.Columns, Column{
+			Header:         t.layout.Headers[i],
+			Classification: t.layout.Columns[i].Classification,
+			Field:          field,
+			own:            i,
+		})
 	}
-	return h
+	if len(violations) > 0 {
+		t.addFields([]Field{Invalid}, nil)
+	}
+	return t
+}
+
+func (t *Table) addFields(fields, always []Field) {
+	for _, field := range fields {
+		if t.Place(field) < 0 && (slices.Contains(always, field) || t.isUsed(field)) {
+			t.Columns = append(t.Columns, Column{Header: t.FreeHeader(string(field)), Field: field, own: -1})
+		}
+	}
+}
+
+// testersHeaders lists the columns that testers have added for the runs which the table shows.
+func (t *Table) testersHeaders() []string {
+	headers := map[string]bool{}
+	for i := range t.record.Tests {
+		for _, cell := range extraOf(&t.record.Tests[i]) {
+			headers[cell.Header] = true
+		}
+	}
+	for _, column := range t.Columns {
+		if column.Classification == 0 && column.Field == "" {
+			delete(headers, column.Header)
+		}
+	}
+	return slices.Sorted(maps.Keys(headers))
+}
+
+func extraOf(test *runs.Test) []tree.Cell {
+	if test.Shown == nil {
+		return nil
+	}
+	return test.Shown.Extra
 }
 
 // FieldsOf returns the field that each column stands for. Only the first of several stands for one.
@@ -77,57 +132,81 @@ func FieldsOf(columns []tree.Column) []Field {
 }
 
 // Headers returns the header of each column.
-func (h *Table) Headers() []string {
-	headers := make([]string, len(h.Columns))
-	for i, column := range h.Columns {
+func (t *Table) Headers() []string {
+	headers := make([]string, len(t.Columns))
+	for i, column := range t.Columns {
 		headers[i] = column.Header
 	}
 	return headers
 }
 
 // Place returns the place of a field's column, or -1.
-func (h *Table) Place(field Field) int {
-	return slices.IndexFunc(h.Columns, func(c Column) bool { return c.Field == field })
+func (t *Table) Place(field Field) int {
+	return slices.IndexFunc(t.Columns, func(c Column) bool { return c.Field == field })
+}
+
+// HeaderOf returns the header that an export gives to a field.
+func (t *Table) HeaderOf(field Field) string {
+	if at := t.Place(field); at >= 0 {
+		return t.Columns[at].Header
+	}
+	return t.FreeHeader(string(field))
 }
 
 // FreeHeader returns the header for a column that an export adds: name, unless the suite has that too.
-func (h *Table) FreeHeader(name string) string {
-	for slices.ContainsFunc(h.layout.Headers, func(header string) bool { return strings.EqualFold(header, name) }) {
+func (t *Table) FreeHeader(name string) string {
+	for slices.ContainsFunc(t.layout.Headers, func(header string) bool { return strings.EqualFold(header, name) }) {
 		name = "Test " + name
 	}
 	return name
 }
 
-func (h *Table) isUsed(field Field) bool {
+func (t *Table) isUsed(field Field) bool {
 	switch {
 	case field == Steps:
-		return h.Script.HasSteps()
+		return t.Script.HasSteps()
 	case field == Requirements:
-		return h.Script.HasRequirements()
-	case field == Expected && h.Script.HasExpectations():
+		return t.Script.HasRequirements()
+	case field == Expected && t.Script.HasExpectations():
 		return true
-	default:
-		return slices.ContainsFunc(h.suite.Tests, func(test tree.Test) bool { return field.Text(test) != "" })
+	case field == Fingerprint:
+		return false
 	}
+	for i := range t.record.Tests {
+		if t.text(field, &t.record.Tests[i]) != "" {
+			return true
+		}
+	}
+	return false
 }
 
 // Cells returns a test's text in each column.
-func (h *Table) Cells(test tree.Test) []string {
-	own := h.layout.Cells(test)
-	cells := make([]string, len(h.Columns))
-	for i, column := range h.Columns {
+func (t *Table) Cells(test *runs.Test) []string {
+	own := t.layout.Cells(test.Test)
+	extra := extraOf(test)
+	cells := make([]string, len(t.Columns))
+	for i, column := range t.Columns {
 		if column.IsOwn() {
 			cells[i] = own[column.own]
 		}
 		if column.Field != "" && !stillHolds(column.Field, cells[i], test) {
-			cells[i] = h.text(column.Field, test)
+			cells[i] = t.text(column.Field, test)
 		}
+		if column.Field != "" || column.Classification != 0 {
+			continue
+		}
+		if at := slices.IndexFunc(extra, func(cell tree.Cell) bool { return cell.Header == column.Header }); at >= 0 {
+			cells[i] = extra[at].Text
+		}
+	}
+	if at := t.Place(Fingerprint); at >= 0 && cells[at] == "" {
+		cells[at] = t.stampOf(test, cells).String()
 	}
 	return cells
 }
 
 // Current returns a cell that came with a test or, where that is empty or outdated, what the test holds of the field.
-func (f Field) Current(cell string, test tree.Test) string {
+func (f Field) Current(cell string, test *runs.Test) string {
 	if stillHolds(f, cell, test) {
 		return cell
 	}
@@ -135,30 +214,58 @@ func (f Field) Current(cell string, test tree.Test) string {
 }
 
 // stillHolds reports whether a cell that came with a test says what the test does, as "PASS" or "90 sec" may.
-func stillHolds(field Field, cell string, test tree.Test) bool {
-	if cell == "" || field == Fingerprint && ParseStamp(cell).Suite != "" {
+func stillHolds(field Field, cell string, test *runs.Test) bool {
+	isWorkedOut := field == Invalid || field == History || field == Fingerprint && ParseStamp(cell).Round.Suite != ""
+	if cell == "" || isWorkedOut {
 		return false
 	}
-	read := test
+	read := *test
 	if field.Read(cell, &read) != nil {
 		return field.Text(test) == ""
 	}
-	return field.Text(read) == field.Text(test)
+	return field.Text(&read) == field.Text(test)
 }
 
-func (h *Table) text(field Field, test tree.Test) string {
+func (t *Table) text(field Field, test *runs.Test) string {
 	switch {
 	case field == ID:
 		return test.ID.String()
-	case field == Fingerprint:
-		return StampOf(h.layout.index, h.suite.Fingerprint, test).String()
-	case h.Script == nil:
+	case field == Invalid:
+		return t.violations[test.ID]
+	case field == History:
+		return historyText(t.record, test)
+	case t.Script == nil:
 	case field == Steps:
-		return h.Script.Steps(test)
+		return t.Script.Steps(test.Test)
 	case field == Expected:
-		return h.Script.Expected(test)
+		return t.Script.ExpectedWith(test.Test, test.Former)
 	case field == Requirements:
-		return strings.Join(h.Script.Requirements(test), ", ")
+		return strings.Join(t.Script.Requirements(test.Test), ", ")
 	}
 	return field.Text(test)
+}
+
+func (t *Table) stampOf(test *runs.Test, cells []string) Stamp {
+	if t.comparer == nil {
+		t.comparer = runs.NewComparer(t.record.Document, t.record.Index)
+	}
+	stamp := Stamp{
+		Round:  t.record.Round.RoundID,
+		Test:   test.ID,
+		Digest: t.comparer.Digest(test.Test, test.Former),
+		Runs:   runs.IDsOf(test.Runs),
+		checks: slices.Repeat([]string{emptyCheck}, len(checkedFields)),
+	}
+	if test.Shown != nil {
+		stamp.Shown = test.Shown.ID
+	}
+	for i, column := range t.Columns {
+		if column.Field == "" && column.IsOwn() && cells[i] != "" {
+			stamp.OwnCells++
+		} else if at := slices.Index(checkedFields, column.Field); column.Field != "" && at >= 0 {
+			stamp.checks[at] = checkOf(column.Field, cells[i])
+		}
+	}
+	stamp.checks = append(stamp.checks, checkOfCells(extraOf(test)))
+	return stamp
 }

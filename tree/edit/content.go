@@ -2,7 +2,6 @@ package edit
 
 import (
 	"errors"
-	"fmt"
 	"slices"
 	"strings"
 	"time"
@@ -105,34 +104,32 @@ func optionalDuration(text string) (time.Duration, error) {
 	return tree.ParseDuration(text, time.Minute)
 }
 
-// Field is something about a test that can be typed.
-type Field interface {
-	fmt.Stringer
-	Read(text string, test *tree.Test) error
+// NameTests sets the name of tests.
+func NameTests(ids []tree.TestID, name string) Edit {
+	return ChangeTests("name", ids, func(_ *tree.Index, t *tree.Test) { t.Name = strings.TrimSpace(name) })
 }
 
-// SetField sets something about tests, such as their status, from text.
-func SetField(ids []tree.TestID, field Field, text string) Edit {
-	return Edit{strings.ToLower(field.String()), func(s State) (State, error) {
-		if err := field.Read(text, &tree.Test{}); err != nil {
+// DescribeTests sets the description of tests.
+func DescribeTests(ids []tree.TestID, text string) Edit {
+	return ChangeTests("description", ids, func(_ *tree.Index, t *tree.Test) {
+		t.Description = strings.TrimSpace(text)
+	})
+}
+
+// SetExpected gives tests an expected result of their own.
+func SetExpected(ids []tree.TestID, text string) Edit {
+	return ChangeTests("expected result", ids, func(_ *tree.Index, t *tree.Test) {
+		t.Expected = strings.TrimSpace(text)
+	})
+}
+
+// SetDuration says how long tests take.
+func SetDuration(ids []tree.TestID, text string) Edit {
+	return Edit{"duration", func(s State) (State, error) {
+		duration, err := optionalDuration(text)
+		if err != nil {
 			return State{}, err
 		}
-		return ChangeTests("", ids, func(_ *tree.Index, t *tree.Test) {
-			_ = field.Read(text, t) // checked above
-			if !t.Result.Status.IsExecuted() {
-				t.Former = nil
-			}
-		}).Apply(s)
-	}}
-}
-
-// ClearResults makes the suite in view ready for another round.
-func ClearResults() Edit {
-	return Edit{"clear results", func(s State) (State, error) {
-		tests := copyOfTests(s.CurrentSuite().Tests)
-		for i := range tests {
-			tests[i] = tests[i].Unrun()
-		}
-		return s.withTests(tests), nil
+		return ChangeTests("", ids, func(_ *tree.Index, t *tree.Test) { t.Duration = duration }).Apply(s)
 	}}
 }

@@ -26,14 +26,14 @@ type State struct {
 // Selection is what the user has picked. The last node or test is the one that keys act on.
 type Selection struct {
 	Nodes []tree.NodeID
-	// Suite is the place of the suite in view; it is 0 when there is none.
-	Suite int
+	// Suite is the suite in view; it is empty when there is none.
+	Suite tree.Fingerprint
 	Tests []tree.TestID
 }
 
 // NewState returns the state of a freshly opened document, with its last suite in view.
 func NewState(doc *tree.Document) State {
-	return State{doc, tree.NewIndex(doc.Root), Selection{Suite: max(len(doc.Suites)-1, 0)}}
+	return State{doc, tree.NewIndex(doc.Root), Selection{Suite: doc.LastSuite().Fingerprint}}
 }
 
 // Blank returns a document with nothing in it.
@@ -42,12 +42,7 @@ func Blank(name string) *tree.Document {
 }
 
 // CurrentSuite returns the suite in view, which is empty if the document has none.
-func (s State) CurrentSuite() tree.Suite {
-	if s.Suite < len(s.Doc.Suites) {
-		return s.Doc.Suites[s.Suite]
-	}
-	return tree.Suite{}
-}
+func (s State) CurrentSuite() tree.Suite { return s.Doc.Suite(s.Suite) }
 
 // changing returns s with a copy of its document, to which change has been applied.
 func (s State) changing(change func(doc *tree.Document)) State {
@@ -114,9 +109,13 @@ func (s State) withTree(root *tree.Node) (State, error) {
 		return State{}, errors.New(problem.Message) // the position in the file does not help here
 	}
 	before := s.Index
-	s.Index = tree.NewIndex(root)
+	index, gone := s.keepingKeys(root)
+	s.Index = index
 	return s.changing(func(doc *tree.Document) {
-		doc.Root = root
+		doc.Root = index.Root()
+		if len(gone) > 0 {
+			doc.FormerColumns = doc.WithFormerColumns(gone...)
+		}
 		doc.Rules = slices.Clone(doc.Rules)
 		for i := range doc.Rules {
 			doc.Rules[i].Text = rule.Respell(doc.Rules[i].Text, before, s.Index)
@@ -137,7 +136,7 @@ func parse(r *tree.Rule, index *tree.Index) {
 }
 
 // Replace is the edit that a finished job makes: its document, with one of its suites in view.
-func Replace(label string, doc *tree.Document, suite int) Edit {
+func Replace(label string, doc *tree.Document, suite tree.Fingerprint) Edit {
 	return Edit{label, func(s State) (State, error) {
 		if doc.Root != s.Doc.Root {
 			s = NewState(doc)

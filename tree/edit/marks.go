@@ -63,10 +63,10 @@ func withoutBranch(index *tree.Index, marks []tree.NodeID, top tree.NodeID) []tr
 // changeMarks refuses an executed test, whose result would then stand for classes that were never tested.
 func changeMarks(label string, id tree.TestID, change func(*tree.Index, []tree.NodeID) []tree.NodeID) Edit {
 	return Edit{label, func(s State) (State, error) {
-		isExecuted := func(t tree.Test) bool { return t.ID == id && t.Result.Status.IsExecuted() }
+		isExecuted := func(t tree.Test) bool { return t.ID == id && s.standingOf(t).Result.Status.IsExecuted() }
 		if slices.ContainsFunc(s.CurrentSuite().Tests, isExecuted) {
 			return State{}, fmt.Errorf(
-				"%s has been run, so its classes cannot change; duplicate it, or set its status to Not run", id)
+				"%s has been run, so its classes cannot change; duplicate it, or start the next round", id)
 		}
 		return ChangeTests("", []tree.TestID{id}, func(index *tree.Index, t *tree.Test) {
 			t.Classes = change(index, t.Classes)

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"espalier/tree"
 )
@@ -102,6 +101,7 @@ func Insert(label string, place Place, nodes ...*tree.Node) Edit {
 func withNewIDs(node *tree.Node, next *tree.NodeID) *tree.Node {
 	fresh := copyOf(node)
 	fresh.ID = *next
+	fresh.Was = nil // no run knows the copy
 	fresh.Position = tree.Position{}
 	*next++
 	for i, child := range fresh.Children {
@@ -167,17 +167,6 @@ func Duplicate(ids []tree.NodeID) Edit {
 			nodes = nodes[run:]
 		}
 		return s.selectingNodes(copies...), nil
-	}}
-}
-
-// Rename gives a node, or with the root the document, another name.
-func Rename(id tree.NodeID, name string) Edit {
-	return Edit{"rename", func(s State) (State, error) {
-		name := strings.TrimSpace(name)
-		if name == "" {
-			return State{}, errors.New("a name cannot be empty")
-		}
-		return s.withTree(updated(s.Doc.Root, id, func(n *tree.Node) { n.Name = name }))
 	}}
 }
 

@@ -41,7 +41,6 @@ func Delete(ids []tree.NodeID) Edit {
 		if len(nodes) == 0 {
 			return State{}, errors.New("select the nodes to delete; the root cannot be deleted")
 		}
-		before := s.Index
 		place := Before(s.Index, nodes[0].ID)
 		gone, classes := within(s.Index, nodes)
 		s, err := s.withTree(without(s.Doc.Root, gone))
@@ -53,7 +52,7 @@ func Delete(ids []tree.NodeID) Edit {
 		unmark := func(marks []tree.NodeID) []tree.NodeID { return lacking(marks, classes) }
 		s = s.changing(func(doc *tree.Document) {
 			doc.Groups = groupsWithout(doc.Groups, isGone)
-			doc.Suites = withMarks(before, doc.Suites, classes, unmark)
+			doc.Suites = withMarks(doc.Suites, classes, unmark)
 			for i := range doc.Suites {
 				doc.Suites[i].Columns = slices.DeleteFunc(slices.Clone(doc.Suites[i].Columns), isGoneColumn)
 			}
@@ -93,9 +92,8 @@ func groupsWithout(groups []tree.StrengthGroup, isGone func(tree.NodeID) bool) [
 type marksChange func(marks []tree.NodeID) []tree.NodeID
 
 // withMarks returns the suites with change applied to the marks of each test that has one of
-// the classes, which are in ascending order. Other tests are shared. An executed test keeps the
-// names, in the tree before, of the classes that it loses.
-func withMarks(before *tree.Index, suites []tree.Suite, classes []tree.NodeID, change marksChange) []tree.Suite {
+// the classes, which are in ascending order. Other tests are shared.
+func withMarks(suites []tree.Suite, classes []tree.NodeID, change marksChange) []tree.Suite {
 	suites = slices.Clone(suites)
 	for i := range suites {
 		tests := suites[i].Tests
@@ -108,25 +106,10 @@ func withMarks(before *tree.Index, suites []tree.Suite, classes []tree.NodeID, c
 				suites[i].Tests = slices.Clone(tests)
 				shared = false
 			}
-			test := &suites[i].Tests[t]
-			test.Classes = change(tests[t].Classes)
-			if test.Result.Status.IsExecuted() {
-				recordLostClasses(before, test, tests[t].Classes)
-			}
+			suites[i].Tests[t].Classes = change(tests[t].Classes)
 		}
 	}
 	return suites
-}
-
-// recordLostClasses adds to test.Former those of its old classes that it no longer has.
-func recordLostClasses(before *tree.Index, test *tree.Test, old []tree.NodeID) {
-	for _, class := range old {
-		if test.Has(class) {
-			continue
-		}
-		lost := tree.FormerClass{Classification: before.Path(before.Parent(class).ID), Class: before.Node(class).Name}
-		test.Former = append(slices.Clip(test.Former), lost)
-	}
 }
 
 func intersects(a, b []tree.NodeID) bool {
@@ -168,7 +151,7 @@ func Move(ids []tree.NodeID, place Place) Edit {
 					continue
 				}
 				_, under := within(s.Index, []*tree.Node{node})
-				doc.Suites = withMarks(before, doc.Suites, under, func(marks []tree.NodeID) []tree.NodeID {
+				doc.Suites = withMarks(doc.Suites, under, func(marks []tree.NodeID) []tree.NodeID {
 					return marksAfterMove(s.Index, marks, node.ID, under)
 				})
 			}

@@ -14,9 +14,9 @@ var errNoSuite = errors.New("the document has no suite yet")
 // AddSuite adds an empty suite, and brings it into view.
 func AddSuite(name string) Edit {
 	return Edit{"add suite", func(s State) (State, error) {
-		s.Suite = len(s.Doc.Suites)
 		s.Tests = nil
-		s.Doc = s.Doc.WithSuite(s.Suite, tree.Suite{Name: s.Doc.FreeSuiteName(strings.TrimSpace(name))})
+		s.Doc = s.Doc.WithSuite(tree.Suite{Name: s.Doc.FreeSuiteName(strings.TrimSpace(name))})
+		s.Suite = s.Doc.LastSuite().Fingerprint
 		return s, nil
 	}}
 }
@@ -35,19 +35,23 @@ func RenameSuite(name string) Edit {
 			return State{}, fmt.Errorf("another suite is named %q", name)
 		}
 		suite.Name = name
-		s.Doc = s.Doc.WithSuite(s.Suite, suite)
+		s.Doc = s.Doc.WithSuite(suite)
 		return s, nil
 	}}
 }
 
-// DeleteSuite removes the suite in view.
+// DeleteSuite removes the suite in view. Its runs stay, as the history of its tests.
 func DeleteSuite() Edit {
 	return Edit{"delete suite", func(s State) (State, error) {
 		if len(s.Doc.Suites) == 0 {
 			return State{}, errNoSuite
 		}
+		at := slices.IndexFunc(s.Doc.Suites, func(suite tree.Suite) bool { return suite.Fingerprint == s.Suite })
 		s.Doc = s.Doc.WithoutSuite(s.Suite)
-		s.Suite = max(s.Suite-1, 0)
+		s.Suite = ""
+		if len(s.Doc.Suites) > 0 {
+			s.Suite = s.Doc.Suites[max(at-1, 0)].Fingerprint
+		}
 		s.Tests = nil
 		return s, nil
 	}}
@@ -62,7 +66,7 @@ func CutSuite(tests int) Edit {
 		}
 		suite.Tests = suite.Tests[:tests]
 		suite.Settings.MaxTests = tests
-		s.Doc = s.Doc.WithSuite(s.Suite, suite)
+		s.Doc = s.Doc.WithSuite(suite)
 		s.Tests = nil
 		return s, nil
 	}}

@@ -16,7 +16,10 @@ func (s State) withTests(tests []tree.Test) State {
 		suite.Name = "My tests"
 	}
 	suite.Tests = tests
-	s.Doc = s.Doc.WithSuite(s.Suite, suite)
+	s.Doc = s.Doc.WithSuite(suite)
+	if s.Suite == "" {
+		s.Suite = s.Doc.LastSuite().Fingerprint
+	}
 	return s
 }
 
@@ -124,10 +127,11 @@ func DuplicateTests() Edit {
 		var copies []tree.Test
 		for _, test := range s.SelectedTests() {
 			test.ID = 0
+			test.Was = 0
 			test.Pinned = false
 			test.Position = tree.Position{}
 			test.Comments = nil
-			copies = append(copies, test.Unrun())
+			copies = append(copies, test)
 		}
 		return s.insertingTests(copies)
 	}}

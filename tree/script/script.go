@@ -24,11 +24,14 @@ type Script struct {
 	conditions        []rule.Expr
 	results, fallback []template
 	hasRequirements   bool
+	// nameOf is what a placeholder shows as the name of a class.
+	nameOf func(class *tree.Node) string
 }
 
 // New fails if the step template or an expected result has an error.
 func New(doc *tree.Document, index *tree.Index) (*Script, error) {
 	s := &Script{index: index, choices: tree.NewChoices(index)}
+	s.nameOf = func(class *tree.Node) string { return class.Name }
 	var errs []error
 	read := func(text string, at tree.Position, what string) template {
 		t, err := parse(text, index)
@@ -76,11 +79,11 @@ func (s *Script) HasRequirements() bool { return s.hasRequirements }
 
 // Value returns the concrete value that a test uses for a class, or else the class's name.
 // It goes by the test's ID, so that no reordering or update changes it.
-func Value(class *tree.Node, test tree.TestID) string {
+func Value(class *tree.Node, test tree.Test) string {
 	if len(class.Values) == 0 {
 		return class.Name
 	}
-	return class.Values[max(int(test)-1, 0)%len(class.Values)]
+	return class.Values[max(int(cmp.Or(test.Was, test.ID))-1, 0)%len(class.Values)]
 }
 
 func (s *Script) chosen(test tree.Test, classification tree.NodeID) *tree.Node {
@@ -101,7 +104,7 @@ func (s *Script) lines(t template, test tree.Test) []string {
 		for _, p := range parts {
 			line.WriteString(p.text)
 			if p.classification != 0 {
-				text := p.aspect.of(s.chosen(test, p.classification), test.ID)
+				text := s.fill(p, test)
 				line.WriteString(text)
 				placeholders++
 				filled += len(text)
@@ -114,14 +117,14 @@ func (s *Script) lines(t template, test tree.Test) []string {
 	return lines
 }
 
-func (a aspect) of(class *tree.Node, test tree.TestID) string {
-	switch {
+func (s *Script) fill(placeholder part, test tree.Test) string {
+	switch class := s.chosen(test, placeholder.classification); {
 	case class == nil:
 		return ""
-	case a == name:
-		return class.Name
-	case a == description:
+	case placeholder.aspect == description:
 		return class.Description
+	case placeholder.aspect == name || len(class.Values) == 0:
+		return s.nameOf(class)
 	default:
 		return Value(class, test)
 	}
@@ -148,7 +151,7 @@ func (s *Script) descriptions(test tree.Test) string {
 	var lines []string
 	for _, classification := range s.described {
 		if class := s.chosen(test, classification.ID); class != nil && isDescribed(class) {
-			line := classification.Name + ": " + Value(class, test.ID)
+			line := classification.Name + ": " + Value(class, test)
 			if class.Description != "" {
 				line += " (" + class.Description + ")"
 			}
@@ -168,8 +171,12 @@ func (s *Script) Expected(test tree.Test) string {
 
 // Derived returns the results of all conditions that a test meets, or the fallback if it surely meets none.
 func (s *Script) Derived(test tree.Test) string {
+	return s.resultsFor(test, s.choices.Meets(test, s.conditions))
+}
+
+// resultsFor takes the truth of each condition.
+func (s *Script) resultsFor(test tree.Test, truths []rule.Truth) string {
 	var lines []string
-	truths := s.choices.Meets(test, s.conditions)
 	for i, truth := range truths {
 		if truth == rule.True {
 			lines = append(lines, s.lines(s.results[i], test)...)
@@ -183,14 +190,19 @@ func (s *Script) Derived(test tree.Test) string {
 	return strings.Join(lines, "\n")
 }
 
-// Requirements lists the tags of a test's classes, in order.
+// Requirements lists the tags that a test counts for, in order: those of its classes.
+// Bad input masks the rest of a test, so such a test counts only for the tags of that input.
 func (s *Script) Requirements(test tree.Test) []string {
 	if !s.hasRequirements {
 		return nil
 	}
 	var tags []string
+	isBadInput := func(class tree.NodeID) bool { return s.index.BadInputClass(class) != nil }
+	isMasked := slices.ContainsFunc(test.Classes, isBadInput)
 	for _, class := range test.Classes {
-		tags = append(tags, s.index.Node(class).Requirements...)
+		if !isMasked || isBadInput(class) {
+			tags = append(tags, s.index.Node(class).Requirements...)
+		}
 	}
 	slices.SortFunc(tags, CompareTags)
 	return slices.Compact(tags)

@@ -1,0 +1,90 @@
+package edit
+
+import (
+	"errors"
+	"slices"
+	"strings"
+
+	"espalier/tree"
+)
+
+// Rename gives a node another name. A class then counts as another class, so its runs become outdated.
+func Rename(id tree.NodeID, name string) Edit { return rename(id, name, false) }
+
+// RenameSameClass gives a class another name, and keeps its runs.
+func RenameSameClass(id tree.NodeID, name string) Edit { return rename(id, name, true) }
+
+func rename(id tree.NodeID, name string, keepsRuns bool) Edit {
+	return Edit{"rename", func(s State) (State, error) {
+		name := strings.TrimSpace(name)
+		if name == "" {
+			return State{}, errors.New("a name cannot be empty")
+		}
+		return s.withTree(updated(s.Doc.Root, id, func(n *tree.Node) {
+			if n.Kind == tree.Class && n.Name != name {
+				n.Was = nil
+				if keepsRuns {
+					n.Was = s.Index.WasAfterRename(id)
+				}
+			}
+			n.Name = name
+		}))
+	}}
+}
+
+// HasRuns reports whether a node is a class of a test that has a run in a current round.
+// The user is then to be asked whether a renamed class is still the same.
+func (s State) HasRuns(id tree.NodeID) bool {
+	for _, suite := range s.Doc.Suites {
+		round := s.Doc.CurrentRound(suite.Fingerprint)
+		hasRun := func(test tree.Test) bool { return test.Has(id) && len(round.RunsOf(test.ID)) > 0 }
+		if len(round.Runs) > 0 && slices.ContainsFunc(suite.Tests, hasRun) {
+			return true
+		}
+	}
+	return false
+}
+
+// keepingKeys returns the index of a changed tree. Classifications that tests use remember there the paths
+// that they had, as runs and the sheets that are out know them by those. gone has the paths of deleted ones.
+func (s State) keepingKeys(root *tree.Node) (index *tree.Index, gone []string) {
+	index = tree.NewIndex(root)
+	if len(s.Doc.Suites) == 0 {
+		return index, nil
+	}
+	was := map[tree.NodeID][]string{}
+	for _, old := range s.Index.Classifications() {
+		now := index.Node(old.ID)
+		isGone := now == nil || now.Kind != tree.Classification
+		if !isGone && index.Path(old.ID) == s.Index.Path(old.ID) || !s.isInTests(old) {
+			continue
+		}
+		if isGone {
+			gone = append(gone, s.Index.WasAfterRename(old.ID)...)
+		} else {
+			was[old.ID] = s.Index.WasAfterRename(old.ID)
+		}
+	}
+	if len(was) == 0 {
+		return index, gone
+	}
+	return tree.NewIndex(rebuilt(root, func(node *tree.Node) *tree.Node {
+		if was[node.ID] != nil {
+			node = copyOf(node)
+			node.Was = was[node.ID]
+		}
+		return node
+	})), gone
+}
+
+func (s State) isInTests(classification *tree.Node) bool {
+	for _, suite := range s.Doc.Suites {
+		for i := range suite.Tests {
+			test := &suite.Tests[i]
+			if slices.ContainsFunc(classification.Children, func(class *tree.Node) bool { return test.Has(class.ID) }) {
+				return true
+			}
+		}
+	}
+	return false
+}

@@ -1,0 +1,94 @@
+package runs
+
+import (
+	"cmp"
+	"slices"
+	"time"
+
+	"espalier/internal/dates"
+	"espalier/tree"
+)
+
+// OldRunWith stands in [tree.Run.After] for the run that a sheet of format 1 was exported with.
+// Such a sheet knows only its status.
+func OldRunWith(status tree.Status) tree.RunID { return tree.RunID(status) }
+
+// isOldRetestOf reports whether a run from a sheet of format 1 follows a first run of that time.
+func isOldRetestOf(run, first *tree.Run) bool {
+	isOld := first.Origin == tree.FromOldSheet || first.Origin == tree.FromDocument
+	return isOld && len(first.After) == 0 && slices.Contains(run.After, OldRunWith(first.Status)) &&
+		!dates.SpanOf(run.Date).IsBefore(dates.SpanOf(first.Date))
+}
+
+// latest returns the runs of one test that no other is later than, in their given order.
+// A run is later than those it follows; among the rest, dates decide.
+func latest(runs []*tree.Run) []*tree.Run {
+	if len(runs) < 2 {
+		return runs
+	}
+	rest := notFollowed(runs)
+	var newest dates.Span
+	for _, run := range rest {
+		if start := earliestTime(run, runs); start.After(newest.First) {
+			newest.First = start
+		}
+	}
+	return slices.DeleteFunc(rest, func(run *tree.Run) bool { return dates.SpanOf(run.Date).IsBefore(newest) })
+}
+
+func notFollowed(runs []*tree.Run) []*tree.Run {
+	followed := map[tree.RunID]bool{}
+	for _, run := range runs {
+		for _, id := range run.After {
+			followed[id] = true
+		}
+	}
+	rest := slices.DeleteFunc(slices.Clone(runs), func(run *tree.Run) bool {
+		isRetest := func(other *tree.Run) bool { return isOldRetestOf(other, run) }
+		return followed[run.ID] || followed[OldRunWith(run.Status)] && slices.ContainsFunc(runs, isRetest)
+	})
+	if len(rest) == 0 { // the runs follow each other in a circle, as a note may after a conflict is settled
+		return slices.Clone(runs)
+	}
+	return rest
+}
+
+// earliestTime goes by a run's date. Without one, it is no earlier than the runs that it follows.
+func earliestTime(run *tree.Run, all []*tree.Run) time.Time {
+	earliest := dates.SpanOf(run.Date).First
+	if !earliest.IsZero() {
+		return earliest
+	}
+	for _, other := range all {
+		if start := dates.SpanOf(other.Date).First; slices.Contains(run.After, other.ID) && start.After(earliest) {
+			earliest = start
+		}
+	}
+	return earliest
+}
+
+// inOrder sorts the runs of one test for people to read: oldest first, as far as that is known.
+// Of runs that differ in nothing else, the one that says more comes last, as a tester usually adds to a row.
+func inOrder(runs []*tree.Run) []*tree.Run {
+	if len(runs) < 2 {
+		return runs
+	}
+	ordered := slices.SortedStableFunc(slices.Values(runs), func(a, b *tree.Run) int {
+		return cmp.Or(
+			cmp.Compare(len(a.After), len(b.After)),
+			dates.SpanOf(a.Date).First.Compare(dates.SpanOf(b.Date).First),
+			cmp.Compare(textLength(a), textLength(b)),
+		)
+	})
+	newest := latest(ordered)
+	older := slices.DeleteFunc(slices.Clone(ordered), func(run *tree.Run) bool { return slices.Contains(newest, run) })
+	return append(older, newest...)
+}
+
+func textLength(run *tree.Run) int {
+	length := len(run.Tester) + len(run.Date) + len(run.Defect) + len(run.Comment)
+	for _, cell := range run.Extra {
+		length += len(cell.Text)
+	}
+	return length
+}

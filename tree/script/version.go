@@ -1,0 +1,128 @@
+package script
+
+import (
+	"slices"
+	"strings"
+
+	"espalier/internal/digest"
+	"espalier/internal/wording"
+	"espalier/tree"
+	"espalier/tree/rule"
+)
+
+// Versioner says what tests are now, for runs to remember and to be compared with. It belongs to one goroutine.
+type Versioner struct {
+	shown *Script
+	// keyed writes keys in place of names, so that a rename which keeps the runs changes no digest.
+	keyed *Script
+	index *tree.Index
+	// keys has those of all classifications, and column the place of each there, by its ID.
+	keys   []string
+	column []int
+	// sums has the checksum of each class, by its ID.
+	sums []digest.Sum
+}
+
+// NewVersioner ignores the parts of the steps and expected results that have errors.
+func NewVersioner(doc *tree.Document, index *tree.Index) *Versioner {
+	shown, _ := New(doc, index)
+	keyed := *shown
+	keyed.nameOf = func(class *tree.Node) string { return index.Key(class.ID) }
+	v := &Versioner{
+		shown:  shown,
+		keyed:  &keyed,
+		index:  index,
+		column: make([]int, index.IDs()),
+		sums:   make([]digest.Sum, index.IDs()),
+	}
+	for i, classification := range index.Classifications() {
+		key := index.Key(classification.ID)
+		v.keys = append(v.keys, key)
+		v.column[classification.ID] = i
+		for _, class := range classification.Children {
+			v.sums[class.ID] = digest.Of(key, index.Key(class.ID))
+		}
+	}
+	return v
+}
+
+// Digest is that of a test which also has some classes that are gone from the tree. Those are named by their keys.
+func (v *Versioner) Digest(test tree.Test, former []tree.FormerClass) tree.Digest {
+	var classes, steps digest.Sum
+	hasBadInput := false
+	for _, id := range test.Classes {
+		classes += v.sums[id]
+		steps += v.detailsOf(v.index.Node(id), test)
+		hasBadInput = hasBadInput || v.index.BadInputClass(id) != nil
+	}
+	for _, class := range former {
+		classes += digest.Of(class.Classification, class.Class)
+	}
+	steps += digest.Of(wording.OneLine(strings.Join(v.keyed.lines(v.keyed.steps, test), " ")))
+	return tree.Digest{
+		Classes:     classes.Short(tree.DigestLength),
+		Steps:       steps.Short(tree.DigestLength),
+		Expected:    digest.Of(wording.OneLine(v.keyed.ExpectedWith(test, former))).Short(tree.DigestLength),
+		HasBadInput: hasBadInput,
+	}
+}
+
+// detailsOf covers what a class adds to the steps besides its placeholders. The order of classes does not matter.
+func (v *Versioner) detailsOf(class *tree.Node, test tree.Test) digest.Sum {
+	var sum digest.Sum
+	if len(class.Values) > 0 {
+		sum += digest.Of(v.index.Key(class.ID), Value(class, test))
+	}
+	if v.shown.steps == nil && class.Description != "" {
+		sum += digest.Of(v.index.Key(class.ID), wording.OneLine(class.Description), "description")
+	}
+	return sum
+}
+
+// Version returns what a test is now, with some classes that are gone from the tree.
+func (v *Versioner) Version(test tree.Test, former []tree.FormerClass) *tree.Version {
+	version := &tree.Version{
+		Digest:          v.Digest(test, former),
+		Classifications: v.keys,
+		Classes:         make([]string, len(v.keys)),
+		Steps:           v.shown.Steps(test),
+		Expected:        v.shown.ExpectedWith(test, former),
+	}
+	for _, class := range former {
+		at := slices.Index(version.Classifications, class.Classification)
+		if at < 0 {
+			at = len(version.Classes)
+			version.Classifications = append(slices.Clip(version.Classifications), class.Classification)
+			version.Classes = append(version.Classes, "")
+		}
+		version.Classes[at] = class.Class
+	}
+	for _, id := range test.Classes {
+		class := v.index.Node(id)
+		at := v.column[v.index.Parent(id).ID]
+		version.Classes[at] = class.Name
+		if len(class.Values) == 0 {
+			continue
+		}
+		if version.Values == nil {
+			version.Values = make([]string, len(version.Classes))
+		}
+		version.Values[at] = Value(class, test)
+	}
+	return version
+}
+
+// ExpectedWith is the expected result of a test that ran with classes which are gone.
+// No condition can name those, so it counts as not met where they leave it open.
+func (s *Script) ExpectedWith(test tree.Test, former []tree.FormerClass) string {
+	if len(former) == 0 || test.Expected != "" {
+		return s.Expected(test)
+	}
+	truths := s.choices.Meets(test, s.conditions)
+	for i, truth := range truths {
+		if truth == rule.Undecided {
+			truths[i] = rule.False
+		}
+	}
+	return s.resultsFor(test, truths)
+}
