@@ -46,7 +46,7 @@ func readModel(kind Kind, root *tree.Node, text string, options Options) (*tree.
 
 // Options says how to read a file.
 type Options struct {
-	// Encoding names the file's encoding. Empty is UTF-8, or UTF-16 with a byte order mark.
+	// Encoding is for a file that is neither UTF-8, nor UTF-16 with a byte order mark. It never applies to a document.
 	Encoding string
 	// Model, if set, is the tree that the columns of a table refer to.
 	Model *tree.Document
@@ -97,9 +97,6 @@ func Read(path string, data []byte, options Options) (File, error) {
 	switch file.Kind {
 	case Document:
 		file.Document, file.Notes, err = native.Read(root, text, options.Renames)
-		if err == nil && options.Encoding == "" && len(options.Renames) == 0 {
-			file.Document.Source = &tree.Source{Bytes: data, Document: *file.Document}
-		}
 	case Table:
 		return readTextTable(path, text, options)
 	default:
@@ -108,8 +105,11 @@ func Read(path string, data []byte, options Options) (File, error) {
 	if err != nil {
 		return File{}, err
 	}
+	file.Document.NumberRules()
 	if file.Kind != Document {
 		file.Account = account(path, file, nil)
+	} else if len(options.Renames) == 0 {
+		file.Document.Source = &tree.Source{Bytes: data, Document: *file.Document}
 	}
 	return file, nil
 }

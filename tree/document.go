@@ -40,6 +40,8 @@ type Document struct {
 	FormerColumns []string
 	// LastTest is the highest test ID ever given out in this document.
 	LastTest TestID
+	// LastRule is the highest rule ID given out since the document was read.
+	LastRule RuleID
 	// Source is the .espalier file that the document came from, if any.
 	Source *Source
 }
@@ -60,8 +62,38 @@ func (d *Document) WithFormerColumns(names ...string) []string {
 // Name is the document's title.
 func (d *Document) Name() string { return d.Root.Name }
 
+// RuleID identifies a rule or an expectation while its document is open. It is not saved, and never reused.
+type RuleID int
+
+// NewRuleID gives out the next ID. It changes d.
+func (d *Document) NewRuleID() RuleID {
+	d.LastRule++
+	return d.LastRule
+}
+
+// NumberRules gives an ID to each rule and expectation of a document that is still being read. It changes d.
+func (d *Document) NumberRules() {
+	for i := range d.Rules {
+		d.Rules[i].ID = d.NewRuleID()
+	}
+	for i := range d.Expectations {
+		d.Expectations[i].When.ID = d.NewRuleID()
+	}
+}
+
+// PlaceOfRule returns where a rule is in [Document.Rules], or -1.
+func (d *Document) PlaceOfRule(id RuleID) int {
+	return slices.IndexFunc(d.Rules, func(r Rule) bool { return r.ID == id })
+}
+
+// PlaceOfExpectation returns where an expectation is in [Document.Expectations], or -1.
+func (d *Document) PlaceOfExpectation(id RuleID) int {
+	return slices.IndexFunc(d.Expectations, func(e Expectation) bool { return e.When.ID == id })
+}
+
 // Rule is a condition that every valid test meets, while it is enabled.
 type Rule struct {
+	ID      RuleID
 	Name    string
 	Text    string
 	Enabled bool
@@ -124,7 +156,7 @@ type Template struct {
 
 // Expectation gives the tests that meet a condition an expected result.
 type Expectation struct {
-	// When has no name, and is always enabled.
+	// When has no name, and is always enabled. Its ID is that of the expectation.
 	When Rule
 	// Result is the text of a [Template].
 	Result string

@@ -19,6 +19,8 @@ type testGroup struct {
 	at tree.Position
 	// marks has the ids of each test's marked classes, with space between them.
 	marks []string
+	// results has what the file says of each test.
+	results []tree.Result
 }
 
 // readGroup reads a group or a sequence. path has the names of the groups around it, the outermost first.
@@ -89,6 +91,7 @@ var otherShapes = []string{"triangle", "circle", "square", "solidsquare"}
 func (r *reader) readTest(e markup.Element, group *testGroup) {
 	test := tree.Test{Name: e.Attribute("name"), Position: e.At}
 	var marks []string
+	var result tree.Result
 	for child := range e.Children() {
 		switch shape := child.Attribute("type"); {
 		case child.Name == "Marks":
@@ -105,11 +108,12 @@ func (r *reader) readTest(e markup.Element, group *testGroup) {
 		case child.Name == "Mark":
 			r.noteShape(child, shape, child.Attribute("classRef")+child.Attribute("classificationRef"))
 		default:
-			r.readTag(child, &test.Description, func(content entry) bool { return r.readResult(&test, content) })
+			r.readTag(child, &test.Description, func(content entry) bool { return r.readResult(&result, content) })
 		}
 	}
 	r.AddTest(&group.Suite, test)
 	group.marks = append(group.marks, strings.Join(marks, " "))
+	group.results = append(group.results, result)
 }
 
 func (r *reader) noteShape(e markup.Element, shape, ids string) {
@@ -118,14 +122,14 @@ func (r *reader) noteShape(e markup.Element, shape, ids string) {
 	}
 }
 
-func (r *reader) readResult(test *tree.Test, content entry) bool {
+func (r *reader) readResult(result *tree.Result, content entry) bool {
 	if content.tag != "TestResult" || content.key != "result" {
 		return false
 	}
 	status, err := tree.ParseStatus(content.value)
-	test.Result.Status = status
+	result.Status = status
 	if err != nil {
-		test.Result.Comment = content.value
+		result.Comment = content.value
 		r.NoteOnce(content.at,
 			"a test with the result %q counts as not run, and has those words as its comment", content.value)
 	}
@@ -143,6 +147,7 @@ func (r *reader) addSuites() {
 			group.Settings.Weights = ""
 		}
 		r.AddSuite(group.at, group.Suite)
+		r.Doc = builder.WithResults(r.Doc, r.Index, group.results)
 	}
 }
 

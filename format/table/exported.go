@@ -10,12 +10,8 @@ import (
 	"espalier/tree/script"
 )
 
-var (
-	// figureHeader and rankHeader have the columns that a workbook works out from its tests.
-	figureHeader = regexp.MustCompile(
-		`^(Test )*(Added weight|Cumulative \w+ coverage|Invalid, because|Requirement keys)$`)
-	rankHeader = regexp.MustCompile(`^(Test )*Rank$`)
-)
+// historyCell matches a cell that lists a test's earlier runs, as "Round 1: Failed (Ann)".
+var historyCell = regexp.MustCompile(`^.+: (Passed|Failed|Blocked|Skipped|Note)\b`)
 
 func isTestID(cell string) bool {
 	_, err := tree.ParseTestID(cell)
@@ -23,32 +19,33 @@ func isTestID(cell string) bool {
 }
 
 func (c *column) holdsStamps() bool {
-	return c.field == sheet.Fingerprint && c.has(func(cell string) bool { return sheet.ParseStamp(cell).Suite != "" })
+	isStamp := func(cell string) bool { return sheet.ParseStamp(cell).Round.Suite != "" }
+	return c.field == sheet.Fingerprint && c.has(isStamp)
 }
 
-// derivedColumns returns those that every export calculates anew, if the table is one of our workbooks.
+func (c *column) holdsFigures() bool { return sheet.IsFigureHeader(c.Header) }
+
+func (c *column) holdsHistory() bool {
+	return c.field == sheet.History && c.share(historyCell.MatchString) > 0.5
+}
+
+// bareHeader is without the words that an export puts before a header which is taken.
+func (c *column) bareHeader() string { return strings.ReplaceAll(c.Header, "Test ", "") }
+
+// derivedColumns returns those that an export has written, and that every export works out anew.
 func (r *reader) derivedColumns() []*column {
+	isWorkbook := slices.ContainsFunc(r.columns, (*column).holdsFigures)
 	ours := map[string]*column{}
-	hasFigures := false
 	for _, c := range r.columns {
-		isFigure := figureHeader.MatchString(c.Header)
-		hasFigures = hasFigures || isFigure
-		if !isFigure && !rankHeader.MatchString(c.Header) {
-			continue
-		}
+		bare := c.bareHeader()
+		isDerived := c.holdsFigures() || isWorkbook && sheet.IsRankHeader(c.Header) ||
+			bare == string(sheet.Invalid) || bare == string(sheet.History) && c.holdsHistory()
 		// Where the suite has a column of the same name, ours has the longer one.
-		bare := strings.ReplaceAll(c.Header, "Test ", "")
-		if ours[bare] == nil || len(c.Header) > len(ours[bare].Header) {
+		if isDerived && (ours[bare] == nil || len(c.Header) > len(ours[bare].Header)) {
 			ours[bare] = c
 		}
 	}
-	var derived []*column
-	for _, c := range r.columns {
-		if hasFigures && ours[strings.ReplaceAll(c.Header, "Test ", "")] == c {
-			derived = append(derived, c)
-		}
-	}
-	return derived
+	return slices.DeleteFunc(slices.Clone(r.columns), func(c *column) bool { return ours[c.bareHeader()] != c })
 }
 
 func (r *reader) carried(field sheet.Field) *column {
@@ -58,66 +55,6 @@ func (r *reader) carried(field sheet.Field) *column {
 		}
 	}
 	return nil
-}
-
-// adoptIDs gives the tests of a table that we exported their IDs back, but for one that stands for
-// another test in the document. It returns the document with its counter past them.
-func (r *reader) adoptIDs(doc *tree.Document, suite *tree.Suite) *tree.Document {
-	c := r.carried(sheet.ID)
-	if c == nil {
-		return doc
-	}
-	known := map[tree.TestID][]tree.NodeID{}
-	for _, other := range doc.Suites {
-		for _, test := range other.Tests {
-			known[test.ID] = test.Classes
-		}
-	}
-	next := *doc
-	for _, row := range r.rows { // even one that is not adopted is shown, so no new test may get it
-		id, err := tree.ParseTestID(strings.ToUpper(keyOf(row.Cell(c.Place))))
-		if err == nil && id <= maxAdoptedID {
-			next.LastTest = max(next.LastTest, id)
-		}
-	}
-	ids := make([]tree.TestID, len(r.rows))
-	taken := map[tree.TestID]bool{}
-	for i, row := range r.rows {
-		cell := keyOf(row.Cell(c.Place))
-		id, err := tree.ParseTestID(cell)
-		isFree := !taken[id] && (id > doc.LastTest || slices.Equal(known[id], suite.Tests[i].Classes))
-		if err == nil && id.String() == cell && id <= maxAdoptedID && isFree {
-			ids[i] = id
-			taken[id] = true
-		} else if !r.isExported { // then they only look like ours
-			return &next
-		}
-	}
-	for i, id := range ids {
-		suite.Tests[i].ID = id
-	}
-	if len(taken) == len(r.rows) {
-		suite.Fingerprint = r.fingerprint(doc)
-	}
-	return &next
-}
-
-// maxAdoptedID leaves room for the IDs that are yet to be given out.
-const maxAdoptedID = 1 << 30
-
-// fingerprint returns that of the suite which the table was exported from, so that its results
-// can still be merged. It is empty if the document has that suite.
-func (r *reader) fingerprint(doc *tree.Document) tree.Fingerprint {
-	c := r.carried(sheet.Fingerprint)
-	if c == nil || !c.holdsStamps() {
-		return ""
-	}
-	first := sheet.ParseStamp(c.values[0].text).Suite
-	if c.has(func(cell string) bool { return sheet.ParseStamp(cell).Suite != first }) ||
-		slices.ContainsFunc(doc.Suites, func(suite tree.Suite) bool { return suite.Fingerprint == first }) {
-		return ""
-	}
-	return first
 }
 
 // readDerived leaves out the columns that only say what the model's script does, as they would become outdated.

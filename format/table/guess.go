@@ -72,6 +72,8 @@ func (c *column) isMetadata(isPlan bool) bool {
 		return c.holdsDurations()
 	case sheet.Fingerprint:
 		return c.holdsStamps()
+	case sheet.History:
+		return c.holdsHistory()
 	}
 	return true
 }

@@ -10,9 +10,8 @@ import (
 )
 
 func (r *reader) assignRoles() error {
-	derived := r.derivedColumns()
-	r.isExported = len(derived) > 0 || slices.ContainsFunc(r.columns, (*column).holdsStamps)
-	for _, c := range derived {
+	r.isExported = slices.ContainsFunc(r.columns, func(c *column) bool { return c.holdsFigures() || c.holdsStamps() })
+	for _, c := range r.derivedColumns() {
 		c.Use = LeftOut
 	}
 	open := slices.DeleteFunc(r.columnsOf(Carried), r.isMergedWithLast)

@@ -3,10 +3,13 @@ package table
 import (
 	"slices"
 	"strings"
+	"time"
 
+	"espalier/format/builder"
 	"espalier/format/grid"
 	"espalier/format/sheet"
 	"espalier/tree"
+	"espalier/tree/runs"
 )
 
 func (r *reader) addSuite(doc *tree.Document) (*tree.Document, error) {
@@ -20,7 +23,8 @@ func (r *reader) addSuite(doc *tree.Document) (*tree.Document, error) {
 		r.chooseAncestors(test, hasClass)
 		slices.Sort(test.Classes)
 	}
-	doc = r.adoptIDs(doc, &suite)
+	known := testsByID(doc)
+	doc = r.adoptIDs(doc, &suite, known)
 	r.readDerived(doc, suite.Tests)
 	for _, c := range r.columns {
 		switch c.Use {
@@ -30,11 +34,16 @@ func (r *reader) addSuite(doc *tree.Document) (*tree.Document, error) {
 			suite.Columns = append(suite.Columns, tree.Column{Extra: c.Header})
 		}
 	}
-	r.readExtras(suite)
+	results := r.readExtras(suite.Tests)
+	for i, test := range suite.Tests {
+		if own := known[test.ID]; own != nil { // one ID is one test, which an import does not change
+			suite.Tests[i] = test.WithContentOf(*own)
+		}
+	}
 	if slices.Equal(suite.Columns, sheet.UsualColumns(r.index)) {
 		suite.Columns = nil
 	}
-	return doc.WithSuite(len(doc.Suites), suite), nil
+	return builder.WithResults(doc.WithSuite(suite), r.index, results), nil
 }
 
 func (r *reader) readClasses(row grid.Row, test *tree.Test) error {
@@ -71,36 +80,65 @@ func (r *reader) chooseAncestors(test *tree.Test, hasClass []bool) {
 	}
 }
 
-// readExtras gives the tests the cells that are carried along, and the fields that those stand for.
-// A cell that only repeats its field is stored empty, so that it cannot become outdated.
-func (r *reader) readExtras(suite tree.Suite) {
-	columns := r.columnsOf(Carried)
-	extras := slices.DeleteFunc(slices.Clone(suite.Columns), func(c tree.Column) bool { return !c.IsExtra() })
+// fieldColumn is a column that is carried along, with the field that it stands for in its suite, if any.
+type fieldColumn struct {
+	*column
+	field sheet.Field
+	// unit is set if the column has the durations, under a header that is not one of ours.
+	unit time.Duration
+}
+
+func (r *reader) fieldColumns() []fieldColumn {
+	var extras []tree.Column
+	carried := r.columnsOf(Carried)
+	for _, c := range carried {
+		extras = append(extras, tree.Column{Extra: c.Header})
+	}
 	fields := sheet.FieldsOf(extras)
+	columns := make([]fieldColumn, len(fields))
+	for n, c := range carried {
+		columns[n] = fieldColumn{column: c, field: fields[n]}
+		if fields[n] == "" && !slices.Contains(fields, sheet.Duration) && c.holdsDurations() {
+			columns[n].unit, _ = c.durationUnit()
+		}
+	}
+	return columns
+}
+
+func (c fieldColumn) read(cell string, test *runs.Test) (err error) {
+	if c.unit == 0 || strings.TrimSpace(cell) == "" {
+		return c.field.Read(cell, test)
+	}
+	test.Duration, err = tree.ParseDuration(cell, c.unit)
+	return err
+}
+
+// readExtras gives the tests the cells that are carried along, and the fields that those stand for. It returns
+// their results. A cell that only repeats its field is stored empty, so that it cannot become outdated.
+func (r *reader) readExtras(tests []tree.Test) []tree.Result {
+	results := make([]tree.Result, len(tests))
+	columns := r.fieldColumns()
+	var test runs.Test
 	for n, c := range columns {
-		field := fields[n]
 		isStamps := c.holdsStamps()
-		unit, hasUnit := c.durationUnit()
-		hasUnit = hasUnit && field == "" && !slices.Contains(fields, sheet.Duration) && c.holdsDurations()
 		isNoted := false
 		for i, row := range r.rows {
-			test := &suite.Tests[i]
+			test = runs.Test{Test: tests[i], Result: results[i]}
 			cell := row.Cell(c.Place)
-			err := field.Read(cell, test)
-			if hasUnit && strings.TrimSpace(cell) != "" {
-				test.Duration, err = tree.ParseDuration(cell, unit)
-			}
-			if err != nil && !isNoted {
+			if err := c.read(cell, &test); err != nil && !isNoted {
 				r.notef(row.Position(c.Place), "%v; such cells are only kept as text", err)
 				isNoted = true
 			}
-			if isStamps || field.Text(*test) == cell {
+			if isStamps || c.field.Text(&test) == cell {
 				cell = ""
 			}
 			if test.Extra == nil {
 				test.Extra = make([]string, len(columns))
 			}
 			test.Extra[n] = cell
+			tests[i] = test.Test
+			results[i] = test.Result
 		}
 	}
+	return results
 }

@@ -43,6 +43,7 @@ func Draw(t *rapid.T) *Model {
 		if r.Err != nil {
 			t.Fatalf("rule %s: %v", text, r.Err)
 		}
+		r.ID = m.Doc.NewRuleID()
 		m.Doc.Rules = append(m.Doc.Rules, r)
 		m.Holds = append(m.Holds, holds)
 	}

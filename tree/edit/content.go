@@ -45,19 +45,26 @@ func SetSteps(text string) Edit {
 	}}
 }
 
-// PutExpectation sets the expectation at a place; one past the last adds one. One with an error is kept.
-func PutExpectation(at int, when, result string) Edit {
+var errExpectationGone = errors.New("this expected result is no longer in the document")
+
+// PutExpectation sets an expectation. With the ID zero, it adds one at the end. One with an error is kept.
+func PutExpectation(id tree.RuleID, when, result string) Edit {
 	return Edit{"expected result", func(s State) (State, error) {
 		if strings.TrimSpace(result) == "" {
 			return State{}, errors.New("say what is expected")
 		}
+		at := s.Doc.PlaceOfExpectation(id)
+		if id != 0 && at < 0 {
+			return State{}, errExpectationGone
+		}
 		return s.changing(func(doc *tree.Document) {
 			doc.Expectations = slices.Clone(doc.Expectations)
-			if at == len(doc.Expectations) {
-				doc.Expectations = append(doc.Expectations, tree.Expectation{})
+			if id == 0 {
+				at = len(doc.Expectations)
+				doc.Expectations = append(doc.Expectations, tree.Expectation{When: tree.Rule{ID: doc.NewRuleID()}})
 			}
 			e := &doc.Expectations[at]
-			e.When = tree.Rule{Text: strings.TrimSpace(when), Enabled: true, Comments: e.When.Comments}
+			e.When = tree.Rule{ID: e.When.ID, Text: strings.TrimSpace(when), Enabled: true, Comments: e.When.Comments}
 			e.Result = strings.TrimSpace(result)
 			if !e.IsFallback() {
 				parse(&e.When, s.Index)
@@ -67,8 +74,12 @@ func PutExpectation(at int, when, result string) Edit {
 }
 
 // DeleteExpectation removes an expectation.
-func DeleteExpectation(at int) Edit {
+func DeleteExpectation(id tree.RuleID) Edit {
 	return Edit{"delete expected result", func(s State) (State, error) {
+		at := s.Doc.PlaceOfExpectation(id)
+		if at < 0 {
+			return State{}, errExpectationGone
+		}
 		return s.changing(func(doc *tree.Document) {
 			doc.Expectations = slices.Delete(slices.Clone(doc.Expectations), at, at+1)
 		}), nil

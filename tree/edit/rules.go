@@ -9,38 +9,56 @@ import (
 	"espalier/tree/rule"
 )
 
-// PutRule sets the name and text of the rule at a place; one past the last adds a rule.
+var errRuleGone = errors.New("this rule is no longer in the document")
+
+// PutRule sets the name and text of a rule. With the ID zero, it adds a rule at the end.
 // A text with an error is kept and flagged, so that nothing typed is lost.
-func PutRule(at int, name, text string) Edit {
+func PutRule(id tree.RuleID, name, text string) Edit {
 	return Edit{"rule", func(s State) (State, error) {
 		if strings.TrimSpace(text) == "" {
 			return State{}, errors.New("a rule cannot be empty")
 		}
+		put := func(r *tree.Rule) {
+			r.Name = strings.TrimSpace(name)
+			r.Text = strings.TrimSpace(text)
+			parse(r, s.Index)
+		}
+		if id != 0 {
+			return s.changingRule(id, put)
+		}
 		return s.changing(func(doc *tree.Document) {
-			doc.Rules = slices.Clone(doc.Rules)
-			if at == len(doc.Rules) {
-				doc.Rules = append(doc.Rules, tree.Rule{Enabled: true})
-			}
-			doc.Rules[at].Name = strings.TrimSpace(name)
-			doc.Rules[at].Text = strings.TrimSpace(text)
-			parse(&doc.Rules[at], s.Index)
+			added := tree.Rule{ID: doc.NewRuleID(), Enabled: true}
+			put(&added)
+			doc.Rules = append(slices.Clip(doc.Rules), added)
 		}), nil
 	}}
 }
 
 // EnableRule turns a rule on or off.
-func EnableRule(at int, enabled bool) Edit {
+func EnableRule(id tree.RuleID, enabled bool) Edit {
 	return Edit{"turn rule on or off", func(s State) (State, error) {
-		return s.changing(func(doc *tree.Document) {
-			doc.Rules = slices.Clone(doc.Rules)
-			doc.Rules[at].Enabled = enabled
-		}), nil
+		return s.changingRule(id, func(r *tree.Rule) { r.Enabled = enabled })
 	}}
 }
 
+func (s State) changingRule(id tree.RuleID, change func(*tree.Rule)) (State, error) {
+	at := s.Doc.PlaceOfRule(id)
+	if at < 0 {
+		return State{}, errRuleGone
+	}
+	return s.changing(func(doc *tree.Document) {
+		doc.Rules = slices.Clone(doc.Rules)
+		change(&doc.Rules[at])
+	}), nil
+}
+
 // DeleteRule removes a rule.
-func DeleteRule(at int) Edit {
+func DeleteRule(id tree.RuleID) Edit {
 	return Edit{"delete rule", func(s State) (State, error) {
+		at := s.Doc.PlaceOfRule(id)
+		if at < 0 {
+			return State{}, errRuleGone
+		}
 		return s.changing(func(doc *tree.Document) {
 			doc.Rules = slices.Delete(slices.Clone(doc.Rules), at, at+1)
 		}), nil
@@ -93,7 +111,7 @@ func ruleFrom(classes []tree.NodeID, write func([]alternatives, *tree.Index) str
 		if !CanRelate(s.Index, classes) {
 			return State{}, errors.New("select classes of at least two classifications first")
 		}
-		return PutRule(len(s.Doc.Rules), "", write(byClassification(s.Index, classes), s.Index)).Apply(s)
+		return PutRule(0, "", write(byClassification(s.Index, classes), s.Index)).Apply(s)
 	}}
 }
 
