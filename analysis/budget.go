@@ -9,9 +9,9 @@ import (
 	"espalier/tree"
 )
 
-// usualDuration is how long a test without a duration takes:
+// UsualDuration is how long a test without a duration takes:
 // the document's figure, or else the mean of the tests that have one.
-func usualDuration(doc *tree.Document, tests []tree.Test) time.Duration {
+func UsualDuration(doc *tree.Document, tests []tree.Test) time.Duration {
 	var sum, known float64
 	for _, test := range tests {
 		if test.Duration > 0 {
@@ -25,7 +25,7 @@ func usualDuration(doc *tree.Document, tests []tree.Test) time.Duration {
 // TimeFor returns how long the first tests of a list take to run, or zero if that is unknown.
 func TimeFor(doc *tree.Document, tests []tree.Test, first int) time.Duration {
 	const longest = 1 << 62 // so that the sum cannot overflow
-	usual := usualDuration(doc, tests)
+	usual := UsualDuration(doc, tests)
 	var sum time.Duration
 	for _, test := range tests[:min(first, len(tests))] {
 		sum = min(sum+cmp.Or(test.Duration, usual), longest)
@@ -39,7 +39,7 @@ func MostTests(doc *tree.Document, first []tree.Test, budget tree.Settings) (int
 	if budget.MaxDuration == 0 {
 		return budget.MaxTests, nil
 	}
-	usual := usualDuration(doc, first)
+	usual := UsualDuration(doc, first)
 	if usual == 0 {
 		return 0, errors.New("a time budget needs to know how long a test takes; " +
 			`give the document that figure ("duration: 10m" in its file)`)

@@ -9,6 +9,7 @@ import (
 	"espalier/engine/verify"
 	"espalier/internal/wording"
 	"espalier/tree"
+	"espalier/tree/runs"
 )
 
 // MostNotesOfAKind is how many invalid tests or impossible classes get a note each. More would bury the other notes.
@@ -16,9 +17,9 @@ const MostNotesOfAKind = 10
 
 // CheckedSuite is a suite whose tests have been checked against the rules, and turned into the engine's rows.
 type CheckedSuite struct {
+	*runs.Record
 	Targets *space.Targets
-	Tests   []tree.Test
-	// Rows has a row for each test. That of an invalid test is empty, so it covers nothing.
+	// Rows has a row for each test, as it ran. That of an invalid test is empty, so it covers nothing.
 	Rows []space.Row
 	// Violations says why each invalid test is invalid; Unfinished has the valid ones that lack a class.
 	Violations map[tree.TestID]string
@@ -28,32 +29,42 @@ type CheckedSuite struct {
 }
 
 // CheckSuite checks each test of a suite, which may be empty.
-func CheckSuite(
-	ctx context.Context, doc *tree.Document, targets *space.Targets, suite tree.Suite,
-) (CheckedSuite, error) {
+func CheckSuite(ctx context.Context, record *runs.Record, targets *space.Targets) (CheckedSuite, error) {
 	checked := CheckedSuite{
 		Targets:    targets,
-		Tests:      suite.Tests,
+		Record:     record,
 		Violations: map[tree.TestID]string{},
 		Unfinished: map[tree.TestID]bool{},
-		ids:        tree.OwnIDsOf(suite),
+		ids:        tree.OwnIDsOf(record.Suite),
 	}
-	checker := NewTestChecker(ctx, doc, targets.Space)
+	checker := NewTestChecker(ctx, record.Document, targets.Space)
 	empty := targets.Space.NewRow()
-	for _, test := range suite.Tests {
+	for _, test := range record.Tests {
 		if ctx.Err() != nil {
 			break
 		}
-		validity := checker.Check(test)
+		validity := checker.Check(test.Test)
 		if validity.Violation != "" {
 			checked.Violations[test.ID] = validity.Violation
 			checked.Rows = append(checked.Rows, empty)
 			continue
 		}
 		checked.Unfinished[test.ID] = validity.Unfinished
-		checked.Rows = append(checked.Rows, targets.Space.RowOf(test))
+		checked.Rows = append(checked.Rows, targets.Space.RowOf(test.Test))
 	}
 	return checked, ctx.Err()
+}
+
+// CheckRules only finds the tests that break a rule, which needs no search. The result has no rows.
+func CheckRules(record *runs.Record) CheckedSuite {
+	checked := CheckedSuite{Record: record, Violations: map[tree.TestID]string{}, ids: tree.OwnIDsOf(record.Suite)}
+	checker := verify.NewChecker(record.Document, record.Index)
+	for _, test := range record.Tests {
+		if violation := checker.Judge(test.Test).Violation; violation != "" {
+			checked.Violations[test.ID] = violation
+		}
+	}
+	return checked
 }
 
 // IsInvalid reports whether a test breaks a rule.

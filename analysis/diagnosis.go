@@ -29,9 +29,9 @@ const (
 type Finding struct {
 	Kind FindingKind
 	Text string
-	// Nodes is what it is about; Rules has the places of the smallest set of rules that causes it.
+	// Nodes is what it is about; Rules has the smallest set of rules that causes it.
 	Nodes []tree.NodeID
-	Rules []int
+	Rules []tree.RuleID
 }
 
 // Diagnosis is all that was found in a model.
@@ -65,6 +65,8 @@ func Diagnose(ctx context.Context, doc *tree.Document, memory uint64) (Diagnosis
 type diagnoser struct {
 	Diagnosis
 	doc *tree.Document
+	// causes has the rules of each finding, until the findings are sorted.
+	causes [][]tree.Rule
 }
 
 func newDiagnoser(doc *tree.Document) *diagnoser {
@@ -73,10 +75,10 @@ func newDiagnoser(doc *tree.Document) *diagnoser {
 
 func (d *diagnoser) add(f Finding, causes ...tree.Rule) {
 	for _, cause := range causes {
-		isCause := func(own tree.Rule) bool { return own.Enabled && own.Text == cause.Text }
-		f.Rules = append(f.Rules, slices.IndexFunc(d.doc.Rules, isCause))
+		f.Rules = append(f.Rules, cause.ID)
 	}
 	d.Findings = append(d.Findings, f)
+	d.causes = append(d.causes, causes)
 }
 
 func (d *diagnoser) addError(err error) {
@@ -95,14 +97,14 @@ func (d *diagnoser) addError(err error) {
 func (d *diagnoser) findErrors() *tree.Document {
 	readable := *d.doc
 	readable.Rules = nil
-	for i, r := range d.doc.Rules {
+	for _, r := range d.doc.Rules {
 		switch problem, hasError := errors.AsType[tree.Problem](r.Err); {
 		case !hasError:
 			readable.Rules = append(readable.Rules, r)
 		case r.Enabled:
-			d.add(Finding{Kind: RuleError, Text: "In this rule: " + problem.Message, Rules: []int{i}})
+			d.add(Finding{Kind: RuleError, Text: "In this rule: " + problem.Message}, r)
 		default:
-			d.add(Finding{Kind: Warning, Text: "In a rule that is turned off: " + problem.Message, Rules: []int{i}})
+			d.add(Finding{Kind: Warning, Text: "In a rule that is turned off: " + problem.Message}, r)
 		}
 	}
 	if _, err := script.New(d.doc, tree.NewIndex(d.doc.Root)); err != nil {

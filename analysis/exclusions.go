@@ -48,14 +48,11 @@ func NotesOnIndirectExclusions(ctx context.Context, doc *tree.Document, s *space
 		return nil, err
 	}
 	var notes []tree.Problem
-	for _, finding := range d.Findings {
+	for i, finding := range d.Findings {
 		if finding.Kind != IndirectExclusion {
 			continue
 		}
-		var rules []tree.Rule
-		for _, at := range finding.Rules {
-			rules = append(rules, doc.Rules[at])
-		}
+		rules := d.causes[i]
 		place, cause := s.Index().Node(finding.Nodes[0]).Position, ""
 		if len(rules) > 0 {
 			place = rules[0].Position

@@ -7,6 +7,7 @@ import (
 	"espalier/engine/verify"
 	"espalier/generator"
 	"espalier/tree"
+	"espalier/tree/runs"
 )
 
 const (
@@ -14,23 +15,21 @@ const (
 	mostFollowUps = 8
 	// followUpSeed is fixed, so that the same results always give the same follow-ups.
 	followUpSeed = 1
-	// FollowUpName is the name of each follow-up test.
-	FollowUpName = "Follow-up"
 )
 
 // FollowUps returns a few new tests whose results tell the suspects apart. They have no IDs yet.
-func (in *Inspection) FollowUps(ctx context.Context, doc *tree.Document, found SuspectList) ([]tree.Test, error) {
+func (in *Inspection) FollowUps(ctx context.Context, found SuspectList) ([]tree.Test, error) {
 	if len(found.Suspects) == 0 {
 		return nil, nil
 	}
 	s := in.Targets.Space
 	var failed []tree.Test
 	for _, test := range in.Tests {
-		if test.Result.Status == tree.Failed && !in.IsInvalid(test.ID) {
-			failed = append(failed, test.Unrun())
+		if test.HasFailed && !in.IsInvalid(test.ID) {
+			failed = append(failed, test.Test)
 		}
 	}
-	starts, err := generator.Finish(ctx, in.Targets, failed, followUpSeed)
+	starts, err := generator.Finish(ctx, in.Targets, failed, nil, followUpSeed)
 	if err != nil {
 		return nil, err
 	}
@@ -41,16 +40,17 @@ func (in *Inspection) FollowUps(ctx context.Context, doc *tree.Document, found S
 	var tests []tree.Test
 	for _, row := range rows {
 		if test := s.TestOf(row); !in.wasRunOrOffered(test) {
-			test.Name = FollowUpName
+			test.Name = "Follow-up"
+			test.IsFollowUp = true
 			tests = append(tests, test)
 		}
 	}
-	_, err = verify.NewChecker(doc, s.Index()).Suite(ctx, tests, verify.Goal{Strength: 1})
+	_, err = verify.NewChecker(in.Document, s.Index()).Suite(ctx, tests, verify.Goal{Strength: 1})
 	return tests, err
 }
 
 func (in *Inspection) wasRunOrOffered(test tree.Test) bool {
-	return slices.ContainsFunc(in.Tests, func(old tree.Test) bool {
-		return (old.Result.Status.IsExecuted() || old.Name == FollowUpName) && slices.Equal(old.Classes, test.Classes)
+	return slices.ContainsFunc(in.Tests, func(old runs.Test) bool {
+		return (old.Result.Status.IsExecuted() || old.IsFollowUp) && slices.Equal(old.Classes, test.Classes)
 	})
 }

@@ -52,7 +52,7 @@ func (in *Inspection) Judge(ctx context.Context) (*Judgement, error) {
 	}
 	for _, test := range in.Tests {
 		if in.IsInvalid(test.ID) {
-			j.Invalid = append(j.Invalid, FlaggedTest{test, in.ids.Of(test.ID), in.Violations[test.ID]})
+			j.Invalid = append(j.Invalid, FlaggedTest{test.Test, in.ids.Of(test.ID), in.Violations[test.ID]})
 		}
 	}
 	if !in.Coverage.IsComplete() {
@@ -116,7 +116,7 @@ func (j *Judgement) FlagRedundant(needed []int) {
 		if same, found := byClasses[fmt.Sprint(test.Classes)]; found {
 			cause = "it is the same as " + j.ids.Of(same)
 		}
-		j.Redundant = append(j.Redundant, FlaggedTest{test, j.ids.Of(test.ID), cause})
+		j.Redundant = append(j.Redundant, FlaggedTest{test.Test, j.ids.Of(test.ID), cause})
 	}
 }
 

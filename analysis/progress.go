@@ -34,6 +34,9 @@ func (c Counts) HasResults() bool { return c[tree.NotRun] < c.Total() }
 // in a set of tests once.
 type Progress struct {
 	Counts Counts
+	// Outdated counts the tests that have changed since they were run, and so count as not run.
+	// Conflicts counts those whose latest runs disagree, and which count as the worst of them.
+	Outdated, Conflicts int
 	// Planned, Executed and Passed are the weight coverage of all tests, of those that passed or
 	// failed, and of those that passed.
 	Planned, Executed, Passed float64
@@ -44,6 +47,8 @@ type Progress struct {
 
 func progressOf(ctx context.Context, suite CheckedSuite, planned Coverage) (Progress, error) {
 	p := Progress{Counts: Counts{}, Planned: planned.WeightCoverage(planned.Tests()), Ahead: planned}
+	p.Outdated = len(suite.Outdated())
+	p.Conflicts = len(suite.Conflicts())
 	for _, test := range suite.Tests {
 		p.Counts[test.Result.Status]++
 	}
@@ -99,6 +104,12 @@ func (p Progress) Summary() string {
 		if p.Counts[status] > 0 {
 			counts = append(counts, fmt.Sprintf("%s %s", wording.Number(p.Counts[status]), status))
 		}
+	}
+	if p.Outdated > 0 {
+		counts = append(counts, wording.Number(p.Outdated)+" outdated")
+	}
+	if p.Conflicts > 0 {
+		counts = append(counts, wording.Number(p.Conflicts)+" in conflict")
 	}
 	return fmt.Sprintf("%s · coverage %s planned, %s executed, %s passed", strings.Join(counts, ", "),
 		Percent(p.Planned, 1), Percent(p.Executed, 1), Percent(p.Passed, 1))

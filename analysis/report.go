@@ -7,14 +7,13 @@ import (
 
 	"espalier/internal/wording"
 	"espalier/tree"
+	"espalier/tree/runs"
 	"espalier/tree/script"
 )
 
 // Report is all that the workbook and the manager's report say about a suite.
 type Report struct {
-	Document *tree.Document
-	Index    *tree.Index
-	Suite    tree.Suite
+	*runs.Record
 	// Coverage is of the tests in the suite's order, whatever their results.
 	Coverage Coverage
 	// Violations says why each invalid test is invalid. Such a test covers nothing.
@@ -40,7 +39,7 @@ const (
 )
 
 // Report works out what the workbook and the manager's report both say about the suite.
-func (in *Inspection) Report(ctx context.Context, doc *tree.Document, suite tree.Suite) (*Report, error) {
+func (in *Inspection) Report(ctx context.Context) (*Report, error) {
 	found, err := in.Suspects(ctx)
 	if err != nil {
 		return nil, err
@@ -50,9 +49,7 @@ func (in *Inspection) Report(ctx context.Context, doc *tree.Document, suite tree
 		tested = in.rowsWith(tree.Passed, tree.Failed)
 	}
 	return &Report{
-		Document:     doc,
-		Index:        in.Targets.Space.Index(),
-		Suite:        suite,
+		Record:       in.Record,
 		Coverage:     in.Coverage,
 		Violations:   in.Violations,
 		Progress:     in.Progress,
@@ -69,7 +66,8 @@ func (r *Report) TestLister() func([]tree.TestID) string {
 	return func(ids []tree.TestID) string { return wording.List(ids, named, own.Of) }
 }
 
-// Requirement is a tag with the classes that have it, and the valid tests that have one of those.
+// Requirement is a tag with the classes that have it, and the tests that count for it: those that have one of
+// the classes and no other bad input, and are valid or have failed.
 type Requirement struct {
 	Tag     string
 	Classes []tree.NodeID
@@ -78,22 +76,28 @@ type Requirement struct {
 }
 
 func (s CheckedSuite) requirements() []Requirement {
-	classesOf := map[string][]tree.NodeID{}
-	for class := range s.Targets.Space.Index().Root().All() {
+	byTag := map[string]*Requirement{}
+	for class := range s.Index.Root().All() {
 		for _, tag := range class.Requirements {
-			classesOf[tag] = append(classesOf[tag], class.ID)
+			if byTag[tag] == nil {
+				byTag[tag] = &Requirement{Tag: tag, Counts: Counts{}}
+			}
+			byTag[tag].Classes = append(byTag[tag].Classes, class.ID)
+		}
+	}
+	texts, _ := script.New(s.Document, s.Index) // an error in the steps does not affect the tags
+	for _, test := range s.Tests {
+		if s.IsInvalid(test.ID) && test.Result.Status != tree.Failed {
+			continue
+		}
+		for _, tag := range texts.Requirements(test.Test) {
+			byTag[tag].Tests = append(byTag[tag].Tests, test.ID)
+			byTag[tag].Counts[test.Result.Status]++
 		}
 	}
 	var list []Requirement
-	for _, tag := range slices.SortedFunc(maps.Keys(classesOf), script.CompareTags) {
-		r := Requirement{Tag: tag, Classes: classesOf[tag], Counts: Counts{}}
-		for _, test := range s.Tests {
-			if slices.ContainsFunc(r.Classes, test.Has) && !s.IsInvalid(test.ID) {
-				r.Tests = append(r.Tests, test.ID)
-				r.Counts[test.Result.Status]++
-			}
-		}
-		list = append(list, r)
+	for _, tag := range slices.SortedFunc(maps.Keys(byTag), script.CompareTags) {
+		list = append(list, *byTag[tag])
 	}
 	return list
 }

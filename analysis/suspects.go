@@ -11,9 +11,10 @@ import (
 	"espalier/internal/bitset"
 	"espalier/internal/wording"
 	"espalier/tree"
+	"espalier/tree/runs"
 )
 
-// Suspect is a combination that is in failed tests, and in no test that passed.
+// Suspect is a combination that is in failed tests, and in no test that passed without having failed.
 type Suspect struct {
 	Combination
 	Failed []tree.TestID
@@ -51,10 +52,15 @@ func (s SuspectList) Note() string {
 		"; the cause is a larger combination, or is not in the tree"
 }
 
+// HasFailures reports whether a test has failed in this round, even if it passed a retest.
+func (s CheckedSuite) HasFailures() bool {
+	return slices.ContainsFunc(s.Tests, func(test runs.Test) bool { return test.HasFailed })
+}
+
 // Suspects looks among the combinations up to the suite's strength,
 // and among larger ones while a failure is unexplained.
 func (in *Inspection) Suspects(ctx context.Context) (SuspectList, error) {
-	if in.Progress.Counts[tree.Failed] == 0 {
+	if !in.HasFailures() {
 		return SuspectList{}, nil
 	}
 	search := newSuspectSearch(in.CheckedSuite)
@@ -114,9 +120,12 @@ type suspectSearch struct {
 
 func newSuspectSearch(suite CheckedSuite) *suspectSearch {
 	s := suite.Targets.Space
-	q := &suspectSearch{space: s, passed: suite.rowsWith(tree.Passed), holding: make([]bitset.Set, s.ValueCount())}
+	q := &suspectSearch{space: s, holding: make([]bitset.Set, s.ValueCount())}
 	for i, test := range suite.Tests {
-		if test.Result.Status == tree.Failed && !suite.IsInvalid(test.ID) {
+		// A pass on retest clears no suspect, as the defect may have been fixed in between.
+		if test.Result.Status == tree.Passed && !test.HasFailed {
+			q.passed = append(q.passed, suite.Rows[i])
+		} else if test.HasFailed && !suite.IsInvalid(test.ID) {
 			q.failed = append(q.failed, suite.Rows[i])
 			q.ids = append(q.ids, test.ID)
 		}

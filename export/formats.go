@@ -70,7 +70,7 @@ var table = []entry{
 		comparedUpTo: 2000, // a few seconds
 	},
 	{format: CSV, title: "Comma-separated table", write: writeCSV, traits: NeedsTests | Runnable | FilledIn},
-	{format: TSV, title: "Tab-separated table", write: writeTSV, traits: NeedsTests | Runnable},
+	{format: TSV, title: "Tab-separated table", write: writeTSV, traits: NeedsTests | Runnable | FilledIn},
 	{format: JSON, title: "Tests for other tools", write: writeJSON, traits: NeedsTests | Runnable},
 	{format: PNG, title: "Picture", write: writePNG, traits: Picture},
 	{format: SVG, title: "Scalable picture", write: writeSVG, traits: Picture},

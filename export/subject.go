@@ -16,28 +16,37 @@ import (
 	"espalier/format/sheet"
 	"espalier/internal/wording"
 	"espalier/tree"
+	"espalier/tree/runs"
 )
 
 // Subject is what an export shows: a document, and one of its suites if it has any.
 type Subject struct {
 	Document *tree.Document
-	Suite    int
+	Suite    tree.Fingerprint
 	Terms    analysis.Terms
 	Options
 	// Comparison has the curves of the methods for this tree, if they are known already.
 	Comparison []analysis.Series
 	// Report is needed by the formats that show coverage.
 	Report *analysis.Report
+	// Violations says why each invalid test is invalid. It is nil until the tests have been checked.
+	Violations map[tree.TestID]string
+	// Whole, if set, is the document of which Document is only a part, such as some tests or a finished round.
+	// It has to hold the results of any file that is replaced.
+	Whole *tree.Document
 	// Note, if set, is told what a format has no place for.
 	Note func(tree.Problem)
 }
 
 // ShownSuite returns the suite, which is empty for a tree alone.
-func (s Subject) ShownSuite() tree.Suite {
-	if s.Suite < len(s.Document.Suites) {
-		return s.Document.Suites[s.Suite]
+func (s Subject) ShownSuite() tree.Suite { return s.Document.Suite(s.Suite) }
+
+// Record returns the suite with its results.
+func (s Subject) Record() *runs.Record {
+	if s.Report != nil {
+		return s.Report.Record
 	}
-	return tree.Suite{}
+	return runs.NewRecord(s.Document, s.index(), s.ShownSuite())
 }
 
 // Write writes the subject in a format.
@@ -57,17 +66,17 @@ func writeReport(_ context.Context, w io.Writer, s Subject) error { return html.
 
 func writeCSV(_ context.Context, w io.Writer, s Subject) error {
 	if s.IsPassedThrough {
-		return text.WriteCSV(w, s.Document, s.index(), s.ShownSuite())
+		return text.WriteCSV(w, s.Record(), s.Violations)
 	}
-	return text.WriteCSV(w, s.Document, s.index(), s.ShownSuite(), sheet.Status, sheet.Fingerprint)
+	return text.WriteCSV(w, s.Record(), s.Violations, sheet.Status, sheet.Fingerprint)
 }
 
 func writeTSV(_ context.Context, w io.Writer, s Subject) error {
-	return text.WriteTSV(w, s.index(), s.ShownSuite())
+	return text.WriteTSV(w, s.Record(), s.Violations)
 }
 
 func writeJSON(_ context.Context, w io.Writer, s Subject) error {
-	return text.WriteJSON(w, s.Document, s.index(), s.ShownSuite())
+	return text.WriteJSON(w, s.Record(), s.Violations)
 }
 
 func writePNG(_ context.Context, w io.Writer, s Subject) error { return s.draw(w, picture.WritePNG) }

@@ -14,17 +14,17 @@ import (
 
 // Finish fills in the open choices of some tests of a suite, so that they cover the most of what the others leave.
 func (j Job) Finish(
-	ctx context.Context, doc *tree.Document, at int, ids []tree.TestID, terms analysis.Terms,
+	ctx context.Context, doc *tree.Document, id tree.Fingerprint, ids []tree.TestID, terms analysis.Terms,
 ) (Result, error) {
 	ctx, release := j.untilStopped(ctx)
 	defer release()
-	suite := doc.Suites[at]
+	suite := doc.Suite(id)
 	checked, err := j.quiet().checkSuite(ctx, doc, suite, terms) // no notes on the other tests
 	if err != nil {
 		return Result{}, err
 	}
 	var places []int
-	for i, test := range suite.Tests {
+	for i, test := range checked.Tests {
 		isWanted := slices.Contains(ids, test.ID)
 		switch violation := checked.Violations[test.ID]; {
 		case isWanted && violation != "":
@@ -38,7 +38,7 @@ func (j Job) Finish(
 	if !slices.ContainsFunc(ids, func(id tree.TestID) bool { return checked.Unfinished[id] }) {
 		return Result{}, errors.New("the selected tests are not unfinished")
 	}
-	rows, err := generator.Finish(ctx, checked.Targets, prioritizer.Apply(places, suite.Tests), DefaultSeed)
+	rows, err := generator.Finish(ctx, checked.Targets, prioritizer.Apply(places, checked.AsRun()), nil, DefaultSeed)
 	if err != nil {
 		return Result{}, err
 	}
@@ -49,5 +49,5 @@ func (j Job) Finish(
 			test.Classes = checked.Targets.Space.TestOf(rows[i]).Classes
 		}
 	}
-	return j.resultOf(ctx, doc.WithSuite(at, suite), at, checked, checked.Rows)
+	return j.resultOf(ctx, doc.WithSuite(suite), id, checked, checked.Rows)
 }

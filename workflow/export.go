@@ -5,6 +5,7 @@ import (
 	"io"
 	"slices"
 
+	"espalier/analysis"
 	"espalier/export"
 	"espalier/internal/safefile"
 	"espalier/tree"
@@ -34,7 +35,7 @@ func (j Job) export(ctx context.Context, subject export.Subject, paths []string,
 		return err
 	}
 	for i, path := range paths {
-		if err := j.checkNoLoss(ctx, subject.Document, path, formats[i]); err != nil {
+		if err := j.checkNoLoss(ctx, subject, path, formats[i]); err != nil {
 			return err
 		}
 	}
@@ -44,8 +45,15 @@ func (j Job) export(ctx context.Context, subject export.Subject, paths []string,
 			return err
 		}
 	}
-	j.stage("Writing")
 	var notes []tree.Problem // told only once the files are there
+	if subject.Report != nil {
+		subject.Violations = subject.Report.Violations
+	} else if subject.Violations == nil && export.AnyHas(formats, export.Runnable) {
+		checked := analysis.CheckRules(subject.Record())
+		subject.Violations = checked.Violations
+		notes = checked.Notes()
+	}
+	j.stage("Writing")
 	subject.Note = func(note tree.Problem) { notes = append(notes, note) }
 	for i, path := range paths {
 		outputs = append(outputs, outputOf(ctx, subject, path, formats[i]))

@@ -7,15 +7,16 @@ import (
 
 	"espalier/analysis"
 	"espalier/tree"
+	"espalier/tree/runs"
 )
 
 // AddFollowUps puts the follow-up tests of a suite before its first test that has not been run.
 func (j Job) AddFollowUps(
-	ctx context.Context, doc *tree.Document, at int, terms analysis.Terms,
+	ctx context.Context, doc *tree.Document, id tree.Fingerprint, terms analysis.Terms,
 ) (Result, []tree.Test, error) {
 	ctx, release := j.untilStopped(ctx)
 	defer release()
-	suite := doc.Suites[at]
+	suite := doc.Suite(id)
 	in, err := j.quiet().Inspect(ctx, doc, suite, terms)
 	if err != nil {
 		return Result{}, nil, err
@@ -25,13 +26,13 @@ func (j Job) AddFollowUps(
 	if err != nil {
 		return Result{}, nil, err
 	}
-	added, err := in.FollowUps(ctx, doc, found)
+	added, err := in.FollowUps(ctx, found)
 	if err != nil {
 		return Result{}, nil, err
 	} else if len(added) == 0 {
 		return Result{}, nil, ErrNoFollowUps
 	}
-	place := slices.IndexFunc(suite.Tests, func(test tree.Test) bool { return test.Result.Status == tree.NotRun })
+	place := slices.IndexFunc(in.Tests, func(test runs.Test) bool { return test.Result.Status == tree.NotRun })
 	if place < 0 {
 		place = len(suite.Tests)
 	}
@@ -39,9 +40,9 @@ func (j Job) AddFollowUps(
 		added[i].Extra = suite.BlankExtras()
 	}
 	suite.Tests = slices.Concat(suite.Tests[:place], added, suite.Tests[place:])
-	doc = doc.WithSuite(at, suite)
-	result, err := j.measureAgain(ctx, doc, at, terms)
-	return result, doc.Suites[at].Tests[place:][:len(added)], err
+	doc = doc.WithSuite(suite)
+	result, err := j.measureAgain(ctx, doc, id, terms)
+	return result, doc.Suite(id).Tests[place:][:len(added)], err
 }
 
 // ErrNoFollowUps says that there are no suspects, or that the suite has the tests for them already.

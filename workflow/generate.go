@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"espalier/analysis"
-	"espalier/engine/space"
 	"espalier/engine/verify"
 	"espalier/internal/wording"
 	"espalier/prioritizer"
@@ -23,6 +22,9 @@ type Request struct {
 	Keep []tree.Test
 	// Columns is the layout of the suite that Keep is from, if its own IDs and other cells are to come along.
 	Columns []tree.Column
+
+	// executed has the tests of Keep that stay as they ran, even if they are unfinished.
+	executed map[tree.TestID]bool
 }
 
 // Generate adds a verified suite to a document. It starts with the document's pinned tests,
@@ -89,26 +91,33 @@ func (j Job) orderCutAndVerify(ctx context.Context, doc *tree.Document, request 
 	for _, row := range rows[len(c.kept):size] {
 		suite.Tests = append(suite.Tests, c.targets.Space.TestOf(row))
 	}
-	if err := j.verify(ctx, doc, c.targets, suite, coverage); err != nil {
+	if err := j.verify(ctx, doc, c, suite, coverage); err != nil {
 		return Result{}, err
 	}
 	request.carryColumns(c.targets.Space.Index(), &suite)
+	doc = doc.WithSuite(suite)
 	return Result{
-		Document: doc.WithSuite(len(doc.Suites), suite),
-		Suite:    len(doc.Suites),
-		Coverage: coverage,
-		Minimal:  size == c.bound && coverage.IsComplete(),
-		Kept:     len(c.kept),
+		Document:   doc,
+		Suite:      doc.LastSuite().Fingerprint,
+		Violations: map[tree.TestID]string{},
+		Coverage:   coverage,
+		Minimal:    size == c.bound && coverage.IsComplete(),
+		Kept:       len(c.kept),
 	}, nil
 }
 
 // verify has the suite checked by code that shares nothing with the generators, and its count
 // of covered tuples too, since that is what states the shortfall under a budget.
 func (j Job) verify(
-	ctx context.Context, doc *tree.Document, targets *space.Targets, suite tree.Suite, coverage analysis.Coverage,
+	ctx context.Context, doc *tree.Document, c candidate, suite tree.Suite, coverage analysis.Coverage,
 ) error {
 	j.stage("Verifying")
-	goal := verify.Goal{Strength: targets.Strength, Complete: coverage.IsComplete() || !suite.Settings.HasBudget()}
+	targets := c.targets
+	goal := verify.Goal{
+		Strength: targets.Strength,
+		Complete: coverage.IsComplete() || !suite.Settings.HasBudget(),
+		Executed: c.executed,
+	}
 	report, err := verify.NewChecker(doc, targets.Space.Index()).Suite(ctx, suite.Tests, goal)
 	counted := coverage.Steps[coverage.Tests()].Count
 	if err == nil && (report.Covered > counted || len(targets.Layers) == 1 && report.Covered != counted) {

@@ -6,6 +6,7 @@ import (
 	"espalier/analysis"
 	"espalier/engine/space"
 	"espalier/tree"
+	"espalier/tree/runs"
 )
 
 // Inspect checks and measures a suite, which may be empty. What terms leaves open comes from the suite's settings.
@@ -31,7 +32,7 @@ func (j Job) checkSuite(
 	if err != nil {
 		return analysis.CheckedSuite{}, err
 	}
-	checked, err := analysis.CheckSuite(ctx, doc, targets, suite)
+	checked, err := analysis.CheckSuite(ctx, runs.NewRecord(doc, s.Index(), suite), targets)
 	if err == nil && !j.listsInvalidTests {
 		j.note(checked.Notes()...)
 	}

@@ -19,11 +19,13 @@ type Judgement struct {
 
 // Judge measures a suite, and compares it with a reordered and with a new one.
 // What terms leaves open comes from the suite's settings.
-func (j Job) Judge(ctx context.Context, doc *tree.Document, at int, terms analysis.Terms) (*Judgement, error) {
+func (j Job) Judge(
+	ctx context.Context, doc *tree.Document, id tree.Fingerprint, terms analysis.Terms,
+) (*Judgement, error) {
 	ctx, release := j.untilStopped(ctx)
 	defer release()
 	j.listsInvalidTests = true
-	in, err := j.Inspect(ctx, doc, doc.Suites[at], terms)
+	in, err := j.Inspect(ctx, doc, doc.Suite(id), terms)
 	if err != nil {
 		return nil, err
 	}
@@ -33,7 +35,7 @@ func (j Job) Judge(ctx context.Context, doc *tree.Document, at int, terms analys
 		return nil, err
 	}
 	judgement := &Judgement{Judgement: alone}
-	err = j.quiet().compareWithReordered(ctx, doc, at, judgement)
+	err = j.quiet().compareWithReordered(ctx, doc, id, judgement)
 	if err == nil {
 		err = j.quiet().compareWithNew(ctx, doc, judgement)
 	}
@@ -45,7 +47,9 @@ func (j Job) Judge(ctx context.Context, doc *tree.Document, at int, terms analys
 	return judgement, nil
 }
 
-func (j Job) compareWithReordered(ctx context.Context, doc *tree.Document, at int, judgement *Judgement) error {
+func (j Job) compareWithReordered(
+	ctx context.Context, doc *tree.Document, id tree.Fingerprint, judgement *Judgement,
+) error {
 	if !judgement.IsQuickToReorder() {
 		judgement.Notes = append(judgement.Notes, "Reordering and the search for redundant tests are left out, "+
 			"as they would take long for a suite of this size. Run them separately.")
@@ -56,7 +60,7 @@ func (j Job) compareWithReordered(ctx context.Context, doc *tree.Document, at in
 		return err
 	}
 	judgement.FlagRedundant(needed)
-	reordered, err := j.reorder(ctx, doc, at, judgement.CheckedSuite, tree.OrderPPS, DefaultSeed)
+	reordered, err := j.reorder(ctx, doc, id, judgement.CheckedSuite, tree.OrderPPS, DefaultSeed)
 	if err != nil {
 		return err
 	}

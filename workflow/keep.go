@@ -18,22 +18,20 @@ import (
 // the request and of the document, then the others of the request.
 func inherited(doc *tree.Document, keep []tree.Test) []tree.Test {
 	sources := [][]tree.Test{keep}
-	for _, suite := range slices.Backward(doc.Suites) { // the latest version of a test wins
+	for _, suite := range slices.Backward(doc.Suites) { // the latest suite gives the order
 		sources = append(sources, suite.Tests)
 	}
 	var tests []tree.Test
 	taken := map[tree.TestID]bool{}
 	take := func(test tree.Test) {
 		if test.ID == 0 || !taken[test.ID] {
-			test.Extra, taken[test.ID] = nil, true
+			test.Extra = nil
+			taken[test.ID] = true
 			tests = append(tests, test)
 		}
 	}
-	for i, source := range sources {
+	for _, source := range sources {
 		for _, test := range source {
-			if i > 0 { // a result belongs to the round in which the test was run
-				test = test.Unrun()
-			}
 			if test.Pinned {
 				take(test)
 			}
@@ -62,7 +60,7 @@ func (j Job) keep(
 				label := cmp.Or(ids[test.ID], test.Label())
 				j.note(test.Position.Problemf("%s is not kept, since %s", label, validity.Violation))
 			}
-		} else if validity.Unfinished && !test.Result.Status.IsExecuted() {
+		} else if validity.Unfinished && !request.executed[test.ID] {
 			unfinished++
 		}
 		return validity.Violation != ""
@@ -70,7 +68,7 @@ func (j Job) keep(
 	if more := left - analysis.MostNotesOfAKind; more > 0 {
 		j.notef("and %s", wording.Count(more, "more invalid test"))
 	}
-	rows, err := generator.Finish(ctx, targets, tests, request.Settings.Seed)
+	rows, err := generator.Finish(ctx, targets, tests, request.executed, request.Settings.Seed)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -78,7 +76,7 @@ func (j Job) keep(
 		j.notef("completed %s", wording.Count(unfinished, "unfinished test"))
 	}
 	for i, row := range rows {
-		if !tests[i].Result.Status.IsExecuted() {
+		if !request.executed[tests[i].ID] {
 			tests[i].Classes = s.TestOf(row).Classes
 		}
 	}

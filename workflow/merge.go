@@ -2,27 +2,24 @@ package workflow
 
 import (
 	"context"
-	"errors"
-	"fmt"
 
 	"espalier/format"
 	"espalier/format/grid"
 	"espalier/internal/abandon"
-	"espalier/internal/wording"
 	"espalier/tree"
+	"espalier/tree/script"
 	"espalier/workflow/results"
 )
 
-// ReadResults compares returned workbooks and tables with a suite, as [results.Read] does.
-// It changes nothing: the caller settles what doubts it can, and applies the merge.
-func (j Job) ReadResults(
-	ctx context.Context, doc *tree.Document, at int, insist bool, encoding string, paths ...string,
-) (*results.Merge, error) {
+// Merge adds the results in returned workbooks and tables to a document, as [results.Merge] does.
+// encoding is for text files that are not UTF-8 or UTF-16.
+func (j Job) Merge(
+	ctx context.Context, doc *tree.Document, target results.Target, encoding string, paths ...string,
+) (*results.Merged, error) {
 	ctx, release := j.untilStopped(ctx)
 	defer release()
-	if len(doc.Suites) == 0 {
-		return nil, errors.New("the document has no suite for these results; " +
-			"open the one that the sheets were exported from")
+	if _, err := script.New(doc, tree.NewIndex(doc.Root)); err != nil { // or runs would remember the wrong steps
+		return nil, err
 	}
 	report := j.stage("Reading the results")
 	var files []results.File
@@ -36,15 +33,23 @@ func (j Job) ReadResults(
 		files = append(files, results.File{Path: path, Sheets: sheets})
 		report(float64(i+1) / float64(len(paths)))
 	}
-	return results.Read(doc, at, insist, files), nil
+	j.stage("Merging")
+	return abandon.OnCancel(ctx, func() (*results.Merged, error) { return results.Merge(doc, target, files...) })
 }
 
-// DescribeMerge is one line on what a merge has changed.
-func DescribeMerge(outcome results.Outcome) string {
-	line := fmt.Sprintf("%s for %q", wording.Count(len(outcome.Updated), "new result"),
-		outcome.Document.Suites[outcome.Suite].Name)
-	if trimmed := len(outcome.Trimmed); trimmed > 0 {
-		line += fmt.Sprintf(" · %s kept as run, with only the classes in the sheet", wording.Count(trimmed, "test"))
+// StartRound finishes the current round of a suite, and starts the next. It erases nothing.
+func (j Job) StartRound(
+	ctx context.Context, doc *tree.Document, suite tree.Fingerprint, name, build string,
+) (*tree.Document, error) {
+	ctx, release := j.untilStopped(ctx)
+	defer release()
+	// The finished round keeps the model as it is now, so an error in it could never be fixed.
+	if _, err := script.New(doc, tree.NewIndex(doc.Root)); err != nil {
+		return nil, err
 	}
-	return line
+	if err := j.CheckRules(ctx, doc); err != nil {
+		return nil, err
+	}
+	j.stage("Finishing the round")
+	return abandon.OnCancel(ctx, func() (*tree.Document, error) { return results.StartRound(doc, suite, name, build) })
 }

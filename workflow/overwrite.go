@@ -2,6 +2,7 @@ package workflow
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"os"
 
@@ -9,71 +10,70 @@ import (
 	"espalier/format"
 	"espalier/internal/abandon"
 	"espalier/tree"
+	"espalier/tree/runs"
 	"espalier/workflow/results"
 )
 
 // checkNoLoss refuses a file that may be the only one to hold some results.
-func (j Job) checkNoLoss(ctx context.Context, doc *tree.Document, path string, as export.Format) error {
+func (j Job) checkNoLoss(ctx context.Context, subject export.Subject, path string, as export.Format) error {
 	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
 		return nil //nolint:nilerr // writing tells what is wrong with it
 	}
 	j.stage("Looking for results in the file that is replaced")
 	_, err := abandon.OnCancel(ctx, func() (struct{}, error) {
-		switch file := (tree.Position{File: path}); {
-		case as == export.Document && j.losesResults(doc, path):
-			return struct{}{}, file.Problemf("this document has results that would be lost; choose another name")
-		case as.Has(export.FilledIn) && isReturned(doc, path):
-			return struct{}{}, file.Problemf("this file has results that the document lacks; " +
-				"merge them first, choose another name, or delete the file")
+		switch {
+		case as == export.Document:
+			return struct{}{}, j.checkDocument(subject.Document, path)
+		case as.Has(export.FilledIn):
+			return struct{}{}, checkTable(cmp.Or(subject.Whole, subject.Document), path)
+		default:
+			return struct{}{}, nil
 		}
-		return struct{}{}, nil
 	})
 	return err
 }
 
-func isReturned(doc *tree.Document, path string) bool {
+func checkTable(doc *tree.Document, path string) error {
 	sheets, err := format.OpenGrid(path, format.Options{})
 	if err != nil { // Excel saves CSV in the system's encoding, and the statuses are the same in all
 		sheets, err = format.OpenGrid(path, format.Options{Encoding: "windows-1252"})
 	}
-	return err == nil && len(doc.Suites) > 0 && results.HasUnmerged(doc, results.File{Path: path, Sheets: sheets})
+	if err != nil {
+		return nil //nolint:nilerr // it is not a table
+	}
+	holdsAll, err := results.HoldsAll(doc, results.File{Path: path, Sheets: sheets})
+	if err == nil && !holdsAll {
+		return tree.Position{File: path}.Problemf("this file has results that the document lacks; " +
+			"merge them first, choose another name, or delete the file")
+	}
+	return err
 }
 
-// losesResults reports whether the document in a file has a status for a test that has none in doc.
-func (j Job) losesResults(doc *tree.Document, path string) bool {
+// checkDocument refuses to replace a document that has a run which doc lacks, and has not deleted.
+func (j Job) checkDocument(doc *tree.Document, path string) error {
 	data, err := os.ReadFile(path)
-	if err != nil || !bytes.Contains(data, []byte("status")) {
-		return false
+	mayHaveRuns := bytes.Contains(data, []byte("status:")) || bytes.Contains(data, []byte("runs:"))
+	if err != nil || !mayHaveRuns {
+		return nil //nolint:nilerr // writing tells what is wrong with it
 	}
-	kept := testsWithStatus(doc)
-	old := format.File{}
+	refusal := tree.Position{File: path}.Problemf("this document has results that would be lost; choose another name")
+	var old format.File
 	if doc.Source != nil && bytes.Equal(data, doc.Source.Bytes) {
 		old.Document = &doc.Source.Document
 	} else if old, err = format.Open(path, format.Options{}); err != nil {
-		// A typing error has not made it worthless. If this job has read it, that took renames or an encoding.
-		return bytes.Contains(data, []byte("status: ")) && !j.Originals.Has(path)
-	}
-	for test := range testsWithStatus(old.Document) {
-		if !kept[test] {
-			return true
+		if j.Originals.Has(path) { // this job has read it, with renames
+			return nil
 		}
+		return refusal // a typing error has not made it worthless
 	}
-	return false
-}
-
-type testOfSuite struct {
-	suite tree.Fingerprint
-	test  tree.TestID
-}
-
-func testsWithStatus(doc *tree.Document) map[testOfSuite]bool {
-	tests := map[testOfSuite]bool{}
-	for _, suite := range doc.Suites {
-		for _, test := range suite.Tests {
-			if test.Result.Status != tree.NotRun {
-				tests[testOfSuite{suite.Fingerprint, test.ID}] = true
+	for _, round := range old.Document.Rounds {
+		now := doc.Round(round.RoundID)
+		kept := runs.NewAdder(now)
+		for _, run := range round.Runs {
+			if kept.Find(run) == nil && !now.WasDeleted(run.ID) {
+				return refusal
 			}
 		}
 	}
-	return tests
+	return nil
 }

@@ -13,10 +13,12 @@ import (
 // DropRedundant removes tests from a suite until each of the rest covers a combination that no other
 // does. Coverage and order stay as they are. Pinned tests stay, and so do invalid ones, which
 // need to be fixed. The result's Dropped lists what was removed.
-func (j Job) DropRedundant(ctx context.Context, doc *tree.Document, at int, terms analysis.Terms) (Result, error) {
+func (j Job) DropRedundant(
+	ctx context.Context, doc *tree.Document, id tree.Fingerprint, terms analysis.Terms,
+) (Result, error) {
 	ctx, release := j.untilStopped(ctx)
 	defer release()
-	suite := doc.Suites[at]
+	suite := doc.Suite(id)
 	checked, err := j.checkSuite(ctx, doc, suite, terms)
 	if err != nil {
 		return Result{}, err
@@ -33,7 +35,7 @@ func (j Job) DropRedundant(ctx context.Context, doc *tree.Document, at int, term
 	}
 	j.notef("dropped %s of %d", wording.Count(len(dropped), "redundant test"), len(suite.Tests))
 	suite.Tests = prioritizer.Apply(needed, suite.Tests)
-	result, err := j.resultOf(ctx, doc.WithSuite(at, suite), at, checked, prioritizer.Apply(needed, checked.Rows))
+	result, err := j.resultOf(ctx, doc.WithSuite(suite), id, checked, prioritizer.Apply(needed, checked.Rows))
 	if err != nil {
 		return Result{}, err
 	}

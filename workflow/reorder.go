@@ -13,21 +13,21 @@ import (
 
 // Reorder puts a suite of a document into another order. Its tests keep their IDs.
 func (j Job) Reorder(
-	ctx context.Context, doc *tree.Document, at int, how tree.Order, terms analysis.Terms, seed uint64,
+	ctx context.Context, doc *tree.Document, id tree.Fingerprint, how tree.Order, terms analysis.Terms, seed uint64,
 ) (Result, error) {
 	ctx, release := j.untilStopped(ctx)
 	defer release()
-	checked, err := j.checkSuite(ctx, doc, doc.Suites[at], terms)
+	checked, err := j.checkSuite(ctx, doc, doc.Suite(id), terms)
 	if err != nil {
 		return Result{}, err
 	}
-	return j.reorder(ctx, doc, at, checked, how, seed)
+	return j.reorder(ctx, doc, id, checked, how, seed)
 }
 
 func (j Job) reorder(
-	ctx context.Context, doc *tree.Document, at int, checked analysis.CheckedSuite, how tree.Order, seed uint64,
+	ctx context.Context, doc *tree.Document, id tree.Fingerprint, checked analysis.CheckedSuite, how tree.Order, seed uint64,
 ) (Result, error) {
-	suite := doc.Suites[at]
+	suite := doc.Suite(id)
 	order, err := j.order(ctx, checked.Targets, checked.Rows, suite.Tests, how, prioritizer.Options{Seed: seed})
 	if err != nil {
 		return Result{}, err
@@ -45,27 +45,29 @@ func (j Job) reorder(
 		suite.Settings.Weights = checked.Targets.Model
 		suite.Settings.Seed = seed
 	}
-	return j.resultOf(ctx, doc.WithSuite(at, suite), at, checked, prioritizer.Apply(order, checked.Rows))
+	return j.resultOf(ctx, doc.WithSuite(suite), id, checked, prioritizer.Apply(order, checked.Rows))
 }
 
 // ReorderRemaining puts the executed tests first. Those that have not been run follow, in the order
 // that soonest covers what the executed ones leave, and blocked, skipped and invalid ones come last.
-func (j Job) ReorderRemaining(ctx context.Context, doc *tree.Document, at int, terms analysis.Terms) (Result, error) {
+func (j Job) ReorderRemaining(
+	ctx context.Context, doc *tree.Document, id tree.Fingerprint, terms analysis.Terms,
+) (Result, error) {
 	ctx, release := j.untilStopped(ctx)
 	defer release()
-	suite := doc.Suites[at]
+	suite := doc.Suite(id)
 	checked, err := j.quiet().checkSuite(ctx, doc, suite, terms)
 	if err != nil {
 		return Result{}, err
 	}
 	var executed, followUps, remaining, aside prioritizer.Order
-	for i, test := range suite.Tests {
+	for i, test := range checked.Tests {
 		switch status := test.Result.Status; {
 		case status.IsExecuted():
 			executed = append(executed, i)
 		case status != tree.NotRun || checked.IsInvalid(test.ID):
 			aside = append(aside, i)
-		case test.Name == analysis.FollowUpName: // these are there for a failure, not for coverage
+		case test.IsFollowUp: // these are there for a failure, not for coverage
 			followUps = append(followUps, i)
 		default:
 			remaining = append(remaining, i)
@@ -79,7 +81,7 @@ func (j Job) ReorderRemaining(ctx context.Context, doc *tree.Document, at int, t
 	}
 	order = append(prioritizer.Apply(order, places), aside...)
 	suite.Tests = prioritizer.Apply(order, suite.Tests)
-	return j.resultOf(ctx, doc.WithSuite(at, suite), at, checked, prioritizer.Apply(order, checked.Rows))
+	return j.resultOf(ctx, doc.WithSuite(suite), id, checked, prioritizer.Apply(order, checked.Rows))
 }
 
 // order orders rows, of which the first stand for the given tests.

@@ -18,7 +18,7 @@ func (j Job) Report(ctx context.Context, s export.Subject, formats ...export.For
 	if err != nil {
 		return nil, err
 	}
-	report, err := in.Report(ctx, s.Document, s.ShownSuite())
+	report, err := in.Report(ctx)
 	if err == nil && s.Shows(chart.Strengths, formats) {
 		report.Strengths, err = in.Strengths(ctx)
 	}

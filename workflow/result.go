@@ -12,8 +12,7 @@ import (
 // Result is a document with a new or changed suite.
 type Result struct {
 	Document *tree.Document
-	// Suite is the suite's place in the document.
-	Suite    int
+	Suite    tree.Fingerprint
 	Coverage analysis.Coverage
 	// Minimal says that no suite with fewer tests covers every combination.
 	Minimal bool
@@ -21,7 +20,7 @@ type Result struct {
 	Kept int
 	// Stopped says that Stop or the time limit ended the search.
 	Stopped bool
-	// Violations says why each invalid test is invalid. A generated suite has none.
+	// Violations says why each invalid test is invalid. It is empty, but not nil, for a generated suite.
 	Violations map[tree.TestID]string
 	// Dropped lists the tests that were removed as redundant.
 	Dropped []tree.Test
@@ -37,25 +36,27 @@ func (r Result) Summary() string {
 
 // Subject returns the result's suite for an export.
 func (r Result) Subject() export.Subject {
-	return export.Subject{Document: r.Document, Suite: r.Suite, Terms: r.Coverage.Terms()}
+	return export.Subject{Document: r.Document, Suite: r.Suite, Terms: r.Coverage.Terms(), Violations: r.Violations}
 }
 
 // resultOf returns the result for a document in which the checked suite has been changed to these rows.
 func (j Job) resultOf(
-	ctx context.Context, doc *tree.Document, at int, checked analysis.CheckedSuite, rows []space.Row,
+	ctx context.Context, doc *tree.Document, id tree.Fingerprint, checked analysis.CheckedSuite, rows []space.Row,
 ) (Result, error) {
 	coverage, err := j.coverage(ctx, checked.Targets, rows)
 	if err != nil {
 		return Result{}, err
 	}
-	return Result{Document: doc, Suite: at, Coverage: coverage, Violations: checked.Violations}, nil
+	return Result{Document: doc, Suite: id, Coverage: coverage, Violations: checked.Violations}, nil
 }
 
 // measureAgain returns the result for a suite that has been changed.
-func (j Job) measureAgain(ctx context.Context, doc *tree.Document, at int, terms analysis.Terms) (Result, error) {
-	checked, err := j.quiet().checkSuite(ctx, doc, doc.Suites[at], terms)
+func (j Job) measureAgain(
+	ctx context.Context, doc *tree.Document, id tree.Fingerprint, terms analysis.Terms,
+) (Result, error) {
+	checked, err := j.quiet().checkSuite(ctx, doc, doc.Suite(id), terms)
 	if err != nil {
 		return Result{}, err
 	}
-	return j.resultOf(ctx, doc, at, checked, checked.Rows)
+	return j.resultOf(ctx, doc, id, checked, checked.Rows)
 }

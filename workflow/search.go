@@ -23,8 +23,9 @@ type candidate struct {
 	// bound is the fewest tests that cover everything, and most what the budgets allow, or zero.
 	bound, most int
 	// The first rows are those of the kept tests.
-	rows []space.Row
-	kept []tree.Test
+	rows     []space.Row
+	kept     []tree.Test
+	executed map[tree.TestID]bool
 }
 
 func (j Job) search(ctx context.Context, doc *tree.Document, request Request) (candidate, error) {
@@ -39,7 +40,7 @@ func (j Job) search(ctx context.Context, doc *tree.Document, request Request) (c
 	if err := j.noteImpossible(ctx, s); err != nil {
 		return candidate{}, err
 	}
-	c := candidate{targets: targets, settings: withDefaults(request.Settings, targets)}
+	c := candidate{targets: targets, settings: withDefaults(request.Settings, targets), executed: request.executed}
 	c.bound, err = analysis.LowerBound(ctx, targets)
 	if err != nil {
 		return candidate{}, err

@@ -66,8 +66,10 @@ func (u Update) Tally() string {
 
 // Update generates what a suite lacks after its tree or rules have changed, in the way that the
 // suite was made. Executed tests stay exactly as they are. With whole, the suite's budget is lifted.
-func (j Job) Update(ctx context.Context, doc *tree.Document, at int, terms analysis.Terms, whole bool) (Update, error) {
-	suite := doc.Suites[at]
+func (j Job) Update(
+	ctx context.Context, doc *tree.Document, id tree.Fingerprint, terms analysis.Terms, whole bool,
+) (Update, error) {
+	suite := doc.Suite(id)
 	before, err := j.quiet().checkSuite(ctx, doc, suite, terms)
 	if err != nil {
 		return Update{}, err
@@ -81,9 +83,8 @@ func (j Job) Update(ctx context.Context, doc *tree.Document, at int, terms analy
 	model := *doc
 	request.Settings.Strength = terms.Or(suite.Settings).Strength
 	request.Settings.Weights = before.Targets.Model
-	request.Keep = slices.DeleteFunc(slices.Clone(suite.Tests), func(test tree.Test) bool {
-		return before.IsInvalid(test.ID)
-	})
+	request.executed = before.Executed()
+	request.Keep = slices.DeleteFunc(before.AsRun(), func(test tree.Test) bool { return before.IsInvalid(test.ID) })
 	model.Suites = nil // the pinned tests of other suites are not this one's
 	generated, err := j.Generate(ctx, &model, request)
 	if err != nil {
@@ -107,7 +108,7 @@ func (j Job) Update(ctx context.Context, doc *tree.Document, at int, terms analy
 	}
 	model.Suites = doc.Suites
 	model.LastTest = generated.Document.LastTest
-	u.Result, err = j.measureAgain(ctx, model.WithSuite(at, suite), at, generated.Coverage.Terms())
+	u.Result, err = j.measureAgain(ctx, model.WithSuite(suite), id, generated.Coverage.Terms())
 	return u, err
 }
 
@@ -119,13 +120,15 @@ func (u *Update) carryOver(before analysis.CheckedSuite, kept []tree.Test) []tre
 		classes[test.ID] = test.Classes
 	}
 	var tests []tree.Test
-	for _, test := range before.Tests {
+	for i, test := range before.Tests {
+		stored := before.Suite.Tests[i]
 		change := TestChange{Test: test.ID, Kind: Kept}
 		stays := true
 		switch violation := before.Violations[test.ID]; {
 		case violation != "":
-			stays = test.Result != tree.Result{} || test.Pinned
-			change.Kind, change.Detail = Invalidated, "removed, since "+violation
+			stays = len(test.Runs) > 0 || test.Pinned
+			change.Kind = Invalidated
+			change.Detail = "removed, since " + violation
 			if stays {
 				change.Detail = "stays on record, but covers nothing, since " + violation
 			}
@@ -135,11 +138,14 @@ func (u *Update) carryOver(before analysis.CheckedSuite, kept []tree.Test) []tre
 			change.Kind = Completed
 			added := slices.DeleteFunc(slices.Clone(classes[test.ID]), test.Has)
 			change.Detail = "gets " + describeClasses(index, added)
-			test.Classes = classes[test.ID]
+			stored.Classes = classes[test.ID]
+		}
+		if change.Detail == "" && len(test.Outdated) > 0 {
+			change.Detail = "has to be run again, since " + string(test.Change)
 		}
 		u.Changes = append(u.Changes, change)
 		if stays {
-			tests = append(tests, test)
+			tests = append(tests, stored)
 		}
 	}
 	return tests

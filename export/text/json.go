@@ -9,6 +9,7 @@ import (
 
 	"espalier/format/sheet"
 	"espalier/tree"
+	"espalier/tree/runs"
 	"espalier/tree/script"
 )
 
@@ -16,6 +17,8 @@ type suiteJSON struct {
 	Document        string           `json:"document"`
 	Suite           string           `json:"suite"`
 	Fingerprint     tree.Fingerprint `json:"fingerprint"`
+	Round           string           `json:"round"`
+	Build           string           `json:"build,omitempty"`
 	Method          tree.Method      `json:"method,omitempty"`
 	Strength        int              `json:"strength,omitempty"`
 	Weights         tree.WeightModel `json:"weights,omitempty"`
@@ -35,6 +38,9 @@ type testJSON struct {
 	Expected     string            `json:"expected,omitempty"`
 	Requirements []string          `json:"requirements,omitempty"`
 	Seconds      float64           `json:"duration_seconds,omitempty"`
+	Invalid      string            `json:"invalid,omitempty"`
+	Outdated     string            `json:"outdated,omitempty"`
+	Conflict     bool              `json:"conflict,omitempty"`
 	Status       string            `json:"status"`
 	Tester       string            `json:"tester,omitempty"`
 	Date         string            `json:"date,omitempty"`
@@ -44,8 +50,9 @@ type testJSON struct {
 }
 
 // WriteJSON writes a suite for test management tools, with each test on a line of its own.
-func WriteJSON(w io.Writer, doc *tree.Document, index *tree.Index, suite tree.Suite) error {
-	table, err := sheet.NewTable(doc, index, suite)
+func WriteJSON(w io.Writer, record *runs.Record, violations map[tree.TestID]string) error {
+	doc, index, suite := record.Document, record.Index, record.Suite
+	table, err := sheet.NewTable(record, violations)
 	if err != nil {
 		return err
 	}
@@ -53,6 +60,8 @@ func WriteJSON(w io.Writer, doc *tree.Document, index *tree.Index, suite tree.Su
 		Document:        doc.Name(),
 		Suite:           suite.Name,
 		Fingerprint:     suite.Fingerprint,
+		Round:           record.Round.Title(),
+		Build:           record.Round.Build,
 		Method:          suite.Settings.Method,
 		Strength:        suite.Settings.Strength,
 		Weights:         suite.Settings.Weights,
@@ -71,16 +80,18 @@ func WriteJSON(w io.Writer, doc *tree.Document, index *tree.Index, suite tree.Su
 	out := bufio.NewWriter(w)
 	separator := "\n    "
 	_, _ = out.Write(bytes.TrimSuffix(data, []byte("]\n}"))) // Flush reports the first error
-	for i, test := range suite.Tests {
+	for i := range record.Tests {
+		test := &record.Tests[i]
 		item := newTestJSON(table, test)
 		item.Rank = i + 1
+		item.Invalid = violations[test.ID]
 		item.Seconds = cmp.Or(test.Duration, doc.Duration).Seconds()
 		for _, id := range test.Classes {
 			class := index.Node(id)
 			path := paths[index.Parent(id).ID]
 			item.Classes[path] = class.Name
 			if len(class.Values) > 0 {
-				item.Values[path] = script.Value(class, test.ID)
+				item.Values[path] = script.Value(class, test.Test)
 			}
 		}
 		data, err = json.Marshal(item)
@@ -95,16 +106,18 @@ func WriteJSON(w io.Writer, doc *tree.Document, index *tree.Index, suite tree.Su
 	return out.Flush()
 }
 
-func newTestJSON(table *sheet.Table, test tree.Test) testJSON {
+func newTestJSON(table *sheet.Table, test *runs.Test) testJSON {
 	result := test.Result
 	item := testJSON{
 		Name:         test.Name,
 		Description:  test.Description,
-		Requirements: table.Script.Requirements(test),
+		Requirements: table.Script.Requirements(test.Test),
 		Classes:      make(map[string]string, len(test.Classes)),
 		Values:       map[string]string{},
 		Removed:      map[string]string{},
 		Extra:        map[string]string{},
+		Outdated:     string(test.Change),
+		Conflict:     len(test.Conflict) > 0,
 		Status:       result.Status.Title(),
 		Tester:       result.Tester,
 		Date:         result.Date,
@@ -122,7 +135,8 @@ func newTestJSON(table *sheet.Table, test tree.Test) testJSON {
 			item.Steps = cell
 		case column.Field == sheet.Expected:
 			item.Expected = cell
-		case column.Classification == 0 && column.IsOwn() && cell != "" && cell != column.Field.Text(test):
+		case cell == "" || column.Classification != 0:
+		case column.IsTesters || column.IsOwn() && cell != column.Field.Text(test):
 			item.Extra[column.Header] = cell
 		}
 	}

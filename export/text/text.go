@@ -10,13 +10,15 @@ import (
 
 	"espalier/format/sheet"
 	"espalier/tree"
+	"espalier/tree/runs"
 )
 
 // WriteTSV writes a suite as PICT does: a header, then one line for each test, without quoting.
 // Only if a cell has a tab or a line break, or the header starts with a quote, is every cell quoted.
-func WriteTSV(w io.Writer, index *tree.Index, suite tree.Suite) error {
-	table := sheet.OwnColumns(index, suite)
-	quoted := needsQuotes(index, suite, table)
+// If a test is invalid, a last column says why.
+func WriteTSV(w io.Writer, record *runs.Record, violations map[tree.TestID]string) error {
+	table := sheet.OwnColumns(record, violations)
+	quoted := needsQuotes(record, table)
 	const bufferSize = 64 << 10 // large enough to make system calls rare
 	out := bufio.NewWriterSize(w, bufferSize)
 	writeLine := func(cells []string) {
@@ -32,30 +34,31 @@ func WriteTSV(w io.Writer, index *tree.Index, suite tree.Suite) error {
 		_ = out.WriteByte('\n')
 	}
 	writeLine(table.Headers())
-	for _, test := range suite.Tests {
-		writeLine(table.Cells(test))
+	for i := range record.Tests {
+		writeLine(table.Cells(&record.Tests[i]))
 	}
 	return out.Flush()
 }
 
-func needsQuotes(index *tree.Index, suite tree.Suite, table *sheet.Table) bool {
+func needsQuotes(record *runs.Record, table *sheet.Table) bool {
 	headers := table.Headers()
 	breaksLine := func(cell string) bool { return strings.ContainsAny(cell, "\t\r\n") }
-	for node := range index.Root().All() {
+	for node := range record.Index.Root().All() {
 		if node.Kind == tree.Class && breaksLine(node.Name) {
 			return true
 		}
 	}
 	return len(headers) > 0 && strings.HasPrefix(headers[0], `"`) || slices.ContainsFunc(headers, breaksLine) ||
-		slices.ContainsFunc(suite.Tests, func(test tree.Test) bool {
-			return len(test.Extra) > 0 && slices.ContainsFunc(table.Cells(test), breaksLine)
+		slices.ContainsFunc(record.Tests, func(test runs.Test) bool {
+			hasTexts := len(test.Extra) > 0 || table.Place(sheet.Invalid) >= 0
+			return hasTexts && slices.ContainsFunc(table.Cells(&test), breaksLine)
 		})
 }
 
 // WriteCSV writes a suite with its IDs, steps and results, for spreadsheets and test management tools.
 // It always has the given fields. Cells that would run as formulas are guarded.
-func WriteCSV(w io.Writer, doc *tree.Document, index *tree.Index, suite tree.Suite, always ...sheet.Field) error {
-	table, err := sheet.NewTable(doc, index, suite, always...)
+func WriteCSV(w io.Writer, record *runs.Record, violations map[tree.TestID]string, always ...sheet.Field) error {
+	table, err := sheet.NewTable(record, violations, always...)
 	if err != nil {
 		return err
 	}
@@ -71,8 +74,8 @@ func WriteCSV(w io.Writer, doc *tree.Document, index *tree.Index, suite tree.Sui
 		_ = out.Write(cells) // Error reports the first error
 	}
 	writeLine(table.Headers())
-	for _, test := range suite.Tests {
-		writeLine(table.Cells(test))
+	for i := range record.Tests {
+		writeLine(table.Cells(&record.Tests[i]))
 	}
 	out.Flush()
 	return out.Error()

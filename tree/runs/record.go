@@ -87,6 +87,15 @@ func (r *Record) AsRun() []tree.Test {
 	return tests
 }
 
+// Executed has the tests that passed or failed.
+func (r *Record) Executed() map[tree.TestID]bool {
+	executed := map[tree.TestID]bool{}
+	for _, id := range r.idsWhere(func(test *Test) bool { return test.Result.Status.IsExecuted() }) {
+		executed[id] = true
+	}
+	return executed
+}
+
 // Conflicts lists the tests whose latest runs disagree.
 func (r *Record) Conflicts() []tree.TestID {
 	return r.idsWhere(func(test *Test) bool { return len(test.Conflict) > 0 })

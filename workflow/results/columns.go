@@ -1,116 +1,188 @@
 package results
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
-	"espalier/format/grid"
 	"espalier/format/sheet"
-	"espalier/format/table"
 	"espalier/tree"
 )
 
-// page is a sheet of a returned file, under its header.
-type page struct {
-	header grid.Row
-	rows   []grid.Row
-	// fields has the columns whose header names each field,
-	// and classifications the one that each column names, or zero.
-	fields          map[sheet.Field][]int
-	classifications []tree.NodeID
-	// others has the columns that are neither.
-	others []int
+// columns says what each column of a page stands for.
+type columns struct {
+	// id is -1 if the page has no such column.
+	id       int
+	statuses []int
+	// fields has the columns of the other fields that a merge reads.
+	fields  map[sheet.Field]int
+	classes []classColumn
+	// others has the columns that the suite came with, and those that a tester added.
+	others []otherColumn
 }
 
-// findPages returns the sheets that have columns of IDs and statuses. Where some have
-// fingerprints, the others are a workbook's summaries or a tester's notes.
-func findPages(sheets []grid.Sheet, doc *tree.Document, index *tree.Index) []page {
-	const searched = 30 // rows, for the header
-	var pages, stamped []page
-	for _, s := range sheets {
-		for at, row := range s.Rows[:min(len(s.Rows), searched)] {
-			p := newPage(row, s.Rows[at+1:], doc, index)
-			if len(p.fields[sheet.ID]) > 0 && len(p.fields[sheet.Status]) > 0 {
-				pages = append(pages, p)
-				if len(p.fields[sheet.Fingerprint]) > 0 {
-					stamped = append(stamped, p)
-				}
-				break
-			}
-		}
-	}
-	if len(stamped) > 0 {
-		return stamped
-	}
-	return pages
+type classColumn struct {
+	place int
+	key   string
+	// classification is nil if the tree no longer has it.
+	classification *tree.Node
 }
 
-func newPage(header grid.Row, rows []grid.Row, doc *tree.Document, index *tree.Index) page {
-	p := page{
-		header:          header,
-		rows:            rows,
-		fields:          map[sheet.Field][]int{},
-		classifications: make([]tree.NodeID, len(header.Cells)),
-	}
-	shadowed := map[sheet.Field][]int{} // by a classification of the same name
-	for i, cell := range header.Cells {
-		name := strings.TrimSpace(cell)
-		if name == "" {
-			continue
-		}
-		field := sheet.FieldOf(name)
-		if id, err := index.Classification(name); err == nil && !slices.Contains(p.classifications, id) {
-			p.classifications[i] = id
-			shadowed[field] = append(shadowed[field], i)
-		} else if field != "" {
-			p.fields[field] = append(p.fields[field], i)
-		} else {
-			p.others = append(p.others, i)
-		}
-	}
-	for _, needed := range []sheet.Field{sheet.ID, sheet.Status} {
-		columns := shadowed[needed]
-		if len(p.fields[needed]) == 0 && len(columns) > 0 && !p.holdsClasses(columns[0], table.NewMatcher(doc, index)) {
-			p.fields[needed] = columns[:1]
-			p.classifications[columns[0]] = 0
-		}
-	}
-	return p
+type otherColumn struct {
+	place  int
+	header string
+	// extra is the place of the column's cell in [tree.Test.Extra], or -1 if a tester added it.
+	extra int
 }
 
-// holdsClasses reports whether a column named like both a classification and a field is the
-// classification: it has nothing but its classes, and stands among other classifications.
-func (p page) holdsClasses(column int, matcher *table.Matcher) bool {
-	own := p.classifications[column]
-	isOther := func(id tree.NodeID) bool { return id != 0 && id != own }
-	return slices.ContainsFunc(p.classifications, isOther) && !slices.ContainsFunc(p.rows, func(row grid.Row) bool {
-		return strings.TrimSpace(row.Cell(column)) != "" && matcher.ClassOf(own, row.Cell(column)) == 0
-	})
+// givenFields are those that tell a tester what to do.
+var givenFields = []sheet.Field{
+	sheet.Name, sheet.Description, sheet.Steps, sheet.Expected, sheet.Requirements, sheet.Duration,
 }
 
-// columnsOf returns the columns of a field that have any of the wanted cells. If some of those
-// have the header that we export, the others are the tester's own.
-func (p page) columnsOf(field sheet.Field, exported string, isWanted func(cell string) bool) []int {
-	var used, ours []int
-	for _, column := range p.fields[field] {
-		hasWanted := func(row grid.Row) bool { return isWanted(strings.TrimSpace(row.Cell(column))) }
-		if slices.ContainsFunc(p.rows, hasWanted) {
-			used = append(used, column)
-			if strings.EqualFold(strings.TrimSpace(p.header.Cell(column)), exported) {
-				ours = append(ours, column)
-			}
+// findColumns gives each column one meaning. A column that is not ours is the tester's, so nothing is dropped.
+func (r *reader) findColumns() {
+	r.columns = columns{id: -1, fields: map[sheet.Field]int{}}
+	width := len(r.header.Cells)
+	for _, row := range r.rows {
+		width = max(width, len(row.Cells))
+	}
+	isTaken := make([]bool, width)
+	r.findClassColumns(isTaken)
+	free := func(field sheet.Field) []int {
+		return slices.DeleteFunc(r.columnsOf(field), func(column int) bool { return isTaken[column] })
+	}
+	if ids := r.preferring(sheet.ID, free(sheet.ID), r.tests.knows); len(ids) > 0 {
+		r.id = ids[0]
+		isTaken[r.id] = true
+	}
+	r.statuses = r.preferring(sheet.Status, free(sheet.Status), hasStatus)
+	for _, column := range r.statuses {
+		isTaken[column] = true
+	}
+	for _, field := range slices.Concat(sheet.ResultFields[1:], givenFields) {
+		if column, found := r.columnFor(field, free(field)); found {
+			r.fields[field] = column
+			isTaken[column] = true
 		}
 	}
-	if len(ours) > 0 {
-		return ours
+	for column, taken := range isTaken {
+		if !taken && !r.isWorkedOut(column) {
+			r.addOther(column)
+		}
 	}
-	return used
+	slices.SortFunc(r.others, func(a, b otherColumn) int { return strings.Compare(a.header, b.header) })
 }
 
-// stamp returns a row's cell in the fingerprint column.
-func (p page) stamp(row grid.Row) sheet.Stamp {
-	if columns := p.fields[sheet.Fingerprint]; len(columns) > 0 {
-		return sheet.ParseStamp(row.Cell(columns[0]))
+func (r *reader) findClassColumns(isTaken []bool) {
+	for place := range r.header.Cells {
+		column, isClass := r.classColumnAt(place)
+		isRepeat := slices.ContainsFunc(r.classes, func(c classColumn) bool { return c.key == column.key })
+		if isClass && !isRepeat && !r.isFieldInstead(column) {
+			r.classes = append(r.classes, column)
+			isTaken[place] = true
+		}
 	}
-	return sheet.Stamp{}
+}
+
+func (r *reader) classColumnAt(place int) (classColumn, bool) {
+	header := r.headerOf(place)
+	if header == "" {
+		return classColumn{}, false
+	}
+	if id, err := r.index.Classification(header); err == nil {
+		return classColumn{place, r.index.Key(id), r.index.Node(id)}, true
+	}
+	for _, classification := range r.index.Classifications() {
+		if slices.Contains(classification.Was, header) {
+			return classColumn{place, r.index.Key(classification.ID), classification}, true
+		}
+	}
+	return classColumn{place: place, key: header}, slices.Contains(r.view.FormerColumns, header)
+}
+
+// isFieldInstead decides about a header such as Status or Date, which names both a field and a classification.
+// Our exports then have a second column for the field. If there is none, the cells decide.
+func (r *reader) isFieldInstead(column classColumn) bool {
+	field := r.page.fields[column.place]
+	if field != sheet.ID && !slices.Contains(sheet.ResultFields, field) || len(r.columnsOf(field)) > 1 {
+		return false
+	}
+	if column.classification == nil {
+		return true
+	}
+	isClass := func(text string) bool { return text != "" && r.classIn(column.classification, text) != 0 }
+	classes := r.countCells(column.place, isClass)
+	if field != sheet.ID && field != sheet.Status {
+		return classes == 0
+	}
+	isOtherClassification := func(header string) bool {
+		id, err := r.index.Classification(strings.TrimSpace(header))
+		return err == nil && id != column.classification.ID
+	}
+	filled := r.countCells(column.place, func(text string) bool { return text != "" })
+	return classes < filled || !slices.ContainsFunc(r.header.Cells, isOtherClassification)
+}
+
+// preferring narrows the columns of a field to those with a wanted cell, and then to those with our own header,
+// each time unless none would be left.
+func (r *reader) preferring(field sheet.Field, columns []int, isWanted func(text string) bool) []int {
+	for _, keeps := range []func(int) bool{
+		func(column int) bool { return r.countCells(column, isWanted) > 0 },
+		func(column int) bool { return r.hasOurHeader(column, field) },
+	} {
+		if kept := slices.DeleteFunc(slices.Clone(columns), func(c int) bool { return !keeps(c) }); len(kept) > 0 {
+			columns = kept
+		}
+	}
+	return columns
+}
+
+func (r *reader) hasOurHeader(column int, field sheet.Field) bool {
+	return strings.EqualFold(r.headerOf(column), r.table.HeaderOf(field))
+}
+
+// columnFor takes the column with our own header, or else the first with another name for the field.
+// Notes and Remarks are not taken for the comment, so that they keep their header.
+func (r *reader) columnFor(field sheet.Field, columns []int) (int, bool) {
+	if at := slices.IndexFunc(columns, func(column int) bool { return r.hasOurHeader(column, field) }); at >= 0 {
+		return columns[at], true
+	}
+	for _, column := range columns {
+		if field != sheet.Comment || strings.Contains(strings.ToLower(r.headerOf(column)), "comment") {
+			return column, true
+		}
+	}
+	return 0, false
+}
+
+// isWorkedOut reports whether a column is one that every export writes anew.
+func (r *reader) isWorkedOut(column int) bool {
+	if column >= len(r.header.Cells) {
+		return false
+	}
+	header := r.headerOf(column)
+	isOurs := slices.Contains([]sheet.Field{sheet.Former, sheet.History, sheet.Invalid}, r.page.fields[column])
+	isStamp := func(text string) bool { return sheet.ParseStamp(text).Round.Suite != "" }
+	return isOurs || sheet.IsFigureHeader(header) || sheet.IsRankHeader(header) ||
+		r.page.fields[column] == sheet.Fingerprint && r.countCells(column, isStamp) > 0
+}
+
+func (r *reader) addOther(place int) {
+	name := r.headerOf(place)
+	if name == "" {
+		name = "Column " + tree.ColumnLetters(place+1)
+	}
+	header := name
+	for n := 2; slices.ContainsFunc(r.others, func(c otherColumn) bool { return c.header == header }); n++ {
+		header = fmt.Sprintf("%s (%d)", name, n)
+	}
+	extras := slices.DeleteFunc(slices.Clone(r.suite.Columns), func(c tree.Column) bool { return !c.IsExtra() })
+	extra := slices.IndexFunc(extras, func(c tree.Column) bool { return strings.TrimSpace(c.Extra) == r.headerOf(place) })
+	r.others = append(r.others, otherColumn{place, header, extra})
+}
+
+func hasStatus(text string) bool {
+	status, err := tree.ParseStatus(text)
+	return err != nil || status != tree.NotRun
 }

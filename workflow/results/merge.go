@@ -1,16 +1,17 @@
-// Package results merges the sheets that testers return into a suite. It takes what is clear,
-// and leaves the rest to the user.
+// Package results merges the sheets that testers return into a document, and starts and settles its rounds.
+//
+// A merge decides nothing about statuses. It turns each row in which a tester has typed something into a run,
+// and adds that to the round which the row names. Package runs then works out what the runs mean.
 package results
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 
 	"espalier/format/grid"
-	"espalier/format/table"
+	"espalier/internal/wording"
 	"espalier/tree"
+	"espalier/tree/runs"
 )
 
 // File is a returned workbook or table.
@@ -19,230 +20,163 @@ type File struct {
 	Sheets []grid.Sheet
 }
 
-// Kind is why something in a sheet is not merged as it is.
-type Kind string
-
-// The kinds of doubt.
-const (
-	// Foreign is a file that is of another suite or document, or has no results at all.
-	Foreign Kind = "Refused"
-	// Conflict is a test for which the sheets, or a sheet and the document, have different statuses.
-	Conflict Kind = "Conflict"
-	// Changed is a result for other classes than the test has.
-	Changed    Kind = "Changed test"
-	Unknown    Kind = "Unknown ID"
-	Unreadable Kind = "Unknown status"
-)
-
-// Doubt is something that is merged only if the user picks one of its options.
-type Doubt struct {
-	Kind Kind
-	tree.Problem
-	Options []Option
-	// Chosen is nil until an option is picked.
-	Chosen *Option
+// Target says where rows without a fingerprint go.
+type Target struct {
+	// Round is the round for them. Its number may be zero, for the current round of its suite.
+	Round tree.RoundID
+	// IsFixed says that the user has named the suite. Otherwise one that has more of a sheet's IDs is taken.
+	IsFixed bool
 }
 
-// Option is a way to settle a doubt.
-type Option struct {
-	Label  string
-	Status tree.Status
-	// AsRun says that the test takes the classes of the sheet, too.
-	AsRun   bool
-	entries []entry
+// Merged is a document with the runs of some sheets.
+type Merged struct {
+	Document *tree.Document
+	// Rounds lists those that the sheets had rows for, in the order of the sheets.
+	Rounds []RoundMerged
+	// Read has the run of each row that a tester had typed in, whether it was new or not, in the order of the sheets.
+	Read []tree.RunID
+	// LeftOut lists what is in the sheets and could not be merged.
+	LeftOut []tree.Problem
+	Notes   []tree.Problem
+
+	// lacksEntries says that the document lacks some result or text of a sheet that was left out.
+	lacksEntries bool
 }
 
-// Merge is what some files say about a suite.
-type Merge struct {
-	// Suite is the place of the suite that the files belong to.
-	Suite  int
-	Doubts []Doubt
-	Notes  []tree.Problem
-
-	doc     *tree.Document
-	index   *tree.Index
-	testIDs testIDs
-	matcher *table.Matcher
-	entries [][]entry     // by the place of their test
-	unshown []tree.NodeID // by classification, the classes of the test in hand that its row has not shown
+// RoundMerged is what a merge has added to a round.
+type RoundMerged struct {
+	tree.RoundID
+	// Results counts the new runs that have a status, and Notes those that have none.
+	Results, Notes int
 }
 
-func (m *Merge) suite() *tree.Suite { return &m.doc.Suites[m.Suite] }
-
-func (m *Merge) doubt(kind Kind, problem tree.Problem, options ...Option) {
-	m.Doubts = append(m.Doubts, Doubt{Kind: kind, Problem: problem, Options: options})
-}
-
-// Read compares files with a suite of a document. Unless insist is set, it goes by the suite that
-// they were exported from, or else by the one that has most of their IDs.
-func Read(doc *tree.Document, suite int, insist bool, files []File) *Merge {
-	m := &Merge{Suite: suite, doc: doc, index: tree.NewIndex(doc.Root)}
-	var pages []page
+// Merge adds what testers have typed into some files to a document.
+// The runs that it has afterwards do not depend on the order of the files, or on how often they are merged.
+func Merge(doc *tree.Document, target Target, files ...File) (*Merged, error) {
+	m := &Merged{Document: doc}
 	for _, file := range files {
-		found := findPages(file.Sheets, doc, m.index)
-		pages = append(pages, found...)
-		if len(found) == 0 {
-			m.doubt(Foreign,
-				tree.Position{File: file.Path}.Problemf("no sheet has a header with the columns ID and Status"))
+		for _, p := range m.pagesOf(file) {
+			if err := m.mergePage(p, target); err != nil {
+				return nil, err
+			}
 		}
 	}
-	if !insist {
-		m.Suite = m.bestMatchingSuite(pages)
-	}
-	m.testIDs = newTestIDs(m.index, *m.suite())
-	m.unshown = make([]tree.NodeID, m.index.IDs())
-	m.matcher = table.NewMatcher(doc, m.index)
-	m.entries = make([][]entry, len(m.suite().Tests))
-	for _, p := range pages {
-		m.read(p)
-	}
-	for place := range m.entries {
-		m.findConflict(place)
-	}
-	return m
+	return m, nil
 }
 
-// findConflict holds back a test's entries if they disagree, or would replace a status that their tester did not see.
-func (m *Merge) findConflict(place int) {
-	test := m.suite().Tests[place]
-	m.dropRetested(place)
-	var options []Option
-	overrules := false
-	for _, e := range m.entries[place] {
-		if !e.hasNewStatus() {
+// HoldsAll reports whether a document has all that testers have typed into a file, so the file can be replaced.
+func HoldsAll(doc *tree.Document, file File) (bool, error) {
+	m, err := Merge(doc, Target{Round: tree.RoundID{Suite: doc.LastSuite().Fingerprint}}, file)
+	if err != nil {
+		return false, err
+	}
+	hasGained := func(r RoundMerged) bool { return r.Results+r.Notes > 0 }
+	return !m.lacksEntries && !slices.ContainsFunc(m.Rounds, hasGained), nil
+}
+
+func (m *Merged) mergePage(p *page, target Target) error {
+	for _, part := range p.byRound() {
+		if part.round.Suite == "" {
+			part.round = m.roundFor(p, target)
+		}
+		view, err := AsOf(m.Document, part.round)
+		if err != nil {
+			return err
+		}
+		r := newReader(m, view, part)
+		if !r.read() {
 			continue
 		}
-		replaceable := []tree.Status{tree.NotRun, e.result.Status, e.stamp.Status}
-		overrules = overrules || !slices.Contains(replaceable, test.Result.Status)
-		option := Option{Label: describe(e.result, e.at.Brief()), Status: e.result.Status}
-		if at := slices.IndexFunc(options, func(o Option) bool { return o.Status == option.Status }); at >= 0 {
-			option = options[at]
-			options = slices.Delete(options, at, at+1)
+		m.count(r.added)
+		if !r.adder.IsChanged() && r.brought == 0 {
+			continue
 		}
-		option.entries = append(option.entries, e)
-		options = append(options, option) // so the last option is of the last sheet
+		m.Document, err = takeOver(m.Document, r.document(), part.round, r.brought > 0)
+		if err != nil {
+			return err
+		}
 	}
-	if len(options) < 2 && !overrules {
+	return nil
+}
+
+// roundFor picks the round for a page without fingerprints.
+func (m *Merged) roundFor(p *page, target Target) tree.RoundID {
+	best := target.Round
+	if !target.IsFixed && len(m.Document.Suites) > 1 {
+		most := p.knownIDs(newTestFinder(m.Document.Suite(best.Suite)))
+		for _, suite := range slices.Backward(m.Document.Suites) {
+			if known := p.knownIDs(newTestFinder(suite)); known > most {
+				best, most = tree.RoundID{Suite: suite.Fingerprint}, known
+			}
+		}
+	}
+	if best.Number == 0 {
+		return m.Document.CurrentRound(best.Suite).RoundID
+	}
+	return best
+}
+
+func (m *Merged) count(added RoundMerged) {
+	at := slices.IndexFunc(m.Rounds, func(r RoundMerged) bool { return r.RoundID == added.RoundID })
+	if at < 0 {
+		m.Rounds = append(m.Rounds, added)
 		return
 	}
-	at := options[len(options)-1].entries[0].at
-	own := test.Result.Status
-	if own != tree.NotRun && !slices.ContainsFunc(options, func(o Option) bool { return o.Status == own }) {
-		options = slices.Insert(options, 0, Option{Label: describe(test.Result, "the document"), Status: own})
-	}
-	var claims []string
-	for _, option := range options {
-		claims = append(claims, option.Label)
-	}
-	m.doubt(Conflict, at.Problemf("%s is %s", m.testIDs.ids.Of(test.ID), strings.Join(claims, ", but ")), options...)
-	m.entries[place] = slices.DeleteFunc(m.entries[place], entry.hasNewStatus)
+	m.Rounds[at].Results += added.Results
+	m.Rounds[at].Notes += added.Notes
 }
 
-// dropRetested takes the status out of a first run that another sheet was exported with and has
-// run again, so that old and new sheets can be merged together.
-func (m *Merge) dropRetested(place int) {
-	entries := m.entries[place]
-	for i, first := range entries {
-		isFirstRun := first.hasNewStatus() && first.stamp.Suite != "" && first.stamp.Status == tree.NotRun
-		isRetest := func(e entry) bool {
-			return e.hasNewStatus() && e.stamp.Status == first.result.Status &&
-				!isLater(first.result.Date, e.result.Date)
-		}
-		if isFirstRun && slices.ContainsFunc(entries, isRetest) {
-			entries[i].result = tree.Result{Defect: first.result.Defect, Comment: first.result.Comment}
-		}
-	}
+// leaveOut lists something that a tester has typed, and that is not merged.
+func (m *Merged) leaveOut(problem tree.Problem) {
+	m.LeftOut = append(m.LeftOut, problem)
+	m.lacksEntries = true
 }
 
-func describe(result tree.Result, source string) string {
-	text := result.Status.Title() + " in " + source
-	if who := strings.Trim(result.Tester+", "+result.Date, ", "); who != "" {
-		text += fmt.Sprintf(" (%s)", who)
+// Summary has a line for each round, such as `3 new results for "Release 4" (Round 2, build 41)`.
+func (m *Merged) Summary() []string {
+	var lines []string
+	for _, merged := range m.Rounds {
+		line := wording.Count(merged.Results, "new result")
+		if merged.Notes > 0 {
+			line += " and " + wording.Count(merged.Notes, "note") + " without a status"
+		}
+		round := m.Document.Round(merged.RoundID)
+		if m.Document.HasSuite(round.Suite) {
+			line += fmt.Sprintf(" for %q", m.Document.Suite(round.Suite).Name)
+		} else {
+			line += " for a deleted suite"
+		}
+		lines = append(lines, line+" ("+round.Label()+")")
 	}
-	return text
+	return lines
 }
 
-// Unsettled counts the doubts for which no option has been picked.
-func (m *Merge) Unsettled() int {
-	return len(slices.DeleteFunc(slices.Clone(m.Doubts), func(d Doubt) bool { return d.Chosen != nil }))
+// Outdated lists the tests of a record whose outdated runs are in the merged sheets.
+func (m *Merged) Outdated(record *runs.Record) []tree.TestID {
+	isRead := m.placesOfRead()
+	return slices.DeleteFunc(record.Outdated(), func(id tree.TestID) bool {
+		return !slices.ContainsFunc(record.Test(id).Outdated, func(run *tree.Run) bool { return isRead[run.ID] > 0 })
+	})
 }
 
-// Outcome is a document with the results of a merge.
-type Outcome struct {
-	Document *tree.Document
-	// Suite is the suite's place in the document.
-	Suite int
-	// Updated lists the tests whose result has changed, and Trimmed those of them that went back
-	// to the classes that their sheet shows.
-	Updated, Trimmed []tree.TestID
+// LastRead returns, for each conflict of a record, its run that came last in the merged sheets, if any was in them.
+func (m *Merged) LastRead(record *runs.Record) []*tree.Run {
+	place := m.placesOfRead()
+	var picked []*tree.Run
+	for _, id := range record.Conflicts() {
+		last := slices.MaxFunc(record.Test(id).Conflict, func(a, b *tree.Run) int { return place[a.ID] - place[b.ID] })
+		if place[last.ID] > 0 {
+			picked = append(picked, last)
+		}
+	}
+	return picked
 }
 
-// Apply merges all that is clear, and the options that were picked.
-func (m *Merge) Apply() Outcome {
-	suite := *m.suite()
-	suite.Tests = slices.Clone(suite.Tests)
-	entries := slices.Concat(m.entries...)
-	for _, doubt := range m.Doubts {
-		if doubt.Chosen != nil {
-			entries = append(entries, doubt.Chosen.entries...)
-		}
+// placesOfRead counts from 1.
+func (m *Merged) placesOfRead() map[tree.RunID]int {
+	places := make(map[tree.RunID]int, len(m.Read))
+	for i, id := range m.Read {
+		places[id] = i + 1
 	}
-	for _, e := range entries {
-		e.applyTo(&suite.Tests[e.test])
-	}
-	outcome := Outcome{Document: m.doc, Suite: m.Suite}
-	for i, old := range m.suite().Tests {
-		if suite.Tests[i].Result != old.Result {
-			outcome.Updated = append(outcome.Updated, old.ID)
-		}
-		if !slices.Equal(suite.Tests[i].Classes, old.Classes) {
-			outcome.Trimmed = append(outcome.Trimmed, old.ID)
-		}
-	}
-	if len(outcome.Updated) > 0 {
-		outcome.Document = m.doc.WithSuite(m.Suite, suite)
-	}
-	return outcome
-}
-
-// applyTo erases nothing: a new run replaces who and when, and other texts add to what is there.
-func (e entry) applyTo(test *tree.Test) {
-	old := &test.Result
-	said := e.result
-	switch {
-	case !e.hasNewStatus() && said.Status != tree.NotRun && said.Status != old.Status:
-		// The row still shows an earlier run.
-	case e.hasNewStatus() && said.Status != old.Status:
-		old.Status = said.Status
-		old.Tester = cmp.Or(said.Tester, old.Tester)
-		old.Date = cmp.Or(said.Date, old.Date)
-		if e.ran != nil {
-			test.Classes, test.Former = e.ran.Classes, e.ran.Former
-		} else if said.Status.IsExecuted() && len(e.unseen) > 0 {
-			isUnseen := func(class tree.NodeID) bool { return slices.Contains(e.unseen, class) }
-			test.Classes = slices.DeleteFunc(slices.Clone(test.Classes), isUnseen)
-		}
-	default:
-		old.Tester = joined(old.Tester, said.Tester)
-		if old.Date == "" || isLater(said.Date, old.Date) {
-			old.Date = said.Date
-		}
-	}
-	old.Defect = joined(old.Defect, said.Defect)
-	old.Comment = joined(old.Comment, said.Comment)
-}
-
-// joined adds a text to another, unless it is one of that one's parts, or that one continued.
-func joined(old, said string) string {
-	const separator = "; "
-	rest, continues := strings.CutPrefix(said, old)
-	switch {
-	case old == "" || continues && strings.IndexAny(rest, " \n,;.:") == 0:
-		return said
-	case said == "" || strings.Contains(separator+old+separator, separator+said+separator) ||
-		strings.HasPrefix(old, said+" "):
-		return old
-	default:
-		return old + separator + said
-	}
+	return places
 }
