@@ -9,6 +9,7 @@ import (
 	"espalier/analysis"
 	"espalier/format/sheet"
 	"espalier/tree"
+	"espalier/tree/runs"
 )
 
 // Lists are cut at these lengths, so that the page stays one that people read and print.
@@ -71,7 +72,7 @@ type testRow struct {
 type detail struct{ Header, Text string }
 
 func newTables(r *analysis.Report) (*tables, error) {
-	source, err := sheet.NewTable(r.Document, r.Index, r.Suite)
+	source, err := sheet.NewTable(r.Record, nil)
 	if err != nil {
 		return nil, err
 	}
@@ -87,8 +88,8 @@ func newTables(r *analysis.Report) (*tables, error) {
 			t.Headers = append(t.Headers, column.Header)
 		}
 	}
-	var failed, invalid []tree.Test
-	for i, test := range r.Suite.Tests {
+	var failed, invalid []runs.Test
+	for i, test := range r.Tests {
 		t.places[test.ID] = i
 		if test.Result.Status == tree.Failed {
 			failed = append(failed, test)
@@ -98,7 +99,7 @@ func newTables(r *analysis.Report) (*tables, error) {
 		}
 	}
 	classesPerTest := min(max(len(t.Headers), 1), maxInLine)
-	t.Tests = excerptOf(r.Suite.Tests, min(maxTests, maxClasses/classesPerTest), t.row)
+	t.Tests = excerptOf(r.Tests, min(maxTests, maxClasses/classesPerTest), t.row)
 	t.Failed = excerptOf(failed, maxFlagged, t.row)
 	t.Invalid = excerptOf(invalid, maxFlagged, t.row)
 	t.HasColumns = t.fitColumns()
@@ -134,7 +135,7 @@ func (t *tables) Span() int {
 	return 2
 }
 
-func (t *tables) row(test tree.Test) testRow {
+func (t *tables) row(test runs.Test) testRow {
 	rank := t.places[test.ID] + 1
 	row := testRow{
 		ID:        test.ID.String(),
@@ -144,7 +145,7 @@ func (t *tables) row(test tree.Test) testRow {
 		Coverage:  t.report.Coverage.WeightCoverage(rank),
 	}
 	var chosen []detail
-	for i, cell := range t.source.Cells(test) {
+	for i, cell := range t.source.Cells(&test) {
 		column := t.source.Columns[i]
 		if column.Classification != 0 {
 			row.Cells = append(row.Cells, cell)

@@ -11,6 +11,7 @@ import (
 	"espalier/format/sheet"
 	"espalier/internal/wording"
 	"espalier/tree"
+	"espalier/tree/runs"
 )
 
 const (
@@ -28,13 +29,13 @@ const (
 
 // testRow is a test with its rank, from 1, and its text in each column of the source.
 type testRow struct {
-	tree.Test
+	*runs.Test
 	rank  int
 	cells []string
 }
 
 func (b *workbook) testRow(source *sheet.Table, rank int) testRow {
-	test := b.Suite.Tests[rank-1]
+	test := &b.Tests[rank-1]
 	return testRow{test, rank, source.Cells(test)}
 }
 
@@ -70,7 +71,7 @@ func (t *testTable) reference(c *column) string { return t.cells(c).on(testsShee
 
 func (b *workbook) newTestTable() (*testTable, error) {
 	always := append([]sheet.Field{sheet.Steps, sheet.Expected, sheet.Fingerprint}, sheet.ResultFields...)
-	source, err := sheet.NewTable(b.Document, b.Index, b.Suite, always...)
+	source, err := sheet.NewTable(b.Record, b.Violations, always...)
 	if err != nil {
 		return nil, err
 	}
@@ -91,7 +92,7 @@ func (b *workbook) newTestTable() (*testTable, error) {
 			c.text = func(row testRow) string { return statusText(row.cells[i], row.Result.Status) }
 		case c.hidden:
 			hidden = append(hidden, c)
-		case c.field == sheet.Name:
+		case c.field == sheet.Name || c.field == sheet.Invalid:
 			titles = append(titles, c)
 		case source.Columns[i].IsOwn():
 			own = append(own, c)
@@ -99,14 +100,6 @@ func (b *workbook) newTestTable() (*testTable, error) {
 		default:
 			fields = append(fields, c)
 		}
-	}
-	if len(b.Violations) > 0 {
-		titles = append(titles, &column{
-			header: source.FreeHeader("Invalid, because"),
-			look:   textLook.in(red),
-			width:  widestColumn,
-			text:   func(row testRow) string { return b.Violations[row.ID] },
-		})
 	}
 	if b.countsRequirementsLive() {
 		t.keys = &column{
@@ -207,7 +200,7 @@ func (b *workbook) sheetColumns(source *sheet.Table, sample []testRow) []*column
 			text:   func(row testRow) string { return row.cells[i] },
 		}
 		// A suite may have come with other fingerprints than ours.
-		isForeign := func(row testRow) bool { return c.IsOwn() && sheet.ParseStamp(row.cells[i]).Suite == "" }
+		isForeign := func(row testRow) bool { return c.IsOwn() && sheet.ParseStamp(row.cells[i]).Round.Suite == "" }
 		columns[i].hidden = c.Field == sheet.Fingerprint && !slices.ContainsFunc(sample, isForeign)
 		columns[i].width = max(headerWidth(c.Header), roomToType[c.Field])
 		if c.Classification != 0 {
@@ -230,6 +223,8 @@ func fieldLook(field sheet.Field) look {
 	case field == sheet.ID:
 		l.bold = true
 		l.color = green
+	case field == sheet.Invalid:
+		l.color = red
 	case field == sheet.Date:
 		l.format = dateFormat
 		l.fill = cream

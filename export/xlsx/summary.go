@@ -130,7 +130,7 @@ func (p *page) lowerBound(t *testTable, planned place, statuses ...tree.Status) 
 	nearlyAll := shown(1 - 1e-9) // the highest share that is not shown as 100%
 	total := 0.0
 	most := shown(p.Progress.Planned)
-	for i, test := range p.Suite.Tests {
+	for i, test := range p.Tests {
 		if weight := p.addedWeight(i + 1); slices.Contains(statuses, test.Result.Status) {
 			total += weight
 		} else if weight > 0 {

@@ -9,14 +9,15 @@ import (
 	"github.com/xuri/excelize/v2"
 
 	"espalier/analysis"
+	"espalier/format/sheet"
 )
 
 const (
-	summarySheet      = "Summary"
-	testsSheet        = "Tests"
-	coverageSheet     = "Coverage"
-	modelSheet        = "Model"
-	requirementsSheet = "Requirements"
+	summarySheet      = sheet.SummarySheet
+	testsSheet        = sheet.TestsSheet
+	coverageSheet     = sheet.CoverageSheet
+	modelSheet        = sheet.ModelSheet
+	requirementsSheet = sheet.RequirementsSheet
 )
 
 // workbook keeps the first error of its many small steps.
