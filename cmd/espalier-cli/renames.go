@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/spf13/pflag"
 
@@ -20,7 +19,9 @@ type renameFlags struct {
 	// areAllowed is set by the commands that carry tests over to a changed tree.
 	areAllowed       bool
 	renamed, removed []string
-	// used has the flags that have matched a name.
+	// document is the first file that was opened. The renames are for that one.
+	document string
+	// used has the removed names that have matched a missing one.
 	used map[string]bool
 	// hasAssumed says that a name counts as removed although no flag said so.
 	hasAssumed bool
@@ -28,7 +29,7 @@ type renameFlags struct {
 
 func (e *renameFlags) addFlags(flags *pflag.FlagSet) {
 	flags.StringArrayVar(&e.renamed, "renamed", nil,
-		"a class or classification that tests use has a new name, as `OLD=NEW`; may be repeated")
+		"a class or classification has a new name and keeps its runs, as `OLD=NEW`; may be repeated")
 	flags.StringArrayVar(&e.removed, "removed", nil,
 		"`name` of a removed class or classification that tests still use; may be repeated")
 }
@@ -38,11 +39,19 @@ func (e *renameFlags) open(ctx context.Context, path string, options format.Opti
 	options.Renames = native.Renames{}
 	if e.used == nil {
 		e.used = map[string]bool{}
+		e.document = path
+	}
+	if e.areAllowed && path == e.document {
+		for _, statement := range e.renamed {
+			options.Renames.State(statement)
+		}
 	}
 	for {
 		file, err := workflow.Job{}.Open(ctx, path, options)
 		stale, isStale := errors.AsType[*native.MissingError](err)
 		switch {
+		case err == nil && file.Kind != format.Document && len(options.Renames) > 0:
+			return file, tree.Position{File: path}.Problemf("--renamed works only on an Espalier document; leave it out")
 		case err == nil:
 			return file, e.checkUsed(path)
 		case !isStale:
@@ -57,51 +66,44 @@ func (e *renameFlags) open(ctx context.Context, path string, options format.Opti
 	}
 }
 
-// resolve adds the missing names to renames. Its error asks about those that the flags leave unclear.
+// resolve adds the missing names to renames as removed. Its error asks about those that may have a new name.
 func (e *renameFlags) resolve(all []native.Missing, renames native.Renames) error {
 	var questions []error
 	for _, missing := range all {
-		now, isKnown := e.newName(missing)
 		if _, isRepeat := renames[missing.Name]; isRepeat {
-			return missing.Problem // the new name is unknown too
+			return missing.Problem
 		}
-		if !isKnown {
+		if !e.isRemoved(missing) {
 			old := missing.Name.Last()
 			questions = append(questions, missing.Position.Problemf(
 				"the tree no longer has %s; add --renamed %q if that is its new name, or --removed %q",
 				missing.Label(), old+"="+missing.Candidates[0], old))
 		}
-		renames[missing.Name] = now
+		renames[missing.Name] = ""
 	}
 	return errors.Join(questions...)
 }
 
-// checkUsed refuses a flag that matches nothing. It may be a misspelt rename of what would now count as removed.
+// checkUsed refuses a removed name that matches nothing, if another name counts as removed without a flag.
 func (e *renameFlags) checkUsed(path string) error {
-	for _, flag := range slices.Concat(e.renamed, e.removed) {
-		if e.hasAssumed && !e.used[flag] {
+	for _, name := range e.removed {
+		if e.hasAssumed && !e.used[name] {
 			return tree.Position{File: path}.Problemf(
-				"%q does not match any name that is missing from the tree; check its spelling, or leave it out", flag)
+				"%q does not match any name that is missing from the tree; check its spelling, or leave it out", name)
 		}
 	}
 	return nil
 }
 
-// newName returns the new name of something that is missing, which is empty if it was removed.
-// The flags name it by itself, or as Classification/Class.
-func (e *renameFlags) newName(missing native.Missing) (now string, isKnown bool) {
-	for _, old := range []string{missing.Name.Classification + "/" + missing.Name.Class, missing.Name.Last()} {
-		for _, flag := range e.renamed {
-			if now, isIt := strings.CutPrefix(flag, old+"="); isIt {
-				e.used[flag] = true
-				return now, true
-			}
-		}
-		if slices.Contains(e.removed, old) {
-			e.used[old] = true
-			return "", true
+// isRemoved goes by the flags, which name something by itself or as Classification/Class.
+// Without a flag, it is removed if the tree has nothing new in its place.
+func (e *renameFlags) isRemoved(missing native.Missing) bool {
+	for _, name := range []string{missing.Name.Classification + "/" + missing.Name.Class, missing.Name.Last()} {
+		if slices.Contains(e.removed, name) {
+			e.used[name] = true
+			return true
 		}
 	}
 	e.hasAssumed = true
-	return "", len(missing.Candidates) == 0
+	return len(missing.Candidates) == 0
 }

@@ -9,10 +9,6 @@ import (
 	"espalier/tree"
 )
 
-// Renames says what became of names that tests still use after the tree was edited by hand: the
-// new name, or nothing if it was removed. A key without a class stands for the classification.
-type Renames map[tree.FormerClass]string
-
 // Missing is a name that tests use and the tree lacks.
 type Missing struct {
 	Name tree.FormerClass
@@ -53,17 +49,14 @@ func (r *reader) reportMissing(name tree.FormerClass, err error, place func() tr
 	}
 }
 
-// rename returns the name that something has now, which is empty if it is gone. Removals get a note.
-func (r *reader) rename(name tree.FormerClass, place func() tree.Position) string {
-	now, isChanged := r.renames[name]
-	if !isChanged {
-		return name.Last()
-	}
-	if now == "" && !slices.Contains(r.removed, name) {
+// miss handles a name that the tree lacks. One that is known as removed gets a note.
+func (r *reader) miss(name tree.FormerClass, err error, place func() tree.Position) {
+	if now, isAnswered := r.renames[name]; !isAnswered || now != "" {
+		r.reportMissing(name, err, place)
+	} else if !slices.Contains(r.removed, name) {
 		r.removed = append(r.removed, name)
 		r.notes = append(r.notes, place().Problemf("%s counts as removed from the tree", Missing{Name: name}.Label()))
 	}
-	return now
 }
 
 // suggest gives candidates to the names that were first missed in a suite, from the given one on.

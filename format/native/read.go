@@ -18,7 +18,7 @@ const (
 	Extension = ".espalier"
 	// MaxFileSize is the largest file, in bytes, that Espalier opens or saves.
 	MaxFileSize = 256 << 20
-	version     = 1
+	version     = 2
 )
 
 // Read parses a document. root arrives with the file's place and a title to fall back on.
@@ -44,11 +44,11 @@ func Read(root *tree.Node, text string, renames Renames) (*tree.Document, []tree
 }
 
 func (r *reader) parse() *yaml.Node {
-	if rest, runs := skim(r.text); len(runs) > 0 {
+	if rest, found := skim(r.text); len(found.stretches)+len(found.blocks) > 0 {
 		top := r.parseYAML(rest)
 		if top != nil {
-			if after, ok := attach(top, runs); ok {
-				r.runs = after
+			if after, ok := found.attach(top); ok {
+				r.stretches = after
 				return top
 			}
 		}
@@ -63,7 +63,7 @@ const maxItems = 5_000_000
 func (r *reader) parseYAML(text string) *yaml.Node {
 	if items := strings.Count(text, ",") + strings.Count(text, "- ") + strings.Count(text, ":"); items > maxItems {
 		r.fail(&yaml.Node{Line: 1},
-			"the file has about %s keys and items besides its one-line tests, and the limit is %s; split it",
+			"the file has about %s keys and items besides its one-line tests and runs, and the limit is %s; split it",
 			wording.Number(items), wording.Number(maxItems))
 		return nil
 	}
@@ -105,7 +105,7 @@ func (r *reader) readDocument(top *yaml.Node) {
 	}
 	root := r.doc.Root
 	fields := r.fields(top, "espalier", "name", "description", "tree", "rules", "groups",
-		"steps", "expected", "duration", "last_test", "suites")
+		"steps", "expected", "duration", "last_test", "former_columns", "suites", "rounds", "versions", "frozen")
 	if name := r.scalar(fields["name"]); name != "" {
 		root.Name = name
 	}
@@ -136,7 +136,16 @@ func (r *reader) readDocument(top *yaml.Node) {
 		r.doc.Expectations = append(r.doc.Expectations, r.readExpectation(item))
 	}
 	r.doc.Duration = r.duration(fields["duration"])
-	r.readSuites(fields["suites"], fields["last_test"])
+	r.doc.LastTest = r.testID(fields["last_test"])
+	r.doc.FormerColumns = r.doc.WithFormerColumns(r.texts(fields["former_columns"])...)
+	r.readVersions(fields["versions"])
+	r.readRounds(fields["rounds"], r.readFrozen(fields["frozen"]))
+	r.applyRenames(fields["suites"])
+	r.readSuites(fields["suites"])
+	if len(r.errs)+len(r.missing) == 0 {
+		r.uniteTests()
+		r.enterRuns()
+	}
 }
 
 func (r *reader) checkVersion(top *yaml.Node) bool {
@@ -146,10 +155,11 @@ func (r *reader) checkVersion(top *yaml.Node) bool {
 		r.fail(top, "the format version is missing; start the file with \"espalier: %d\"", version)
 		return false
 	}
-	found := r.integer(value, maxVersion)
-	if found > version {
-		r.fail(value, "this document has format %d, but this Espalier reads only format %d; install a newer one",
-			found, version)
+	r.format = r.integer(value, maxVersion)
+	if r.format > version {
+		r.fail(value,
+			"this document has format %d, but this Espalier reads only formats up to %d; install a newer one",
+			r.format, version)
 	}
 	return len(r.errs) == 0
 }

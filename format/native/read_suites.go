@@ -9,8 +9,7 @@ import (
 	"espalier/tree"
 )
 
-func (r *reader) readSuites(list, lastTest *yaml.Node) {
-	r.doc.LastTest = r.testID(lastTest)
+func (r *reader) readSuites(list *yaml.Node) {
 	var suites []tree.Suite
 	names := map[string]bool{}
 	for _, item := range r.list(list) {
@@ -49,7 +48,7 @@ func (r *reader) readSuite(item *yaml.Node) tree.Suite {
 	}
 	missed := len(r.missing)
 	columns := r.readColumns(fields["columns"], &suite)
-	tests, count := r.testItems(fields["tests"])
+	tests, count := r.items(fields["tests"])
 	if count > tree.MaxTests {
 		r.fail(item, "this suite has %d tests, and may have at most %d; split it", count, tree.MaxTests)
 	}
@@ -57,12 +56,13 @@ func (r *reader) readSuite(item *yaml.Node) tree.Suite {
 		return suite
 	}
 	suite.Tests = slices.Grow(suite.Tests, count)
-	for test := range tests {
-		suite.Tests = append(suite.Tests, r.readTest(test, columns))
-		if r.shouldStop() {
-			break
-		}
+	written := make([]writtenTest, 0, count)
+	for item := range tests {
+		test, how := r.readTest(item, columns)
+		suite.Tests = append(suite.Tests, test)
+		written = append(written, how)
 	}
+	r.written = append(r.written, written)
 	r.suggest(missed, suite, columns)
 	return suite
 }

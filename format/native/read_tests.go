@@ -8,6 +8,7 @@ import (
 
 	"espalier/format/sheet"
 	"espalier/tree"
+	"espalier/tree/runs"
 )
 
 // column is what a cell of a test's choices stands for.
@@ -51,17 +52,15 @@ func (r *reader) readColumn(item *yaml.Node) column {
 	if item.Kind == yaml.MappingNode {
 		return column{Column: tree.Column{Extra: r.scalar(r.required(item, r.fields(item, "extra"), "extra"))}}
 	}
-	name := tree.FormerClass{Classification: r.scalar(item)}
-	place := func() tree.Position { return r.position(item) }
-	now := r.rename(name, place)
-	if now == "" && name.Classification != "" {
-		return column{header: name.Classification, isGone: true}
+	header := r.scalar(item)
+	id, err := r.classificationOf(header)
+	if err == nil {
+		r.keepKey(id, header)
+		return column{Column: tree.Column{Classification: id}, header: header}
 	}
-	id, err := r.index.Classification(now)
-	if err != nil {
-		r.reportMissing(name, err, place)
-	}
-	return column{tree.Column{Classification: id}, name.Classification, err != nil}
+	r.miss(tree.FormerClass{Classification: header}, err, func() tree.Position { return r.position(item) })
+	r.doc.FormerColumns = r.doc.WithFormerColumns(header)
+	return column{header: header, isGone: true}
 }
 
 // readChoice returns the class that a cell names, or zero if that is gone from the tree.
@@ -69,30 +68,38 @@ func (r *reader) readChoice(c column, cell string, place func() tree.Position) t
 	if c.isGone {
 		return 0
 	}
+	if now := r.renamed[oldName{c.Classification, strings.TrimSpace(cell)}]; now != nil {
+		return now.ID
+	}
 	class, err := r.index.ClassOf(c.Classification, cell)
-	if err == nil {
-		return class
-	}
-	name := tree.FormerClass{Classification: c.header, Class: strings.TrimSpace(cell)}
-	now := r.rename(name, place)
-	if now == "" {
-		return 0
-	}
-	class, err = r.index.ClassOf(c.Classification, now)
 	if err != nil {
-		r.reportMissing(name, err, place)
+		r.miss(tree.FormerClass{Classification: c.header, Class: strings.TrimSpace(cell)}, err, place)
 	}
 	return class
 }
 
 var testKeys = []string{
-	"id", "name", "pinned", "duration", "choices", "description", "expected", "removed",
+	"id", "was", "name", "pinned", "follow_up", "duration", "choices", "description", "expected", "removed",
 	"status", "tester", "date", "defect", "comment",
 }
 
+// followUpName is what marks a follow-up test in format 1.
+const followUpName = "Follow-up"
+
+// writtenTest is what a test's item says besides the test's content.
+type writtenTest struct {
+	stated sharedParts
+	// run is nil unless the item has a result. Its former classes have the headers of their columns.
+	run *runs.Entry
+}
+
 func (r *reader) readResult(fields map[string]*yaml.Node) tree.Result {
-	status, err := tree.ParseStatus(r.scalar(fields["status"]))
-	r.check(fields["status"], err)
+	status := tree.Status(r.scalar(fields["status"]))
+	if !slices.Contains(tree.Statuses, status) {
+		var err error
+		status, err = tree.ParseStatus(string(status))
+		r.check(fields["status"], err)
+	}
 	return tree.Result{
 		Status:  status,
 		Tester:  r.scalar(fields["tester"]),
@@ -102,27 +109,50 @@ func (r *reader) readResult(fields map[string]*yaml.Node) tree.Result {
 	}
 }
 
-func (r *reader) readTest(item *yaml.Node, columns []column) tree.Test {
+func (r *reader) readTest(item *yaml.Node, columns []column) (tree.Test, writtenTest) {
 	test := tree.Test{Position: r.position(item), Comments: commentsOf(item)}
-	choices := item
-	if item.Kind == yaml.MappingNode {
-		fields := r.fields(item, testKeys...)
-		test.ID = r.testID(fields["id"])
-		choices = fields["choices"]
-		test.Name = r.scalar(fields["name"])
-		test.Pinned = r.boolean(fields["pinned"], false)
-		test.Description = r.scalar(fields["description"])
-		test.Expected = r.scalar(fields["expected"])
-		test.Duration = r.duration(fields["duration"])
-		test.Result = r.readResult(fields)
-		for _, former := range r.list(fields["removed"]) {
-			names := r.fields(former, "classification", "class")
-			test.Former = append(test.Former, tree.FormerClass{
-				Classification: r.scalar(r.required(former, names, "classification")),
-				Class:          r.scalar(r.required(former, names, "class")),
-			})
-		}
+	if item.Kind != yaml.MappingNode {
+		r.readChoices(&test, item, item, columns)
+		return test, writtenTest{stated: allParts}
 	}
+	fields := r.lineFields(item, testKeys)
+	test.ID = r.testID(fields["id"])
+	test.Was = r.testID(fields["was"])
+	test.Name = r.scalar(fields["name"])
+	test.Pinned = r.boolean(fields["pinned"], false)
+	test.IsFollowUp = r.boolean(fields["follow_up"], r.format == 1 && test.Name == followUpName)
+	test.Description = r.scalar(fields["description"])
+	test.Expected = r.scalar(fields["expected"])
+	test.Duration = r.duration(fields["duration"])
+	result := r.readResult(fields)
+	former := r.readFormer(fields["removed"])
+	if gone := r.readChoices(&test, item, fields["choices"], columns); result.Status.IsExecuted() {
+		former = append(former, gone...)
+	}
+	written := writtenTest{stated: allParts}
+	if r.format > 1 {
+		written.stated = partsIn(fields)
+	}
+	if result != (tree.Result{}) {
+		written.run = &runs.Entry{Result: result, Former: former}
+	}
+	return test, written
+}
+
+func (r *reader) readFormer(list *yaml.Node) []tree.FormerClass {
+	var former []tree.FormerClass
+	for _, item := range r.list(list) {
+		names := r.fields(item, "classification", "class")
+		former = append(former, tree.FormerClass{
+			Classification: r.scalar(r.required(item, names, "classification")),
+			Class:          r.scalar(r.required(item, names, "class")),
+		})
+	}
+	return former
+}
+
+// readChoices gives a test its classes and extra cells, and returns the classes that are gone from the tree.
+func (r *reader) readChoices(test *tree.Test, item, choices *yaml.Node, columns []column) (gone []tree.FormerClass) {
 	text := r.scalar(choices)
 	cells := splitCells(text)
 	if text == "" {
@@ -131,7 +161,7 @@ func (r *reader) readTest(item *yaml.Node, columns []column) tree.Test {
 	if len(cells) != len(columns) {
 		r.fail(item, "this test has %d cells, but its suite has %d columns; separate cells with |, also empty ones",
 			len(cells), len(columns))
-		return test
+		return nil
 	}
 	test.Classes = slices.Grow(test.Classes, len(cells))
 	for i, cell := range cells {
@@ -148,10 +178,10 @@ func (r *reader) readTest(item *yaml.Node, columns []column) tree.Test {
 		class := r.readChoice(c, cell, place)
 		if class != 0 {
 			test.Classes = append(test.Classes, class)
-		} else if test.Result.Status.IsExecuted() {
-			test.Former = append(test.Former, tree.FormerClass{Classification: c.header, Class: name})
+		} else {
+			gone = append(gone, tree.FormerClass{Classification: c.header, Class: name})
 		}
 	}
 	slices.Sort(test.Classes)
-	return test
+	return gone
 }

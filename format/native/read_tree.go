@@ -38,8 +38,9 @@ func (r *reader) readBranches(list *yaml.Node, depth int) []*tree.Node {
 			return node
 		}
 		node := r.newNode(item, tree.Classification, depth)
-		fields := r.fields(item, "classification", "composition", "description", "classes")
+		fields := r.fields(item, "classification", "composition", "was", "description", "classes")
 		node.Name = r.scalar(r.required(item, fields, "classification"))
+		node.Was = r.texts(fields["was"])
 		node.Description = r.scalar(fields["description"])
 		node.Children = r.readEach(fields["classes"], func(item *yaml.Node) *tree.Node {
 			return r.readClass(item, depth+1)
@@ -54,9 +55,10 @@ func (r *reader) readClass(item *yaml.Node, depth int) *tree.Node {
 		node.Name = r.scalar(item)
 		return node
 	}
-	fields := r.fields(item, "class", "description", "usage", "error", "cost", "invalid",
+	fields := r.fields(item, "class", "was", "description", "usage", "error", "cost", "invalid",
 		"aliases", "values", "requirements", "tree")
 	node.Name = r.scalar(r.required(item, fields, "class"))
+	node.Was = r.texts(fields["was"])
 	node.Description = r.scalar(fields["description"])
 	node.Invalid = r.boolean(fields["invalid"], false)
 	for _, figure := range tree.Figures {

@@ -27,9 +27,20 @@ type reader struct {
 	lastNode   tree.NodeID
 	treeText   int // bytes read so far
 	endComment string
-	runs       map[*yaml.Node]run // by the test that each follows
+	format     int
+	stretches  map[*yaml.Node]stretch // by the item that each follows
+	lastFields map[string]*yaml.Node
+
+	versions map[string]*tree.Version
+	// versionGroups has the classifications of each group of versions, which those share.
+	versionGroups [][]string
+	// written has what each test of each suite says besides its content.
+	written [][]writtenTest
+	// unfinished has the runs that were written without an ID or a version.
+	unfinished map[tree.RoundID][]writtenRun
 
 	renames Renames
+	renamed map[oldName]*tree.Node
 	missing []Missing
 	removed []tree.FormerClass
 
@@ -173,16 +184,38 @@ func (r *reader) texts(n *yaml.Node) []string {
 	return texts
 }
 
+// cells reads a list that may be written as one scalar, as "a | b".
+func (r *reader) cells(n *yaml.Node) []string {
+	if !isEmpty(n) && n.Kind == yaml.ScalarNode {
+		return splitCells(r.scalar(n))
+	}
+	return r.texts(n)
+}
+
 // fields returns the values of a mapping by key.
 func (r *reader) fields(n *yaml.Node, keys ...string) map[string]*yaml.Node {
-	n = r.as(n, yaml.MappingNode, "expected keys and values here, such as \""+keys[0]+": …\"")
+	return r.fill(map[string]*yaml.Node{}, n, keys)
+}
+
+// lineFields is [reader.fields] for the items of long lists. Its result is valid until the next call.
+func (r *reader) lineFields(n *yaml.Node, keys []string) map[string]*yaml.Node {
+	if r.lastFields == nil {
+		r.lastFields = map[string]*yaml.Node{}
+	}
+	clear(r.lastFields)
+	return r.fill(r.lastFields, n, keys)
+}
+
+func (r *reader) fill(fields map[string]*yaml.Node, n *yaml.Node, keys []string) map[string]*yaml.Node {
+	if n == nil || n.Kind != yaml.MappingNode || n.Tag != "" { // making the message takes time
+		n = r.as(n, yaml.MappingNode, "expected keys and values here, such as \""+keys[0]+": …\"")
+	}
 	if n == nil {
 		return nil
 	}
-	fields := make(map[string]*yaml.Node, len(n.Content)/2)
 	for pair := range slices.Chunk(n.Content, 2) {
 		key := r.scalar(pair[0])
-		if _, err := strconv.Atoi(key); err == nil && isEmpty(pair[1]) {
+		if isEmpty(pair[1]) && isInteger(key) {
 			r.fail(pair[0], "a comma ends the value before %s; "+
 				"write decimals with a point, and put quotes around names with commas", key)
 		} else if !slices.Contains(keys, key) {
@@ -193,6 +226,11 @@ func (r *reader) fields(n *yaml.Node, keys ...string) map[string]*yaml.Node {
 		fields[key] = pair[1]
 	}
 	return fields
+}
+
+func isInteger(text string) bool {
+	_, err := strconv.Atoi(text)
+	return err == nil
 }
 
 func valueOf(mapping *yaml.Node, key string) *yaml.Node {

@@ -3,190 +3,155 @@ package native
 import (
 	"iter"
 	"strings"
-	"unicode"
 	"unicode/utf8"
 
 	"go.yaml.in/yaml/v4"
 )
 
-// The YAML parser builds the nodes of a whole file at once, which for a large suite takes most of
-// the time and tens of times the file's size. So it gets only the first and last line of each run
-// of simple tests, and the lines between become nodes one by one as they are read.
+// The YAML parser builds the nodes of a whole file at once, which for a large document takes most of
+// the time and tens of times the file's size. So of tests, runs and versions that follow each other on
+// simple lines, it gets only the first and the last. The lines between become nodes as they are read.
+// Of a frozen text it gets the first line.
 
-// run is the lines between two simple tests, which are simple tests with the same indentation.
-type run struct {
-	// line and id are those of the test before it.
+// stretch is the lines between two simple items, which are simple items with the same indentation.
+type stretch struct {
+	// line and id are those of the item before it.
 	line  int
 	id    string
 	text  string
 	count int
 }
 
-const testStart = "- {id: "
+// skimmed is what the parser does not get, by the number of the line before it.
+type skimmed struct {
+	stretches map[int]stretch
+	blocks    map[int]string
+}
 
-// skim returns the runs of a file, and its text with their lines left empty.
-func skim(text string) (rest string, runs []run) {
-	var kept strings.Builder
-	var open run
-	var copied, start, last, at int // offsets in text
-	number := 0                     // of the line
-	indent := -1                    // of the open run
-	finish := func() {
-		open.count--
-		if indent >= 0 && open.count > 0 {
-			open.text = text[start:last]
-			runs = append(runs, open)
-			kept.WriteString(text[copied:start])
-			kept.WriteString(strings.Repeat("\n", open.count))
-			copied = last
-		}
-	}
-	for line := range strings.Lines(text) {
-		number++
-		own, id := indentOfSimpleTest(line)
-		if own >= 0 && own == indent {
-			open.count++
-			last = at
-		} else {
-			finish()
-			open = run{line: number, id: id}
-			indent = own
-			start = at + len(line)
-		}
+// skimmer goes through a file line by line.
+type skimmer struct {
+	skimmed
+	text string
+	// kept has the text up to the offset copied, with the skimmed lines left empty.
+	kept   strings.Builder
+	copied int
+	// open is the stretch that may go on. It lies between the offsets start and last.
+	open                stretch
+	indent, start, last int
+}
+
+const itemStart = "- {id: "
+
+// skim returns the text of a file for the parser, and what is left out of it.
+func skim(text string) (rest string, found skimmed) {
+	s := &skimmer{skimmed: skimmed{map[int]stretch{}, map[int]string{}}, text: text, indent: -1}
+	isInFrozen := false
+	for at, number := 0, 1; at < len(text); number++ {
+		line := firstLine(text[at:])
+		s.takeLine(line, at, number)
 		at += len(line)
+		isInFrozen = isInFrozen || strings.HasPrefix(line, "frozen:")
+		if isInFrozen && withoutBreak(line) == blockStart {
+			length, lines := s.takeBlock(at, number)
+			at += length
+			number += lines
+		}
 	}
-	finish()
-	if len(runs) == 0 {
-		return text, nil
+	s.closeStretch()
+	if s.copied == 0 {
+		return text, s.skimmed
 	}
-	kept.WriteString(text[copied:])
-	return kept.String(), runs
+	s.kept.WriteString(text[s.copied:])
+	return s.kept.String(), s.skimmed
 }
 
-// indentOfSimpleTest returns -1 for any other line.
-func indentOfSimpleTest(line string) (indent int, id string) {
-	indent = len(line) - len(strings.TrimLeft(line, " "))
-	if !strings.HasPrefix(line[indent:], testStart) {
-		return -1, ""
+func firstLine(text string) string {
+	if end := strings.IndexByte(text, '\n'); end >= 0 {
+		return text[:end+1]
 	}
-	scalars := 0
-	isSimple := eachScalar(line, func(value string, _ yaml.Style, _ int) {
-		scalars++
-		if scalars == 2 {
-			id = value
-		}
-	})
-	if !isSimple {
-		return -1, ""
-	}
-	return indent, id
+	return text
 }
 
-// eachScalar visits the keys and values of a line like "- {id: T1, choices: 'a, b'}", with the
-// byte at which each starts. It reports whether the line is nothing but that.
-func eachScalar(line string, visit func(value string, style yaml.Style, at int)) bool {
-	rest := line[strings.IndexByte(line, '{')+1:]
-	for isKey := true; ; isKey = !isKey {
-		value, style, length := simpleScalar(rest)
-		if length == 0 || isKey && (style != 0 || length > longestKey) {
-			return false
-		}
-		visit(value, style, len(line)-len(rest))
-		rest = rest[length:]
-		switch {
-		case isKey && strings.HasPrefix(rest, ": "), !isKey && strings.HasPrefix(rest, ", "):
-			rest = rest[len(", "):]
-		default:
-			return !isKey && (rest == "}\n" || rest == "}")
-		}
+func (s *skimmer) takeLine(line string, at, number int) {
+	indent := indentOfSimpleItem(line)
+	if indent >= 0 && indent == s.indent {
+		s.open.count++
+		s.last = at
+		return
+	}
+	s.closeStretch()
+	s.open = stretch{line: number}
+	s.indent = indent
+	s.start = at + len(line)
+	if indent >= 0 {
+		id := line[indent+len(itemStart):]
+		style, length := simpleScalar(id)
+		s.open.id = valueOfScalar(id[:length], style)
 	}
 }
 
-// longestKey is longer than any key of a test, and far below YAML's own limit on a key.
-const longestKey = 100
-
-// simpleScalar reads a scalar that YAML can read in only one way. Its length is zero if there is none.
-func simpleScalar(text string) (value string, style yaml.Style, length int) {
-	switch {
-	case text == "":
-		return "", 0, 0
-	case text[0] == '"':
-		if end := 1 + printablePrefix(text[1:], &endsDoubleQuoted); strings.HasPrefix(text[end:], `"`) {
-			return text[1:end], yaml.DoubleQuotedStyle, end + 1
-		}
-	case text[0] == '\'':
-		for end := 1; ; end += len("''") {
-			end += printablePrefix(text[end:], &endsSingleQuoted)
-			if !strings.HasPrefix(text[end:], "'") {
-				break
-			}
-			if !strings.HasPrefix(text[end:], "''") {
-				return strings.ReplaceAll(text[1:end], "''", "'"), yaml.SingleQuotedStyle, end + 1
-			}
-		}
-	case !strings.ContainsAny(text[:1], "&*!|>%@` "):
-		value = text[:printablePrefix(text, &endsPlain)]
-		if value != "-" && !strings.HasPrefix(value, "- ") && !strings.HasSuffix(value, " ") {
-			return value, 0, len(value)
-		}
+func (s *skimmer) closeStretch() {
+	s.open.count--
+	if s.open.count > 0 {
+		s.open.text = s.text[s.start:s.last]
+		s.stretches[s.open.line] = s.open
+		s.leaveOut(s.start, s.last, s.open.count)
 	}
-	return "", 0, 0
 }
 
-// stops marks the bytes at which a scan has to look closer.
-type stops [256]bool
-
-var (
-	endsPlain        = stopsAt(",[]{}#:?")
-	endsSingleQuoted = stopsAt("'")
-	endsDoubleQuoted = stopsAt(`"\`)
-)
-
-func stopsAt(signs string) (s stops) {
-	for b := range s {
-		s[b] = b < ' ' || b > '~' || strings.ContainsRune(signs, rune(b))
+// takeBlock returns how many bytes and lines it has taken.
+func (s *skimmer) takeBlock(at, number int) (length, lines int) {
+	block, length := readBlock(s.text[at:])
+	if length == 0 {
+		return 0, 0
 	}
-	return s
+	lines = strings.Count(block, "\n")
+	s.blocks[number] = block
+	s.leaveOut(at+len(firstLine(s.text[at:])), at+length, lines-1)
+	return length, lines
 }
 
-func printablePrefix(text string, ends *stops) int {
-	for at := 0; at < len(text); at++ {
-		if ends[text[at]] {
-			r, size := utf8.DecodeRuneInString(text[at:])
-			if size == 1 || !unicode.IsPrint(r) {
-				return at
-			}
-			at += size - 1
-		}
-	}
-	return len(text)
+func (s *skimmer) leaveOut(start, end, lines int) {
+	s.kept.WriteString(s.text[s.copied:start])
+	s.kept.WriteString(strings.Repeat("\n", lines))
+	s.copied = end
 }
 
-// items yields the nodes that the YAML parser would have made of a run.
-func (r run) items() iter.Seq[*yaml.Node] {
+// indentOfSimpleItem returns -1 for any other line.
+func indentOfSimpleItem(line string) int {
+	item := strings.TrimLeft(line, " ")
+	if !strings.HasPrefix(item, itemStart) || !eachScalar(line, func(string, yaml.Style, int) {}) {
+		return -1
+	}
+	return len(line) - len(item)
+}
+
+// items yields the nodes that the YAML parser would have made of a stretch. Each is valid until the next.
+func (s stretch) items() iter.Seq[*yaml.Node] {
 	return func(yield func(*yaml.Node) bool) {
-		number := r.line
-		for line := range strings.Lines(r.text) {
-			number++
-			item := &yaml.Node{
-				Kind:   yaml.MappingNode,
-				Style:  yaml.FlowStyle,
-				Line:   number,
-				Column: strings.IndexByte(line, '{') + 1,
-			}
+		item := &yaml.Node{Kind: yaml.MappingNode, Style: yaml.FlowStyle, Line: s.line}
+		var scalars []*yaml.Node
+		for line := range strings.Lines(s.text) {
+			item.Line++
+			item.Column = strings.IndexByte(line, '{') + 1
 			column := 1
-			counted := 0
-			eachScalar(line, func(value string, style yaml.Style, at int) {
+			counted, count := 0, 0
+			eachScalar(line, func(written string, style yaml.Style, at int) {
 				column += utf8.RuneCountInString(line[counted:at])
 				counted = at
-				item.Content = append(item.Content, &yaml.Node{
-					Kind:   yaml.ScalarNode,
-					Style:  style,
-					Value:  strings.Clone(value), // a part of the file's text would keep all of it in memory
-					Line:   number,
-					Column: column,
-				})
+				if count == len(scalars) {
+					scalars = append(scalars, &yaml.Node{Kind: yaml.ScalarNode})
+				}
+				scalar := scalars[count]
+				if style != 0 || scalar.Value != written { // keys and many values repeat from line to line
+					scalar.Value = valueOfScalar(written, style)
+				}
+				scalar.Style = style
+				scalar.Line = item.Line
+				scalar.Column = column
+				count++
 			})
+			item.Content = scalars[:count]
 			if !yield(item) {
 				return
 			}
@@ -194,19 +159,33 @@ func (r run) items() iter.Seq[*yaml.Node] {
 	}
 }
 
-// attach finds the test that each run follows. It fails if some lines only looked like tests.
-func attach(top *yaml.Node, runs []run) (after map[*yaml.Node]run, ok bool) {
-	after = map[*yaml.Node]run{}
-	for _, suite := range blockItems(valueOf(top, "suites")) {
-		for _, test := range blockItems(valueOf(suite, "tests")) {
-			id := valueOf(test, "id")
-			if len(runs) > 0 && test.Line == runs[0].line && id != nil && id.Value == runs[0].id {
-				after[test] = runs[0]
-				runs = runs[1:]
+// longLists has the keys of the lists whose items may be skimmed, by the key of the list that they are in.
+var longLists = map[string]string{"suites": "tests", "rounds": "runs", "versions": "items"}
+
+// attach finds the item that each stretch follows, and completes the frozen texts.
+// It fails if some lines only looked like those.
+func (s skimmed) attach(top *yaml.Node) (after map[*yaml.Node]stretch, ok bool) {
+	after = map[*yaml.Node]stretch{}
+	for outer, inner := range longLists {
+		for _, parent := range blockItems(valueOf(top, outer)) {
+			for _, item := range blockItems(valueOf(parent, inner)) {
+				id := valueOf(item, "id")
+				if next, found := s.stretches[item.Line]; found && id != nil && id.Value == next.id {
+					after[item] = next
+				}
 			}
 		}
 	}
-	return after, len(runs) == 0
+	blocks := 0
+	for _, item := range blockItems(valueOf(top, "frozen")) {
+		if text := valueOf(item, "text"); text != nil && text.Value != "" {
+			if block, found := s.blocks[text.Line]; found && text.Value == firstLine(block) {
+				text.Value = block
+				blocks++
+			}
+		}
+	}
+	return after, len(after) == len(s.stretches) && blocks == len(s.blocks)
 }
 
 func blockItems(list *yaml.Node) []*yaml.Node {
@@ -216,20 +195,20 @@ func blockItems(list *yaml.Node) []*yaml.Node {
 	return list.Content
 }
 
-// testItems returns the items of a list of tests with their runs, and how many there are.
-func (r *reader) testItems(list *yaml.Node) (iter.Seq[*yaml.Node], int) {
+// items returns the items of a long list with their stretches, and how many there are. Each is valid until the next.
+func (r *reader) items(list *yaml.Node) (iter.Seq[*yaml.Node], int) {
 	parsed := r.list(list)
 	count := len(parsed)
 	for _, item := range parsed {
-		count += r.runs[item].count
+		count += r.stretches[item].count
 	}
 	return func(yield func(*yaml.Node) bool) {
 		for _, item := range parsed {
-			if !yield(item) {
+			if r.shouldStop() || !yield(item) {
 				return
 			}
-			for skimmed := range r.runs[item].items() {
-				if !yield(skimmed) {
+			for skimmed := range r.stretches[item].items() {
+				if r.shouldStop() || !yield(skimmed) {
 					return
 				}
 			}

@@ -1,19 +1,16 @@
 package native
 
 import (
-	"bytes"
-	"errors"
+	"bufio"
 	"fmt"
 	"io"
 	"reflect"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/dustin/go-humanize"
 	"go.yaml.in/yaml/v4"
 
-	"espalier/format/sheet"
 	"espalier/tree"
 )
 
@@ -54,75 +51,41 @@ func (p *parts) Write(data []byte) (int, error) {
 	return len(data), nil
 }
 
-// testsAtOnce bounds the memory for YAML nodes, which is many times that of the tests.
-const testsAtOnce = 100
-
 // WriteUnchecked writes a document without the reading back that makes [Encode] slow.
-// Suites end the file and tests end a suite, so their lists can be continued piece by piece.
+// The long lists end the file, so they can be written piece by piece.
 func WriteUnchecked(w io.Writer, doc *tree.Document) error {
-	const suiteIndent, testIndent = "  ", "      "
-	out := pieces{w: w}
+	const bufferSize = 64 << 10
+	out := &output{Writer: bufio.NewWriterSize(w, bufferSize)}
 	index := tree.NewIndex(doc.Root)
-	if len(doc.Suites) == 0 {
-		out.write("", documentNode(doc, index, nil))
+	shared := sharedBy(doc.Rounds)
+	lists := slices.DeleteFunc([]longList{
+		{"suites", len(doc.Suites), func() { out.suites(index, doc.Suites) }},
+		{"rounds", len(doc.Rounds), func() { out.rounds(doc.Rounds, shared) }},
+		{"versions", len(shared.groups), func() { out.versions(shared) }},
+		{"frozen", len(shared.frozen), func() { out.frozen(shared) }},
+	}, func(list longList) bool { return list.length == 0 })
+	comments := doc.Root.Comments
+	for _, list := range lists {
+		comments = withoutKey(comments, list.key)
 	}
-	for i, suite := range doc.Suites {
-		layout := sheet.NewLayout(index, suite)
-		first := min(len(suite.Tests), testsAtOnce)
-		testNodes := func(tests []tree.Test) *yaml.Node {
-			return listOf(tests, func(test tree.Test) *yaml.Node { return testNode(layout, test) })
-		}
-		item := suiteNode(layout, suite, testNodes(suite.Tests[:first]))
-		start := &yaml.Node{Kind: yaml.SequenceNode, Content: []*yaml.Node{item}}
-		if i == 0 {
-			out.write("", documentNode(doc, index, start))
-		} else {
-			out.write(suiteIndent, start)
-		}
-		for tests := range slices.Chunk(suite.Tests[first:], testsAtOnce) {
-			out.write(testIndent, testNodes(tests))
-			if out.err != nil {
-				break
-			}
-		}
+	out.node("", withComments(modelNode(doc, index), comments))
+	for _, list := range lists {
+		out.key("", list.key, doc.Root.Comments)
+		list.write()
 	}
-	if comment := doc.Root.Comments[endKey].Above; comment != "" && out.err == nil {
-		_, out.err = io.WriteString(w, "\n"+comment+"\n")
+	if comment := comments[endKey].Above; comment != "" {
+		out.texts("\n", comment, "\n")
 	}
-	return out.err
+	return out.finish()
 }
 
-// pieces writes YAML nodes one below the other, until it fails.
-type pieces struct {
-	w              io.Writer
-	err            error
-	text, indented bytes.Buffer
+type longList struct {
+	key    string
+	length int
+	write  func()
 }
 
-func (p *pieces) write(indent string, piece *yaml.Node) {
-	if p.err != nil {
-		return
-	}
-	p.text.Reset()
-	p.indented.Reset()
-	dumper, err := yaml.NewDumper(&p.text,
-		yaml.WithV4Defaults(), yaml.WithCompactSeqIndent(false), yaml.WithLineWidth(-1))
-	if err == nil {
-		err = errors.Join(dumper.Dump(piece), dumper.Close())
-	}
-	for line := range bytes.Lines(p.text.Bytes()) {
-		if line[0] != '\n' {
-			p.indented.WriteString(indent)
-		}
-		p.indented.Write(line)
-	}
-	p.err = err
-	if err == nil {
-		_, p.err = p.w.Write(p.indented.Bytes())
-	}
-}
-
-func documentNode(doc *tree.Document, index *tree.Index, suites *yaml.Node) *yaml.Node {
+func modelNode(doc *tree.Document, index *tree.Index) *yaml.Node {
 	groups := listOf(doc.Groups, func(group tree.StrengthGroup) *yaml.Node { return groupNode(index, group) })
 	top := mapping{}.
 		with("espalier", number(version)).
@@ -137,11 +100,15 @@ func documentNode(doc *tree.Document, index *tree.Index, suites *yaml.Node) *yam
 	if doc.LastTest > 0 {
 		top = top.with("last_test", text(doc.LastTest.String()))
 	}
-	return withComments(top.with("suites", suites).block(), doc.Root.Comments)
+	return top.with("former_columns", onOneLine(listOf(doc.FormerColumns, text))).block()
 }
 
 func treeNode(node *tree.Node) *yaml.Node {
-	item := mapping{}.with(string(node.Kind), text(node.Name)).with("description", prose(node.Description))
+	item := mapping{}.with(string(node.Kind), text(node.Name))
+	if node.Kind != tree.Composition {
+		item = item.with("was", onOneLine(listOf(node.Was, text)))
+	}
+	item = item.with("description", prose(node.Description))
 	children := listOf(node.Children, treeNode)
 	switch node.Kind {
 	case tree.Classification:
@@ -181,63 +148,4 @@ func groupNode(index *tree.Index, group tree.StrengthGroup) *yaml.Node {
 	}
 	item := mapping{}.with("strength", number(group.Strength)).with("classifications", names)
 	return withComments(item.flow(), group.Comments)
-}
-
-func suiteNode(layout *sheet.Layout, suite tree.Suite, tests *yaml.Node) *yaml.Node {
-	columns := &yaml.Node{Kind: yaml.SequenceNode, Style: yaml.FlowStyle}
-	for i, column := range layout.Columns {
-		header := text(layout.Headers[i])
-		if column.IsExtra() {
-			header = mapping{}.with("extra", header).flow()
-		}
-		columns.Content = append(columns.Content, header)
-	}
-	item := mapping{}.
-		with("name", text(suite.Name)).
-		with("fingerprint", optional(string(suite.Fingerprint))).
-		with("settings", settingsNode(suite.Settings)).
-		with("columns", columns).
-		with("tests", tests)
-	return withComments(item.block(), suite.Comments)
-}
-
-func testNode(layout *sheet.Layout, test tree.Test) *yaml.Node {
-	former := listOf(test.Former, func(c tree.FormerClass) *yaml.Node {
-		return mapping{}.with("classification", text(c.Classification)).with("class", text(c.Class)).flow()
-	})
-	item := mapping{}.
-		with("id", literal(test.ID.String())).
-		with("name", optional(test.Name)).
-		with("pinned", flag(test.Pinned)).
-		with("duration", literal(tree.FormatDuration(test.Duration))).
-		with("choices", text(joinCells(layout.Cells(test)))).
-		with("removed", onOneLine(former)).
-		with("description", optional(test.Description)).
-		with("expected", optional(test.Expected)).
-		with("status", literal(string(test.Result.Status))).
-		with("tester", optional(test.Result.Tester)).
-		with("date", optional(test.Result.Date)).
-		with("defect", optional(test.Result.Defect)).
-		with("comment", optional(test.Result.Comment))
-	return withComments(item.flow(), test.Comments)
-}
-
-func settingsNode(s tree.Settings) *yaml.Node {
-	if s == (tree.Settings{}) {
-		return nil
-	}
-	item := mapping{}.
-		with("method", literal(string(s.Method))).
-		with("order", literal(string(s.Order))).
-		with("strength", number(s.Strength)).
-		with("weights", literal(string(s.Weights))).
-		with("seed", number(s.Seed)).
-		with("effort", literal(string(s.Effort))).
-		with("time_limit", literal(tree.FormatDuration(s.TimeLimit))).
-		with("max_tests", number(s.MaxTests)).
-		with("max_duration", literal(tree.FormatDuration(s.MaxDuration)))
-	if s.Coverage > 0 {
-		item = item.with("coverage", literal(strconv.FormatFloat(s.Coverage, 'f', -1, 64)))
-	}
-	return item.flow()
 }
