@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"context"
+	"errors"
 	"os"
 
 	"espalier/export"
@@ -35,8 +36,9 @@ func (j Job) checkNoLoss(ctx context.Context, subject export.Subject, path strin
 
 func checkTable(doc *tree.Document, path string) error {
 	sheets, err := format.OpenGrid(path, format.Options{})
-	if err != nil { // Excel saves CSV in the system's encoding, and the statuses are the same in all
-		sheets, err = format.OpenGrid(path, format.Options{Encoding: "windows-1252"})
+	if errors.As(err, new(format.EncodingError)) {
+		return tree.Position{File: path}.Problemf("this file is not UTF-8, so it may be a sheet with results that a tester " +
+			"has saved; choose another name, or merge it and then delete it")
 	}
 	if err != nil {
 		return nil //nolint:nilerr // it is not a table
