@@ -41,6 +41,14 @@ type Subject struct {
 // ShownSuite returns the suite, which is empty for a tree alone.
 func (s Subject) ShownSuite() tree.Suite { return s.Document.Suite(s.Suite) }
 
+// Saved returns what is written as a document. That is never the view of a finished round, which lacks all since.
+func (s Subject) Saved() *tree.Document {
+	if s.Whole != nil && s.Whole.CurrentRound(s.Suite).Number != s.Document.CurrentRound(s.Suite).Number {
+		return s.Whole
+	}
+	return s.Document
+}
+
 // Record returns the suite with its results.
 func (s Subject) Record() *runs.Record {
 	if s.Report != nil {
@@ -94,7 +102,7 @@ func writePICT(_ context.Context, w io.Writer, s Subject) error {
 }
 
 func writeDocument(_ context.Context, w io.Writer, s Subject) error {
-	file, err := native.Encode(s.Document)
+	file, err := native.Encode(s.Saved())
 	if err != nil {
 		return err
 	}

@@ -24,7 +24,7 @@ func (j Job) checkNoLoss(ctx context.Context, subject export.Subject, path strin
 	_, err := abandon.OnCancel(ctx, func() (struct{}, error) {
 		switch {
 		case as == export.Document:
-			return struct{}{}, j.checkDocument(subject.Document, path)
+			return struct{}{}, j.checkDocument(subject.Saved(), path)
 		case as.Has(export.FilledIn):
 			return struct{}{}, checkTable(cmp.Or(subject.Whole, subject.Document), path)
 		default:

@@ -12,6 +12,7 @@ import (
 	"espalier/internal/safefile"
 	"espalier/internal/wording"
 	"espalier/tree"
+	"espalier/tree/runs"
 )
 
 func (s *invocation) convertCommand() *cobra.Command {
@@ -20,7 +21,8 @@ func (s *invocation) convertCommand() *cobra.Command {
 		Use:   "convert",
 		Short: "Write a model as a document, a PICT model or a picture, or a suite in another format",
 		Long: `Write a model as a document or a picture, or a suite in another format.
-With --max-tests, --max-duration or --coverage, only the first tests of the suite are written.`,
+With --max-tests, --max-duration or --coverage, only the next tests are written:
+the first of those that have no status in the current round.`,
 		Example: `  espalier-cli convert valve.cte -o valve.espalier
   espalier-cli convert checkout.espalier -o checkout.pict
   espalier-cli convert checkout.espalier --suite PPC -o ppc.xlsx
@@ -42,12 +44,13 @@ With --max-tests, --max-duration or --coverage, only the first tests of the suit
 	flags := command.Flags()
 	s.outputFlag(flags)
 	s.suiteFlags(flags)
+	s.roundFlag(flags)
 	s.termFlags(flags)
-	flags.Var(intUpTo(&budget.MaxTests, tree.MaxTests), "max-tests", "write only the first `N` tests")
+	flags.Var(intUpTo(&budget.MaxTests, tree.MaxTests), "max-tests", "write only the next `N` tests")
 	flags.Var(parsed(&budget.MaxDuration, tree.ParseTimeBudget), "max-duration",
-		"write only the first tests that can be run in this `time`, such as 8h")
+		"write only the next tests that can be run in this `time`, such as 8h")
 	flags.Var(parsed(&budget.Coverage, tree.ParseCoverage), "coverage",
-		"write only the first tests that reach this `percent` of weight coverage")
+		"write only the next tests that reach this `percent` of weight coverage")
 	return s.command(command, "FILE", func(ctx context.Context, path string) error {
 		return s.convert(ctx, path, budget)
 	})
@@ -58,29 +61,59 @@ func (s *invocation) convert(ctx context.Context, path string, budget tree.Setti
 	if err != nil {
 		return err
 	}
-	at := 0
+	subject, err := s.subjectToConvert(path, doc, budget)
+	if err != nil {
+		return err
+	}
+	if !slices.ContainsFunc(s.formats, s.options.NeedsMeasuring) { // measuring checks the rules too
+		if err := s.job().CheckRules(ctx, subject.Document); err != nil {
+			return err
+		}
+	}
+	if !budget.HasBudget() {
+		return s.export(ctx, subject, "")
+	}
+	whole := subject.Record()
+	subject.Document, err = s.job().Cut(ctx, doc, subject.Suite, s.terms, budget)
+	if err != nil {
+		return err
+	}
+	return s.export(ctx, subject, describeCut(whole, len(subject.ShownSuite().Tests)))
+}
+
+// subjectToConvert returns the round that the user means, or the tree alone if nothing needs a suite.
+func (s *invocation) subjectToConvert(path string, doc *tree.Document, budget tree.Settings) (export.Subject, error) {
 	needsSuite := slices.ContainsFunc(s.formats, func(format export.Format) bool {
 		return s.options.NeedsSuite(format) || format.IsPicture() && len(doc.Suites) > 0
 	})
-	if needsSuite || s.suite != "" || budget.HasBudget() {
-		at, err = s.pickSuite(path, doc)
-		if err != nil {
-			return err
+	if !needsSuite && s.suite == "" && s.round == "" && !budget.HasBudget() {
+		return export.Subject{Document: doc, Terms: s.terms}, nil
+	}
+	suite, err := s.pickSuite(path, doc)
+	if err != nil {
+		return export.Subject{}, err
+	}
+	round, err := s.pickRound(path, doc, suite)
+	if err != nil {
+		return export.Subject{}, err
+	}
+	if budget.HasBudget() && !isCurrent(doc, round) {
+		return export.Subject{}, tree.Position{File: path}.Problemf(
+			"%q is finished, so it has no next tests; leave out --round or the budget", doc.Round(round).Title())
+	}
+	return s.subjectOf(doc, round)
+}
+
+// describeCut says which part of a suite a budget has left.
+func describeCut(whole *runs.Record, written int) string {
+	open := 0
+	for _, test := range whole.Tests {
+		if test.Result.Status == tree.NotRun {
+			open++
 		}
 	}
-	if !slices.ContainsFunc(s.formats, s.options.NeedsMeasuring) { // measuring checks the rules too
-		if err := s.job().CheckRules(ctx, doc); err != nil {
-			return err
-		}
+	if open == len(whole.Tests) {
+		return fmt.Sprintf("The first %d of %s", written, wording.Count(open, "test"))
 	}
-	summary := ""
-	if budget.HasBudget() {
-		all := len(doc.Suites[at].Tests)
-		doc, err = s.job().Cut(ctx, doc, at, s.terms, budget)
-		if err != nil {
-			return err
-		}
-		summary = fmt.Sprintf("The first %d of %s", len(doc.Suites[at].Tests), wording.Count(all, "test"))
-	}
-	return s.export(ctx, export.Subject{Document: doc, Suite: at, Terms: s.terms}, summary)
+	return fmt.Sprintf("The next %d of %s without a status", written, wording.Count(open, "test"))
 }

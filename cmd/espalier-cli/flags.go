@@ -30,6 +30,11 @@ func parsed[T any](target *T, parse func(string) (T, error)) setter {
 	}
 }
 
+// optionalText leaves its target nil unless the flag is given.
+func optionalText(target **string) setter {
+	return parsed(target, func(text string) (*string, error) { return &text, nil })
+}
+
 func choice[T ~string](target *T, what string, choices []T) choiceFlag {
 	choose := func(text string) (T, error) { return spelling.Choose(what, text, choices) }
 	offered := choiceFlag{setter: parsed(target, choose)}

@@ -7,7 +7,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"espalier/export"
 	"espalier/format"
 	"espalier/format/table"
 	"espalier/tree"
@@ -89,21 +88,8 @@ Ctrl+C or --time-limit ends the search with the best suite so far.`,
 		if err != nil {
 			return err
 		}
-		if err := s.writeResult(s.untilAbort, result); err != nil {
-			return err
-		}
-		s.noteUnsaved()
-		return nil
+		return s.writeResult(s.untilAbort, result)
 	})
-}
-
-// noteUnsaved warns about a workbook whose results could not be merged into any document.
-func (s *invocation) noteUnsaved() {
-	if slices.Contains(s.formats, export.Workbook) && !slices.Contains(s.formats, export.Document) {
-		s.note(tree.Problem{
-			Message: "the suite is not saved in a document; to merge results later, also add -o NAME.espalier",
-		})
-	}
 }
 
 // suiteToKeep reads --keep. A suite of the document is preferred to a file of the same name.
@@ -116,11 +102,11 @@ func (s *invocation) suiteToKeep(path string, model format.File, source string) 
 	_, statErr := os.Stat(source)
 	isSuiteName := statErr != nil || slices.Contains(doc.SuiteNames(), source)
 	if len(doc.Suites) > 0 && isSuiteName {
-		at, err := findSuite(path, doc, source)
+		suite, err := findSuite(path, doc, source)
 		if err != nil {
 			return tree.Suite{}, err
 		}
-		return doc.Suites[at], nil
+		return doc.Suite(suite), nil
 	}
 	if model.Table.Sheets != nil { // the flags for tables were meant for the model
 		s.tables.options = table.Options{SkipUnknown: s.tables.options.SkipUnknown}
@@ -136,5 +122,5 @@ func (s *invocation) suiteToKeep(path string, model format.File, source string) 
 				"'espalier-cli convert' writes a suite as a table")
 	}
 	doc.LastTest = file.Document.LastTest
-	return file.Document.Suites[len(file.Document.Suites)-1], nil
+	return file.Document.LastSuite(), nil
 }

@@ -18,15 +18,16 @@ import (
 
 // invocation is one run of the program: the flags that commands share, and their common steps.
 type invocation struct {
-	encoding, model, suite string
-	formats                []export.Format // of the outputs
-	outputs                []string
-	isDryRun               bool
-	memory, seed           uint64
-	terms                  analysis.Terms
-	tables                 tableFlags
-	options                export.Options
-	renames                renameFlags
+	encoding, model string
+	suite, round    string
+	formats         []export.Format // of the outputs
+	outputs         []string
+	isDryRun        bool
+	memory, seed    uint64
+	terms           analysis.Terms
+	tables          tableFlags
+	options         export.Options
+	renames         renameFlags
 
 	// untilStop ends at the first Ctrl+C. untilAbort lasts longer, for work that can stop with a result.
 	untilStop, untilAbort context.Context
@@ -98,40 +99,40 @@ func (s *invocation) openWithModel(path string) (*tree.Document, error) {
 	return file.Document, err
 }
 
-// pickSuite returns the index of the suite that the user means.
-func (s *invocation) pickSuite(path string, doc *tree.Document) (int, error) {
+// pickSuite returns the suite that the user means.
+func (s *invocation) pickSuite(path string, doc *tree.Document) (tree.Fingerprint, error) {
 	file := tree.Position{File: path}
 	names := doc.SuiteNames()
 	switch {
 	case len(names) == 0:
-		return 0, file.Problemf("this is a model without tests; create tests with 'espalier-cli generate'")
+		return "", file.Problemf("this is a model without tests; create tests with 'espalier-cli generate'")
 	case s.suite != "":
 		return findSuite(path, doc, s.suite)
 	case len(names) > 1 && s.model == "":
 		s.note(file.Problemf("using the last suite, %q; use --suite to choose another", names[len(names)-1]))
 	}
-	return len(names) - 1, nil
+	return doc.LastSuite().Fingerprint, nil
 }
 
-func findSuite(path string, doc *tree.Document, name string) (int, error) {
+func findSuite(path string, doc *tree.Document, name string) (tree.Fingerprint, error) {
 	names := doc.SuiteNames()
 	if at := slices.Index(names, name); at >= 0 {
-		return at, nil
+		return doc.Suites[at].Fingerprint, nil
 	}
 	name, err := spelling.Choose("suite", name, names)
 	if err != nil {
-		return 0, tree.Position{File: path}.Problemf("%v", err)
+		return "", tree.Position{File: path}.Problemf("%v", err)
 	}
-	return slices.Index(names, name), nil
+	return doc.Suites[slices.Index(names, name)].Fingerprint, nil
 }
 
-func (s *invocation) openSuite(path string) (*tree.Document, int, error) {
+func (s *invocation) openSuite(path string) (*tree.Document, tree.Fingerprint, error) {
 	doc, err := s.openWithModel(path)
 	if err != nil {
-		return nil, 0, err
+		return nil, "", err
 	}
-	at, err := s.pickSuite(path, doc)
-	return doc, at, err
+	suite, err := s.pickSuite(path, doc)
+	return doc, suite, err
 }
 
 // writeResult writes a suite to the output files, or else to standard output, and prints its summary.

@@ -13,6 +13,7 @@ import (
 	"espalier/internal/wording"
 	"espalier/tree"
 	"espalier/workflow"
+	"espalier/workflow/results"
 )
 
 func (s *invocation) measureCommand() *cobra.Command {
@@ -32,15 +33,24 @@ To improve the suite:
 	}
 	flags := command.Flags()
 	s.suiteFlags(flags)
+	s.roundFlag(flags)
 	s.termFlags(flags)
 	asJSON := flags.Bool("json", false, "print JSON, with all invalid and redundant tests, and shares from 0 to 1")
 
 	return s.command(command, "SUITE", func(ctx context.Context, path string) error {
-		doc, at, err := s.openSuite(path)
+		doc, suite, err := s.openSuite(path)
 		if err != nil {
 			return err
 		}
-		judgement, err := s.job().Judge(ctx, doc, at, s.terms)
+		round, err := s.pickRound(path, doc, suite)
+		if err != nil {
+			return err
+		}
+		view, err := results.AsOf(doc, round)
+		if err != nil {
+			return err
+		}
+		judgement, err := s.job().Judge(ctx, view, suite, s.terms)
 		if err != nil {
 			return err
 		}

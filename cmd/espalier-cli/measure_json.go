@@ -124,6 +124,10 @@ func printJudgementJSON(j *workflow.Judgement, apcc []float64) error {
 	if j.Regenerated != nil {
 		out.TestsToReach.Regenerated = levelsOf(j.Regenerated.Coverage)
 	}
+	return printAsJSON(out)
+}
+
+func printAsJSON(out any) error {
 	encoder := json.NewEncoder(os.Stdout)
 	encoder.SetIndent("", "  ")
 	return encoder.Encode(out)

@@ -39,18 +39,18 @@ numbers are minutes, unless the header has a unit, as in "Duration (s)".`,
 	s.outputFlag(flags)
 
 	return s.command(command, "SUITE", func(ctx context.Context, path string) error {
-		doc, at, err := s.openSuite(path)
+		doc, suite, err := s.openSuite(path)
 		if err != nil {
 			return err
 		}
 		if *dropRedundant {
-			result, err := s.job().DropRedundant(ctx, doc, at, s.terms)
+			result, err := s.job().DropRedundant(ctx, doc, suite, s.terms)
 			if err != nil {
 				return err
 			}
 			doc = result.Document
 		}
-		result, err := s.job().Reorder(ctx, doc, at, order, s.terms, s.seed)
+		result, err := s.job().Reorder(ctx, doc, suite, order, s.terms, s.seed)
 		if err != nil {
 			return err
 		}

@@ -4,13 +4,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
-	"strings"
-
-	"github.com/spf13/cobra"
 
 	"espalier/analysis"
-	"espalier/export"
 	"espalier/format"
 	"espalier/internal/wording"
 	"espalier/tree"
@@ -19,53 +14,18 @@ import (
 	"espalier/workflow/results"
 )
 
-// resultsRun is the flags and arguments of the results command.
+// resultsRun is one run of the results command. Each step changes doc, which is saved only after the last.
 type resultsRun struct {
 	*invocation
-	sheets                                         []string
-	conflicts                                      results.Policy
-	acceptChanged, asRun, followUp, reorder, clear bool
-}
+	resultsFlags
+	hasRenames bool
 
-func (s *invocation) resultsCommand() *cobra.Command {
-	r := &resultsRun{invocation: s}
-	command := s.command(&cobra.Command{
-		Use:   "results",
-		Short: "Merge returned workbooks or CSV files into a document, and show the progress",
-		Long: `Merge returned workbooks or CSV files into a document, by the columns ID and Status
-(and Tester, Date, Defect and Comment). Then show the progress and the suspects.
-Without sheets, nothing is merged.
-
-An empty cell never erases a result. Conflicts, unknown IDs, tests whose classes
-were changed, and sheets of another suite are listed and left out. In that case,
-everything else is merged and saved, and the exit status is 1.`,
-		Example: `  espalier-cli results checkout.espalier ann.xlsx bob.xlsx
-  espalier-cli results checkout.espalier retest.csv --conflicts last
-  espalier-cli results checkout.espalier --follow-up --reorder -o next.xlsx`,
-	}, "DOCUMENT [SHEET]...", r.run)
-	command.Args = func(_ *cobra.Command, args []string) error {
-		if len(args) == 0 {
-			return errors.New("results takes a document, and then any sheets to merge into it")
-		}
-		r.sheets = args[1:]
-		return nil
-	}
-	flags := command.Flags()
-	flags.StringVar(&s.suite, "suite", "",
-		"`name` of the suite (default: the one that the sheets were exported from, or the last)")
-	flags.Var(choice(&r.conflicts, "policy", results.Policies[results.Conflict]), "conflicts",
-		"in a conflict, take the status of the last sheet, or the worst status")
-	flags.BoolVar(&r.acceptChanged, "accept-changed", false,
-		"accept results even if the sheet shows other classes, as after a rename")
-	flags.BoolVar(&r.asRun, "as-run", false, "accept such results, and give their tests the classes in the sheet")
-	command.MarkFlagsMutuallyExclusive("accept-changed", "as-run")
-	flags.BoolVar(&r.followUp, "follow-up", false, "add tests that check each suspect separately")
-	flags.BoolVar(&r.reorder, "reorder", false, "order the remaining tests by what is still uncovered")
-	flags.BoolVar(&r.clear, "clear", false, "first clear all results, for another round")
-	s.dryRunFlag(flags)
-	s.termFlags(flags)
-	s.outputFlag(flags)
-	return command
+	file tree.Position
+	doc  *tree.Document
+	// shown is the round that the command is about. It is empty while the document has no suite.
+	shown tree.RoundID
+	// merged is empty without sheets.
+	merged results.Merged
 }
 
 func (r *resultsRun) run(ctx context.Context, path string) error {
@@ -74,119 +34,226 @@ func (r *resultsRun) run(ctx context.Context, path string) error {
 			return err
 		}
 	}
+	r.renames.areAllowed = r.hasRenames
 	opened, err := r.openInPlace(path)
 	if err != nil {
 		return err
 	}
-	doc := opened
-	at := len(opened.Suites) - 1
-	var notMerged error
-	if r.suite != "" || len(r.sheets) == 0 || r.clear || at < 0 {
-		at, err = r.pickSuite(path, doc)
-		if err != nil {
-			return err
-		}
+	r.file = tree.Position{File: path}
+	r.doc = opened
+	if err := r.change(ctx); err != nil {
+		return err
 	}
-	if r.clear {
-		state := edit.State{Doc: doc, Selection: edit.Selection{Suite: at}}
-		cleared, _ := edit.ClearResults().Apply(state) // it cannot fail
-		doc = cleared.Doc
-	}
-	if len(r.sheets) > 0 {
-		merge, err := r.job().ReadResults(ctx, doc, at, r.suite != "" || r.clear, r.encoding, r.sheets...)
-		if err != nil {
-			return err
-		}
-		doc = r.apply(merge)
-		at = merge.Suite
-		notMerged = notMergedError(path, merge)
-	}
-	doc, err = r.planNextRound(ctx, doc, at)
+	subject, err := r.subjectOf(r.doc, r.shown)
 	if err != nil {
 		return err
 	}
-	if err := r.printProgress(ctx, doc, at); err != nil {
+	in, err := r.job().Inspect(ctx, subject.Document, subject.ShownSuite(), r.terms)
+	if err != nil {
 		return err
 	}
-	subject := export.Subject{Document: doc, Suite: at, Terms: r.terms}
-	if err := r.saveInPlace(ctx, path, doc != opened, subject); err != nil {
+	subject.Violations = in.Violations
+	if err := r.print(ctx, in); err != nil {
 		return err
 	}
-	return notMerged
+	if err := r.saveInPlace(ctx, path, r.doc != opened || r.hasRenames, subject); err != nil {
+		return err
+	}
+	return r.leftOutError("")
 }
 
-// notMergedError counts the items that were not merged, and names the flags that would merge them.
-func notMergedError(path string, merge *results.Merge) error {
-	if merge.Unsettled() == 0 {
+// change does to the document all that the sheets and the flags ask for.
+func (r *resultsRun) change(ctx context.Context) error {
+	if err := r.chooseRound(ctx); err != nil {
+		return err
+	}
+	if err := r.merge(ctx); err != nil {
+		return err
+	}
+	if err := r.nameRound(); err != nil {
+		return err
+	}
+	if err := r.settle(); err != nil {
+		return err
+	}
+	if err := r.noteOtherRounds(); err != nil {
+		return err
+	}
+	return r.planNextTests(ctx)
+}
+
+func (r *resultsRun) apply(change edit.Edit, suite tree.Fingerprint) error {
+	state := edit.State{Doc: r.doc, Index: tree.NewIndex(r.doc.Root)}
+	state.Suite = suite
+	state, err := change.Apply(state)
+	if err != nil {
+		return r.file.Problemf("%v", err)
+	}
+	r.doc = state.Doc
+	return nil
+}
+
+// followsSheets reports whether the user has left it to the sheets which round the command is about.
+func (r *resultsRun) followsSheets() bool {
+	return len(r.sheets) > 0 && r.suite == "" && r.round == "" && !r.startsRound
+}
+
+func (r *resultsRun) chooseRound(ctx context.Context) error {
+	if r.followsSheets() {
+		r.shown = r.doc.CurrentRound(r.doc.LastSuite().Fingerprint).RoundID
 		return nil
 	}
-	has := func(kind results.Kind) bool {
-		return slices.ContainsFunc(merge.Doubts, func(doubt results.Doubt) bool {
-			return doubt.Kind == kind && doubt.Chosen == nil
-		})
+	suite, err := r.pickSuite(r.file.File, r.doc)
+	if err != nil {
+		return err
 	}
-	message := wording.Count(merge.Unsettled(), "item") + " listed above could not be merged"
-	if has(results.Conflict) {
-		message += "; --conflicts last or worst resolves conflicts"
+	if !r.startsRound {
+		r.shown, err = r.pickRound(r.file.File, r.doc, suite)
+		return err
 	}
-	if has(results.Changed) {
-		message += "; --accept-changed keeps the test's classes, and --as-run takes the classes in the sheet"
+	r.doc, err = r.job().StartRound(ctx, r.doc, suite, r.round, "")
+	if err != nil {
+		return err
 	}
-	return tree.Position{File: path}.Problemf("%s", message)
+	r.shown = r.doc.CurrentRound(suite).RoundID
+	return nil
 }
 
-func (r *resultsRun) apply(merge *results.Merge) *tree.Document {
-	for _, note := range merge.Notes {
-		r.note(note)
+func (r *resultsRun) merge(ctx context.Context) error {
+	if len(r.sheets) == 0 {
+		return nil
 	}
-	for i := range merge.Doubts {
-		doubt := &merge.Doubts[i]
-		line := doubt.Position.Problemf("%s: %s", strings.ToLower(string(doubt.Kind)), doubt.Message).Error()
-		doubt.Chosen = r.optionFor(doubt)
-		if doubt.Chosen != nil {
-			line += "; taken as " + doubt.Chosen.Status.Title()
-		}
+	target := results.Target{Round: r.shown, IsFixed: !r.followsSheets()}
+	merged, err := r.job().Merge(ctx, r.doc, target, r.encoding, r.sheets...)
+	if err != nil {
+		return err
+	}
+	r.merged = *merged
+	r.doc = merged.Document
+	r.sayFirst(merged.LeftOut, func(problem tree.Problem) { r.say(withAdvice(problem)) })
+	if len(merged.LeftOut) > 0 && r.startsRound {
+		return r.leftOutError(", so no round was started and no file was changed")
+	}
+	r.sayFirst(merged.Notes, r.note)
+	for _, line := range merged.Summary() {
 		r.say(line)
 	}
-	outcome := merge.Apply()
-	r.say(workflow.DescribeMerge(outcome))
-	for _, name := range outcome.Heirs() {
-		message := fmt.Sprintf("the suite %[1]q has kept these tests; --suite %[1]q merges the results there too", name)
-		r.note(tree.Problem{Message: message})
+	if r.round == "" && !r.startsRound { // a sheet may have brought a later round along
+		r.shown = r.doc.CurrentRound(r.shown.Suite).RoundID
 	}
-	return outcome.Document
+	if r.followsSheets() && r.doc.HasSuite(merged.Last.Suite) {
+		r.shown = merged.Last
+	}
+	if !r.doc.HasSuite(r.shown.Suite) {
+		return r.file.Problemf("this is a model without tests, and the sheets brought none along")
+	}
+	return nil
 }
 
-func (r *resultsRun) optionFor(doubt *results.Doubt) *results.Option {
-	switch {
-	case doubt.Kind == results.Conflict:
-		return doubt.Pick(r.conflicts)
-	case r.asRun:
-		return doubt.Pick(results.AsRun)
-	case r.acceptChanged:
-		return doubt.Pick(results.AsItIs)
-	default:
+// sayFirst tells about one screen of problems, and counts the others.
+func (r *resultsRun) sayFirst(problems []tree.Problem, say func(tree.Problem)) {
+	for _, problem := range problems[:min(len(problems), printedInFull)] {
+		say(problem)
+	}
+	if more := len(problems) - printedInFull; more > 0 {
+		r.say("and " + wording.Number(more) + " more")
+	}
+}
+
+// leftOutError is nil if everything was merged.
+func (r *resultsRun) leftOutError(consequence string) error {
+	if len(r.merged.LeftOut) == 0 {
 		return nil
 	}
+	return r.file.Problemf("%s listed above could not be merged%s",
+		wording.Count(len(r.merged.LeftOut), "item"), consequence)
 }
 
-// planNextRound adds follow-up tests and reorders the suite, if the flags ask for that.
-func (r *resultsRun) planNextRound(ctx context.Context, doc *tree.Document, at int) (*tree.Document, error) {
+func (r *resultsRun) nameRound() error {
+	old := r.doc.Round(r.shown)
+	name, build := old.Name, old.Build
+	if r.newName != nil {
+		name = *r.newName
+	}
+	if r.build != nil {
+		build = *r.build
+	}
+	if name == old.Name && build == old.Build {
+		return nil
+	}
+	return r.apply(edit.NameRound(r.shown, name, build), r.shown.Suite)
+}
+
+// noteOtherRounds tells what is left to settle in the rounds that the sheets went to, and that are not shown.
+func (r *resultsRun) noteOtherRounds() error {
+	for _, merged := range r.merged.Rounds {
+		if merged.RoundID == r.shown || !r.doc.HasSuite(merged.Suite) {
+			continue
+		}
+		record, err := recordOf(r.doc, merged.RoundID)
+		if err != nil {
+			return err
+		}
+		if open := len(record.Conflicts()) + len(record.Outdated()); open > 0 {
+			r.note(tree.Position{}.Problemf("%q (%s) has %s in conflict or outdated; see 'espalier-cli results %s%s'",
+				record.Suite.Name, record.Round.Label(), wording.Count(open, "test"),
+				r.file.File, flagsFor(r.doc, merged.RoundID)))
+		}
+	}
+	return nil
+}
+
+// checkUnfinished refuses a flag that changes the tests of a round, if that round is finished.
+func (r *resultsRun) checkUnfinished(round tree.RoundID, flag string) error {
+	if isCurrent(r.doc, round) {
+		return nil
+	}
+	finished := fmt.Sprintf("%q of %q", r.doc.Round(round).Title(), r.doc.Suite(round.Suite).Name)
+	return r.file.Problemf("%s would change the tests of %s, which is finished; no file was changed; "+
+		"the current round is %q", flag, finished, r.doc.CurrentRound(round.Suite).Title())
+}
+
+// planNextTests adds follow-up tests and reorders the suite, if the flags ask for that.
+func (r *resultsRun) planNextTests(ctx context.Context) error {
 	if r.followUp {
-		result, added, err := r.job().AddFollowUps(ctx, doc, at, r.terms)
-		switch {
-		case errors.Is(err, workflow.ErrNoFollowUps):
-			r.note(tree.Problem{Message: err.Error()})
-		case err != nil:
-			return nil, err
-		default:
-			doc = result.Document
-			r.say(wording.Count(len(added), "follow-up test") + " added: " + analysis.ListIDs(tree.IDsOf(added)))
+		if err := r.addFollowUps(ctx); err != nil {
+			return err
 		}
 	}
 	if !r.reorder {
-		return doc, nil
+		return nil
 	}
-	result, err := r.job().ReorderRemaining(ctx, doc, at, r.terms)
-	return result.Document, err
+	if err := r.checkUnfinished(r.shown, "--reorder"); err != nil {
+		return err
+	}
+	result, err := r.job().ReorderRemaining(ctx, r.doc, r.shown.Suite, r.terms)
+	r.doc = result.Document
+	return err
+}
+
+func (r *resultsRun) addFollowUps(ctx context.Context) error {
+	if err := r.checkUnfinished(r.shown, "--follow-up"); err != nil {
+		return err
+	}
+	result, added, err := r.job().AddFollowUps(ctx, r.doc, r.shown.Suite, r.terms)
+	if errors.Is(err, workflow.ErrNoFollowUps) {
+		r.note(tree.Problem{Message: err.Error()})
+		return nil
+	} else if err != nil {
+		return err
+	}
+	r.doc = result.Document
+	r.say(wording.Count(len(added), "follow-up test") + " added: " + analysis.ListIDs(tree.IDsOf(added)))
+	return nil
+}
+
+func (r *resultsRun) print(ctx context.Context, in *analysis.Inspection) error {
+	switch {
+	case r.asJSON:
+		return r.printJSON(ctx, in)
+	case r.history != "":
+		return r.printHistory(in.Record)
+	default:
+		return r.printSummary(ctx, in)
+	}
 }

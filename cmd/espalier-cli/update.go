@@ -19,8 +19,8 @@ func (s *invocation) updateCommand() *cobra.Command {
 		Long: `Bring a suite up to date after the tree or rules have changed, and save the document.
 
 Valid tests are kept, and unfinished tests are completed. New tests cover only the
-missing combinations. Executed tests keep their ID, classes and result. A test that
-now breaks a rule is removed, unless it has a result or is pinned.
+missing combinations. Executed tests keep their ID, classes and runs. A test that
+now breaks a rule is removed, unless it has a run in this round or is pinned.
 
 If the tests name a class or classification that is not in the tree, it counts as
 removed. If the tree has a new name in its place, give --renamed or --removed.`,
@@ -42,15 +42,15 @@ removed. If the tree has a new name in its place, give --renamed or --removed.`,
 		if err != nil {
 			return err
 		}
-		at, err := s.pickSuite(path, doc)
+		suite, err := s.pickSuite(path, doc)
 		if err != nil {
 			return err
 		}
-		update, err := s.job().Update(ctx, doc, at, s.terms, *liftBudget)
+		update, err := s.job().Update(ctx, doc, suite, s.terms, *liftBudget)
 		if err != nil {
 			return err
 		}
-		if err := s.printUpdate(update, tree.OwnIDsOf(doc.Suites[at])); err != nil {
+		if err := s.printUpdate(update, tree.OwnIDsOf(doc.Suite(suite))); err != nil {
 			return err
 		}
 		return s.saveInPlace(ctx, path, true, update.Subject())

@@ -33,6 +33,8 @@ type Merged struct {
 	Document *tree.Document
 	// Rounds lists those that the sheets had rows for, in the order of the sheets.
 	Rounds []RoundMerged
+	// Last is the round of the last rows that were taken.
+	Last tree.RoundID
 	// Read has the run of each row that a tester had typed in, whether it was new or not, in the order of the sheets.
 	Read []tree.RunID
 	// LeftOut lists what is in the sheets and could not be merged.
@@ -88,6 +90,7 @@ func (m *Merged) mergePage(p *page, target Target) error {
 			continue
 		}
 		m.count(r.added)
+		m.Last = part.round
 		if !r.adder.IsChanged() && r.brought == 0 {
 			continue
 		}
