@@ -27,6 +27,8 @@ type Report struct {
 	// Suspects lists the likeliest causes of the failures.
 	Suspects     []Suspect
 	Requirements []Requirement
+	// Removed lists the tests that failed in this round, and are no longer in the suite.
+	Removed []tree.TestID
 	// Strengths and Pairs are worked out only for the files that show them.
 	Strengths Strengths
 	Pairs     PairMap
@@ -56,6 +58,7 @@ func (in *Inspection) Report(ctx context.Context) (*Report, error) {
 		Untested:     in.mostImportant(counterOf(ctx, in.Targets, tested).Open, reportedGaps),
 		Suspects:     found.Suspects[:min(len(found.Suspects), reportedSuspects)],
 		Requirements: in.requirements(),
+		Removed:      in.RemovedFailures(),
 	}, ctx.Err()
 }
 

@@ -125,7 +125,8 @@ func (s Subject) draw(w io.Writer, write func(io.Writer, picture.Drawing) error)
 	}
 	source := s.Document.Name()
 	if len(suite.Tests) > 0 {
-		source += fmt.Sprintf(" · suite %s · %s", suite.Name, wording.Count(len(suite.Tests), "test"))
+		round := s.Document.CurrentRound(s.Suite).Label()
+		source += fmt.Sprintf(" · suite %s · %s · %s", suite.Name, round, wording.Count(len(suite.Tests), "test"))
 	}
 	return write(w, chart.Slide{Figure: figure, Source: source})
 }

@@ -3,6 +3,7 @@ package workflow
 import (
 	"cmp"
 	"context"
+	"slices"
 
 	"espalier/analysis"
 	"espalier/draw/chart"
@@ -19,6 +20,9 @@ func (j Job) Report(ctx context.Context, s export.Subject, formats ...export.For
 		return nil, err
 	}
 	report, err := in.Report(ctx)
+	if err == nil && s.Whole != nil { // a test that is only cut from the export has not been removed
+		report.Removed = notIn(s.Whole.Suite(s.Suite), report.Removed)
+	}
 	if err == nil && s.Shows(chart.Strengths, formats) {
 		report.Strengths, err = in.Strengths(ctx)
 	}
@@ -29,6 +33,14 @@ func (j Job) Report(ctx context.Context, s export.Subject, formats ...export.For
 		report.Comparison, err = j.comparisonFor(ctx, s, in.Coverage, formats)
 	}
 	return report, err
+}
+
+func notIn(suite tree.Suite, tests []tree.TestID) []tree.TestID {
+	has := map[tree.TestID]bool{}
+	for i := range suite.Tests {
+		has[suite.Tests[i].ID] = true
+	}
+	return slices.DeleteFunc(tests, func(id tree.TestID) bool { return has[id] })
 }
 
 // comparisonFor fails only if it is stopped, or a picture has nothing else to show.

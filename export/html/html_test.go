@@ -16,6 +16,7 @@ import (
 	"espalier/analysis"
 	"espalier/export"
 	"espalier/export/html"
+	"espalier/testkit/roundtest"
 	"espalier/testkit/treetest"
 	"espalier/tree"
 	"espalier/workflow"
@@ -31,25 +32,22 @@ func suiteOf(doc *tree.Document, tests int, choose func(test, classification int
 		}
 		slices.Sort(suite.Tests[i].Classes)
 	}
-	return doc.WithSuite(0, suite)
+	return doc.WithSuite(suite)
 }
 
-func withStatuses(doc *tree.Document, statuses ...tree.Status) *tree.Document {
-	for i, status := range statuses {
-		doc.Suites[0].Tests[i].Result.Status = status
-	}
-	return doc
+func subjectOf(doc *tree.Document) export.Subject {
+	return export.Subject{Document: doc, Suite: doc.LastSuite().Fingerprint}
 }
 
 // square has the four tests of two classifications with two classes.
 func square(t *testing.T, statuses ...tree.Status) *tree.Document {
 	doc := suiteOf(treetest.Parse(t, "A: a1, a2\nB: b1, b2"), 4, func(test, at int) int { return test >> at })
-	return withStatuses(doc, statuses...)
+	return roundtest.WithStatuses(doc, statuses...)
 }
 
 func exported(t testing.TB, doc *tree.Document) string {
 	path := filepath.Join(t.TempDir(), "report.html")
-	if err := (workflow.Job{}).Export(t.Context(), export.Subject{Document: doc}, path); err != nil {
+	if err := (workflow.Job{}).Export(t.Context(), subjectOf(doc), path); err != nil {
 		t.Fatal(err)
 	}
 	data, err := os.ReadFile(path)
@@ -138,7 +136,7 @@ func large(t testing.TB, classifications, tests int) *tree.Document {
 	}
 	scattered := func(test, at int) int { return test * (at + 1) * 2654435761 >> 13 }
 	doc := suiteOf(treetest.Parse(t, model.String()), tests, scattered)
-	return withStatuses(doc, slices.Repeat([]tree.Status{tree.Passed, tree.Failed}, 60)...)
+	return roundtest.WithStatuses(doc, slices.Repeat([]tree.Status{tree.Passed, tree.Failed}, 60)...)
 }
 
 func TestLongListsSayWhereTheyAreCut(t *testing.T) {
@@ -154,7 +152,7 @@ func BenchmarkLargeReport(b *testing.B) {
 	}
 }
 
-// awkward has each name as a class, and as the comment of a failed test.
+// awkward has each name as a class, and as the tester and the comment of a failed test. The round has them all.
 func awkward(t *testing.T, names []string) *analysis.Report {
 	letters := strings.Split("abcdefghijklmnopqrstuvwxyz0123456789"[:len(names)], "")
 	doc := treetest.Parse(t, "A: "+strings.Join(letters, ", ")+"\nB: b")
@@ -162,10 +160,13 @@ func awkward(t *testing.T, names []string) *analysis.Report {
 		class.Name, class.Requirements = names[i], names[i:i+1]
 	}
 	doc = suiteOf(doc, len(names), func(test, _ int) int { return test })
-	for i, name := range names {
-		doc.Suites[0].Tests[i].Result = tree.Result{Status: tree.Failed, Comment: name}
+	var failures []tree.Result
+	for _, name := range names {
+		failures = append(failures, tree.Result{Status: tree.Failed, Tester: name, Comment: name})
 	}
-	report, err := workflow.Job{}.Report(t.Context(), export.Subject{Document: doc})
+	doc = roundtest.WithResults(doc, failures...)
+	doc.Rounds[0].Name = strings.Join(names, " ")
+	report, err := workflow.Job{}.Report(t.Context(), subjectOf(doc))
 	if err != nil {
 		t.Fatal(err)
 	}

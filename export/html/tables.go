@@ -10,6 +10,7 @@ import (
 	"espalier/format/sheet"
 	"espalier/tree"
 	"espalier/tree/runs"
+	"espalier/tree/script"
 )
 
 // Lists are cut at these lengths, so that the page stays one that people read and print.
@@ -31,12 +32,16 @@ type tables struct {
 	Headers                []string
 	HasColumns             bool
 	Tests, Failed, Invalid excerpt[testRow]
-	Tags                   excerpt[analysis.Requirement]
-	ListTests              func([]tree.TestID) string
+	// Retested has the tests that failed in this round, and have another status now.
+	// Gone has those that failed, and are no longer in the suite.
+	Conflicting, Changed, Retested, Gone excerpt[testRow]
+	Tags                                 excerpt[analysis.Requirement]
+	ListTests                            func([]tree.TestID) string
 
-	report *analysis.Report
-	source *sheet.Table
-	places map[tree.TestID]int
+	report    *analysis.Report
+	source    *sheet.Table
+	versioner *script.Versioner
+	places    map[tree.TestID]int
 }
 
 // excerpt is the start of a list, and how many items follow.
@@ -44,6 +49,9 @@ type excerpt[T any] struct {
 	Items []T
 	More  int
 }
+
+// Total counts the whole list.
+func (e excerpt[T]) Total() int { return len(e.Items) + e.More }
 
 func excerptOf[From, To any](all []From, most int, convert func(From) To) excerpt[To] {
 	e := excerpt[To]{More: max(len(all)-most, 0)}
@@ -65,6 +73,9 @@ type testRow struct {
 	Chosen excerpt[detail]
 	// Details has the test's other columns that are not empty.
 	Details []detail
+	// Cause says why the test is in conflict or outdated, if it is.
+	Cause   string
+	History history
 	// Coverage is that of this test with all before it.
 	Coverage float64
 }
@@ -81,6 +92,7 @@ func newTables(r *analysis.Report) (*tables, error) {
 		ListTests: r.TestLister(),
 		report:    r,
 		source:    source,
+		versioner: script.NewVersioner(r.Document, r.Index),
 		places:    map[tree.TestID]int{},
 	}
 	for _, column := range source.Columns {
@@ -88,22 +100,32 @@ func newTables(r *analysis.Report) (*tables, error) {
 			t.Headers = append(t.Headers, column.Header)
 		}
 	}
-	var failed, invalid []runs.Test
-	for i, test := range r.Tests {
-		t.places[test.ID] = i
-		if test.Result.Status == tree.Failed {
-			failed = append(failed, test)
-		}
-		if r.Violations[test.ID] != "" {
-			invalid = append(invalid, test)
-		}
+	for i := range r.Tests {
+		t.places[r.Tests[i].ID] = i
 	}
 	classesPerTest := min(max(len(t.Headers), 1), maxInLine)
-	t.Tests = excerptOf(r.Tests, min(maxTests, maxClasses/classesPerTest), t.row)
-	t.Failed = excerptOf(failed, maxFlagged, t.row)
-	t.Invalid = excerptOf(invalid, maxFlagged, t.row)
+	t.Tests = t.listed(min(maxTests, maxClasses/classesPerTest), func(*runs.Test) bool { return true })
+	t.Failed = t.listed(maxFlagged, func(test *runs.Test) bool { return test.Result.Status == tree.Failed })
+	t.Invalid = t.listed(maxFlagged, func(test *runs.Test) bool { return r.Violations[test.ID] != "" })
+	t.Conflicting = t.listed(maxFlagged, func(test *runs.Test) bool { return len(test.Conflict) > 0 })
+	t.Changed = t.listed(maxFlagged, func(test *runs.Test) bool { return len(test.Outdated) > 0 })
+	t.Retested = t.listed(maxFlagged, failedBefore)
+	t.Gone = excerptOf(r.Removed, maxFlagged, t.removedRow)
 	t.HasColumns = t.fitColumns()
 	return t, nil
+}
+
+func failedBefore(test *runs.Test) bool { return test.HasFailed && test.Result.Status != tree.Failed }
+
+// listed returns the first tests of a kind.
+func (t *tables) listed(most int, isOfKind func(*runs.Test) bool) excerpt[testRow] {
+	var tests []*runs.Test
+	for i := range t.report.Tests {
+		if test := &t.report.Tests[i]; isOfKind(test) {
+			tests = append(tests, test)
+		}
+	}
+	return excerptOf(tests, most, t.row)
 }
 
 // fitColumns reports whether a printed page has room for the longest word of each classification, side by side.
@@ -135,7 +157,7 @@ func (t *tables) Span() int {
 	return 2
 }
 
-func (t *tables) row(test runs.Test) testRow {
+func (t *tables) row(test *runs.Test) testRow {
 	rank := t.places[test.ID] + 1
 	row := testRow{
 		ID:        test.ID.String(),
@@ -143,15 +165,17 @@ func (t *tables) row(test runs.Test) testRow {
 		Status:    test.Result.Status,
 		Violation: t.report.Violations[test.ID],
 		Coverage:  t.report.Coverage.WeightCoverage(rank),
+		Cause:     causeOf(test),
+		History:   t.historyOf(test),
 	}
 	var chosen []detail
-	for i, cell := range t.source.Cells(&test) {
+	for i, cell := range t.source.Cells(test) {
 		column := t.source.Columns[i]
 		if column.Classification != 0 {
 			row.Cells = append(row.Cells, cell)
 		}
 		switch {
-		case cell == "" || column.Field == sheet.Status || column.Field == sheet.Fingerprint:
+		case cell == "" || column.Field == sheet.Fingerprint || isOfRuns(test, column, cell):
 		case column.Classification != 0:
 			chosen = append(chosen, detail{column.Header, cell})
 		case column.Field == sheet.ID:
@@ -162,11 +186,24 @@ func (t *tables) row(test runs.Test) testRow {
 			row.Details = append(row.Details, detail{column.Header, cell})
 		}
 	}
-	row.Chosen = excerptOf(chosen, maxInLine, same)
-	if row.Chosen.More > 0 {
-		row.Chosen = excerptOf(chosen, sampleInLine, same)
-	}
+	row.Chosen = readable(chosen)
 	return row
+}
+
+// isOfRuns reports whether a cell only repeats the test's history.
+func isOfRuns(test *runs.Test, column sheet.Column, cell string) bool {
+	if column.Field != "" {
+		return column.Field == sheet.History || slices.Contains(sheet.ResultFields, column.Field)
+	}
+	isTyped := test.Shown != nil && slices.Contains(test.Shown.Extra, tree.Cell{Header: column.Header, Text: cell})
+	return isTyped && column.Classification == 0
+}
+
+func readable(classes []detail) excerpt[detail] {
+	if len(classes) > maxInLine {
+		return excerptOf(classes, sampleInLine, same)
+	}
+	return excerptOf(classes, maxInLine, same)
 }
 
 // Chosen gives some classes with their classifications.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"html/template"
+	"slices"
 
 	"github.com/dustin/go-humanize/english"
 
@@ -11,6 +12,7 @@ import (
 	"espalier/draw/diagram"
 	"espalier/internal/wording"
 	"espalier/tree"
+	"espalier/tree/runs"
 )
 
 // functions is how the template writes figures.
@@ -52,6 +54,8 @@ func (p page) Headline() string {
 		return fmt.Sprintf("%s %s planned, to cover %s.", tests, isOrAre(counts.Total()), p.ofWhole(p.Progress.Planned))
 	case counts[tree.Passed] == counts.Total() && executed > 1:
 		return fmt.Sprintf("All %s have passed.", tests)
+	case counts[tree.Failed] == 0 && p.Retested.Total()+p.Gone.Total() > 0:
+		return fmt.Sprintf("%s, and %s passed.", progress, english.PluralWord(executed, "it has", "they have"))
 	case counts[tree.Failed] == 0:
 		return progress + ", and none failed."
 	default:
@@ -83,6 +87,8 @@ func (p page) Lead() []string {
 	var sentences []string
 	progress := p.Progress
 	switch {
+	case progress.Counts.Executed() == 0 && progress.Outdated+p.Retested.Total()+p.Gone.Total() > 0:
+		sentences = append(sentences, "No test counts as executed.")
 	case progress.Counts.Executed() == 0:
 		sentences = append(sentences, "No test has been executed yet.")
 	case progress.Counts[tree.Failed] == 0:
@@ -105,6 +111,48 @@ func (p page) Lead() []string {
 	notCounted(progress.Counts[tree.Skipped], "skipped, which does not count as executed")
 	notCounted(len(p.Violations), "invalid, and left out of all coverage")
 	return sentences
+}
+
+// warning is a sentence of the opening that leads to a section.
+type warning struct{ Section, Text string }
+
+// Warnings has what the statuses do not show.
+func (p page) Warnings() []warning {
+	var warnings []warning
+	add := func(section string, tests int, ofOne, ofSeveral string) {
+		if tests > 0 {
+			text := wording.Count(tests, "test") + " " + english.PluralWord(tests, ofOne, ofSeveral)
+			warnings = append(warnings, warning{section, text})
+		}
+	}
+	add("conflicts", p.Conflicting.Total(),
+		"has results that conflict, and counts as the worst of them.",
+		"have results that conflict, and each counts as its worst.")
+	add("outdated", p.Changed.Total(),
+		"has changed since it was run, so its result is outdated and does not count.",
+		"have changed since they were run, so their results are outdated and do not count.")
+	add("retested", p.Retested.Total(),
+		"failed earlier in this round, and has another result now.",
+		"failed earlier in this round, and have another result now.")
+	add("removed", p.Gone.Total(),
+		"failed in this round, and is no longer in the suite.",
+		"failed in this round, and are no longer in the suite.")
+	return warnings
+}
+
+// causeOf says why a test is in conflict or outdated, or is empty.
+func causeOf(test *runs.Test) string {
+	if len(test.Outdated) > 0 {
+		return fmt.Sprintf("Outdated, as %s.", test.Change)
+	}
+	if len(test.Conflict) == 0 {
+		return ""
+	}
+	why := "their dates do not show which came last"
+	if slices.ContainsFunc(test.Conflict, func(run *tree.Run) bool { return run.Date == "" }) {
+		why = "a date is missing"
+	}
+	return fmt.Sprintf("In conflict, as %d runs disagree and %s.", len(test.Conflict), why)
 }
 
 // Meaning says what the percentages are.

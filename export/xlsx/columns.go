@@ -46,8 +46,10 @@ type column struct {
 	width  pixels
 	hidden bool
 	field  sheet.Field
-	text   func(testRow) string
-	number func(testRow) float64
+	// isFilledIn says that testers type in the column.
+	isFilledIn bool
+	text       func(testRow) string
+	number     func(testRow) float64
 }
 
 // testTable is the columns of the Tests sheet.
@@ -58,7 +60,9 @@ type testTable struct {
 	// sample has the rows by which widths and heights are chosen.
 	sample []testRow
 	// These are the columns that formulas refer to. keys is nil unless requirements are counted live.
-	id, status, added, keys *column
+	id, status, date, added, keys *column
+	// invalid has the invalid tests with each tag, if requirements are counted live.
+	invalid map[string][]tree.TestID
 }
 
 // cells returns the tests' cells in a column.
@@ -75,7 +79,7 @@ func (b *workbook) newTestTable() (*testTable, error) {
 	if err != nil {
 		return nil, err
 	}
-	t := &testTable{source: source, tests: len(b.Suite.Tests)}
+	t := &testTable{source: source, tests: len(b.Tests)}
 	// So many rows are enough to choose widths by, and quick to measure.
 	const sampled = 500
 	for rank := t.tests; rank > 0; rank -= 1 + t.tests/sampled { // from the last, whose ID tends to be the longest
@@ -83,7 +87,9 @@ func (b *workbook) newTestTable() (*testTable, error) {
 	}
 	var titles, own, fields, hidden []*column
 	var ownWidth pixels
-	for i, c := range b.sheetColumns(source, t.sample) {
+	columns := b.sheetColumns(source, t.sample)
+	t.date = columns[source.Place(sheet.Date)]
+	for i, c := range columns {
 		switch {
 		case c.field == sheet.ID:
 			t.id = c
@@ -92,7 +98,9 @@ func (b *workbook) newTestTable() (*testTable, error) {
 			c.text = func(row testRow) string { return statusText(row.cells[i], row.Result.Status) }
 		case c.hidden:
 			hidden = append(hidden, c)
-		case c.field == sheet.Name || c.field == sheet.Invalid:
+		case c.field == sheet.Name:
+			titles = slices.Insert(titles, 0, c)
+		case c.field == sheet.Invalid:
 			titles = append(titles, c)
 		case source.Columns[i].IsOwn():
 			own = append(own, c)
@@ -102,11 +110,12 @@ func (b *workbook) newTestTable() (*testTable, error) {
 		}
 	}
 	if b.countsRequirementsLive() {
+		t.invalid = b.invalidByTag(source)
 		t.keys = &column{
 			header: source.FreeHeader("Requirement keys"),
 			width:  narrowestColumn,
 			hidden: true,
-			text:   b.requirementKeys(),
+			text:   b.requirementKeys(t.invalid),
 		}
 		hidden = append(hidden, t.keys)
 	}
@@ -183,26 +192,35 @@ func shown(share float64) float64 { return analysis.Shown(share, percentDecimals
 var roomToType = map[sheet.Field]pixels{
 	sheet.Status:  96,
 	sheet.Tester:  112,
-	sheet.Date:    104,
+	sheet.Date:    152, // with a time of day
 	sheet.Defect:  104,
 	sheet.Comment: 240,
 }
 
-func isFilledIn(field sheet.Field) bool { return slices.Contains(sheet.ResultFields, field) }
+// roomInTestersColumn is the least width of a column that testers have added.
+const roomInTestersColumn pixels = 128
+
+func isFilledIn(c sheet.Column) bool {
+	return c.IsTesters || slices.Contains(sheet.ResultFields, c.Field)
+}
 
 func (b *workbook) sheetColumns(source *sheet.Table, sample []testRow) []*column {
 	columns := make([]*column, len(source.Columns))
 	for i, c := range source.Columns {
 		columns[i] = &column{
-			header: c.Header,
-			look:   fieldLook(c.Field),
-			field:  c.Field,
-			text:   func(row testRow) string { return row.cells[i] },
+			header:     c.Header,
+			look:       columnLook(c),
+			isFilledIn: isFilledIn(c),
+			field:      c.Field,
+			text:       func(row testRow) string { return row.cells[i] },
 		}
 		// A suite may have come with other fingerprints than ours.
 		isForeign := func(row testRow) bool { return c.IsOwn() && sheet.ParseStamp(row.cells[i]).Round.Suite == "" }
 		columns[i].hidden = c.Field == sheet.Fingerprint && !slices.ContainsFunc(sample, isForeign)
 		columns[i].width = max(headerWidth(c.Header), roomToType[c.Field])
+		if c.IsTesters {
+			columns[i].width = max(columns[i].width, roomInTestersColumn)
+		}
 		if c.Classification != 0 {
 			for _, class := range b.Index.Node(c.Classification).Children {
 				columns[i].makeRoomFor(class.Name)
@@ -217,18 +235,20 @@ func (b *workbook) sheetColumns(source *sheet.Table, sample []testRow) []*column
 	return columns
 }
 
-func fieldLook(field sheet.Field) look {
+func columnLook(c sheet.Column) look {
 	l := look{indent: 1, ruled: true, format: textFormat}
 	switch {
-	case field == sheet.ID:
+	case c.Field == sheet.ID:
 		l.bold = true
 		l.color = green
-	case field == sheet.Invalid:
+	case c.Field == sheet.History:
+		l.color = grey
+	case c.Field == sheet.Invalid:
 		l.color = red
-	case field == sheet.Date:
+	case c.Field == sheet.Date:
 		l.format = dateFormat
 		l.fill = cream
-	case isFilledIn(field):
+	case isFilledIn(c):
 		l.fill = cream
 	}
 	return l
@@ -238,7 +258,7 @@ func fieldLook(field sheet.Field) look {
 func (c *column) makeRoomFor(text string) {
 	widest := widestColumn
 	needed := c.widthOf(text)
-	if c.field == sheet.Steps {
+	if c.field == sheet.Steps || c.field == sheet.History {
 		widest = widestProse
 	}
 	c.width = max(c.width, min(needed, widest))

@@ -96,6 +96,8 @@ func (p *page) writeSettings() {
 	s := p.Suite.Settings
 	p.heading("Settings")
 	p.fact("Suite", p.Suite.Name)
+	p.fact("Round", p.Round.Title())
+	p.fact("Build", p.Round.Build)
 	p.fact("Method", s.Method.Title())
 	if s.Order != tree.OrderNone {
 		p.fact("Order", s.Order.Title())

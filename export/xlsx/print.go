@@ -30,7 +30,7 @@ func (b *workbook) setUpPrinting(sheet string, width pixels) {
 	b.check(b.file.SetPageMargins(sheet, &excelize.PageLayoutMarginsOptions{
 		Left: new(0.5), Right: new(0.5), Top: new(0.6), Bottom: new(0.7), Header: new(0.3), Footer: new(0.3),
 	}))
-	options := excelize.HeaderFooterOptions{OddFooter: footer(b.Document.Name(), b.Suite.Name)}
+	options := excelize.HeaderFooterOptions{OddFooter: footer(b.Document.Name(), b.Suite.Name, b.Round.Label())}
 	b.check(b.file.SetHeaderFooter(sheet, &options))
 }
 

@@ -7,6 +7,7 @@ import (
 	"github.com/xuri/excelize/v2"
 
 	"espalier/analysis"
+	"espalier/format/sheet"
 	"espalier/internal/wording"
 	"espalier/tree"
 )
@@ -15,19 +16,39 @@ import (
 const maxComparisons = 1_000_000
 
 func (b *workbook) countsRequirementsLive() bool {
-	return len(b.Requirements) > 0 && len(b.Requirements)*len(b.Suite.Tests) <= maxComparisons
+	return len(b.Requirements) > 0 && len(b.Requirements)*len(b.Tests) <= maxComparisons
 }
 
 // requirementKey stands for a requirement in formulas. Its tag cannot be used: criteria ignore case,
 // and read * ? ~ as wildcards.
 func requirementKey(i int) string { return fmt.Sprintf("r%d;", i+1) }
 
+// keyIfFailed is the key for an invalid test, which counts only while it has failed.
+func keyIfFailed(i int) string { return fmt.Sprintf("f%d;", i+1) }
+
+func (b *workbook) invalidByTag(source *sheet.Table) map[string][]tree.TestID {
+	invalid := map[string][]tree.TestID{}
+	for i := range b.Tests {
+		if test := b.Tests[i].Test; b.Violations[test.ID] != "" {
+			for _, tag := range source.Script.Requirements(test) {
+				invalid[tag] = append(invalid[tag], test.ID)
+			}
+		}
+	}
+	return invalid
+}
+
 // requirementKeys returns the text of the hidden column that says which requirements a test counts for.
-func (b *workbook) requirementKeys() func(testRow) string {
+func (b *workbook) requirementKeys(invalid map[string][]tree.TestID) func(testRow) string {
 	keys := map[tree.TestID][]byte{}
 	for i, requirement := range b.Requirements {
 		for _, id := range requirement.Tests {
-			keys[id] = append(keys[id], requirementKey(i)...)
+			if b.Violations[id] == "" {
+				keys[id] = append(keys[id], requirementKey(i)...)
+			}
+		}
+		for _, id := range invalid[requirement.Tag] {
+			keys[id] = append(keys[id], keyIfFailed(i)...)
 		}
 	}
 	return func(row testRow) string { return string(keys[row.ID]) }
@@ -69,7 +90,8 @@ func (b *workbook) writeRequirements(t *testTable) {
 		note = "The counts are those at the export: " +
 			"there are too many requirements and tests to follow the Status cells."
 	}
-	p.write(noteLook, note+" A valid test counts for a requirement if one of its classes has the tag. "+
+	p.write(noteLook, note+" A test counts for a requirement if one of its classes has the tag. "+
+		"A test with bad input counts only for the tags of that input, and an invalid test only if it has failed. "+
 		"A requirement has passed when all its tests have passed, and has failed when one test has failed.")
 	header := []cell{headerLook.text("Requirement"), headerLook.text("State"), headerLook.atRight().text("Tests")}
 	for _, status := range analysis.ResultsFirst {
@@ -80,7 +102,7 @@ func (b *workbook) writeRequirements(t *testTable) {
 	p.add(append(header, headerLook.text("Classes"), headerLook.text("Tested by"))...)
 	listTests := b.TestLister()
 	for i, r := range b.Requirements {
-		row := append([]cell{textLook.bolder().text(r.Tag)}, requirementCounts(t, i, p.next(), r.Counts)...)
+		row := append([]cell{textLook.bolder().text(r.Tag)}, requirementCounts(t, i, p.next(), r)...)
 		p.add(append(row, textLook.text(b.classLines(r.Classes)), textLook.text(listTests(r.Tests)))...)
 	}
 	b.colourByText(p.name, columnArea(stateColumn, top+1, p.next()-1), map[tree.Status]string{
@@ -98,7 +120,8 @@ func (b *workbook) writeRequirements(t *testTable) {
 }
 
 // requirementCounts returns the state of a requirement, and its numbers of tests.
-func requirementCounts(t *testTable, requirement, row int, counts analysis.Counts) []cell {
+func requirementCounts(t *testTable, number, row int, requirement analysis.Requirement) []cell {
+	counts := requirement.Counts
 	cells := []cell{textLook.text(requirementState(counts)), countLook.count(counts.Total())}
 	for _, status := range analysis.ResultsFirst {
 		cells = append(cells, countLook.count(counts[status]))
@@ -109,7 +132,7 @@ func requirementCounts(t *testTable, requirement, row int, counts analysis.Count
 	total := place{totalColumn, row}
 	passed := place{passedColumn, row}
 	failed := place{failedColumn, row}
-	tagged := t.reference(t.keys) + "," + quoted("*"+requirementKey(requirement)+"*")
+	tagged := t.reference(t.keys) + "," + quoted("*"+requirementKey(number)+"*")
 	cells[0] = cells[0].withFormula("IF(%s=0,%s,IF(%s>0,%s,IF(%s=%[1]s,%[6]s,%s)))",
 		total, quoted(noTests), failed, quoted(tree.Failed.Title()), passed, quoted(tree.Passed.Title()), quoted(open))
 	cells[1] = cells[1].withFormula("COUNTIF(%s)", tagged)
@@ -119,6 +142,12 @@ func requirementCounts(t *testTable, requirement, row int, counts analysis.Count
 		} else {
 			*c = c.withFormula("COUNTIFS(%s,%s,%s)", tagged, t.reference(t.status), quoted(status.Title()))
 		}
+	}
+	if len(t.invalid[requirement.Tag]) > 0 {
+		failures := fmt.Sprintf("+COUNTIFS(%s,%s,%s,%s)", t.reference(t.keys), quoted("*"+keyIfFailed(number)+"*"),
+			t.reference(t.status), quoted(tree.Failed.Title()))
+		cells[totalColumn-stateColumn].formula += failures
+		cells[failedColumn-stateColumn].formula += failures
 	}
 	return cells
 }

@@ -41,6 +41,12 @@ var tints = map[tree.Status]tint{
 	tree.Skipped: {"3A4A5E", "DCE3EC", "7F93AD"},
 }
 
+// These mark tests whose runs need a second look. No status has their colours.
+var (
+	conflictTint = tint{text: "5B2A86", fill: "E9DAF7"}
+	outdatedTint = tint{text: "0B5563", fill: "CDEEF3"}
+)
+
 const (
 	// textFormat keeps 007 text even when the cell is edited.
 	textFormat  = "@"
@@ -89,6 +95,8 @@ func (l look) on(fill string) look {
 	l.fill = fill
 	return l
 }
+
+func (l look) tinted(t tint) look { return l.in(t.text).on(t.fill) }
 
 func (l look) as(format string) look {
 	l.format = format

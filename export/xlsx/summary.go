@@ -10,6 +10,7 @@ import (
 	"espalier/analysis"
 	"espalier/internal/wording"
 	"espalier/tree"
+	"espalier/tree/runs"
 )
 
 var sheetPurposes = map[string]string{
@@ -22,6 +23,7 @@ var sheetPurposes = map[string]string{
 func (b *workbook) writeSummary(t *testTable) {
 	p := b.newPortrait(summarySheet)
 	p.write(titleLook, b.Document.Name())
+	p.write(headingLook, b.roundText())
 	p.write(paragraphLook, b.Document.Root.Description)
 	p.write(paragraphLook.bolder(), strings.TrimPrefix(b.Suite.Name+": "+b.Coverage.Summary(), ": "))
 	if len(b.Violations) > 0 {
@@ -35,8 +37,12 @@ func (b *workbook) writeSummary(t *testTable) {
 		"and add tester, date, defect and comment in the yellow cells.")
 	p.write(paragraphLook, "3. Save the file and send it back. "+
 		"You may sort, filter and add columns, but do not change the IDs and classes.")
+	if b.Progress.Counts.HasResults() {
+		p.write(paragraphLook, "For a retest, type the new status and date over the old ones. Earlier runs are kept.")
+	}
 
 	p.writeStatusCounts(t)
+	p.writeUnsettled()
 	p.writeProgress(t)
 	p.writeSuspects()
 
@@ -48,6 +54,40 @@ func (b *workbook) writeSummary(t *testTable) {
 		p.add(link.text(name).across(2), textLook.text(sheetPurposes[name]).across(rest))
 	}
 	p.finish()
+}
+
+func (b *workbook) roundText() string {
+	if b.Round.IsFinished() {
+		return b.Round.Label() + " (finished)"
+	}
+	return b.Round.Label()
+}
+
+// writeUnsettled counts what the statuses do not show. It is also the key to the colours on the Tests sheet.
+func (p *page) writeUnsettled() {
+	const span = 2
+	conflicts, outdated, removed := p.Conflicts(), p.Outdated(), p.Removed
+	if len(conflicts)+len(outdated)+len(removed) == 0 {
+		return
+	}
+	p.write(headingLook, "To check, as of the export")
+	p.add(
+		headerLook.text("What").across(span),
+		headerLook.atRight().text("Tests"),
+		headerLook.text("Which, and why").across(rest))
+	list := p.TestLister()
+	add := func(label cell, tests []tree.TestID, why string) {
+		if len(tests) > 0 {
+			p.add(label.across(span), countLook.count(len(tests)), textLook.text(list(tests)+": "+why).across(rest))
+		}
+	}
+	add(textLook.tinted(conflictTint).text("In conflict"), conflicts,
+		"the runs disagree, and it is not known which came last. The worst result counts.")
+	add(textLook.tinted(outdatedTint).text("Outdated"), outdated,
+		"changed since the last run, and so counted as not run.")
+	add(textLook.tinted(tints[tree.Failed]).text("Failed, and removed"), removed,
+		"no longer in the suite, and not in any figure.")
+	p.add()
 }
 
 func (p *page) writeStatusCounts(t *testTable) {
@@ -69,7 +109,7 @@ func (p *page) writeStatusCounts(t *testTable) {
 		if status == tree.NotRun { // so that an emptied cell counts too
 			tests = tests.withFormula("%s-SUM(%s)", total, columnArea(count, first, p.next()-1))
 		}
-		add(textLook.in(tints[status].text).on(tints[status].fill).text(status.Title()), tests)
+		add(textLook.tinted(tints[status]).text(status.Title()), tests)
 	}
 	all := countLook.bolder().count(t.tests).withFormula("COUNTA(%s)", t.reference(t.id))
 	add(textLook.bolder().text("All tests"), all)
@@ -153,5 +193,9 @@ func (p *page) writeSuspects() {
 	list := p.TestLister()
 	for _, suspect := range p.Suspects {
 		p.add(textLook.text(suspect.Text).across(span), textLook.text(list(suspect.Failed)).across(rest))
+	}
+	failedBefore := func(test runs.Test) bool { return test.HasFailed && test.Result.Status != tree.Failed }
+	if slices.ContainsFunc(p.Tests, failedBefore) {
+		p.write(noteLook, "A test that failed in this round counts as failed here, even if it passed a retest.")
 	}
 }

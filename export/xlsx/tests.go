@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/xuri/excelize/v2"
 
@@ -17,12 +16,14 @@ func (b *workbook) writeTests(ctx context.Context, t *testTable) {
 	last := place{len(t.columns), t.tests + 1}
 	b.setUpTests(t, last)
 	b.offerStatuses(t.cells(t.status))
+	b.showTypedTimes(t.cells(t.date))
 	b.stream(testsSheet, last, func(stream *excelize.StreamWriter) {
 		b.writeHeader(stream, t)
 		cells := make([]excelize.Cell, len(t.columns))
 		values := make([]any, len(t.columns))
+		styles := make([]styleID, len(t.columns))
 		for i, c := range t.columns {
-			cells[i].StyleID = b.style(c.look)
+			styles[i] = b.style(c.look)
 			values[i] = &cells[i]
 		}
 		usual := t.usualHeight()
@@ -32,8 +33,11 @@ func (b *workbook) writeTests(ctx context.Context, t *testTable) {
 			}
 			row := b.testRow(t.source, rank)
 			for i, c := range t.columns {
-				var err error
-				cells[i].Value, err = c.value(row)
+				value, l, err := c.cellIn(row)
+				cells[i] = excelize.Cell{StyleID: styles[i], Value: value}
+				if l != nil {
+					cells[i].StyleID = b.style(*l)
+				}
 				if err != nil {
 					b.check(fmt.Errorf("in the column %.30q of %s, %w", c.header, row.ID, err))
 				}
@@ -75,18 +79,26 @@ func (t *testTable) usualHeight() float64 {
 	return slices.Max(slices.DeleteFunc(heights, func(height float64) bool { return height > outlier }))
 }
 
-func (c *column) value(row testRow) (any, error) {
+// cellIn returns a test's value in the column, and its look if that is not the column's.
+func (c *column) cellIn(row testRow) (value any, special *look, err error) {
 	if c.number != nil {
-		return c.number(row), nil
+		return c.number(row), nil, nil
 	}
 	text := c.text(row)
-	if c.field == sheet.Date {
-		// Spreadsheets disagree on the days of 1900, and have none before.
-		if date, err := time.Parse(time.DateOnly, text); err == nil && date.Year() > 1900 {
-			return date, nil
+	switch c.field {
+	case sheet.Date:
+		if date, format, isDate := dateIn(text); isDate {
+			return date, new(c.as(format)), nil
+		}
+	case sheet.ID, sheet.History: // the one is always in sight, and the other says why
+		if len(row.Conflict) > 0 {
+			special = new(c.tinted(conflictTint))
+		} else if len(row.Outdated) > 0 {
+			special = new(c.tinted(outdatedTint))
 		}
 	}
-	return cellText(text)
+	value, err = cellText(text)
+	return value, special, err
 }
 
 func (b *workbook) setUpTests(t *testTable, last place) {
@@ -139,7 +151,7 @@ func (b *workbook) writeHeader(stream *excelize.StreamWriter, t *testTable) {
 	var values []any
 	for _, c := range t.columns {
 		l := headerLook.as(textFormat)
-		if isFilledIn(c.field) {
+		if c.isFilledIn {
 			l.fill = ochre
 		} else if c.right {
 			l = l.atRight()

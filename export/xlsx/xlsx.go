@@ -68,7 +68,8 @@ func (b *workbook) sheets() []string {
 
 func (b *workbook) addSheets() {
 	b.check(b.file.SetDefaultFont(fontFamily))
-	b.check(b.file.SetDocProps(&excelize.DocProperties{Title: b.Document.Name(), Creator: "Espalier"}))
+	title := b.Document.Name() + ": " + b.Round.Label()
+	b.check(b.file.SetDocProps(&excelize.DocProperties{Title: title, Creator: "Espalier"}))
 	b.check(b.file.SetSheetName(b.file.GetSheetName(0), summarySheet))
 	for _, name := range b.sheets()[1:] {
 		_, err := b.file.NewSheet(name)

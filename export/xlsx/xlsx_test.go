@@ -22,6 +22,7 @@ import (
 	"espalier/export/xlsx"
 	"espalier/format"
 	"espalier/format/sheet"
+	"espalier/testkit/roundtest"
 	"espalier/testkit/treetest"
 	"espalier/tree"
 	"espalier/workflow"
@@ -29,7 +30,8 @@ import (
 
 func reportOf(t testing.TB, doc *tree.Document) *analysis.Report {
 	t.Helper()
-	report, err := workflow.Job{}.Report(t.Context(), export.Subject{Document: doc})
+	subject := export.Subject{Document: doc, Suite: doc.LastSuite().Fingerprint}
+	report, err := workflow.Job{}.Report(t.Context(), subject)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -132,22 +134,27 @@ suites:
 func TestTheTestsSheetHasStepsResultsAndCoverage(t *testing.T) {
 	w := write(t, shop)
 	same(t, []string{"Summary", "Tests", "Coverage", "Model", "Requirements"}, w.GetSheetList())
+	lines := w.lines("Tests")
+	checksums := regexp.MustCompile(`(/T\d)/[^|]+`)
+	for i, line := range lines {
+		lines[i] = checksums.ReplaceAllString(line, "$1")
+	}
 	same(t, []string{
 		"Rank|ID|Status|Name|Invalid, because|Pay|Place|Steps|Expected result|Requirements|" +
 			"Tester|Date|Defect|Comment|" +
 			"Added weight|Cumulative weight coverage|Cumulative pair coverage|Fingerprint|Requirement keys",
 		"1|T1|Passed|Card|Web|1. Pay with 0042.\n2. Leave the Web.|A receipt|PAY|Ann|2027-01-04|" +
-			"45.0%|45.0%|25.0%|S0123456789ab/2.115m1h5/passed/1k2yurf|r2;",
+			"45.0%|45.0%|25.0%|S0123456789ab/R1/T1|r2;",
 		"2|T2|Blocked|Card|Shop|1. Pay with 0042.\n2. Leave the Shop.|A receipt|PAY|" +
-			"30.0%|75.0%|50.0%|S0123456789ab/2.57hilm/blocked|r2;",
+			"30.0%|75.0%|50.0%|S0123456789ab/R1/T2|r2;",
 		"3|T3|Failed|Cash|Web|1. Pay with Cash.\n2. Leave the Web.|Change|PAY, TILL|01/02/2027|007|=no|" +
-			"15.0%|90.0%|75.0%|S0123456789ab/2.151e8ao/failed/gly1xx|r2;r3;",
+			"15.0%|90.0%|75.0%|S0123456789ab/R1/T3|r2;r3;",
 		"4|T4|Not run|Last|Cash|Shop|1. Pay with Cash.\n2. Leave the Shop.|Change|PAY, TILL|" +
-			"10.0%|100.0%|100.0%|S0123456789ab/2.939pf5|r2;r3;",
+			"10.0%|100.0%|100.0%|S0123456789ab/R1/T4|r2;r3;",
 		"5|T5|Passed|it breaks the rule No gold: Pay <> Gold|Gold|Web|" +
 			"1. Pay with Gold.\n2. Leave the Web.|A receipt|LATER|" +
-			"0.0%|100.0%|100.0%|S0123456789ab/2.apkdei/passed",
-	}, w.lines("Tests"))
+			"0.0%|100.0%|100.0%|S0123456789ab/R1/T5|f1;",
+	}, lines)
 	same(t, "46391", must(w.GetCellValue("Tests", "L2", excelize.Options{RawCellValue: true})))
 	isVisible := func(column string) bool { return must(w.GetColVisible("Tests", column)) }
 	same(t, []bool{true, false, false}, []bool{isVisible("Q"), isVisible("R"), isVisible("S")})
@@ -198,7 +205,7 @@ func TestEverySheetIsInTheOrderOfTheStandardAndSetUpForPrinting(t *testing.T) {
 		for n, column := range columns.FindAllStringSubmatch(markup, -1) {
 			same(t, strconv.Itoa(n+1), column[1])
 		}
-		if !strings.Contains(markup, `fitToPage="true"`) || !strings.Contains(markup, "&amp;LShop · S&amp;R") {
+		if !strings.Contains(markup, `fitToPage="true"`) || !strings.Contains(markup, "&amp;LShop · S · Round 1&amp;R") {
 			t.Errorf("%s is not set up for printing", name)
 		}
 		if strings.Count(markup, "</f>") != strings.Count(markup, "</f><v>") {
@@ -245,7 +252,7 @@ suites:
 
 func TestAWrappedHeaderOfIDsIsTheSuitesOwn(t *testing.T) {
 	doc := must(format.Read("t.csv", []byte("\"Test\nID\",A\nTC-1,x\nTC-2,x\n"), format.Options{})).Document
-	same(t, []string{"Test\nID", "A"}, must(sheet.NewTable(doc, tree.NewIndex(doc.Root), doc.Suites[0])).Headers())
+	same(t, []string{"Test\nID", "A"}, must(sheet.NewTable(reportOf(t, doc).Record, nil)).Headers())
 	same(t, "TC-2", reportOf(t, doc).TestLister()([]tree.TestID{doc.Suites[0].Tests[1].ID}))
 }
 
@@ -258,11 +265,13 @@ func TestASuiteWithoutTestsHasNoFigures(t *testing.T) {
 func TestAWorkbookReadsBackAsItsSuite(t *testing.T) {
 	doc := treetest.Parse(t, shop)
 	read := must(format.Read("shop.xlsx", write(t, shop).data, format.Options{Model: doc})).Document
-	for i, test := range read.Suites[len(read.Suites)-1].Tests {
-		same(t, doc.Suites[0].Tests[i].Classes, test.Classes)
-		same(t, doc.Suites[0].Tests[i].Result, test.Result)
+	original := reportOf(t, doc).Tests
+	for i, test := range reportOf(t, read).Tests {
+		same(t, original[i].Classes, test.Classes)
+		same(t, original[i].Result, test.Result)
 	}
-	headers := must(writeReport(t, reportOf(t, read.WithoutSuite(0))).GetRows("Tests"))[0]
+	read.Rounds = read.RoundsOf(read.LastSuite().Fingerprint) // or the original runs would be its history
+	headers := must(writeReport(t, reportOf(t, read)).GetRows("Tests"))[0]
 	want := must(write(t, shop).GetRows("Tests"))[0]
 	same(t, slices.Sorted(slices.Values(want)), slices.Sorted(slices.Values(headers)))
 }
@@ -278,13 +287,14 @@ func randomSuite(t testing.TB, tests, classifications int) *tree.Document {
 	doc := must(format.Read("random.espalier", []byte(text), format.Options{})).Document
 	random := rand.New(rand.NewPCG(1, 2))
 	suite := tree.Suite{Name: t.Name(), Tests: make([]tree.Test, tests)}
+	statuses := make([]tree.Status, tests)
 	for i := range suite.Tests {
 		for _, classification := range doc.Root.Children {
 			suite.Tests[i].Classes = append(suite.Tests[i].Classes, classification.Children[random.IntN(4)].ID)
 		}
-		suite.Tests[i].Result.Status = tree.Statuses[random.IntN(len(tree.Statuses))]
+		statuses[i] = tree.Statuses[random.IntN(len(tree.Statuses))]
 	}
-	return doc.WithSuite(0, suite)
+	return roundtest.WithStatuses(doc.WithSuite(suite), statuses...)
 }
 
 func TestManyClassesComeAfterTheStepsAndTheTreeIsCutShort(t *testing.T) {
@@ -319,7 +329,7 @@ func (w written) plotted(chart int) []map[int]float64 {
 
 func TestChartsPlotThinnedCurvesWithTheirMarks(t *testing.T) {
 	doc := randomSuite(t, 700, 6)
-	subject := export.Subject{Document: doc, Terms: analysis.Terms{Strength: 5}}
+	subject := export.Subject{Document: doc, Suite: doc.LastSuite().Fingerprint, Terms: analysis.Terms{Strength: 5}}
 	report := must(workflow.Job{}.Report(t.Context(), subject))
 	short := report.Coverage
 	short.Steps = short.Steps[:124]
@@ -354,7 +364,7 @@ func oneTestEach(t *testing.T, names ...string) *tree.Document {
 		doc.Root.Children[0].Children = append(doc.Root.Children[0].Children, class)
 		suite.Tests = append(suite.Tests, tree.Test{Classes: []tree.NodeID{class.ID}})
 	}
-	return doc.WithSuite(0, suite)
+	return doc.WithSuite(suite)
 }
 
 func TestNamesStayText(t *testing.T) {
@@ -388,7 +398,7 @@ func TestCodesThatOverlapStayText(t *testing.T) {
 func TestTextThatACellCannotHoldIsAnError(t *testing.T) {
 	for want, change := range map[string]func(*tree.Document){
 		`in the column "Comment" of T1, the text "😀`: func(doc *tree.Document) {
-			doc.Suites[0].Tests[0].Result.Comment = strings.Repeat("😀", 16384)
+			*doc = *roundtest.WithResults(doc, tree.Result{Comment: strings.Repeat("😀", 16384)})
 		},
 		`on the Model sheet, the text "xxx`: func(doc *tree.Document) {
 			doc.Root.Children[0].Description = strings.Repeat("x", 32768)
@@ -405,11 +415,8 @@ func TestTextThatACellCannotHoldIsAnError(t *testing.T) {
 		}
 	}
 	longest := strings.Repeat("x", 32767)
-	same(t, []string{longest}, writeReport(t, reportOf(t, func() *tree.Document {
-		doc := oneTestEach(t, "fine")
-		doc.Suites[0].Tests[0].Result.Comment = longest
-		return doc
-	}())).column("Comment"))
+	doc := roundtest.WithResults(oneTestEach(t, "fine"), tree.Result{Comment: longest})
+	same(t, []string{longest}, writeReport(t, reportOf(t, doc)).column("Comment"))
 }
 
 func TestTooManyRequirementsAreCountedAsOfTheExport(t *testing.T) {
@@ -425,7 +432,7 @@ func TestTooManyRequirementsAreCountedAsOfTheExport(t *testing.T) {
 
 func TestASuiteOfTooManyCellsIsRefused(t *testing.T) {
 	report := reportOf(t, randomSuite(t, 1, 150))
-	report.Suite.Tests = slices.Repeat(report.Suite.Tests, 100_000)
+	report.Tests = slices.Repeat(report.Tests, 100_000)
 	err := xlsx.Write(t.Context(), io.Discard, report)
 	if err == nil || !strings.Contains(err.Error(), "a workbook may have 15,000,000") {
 		t.Error(err)

@@ -13,6 +13,7 @@ import (
 	"strings"
 	"testing"
 
+	"espalier/testkit/roundtest"
 	"espalier/testkit/treetest"
 	"espalier/tree"
 	"espalier/workflow"
@@ -29,12 +30,14 @@ func reportOn(t *testing.T, names []string) string {
 	if err != nil {
 		t.Fatal(err)
 	}
-	for i, status := range []tree.Status{tree.Passed, tree.Failed, tree.Passed, tree.Blocked} {
-		result.Document.Suites[0].Tests[i].Result.Status = status
-	}
+	return reportOf(t, roundtest.WithStatuses(result.Document, tree.Passed, tree.Failed, tree.Passed, tree.Blocked))
+}
+
+// reportOf returns the address of the report that the built program writes for a document.
+func reportOf(t *testing.T, doc *tree.Document) string {
 	source := filepath.Join(t.TempDir(), "shop.espalier")
 	report := filepath.Join(t.TempDir(), "report.html")
-	if err := (workflow.Job{}).Save(t.Context(), result.Document, source); err != nil {
+	if err := (workflow.Job{}).Save(t.Context(), doc, source); err != nil {
 		t.Fatal(err)
 	}
 	command := exec.CommandContext(t.Context(), "../../bin/espalier-cli", "convert", source, "-o", report)
@@ -85,6 +88,23 @@ func TestTheReportWorksOfflineWithAndWithoutScripts(t *testing.T) {
 			})
 		}
 	}
+}
+
+func TestHistoriesFitAPhoneAndTheOpeningLeadsToThem(t *testing.T) {
+	report := reportOf(t, roundtest.Eventful(t))
+	b := newBrowser(t)
+	b.call("Emulation.setDeviceMetricsOverride",
+		object{"width": 380, "height": 700, "deviceScaleFactor": 1, "mobile": false}, nil)
+	b.open(report, false)
+	if evaluate[bool](b, `document.documentElement.scrollWidth > innerWidth`) {
+		t.Error("the page is wider than the screen")
+	}
+	tests := evaluate[[]string](b, `[...document.querySelectorAll("header a")].map((link) =>
+		document.querySelector(link.hash + " tbody th").innerText)`)
+	if !slices.Equal(tests, []string{"T3", "T4", "T2", "T8"}) {
+		t.Errorf("the links lead to %q", tests)
+	}
+	b.checkQuiet(report)
 }
 
 func (b *browser) shows(shown, hidden string) {

@@ -15,9 +15,14 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/google/go-cmp/cmp"
 	"github.com/xuri/excelize/v2"
 
+	"espalier/testkit/roundtest"
 	"espalier/testkit/treetest"
+	"espalier/tree"
+	"espalier/workflow"
+	"espalier/workflow/results"
 )
 
 // class is a column of the Tests sheet with one of its cells.
@@ -127,9 +132,15 @@ func (o office) recalculate(file *excelize.File, name string) *excelize.File {
 	o.Helper()
 	o.must(file.UpdateLinkedValue()) // drops the cached results
 	o.must(file.SaveAs(filepath.Join(o.dir, name)))
-	o.run("soffice", "-env:UserInstallation=file://"+filepath.Join(o.dir, "profile"), "--headless", "--convert-to",
-		"xlsx", "--outdir", "saved", name)
+	o.saveAs("xlsx", name)
 	return o.open(filepath.Join("saved", name))
+}
+
+// saveAs has LibreOffice save a file in the folder "saved".
+func (o office) saveAs(filter, name string) {
+	o.Helper()
+	o.run("soffice", "-env:UserInstallation=file://"+filepath.Join(o.dir, "profile"), "--headless", "--convert-to",
+		filter, "--outdir", "saved", name)
 }
 
 func (o office) cells(file *excelize.File, sheet string) [][]string {
@@ -303,4 +314,89 @@ func TestAWorkbookIsRecalculatedByLibreOfficeAndMergedBack(t *testing.T) {
 		}
 	}
 	o.checkNames(m, o.recalculate(merged, "again.xlsx"))
+}
+
+// export has the built program write the workbook of a document.
+func (o office) export(doc *tree.Document, name string) {
+	o.Helper()
+	o.must(workflow.Job{}.Save(o.Context(), doc, filepath.Join(o.dir, "suite.espalier")))
+	o.espalier("convert", "suite.espalier", "-o", name)
+}
+
+// typeIn sets the cell of a test, by its rank.
+func (o office) typeIn(file *excelize.File, header string, rank int, value any) {
+	headers, _ := o.tests(file)
+	cell, err := excelize.CoordinatesToCellName(slices.Index(headers, header)+1, rank+1)
+	o.must(err)
+	o.must(file.SetCellValue("Tests", cell, value))
+}
+
+// returned has LibreOffice save a workbook as such, and its Tests sheet as CSV. It merges each into doc.
+func (o office) returned(doc *tree.Document, name string) map[string]*results.Merged {
+	const secondSheetAsShown = "csv:Text - txt - csv (StarCalc):44,34,76,1,,0,false,true,true,false,false,2"
+	o.saveAs("xlsx", name+".xlsx")
+	o.saveAs(secondSheetAsShown, name+".xlsx")
+	merged := map[string]*results.Merged{}
+	for _, saved := range []string{name + ".xlsx", name + "-Tests.csv"} {
+		data, err := os.ReadFile(filepath.Join(o.dir, "saved", saved))
+		o.must(err)
+		merged[saved] = roundtest.Merge(o, doc, saved, data)
+	}
+	return merged
+}
+
+func TestOnlyWhatIsTypedIsNewAfterLibreOfficeHasSavedAWorkbook(t *testing.T) {
+	o := office{t, t.TempDir()}
+	doc := roundtest.Eventful(t)
+	o.export(doc, "untouched.xlsx")
+	for name, merged := range o.returned(doc, "untouched") {
+		if diff := cmp.Diff(doc.Rounds, merged.Document.Rounds); diff != "" || len(merged.Read) > 0 {
+			t.Errorf("%d rows of %s count as typed: %s", len(merged.Read), name, diff)
+		}
+	}
+
+	file := o.open("untouched.xlsx")
+	o.typeIn(file, "Status", 7, "Failed")
+	o.typeIn(file, "Date", 7, 46400+14.5/24)
+	o.must(file.SaveAs(filepath.Join(o.dir, "typed.xlsx")))
+	for name, merged := range o.returned(doc, "typed") {
+		added := merged.Document.CurrentRound(doc.LastSuite().Fingerprint).RunsOf(7)
+		want := tree.Result{Status: tree.Failed, Date: "2027-01-13 14:30"}
+		if len(merged.Read) != 1 || len(added) != 1 {
+			t.Fatalf("%d rows of %s count as typed", len(merged.Read), name)
+		}
+		if added[0].Result != want {
+			t.Errorf("%s has %v", name, added[0].Result)
+		}
+	}
+}
+
+func TestRequirementsCountBadInputAndInvalidTestsAsTheMergeWill(t *testing.T) {
+	o := office{t, t.TempDir()}
+	doc := treetest.Parse(t, `espalier: 1
+tree:
+  - classification: Age
+    classes: [{class: Adult, requirements: [AGE]}, {class: Negative, invalid: true, requirements: [CHECK]}]
+  - {classification: Pay, classes: [{class: Card, requirements: [PAY]}, {class: Gold, requirements: [GOLD]}]}
+rules: [Pay <> Gold]
+suites:
+  - name: S
+    tests: [Adult | Card, Negative | Card, Adult | Gold, {choices: Adult | Gold, status: failed}, Adult | Gold]`)
+	o.export(doc, "handed.xlsx")
+	file := o.open("handed.xlsx")
+	for i, status := range []string{"Passed", "Failed", "Failed", "Passed", "Failed"} {
+		o.typeIn(file, "Status", i+1, status)
+	}
+	live := o.figures(o.recalculate(file, "returned.xlsx"), "Requirements")
+	o.espalier("results", "suite.espalier", "saved/returned.xlsx", "-o", "merged.xlsx")
+	exact := o.figures(o.open("merged.xlsx"), "Requirements")
+	for tag, want := range map[string][]float64{ // all tests, and then those of each status
+		"AGE":   {3, 1, 2, 0, 0, 0},
+		"CHECK": {1, 0, 1, 0, 0, 0},
+		"GOLD":  {2, 0, 2, 0, 0, 0},
+		"PAY":   {1, 1, 0, 0, 0, 0},
+	} {
+		o.wantFigures(tag+" in the formulas", live[tag], want...)
+		o.wantFigures(tag+" after the merge", exact[tag], want...)
+	}
 }
