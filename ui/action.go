@@ -19,9 +19,11 @@ type action struct {
 	title            func() string
 
 	isBoardKey bool
-	table      *actionTable
-	item       *fyne.MenuItem
-	buttons    []*widget.Button
+	// isEdit turns the action off while a finished round is in view.
+	isEdit  bool
+	table   *actionTable
+	item    *fyne.MenuItem
+	buttons []*widget.Button
 }
 
 func (a *action) key(shortcut fyne.KeyboardShortcut) *action {
@@ -51,7 +53,12 @@ func (a *action) as(command panels.Command) *action {
 
 func (a *action) isChecked() bool { return a.checked != nil && a.checked() }
 
-func (a *action) isEnabled() bool { return a.enabled == nil || a.enabled() }
+func (a *action) isEnabled() bool {
+	if a.isEdit && a.table.editor.IsReadOnly() {
+		return false
+	}
+	return a.enabled == nil || a.enabled()
+}
 
 func (a *action) text() string {
 	if a.title != nil {
@@ -73,7 +80,8 @@ func (a *action) trigger() {
 	}
 	dropped := view.FinishNaming()
 	wasUndo := dropped && a == a.table.commands[panels.Undo] // removing a new node without a name
-	if a.isEnabled() && !wasUndo {
+	isAsking := view.canvas.Overlays().Top() != nil          // about the name that was typed
+	if a.isEnabled() && !wasUndo && !isAsking {
 		a.run()
 	}
 }

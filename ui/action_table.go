@@ -7,6 +7,8 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"espalier/ui/board"
+	"espalier/ui/dialogs"
+	"espalier/ui/kit"
 	"espalier/ui/panels"
 )
 
@@ -22,6 +24,7 @@ type actionTable struct {
 	cut, copy, paste, duplicate, remove, rename                          *action
 	addChild, addSibling, addComposition, boundaries, badInput, collapse *action
 	pin, findRedundant, addSuite, renameSuite, deleteSuite, importTests  *action
+	startRound, renameRound                                              *action
 	orders, statuses                                                     []*action
 }
 
@@ -51,9 +54,16 @@ func (t *actionTable) action(label string, run func()) *action {
 	return &action{label: label, run: run, table: t, enabled: t.view.HasDocument}
 }
 
-// boardAction returns an action that first brings the board into view.
+// editAction returns an action that changes what is in view, which a finished round does not allow.
+func (t *actionTable) editAction(label string, run func()) *action {
+	a := t.action(label, run)
+	a.isEdit = true
+	return a
+}
+
+// boardAction returns an edit that first brings the board into view.
 func (t *actionTable) boardAction(label string, run func(*board.Board)) *action {
-	return t.action(label, func() {
+	return t.editAction(label, func() {
 		t.view.showBoard()
 		run(t.view.board)
 	})
@@ -93,6 +103,22 @@ func (t *actionTable) Button(command panels.Command, label string, icon fyne.Res
 // SuiteMenu implements [panels.ViewBarHost].
 func (t *actionTable) SuiteMenu() *fyne.Menu {
 	return menuOf(t.addSuite, t.renameSuite, t.deleteSuite, nil, t.importTests)
+}
+
+// RoundMenu implements [panels.ViewBarHost]. It lists the newest round first.
+func (t *actionTable) RoundMenu() *fyne.Menu {
+	list := []*action{t.startRound, t.renameRound, nil}
+	inView := t.editor.Round().RoundID
+	for _, round := range slices.Backward(t.editor.Rounds()) {
+		label := kit.Measure.Shorten(round.Label(), kit.Body, dialogs.Width)
+		if round.IsFinished() {
+			label += " (finished)"
+		}
+		show := t.action(label, func() { t.flows.showRound(round.RoundID) }).when(t.view.isFree)
+		show.checked = func() bool { return round.RoundID == inView }
+		list = append(list, show)
+	}
+	return menuOf(list...)
 }
 
 // OrderMenu implements [panels.ViewBarHost].

@@ -55,7 +55,7 @@ func (f *editFlow) paste() {
 	case err != nil:
 		f.view.ShowError(err)
 	case moves:
-		f.Restructure(change)
+		f.restructure(change, f.editor.CancelCut)
 	default:
 		f.view.Do(change)
 	}
@@ -139,17 +139,22 @@ func (f *editFlow) addTest() {
 
 func (f *editFlow) addRule(change edit.Edit) {
 	if f.view.Do(change) {
-		f.view.ShowRule(len(f.editor.State().Doc.Rules) - 1)
+		f.view.ShowRule(f.editor.State().Doc.LastRule)
 	}
 }
 
 // Restructure implements [board.Host].
-func (f *editFlow) Restructure(change edit.Edit) {
+func (f *editFlow) Restructure(change edit.Edit) { f.restructure(change, func() {}) }
+
+// restructure calls done only if the edit is made.
+func (f *editFlow) restructure(change edit.Edit, done func()) {
 	f.editor.Propose(change, func(proposal editor.Proposal, err error) {
 		accept := func() {
 			if err := proposal.Accept(); err != nil {
 				f.view.ShowError(err)
+				return
 			}
+			done()
 		}
 		switch verb := parts.Sentence(change.Label); {
 		case err != nil:
@@ -161,6 +166,20 @@ func (f *editFlow) Restructure(change edit.Edit) {
 			f.dialogs.Confirm(title, describeEffects(proposal.Effects), verb, accept)
 		}
 	})
+}
+
+// AskAboutRename implements [board.Host] and [panels.InspectorHost].
+func (f *editFlow) AskAboutRename(class tree.NodeID, name string) {
+	quoted := func(name string) string {
+		return "“" + kit.Measure.Shorten(strings.TrimSpace(name), kit.Body, dialogs.Width/4) + "”"
+	}
+	old := quoted(f.editor.State().Index.Node(class).Name)
+	text := "Tests were run with " + old + ". If only its name changes, their runs still count. " +
+		"If it now stands for something else, they become outdated, and those tests have to be run again."
+	question := f.dialogs.Ask("Is "+quoted(name)+" still the same class?", text,
+		dialogs.Answer{Label: "Another class", Run: func() { f.view.Do(edit.Rename(class, name)) }},
+		dialogs.Answer{Label: "Same class", Run: func() { f.view.Do(edit.RenameSameClass(class, name)) }})
+	question.IgnoresEnter = true // it appears while the user is typing, and must not be answered by chance
 }
 
 func describeNodes(nodes []*tree.Node) string {

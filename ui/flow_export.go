@@ -9,7 +9,6 @@ import (
 	"espalier/draw/chart"
 	"espalier/export"
 	"espalier/internal/wording"
-	"espalier/tree"
 	"espalier/ui/dialogs"
 )
 
@@ -46,9 +45,9 @@ func (f *exportFlow) exportReport() {
 
 func (f *exportFlow) exportChart() {
 	first := chart.Coverage
-	if tests := f.editor.Tests(); len(tests) == 0 {
+	if len(f.editor.Tests()) == 0 {
 		first = chart.Comparison
-	} else if slices.ContainsFunc(tests, func(test tree.Test) bool { return test.Result.Status.IsExecuted() }) {
+	} else if record := f.editor.Insights.Record; record != nil && len(record.Executed()) > 0 {
 		first = chart.Progress
 	}
 	f.pickExport("Export a chart for slides", 0, first, export.Formats(export.Picture)...)
@@ -65,7 +64,7 @@ func (f *exportFlow) pickExport(title string, tests int, shown chart.Name, forma
 // checkTests runs then, after a warning if testers would get tests that they cannot run.
 func (f *exportFlow) checkTests(format export.Format, tests int, then func()) {
 	unusable := f.describeUnusable(cmp.Or(tests, len(f.editor.Tests())))
-	if unusable == "" || !format.Has(export.Runnable) {
+	if unusable == "" || f.editor.IsReadOnly() || !format.Has(export.Runnable) {
 		then()
 		return
 	}
@@ -82,8 +81,7 @@ func (f *exportFlow) offerSave(format export.Format, write func()) {
 		write()
 		return
 	}
-	const text = "The results in this workbook can only be merged into a document that has its tests. " +
-		"The current version of this document is not saved."
+	const text = "It has changes that are not saved yet. The results in the workbook will be merged into it."
 	f.dialogs.Ask("Save the document too?", text,
 		dialogs.Answer{Label: "Export only", Run: write},
 		dialogs.Answer{Label: "Save and export", Run: func() { f.files.save(write) }})
@@ -100,7 +98,7 @@ func (f *exportFlow) describeUnusable(first int) string {
 	tests := f.editor.Tests()
 	for _, test := range tests[:min(first, len(tests))] {
 		switch {
-		case test.Result.Status.IsExecuted():
+		case f.editor.Standing(test).Result.Status.IsExecuted():
 		case inspection.Violations[test.ID] != "":
 			invalid++
 		case inspection.Unfinished[test.ID]:

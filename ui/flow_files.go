@@ -29,7 +29,7 @@ func (f *fileFlow) leaveDocument(then func()) {
 		const text = "Wait for it to end, or stop it, and then try again."
 		f.dialogs.Confirm("Work is in progress", text, "Stop it", f.editor.Stop)
 	case f.editor.IsUnsaved():
-		f.dialogs.Ask("Save your changes?", "“"+f.editor.State().Doc.Name()+"” has changes that are not saved yet.",
+		f.dialogs.Ask("Save your changes?", "“"+f.editor.Document().Name()+"” has changes that are not saved yet.",
 			dialogs.Answer{Label: "Don't save", Run: then},
 			dialogs.Answer{Label: "Save", Run: func() { f.save(func() { f.leaveDocument(then) }) }})
 	default:
@@ -115,8 +115,8 @@ func (f *fileFlow) saveAs(then func()) {
 
 func (f *fileFlow) saveTo(path string, then func()) {
 	f.view.rules.Flush()
-	if root := f.editor.State().Doc.Root; root.Name == editor.Untitled {
-		f.view.Do(edit.Rename(root.ID, strings.TrimSuffix(filepath.Base(path), filepath.Ext(path))))
+	if root := f.editor.Document().Root; root.Name == editor.Untitled {
+		f.view.DoToDocument(edit.Rename(root.ID, strings.TrimSuffix(filepath.Base(path), filepath.Ext(path))))
 	}
 	f.editor.Save(path, func(outcome editor.Outcome) {
 		f.prefs.addRecentFile(path)

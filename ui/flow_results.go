@@ -4,15 +4,14 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"time"
 
-	"espalier/format/sheet"
 	"espalier/internal/wording"
 	"espalier/tree"
 	"espalier/tree/edit"
+	"espalier/tree/runs"
 	"espalier/ui/dialogs"
 	"espalier/ui/editor"
-	"espalier/workflow"
-	"espalier/workflow/results"
 )
 
 // resultFlow brings the results of tests into the document.
@@ -22,37 +21,17 @@ func (f *resultFlow) chooseResults() {
 	f.pickers.PickSeveral("Merge results from workbooks or CSV files", "Merge", isSheet, f.mergeResults)
 }
 
-func (f *resultFlow) mergeResults(paths []string) { f.mergeResultsInto("", paths) }
-
-// mergeResultsInto merges into a suite. Without a name, that is the suite that the sheets were exported from.
-func (f *resultFlow) mergeResultsInto(suite string, paths []string) {
-	f.editor.ReadResults(paths, "", suite, func(merge *results.Merge, accept func() (results.Outcome, error)) {
-		finish := func() { f.finishMerge(paths, merge, accept) }
-		if len(merge.Doubts) == 0 {
-			finish()
-		} else {
-			dialogs.ReviewMerge(f.dialogs, merge, finish)
+func (f *resultFlow) mergeResults(paths []string) {
+	f.view.rules.Flush()
+	f.editor.MergeResults(paths, "", func(merge editor.Merge) {
+		summary := merge.Summary()
+		if len(merge.LeftOut) > 0 {
+			summary = append(summary, wording.Count(len(merge.LeftOut), "item")+" left out")
 		}
+		f.view.showResults()
+		f.view.ShowHint(strings.Join(summary, " · "))
+		dialogs.ShowMerge(f.dialogs, f.editor, merge)
 	})
-}
-
-func (f *resultFlow) finishMerge(paths []string, merge *results.Merge, accept func() (results.Outcome, error)) {
-	outcome, err := accept()
-	if err != nil {
-		f.view.ShowError(err)
-		return
-	}
-	summary := workflow.DescribeMerge(outcome)
-	if left := merge.Unsettled(); left > 0 {
-		summary += " · " + wording.Count(left, "item") + " left out"
-	}
-	f.view.showResults()
-	f.view.report(editor.Outcome{Summary: summary, Notes: merge.Notes})
-	if others := outcome.Heirs(); len(others) > 0 {
-		const text = "That suite has kept these tests, but does not have their results."
-		mergeAgain := func() { f.mergeResultsInto(others[0], paths) }
-		f.dialogs.Confirm("Merge into “"+others[0]+"” too?", text, "Merge", mergeAgain)
-	}
 }
 
 func (f *resultFlow) addFollowUps() {
@@ -65,15 +44,39 @@ func (f *resultFlow) addFollowUps() {
 		"test each suspect separately, as far as the rules allow. The most likely is "+failures.Suspects[0].Text+".")
 }
 
-// SetStatus sets the status of the selected tests.
-func (f *resultFlow) SetStatus(status tree.Status) {
-	f.view.Do(edit.SetField(f.editor.State().Tests, sheet.Status, string(status)))
+// NewResult implements [panels.RunsHost].
+func (f *resultFlow) NewResult() tree.Result {
+	return tree.Result{Tester: f.prefs.tester(), Date: time.Now().Format(time.DateOnly)}
 }
 
-func (f *resultFlow) clearResults() {
-	if f.view.Do(edit.ClearResults()) {
-		f.view.ShowHint("Cleared the results of this suite. Undo brings them back.")
+// AddRuns implements [panels.RunsHost].
+func (f *resultFlow) AddRuns(result tree.Result) bool {
+	f.view.FinishNaming()
+	if err := f.editor.AddRuns(result, f.view.report); err != nil {
+		f.view.ShowError(err)
+		return false
 	}
+	f.prefs.setTester(strings.TrimSpace(result.Tester))
+	return true
+}
+
+// mark adds a run of today to the selected tests.
+func (f *resultFlow) mark(status tree.Status) {
+	result := f.NewResult()
+	result.Status = status
+	f.AddRuns(result)
+}
+
+// DeleteRun implements [panels.RunsHost].
+func (f *resultFlow) DeleteRun(run *tree.Run) {
+	if f.view.DoToDocument(edit.DeleteRun(run.ID)) {
+		f.view.ShowHint("Deleted the run " + runs.Describe(run) + ". Undo brings it back.")
+	}
+}
+
+// Settle implements [panels.RunsHost].
+func (f *resultFlow) Settle(how editor.Settlement) {
+	f.editor.Settle(how, func(settled editor.Settled) { f.view.ShowHint(settled.Summary) })
 }
 
 // sheetEndings are those of the files in which results come back.

@@ -10,8 +10,10 @@ import (
 	"espalier/export"
 	"espalier/tree"
 	"espalier/tree/edit"
+	"espalier/tree/runs"
 	"espalier/ui/board"
 	"espalier/ui/dialogs"
+	"espalier/ui/editor"
 	"espalier/ui/kit"
 	"espalier/ui/panels"
 	"espalier/ui/parts"
@@ -20,7 +22,7 @@ import (
 func (t *actionTable) fileMenu(quit func()) []*action {
 	f, v := t.flows, t.view
 	create := func() { f.leaveDocument(t.editor.NewDocument) }
-	t.importTests = t.action("Import tests from a table…", f.importTests).when(v.isFree)
+	t.importTests = t.editAction("Import tests from a table…", f.importTests).when(v.isFree)
 	return []*action{
 		t.action("New", create).key(ctrl(fyne.KeyN)).always().as(panels.NewDocument),
 		t.action("Open…", f.chooseAndOpen).key(ctrl(fyne.KeyO)).always().as(panels.Open),
@@ -48,11 +50,11 @@ func (t *actionTable) historyAction(verb string, run func(), step func() string)
 
 func (t *actionTable) editMenu() []*action {
 	f, v := t.flows, t.view
-	t.cut = t.action("Cut", f.cut).key(&fyne.ShortcutCut{}).when(v.hasNodes)
+	t.cut = t.editAction("Cut", f.cut).key(&fyne.ShortcutCut{}).when(v.hasNodes)
 	t.copy = t.action("Copy", f.copy).key(&fyne.ShortcutCopy{}).when(v.hasSelection)
-	t.paste = t.action("Paste", f.paste).key(&fyne.ShortcutPaste{})
-	t.duplicate = t.action("Duplicate", f.duplicate).boardKey(ctrl(fyne.KeyD)).when(v.hasSelection)
-	t.remove = t.action("Delete", func() { v.board.Delete() }).key(bare(fyne.KeyDelete)).when(v.hasSelection)
+	t.paste = t.editAction("Paste", f.paste).key(&fyne.ShortcutPaste{})
+	t.duplicate = t.editAction("Duplicate", f.duplicate).boardKey(ctrl(fyne.KeyD)).when(v.hasSelection)
+	t.remove = t.editAction("Delete", func() { v.board.Delete() }).key(bare(fyne.KeyDelete)).when(v.hasSelection)
 	t.rename = t.boardAction("Rename", (*board.Board).Rename).key(bare(fyne.KeyF2)).when(v.hasSelection)
 	return []*action{
 		t.historyAction("Undo", t.editor.Undo, t.editor.UndoLabel).key(&fyne.ShortcutUndo{}).as(panels.Undo),
@@ -60,8 +62,10 @@ func (t *actionTable) editMenu() []*action {
 		nil,
 		t.cut, t.copy, t.paste, t.duplicate, t.remove, t.rename,
 		nil,
-		t.action("Move left or up", func() { v.board.Shift(-1) }).boardKey(ctrl(fyne.KeyUp)).when(v.hasSelection),
-		t.action("Move right or down", func() { v.board.Shift(+1) }).boardKey(ctrl(fyne.KeyDown)).when(v.hasSelection),
+		t.editAction("Move left or up", func() { v.board.Shift(-1) }).
+			boardKey(ctrl(fyne.KeyUp)).when(v.hasSelection),
+		t.editAction("Move right or down", func() { v.board.Shift(+1) }).
+			boardKey(ctrl(fyne.KeyDown)).when(v.hasSelection),
 		nil,
 		t.action("Select all", f.selectAll).key(&fyne.ShortcutSelectAll{}),
 		t.action("Find", v.showSearch).key(ctrl(fyne.KeyF)),
@@ -81,10 +85,10 @@ func (t *actionTable) treeMenu() []*action {
 	t.addSibling = t.boardAction("Add sibling", (*board.Board).AddSibling).key(bare(fyne.KeyReturn))
 	t.addComposition = t.boardAction("Add composition", func(b *board.Board) { b.AddChild(tree.Composition) }).
 		key(ctrlShift(fyne.KeyN))
-	t.boundaries = t.action("Add boundary values…", func() { dialogs.ShowBoundaries(t.dialogs, e, v) }).
+	t.boundaries = t.editAction("Add boundary values…", func() { dialogs.ShowBoundaries(t.dialogs, e, v) }).
 		key(ctrl(fyne.KeyB))
 	isClass := func() bool { return v.hasNodes() && e.Node().Kind == tree.Class }
-	t.badInput = t.action("Bad input", func() { v.Do(edit.SetBadInput(e.State().Nodes, !e.Node().Invalid)) }).
+	t.badInput = t.editAction("Bad input", func() { v.Do(edit.SetBadInput(e.State().Nodes, !e.Node().Invalid)) }).
 		boardKey(ctrl(fyne.KeyI)).when(isClass)
 	t.badInput.checked = func() bool { return isClass() && e.Node().Invalid }
 	t.collapse = t.action("Collapse or expand", func() { v.board.ToggleCollapsed() }).
@@ -94,7 +98,7 @@ func (t *actionTable) treeMenu() []*action {
 		nil,
 		t.ruleAction("Never together", edit.NeverTogether).key(ctrl(fyne.KeyL)).as(panels.NeverTogether),
 		t.ruleAction("First requires the others", edit.Requires).key(ctrlShift(fyne.KeyL)).as(panels.Requires),
-		t.action("New rule", func() { v.rules.StartNew() }).key(ctrl(fyne.KeyR)).as(panels.NewRule),
+		t.editAction("New rule", func() { v.rules.StartNew() }).key(ctrl(fyne.KeyR)).as(panels.NewRule),
 		nil,
 		t.collapse,
 		t.action("Collapse all classifications", func() { t.flows.collapseAll(true) }),
@@ -105,43 +109,45 @@ func (t *actionTable) treeMenu() []*action {
 // ruleAction returns an action that adds a rule about the selected classes.
 func (t *actionTable) ruleAction(label string, rule func([]tree.NodeID) edit.Edit) *action {
 	e := t.editor
-	return t.action(label, func() { t.flows.addRule(rule(e.State().Nodes)) }).
+	return t.editAction(label, func() { t.flows.addRule(rule(e.State().Nodes)) }).
 		when(func() bool { return t.view.HasDocument() && edit.CanRelate(e.State().Index, e.State().Nodes) })
 }
 
 func (t *actionTable) testsMenu() []*action {
 	e, f, v := t.editor, t.flows, t.view
 	isPinned := func() bool { return v.hasTests() && e.TestPlace() >= 0 && e.Tests()[e.TestPlace()].Pinned }
-	t.pin = t.action("Pin, to keep in new suites", func() { v.Do(edit.Pin(e.State().Tests, !isPinned())) }).
+	t.pin = t.editAction("Pin, to keep in new suites", func() { v.Do(edit.Pin(e.State().Tests, !isPinned())) }).
 		boardKey(ctrl(fyne.KeyP)).when(v.hasTests)
 	t.pin.checked = isPinned
 	for _, order := range tree.Orders {
 		reorder := func() { e.Reorder(order, v.ShowNewSuite) }
-		t.orders = append(t.orders, t.action("Reorder: "+parts.OrderTitles[order], reorder).when(v.canWorkOnSuite))
+		label := "Reorder: " + parts.OrderTitles[order]
+		t.orders = append(t.orders, t.editAction(label, reorder).when(v.canWorkOnSuite))
 	}
-	t.findRedundant = t.action("Find redundant tests", func() { e.SelectRedundant(v.ShowNewSuite) }).
+	t.findRedundant = t.editAction("Find redundant tests", func() { e.SelectRedundant(v.ShowNewSuite) }).
 		when(v.canWorkOnSuite)
-	t.addSuite = t.action("New empty suite…", f.addSuite)
-	t.renameSuite = t.action("Rename suite…", f.renameSuite).when(v.hasSuite)
-	t.deleteSuite = t.action("Delete suite", func() { v.Do(edit.DeleteSuite()) }).when(v.hasSuite)
+	t.addSuite = t.editAction("New empty suite…", f.addSuite)
+	t.renameSuite = t.editAction("Rename suite…", f.renameSuite).when(v.hasSuite)
+	t.deleteSuite = t.editAction("Delete suite", func() { v.Do(edit.DeleteSuite()) }).when(v.hasSuite)
 	list := []*action{
-		t.action("Generate", f.generateWithDefaults).key(ctrl(fyne.KeyG)).when(v.isFree).as(panels.Generate),
-		t.action("Generate with options…", f.generateWithOptions).
+		t.editAction("Generate", f.generateWithDefaults).key(ctrl(fyne.KeyG)).when(v.isFree).as(panels.Generate),
+		t.editAction("Generate with options…", f.generateWithOptions).
 			key(ctrlShift(fyne.KeyG)).when(v.isFree).as(panels.GenerateWithOptions),
-		t.action("Update suite…", f.UpdateSuite).key(ctrl(fyne.KeyU)).when(v.canWorkOnSuite).as(panels.UpdateSuite),
+		t.editAction("Update suite…", f.UpdateSuite).
+			key(ctrl(fyne.KeyU)).when(v.canWorkOnSuite).as(panels.UpdateSuite),
 		t.action("Stop", e.Stop).key(ctrl(fyne.KeyPeriod)).when(func() bool { return e.Job() != nil }),
 		nil,
-		t.action("Steps and expected results…", f.EditSteps).key(ctrl(fyne.Key4)).as(panels.EditSteps),
+		t.editAction("Steps and expected results…", f.EditSteps).key(ctrl(fyne.Key4)).as(panels.EditSteps),
 		nil,
-		t.action("Add test", f.addTest).key(ctrl(fyne.KeyT)).as(panels.AddTest),
-		t.action("Complete unfinished tests", func() { e.CompleteTests(v.report) }).
+		t.editAction("Add test", f.addTest).key(ctrl(fyne.KeyT)).as(panels.AddTest),
+		t.editAction("Complete unfinished tests", func() { e.CompleteTests(v.report) }).
 			key(ctrl(fyne.KeyReturn)).when(v.hasTests).as(panels.CompleteTests),
 		t.pin,
 		nil,
 	}
 	return slices.Concat(list, t.orders, []*action{
 		t.findRedundant,
-		t.action("Judge the suite…", f.judge).key(ctrl(fyne.KeyJ)).when(v.canWorkOnSuite),
+		t.editAction("Judge the suite…", f.judge).key(ctrl(fyne.KeyJ)).when(v.canWorkOnSuite),
 		nil,
 		t.addSuite, t.renameSuite, t.deleteSuite,
 	})
@@ -150,24 +156,54 @@ func (t *actionTable) testsMenu() []*action {
 func (t *actionTable) resultsMenu() []*action {
 	e, f, v := t.editor, t.flows, t.view
 	for i, status := range tree.Statuses {
-		digit := fyne.KeyName(strconv.Itoa(i))
-		mark := t.action("Mark as "+status.Title(), func() { f.SetStatus(status) })
-		t.statuses = append(t.statuses, mark.boardKey(ctrlShift(digit)).when(v.hasTests))
+		if status != tree.NotRun {
+			mark := t.editAction("Mark as "+status.Title(), func() { f.mark(status) })
+			t.statuses = append(t.statuses, mark.boardKey(ctrlShift(fyne.KeyName(strconv.Itoa(i)))).when(v.hasTests))
+		}
 	}
 	hasSuspects := func() bool { return v.isFree() && len(e.Insights.Failures.Suspects) > 0 }
 	list := []*action{
 		t.action("Merge results from workbooks…", f.chooseResults).
-			key(ctrl(fyne.KeyM)).when(v.canWorkOnSuite).as(panels.MergeResults),
+			key(ctrl(fyne.KeyM)).when(v.isFree).as(panels.MergeResults),
 		t.action("Show progress and suspects", v.showResults),
 		nil,
 	}
-	return slices.Concat(list, t.statuses, []*action{
-		nil,
-		t.action("Add follow-up tests", f.addFollowUps).when(hasSuspects).as(panels.AddFollowUps),
-		t.action("Reorder the remaining tests", func() { e.ReorderRemaining(v.ShowNewSuite) }).
+	return slices.Concat(list, t.statuses, t.settleActions(), []*action{
+		t.editAction("Add follow-up tests", f.addFollowUps).when(hasSuspects).as(panels.AddFollowUps),
+		t.editAction("Reorder the remaining tests", func() { e.ReorderRemaining(v.ShowNewSuite) }).
 			when(v.hasResults).as(panels.ReorderRemaining),
-		t.action("Clear all results", f.clearResults).when(v.hasResults),
-	})
+		nil,
+	}, t.roundActions())
+}
+
+// settleActions returns the actions that settle all tests of the round in view, between separators.
+func (t *actionTable) settleActions() []*action {
+	unsettled := &t.editor.Insights.Unsettled
+	settle := func(label string, how editor.Settlement, helps func() bool) *action {
+		return t.action(label, func() { t.flows.Settle(how) }).when(func() bool { return t.view.isFree() && helps() })
+	}
+	conflicts, outdated := (*runs.Record).Conflicts, (*runs.Record).Outdated
+	return []*action{
+		nil,
+		settle("Take the worst status in all conflicts", editor.TakeWorst(conflicts),
+			func() bool { return len(unsettled.Conflicts) > 0 }).as(panels.TakeWorst),
+		settle("Accept all outdated runs", editor.AcceptRuns(outdated),
+			func() bool { return unsettled.CanAccept }).as(panels.AcceptOutdated),
+		settle("Restore the classes that were run", editor.RestoreClasses(outdated),
+			func() bool { return unsettled.CanRestore }).as(panels.RestoreClasses),
+		nil,
+	}
+}
+
+func (t *actionTable) roundActions() []*action {
+	f, v := t.flows, t.view
+	t.startRound = t.editAction("Start the next round…", f.startRound).when(v.canWorkOnSuite)
+	t.renameRound = t.action("Rename round…", f.renameRound).when(v.hasSuite)
+	return []*action{
+		t.startRound, t.renameRound,
+		t.action("Back to the current round", t.editor.ShowCurrentRound).
+			when(t.editor.IsReadOnly).as(panels.ShowCurrentRound),
+	}
 }
 
 func (t *actionTable) viewMenu() []*action {

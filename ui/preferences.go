@@ -27,6 +27,11 @@ func (p preferences) memoryLimit() uint64 {
 
 func (p preferences) setMemoryLimit(bytes uint64) { p.store.SetInt("memory.gib", int(bytes>>30)) }
 
+// tester is the name in the last run that was added in the window.
+func (p preferences) tester() string { return p.store.String("tester") }
+
+func (p preferences) setTester(name string) { p.store.SetString("tester", name) }
+
 func (p preferences) RecentFiles() []string { return p.store.StringList("recent") }
 
 func (p preferences) addRecentFile(path string) {

@@ -9,6 +9,7 @@ import (
 	"errors"
 	"path/filepath"
 	"runtime/debug"
+	"slices"
 
 	"fyne.io/fyne/v2"
 
@@ -65,12 +66,13 @@ type flows struct {
 	*editFlow
 	*suiteFlow
 	*resultFlow
+	*roundFlow
 	*exportFlow
 	*settingsFlow
 }
 
 func newFlows(s shared) flows {
-	f := flows{editFlow: &editFlow{s}, resultFlow: &resultFlow{s}, settingsFlow: &settingsFlow{s}}
+	f := flows{editFlow: &editFlow{s}, resultFlow: &resultFlow{s}, roundFlow: &roundFlow{s}, settingsFlow: &settingsFlow{s}}
 	f.suiteFlow = &suiteFlow{shared: s, effort: tree.Normal}
 	f.fileFlow = &fileFlow{shared: s}
 	f.exportFlow = &exportFlow{shared: s, files: f.fileFlow, suites: f.suiteFlow}
@@ -145,7 +147,7 @@ func (w *Window) updateFrame() {
 	const widestName = 900 // fits the title bar of a small screen
 	title := "Espalier"
 	if w.view.HasDocument() {
-		title = kit.Measure.Shorten(w.editor.State().Doc.Name(), kit.Body, widestName) + " - " + title
+		title = kit.Measure.Shorten(w.editor.Document().Name(), kit.Body, widestName) + " - " + title
 		if w.editor.IsUnsaved() {
 			title = "*" + title
 		}
@@ -183,10 +185,10 @@ func (w *Window) typedKey(event *fyne.KeyEvent) {
 
 // dropped opens a dropped file. For a table, it asks what the table holds.
 func (w *Window) dropped(_ fyne.Position, files []fyne.URI) {
+	w.view.FinishNaming()
 	if len(files) == 0 || w.dialogs.Top() != nil {
 		return
 	}
-	w.view.FinishNaming()
 	var paths []string
 	for _, file := range files {
 		paths = append(paths, file.Path())
@@ -196,25 +198,31 @@ func (w *Window) dropped(_ fyne.Position, files []fyne.URI) {
 		w.Open(first)
 		return
 	}
-	text := "Tests for this tree are imported as a suite. Any other table is opened instead of this document."
+	const text = "Results that testers have filled in are merged. Tests for this tree are imported as a suite. " +
+		"Any other table is opened instead of this document."
 	answers := []dialogs.Answer{
 		{Label: "Open", Run: func() { w.Open(first) }},
 		{Label: "Import tests", Run: func() { w.flows.importTestsFrom(first) }},
 	}
-	if w.view.canWorkOnSuite() {
-		text = "Results that testers have filled in are merged. " + text
-		answers = append(answers, dialogs.Answer{Label: "Merge results", Run: func() { w.flows.mergeResults(paths) }})
+	merge := dialogs.Answer{Label: "Merge results", Run: func() { w.flows.mergeResults(paths) }}
+	if len(w.editor.Tests()) > 0 { // the last answer is the likeliest
+		answers = append(answers, merge)
+	} else {
+		answers = slices.Insert(answers, 1, merge)
 	}
 	w.dialogs.Ask("What is in "+filepath.Base(first)+"?", text, answers...)
 }
 
 func (w *Window) quit() {
-	w.view.FinishNaming()
 	if dialog := w.dialogs.Top(); dialog != nil {
 		dialog.Close()
 	}
+	w.view.FinishNaming()
 	if field, ok := w.view.canvas.Focused().(*kit.Field); ok {
 		field.Flush()
+	}
+	if w.dialogs.Top() != nil { // it asks about the name that was typed
+		return
 	}
 	w.flows.leaveDocument(func() {
 		w.view.coverage.RestoreDivider()

@@ -7,6 +7,7 @@ import (
 
 	"espalier/analysis"
 	"espalier/internal/wording"
+	"espalier/tree"
 	"espalier/tree/edit"
 	"espalier/ui/board"
 	"espalier/ui/editor"
@@ -55,8 +56,10 @@ func (v *workspace) build(h host) fyne.CanvasObject {
 	v.problems = panels.NewProblems(e, h)
 	v.start = panels.NewStartScreen(e, h)
 	inspector := panels.NewInspector(e, h)
+	finished := panels.NewFinishedBar(e, h)
 	v.followers = []panels.Panel{
 		v.board, v.weights, v.outline, v.toolbar, v.viewBar, v.coverage, inspector, v.rules, v.problems, v.status,
+		finished,
 	}
 	v.board.OnZoom = func() { v.viewBar.ShowZoom(v.board.Zoom()) }
 	v.side = kit.NewTabs(
@@ -70,8 +73,9 @@ func (v *workspace) build(h host) fyne.CanvasObject {
 	v.splits.coverage = container.NewVSplit(middle, v.coverage.Content)
 	v.splits.side = container.NewHSplit(v.splits.coverage, kit.AtLeast(narrowestSide, 0, side))
 	v.splits.outline = container.NewHSplit(v.outline.Content, v.splits.side)
-	top := container.NewVBox(v.toolbar.Content, widget.NewSeparator())
+	top := container.NewVBox(v.toolbar.Content, finished.Content, widget.NewSeparator())
 	v.document = container.NewBorder(top, nil, nil, nil, v.splits.outline)
+	finished.OnResize = v.document.Refresh
 	return container.NewBorder(nil, v.status.Content, nil, nil, container.NewStack(v.document, v.start.Content))
 }
 
@@ -111,7 +115,7 @@ func (v *workspace) ShowSidePage(page int) {
 
 func (v *workspace) SetSideTitle(page int, title string) { v.side.SetTitle(page, title) }
 
-func (v *workspace) ShowRule(at int) { v.rules.Show(at) }
+func (v *workspace) ShowRule(id tree.RuleID) { v.rules.Show(id) }
 
 func (v *workspace) ShowFindings(kind analysis.FindingKind) { v.problems.ShowFindings(kind) }
 
@@ -181,9 +185,16 @@ func (v *workspace) Canvas() fyne.Canvas { return v.canvas }
 func (v *workspace) FinishNaming() bool { return v.board.FinishNaming() }
 
 // Do makes an edit, or tells the user why not. It reports whether it did.
-func (v *workspace) Do(change edit.Edit) bool {
+func (v *workspace) Do(change edit.Edit) bool { return v.doWith(v.editor.Do, change) }
+
+// DoToDocument is like Do, but works while a finished round is in view too.
+func (v *workspace) DoToDocument(change edit.Edit) bool {
+	return v.doWith(v.editor.DoToDocument, change)
+}
+
+func (v *workspace) doWith(do func(edit.Edit) error, change edit.Edit) bool {
 	v.FinishNaming() // or this edit would come between a new node and its name
-	err := v.editor.Do(change)
+	err := do(change)
 	if err != nil {
 		v.ShowError(err)
 	}

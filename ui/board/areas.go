@@ -1,8 +1,6 @@
 package board
 
 import (
-	"slices"
-
 	"espalier/draw/diagram"
 	"espalier/draw/paint"
 	"espalier/tree"
@@ -24,7 +22,7 @@ const (
 )
 
 // measureGutter makes room for the names of the first tests that have one, and for statuses.
-func measureGutter(tests []tree.Test) float32 {
+func measureGutter(tests []tree.Test, hasRuns bool) float32 {
 	const sampled = 50 // measuring every name would slow down each edit of a large suite
 	const gap = 10
 	width := float32(narrowGutter)
@@ -40,7 +38,7 @@ func measureGutter(tests []tree.Test) float32 {
 			break
 		}
 	}
-	if slices.ContainsFunc(tests, func(test tree.Test) bool { return test.Result.Status != tree.NotRun }) {
+	if hasRuns {
 		width += statusWidth
 	}
 	return float32(int(width))

@@ -9,6 +9,7 @@ import (
 
 	"espalier/draw/diagram"
 	"espalier/draw/paint"
+	"espalier/tree"
 	"espalier/tree/edit"
 	"espalier/ui/editor"
 	"espalier/ui/kit"
@@ -20,6 +21,8 @@ type Host interface {
 	Do(edit.Edit) bool
 	// Restructure makes a delete or a move, asking first if that touches rules or tests.
 	Restructure(edit.Edit)
+	// AskAboutRename asks whether a class that has runs is still the same under a new name, and renames it.
+	AskAboutRename(class tree.NodeID, name string)
 	ShowError(error)
 	ShowHint(hint string)
 	// ContextMenu returns what can be done with the selection.
@@ -98,8 +101,10 @@ func (b *Board) layOut() {
 
 // Update follows a change of the editor.
 func (b *Board) Update(change editor.Change) {
-	if change.Has(editor.Replaced) {
+	if change.Has(editor.Swapped) {
 		b.endNaming()
+	}
+	if change.Has(editor.Replaced) {
 		b.scrollX.Offset = 0
 		b.scrollTree.Offset = 0
 		b.scrollTests.Offset = 0
@@ -112,10 +117,10 @@ func (b *Board) Update(change editor.Change) {
 	if change.Has(editor.DocumentChanged) {
 		b.gesture = gesture{} // the dragged node or test may be gone
 	}
-	if change.Has(editor.TestsChanged) {
-		b.gutterWidth = measureGutter(b.editor.Tests())
+	if change.Has(editor.TestsChanged | editor.RunsChanged) {
+		b.gutterWidth = measureGutter(b.editor.Tests(), len(b.editor.Round().Runs) > 0)
 	}
-	if change.Has(editor.TreeChanged|editor.TestsChanged) && b.isPlain {
+	if change.Has(editor.TreeChanged|editor.TestsChanged|editor.RecordChanged) && b.isPlain {
 		b.layOutPlain()
 	}
 	if change.Has(editor.SelectionChanged) && !change.Has(editor.Replaced) && b.gesture.kind == idle {

@@ -7,9 +7,9 @@ import (
 	"fyne.io/fyne/v2"
 
 	"espalier/draw/paint"
-	"espalier/format/sheet"
 	"espalier/tree"
 	"espalier/tree/edit"
+	"espalier/ui/editor"
 	"espalier/ui/kit"
 )
 
@@ -79,7 +79,9 @@ func (b *Board) add(place edit.Place, kind tree.Kind) {
 
 // Rename lets the user type a name for the selected node or test.
 func (b *Board) Rename() {
-	if at := b.editor.TestPlace(); at >= 0 {
+	if b.editor.IsReadOnly() {
+		b.host.ShowError(editor.ErrFinished)
+	} else if at := b.editor.TestPlace(); at >= 0 {
 		b.naming.test = b.editor.Tests()[at].ID
 		b.startNaming(b.editor.Tests()[at].Name, "Name of the test")
 	} else if node := b.editor.Node(); node != nil && !b.isPlain {
@@ -145,7 +147,8 @@ func (b *Board) namingKey(key fyne.KeyName) bool {
 	return true
 }
 
-// acceptName makes the typed text the name. If that fails, the field stays for another try.
+// acceptName makes the typed text the name, and reports whether that is done.
+// If it fails, the field stays for another try.
 func (b *Board) acceptName() bool {
 	n := b.naming
 	var err error
@@ -154,7 +157,11 @@ func (b *Board) acceptName() bool {
 		err = b.editor.Amend(edit.Rename(n.node, n.field.Text))
 	case !n.field.IsChanged():
 	case n.test != 0:
-		err = b.editor.Do(edit.SetField([]tree.TestID{n.test}, sheet.Name, n.field.Text))
+		err = b.editor.Do(edit.NameTests([]tree.TestID{n.test}, n.field.Text))
+	case b.editor.IsAmbiguousRename(n.node, n.field.Text):
+		b.endNaming() // first, so that the board has the focus again when the question is answered
+		b.host.AskAboutRename(n.node, n.field.Text)
+		return false
 	default:
 		err = b.editor.Do(edit.Rename(n.node, n.field.Text))
 	}

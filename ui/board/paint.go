@@ -7,6 +7,7 @@ import (
 	"espalier/draw/diagram"
 	"espalier/draw/paint"
 	"espalier/tree"
+	"espalier/tree/runs"
 	"espalier/ui/kit"
 )
 
@@ -81,7 +82,7 @@ func (b *Board) paintSelection(p paint.Painter, view diagram.View) {
 		}
 	}
 	if at := b.editor.TestPlace(); at >= 0 {
-		for _, id := range b.editor.Tests()[at].Classes {
+		for _, id := range b.editor.Standing(b.editor.Tests()[at]).Classes {
 			inView(id, func(r paint.Rect) {
 				p.Box(paint.Rect{X: r.X, Y: r.Bottom() - 1, W: r.W, H: 3}, paint.Shape{Fill: accent})
 			})
@@ -90,27 +91,30 @@ func (b *Board) paintSelection(p paint.Painter, view diagram.View) {
 }
 
 // eachRow visits the rows in view, each with its part of an area.
-func (b *Board) eachRow(area paint.Rect, visit func(at int, test tree.Test, r paint.Rect, selected bool)) {
+func (b *Board) eachRow(area paint.Rect, visit func(at int, test *runs.Test, r paint.Rect, selected bool)) {
 	rows := b.rows()
 	selection := b.editor.State().Tests
 	first, end := rows.Visible()
 	for at := first; at < end; at++ {
 		r := paint.Rect{X: area.X, Y: rows.Middle(at) - rows.Height/2, W: area.W, H: rows.Height}
-		visit(at, rows.Tests[at], r, slices.Contains(selection, rows.Tests[at].ID))
+		test := b.editor.Standing(rows.Tests[at])
+		visit(at, &test, r, slices.Contains(selection, test.ID))
 	}
 }
 
 func (b *Board) paintRowBackgrounds(p paint.Painter) {
-	b.eachRow(b.areas.grid, func(_ int, test tree.Test, r paint.Rect, selected bool) {
+	b.eachRow(b.areas.grid, func(_ int, test *runs.Test, r paint.Rect, selected bool) {
 		if selected {
 			p.Box(r, paint.Shape{Fill: kit.Tint()})
 		} else if b.violationOf(test) != "" {
 			p.Box(r, paint.Shape{Fill: paint.Faded(kit.Palette().Danger, 0.08)})
+		} else if flagOf(test) != "" {
+			p.Box(r, paint.Shape{Fill: paint.Faded(kit.Palette().Heat, 0.14)})
 		}
 	})
 }
 
-func (b *Board) violationOf(test tree.Test) string {
+func (b *Board) violationOf(test *runs.Test) string {
 	if inspection := b.editor.Insights.Inspection; inspection != nil {
 		return inspection.Violations[test.ID]
 	}
@@ -119,7 +123,20 @@ func (b *Board) violationOf(test tree.Test) string {
 
 func (b *Board) paintMarks(p paint.Painter) {
 	b.paintRowBackgrounds(p)
-	b.view().PaintTable(p, diagram.Look{Palette: kit.Palette()}, b.rows())
+	b.view().PaintTable(p, diagram.Look{Palette: kit.Palette()}, b.rowsAsRun())
+}
+
+// rowsAsRun returns only the rows in view, each with the classes that it ran with.
+func (b *Board) rowsAsRun() diagram.Rows {
+	rows := b.rows()
+	first, end := rows.Visible()
+	var shown []tree.Test
+	for at := first; at < end; at++ {
+		shown = append(shown, b.editor.Standing(rows.Tests[at]).Test)
+	}
+	rows.Tests = shown
+	rows.Top += float32(first) * rows.Height
+	return rows
 }
 
 // paintGrid draws what lies over the marks, or the plain table in their place.
@@ -167,7 +184,7 @@ const (
 
 func (b *Board) paintGutter(p paint.Painter) {
 	palette := kit.Palette()
-	b.eachRow(b.areas.gutter, func(at int, test tree.Test, r paint.Rect, selected bool) {
+	b.eachRow(b.areas.gutter, func(at int, test *runs.Test, r paint.Rect, selected bool) {
 		if selected {
 			kit.PaintSelected(p, r)
 		}
@@ -178,19 +195,23 @@ func (b *Board) paintGutter(p paint.Painter) {
 		}
 		p.Text(test.ID.String(), paint.Point{X: idLeft, Y: y}, paint.Label{Font: kit.Small, Color: palette.Ink})
 		room := r.W - nameLeft - coverageWidth - 8
-		if test.Result.Status != tree.NotRun {
+		if test.HasStatus() {
 			room -= statusWidth
-			paintStatus(p, test.Result.Status, paint.Point{X: r.Right() - coverageWidth - 6 - statusWidth/2, Y: y})
+			paintStanding(p, test, paint.Point{X: r.Right() - coverageWidth - 6 - statusWidth/2, Y: y})
 		}
 		name := kit.Measure.Shorten(test.Name, kit.Small, room)
 		p.Text(name, paint.Point{X: nameLeft, Y: y}, paint.Label{Font: kit.Small, Color: palette.Ink})
 		bar := paint.Rect{X: r.Right() - coverageWidth - 4, Y: r.Y + 2, W: coverageWidth, H: r.H - 4}
-		b.paintCoverage(p, at, test, bar)
+		if flag := flagOf(test); flag != "" {
+			paintFlag(p, flag, bar)
+		} else {
+			b.paintCoverage(p, at, test, bar)
+		}
 	})
 }
 
 // paintCoverage shows what a test and those before it cover, or why it does not count in full.
-func (b *Board) paintCoverage(p paint.Painter, at int, test tree.Test, r paint.Rect) {
+func (b *Board) paintCoverage(p paint.Painter, at int, test *runs.Test, r paint.Rect) {
 	inspection := b.editor.Insights.Inspection
 	palette := kit.Palette()
 	if inspection == nil || at >= inspection.Coverage.Tests() {

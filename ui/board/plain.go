@@ -11,6 +11,7 @@ import (
 	"espalier/internal/wording"
 	"espalier/tree"
 	"espalier/tree/edit"
+	"espalier/tree/runs"
 	"espalier/ui/kit"
 )
 
@@ -28,7 +29,7 @@ const (
 	widestPlain  = 220
 )
 
-func (c plainColumn) text(test tree.Test) string {
+func (c plainColumn) text(test *runs.Test) string {
 	if c.classification == nil {
 		return c.field.Current(test.Extra[c.extra], test)
 	}
@@ -54,7 +55,8 @@ func (b *Board) layOutPlain() {
 		c.width = kit.Measure(c.header, kit.Head)
 		if column.IsExtra() {
 			for _, test := range tests[:min(len(tests), sampled)] {
-				text := kit.Measure.Shorten(c.text(test), kit.Body, widestPlain)
+				standing := b.editor.Standing(test)
+				text := kit.Measure.Shorten(c.text(&standing), kit.Body, widestPlain)
 				c.width = max(c.width, kit.Measure(text, kit.Body))
 			}
 			extras++
@@ -110,7 +112,7 @@ func (b *Board) paintPlainHeader(p paint.Painter) {
 
 func (b *Board) paintPlainCells(p paint.Painter) {
 	palette := kit.Palette()
-	b.eachRow(b.areas.grid, func(_ int, test tree.Test, row paint.Rect, _ bool) {
+	b.eachRow(b.areas.grid, func(_ int, test *runs.Test, row paint.Rect, _ bool) {
 		y := row.Bottom()
 		p.Line(paint.Point{X: row.X, Y: y}, paint.Point{X: row.Right(), Y: y}, 1, paint.Faded(palette.Ruling, 0.6))
 		b.eachPlainColumn(func(c plainColumn, r paint.Rect) {
@@ -121,7 +123,7 @@ func (b *Board) paintPlainCells(p paint.Painter) {
 
 // offerClasses lets the user pick a test's class in a column of the plain table.
 func (b *Board) offerClasses(row, column int) {
-	test := b.editor.Tests()[row]
+	test := b.editor.Standing(b.editor.Tests()[row])
 	classification := b.plain[column].classification
 	if classification == nil {
 		return

@@ -2,30 +2,36 @@ package board
 
 import (
 	"espalier/draw/paint"
-	"espalier/tree"
+	"espalier/tree/runs"
 	"espalier/ui/kit"
+	"espalier/ui/parts"
 )
 
 // statusWidth is the room that the gutter gives to statuses, once a test has one.
 const statusWidth = 18
 
-// paintStatus draws a tick, a cross, a barred square or a dash, so that colour is not the only sign.
-func paintStatus(p paint.Painter, status tree.Status, at paint.Point) {
-	palette := kit.Palette()
-	line := func(x0, y0, x1, y1 float32, color paint.Color) {
-		p.Line(paint.Point{X: at.X + x0, Y: at.Y + y0}, paint.Point{X: at.X + x1, Y: at.Y + y1}, 2, color)
+// paintStanding draws the status of a test, or else that of its outdated run.
+func paintStanding(p paint.Painter, test *runs.Test, at paint.Point) {
+	if count := len(test.Outdated); count > 0 {
+		parts.PaintStatus(p, test.Outdated[count-1].Status, false, at)
+	} else {
+		parts.PaintStatus(p, test.Result.Status, true, at)
 	}
-	switch status {
-	case tree.Passed:
-		line(-4, 0, -1, 3.5, palette.Accent)
-		line(-1, 3.5, 4.5, -4, palette.Accent)
-	case tree.Failed:
-		line(-4, -4, 4, 4, palette.Danger)
-		line(-4, 4, 4, -4, palette.Danger)
-	case tree.Blocked:
-		p.Box(at.Around(5), paint.Shape{Fill: palette.Heat, Radius: 2})
-		line(-3, 0, 3, 0, palette.Paper)
-	case tree.Skipped:
-		line(-4, 0, 4, 0, palette.Faint)
+}
+
+// flagOf returns a word for a test whose runs have to be settled, or nothing.
+func flagOf(test *runs.Test) string {
+	switch {
+	case len(test.Conflict) > 0:
+		return "conflict"
+	case len(test.Outdated) > 0:
+		return "outdated"
+	default:
+		return ""
 	}
+}
+
+func paintFlag(p paint.Painter, flag string, r paint.Rect) {
+	p.Box(r, paint.Shape{Fill: paint.Faded(kit.Palette().Heat, 0.55), Radius: 4})
+	p.Text(flag, r.Center(), paint.Label{Font: kit.Small, Color: kit.Palette().Ink, Align: paint.Center})
 }

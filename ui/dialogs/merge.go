@@ -1,102 +1,133 @@
 package dialogs
 
 import (
-	"fmt"
+	"strings"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/widget"
 
+	"espalier/analysis"
 	"espalier/internal/wording"
+	"espalier/tree"
+	"espalier/ui/editor"
 	"espalier/ui/kit"
 	"espalier/ui/parts"
-	"espalier/workflow"
-	"espalier/workflow/results"
 )
 
-// ReviewMerge lets the user decide the unclear items of a merge, and then calls finish.
-func ReviewMerge(s *Stack, merge *results.Merge, finish func()) {
-	const listed = 100 // more rows of widgets would make the dialog slow
-	const rowHeight, tallest = 96, 330
-	r := mergeReview{merge, map[*results.Doubt]*kit.Choice[*results.Option]{}}
+const mergeWidth = 680
+
+// mergeDialog says what a merge has done.
+type mergeDialog struct {
+	editor *editor.Editor
+	merge  editor.Merge
+}
+
+// ShowMerge shows what a merge has added and left out, and offers to settle its conflicts and outdated runs.
+func ShowMerge(s *Stack, e *editor.Editor, merge editor.Merge) {
+	d := mergeDialog{e, merge}
+	title := "Results merged"
+	added := strings.Join(merge.Summary(), ".\n") + "."
+	if len(merge.Rounds) == 0 {
+		title = "Nothing was merged"
+		added = "The files have no results for this document."
+	}
+	body := container.NewVBox(kit.Paragraph(added))
+	if removed := merge.Unsettled.RemovedFailures; len(removed) > 0 {
+		body.Add(kit.Paragraph(parts.DescribeRemovedFailures(removed)))
+	}
+	if len(merge.LeftOut)+len(merge.Notes) > 0 {
+		body.Add(d.problems())
+	}
+	if len(merge.Unsettled.Conflicts) > 0 {
+		body.Add(d.conflicts())
+	}
+	if len(merge.Unsettled.Outdated) > 0 {
+		body.Add(d.outdated())
+	}
+	s.askWith(title, mergeWidth, body)
+}
+
+// problems lists what was left out, and then the notes.
+func (d mergeDialog) problems() fyne.CanvasObject {
+	const tallest = 170 // so that the dialog fits a small window
 	list := container.NewVBox()
-	for i := range min(len(merge.Doubts), listed) {
-		list.Objects = append(list.Objects, r.doubtRow(&merge.Doubts[i]), widget.NewSeparator())
+	if count := len(d.merge.LeftOut); count > 0 {
+		heading := kit.Heading("Left out: " + wording.Count(count, "item"))
+		heading.Importance = widget.DangerImportance
+		list.Add(heading)
+		list.Add(problemText(d.merge.LeftOut))
 	}
-	if more := len(merge.Doubts) - listed; more > 0 {
-		const text = "And %d more. Decide all items of one kind below, or merge the files again to see the next ones."
-		list.Add(kit.Paragraph(fmt.Sprintf(text, more)))
+	if len(d.merge.Notes) > 0 {
+		list.Add(kit.Heading("Notes"))
+		list.Add(problemText(d.merge.Notes))
 	}
-	intro := kit.Paragraph(fmt.Sprintf("Ready to merge: %s. Please check %s; Espalier does not guess.",
-		workflow.DescribeMerge(merge.Apply()), wording.Count(len(merge.Doubts), "unclear item")))
-	forAll := kit.NewForm()
-	r.addPolicy(forAll, results.Conflict, "conflict")
-	r.addPolicy(forAll, results.Changed, "changed test")
-	height := min(tallest, 20+rowHeight*float32(len(merge.Doubts)))
-	body := container.NewBorder(intro, forAll.Container, nil, nil, kit.AtLeast(0, height, container.NewVScroll(list)))
-	s.askWith("Merge results", 780, body, Answer{"Merge", finish})
+	list.Resize(fyne.NewSize(mergeWidth-30, 0)) // wrapped text needs its width to know its height
+	height := min(list.MinSize().Height, tallest)
+	return container.NewStack(kit.NewPaper(0, height), container.NewVScroll(list))
 }
 
-// mergeReview lists what is unclear in a merge.
-type mergeReview struct {
-	merge   *results.Merge
-	choices map[*results.Doubt]*kit.Choice[*results.Option]
+func problemText(problems []tree.Problem) fyne.CanvasObject {
+	const listed = 100 // nobody reads more, and wrapping them takes time
+	var lines []string
+	for _, problem := range problems[:min(len(problems), listed)] {
+		line := parts.Sentence(problem.Message)
+		if problem.Position.File != "" {
+			line = problem.Position.Brief() + " · " + line
+		}
+		lines = append(lines, line)
+	}
+	if more := len(problems) - listed; more > 0 {
+		lines = append(lines, "And "+wording.Number(more)+" more")
+	}
+	text := kit.Paragraph(strings.Join(lines, "\n"))
+	text.Selectable = true
+	return text
 }
 
-var policyTitles = map[results.Policy]string{
-	"":                "Leave them out",
-	results.LastWins:  "Use the status in the last file",
-	results.WorstWins: "Use the worst status",
-	results.AsItIs:    "Use the results for the current tests (for example, after a rename)",
-	results.AsRun:     "Use the results with the classes in the sheets",
+func (d mergeDialog) conflicts() fyne.CanvasObject {
+	tests := d.merge.Unsettled.Conflicts
+	return d.offer(wording.Count(len(tests), "conflict")+": "+analysis.ListIDs(tests),
+		"The runs disagree, and no date says which is later. Until you pick one, the worst status counts.",
+		settleOption{"Take the last sheet", d.merge.TakeLast(), true},
+		settleOption{"Take the worst", editor.TakeWorst(d.merge.Conflicts), true})
 }
 
-// addPolicy offers one answer for all doubts of a kind, if there are several.
-func (r mergeReview) addPolicy(fields kit.Form, kind results.Kind, noun string) {
-	var doubts []*results.Doubt
-	for i := range r.merge.Doubts {
-		if r.merge.Doubts[i].Kind == kind {
-			doubts = append(doubts, &r.merge.Doubts[i])
-		}
-	}
-	if len(doubts) < 2 {
-		return
-	}
-	policies := append([]results.Policy{""}, results.Policies[kind]...)
-	policyTitle := func(p results.Policy) string { return policyTitles[p] }
-	choice := kit.NewChoice(policies, policyTitle, func(p results.Policy) {
-		for _, doubt := range doubts {
-			doubt.Chosen = doubt.Pick(p)
-			if r.choices[doubt] != nil {
-				r.choices[doubt].Set(doubt.Chosen)
-			}
-		}
-	})
-	choice.PlaceHolder = "As chosen above"
-	fields.AddRow("All "+wording.Count(len(doubts), noun), choice.Select)
+func (d mergeDialog) outdated() fyne.CanvasObject {
+	unsettled := d.merge.Unsettled
+	return d.offer(wording.Count(len(unsettled.Outdated), "outdated test")+": "+analysis.ListIDs(unsettled.Outdated),
+		"A test that has changed since it was handed out counts as not run, unless you accept its run.",
+		settleOption{"Restore the classes that were run", editor.RestoreClasses(d.merge.Outdated), unsettled.CanRestore},
+		settleOption{"Accept the runs", editor.AcceptRuns(d.merge.Outdated), unsettled.CanAccept})
 }
 
-func (r mergeReview) doubtRow(doubt *results.Doubt) fyne.CanvasObject {
-	heading := kit.Heading(string(doubt.Kind) + " · " + doubt.Position.Brief())
-	text := container.NewVBox(heading, kit.Paragraph(parts.Sentence(doubt.Message)+"."))
-	if len(doubt.Options) == 0 {
-		return text
-	}
-	options := []*results.Option{nil}
-	for i := range doubt.Options {
-		options = append(options, &doubt.Options[i])
-	}
-	choice := kit.NewChoice(options, func(option *results.Option) string {
-		if option == nil {
-			return "Leave it out"
+type settleOption struct {
+	label string
+	how   editor.Settlement
+	helps bool
+}
+
+// offer explains something that is open, with a button for each way to settle it.
+func (d mergeDialog) offer(title, explanation string, options ...settleOption) fyne.CanvasObject {
+	heading := kit.Heading(title)
+	heading.Truncation = fyne.TextTruncateEllipsis
+	text := kit.Paragraph(explanation)
+	row := container.NewHBox()
+	var buttons []fyne.Disableable
+	for _, option := range options {
+		if !option.helps {
+			continue
 		}
-		if doubt.Kind == results.Changed {
-			return option.Label
+		button := kit.NewButton(option.label, nil)
+		button.OnTapped = func() {
+			d.editor.SettleIn(d.merge.In, option.how, func(settled editor.Settled) {
+				text.SetText(settled.Summary)
+				kit.EnableAllIf(settled.Left > 0, buttons...)
+				button.Disable()
+			})
 		}
-		return "Use " + option.Status.Title()
-	}, func(option *results.Option) { doubt.Chosen = option })
-	choice.Set(nil)
-	r.choices[doubt] = choice
-	right := container.NewCenter(container.NewPadded(kit.AtLeast(280, 0, choice.Select)))
-	return container.NewBorder(nil, nil, nil, right, text)
+		buttons = append(buttons, button)
+		row.Add(button)
+	}
+	return kit.Highlighted(container.NewVBox(heading, text, container.NewPadded(row)))
 }

@@ -33,15 +33,15 @@ type stepsDialog struct {
 	shown int
 
 	list *kit.Rows
-	// current is the place of the expectation in the form, or isNew.
-	current      int
+	// current is the expectation in the form, or isNew.
+	current      tree.RuleID
 	when         *parts.RuleField
 	result       *kit.Field
 	save, remove *widget.Button
 }
 
-// isNew is the place of an expected result that has not been added yet.
-const isNew = -1
+// isNew is the ID of an expected result that has not been added yet.
+const isNew tree.RuleID = 0
 
 // ShowSteps lets the user edit the steps and the expected results.
 func ShowSteps(s *Stack, e *editor.Editor, host EditHost) {
@@ -112,7 +112,7 @@ func (d *stepsDialog) addMissingSteps() {
 
 func (d *stepsDialog) expectedPart() fyne.CanvasObject {
 	d.list = kit.NewRows(38, func() int { return len(d.doc().Expectations) }, d.paintRow)
-	d.list.OnPress = func(row int, _ paint.Point, _ *desktop.MouseEvent) { d.show(row) }
+	d.list.OnPress = func(row int, _ paint.Point, _ *desktop.MouseEvent) { d.show(d.doc().Expectations[row].When.ID) }
 	d.list.Empty = func() string { return "None yet. A test gets the result of every condition that it meets." }
 	d.result = kit.NewField("Then expect: such as “A receipt is printed”")
 	d.result.OnKey = kit.OnEnter(d.commit)
@@ -139,7 +139,7 @@ func (d *stepsDialog) paintRow(p paint.Painter, row int, area paint.Rect) {
 	e := d.doc().Expectations[row]
 	palette := kit.Palette()
 	width := area.W - left - kit.ScrollerWidth
-	if row == d.current {
+	if e.When.ID == d.current {
 		kit.PaintSelected(p, area)
 	}
 	when := "When " + e.When.Text
@@ -157,9 +157,9 @@ func (d *stepsDialog) paintRow(p paint.Painter, row int, area paint.Rect) {
 }
 
 // show brings an expectation into the form, after keeping what was typed there.
-func (d *stepsDialog) show(at int) {
+func (d *stepsDialog) show(id tree.RuleID) {
 	d.flush()
-	d.current = at
+	d.current = id
 	d.load()
 	d.canvas.Focus(d.when.Field)
 }
@@ -167,8 +167,8 @@ func (d *stepsDialog) show(at int) {
 func (d *stepsDialog) load() {
 	var shown tree.Expectation
 	verb := "Add"
-	if d.current != isNew {
-		shown = d.doc().Expectations[d.current]
+	if at := d.doc().PlaceOfExpectation(d.current); at >= 0 {
+		shown = d.doc().Expectations[at]
 		verb = "Apply"
 	}
 	d.when.Load(shown.When.Text)
@@ -180,11 +180,11 @@ func (d *stepsDialog) load() {
 }
 
 func (d *stepsDialog) commit() {
-	at := d.current
-	if at == isNew {
+	at := d.doc().PlaceOfExpectation(d.current)
+	if d.current == isNew {
 		at = len(d.doc().Expectations)
 	}
-	if d.host.Do(edit.PutExpectation(at, d.when.Text, d.result.Text)) {
+	if d.host.Do(edit.PutExpectation(d.current, d.when.Text, d.result.Text)) {
 		d.load()
 		d.list.Reveal(at)
 	}

@@ -234,7 +234,7 @@ func (d *previewDialog) summary() string {
 	if d.File.Table.Shape == table.Model {
 		return classifications + "."
 	}
-	return fmt.Sprintf("%s, in %s.", wording.Count(len(doc.Suites[len(doc.Suites)-1].Tests), "test"), classifications)
+	return fmt.Sprintf("%s, in %s.", wording.Count(len(doc.LastSuite().Tests), "test"), classifications)
 }
 
 func rowTitle(row grid.Row) string {

@@ -31,7 +31,7 @@ func ReviewUpdate(s *Stack, suite string, update workflow.Update, chosen func(Up
 		answers = slices.Insert(answers, 0, Answer{label, func() { chosen(choice) }})
 	}
 	offer("Update", ApplyUpdate)
-	outlook := "After the update: " + update.Summary() + ". Executed tests keep their ID, classes and result."
+	outlook := "After the update: " + update.Summary() + ". Executed tests keep their ID, classes and runs."
 	if update.Count(workflow.Added) > 0 {
 		outlook += " New tests come last, unless you reorder the tests that have not been run."
 		offer("Update and reorder", ApplyAndReorder)

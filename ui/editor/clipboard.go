@@ -8,6 +8,7 @@ import (
 	"espalier/internal/wording"
 	"espalier/tree"
 	"espalier/tree/edit"
+	"espalier/tree/runs"
 )
 
 // clipboard is the source of the text that the editor last put on the system's clipboard.
@@ -40,9 +41,13 @@ func (e *Editor) copySelection(cut bool) string {
 	if len(state.Tests) == 0 {
 		return e.clipboard.text
 	}
-	layout := sheet.OwnColumns(state.Index, state.CurrentSuite())
+	selected := state.CurrentSuite()
+	selected.Tests = state.SelectedTests()
+	record := runs.NewRecord(state.Doc, state.Index, selected)
+	layout := sheet.OwnColumns(record, nil)
 	lines := []string{forSpreadsheet("ID", layout.Headers())}
-	for _, test := range state.SelectedTests() {
+	for i := range record.Tests {
+		test := &record.Tests[i]
 		lines = append(lines, forSpreadsheet(test.ID.String(), layout.Cells(test)))
 	}
 	return strings.Join(lines, "\n") + "\n"
@@ -68,6 +73,7 @@ func (e *Editor) CancelCut() {
 }
 
 // Paste returns the edit that puts the text of the system's clipboard at the selected node.
+// Cut nodes go on waiting until the caller has made the move, and calls CancelCut.
 func (e *Editor) Paste(text string) (edit.Edit, error) {
 	at := e.NodeOrRoot()
 	if len(e.clipboard.nodes) == 0 || strings.ReplaceAll(text, "\r", "") != e.clipboard.text {
@@ -78,8 +84,7 @@ func (e *Editor) Paste(text string) (edit.Edit, error) {
 	}
 	place, err := edit.PlaceNear(e.State().Index, at.ID, e.clipboard.nodes[0].Kind)
 	if cut := e.clipboard.cut; len(cut) > 0 {
-		e.clipboard.cut = nil
-		return edit.Move(cut, place), err
+		return edit.Move(slices.Clone(cut), place), err
 	}
 	return edit.Insert("paste", place, e.clipboard.nodes...), err
 }

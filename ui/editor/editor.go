@@ -9,6 +9,7 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"strings"
 
 	"espalier/analysis"
 	"espalier/tree"
@@ -19,12 +20,13 @@ import (
 // Change says which parts of the editor have changed.
 type Change uint16
 
-// The parts. TreeChanged, RulesChanged and TestsChanged are parts of the document.
+// The parts. TreeChanged, RulesChanged, TestsChanged and RunsChanged are parts of the document.
 // The steps and expected results go with the rules.
 const (
 	TreeChanged Change = 1 << iota
 	RulesChanged
 	TestsChanged
+	RunsChanged
 	SelectionChanged
 	// TermsChanged is the strength or the weight model.
 	TermsChanged
@@ -34,10 +36,14 @@ const (
 	JobChanged
 	CoverageChanged
 	ProblemsChanged
+	// RecordChanged is [Insights.Record].
+	RecordChanged
+	// Swapped comes with all of the above when a tree with other IDs is shown, such as that of a finished round.
+	Swapped
 	// Replaced comes with everything else when another document is opened.
 	Replaced
 
-	DocumentChanged = TreeChanged | RulesChanged | TestsChanged
+	DocumentChanged = TreeChanged | RulesChanged | TestsChanged | RunsChanged
 	everything      = Replaced<<1 - 1
 )
 
@@ -59,6 +65,7 @@ type Editor struct {
 	post    func(func())
 	pending int // background tasks
 	history *edit.History
+	past    *pastRound // nil unless a finished round is in view
 	weights *tree.Weights
 	terms   analysis.Terms
 	memory  uint64
@@ -83,8 +90,16 @@ func New(post func(func()), recoveryDir string) *Editor {
 	return e
 }
 
-// State returns the document and the selection.
-func (e *Editor) State() edit.State { return e.history.State() }
+// State returns what is in view, and the selection. While that is a finished round, it is not the real document.
+func (e *Editor) State() edit.State {
+	if e.past != nil {
+		return e.past.state
+	}
+	return e.history.State()
+}
+
+// Document returns the real document, which is the one that is saved.
+func (e *Editor) Document() *tree.Document { return e.history.State().Doc }
 
 // Weights returns the weights in force.
 func (e *Editor) Weights() *tree.Weights { return e.weights }
@@ -96,6 +111,9 @@ func (e *Editor) isLocked() bool { return e.job != nil && e.job.locksDocument }
 
 // try returns what an edit would lead to, and changes nothing.
 func (e *Editor) try(change edit.Edit) (edit.State, error) {
+	if e.IsReadOnly() {
+		return edit.State{}, ErrFinished
+	}
 	if e.isLocked() {
 		return edit.State{}, ErrBusy
 	}
@@ -104,11 +122,32 @@ func (e *Editor) try(change edit.Edit) (edit.State, error) {
 
 // Do makes an edit, as one step of the history.
 func (e *Editor) Do(change edit.Edit) error {
-	next, err := e.try(change)
+	if e.IsReadOnly() {
+		return ErrFinished
+	}
+	return e.DoToDocument(change)
+}
+
+// DoToDocument is like Do, but edits the real document even while a finished round is in view.
+func (e *Editor) DoToDocument(change edit.Edit) error {
+	if e.isLocked() {
+		return ErrBusy
+	}
+	next, err := change.Apply(e.history.State())
 	if err == nil {
 		e.step(func() { e.history.Push(change.Label, next) })
 	}
 	return err
+}
+
+// IsAmbiguousRename reports whether the user must say if a node with a new name is still the same class.
+func (e *Editor) IsAmbiguousRename(id tree.NodeID, name string) bool {
+	state := e.State()
+	if strings.TrimSpace(name) == state.Index.Node(id).Name || !state.HasRuns(id) {
+		return false
+	}
+	_, err := e.try(edit.Rename(id, name))
+	return err == nil
 }
 
 // Proposal is an edit that has been computed, but not made.
@@ -132,7 +171,7 @@ func (e *Editor) Propose(change edit.Edit, decide func(Proposal, error)) {
 			Accept:  func() error { return e.Do(basedOn(before.Doc, computed)) },
 		}, nil
 	}
-	if !e.isLarge() || e.job != nil {
+	if !e.isLarge() || e.job != nil || e.IsReadOnly() {
 		decide(propose(e.try(change)))
 		return
 	}
@@ -192,9 +231,14 @@ func (e *Editor) step(move func()) {
 	if e.isLocked() {
 		return
 	}
-	before := e.State()
+	before := e.history.State()
 	move()
-	after := e.State()
+	after := e.history.State()
+	e.keepForRecovery()
+	if e.past != nil {
+		e.followInPast(before, after)
+		return
+	}
 	change := SelectionChanged | FileChanged
 	if after.Doc.Root != before.Doc.Root {
 		change |= TreeChanged
@@ -206,10 +250,12 @@ func (e *Editor) step(move func()) {
 	if !edit.IsShared(after.Doc.Suites, before.Doc.Suites) {
 		change |= TestsChanged
 	}
-	if after.CurrentSuite().Name != before.CurrentSuite().Name {
+	if !edit.IsShared(after.Doc.Rounds, before.Doc.Rounds) {
+		change |= RunsChanged
+	}
+	if after.Suite != before.Suite {
 		e.Insights.forgetSuite()
 	}
-	e.keepForRecovery()
 	change |= e.reveal()
 	e.changed(change)
 }

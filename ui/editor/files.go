@@ -6,7 +6,6 @@ import (
 	"path/filepath"
 	"strings"
 
-	"espalier/analysis"
 	"espalier/export"
 	"espalier/format"
 	"espalier/internal/safefile"
@@ -57,20 +56,19 @@ func (e *Editor) SuggestedName() string {
 			return '-'
 		}
 		return r
-	}, e.State().Doc.Name())
+	}, e.Document().Name())
 }
 
 func (e *Editor) load(doc *tree.Document, notes []tree.Problem, from file) {
 	e.history = edit.NewHistory(doc)
+	e.past = nil
 	e.file = from
 	e.Collapsed = map[tree.NodeID]bool{}
 	e.clipboard.cut = nil
 	e.weights = tree.NewWeights(e.State().Index)
 	e.history.Select(edit.Selection{Nodes: []tree.NodeID{doc.Root.ID}, Suite: e.State().Suite})
 	e.adoptTerms()
-	e.Insights.forgetSuite()
-	e.Insights.Diagnosis = analysis.Diagnosis{}
-	e.Insights.InspectionErr = nil
+	e.Insights.forgetTree()
 	e.Insights.Notes = notes
 	e.keepForRecovery()
 	e.changed(everything)
@@ -132,11 +130,12 @@ func (e *Editor) Open(path string, options format.Options, done func(Outcome)) {
 
 // ImportTests adds a table of tests to the document, as a suite.
 func (e *Editor) ImportTests(path, encoding string, done func(Outcome)) {
-	doc := e.State().Doc
+	e.ShowCurrentRound()
+	doc := e.Document()
 	retry := func(options format.Options) { e.ImportTests(path, options.Encoding, done) }
 	e.read(path, format.Options{Encoding: encoding, Model: doc}, retry, func(read format.File) string {
 		e.Insights.Notes = read.Notes
-		if err := e.Do(edit.Replace("import tests", read.Document, len(doc.Suites))); err != nil {
+		if err := e.Do(edit.Replace("import tests", read.Document, read.Document.LastSuite().Fingerprint)); err != nil {
 			e.OnError(err)
 		}
 		return read.Account
@@ -175,7 +174,7 @@ func (e *Editor) read(
 
 // Save writes the document to a file, which becomes its own. The user may go on editing meanwhile.
 func (e *Editor) Save(path string, done func(Outcome)) {
-	doc := e.State().Doc
+	doc := e.Document()
 	history := e.history
 	revision := e.history.Revision()
 	e.start("Saving", false, func(ctx context.Context, job workflow.Job) (func() string, error) {
@@ -208,6 +207,7 @@ func (e *Editor) Export(path string, tests int, options export.Options, done fun
 	}
 	subject := export.Subject{
 		Document:   state.Doc,
+		Whole:      e.Document(),
 		Suite:      state.Suite,
 		Terms:      e.Terms(),
 		Options:    options,

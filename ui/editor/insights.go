@@ -6,6 +6,7 @@ import (
 
 	"espalier/analysis"
 	"espalier/tree"
+	"espalier/tree/runs"
 	"espalier/workflow"
 )
 
@@ -24,6 +25,10 @@ type Insights struct {
 	Diagnosis analysis.Diagnosis
 	// Notes has the notes from reading the file.
 	Notes []tree.Problem
+
+	// Record is the suite in view with its results, and Unsettled what is open in it. Record is nil until it is known.
+	Record    *runs.Record
+	Unsettled Unsettled
 
 	// Inspection is of the suite in view. It is nil until it is known, or if InspectionErr says why it cannot be.
 	Inspection    *analysis.Inspection
@@ -46,10 +51,28 @@ type Insights struct {
 	// comparisonIsCurrent says that the comparison has been started for the present document.
 	comparisonIsCurrent bool
 
-	diagnosisTask, inspectionTask, standingTask, addedTask, suspectsTask, comparisonTask taskSlot
+	diagnosisTask, recordTask, inspectionTask, standingTask, addedTask, suspectsTask, comparisonTask taskSlot
+}
+
+func (in *Insights) stop() {
+	for _, task := range []*taskSlot{
+		&in.diagnosisTask, &in.recordTask, &in.inspectionTask, &in.standingTask,
+		&in.addedTask, &in.suspectsTask, &in.comparisonTask,
+	} {
+		task.stop()
+	}
+}
+
+// forgetTree is for a tree in which the IDs mean other nodes and rules.
+func (in *Insights) forgetTree() {
+	in.forgetSuite()
+	in.Diagnosis = analysis.Diagnosis{}
+	in.InspectionErr = nil
 }
 
 func (in *Insights) forgetSuite() {
+	in.Record = nil
+	in.Unsettled = Unsettled{}
 	in.Inspection = nil
 	in.SoFar = nil
 	in.Added = nil
@@ -76,6 +99,9 @@ func (e *Editor) refreshInsights(change Change) {
 		in.ComparisonErr = nil
 		in.comparisonIsCurrent = false
 		e.compare()
+	}
+	if change.Has(DocumentChanged) {
+		e.findRecord()
 	}
 	if change.Has(DocumentChanged | TermsChanged) {
 		in.isCurrent = false
@@ -202,15 +228,15 @@ func (e *Editor) ClearNotes() {
 func (e *Editor) NeedsUpdate() bool {
 	inspection := e.Insights.Inspection
 	suite := e.State().CurrentSuite()
-	if inspection == nil || suite.Settings.Method == "" || len(suite.Tests) == 0 {
+	if inspection == nil || suite.Settings.Method == "" || len(suite.Tests) == 0 || e.IsReadOnly() {
 		return false
 	}
 	if !inspection.Coverage.IsComplete() && !suite.Settings.HasBudget() {
 		return true
 	}
-	return slices.ContainsFunc(suite.Tests, func(test tree.Test) bool {
+	return slices.ContainsFunc(inspection.Tests, func(test runs.Test) bool {
 		if inspection.Violations[test.ID] != "" {
-			return test.Result == tree.Result{} && !test.Pinned
+			return len(test.Runs) == 0 && !test.Pinned
 		}
 		return inspection.Unfinished[test.ID] && !test.Result.Status.IsExecuted()
 	})

@@ -103,7 +103,7 @@ func (e *Editor) WriteDraftNow() {
 // draftUpdate returns the work that makes the draft match the present document. Any goroutine may run it.
 func (e *Editor) draftUpdate() func() error {
 	r := e.recovery
-	doc := e.State().Doc
+	doc := e.Document()
 	label := Draft{Name: doc.Name(), Path: e.file.path, Time: time.Now()}
 	isUnsaved := e.IsUnsaved()
 	version := r.latest.Add(1)
@@ -141,12 +141,8 @@ func (r *recovery) write(doc *tree.Document, label Draft) error {
 
 // Close ends all work, and removes the draft: the user has saved or discarded what it holds.
 func (e *Editor) Close() {
-	in := &e.Insights
+	e.Insights.stop()
 	r := e.recovery
-	tasks := []*taskSlot{&in.diagnosisTask, &in.inspectionTask, &in.standingTask, &in.addedTask, &in.comparisonTask}
-	for _, task := range tasks {
-		task.stop()
-	}
 	if r.timer != nil {
 		r.timer.Stop()
 		r.timer = nil

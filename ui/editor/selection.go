@@ -7,19 +7,46 @@ import (
 	"espalier/tree/edit"
 )
 
+func (e *Editor) setSelection(selection edit.Selection) {
+	if e.past != nil {
+		e.past.state.Selection = selection
+	} else {
+		e.history.Select(selection)
+	}
+}
+
 // SelectNodes selects nodes, and no test. It expands what hides them.
 func (e *Editor) SelectNodes(ids ...tree.NodeID) {
 	state := e.State()
 	ids = slices.DeleteFunc(slices.Clone(ids), func(id tree.NodeID) bool { return state.Index.Node(id) == nil })
-	e.history.Select(edit.Selection{Nodes: ids, Suite: state.Suite})
+	e.setSelection(edit.Selection{Nodes: ids, Suite: state.Suite})
 	expanded := e.reveal()
 	e.changed(SelectionChanged | expanded)
 }
 
 // SelectTests selects tests, and no node.
 func (e *Editor) SelectTests(ids ...tree.TestID) {
-	e.history.Select(edit.Selection{Tests: ids, Suite: e.State().Suite})
+	e.setSelection(edit.Selection{Tests: ids, Suite: e.State().Suite})
 	e.changed(SelectionChanged)
+}
+
+// ShowTests selects those of some tests that are in the suite in view, so that the first is scrolled to.
+func (e *Editor) ShowTests(ids []tree.TestID) {
+	ids = e.inSuite(ids)
+	slices.Reverse(ids)
+	e.SelectTests(ids...)
+}
+
+// inSuite returns those of some tests that are in the suite in view.
+func (e *Editor) inSuite(ids []tree.TestID) []tree.TestID {
+	if len(ids) == 0 {
+		return nil
+	}
+	has := map[tree.TestID]bool{}
+	for _, id := range tree.IDsOf(e.Tests()) {
+		has[id] = true
+	}
+	return slices.DeleteFunc(slices.Clone(ids), func(id tree.TestID) bool { return !has[id] })
 }
 
 // Toggled returns a selection with an item added, or taken out if it was in.
@@ -30,14 +57,16 @@ func Toggled[T comparable](selection []T, item T) []T {
 	return append(slices.Clip(selection), item)
 }
 
-// ShowSuite brings a suite into view.
-func (e *Editor) ShowSuite(at int) {
-	if state := e.State(); at != state.Suite && at >= 0 && at < len(state.Doc.Suites) {
-		e.history.Select(edit.Selection{Nodes: state.Nodes, Suite: at})
-		e.adoptTerms()
-		e.Insights.forgetSuite()
-		e.changed(SelectionChanged | TestsChanged | TermsChanged)
+// ShowSuite brings another suite into view, in its current round.
+func (e *Editor) ShowSuite(id tree.Fingerprint) {
+	if id == e.State().Suite || !e.Document().HasSuite(id) {
+		return
 	}
+	e.ShowCurrentRound()
+	e.setSelection(edit.Selection{Nodes: e.State().Nodes, Suite: id})
+	e.adoptTerms()
+	e.Insights.forgetSuite()
+	e.changed(SelectionChanged | TestsChanged | TermsChanged)
 }
 
 // Node returns the node that keys act on, or nil.
@@ -98,7 +127,7 @@ func (e *Editor) Collapse(collapsed bool, ids ...tree.NodeID) {
 		visible = append(visible, id)
 	}
 	state.Nodes = slices.Compact(visible)
-	e.history.Select(state.Selection)
+	e.setSelection(state.Selection)
 	e.changed(FoldingChanged | SelectionChanged)
 }
 

@@ -42,6 +42,14 @@ func (t *Tabs) Current() int { return t.current }
 
 // Show brings a page into view.
 func (t *Tabs) Show(current int) {
+	t.Turn(current)
+	if t.OnShow != nil {
+		t.OnShow(current)
+	}
+}
+
+// Turn is like Show, but does not call the handler.
+func (t *Tabs) Turn(current int) {
 	t.current = current
 	for i, page := range t.pages {
 		t.buttons[i].Importance = widget.LowImportance
@@ -53,14 +61,7 @@ func (t *Tabs) Show(current int) {
 			ShowIf(page.Content, i == current)
 		}
 	}
-	if t.OnShow != nil {
-		t.OnShow(current)
-	}
 }
 
 // SetTitle renames a page. It is cheap if nothing changes.
-func (t *Tabs) SetTitle(page int, title string) {
-	if t.buttons[page].Text != title {
-		t.buttons[page].SetText(title)
-	}
-}
+func (t *Tabs) SetTitle(page int, title string) { SetTitle(t.buttons[page], title) }

@@ -6,6 +6,8 @@ import (
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
+
+	"espalier/draw/paint"
 )
 
 // Paragraph returns a label that wraps.
@@ -59,4 +61,26 @@ func AtLeast(width, height float32, object fyne.CanvasObject) *fyne.Container {
 	spacer := &canvas.Rectangle{}
 	spacer.SetMinSize(fyne.NewSize(width, height))
 	return container.NewStack(spacer, object)
+}
+
+// EnableAllIf is [EnableIf] for several widgets.
+func EnableAllIf(enabled bool, objects ...fyne.Disableable) {
+	for _, object := range objects {
+		EnableIf(object, enabled)
+	}
+}
+
+// SetTitle sets a button's text. It is cheap if nothing changes.
+func SetTitle(button *widget.Button, text string) {
+	if button.Text != text {
+		button.SetText(text)
+	}
+}
+
+// Highlighted puts an object on a tinted ground, for something that the user must not overlook.
+func Highlighted(object fyne.CanvasObject) *fyne.Container {
+	ground := NewPainted(fyne.Size{}, func(p paint.Painter, area paint.Rect) {
+		p.Box(area, paint.Shape{Fill: paint.Mix(Palette().Paper, Palette().Heat, 0.22)})
+	})
+	return container.NewStack(ground, container.NewPadded(object))
 }

@@ -69,7 +69,7 @@ func NewCoverage(e *editor.Editor, host CoverageHost) *Coverage {
 		curve:      charts.NewCurves(),
 		comparison: charts.NewCurves(),
 		matrix:     charts.NewMatrix(),
-		results:    newResultsView(e),
+		results:    newResultsView(e, host),
 	}
 	c.curve.OnBudget = e.SetBudget
 	c.matrix.OnHover = host.ShowHint
@@ -165,7 +165,7 @@ func (c *Coverage) notice(otherwise string) string {
 
 // Update implements [Panel].
 func (c *Coverage) Update(change editor.Change) {
-	if !change.Has(editor.CoverageChanged | editor.DocumentChanged | editor.TermsChanged) {
+	if !change.Has(editor.CoverageChanged | editor.RecordChanged | editor.DocumentChanged | editor.TermsChanged) {
 		return
 	}
 	insights := &c.editor.Insights
@@ -190,11 +190,11 @@ func (c *Coverage) Update(change editor.Change) {
 		c.slider.Max = most
 		c.slider.Refresh()
 	}
-	c.results.update(c.notice("No test has a result yet. " +
-		"Merge the workbooks that testers return, or set a test's status in the inspector."))
+	c.results.update(c.notice("No test counts as run yet. " +
+		"Merge the workbooks that testers return, or add a run in the inspector."))
 	hasTests := tests > 0
 	kit.ShowIf(c.slider, hasTests)
-	kit.EnableIf(c.cut, hasTests && budget < tests)
+	kit.EnableIf(c.cut, hasTests && budget < tests && !c.editor.IsReadOnly())
 	kit.EnableIf(c.export, hasTests)
 	c.caption.Refresh()
 	c.tabs.Pages.Objects[c.tabs.Current()].Refresh()

@@ -23,8 +23,9 @@ type InspectorHost interface {
 	Buttons
 	Do(edit.Edit) bool
 	ShowError(error)
-	// SetStatus sets the status of the selected tests.
-	SetStatus(tree.Status)
+	// AskAboutRename asks whether a class that has runs is still the same under a new name, and renames it.
+	AskAboutRename(class tree.NodeID, name string)
+	RunsHost
 }
 
 // Inspector shows the selected node or test. With neither, it shows the document.
@@ -37,7 +38,8 @@ type Inspector struct {
 
 	// node is the one that the fields were filled from.
 	node                 *tree.Node
-	forNode, forClass    *fyne.Container
+	forNode              fyne.CanvasObject
+	forClass             *fyne.Container
 	heading, problem     *widget.Label
 	name, description    *kit.Field
 	values, requirements *kit.Field
@@ -57,12 +59,25 @@ func NewInspector(e *editor.Editor, host InspectorHost) *Inspector {
 		name:        kit.NewField("Name"),
 		description: kit.NewArea("Description", 3),
 	}
-	in.name.OnCommit = func(text string) { in.do(edit.Rename(in.node.ID, text)) }
+	in.name.OnCommit = in.rename
 	in.description.OnCommit = func(text string) { in.do(edit.Describe(in.node.ID, text)) }
 	in.buildClassFields()
-	in.forNode = container.NewVBox(in.heading, in.name, in.description, in.forClass, in.problem)
-	in.Content = container.NewVScroll(container.NewPadded(container.NewVBox(in.forNode, in.test.content)))
+	in.forNode = scrolling(in.heading, in.name, in.description, in.forClass, in.problem)
+	in.Content = container.NewStack(in.forNode, in.test.content)
 	return in
+}
+
+func scrolling(objects ...fyne.CanvasObject) fyne.CanvasObject {
+	return container.NewVScroll(container.NewPadded(container.NewVBox(objects...)))
+}
+
+func (in *Inspector) rename(name string) {
+	if !in.editor.IsAmbiguousRename(in.node.ID, name) {
+		in.do(edit.Rename(in.node.ID, name))
+		return
+	}
+	in.name.Load(in.node.Name) // which stays if the user cancels
+	in.host.AskAboutRename(in.node.ID, name)
 }
 
 func (in *Inspector) buildClassFields() {
@@ -109,6 +124,7 @@ func (in *Inspector) Update(change editor.Change) {
 	e := in.editor
 	at := e.TestPlace()
 	kit.ShowIf(in.forNode, at < 0)
+	in.test.follow(change)
 	if at >= 0 {
 		in.test.update(at, change)
 	} else if change.Has(editor.SelectionChanged | editor.TreeChanged) {
@@ -130,11 +146,13 @@ func (in *Inspector) fill(node *tree.Node) {
 	kit.SetMessage(in.problem, "", false)
 	in.name.Load(node.Name)
 	in.description.Load(node.Description)
+	kit.EnableAllIf(!e.IsReadOnly(), in.name, in.description, in.values, in.requirements, in.invalid)
 	kit.ShowIf(in.forClass, node.Kind == tree.Class)
 	if node.Kind != tree.Class {
 		return
 	}
 	for _, figure := range tree.Figures {
+		kit.EnableIf(in.figures[figure], !e.IsReadOnly())
 		in.figures[figure].Load(node.Weight(figure).String())
 		in.figures[figure].Hint(cmp.Or(derivedWeight(e.Weights(), node, figure), figureHints[figure]))
 	}

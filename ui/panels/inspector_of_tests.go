@@ -7,6 +7,7 @@ import (
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/layout"
 	"fyne.io/fyne/v2/widget"
 
 	"espalier/analysis"
@@ -16,94 +17,111 @@ import (
 	"espalier/internal/wording"
 	"espalier/tree"
 	"espalier/tree/edit"
+	"espalier/tree/runs"
 	"espalier/tree/script"
 	"espalier/ui/editor"
 	"espalier/ui/kit"
 )
 
-// testInspector shows a test: its steps and result, whether it is valid, and what it adds to those before it.
+// testInspector shows a test on two pages. The first has its steps, whether it is valid,
+// and what it adds to those before it. The second has its runs.
 type testInspector struct {
 	editor                  *editor.Editor
 	content                 *fyne.Container
+	tabs                    *kit.Tabs
+	runs                    *runsPage
 	id                      tree.TestID
 	heading, summary, steps *widget.Label
 	added                   *kit.Painted
 	fields                  map[sheet.Field]*kit.Field
-	status                  *kit.Choice[tree.Status]
 	pinned                  *kit.Check
 	complete                *widget.Button
+	// usesRounds is what the editor said of the suite when a page was last chosen for the user.
+	usesRounds bool
 }
+
+const (
+	detailsTab = iota
+	runsTab
+)
 
 func newTestInspector(e *editor.Editor, host InspectorHost) *testInspector {
 	in := &testInspector{
 		editor:   e,
+		runs:     newRunsPage(e, host),
 		heading:  kit.Heading(""),
 		summary:  kit.Paragraph(""),
 		steps:    kit.Note(""),
 		complete: host.Button(CompleteTests, "Complete unfinished tests", nil),
-		status:   kit.NewChoice(tree.Statuses, tree.Status.Title, host.SetStatus),
 		fields: map[sheet.Field]*kit.Field{
 			sheet.Name:        kit.NewField("Optional"),
 			sheet.Duration:    kit.NewField("Such as 15m"),
 			sheet.Description: kit.NewArea("Description", 2),
 			sheet.Expected:    kit.NewArea("Expected result of this test only", 2),
-			sheet.Tester:      kit.NewField(""),
-			sheet.Date:        kit.NewField(""),
-			sheet.Defect:      kit.NewField(""),
-			sheet.Comment:     kit.NewArea("Comment", 2),
 		},
 	}
-	for field, entry := range in.fields {
-		entry.OnCommit = func(text string) {
-			ids := e.State().Tests
-			if field == sheet.Name {
-				ids = []tree.TestID{in.id}
-			}
-			host.Do(edit.SetField(ids, field, text))
-		}
-	}
+	in.fields[sheet.Name].OnCommit = func(text string) { host.Do(edit.NameTests([]tree.TestID{in.id}, text)) }
+	in.fields[sheet.Duration].OnCommit = func(text string) { host.Do(edit.SetDuration(e.State().Tests, text)) }
+	in.fields[sheet.Description].OnCommit = func(text string) { host.Do(edit.DescribeTests(e.State().Tests, text)) }
+	in.fields[sheet.Expected].OnCommit = func(text string) { host.Do(edit.SetExpected(e.State().Tests, text)) }
 	in.pinned = kit.NewCheck("Pinned: keep in new suites", func(pinned bool) {
 		host.Do(edit.Pin(e.State().Tests, pinned))
 	})
 	in.added = kit.NewPainted(fyne.NewSize(0, 300), in.paintAdded)
 	in.complete.Importance = widget.MediumImportance
-	result := kit.NewForm()
-	result.AddRow(string(sheet.Status), in.status.Select)
-	in.content = container.NewVBox(
-		in.heading, in.withRows(kit.NewForm(), sheet.Name, sheet.Duration), in.pinned, in.summary, in.complete,
+	form := kit.NewForm()
+	form.AddRow(string(sheet.Name), in.fields[sheet.Name])
+	form.AddRow(string(sheet.Duration), in.fields[sheet.Duration])
+	details := scrolling(form.Container, in.pinned, in.summary, in.complete,
 		widget.NewSeparator(), in.steps, in.fields[sheet.Expected],
-		in.withRows(result, sheet.Tester, sheet.Date, sheet.Defect), in.fields[sheet.Comment],
 		widget.NewSeparator(), in.fields[sheet.Description], in.added)
+	in.tabs = kit.NewTabs(kit.Page{Title: "Details", Content: details}, kit.Page{Title: "Runs", Content: in.runs.content})
+	in.tabs.OnShow = func(int) { host.FocusView() } // or a field that is now hidden would keep the focus
+	bar := container.NewHBox(in.tabs.Bar, layout.NewSpacer(), in.runs.add)
+	in.content = container.NewBorder(container.NewPadded(container.NewVBox(in.heading, bar)), nil, nil, nil, in.tabs.Pages)
+	in.runs.onOpen = func() { in.tabs.Show(runsTab) }
 	return in
 }
 
-// withRows adds fields to a form, and returns the form.
-func (in *testInspector) withRows(form kit.Form, fields ...sheet.Field) fyne.CanvasObject {
-	for _, field := range fields {
-		form.AddRow(string(field), in.fields[field])
+// follow turns to the runs once a suite has some, and back for one that has none. It is called even without a test.
+func (in *testInspector) follow(change editor.Change) {
+	if change.Has(editor.Swapped) {
+		in.runs.closeForm()
 	}
-	return form.Container
+	if usesRounds := in.editor.UsesRounds(); usesRounds != in.usesRounds {
+		in.usesRounds = usesRounds
+		page := detailsTab
+		if usesRounds {
+			page = runsTab
+		}
+		in.tabs.Turn(page)
+	}
 }
 
 func (in *testInspector) fill(at int) {
 	state := in.editor.State()
 	tests := state.CurrentSuite().Tests
-	test := tests[at]
+	test := in.editor.Standing(tests[at])
 	heading := fmt.Sprintf("Test %s, number %d of %d", test.ID, at+1, len(tests))
 	if more := len(state.Tests) - 1; more > 0 {
 		heading = fmt.Sprintf("Test %s, and %d more selected", test.ID, more)
 	}
 	kit.SetMessage(in.heading, heading, false)
 	for field, entry := range in.fields {
-		entry.Load(field.Text(test))
+		entry.Load(field.Text(&test))
+		kit.EnableIf(entry, !in.editor.IsReadOnly())
 	}
 	in.fields[sheet.Duration].Hint(cmp.Or(tree.FormatDuration(state.Doc.Duration), "Such as 15m"))
-	in.status.Set(test.Result.Status)
 	in.pinned.Set(test.Pinned)
+	kit.EnableIf(in.pinned, !in.editor.IsReadOnly())
+}
+
+func (in *testInspector) fillSteps(test *runs.Test) {
+	state := in.editor.State()
 	var steps, expected string
 	if s, err := script.New(state.Doc, state.Index); err == nil { // the Problems panel shows the error
-		steps = s.Steps(test)
-		expected = s.Derived(test)
+		steps = s.Steps(test.Test)
+		expected = s.Derived(test.Test)
 	}
 	if former := sheet.Former.Text(test); former != "" {
 		steps += "\nIt ran with classes that are no longer in the tree: " + former + "."
@@ -118,11 +136,16 @@ func (in *testInspector) fill(at int) {
 
 func (in *testInspector) update(at int, change editor.Change) {
 	e := in.editor
-	test := e.Tests()[at]
+	test := e.Standing(e.Tests()[at])
 	inspection := e.Insights.Inspection
 	in.id = test.ID
 	if change.Has(editor.SelectionChanged) {
 		in.fill(at)
+	}
+	if change.Has(editor.SelectionChanged | editor.RecordChanged) {
+		in.fillSteps(&test)
+		in.runs.show(test)
+		in.tabs.SetTitle(runsTab, titleWithCount("Runs", len(in.runs.history.past)))
 	}
 	if inspection == nil || at >= inspection.Coverage.Tests() {
 		kit.SetMessage(in.summary, "", false)

@@ -40,6 +40,10 @@ const (
 	MergeResults
 	AddFollowUps
 	ReorderRemaining
+	TakeWorst
+	AcceptOutdated
+	RestoreClasses
+	ShowCurrentRound
 	ZoomIn
 	ZoomOut
 	ZoomToFit

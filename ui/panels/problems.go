@@ -7,10 +7,8 @@ import (
 	"sort"
 
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/driver/desktop"
 
 	"espalier/analysis"
-	"espalier/draw/paint"
 	"espalier/internal/wording"
 	"espalier/tree"
 	"espalier/ui/editor"
@@ -21,7 +19,7 @@ import (
 // ProblemsHost is what the problems panel needs of its window.
 type ProblemsHost interface {
 	SidePanel
-	ShowRule(at int)
+	ShowRule(tree.RuleID)
 	EditSteps()
 }
 
@@ -35,36 +33,18 @@ type Problems struct {
 
 	editor   *editor.Editor
 	host     ProblemsHost
-	list     *kit.Rows
+	list     *lineList
 	runNotes []tree.Problem
-
-	// lines is the text, wrapped for a width and coloured for a theme; it is nil when it is out of date.
-	lines   []problemLine
-	width   float32
-	palette *paint.Palette
-}
-
-type problemLine struct {
-	text   string
-	indent float32
-	label  paint.Label
-	// open, if set, shows what the line is about.
-	open func()
 }
 
 // NewProblems returns the problems panel.
 func NewProblems(e *editor.Editor, host ProblemsHost) *Problems {
 	p := &Problems{editor: e, host: host}
-	p.list = kit.NewRows(17, func() int { return len(p.currentLines()) }, p.paintLine)
+	p.list = newLineList(p.addLines)
 	p.list.Empty = func() string {
 		return "No problems: every class can be tested, and the rules exclude nothing that they do not name."
 	}
-	p.list.OnPress = func(row int, _ paint.Point, _ *desktop.MouseEvent) {
-		if open := p.lines[row].open; open != nil {
-			open()
-		}
-	}
-	p.Content = p.list
+	p.Content = p.list.Rows
 	return p
 }
 
@@ -91,9 +71,9 @@ func (p *Problems) ShowFindings(kind analysis.FindingKind) {
 
 // scrollTo brings a heading to the top, as far as the list goes.
 func (p *Problems) scrollTo(title string) {
-	lines := p.currentLines()
+	lines := p.list.current()
 	p.list.Reveal(len(lines) - 1)
-	p.list.Reveal(slices.IndexFunc(lines, func(line problemLine) bool { return line.text == title }))
+	p.list.Reveal(slices.IndexFunc(lines, func(line textLine) bool { return line.text == title }))
 }
 
 // Update implements [Panel].
@@ -110,10 +90,7 @@ func (p *Problems) Update(change editor.Change) {
 	insights := &p.editor.Insights
 	count := len(insights.Diagnosis.Findings) + len(insights.Notes) + len(p.violations())
 	p.host.SetSideTitle(ProblemsPage, titleWithCount("Problems", count))
-	p.lines = nil
-	if p.list.Visible() {
-		p.list.Refresh()
-	}
+	p.list.invalidate()
 }
 
 var findingTitles = map[analysis.FindingKind]string{
@@ -125,13 +102,7 @@ var findingTitles = map[analysis.FindingKind]string{
 	analysis.IndirectExclusion: "Pairs excluded indirectly",
 }
 
-func (p *Problems) currentLines() []problemLine {
-	if p.lines != nil && p.width == p.list.Size().Width && p.palette == kit.Palette() {
-		return p.lines
-	}
-	p.lines = []problemLine{}
-	p.width = p.list.Size().Width
-	p.palette = kit.Palette()
+func (p *Problems) addLines() {
 	insights := &p.editor.Insights
 	findings := insights.Diagnosis.Findings
 	// Indirect exclusions are often many, and are not errors, so they come last.
@@ -141,13 +112,12 @@ func (p *Problems) currentLines() []problemLine {
 	p.addNotes(runNotesTitle, p.runNotes)
 	p.addNotes("Notes on the file", insights.Notes)
 	if len(insights.Notes) > 0 {
-		p.add("› Clear these notes", linkIndent, kit.Accent(kit.Small), p.editor.ClearNotes)
+		p.list.add("› Clear these notes", linkIndent, kit.Accent(kit.Small), p.editor.ClearNotes)
 	}
 	p.addFindings(findings[indirect:])
 	if insights.Diagnosis.Truncated {
 		p.addHeading("The list is not complete", false)
 	}
-	return p.lines
 }
 
 func (p *Problems) violations() map[tree.TestID]string {
@@ -174,19 +144,16 @@ func (p *Problems) addInvalidTests() {
 		if i == 0 {
 			p.addHeading(wording.Count(len(violations), "invalid test"), true)
 		}
-		open := func() {
-			isGone := func(id tree.TestID) bool { return p.editor.PlaceOf(id) < 0 }
-			p.editor.SelectTests(slices.DeleteFunc(slices.Clone(tests[cause]), isGone)...)
-		}
-		p.add(parts.Sentence(cause), 0, kit.Ink(kit.Small), open)
-		p.add("› "+wording.List(tests[cause], 4, tree.TestID.String), linkIndent, kit.Accent(kit.Small), open)
+		open := func() { p.editor.ShowTests(tests[cause]) }
+		p.list.add(parts.Sentence(cause), 0, kit.Ink(kit.Small), open)
+		p.list.add("› "+wording.List(tests[cause], 4, tree.TestID.String), linkIndent, kit.Accent(kit.Small), open)
 	}
 }
 
 // addFindings lists the rules that cause them once, after each series of findings that share them.
 func (p *Problems) addFindings(findings []analysis.Finding) {
 	e := p.editor
-	rules := e.State().Doc.Rules
+	doc := e.State().Doc
 	for i, finding := range findings {
 		if i == 0 || finding.Kind != findings[i-1].Kind {
 			p.addHeading(findingTitles[finding.Kind], finding.Kind <= analysis.ImpossibleClass)
@@ -194,19 +161,19 @@ func (p *Problems) addFindings(findings []analysis.Finding) {
 		open := func() { e.SelectNodes(finding.Nodes...) }
 		if finding.Kind == analysis.ScriptError {
 			open = p.host.EditSteps
-		} else if finding.Kind == analysis.RuleError && finding.Rules[0] < len(rules) {
+		} else if finding.Kind == analysis.RuleError {
 			open = func() { p.host.ShowRule(finding.Rules[0]) }
 		}
-		p.add(finding.Text, 0, kit.Ink(compactFont), open)
+		p.list.add(finding.Text, 0, kit.Ink(compactFont), open)
 		rest := findings[i+1:]
 		if len(rest) > 0 && rest[0].Kind == finding.Kind && slices.Equal(rest[0].Rules, finding.Rules) {
 			continue
 		}
-		for _, at := range finding.Rules {
-			if at < len(rules) { // the diagnosis may be older than the last edit
+		for _, id := range finding.Rules {
+			if at := doc.PlaceOfRule(id); at >= 0 { // the diagnosis may be older than the last edit
 				const lines = 1.6 // so that it fits two lines, wherever it wraps
-				text := kit.Measure.Shorten("› "+rules[at].Label(), kit.Small, lines*(p.width-36))
-				p.add(text, linkIndent, kit.Accent(kit.Small), func() { p.host.ShowRule(at) })
+				text := kit.Measure.Shorten("› "+doc.Rules[at].Label(), kit.Small, lines*(p.list.width-36))
+				p.list.add(text, linkIndent, kit.Accent(kit.Small), func() { p.host.ShowRule(id) })
 			}
 		}
 	}
@@ -218,10 +185,8 @@ func (p *Problems) addHeading(title string, isError bool) {
 	if isError {
 		label.Color = kit.Palette().Danger
 	}
-	if len(p.lines) > 0 {
-		p.lines = append(p.lines, problemLine{})
-	}
-	p.add(title, 0, label, nil)
+	p.list.addGap()
+	p.list.add(title, 0, label, nil)
 }
 
 func (p *Problems) addNotes(title string, notes []tree.Problem) {
@@ -234,21 +199,9 @@ func (p *Problems) addNotes(title string, notes []tree.Problem) {
 		if note.Position.Line > 0 {
 			text = fmt.Sprintf("Line %d: %s", note.Position.Line, note.Message)
 		}
-		p.add("• "+text, 0, kit.Ink(kit.Small), nil)
+		p.list.add("• "+text, 0, kit.Ink(kit.Small), nil)
 	}
 	if more := len(notes) - listed; more > 0 {
 		p.addHeading(fmt.Sprintf("And %d more", more), false)
 	}
-}
-
-func (p *Problems) add(text string, indent float32, label paint.Label, open func()) {
-	const mostLines = 6
-	for _, line := range kit.Measure.Wrap(text, label.Font, p.width-indent-24, mostLines) {
-		p.lines = append(p.lines, problemLine{line, indent, label, open})
-	}
-}
-
-func (p *Problems) paintLine(painter paint.Painter, row int, area paint.Rect) {
-	line := p.lines[row]
-	painter.Text(line.text, paint.Point{X: 10 + line.indent, Y: area.Center().Y + 2}, line.label)
 }

@@ -6,7 +6,6 @@ import (
 	"fyne.io/fyne/v2/driver/desktop"
 
 	"espalier/draw/paint"
-	"espalier/tree"
 	"espalier/ui/charts"
 	"espalier/ui/editor"
 	"espalier/ui/kit"
@@ -14,16 +13,17 @@ import (
 
 // resultsView shows how far the suite has been run, beside the suspects of its failures.
 type resultsView struct {
-	editor   *editor.Editor
-	content  *fyne.Container
-	curve    *charts.Progress
-	heading  *kit.Painted
-	suspects *kit.Rows
-	side     fyne.CanvasObject
+	editor    *editor.Editor
+	content   *fyne.Container
+	curve     *charts.Progress
+	heading   *kit.Painted
+	suspects  *kit.Rows
+	side      fyne.CanvasObject
+	unsettled *unsettledBar
 }
 
-func newResultsView(e *editor.Editor) *resultsView {
-	v := &resultsView{editor: e, curve: charts.NewProgress()}
+func newResultsView(e *editor.Editor, buttons Buttons) *resultsView {
+	v := &resultsView{editor: e, curve: charts.NewProgress(), unsettled: newUnsettledBar(e, buttons)}
 	v.heading = kit.NewPainted(fyne.NewSize(0, 24), v.paintHeading)
 	v.suspects = kit.NewRows(36, func() int { return len(e.Insights.Failures.Suspects) }, v.paintSuspect)
 	v.suspects.Empty = func() string { return e.Insights.Failures.Note() }
@@ -31,7 +31,7 @@ func newResultsView(e *editor.Editor) *resultsView {
 		e.SelectNodes(e.Insights.Failures.Suspects[row].Classes...)
 	}
 	v.side = kit.AtLeast(290, 0, container.NewBorder(v.heading, nil, nil, nil, v.suspects))
-	v.content = container.NewBorder(nil, nil, nil, v.side, v.curve)
+	v.content = container.NewBorder(v.unsettled.content, nil, nil, v.side, v.curve)
 	return v
 }
 
@@ -42,7 +42,8 @@ func (v *resultsView) update(notice string) {
 	if inspection != nil && inspection.Progress.Counts.HasResults() {
 		v.curve.Progress = &inspection.Progress
 	}
-	kit.ShowIf(v.side, v.curve.Progress != nil && v.curve.Progress.Counts[tree.Failed] > 0)
+	kit.ShowIf(v.side, inspection != nil && inspection.HasFailures())
+	v.unsettled.update()
 }
 
 func (v *resultsView) paintHeading(p paint.Painter, area paint.Rect) {

@@ -41,8 +41,8 @@ type Rules struct {
 	effects     *kit.Rows
 	effectLines []effectLine
 
-	// current is the place of the rule in the form, or isNew.
-	current      int
+	// current is the rule in the form, or isNew.
+	current      tree.RuleID
 	index        *tree.Index // of the tree that the form's text refers to
 	name         *kit.Field
 	text         *parts.RuleField
@@ -50,8 +50,8 @@ type Rules struct {
 	save, remove *widget.Button
 }
 
-// isNew is the place of a rule that has not been added yet.
-const isNew = -1
+// isNew is the ID of a rule that has not been added yet.
+const isNew tree.RuleID = 0
 
 // NewRules returns the rules panel.
 func NewRules(e *editor.Editor, host RulesHost) *Rules {
@@ -84,6 +84,9 @@ func (r *Rules) newForm() fyne.CanvasObject {
 
 func (r *Rules) rules() []tree.Rule { return r.editor.State().Doc.Rules }
 
+// place is that of the form's rule in the list, or -1.
+func (r *Rules) place() int { return r.editor.State().Doc.PlaceOfRule(r.current) }
+
 // Update implements [Panel].
 func (r *Rules) Update(change editor.Change) {
 	if change.Has(editor.ProblemsChanged) {
@@ -94,10 +97,11 @@ func (r *Rules) Update(change editor.Change) {
 	}
 	index := r.editor.State().Index
 	r.host.SetSideTitle(RulesPage, titleWithCount("Rules", len(r.rules())))
-	if r.current >= len(r.rules()) || change.Has(editor.Replaced) {
-		r.current = isNew
+	if r.place() < 0 || change.Has(editor.Swapped) {
+		r.current = isNew // what was typed for a rule that is gone can still be added
 	}
-	if !r.isChanged() || change.Has(editor.Replaced) {
+	r.showControls()
+	if !r.isChanged() || change.Has(editor.Swapped) {
 		r.load()
 	} else if text := rule.Respell(r.text.Text, r.index, index); text != r.text.Text {
 		r.text.SetText(text)
@@ -111,19 +115,24 @@ func (r *Rules) isChanged() bool { return r.name.IsChanged() || r.text.IsChanged
 
 func (r *Rules) load() {
 	var shown tree.Rule
-	verb := "Add"
 	if r.current != isNew {
-		shown = r.rules()[r.current]
-		verb = "Apply"
+		shown = r.rules()[r.place()]
 	}
 	r.name.Load(shown.Name)
 	r.text.Load(shown.Text)
-	r.enabled.Set(shown.Enabled)
+	r.showControls()
+}
+
+func (r *Rules) showControls() {
+	verb := "Add"
+	if r.current != isNew {
+		verb = "Apply"
+		r.enabled.Set(r.rules()[r.place()].Enabled)
+	}
 	kit.ShowIf(r.enabled, r.current != isNew)
 	kit.ShowIf(r.remove, r.current != isNew)
-	if r.save.Text != verb {
-		r.save.SetText(verb)
-	}
+	kit.SetTitle(r.save, verb)
+	kit.EnableAllIf(!r.editor.IsReadOnly(), r.name, r.text.Field, r.enabled, r.remove, r.save)
 }
 
 // Flush keeps a rule that has been typed but not yet added or applied.
@@ -134,20 +143,26 @@ func (r *Rules) Flush() {
 }
 
 // Show brings a rule into the form, after keeping what was typed there.
-func (r *Rules) Show(at int) {
+func (r *Rules) Show(id tree.RuleID) {
 	r.Flush()
-	r.current = at
+	r.current = id
+	at := r.place()
+	if at < 0 {
+		r.current = isNew
+	}
 	r.host.ShowSidePage(RulesPage)
 	r.load()
 	r.list.Reveal(at)
-	if at != isNew && r.rules()[at].Err != nil {
+	if at >= 0 && r.rules()[at].Err != nil {
 		r.text.GoToError()
 	}
 }
 
 // ShowFirstError brings the first rule that is turned on and has an error into the form.
 func (r *Rules) ShowFirstError() {
-	r.Show(slices.IndexFunc(r.rules(), func(own tree.Rule) bool { return own.Enabled && own.Err != nil }))
+	if at := slices.IndexFunc(r.rules(), func(own tree.Rule) bool { return own.Enabled && own.Err != nil }); at >= 0 {
+		r.Show(r.rules()[at].ID)
+	}
 }
 
 // StartNew empties the form for a new rule, and gives it the focus.
@@ -158,17 +173,17 @@ func (r *Rules) StartNew() {
 
 // commit keeps the form's rule. After a new one, the form is ready for the next.
 func (r *Rules) commit() {
-	at := r.current
-	if at == isNew {
+	at := r.place()
+	if r.current == isNew {
 		at = len(r.rules())
 	} else if !r.isChanged() {
 		return
 	}
-	if !r.host.Do(edit.PutRule(at, r.name.Text, r.text.Text)) {
+	if !r.host.Do(edit.PutRule(r.current, r.name.Text, r.text.Text)) {
 		return
 	}
 	if r.rules()[at].Err != nil {
-		r.current = at // it stays in the form, to be fixed
+		r.current = r.rules()[at].ID // it stays in the form, to be fixed
 	}
 	r.load()
 	r.list.Reveal(at)
@@ -185,10 +200,10 @@ func (r *Rules) delete() {
 const checkWidth = 30
 
 func (r *Rules) press(at int, p paint.Point, _ *desktop.MouseEvent) {
-	if p.X < checkWidth {
-		r.host.Do(edit.EnableRule(at, !r.rules()[at].Enabled))
+	if pressed := r.rules()[at]; p.X < checkWidth {
+		r.host.Do(edit.EnableRule(pressed.ID, !pressed.Enabled))
 	} else {
-		r.Show(at)
+		r.Show(pressed.ID)
 	}
 }
 
@@ -196,7 +211,7 @@ func (r *Rules) paintRow(p paint.Painter, at int, area paint.Rect) {
 	const lineHeight, lines = 16, 3
 	shown := r.rules()[at]
 	palette := kit.Palette()
-	if at == r.current {
+	if shown.ID == r.current {
 		kit.PaintSelected(p, area)
 	}
 	kit.PaintDivider(p, area)

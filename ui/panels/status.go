@@ -77,7 +77,7 @@ func (s *StatusBar) summary() string {
 		return parts.DescribeNeeds(inspection)
 	}
 	summary := inspection.Coverage.Summary()
-	if inspection.Progress.Counts.HasResults() {
+	if inspection.Progress.Counts.HasResults() || inspection.Progress.Outdated > 0 {
 		summary = inspection.Progress.Summary()
 	}
 	if len(inspection.Violations) > 0 {

@@ -1,6 +1,7 @@
 package panels
 
 import (
+	"fmt"
 	"slices"
 
 	"fyne.io/fyne/v2"
@@ -9,7 +10,9 @@ import (
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
+	"espalier/draw/paint"
 	"espalier/internal/wording"
+	"espalier/tree"
 	"espalier/ui/editor"
 	"espalier/ui/kit"
 )
@@ -27,8 +30,9 @@ const (
 // ViewBarHost is what the view bar needs of its window.
 type ViewBarHost interface {
 	Buttons
-	// SuiteMenu and OrderMenu return the menus that the bar drops down.
+	// SuiteMenu, RoundMenu and OrderMenu return the menus that the bar drops down.
 	SuiteMenu() *fyne.Menu
+	RoundMenu() *fyne.Menu
 	OrderMenu() *fyne.Menu
 	// ViewChanged is told which view has been selected.
 	ViewChanged(View)
@@ -36,7 +40,7 @@ type ViewBarHost interface {
 	Canvas() fyne.Canvas
 }
 
-// ViewBar lies above the board. It selects the view and the suite, and zooms.
+// ViewBar lies above the board. It selects the view, the suite and the round, and zooms.
 type ViewBar struct {
 	Content fyne.CanvasObject
 
@@ -44,7 +48,9 @@ type ViewBar struct {
 	host   ViewBarHost
 	tabs   *kit.Tabs
 	suites *kit.Select
-	zoom   *widget.Button
+	// listed has the suite of each option.
+	listed      []tree.Fingerprint
+	round, zoom *widget.Button
 }
 
 // NewViewBar returns a bar that shows the tree view.
@@ -52,7 +58,7 @@ func NewViewBar(e *editor.Editor, host ViewBarHost) *ViewBar {
 	v := &ViewBar{editor: e, host: host, suites: kit.NewSelect()}
 	v.suites.PlaceHolder = "No suite yet"
 	v.suites.OnChanged = func(string) {
-		e.ShowSuite(v.suites.SelectedIndex())
+		e.ShowSuite(v.listed[v.suites.SelectedIndex()])
 		host.FocusView()
 	}
 	v.zoom = host.Button(ZoomToFit, "100%", theme.ZoomFitIcon())
@@ -63,9 +69,11 @@ func NewViewBar(e *editor.Editor, host ViewBarHost) *ViewBar {
 		kit.ShowIf(zoomButtons, View(page) == TreeView)
 		host.ViewChanged(View(page))
 	}
+	v.round = v.menuButton("", theme.MenuDropDownIcon(), host.RoundMenu)
+	v.round.Hide()
 	v.Content = container.NewPadded(container.NewHBox(
 		v.tabs.Bar, widget.NewSeparator(), kit.AtLeast(170, 0, v.suites),
-		v.menuButton("", theme.MoreVerticalIcon(), host.SuiteMenu),
+		v.menuButton("", theme.MoreVerticalIcon(), host.SuiteMenu), v.round,
 		host.Button(AddTest, "Test", theme.ContentAddIcon()),
 		v.menuButton("Reorder", theme.MenuDropDownIcon(), host.OrderMenu),
 		layout.NewSpacer(), zoomButtons))
@@ -93,14 +101,41 @@ func (v *ViewBar) ShowZoom(zoom float32) { v.zoom.SetText(wording.Percent(float6
 
 // Update implements [Panel].
 func (v *ViewBar) Update(change editor.Change) {
-	state := v.editor.State()
-	names := state.Doc.SuiteNames()
-	current := state.CurrentSuite().Name
-	differs := current != v.suites.Selected || !slices.Equal(names, v.suites.Options)
-	if differs && change.Has(editor.TestsChanged|editor.SelectionChanged) {
-		v.suites.Options = names
+	if change.Has(editor.DocumentChanged | editor.SelectionChanged) {
+		v.showSuites()
+		v.showRound()
+	}
+}
+
+func (v *ViewBar) showSuites() {
+	var titles []string
+	var current string
+	v.listed = nil
+	for _, suite := range v.editor.Document().Suites {
+		title := suite.Name
+		for n := 2; slices.Contains(titles, title); n++ { // the list tells its options apart by their text
+			title = fmt.Sprintf("%s (%d)", suite.Name, n)
+		}
+		if suite.Fingerprint == v.editor.State().Suite {
+			current = title
+		}
+		titles = append(titles, title)
+		v.listed = append(v.listed, suite.Fingerprint)
+	}
+	if current != v.suites.Selected || !slices.Equal(titles, v.suites.Options) {
+		v.suites.Options = titles
 		v.suites.Selected = current
 		v.suites.Refresh()
 	}
-	kit.EnableIf(v.suites, len(v.suites.Options) > 0)
+	kit.EnableIf(v.suites, len(titles) > 0)
+}
+
+func (v *ViewBar) showRound() {
+	const widest = 140 // so that the bar still fits a small window
+	label := kit.Measure.Shorten(v.editor.Round().Label(), paint.Font{Size: kit.Body.Size, Bold: true}, widest)
+	if isShown := v.editor.UsesRounds(); label != v.round.Text || isShown != v.round.Visible() {
+		v.round.SetText(label)
+		kit.ShowIf(v.round, isShown)
+		v.Content.Refresh()
+	}
 }

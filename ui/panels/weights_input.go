@@ -32,7 +32,7 @@ func (t *Weights) Scrolled(event *fyne.ScrollEvent) {
 
 // TypedRune implements [fyne.Focusable].
 func (t *Weights) TypedRune(r rune) {
-	if !unicode.IsSpace(r) && len(t.classes) > 0 {
+	if !unicode.IsSpace(r) && len(t.classes) > 0 && !t.editor.IsReadOnly() {
 		t.startEditing()
 		t.field.TypedRune(r)
 	}
@@ -77,7 +77,7 @@ func (t *Weights) move(key fyne.KeyName) {
 }
 
 func (t *Weights) startEditing() {
-	if len(t.classes) == 0 {
+	if len(t.classes) == 0 || t.editor.IsReadOnly() {
 		return
 	}
 	t.editing = t.current()

@@ -54,3 +54,8 @@ var OrderTitles = map[tree.Order]string{
 	tree.OrderWeighted: "weighted, by weight per duration",
 	tree.OrderRandom:   "random",
 }
+
+// DescribeRemovedFailures names the tests that failed in a round, and are no longer in its suite.
+func DescribeRemovedFailures(tests []tree.TestID) string {
+	return "Failed in this round, but no longer in the suite: " + analysis.ListIDs(tests) + "."
+}

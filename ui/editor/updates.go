@@ -2,46 +2,12 @@ package editor
 
 import (
 	"context"
-	"errors"
-	"slices"
 
 	"espalier/analysis"
-	"espalier/format"
 	"espalier/tree"
 	"espalier/tree/edit"
 	"espalier/workflow"
-	"espalier/workflow/results"
 )
-
-// ReadResults compares returned sheets with the named suite. Without a name, it finds the suite that they belong to.
-// review may answer the merge's open questions, and then call accept, which makes the edit.
-func (e *Editor) ReadResults(
-	paths []string, encoding, suite string,
-	review func(merge *results.Merge, accept func() (results.Outcome, error)),
-) {
-	state := e.State()
-	if suite != "" {
-		state.Suite = slices.Index(state.Doc.SuiteNames(), suite)
-	}
-	var merge *results.Merge
-	e.start("Reading the results", true, func(ctx context.Context, job workflow.Job) (_ func() string, err error) {
-		merge, err = job.ReadResults(ctx, state.Doc, state.Suite, suite != "", encoding, paths...)
-		if problem, ok := errors.AsType[tree.Problem](err); ok {
-			retry := func(options format.Options) { e.ReadResults(paths, options.Encoding, suite, review) }
-			err = &OpenError{Path: problem.Position.File, Err: err, Retry: retry}
-		}
-		return noSummary, err
-	}, func(Outcome) {
-		review(merge, func() (outcome results.Outcome, err error) {
-			outcome = merge.Apply()
-			e.ShowSuite(merge.Suite)
-			if outcome.Document != state.Doc {
-				err = e.Do(basedOn(state.Doc, edit.Replace("merge results", outcome.Document, merge.Suite)))
-			}
-			return outcome, err
-		})
-	})
-}
 
 // PreviewUpdate computes how to bring the suite in view up to date. review may then call accept to make the edit.
 func (e *Editor) PreviewUpdate(
@@ -97,9 +63,8 @@ type Failures struct {
 
 func (e *Editor) findSuspects() {
 	in := &e.Insights
-	doc := e.State().Doc
 	inspection := in.Inspection
-	if inspection == nil || inspection.Progress.Counts[tree.Failed] == 0 {
+	if inspection == nil || !inspection.HasFailures() {
 		in.Failures = Failures{}
 		return
 	}
@@ -108,7 +73,7 @@ func (e *Editor) findSuspects() {
 		if err != nil {
 			return Failures{}, err
 		}
-		tests, err := inspection.FollowUps(ctx, doc, found)
+		tests, err := inspection.FollowUps(ctx, found)
 		return Failures{found, len(tests)}, err
 	}, func(failures Failures, _ error) { // without any, the list stays empty
 		in.Failures = failures

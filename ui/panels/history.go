@@ -1,0 +1,137 @@
+package panels
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"espalier/draw/paint"
+	"espalier/tree"
+	"espalier/tree/runs"
+	"espalier/ui/kit"
+	"espalier/ui/parts"
+)
+
+// historyList lists the runs of a test in all rounds, newest first.
+type historyList struct {
+	*lineList
+	deleteRun func(*tree.Run)
+
+	record *runs.Record
+	test   runs.Test
+	past   []runs.Past
+	// opened has the runs whose classes and steps are shown.
+	opened map[tree.RunID]bool
+}
+
+// runIndent leaves room for the sign of the status.
+const runIndent = 18
+
+func newHistoryList(deleteRun func(*tree.Run)) *historyList {
+	h := &historyList{deleteRun: deleteRun, opened: map[tree.RunID]bool{}}
+	h.lineList = newLineList(h.addLines)
+	h.Empty = func() string {
+		if h.record == nil {
+			return ""
+		}
+		return "This test has not been run yet."
+	}
+	return h
+}
+
+// show lists the runs that a record has of a test. record is nil while it is being worked out.
+func (h *historyList) show(record *runs.Record, test runs.Test) {
+	isAnother := test.ID != h.test.ID
+	h.record = record
+	h.test = test
+	h.past = nil
+	if record != nil {
+		h.past = record.History(test.ID)
+	}
+	h.lines = nil
+	if isAnother {
+		h.Reveal(0)
+	} else {
+		h.Refresh()
+	}
+}
+
+func (h *historyList) addLines() {
+	var round *tree.Round
+	for _, past := range slices.Backward(h.past) {
+		h.addGap()
+		if past.Round != round {
+			round = past.Round
+			h.addRound(round)
+		}
+		h.addRun(past.Run)
+	}
+}
+
+func (h *historyList) addRound(round *tree.Round) {
+	h.addUpTo(2, h.record.RoundLabel(round), textLine{label: kit.Faint(kit.Head), decorate: paintBand})
+}
+
+func paintBand(p paint.Painter, area paint.Rect) {
+	p.Box(area, paint.Shape{Fill: paint.Faded(kit.Palette().Ruling, 0.45)})
+}
+
+func (h *historyList) addRun(run *tree.Run) {
+	isOutdated := slices.Contains(h.test.Outdated, run)
+	title := run.Status.Title()
+	switch {
+	case run.Status == tree.NotRun:
+		title = "Note"
+	case isOutdated:
+		title += ", outdated"
+	case slices.Contains(h.test.Conflict, run):
+		title += ", in conflict"
+	}
+	h.lines = append(h.lines, textLine{
+		text:   title,
+		indent: runIndent,
+		label:  kit.Ink(paint.Font{Size: compactFont.Size, Bold: true}),
+		aside:  link{"Delete", func() { h.deleteRun(run) }},
+		decorate: func(p paint.Painter, area paint.Rect) {
+			parts.PaintStatus(p, run.Status, !isOutdated, paint.Point{X: lineMargin + 6, Y: area.Center().Y})
+		},
+	})
+	h.addText("", strings.Trim(run.Tester+" · "+run.Date, " ·"), kit.Ink(kit.Small))
+	h.addText("Defect: ", run.Defect, kit.Ink(kit.Small))
+	h.addText("", run.Comment, kit.Ink(kit.Small))
+	for _, cell := range run.Extra {
+		h.addText(cell.Header+": ", cell.Text, kit.Ink(kit.Small))
+	}
+	h.addVersion(run)
+}
+
+// addVersion says what the test was when it was run.
+func (h *historyList) addVersion(run *tree.Run) {
+	faint := kit.Faint(kit.Small)
+	h.addText("Expected: ", run.Version.Expected, faint)
+	if run.Accepted != nil {
+		h.addText("", "Accepted for a later version of the test.", faint)
+	}
+	toggle := func() {
+		h.opened[run.ID] = !h.opened[run.ID]
+		h.invalidate()
+	}
+	if !h.opened[run.ID] {
+		h.add("› Classes and steps", runIndent, kit.Accent(kit.Small), toggle)
+		return
+	}
+	h.add("‹ Hide classes and steps", runIndent, kit.Accent(kit.Small), toggle)
+	h.addText("", cmp.Or(strings.Join(runs.ClassesRun(run), "\n"), "Its sheet did not show the classes."), faint)
+	h.addText("", run.Version.Steps, faint)
+}
+
+// addText adds a text with its line breaks, unless it is empty.
+func (h *historyList) addText(prefix, text string, label paint.Label) {
+	const mostLines = 40 // of one paragraph; the exports have it all
+	if text == "" {
+		return
+	}
+	for paragraph := range strings.Lines(prefix + text) {
+		h.addUpTo(mostLines, paragraph, textLine{indent: runIndent, label: label})
+	}
+}
