@@ -90,9 +90,9 @@ func differences(run *tree.Run, classes map[string]bool, expected string) []deta
 	if len(others) > 0 {
 		details = append(details, detail{"Ran with", wording.List(others, sampleInLine, same)})
 	}
-	was := run.Version.Expected
+	was := wording.OneLine(run.Version.Expected)
 	isKnown := was != "" || run.Version.Classes != nil // a sheet may have shown nothing but the ID
-	if isKnown && wording.OneLine(was) != wording.OneLine(expected) {
+	if isKnown && was != wording.OneLine(expected) {
 		details = append(details, detail{"Expected then", cmp.Or(was, "nothing was specified")})
 	}
 	return details

@@ -122,5 +122,6 @@ func TestALongHistoryIsFoldedAndCut(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	says(t, doc, "Passed Round 33, build 31 32 older runs Passed Round 32,", "Round 6, build 4 Not listed: the oldest 5.")
+	says(t, doc, "Passed Round 33, build 31 32 older runs Passed Round 32,",
+		"Round 6, build 4 Not listed: the oldest 5.")
 }

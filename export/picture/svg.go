@@ -11,8 +11,8 @@ import (
 
 // WriteSVG writes the picture as SVG.
 func WriteSVG(w io.Writer, drawing Drawing) error {
-	s := drawing.LayOut(newFonts().measure)
-	out := svg{bufio.NewWriter(w)}
+	out := svg{bufio.NewWriter(w), newFonts().measure}
+	s := drawing.LayOut(out.measure)
 	out.printf(`<svg xmlns="http://www.w3.org/2000/svg" width="%.0f" height="%.0f" viewBox="0 0 %.0[1]f %.0[2]f"`,
 		s.Size.X, s.Size.Y)
 	out.printf(` font-family="Arial, Helvetica, 'Liberation Sans', sans-serif" stroke-linecap="round">` + "\n<title>")
@@ -25,7 +25,10 @@ func WriteSVG(w io.Writer, drawing Drawing) error {
 }
 
 // svg is a [paint.Painter]. Flush reports the first error of its writes.
-type svg struct{ *bufio.Writer }
+type svg struct {
+	*bufio.Writer
+	measure paint.Measure
+}
 
 func (s svg) printf(format string, args ...any) { _, _ = fmt.Fprintf(s, format, args...) }
 
@@ -60,6 +63,9 @@ func (s svg) Text(text string, at paint.Point, label paint.Label) {
 		at.X, baseline(at.Y, label.Font), label.Size, anchor, colorAttribute("fill", label.Color))
 	if label.Bold {
 		s.printf(` font-weight="bold"`)
+	}
+	if label.Color == paint.Light.Paper { // in a wider font, its ends would leave their box and be invisible
+		s.printf(` textLength="%.1f" lengthAdjust="spacingAndGlyphs"`, s.measure(text, label.Font))
 	}
 	s.printf(">")
 	s.escape(text)

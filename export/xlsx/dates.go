@@ -38,12 +38,10 @@ func dateIn(text string) (date time.Time, format string, isDate bool) {
 // showTypedTimes lets a date show the time of day that a tester types with it, which its own format would hide.
 func (b *workbook) showTypedTimes(cells area) {
 	rule := func(format, condition string) excelize.ConditionalFormatOptions {
-		style, err := b.file.NewConditionalStyle(&excelize.Style{CustomNumFmt: &format})
-		b.check(err)
 		return excelize.ConditionalFormatOptions{
 			Type:       "formula",
 			Criteria:   fmt.Sprintf(condition, cells.first),
-			Format:     &style,
+			Format:     new(b.conditionalNumberStyle(format)),
 			StopIfTrue: true,
 		}
 	}

@@ -80,3 +80,15 @@ func pack(w io.Writer, file *excelize.File) error {
 	}
 	return sorted.Close()
 }
+
+// conditionalNumberStyle returns a conditional style that has only a number format. excelize would give
+// that format the number of another one, which the cells use.
+func (b *workbook) conditionalNumberStyle(format string) styleID {
+	ofCells := b.style(look{format: format})
+	conditional, err := b.file.NewConditionalStyle(&excelize.Style{CustomNumFmt: &format})
+	b.check(err)
+	if b.err == nil {
+		b.file.Styles.Dxfs.Dxfs[conditional].NumFmt.NumFmtID = *b.file.Styles.CellXfs.Xf[ofCells].NumFmtID
+	}
+	return conditional
+}

@@ -2,6 +2,8 @@ package xlsx_test
 
 import (
 	"fmt"
+	"maps"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -38,7 +40,8 @@ func TestTheWorkbookNamesItsRoundAndBuild(t *testing.T) {
 	w.wantLines("Model", "Round|Release 5", "Build|41")
 	same(t, "Shop: Release 5, build 41", must(w.GetDocProps()).Title)
 	for _, name := range w.GetSheetList() {
-		if footer := must(w.GetHeaderFooter(name)).OddFooter; !strings.Contains(footer, "Nightly · Release 5, build 41") {
+		footer := must(w.GetHeaderFooter(name)).OddFooter
+		if !strings.Contains(footer, "Nightly · Release 5, build 41") {
 			t.Errorf("%s has the footer %q", name, footer)
 		}
 	}
@@ -81,7 +84,8 @@ func TestConflictsAndOutdatedTestsAreMarkedInTheColoursOfTheirCounts(t *testing.
 		return w.fill("Summary", fmt.Sprint("A", at+1))
 	}
 	conflict, outdated := fillOf("In conflict|1|T3: "), fillOf("Outdated|1|T4: ")
-	if colours := []string{"", conflict, outdated, fillOf("Failed, and removed|1|T8: ")}; len(slices.Compact(colours)) < 4 {
+	colours := []string{"", conflict, outdated, fillOf("Failed, and removed|1|T8: ")}
+	if len(slices.Compact(colours)) < 4 {
 		t.Errorf("the colours are %q", colours)
 	}
 	for i, want := range []string{"", "", conflict, outdated, "", "", ""} {
@@ -94,7 +98,8 @@ func TestConflictsAndOutdatedTestsAreMarkedInTheColoursOfTheirCounts(t *testing.
 func TestATestThatIsOnlyCutFromTheExportIsNotCalledRemoved(t *testing.T) {
 	whole := roundtest.Eventful(t)
 	subject := export.Subject{Suite: whole.LastSuite().Fingerprint, Whole: whole}
-	subject.Document = must(workflow.Job{}.Cut(t.Context(), whole, subject.Suite, subject.Terms, tree.Settings{MaxTests: 1}))
+	budget := tree.Settings{MaxTests: 1}
+	subject.Document = must(workflow.Job{}.Cut(t.Context(), whole, subject.Suite, subject.Terms, budget))
 	writeReport(t, must(workflow.Job{}.Report(t.Context(), subject))).
 		wantLines("Summary", "Failed, and removed|1|T8: no longer in the suite, and not in any figure.")
 }
@@ -131,4 +136,24 @@ func TestARetestIsTypedOverTheOldResult(t *testing.T) {
 	same(t, 3, len(retested.Runs))
 	same(t, tree.Failed, report.Tests[3].Result.Status)
 	same(t, 0, len(report.Conflicts())+len(report.Outdated()))
+}
+
+func TestNoTwoNumberFormatsShareANumber(t *testing.T) {
+	formats := map[string]string{}
+	definition := regexp.MustCompile(`<numFmt numFmtId="(\d+)" formatCode="([^"]*)"`)
+	for _, match := range definition.FindAllStringSubmatch(write(t, shop).part("xl/styles.xml"), -1) {
+		if other, isTaken := formats[match[1]]; isTaken {
+			same(t, other, match[2])
+		}
+		formats[match[1]] = match[2]
+	}
+	if !slices.Contains(slices.Collect(maps.Values(formats)), "yyyy-mm-dd hh:mm") {
+		t.Errorf("no format shows a typed time: %q", formats)
+	}
+}
+
+func TestAControlCharacterInAnEarlierRunDoesNotStopTheExport(t *testing.T) {
+	doc := roundtest.WithResults(oneTestEach(t, "fine"), tree.Result{Status: tree.Failed, Comment: "bell\a"})
+	w := writeReport(t, reportOf(t, roundtest.WithStatuses(doc, tree.Passed)))
+	same(t, []string{"Round 1: Failed. bell\uFFFD"}, w.column("Earlier runs"))
 }

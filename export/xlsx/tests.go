@@ -90,7 +90,10 @@ func (c *column) cellIn(row testRow) (value any, special *look, err error) {
 		if date, format, isDate := dateIn(text); isDate {
 			return date, new(c.as(format)), nil
 		}
-	case sheet.ID, sheet.History: // the one is always in sight, and the other says why
+	case sheet.History: // nobody can correct the text of an earlier run
+		text = strings.Map(replaceIfNotInXML, text)
+		fallthrough
+	case sheet.ID: // it is always in sight, and the history says why it is marked
 		if len(row.Conflict) > 0 {
 			special = new(c.tinted(conflictTint))
 		} else if len(row.Outdated) > 0 {

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"regexp"
 	"strings"
+	"unicode"
 	"unicode/utf16"
 
 	"github.com/xuri/excelize/v2"
@@ -41,6 +42,13 @@ func cellText(text string) (any, error) {
 
 func isNotInXML(r rune) bool {
 	return r < ' ' && r != '\t' && r != '\n' && r != '\r' || r == '\uFFFE' || r == '\uFFFF'
+}
+
+func replaceIfNotInXML(r rune) rune {
+	if isNotInXML(r) {
+		return unicode.ReplacementChar
+	}
+	return r
 }
 
 // splitCodes cuts a text after the underscore of each escape code.

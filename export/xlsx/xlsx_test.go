@@ -26,6 +26,7 @@ import (
 	"espalier/testkit/treetest"
 	"espalier/tree"
 	"espalier/workflow"
+	"espalier/workflow/results"
 )
 
 func reportOf(t testing.TB, doc *tree.Document) *analysis.Report {
@@ -205,7 +206,8 @@ func TestEverySheetIsInTheOrderOfTheStandardAndSetUpForPrinting(t *testing.T) {
 		for n, column := range columns.FindAllStringSubmatch(markup, -1) {
 			same(t, strconv.Itoa(n+1), column[1])
 		}
-		if !strings.Contains(markup, `fitToPage="true"`) || !strings.Contains(markup, "&amp;LShop · S · Round 1&amp;R") {
+		hasFooter := strings.Contains(markup, "&amp;LShop · S · Round 1&amp;R")
+		if !strings.Contains(markup, `fitToPage="true"`) || !hasFooter {
 			t.Errorf("%s is not set up for printing", name)
 		}
 		if strings.Count(markup, "</f>") != strings.Count(markup, "</f><v>") {
@@ -440,8 +442,19 @@ func TestASuiteOfTooManyCellsIsRefused(t *testing.T) {
 }
 
 // BenchmarkExport measures and writes 10,000 tests of 100 classifications.
-func BenchmarkExport(b *testing.B) {
+func BenchmarkExport(b *testing.B) { benchmarkExportOf(b, randomSuite(b, 10_000, 100)) }
+
+// BenchmarkTenRounds is [BenchmarkExport] with a history in each row.
+func BenchmarkTenRounds(b *testing.B) {
 	doc := randomSuite(b, 10_000, 100)
+	passes := slices.Repeat([]tree.Result{{Status: tree.Passed, Tester: "Ann", Date: "2027-01-04 14:30"}}, 10_000)
+	for range 9 {
+		doc = roundtest.WithResults(must(results.StartRound(doc, doc.LastSuite().Fingerprint, "", "")), passes...)
+	}
+	benchmarkExportOf(b, doc)
+}
+
+func benchmarkExportOf(b *testing.B, doc *tree.Document) {
 	b.ReportAllocs()
 	for b.Loop() {
 		if err := xlsx.Write(b.Context(), io.Discard, reportOf(b, doc)); err != nil {
