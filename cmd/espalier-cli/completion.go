@@ -10,6 +10,7 @@ import (
 
 	"espalier/export"
 	"espalier/format"
+	"espalier/tree"
 )
 
 // inputEndings only guide completion; a file is read by its content, whatever its name.
@@ -68,6 +69,8 @@ func (s *invocation) completionOf(flag *pflag.Flag) cobra.CompletionFunc {
 		return cobra.FixedCompletions(endings, cobra.ShellCompDirectiveFilterFileExt)
 	case "suite":
 		return s.suiteNamesOr(cobra.NoFileCompletions)
+	case "round":
+		return s.roundNames
 	case "keep":
 		return s.suiteNamesOr(cobra.FixedCompletions(inputEndings, cobra.ShellCompDirectiveFilterFileExt))
 	default:
@@ -82,7 +85,7 @@ func words(values []string) cobra.CompletionFunc {
 // suiteNamesOr offers the suites of the command's document, if any starts with what has been typed.
 func (s *invocation) suiteNamesOr(otherwise cobra.CompletionFunc) cobra.CompletionFunc {
 	return func(command *cobra.Command, files []string, typed string) ([]string, cobra.ShellCompDirective) {
-		names := s.suitesStartingWith(files, unquoted.Replace(typed))
+		names := startingWith(unquoted.Replace(typed), s.firstDocument(files).SuiteNames())
 		if len(names) == 0 {
 			return otherwise(command, files, typed)
 		}
@@ -90,18 +93,34 @@ func (s *invocation) suiteNamesOr(otherwise cobra.CompletionFunc) cobra.Completi
 	}
 }
 
-// suitesStartingWith lists the matching suites in the first of the files, if that can be read.
-func (s *invocation) suitesStartingWith(files []string, start string) []string {
+// roundNames offers the rounds of the suite that --suite names, or else of the last.
+func (s *invocation) roundNames(_ *cobra.Command, files []string, typed string) ([]string, cobra.ShellCompDirective) {
+	doc := s.firstDocument(files)
+	suite, err := findSuite("", doc, s.suite)
+	if err != nil {
+		suite = doc.LastSuite().Fingerprint
+	}
+	var names []string
+	for _, round := range doc.RoundsOf(suite) {
+		names = append(names, round.Title())
+	}
+	return startingWith(unquoted.Replace(typed), names), cobra.ShellCompDirectiveNoFileComp
+}
+
+// firstDocument reads the first of the files. The document is empty if that fails.
+func (s *invocation) firstDocument(files []string) *tree.Document {
 	if len(files) == 0 {
-		return nil
+		return &tree.Document{}
 	}
 	file, err := format.Open(files[0], format.Options{Encoding: s.encoding})
 	if err != nil {
-		return nil
+		return &tree.Document{}
 	}
-	return slices.DeleteFunc(file.Document.SuiteNames(), func(name string) bool {
-		return !strings.HasPrefix(name, start)
-	})
+	return file.Document
+}
+
+func startingWith(start string, names []string) []string {
+	return slices.DeleteFunc(names, func(name string) bool { return !strings.HasPrefix(name, start) })
 }
 
 var unquoted = strings.NewReplacer(`\`, "", `"`, "", "'", "")
@@ -110,7 +129,7 @@ var unquoted = strings.NewReplacer(`\`, "", `"`, "", "'", "")
 const bashQuoting = `
 __espalier-cli_quote_suites() {
     __start_espalier-cli "$@"
-    if ((${#COMPREPLY[@]} > 1)) && [[ ${COMP_WORDS[*]:0:COMP_CWORD} =~ --(suite|keep)( =)?$ ]]; then
+    if ((${#COMPREPLY[@]} > 1)) && [[ ${COMP_WORDS[*]:0:COMP_CWORD} =~ --(suite|keep|round)( =)?$ ]]; then
         compopt -o filenames
     fi
 }

@@ -15,12 +15,31 @@ func TestMain(m *testing.M) {
 	testscript.Main(m, map[string]func(){"espalier-cli": main})
 }
 
-var scriptCommands = map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "replace": replace}
+var scriptCommands = map[string]func(*testscript.TestScript, bool, []string){
+	"exits":      exits,
+	"replace":    replace,
+	"fill":       fill,
+	"addrow":     addRow,
+	"addcolumn":  addColumn,
+	"dropcolumn": dropColumn,
+	"cell":       cell,
+	"json":       hasJSON,
+	"setjson":    setFromJSON,
+}
 
 func TestScripts(t *testing.T) {
 	testscript.Run(t, testscript.Params{
 		Dir:  "testdata",
 		Cmds: scriptCommands,
+	})
+}
+
+// Each script in testdata/results starts among the files in testdata/results/files.
+func TestResults(t *testing.T) {
+	testscript.Run(t, testscript.Params{
+		Dir:   "testdata/results",
+		Cmds:  scriptCommands,
+		Setup: func(env *testscript.Env) error { return os.CopyFS(env.WorkDir, os.DirFS("testdata/results/files")) },
 	})
 }
 

@@ -25,7 +25,7 @@ now breaks a rule is removed, unless it has a run in this round or is pinned.
 If the tests name a class or classification that is not in the tree, it counts as
 removed. If the tree has a new name in its place, give --renamed or --removed.`,
 		Example: `  espalier-cli update checkout.espalier --dry-run
-  espalier-cli update checkout.espalier --renamed "Voucher=Gift card" -o next.xlsx`,
+  espalier-cli update shop.espalier --renamed "Voucher=Gift card" -o next.xlsx`,
 	}
 	flags := command.Flags()
 	flags.StringVar(&s.suite, "suite", "", "`name` of the suite (default: the last)")
