@@ -121,6 +121,10 @@ func (s *invocation) suiteToKeep(path string, model format.File, source string) 
 			"--keep takes a table of tests, or the name of a suite in the model; " +
 				"'espalier-cli convert' writes a suite as a table")
 	}
+	if slices.ContainsFunc(file.Document.Rounds, func(round tree.Round) bool { return len(round.Runs) > 0 }) {
+		s.note(tree.Position{File: source}.Problemf("a new suite starts without results, so those in this table " +
+			"are not kept; 'espalier-cli convert' imports a table with its results"))
+	}
 	doc.LastTest = file.Document.LastTest
 	return file.Document.LastSuite(), nil
 }

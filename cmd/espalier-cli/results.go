@@ -41,9 +41,20 @@ func (r *resultsRun) run(ctx context.Context, path string) error {
 	}
 	r.file = tree.Position{File: path}
 	r.doc = opened
-	if err := r.change(ctx); err != nil {
-		return err
+	err = r.change(ctx)
+	if err == nil {
+		err = r.printAndSave(ctx, r.doc != opened || r.hasRenames)
 	}
+	if err == nil {
+		return r.leftOutError("")
+	}
+	if r.doc != opened && ctx.Err() == nil { // the messages so far have told of changes
+		r.say("No file was changed, because of this:")
+	}
+	return err
+}
+
+func (r *resultsRun) printAndSave(ctx context.Context, isChanged bool) error {
 	subject, err := r.subjectOf(r.doc, r.shown)
 	if err != nil {
 		return err
@@ -56,10 +67,7 @@ func (r *resultsRun) run(ctx context.Context, path string) error {
 	if err := r.print(ctx, in); err != nil {
 		return err
 	}
-	if err := r.saveInPlace(ctx, path, r.doc != opened || r.hasRenames, subject); err != nil {
-		return err
-	}
-	return r.leftOutError("")
+	return r.saveInPlace(ctx, r.file.File, isChanged, subject)
 }
 
 // change does to the document all that the sheets and the flags ask for.
@@ -111,10 +119,11 @@ func (r *resultsRun) chooseRound(ctx context.Context) error {
 		r.shown, err = r.pickRound(r.file.File, r.doc, suite)
 		return err
 	}
-	r.doc, err = r.job().StartRound(ctx, r.doc, suite, r.round, "")
+	started, err := r.job().StartRound(ctx, r.doc, suite, r.round, "")
 	if err != nil {
 		return err
 	}
+	r.doc = started
 	r.shown = r.doc.CurrentRound(suite).RoundID
 	return nil
 }
@@ -132,7 +141,7 @@ func (r *resultsRun) merge(ctx context.Context) error {
 	r.doc = merged.Document
 	r.sayFirst(merged.LeftOut, func(problem tree.Problem) { r.say(withAdvice(problem)) })
 	if len(merged.LeftOut) > 0 && r.startsRound {
-		return r.leftOutError(", so no round was started and no file was changed")
+		return r.leftOutError(", so no round was started")
 	}
 	r.sayFirst(merged.Notes, r.note)
 	for _, line := range merged.Summary() {
@@ -209,8 +218,8 @@ func (r *resultsRun) checkUnfinished(round tree.RoundID, flag string) error {
 		return nil
 	}
 	finished := fmt.Sprintf("%q of %q", r.doc.Round(round).Title(), r.doc.Suite(round.Suite).Name)
-	return r.file.Problemf("%s would change the tests of %s, which is finished; no file was changed; "+
-		"the current round is %q", flag, finished, r.doc.CurrentRound(round.Suite).Title())
+	return r.file.Problemf("%s would change the tests of %s, which is finished; the current round is %q",
+		flag, finished, r.doc.CurrentRound(round.Suite).Title())
 }
 
 // planNextTests adds follow-up tests and reorders the suite, if the flags ask for that.

@@ -68,7 +68,7 @@ are involved in. Without sheets, they settle everything in the round.`,
 	flags.StringVar(&s.suite, "suite", "", "`name` of the suite (default: that of the last sheet, or the last suite)")
 	flags.StringVar(&s.round, "round", "",
 		"`name` or number of the round to show, to export, and for rows without a fingerprint")
-	r.resultsFlags.add(flags)
+	r.addFlags(flags)
 	s.renames.addFlags(flags)
 	s.dryRunFlag(flags)
 	s.termFlags(flags)
@@ -77,14 +77,15 @@ are involved in. Without sheets, they settle everything in the round.`,
 	return command
 }
 
-func (f *resultsFlags) add(flags *pflag.FlagSet) {
+func (f *resultsFlags) addFlags(flags *pflag.FlagSet) {
 	flags.BoolVar(&f.startsRound, "clear", false, "first start the next round, which --round names; nothing is erased")
 	flags.Var(optionalText(&f.build), "build", "`text` that says which build the round tests")
 	flags.Var(optionalText(&f.newName), "rename-round", "give the round another `name`")
 	flags.Var(choice(&f.conflicts, "policy", []conflictPolicy{takeLast, takeWorst}), "conflicts",
 		"settle conflicts with the run in the last sheet, or with the worst status")
 	flags.BoolVar(&f.acceptChanged, "accept-changed", false, "let outdated runs count for their tests as they are now")
-	flags.BoolVar(&f.asRun, "as-run", false, "give outdated tests the classes that they ran with, and let the runs count")
+	flags.BoolVar(&f.asRun, "as-run", false,
+		"give outdated tests the classes that they ran with, and let the runs count")
 	flags.StringArrayVar(&f.tests, "test", nil, "settle only the test with this `ID`; may be repeated")
 	flags.StringArrayVar(&f.picked, "pick", nil, "settle a conflict with this `RUN`; may be repeated")
 	flags.StringArrayVar(&f.deleted, "delete-run", nil, "delete a mistaken `RUN`; may be repeated")

@@ -125,7 +125,7 @@ func (r *resultsRun) wantedTests() (testFilter, error) {
 			found = append(found, testsShownAs(suite, id)...)
 		}
 		if len(found) == 0 {
-			return nil, r.file.Problemf("the suite has no test %s; no file was changed", id)
+			return nil, r.file.Problemf("the suite has no test %s", id)
 		}
 		for _, test := range found {
 			wanted[test] = true

@@ -64,6 +64,9 @@ func (v *variant) take(test *tree.Test, stated sharedParts) bool {
 		return false
 	}
 	v.test = ours
+	if stated == allParts { // format 1 has a pin in each suite, so the latest decides
+		v.test.Pinned = test.Pinned
+	}
 	v.stated |= stated
 	v.occurrences = append(v.occurrences, test)
 	return true
