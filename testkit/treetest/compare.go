@@ -2,10 +2,12 @@ package treetest
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"espalier/format/sheet"
 	"espalier/tree"
+	"espalier/tree/runs"
 )
 
 // AwkwardNames are names that some format or program would change or run.
@@ -21,8 +23,8 @@ func Describe(doc *tree.Document) string {
 	index := tree.NewIndex(doc.Root)
 	var describe func(node *tree.Node, indent string)
 	describe = func(n *tree.Node, indent string) {
-		fmt.Fprintf(&text, "%s%s %q %q %v %v %v %v %q %q %q\n", indent, n.Kind, n.Name, n.Description,
-			n.Usage, n.Error, n.Cost, n.Invalid, n.Aliases, n.Values, n.Requirements)
+		fmt.Fprintf(&text, "%s%s %q %q %v %v %v %v %q %q %q %q\n", indent, n.Kind, n.Name, n.Description,
+			n.Usage, n.Error, n.Cost, n.Invalid, n.Aliases, n.Values, n.Requirements, n.Was)
 		for _, child := range n.Children {
 			describe(child, indent+"  ")
 		}
@@ -54,7 +56,31 @@ func Describe(doc *tree.Document) string {
 			fmt.Fprintf(&text, "  %q %+v\n", cells, test)
 		}
 	}
+	fmt.Fprintf(&text, "former columns %q\n", doc.FormerColumns)
+	for _, round := range doc.Rounds {
+		describeRound(&text, round)
+	}
 	return text.String()
+}
+
+func describeRound(text *strings.Builder, round tree.Round) {
+	fmt.Fprintf(text, "round %v %q %q deleted=%q frozen=%q\n",
+		round.RoundID, round.Name, round.Build, round.Deleted, round.Frozen)
+	for _, run := range round.Runs {
+		fmt.Fprintf(text, "  %s %s %q %q unseen=%q after=%q %q\n    ran %s\n    accepted %s\n",
+			run.ID, run.Test, run.Result, run.Extra, run.Unseen, run.After, run.Origin,
+			describeVersion(run.Version), describeVersion(run.Accepted))
+	}
+}
+
+// describeVersion leaves out the classifications without a class, as they mean nothing.
+func describeVersion(version *tree.Version) string {
+	if version == nil {
+		return "nothing"
+	}
+	classes := runs.ClassesRun(&tree.Run{Version: version})
+	slices.Sort(classes)
+	return fmt.Sprintf("%s %q %q %q", version.Digest, classes, version.Steps, version.Expected)
 }
 
 // Shape writes a tree as {composition}, [classification] and class.

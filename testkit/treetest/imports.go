@@ -22,13 +22,25 @@ func Import(t Fataler, name, text string) format.File {
 	return file
 }
 
-// CheckReopens fails unless a document is the same after it has been saved and opened again.
-func CheckReopens(t Fataler, doc *tree.Document) {
+func encode(t Fataler, doc *tree.Document) string {
 	t.Helper()
 	saved, err := native.Encode(doc)
 	if err != nil {
 		t.Fatalf("%v", err)
 	}
+	return saved
+}
+
+// Reopened returns a document as it is after it has been saved and opened again.
+func Reopened(t Fataler, doc *tree.Document) *tree.Document {
+	t.Helper()
+	return Parse(t, encode(t, doc))
+}
+
+// CheckReopens fails unless a document is the same after it has been saved and opened again.
+func CheckReopens(t Fataler, doc *tree.Document) {
+	t.Helper()
+	saved := encode(t, doc)
 	if diff := cmp.Diff(Describe(doc), Describe(Parse(t, saved))); diff != "" {
 		t.Fatalf("%s\nin:\n%s", diff, saved)
 	}

@@ -9,7 +9,6 @@ import (
 	"pgregory.net/rapid"
 
 	"espalier/format/native"
-	"espalier/format/sheet"
 	"espalier/testkit/treetest"
 	"espalier/tree"
 	"espalier/tree/edit"
@@ -44,22 +43,29 @@ func drawEdit(t *rapid.T, s edit.State) edit.Edit {
 		edit.PasteText(node.ID, "p\n  q\n  r"), edit.NeverTogether(ids), edit.Requires(ids),
 		edit.AddTest(), edit.DuplicateTests(), edit.DeleteTests(), edit.MoveTests(2), edit.Pin(s.Tests, true),
 		edit.AddSuite("S"), edit.RenameSuite(drawName(t)), edit.DeleteSuite(), edit.CutSuite(2),
-		edit.PutRule(len(s.Doc.Rules), drawName(t), drawName(t)),
+		edit.PutRule(0, drawName(t), drawName(t)),
 	}
 	if node.Kind == tree.Class {
 		usage := edit.WeightCell{Class: node.ID, Figure: tree.Usage, Text: "12,5%"}
-		edits = append(edits, edit.SetWeights(usage), edit.AddTest(node.ID))
-		fields := rapid.SampledFrom([]sheet.Field{sheet.Name, sheet.Description, sheet.Expected, sheet.Comment})
+		edits = append(edits, edit.SetWeights(usage), edit.AddTest(node.ID), edit.RenameSameClass(node.ID, drawName(t)))
 		for _, test := range s.SelectedTests() {
 			only := []tree.TestID{test.ID}
 			edits = append(edits,
 				edit.Toggle(test, node.ID),
-				edit.SetField(only, fields.Draw(t, "field"), drawName(t)),
-				edit.SetField(only, sheet.Status, string(rapid.SampledFrom(tree.Statuses).Draw(t, "status"))))
+				edit.NameTests(only, drawName(t)), edit.DescribeTests(only, drawName(t)), edit.SetExpected(only, drawName(t)),
+				edit.AddRuns(only, tree.Result{Comment: drawName(t)}),
+				edit.AddRuns(only, tree.Result{Status: rapid.SampledFrom(tree.Statuses).Draw(t, "status")}))
 		}
 	}
 	if len(s.Doc.Rules) > 0 {
-		edits = append(edits, edit.EnableRule(0, false), edit.DeleteRule(0))
+		edits = append(edits, edit.EnableRule(s.Doc.Rules[0].ID, false), edit.DeleteRule(s.Doc.Rules[0].ID))
+	}
+	if record := s.Record(); len(record.Round.Runs) > 0 {
+		edits = append(edits,
+			edit.DeleteRun(record.Round.Runs[0].ID), edit.NameRound(record.Round.RoundID, drawName(t), drawName(t)),
+			edit.PutRound("accept", record.Accept(record.Outdated()...)), edit.RestoreClasses(record.Outdated()))
+	} else {
+		edits = append(edits, edit.AddRuns(tree.IDsOf(record.Suite.Tests), tree.Result{Status: tree.Failed}))
 	}
 	return edits[rapid.IntRange(0, len(edits)-1).Draw(t, "edit")]
 }
@@ -70,7 +76,7 @@ func withSomeTests(m *treetest.Model) *tree.Document {
 	for i := 0; i < len(all); i += len(all)/6 + 1 {
 		suite.Tests = append(suite.Tests, all[i].Test())
 	}
-	return m.Doc.WithSuite(0, suite)
+	return m.Doc.WithSuite(suite)
 }
 
 func TestEditsCanBeUndoneAndSaved(t *testing.T) {
@@ -307,7 +313,7 @@ func TestBoundaryClasses(t *testing.T) {
 }
 
 func TestMovedTestsKeepTheirOrder(t *testing.T) {
-	s := edit.NewState(edit.Blank("D").WithSuite(0, tree.Suite{Name: "S", Tests: make([]tree.Test, 5)}))
+	s := edit.NewState(edit.Blank("D").WithSuite(tree.Suite{Name: "S", Tests: make([]tree.Test, 5)}))
 	s.Tests = []tree.TestID{4, 2}
 	for before, want := range map[int][]tree.TestID{
 		-1: {2, 4, 1, 3, 5},

@@ -13,7 +13,7 @@ import (
 
 func pushTests(history *edit.History, tests []tree.Test) {
 	suite := tree.Suite{Name: "S", Fingerprint: "kept", Tests: tests}
-	history.Push("step", edit.NewState(history.State().Doc.WithSuite(0, suite)))
+	history.Push("step", edit.NewState(history.State().Doc.WithSuite(suite)))
 }
 
 func TestUndoRestoresEveryFieldOfATest(t *testing.T) {
