@@ -18,11 +18,12 @@ import (
 	"espalier/format/sheet"
 	"espalier/testkit/treetest"
 	"espalier/tree"
+	"espalier/tree/runs"
 	"espalier/workflow"
 )
 
 func exported(t *rapid.T, doc *tree.Document, path string) string {
-	subject := export.Subject{Document: doc, Suite: len(doc.Suites) - 1}
+	subject := export.Subject{Document: doc, Suite: doc.LastSuite().Fingerprint}
 	if err := (workflow.Job{}).Export(t.Context(), subject, path); err != nil {
 		t.Fatal(err)
 	}
@@ -60,13 +61,14 @@ func TestAnExportReadsBackAsItsSuite(t *testing.T) {
 	treetest.Check(t, func(t *rapid.T) {
 		c := treetest.DrawCase(t)
 		suite := tree.Suite{Name: "S", Settings: tree.Settings{Method: tree.Smallest}}
+		var entries []runs.Entry
 		for i, choices := range rapid.SliceOfN(rapid.SampledFrom(c.AllTests()), 1, 5).Draw(t, "tests") {
 			test := choices.Test()
 			test.ID = tree.TestID(20 - 3*i)
 			test.Name = awkward.Draw(t, "name")
 			test.Expected = awkward.Draw(t, "expected")
 			test.Duration = time.Duration(rapid.IntRange(0, 2).Draw(t, "duration")) * 45 * time.Second
-			test.Result = tree.Result{
+			result := tree.Result{
 				Status:  rapid.SampledFrom(tree.Statuses).Draw(t, "status"),
 				Comment: awkward.Draw(t, "comment"),
 				Date:    rapid.SampledFrom([]string{"", "2027-01-02", "1/2/27"}).Draw(t, "date"),
@@ -76,24 +78,31 @@ func TestAnExportReadsBackAsItsSuite(t *testing.T) {
 				test.Name += " " + test.ID.String()
 			}
 			suite.Tests = append(suite.Tests, test)
+			entries = append(entries, runs.Entry{Test: test, Result: result})
 		}
 		ending := ".csv"
 		if rapid.IntRange(0, 7).Draw(t, "format") == 3 { // a workbook takes longer
 			ending = ".xlsx"
 		}
-		doc := c.Doc.WithSuite(0, suite)
+		doc := c.Doc.WithSuite(suite)
+		index := tree.NewIndex(doc.Root)
+		doc = doc.WithRound(runs.Enter(doc, index, doc.CurrentRound(doc.LastSuite().Fingerprint), entries))
 		first := exported(t, doc, filepath.Join(dir, "first"+ending))
 		read := imported(t, first, c.Doc)
 		ignored := cmpopts.IgnoreFields(tree.Test{}, "Extra", "Position")
 		if diff := cmp.Diff(doc.Suites[0].Tests, read.Suites[0].Tests, ignored); diff != "" {
 			t.Fatal(diff)
 		}
+		for i, test := range recordOf(read).Tests {
+			if test.Result != entries[i].Result {
+				t.Fatalf("%s has the result %q, want %q", test.ID, test.Result, entries[i].Result)
+			}
+		}
 		second := exported(t, read, filepath.Join(dir, "second"+ending))
 		if diff := cmp.Diff(columnsIn(t, first), columnsIn(t, second)); diff != "" {
 			t.Fatalf("a second export differs: %s", diff)
 		}
 		var want []string
-		index := tree.NewIndex(doc.Root)
 		for _, classification := range index.Classifications() {
 			if slices.ContainsFunc(suite.Tests, func(test tree.Test) bool {
 				isChosen := func(class *tree.Node) bool { return test.Has(class.ID) }
@@ -153,10 +162,11 @@ func TestImportSaveAndReopenLosesNoCell(t *testing.T) {
 		if diff := reopens(doc); diff != "" {
 			t.Fatal(diff)
 		}
-		shown := sheet.OwnColumns(tree.NewIndex(doc.Root), doc.Suites[0])
+		record := recordOf(doc)
+		shown := sheet.OwnColumns(record, nil)
 		got := [][]string{shown.Headers()}
-		for i, test := range doc.Suites[0].Tests {
-			got = append(got, shown.Cells(test))
+		for i := range record.Tests {
+			got = append(got, shown.Cells(&record.Tests[i]))
 			if shown.Place(sheet.ID) >= 0 && rows[i+1][shown.Place(sheet.ID)] == "" {
 				got[i+1][shown.Place(sheet.ID)] = "" // where it had none, a test shows ours
 			}

@@ -14,31 +14,41 @@ import (
 	"espalier/format/table"
 	"espalier/testkit/treetest"
 	"espalier/tree"
+	"espalier/tree/runs"
 )
+
+func recordOf(doc *tree.Document) *runs.Record {
+	return runs.NewRecord(doc, tree.NewIndex(doc.Root), doc.LastSuite())
+}
 
 // grid returns the header and cells of a document's last suite. Extra columns are marked with +.
 func grid(doc *tree.Document) [][]string {
-	suite := doc.Suites[len(doc.Suites)-1]
-	layout := sheet.OwnColumns(tree.NewIndex(doc.Root), suite)
+	record := recordOf(doc)
+	layout := sheet.OwnColumns(record, nil)
 	rows := [][]string{layout.Headers()}
 	for i, column := range layout.Columns {
 		if column.Classification == 0 {
 			rows[0][i] = "+" + rows[0][i]
 		}
 	}
-	for _, test := range suite.Tests {
-		rows = append(rows, layout.Cells(test))
+	for i := range record.Tests {
+		rows = append(rows, layout.Cells(&record.Tests[i]))
 	}
 	return rows
 }
 
-func read(t *testing.T, data string, model *tree.Document) [][]string {
+func document(t *testing.T, data string, model *tree.Document) *tree.Document {
 	t.Helper()
 	file, err := format.Read("t", []byte(data), format.Options{Model: model})
 	if err != nil {
 		t.Fatalf("%v\nin %q", err, data)
 	}
-	return grid(file.Document)
+	return file.Document
+}
+
+func read(t *testing.T, data string, model *tree.Document) [][]string {
+	t.Helper()
+	return grid(document(t, data, model))
 }
 
 func TestATableAsPeopleSaveIt(t *testing.T) {
@@ -145,15 +155,13 @@ func TestOurOwnTablesReadBackExactly(t *testing.T) {
 			classes := []tree.NodeID{doc.Root.Children[1].Children[0].ID, class.ID}
 			suite.Tests = append(suite.Tests, tree.Test{Classes: classes})
 		}
-		doc = doc.WithSuite(0, suite)
-		for skip, write := range []func(io.Writer, *tree.Index, tree.Suite) error{
-			text.WriteTSV,
-			func(w io.Writer, index *tree.Index, suite tree.Suite) error {
-				return text.WriteCSV(w, doc, index, suite)
-			},
+		doc = doc.WithSuite(suite)
+		for skip, write := range []func(io.Writer) error{
+			func(w io.Writer) error { return text.WriteTSV(w, recordOf(doc), nil) },
+			func(w io.Writer) error { return text.WriteCSV(w, recordOf(doc), nil) },
 		} {
 			var file bytes.Buffer
-			if err := write(&file, tree.NewIndex(doc.Root), doc.Suites[0]); err != nil {
+			if err := write(&file); err != nil {
 				t.Fatal(err)
 			}
 			for i, row := range read(t, file.String(), nil) {
