@@ -37,6 +37,7 @@ func fingerprintOf(root *Node, suite Suite) Fingerprint {
 		hash.Write(buffer)
 		buffer = buffer[:0]
 	}
+	hash.Write(buffer) // the names, if there is no test
 	// The top 48 bits are 12 digits. The letter keeps spreadsheets from reading them as a number.
 	return Fingerprint(fmt.Sprintf("S%012x", hash.Sum64()>>16))
 }
