@@ -28,5 +28,6 @@ func Thaw(round tree.Round) (*tree.Document, error) {
 		return nil, fmt.Errorf("the copy of the document that this finished round keeps is damaged; "+
 			"restore it from an earlier copy of the file: %w", err)
 	}
+	doc.NumberRules()
 	return doc, nil
 }

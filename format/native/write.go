@@ -19,6 +19,7 @@ func Encode(doc *tree.Document) (string, error) {
 	if doc.Source != nil {
 		now := *doc
 		now.Source = nil
+		now.LastRule = doc.Source.Document.LastRule // it is not saved, and undo does not wind it back
 		if reflect.DeepEqual(now, doc.Source.Document) {
 			return string(doc.Source.Bytes), nil
 		}
