@@ -80,14 +80,16 @@ const sizes = "espalier: 1\ntree: [{classification: Größe, classes: [S, M]}]\n
 func TestADocumentIgnoresTheEncoding(t *testing.T) {
 	for _, name := range []string{"windows-1252", "utf-16le", "shift_jis"} {
 		file, err := format.Open(saved(t, "d.espalier", sizes, unicode.UTF8), format.Options{Encoding: name})
-		if err != nil || file.Document.Root.Children[0].Name != "Größe" || string(file.Document.Source.Bytes) != sizes {
+		if err != nil || file.Document.Root.Children[0].Name != "Größe" ||
+			string(file.Document.Source.Bytes) != sizes {
 			t.Errorf("as %s: %v", name, err)
 		}
 	}
 }
 
 func TestADocumentInAnotherEncodingIsRefused(t *testing.T) {
-	for name, as := range map[string]encoding.Encoding{"windows-1252": charmap.Windows1252, "utf-16le": bareLittleEndian} {
+	others := map[string]encoding.Encoding{"windows-1252": charmap.Windows1252, "utf-16le": bareLittleEndian}
+	for name, as := range others {
 		for _, file := range []string{"d.espalier", "d.txt"} {
 			for _, options := range []format.Options{{}, {Encoding: name}} {
 				path := saved(t, file, sizes, as)

@@ -18,7 +18,7 @@ const seeds = 20
 
 func (b *bench) reorder(doc *tree.Document, how tree.Order, strength int, seed uint64) (timed, error) {
 	return measure(func() (workflow.Result, error) {
-		return workflow.Job{}.Reorder(b.ctx, doc, len(doc.Suites)-1, how, analysis.Terms{Strength: strength}, seed)
+		return workflow.Job{}.Reorder(b.ctx, doc, doc.LastSuite().Fingerprint, how, analysis.Terms{Strength: strength}, seed)
 	})
 }
 

@@ -123,7 +123,8 @@ func TestEarlierRunsAndReasonsAreLeftOut(t *testing.T) {
 	violations := map[tree.TestID]string{2: "NOT mac"}
 	var csv, tsv bytes.Buffer
 	err := errors.Join(text.WriteCSV(&csv, recordOf(doc), violations), text.WriteTSV(&tsv, recordOf(doc), violations))
-	if err != nil || !strings.Contains(csv.String(), "Earlier runs") || !strings.Contains(tsv.String(), "Invalid, because") {
+	if err != nil || !strings.Contains(csv.String(), "Earlier runs") ||
+		!strings.Contains(tsv.String(), "Invalid, because") {
 		t.Fatalf("%v in %s%s", err, &csv, &tsv)
 	}
 	for _, data := range []string{csv.String(), tsv.String()} {

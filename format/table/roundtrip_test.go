@@ -23,6 +23,9 @@ import (
 )
 
 func exported(t *rapid.T, doc *tree.Document, path string) string {
+	if err := os.RemoveAll(path); err != nil { // the results of an earlier case would keep it from being replaced
+		t.Fatal(err)
+	}
 	subject := export.Subject{Document: doc, Suite: doc.LastSuite().Fingerprint}
 	if err := (workflow.Job{}).Export(t.Context(), subject, path); err != nil {
 		t.Fatal(err)

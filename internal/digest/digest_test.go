@@ -52,7 +52,9 @@ func TestAddedSumsTellSimilarSetsApart(t *testing.T) {
 }
 
 func TestShortStartsWithTheLowestBits(t *testing.T) {
-	for sum, want := range map[digest.Sum]string{0: "0000", 31: "z000", 18 + 10<<5: "ja00", 1 << 15: "0001", 1 << 20: "0000"} {
+	for sum, want := range map[digest.Sum]string{
+		0: "0000", 31: "z000", 18 + 10<<5: "ja00", 1 << 15: "0001", 1 << 20: "0000",
+	} {
 		if got := sum.Short(4); got != want {
 			t.Errorf("%d: got %q, want %q", sum, got, want)
 		}

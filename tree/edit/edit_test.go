@@ -52,7 +52,8 @@ func drawEdit(t *rapid.T, s edit.State) edit.Edit {
 			only := []tree.TestID{test.ID}
 			edits = append(edits,
 				edit.Toggle(test, node.ID),
-				edit.NameTests(only, drawName(t)), edit.DescribeTests(only, drawName(t)), edit.SetExpected(only, drawName(t)),
+				edit.NameTests(only, drawName(t)), edit.DescribeTests(only, drawName(t)),
+				edit.SetExpected(only, drawName(t)),
 				edit.AddRuns(only, tree.Result{Comment: drawName(t)}),
 				edit.AddRuns(only, tree.Result{Status: rapid.SampledFrom(tree.Statuses).Draw(t, "status")}))
 		}
@@ -326,5 +327,14 @@ func TestMovedTestsKeepTheirOrder(t *testing.T) {
 		if got := tree.IDsOf(moved.CurrentSuite().Tests); err != nil || !slices.Equal(got, want) {
 			t.Errorf("moving before place %d gives %v, %v; want %v", before, got, err, want)
 		}
+	}
+}
+
+func TestEmptySuitesGetFingerprintsOfTheirOwn(t *testing.T) {
+	w := open(t, browsers)
+	w.do(edit.AddSuite("S"))
+	w.do(edit.AddSuite("S"))
+	if suites := w.Doc.Suites; len(suites) != 2 || suites[0].Fingerprint == suites[1].Fingerprint {
+		t.Errorf("got %+v", suites)
 	}
 }

@@ -64,13 +64,13 @@ func TestANewClassWithAnOldNameHasNoRuns(t *testing.T) {
 	w.do(edit.RenameSameClass(w.ids("105")[0], "old"))
 	w.do(edit.PasteText(w.ids("200")[0], "105"))
 	w.expectStatus(tree.Passed)
-	w.do(edit.Choose(1, w.ids("105")[0]))
+	w.do(treetest.DespiteRuns(edit.Choose(1, w.ids("105")[0])))
 	w.expectStatus(tree.NotRun)
 }
 
 func TestRestoringClassesMakesARunCountAgain(t *testing.T) {
 	w := openPassed(t)
-	w.do(edit.Choose(1, w.ids("wet")[0]))
+	w.do(treetest.DespiteRuns(edit.Choose(1, w.ids("wet")[0])))
 	w.expectStatus(tree.NotRun)
 	w.do(edit.RestoreClasses(first))
 	w.expectStatus(tree.Passed)
@@ -101,7 +101,8 @@ func TestRenamedAndMovedClassificationsOutdateNothing(t *testing.T) {
 			}
 			for i, test := range s.Record().Tests {
 				if test.Result.Status != tree.Passed || !slices.Equal(test.Classes, s.CurrentSuite().Tests[i].Classes) {
-					t.Fatalf("after %s, %s is %q with %v: %s", e.Label, test.ID, test.Result.Status, test.Classes, test.Change)
+					t.Fatalf("after %s, %s is %q with %v: %s",
+						e.Label, test.ID, test.Result.Status, test.Classes, test.Change)
 				}
 			}
 		}
@@ -122,7 +123,7 @@ func TestATestIsTheSameInEverySuite(t *testing.T) {
 	w.do(edit.NameTests(first, "Motorway"))
 	w.do(edit.Pin(first, true))
 	w.do(edit.SetDuration(first, "5"))
-	w.do(edit.Choose(1, w.ids("wet")[0]))
+	w.do(treetest.DespiteRuns(edit.Choose(1, w.ids("wet")[0])))
 	w.Tests = first
 	w.do(edit.DeleteTests())
 

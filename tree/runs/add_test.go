@@ -35,7 +35,8 @@ func TestRunsMayBeAddedInAnyOrderAndAgain(t *testing.T) {
 		for _, run := range all {
 			same := origins[report{run.Test, run.Result}]
 			isCopy := run.Origin == tree.FromOldSheet && slices.Contains(same, tree.FromDocument) ||
-				run.Origin == tree.FromTable && slices.ContainsFunc(same, func(o tree.Origin) bool { return o != run.Origin })
+				run.Origin == tree.FromTable &&
+					slices.ContainsFunc(same, func(o tree.Origin) bool { return o != run.Origin })
 			if !isCopy {
 				want = append(want, run)
 			}
@@ -45,7 +46,8 @@ func TestRunsMayBeAddedInAnyOrderAndAgain(t *testing.T) {
 			s.merge(group...)
 		}
 		got := s.round().Runs
-		if !slices.Equal(runs.IDsOf(got), slices.Compact(runs.IDsOf(want))) || !slices.IsSortedFunc(got, tree.CompareRuns) {
+		if !slices.Equal(runs.IDsOf(got), slices.Compact(runs.IDsOf(want))) ||
+			!slices.IsSortedFunc(got, tree.CompareRuns) {
 			t.Fatalf("got %s, want %s", idsOf(got), idsOf(want))
 		}
 	})

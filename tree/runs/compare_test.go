@@ -20,10 +20,12 @@ func TestWhatOutdatesARun(t *testing.T) {
 		want runs.Change
 	}{
 		"another class": {
-			func(s *shopper) edit.Edit { return edit.Choose(cardMany, s.node("Cash")) }, runs.ClassesChanged,
+			func(s *shopper) edit.Edit { return treetest.DespiteRuns(edit.Choose(cardMany, s.node("Cash"))) },
+			runs.ClassesChanged,
 		},
 		"an open choice": {
-			func(s *shopper) edit.Edit { return edit.Clear(cardMany, s.node("Payment")) }, runs.ClassesChanged,
+			func(s *shopper) edit.Edit { return treetest.DespiteRuns(edit.Clear(cardMany, s.node("Payment"))) },
+			runs.ClassesChanged,
 		},
 		"a class becomes bad input": {
 			func(s *shopper) edit.Edit { return edit.SetBadInput([]tree.NodeID{s.node("Card")}, true) },
@@ -85,8 +87,8 @@ func TestARunEarnsNothingForAGainedClass(t *testing.T) {
 	s.enter(cashOne, tree.Passed)
 	s.enter(cardMany, tree.Blocked)
 	s.do(edit.PasteText(s.Doc.Root.ID, "Bag\n  paper\n  cloth"))
-	s.do(edit.Choose(cashOne, s.node("paper")))
-	s.do(edit.Choose(cardMany, s.node("cloth")))
+	s.do(treetest.DespiteRuns(edit.Choose(cashOne, s.node("paper"))))
+	s.do(treetest.DespiteRuns(edit.Choose(cardMany, s.node("cloth"))))
 	expect(t, "status", s.test(cashOne).Result.Status, tree.Passed)
 	expect(t, "credit", s.credit(cashOne), "Cash one")
 	expect(t, "classes of a test that is still to run", s.credit(cardMany), "Card many cloth")
@@ -122,14 +124,14 @@ func TestAClassInPlaceOfARemovedOneWasNotRun(t *testing.T) {
 	s := openShop(t)
 	s.enter(cardMany, tree.Passed)
 	s.delete("Card")
-	s.do(edit.Choose(cardMany, s.node("Cash")))
+	s.do(treetest.DespiteRuns(edit.Choose(cardMany, s.node("Cash"))))
 	expect(t, "change", s.test(cardMany).Change, runs.ClassesChanged)
 }
 
 func TestARunWithBadInputNeverEarnsWhatThatMasked(t *testing.T) {
 	for name, change := range map[string]func(s *shopper){
 		"deleted":  func(s *shopper) { s.delete("Forged") },
-		"replaced": func(s *shopper) { s.do(edit.Choose(forgedOne, s.node("Cash"))) },
+		"replaced": func(s *shopper) { s.do(treetest.DespiteRuns(edit.Choose(forgedOne, s.node("Cash")))) },
 		"now good": func(s *shopper) { s.do(edit.SetBadInput([]tree.NodeID{s.node("Forged")}, false)) },
 	} {
 		s := openShop(t)
@@ -146,7 +148,7 @@ func TestRestoringGivesATestTheClassesThatItRanWith(t *testing.T) {
 	s := openShop(t)
 	s.enter(cardMany, tree.Passed)
 	s.enter(cashOne, tree.Passed)
-	s.do(edit.Choose(cardMany, s.node("Cash")))
+	s.do(treetest.DespiteRuns(edit.Choose(cardMany, s.node("Cash"))))
 	s.do(edit.SetExpected([]tree.TestID{cashOne}, "Change"))
 	s.do(edit.RenameSameClass(s.node("Card"), "Credit card"))
 	suite, restored := s.Record().Restore(cardMany, cashOne, forgedOne, 99)
@@ -191,7 +193,9 @@ func TestNoEditLetsARunEarnAClassThatItDidNotRun(t *testing.T) {
 		s := &shopper{t, edit.NewState(m.Doc.WithSuite(tree.Suite{Name: "S", Tests: []tree.Test{ran}}))}
 		s.enter(1, tree.Passed)
 		hasBadInput := func(classes []tree.NodeID) bool {
-			return slices.ContainsFunc(classes, func(class tree.NodeID) bool { return s.Index.BadInputClass(class) != nil })
+			return slices.ContainsFunc(classes, func(class tree.NodeID) bool {
+				return s.Index.BadInputClass(class) != nil
+			})
 		}
 		wasMasked := hasBadInput(ran.Classes)
 		for step := range 8 {
@@ -200,7 +204,7 @@ func TestNoEditLetsARunEarnAClassThatItDidNotRun(t *testing.T) {
 			name := fmt.Sprint("new ", step)
 			edits := []edit.Edit{edit.Delete(only), edit.PasteText(s.Doc.Root.ID, name+"\n  x\n  y")}
 			if node.Kind == tree.Class {
-				edits = append(edits, edit.Choose(1, node.ID), edit.Rename(node.ID, name),
+				edits = append(edits, treetest.DespiteRuns(edit.Choose(1, node.ID)), edit.Rename(node.ID, name),
 					edit.RenameSameClass(node.ID, name), edit.SetBadInput(only, !node.Invalid))
 			}
 			e := edits[rapid.IntRange(0, len(edits)-1).Draw(t, "edit")]

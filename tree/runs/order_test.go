@@ -143,7 +143,9 @@ func TestTheWorstOfTheLatestRunsGivesTheStatus(t *testing.T) {
 		var latest []*tree.Run
 		statuses := map[tree.Status]bool{}
 		for _, run := range list {
-			isLater := func(other timedRun) bool { return other.first > run.last || slices.Contains(other.After, run.ID) }
+			isLater := func(other timedRun) bool {
+				return other.first > run.last || slices.Contains(other.After, run.ID)
+			}
 			if !slices.ContainsFunc(list, isLater) {
 				latest = append(latest, run.Run)
 				statuses[run.Status] = true
@@ -176,7 +178,8 @@ func TestPickingAnyRunSettlesItsConflict(t *testing.T) {
 				want, conflict = run.ID, ""
 			}
 			if test.Shown.ID != want || idsOf(test.Conflict) != conflict || len(test.Runs) != len(list) {
-				t.Fatalf("after picking %s, %s is shown with the conflict %q", run.ID, test.Shown.ID, idsOf(test.Conflict))
+				t.Fatalf("after picking %s, %s is shown with the conflict %q",
+					run.ID, test.Shown.ID, idsOf(test.Conflict))
 			}
 		}
 	})
