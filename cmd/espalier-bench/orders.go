@@ -18,7 +18,8 @@ const seeds = 20
 
 func (b *bench) reorder(doc *tree.Document, how tree.Order, strength int, seed uint64) (timed, error) {
 	return measure(func() (workflow.Result, error) {
-		return workflow.Job{}.Reorder(b.ctx, doc, doc.LastSuite().Fingerprint, how, analysis.Terms{Strength: strength}, seed)
+		terms := analysis.Terms{Strength: strength}
+		return workflow.Job{}.Reorder(b.ctx, doc, doc.LastSuite().Fingerprint, how, terms, seed)
 	})
 }
 
