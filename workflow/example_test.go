@@ -13,6 +13,7 @@ import (
 	"espalier/format"
 	"espalier/tree"
 	"espalier/workflow"
+	"espalier/workflow/results"
 )
 
 const shop = `Browser: Firefox (6), Safari (3), Edge (1)
@@ -57,15 +58,18 @@ func Example() {
 	filled := strings.Replace(string(must(os.ReadFile(sheet))), ",,", ",Passed,", 2)
 	check(os.WriteFile(sheet, []byte(filled), 0o600))
 
-	merge := must(job.ReadResults(ctx, generated.Document, generated.Suite, false, "", sheet))
-	doc := merge.Apply().Document
-	inspection := must(job.Inspect(ctx, doc, doc.Suites[0], analysis.Terms{}))
+	merged := must(job.Merge(ctx, generated.Document, results.Target{}, "", sheet))
+	fmt.Println(merged.Summary()[0])
+
+	doc := merged.Document
+	inspection := must(job.Inspect(ctx, doc, doc.Suite(generated.Suite), analysis.Terms{}))
 	fmt.Println(inspection.Progress.Counts.Passed(), "tests passed")
 
 	saved, report := filepath.Join(folder, "shop.espalier"), filepath.Join(folder, "report.html")
-	check(job.SaveAndExport(ctx, export.Subject{Document: doc}, saved, report))
+	check(job.SaveAndExport(ctx, export.Subject{Document: doc, Suite: generated.Suite}, saved, report))
 	// Output:
 	// 15 of 15 pairs
+	// 2 new results for "Release 1" (Round 1)
 	// 2 tests passed
 }
 

@@ -23,7 +23,7 @@ func generate(t treetest.Fataler, doc *tree.Document, settings tree.Settings) (w
 	if err != nil {
 		t.Fatalf("%v", err)
 	}
-	return result, result.Document.Suites[result.Suite].Tests
+	return result, result.Document.Suite(result.Suite).Tests
 }
 
 func generateCase(t *rapid.T, c treetest.Case, method tree.Method) (workflow.Result, []tree.Test) {

@@ -33,7 +33,7 @@ func TestInspectionAgreesWithBruteForce(t *testing.T) {
 				violations++
 			}
 		}
-		doc := c.Doc.WithSuite(0, suite)
+		doc := c.Doc.WithSuite(suite)
 		terms := analysis.Terms{Strength: c.Strength, Weights: c.Weights}
 		inspection, err := workflow.Job{}.Inspect(t.Context(), doc, doc.Suites[0], terms)
 		if err != nil || len(inspection.Violations) != violations {

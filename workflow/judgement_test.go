@@ -22,8 +22,9 @@ func TestJudgementAgreesWithBruteForce(t *testing.T) {
 		for _, choices := range rapid.SliceOfN(rapid.SampledFrom(c.AllTests()), 1, 8).Draw(t, "tests") {
 			suite.Tests = append(suite.Tests, choices.Test())
 		}
-		doc := c.Doc.WithSuite(0, suite)
-		j, err := workflow.Job{}.Judge(t.Context(), doc, 0, analysis.Terms{Strength: c.Strength, Weights: c.Weights})
+		doc := c.Doc.WithSuite(suite)
+		terms := analysis.Terms{Strength: c.Strength, Weights: c.Weights}
+		j, err := workflow.Job{}.Judge(t.Context(), doc, firstSuite(doc), terms)
 		if err != nil || j.Reordered == nil || j.Regenerated == nil {
 			t.Fatalf("got %+v, %v", j, err)
 		}
@@ -82,8 +83,8 @@ func TestAJudgementSaysWhatItLeavesOut(t *testing.T) {
 		}
 		model.WriteString("\n")
 	}
-	doc := treetest.Parse(t, model.String()).WithSuite(0, tree.Suite{Name: "S", Tests: make([]tree.Test, 1)})
-	j, err := workflow.Job{}.Judge(t.Context(), doc, 0, analysis.Terms{})
+	doc := treetest.Parse(t, model.String()).WithSuite(tree.Suite{Name: "S", Tests: make([]tree.Test, 1)})
+	j, err := workflow.Job{}.Judge(t.Context(), doc, firstSuite(doc), analysis.Terms{})
 	if err != nil || j.Regenerated != nil || len(j.Strengths.Rows) != 2 || len(j.Notes) != 2 {
 		t.Errorf("got %+v, %v", j, err)
 	}

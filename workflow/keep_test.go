@@ -36,7 +36,7 @@ func drawSuite(t *rapid.T, c treetest.Case, unfinished bool) *tree.Document {
 		test.Pinned = rapid.IntRange(0, 3).Draw(t, "pinned") == 3
 		suite.Tests = append(suite.Tests, test)
 	}
-	return c.Doc.WithSuite(0, suite)
+	return c.Doc.WithSuite(suite)
 }
 
 func holdsAll(test, part tree.Test) bool {
@@ -111,7 +111,7 @@ func TestDroppingRedundantTestsKeepsCoverageAndLeavesNoneToDrop(t *testing.T) {
 	treetest.Check(t, func(t *rapid.T) {
 		c := treetest.DrawCase(t)
 		doc := drawSuite(t, c, false)
-		result, err := workflow.Job{}.DropRedundant(t.Context(), doc, 0, analysis.Terms{Strength: c.Strength})
+		result, err := workflow.Job{}.DropRedundant(t.Context(), doc, firstSuite(doc), analysis.Terms{Strength: c.Strength})
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -212,7 +212,7 @@ func TestATimeLimitWithoutASuiteSaysSo(t *testing.T) {
 
 func TestWeightedTakesTheMostWeightPerUnitOfTime(t *testing.T) {
 	doc := treetest.Parse(t, "A\tB\tDuration (s)\nx\t1\t600\nx\t2\t1 min\ny\t2\t30\ny\t1\t\n")
-	result, err := workflow.Job{}.Reorder(t.Context(), doc, 0, tree.OrderWeighted, analysis.Terms{}, 1)
+	result, err := workflow.Job{}.Reorder(t.Context(), doc, firstSuite(doc), tree.OrderWeighted, analysis.Terms{}, 1)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -20,10 +20,10 @@ import (
 
 // firstRanks returns the tuples in the valid tests of a suite that have one of the statuses,
 // each with the rank of its first test.
-func firstRanks(c treetest.Case, suite tree.Suite, strength int, statuses ...tree.Status) map[string]int {
+func firstRanks(c treetest.Case, suite []ranTest, strength int, statuses ...tree.Status) map[string]int {
 	ranks := map[string]int{}
-	for i, test := range slices.Backward(suite.Tests) {
-		if choices := c.Choices(test); c.IsValid(choices) && slices.Contains(statuses, test.Result.Status) {
+	for i, test := range slices.Backward(suite) {
+		if choices := c.Choices(test.Test); c.IsValid(choices) && slices.Contains(statuses, test.status) {
 			for key := range c.Covered(choices, strength) {
 				ranks[key] = i + 1
 			}
@@ -36,14 +36,14 @@ func TestStrengthsAndPairsAgreeWithBruteForce(t *testing.T) {
 	treetest.Check(t, func(t *rapid.T) {
 		c := treetest.DrawCase(t)
 		all := c.AllTests()
-		suite := tree.Suite{Name: "S"}
+		var tests []tree.Test
 		for _, i := range rapid.SliceOfN(rapid.IntRange(0, len(all)-1), 1, 8).Draw(t, "tests") {
-			test := all[i].Test()
-			test.Result.Status = rapid.SampledFrom(tree.Statuses).Draw(t, "status")
-			suite.Tests = append(suite.Tests, test)
+			tests = append(tests, all[i].Test())
 		}
+		doc, suite := runAll(c.Doc.WithSuite(tree.Suite{Name: "S", Tests: tests}), anyStatus(t))
 		subject := export.Subject{
-			Document: c.Doc.WithSuite(0, suite),
+			Document: doc,
+			Suite:    firstSuite(doc),
 			Terms:    analysis.Terms{Strength: c.Strength, Weights: c.Weights},
 		}
 		subject.Comparing = export.CompareNever
@@ -59,7 +59,7 @@ func TestStrengthsAndPairsAgreeWithBruteForce(t *testing.T) {
 	})
 }
 
-func checkStrength(t *rapid.T, c treetest.Case, suite tree.Suite, row analysis.StrengthRow) {
+func checkStrength(t *rapid.T, c treetest.Case, suite []ranTest, row analysis.StrengthRow) {
 	c.Targets = c.Model.Targets(row.Strength)
 	if c.TotalWeight() == 0 {
 		c.Weights = tree.Unweighted
@@ -78,7 +78,7 @@ func checkStrength(t *rapid.T, c treetest.Case, suite tree.Suite, row analysis.S
 	}
 }
 
-func checkPairMap(t *rapid.T, c treetest.Case, suite tree.Suite, report *analysis.Report) {
+func checkPairMap(t *rapid.T, c treetest.Case, suite []ranTest, report *analysis.Report) {
 	planned := firstRanks(c, suite, 2, tree.Statuses...)
 	executed := firstRanks(c, suite, 2, tree.Passed, tree.Failed)
 	passed := firstRanks(c, suite, 2, tree.Passed)
@@ -130,8 +130,8 @@ func uniform(t *testing.T, classifications int, more string) export.Subject {
 func TestALargeTreeShowsItsLeastTestedClassificationsAndLeavesOutCostlyStrengths(t *testing.T) {
 	subject := uniform(t, 100, "Wide: 1, 2, 3, 4, 5, 6, 7, 8, 9\n")
 	tests := subject.Document.Suites[0].Tests
-	for i := range 9 {
-		tests[i].Result.Status = tree.Passed
+	for _, test := range tests[:9] {
+		subject.Document = withRun(subject.Document, test, tree.Passed)
 	}
 	var notes []string
 	report, err := workflow.Job{

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/google/go-cmp/cmp"
 	"pgregory.net/rapid"
 
 	"espalier/analysis"
@@ -15,28 +16,51 @@ import (
 	"espalier/workflow"
 )
 
+// ranTest is a test with the status that it was given.
+type ranTest struct {
+	tree.Test
+	status tree.Status
+}
+
+func firstSuite(doc *tree.Document) tree.Fingerprint { return doc.Suites[0].Fingerprint }
+
+func withRun(doc *tree.Document, test tree.Test, status tree.Status) *tree.Document {
+	if status == tree.NotRun {
+		return doc
+	}
+	return must(edit.AddRuns([]tree.TestID{test.ID}, tree.Result{Status: status}).Apply(edit.NewState(doc))).Doc
+}
+
+// runAll gives each test of a document's only suite the status that judge gives.
+func runAll(doc *tree.Document, judge func(tree.Test) tree.Status) (*tree.Document, []ranTest) {
+	var tests []ranTest
+	for _, test := range doc.Suites[0].Tests {
+		status := judge(test)
+		doc = withRun(doc, test, status)
+		tests = append(tests, ranTest{test, status})
+	}
+	return doc, tests
+}
+
 // generated returns a case's document with a quickly made suite, whose tests have the statuses that judge gives.
-func generated(t *rapid.T, c treetest.Case, judge func(tree.Test) tree.Status) *tree.Document {
+func generated(t *rapid.T, c treetest.Case, judge func(tree.Test) tree.Status) (*tree.Document, []ranTest) {
 	settings := tree.Settings{Method: tree.Smallest, Effort: tree.Quick, Strength: c.Strength, Weights: c.Weights}
 	result, err := workflow.Job{}.Generate(t.Context(), c.Doc, workflow.Request{Settings: settings})
 	if err != nil {
 		t.Fatal(err)
 	}
-	for i, test := range result.Document.Suites[0].Tests {
-		result.Document.Suites[0].Tests[i].Result.Status = judge(test)
-	}
-	return result.Document
+	return runAll(result.Document, judge)
 }
 
 func anyStatus(t *rapid.T) func(tree.Test) tree.Status {
 	return func(tree.Test) tree.Status { return rapid.SampledFrom(tree.Statuses).Draw(t, "status") }
 }
 
-func coveredBy(c treetest.Case, tests []tree.Test, size int, statuses ...tree.Status) treetest.Tuples {
+func coveredBy(c treetest.Case, tests []ranTest, size int, statuses ...tree.Status) treetest.Tuples {
 	covered := treetest.Tuples{}
 	for _, test := range tests {
-		if slices.Contains(statuses, test.Result.Status) {
-			maps.Copy(covered, c.Covered(c.Choices(test), size))
+		if slices.Contains(statuses, test.status) {
+			maps.Copy(covered, c.Covered(c.Choices(test.Test), size))
 		}
 	}
 	return covered
@@ -57,7 +81,7 @@ func inspect(t *rapid.T, doc *tree.Document) (*analysis.Inspection, analysis.Sus
 func TestExecutedAndPassedCoverageAgreeWithBruteForce(t *testing.T) {
 	treetest.Check(t, func(t *rapid.T) {
 		c := treetest.DrawCase(t)
-		doc := generated(t, c, anyStatus(t))
+		doc, tests := generated(t, c, anyStatus(t))
 		if c.TotalWeight() == 0 {
 			t.Skip("no weight")
 		}
@@ -69,7 +93,7 @@ func TestExecutedAndPassedCoverageAgreeWithBruteForce(t *testing.T) {
 		size := max(c.Strength, treetest.LargestTuple)
 		for got, statuses := range counted {
 			var want float64
-			for key, tuple := range coveredBy(c, doc.Suites[0].Tests, size, statuses...) {
+			for key, tuple := range coveredBy(c, tests, size, statuses...) {
 				if c.Targets[key] != nil {
 					want += c.Weight(tuple, c.Weights) / c.TotalWeight()
 				}
@@ -84,8 +108,7 @@ func TestExecutedAndPassedCoverageAgreeWithBruteForce(t *testing.T) {
 func TestSuspectsAreTheSmallestCombinationsSeenOnlyInFailedTests(t *testing.T) {
 	treetest.Check(t, func(t *rapid.T) {
 		c := treetest.DrawCase(t)
-		doc := generated(t, c, anyStatus(t))
-		tests := doc.Suites[0].Tests
+		doc, tests := generated(t, c, anyStatus(t))
 		only := coveredBy(c, tests, tree.MaxStrength, tree.Failed)
 		passed := coveredBy(c, tests, tree.MaxStrength, tree.Passed)
 		maps.DeleteFunc(only, func(key string, _ []*tree.Node) bool { return passed[key] != nil })
@@ -105,10 +128,13 @@ func TestSuspectsAreTheSmallestCombinationsSeenOnlyInFailedTests(t *testing.T) {
 		_, found := inspect(t, doc)
 		for i, suspect := range found.Suspects {
 			key := treetest.Key(suspect.Classes)
-			failed := slices.DeleteFunc(slices.Clone(tests), func(test tree.Test) bool {
-				return coveredBy(c, []tree.Test{test}, len(suspect.Classes), tree.Failed)[key] == nil
-			})
-			if want[key] == 0 || !slices.Equal(suspect.Failed, tree.IDsOf(failed)) ||
+			var failed []tree.TestID
+			for _, test := range tests {
+				if coveredBy(c, []ranTest{test}, len(suspect.Classes), tree.Failed)[key] != nil {
+					failed = append(failed, test.ID)
+				}
+			}
+			if want[key] == 0 || !slices.Equal(suspect.Failed, failed) ||
 				i > 0 && len(failed) > len(found.Suspects[i-1].Failed) {
 				t.Fatalf("suspect %d is wrong: %+v", i, suspect)
 			}
@@ -136,7 +162,7 @@ func TestFollowUpsLeadToAPlantedFault(t *testing.T) {
 			}
 			return tree.Passed
 		}
-		doc := generated(t, treetest.Case{Model: &treetest.Model{Doc: model}, Strength: 2}, run)
+		doc, _ := generated(t, treetest.Case{Model: &treetest.Model{Doc: model}, Strength: 2}, run)
 		for round := 0; ; round++ {
 			_, found := inspect(t, doc)
 			top := found.Suspects
@@ -146,14 +172,14 @@ func TestFollowUpsLeadToAPlantedFault(t *testing.T) {
 			} else if round == 1 {
 				t.Fatalf("after the follow-ups the suspects are %+v", found.Suspects)
 			}
-			result, added, err := workflow.Job{}.AddFollowUps(t.Context(), doc, 0, analysis.Terms{})
+			result, added, err := workflow.Job{}.AddFollowUps(t.Context(), doc, firstSuite(doc), analysis.Terms{})
 			if err != nil {
 				t.Fatal(err)
 			}
-			for i := range added {
-				added[i].Result.Status = run(added[i])
-			}
 			doc = result.Document
+			for _, test := range added {
+				doc = withRun(doc, test, run(test))
+			}
 		}
 	})
 }
@@ -181,7 +207,7 @@ func TestAnUpdateLosesNothingAndCoversEverything(t *testing.T) {
 		c := treetest.DrawCase(t)
 		c.Strength = min(c.Strength, 3)
 		c.Weights = tree.Unweighted
-		first := generated(t, c, anyStatus(t))
+		first, ran := generated(t, c, anyStatus(t))
 		state := edit.NewState(first)
 		for range 3 {
 			if next, err := drawChange(t, state).Apply(state); err == nil {
@@ -190,28 +216,31 @@ func TestAnUpdateLosesNothingAndCoversEverything(t *testing.T) {
 				}
 			}
 		}
-		update, err := workflow.Job{}.Update(t.Context(), state.Doc, 0, analysis.Terms{}, false)
+		update, err := workflow.Job{}.Update(t.Context(), state.Doc, firstSuite(first), analysis.Terms{}, false)
 		if err != nil || !update.Coverage.IsComplete() {
 			t.Fatalf("it is incomplete: %v", err)
 		}
 		now := update.Document.Suites[0].Tests
+		before, after := state.Record(), edit.NewState(update.Document).Record()
+		if diff := cmp.Diff(first.Rounds, update.Document.Rounds); diff != "" {
+			t.Fatalf("the runs have changed: %s", diff)
+		}
 		for i, old := range state.Doc.Suites[0].Tests {
 			at := slices.Index(tree.IDsOf(now), old.ID)
-			original := first.Suites[0].Tests[i]
-			switch isExecuted := old.Result.Status.IsExecuted(); {
+			switch isExecuted := before.Tests[i].Result.Status.IsExecuted(); {
 			case at < 0:
-				if old.Result.Status != tree.NotRun || update.Changes[i].Kind != workflow.Invalidated {
+				if ran[i].status != tree.NotRun || update.Changes[i].Kind != workflow.Invalidated {
 					t.Fatalf("%s is lost", old.ID)
 				}
-			case now[at].Result != old.Result ||
+			case isExecuted && after.Tests[at].Result != before.Tests[i].Result ||
 				slices.ContainsFunc(old.Classes, func(class tree.NodeID) bool { return !now[at].Has(class) }):
 				t.Fatalf("%+v became %+v", old, now[at])
 			case isExecuted && (len(now[at].Classes) != len(old.Classes) ||
-				len(now[at].Classes)+len(now[at].Former) < len(original.Classes)):
-				t.Fatalf("the executed %+v became %+v", original, now[at])
+				len(after.Tests[at].Classes)+len(after.Tests[at].Former) < len(ran[i].Classes)):
+				t.Fatalf("the executed %+v became %+v", ran[i], now[at])
 			}
 		}
-		again, err := workflow.Job{}.Update(t.Context(), update.Document, 0, analysis.Terms{}, false)
+		again, err := workflow.Job{}.Update(t.Context(), update.Document, update.Suite, analysis.Terms{}, false)
 		if err != nil || again.Count(workflow.Added)+again.Count(workflow.Completed) > 0 {
 			t.Fatalf("a second update gives %s, %v", again.Tally(), err)
 		}

@@ -2,15 +2,12 @@ package results_test
 
 import (
 	"fmt"
-	"math/rand/v2"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
-	"github.com/xuri/excelize/v2"
 	"pgregory.net/rapid"
 
 	"espalier/export"
@@ -18,24 +15,48 @@ import (
 	"espalier/format/grid"
 	"espalier/testkit/treetest"
 	"espalier/tree"
+	"espalier/tree/edit"
+	"espalier/tree/runs"
 	"espalier/workflow"
 	"espalier/workflow/results"
 )
 
 func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
+	check(err)
 	return value
 }
 
+func check(err error) {
+	if err != nil {
+		panic(err)
+	}
+}
+
+// exported writes a document's last suite to a file.
 func exported(t testing.TB, doc *tree.Document, name string) string {
 	t.Helper()
 	path := filepath.Join(t.TempDir(), name)
-	if err := (workflow.Job{}).Export(t.Context(), export.Subject{Document: doc}, path); err != nil {
+	subject := export.Subject{Document: doc, Suite: doc.LastSuite().Fingerprint}
+	subject.Comparing = export.CompareNever
+	if err := (workflow.Job{}).Export(t.Context(), subject, path); err != nil {
 		t.Fatal(err)
 	}
 	return path
+}
+
+func recordOf(doc *tree.Document, round tree.RoundID) *runs.Record {
+	view := must(results.AsOf(doc, round))
+	return runs.NewRecord(view, tree.NewIndex(view.Root), view.Suite(round.Suite))
+}
+
+func lastRecord(doc *tree.Document) *runs.Record { return edit.NewState(doc).Record() }
+
+func lastSuiteOf(doc *tree.Document) results.Target {
+	return results.Target{Round: tree.RoundID{Suite: doc.LastSuite().Fingerprint}}
+}
+
+func merge(doc *tree.Document, files ...results.File) *results.Merged {
+	return must(results.Merge(doc, lastSuiteOf(doc), files...))
 }
 
 // table returns a sheet whose cells are separated by bars.
@@ -48,15 +69,38 @@ func table(lines ...string) results.File {
 	return results.File{Path: "f", Sheets: []grid.Sheet{sheet}}
 }
 
+// merged has a line for each test of the last suite, and then one for each thing that was left out.
 func merged(doc *tree.Document, files ...results.File) (lines []string) {
-	merge := results.Read(doc, 0, false, files)
-	for _, test := range merge.Apply().Document.Suites[merge.Suite].Tests {
-		lines = append(lines, fmt.Sprint(test.Result))
+	m := merge(doc, files...)
+	for _, test := range lastRecord(m.Document).Tests {
+		line := fmt.Sprint(test.Result)
+		if test.Conflict != nil {
+			line += " in conflict"
+		}
+		lines = append(lines, line)
 	}
-	for _, doubt := range merge.Doubts {
-		lines = append(lines, string(doubt.Kind))
+	for _, problem := range m.LeftOut {
+		lines = append(lines, problem.Message)
 	}
 	return lines
+}
+
+// runsIn lists the runs of a document, by round and test.
+func runsIn(doc *tree.Document) (lines []string) {
+	for _, round := range doc.Rounds {
+		for _, run := range round.Runs {
+			lines = append(lines, fmt.Sprintf("%s %s %v", round.Number, run.Test, run.Result))
+		}
+	}
+	slices.Sort(lines)
+	return lines
+}
+
+func expect(t *testing.T, got []string, want ...string) {
+	t.Helper()
+	if diff := cmp.Diff(want, got); diff != "" {
+		t.Error(diff)
+	}
 }
 
 func TestColumnsAreToldApart(t *testing.T) {
@@ -75,14 +119,14 @@ func TestColumnsAreToldApart(t *testing.T) {
 			[]string{"{    }", "{failed  today  }"}},
 		{"only two columns", clashing, table("ID|Status", "T2|Passed"), []string{"{    }", "{passed    }"}},
 		{"classes that read like results", clashing, table("ID|Status|Date", "T1|Passed|1-2"),
-			[]string{"{    }", "{    }", "Refused"}},
+			[]string{"{    }", "{    }", "this sheet needs a header with the columns ID and Status"}},
 		{"names that a spreadsheet has retyped", clashing, table("ID|Date|Result", "T1|02-Jan|ok", "T2|7|ok"),
 			[]string{"{passed    }", "{passed    }"}},
 		{"a second status column", clashing, table("ID|Test Status|Test Status", "T1||ok", "T2|ok|fail"),
-			[]string{"{passed    }", "{    }", "Conflict"}},
-		{"a rank is no ID", clashing, table("No.|Verdict", "1|ok"), []string{"{    }", "{    }", "Unknown ID"}},
+			[]string{"{passed    }", "{failed    } in conflict"}},
+		{"a rank is no ID", clashing, table("No.|Verdict", "1|ok"), []string{"{    }", "{    }", `"S" has no test 1`}},
 		{"the suite's own IDs", ownIDs, table("#|Case no.|Status", "7|LOGIN-1|ok", "8|7|ok"),
-			[]string{"{passed    }", "{    }", "{    }", "Unknown ID"}},
+			[]string{"{passed    }", "{    }", "{    }", `several tests of "S" have the ID 7`}},
 	} {
 		if diff := cmp.Diff(c.want, merged(treetest.Parse(t, c.doc), c.sheet)); diff != "" {
 			t.Errorf("%s: %s", c.name, diff)
@@ -90,35 +134,28 @@ func TestColumnsAreToldApart(t *testing.T) {
 	}
 }
 
-func TestTextsAddUpAndAreNeverErased(t *testing.T) {
+func TestEachRowKeepsItsOwnTexts(t *testing.T) {
 	doc := treetest.Parse(t, "espalier: 1\ntree: [{classification: A, classes: [x]}]\n"+
 		"suites: [{name: S, tests: [{choices: x, status: failed, tester: Al, defect: BUG-12, comment: It jams}]}]")
-	got := merged(
-		doc,
-		table("ID|Status|Tester|Defect|Comment", "T1|Failed|Alice|BUG-1|It jams twice", "T1||Al|BUG-12|It jams",
-			"T1||||"),
-	)
-	if want := "{failed Al; Alice  BUG-12; BUG-1 It jams twice}"; !slices.Equal(got, []string{want}) {
-		t.Errorf("got %q", got)
-	}
+	m := merge(doc, table("ID|Status|Tester|Defect|Comment",
+		"T1|Failed|Alice|BUG-1|It jams twice", "T1|Failed|Al|BUG-12|It jams", "T1||Bo||Later", "T1||||"))
+	expect(t, runsIn(m.Document),
+		"R1 T1 { Bo   Later}", "R1 T1 {failed Al  BUG-12 It jams}", "R1 T1 {failed Alice  BUG-1 It jams twice}")
+	expect(t, m.Summary(), `1 new result and 1 note without a status for "S" (Round 1)`)
 }
 
 func TestALaterRunWithTheSameStatusMovesTheDate(t *testing.T) {
 	doc := treetest.Parse(t, "espalier: 1\ntree: [{classification: A, classes: [x]}]\n"+
 		"suites: [{name: S, tests: [{choices: x, status: failed, date: 2027-01-04}]}]")
 	got := merged(doc, table("ID|Status|Date", "T1|Failed|2027-01-09", "T1|Failed|2027-01-02"))
-	if !slices.Equal(got, []string{"{failed  2027-01-09  }"}) {
-		t.Errorf("got %q", got)
-	}
+	expect(t, got, "{failed  2027-01-09  }")
 }
 
 func TestARowOfAnEarlierRunStillAddsItsDefect(t *testing.T) {
 	doc := treetest.Parse(t, "espalier: 1\ntree: [{classification: A, classes: [x]}]\n"+
 		"suites: [{name: S, fingerprint: S0123456789ab, tests: [{choices: x, status: passed, tester: Bo}]}]")
-	got := merged(doc, table("ID|Status|Tester|Defect|Fingerprint", "T1|Failed|Al|BUG-1|S0123456789ab/1/failed"))
-	if !slices.Equal(got, []string{"{passed Bo  BUG-1 }"}) {
-		t.Errorf("got %q", got)
-	}
+	sheet := table("ID|Status|Tester|Defect|Fingerprint", "T1|Failed|Al|BUG-1|S0123456789ab/1/failed")
+	expect(t, runsIn(merge(doc, sheet).Document), "R1 T1 {failed Al  BUG-1 }", "R1 T1 {passed Bo   }")
 }
 
 // Testers share a suite out, and each sorts a copy, drops rows and adds columns.
@@ -132,7 +169,7 @@ func TestSharedOutSheetsMergeToWhatWasEntered(t *testing.T) {
 			tree.Test{Classes: []tree.NodeID{doc.Root.Children[1].Children[0].ID, class.ID}})
 	}
 	suite.Name, suite.Settings.Method = "S", tree.Smallest
-	doc = doc.WithSuite(0, suite)
+	doc = doc.WithSuite(suite)
 	var originals []grid.Sheet
 	for _, name := range []string{"s.xlsx", "s.csv"} {
 		sheets := must(format.OpenGrid(exported(t, doc, name), format.Options{}))
@@ -161,54 +198,13 @@ func TestSharedOutSheetsMergeToWhatWasEntered(t *testing.T) {
 				rapid.Permutation(sheet.Rows).Draw(t, "order")...)
 			files = append(files, results.File{Sheets: []grid.Sheet{sheet}})
 		}
-		merge := results.Read(doc, 0, false, files)
-		for i, test := range merge.Apply().Document.Suites[0].Tests {
-			if test.Result.Status != want[i] || len(merge.Doubts)+len(merge.Notes) > 0 {
-				t.Fatalf("%s is %q, with %v %v", test.ID, test.Result.Status, merge.Doubts, merge.Notes)
+		m := merge(doc, files...)
+		for i, test := range lastRecord(m.Document).Tests {
+			if test.Result.Status != want[i] || len(m.LeftOut)+len(m.Notes) > 0 {
+				t.Fatalf("%s is %q, with %v %v", test.ID, test.Result.Status, m.LeftOut, m.Notes)
 			}
 		}
 	})
-}
-
-// BenchmarkMerge merges a workbook of 10,000 tests and 100 classifications, in which every test has a result.
-func BenchmarkMerge(b *testing.B) {
-	const classifications, tests = 100, 10_000
-	var model strings.Builder
-	for i := range classifications {
-		fmt.Fprintf(&model, "Option %d: none, low, usual, high\n", i)
-	}
-	doc := treetest.Parse(b, model.String())
-	random := rand.New(rand.NewPCG(1, 2))
-	suite := tree.Suite{Name: "Large"}
-	for range tests {
-		var test tree.Test
-		for _, classification := range doc.Root.Children {
-			test.Classes = append(test.Classes, classification.Children[random.IntN(4)].ID)
-		}
-		suite.Tests = append(suite.Tests, test)
-	}
-	doc = doc.WithSuite(0, suite)
-	path := exported(b, doc, "large.xlsx")
-	book := must(excelize.OpenFile(path))
-	status := slices.Index(must(book.GetRows("Tests"))[0], "Status")
-	for i := range tests {
-		err := book.SetCellStr("Tests", must(excelize.CoordinatesToCellName(status+1, i+2)),
-			tree.Statuses[1+i%4].Title())
-		if err != nil {
-			b.Fatal(err)
-		}
-	}
-	if err := os.WriteFile(path, must(book.WriteToBuffer()).Bytes(), 0o600); err != nil {
-		b.Fatal(err)
-	}
-	for b.Loop() {
-		if updated := must(workflow.Job{}.ReadResults(b.Context(), doc, 0, false, "", path)).Apply().
-			Updated; len(
-			updated,
-		) != tests {
-			b.Fatalf("%d results were merged", len(updated))
-		}
-	}
 }
 
 func TestOnlyDatesThatMeanOneDayAreRewritten(t *testing.T) {

@@ -1,0 +1,230 @@
+package results_test
+
+import (
+	"maps"
+	"slices"
+
+	"espalier/tree"
+)
+
+// This file is the model that random histories are checked against. It knows what each tester saw and typed,
+// because it watched them. So it needs no fingerprints and no checksums, and it shares no code with the product.
+
+// class is a class at some time. No name is ever used twice, so a first name can identify a node.
+type class struct {
+	// identity is the name that the class got when it was added, or when it was renamed into another class.
+	identity       string
+	classification string
+	isBadInput     bool
+	// values and expected are empty, or a text that was never used before.
+	values, expected string
+}
+
+// spec is the tree and its script at some time.
+type spec struct {
+	// classes goes by the names that they have at this time.
+	classes map[string]class
+	steps   string
+}
+
+func (s spec) clone() spec { return spec{maps.Clone(s.classes), s.steps} }
+
+func (s spec) has(identity string) bool {
+	return slices.ContainsFunc(slices.Collect(maps.Values(s.classes)), func(c class) bool { return c.identity == identity })
+}
+
+// classesOf returns the classes of a test, by their classifications.
+func (s spec) classesOf(index *tree.Index, ids []tree.NodeID) map[string]class {
+	classes := map[string]class{}
+	for _, id := range ids {
+		c := s.classes[index.Node(id).Name]
+		classes[c.classification] = c
+	}
+	return classes
+}
+
+// cells is the part of a row that testers fill in. notes and actual are columns that they add.
+type cells struct{ status, tester, date, defect, comment, notes, actual string }
+
+// typedOver returns the run in a row, given what the row was exported with. It is empty if nothing was typed.
+func (c cells) typedOver(exported cells) cells {
+	isTyped := func(now, before string) bool { return now != "" && now != before }
+	run := cells{status: c.status}
+	if isTyped(c.tester, exported.tester) || isTyped(c.date, exported.date) {
+		run.tester, run.date = c.tester, c.date
+	}
+	if isTyped(c.defect, exported.defect) {
+		run.defect = c.defect
+	}
+	if isTyped(c.comment, exported.comment) {
+		run.comment = c.comment
+	}
+	if isTyped(c.notes, exported.notes) || isTyped(c.actual, exported.actual) {
+		run.notes, run.actual = c.notes, c.actual
+	}
+	switch isStatusTyped := isTyped(c.status, exported.status); {
+	case isStatusTyped && exported.status != "": // the cells that were not touched belong to the earlier run
+		return run
+	case isStatusTyped || run != cells{status: c.status}:
+		return c
+	default:
+		return cells{}
+	}
+}
+
+// handout is a test as a tester got it.
+type handout struct {
+	round   tree.RoundID
+	test    tree.TestID
+	classes []class
+	steps   string
+	// after has the runs of this test and round that had been merged by then.
+	after []*run
+	// edits counts the changes to the tree and the suites until then.
+	edits int
+}
+
+// run is one execution.
+type run struct {
+	handout
+	cells
+	hasFingerprint, showsClasses bool
+	// isLate says that the document had changed by the time of the merge.
+	isLate bool
+}
+
+// isUnsure reports whether a run may be taken for outdated, as its row does not say enough about what was run.
+func (r *run) isUnsure() bool { return r.isLate && (!r.hasFingerprint || !r.showsClasses) }
+
+// fit is whether a run counts for a test.
+type fit int
+
+const (
+	outdated fit = iota
+	mayCount
+	counts
+)
+
+// fitOf compares a run with a test. The test may have gained classes, and the tree may have lost harmless ones.
+func (s spec) fitOf(r *run, test map[string]class) fit {
+	if r.isLate && !r.hasFingerprint && !r.showsClasses {
+		return mayCount // it has nothing but an ID to go by
+	}
+	hasSameSteps := r.steps == s.steps
+	hasLostClass := false
+	for _, ran := range r.classes {
+		now, has := test[ran.classification]
+		switch {
+		case has && now.identity == ran.identity && now.expected == ran.expected:
+			hasSameSteps = hasSameSteps && now.values == ran.values
+		case !has && !s.has(ran.identity) && !ran.isBadInput && ran.expected == "":
+			hasLostClass = true
+		default:
+			return outdated
+		}
+	}
+	switch {
+	case hasSameSteps && !r.isUnsure():
+		return counts
+	case hasSameSteps:
+		return mayCount
+	case hasLostClass: // its steps cannot be written again, so a change of them does not show
+		return mayCount
+	case r.isLate && !r.hasFingerprint: // the steps in its row need not show every value
+		return mayCount
+	default:
+		return outdated
+	}
+}
+
+func (r *run) isLaterThan(other *run) bool {
+	const day = len("2027-01-05")
+	if slices.Contains(r.after, other) {
+		return true
+	}
+	if r.date == "" || other.date == "" {
+		return false
+	}
+	haveTimes := len(r.date) > day && len(other.date) > day
+	return r.date[:day] > other.date[:day] || haveTimes && r.date > other.date
+}
+
+// latestOf returns the runs with a status that no other is later than.
+func latestOf(all []*run) []*run {
+	all = slices.DeleteFunc(slices.Clone(all), func(r *run) bool { return r.status == "" })
+	return slices.DeleteFunc(slices.Clone(all), func(r *run) bool {
+		return slices.ContainsFunc(all, func(other *run) bool { return other.isLaterThan(r) })
+	})
+}
+
+// standing is what the model says of a test.
+type standing struct {
+	// status is the worst of the runs that surely count. It is the test's status if isSure.
+	status                         string
+	isSure, isConflict, isOutdated bool
+	// fitting has the latest runs that count, or may count.
+	fitting []*run
+}
+
+func (s spec) standingOf(test map[string]class, all []*run) standing {
+	bestFirst := []string{"", "Passed", "Skipped", "Blocked", "Failed"}
+	st := standing{isSure: true}
+	latest := latestOf(all)
+	for _, r := range latest {
+		switch s.fitOf(r, test) {
+		case outdated:
+			continue
+		case mayCount:
+			st.isSure = false
+		case counts:
+			st.isConflict = st.isConflict || st.status != "" && st.status != r.status
+			st.status = bestFirst[max(slices.Index(bestFirst, st.status), slices.Index(bestFirst, r.status))]
+		}
+		st.fitting = append(st.fitting, r)
+	}
+	st.isOutdated = len(latest) > 0 && len(st.fitting) == 0
+	return st
+}
+
+// covers reports whether a run has tested a combination. Bad input masks the combinations that are without it.
+func (r *run) covers(combination, test map[string]class) bool {
+	ran := r.classes
+	if r.isLate && !r.hasFingerprint && !r.showsClasses {
+		ran = slices.Collect(maps.Values(test))
+	}
+	isMasked := slices.ContainsFunc(ran, func(c class) bool { return c.isBadInput })
+	for _, wanted := range combination {
+		if !slices.ContainsFunc(ran, func(c class) bool { return c.identity == wanted.identity }) {
+			return false
+		}
+		isMasked = isMasked && !wanted.isBadInput
+	}
+	return !isMasked
+}
+
+// ledger has all runs that were merged.
+type ledger struct{ runs, deleted []*run }
+
+func (l *ledger) runsOf(round tree.RoundID, test tree.TestID) []*run {
+	return slices.DeleteFunc(slices.Clone(l.runs), func(r *run) bool { return r.round != round || r.test != test })
+}
+
+// add reports whether a run is new. A row that has lost its fingerprint is the same run as one that says the same.
+func (l *ledger) add(r *run) bool {
+	saysTheSame := func(other *run) bool { return other.round == r.round && other.test == r.test && other.cells == r.cells }
+	isKnown := func(other *run) bool {
+		if !saysTheSame(other) || r.hasFingerprint != other.hasFingerprint {
+			return saysTheSame(other) && !r.hasFingerprint
+		}
+		return slices.Equal(r.after, other.after) && slices.Equal(r.classes, other.classes) && r.steps == other.steps &&
+			(r.hasFingerprint || r.showsClasses == other.showsClasses)
+	}
+	if slices.ContainsFunc(slices.Concat(l.runs, l.deleted), isKnown) {
+		return false
+	}
+	l.runs = slices.DeleteFunc(l.runs, func(other *run) bool {
+		return saysTheSame(other) && r.hasFingerprint && !other.hasFingerprint && !slices.Contains(r.after, other)
+	})
+	l.runs = append(l.runs, r)
+	return true
+}
