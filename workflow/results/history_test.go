@@ -238,7 +238,7 @@ func (w *world) mergePapers(t *rapid.T, papers []*paper) {
 		}
 	}
 	if missing > len(leftOut) || len(leftOut) > 0 && !slices.ContainsFunc(papers, w.hasRemovedTest) {
-		t.Fatalf("%d runs cannot be merged, and these are listed: %v", missing, leftOut)
+		t.Fatalf("%d runs cannot be merged, and these are listed: %q", missing, messagesOf(leftOut))
 	}
 	if len(leftOut) == 0 {
 		w.checkOtherOrder(t, papers, doc)
@@ -299,9 +299,9 @@ func (w *world) exportOver(t *rapid.T) {
 	case err == nil:
 		*old = *p
 	case isMerged:
-		t.Fatalf("the document holds all of the sheet, but: %v", err)
+		t.Fatal("the export was refused, though the document holds all of the sheet")
 	case !bytes.Equal(before, must(os.ReadFile(old.path))):
-		t.Fatalf("the file has changed, in spite of: %v", err)
+		t.Fatal("the export was refused, but has changed the file")
 	}
 }
 
@@ -351,8 +351,8 @@ func (w *world) checkRound(t *rapid.T, id tree.RoundID, s spec, in *analysis.Ins
 		isPossible := slices.ContainsFunc(want.fitting, func(r *run) bool { return r.status == status })
 		isRight := status == want.status && want.isConflict == (len(got.Conflict) > 0) && want.isOutdated == (len(got.Outdated) > 0)
 		if !isRight && (want.isSure || !isPossible && status != want.status) {
-			t.Fatalf("%s in %v is %q (conflict: %t, change: %q), want %+v",
-				test.ID, id, status, len(got.Conflict) > 0, got.Change, want)
+			t.Fatalf("%s in %v is %q (conflict: %t, change: %q), want %q from %v",
+				test.ID, id, status, len(got.Conflict) > 0, got.Change, want.status, want.fitting)
 		}
 		want.status = status
 		standings = append(standings, want)

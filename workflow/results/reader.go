@@ -56,7 +56,7 @@ func newReader(merged *Merged, view *tree.Document, rows part) *reader {
 // read reports whether the rows were taken, and not refused as a whole.
 func (r *reader) read() bool {
 	r.findColumns()
-	r.shareStamps()
+	r.completeAddedRows()
 	if refusal := r.refusal(); refusal != "" {
 		r.merged.LeftOut = append(r.merged.LeftOut, r.header.Start.Problemf("%s", refusal))
 		r.merged.lacksEntries = r.merged.lacksEntries || slices.ContainsFunc(r.rows, r.hasAnyEntry)
@@ -82,25 +82,55 @@ func (r *reader) refusal() string {
 	}
 }
 
-// shareStamps gives a row that a tester has added, as for a retest, the stamp of the exported row with its ID.
-// That also holds for a copy of a row in which the tester has changed the ID.
-func (r *reader) shareStamps() {
-	isOwn := func(row row) bool {
-		return row.stamp.Old != nil || row.stamp.IsExact() && !row.stamp.IsTyped(sheet.ID, row.text(r.id))
-	}
-	stamps := map[string]sheet.Stamp{}
+// completeAddedRows makes a row that a tester has added, as for a retest, a copy of the exported row with its ID:
+// it gets that row's stamp, and its classes, steps and expected result unless it has classes of its own.
+// A copy of a row in which the tester has changed the ID gets the other stamp too.
+func (r *reader) completeAddedRows() {
+	exported := map[string]row{}
 	for _, row := range slices.Backward(r.rows) {
-		if isOwn(row) {
-			stamps[idKey(row.text(r.id))] = row.stamp
+		if r.isExported(row) {
+			exported[idKey(row.text(r.id))] = row
 		}
 	}
 	for i, row := range r.rows {
-		if id := idKey(row.text(r.id)); isOwn(row) {
-			stamps[id] = row.stamp
+		if id := idKey(row.text(r.id)); r.isExported(row) {
+			exported[id] = row
 		} else if id != "" {
-			r.rows[i].stamp = stamps[id]
+			r.rows[i] = r.completed(row, exported[id])
 		}
 	}
+}
+
+func (r *reader) isExported(row row) bool {
+	if row.stamp.Round.Suite == "" { // the file has no fingerprints
+		return r.filledClasses(row) > 0
+	}
+	return row.stamp.Old != nil || row.stamp.IsExact() && !row.stamp.IsTyped(sheet.ID, row.text(r.id))
+}
+
+func (r *reader) completed(added, exported row) row {
+	added.stamp = exported.stamp
+	if r.filledClasses(added) > 0 {
+		return added
+	}
+	cells := make([]string, max(len(added.Cells), len(exported.Cells)))
+	copy(cells, added.Cells)
+	var columns []int
+	for _, column := range r.classes {
+		columns = append(columns, column.place)
+	}
+	for _, field := range []sheet.Field{sheet.Steps, sheet.Expected} {
+		if column, has := r.columns.fields[field]; has {
+			columns = append(columns, column)
+		}
+	}
+	for _, column := range columns {
+		if added.text(column) == "" && exported.Cell(column) != "" {
+			cells[column] = exported.Cell(column)
+		}
+	}
+	added.Cells = cells
+	return added
 }
 
 // document returns the view with all that was read.

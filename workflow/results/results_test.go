@@ -79,10 +79,14 @@ func merged(doc *tree.Document, files ...results.File) (lines []string) {
 		}
 		lines = append(lines, line)
 	}
-	for _, problem := range m.LeftOut {
-		lines = append(lines, problem.Message)
+	return append(lines, messagesOf(m.LeftOut)...)
+}
+
+func messagesOf(problems []tree.Problem) (messages []string) {
+	for _, problem := range problems {
+		messages = append(messages, problem.Message)
 	}
-	return lines
+	return messages
 }
 
 // runsIn lists the runs of a document, by round and test.

@@ -216,6 +216,9 @@ func (r *reader) firstOtherClass(row row, test runs.Test) int {
 }
 
 func (r *reader) hasClass(test runs.Test, column classColumn, text string) bool {
+	if slices.Contains(test.Former, tree.FormerClass{Classification: column.key, Class: text}) {
+		return true
+	}
 	if column.classification == nil {
 		return false
 	}
