@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"regexp"
+	"slices"
 )
 
 // RunID identifies a run. It is made from what the run says, so a row that is merged twice gives one run.
@@ -64,6 +65,19 @@ type Version struct {
 	// Values is nil, or has for each classification the concrete value, if its class has values.
 	Values          []string
 	Steps, Expected string
+}
+
+// AddFormer gives a version that is still being made some classes that are gone from the tree, where it has none.
+func (v *Version) AddFormer(former []FormerClass) {
+	for _, class := range former {
+		at := slices.Index(v.Classifications, class.Classification)
+		if at < 0 {
+			at = len(v.Classes)
+			v.Classifications = append(slices.Clip(v.Classifications), class.Classification)
+			v.Classes = append(v.Classes, "")
+		}
+		v.Classes[at] = cmp.Or(v.Classes[at], class.Class)
+	}
 }
 
 // Digest is the checksums of what a tester has to know of a test.

@@ -37,10 +37,11 @@ func textsOf(run *tree.Run) []string {
 }
 
 // isCopyOf reports whether a run is only another report of the original, from a source that knows less about it:
-// a row that has lost its fingerprint, or an old sheet that had been merged before there were runs.
+// a row that has lost its fingerprint or its classes, or an old sheet that had been merged before there were runs.
 func isCopyOf(run, original *tree.Run) bool {
 	knowsLess := run.Origin == tree.FromTable && original.Origin != tree.FromTable ||
-		run.Origin == tree.FromOldSheet && original.Origin == tree.FromDocument
+		run.Origin == tree.FromOldSheet && original.Origin == tree.FromDocument ||
+		run.ID == original.ID && run.Accepted == nil && run.Version.Classes == nil && original.Version.Classes != nil
 	return knowsLess && !slices.Contains(original.After, run.ID) && slices.Equal(textsOf(run), textsOf(original))
 }
 

@@ -1,7 +1,6 @@
 package script
 
 import (
-	"slices"
 	"strings"
 
 	"espalier/internal/digest"
@@ -88,15 +87,7 @@ func (v *Versioner) Version(test tree.Test, former []tree.FormerClass) *tree.Ver
 		Steps:           v.shown.Steps(test),
 		Expected:        v.shown.ExpectedWith(test, former),
 	}
-	for _, class := range former {
-		at := slices.Index(version.Classifications, class.Classification)
-		if at < 0 {
-			at = len(version.Classes)
-			version.Classifications = append(slices.Clip(version.Classifications), class.Classification)
-			version.Classes = append(version.Classes, "")
-		}
-		version.Classes[at] = class.Class
-	}
+	version.AddFormer(former)
 	for _, id := range test.Classes {
 		class := v.index.Node(id)
 		at := v.column[v.index.Parent(id).ID]

@@ -116,8 +116,9 @@ func (r *reader) withFreeID(test tree.Test, isUnsaved bool) tree.Test {
 		}
 	}
 	other, isTaken := r.elsewhere[test.ID]
+	isMissing := func(class tree.NodeID) bool { return !other.Has(class) }
 	switch {
-	case isTaken && slices.Equal(other.Classes, test.Classes):
+	case isTaken && !slices.ContainsFunc(test.Classes, isMissing): // it may have gained classes since
 		return test.WithContentOf(other)
 	case isTaken || isUnsaved && test.ID <= r.view.LastTest:
 		r.lastTest++

@@ -140,6 +140,7 @@ func (d *draft) renameClass() {
 	c := d.classes[node.Name]
 	if rapid.Bool().Draw(d.t, "keeps its runs") {
 		d.apply(edit.RenameSameClass(node.ID, name))
+		d.renamed = append(d.renamed, c.identity)
 	} else {
 		d.apply(edit.Rename(node.ID, name))
 		c.identity = name
@@ -150,7 +151,9 @@ func (d *draft) renameClass() {
 }
 
 func (d *draft) renameClassification() {
-	d.apply(edit.Rename(d.anyClassification().ID, d.fresh("Aspect")))
+	node := d.anyClassification()
+	d.renamed = append(d.renamed, d.classes[node.Children[0].Name].classification)
+	d.apply(edit.Rename(node.ID, d.fresh("Aspect")))
 }
 
 func (d *draft) changeExpected() {

@@ -25,9 +25,11 @@ type spec struct {
 	// classes goes by the names that they have at this time.
 	classes map[string]class
 	steps   string
+	// renamed has the identities of the classes and classifications that have got another name.
+	renamed []string
 }
 
-func (s spec) clone() spec { return spec{maps.Clone(s.classes), s.steps} }
+func (s spec) clone() spec { return spec{maps.Clone(s.classes), s.steps, slices.Clone(s.renamed)} }
 
 func (s spec) has(identity string) bool {
 	return slices.ContainsFunc(slices.Collect(maps.Values(s.classes)), func(c class) bool { return c.identity == identity })
@@ -88,7 +90,7 @@ type handout struct {
 type run struct {
 	handout
 	cells
-	hasFingerprint, showsClasses bool
+	hasFingerprint, showsClasses, showsExpected bool
 	// isLate says that the document had changed by the time of the merge.
 	isLate bool
 }
@@ -111,19 +113,23 @@ func (s spec) fitOf(r *run, test map[string]class) fit {
 		return mayCount // it has nothing but an ID to go by
 	}
 	hasSameSteps := r.steps == s.steps
-	hasLostClass := false
+	hasLostClass, hasLostNames := false, false
 	for _, ran := range r.classes {
 		now, has := test[ran.classification]
 		switch {
-		case has && now.identity == ran.identity && now.expected == ran.expected:
+		case has && now.identity == ran.identity && (now.expected == ran.expected || !r.hasFingerprint && !r.showsExpected):
 			hasSameSteps = hasSameSteps && now.values == ran.values
 		case !has && !s.has(ran.identity) && !ran.isBadInput && ran.expected == "":
 			hasLostClass = true
+			hasLostNames = hasLostNames ||
+				slices.Contains(s.renamed, ran.identity) || slices.Contains(s.renamed, ran.classification)
 		default:
 			return outdated
 		}
 	}
 	switch {
+	case hasLostNames: // the earlier names of a node are deleted with it
+		return mayCount
 	case hasSameSteps && !r.isUnsure():
 		return counts
 	case hasSameSteps:
@@ -137,11 +143,8 @@ func (s spec) fitOf(r *run, test map[string]class) fit {
 	}
 }
 
-func (r *run) isLaterThan(other *run) bool {
+func (r *run) hasLaterDateThan(other *run) bool {
 	const day = len("2027-01-05")
-	if slices.Contains(r.after, other) {
-		return true
-	}
 	if r.date == "" || other.date == "" {
 		return false
 	}
@@ -150,11 +153,25 @@ func (r *run) isLaterThan(other *run) bool {
 }
 
 // latestOf returns the runs with a status that no other is later than.
-func latestOf(all []*run) []*run {
+// The date of a run that has been retested may have been wrong, so the runs that only it is later than are doubtful.
+func latestOf(all []*run) (latest, doubtful []*run) {
 	all = slices.DeleteFunc(slices.Clone(all), func(r *run) bool { return r.status == "" })
-	return slices.DeleteFunc(slices.Clone(all), func(r *run) bool {
-		return slices.ContainsFunc(all, func(other *run) bool { return other.isLaterThan(r) })
-	})
+	isRetested := func(r *run) bool {
+		return slices.ContainsFunc(all, func(other *run) bool { return slices.Contains(other.after, r) })
+	}
+	for _, r := range all {
+		later := slices.DeleteFunc(slices.Clone(all), func(other *run) bool {
+			return !other.hasLaterDateThan(r) || slices.Contains(r.after, other)
+		})
+		if isRetested(r) || slices.ContainsFunc(later, func(other *run) bool { return !isRetested(other) }) {
+			continue
+		}
+		latest = append(latest, r)
+		if len(later) > 0 {
+			doubtful = append(doubtful, r)
+		}
+	}
+	return latest, doubtful
 }
 
 // standing is what the model says of a test.
@@ -162,21 +179,26 @@ type standing struct {
 	// status is the worst of the runs that surely count. It is the test's status if isSure.
 	status                         string
 	isSure, isConflict, isOutdated bool
-	// fitting has the latest runs that count, or may count.
-	fitting []*run
+	// sure has the latest runs that count, and fitting also those that may count.
+	sure, fitting []*run
 }
 
 func (s spec) standingOf(test map[string]class, all []*run) standing {
 	bestFirst := []string{"", "Passed", "Skipped", "Blocked", "Failed"}
-	st := standing{isSure: true}
-	latest := latestOf(all)
+	latest, doubtful := latestOf(all)
+	st := standing{isSure: len(doubtful) == 0}
 	for _, r := range latest {
-		switch s.fitOf(r, test) {
+		fit := s.fitOf(r, test)
+		if slices.Contains(doubtful, r) {
+			fit = min(fit, mayCount)
+		}
+		switch fit {
 		case outdated:
 			continue
 		case mayCount:
 			st.isSure = false
 		case counts:
+			st.sure = append(st.sure, r)
 			st.isConflict = st.isConflict || st.status != "" && st.status != r.status
 			st.status = bestFirst[max(slices.Index(bestFirst, st.status), slices.Index(bestFirst, r.status))]
 		}
@@ -219,7 +241,8 @@ func (l *ledger) add(r *run) bool {
 		return slices.Equal(r.after, other.after) && slices.Equal(r.classes, other.classes) && r.steps == other.steps &&
 			(r.hasFingerprint || r.showsClasses == other.showsClasses)
 	}
-	if slices.ContainsFunc(slices.Concat(l.runs, l.deleted), isKnown) {
+	wasDeleted := r.hasFingerprint && slices.ContainsFunc(l.deleted, isKnown)
+	if wasDeleted || slices.ContainsFunc(l.runs, isKnown) {
 		return false
 	}
 	l.runs = slices.DeleteFunc(l.runs, func(other *run) bool {

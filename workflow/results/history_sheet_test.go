@@ -33,6 +33,7 @@ type paper struct {
 type line struct {
 	handout
 	exported cells
+	hasClassCells bool
 	texts    map[string]string
 }
 
@@ -93,7 +94,8 @@ func (w *world) runsIn(p *paper) []*run {
 			handout:        l.handout,
 			cells:          l.cells().typedOver(l.exported),
 			hasFingerprint: slices.Contains(p.headers, "Fingerprint"),
-			showsClasses:   len(p.classHeaders) > 0,
+			showsClasses:   l.hasClassCells && len(p.classHeaders) > 0,
+showsExpected: slices.Contains(p.headers, "Expected result"),
 			isLate:         l.edits != w.edits,
 		}
 		if !r.hasFingerprint {
@@ -124,6 +126,7 @@ func (w *world) handOut(suite tree.Fingerprint, path string) (*paper, error) {
 			l.texts[p.headers[i]] = text
 		}
 		l.exported = l.cells()
+		l.hasClassCells = slices.ContainsFunc(p.classHeaders, func(header string) bool { return l.texts[header] != "" })
 		l.handout = w.handoutIn(p, l.texts)
 		p.lines = append(p.lines, l)
 	}

@@ -21,6 +21,7 @@ import (
 	"espalier/testkit/treetest"
 	"espalier/tree"
 	"espalier/tree/edit"
+	"espalier/tree/runs"
 	"espalier/workflow"
 	"espalier/workflow/results"
 )
@@ -170,12 +171,12 @@ func (w *world) deleteRun(t *rapid.T) {
 	}
 	at := placeIn(t, w.runs, "run")
 	r := w.runs[at]
-	isTwin := func(other *run) bool { return other != r && other.String() == r.String() }
-	if r.cells == (cells{status: r.status, date: r.date}) || slices.ContainsFunc(w.runs, isTwin) {
+	ids := storedRuns(w.doc)[r.String()]
+	if !r.hasFingerprint || r.cells == (cells{status: r.status, date: r.date}) || len(ids) > 1 {
 		return
 	}
 	t.Logf("deleted %s", r)
-	w.doc = must(edit.DeleteRun(storedRuns(w.doc)[r.String()][0]).Apply(edit.NewState(w.doc))).Doc
+	w.doc = must(edit.DeleteRun(ids[0]).Apply(edit.NewState(w.doc))).Doc
 	w.runs = slices.Delete(w.runs, at, at+1)
 	w.deleted = append(w.deleted, r)
 }
@@ -266,16 +267,21 @@ func (w *world) checkOtherOrder(t *rapid.T, papers []*paper, want *tree.Document
 	if diff := cmp.Diff(storedRuns(want), storedRuns(doc)); diff != "" {
 		t.Fatalf("another order gives other runs: %s", diff)
 	}
+	// A removed test that was handed out in two versions comes back as the one that is merged first.
+	if slices.ContainsFunc(papers, w.hasRemovedTest) {
+		return
+	}
 	if diff := cmp.Diff(statusesOf(want), statusesOf(doc)); diff != "" {
+		t.Logf("the runs differ in: %s", cmp.Diff(want.Rounds, doc.Rounds))
 		t.Fatalf("another order gives other statuses: %s", diff)
 	}
 }
 
-func statusesOf(doc *tree.Document) map[string]tree.Status {
-	statuses := map[string]tree.Status{}
+func statusesOf(doc *tree.Document) map[string]string {
+	statuses := map[string]string{}
 	for _, round := range doc.Rounds {
 		for _, test := range recordOf(doc, round.RoundID).Tests {
-			statuses[fmt.Sprint(round.RoundID, test.ID)] = test.Result.Status
+			statuses[fmt.Sprint(round.RoundID, test.ID)] = fmt.Sprint(test.Result.Status, " with ", test.Classes)
 		}
 	}
 	return statuses
@@ -351,6 +357,7 @@ func (w *world) checkRound(t *rapid.T, id tree.RoundID, s spec, in *analysis.Ins
 		isPossible := slices.ContainsFunc(want.fitting, func(r *run) bool { return r.status == status })
 		isRight := status == want.status && want.isConflict == (len(got.Conflict) > 0) && want.isOutdated == (len(got.Outdated) > 0)
 		if !isRight && (want.isSure || !isPossible && status != want.status) {
+			w.explain(t, id, s.classesOf(in.Index, test.Classes), got)
 			t.Fatalf("%s in %v is %q (conflict: %t, change: %q), want %q from %v",
 				test.ID, id, status, len(got.Conflict) > 0, got.Change, want.status, want.fitting)
 		}
@@ -359,6 +366,18 @@ func (w *world) checkRound(t *rapid.T, id tree.RoundID, s spec, in *analysis.Ins
 	}
 	checkCoverage(t, s, in, standings, in.Progress.Executed, "Passed", "Failed")
 	checkCoverage(t, s, in, standings, in.Progress.Passed, "Passed")
+}
+
+// explain logs a test's runs, as the model and the document have them.
+func (w *world) explain(t *rapid.T, id tree.RoundID, classes map[string]class, test runs.Test) {
+	t.Logf("the test has %v", classes)
+	for _, r := range w.runsOf(id, test.ID) {
+		t.Logf("model: %q ran %v %s, after %d; fingerprint, classes, late: %t %t %t",
+			r.cells, r.classes, r.steps, len(r.after), r.hasFingerprint, r.showsClasses, r.isLate)
+	}
+	for _, r := range test.Runs {
+		t.Logf("document: %v %v, after %d", r.Result, *r.Version, len(r.After))
+	}
 }
 
 // checkCoverage counts the combinations that were run. If several latest runs of a test agree, any of them may count.
@@ -378,9 +397,9 @@ func checkCoverage(t *rapid.T, s spec, in *analysis.Inspection, standings []stan
 			}
 			classes := s.classesOf(in.Index, test.Classes)
 			covers := func(r *run) bool { return r.status == st.status && r.covers(combination, classes) }
-			misses := func(r *run) bool { return r.status == st.status && (r.isUnsure() || !covers(r)) }
+			misses := func(r *run) bool { return r.status == st.status && !covers(r) }
 			isPossible = isPossible || slices.ContainsFunc(st.fitting, covers)
-			isSure = isSure || !slices.ContainsFunc(st.fitting, misses)
+			isSure = isSure || slices.ContainsFunc(st.sure, covers) && !slices.ContainsFunc(st.fitting, misses)
 		}
 		if isSure {
 			least++

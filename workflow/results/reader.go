@@ -115,7 +115,7 @@ func (r *reader) completed(added, exported row) row {
 	}
 	cells := make([]string, max(len(added.Cells), len(exported.Cells)))
 	copy(cells, added.Cells)
-	var columns []int
+	columns := r.columnsOf(sheet.Former)
 	for _, column := range r.classes {
 		columns = append(columns, column.place)
 	}

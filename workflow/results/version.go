@@ -2,6 +2,7 @@ package results
 
 import (
 	"slices"
+	"strings"
 
 	"espalier/format/sheet"
 	"espalier/internal/digest"
@@ -60,15 +61,31 @@ func (r *reader) sumOfCells(row row) digest.Sum {
 
 // stampedVersion returns the version that a row's stamp names, unless the tester has changed a class in the row.
 func (r *reader) stampedVersion(row row, test tree.Test) (version *tree.Version, isEdited bool) {
-	if ran, isSame := r.asStamped(row, test); isSame {
-		if r.firstOtherClass(row, ran) >= 0 {
-			return r.unlikeAnyTest(row), true
-		}
+	ran, isSame := r.asStamped(row, test)
+	if isSame && r.firstOtherClass(row, ran) >= 0 {
+		return r.unlikeAnyTest(row), true
+	} else if isSame {
 		return r.comparer.Version(ran.Test, ran.Former), false
 	}
 	version = r.versionInCells(row)
+	if version.Classes != nil {
+		version.AddFormer(r.formerIn(row))
+	}
 	version.Digest = row.stamp.Digest
 	return version, false
+}
+
+// formerIn returns the classes that a row's test had run with, and that were gone when it was exported.
+func (r *reader) formerIn(row row) []tree.FormerClass {
+	var former []tree.FormerClass
+	for _, column := range r.columnsOf(sheet.Former) {
+		for text := range strings.SplitSeq(row.text(column), ", ") {
+			if classification, class, found := strings.Cut(text, " = "); found {
+				former = append(former, tree.FormerClass{Classification: classification, Class: class})
+			}
+		}
+	}
+	return former
 }
 
 // asStamped returns the test as a row was exported with it, if it has not changed since.
@@ -76,7 +93,9 @@ func (r *reader) asStamped(row row, test tree.Test) (runs.Test, bool) {
 	if r.comparer.Digest(test, nil) == row.stamp.Digest {
 		return runs.Test{Test: test}, true
 	}
-	ran := r.comparer.Standing(test, r.adder.RunsOf(test.ID)) // an executed test is exported as it ran
+	isOther := func(run *tree.Run) bool { return run.ID != row.stamp.Shown }
+	shown := slices.DeleteFunc(slices.Clone(r.adder.RunsOf(test.ID)), isOther)
+	ran := r.comparer.Standing(test, shown) // an executed test is exported as it ran
 	return ran, r.comparer.Digest(ran.Test, ran.Former) == row.stamp.Digest
 }
 
@@ -216,11 +235,12 @@ func (r *reader) firstOtherClass(row row, test runs.Test) int {
 }
 
 func (r *reader) hasClass(test runs.Test, column classColumn, text string) bool {
-	if slices.Contains(test.Former, tree.FormerClass{Classification: column.key, Class: text}) {
-		return true
-	}
+	isGone := func(class tree.FormerClass) bool { return class.Classification == column.key }
 	if column.classification == nil {
-		return false
+		return len(test.Former) > 0
+	}
+	if slices.ContainsFunc(test.Former, isGone) {
+		return r.classIn(column.classification, text) == 0
 	}
 	at := slices.IndexFunc(column.classification.Children, func(class *tree.Node) bool { return test.Has(class.ID) })
 	if at < 0 {
