@@ -4,6 +4,7 @@ import (
 	"encoding/csv"
 	"errors"
 	"io"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -13,6 +14,8 @@ import (
 
 // separators is in the order of preference: commas also occur as decimal signs, and in names.
 var separators = []rune{'\t', ';', ',', '|'}
+
+var quotedCell = regexp.MustCompile(`(^|[\n\t;,|])"(?:[^"]|"")*"`)
 
 // ReadText returns the one sheet of a CSV or TSV file, whichever separator it has.
 func ReadText(file, text string) ([]Sheet, error) {
@@ -34,10 +37,12 @@ func ReadText(file, text string) ([]Sheet, error) {
 // likeliestSeparator returns the one that splits the most of the first lines into the same number of cells.
 func likeliestSeparator(text string) rune {
 	const sampledLines, sampledBytes = 50, 1 << 20 // enough to get past a title, and quick in a large file
+	// The lines of a quoted cell would count as rows for any separator but the right one.
+	sample := quotedCell.ReplaceAllString(text[:min(len(text), sampledBytes)], "${1}x")
 	best := separators[0]
 	bestLines := 0
 	for _, separator := range separators {
-		reader := newCSVReader(text[:min(len(text), sampledBytes)], separator)
+		reader := newCSVReader(sample, separator)
 		reader.LazyQuotes = true
 		lines := map[int]int{} // by number of cells
 		for range sampledLines {

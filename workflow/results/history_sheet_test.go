@@ -32,9 +32,9 @@ type paper struct {
 // line is a row of a paper, with what the model saw when it was handed out.
 type line struct {
 	handout
-	exported cells
+	exported      cells
 	hasClassCells bool
-	texts    map[string]string
+	texts         map[string]string
 }
 
 var resultHeaders = []string{"Status", "Tester", "Date", "Defect", "Comment", "Notes", "Actual result"}
@@ -95,7 +95,7 @@ func (w *world) runsIn(p *paper) []*run {
 			cells:          l.cells().typedOver(l.exported),
 			hasFingerprint: slices.Contains(p.headers, "Fingerprint"),
 			showsClasses:   l.hasClassCells && len(p.classHeaders) > 0,
-showsExpected: slices.Contains(p.headers, "Expected result"),
+			showsExpected:  slices.Contains(p.headers, "Expected result"),
 			isLate:         l.edits != w.edits,
 		}
 		if !r.hasFingerprint {

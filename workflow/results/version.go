@@ -50,7 +50,12 @@ func (r *reader) idOf(row row, run *tree.Run, e entry, isEdited bool) tree.RunID
 
 // sumOfCells covers what a row shows of its test.
 func (r *reader) sumOfCells(row row) digest.Sum {
-	sum := digest.Of(wording.OneLine(r.field(row, sheet.Steps)), wording.OneLine(r.field(row, sheet.Expected)))
+	var sum digest.Sum
+	for _, field := range []sheet.Field{sheet.Steps, sheet.Expected} {
+		if column, has := r.columns.fields[field]; has {
+			sum += digest.Of(string(field), wording.OneLine(row.text(column)))
+		}
+	}
 	for _, column := range r.classes {
 		if text := row.text(column.place); text != "" {
 			sum += digest.Of(r.headerOf(column.place), text)
