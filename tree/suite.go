@@ -41,7 +41,7 @@ type Test struct {
 	// Duration is how long the test takes to run. Zero is unknown.
 	Duration time.Duration
 	// Classes lists the chosen classes in ascending order, refined ones included.
-	// It holds at most one of each classification.
+	// It holds at most one of each classification. Another suite may have the test with more or fewer.
 	Classes []NodeID
 
 	// The following belong to the test's place in one suite. All the rest is the same in every suite.
@@ -56,11 +56,26 @@ type Test struct {
 func (t *Test) IsSameAs(other *Test) bool {
 	return t.ID == other.ID && t.Was == other.Was && t.Name == other.Name && t.Description == other.Description &&
 		t.Expected == other.Expected && t.Pinned == other.Pinned && t.IsFollowUp == other.IsFollowUp &&
-		t.Duration == other.Duration && slices.Equal(t.Classes, other.Classes)
+		t.Duration == other.Duration && t.HasClassesLike(other)
+}
+
+// HasClassesLike reports whether one of two tests has all classes of the other. A test is completed in each
+// suite by itself, so that an earlier suite stays as it was when the tree grows.
+func (t *Test) HasClassesLike(other *Test) bool {
+	if len(t.Classes) == len(other.Classes) {
+		return slices.Equal(t.Classes, other.Classes)
+	}
+	if len(t.Classes) > len(other.Classes) {
+		t, other = other, t
+	}
+	return !slices.ContainsFunc(t.Classes, func(class NodeID) bool { return !other.Has(class) })
 }
 
 // WithContentOf returns the test with all that suites share taken from other.
 func (t Test) WithContentOf(other Test) Test {
+	if t.HasClassesLike(&other) {
+		other.Classes = t.Classes
+	}
 	other.Extra = t.Extra
 	other.Position = t.Position
 	other.Comments = t.Comments

@@ -38,7 +38,9 @@ func (j Job) Finish(
 	if !slices.ContainsFunc(ids, func(id tree.TestID) bool { return checked.Unfinished[id] }) {
 		return Result{}, errors.New("the selected tests are not unfinished")
 	}
-	rows, err := generator.Finish(ctx, checked.Targets, prioritizer.Apply(places, checked.AsRun()), nil, DefaultSeed)
+	checker := analysis.NewTestChecker(ctx, doc, checked.Targets.Space)
+	tests := completedAsElsewhere(doc, checker, prioritizer.Apply(places, checked.AsRun()), checked.Executed())
+	rows, err := generator.Finish(ctx, checked.Targets, tests, nil, DefaultSeed)
 	if err != nil {
 		return Result{}, err
 	}

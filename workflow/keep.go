@@ -48,8 +48,8 @@ func (j Job) keep(
 	ctx context.Context, doc *tree.Document, targets *space.Targets, request Request,
 ) ([]tree.Test, []space.Row, error) {
 	s := targets.Space
-	tests := inherited(doc, request.Keep)
 	checker := analysis.NewTestChecker(ctx, doc, s)
+	tests := inherited(doc, request.Keep)
 	var left, unfinished int
 	ids := tree.OwnIDsOf(request.kept())
 	tests = slices.DeleteFunc(tests, func(test tree.Test) bool {
@@ -68,6 +68,7 @@ func (j Job) keep(
 	if more := left - analysis.MostNotesOfAKind; more > 0 {
 		j.notef("and %s", wording.Count(more, "more invalid test"))
 	}
+	tests = completedAsElsewhere(doc, checker, tests, request.executed)
 	rows, err := generator.Finish(ctx, targets, tests, request.executed, request.Settings.Seed)
 	if err != nil {
 		return nil, nil, err
@@ -117,4 +118,26 @@ func (r Request) carryColumns(index *tree.Index, suite *tree.Suite) {
 			suite.Tests[i].Extra = suite.BlankExtras()
 		}
 	}
+}
+
+// completedAsElsewhere gives tests the classes that another suite has completed them with, where that is valid.
+// Completing them in another way would change them there too. Executed tests stay as they ran.
+func completedAsElsewhere(
+	doc *tree.Document, checker analysis.TestChecker, tests []tree.Test, executed map[tree.TestID]bool,
+) []tree.Test {
+	tests = slices.Clone(tests)
+	byID := make(map[tree.TestID]*tree.Test, len(tests))
+	for i := range tests {
+		byID[tests[i].ID] = &tests[i]
+	}
+	for _, suite := range doc.Suites {
+		for _, other := range suite.Tests {
+			test := byID[other.ID]
+			isFuller := test != nil && len(other.Classes) > len(test.Classes) && test.HasClassesLike(&other)
+			if isFuller && !executed[test.ID] && checker.Check(other).Violation == "" {
+				test.Classes = other.Classes
+			}
+		}
+	}
+	return tests
 }

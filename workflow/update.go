@@ -85,6 +85,8 @@ func (j Job) Update(
 	request.Settings.Weights = before.Targets.Model
 	request.executed = before.Executed()
 	request.Keep = slices.DeleteFunc(before.AsRun(), func(test tree.Test) bool { return before.IsInvalid(test.ID) })
+	checker := analysis.NewTestChecker(ctx, doc, before.Targets.Space)
+	request.Keep = completedAsElsewhere(doc, checker, request.Keep, request.executed)
 	model.Suites = nil // the pinned tests of other suites are not this one's
 	generated, err := j.Generate(ctx, &model, request)
 	if err != nil {

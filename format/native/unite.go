@@ -64,6 +64,10 @@ func (v *variant) take(test *tree.Test, stated sharedParts) bool {
 		return false
 	}
 	v.test = ours
+	test.Classes = theirs.Classes // a later occurrence need not repeat them
+	if len(theirs.Classes) > len(ours.Classes) { // later occurrences have to agree with all its classes
+		v.test.Classes = theirs.Classes
+	}
 	if stated == allParts { // format 1 has a pin in each suite, so the latest decides
 		v.test.Pinned = test.Pinned
 	}

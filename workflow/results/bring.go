@@ -116,9 +116,8 @@ func (r *reader) withFreeID(test tree.Test, isUnsaved bool) tree.Test {
 		}
 	}
 	other, isTaken := r.elsewhere[test.ID]
-	isMissing := func(class tree.NodeID) bool { return !other.Has(class) }
 	switch {
-	case isTaken && !slices.ContainsFunc(test.Classes, isMissing): // it may have gained classes since
+	case isTaken && test.HasClassesLike(&other):
 		return test.WithContentOf(other)
 	case isTaken || isUnsaved && test.ID <= r.view.LastTest:
 		r.lastTest++
