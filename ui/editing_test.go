@@ -1,10 +1,12 @@
 package ui
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
 	"espalier/assets"
+	"espalier/tree/edit"
 )
 
 const browsers = "OS: win, mac\nBrowser: edge, safari, firefox\nScreen: small, large\n"
@@ -234,5 +236,41 @@ func TestCancellingTheOptionsKeepsNoStrengthGroup(t *testing.T) {
 	u.press("Cancel")
 	if u.editor.IsUnsaved() {
 		t.Error("the group has stayed")
+	}
+}
+
+func TestAnEditedRuleIsTheOneThatChangesAfterAnUndo(t *testing.T) {
+	u := newUser(t)
+	u.drop("d.espalier", withSuite+"rules: [NOT (small AND red), NOT (small AND blue), NOT (large AND round)]\n")
+	rules := u.editor.Document().Rules
+	u.view.ShowRule(rules[0].ID)
+	u.view.Do(edit.DeleteRule(rules[0].ID))
+	u.view.ShowRule(rules[2].ID)
+	u.fill("Name (optional)", "Edited")
+	u.view.FocusView()
+	u.choose("Undo delete rule")
+	u.press("Apply")
+	var got []string
+	for _, rule := range u.editor.Document().Rules {
+		got = append(got, rule.Label())
+	}
+	want := []string{"NOT (small AND red)", "NOT (small AND blue)", "Edited: NOT (large AND round)"}
+	if !slices.Equal(got, want) {
+		t.Errorf("the rules are %q", got)
+	}
+}
+
+func TestCutNodesWaitUntilAPasteWorks(t *testing.T) {
+	u := newUser(t)
+	u.drop("m.pict", browsers)
+	u.click("Browser")
+	u.choose("Cut")
+	u.click("edge")
+	u.choose("Paste") // into itself
+	u.click("mac")
+	u.choose("Paste")
+	u.hasTree("[OS: win (mac: [Browser: edge safari firefox])] [Screen: small large]")
+	if len(u.editor.CutNodes()) > 0 {
+		t.Error("the nodes are still cut after the move")
 	}
 }

@@ -12,13 +12,6 @@ import (
 	"espalier/ui/kit"
 )
 
-func (u *user) doesNotSee(text string) {
-	u.Helper()
-	if shown := textOf(u.front()); strings.Contains(shown, text) {
-		u.Fatalf("%q is among: %s", text, shown)
-	}
-}
-
 func (u *user) hasRules(want ...string) {
 	u.Helper()
 	var got []string

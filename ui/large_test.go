@@ -16,8 +16,11 @@ import (
 )
 
 // largeDocument has 2,000 weighted classes in 500 classifications, 100 rules and 10,000 tests.
-func largeDocument() string {
-	const classifications, rules, tests = 500, 100, 10_000
+func largeDocument() string { return documentOf(500, 100) }
+
+// documentOf has 10,000 tests.
+func documentOf(classifications, rules int) string {
+	const tests = 10_000
 	names := []string{"none", "low", "usual", "high"}
 	random := rand.New(rand.NewPCG(1, 2))
 	var text strings.Builder
@@ -85,22 +88,14 @@ func BenchmarkLargeDocument(b *testing.B) {
 		return func(i int) {
 			if i%2 == 0 {
 				u.flows.Restructure(change(i))
-				for u.editor.Job() != nil {
-					began := time.Now()
-					run := <-u.posted
-					waited += time.Since(began)
-					run()
-				}
+				u.waitWhile(func() bool { return u.editor.Job() != nil }, &waited)
 				u.typedKey(&fyne.KeyEvent{Name: fyne.KeyReturn})
 			} else {
 				u.editor.Undo()
 			}
 		}
 	}
-	for _, step := range []struct {
-		name string
-		run  func(i int)
-	}{
+	u.timeSteps(b, &waited, []timedStep{
 		{"scroll down", func(int) { scroll(fyne.Delta{DY: -25}) }},
 		{"scroll across", func(int) { scroll(fyne.Delta{DX: -25}) }},
 		{"zoom", func(i int) { u.view.board.ZoomBy(i/8%2*2 - 1) }},
@@ -128,7 +123,99 @@ func BenchmarkLargeDocument(b *testing.B) {
 		{"move classification, undo", undoing(func(i int) edit.Edit {
 			return edit.Move([]tree.NodeID{classification(i).ID}, edit.Inside(classification(i + 1).Children[0]))
 		})},
-	} {
+	})
+}
+
+// waitWhile takes the results of background work, and adds the time in which the window was free to waited.
+func (u *user) waitWhile(isBusy func() bool, waited *time.Duration) {
+	for isBusy() {
+		began := time.Now()
+		run := <-u.posted
+		*waited += time.Since(began)
+		run()
+	}
+}
+
+// openWithRounds opens a document of 10,000 tests, which have all been run in each of 10 rounds.
+func (u *user) openWithRounds() {
+	const rounds = 10
+	u.drop("rounds.espalier", documentOf(20, 4)+"steps: Set {Option 1} and {Option 2}\n")
+	for round := range rounds {
+		if round > 0 {
+			u.choose("Start the next round…")
+			u.press("Start")
+		}
+		var sheet strings.Builder
+		sheet.WriteString("ID,Status,Tester,Date,Comment\n")
+		for i, test := range u.editor.Tests() {
+			status := tree.Passed
+			if i%500 == round {
+				status = tree.Failed
+			}
+			fmt.Fprintf(&sheet, "%s,%s,Ann,2027-01-%02d,Seen on the test system\n", test.ID, status, round+1)
+		}
+		u.merge(sheet.String())
+		u.press("Close")
+	}
+}
+
+// BenchmarkManyRounds times the work on the window's goroutine for a document with 100,000 runs.
+func BenchmarkManyRounds(b *testing.B) {
+	u := newUser(b)
+	CollectGarbageSooner()
+	u.openWithRounds()
+	e := u.editor
+	var waited time.Duration
+	test := func(i int) []tree.TestID { return []tree.TestID{e.Tests()[i%100].ID} }
+	classification := func(i int) *tree.Node { return e.State().Doc.Root.Children[i%10] }
+	undoing := func(change func(i int)) func(int) {
+		return func(i int) {
+			if i%2 == 0 {
+				change(i)
+			} else {
+				e.Undo()
+			}
+		}
+	}
+	u.timeSteps(b, &waited, []timedStep{
+		{"scroll down", func(int) {
+			point := fyne.PointEvent{Position: u.spot("Covered").AddXY(200, 60)}
+			u.view.board.Scrolled(&fyne.ScrollEvent{PointEvent: point, Scrolled: fyne.Delta{DY: -25}})
+		}},
+		{"select test", func(i int) { e.SelectTests(test(i)...) }},
+		{"add run, undo", undoing(func(int) { u.flows.mark(tree.Blocked) })},
+		{"delete run, undo", undoing(func(i int) { u.flows.DeleteRun(e.Round().Runs[i]) })},
+		{"show new record", func(i int) {
+			old := e.Insights.Record
+			began := time.Now()
+			u.flows.mark(tree.Statuses[1+i%4])
+			waited += time.Since(began)
+			u.waitWhile(func() bool { return e.Insights.Record == old }, &waited)
+		}},
+		{"name test", func(i int) { u.view.Do(edit.NameTests(test(i), fmt.Sprint("Name ", i))) }},
+		{"add test, undo", undoing(func(int) { u.view.Do(edit.AddTest()) })},
+		{"rename class", func(i int) {
+			class, name := classification(i).Children[0].ID, fmt.Sprint("Name ", i)
+			if e.IsAmbiguousRename(class, name) {
+				u.view.Do(edit.RenameSameClass(class, name))
+			}
+		}},
+		{"add class, undo", undoing(func(i int) { u.view.Do(edit.Add(edit.Inside(classification(i)), tree.Class)) })},
+		{"pick round", func(i int) {
+			e.ShowRound(e.Rounds()[i%len(e.Rounds())].RoundID)
+			u.waitWhile(func() bool { return e.Job() != nil }, &waited)
+		}},
+	})
+}
+
+type timedStep struct {
+	name string
+	run  func(i int)
+}
+
+// timeSteps reports the mean and the slowest time of each step. A step adds to waited what is not to be counted.
+func (u *user) timeSteps(b *testing.B, waited *time.Duration, steps []timedStep) {
+	for _, step := range steps {
 		u.view.board.ResetZoom()
 		u.settle()
 		b.Run(step.name, func(b *testing.B) {
@@ -137,10 +224,10 @@ func BenchmarkLargeDocument(b *testing.B) {
 				began := time.Now()
 				step.run(i)
 				u.paintRasters()
-				took := time.Since(began) - waited
+				took := time.Since(began) - *waited
 				slowest = max(slowest, took)
 				total += took
-				waited = 0
+				*waited = 0
 			}
 			b.ReportMetric(float64(total.Nanoseconds())/float64(b.N), "ns/op")
 			var memory runtime.MemStats

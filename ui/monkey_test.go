@@ -2,6 +2,7 @@ package ui
 
 import (
 	"flag"
+	"fmt"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -9,11 +10,15 @@ import (
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/driver/desktop"
+	"fyne.io/fyne/v2/test"
+	"fyne.io/fyne/v2/widget"
 	"github.com/google/go-cmp/cmp"
 
 	"espalier/assets"
 	"espalier/testkit/treetest"
 	"espalier/tree"
+	"espalier/ui/kit"
+	"espalier/ui/panels"
 )
 
 var monkeyRuns = flag.Int("monkey.runs", 4, "how many runs of random input to try on the window")
@@ -25,7 +30,10 @@ func TestRandomInputCanBeUndone(t *testing.T) {
 		u.flows.effort = tree.Quick
 		u.OpenExample(assets.Examples[run%len(assets.Examples)])
 		u.settle()
-		before := treetest.Describe(u.editor.State().Doc)
+		opened := u.editor.Document()
+		if run%4 != 0 {
+			u.addRandomRuns(random)
+		}
 		for range 300 {
 			// Often the next input comes before the background has caught up.
 			u.randomInput(random)
@@ -38,11 +46,52 @@ func TestRandomInputCanBeUndone(t *testing.T) {
 		for u.editor.UndoLabel() != "" {
 			u.editor.Undo()
 		}
-		if diff := cmp.Diff(before, treetest.Describe(u.editor.State().Doc)); diff != "" {
+		if diff := cmp.Diff(treetest.Describe(opened), treetest.Describe(u.editor.State().Doc)); diff != "" {
 			t.Fatalf("run %d: %s", run, diff)
+		}
+		if rounds := u.editor.Document().Rounds; len(rounds) > 0 || u.editor.IsReadOnly() {
+			t.Fatalf("run %d leaves %d rounds", run, len(rounds))
 		}
 		u.settle()
 	}
+}
+
+// addRandomRuns plays two rounds, with sheets that disagree.
+func (u *user) addRandomRuns(random *rand.Rand) {
+	for round := range 2 {
+		if round > 0 {
+			u.choose("Start the next round…")
+			u.press("Start")
+		}
+		for _, tester := range []string{"Ann", "Bob"} {
+			sheet := "ID,Status,Tester\n"
+			for _, test := range u.editor.Tests() {
+				if random.IntN(2) == 0 {
+					sheet += fmt.Sprintf("%s,%s,%s\n", test.ID, pick(random, tree.Statuses...), tester)
+				}
+			}
+			u.merge(sheet)
+			u.press("Close")
+		}
+	}
+}
+
+// randomRunInput presses a button or a link of the inspector, or picks a round.
+func (u *user) randomRunInput(random *rand.Rand, click func(fyne.CanvasObject) *desktop.MouseEvent) {
+	inputs := []func(){func() {
+		if item := pick(random, u.actions.RoundMenu().Items...); item.Action != nil {
+			item.Action()
+		}
+	}}
+	each(u.view.side.Pages.Objects[panels.InspectorPage], fyne.Position{}, func(object fyne.CanvasObject, _ fyne.Position) {
+		switch object := object.(type) {
+		case *widget.Button:
+			inputs = append(inputs, func() { test.Tap(object) })
+		case *kit.Rows:
+			inputs = append(inputs, func() { object.MouseDown(click(object)) })
+		}
+	})
+	pick(random, inputs...)()
 }
 
 func pick[T any](random *rand.Rand, items ...T) T { return items[random.IntN(len(items))] }
@@ -57,12 +106,14 @@ func (u *user) randomInput(random *rand.Rand) {
 		return mouseAt(somewhere(on).Position, pick(random, 0, 0, 0, fyne.KeyModifierShift, fyne.KeyModifierControl))
 	}
 	focused := u.window.Canvas().Focused()
-	kind := random.IntN(10)
+	kind := random.IntN(12)
 	switch {
 	case u.hasDialog():
 		u.typedKey(&fyne.KeyEvent{Name: pick(random, fyne.KeyEscape, fyne.KeyReturn)})
 	case u.window.Canvas().Overlays().Top() != nil:
 		u.window.Canvas().Overlays().Top().Hide()
+	case kind >= 10:
+		u.randomRunInput(random, click)
 	case kind < 3:
 		menu := pick(random, u.actions.menus[1:6]...)
 		a := pick(random, menu.actions...)

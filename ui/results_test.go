@@ -26,7 +26,7 @@ suites:
 func (u *user) hasStatuses(want string) {
 	u.Helper()
 	var got []string
-	for _, test := range u.editor.Tests() {
+	for _, test := range u.editor.Insights.Record.Tests {
 		got = append(got, test.ID.String()+":"+string(test.Result.Status))
 	}
 	if strings.Join(got, " ") != want {
@@ -42,12 +42,14 @@ func TestResultsComeBackAndSurviveAChange(t *testing.T) {
 	u.choose("Merge results from workbooks…")
 	u.fill("Click each file", u.path("ann.csv")+dialogs.NameSeparator+u.path("bob.csv"))
 	u.press("Merge")
-	u.sees("Conflict · bob.csv:2:4", "Unknown ID · bob.csv:3:1")
-	u.press("Merge")
-	u.hasStatuses("T1:passed T2: T3:failed T4:")
+	u.sees("4 new results", "1 conflict: T2", "Left out: 1 item", "bob.csv:3:1")
+	u.press("Close")
+	u.hasStatuses("T1:passed T2:blocked T3:failed T4:")
 
-	u.drop("late.csv", "ID;Status\nT2;ok\n")
+	u.drop("late.csv", "ID;Status;Tester\nT2;ok;Cem\n")
 	u.press("Merge results")
+	u.press("Take the last sheet")
+	u.press("Close")
 	u.sees("75.0% executed, 50.0% passed", "2 combinations seen only in failed tests", "Size = large")
 	u.choose("Add follow-up tests")
 	u.hasStatuses("T1:passed T2:passed T3:failed T5: T6: T4:")
@@ -72,7 +74,7 @@ func TestResultsComeBackAndSurviveAChange(t *testing.T) {
 	u.press("Update")
 	u.hasStatuses("T1:passed T2:passed T3:failed T4: T7: T8:")
 	want := tree.FormerClass{Classification: "Shape", Class: "square"}
-	if former := u.editor.Tests()[2].Former; len(former) != 1 || former[0] != want {
+	if former := u.editor.Insights.Record.Tests[2].Former; len(former) != 1 || former[0] != want {
 		t.Errorf("T3 remembers %v", former)
 	}
 }
@@ -114,26 +116,21 @@ func TestANameChangedByHandIsAskedAbout(t *testing.T) {
 	}
 }
 
-func TestResultsFromBeforeARenameAreTakenAtOnceAndFollowKeptTests(t *testing.T) {
+func TestResultsFromBeforeARenameAreTakenAtOnceAndAreTheHistoryOfKeptTests(t *testing.T) {
 	u := newUser(t)
 	u.drop("doc.espalier", withSuite)
 	u.flows.Generate(workflow.Request{Name: "Kept", Keep: u.editor.Tests()})
 	u.settle()
-	u.editor.ShowSuite(0)
-	u.write("late.csv", "ID,Size,Status\nT1,tiny,Passed\nT2,tiny,Failed\n")
-	u.flows.mergeResults([]string{u.path("late.csv")})
-	for _, title := range []string{"All 2 changed tests", "Merge into “Kept” too?", "All 2 changed tests"} {
-		u.settle()
-		u.sees(title)
-		each(u.front(), fyne.Position{}, func(object fyne.CanvasObject, _ fyne.Position) {
-			if list, ok := object.(*kit.Select); ok {
-				list.SetSelected("Use the results for the current tests (for example, after a rename)")
-			}
-		})
-		u.press("Merge")
-	}
+	u.showSuite("Array")
+	u.merge("ID,Size,Status\nT1,tiny,Passed\nT2,tiny,Failed\n")
+	u.sees("2 outdated tests: T1, T2")
+	u.press("Accept the runs")
+	u.sees("Settled 2 outdated tests")
+	u.press("Close")
 	u.hasStatuses("T1:passed T2:failed T3: T4:")
-	if name := u.editor.State().CurrentSuite().Name; name != "Kept" {
-		t.Errorf("the suite in view is %s", name)
-	}
+	u.showSuite("Kept")
+	u.hasStatuses("T1: T2: T3: T4:")
+	u.click("T2")
+	u.press("Runs (1)")
+	u.sees("Array, Round 1 Failed")
 }
