@@ -24,7 +24,7 @@ type actionTable struct {
 	cut, copy, paste, duplicate, remove, rename                          *action
 	addChild, addSibling, addComposition, boundaries, badInput, collapse *action
 	pin, findRedundant, addSuite, renameSuite, deleteSuite, importTests  *action
-	startRound, renameRound                                              *action
+	addRun, startRound, renameRound                                      *action
 	orders, statuses                                                     []*action
 }
 
@@ -130,7 +130,7 @@ func (t *actionTable) OrderMenu() *fyne.Menu {
 func (t *actionTable) ContextMenu() *fyne.Menu {
 	addTest := t.commands[panels.AddTest]
 	if t.view.hasTests() {
-		return menuOf(append(slices.Clip(t.statuses), nil,
+		return menuOf(append(slices.Clip(t.statuses), t.addRun, nil,
 			t.commands[panels.CompleteTests], t.pin, t.rename, nil,
 			addTest, t.duplicate, t.copy, t.remove)...)
 	}

@@ -161,12 +161,14 @@ func (t *actionTable) resultsMenu() []*action {
 			t.statuses = append(t.statuses, mark.boardKey(ctrlShift(fyne.KeyName(strconv.Itoa(i)))).when(v.hasTests))
 		}
 	}
+	t.addRun = t.editAction("Add a run…", v.startRun).key(ctrlShift(fyne.KeyR)).when(v.hasTests).as(panels.AddRun)
 	hasSuspects := func() bool { return v.isFree() && len(e.Insights.Failures.Suspects) > 0 }
 	list := []*action{
 		t.action("Merge results from workbooks…", f.chooseResults).
 			key(ctrl(fyne.KeyM)).when(v.isFree).as(panels.MergeResults),
 		t.action("Show progress and suspects", v.showResults),
 		nil,
+		t.addRun,
 	}
 	return slices.Concat(list, t.statuses, t.settleActions(), []*action{
 		t.editAction("Add follow-up tests", f.addFollowUps).when(hasSuspects).as(panels.AddFollowUps),

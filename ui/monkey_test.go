@@ -18,7 +18,6 @@ import (
 	"espalier/testkit/treetest"
 	"espalier/tree"
 	"espalier/ui/kit"
-	"espalier/ui/panels"
 )
 
 var monkeyRuns = flag.Int("monkey.runs", 4, "how many runs of random input to try on the window")
@@ -83,7 +82,7 @@ func (u *user) randomRunInput(random *rand.Rand, click func(fyne.CanvasObject) *
 			item.Action()
 		}
 	}}
-	each(u.view.side.Pages.Objects[panels.InspectorPage], fyne.Position{}, func(object fyne.CanvasObject, _ fyne.Position) {
+	each(u.view.inspector.Content, fyne.Position{}, func(object fyne.CanvasObject, _ fyne.Position) {
 		switch object := object.(type) {
 		case *widget.Button:
 			inputs = append(inputs, func() { test.Tap(object) })

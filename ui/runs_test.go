@@ -12,7 +12,6 @@ import (
 	"espalier/tree"
 	"espalier/tree/edit"
 	"espalier/ui/kit"
-	"espalier/ui/panels"
 )
 
 const withScript = withSuite + "steps: Cut a {Size} piece\nexpected: [{when: Shape = round, result: It rolls}]\n"
@@ -45,7 +44,7 @@ func (u *user) showSuite(name string) { u.pickOption(name) }
 // follow clicks the first link with a text in the history of the selected test.
 func (u *user) follow(link string) {
 	u.Helper()
-	list := find[*kit.Rows](u, u.view.side.Pages.Objects[panels.InspectorPage])
+	list := find[*kit.Rows](u, u.view.inspector.Content)
 	var spots []fyne.Position
 	each(list, fyne.Position{}, func(object fyne.CanvasObject, at fyne.Position) {
 		if drawn, ok := object.(*canvas.Text); ok && drawn.Text == link {
@@ -118,6 +117,9 @@ func TestRunsAreAddedListedAndDeletedInTheInspector(t *testing.T) {
 			t.Errorf("%s has the result %+v", test.ID, test.Result)
 		}
 	}
+	u.choose("Add a run…")
+	u.keys("<Escape>")
+	u.doesNotSee("Add to 2 tests")
 	u.press("Add run")
 	u.pickOption("Skipped")
 	u.press("Add to 2 tests")
@@ -180,7 +182,7 @@ func TestOutdatedRunsAreAcceptedOrTheirClassesRestored(t *testing.T) {
 	u.press("Close")
 	u.hasFlags(0, 1)
 	u.click("T2")
-	u.sees("Outdated: its classes have changed")
+	u.sees("Outdated: its classes have changed", "It ran with Size = small.")
 	u.press("Restore the classes that were run")
 	u.hasStatuses("T1:passed T2:failed T3: T4:passed")
 	u.choose("Copy")
@@ -193,7 +195,8 @@ func TestOutdatedRunsAreAcceptedOrTheirClassesRestored(t *testing.T) {
 	u.hasStatuses("T1: T2:failed T3: T4:")
 	u.hasFlags(0, 2)
 	u.click("T1")
-	u.sees("its expected result has changed", "Passed, outdated", "Expected: It rolls", "2 outdated tests")
+	u.sees("its expected result has changed", "Passed, outdated", "Expected: It rolls", "Expected now: It spins")
+	u.sees("2 outdated tests")
 	u.press("Accept the run")
 	u.hasStatuses("T1:passed T2:failed T3: T4:")
 	u.choose("Accept all outdated runs")

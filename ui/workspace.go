@@ -25,18 +25,19 @@ type workspace struct {
 
 	start *panels.StartScreen
 	// document is all that is shown instead of the start screen.
-	document fyne.CanvasObject
-	toolbar  *panels.Toolbar
-	viewBar  *panels.ViewBar
-	board    *board.Board
-	weights  *panels.Weights
-	outline  *panels.Outline
-	coverage *panels.Coverage
-	side     *kit.Tabs
-	rules    *panels.Rules
-	problems *panels.Problems
-	status   *panels.StatusBar
-	splits   splits
+	document  fyne.CanvasObject
+	toolbar   *panels.Toolbar
+	viewBar   *panels.ViewBar
+	board     *board.Board
+	weights   *panels.Weights
+	outline   *panels.Outline
+	coverage  *panels.Coverage
+	side      *kit.Tabs
+	inspector *panels.Inspector
+	rules     *panels.Rules
+	problems  *panels.Problems
+	status    *panels.StatusBar
+	splits    splits
 	// followers are updated, in this order, when the editor changes.
 	followers []panels.Panel
 }
@@ -55,15 +56,15 @@ func (v *workspace) build(h host) fyne.CanvasObject {
 	v.rules = panels.NewRules(e, h)
 	v.problems = panels.NewProblems(e, h)
 	v.start = panels.NewStartScreen(e, h)
-	inspector := panels.NewInspector(e, h)
+	v.inspector = panels.NewInspector(e, h)
 	finished := panels.NewFinishedBar(e, h)
 	v.followers = []panels.Panel{
-		v.board, v.weights, v.outline, v.toolbar, v.viewBar, v.coverage, inspector, v.rules, v.problems, v.status,
-		finished,
+		v.board, v.weights, v.outline, v.toolbar, v.viewBar, v.coverage, v.inspector, v.rules, v.problems,
+		v.status, finished,
 	}
 	v.board.OnZoom = func() { v.viewBar.ShowZoom(v.board.Zoom()) }
 	v.side = kit.NewTabs(
-		kit.Page{Title: "Inspector", Content: inspector.Content},
+		kit.Page{Title: "Inspector", Content: v.inspector.Content},
 		kit.Page{Title: "Rules", Content: v.rules.Content},
 		kit.Page{Title: "Problems", Content: v.problems.Content})
 	v.side.OnShow = func(int) { v.FocusView() } // or a field that is now hidden would keep the focus
@@ -124,6 +125,11 @@ func (v *workspace) CoverageDivider() *container.Split { return v.splits.coverag
 func (v *workspace) showResults() {
 	v.showPanel(v.splits.coveragePanel(), true)
 	v.coverage.ShowResults()
+}
+
+func (v *workspace) startRun() {
+	v.ShowSidePage(panels.InspectorPage)
+	v.inspector.StartRun()
 }
 
 func (v *workspace) showSearch() {

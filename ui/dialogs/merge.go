@@ -5,6 +5,8 @@ import (
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/layout"
+	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
 	"espalier/analysis"
@@ -51,7 +53,7 @@ func ShowMerge(s *Stack, e *editor.Editor, merge editor.Merge) {
 // problems lists what was left out, and then the notes.
 func (d mergeDialog) problems() fyne.CanvasObject {
 	const tallest = 170 // so that the dialog fits a small window
-	list := container.NewVBox()
+	list := closeTogether()
 	if count := len(d.merge.LeftOut); count > 0 {
 		heading := kit.Heading("Left out: " + wording.Count(count, "item"))
 		heading.Importance = widget.DangerImportance
@@ -62,9 +64,14 @@ func (d mergeDialog) problems() fyne.CanvasObject {
 		list.Add(kit.Heading("Notes"))
 		list.Add(problemText(d.merge.Notes))
 	}
-	list.Resize(fyne.NewSize(mergeWidth-30, 0)) // wrapped text needs its width to know its height
+	list.Resize(fyne.NewSize(mergeWidth-40, 0)) // wrapped text needs its width to know its height
 	height := min(list.MinSize().Height, tallest)
-	return container.NewStack(kit.NewPaper(0, height), container.NewVScroll(list))
+	return container.NewPadded(container.NewStack(kit.NewPaper(0, height), container.NewVScroll(list)))
+}
+
+// closeTogether stacks labels, so that their own padding does not part a heading from its text.
+func closeTogether(labels ...fyne.CanvasObject) *fyne.Container {
+	return container.New(layout.NewCustomPaddedVBoxLayout(-theme.InnerPadding()), labels...)
 }
 
 func problemText(problems []tree.Problem) fyne.CanvasObject {
@@ -129,5 +136,5 @@ func (d mergeDialog) offer(title, explanation string, options ...settleOption) f
 		buttons = append(buttons, button)
 		row.Add(button)
 	}
-	return kit.Highlighted(container.NewVBox(heading, text, container.NewPadded(row)))
+	return container.NewPadded(kit.Highlighted(container.NewVBox(closeTogether(heading, text), container.NewPadded(row))))
 }

@@ -62,7 +62,11 @@ func (c *Check) Set(checked bool) {
 func (c *Check) TypedKey(event *fyne.KeyEvent) { PassOn(c, event) }
 
 // Select is a drop-down list of texts.
-type Select struct{ widget.Select }
+type Select struct {
+	widget.Select
+	// OnKey, if set, sees each key first, and reports whether it has dealt with it.
+	OnKey func(key fyne.KeyName) bool
+}
 
 // NewSelect returns an empty drop-down list.
 func NewSelect() *Select {
@@ -73,6 +77,9 @@ func NewSelect() *Select {
 
 // TypedKey implements [fyne.Focusable].
 func (s *Select) TypedKey(event *fyne.KeyEvent) {
+	if s.OnKey != nil && s.OnKey(event.Name) {
+		return
+	}
 	if handled := PassOn(s, event); !handled {
 		s.Select.TypedKey(event)
 	}

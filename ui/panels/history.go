@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"espalier/draw/paint"
+	"espalier/internal/wording"
 	"espalier/tree"
 	"espalier/tree/runs"
 	"espalier/ui/kit"
@@ -30,6 +31,7 @@ const runIndent = 18
 func newHistoryList(deleteRun func(*tree.Run)) *historyList {
 	h := &historyList{deleteRun: deleteRun, opened: map[tree.RunID]bool{}}
 	h.lineList = newLineList(h.addLines)
+	h.RowHeight++ // the signs of the statuses need more room than text
 	h.Empty = func() string {
 		if h.record == nil {
 			return ""
@@ -68,12 +70,15 @@ func (h *historyList) addLines() {
 	}
 }
 
+// addRound adds a heading, with a line from its end to the right edge.
 func (h *historyList) addRound(round *tree.Round) {
-	h.addUpTo(2, h.record.RoundLabel(round), textLine{label: kit.Faint(kit.Head), decorate: paintBand})
-}
-
-func paintBand(p paint.Painter, area paint.Rect) {
-	p.Box(area, paint.Shape{Fill: paint.Faded(kit.Palette().Ruling, 0.45)})
+	h.addUpTo(2, h.record.RoundLabel(round), textLine{label: kit.Faint(kit.Head)})
+	last := &h.lines[len(h.lines)-1]
+	left := lineMargin + kit.Measure(last.text, kit.Head) + 6
+	last.decorate = func(p paint.Painter, area paint.Rect) {
+		y := area.Center().Y
+		p.Line(paint.Point{X: left, Y: y}, paint.Point{X: max(left, area.W-asideMargin), Y: y}, 1, kit.Palette().Ruling)
+	}
 }
 
 func (h *historyList) addRun(run *tree.Run) {
@@ -108,7 +113,7 @@ func (h *historyList) addRun(run *tree.Run) {
 // addVersion says what the test was when it was run.
 func (h *historyList) addVersion(run *tree.Run) {
 	faint := kit.Faint(kit.Small)
-	h.addText("Expected: ", run.Version.Expected, faint)
+	h.addText("Expected: ", wording.OneLine(run.Version.Expected), faint)
 	if run.Accepted != nil {
 		h.addText("", "Accepted for a later version of the test.", faint)
 	}

@@ -71,6 +71,12 @@ func scrolling(objects ...fyne.CanvasObject) fyne.CanvasObject {
 	return container.NewVScroll(container.NewPadded(container.NewVBox(objects...)))
 }
 
+// StartRun opens the form for a new run of the selected tests.
+func (in *Inspector) StartRun() {
+	in.test.tabs.Show(runsTab)
+	in.test.runs.openForm()
+}
+
 func (in *Inspector) rename(name string) {
 	if !in.editor.IsAmbiguousRename(in.node.ID, name) {
 		in.do(edit.Rename(in.node.ID, name))

@@ -8,6 +8,7 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/layout"
+	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
 	"espalier/analysis"
@@ -77,9 +78,8 @@ func newTestInspector(e *editor.Editor, host InspectorHost) *testInspector {
 		widget.NewSeparator(), in.fields[sheet.Description], in.added)
 	in.tabs = kit.NewTabs(kit.Page{Title: "Details", Content: details}, kit.Page{Title: "Runs", Content: in.runs.content})
 	in.tabs.OnShow = func(int) { host.FocusView() } // or a field that is now hidden would keep the focus
-	bar := container.NewHBox(in.tabs.Bar, layout.NewSpacer(), in.runs.add)
+	bar := container.NewHBox(in.tabs.Bar, layout.NewSpacer(), host.Button(AddRun, "Add run", theme.ContentAddIcon()))
 	in.content = container.NewBorder(container.NewPadded(container.NewVBox(in.heading, bar)), nil, nil, nil, in.tabs.Pages)
-	in.runs.onOpen = func() { in.tabs.Show(runsTab) }
 	return in
 }
 

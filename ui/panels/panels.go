@@ -38,6 +38,7 @@ const (
 	AddTest
 	CompleteTests
 	MergeResults
+	AddRun
 	AddFollowUps
 	ReorderRemaining
 	TakeWorst

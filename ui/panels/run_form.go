@@ -38,9 +38,15 @@ func newRunForm(submit func(tree.Result), cancel func()) *runForm {
 	}
 	f.status = kit.NewChoice(runStatuses, runStatusTitle, func(status tree.Status) { f.chosen = status })
 	f.add = &widget.Button{Importance: widget.HighImportance, OnTapped: func() { submit(f.result()) }}
-	for _, field := range []*kit.Field{f.tester, f.date, f.defect} {
-		field.OnKey = kit.OnEnter(f.add.OnTapped)
+	onEscape := func(key fyne.KeyName) bool {
+		if key == fyne.KeyEscape {
+			cancel()
+		}
+		return key == fyne.KeyEscape
 	}
+	onKey := func(key fyne.KeyName) bool { return onEscape(key) || kit.OnEnter(f.add.OnTapped)(key) }
+	f.status.OnKey, f.tester.OnKey, f.date.OnKey, f.defect.OnKey = onKey, onKey, onKey, onKey
+	f.comment.OnKey = onEscape // as Enter starts a new line there
 	fields := kit.NewForm()
 	fields.AddRow("Status", f.status.Select)
 	fields.AddRow("Tester", f.tester)
@@ -69,6 +75,9 @@ func (f *runForm) showCount(tests int) {
 	}
 	kit.SetTitle(f.add, label)
 }
+
+// hasText reports whether closing the form would lose something that the user has written.
+func (f *runForm) hasText() bool { return f.defect.IsChanged() || f.comment.IsChanged() }
 
 func (f *runForm) result() tree.Result {
 	return tree.Result{

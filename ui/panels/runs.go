@@ -1,14 +1,18 @@
 package panels
 
 import (
+	"cmp"
+	"slices"
+	"strings"
+
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
-	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
 	"espalier/draw/paint"
 	"espalier/tree"
 	"espalier/tree/runs"
+	"espalier/tree/script"
 	"espalier/ui/editor"
 	"espalier/ui/kit"
 )
@@ -30,9 +34,6 @@ type runsPage struct {
 	editor  *editor.Editor
 	host    RunsHost
 	content *fyne.Container
-	// add opens the form, and lies outside the page. onOpen must bring the page into view.
-	add    *widget.Button
-	onOpen func()
 
 	form        *runForm
 	history     *historyList
@@ -49,17 +50,18 @@ func newRunsPage(e *editor.Editor, host RunsHost) *runsPage {
 		explanation: kit.Note(""),
 		answers:     container.NewVBox(),
 	}
-	p.add = kit.NewQuietButton("Add run", theme.ContentAddIcon(), p.openForm)
 	p.form = newRunForm(p.submit, p.leaveForm)
 	p.form.content.Hide()
-	p.notice = kit.Highlighted(container.NewVBox(p.explanation, p.answers))
+	p.notice = kit.Highlighted(container.NewVBox(p.explanation, container.NewPadded(p.answers)))
 	p.notice.Hide()
 	p.content = container.NewBorder(container.NewVBox(p.notice, p.form.content), nil, nil, nil, p.history.Rows)
 	return p
 }
 
 func (p *runsPage) show(test runs.Test) {
-	kit.EnableIf(p.add, !p.editor.IsReadOnly())
+	if test.ID != p.history.test.ID && !p.form.hasText() {
+		p.closeForm()
+	}
 	p.form.showCount(len(p.editor.State().Tests))
 	p.history.show(p.editor.Insights.Record, test)
 	p.showNotice()
@@ -96,7 +98,8 @@ func (p *runsPage) explainConflict(test *runs.Test) {
 	}
 	for _, status := range tree.Statuses {
 		if run := latest[status]; run != nil {
-			p.offer("Take "+runs.Describe(run), editor.TakeRun(run))
+			brief := tree.Run{Result: tree.Result{Status: status, Tester: run.Tester}} // the history has the rest
+			p.offer("Take "+runs.Describe(&brief), editor.TakeRun(run))
 		}
 	}
 }
@@ -110,7 +113,28 @@ func (p *runsPage) explainOutdated(test *runs.Test) {
 	if editor.CanRestore(p.editor.Round(), test) {
 		p.offer("Restore the classes that were run", editor.RestoreClasses(editor.Only(test.ID)))
 	}
-	p.explanation.SetText(text + ".")
+	p.explanation.SetText(text + "." + p.difference(test))
+}
+
+// difference says on a new line what is different now, as far as that can be said in a few words.
+func (p *runsPage) difference(test *runs.Test) string {
+	const longest = 600 // in width, which is about three lines
+	state := p.editor.State()
+	now := script.NewVersioner(state.Doc, state.Index).Version(test.Test, nil)
+	has := runs.ClassesRun(&tree.Run{Version: now})
+	lost := slices.DeleteFunc(runs.ClassesRun(test.Outdated[len(test.Outdated)-1]), func(class string) bool {
+		return slices.Contains(has, class)
+	})
+	var text string
+	switch {
+	case test.Change == runs.ExpectedChanged:
+		text = "Expected now: " + cmp.Or(now.Expected, "nothing")
+	case len(lost) > 0:
+		text = "It ran with " + strings.Join(lost, ", ") + "."
+	default:
+		return ""
+	}
+	return "\n" + kit.Measure.Shorten(text, kit.Small, longest)
 }
 
 func (p *runsPage) offer(label string, how editor.Settlement) {
@@ -120,7 +144,6 @@ func (p *runsPage) offer(label string, how editor.Settlement) {
 }
 
 func (p *runsPage) openForm() {
-	p.onOpen()
 	if !p.form.content.Visible() {
 		p.form.load(p.host.NewResult())
 		p.form.content.Show()
