@@ -132,7 +132,11 @@ func (r *Rules) showControls() {
 	kit.ShowIf(r.enabled, r.current != isNew)
 	kit.ShowIf(r.remove, r.current != isNew)
 	kit.SetTitle(r.save, verb)
-	kit.EnableAllIf(!r.editor.IsReadOnly(), r.name, r.text.Field, r.enabled, r.remove, r.save)
+	if editable := !r.editor.IsReadOnly(); editable == r.save.Disabled() {
+		kit.EnableAllIf(editable, r.name, r.enabled, r.remove, r.save)
+		r.text.SetEditable(editable)
+		r.Content.Refresh()
+	}
 }
 
 // Flush keeps a rule that has been typed but not yet added or applied.

@@ -58,6 +58,13 @@ func NewRuleField(e *editor.Editor, canvas fyne.Canvas, submit func()) *RuleFiel
 	return f
 }
 
+// SetEditable turns the field on or off. While it is off, it has no suggestions and no note.
+func (f *RuleField) SetEditable(editable bool) {
+	kit.EnableIf(f.Field, editable)
+	kit.ShowIf(f.list, editable)
+	kit.ShowIf(f.noteView, editable)
+}
+
 // Check updates the suggestions and the note below the field.
 func (f *RuleField) Check() {
 	f.fixable = nil
