@@ -64,5 +64,5 @@ func readBlock(source string) (text string, length int) {
 }
 
 func withoutBreak(line string) string {
-	return strings.TrimSuffix(strings.TrimSuffix(line, "\n"), "\r")
+	return strings.TrimSuffix(line, "\n")
 }

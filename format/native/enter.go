@@ -22,7 +22,8 @@ func (r *reader) enterRuns() {
 		var entries []runs.Entry
 		for i, written := range r.written[s] {
 			if run := written.run; run != nil {
-				entries = append(entries, runs.Entry{Test: suite.Tests[i], Result: run.Result, Former: r.byKeys(run.Former)})
+				former := r.byKeys(run.Former)
+				entries = append(entries, runs.Entry{Test: suite.Tests[i], Result: run.Result, Former: former})
 			}
 		}
 		if len(entries) > 0 {

@@ -104,5 +104,6 @@ func looksTyped(value string) bool {
 		return true
 	}
 	startsNumber := strings.IndexByte("0123456789+-.", value[0]) >= 0
-	return startsNumber && strings.Trim(value, "0123456789+-._abcdefoxABCDEFOX") == "" && !plainInteger.MatchString(value)
+	const numberSigns = "0123456789+-._abcdefoxABCDEFOX"
+	return startsNumber && strings.Trim(value, numberSigns) == "" && !plainInteger.MatchString(value)
 }

@@ -39,6 +39,9 @@ func TestSaveAndOpenLosesNothing(t *testing.T) {
 				names := rapid.SliceOfNDistinct(anyText.Filter(isName), count, count, rapid.ID).Draw(t, "names")
 				for i, name := range names {
 					parent.Children[i].Name, parent.Children[i].Description = name, anyText.Draw(t, "description")
+					if parent.Children[i].Kind != tree.Composition {
+						parent.Children[i].Was = rapid.SliceOfN(anyText.Filter(isName), 0, 2).Draw(t, "was")
+					}
 				}
 			}
 		}
@@ -53,16 +56,18 @@ func TestSaveAndOpenLosesNothing(t *testing.T) {
 		for _, choices := range all[:min(len(all), 5)] {
 			test := choices.Test()
 			test.Name = anyText.Draw(t, "test name")
+			test.IsFollowUp = rapid.Bool().Draw(t, "follow-up")
+			test.Expected = anyText.Draw(t, "expected")
 			test.Pinned = rapid.Bool().Draw(t, "pinned")
 			if suite.Columns != nil {
 				test.Extra = []string{anyText.Draw(t, "extra")}
 			}
 			suite.Tests = append(suite.Tests, test)
 		}
-		doc = doc.WithSuite(0, suite)
+		doc = withRandomRounds(t, doc.WithSuite(suite), anyText)
 		saved := encode(t, doc)
 		opened := treetest.Parse(t, saved)
-		diff := cmp.Diff(treetest.Describe(doc), treetest.Describe(opened))
+		diff := difference(doc, opened)
 		if diff != "" || opened.LastTest != doc.LastTest {
 			t.Fatalf("%s\n%s", diff, saved)
 		}
@@ -133,7 +138,27 @@ suites:
           - Cash | 1 # c30
           - {id: T7, choices: Card | 2} # c31
           # c32
-# c33 at the end
+# c33 above the rounds
+rounds: # c34
+    # c35
+    - suite: S0123456789ab # c36
+      id: R1 # c37
+      frozen: f1
+      # c38
+      runs: # c39
+          # c40
+          - {test: T7, status: failed} # c41
+          - test: T7
+            as: v1 # c42
+# c43
+versions: # c44
+    # c45
+    - items:
+        - {id: v1, digest: aaaaaa.bbbbbb.cccccc} # c46
+frozen:
+    # c47
+    - {id: f1, text: x} # c48
+# c49 at the end
 `
 
 func TestAnUnchangedDocumentKeepsItsBytes(t *testing.T) {
@@ -149,7 +174,7 @@ func TestCommentsSurviveEverySave(t *testing.T) {
 	want := slices.Sorted(slices.Values(regexp.MustCompile(`# c\d+`).FindAllString(text, -1)))
 	for range 3 {
 		doc := treetest.Parse(t, text)
-		text = encode(t, doc.WithSuite(len(doc.Suites), tree.Suite{Name: doc.FreeSuiteName("New")}))
+		text = encode(t, doc.WithSuite(tree.Suite{Name: doc.FreeSuiteName("New")}))
 		comments := regexp.MustCompile(`# c\d+`).FindAllString(text, -1)
 		slices.Sort(comments)
 		if diff := cmp.Diff(want, comments); diff != "" {
@@ -177,12 +202,16 @@ func TestNamesAreTextAsTyped(t *testing.T) {
 func TestErrorsHavePlaceAndCause(t *testing.T) {
 	const start = "espalier: 1\ntree:\n  - classification: A\n"
 	const tree = start + "    classes: [x, y]\n"
+	const round = "  - suite: S0123456789ab\n    id: R1\n"
+	const runs = tree + "rounds:\n" + round + "    runs:\n      - "
+	const versions = tree + "versions:\n  - classifications: [A]\n    items:\n      - "
+	const version = "{id: v1, digest: aaaaaa.bbbbbb.cccccc, choices: x}"
 	bomb := "espalier: 1\ntree:\n  - &a0 {composition: a}\n"
 	for i := range 40 {
 		bomb += fmt.Sprintf("  - &a%d {composition: a%[1]d, tree: [*a%d, *a%[2]d]}\n", i+1, i)
 	}
 	for _, c := range []struct{ text, want string }{
-		{"espalier: 2\nfuture: yes", "1:11: this document has format 2"},
+		{"espalier: 3\nfuture: yes", "1:11: this document has format 3"},
 		{"name: x\ntree: []", `1:1: the format version is missing`},
 		{start + "    classes: [x, y\n", "5:1: this is not valid YAML"},
 		{start + "    clases: [x]", `4:5: unknown key "clases"; did you mean "classes"?`},
@@ -205,6 +234,22 @@ func TestErrorsHavePlaceAndCause(t *testing.T) {
 		{tree + "suites:\n  - name: S\n    tests: [x | y]", "7:13: this test has 2 cells, but its suite has 1 columns"},
 		{tree + "suites:\n  - name: S\n    tests: [{id: T1}, {id: T1}]", "7:23: the ID T1 occurs twice"},
 		{tree + "---\nespalier: 1", "5:1: a second YAML document"},
+		{runs + "{test: T1, as: v9}", `9:24: there is no version with the ID "v9"`},
+		{runs + "{test: T1, status: passed}", "9:9: no suite has the test T1"},
+		{runs + "{id: r1, status: passed}", `9:9: the key "test" is missing`},
+		{runs + "{test: T1, status: fine}", `9:28: "fine" is not a valid status`},
+		{runs + "{test: T1, from: shet}", `9:26: unknown origin "shet"`},
+		{runs + "{test: T1, extra: Notes}", "9:27: expected a header and a text"},
+		{runs + "{id: a/b, test: T1}", `9:14: "a/b" is not a valid run ID`},
+		{runs + "{id: r1, test: T1}\n      - {id: r1, test: T2}", "10:9: the run ID r1 occurs twice"},
+		{tree + "rounds:\n" + round + round, "8:5: the round R1 of the suite S0123456789ab occurs twice"},
+		{tree + "rounds:\n" + round + "    frozen: f1", `8:13: there is no frozen text with the ID "f1"`},
+		{tree + "rounds:\n  - {suite: Smoke, id: R1}", `6:13: "Smoke" is not a valid fingerprint`},
+		{tree + "rounds:\n  - {suite: S0123456789ab, id: 1}", `6:32: "1" is not a valid round`},
+		{versions + version + "\n      - " + version, "9:9: the version v1 occurs twice"},
+		{versions + "{id: v1, digest: abc}", `8:26: "abc" is not a valid digest`},
+		{versions + strings.Replace(version, "x}", "x | y}", 1), "8:57: this version has 2 cells"},
+		{tree + "frozen:\n  - {id: f1, text: a}\n  - {id: f1, text: b}", "7:5: the frozen text f1 occurs twice"},
 		{bomb, "more than 20000 nodes"},
 		{"espalier: 1\ntree: &t\n  - {composition: a, tree: *t}", "nests more than 100 deep"},
 	} {
@@ -220,6 +265,8 @@ func TestErrorsHavePlaceAndCause(t *testing.T) {
 
 func FuzzRead(f *testing.F) {
 	f.Add(commented)
+	f.Add(readFile(f, "testdata/format1.espalier"))
+	f.Add(readFile(f, "testdata/format2.espalier"))
 	f.Fuzz(func(t *testing.T, text string) {
 		file, err := format.Read("f.espalier", []byte(text), format.Options{})
 		if err != nil {
@@ -227,7 +274,7 @@ func FuzzRead(f *testing.F) {
 		}
 		doc := file.Document
 		doc.Source = nil
-		if diff := cmp.Diff(treetest.Describe(doc), treetest.Describe(treetest.Parse(t, encode(t, doc)))); diff != "" {
+		if diff := difference(doc, treetest.Parse(t, encode(t, doc))); diff != "" {
 			t.Fatal(diff)
 		}
 	})
@@ -235,24 +282,24 @@ func FuzzRead(f *testing.F) {
 
 func TestLongSuitesAreWrittenAsIfInOnePiece(t *testing.T) {
 	var text strings.Builder
-	text.WriteString("espalier: 1\nname: Long\ntree:\n  - classification: A\n    classes: [x, z]\n")
-	text.WriteString("last_test: T350\nsuites:\n")
+	text.WriteString("espalier: 2\nname: Long\ntree:\n  - classification: A\n    classes: [x, z]\n")
+	text.WriteString("last_test: T3101\nsuites:\n")
 	for suite, tests := range []int{350, 0, 100, 101} {
 		fmt.Fprintf(&text, "  # above a suite\n  - name: S%d\n", suite)
+		fmt.Fprintf(&text, "    fingerprint: S0123456789a%d\n    columns: [A]\n", suite)
 		if tests == 0 {
-			text.WriteString("    columns: [A]\n")
 			continue
 		}
-		text.WriteString("    fingerprint: S0123456789ab\n    columns: [A]\n    tests:\n")
-		for i := range tests {
+		text.WriteString("    tests:\n")
+		for i := 1000 * suite; i < 1000*suite+tests; i++ {
 			switch i % 50 {
 			case 0:
 				fmt.Fprintf(&text, "      # above\n      - {id: T%d, choices: x} # beside\n", i+1)
 			case 7:
 				fmt.Fprintf(&text, "      - id: T%d\n        # at a key\n", i+1)
-				text.WriteString("        choices: z\n        comment: \"two\\nlines\"\n")
+				text.WriteString("        choices: z\n        description: \"two\\nlines\"\n")
 			default:
-				fmt.Fprintf(&text, "      - {id: T%d, choices: z, status: failed, comment: 'a, b'}\n", i+1)
+				fmt.Fprintf(&text, "      - {id: T%d, pinned: true, choices: z, expected: 'a, b'}\n", i+1)
 			}
 		}
 	}

@@ -215,12 +215,13 @@ func (r *reader) fill(fields map[string]*yaml.Node, n *yaml.Node, keys []string)
 	}
 	for pair := range slices.Chunk(n.Content, 2) {
 		key := r.scalar(pair[0])
-		if isEmpty(pair[1]) && isInteger(key) {
+		switch {
+		case isEmpty(pair[1]) && isInteger(key):
 			r.fail(pair[0], "a comma ends the value before %s; "+
 				"write decimals with a point, and put quotes around names with commas", key)
-		} else if !slices.Contains(keys, key) {
+		case !slices.Contains(keys, key):
 			r.check(pair[0], spelling.Unknown("key", key, keys))
-		} else if fields[key] != nil {
+		case fields[key] != nil:
 			r.fail(pair[0], "the key %q occurs twice; remove one", key)
 		}
 		fields[key] = pair[1]

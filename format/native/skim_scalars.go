@@ -24,7 +24,7 @@ func eachScalar(line string, visit func(written string, style yaml.Style, at int
 		case isKey && strings.HasPrefix(rest, ": "), !isKey && strings.HasPrefix(rest, ", "):
 			rest = rest[len(", "):]
 		default:
-			return !isKey && (rest == "}\n" || rest == "}\r\n" || rest == "}")
+			return !isKey && (rest == "}\n" || rest == "}")
 		}
 	}
 }

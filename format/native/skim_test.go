@@ -7,6 +7,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 	"go.yaml.in/yaml/v4"
+	"pgregory.net/rapid"
 )
 
 func describeItem(item *yaml.Node) string {
@@ -30,7 +31,7 @@ func testsOf(text string, skims bool) (items []string, skimmed int) {
 		return []string{fmt.Sprint(r.errs)}, 0
 	}
 	list := valueOf(valueOf(top, "suites").Content[0], "tests")
-	all, count := r.testItems(list)
+	all, count := r.items(list)
 	for item := range all {
 		items = append(items, describeItem(item))
 	}
@@ -76,6 +77,63 @@ func TestLinesThatOnlyLookLikeTestsAreLeftAlone(t *testing.T) {
 	if got := valueOf(r.parse(), "description").Value; strings.Count(got, "T9") != 3 {
 		t.Errorf("the description is %q", got)
 	}
+}
+
+func TestSkimmingReadsEscapesAsYAMLDoes(t *testing.T) {
+	for escape := range strings.FieldsSeq(`\a \b \f \n \r \t \v \" \\ \x01 \u2028 \U0001F600`) {
+		if checkSkimming(t, suiteAround(`      - {id: T3, name: "a`+escape+`b"}`)) != 3 {
+			t.Errorf("the line with %s was not skimmed", escape)
+		}
+	}
+	for escape := range strings.FieldsSeq(`\xe9 \0 \012 \e \N \' \/ \ud800 \u12 \UFFFFFFFF \`) {
+		checkSkimming(t, suiteAround(`      - {id: T3, name: "a`+escape+`"}`))
+	}
+}
+
+func awkwardText() *rapid.Generator[string] {
+	signs := []rune("ae01 \t\n\r-+.,:?#[]{}'\"\\&*!|>%@`~=_é😀\u00a0\u0085\u2028\ufeff\ufffd\x00\x7f")
+	words := []string{"no", "Null", "2027-01-05", "1e3", "0x1F", "010", "1_000", ".inf", "---", "<<", "12:30"}
+	return rapid.OneOf(rapid.SampledFrom(words), rapid.StringOfN(rapid.RuneFrom(signs), 0, 5, -1))
+}
+
+func TestALineIsSimpleAndHoldsItsTextForAnyYAMLReader(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		value := awkwardText().Draw(t, "value")
+		written := string(line{}.with("id", "T1").withAny("name", value).appendTo(nil))
+		var read []map[string]any
+		if err := yaml.Unmarshal([]byte(written), &read); err != nil {
+			t.Fatalf("%v in %s", err, written)
+		}
+		_, isText := read[0]["name"].(string)
+		if fmt.Sprint(read[0]["name"]) != value || !isText && !plainInteger.MatchString(value) {
+			t.Fatalf("%q is read as %#v from %s", value, read[0]["name"], written)
+		}
+		if indentOfSimpleItem(written) != 0 {
+			t.Fatalf("this is not skimmed: %s", written)
+		}
+	})
+}
+
+func TestSkimmingReadsBlocksAsYAMLDoes(t *testing.T) {
+	indents := rapid.SampledFrom([]string{"", "  ", keyIndent, innerIndent, innerIndent, innerIndent + " "})
+	contents := rapid.OneOf(rapid.SampledFrom([]string{"", "a", "- {id: T1}", "# c", "text: |"}), awkwardText())
+	rapid.Check(t, func(t *rapid.T) {
+		text := "frozen:\n  - id: f1\n" + blockStart + "\n"
+		for range rapid.IntRange(0, 4).Draw(t, "lines") {
+			text += indents.Draw(t, "indent") + contents.Draw(t, "content") + "\n"
+		}
+		text += "  - {id: f2}\n"
+		describe := func(top *yaml.Node) string {
+			if top == nil {
+				return "an error"
+			}
+			return describeItem(top)
+		}
+		want := describe((&reader{}).parseYAML(text))
+		if got := describe((&reader{text: text}).parse()); got != want {
+			t.Fatalf("%q\ngot  %s\nwant %s", text, got, want)
+		}
+	})
 }
 
 func FuzzSkim(f *testing.F) {

@@ -64,7 +64,7 @@ func (v *variant) take(test *tree.Test, stated sharedParts) bool {
 		return false
 	}
 	v.test = ours
-	test.Classes = theirs.Classes // a later occurrence need not repeat them
+	test.Classes = theirs.Classes                // a later occurrence need not repeat them
 	if len(theirs.Classes) > len(ours.Classes) { // later occurrences have to agree with all its classes
 		v.test.Classes = theirs.Classes
 	}
@@ -118,6 +118,8 @@ func (r *reader) variantOf(test *tree.Test, stated sharedParts, variants map[tre
 		v.id = r.doc.LastTest
 		v.test = completed(*test, stated, &known[0].test)
 		v.test.Pinned = test.Pinned
+		v.stated |= known[0].stated
+		test.Classes = v.test.Classes
 		r.notes = append(r.notes, test.Position.Problemf(
 			"this test differs from %s in an earlier suite, so its ID is now %s", test.ID, v.id))
 	}
