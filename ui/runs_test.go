@@ -96,7 +96,8 @@ func TestRunsAreAddedListedAndDeletedInTheInspector(t *testing.T) {
 	u.merge("ID,Status,Tester,Date,Defect,Comment,Actual\nT1,Failed,Ann,2020-01-05,BUG-7,It sticks,No motion\n")
 	u.press("Close")
 	u.click("T1")
-	u.sees("Round 1 Failed", "Ann · 2020-01-05", "Defect: BUG-7", "It sticks", "Actual: No motion", "Expected: It rolls")
+	u.sees("Round 1 Failed", "Ann · 2020-01-05", "Defect: BUG-7", "It sticks", "Actual: No motion")
+	u.sees("Expected: It rolls")
 	u.follow("› Classes and steps")
 	u.sees("Size = small Colour = red Shape = round Cut a small piece")
 

@@ -72,8 +72,9 @@ type flows struct {
 }
 
 func newFlows(s shared) flows {
-	f := flows{editFlow: &editFlow{s}, resultFlow: &resultFlow{s}, roundFlow: &roundFlow{s}, settingsFlow: &settingsFlow{s}}
+	f := flows{editFlow: &editFlow{s}, resultFlow: &resultFlow{s}, settingsFlow: &settingsFlow{s}}
 	f.suiteFlow = &suiteFlow{shared: s, effort: tree.Normal}
+	f.roundFlow = &roundFlow{s}
 	f.fileFlow = &fileFlow{shared: s}
 	f.exportFlow = &exportFlow{shared: s, files: f.fileFlow, suites: f.suiteFlow}
 	return f

@@ -104,11 +104,12 @@ func (b *Board) eachRow(area paint.Rect, visit func(at int, test *runs.Test, r p
 
 func (b *Board) paintRowBackgrounds(p paint.Painter) {
 	b.eachRow(b.areas.grid, func(_ int, test *runs.Test, r paint.Rect, selected bool) {
-		if selected {
+		switch {
+		case selected:
 			p.Box(r, paint.Shape{Fill: kit.Tint()})
-		} else if b.violationOf(test) != "" {
+		case b.violationOf(test) != "":
 			p.Box(r, paint.Shape{Fill: paint.Faded(kit.Palette().Danger, 0.08)})
-		} else if flagOf(test) != "" {
+		case flagOf(test) != "":
 			p.Box(r, paint.Shape{Fill: paint.Faded(kit.Palette().Heat, 0.14)})
 		}
 	})

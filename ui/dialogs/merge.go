@@ -102,10 +102,11 @@ func (d mergeDialog) conflicts() fyne.CanvasObject {
 
 func (d mergeDialog) outdated() fyne.CanvasObject {
 	unsettled := d.merge.Unsettled
+	scope := d.merge.Outdated
 	return d.offer(wording.Count(len(unsettled.Outdated), "outdated test")+": "+analysis.ListIDs(unsettled.Outdated),
 		"A test that has changed since it was handed out counts as not run, unless you accept its run.",
-		settleOption{"Restore the classes that were run", editor.RestoreClasses(d.merge.Outdated), unsettled.CanRestore},
-		settleOption{"Accept the runs", editor.AcceptRuns(d.merge.Outdated), unsettled.CanAccept})
+		settleOption{"Restore the classes that were run", editor.RestoreClasses(scope), unsettled.CanRestore},
+		settleOption{"Accept the runs", editor.AcceptRuns(scope), unsettled.CanAccept})
 }
 
 type settleOption struct {
@@ -136,5 +137,6 @@ func (d mergeDialog) offer(title, explanation string, options ...settleOption) f
 		buttons = append(buttons, button)
 		row.Add(button)
 	}
-	return container.NewPadded(kit.Highlighted(container.NewVBox(closeTogether(heading, text), container.NewPadded(row))))
+	content := container.NewVBox(closeTogether(heading, text), container.NewPadded(row))
+	return container.NewPadded(kit.Highlighted(content))
 }

@@ -76,10 +76,13 @@ func newTestInspector(e *editor.Editor, host InspectorHost) *testInspector {
 	details := scrolling(form.Container, in.pinned, in.summary, in.complete,
 		widget.NewSeparator(), in.steps, in.fields[sheet.Expected],
 		widget.NewSeparator(), in.fields[sheet.Description], in.added)
-	in.tabs = kit.NewTabs(kit.Page{Title: "Details", Content: details}, kit.Page{Title: "Runs", Content: in.runs.content})
+	in.tabs = kit.NewTabs(
+		kit.Page{Title: "Details", Content: details},
+		kit.Page{Title: "Runs", Content: in.runs.content})
 	in.tabs.OnShow = func(int) { host.FocusView() } // or a field that is now hidden would keep the focus
 	bar := container.NewHBox(in.tabs.Bar, layout.NewSpacer(), host.Button(AddRun, "Add run", theme.ContentAddIcon()))
-	in.content = container.NewBorder(container.NewPadded(container.NewVBox(in.heading, bar)), nil, nil, nil, in.tabs.Pages)
+	top := container.NewPadded(container.NewVBox(in.heading, bar))
+	in.content = container.NewBorder(top, nil, nil, nil, in.tabs.Pages)
 	return in
 }
 

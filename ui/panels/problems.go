@@ -159,9 +159,10 @@ func (p *Problems) addFindings(findings []analysis.Finding) {
 			p.addHeading(findingTitles[finding.Kind], finding.Kind <= analysis.ImpossibleClass)
 		}
 		open := func() { e.SelectNodes(finding.Nodes...) }
-		if finding.Kind == analysis.ScriptError {
+		switch finding.Kind {
+		case analysis.ScriptError:
 			open = p.host.EditSteps
-		} else if finding.Kind == analysis.RuleError {
+		case analysis.RuleError:
 			open = func() { p.host.ShowRule(finding.Rules[0]) }
 		}
 		p.list.add(finding.Text, 0, kit.Ink(compactFont), open)
