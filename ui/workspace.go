@@ -25,7 +25,7 @@ type workspace struct {
 
 	start *panels.StartScreen
 	// document is all that is shown instead of the start screen.
-	document  fyne.CanvasObject
+	document  *fyne.Container
 	toolbar   *panels.Toolbar
 	viewBar   *panels.ViewBar
 	board     *board.Board
@@ -76,7 +76,8 @@ func (v *workspace) build(h host) fyne.CanvasObject {
 	v.splits.outline = container.NewHSplit(v.outline.Content, v.splits.side)
 	top := container.NewVBox(v.toolbar.Content, finished.Content, widget.NewSeparator())
 	v.document = container.NewBorder(top, nil, nil, nil, v.splits.outline)
-	finished.OnResize = v.document.Refresh
+	// Refreshing would also paint every panel again.
+	finished.OnResize = func() { v.document.Layout.Layout(v.document.Objects, v.document.Size()) }
 	return container.NewBorder(nil, v.status.Content, nil, nil, container.NewStack(v.document, v.start.Content))
 }
 

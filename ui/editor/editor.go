@@ -193,14 +193,14 @@ func basedOn(base *tree.Document, change edit.Edit) edit.Edit {
 	}}
 }
 
-// isLarge reports whether visiting all marks takes long enough to be noticed.
+// isLarge reports whether visiting all marks, or all runs of the round in view, takes long enough to be noticed.
 func (e *Editor) isLarge() bool {
-	const manyMarks = 300_000
+	const manyMarks, manyRuns = 300_000, 2_000
 	tests := 0
 	for _, suite := range e.State().Doc.Suites {
 		tests += len(suite.Tests)
 	}
-	return tests*len(e.State().Index.Classifications()) > manyMarks
+	return tests*len(e.State().Index.Classifications()) > manyMarks || len(e.Round().Runs) > manyRuns
 }
 
 // Amend makes an edit as a part of the step before it.

@@ -44,8 +44,11 @@ func newHistoryList(deleteRun func(*tree.Run)) *historyList {
 // show lists the runs that a record has of a test. record is nil while it is being worked out.
 func (h *historyList) show(record *runs.Record, test runs.Test) {
 	isAnother := test.ID != h.test.ID
-	h.record = record
 	h.test = test
+	if !isAnother && record == h.record {
+		return
+	}
+	h.record = record
 	h.past = nil
 	if record != nil {
 		h.past = record.History(test.ID)
