@@ -111,7 +111,8 @@ func TestDroppingRedundantTestsKeepsCoverageAndLeavesNoneToDrop(t *testing.T) {
 	treetest.Check(t, func(t *rapid.T) {
 		c := treetest.DrawCase(t)
 		doc := drawSuite(t, c, false)
-		result, err := workflow.Job{}.DropRedundant(t.Context(), doc, firstSuite(doc), analysis.Terms{Strength: c.Strength})
+		terms := analysis.Terms{Strength: c.Strength}
+		result, err := workflow.Job{}.DropRedundant(t.Context(), doc, firstSuite(doc), terms)
 		if err != nil {
 			t.Fatal(err)
 		}

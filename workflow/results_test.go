@@ -202,6 +202,12 @@ func drawChange(t *rapid.T, s edit.State) edit.Edit {
 	}).Draw(t, "change")
 }
 
+func expectSameRuns(t *rapid.T, before, after *tree.Document) {
+	if diff := cmp.Diff(before.Rounds, after.Rounds); diff != "" {
+		t.Fatalf("the runs have changed: %s", diff)
+	}
+}
+
 func TestAnUpdateLosesNothingAndCoversEverything(t *testing.T) {
 	treetest.Check(t, func(t *rapid.T) {
 		c := treetest.DrawCase(t)
@@ -222,9 +228,7 @@ func TestAnUpdateLosesNothingAndCoversEverything(t *testing.T) {
 		}
 		now := update.Document.Suites[0].Tests
 		before, after := state.Record(), edit.NewState(update.Document).Record()
-		if diff := cmp.Diff(first.Rounds, update.Document.Rounds); diff != "" {
-			t.Fatalf("the runs have changed: %s", diff)
-		}
+		expectSameRuns(t, first, update.Document)
 		for i, old := range state.Doc.Suites[0].Tests {
 			at := slices.Index(tree.IDsOf(now), old.ID)
 			switch isExecuted := before.Tests[i].Result.Status.IsExecuted(); {

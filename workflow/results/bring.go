@@ -40,7 +40,7 @@ func (r *reader) whySuiteDoesNotFit() string {
 		for _, column := range r.classes {
 			text := row.text(column.place)
 			if text != "" && (column.classification == nil || r.classIn(column.classification, text) == 0) {
-				return fmt.Sprintf(refusal, fmt.Sprintf("the tree does not have %s = %s", r.headerOf(column.place), text))
+				return fmt.Sprintf(refusal, "the tree does not have "+r.headerOf(column.place)+" = "+text)
 			}
 		}
 		fits = fits || r.hasStampedClasses(row, r.testInCells(row))

@@ -178,7 +178,8 @@ func (r *reader) addOther(place int) {
 		header = fmt.Sprintf("%s (%d)", name, n)
 	}
 	extras := slices.DeleteFunc(slices.Clone(r.suite.Columns), func(c tree.Column) bool { return !c.IsExtra() })
-	extra := slices.IndexFunc(extras, func(c tree.Column) bool { return strings.TrimSpace(c.Extra) == r.headerOf(place) })
+	hasHeader := func(c tree.Column) bool { return strings.TrimSpace(c.Extra) == r.headerOf(place) }
+	extra := slices.IndexFunc(extras, hasHeader)
 	r.others = append(r.others, otherColumn{place, header, extra})
 }
 

@@ -29,7 +29,8 @@ func (r *reader) entriesOf(row row, test tree.Test) ([]entry, *tree.Problem) {
 	for _, column := range r.statuses {
 		status, err := tree.ParseStatus(row.text(column))
 		// The suite may have been imported with a word such as "In progress".
-		if err != nil && !slices.ContainsFunc(test.Extra, func(cell string) bool { return isSameText(cell, row.Cell(column)) }) {
+		isImported := func(cell string) bool { return isSameText(cell, row.Cell(column)) }
+		if err != nil && !slices.ContainsFunc(test.Extra, isImported) {
 			problem := row.Position(column).Problemf("%s: %v", row.text(r.id), err)
 			return nil, &problem
 		}
@@ -58,7 +59,7 @@ func (r *reader) entriesOf(row row, test tree.Test) ([]entry, *tree.Problem) {
 }
 
 func (r *reader) field(row row, field sheet.Field) string {
-	if column, has := r.columns.fields[field]; has {
+	if column, has := r.fields[field]; has {
 		return row.text(column)
 	}
 	return ""

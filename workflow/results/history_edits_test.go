@@ -57,7 +57,9 @@ func (d *draft) plant() {
 	for range rapid.IntRange(2, 3).Draw(d.t, "classifications") {
 		d.addClassificationTo(d.state.Doc.Root)
 	}
-	extras := []func(*draft){(*draft).addClassification, (*draft).changeExpected, (*draft).changeValues, (*draft).changeSteps}
+	extras := []func(*draft){
+		(*draft).addClassification, (*draft).changeExpected, (*draft).changeValues, (*draft).changeSteps,
+	}
 	for _, extra := range extras {
 		if rapid.Bool().Draw(d.t, "extra") {
 			extra(d)
@@ -129,7 +131,8 @@ func (d *draft) delete(node *tree.Node) {
 		}
 	}
 	for _, e := range d.state.Doc.Expectations {
-		if !slices.ContainsFunc(slices.Collect(maps.Values(d.classes)), func(c class) bool { return c.expected == e.Result }) {
+		isExpected := func(c class) bool { return c.expected == e.Result }
+		if !slices.ContainsFunc(slices.Collect(maps.Values(d.classes)), isExpected) {
 			d.apply(edit.DeleteExpectation(e.When.ID))
 		}
 	}

@@ -32,7 +32,8 @@ type spec struct {
 func (s spec) clone() spec { return spec{maps.Clone(s.classes), s.steps, slices.Clone(s.renamed)} }
 
 func (s spec) has(identity string) bool {
-	return slices.ContainsFunc(slices.Collect(maps.Values(s.classes)), func(c class) bool { return c.identity == identity })
+	classes := slices.Collect(maps.Values(s.classes))
+	return slices.ContainsFunc(classes, func(c class) bool { return c.identity == identity })
 }
 
 // classesOf returns the classes of a test, by their classifications.
@@ -79,6 +80,8 @@ type handout struct {
 	round   tree.RoundID
 	test    tree.TestID
 	classes []class
+	// removed has those of the classes that were gone from the tree already.
+	removed []class
 	steps   string
 	// after has the runs of this test and round that had been merged by then.
 	after []*run
@@ -112,31 +115,34 @@ func (s spec) fitOf(r *run, test map[string]class) fit {
 	if r.isLate && !r.hasFingerprint && !r.showsClasses {
 		return mayCount // it has nothing but an ID to go by
 	}
-	hasSameSteps := r.steps == s.steps
-	hasLostClass, hasLostNames := false, false
+	result, hasSameSteps, hasLostClass := counts, r.steps == s.steps, false
 	for _, ran := range r.classes {
 		now, has := test[ran.classification]
-		switch {
-		case has && now.identity == ran.identity && (now.expected == ran.expected || !r.hasFingerprint && !r.showsExpected):
-			hasSameSteps = hasSameSteps && now.values == ran.values
-		case !has && !s.has(ran.identity) && !ran.isBadInput && ran.expected == "":
-			hasLostClass = true
-			hasLostNames = hasLostNames ||
-				slices.Contains(s.renamed, ran.identity) || slices.Contains(s.renamed, ran.classification)
-		default:
-			return outdated
-		}
+		result = min(result, s.fitOfClass(r, ran, now))
+		hasSameSteps = hasSameSteps && (!has || now.values == ran.values)
+		hasLostClass = hasLostClass || !s.has(ran.identity)
 	}
+	// The steps of a lost class cannot be written again, and those in a row need not show every value.
+	if mayHideSteps := hasLostClass || r.isLate && !r.hasFingerprint; !hasSameSteps && !mayHideSteps {
+		return outdated
+	}
+	if !hasSameSteps || r.isUnsure() {
+		return min(result, mayCount)
+	}
+	return result
+}
+
+// fitOfClass compares a class that was run with the one that the test has in its place, which may be none.
+func (s spec) fitOfClass(r *run, ran, now class) fit {
+	isLost := now.identity == "" && !s.has(ran.identity) && !ran.isBadInput && ran.expected == ""
 	switch {
-	case hasLostNames: // the earlier names of a node are deleted with it
-		return mayCount
-	case hasSameSteps && !r.isUnsure():
+	case now.identity == ran.identity && (now.expected == ran.expected || !r.hasFingerprint && !r.showsExpected):
 		return counts
-	case hasSameSteps:
-		return mayCount
-	case hasLostClass: // its steps cannot be written again, so a change of them does not show
-		return mayCount
-	case r.isLate && !r.hasFingerprint: // the steps in its row need not show every value
+	case isLost && (slices.Contains(s.renamed, ran.identity) || slices.Contains(s.renamed, ran.classification)):
+		return mayCount // the earlier names of a node are deleted with it
+	case isLost:
+		return counts
+	case !r.hasFingerprint && slices.Contains(r.removed, ran): // it was in none of the class columns
 		return mayCount
 	default:
 		return outdated
@@ -233,7 +239,9 @@ func (l *ledger) runsOf(round tree.RoundID, test tree.TestID) []*run {
 
 // add reports whether a run is new. A row that has lost its fingerprint is the same run as one that says the same.
 func (l *ledger) add(r *run) bool {
-	saysTheSame := func(other *run) bool { return other.round == r.round && other.test == r.test && other.cells == r.cells }
+	saysTheSame := func(other *run) bool {
+		return other.round == r.round && other.test == r.test && other.cells == r.cells
+	}
 	isKnown := func(other *run) bool {
 		if !saysTheSame(other) || r.hasFingerprint != other.hasFingerprint {
 			return saysTheSame(other) && !r.hasFingerprint

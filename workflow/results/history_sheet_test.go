@@ -134,7 +134,8 @@ func (w *world) handOut(suite tree.Fingerprint, path string) (*paper, error) {
 }
 
 func (w *world) handoutIn(p *paper, texts map[string]string) handout {
-	h := handout{round: w.currentRound(p.suite), test: must(tree.ParseTestID(texts["ID"])), steps: w.steps, edits: w.edits}
+	test := must(tree.ParseTestID(texts["ID"]))
+	h := handout{round: w.currentRound(p.suite), test: test, steps: w.steps, edits: w.edits}
 	h.after = w.runsOf(h.round, h.test)
 	for _, header := range p.classHeaders {
 		if name := texts[header]; name != "" {
@@ -144,6 +145,7 @@ func (w *world) handoutIn(p *paper, texts map[string]string) handout {
 	for removed := range strings.SplitSeq(texts["Removed classes"], ", ") {
 		if _, name, found := strings.Cut(removed, " = "); found {
 			h.classes = append(h.classes, w.everNamed[name])
+			h.removed = append(h.removed, w.everNamed[name])
 		}
 	}
 	slices.SortFunc(h.classes, func(a, b class) int { return strings.Compare(a.identity, b.identity) })
@@ -229,7 +231,9 @@ func (w *world) rearrange(t *rapid.T) {
 	switch rapid.SampledFrom([]string{"sort", "delete classes", "delete fingerprints"}).Draw(t, "rearrangement") {
 	case "sort":
 		slices.Reverse(p.lines)
-		slices.SortStableFunc(p.lines, func(a, b line) int { return strings.Compare(a.texts["Status"], b.texts["Status"]) })
+		slices.SortStableFunc(p.lines, func(a, b line) int {
+			return strings.Compare(a.texts["Status"], b.texts["Status"])
+		})
 	case "delete classes":
 		deleted, p.classHeaders = p.classHeaders, nil
 	default:

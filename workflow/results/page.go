@@ -48,7 +48,8 @@ func (m *Merged) pagesOf(file File) []*page {
 	}
 	exported := firstRound(pages...)
 	for _, s := range unread {
-		problem := s.Rows[0].Start.Problemf("this sheet is not read, as it has no header with the columns ID and Status")
+		const text = "this sheet is not read, as it has no header with the columns ID and Status"
+		problem := s.Rows[0].Start.Problemf(text)
 		if exported.Suite == "" {
 			m.Notes = append(m.Notes, problem)
 		} else { // then a tester has added it

@@ -120,7 +120,7 @@ func (r *reader) completed(added, exported row) row {
 		columns = append(columns, column.place)
 	}
 	for _, field := range []sheet.Field{sheet.Steps, sheet.Expected} {
-		if column, has := r.columns.fields[field]; has {
+		if column, has := r.fields[field]; has {
 			columns = append(columns, column)
 		}
 	}

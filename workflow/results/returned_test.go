@@ -155,7 +155,8 @@ func TestSheetsMergeHoweverTheyWereSaved(t *testing.T) {
 			path := filepath.Join(t.TempDir(), "returned.csv")
 			check(os.WriteFile(path, []byte(text), 0o600))
 			expect(t, allTests(mergedFully(t, doc, opened(path))),
-				"Release T1 Firefox Card: Passed", "Release T2 Safari Invoice: Failed", "Release T3 Safari Cash: Not run")
+				"Release T1 Firefox Card: Passed", "Release T2 Safari Invoice: Failed",
+				"Release T3 Safari Cash: Not run")
 		})
 	}
 }
@@ -179,7 +180,8 @@ func TestASuiteThatWasNeverSavedComesWithItsSheet(t *testing.T) {
 		expect(t, allTests(mergedFully(t, model, ann)), "ann T1 Firefox Card: Passed", "ann T2 Safari Cash: Not run")
 	})
 	t.Run("with another that has the same IDs", func(t *testing.T) {
-		expect(t, allTests(mergedFully(t, model, ann, bo)), "ann T1 Firefox Card: Passed", "ann T2 Safari Cash: Not run",
+		expect(t, allTests(mergedFully(t, model, ann, bo)),
+			"ann T1 Firefox Card: Passed", "ann T2 Safari Cash: Not run",
 			"bo T3 Safari Card: Failed", "bo T2 Safari Cash: Blocked")
 	})
 	t.Run("after its IDs were given out", func(t *testing.T) {
@@ -313,7 +315,8 @@ func TestSheetsThatTestersAddToAWorkbook(t *testing.T) {
 	})
 }
 
-// FuzzMerge checks that any text gives a document which can be saved and opened, and that it gives no more the second time.
+// FuzzMerge checks that any text gives a document which can be saved and opened,
+// and that it gives no more the second time.
 func FuzzMerge(f *testing.F) {
 	doc := shop(f)
 	unsaved := withTests(treetest.Parse(f, shopModel), "Unsaved", "Safari Card")

@@ -52,7 +52,7 @@ func (r *reader) idOf(row row, run *tree.Run, e entry, isEdited bool) tree.RunID
 func (r *reader) sumOfCells(row row) digest.Sum {
 	var sum digest.Sum
 	for _, field := range []sheet.Field{sheet.Steps, sheet.Expected} {
-		if column, has := r.columns.fields[field]; has {
+		if column, has := r.fields[field]; has {
 			sum += digest.Of(string(field), wording.OneLine(row.text(column)))
 		}
 	}
@@ -180,7 +180,7 @@ func (r *reader) hasTextsOf(row row, test tree.Test, version *tree.Version, isWh
 // showsText reports whether a row has a text, or does not show that field.
 // An empty cell counts as shown only in a whole row, and not in one that a tester has added.
 func (r *reader) showsText(row row, test tree.Test, field sheet.Field, text string, isWholeRow bool) bool {
-	column, has := r.columns.fields[field]
+	column, has := r.fields[field]
 	cell := row.text(column)
 	if !has || cell == "" && !isWholeRow || isSameText(cell, text) {
 		return true
@@ -260,7 +260,8 @@ func (r *reader) classIn(classification *tree.Node, text string) tree.NodeID {
 	if class := r.matcher.ClassOf(classification.ID, text); class != 0 {
 		return class
 	}
-	if at := slices.IndexFunc(classification.Children, func(class *tree.Node) bool { return class.IsOrWas(text) }); at >= 0 {
+	hadName := func(class *tree.Node) bool { return class.IsOrWas(text) }
+	if at := slices.IndexFunc(classification.Children, hadName); at >= 0 {
 		return classification.Children[at].ID
 	}
 	return 0
