@@ -37,8 +37,8 @@ func (j Job) checkNoLoss(ctx context.Context, subject export.Subject, path strin
 func checkTable(doc *tree.Document, path string) error {
 	sheets, err := format.OpenGrid(path, format.Options{})
 	if errors.As(err, new(format.EncodingError)) {
-		return tree.Position{File: path}.Problemf("this file is not UTF-8, so it may be a sheet with results that a tester " +
-			"has saved; choose another name, or merge it and then delete it")
+		return tree.Position{File: path}.Problemf("this file is not UTF-8, so it may be a sheet with results " +
+			"that a tester has saved; choose another name, or merge it and then delete it")
 	}
 	if err != nil {
 		return nil //nolint:nilerr // it is not a table

@@ -25,7 +25,8 @@ func (j Job) Reorder(
 }
 
 func (j Job) reorder(
-	ctx context.Context, doc *tree.Document, id tree.Fingerprint, checked analysis.CheckedSuite, how tree.Order, seed uint64,
+	ctx context.Context, doc *tree.Document, id tree.Fingerprint, checked analysis.CheckedSuite,
+	how tree.Order, seed uint64,
 ) (Result, error) {
 	suite := doc.Suite(id)
 	order, err := j.order(ctx, checked.Targets, checked.Rows, suite.Tests, how, prioritizer.Options{Seed: seed})

@@ -236,9 +236,9 @@ func (t *Table) text(field Field, test *runs.Test) string {
 		return historyText(t.record, test)
 	case t.Script == nil:
 	case field == Steps:
-		return t.Script.Steps(test.Test)
+		return t.Script.With(test.Former).Steps(test.Test)
 	case field == Expected:
-		return t.Script.ExpectedWith(test.Test, test.Former)
+		return t.Script.With(test.Former).Expected(test.Test)
 	case field == Requirements:
 		return strings.Join(t.Script.Requirements(test.Test), ", ")
 	}

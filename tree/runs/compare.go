@@ -74,7 +74,7 @@ func (c *Comparer) CompareVersion(test tree.Test, version *tree.Version) (AsRun,
 		return ran, ClassesChanged
 	case was.Expected != now.Expected:
 		return ran, ExpectedChanged
-	case was.Steps != now.Steps && len(ran.Former) == 0: // the steps of a class that is gone cannot be written again
+	case was.Steps != now.Steps:
 		return ran, StepsChanged
 	default:
 		return ran, Unchanged

@@ -112,12 +112,25 @@ func TestARunEarnsNothingForWhatItsTableDidNotShow(t *testing.T) {
 func TestARunOutlivesARemovedClass(t *testing.T) {
 	for _, removed := range []string{"Card", "Payment"} {
 		s := openShop(t)
+		s.do(edit.SetValues(s.node("Card"), ""))
+		s.do(edit.SetSteps("Buy {Items}"))
 		s.enter(cardMany, tree.Passed)
 		s.delete(removed)
 		expect(t, "status", s.test(cardMany).Result.Status, tree.Passed)
 		expect(t, "credit", s.credit(cardMany), "many")
 		expect(t, "former", fmt.Sprint(s.test(cardMany).Former), "[Payment = Card]")
 	}
+}
+
+func TestStepsStillCountAfterAClassInThemIsRemoved(t *testing.T) {
+	s := openShop(t)
+	s.do(edit.SetValues(s.node("Card"), ""))
+	s.do(edit.SetSteps("Pay by {Payment}"))
+	s.enter(cardMany, tree.Passed)
+	s.delete("Card")
+	expect(t, "status", s.test(cardMany).Result.Status, tree.Passed)
+	s.do(edit.SetSteps("Pay twice by {Payment}"))
+	expect(t, "change", s.test(cardMany).Change, runs.StepsChanged)
 }
 
 func TestAClassInPlaceOfARemovedOneWasNotRun(t *testing.T) {

@@ -26,6 +26,8 @@ type Script struct {
 	hasRequirements   bool
 	// nameOf is what a placeholder shows as the name of a class.
 	nameOf func(class *tree.Node) string
+	// former has the classes that are gone from the tree, for a test that ran with them.
+	former []tree.FormerClass
 }
 
 // New fails if the step template or an expected result has an error.
@@ -62,6 +64,26 @@ func New(doc *tree.Document, index *tree.Index) (*Script, error) {
 		s.hasRequirements = s.hasRequirements || slices.ContainsFunc(classification.Children, isTagged)
 	}
 	return s, errors.Join(errs...)
+}
+
+// With returns the script for a test that ran with some classes which are gone from the tree.
+// Only their names are known.
+func (s *Script) With(former []tree.FormerClass) *Script {
+	if len(former) == 0 {
+		return s
+	}
+	with := *s
+	with.former = former
+	return &with
+}
+
+func (s *Script) formerName(placeholder part) string {
+	for _, class := range s.former {
+		if class.Classification == s.index.Key(placeholder.classification) && placeholder.aspect != description {
+			return class.Class
+		}
+	}
+	return ""
 }
 
 func isTagged(class *tree.Node) bool { return len(class.Requirements) > 0 }
@@ -120,7 +142,7 @@ func (s *Script) lines(t template, test tree.Test) []string {
 func (s *Script) fill(placeholder part, test tree.Test) string {
 	switch class := s.chosen(test, placeholder.classification); {
 	case class == nil:
-		return ""
+		return s.formerName(placeholder)
 	case placeholder.aspect == description:
 		return class.Description
 	case placeholder.aspect == name || len(class.Values) == 0:
@@ -171,11 +193,12 @@ func (s *Script) Expected(test tree.Test) string {
 
 // Derived returns the results of all conditions that a test meets, or the fallback if it surely meets none.
 func (s *Script) Derived(test tree.Test) string {
-	return s.resultsFor(test, s.choices.Meets(test, s.conditions))
-}
-
-// resultsFor takes the truth of each condition.
-func (s *Script) resultsFor(test tree.Test, truths []rule.Truth) string {
+	truths := s.choices.Meets(test, s.conditions)
+	for i, truth := range truths {
+		if truth == rule.Undecided && len(s.former) > 0 { // no condition can name a class that is gone
+			truths[i] = rule.False
+		}
+	}
 	var lines []string
 	for i, truth := range truths {
 		if truth == rule.True {

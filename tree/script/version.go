@@ -6,7 +6,6 @@ import (
 	"espalier/internal/digest"
 	"espalier/internal/wording"
 	"espalier/tree"
-	"espalier/tree/rule"
 )
 
 // Versioner says what tests are now, for runs to remember and to be compared with. It belongs to one goroutine.
@@ -57,11 +56,12 @@ func (v *Versioner) Digest(test tree.Test, former []tree.FormerClass) tree.Diges
 	for _, class := range former {
 		classes += digest.Of(class.Classification, class.Class)
 	}
-	steps += digest.Of(wording.OneLine(strings.Join(v.keyed.lines(v.keyed.steps, test), " ")))
+	keyed := v.keyed.With(former)
+	steps += digest.Of(wording.OneLine(strings.Join(keyed.lines(keyed.steps, test), " ")))
 	return tree.Digest{
 		Classes:     classes.Short(tree.DigestLength),
 		Steps:       steps.Short(tree.DigestLength),
-		Expected:    digest.Of(wording.OneLine(v.keyed.ExpectedWith(test, former))).Short(tree.DigestLength),
+		Expected:    digest.Of(wording.OneLine(keyed.Expected(test))).Short(tree.DigestLength),
 		HasBadInput: hasBadInput,
 	}
 }
@@ -84,8 +84,8 @@ func (v *Versioner) Version(test tree.Test, former []tree.FormerClass) *tree.Ver
 		Digest:          v.Digest(test, former),
 		Classifications: v.keys,
 		Classes:         make([]string, len(v.keys)),
-		Steps:           v.shown.Steps(test),
-		Expected:        v.shown.ExpectedWith(test, former),
+		Steps:           v.shown.With(former).Steps(test),
+		Expected:        v.shown.With(former).Expected(test),
 	}
 	version.AddFormer(former)
 	for _, id := range test.Classes {
@@ -101,19 +101,4 @@ func (v *Versioner) Version(test tree.Test, former []tree.FormerClass) *tree.Ver
 		version.Values[at] = Value(class, test)
 	}
 	return version
-}
-
-// ExpectedWith is the expected result of a test that ran with classes which are gone.
-// No condition can name those, so it counts as not met where they leave it open.
-func (s *Script) ExpectedWith(test tree.Test, former []tree.FormerClass) string {
-	if len(former) == 0 || test.Expected != "" {
-		return s.Expected(test)
-	}
-	truths := s.choices.Meets(test, s.conditions)
-	for i, truth := range truths {
-		if truth == rule.Undecided {
-			truths[i] = rule.False
-		}
-	}
-	return s.resultsFor(test, truths)
 }

@@ -115,15 +115,14 @@ func (s spec) fitOf(r *run, test map[string]class) fit {
 	if r.isLate && !r.hasFingerprint && !r.showsClasses {
 		return mayCount // it has nothing but an ID to go by
 	}
-	result, hasSameSteps, hasLostClass := counts, r.steps == s.steps, false
+	result, hasSameSteps := counts, r.steps == s.steps
 	for _, ran := range r.classes {
-		now, has := test[ran.classification]
+		now := test[ran.classification]
 		result = min(result, s.fitOfClass(r, ran, now))
-		hasSameSteps = hasSameSteps && (!has || now.values == ran.values)
-		hasLostClass = hasLostClass || !s.has(ran.identity)
+		hasSameSteps = hasSameSteps && now.values == ran.values // a lost class takes its values with it
 	}
-	// The steps of a lost class cannot be written again, and those in a row need not show every value.
-	if mayHideSteps := hasLostClass || r.isLate && !r.hasFingerprint; !hasSameSteps && !mayHideSteps {
+	// The steps in a row need not show every value.
+	if mayHideSteps := r.isLate && !r.hasFingerprint; !hasSameSteps && !mayHideSteps {
 		return outdated
 	}
 	if !hasSameSteps || r.isUnsure() {

@@ -2,6 +2,8 @@ package results
 
 import (
 	"slices"
+	"strings"
+	"unicode"
 
 	"espalier/format/sheet"
 	"espalier/format/table"
@@ -167,10 +169,13 @@ func (r *reader) readRow(row row) {
 			if isKnown {
 				test = r.suite.Tests[place]
 			}
-		case e.Result != tree.Result{} || row.text(r.id) != "": // and not a title or a footer
+		case e.Result != tree.Result{} || strings.ContainsFunc(row.text(r.id), unicode.IsDigit):
 			r.merged.leaveOut(r.unknownID(row))
-		case row.Filled() > 0:
-			r.merged.leaveOut(row.Start.Problemf("this row has text, but no ID"))
+		case r.has(sheet.Fingerprint): // our exports have no such rows, so a tester has typed it
+			r.merged.leaveOut(row.Start.Problemf("this row has text, but no ID of a test"))
+		default:
+			const note = "this row names no test and has no result, so it is taken for a title or a footer"
+			r.merged.Notes = append(r.merged.Notes, row.Start.Problemf(note))
 		}
 	}
 }
@@ -199,6 +204,7 @@ func (r *reader) unknownID(row row) tree.Problem {
 func (r *reader) add(row row, test tree.Test, e entry) {
 	run := r.runOf(row, test, e)
 	if r.isKnown(row, run, e) {
+		r.noteOutdatedCopy(row, test, run)
 		return
 	}
 	if !e.isEcho {
@@ -210,6 +216,16 @@ func (r *reader) add(row row, test tree.Test, e entry) {
 	case isNew:
 		r.added.Results++
 	}
+}
+
+// noteOutdatedCopy tells of a row without a fingerprint that may be a retest, but cannot be told from an earlier run.
+func (r *reader) noteOutdatedCopy(row row, test tree.Test, run *tree.Run) {
+	known := r.adder.Find(run)
+	if row.stamp.IsExact() || known == nil || known.Status == tree.NotRun || r.comparer.Counts(test, known) {
+		return
+	}
+	const note = "%s has an outdated run that says the same as this row; if this is a new run, add its date"
+	r.merged.Notes = append(r.merged.Notes, row.Start.Problemf(note, row.text(r.id)))
 }
 
 // isKnown reports whether the round has a run, or had it until a user deleted it.
