@@ -171,6 +171,9 @@ func fuzz(f *testing.F, kind format.Kind) {
 func FuzzReadText(f *testing.F) {
 	f.Add(asText)
 	f.Add(declarations + `~(on) => (M) > N % 2 || in = Or`)
+	for constraint := range meanings {
+		f.Add(typedParameters + constraint)
+	}
 	fuzz(f, format.ACTS)
 }
 

@@ -11,7 +11,7 @@ import (
 )
 
 var (
-	token = regexp.MustCompile(`"[^"]*"|[\pL\pM\pN_.$]+|=>|[<>=!]=|&&|\|\||[^\s\pZ]`)
+	token = regexp.MustCompile(`"[^"]*"|[\pL\pM\pN_.$]+|<?=>|<>|[<>=!]=|&&|\|\||[^\s\pZ]`)
 	word  = regexp.MustCompile(`^[\pL\pM\pN_.$]`)
 	label = regexp.MustCompile(`^([\pL\pM\pN_. -]+):`)
 )
@@ -27,24 +27,21 @@ func (m *model) addConstraint(text string, comments tree.Comments, locate func(o
 		read.Name = strings.TrimSpace(found[1])
 		start = len(found[0])
 	}
-	translation := builder.Translate(text[start:], token, func(tokens []string, i int) string {
-		if tokens[i] == "/" {
-			m.NoteOnce(locate(0), "ACTS divides whole numbers, so / is written //, which drops the remainder")
-		}
-		return m.rewrite(tokens, i)
-	})
+	written := m.translate(token.FindAllString(text[start:], -1), locate(0))
+	translation := builder.Translate(text[start:], token, func(_ []string, i int) string { return written[i] })
 	read.Text = translation.Text
 	m.Parse(&read, func(offset int) tree.Position { return locate(start + translation.Origin(offset)) })
 	m.Doc.Rules = append(m.Doc.Rules, read)
 }
 
+// rewrite translates one token.
 func (m *model) rewrite(tokens []string, i int) string {
 	switch this := tokens[i]; {
 	case this == "/":
 		return "//"
 	case this == "~":
 		return "!"
-	case len(this) > 1 && this[0] == '"':
+	case isQuoted(this):
 		return rule.Quote(this[1 : len(this)-1])
 	case !word.MatchString(this) || rule.ValueOf(this).Number != nil:
 		return this
@@ -55,7 +52,9 @@ func (m *model) rewrite(tokens []string, i int) string {
 
 func isOneOf(token string, choices ...string) bool { return slices.Contains(choices, token) }
 
-func isRelation(token string) bool { return isOneOf(token, "=", "==", "!=", "<", "<=", ">", ">=") }
+var relationTokens = []string{"=", "==", "!=", "<>", "<", "<=", ">", ">="}
+
+func isRelation(token string) bool { return isOneOf(token, relationTokens...) }
 
 func isOperator(token string) bool {
 	return isRelation(token) || isOneOf(token, "+", "-", "*", "/", "%")
@@ -86,7 +85,7 @@ func (m *model) rewriteWord(tokens []string, i int) string {
 	case parameter == nil:
 		return this
 	case !isOperand:
-		return m.isTrue(parameter, isOneOf(at(i-1), "!", "~"))
+		return m.isTrue(parameter, isNegation(at(i-1)))
 	case isRelation(at(before)):
 		return rule.Bracket(m.Index.Path(parameter.ID))
 	default:

@@ -13,20 +13,26 @@ import (
 type model struct {
 	*builder.Builder
 	parameters map[string]*tree.Node
+	// enums has the parameters whose values are text.
+	enums       map[string]*tree.Node
+	listedPairs int
 	// values has the classes of the latest parameter, by name.
 	values map[string]*tree.Node
 }
 
 func newModel(root *tree.Node) *model {
-	return &model{Builder: builder.New(root), parameters: map[string]*tree.Node{}}
+	return &model{Builder: builder.New(root), parameters: map[string]*tree.Node{}, enums: map[string]*tree.Node{}}
 }
 
-func (m *model) addParameter(name builder.Piece) *tree.Node {
+func (m *model) addParameter(name builder.Piece, isEnum bool) *tree.Node {
 	if m.parameters[name.Text] != nil {
 		m.Fail(name.At, "the parameter %q occurs twice; rename or remove one", name.Text)
 	}
 	parameter := m.Add(m.Doc.Root, tree.Node{Kind: tree.Classification, Name: name.Text, Position: name.At})
 	m.parameters[name.Text] = parameter
+	if isEnum {
+		m.enums[name.Text] = parameter
+	}
 	m.values = map[string]*tree.Node{}
 	return parameter
 }

@@ -137,13 +137,14 @@ func (m *model) readParameter(l builder.Line) {
 		m.Fail(list.At, "%q has a range or a group, which ACTS itself does not read; "+
 			"list the values to test, as in 0, 1, 6", parts[1])
 	}
-	parameter := m.addParameter(builder.Piece{Text: parts[1], At: l.At})
+	parameter := m.addParameter(builder.Piece{Text: parts[1], At: l.At}, kind == "enum")
 	parameter.Comments = builder.Comments(l.Comments)
 	valid, _, hasInvalid := strings.Cut(list.Text, ";")
 	m.readValues(parameter, list.Slice(0, len(valid)), false)
 	if hasInvalid {
 		m.readValues(parameter, list.Slice(len(valid)+1, len(list.Text)), true)
 	}
+	m.NoteDoubtfulValues(parameter)
 }
 
 func (m *model) readValues(parameter *tree.Node, list builder.Piece, invalid bool) {

@@ -79,7 +79,8 @@ func attributeOf(e markup.Element, name string) builder.Piece {
 }
 
 func (m *model) readParameterElement(e markup.Element) {
-	parameter := m.addParameter(attributeOf(e, "name"))
+	const enumType = "1"
+	parameter := m.addParameter(attributeOf(e, "name"), attributeOf(e, "type").Text == enumType)
 	for list := range e.Children() {
 		switch list.Name {
 		case "values":

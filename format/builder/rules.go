@@ -50,12 +50,14 @@ func Translate(source string, token *regexp.Regexp, rewrite func(tokens []string
 	var t Translation
 	var text strings.Builder
 	for i, place := range places {
-		if i > 0 && place[0] > places[i-1][1] {
+		written := rewrite(tokens, i)
+		isGone := tokens[i] != ")" && strings.Trim(written, ")") == ""
+		if i > 0 && place[0] > places[i-1][1] && !isGone {
 			text.WriteByte(' ')
 		}
 		t.starts = append(t.starts, text.Len())
 		t.origins = append(t.origins, place[0])
-		text.WriteString(rewrite(tokens, i))
+		text.WriteString(written)
 	}
 	t.Text = text.String()
 	return t
