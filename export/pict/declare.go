@@ -151,11 +151,17 @@ func (w *writer) weigh(p *parameter, classification *tree.Node) {
 	w.noteModel("usages become whole numbers from 1 up, with which PICT only breaks ties")
 }
 
-func (v value) String() string {
+// names is the value without its weight.
+func (v value) names() string {
 	text := strings.Join(append([]string{v.name}, v.aliases...), " | ")
 	if v.negative {
-		text = "~" + text
+		return "~" + text
 	}
+	return text
+}
+
+func (v value) String() string {
+	text := v.names()
 	if v.weight > 1 || syntax.NeedsWeight(text) {
 		return fmt.Sprintf("%s (%d)", text, max(v.weight, 1))
 	}
@@ -166,6 +172,9 @@ func (p *parameter) declaration() string {
 	texts := make([]string, len(p.values))
 	for i, v := range p.values {
 		texts[i] = v.String()
+	}
+	if only := p.values[0]; len(texts) == 1 && syntax.LooksLikeList(texts[0]) {
+		texts[0] = only.names() + " (1)"
 	}
 	return p.name + ": " + strings.Join(texts, ", ")
 }

@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"slices"
 	"strconv"
+	"strings"
 
 	"espalier/format/builder"
 	"espalier/tree"
@@ -44,7 +45,7 @@ func (r *reader) groupByOrder() {
 	}
 }
 
-var subModel = regexp.MustCompile(`^\{(.*)\}\s*(?:@\s*(\d+))?$`)
+var subModel = regexp.MustCompile(`^[{｛](.*?)[}｝]\s*(?:[@＠]\s*(\d+))?(?:\s*(?:#|//)(.*))?$`)
 
 func (r *reader) readSubModel(l builder.Line) {
 	parts := subModel.FindStringSubmatchIndex(l.Text)
@@ -52,7 +53,15 @@ func (r *reader) readSubModel(l builder.Line) {
 		r.Fail(l.At, "a sub-model is written as { A, B, C } @ 3")
 		return
 	}
-	names := slices.Collect(l.Slice(parts[2], parts[3]).Split(","))
+	list := l.Slice(parts[2], parts[3])
+	comma := ","
+	if wide := strings.IndexAny(list.Text, wideCommas); wide >= 0 && !strings.Contains(list.Text, comma) {
+		comma = list.Text[wide : wide+len("，")]
+	}
+	if parts[6] >= 0 {
+		l.Comments = append(l.Comments, l.Text[parts[6]:])
+	}
+	names := slices.Collect(list.Split(comma))
 	group := tree.StrengthGroup{
 		Classifications: r.Classifications(names),
 		Position:        l.At,

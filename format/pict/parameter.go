@@ -14,21 +14,19 @@ import (
 // emptyValue is the class for a value without a name. Rules find it as "".
 const emptyValue = "(empty)"
 
-// isBareConstraint reports whether a line is a constraint that lacks its brackets, given where its name would end.
-func isBareConstraint(text string, nameEnd int) bool {
-	return strings.HasSuffix(text, ";") && strings.ContainsAny(text[:nameEnd], "=<>")
+func (r *reader) readParameters(lines []builder.Line) {
+	declarations := r.declarationsIn(lines)
+	hasPlainComma := slices.ContainsFunc(declarations, (*declaration).hasPlainComma)
+	for _, d := range declarations {
+		if r.Failed() {
+			return
+		}
+		r.readParameter(d, r.valuesOf(d, r.commaOf(d, hasPlainComma)))
+	}
 }
 
-func (r *reader) readParameter(l builder.Line) {
-	colon := strings.IndexByte(l.Text, ':')
-	if colon < 0 {
-		colon = strings.IndexByte(l.Text, ',')
-	}
-	if colon <= 0 || isBareConstraint(l.Text, colon) {
-		r.Fail(l.At, `expected a parameter, as in "Name: first, second", or a constraint with its names in [brackets]`)
-		return
-	}
-	name := l.Slice(0, colon).Text
+func (r *reader) readParameter(d *declaration, values []builder.Piece) {
+	name := d.name.Text
 	order := 0
 	parent := r.Doc.Root
 	if parts := ordered.FindStringSubmatch(name); parts != nil {
@@ -36,10 +34,7 @@ func (r *reader) readParameter(l builder.Line) {
 		order, _ = strconv.Atoi(parts[2]) // too many digits give the largest number, which has no effect
 	}
 	if other := r.parameters[rule.Fold(name)]; other != nil && other.Name == name {
-		r.Fail(l.At, "%q occurs twice as a parameter; rename or remove one", name)
-	}
-	if l.Text[colon] != ':' {
-		r.Note(l.At, "this line has no colon, so its first item %q is read as a parameter's name", name)
+		r.Fail(d.name.At, "%q occurs twice as a parameter; rename or remove one", name)
 	}
 	if strings.HasPrefix(name, ResultPrefix) {
 		parent = r.results
@@ -48,34 +43,22 @@ func (r *reader) readParameter(l builder.Line) {
 	parameter := r.Add(parent, tree.Node{
 		Kind:     tree.Classification,
 		Name:     name,
-		Position: l.At,
-		Comments: builder.Comments(l.Comments),
+		Position: d.name.At,
+		Comments: builder.Comments(d.comments),
 	})
 	if order > 0 {
 		r.orders = append(r.orders, ownOrder{parameter, order})
 	}
-	if list := l.Slice(colon+1, len(l.Text)); list.Text != "" {
-		r.readValues(parameter, list)
-	}
+	r.readValues(parameter, values)
+	r.NoteDoubtfulValues(parameter)
 	r.parameters[rule.Fold(name)] = parameter
 }
 
-func (r *reader) readValues(parameter *tree.Node, list builder.Piece) {
-	if !strings.Contains(list.Text, ",") && strings.ContainsAny(list.Text, ";\t，") {
-		r.Note(list.At, "%q has only one value; separate values with commas if you meant several", parameter.Name)
-	}
-	var values []builder.Piece
-	seen := map[string]bool{}
+func (r *reader) readValues(parameter *tree.Node, values []builder.Piece) {
 	bareNames := map[string]int{}
-	for value := range list.Split(",") {
-		if seen[value.Text] {
-			r.noteRepeated(parameter, value)
-		} else if len(values) <= tree.MaxNodes { // with more, adding them fails anyway
-			bare, _ := splitWeight(value.Text)
-			values = append(values, value)
-			seen[value.Text] = true
-			bareNames[bare]++
-		}
+	for _, value := range values {
+		bare, _ := splitWeight(value.Text)
+		bareNames[bare]++
 	}
 	added := map[string]*tree.Node{}
 	for _, value := range values {
@@ -85,7 +68,7 @@ func (r *reader) readValues(parameter *tree.Node, list builder.Piece) {
 		for _, class := range r.classesOf(parameter, value, bareNames) {
 			first := added[class.Name]
 			if first != nil && first.Invalid == class.Invalid && slices.Equal(first.Aliases, class.Aliases) {
-				r.noteRepeated(parameter, builder.Piece{Text: class.Name, At: value.At})
+				r.noteRepeated(parameter.Name, builder.Piece{Text: class.Name, At: value.At})
 				continue
 			}
 			class.Position = value.At
@@ -94,8 +77,8 @@ func (r *reader) readValues(parameter *tree.Node, list builder.Piece) {
 	}
 }
 
-func (r *reader) noteRepeated(parameter *tree.Node, value builder.Piece) {
-	r.NoteOnce(value.At, "%q occurs twice in %q, and is read once", value.Text, parameter.Name)
+func (r *reader) noteRepeated(parameter string, value builder.Piece) {
+	r.NoteOnce(value.At, "%q occurs twice in %q, and is read once", value.Text, parameter)
 }
 
 // classesOf returns the class that a value stands for, or those of the parameter that it refers to.

@@ -70,7 +70,7 @@ func TestErrorsHavePlaceAndCause(t *testing.T) {
 	treetest.CheckRefusals(t, "m.txt", map[string]string{
 		start + "IF [A] = \"x\"\n  THEN [C] = 1;":  `4:8: unknown classification "C"`,
 		start + `[A] = "z";`:                       `3:7: "A" has no class "z"`,
-		start + `[A] = "x"; # note`:                `3:12: unexpected "#"`,
+		start + `[A] = "x"; ? note`:                `3:12: unexpected "?"`,
 		start + "{A, C} @ 2":                       `3:5: unknown classification "C"`,
 		start + "just words":                       "3:1: expected a parameter",
 		start + "A = x;":                           "3:1: expected a parameter",
@@ -132,6 +132,9 @@ func TestCommentsAreKept(t *testing.T) {
 func FuzzRead(f *testing.F) {
 	f.Add(model)
 	f.Add(withResults)
+	for _, typed := range typedModels {
+		f.Add(typed.text)
+	}
 	f.Add("A: x\n$R: x, ~y\nIsPositive([$R]);")
 	f.Add("A:\n$R: x")
 	f.Add("A @ 3: 1, 0x2, ~x|y (2)\nB @ 3: <A>,\nC @ 3: a, A\n[A] + 1 < [B] XOR IsNegative();")

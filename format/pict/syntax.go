@@ -29,15 +29,18 @@ var (
 	weighted    = regexp.MustCompile(`^(.*[^\s\pZ])[\s\pZ]*\(\s*(\d+(?:\.\d*)?)\s*\)$`)
 	reference   = regexp.MustCompile(`^<(.+)>$`)
 	lastBracket = regexp.MustCompile(`\(([^(]*)\)$`)
+	// weightBeforeComma is for lists with full-width commas.
+	weightBeforeComma = regexp.MustCompile(`\(\d+\)\s*[` + wideCommas + `]`)
 	// otherLine finds the lines that PICT would take for something other than a parameter.
 	otherLine    = regexp.MustCompile(`(?i)^([#$]|//|(IF.*|\(.*)?\[.*\]|IF.*IS(NEGATIVE|POSITIVE))`)
 	numberSyntax = regexp.MustCompile(`(?i)^[+-]?(?:(inf|infinity|nan|nan\(\w*\))|` +
 		`(0x(?:[\da-f]+\.?[\da-f]*|\.[\da-f]+))(p[+-]?\d+)?|(\d+\.?\d*|\.\d+)(e[+-]?\d+)?)$`)
 )
 
-// NeedsWeight reports whether a value without a weight would be read as a reference, or its own end as a weight.
+// NeedsWeight reports whether a value without a weight would be read as a reference, or its own end as a weight
+// or a comment.
 func NeedsWeight(value string) bool {
-	if reference.MatchString(value) {
+	if mark, _ := findComment(" " + value); mark >= startOfComment || reference.MatchString(value) {
 		return true
 	}
 	found := lastBracket.FindStringSubmatch(value)
@@ -48,9 +51,12 @@ func NeedsWeight(value string) bool {
 	return isNumber || weighted.MatchString(value)
 }
 
+// LooksLikeList reports whether the only value of a parameter needs the weight 1, or Espalier would split it.
+func LooksLikeList(value string) bool { return strings.ContainsAny(value, wideCommas) }
+
 // Declares reports whether both PICT and Espalier read a line as the parameter with this name.
 func Declares(line, name string) bool {
-	if otherLine.MatchString(line) || constraintStart.MatchString(line) || isBareConstraint(line, len(name)) {
+	if otherLine.MatchString(line) || startsConstraint(line) || isSubModel(line) || isBareConstraint(line, len(name)) {
 		return false
 	}
 	_, afterAt, _ := strings.Cut(name, "@")
