@@ -3,10 +3,12 @@ package format
 import (
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 
 	"espalier/format/acts"
 	"espalier/format/cte"
+	"espalier/format/draft"
 	"espalier/format/grid"
 	"espalier/format/markup"
 	"espalier/format/native"
@@ -14,42 +16,99 @@ import (
 	"espalier/tree"
 )
 
+// inspected is how many bytes tell the formats apart. It is enough to get past the comments at the top.
+const inspected = 1 << 16
+
 var (
 	documentKeys = regexp.MustCompile(`(?m)^(\{\s*|[ \t]*)["']?espalier["']?[ \t]*:\s*["']?\d+["']?\s*(,\s*\D|#|$)|` +
 		`^\s*-\s*\{?\s*classification:`)
 	xmlStart = regexp.MustCompile(`^\s*<(\?xml|!--|!DOCTYPE)`)
-	xmlRoots = map[string]Kind{cte.CTERoot: CTE, cte.TestonaRoot: Testona, acts.XMLRoot: ACTSXML}
 )
 
-// detect goes by content. The endings .espalier and .pict decide too,
-// so that a broken file gets the right error.
-func detect(path, text string, expectsSuite bool) (Kind, error) {
-	const inspected = 1 << 16 // bytes; enough to get past the comments at the top
-	head := text[:min(len(text), inspected)]
-	ending := strings.ToLower(filepath.Ext(path))
-	switch root := markup.RootName(text); {
-	case xmlRoots[root] != "":
-		return xmlRoots[root], nil
-	case xmlStart.MatchString(head) || root != "" && strings.HasSuffix(strings.TrimSpace(text), "</"+root+">"):
-		return "", unknownXMLError(path, text, root)
-	case documentKeys.MatchString(head) || ending == native.Extension:
+func endingOf(path string) string { return strings.ToLower(filepath.Ext(path)) }
+
+func headOf(text string) string { return text[:min(len(text), inspected)] }
+
+func isDocument(path, text string) bool {
+	return endingOf(path) == native.Extension || documentKeys.MatchString(headOf(text))
+}
+
+// detect goes by content. An ending decides too, so that a broken file gets the right error.
+func detect(path, text string, options Options) (Kind, error) {
+	head := headOf(text)
+	root := markup.RootName(text)
+	expectsModel := options.Model == nil
+	switch {
+	case isXML(path, text, root):
+		return detectXML(path, text, root)
+	case isDocument(path, text):
 		return Document, nil
 	case acts.Resembles(head):
-		return ACTS, nil
-	case !expectsSuite && (pict.Resembles(head) && !grid.ListsConfigurations(head) || ending == pict.Extension):
+		return unlessSettings(ACTS, path, head)
+	case expectsModel && endingOf(path) == pict.Extension:
 		return PICT, nil
+	}
+	if kind := detectDraft(path, text); kind != "" && options.Table.Shape == "" {
+		return kind, nil
+	}
+	switch {
+	case expectsModel && pict.Resembles(head) && !grid.ListsConfigurations(head):
+		return unlessSettings(PICT, path, head)
+	case expectsModel && hasListsEnding(path):
+		return Lists, nil
 	default:
 		return Table, nil
 	}
 }
 
-func unknownXMLError(path, text, root string) error {
-	if root == "" {
-		if err := markup.Walk(path, text, nil, func(markup.Element) {}); err != nil {
-			return err
-		}
+func hasListsEnding(path string) bool {
+	return slices.Contains([]string{".yaml", ".yml", ".json"}, endingOf(path))
+}
+
+// detectDraft returns nothing for other text. Names with bullets under them are both YAML and an outline.
+func detectDraft(path, text string) Kind {
+	switch {
+	case endingOf(path) != ".md" && draft.IsLists(text):
+		return Lists
+	case draft.ResemblesLists(headOf(text)):
+		return Lists
+	case !hasListsEnding(path) && draft.ResemblesOutline(headOf(text)):
+		return Outline
+	default:
+		return ""
 	}
-	return tree.Position{File: path, Line: 1, Column: 1}.Problemf(
-		"this XML starts with <%s>; Espalier reads that of CTE XL (<%s>), TESTONA (<%s>) and ACTS (<%s>)",
-		root, cte.CTERoot, cte.TestonaRoot, acts.XMLRoot)
+}
+
+// isXML is false for Markdown that starts with a comment.
+func isXML(path, text, root string) bool {
+	if root == "" {
+		return xmlStart.MatchString(headOf(text)) && endingOf(path) != ".md"
+	}
+	_, isKnown := xmlFormats[root]
+	return isKnown || xmlStart.MatchString(headOf(text)) || strings.HasSuffix(strings.TrimSpace(text), "</"+root+">")
+}
+
+// xmlFormats goes by the root element. Where other tools use that too, a file must have an element at path.
+var xmlFormats = map[string]struct {
+	kind    Kind
+	path    []string
+	accepts func(markup.Element) bool
+}{
+	cte.CTERoot:       {kind: CTE},
+	cte.TestonaRoot:   {kind: Testona},
+	acts.XMLRoot:      {kind: ACTSXML, path: []string{"Parameters", "Parameter", "values"}},
+	draft.MindMapRoot: {kind: MindMap, path: []string{"node"}, accepts: draft.IsMindMapNode},
+}
+
+func detectXML(path, text, root string) (Kind, error) {
+	known := xmlFormats[root]
+	found, err := markup.Find(path, text, known.accepts, known.path...)
+	if err != nil {
+		return "", err
+	}
+	if found && known.kind != "" {
+		return known.kind, nil
+	}
+	return "", tree.Position{File: path, Line: 1, Column: 1}.Problemf(
+		"this XML starts with <%s>, and its content is of no format that Espalier knows; it reads %s", root, Readable)
 }

@@ -7,6 +7,7 @@ import (
 
 	"espalier/format/acts"
 	"espalier/format/cte"
+	"espalier/format/draft"
 	"espalier/format/grid"
 	"espalier/format/native"
 	"espalier/format/pict"
@@ -26,11 +27,18 @@ const (
 	ACTSXML        Kind = "ACTS XML model"
 	CTE            Kind = "CTE XL tree"
 	Testona        Kind = "TESTONA tree"
+	MindMap        Kind = "mind map"
+	Outline        Kind = "outline"
+	Lists          Kind = "map of lists"
 	Table          Kind = "table of tests"
 	TableOfClasses Kind = "table of classes"
 )
 
-// readModel reads the model of another tool.
+// Readable lists what can be read, for messages.
+const Readable = "its own documents; tables; indented or Markdown outlines; YAML or JSON that gives each name a list; " +
+	"and the files of FreeMind, Freeplane, CTE XL, TESTONA, ACTS and PICT"
+
+// readModel reads the model of another tool, or a draft.
 func readModel(kind Kind, root *tree.Node, text string, options Options) (*tree.Document, []tree.Problem, error) {
 	switch kind {
 	case PICT:
@@ -39,6 +47,12 @@ func readModel(kind Kind, root *tree.Node, text string, options Options) (*tree.
 		return acts.ReadText(root, text)
 	case ACTSXML:
 		return acts.ReadXML(root, text)
+	case MindMap:
+		return draft.ReadMindMap(root, text)
+	case Outline:
+		return draft.ReadOutline(root, text)
+	case Lists:
+		return draft.ReadLists(root, text)
 	default:
 		return cte.Read(root, text)
 	}
@@ -89,7 +103,10 @@ func Read(path string, data []byte, options Options) (File, error) {
 		return File{}, err
 	}
 	root := rootOf(path)
-	kind, err := detect(path, text, options.Model != nil)
+	if err := checkMerged(path, text); err != nil {
+		return File{}, err
+	}
+	kind, err := detect(path, text, options)
 	if err != nil {
 		return File{}, err
 	}

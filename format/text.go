@@ -2,14 +2,11 @@ package format
 
 import (
 	"bytes"
-	"errors"
 	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
 
-	"golang.org/x/text/encoding"
-	"golang.org/x/text/encoding/htmlindex"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
@@ -22,36 +19,58 @@ type EncodingError struct{ tree.Problem }
 // Unwrap gives the place and the message.
 func (e EncodingError) Unwrap() error { return e.Problem }
 
-// decode returns the text of a file, with plain line ends. fallback names the encoding for a file that needs one.
-// As it may be meant for another file of the same command, it applies to no Unicode text and to no document.
-func decode(path string, data []byte, fallback string) (string, error) {
-	name := declaredEncoding(data)
-	if fallback != "" {
-		if _, err := encodingNamed(path, fallback); err != nil {
-			return "", err
-		}
-		name = "UTF-8"
+// decode returns the text of a file, with plain line ends. named is the encoding for a file that needs one.
+// As it may be meant for another file of the same command, it applies to no Unicode text, to no XML that
+// declares its own, and to no document.
+func decode(path string, data []byte, named string) (string, error) {
+	start := tree.Position{File: path, Line: 1, Column: 1}
+	if named != "" && encodingNamed(named) == nil {
+		return "", start.Problemf("unknown encoding %q; try windows-1252, windows-1251, cp932, cp936 or utf-16le", named)
 	}
-	text, err := decodeAs(path, data, name)
-	problem, isOtherEncoding := errors.AsType[EncodingError](err)
-	if !isOtherEncoding {
-		return text, err
+	name := "UTF-8"
+	declared := declaredEncoding(data)
+	if declared != "" {
+		name = declared
+	} else if named != "" && !isUTF8(data) && !hasByteOrderMark(data) && !isUndecodedDocument(path, data) {
+		name = named
 	}
-	if isDocument(path, data) {
-		return "", problem.Position.Problemf(
-			"this is not UTF-8 text, as an Espalier document must be; save the file as UTF-8")
+	text, isWhole := decodeAs(data, name)
+	end := start.After(text)
+	switch {
+	case isWhole && strings.TrimSpace(text) == "":
+		return "", start.Problemf("the file is empty")
+	case isWhole:
+		return text, nil
+	case declared != "":
+		return "", end.Problemf("this is not %s text, as the first line says; correct that line", name)
+	case isUndecodedDocument(path, data):
+		return "", end.Problemf("this is not UTF-8 text, as an Espalier document must be; save the file as UTF-8")
+	default:
+		problem := end.Problemf("this is not %s text; save the file as UTF-8, or name its encoding", name)
+		return "", EncodingError{problem.WithRemedy(tree.ChooseEncoding)}
 	}
-	if fallback == "" || hasByteOrderMark(data) {
-		return "", err
-	}
-	return decodeAs(path, data, fallback)
 }
 
-// isDocument goes by ASCII letters, which are the same in every encoding but for the zero bytes of UTF-16.
-func isDocument(path string, data []byte) bool {
-	kind, _ := detect(path, strings.ReplaceAll(string(data), "\x00", ""), false)
-	return kind == Document
+// decodeAs follows a byte order mark, if there is one, and else the encoding. It stops at what it cannot read.
+func decodeAs(data []byte, name string) (text string, isWhole bool) {
+	encoding := encodingNamed(name)
+	if encoding == unicode.UTF8 && isUTF8(data) { // this saves a copy of a large document
+		return withPlainLineEnds(bytes.TrimPrefix(data, []byte("\uFEFF"))), true
+	}
+	decoded, _, err := transform.Bytes(unicode.BOMOverride(encoding.NewDecoder()), data)
+	// Decoders put U+FFFD in place of bytes that they cannot read, and IndexAny finds invalid UTF-8 by it too.
+	if bad := bytes.IndexAny(decoded, "\uFFFD\x00"); bad >= 0 {
+		return withPlainLineEnds(decoded[:bad]), false
+	}
+	return withPlainLineEnds(decoded), err == nil
 }
+
+func withPlainLineEnds(text []byte) string {
+	return strings.ReplaceAll(strings.ReplaceAll(string(text), "\r\n", "\n"), "\r", "\n")
+}
+
+// isUTF8 is false for UTF-16 without a mark, which may be valid UTF-8 but has zero bytes.
+func isUTF8(data []byte) bool { return utf8.Valid(data) && bytes.IndexByte(data, 0) < 0 }
 
 func hasByteOrderMark(data []byte) bool {
 	return slices.ContainsFunc([]string{"\uFEFF", "\xFF\xFE", "\xFE\xFF"}, func(mark string) bool {
@@ -59,57 +78,20 @@ func hasByteOrderMark(data []byte) bool {
 	})
 }
 
-func encodingNamed(path, name string) (encoding.Encoding, error) {
-	found, err := htmlindex.Get(name)
-	if err != nil {
-		return nil, tree.Position{File: path, Line: 1, Column: 1}.Problemf(
-			"unknown encoding %q; try windows-1252, windows-1251, gbk, shift_jis or utf-16le", name)
-	}
-	return found, nil
-}
-
-// decodeAs follows a byte order mark, if there is one, and else the encoding.
-func decodeAs(path string, data []byte, encodingName string) (string, error) {
-	start := tree.Position{File: path, Line: 1, Column: 1}
-	encoding, err := encodingNamed(path, encodingName)
-	if err != nil {
-		return "", err
-	}
-	decoded := bytes.TrimPrefix(data, []byte("\uFEFF"))
-	// UTF-16 without a mark may be valid UTF-8 too, but then it has zero bytes.
-	isValidUTF8 := encoding == unicode.UTF8 && utf8.Valid(data) && bytes.IndexByte(data, 0) < 0
-	if !isValidUTF8 { // skipping this saves a copy of a large document
-		decoded, _, err = transform.Bytes(unicode.BOMOverride(encoding.NewDecoder()), data)
-		// The decoder does not check what follows the byte order mark of UTF-8.
-		decoded = bytes.ToValidUTF8(decoded, []byte(string(utf8.RuneError)))
-	}
-	if err != nil {
-		return "", EncodingError{start.Problemf("this is not %s text: %v", encodingName, err)}
-	}
-	text := strings.ReplaceAll(strings.ReplaceAll(string(decoded), "\r\n", "\n"), "\r", "\n")
-	// Decoders put U+FFFD in place of bytes that they cannot read. In valid UTF-8 it is a character like any other.
-	good, _, _ := strings.Cut(text, string(utf8.RuneError))
-	good, _, _ = strings.Cut(good, "\x00")
-	if !isValidUTF8 && len(good) < len(text) {
-		problem := start.After(good).Problemf(
-			"this is not %s text; save the file as UTF-8, or name its encoding", encodingName)
-		return "", EncodingError{problem.WithRemedy(tree.ChooseEncoding)}
-	}
-	if strings.TrimSpace(text) == "" {
-		return "", start.Problemf("the file is empty")
-	}
-	return text, nil
+// isUndecodedDocument goes by ASCII letters, which are the same in every encoding but for the zero bytes of UTF-16.
+func isUndecodedDocument(path string, data []byte) bool {
+	return isDocument(path, strings.ReplaceAll(string(data[:min(len(data), inspected)]), "\x00", ""))
 }
 
 var xmlEncoding = regexp.MustCompile(`^\s*<\?xml\s[^>]*encoding\s*=\s*["']([\w.:-]+)`)
 
-// declaredEncoding returns the encoding that XML names for itself, and else UTF-8.
+// declaredEncoding returns the encoding that XML names for itself, if that is known and is not Unicode.
 // Text that can be read this far is not UTF-16, whatever it says.
 func declaredEncoding(data []byte) string {
-	const inspected = 200 // bytes; the declaration comes first
-	found := xmlEncoding.FindSubmatch(data[:min(len(data), inspected)])
-	if found != nil && !bytes.HasPrefix(bytes.ToUpper(found[1]), []byte("UTF")) {
-		return string(found[1])
+	const longest = 200 // bytes; the declaration comes first
+	found := xmlEncoding.FindSubmatch(data[:min(len(data), longest)])
+	if found == nil || bytes.HasPrefix(bytes.ToUpper(found[1]), []byte("UTF")) || encodingNamed(string(found[1])) == nil {
+		return ""
 	}
-	return "UTF-8"
+	return string(found[1])
 }

@@ -64,7 +64,7 @@ func (f *fileFlow) opened(outcome editor.Outcome) {
 }
 
 func (f *fileFlow) chooseAndOpen() {
-	f.pickers.Pick("Open a document, a spreadsheet, or a CTE XL, TESTONA, ACTS or PICT file", "Open", f.Open)
+	f.pickers.Pick("Open a document, a spreadsheet, a mind map, an outline or a model", "Open", f.Open)
 }
 
 // OpenExample opens a built-in document, with a suite for it.

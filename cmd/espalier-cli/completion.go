@@ -14,7 +14,10 @@ import (
 )
 
 // inputEndings only guide completion; a file is read by its content, whatever its name.
-var inputEndings = []string{"espalier", "pict", "txt", "acts", "cte", "testona", "xml", "csv", "tsv", "xlsx", "xlsm"}
+var inputEndings = []string{
+	"espalier", "pict", "txt", "acts", "cte", "testona", "xml", "mm", "md", "yaml", "yml", "json",
+	"csv", "tsv", "xlsx", "xlsm",
+}
 
 // encodings are the most common of those that --encoding takes.
 var encodings = []string{

@@ -50,6 +50,7 @@ func (s *invocation) rootCommand() *cobra.Command {
 		Long: `Espalier generates test suites that cover the most important combinations first.
 
 A MODEL is an .espalier document, a CTE XL or TESTONA tree, an ACTS or PICT model,
+a mind map (FreeMind or Freeplane), an outline, lists in YAML or JSON,
 or a spreadsheet. A SUITE is any such file that holds tests, or a table of tests
 (xlsx, CSV or TSV). The format is detected from the content. The exit status is 0 for
 success, 1 for bad input or an exceeded limit, and 2 for wrong usage.`,

@@ -2,6 +2,7 @@ package grid
 
 import (
 	"archive/zip"
+	"bufio"
 	"bytes"
 	"encoding/xml"
 	"fmt"
@@ -10,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/dustin/go-humanize"
+	"golang.org/x/text/encoding/unicode"
 )
 
 var (
@@ -100,7 +102,23 @@ func (w *workbook) decode(name string, into any) error {
 		return err
 	}
 	defer func() { _ = part.Close() }()
-	return xml.NewDecoder(io.LimitReader(part, maxDescription)).Decode(into)
+	decoder := xml.NewDecoder(io.LimitReader(asUTF8(part), maxDescription))
+	decoder.CharsetReader = func(_ string, decoded io.Reader) (io.Reader, error) { return decoded, nil }
+	return decoder.Decode(into)
+}
+
+// asUTF8 decodes a part that is in UTF-16, the only other encoding that a workbook may use.
+func asUTF8(part io.Reader) io.Reader {
+	buffered := bufio.NewReader(part)
+	start, _ := buffered.Peek(2) // an error comes again with the next read
+	switch string(start) {
+	case "\xFF\xFE", "<\x00":
+		return unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewDecoder().Reader(buffered)
+	case "\xFE\xFF", "\x00<":
+		return unicode.UTF16(unicode.BigEndian, unicode.UseBOM).NewDecoder().Reader(buffered)
+	default:
+		return buffered
+	}
 }
 
 func (w *workbook) scan(name string, read func(*scanner) error) error {
@@ -109,7 +127,7 @@ func (w *workbook) scan(name string, read func(*scanner) error) error {
 		return err
 	}
 	defer func() { _ = part.Close() }()
-	s := newScanner(part)
+	s := newScanner(asUTF8(part))
 	err = read(s)
 	if s.err() != nil {
 		return fmt.Errorf("%s: %w", name, s.err())

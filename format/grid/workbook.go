@@ -97,6 +97,9 @@ func (w *workbook) read() ([]Sheet, error) {
 	}
 	var sheets []Sheet
 	for _, entry := range book.Sheets {
+		if entry.Link == "" && entry.Name != "" { // a macro module, as workbooks from before Excel 97 have them
+			continue
+		}
 		link, found := byID[entry.Link]
 		if !found || entry.Name == "" {
 			return nil, fmt.Errorf("the sheet %q is missing", entry.Name)

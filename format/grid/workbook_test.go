@@ -11,6 +11,8 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 	"github.com/xuri/excelize/v2"
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/unicode"
 
 	"espalier/format/grid"
 )
@@ -189,5 +191,31 @@ func BenchmarkLargeWorkbook(b *testing.B) {
 	b.ReportAllocs()
 	for b.Loop() {
 		read(b, data)
+	}
+}
+
+func TestMacroModulesAndPartsInUTF16(t *testing.T) {
+	for _, encoding := range []encoding.Encoding{
+		encoding.Nop,
+		unicode.UTF16(unicode.LittleEndian, unicode.UseBOM),
+		unicode.UTF16(unicode.BigEndian, unicode.UseBOM),
+		unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM),
+	} {
+		part := func(text string) string {
+			encoded, err := encoding.NewEncoder().String(`<?xml version="1.0" encoding="UTF-16"?>` + text)
+			check(t, err)
+			return encoded
+		}
+		sheets := read(t, archive(t,
+			"_rels/.rels", part(`<Relationships><Relationship Type="x/officeDocument" Target="b.xml"/></Relationships>`),
+			"b.xml", part(`<workbook xmlns:r="r"><sheets><sheet name="Module1" state="veryHidden" r:id=""/>`+
+				`<sheet name="Größe" r:id="a"/></sheets></workbook>`),
+			"_rels/b.xml.rels", part(`<Relationships><Relationship Id="a" Type="x/worksheet" Target="s.xml"/>`+
+				`<Relationship Type="x/sharedStrings" Target="t.xml"/></Relationships>`),
+			"t.xml", part(`<sst><si><t>groß</t></si></sst>`),
+			"s.xml", part(`<worksheet><sheetData><row><c t="s"><v>0</v></c></row></sheetData></worksheet>`)))
+		if len(sheets) != 1 || sheets[0].Name != "Größe" || !cmp.Equal(cells(sheets[0]), [][]string{{"groß"}}) {
+			t.Errorf("%v: got %+v", encoding, sheets)
+		}
 	}
 }

@@ -7,8 +7,10 @@ import (
 	"errors"
 	"io"
 	"iter"
+	"slices"
 	"strings"
 
+	"espalier/internal/wording"
 	"espalier/tree"
 )
 
@@ -65,9 +67,30 @@ func RootName(text string) string {
 	return ""
 }
 
+// Find reports whether a file has an element at a path of names beneath its root, for which accepts is true.
+// It reads no further than to that element. The error says what is wrong with the XML before it.
+func Find(file, text string, accepts func(Element) bool, path ...string) (bool, error) {
+	found := false
+	var search func(parent Element, path []string)
+	search = func(parent Element, path []string) {
+		if len(path) == 0 {
+			found = accepts == nil || accepts(parent)
+			return
+		}
+		for child := range parent.Children() {
+			if strings.EqualFold(child.Name, path[0]) {
+				search(child, path[1:])
+			}
+		}
+	}
+	err := Walk(file, text, func() bool { return found }, func(root Element) { search(root, path) })
+	return found, err
+}
+
 func newCursor(file, text string) *cursor {
 	decoder := xml.NewDecoder(strings.NewReader(text))
 	decoder.CharsetReader = func(_ string, decoded io.Reader) (io.Reader, error) { return decoded, nil }
+	decoder.Entity = xml.HTMLEntity // Freeplane writes &nbsp; without declaring it
 	return &cursor{decoder: decoder, text: text, at: tree.Position{File: file, Line: 1, Column: 1}}
 }
 
@@ -133,6 +156,34 @@ func (e Element) Text() string {
 	}
 	return strings.TrimSpace(text.String())
 }
+
+// RichText returns what the HTML within e shows, with a line for each paragraph.
+func (e Element) RichText() string {
+	var text strings.Builder
+	isHead := false
+	for token := e.cursor.next(e.depth); token != nil; token = e.cursor.next(e.depth) {
+		switch token := token.(type) {
+		case xml.StartElement:
+			isHead = isHead || token.Name.Local == "head"
+			if slices.Contains(lineStarts, token.Name.Local) {
+				text.WriteByte(0) // XML cannot hold it, and its own line breaks are only space
+			}
+		case xml.EndElement:
+			isHead = isHead && token.Name.Local != "head"
+		case xml.CharData:
+			if !isHead {
+				text.Write(token)
+			}
+		}
+	}
+	var lines []string
+	for line := range strings.SplitSeq(text.String(), "\x00") {
+		lines = append(lines, wording.OneLine(line))
+	}
+	return strings.Join(slices.DeleteFunc(lines, func(line string) bool { return line == "" }), "\n")
+}
+
+var lineStarts = []string{"p", "br", "div", "li", "td", "th", "h1", "h2", "h3", "h4", "h5", "h6"}
 
 // Attribute returns the value of an attribute, or nothing.
 func (e Element) Attribute(name string) string {

@@ -3,11 +3,11 @@ package edit
 import (
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
 	"espalier/tree"
+	"espalier/tree/outline"
 )
 
 // Outline writes nodes as indented lines of text.
@@ -33,27 +33,24 @@ func PasteDocument(root tree.NodeID, text string) Edit { return pasteText(root, 
 
 func pasteText(at tree.NodeID, text string, takesTitle bool) Edit {
 	return Edit{"paste", func(s State) (State, error) {
-		top := &item{}
-		rows := cellsOf(text)
-		if start := slices.IndexFunc(rows, isTableRow); start >= 0 {
-			top.addColumns(rows[start:])
-		} else {
-			top.addOutline(text)
-		}
-		if len(top.children) == 0 {
+		top := outlineOf(text)
+		if top.IsLeaf() {
 			return State{}, errors.New("the clipboard has no text to paste")
 		}
-		nodes := top.branches()
-		if top.height() == 1 && s.Index.Node(at).Kind != tree.Composition {
-			nodes = top.classes()
-		}
-		if title := nodes[0]; takesTitle && len(nodes) == 1 && title.Kind == tree.Composition {
+		if title := top.Title(); takesTitle && title != nil {
 			named, err := Rename(at, title.Name).Apply(s)
 			if err != nil {
 				return State{}, err
 			}
 			s = named
-			nodes = title.Children
+			top = title
+		}
+		nodes := top.Branches(nil)
+		if top.IsFlat() && s.Index.Node(at).Kind != tree.Composition {
+			nodes = top.Classes(nil)
+		}
+		for node := range (&tree.Node{Children: nodes}).All() {
+			node.Position = tree.Position{} // the clipboard is no file
 		}
 		place, err := PlaceNear(s.Index, at, nodes[0].Kind)
 		if err != nil {
@@ -63,33 +60,24 @@ func pasteText(at tree.NodeID, text string, takesTitle bool) Edit {
 	}}
 }
 
+func outlineOf(text string) *outline.Item {
+	rows := cellsOf(text)
+	if start := slices.IndexFunc(rows, isTableRow); start >= 0 {
+		return outlineOfColumns(rows[start:])
+	}
+	top, _ := outline.Parse(tree.Position{}, text)
+	return top
+}
+
 // isTableRow tells a row of spreadsheet cells from a bullet that a tab follows.
-func isTableRow(row []string) bool { return filled(row) > 1 && !bullet.MatchString(row[0]+" ") }
+func isTableRow(row []string) bool { return filled(row) > 1 && !outline.IsBullet(row[0]) }
 
 func filled(row []string) int {
 	return len(slices.DeleteFunc(slices.Clone(row), func(cell string) bool { return cell == "" }))
 }
 
-// item is a line of an outline, before its kind is known.
-type item struct {
-	name     string
-	children []*item
-	byName   map[string]*item
-}
-
-// child returns the child of this name, which it adds if it is new.
-func (it *item) child(name string) *item {
-	if it.byName == nil {
-		it.byName = map[string]*item{}
-	}
-	if it.byName[name] == nil {
-		it.byName[name] = &item{name: name}
-		it.children = append(it.children, it.byName[name])
-	}
-	return it.byName[name]
-}
-
-func (it *item) addColumns(rows [][]string) {
+func outlineOfColumns(rows [][]string) *outline.Item {
+	top := &outline.Item{}
 	for r, row := range rows {
 		for column, cell := range row {
 			if cell == "" {
@@ -99,92 +87,11 @@ func (it *item) addColumns(rows [][]string) {
 			if column < len(rows[0]) && rows[0][column] != "" {
 				header = rows[0][column]
 			}
-			classification := it.child(header)
+			classification := top.Child(header, tree.Position{})
 			if r > 0 {
-				classification.child(cell)
+				classification.Child(cell, tree.Position{})
 			}
 		}
 	}
-}
-
-var bullet = regexp.MustCompile(`^([-*+•◦▪▫‣·–o§]|\d+[.)]|\d+(\.\d+)+\.|[a-z][.)])\s+`)
-
-func (it *item) addOutline(text string) {
-	const tabWidth = 4
-	type level struct {
-		indent int
-		item   *item
-	}
-	open := []level{{-1, it}}
-	for line := range strings.Lines(text) {
-		name := strings.TrimSpace(line)
-		if name == "" {
-			continue
-		}
-		margin, _, _ := strings.Cut(line, name)
-		indent := len([]rune(margin)) + (tabWidth-1)*strings.Count(margin, "\t")
-		if marker := bullet.FindString(name); marker != "" {
-			name = name[len(marker):]
-			indent++ // a list under a line without a bullet belongs to it
-		}
-		for open[len(open)-1].indent >= indent || len(open) > tree.MaxDepth+1 {
-			open = open[:len(open)-1]
-		}
-		open = append(open, level{indent, open[len(open)-1].item.addLine(name)})
-	}
-}
-
-func (it *item) addLine(line string) *item {
-	name, list, _ := strings.Cut(line, ":")
-	if strings.TrimSpace(name) == "" || list != "" && !strings.Contains(list, ",") {
-		return it.child(line)
-	}
-	added := it.child(strings.TrimSpace(name))
-	for class := range strings.SplitSeq(list, ",") {
-		class = strings.TrimSpace(class)
-		if class != "" {
-			added.child(class)
-		}
-	}
-	return added
-}
-
-func (it *item) height() int {
-	height := 0
-	for _, child := range it.children {
-		height = max(height, child.height()+1)
-	}
-	return height
-}
-
-// branches reads the children as classifications. Kinds alternate downwards and end in classes,
-// so one that has a level too many for that, in each of its own children, is a composition.
-func (it *item) branches() []*tree.Node {
-	var nodes []*tree.Node
-	for _, child := range it.children {
-		height := child.height()
-		if height > 0 && height%2 == 0 && !slices.ContainsFunc(child.children, isLeafItem) {
-			nodes = append(nodes, &tree.Node{Kind: tree.Composition, Name: child.name, Children: child.branches()})
-		} else {
-			nodes = append(nodes, &tree.Node{Kind: tree.Classification, Name: child.name, Children: child.classes()})
-		}
-	}
-	return nodes
-}
-
-func isLeafItem(it *item) bool { return len(it.children) == 0 }
-
-func (it *item) classes() []*tree.Node {
-	var nodes []*tree.Node
-	for _, child := range it.children {
-		class := &tree.Node{Kind: tree.Class, Name: child.name}
-		if child.height() == 1 { // Card, and under it Visa and Amex: the classification between is implied
-			implied := &tree.Node{Kind: tree.Classification, Name: child.name + " type", Children: child.classes()}
-			class.Children = []*tree.Node{implied}
-		} else {
-			class.Children = child.branches()
-		}
-		nodes = append(nodes, class)
-	}
-	return nodes
+	return top
 }

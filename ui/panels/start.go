@@ -93,8 +93,8 @@ func (s *StartScreen) Fill() {
 		s.recent.Add(newCard(filepath.Base(path), filepath.Dir(path), func() { s.host.Open(path) }))
 	}
 	if len(paths) == 0 {
-		s.recent.Add(kit.Paragraph("None yet. Open an Espalier document, a CTE XL or TESTONA tree, " +
-			"an ACTS or PICT model, or a spreadsheet. You can also drop a file on this window."))
+		s.recent.Add(kit.Paragraph("None yet. Open an Espalier document, a spreadsheet, a mind map, an outline, " +
+			"lists in YAML or JSON, or a file of CTE XL, TESTONA, ACTS or PICT. You can also drop a file on this window."))
 	}
 }
 

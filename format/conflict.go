@@ -1,0 +1,27 @@
+package format
+
+import (
+	"strings"
+
+	"espalier/tree"
+)
+
+// checkMerged fails if text has the markers of a merge conflict. Some of them would read as names.
+func checkMerged(path, text string) error {
+	markers := []string{"<<<<<<<", ">>>>>>>"}
+	if isDocument(path, text) { // in other text, these may underline a title
+		markers = append(markers, "=======", "|||||||")
+	}
+	at := tree.Position{File: path, Column: 1}
+	for line := range strings.Lines(text) {
+		at.Line++
+		for _, marker := range markers {
+			rest, found := strings.CutPrefix(line, marker)
+			if found && (rest == "" || rest[0] == ' ' || rest[0] == '\n') {
+				return at.Problemf("%s in line %d marks a merge conflict, as git leaves them; keep the lines that "+
+					"you want, and delete the conflict markers <<<<<<<, ======= and >>>>>>>", marker, at.Line)
+			}
+		}
+	}
+	return nil
+}
