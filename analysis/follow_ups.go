@@ -42,11 +42,21 @@ func (in *Inspection) FollowUps(ctx context.Context, found SuspectList) ([]tree.
 		if test := s.TestOf(row); !in.wasRunOrOffered(test) {
 			test.Name = "Follow-up"
 			test.IsFollowUp = true
+			takeNames(s.Index(), &test, failed)
 			tests = append(tests, test)
 		}
 	}
 	_, err = verify.NewChecker(in.Document, s.Index()).Suite(ctx, tests, verify.Goal{Strength: 1})
 	return tests, err
+}
+
+// takeNames lets a follow-up call its classes as a failed test does, since the fault may depend on the name.
+func takeNames(index *tree.Index, followUp *tree.Test, failed []tree.Test) {
+	for _, id := range followUp.Classes {
+		if at := slices.IndexFunc(failed, func(test tree.Test) bool { return test.Has(id) }); at >= 0 {
+			followUp.Call(index.Node(id), index.NameIn(failed[at], index.Node(id)))
+		}
+	}
 }
 
 func (in *Inspection) wasRunOrOffered(test tree.Test) bool {

@@ -32,7 +32,9 @@ type Document struct {
 	Expectations []Expectation
 	// Duration is how long a test takes that has no duration of its own. Zero is unknown.
 	Duration time.Duration
-	Suites   []Suite
+	// MarksBadInput asks for a ~ before the bad-input classes of tab-separated exports, as PICT prints them.
+	MarksBadInput bool
+	Suites        []Suite
 	// Rounds is sorted by [RoundID.Compare].
 	Rounds []Round
 	// FormerColumns names the deleted classifications that tests had, in ascending order.

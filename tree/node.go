@@ -37,6 +37,8 @@ type Node struct {
 	Usage, Error, Cost Weight
 	Invalid            bool
 	Aliases            []string
+	// TakesTurns lets new tests show the name and the aliases in turn. Each test then keeps the name that it got.
+	TakesTurns bool
 	// Values are concrete examples of the class, and Requirements the tags of what it tests.
 	Values, Requirements []string
 

@@ -61,7 +61,7 @@ type Version struct {
 	// Classifications has keys (see [Index.Key]). Classes has a name for each, which is empty for no class.
 	// Both are nil if a sheet did not show them.
 	Classifications, Classes []string
-	// Values is nil, or has for each classification the concrete value, if its class has values.
+	// Values is nil, or has for each classification the concrete value or the alias, if the test had one.
 	Values          []string
 	Steps, Expected string
 }

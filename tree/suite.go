@@ -43,6 +43,8 @@ type Test struct {
 	// Classes lists the chosen classes in ascending order, refined ones included.
 	// It holds at most one of each classification.
 	Classes []NodeID
+	// Turns is in ascending order of classes. It may still have a class that the test has lost.
+	Turns []Turn
 
 	// The following belong to the test's place in one suite. All the rest is the same in every suite.
 
@@ -56,7 +58,7 @@ type Test struct {
 func (t *Test) IsSameAs(other *Test) bool {
 	return t.ID == other.ID && t.Was == other.Was && t.Name == other.Name && t.Description == other.Description &&
 		t.Expected == other.Expected && t.Pinned == other.Pinned && t.IsFollowUp == other.IsFollowUp &&
-		t.Duration == other.Duration && slices.Equal(t.Classes, other.Classes)
+		t.Duration == other.Duration && slices.Equal(t.Classes, other.Classes) && slices.Equal(t.Turns, other.Turns)
 }
 
 // WithContentOf returns the test with all that suites share taken from other.

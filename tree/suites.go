@@ -29,10 +29,11 @@ func (d *Document) placeOfSuite(id Fingerprint) int {
 }
 
 // WithSuite returns a copy of d that has suite in place of the one with its fingerprint, or else as its last.
-// What has no ID or fingerprint gets one. As one ID is one test, other suites follow the changes to its tests.
+// What has no ID, fingerprint or turn gets one. As one ID is one test, other suites follow the changes to its tests.
 func (d *Document) WithSuite(suite Suite) *Document {
 	next := *d
 	next.Suites = slices.Clone(d.Suites)
+	suite.Tests = d.withTurns(suite.Tests)
 	at := d.placeOfSuite(suite.Fingerprint)
 	if at < 0 {
 		at = len(d.Suites)

@@ -33,6 +33,7 @@ type testJSON struct {
 	Description  string            `json:"description,omitempty"`
 	Classes      map[string]string `json:"classes"`
 	Values       map[string]string `json:"values,omitempty"`
+	BadInput     map[string]string `json:"bad_input,omitempty"`
 	Removed      map[string]string `json:"removed_classes,omitempty"`
 	Steps        string            `json:"steps,omitempty"`
 	Expected     string            `json:"expected,omitempty"`
@@ -89,10 +90,13 @@ func WriteJSON(w io.Writer, record *runs.Record, violations map[tree.TestID]stri
 		for _, id := range test.Classes {
 			class := index.Node(id)
 			path := paths[index.Parent(id).ID]
-			item.Classes[path] = class.Name
+			item.Classes[path] = index.NameIn(test.Test, class)
 			if len(class.Values) > 0 {
 				item.Values[path] = script.Value(class, test.Test)
 			}
+		}
+		for _, class := range sheet.BadInputsOf(index, test.Test) {
+			item.BadInput[paths[index.Parent(class.ID).ID]] = index.NameIn(test.Test, class)
 		}
 		data, err = json.Marshal(item)
 		if err != nil {
@@ -114,6 +118,7 @@ func newTestJSON(table *sheet.Table, test *runs.Test) testJSON {
 		Requirements: table.Script.Requirements(test.Test),
 		Classes:      make(map[string]string, len(test.Classes)),
 		Values:       map[string]string{},
+		BadInput:     map[string]string{},
 		Removed:      map[string]string{},
 		Extra:        map[string]string{},
 		Outdated:     string(test.Change),

@@ -34,8 +34,12 @@ func WriteTSV(w io.Writer, record *runs.Record, violations map[tree.TestID]strin
 		_ = out.WriteByte('\n')
 	}
 	writeLine(table.Headers())
+	cellsOf := table.Cells
+	if record.Document.MarksBadInput {
+		cellsOf = table.MarkedCells
+	}
 	for i := range record.Tests {
-		writeLine(table.Cells(&record.Tests[i]))
+		writeLine(cellsOf(&record.Tests[i]))
 	}
 	return out.Flush()
 }
@@ -44,7 +48,7 @@ func needsQuotes(record *runs.Record, table *sheet.Table) bool {
 	headers := table.Headers()
 	breaksLine := func(cell string) bool { return strings.ContainsAny(cell, "\t\r\n") }
 	for node := range record.Index.Root().All() {
-		if node.Kind == tree.Class && breaksLine(node.Name) {
+		if node.Kind == tree.Class && slices.ContainsFunc(record.Index.NamesOf(node), breaksLine) {
 			return true
 		}
 	}

@@ -223,7 +223,9 @@ func (b *workbook) sheetColumns(source *sheet.Table, sample []testRow) []*column
 		}
 		if c.Classification != 0 {
 			for _, class := range b.Index.Node(c.Classification).Children {
-				columns[i].makeRoomFor(class.Name)
+				for _, name := range b.Index.NamesOf(class) {
+					columns[i].makeRoomFor(name)
+				}
 			}
 		} else if !columns[i].hidden {
 			columns[i].wraps = true

@@ -105,7 +105,8 @@ func (r *reader) readDocument(top *yaml.Node) {
 	}
 	root := r.doc.Root
 	fields := r.fields(top, "espalier", "name", "description", "tree", "rules", "groups",
-		"steps", "expected", "duration", "last_test", "former_columns", "suites", "rounds", "versions", "frozen")
+		"steps", "expected", "duration", "mark_bad_input", "last_test", "former_columns",
+		"suites", "rounds", "versions", "frozen")
 	if name := r.scalar(fields["name"]); name != "" {
 		root.Name = name
 	}
@@ -136,6 +137,7 @@ func (r *reader) readDocument(top *yaml.Node) {
 		r.doc.Expectations = append(r.doc.Expectations, r.readExpectation(item))
 	}
 	r.doc.Duration = r.duration(fields["duration"])
+	r.doc.MarksBadInput = r.boolean(fields["mark_bad_input"], false)
 	r.doc.LastTest = r.testID(fields["last_test"])
 	r.doc.FormerColumns = r.doc.WithFormerColumns(r.texts(fields["former_columns"])...)
 	r.readVersions(fields["versions"])

@@ -178,6 +178,7 @@ func (r *reader) readChoices(test *tree.Test, item, choices *yaml.Node, columns 
 		class := r.readChoice(c, cell, place)
 		if class != 0 {
 			test.Classes = append(test.Classes, class)
+			test.Call(r.index.Node(class), name)
 		} else {
 			gone = append(gone, tree.FormerClass{Classification: c.header, Class: name})
 		}

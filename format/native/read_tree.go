@@ -56,7 +56,7 @@ func (r *reader) readClass(item *yaml.Node, depth int) *tree.Node {
 		return node
 	}
 	fields := r.fields(item, "class", "was", "description", "usage", "error", "cost", "invalid",
-		"aliases", "values", "requirements", "tree")
+		"aliases", "take_turns", "values", "requirements", "tree")
 	node.Name = r.scalar(r.required(item, fields, "class"))
 	node.Was = r.texts(fields["was"])
 	node.Description = r.scalar(fields["description"])
@@ -69,6 +69,7 @@ func (r *reader) readClass(item *yaml.Node, depth int) *tree.Node {
 		}
 	}
 	node.Aliases = r.texts(fields["aliases"])
+	node.TakesTurns = r.boolean(fields["take_turns"], false)
 	node.Values = r.texts(fields["values"])
 	node.Requirements = r.texts(fields["requirements"])
 	node.Children = r.readBranches(fields["tree"], depth+1)

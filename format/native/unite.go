@@ -22,7 +22,7 @@ var testParts = []struct {
 	{"name", func(to, from *tree.Test) { to.Name = from.Name }},
 	{"follow_up", func(to, from *tree.Test) { to.IsFollowUp = from.IsFollowUp }},
 	{"duration", func(to, from *tree.Test) { to.Duration = from.Duration }},
-	{"choices", func(to, from *tree.Test) { to.Classes = from.Classes }},
+	{"choices", func(to, from *tree.Test) { to.Classes, to.Turns = from.Classes, from.Turns }},
 	{"description", func(to, from *tree.Test) { to.Description = from.Description }},
 	{"expected", func(to, from *tree.Test) { to.Expected = from.Expected }},
 }

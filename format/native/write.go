@@ -96,7 +96,8 @@ func modelNode(doc *tree.Document, index *tree.Index) *yaml.Node {
 		with("groups", groups).
 		with("steps", prose(doc.Steps.Text)).
 		with("expected", listOf(doc.Expectations, expectationNode)).
-		with("duration", literal(tree.FormatDuration(doc.Duration)))
+		with("duration", literal(tree.FormatDuration(doc.Duration))).
+		with("mark_bad_input", flag(doc.MarksBadInput))
 	if doc.LastTest > 0 {
 		top = top.with("last_test", text(doc.LastTest.String()))
 	}
@@ -122,6 +123,7 @@ func treeNode(node *tree.Node) *yaml.Node {
 	item = item.
 		with("invalid", flag(node.Invalid)).
 		with("aliases", onOneLine(listOf(node.Aliases, text))).
+		with("take_turns", flag(node.TakesTurns)).
 		with("values", onOneLine(listOf(node.Values, text))).
 		with("requirements", onOneLine(listOf(node.Requirements, text))).
 		with("tree", children)

@@ -72,6 +72,7 @@ func (r *reader) readValues(parameter *tree.Node, values []builder.Piece) {
 				continue
 			}
 			class.Position = value.At
+			r.Doc.MarksBadInput = r.Doc.MarksBadInput || class.Invalid
 			added[class.Name] = r.Add(parameter, class)
 		}
 	}
@@ -124,12 +125,22 @@ func newClass(value string, weight tree.Weight) tree.Node {
 	}
 	if len(names) > 1 && !slices.Contains(names, "") {
 		class.Name, class.Aliases = names[0], names[1:]
+		class.TakesTurns = true
 	}
 	if name, negative := strings.CutPrefix(class.Name, "~"); negative && name != "" {
 		class.Name = strings.TrimSpace(name)
 		class.Invalid = true
 	}
 	return class
+}
+
+// noteSharedAliases points at the aliases that no test will show.
+func (r *reader) noteSharedAliases() {
+	for class := range r.Doc.Root.All() {
+		if class.TakesTurns && len(r.Index.NamesOf(class)) <= len(class.Aliases) {
+			r.Note(class.Position, "an alias of %q is not its own, but repeats another name, so no test shows it", class.Name)
+		}
+	}
 }
 
 // weighUnweighted gives PICT's default weight to the siblings of weighted values.

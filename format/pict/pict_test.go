@@ -41,7 +41,7 @@ tree:
   - classification: Paper size
     classes:
       - &a {class: A4, usage: 7}
-      - &b {class: Letter, usage: 1, aliases: [US letter]}
+      - &b {class: Letter, usage: 1, aliases: [US letter], take_turns: true}
       - &c {class: Torn, usage: 1, invalid: true}
   - {classification: Tray, classes: [*a, *b, *c, {class: Manual, usage: 1}]}
   - {classification: System, classes: [Windows (10), Windows (11), HTTP (v2), z(0)]}

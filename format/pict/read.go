@@ -49,6 +49,7 @@ func Read(root *tree.Node, text string, solver Solver) (*tree.Document, []tree.P
 	}
 	if r.FinishTree() {
 		r.weighUnweighted()
+		r.noteSharedAliases()
 		for _, l := range subModels {
 			r.readSubModel(l)
 		}

@@ -1,6 +1,7 @@
 package pict_test
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
@@ -112,4 +113,20 @@ tree:
 	if got := listed(treetest.Import(t, "m.pict", model.String()).Document); got != listed(doc) {
 		t.Errorf("%s\ngives %s", &model, got)
 	}
+}
+
+func TestAnAliasThatASiblingHasIsNeverShown(t *testing.T) {
+	file := treetest.Import(t, "m.pict", "A: x | y | z, y")
+	treetest.CheckNotes(t, file, `1:4: an alias of "x" is not its own`)
+	x := file.Document.Root.Children[0].Children[0]
+	tests := slices.Repeat([]tree.Test{{Classes: []tree.NodeID{x.ID}}}, 3)
+	doc := file.Document.WithSuite(tree.Suite{Name: "S", Tests: tests})
+	var shown []string
+	for _, test := range doc.LastSuite().Tests {
+		shown = append(shown, tree.NewIndex(doc.Root).NameIn(test, x))
+	}
+	if !slices.Equal(shown, []string{"x", "z", "x"}) {
+		t.Error(shown)
+	}
+	treetest.CheckReopens(t, doc)
 }

@@ -29,6 +29,7 @@ const (
 	Comment      Field = "Comment"
 	History      Field = "Earlier runs"
 	Invalid      Field = "Invalid, because"
+	BadInput     Field = "Bad input"
 	Fingerprint  Field = "Fingerprint"
 )
 

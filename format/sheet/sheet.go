@@ -72,7 +72,7 @@ func (l *Layout) addUsedColumns(tests []tree.Test) {
 func (l *Layout) Cells(test tree.Test) []string {
 	cells := make([]string, len(l.Columns))
 	for _, class := range test.Classes {
-		cells[l.columnOf[l.index.Parent(class).ID]] = l.index.Node(class).Name
+		cells[l.columnOf[l.index.Parent(class).ID]] = l.index.NameIn(test, l.index.Node(class))
 	}
 	for i, text := range test.Extra {
 		cells[l.extras[i]] = text

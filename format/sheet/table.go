@@ -39,7 +39,7 @@ func (c Column) IsOwn() bool { return c.own >= 0 }
 // The order of the columns after the suite's own. Those that testers have added come between the two lists.
 var (
 	leadingFields = []Field{
-		Invalid, Name, Description, Steps, Expected, Requirements, Duration, Former,
+		Invalid, BadInput, Name, Description, Steps, Expected, Requirements, Duration, Former,
 		Status, Tester, Date, Defect, Comment,
 	}
 	finalFields = []Field{History, Fingerprint}
@@ -232,6 +232,8 @@ func (t *Table) text(field Field, test *runs.Test) string {
 		return test.ID.String()
 	case field == Invalid:
 		return t.violations[test.ID]
+	case field == BadInput:
+		return badInputText(t.record.Index, test.Test)
 	case field == History:
 		return historyText(t.record, test)
 	case t.Script == nil:

@@ -111,8 +111,10 @@ func (r *reader) convertedClasses(c *column, cell string) (found []*tree.Node) {
 	if c.converted == nil {
 		c.converted = map[string][]convertedClass{}
 		for _, class := range r.index.Node(c.Classification).Children {
-			for _, meaning := range meaningsOfName(class.Name) {
-				c.converted[meaning.key] = append(c.converted[meaning.key], convertedClass{class, meaning})
+			for _, name := range r.index.NamesOf(class) {
+				for _, meaning := range meaningsOfName(name) {
+					c.converted[meaning.key] = append(c.converted[meaning.key], convertedClass{class, meaning})
+				}
 			}
 		}
 	}

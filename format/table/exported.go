@@ -29,6 +29,11 @@ func (c *column) holdsHistory() bool {
 	return c.field == sheet.History && c.share(historyCell.MatchString) > 0.5
 }
 
+func (r *reader) holdsBadInput(c *column) bool {
+	isOther := func(cell string) bool { return !sheet.NamesBadInput(cell, r.Header.Cells) }
+	return sheet.IsBadInputHeader(c.Header) && (c.filled > 0 || r.isExported) && !c.has(isOther)
+}
+
 // bareHeader is without the words that an export puts before a header which is taken.
 func (c *column) bareHeader() string { return strings.ReplaceAll(c.Header, "Test ", "") }
 
@@ -39,7 +44,7 @@ func (r *reader) derivedColumns() []*column {
 	for _, c := range r.columns {
 		bare := c.bareHeader()
 		isDerived := c.holdsFigures() || isWorkbook && sheet.IsRankHeader(c.Header) ||
-			bare == string(sheet.Invalid) || bare == string(sheet.History) && c.holdsHistory()
+			bare == string(sheet.Invalid) || bare == string(sheet.History) && c.holdsHistory() || r.holdsBadInput(c)
 		// Where the suite has a column of the same name, ours has the longer one.
 		if isDerived && (ours[bare] == nil || len(c.Header) > len(ours[bare].Header)) {
 			ours[bare] = c

@@ -47,7 +47,8 @@ func (r *reader) adoptIDs(doc *tree.Document, suite *tree.Suite, known map[tree.
 		cell := keyOf(row.Cell(c.Place))
 		id, err := tree.ParseTestID(cell)
 		own := known[id]
-		isOwn := own != nil && slices.Equal(own.Classes, suite.Tests[i].Classes) && agrees(row, columns, *own, s)
+		isOwn := own != nil && slices.Equal(own.Classes, suite.Tests[i].Classes) &&
+			own.HasNamesOf(suite.Tests[i]) && agrees(row, columns, *own, s)
 		isFree := !taken[id] && (id > doc.LastTest || isOwn)
 		if err == nil && id.String() == cell && id <= maxAdoptedID && isFree {
 			ids[i] = id

@@ -58,6 +58,7 @@ func (r *reader) readClasses(row grid.Row, test *tree.Test) error {
 		}
 		if class != 0 {
 			test.Classes = append(test.Classes, class)
+			Call(test, r.index.Node(class), row.Cell(c.Place))
 		}
 	}
 	return nil

@@ -21,8 +21,8 @@ func Describe(doc *tree.Document) string {
 	index := tree.NewIndex(doc.Root)
 	var describe func(node *tree.Node, indent string)
 	describe = func(n *tree.Node, indent string) {
-		fmt.Fprintf(&text, "%s%s %q %q %v %v %v %v %q %q %q\n", indent, n.Kind, n.Name, n.Description,
-			n.Usage, n.Error, n.Cost, n.Invalid, n.Aliases, n.Values, n.Requirements)
+		fmt.Fprintf(&text, "%s%s %q %q %v %v %v %v %q %v %q %q\n", indent, n.Kind, n.Name, n.Description,
+			n.Usage, n.Error, n.Cost, n.Invalid, n.Aliases, n.TakesTurns, n.Values, n.Requirements)
 		for _, child := range n.Children {
 			describe(child, indent+"  ")
 		}
@@ -48,6 +48,7 @@ func Describe(doc *tree.Document) string {
 		for _, test := range suite.Tests {
 			cells := layout.Cells(test)
 			test.Classes = nil
+			test.Turns = nil
 			test.Extra = nil
 			test.Position = tree.Position{}
 			test.Comments = nil

@@ -25,13 +25,13 @@ type Script struct {
 	results, fallback []template
 	hasRequirements   bool
 	// nameOf is what a placeholder shows as the name of a class.
-	nameOf func(class *tree.Node) string
+	nameOf func(test tree.Test, class *tree.Node) string
 }
 
 // New fails if the step template or an expected result has an error.
 func New(doc *tree.Document, index *tree.Index) (*Script, error) {
 	s := &Script{index: index, choices: tree.NewChoices(index)}
-	s.nameOf = func(class *tree.Node) string { return class.Name }
+	s.nameOf = index.NameIn
 	var errs []error
 	read := func(text string, at tree.Position, what string) template {
 		t, err := parse(text, index)
@@ -124,7 +124,7 @@ func (s *Script) fill(placeholder part, test tree.Test) string {
 	case placeholder.aspect == description:
 		return class.Description
 	case placeholder.aspect == name || len(class.Values) == 0:
-		return s.nameOf(class)
+		return s.nameOf(test, class)
 	default:
 		return Value(class, test)
 	}
@@ -151,7 +151,7 @@ func (s *Script) descriptions(test tree.Test) string {
 	var lines []string
 	for _, classification := range s.described {
 		if class := s.chosen(test, classification.ID); class != nil && isDescribed(class) {
-			line := classification.Name + ": " + Value(class, test)
+			line := classification.Name + ": " + s.fill(part{classification: classification.ID}, test)
 			if class.Description != "" {
 				line += " (" + class.Description + ")"
 			}

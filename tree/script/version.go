@@ -27,7 +27,7 @@ type Versioner struct {
 func NewVersioner(doc *tree.Document, index *tree.Index) *Versioner {
 	shown, _ := New(doc, index)
 	keyed := *shown
-	keyed.nameOf = func(class *tree.Node) string { return index.Key(class.ID) }
+	keyed.nameOf = func(_ tree.Test, class *tree.Node) string { return index.Key(class.ID) }
 	v := &Versioner{
 		shown:  shown,
 		keyed:  &keyed,
@@ -73,6 +73,9 @@ func (v *Versioner) detailsOf(class *tree.Node, test tree.Test) digest.Sum {
 	if len(class.Values) > 0 {
 		sum += digest.Of(v.index.Key(class.ID), Value(class, test))
 	}
+	if name := v.index.NameIn(test, class); name != class.Name {
+		sum += digest.Of(v.index.Key(class.ID), name, "alias")
+	}
 	if v.shown.steps == nil && class.Description != "" {
 		sum += digest.Of(v.index.Key(class.ID), wording.OneLine(class.Description), "description")
 	}
@@ -101,13 +104,16 @@ func (v *Versioner) Version(test tree.Test, former []tree.FormerClass) *tree.Ver
 		class := v.index.Node(id)
 		at := v.column[v.index.Parent(id).ID]
 		version.Classes[at] = class.Name
-		if len(class.Values) == 0 {
+		value := v.index.NameIn(test, class)
+		if len(class.Values) > 0 {
+			value = Value(class, test)
+		} else if value == class.Name {
 			continue
 		}
 		if version.Values == nil {
 			version.Values = make([]string, len(version.Classes))
 		}
-		version.Values[at] = Value(class, test)
+		version.Values[at] = value
 	}
 	return version
 }

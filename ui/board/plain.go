@@ -29,13 +29,13 @@ const (
 	widestPlain  = 220
 )
 
-func (c plainColumn) text(test *runs.Test) string {
+func (c plainColumn) text(index *tree.Index, test *runs.Test) string {
 	if c.classification == nil {
 		return c.field.Current(test.Extra[c.extra], test)
 	}
 	for _, class := range c.classification.Children {
 		if test.Has(class.ID) {
-			return class.Name
+			return index.NameIn(test.Test, class)
 		}
 	}
 	return ""
@@ -56,14 +56,16 @@ func (b *Board) layOutPlain() {
 		if column.IsExtra() {
 			for _, test := range tests[:min(len(tests), sampled)] {
 				standing := b.editor.Standing(test)
-				text := kit.Measure.Shorten(c.text(&standing), kit.Body, widestPlain)
+				text := kit.Measure.Shorten(c.text(state.Index, &standing), kit.Body, widestPlain)
 				c.width = max(c.width, kit.Measure(text, kit.Body))
 			}
 			extras++
 		} else {
 			c.classification = state.Index.Node(column.Classification)
 			for _, class := range c.classification.Children {
-				c.width = max(c.width, kit.Measure(class.Name, kit.Body))
+				for _, name := range state.Index.NamesOf(class) {
+					c.width = max(c.width, kit.Measure(name, kit.Body))
+				}
 			}
 		}
 		c.width = min(c.width+1, widestPlain) + 2*plainPadding
@@ -116,7 +118,7 @@ func (b *Board) paintPlainCells(p paint.Painter) {
 		y := row.Bottom()
 		p.Line(paint.Point{X: row.X, Y: y}, paint.Point{X: row.Right(), Y: y}, 1, paint.Faded(palette.Ruling, 0.6))
 		b.eachPlainColumn(func(c plainColumn, r paint.Rect) {
-			paintCell(p, c.text(test), r, row.Center().Y, paint.Label{Font: kit.Body, Color: palette.Ink})
+			paintCell(p, c.text(b.editor.State().Index, test), r, row.Center().Y, paint.Label{Font: kit.Body, Color: palette.Ink})
 		})
 	})
 }

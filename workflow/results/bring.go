@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"espalier/format/sheet"
+	"espalier/format/table"
 	"espalier/internal/wording"
 	"espalier/tree"
 	"espalier/tree/runs"
@@ -60,6 +61,13 @@ func (r *reader) hasStampedClasses(row row, test tree.Test) bool {
 
 func (r *reader) testInCells(row row) tree.Test {
 	test := runs.Test{Test: tree.Test{ID: r.stampedID(row), Classes: runs.ClassesOf(r.index, r.versionInCells(row))}}
+	for _, column := range r.classes {
+		if text := row.text(column.place); column.classification != nil && text != "" {
+			if class := r.classIn(column.classification, text); class != 0 {
+				table.Call(&test.Test, r.index.Node(class), text)
+			}
+		}
+	}
 	for _, field := range []sheet.Field{sheet.Name, sheet.Description, sheet.Duration} {
 		if text := r.field(row, field); row.stamp.Old != nil || !row.stamp.IsTyped(field, text) {
 			_ = field.Read(text, &test) // a test can do without its duration
@@ -117,7 +125,7 @@ func (r *reader) withFreeID(test tree.Test, isUnsaved bool) tree.Test {
 	}
 	other, isTaken := r.elsewhere[test.ID]
 	switch {
-	case isTaken && slices.Equal(other.Classes, test.Classes):
+	case isTaken && slices.Equal(other.Classes, test.Classes) && other.HasNamesOf(test):
 		return test.WithContentOf(other)
 	case isTaken || isUnsaved && test.ID <= r.view.LastTest:
 		r.lastTest++

@@ -164,6 +164,11 @@ func (r *reader) isWorkedOut(column int) bool {
 	header := r.headerOf(column)
 	isOurs := slices.Contains([]sheet.Field{sheet.Former, sheet.History, sheet.Invalid}, r.page.fields[column])
 	isStamp := func(text string) bool { return sheet.ParseStamp(text).Round.Suite != "" }
+	isText := func(text string) bool { return text != "" }
+	namesClass := func(text string) bool { return strings.Contains(text, " = ") }
+	if sheet.IsBadInputHeader(header) { // without a class in it, it is a tester's own
+		return r.countCells(column, namesClass) > 0 || r.countCells(column, isText) == 0
+	}
 	return isOurs || sheet.IsFigureHeader(header) || sheet.IsRankHeader(header) ||
 		r.page.fields[column] == sheet.Fingerprint && r.countCells(column, isStamp) > 0
 }

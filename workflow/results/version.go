@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"espalier/format/sheet"
+	"espalier/format/table"
 	"espalier/internal/digest"
 	"espalier/internal/wording"
 	"espalier/tree"
@@ -175,6 +176,7 @@ func (r *reader) versionInCells(row row) *tree.Version {
 		name := row.text(column.place)
 		if column.classification != nil && name != "" {
 			if class := r.classIn(column.classification, name); class != 0 && !r.index.Node(class).IsOrWas(name) {
+				r.keepAlias(version, r.index.Node(class), name)
 				name = r.index.Node(class).Name // a spreadsheet has changed its spelling
 			}
 		}
@@ -182,6 +184,23 @@ func (r *reader) versionInCells(row row) *tree.Version {
 		version.Classes = append(version.Classes, name)
 	}
 	return version
+}
+
+// nameIn returns the name of a class that a cell stands for, which may be an alias that takes turns.
+func (r *reader) nameIn(cell string, class *tree.Node) string {
+	var shown tree.Test
+	table.Call(&shown, class, cell)
+	return r.index.NameIn(shown, class)
+}
+
+// keepAlias is for the class that a version gets next.
+func (r *reader) keepAlias(version *tree.Version, class *tree.Node, cell string) {
+	if name := r.nameIn(cell, class); name != class.Name {
+		if version.Values == nil {
+			version.Values = make([]string, len(r.classes))
+		}
+		version.Values[len(version.Classes)] = name
+	}
 }
 
 // unlikeAnyTest returns what a row shows, as a version that is outdated from the start.
@@ -224,6 +243,9 @@ func (r *reader) hasClass(test runs.Test, column classColumn, text string) bool 
 		return false
 	}
 	class := column.classification.Children[at]
+	if r.nameIn(text, class) != r.index.NameIn(test.Test, class) {
+		return false
+	}
 	return class.IsOrWas(text) || isSameText(class.Name, text) || r.classIn(column.classification, text) == class.ID
 }
 
