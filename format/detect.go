@@ -34,10 +34,9 @@ func isDocument(path, text string) bool {
 }
 
 // detect goes by content. An ending decides too, so that a broken file gets the right error.
-func detect(path, text string, options Options) (Kind, error) {
+func detect(path, text string, expectsModel bool) (Kind, error) {
 	head := headOf(text)
 	root := markup.RootName(text)
-	expectsModel := options.Model == nil
 	switch {
 	case isXML(path, text, root):
 		return detectXML(path, text, root)
@@ -48,7 +47,7 @@ func detect(path, text string, options Options) (Kind, error) {
 	case expectsModel && endingOf(path) == pict.Extension:
 		return PICT, nil
 	}
-	if kind := detectDraft(path, text); kind != "" && options.Table.Shape == "" {
+	if kind := detectDraft(path, text); kind != "" {
 		return kind, nil
 	}
 	switch {

@@ -41,6 +41,9 @@ func TestOtherTextIsNoTree(t *testing.T) {
 		"server:\n  host: here\n  port: 80\nstore:\n  name: shop\n  user: kim",
 		"INFO: started\nWARN: slow disk\nERROR: stopped, code 3\nDEBUG: done",
 		"Jan 4 10:01:02 box cron: started, pid 4\nJan 4 11:01:02 box cron: stopped, pid 4",
+		"main.go:30:7: a name is missing, or is not used",
+		"# Help\n## Ask yourself\n- What broke?\n- Since when?\n## See also\n- [Guide](guide.md)\n- [Rules](rules.md)",
+		"(define (a x)\n  (one x)\n  (two x))\n(define (b x)\n  (one x)\n  (two x))",
 		"Kim: Hello, how are you?\nLee: Fine, thank you very much.",
 	} {
 		file, err := format.Read("m.txt", []byte(text), format.Options{})

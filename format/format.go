@@ -106,7 +106,7 @@ func Read(path string, data []byte, options Options) (File, error) {
 	if err := checkMerged(path, text); err != nil {
 		return File{}, err
 	}
-	kind, err := detect(path, text, options)
+	kind, err := detect(path, text, options.Model == nil)
 	if err != nil {
 		return File{}, err
 	}

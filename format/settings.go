@@ -14,40 +14,37 @@ var (
 	entry = regexp.MustCompile(`^[^:：=]+[:：=]`)
 	// list finds a name with several values, a range, or a reference to another list.
 	list = regexp.MustCompile(`^[^:：]+[:：].*([,，、]|\d\.\.\d|<.+>$)`)
-	// notList finds the time of a log's line, a sentence, and a statement of a program.
-	notList = regexp.MustCompile(`^[^:]*\b\d\d?:\d\d:\d\d|\s\pL+\s\pL{2,}[.!?]$|[,，、].*\s\pL{2,}[!?]$|。$|[;{]$`)
+	// foreign finds a time or a place in a log, a sentence, and a statement of a program.
+	foreign = regexp.MustCompile(`^[^:]*(=|:\d+:)|\s\pL+\s\pL{2,}[.!?]$|。$|[;{]$`)
+	comment = regexp.MustCompile(`^\s*(#|//|--).*|\s#\s.*`)
 )
 
 // unlessSettings refuses text in which less than a third of the entries are lists. Settings, logs and dialogues
 // have lines such as "name: value" too, and sections such as [System].
 func unlessSettings(kind Kind, path, head string) (Kind, error) {
-	lists, others := 0, 0
+	var others []tree.Position
+	lists := 0
 	names := map[string]bool{}
-	var first tree.Position
-	at := tree.Position{File: path, Column: 1}
-	for line := range strings.Lines(head) {
-		at.Line++
-		line = strings.TrimSpace(line)
-		switch {
-		case isComment(line) || !entry.MatchString(line):
-		case list.MatchString(line) && !notList.MatchString(line):
+	hasForeign := false
+	for i, line := range strings.Split(head, "\n") {
+		line = strings.TrimSpace(comment.ReplaceAllString(line, ""))
+		name := entry.FindString(line)
+		if name == "" {
+			continue
+		}
+		names[name] = true
+		isForeign := foreign.MatchString(line)
+		hasForeign = hasForeign || isForeign
+		if list.MatchString(line) && !isForeign {
 			lists++
-		default:
-			others++
-			names[entry.FindString(line)] = true
-			if others == 1 {
-				first = at
-			}
+		} else {
+			others = append(others, tree.Position{File: path, Line: i + 1, Column: 1})
 		}
 	}
-	isEnough := len(names) > 1 || others > 2 // one or two lines of one name may be the start of a model
-	if !isEnough || others <= 2*lists || modelSyntax.MatchString(head) {
+	isStartOfModel := len(names) == 1 && len(others) <= 2 && !hasForeign
+	if isStartOfModel || len(others) <= 2*lists || modelSyntax.MatchString(head) {
 		return kind, nil
 	}
-	return "", first.Problemf("this line and most others are not lists such as \"Payment: cash, card\", "+
-		"so this text is not a model; Espalier reads %s", Readable)
-}
-
-func isComment(line string) bool {
-	return strings.HasPrefix(line, "#") || strings.HasPrefix(line, "//") || strings.HasPrefix(line, "--")
+	return "", others[0].Problemf("this text is not a model, as too few of its lines are lists such as "+
+		"\"Payment: cash, card\"; Espalier reads %s", Readable)
 }

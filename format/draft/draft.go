@@ -4,6 +4,7 @@ package draft
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/dustin/go-humanize"
 
@@ -32,9 +33,13 @@ func build(b *builder.Builder, top *outline.Item) (*tree.Document, []tree.Proble
 	root.Name = cmp.Or(builder.TidyName(top.Name), root.Name)
 	root.Description = top.Description
 	root.Children = top.Branches(func(guess tree.Problem) { b.Noted = append(b.Noted, guess) })
-	if top.IsFlat() {
+	if !hasClasses(root) {
 		b.Fail(top.At, "there are no classes here; put the classes of each classification one level under it")
 	}
 	b.FinishTree()
 	return b.Result()
+}
+
+func hasClasses(node *tree.Node) bool {
+	return node.Kind == tree.Class || slices.ContainsFunc(node.Children, hasClasses)
 }

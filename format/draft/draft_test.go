@@ -137,6 +137,7 @@ func TestMapsThatAreRefused(t *testing.T) {
 		"A: [x, y]\n---\nB: [p]":                    "2:1: a second YAML document",
 		`{"name": "shop", "tags": ["a"]}`:           "1:10: this is not a list",
 		`[{"A": "x", "B": "y"}]`:                    "1:2: this is a list or a map",
+		`{"a": {"b": {}}}`:                          "1:1: there are no classes",
 		`["a", "b"]`:                                "1:1: no name here has a list",
 		"B: [p, q]\nA: &a {C: *a}":                  "2:8: the tree nests more than 100 deep",
 		"A: [x, y]\n#" + strings.Repeat(" ", 3<<20): "1:1: this file has 3.0 MiB",

@@ -20,7 +20,7 @@ var (
 	flowList = regexp.MustCompile(`(?m)^[^#:\n]+:[ \t]+\[` + flowItems + `,` + flowItems + `(\][ \t]*(#.*)?)?$`)
 	// ruleEnd finds the constraints of PICT, and source code.
 	ruleEnd   = regexp.MustCompile(`(?m);[ \t]*$`)
-	jsonStart = regexp.MustCompile(`^\s*(\{\s*["'}]|\[\s*(\{|\[|"[^"\n]*"\s*[,\]]))`)
+	jsonStart = regexp.MustCompile(`^\s*(//.*\s*)*(\{\s*["'}]|\[\s*(\{|\[|"[^"\n]*"\s*[,\]]))`)
 )
 
 const flowItems = `([^\[\]()\n]|\([^()\n]*\)|"[^"\n]*")*`

@@ -3,6 +3,7 @@ package draft
 import (
 	"regexp"
 	"slices"
+	"strings"
 
 	"espalier/format/builder"
 	"espalier/tree"
@@ -58,9 +59,11 @@ func nests(l outline.Line) bool {
 var (
 	tableRow = regexp.MustCompile(`^\|.*\|$|\t`)
 	// statement finds source code, and the constraints and sub-models of PICT.
-	statement = regexp.MustCompile("[;；{]$|^[{}]|^//|^```|^(?i:IF)\\s*[\\[(]")
+	statement = regexp.MustCompile("[;；{]$|^[{}]|^//|^\\(.*\\)\\)$|^```|^(?i:IF)\\s*[\\[(]")
 	// code finds calls, assignments, tags, paths, options, continued lines, and the times of a log.
 	code = regexp.MustCompile(`\w\(.*\):?$|[=!:+]=|\w=\S|</\w|/>|\$[({]|(^|\s)\.{1,2}/|\w --?\pL|[,\\]$|\d:\d\d:\d\d`)
+	// link finds those of Markdown, and addresses within other words.
+	link = regexp.MustCompile(`\]\(|\shttps?://`)
 	// setting finds "port: 80" and "port = 80". With a bullet, they may well be names.
 	setting = regexp.MustCompile(`^[^:]+:\s+[^,]+$|^[\w.]+ = `)
 )
@@ -96,7 +99,8 @@ func hasNames(lines []outline.Line) bool {
 func isName(l outline.Line) bool {
 	name, classes := l.List()
 	isSetting := !l.HasMarker() && classes == nil && setting.MatchString(l.Text)
-	isProse := outline.IsSentence(name) || slices.ContainsFunc(classes, outline.IsSentence)
+	isQuestion := l.Item.IsLeaf() && strings.HasSuffix(name, "?") // a classification may be one
+	isProse := isQuestion || link.MatchString(name) || slices.ContainsFunc(append(classes, name), outline.IsSentence)
 	return !isSetting && !isProse && !code.MatchString(name)
 }
 
