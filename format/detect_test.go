@@ -1,6 +1,7 @@
 package format_test
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
@@ -30,14 +31,16 @@ func TestOtherTextIsNoTree(t *testing.T) {
 		"milk\neggs\nbread",
 		"# Shopping\n- milk\n- eggs\n- bread",
 		"# Tool\nIt sorts your files by date.\n## Use\n- Run it in the folder that you want sorted.\n" +
-			"- Wait until it has printed its summary.\n## Limits\n- It does not follow any links.\n- It is slow on a network.",
+			"- Wait until it has printed its summary.\n" +
+			"## Limits\n- It does not follow any links.\n- It is slow on a network.",
 		"  It was late when we came\nto the old house by the sea.\n  Nobody had lived there\nfor many a year.",
 		"def load(path):\n    data = read(path)\n    return data\n\ndef save(path):\n    check(path)\n    return None",
 		"func a() {\n\tone\n\ttwo\n}\nfunc b() {\n\tone\n\ttwo\n}",
 		"all:\n\tgo build ./...\n\tgo vet ./...\nclean:\n\trm -f a\n\trm -f b",
 		"SELECT\n  name,\n  price\nFROM\n  shop,\n  stock",
 		"# build\nmake\nmake install\n# clean up\nmake clean\nsync",
-		"Feature: Pay\n  Scenario: Cash\n    Given a cart\n    When I pay\n  Scenario: Card\n    Given a card\n    When I pay",
+		"Feature: Pay\n  Scenario: Cash\n    Given a cart\n    When I pay\n" +
+			"  Scenario: Card\n    Given a card\n    When I pay",
 		"server:\n  host: here\n  port: 80\nstore:\n  name: shop\n  user: kim",
 		"INFO: started\nWARN: slow disk\nERROR: stopped, code 3\nDEBUG: done",
 		"Jan 4 10:01:02 box cron: started, pid 4\nJan 4 11:01:02 box cron: stopped, pid 4",
@@ -62,7 +65,8 @@ func TestFilesOfOtherToolsAreNotMisnamed(t *testing.T) {
 		"[Parameters]\nhost: here\nport: 80",
 	} {
 		_, err := format.Read("m", []byte(text), format.Options{})
-		if err == nil || !strings.HasSuffix(err.Error(), format.Readable) || strings.Contains(err.Error(), "ACTS model") {
+		message := fmt.Sprint(err)
+		if !strings.HasSuffix(message, format.Readable) || strings.Contains(message, "ACTS model") {
 			t.Errorf("%s: %v", text, err)
 		}
 	}
@@ -71,7 +75,7 @@ func TestFilesOfOtherToolsAreNotMisnamed(t *testing.T) {
 func TestConflictMarkersAreNamed(t *testing.T) {
 	const start = "espalier: 1\ntree:\n  - classification: A\n    classes: [x, y]\n"
 	treetest.CheckRefusals(t, "m", map[string]string{
-		start + "<<<<<<< HEAD\nname: a\n=======\nname: b\n>>>>>>> topic\n": "5:1: <<<<<<< in line 5 marks a merge conflict",
+		start + "<<<<<<< HEAD\nname: a\n=======\nname: b\n>>>>>>> topic\n": "5:1: <<<<<<< in line 5 marks a merge",
 		start + "name: \"a\r\n=======\r\nb\"\r\n":                          "6:1: ======= in line 6",
 		start + "description: 'a\n>>>>>>> topic\n  b'\n":                   "6:1: >>>>>>> in line 6",
 		"A: x, y\n<<<<<<< HEAD\nB: x\n=======\nB: y\n>>>>>>> topic":        "2:1: <<<<<<< in line 2",

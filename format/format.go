@@ -35,8 +35,8 @@ const (
 )
 
 // Readable lists what can be read, for messages.
-const Readable = "its own documents; tables; indented or Markdown outlines; YAML or JSON that gives each name a list; " +
-	"and the files of FreeMind, Freeplane, CTE XL, TESTONA, ACTS and PICT"
+const Readable = "its own documents; tables; indented or Markdown outlines; " +
+	"YAML or JSON that gives each name a list; and the files of FreeMind, Freeplane, CTE XL, TESTONA, ACTS and PICT"
 
 // readModel reads the model of another tool, or a draft.
 func readModel(kind Kind, root *tree.Node, text string, options Options) (*tree.Document, []tree.Problem, error) {

@@ -25,7 +25,8 @@ func (e EncodingError) Unwrap() error { return e.Problem }
 func decode(path string, data []byte, named string) (string, error) {
 	start := tree.Position{File: path, Line: 1, Column: 1}
 	if named != "" && encodingNamed(named) == nil {
-		return "", start.Problemf("unknown encoding %q; try windows-1252, windows-1251, cp932, cp936 or utf-16le", named)
+		return "", start.Problemf(
+			"unknown encoding %q; try windows-1252, windows-1251, cp932, cp936 or utf-16le", named)
 	}
 	name := "UTF-8"
 	declared := declaredEncoding(data)
@@ -90,8 +91,12 @@ var xmlEncoding = regexp.MustCompile(`^\s*<\?xml\s[^>]*encoding\s*=\s*["']([\w.:
 func declaredEncoding(data []byte) string {
 	const longest = 200 // bytes; the declaration comes first
 	found := xmlEncoding.FindSubmatch(data[:min(len(data), longest)])
-	if found == nil || bytes.HasPrefix(bytes.ToUpper(found[1]), []byte("UTF")) || encodingNamed(string(found[1])) == nil {
+	if found == nil {
 		return ""
 	}
-	return string(found[1])
+	name := string(found[1])
+	if strings.HasPrefix(strings.ToUpper(name), "UTF") || encodingNamed(name) == nil {
+		return ""
+	}
+	return name
 }

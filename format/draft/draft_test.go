@@ -55,7 +55,8 @@ func TestOutlinesAsPeopleTypeThem(t *testing.T) {
 func TestNumbersInNamesStay(t *testing.T) {
 	checkShape(t, "m.md", "<!-- draft -->\n1. Load\n   1.5 kg\n   2 kg\n2. Start\n   10:30, 11:00\n   -1\n   #1",
 		format.Outline, "[Load: 1.5 kg 2 kg] [Start: 10:30, 11:00 -1 #1]")
-	checkShape(t, "m", "# of bags\n  1\n  1.1\nSize\n  1 l\n  1.1 l", format.Outline, "[# of bags: 1 1.1] [Size: 1 l 1.1 l]")
+	checkShape(t, "m", "# of bags\n  1\n  1.1\nSize\n  1 l\n  1.1 l",
+		format.Outline, "[# of bags: 1 1.1] [Size: 1 l 1.1 l]")
 }
 
 func TestGuessedKindsAreNotedAndMarksOverruleThem(t *testing.T) {
@@ -85,7 +86,8 @@ const freeplane = `<map version="freeplane 1.9.13"><attribute_registry/>
 func TestMindMapWithMarks(t *testing.T) {
 	file := checkShape(t, "m.mm", freeplane, format.MindMap,
 		"{Cabin: [Seat: aisle @window]} [Meal: fish (rice: [Sauce: hot])]")
-	treetest.CheckNotes(t, file, `10:1: "# ask Kim" starts with #`, "11:1: summary nodes", `13:1: "Ideas" is not marked`)
+	treetest.CheckNotes(t, file,
+		`10:1: "# ask Kim" starts with #`, "11:1: summary nodes", `13:1: "Ideas" is not marked`)
 	root := file.Document.Root
 	if got := root.Children[0].Children[0].Description; got != "Where we sit\nFree" || root.Name != "Trip" {
 		t.Errorf("got %q in %q", got, root.Name)
@@ -109,16 +111,19 @@ func TestMindMapsThatAreRefused(t *testing.T) {
 	})
 }
 
+const jsonEscapes = `{"A": [1.50, true, "\ud83d\ude00", "a\/b", "\\ud83d"]}`
+
 var lists = map[string]string{
 	"Seat: [aisle, window] # two\nMeal: [fish,\n  rice]":                         trip,
 	"---\n# Trip\nSeat:\n- aisle\n- 'window'\nMeal:\n  - fish # fresh\n  - rice": trip,
 	"- Seat: [aisle, window]\n- Meal: [fish, rice]":                              trip,
 	"{\n\t\"Seat\":[\"aisle\",\"window\"],\n\t\"Meal\":[\"fish\",\"rice\"]\n}":   trip,
-	"no: [010, no, 1.0, 1e3, null, ~, 2027-01-02]":                               "[no: 010 no 1.0 1e3 null ~ 2027-01-02]",
-	`{"A": [1.50, true, "\ud83d\ude00", "a\/b", "\\ud83d"]}`:                     `[A: 1.50 true 😀 a/b \ud83d]`,
-	"A: &both [on, off]\nB: *both\nC: []":                                        "[A: on off] [B: on off] [C: ]",
-	"Car:\n  Front:\n    Door: [open, shut]":                                     "{Car: {Front: [Door: open shut]}}",
-	"Meal:\n- fish\n- rice:\n    Sauce: [hot, mild]":                             "[Meal: fish (rice: [Sauce: hot mild])]",
+
+	"no: [010, no, 1.0, 1e3, null, ~, 2027-01-02]": "[no: 010 no 1.0 1e3 null ~ 2027-01-02]",
+	jsonEscapes:                                      `[A: 1.50 true 😀 a/b \ud83d]`,
+	"A: &both [on, off]\nB: *both\nC: []":            "[A: on off] [B: on off] [C: ]",
+	"Car:\n  Front:\n    Door: [open, shut]":         "{Car: {Front: [Door: open shut]}}",
+	"Meal:\n- fish\n- rice:\n    Sauce: [hot, mild]": "[Meal: fish (rice: [Sauce: hot mild])]",
 }
 
 func TestMapsOfLists(t *testing.T) {

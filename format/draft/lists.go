@@ -81,7 +81,8 @@ func (r *lists) parse(text string) *yaml.Node {
 	}
 	if syntax, ok := errors.AsType[*yaml.LoadError](err); ok {
 		r.Fail(r.at(syntax.Mark.Line, syntax.Mark.Column), "this is not valid YAML or JSON: %s; "+
-			"check the indentation and brackets, and put quotes around names with : # [ ] { } or commas", syntax.Message)
+			"check the indentation and brackets, and put quotes around names with : # [ ] { } or commas",
+			syntax.Message)
 		return nil
 	}
 	if !errors.Is(err, io.EOF) {
@@ -139,7 +140,8 @@ func (r *lists) add(parent *outline.Item, name *yaml.Node) *outline.Item {
 	case isTag || name.Tag == "!!merge" || name.Anchor != "" && name.Value == "":
 		r.Fail(item.At, "YAML reads a name that starts with !, & or << as something else; put quotes around it")
 	case r.isFolded(name):
-		r.Fail(item.At, "YAML joins this name with the next line; put a colon or a comma after it, or indent them alike")
+		r.Fail(item.At,
+			"YAML joins this name with the next line; put a colon or a comma after it, or indent them alike")
 	}
 	return item
 }

@@ -207,7 +207,8 @@ func TestMacroModulesAndPartsInUTF16(t *testing.T) {
 			return encoded
 		}
 		sheets := read(t, archive(t,
-			"_rels/.rels", part(`<Relationships><Relationship Type="x/officeDocument" Target="b.xml"/></Relationships>`),
+			"_rels/.rels",
+			part(`<Relationships><Relationship Type="x/officeDocument" Target="b.xml"/></Relationships>`),
 			"b.xml", part(`<workbook xmlns:r="r"><sheets><sheet name="Module1" state="veryHidden" r:id=""/>`+
 				`<sheet name="Größe" r:id="a"/></sheets></workbook>`),
 			"_rels/b.xml.rels", part(`<Relationships><Relationship Id="a" Type="x/worksheet" Target="s.xml"/>`+
