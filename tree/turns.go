@@ -13,7 +13,8 @@ type Turn struct {
 }
 
 func (t Test) placeOfTurn(class NodeID) (place int, isFound bool) {
-	return slices.BinarySearchFunc(t.Turns, class, func(turn Turn, id NodeID) int { return cmp.Compare(turn.Class, id) })
+	byClass := func(turn Turn, id NodeID) int { return cmp.Compare(turn.Class, id) }
+	return slices.BinarySearchFunc(t.Turns, class, byClass)
 }
 
 func (t Test) aliasOf(class NodeID) string {

@@ -124,6 +124,7 @@ func TestStoredTestsWithAPartialHeaderOrNone(t *testing.T) {
 func TestErrorsHavePlaceAndCause(t *testing.T) {
 	treetest.CheckRefusals(t, "m", map[string]string{
 		declarations + `C9: !On || Or = "N" On => N > 2`: "7:21: expected AND, OR or the end of the rule",
+		declarations + `On => Or = "N" On => N > 2`:      "7:16: expected AND, OR or the end of the rule",
 		declarations + "On && N = one":                   `7:11: "N" has no class "one"`,
 		declarations + "Typo = 2":                        `7:1: unknown classification "Typo"`,
 		declarations + strings.Repeat("(", 1<<21):        "7:1: this rule is longer than",

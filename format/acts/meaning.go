@@ -45,8 +45,20 @@ func (m *model) translate(tokens []string, at tree.Position) []string {
 			open = open[:len(open)-1]
 		}
 	}
-	c.whole(span{0, len(tokens)}, 0)
+	if !c.hasSecondConstraint() { // the error for that must not be about a bracket that was added here
+		c.whole(span{0, len(tokens)}, 0)
+	}
 	return c.written
+}
+
+// hasSecondConstraint reports whether a parameter follows where a constraint may end.
+func (c *constraint) hasSecondConstraint() bool {
+	for i := 1; i < len(c.tokens); i++ {
+		if (isQuoted(c.tokens[i-1]) || c.tokens[i-1] == ")") && c.parameters[c.tokens[i]] != nil {
+			return true
+		}
+	}
+	return false
 }
 
 // split cuts a span at the operators that are outside brackets.
@@ -82,10 +94,13 @@ func (c *constraint) enclose(s span) {
 	c.written[s.to-1] += ")"
 }
 
-// replace writes a condition, in brackets, in place of a span.
+// replace writes a condition in place of a span.
 func (c *constraint) replace(s span, condition string) {
 	clear(c.written[s.from:s.to])
-	c.written[s.from] = "(" + condition + ")"
+	c.written[s.from] = condition
+	if s != (span{0, len(c.tokens)}) {
+		c.enclose(span{s.from, s.from + 1})
+	}
 }
 
 // whole translates a constraint, or what is in brackets. Tools that build on ACTS also write <=>.

@@ -101,7 +101,6 @@ func TestListingOfEnumsHasALimit(t *testing.T) {
 		names = append(names, fmt.Sprint(i))
 	}
 	list := strings.Join(names, ",")
-	treetest.CheckRefusals(t, "m", map[string]string{
-		"[Parameter]\nA (enum): " + list + "\nB (enum): " + list + "\n[Constraint]\nA < B": "5:1: the constraints compare",
-	})
+	model := "[Parameter]\nA (enum): " + list + "\nB (enum): " + list + "\n[Constraint]\nA < B"
+	treetest.CheckRefusals(t, "m", map[string]string{model: "5:1: the constraints compare"})
 }

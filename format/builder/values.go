@@ -21,14 +21,16 @@ func (b *Builder) NoteDoubtfulValues(parameter *tree.Node) {
 		name := class.Name
 		switch {
 		case dottedRange.MatchString(name) || isOnly && otherRange.MatchString(name):
-			b.Note(class.Position, "%q is one class, and not a range; list the values to test if you meant several", name)
+			b.Note(class.Position,
+				"%q is one class, and not a range; list the values to test if you meant several", name)
 		case isOnly && strings.ContainsAny(name, ";；\t，、"):
 			b.Note(class.Position, "%q has only one value; separate values with commas if you meant several",
 				parameter.Name)
 		case strings.ContainsAny(name, "，、"):
 			b.Note(class.Position, "%q is one class, since the other values are separated by \",\"", name)
 		case i < len(parameter.Children)-1 && isLeftOpen(name):
-			b.Note(class.Position, "%q is a class of its own, since a comma ends a value even in brackets or quotes", name)
+			b.Note(class.Position,
+				"%q is a class of its own, since a comma ends a value even in brackets or quotes", name)
 		default:
 			continue
 		}

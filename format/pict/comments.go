@@ -22,7 +22,10 @@ const (
 	undecided
 )
 
-var commentMark = regexp.MustCompile(`([ \t\x{3000}]+)(?:#+|//)`)
+var (
+	commentMark = regexp.MustCompile(`([\t\pZ]+)(?:#+|//)`)
+	quotedValue = regexp.MustCompile(`^~?"[^"]*"$`)
+)
 
 // findComment returns the first mark in a list of values that is not surely a part of a value, and its place.
 func findComment(list string) (verdict, int) {
@@ -55,7 +58,7 @@ func judgeMark(startsValue bool, gap, rest string, commaFollows bool) verdict {
 	switch {
 	case startsValue && !startsSentence:
 		return partOfValue
-	case gap != " ":
+	case gap == "\t" || utf8.RuneCountInString(gap) > 1:
 		return startOfComment
 	case startsSentence && (startsValue || commaFollows):
 		return undecided
@@ -70,7 +73,7 @@ func judgeMark(startsValue bool, gap, rest string, commaFollows bool) verdict {
 
 // isMarkedAsValue reports whether a weight or quotes show where a value ends.
 func isMarkedAsValue(text string) bool {
-	return weighted.MatchString(text) || len(text) > 1 && text[0] == '"' && text[len(text)-1] == '"'
+	return weighted.MatchString(text) || quotedValue.MatchString(text)
 }
 
 func withoutComment(list string) string {

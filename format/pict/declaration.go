@@ -68,7 +68,8 @@ func (r *reader) startDeclaration(line builder.Piece, colon int, last *declarati
 		end = strings.IndexByte(line.Text, ',')
 	}
 	if end <= 0 || isBareConstraint(line.Text, end) {
-		r.Fail(line.At, `expected a parameter, as in "Name: first, second", or a constraint with its names in [brackets]`)
+		r.Fail(line.At,
+			`expected a parameter, as in "Name: first, second", or a constraint with its names in [brackets]`)
 		return &declaration{}, line
 	}
 	separator, size := utf8.DecodeRuneInString(line.Text[end:])

@@ -138,7 +138,7 @@ func newClass(value string, weight tree.Weight) tree.Node {
 func (r *reader) noteSharedAliases() {
 	for class := range r.Doc.Root.All() {
 		if class.TakesTurns && len(r.Index.NamesOf(class)) <= len(class.Aliases) {
-			r.Note(class.Position, "an alias of %q is not its own, but repeats another name, so no test shows it", class.Name)
+			r.Note(class.Position, "an alias of %q repeats another name, so no test shows it", class.Name)
 		}
 	}
 }

@@ -38,11 +38,12 @@ var typedModels = []struct {
 	{"比：縦:1,2\nB:x,y", "比：縦=1/2 ¦ B=x/y", nil},
 	{"A: 好，坏 (1)\nB: x, y", "A=好，坏 ¦ B=x/y", []string{`1:4: "A" has only one value`}},
 
-	{"Tray: top, side   # rear, later\nInk: on, off # for now", "Tray=top/side ¦ Ink=on/off", []string{"1:19: the rest"}},
+	{"Tray: top, side   # rear, later\nInk: on, off # now", "Tray=top/side ¦ Ink=on/off", []string{"1:19: the rest"}},
 	{"Tray: top, side\t#later\nInk: on, off // soon", "Tray=top/side ¦ Ink=on/off", []string{"1:17: the rest"}},
 	{"Code: C#, F#\nInk: #fff,   #000, red #f00, blue #00f", "Code=C#/F# ¦ Ink=#fff/#000/red #f00/blue #00f", nil},
-	{"Key: *, #, 0, #\nOrder #: Bug #1, Part # 2, No #", "Key=*/#/0 ¦ Order #=Bug #1/Part # 2/No #", []string{`1:15: "#"`}},
-	{`A: "a # b", c # d (1), http://x`, `A="a # b"/c # d/http://x`, nil},
+	{"Key: *, #, 0\nOrder #: Bug #1, Part # 2, No #", "Key=*/#/0 ¦ Order #=Bug #1/Part # 2/No #", nil},
+	{"A: x, y\u00a0\u00a0#\u00a0later, perhaps", "A=x/y", []string{"1:10: the rest"}},
+	{`A: ~"a # b", c # d (1), http://x`, `A="a # b"/c # d/http://x`, nil},
 	{"A: x, y #later", "A=x/y #later", []string{"1:9: this is read as a part of a value"}},
 
 	{"N: 1, 2,\n  3,\n# even\n  4\nB: x, y", "N=1/2/3/4 ¦ B=x/y", []string{"2:3: this line continues"}},
@@ -117,7 +118,7 @@ tree:
 
 func TestAnAliasThatASiblingHasIsNeverShown(t *testing.T) {
 	file := treetest.Import(t, "m.pict", "A: x | y | z, y")
-	treetest.CheckNotes(t, file, `1:4: an alias of "x" is not its own`)
+	treetest.CheckNotes(t, file, `1:4: an alias of "x" repeats`)
 	x := file.Document.Root.Children[0].Children[0]
 	tests := slices.Repeat([]tree.Test{{Classes: []tree.NodeID{x.ID}}}, 3)
 	doc := file.Document.WithSuite(tree.Suite{Name: "S", Tests: tests})
