@@ -41,7 +41,7 @@ type Test struct {
 	// Duration is how long the test takes to run. Zero is unknown.
 	Duration time.Duration
 	// Classes lists the chosen classes in ascending order, refined ones included.
-	// It holds at most one of each classification.
+	// It holds at most one of each classification. Another suite may have the test with more or fewer.
 	Classes []NodeID
 	// Turns is in ascending order of classes. It may still have a class that the test has lost.
 	Turns []Turn
@@ -58,11 +58,29 @@ type Test struct {
 func (t *Test) IsSameAs(other *Test) bool {
 	return t.ID == other.ID && t.Was == other.Was && t.Name == other.Name && t.Description == other.Description &&
 		t.Expected == other.Expected && t.Pinned == other.Pinned && t.IsFollowUp == other.IsFollowUp &&
-		t.Duration == other.Duration && slices.Equal(t.Classes, other.Classes) && slices.Equal(t.Turns, other.Turns)
+		t.Duration == other.Duration && t.HasClassesLike(other) && t.hasNamesLike(other)
+}
+
+// HasClassesLike reports whether one of two tests has all classes of the other. A test is completed in each
+// suite by itself, so that an earlier suite stays as it was when the tree grows.
+func (t *Test) HasClassesLike(other *Test) bool {
+	if len(t.Classes) == len(other.Classes) {
+		return slices.Equal(t.Classes, other.Classes)
+	}
+	if len(t.Classes) > len(other.Classes) {
+		t, other = other, t
+	}
+	return !slices.ContainsFunc(t.Classes, func(class NodeID) bool { return !other.Has(class) })
 }
 
 // WithContentOf returns the test with all that suites share taken from other.
 func (t Test) WithContentOf(other Test) Test {
+	if t.HasClassesLike(&other) {
+		other.Classes = t.Classes
+	}
+	if t.HasClassesLike(&other) && t.hasNamesLike(&other) {
+		other.Turns = t.Turns
+	}
 	other.Extra = t.Extra
 	other.Position = t.Position
 	other.Comments = t.Comments

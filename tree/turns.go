@@ -51,6 +51,14 @@ func (t Test) HasNamesOf(other Test) bool {
 	return !slices.ContainsFunc(other.Turns, func(turn Turn) bool { return t.aliasOf(turn.Class) != turn.Alias })
 }
 
+// hasNamesLike reports whether two tests have the same names for the classes that both have.
+func (t *Test) hasNamesLike(other *Test) bool {
+	differs := func(turn Turn) bool {
+		return t.Has(turn.Class) && other.Has(turn.Class) && t.aliasOf(turn.Class) != other.aliasOf(turn.Class)
+	}
+	return !slices.ContainsFunc(t.Turns, differs) && !slices.ContainsFunc(other.Turns, differs)
+}
+
 // NameIn returns the name that a test shows for one of its classes.
 func (x *Index) NameIn(test Test, class *Node) string {
 	if !class.TakesTurns {

@@ -125,7 +125,7 @@ func (r *reader) withFreeID(test tree.Test, isUnsaved bool) tree.Test {
 	}
 	other, isTaken := r.elsewhere[test.ID]
 	switch {
-	case isTaken && slices.Equal(other.Classes, test.Classes) && other.HasNamesOf(test):
+	case isTaken && test.HasClassesLike(&other) && other.HasNamesOf(test):
 		return test.WithContentOf(other)
 	case isTaken || isUnsaved && test.ID <= r.view.LastTest:
 		r.lastTest++
