@@ -37,6 +37,8 @@ func TestOtherTextIsNoTree(t *testing.T) {
 		"def load(path):\n    data = read(path)\n    return data\n\ndef save(path):\n    check(path)\n    return None",
 		"func a() {\n\tone\n\ttwo\n}\nfunc b() {\n\tone\n\ttwo\n}",
 		"all:\n\tgo build ./...\n\tgo vet ./...\nclean:\n\trm -f a\n\trm -f b",
+		"if a:\n    x = 1\n    y = 2\nelse:\n    x = 2\n    y = 1",
+		"[core]\n  bare = false\n  mode = true\n[user]\n  name = Kim\n  mail = none",
 		"SELECT\n  name,\n  price\nFROM\n  shop,\n  stock",
 		"# build\nmake\nmake install\n# clean up\nmake clean\nsync",
 		"Feature: Pay\n  Scenario: Cash\n    Given a cart\n    When I pay\n" +

@@ -13,9 +13,9 @@ var (
 		`\(\s*(int|enum|boolean)\s*\)\s*:|^\s*\[ *(Constraint|Relation|Test Set)s? *\]`)
 	entry = regexp.MustCompile(`^[^:：=]+[:：=]`)
 	// list finds a name with several values, a range, or a reference to another list.
-	list = regexp.MustCompile(`^[^:：]+[:：].*([,，、]|\d\.\.\d|<.+>$)`)
+	list = regexp.MustCompile(`^[^:：]+[:：].*([,，、|]|\d\.\.\d|<.+>$)`)
 	// foreign finds a time or a place in a log, a sentence, and a statement of a program.
-	foreign = regexp.MustCompile(`^[^:]*(=|:\d+:)|\s\pL+\s\pL{2,}[.!?]$|。$|[;{]$`)
+	foreign = regexp.MustCompile(`^[^:]*(=|:=|:\d+:)|\s\pL+\s\pL{2,}[.!?]$|。$|[;{]$`)
 	comment = regexp.MustCompile(`^\s*(#|//|--).*|\s#\s.*`)
 )
 

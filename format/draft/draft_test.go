@@ -36,6 +36,7 @@ var outlines = map[string]string{ // with their titles
 	"# Trip\n## 1. Seat\n### aisle\n### window\n## 2. Meal\n### fish\n### rice":                       "Trip",
 	"Trip\n====\nSeat\n----\n- [ ] aisle\n- [x] window\n\nMeal\n----\n1. fish\n1. rice":               "Trip",
 	"1. Seat\n- aisle\n- window\n2. Meal\na) fish\nb) rice":                                           "m",
+	"+ Trip\n++[#red] Seat\n+++_ aisle\n+++_ window\n-- Meal\n--- fish\n--- rice":                     "Trip",
 	"1 Seat\n1.1 aisle\n1.2 window\n2 Meal\n2.1 fish\n2.2 rice":                                       "m",
 	"•\tSeat\no\taisle\no\twindow\n•\tMeal\no\tfish\no\trice":                                         "m",
 	"Seat\n\u3000aisle\n\u3000window\nMeal\n・fish\n・rice":                                             "m",
@@ -57,6 +58,20 @@ func TestNumbersInNamesStay(t *testing.T) {
 		format.Outline, "[Load: 1.5 kg 2 kg] [Start: 10:30, 11:00 -1 #1]")
 	checkShape(t, "m", "# of bags\n  1\n  1.1\nSize\n  1 l\n  1.1 l",
 		format.Outline, "[# of bags: 1 1.1] [Size: 1 l 1.1 l]")
+}
+
+func TestComparisonsAreNames(t *testing.T) {
+	checkShape(t, "m", "Age\n  x < 0\n  0 <= x <= 9\nSize\n  n = 0\n  n == 1", format.Outline,
+		"[Age: x < 0 0 <= x <= 9] [Size: n = 0 n == 1]")
+}
+
+func TestParagraphsAreDescriptions(t *testing.T) {
+	const text = "# Trip\n" +
+		"- Seat\n  - aisle\n\n    It is easy to leave.\n  - window\n- Meal: fish, rice\n## Later\nAsk Kim."
+	nodes := checkShape(t, "m", text, format.Outline, trip+" [Later: ]").Document.Root.Children
+	if nodes[0].Children[0].Description != "It is easy to leave." || nodes[2].Description != "Ask Kim." {
+		t.Errorf("got %+v and %+v", nodes[0].Children[0], nodes[2])
+	}
 }
 
 func TestGuessedKindsAreNotedAndMarksOverruleThem(t *testing.T) {

@@ -17,7 +17,8 @@ import (
 var (
 	anyList = regexp.MustCompile(`:\s*(#.*\s*|&\S+\s+)*(\[|- )`)
 	// flowList finds a value that is one list in brackets, closed or not. PICT's "[0, 5), [5, 9]" is none.
-	flowList = regexp.MustCompile(`(?m)^[^#:\n]+:[ \t]+\[` + flowItems + `,` + flowItems + `(\][ \t]*(#.*)?)?$`)
+	flowList = regexp.MustCompile(`(?m)^[^#:\n]+:[ \t]+(&\S+ +)?\[` + flowItems + `,` +
+		flowItems + `(\][ \t]*(#.*)?)?$`)
 	// ruleEnd finds the constraints of PICT, and source code.
 	ruleEnd   = regexp.MustCompile(`(?m);[ \t]*$`)
 	jsonStart = regexp.MustCompile(`^\s*(//.*\s*)*(\{\s*["'}]|\[\s*(\{|\[|"[^"\n]*"\s*[,\]]))`)

@@ -42,18 +42,13 @@ func underTitle(top *outline.Item) *outline.Item {
 func ResemblesOutline(text string) bool {
 	top, lines := outline.Parse(tree.Position{Line: 1, Column: 1}, text)
 	// The comments and parameters of a PICT model read as headings and lists.
-	isModel := slices.ContainsFunc(lines, hasList) && !slices.ContainsFunc(lines, nests)
+	isModel := slices.ContainsFunc(lines, outline.Line.HasList) && !slices.ContainsFunc(lines, nests)
 	return !isModel && checkLines(lines) == nil && hasNames(lines) && offersChoices(top)
-}
-
-func hasList(l outline.Line) bool {
-	_, classes := l.List()
-	return classes != nil
 }
 
 // nests reports whether a line has a bullet, or other lines indented under it.
 func nests(l outline.Line) bool {
-	return !l.IsHeading() && (l.HasMarker() || l.Item != nil && !l.Item.IsLeaf() && !hasList(l))
+	return !l.IsHeading() && (l.HasMarker() || l.Item != nil && !l.Item.IsLeaf() && !l.HasList())
 }
 
 var (
@@ -61,11 +56,12 @@ var (
 	// statement finds source code, and the constraints and sub-models of PICT.
 	statement = regexp.MustCompile("[;；{]$|^[{}]|^//|^\\(.*\\)\\)$|^```|^(?i:IF)\\s*[\\[(]")
 	// code finds calls, assignments, tags, paths, options, continued lines, and the times of a log.
-	code = regexp.MustCompile(`\w\(.*\):?$|[=!:+]=|\w=\S|</\w|/>|\$[({]|(^|\s)\.{1,2}/|\w --?\pL|[,\\]$|\d:\d\d:\d\d`)
+	code = regexp.MustCompile(`\w\(.*\):?$|[:+]=|\w=\pL|</\w|/>|\$[({]|(^|\s)\.{1,2}/|\w --?\pL|[,\\]$|\d:\d\d:\d\d`)
 	// link finds those of Markdown, and addresses within other words.
 	link = regexp.MustCompile(`\]\(|\shttps?://`)
-	// setting finds "port: 80" and "port = 80". With a bullet, they may well be names.
-	setting = regexp.MustCompile(`^[^:]+:\s+[^,]+$|^[\w.]+ = `)
+	// setting finds "port: 80", "[section]" and the start of a block in Python. With a bullet, they may well be names.
+	setting = regexp.MustCompile(`^[^:]+:\s+[^,]+$|^\[\pL[^,]*\]$|` +
+		`^(if|elif|else|for|while|try|except|with|class)\b.*:$`)
 )
 
 // checkLines fails on a line that no outline has.

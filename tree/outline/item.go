@@ -24,6 +24,7 @@ type Item struct {
 	At                tree.Position
 	Role              Role
 	Children          []*Item
+	isHeading         bool
 	byName            map[string]*Item
 }
 
@@ -49,8 +50,13 @@ func (it *Item) IsFlat() bool {
 
 // Title returns the only child, if that is a title above classifications. Otherwise it returns nil.
 func (it *Item) Title() *Item {
-	if len(it.Children) == 1 && it.Children[0].levels() > 1 {
-		return it.Children[0]
+	if len(it.Children) != 1 {
+		return nil
+	}
+	only := it.Children[0]
+	parents := slices.DeleteFunc(slices.Clone(only.Children), (*Item).IsLeaf)
+	if only.levels() > 1 || only.isHeading && len(parents) > 1 {
+		return only
 	}
 	return nil
 }

@@ -29,7 +29,9 @@ func (l Line) IsHeading() bool { return l.indent < 0 }
 const headingLevels = 6
 
 var (
-	bullet  = regexp.MustCompile(`^(?:([-*+•◦▪▫‣·–o§]|\*+|\++|\d+[.)]|\d+(?:\.\d+)+\.|[a-z][.)])[\s\pZ]+|(・))`)
+	// bullet may have the colour and the frame of a node of PlantUML after it.
+	bullet = regexp.MustCompile(`^(?:([•◦▪▫‣·–o§]|-+|\*+|\++|\d+[.)]|\d+(?:\.\d+)+\.|[a-z][.)])` +
+		`(?:\[#\w+\])?_?[\s\pZ]+|(・))`)
 	heading = regexp.MustCompile(`^(#{1,6})[\s\pZ]+(.*?)(?:\s+#+)?$`)
 	// section is a number such as 2.1, which may as well be a part of a name, as in "2.1 kg".
 	section   = regexp.MustCompile(`^(\d+(?:\.\d+)*)(\.?)[\s\pZ]+`)

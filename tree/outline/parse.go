@@ -22,7 +22,7 @@ func Parse(start tree.Position, text string) (*Item, []Line) {
 		if len(open) > 0 {
 			parent = open[len(open)-1].Item
 		}
-		if len(open) > 0 && open[len(open)-1].IsHeading() && isParagraph(lines[i:]) {
+		if len(open) > 0 && isParagraph(open[len(open)-1], lines[i:]) {
 			paragraphs[parent] = append(paragraphs[parent], l.Text)
 			continue
 		}
@@ -52,13 +52,13 @@ var sentence = regexp.MustCompile(`^(\S+\s+){3,}\S*\pL[.!]$|^(\S+\s+){9,}|。$`)
 // IsSentence reports whether text reads as prose, and not as a name.
 func IsSentence(text string) bool { return sentence.MatchString(text) }
 
-// isParagraph reports whether the first line, which stands under a heading, is text about that heading.
-func isParagraph(lines []Line) bool {
+// isParagraph reports whether the first of the lines is text about the heading or bullet that it stands under.
+func isParagraph(above Line, lines []Line) bool {
 	l := lines[0]
-	if l.HasMarker() || l.indent > 0 {
+	if l.HasMarker() || !above.HasMarker() {
 		return false
 	}
-	if _, classes := l.List(); classes != nil {
+	if l.indent > 0 || l.HasList() {
 		return strings.HasSuffix(l.Text, ".") && IsSentence(l.Text)
 	}
 	isParent := len(lines) > 1 && !lines[1].IsHeading() && (lines[1].indent > 0 || lines[1].HasMarker())
@@ -88,9 +88,16 @@ func (l Line) List() (name string, classes []string) {
 	return found[1], classes
 }
 
+// HasList reports whether the line has a name and its classes.
+func (l Line) HasList() bool {
+	_, classes := l.List()
+	return classes != nil
+}
+
 func (it *Item) addLine(l Line) *Item {
 	name, classes := l.List()
 	added := it.Child(name, l.At)
+	added.isHeading = l.IsHeading()
 	for _, class := range classes {
 		added.Child(class, l.At)
 	}
