@@ -71,24 +71,28 @@ func (b *bench) meanNAPFD(suite givenSuite, how tree.Order, cut int) (whole, par
 			rows = append(rows, s.RowOf(test))
 		}
 		faults := randomFaults(s, rand.New(rand.NewPCG(seed, 1)))
-		whole += napfd(s, rows, faults) / runs
-		part += napfd(s, rows[:min(cut, len(rows))], faults) / runs
+		whole += napfd(s, rows, len(rows), faults) / runs
+		part += napfd(s, rows, min(cut, len(rows)), faults) / runs
 	}
 	return whole, part, nil
 }
 
-// napfd returns the normalised average percentage of faults detected, from 0 to 1.
-// A row finds a fault when it holds all of that fault's leaves.
-func napfd(s *space.Space, rows []space.Row, faults [][]space.Value) float64 {
-	var found, places float64
+// napfd returns the normalised average percentage of faults that the first rows detect, from 0 to 1.
+// A row finds a fault when it holds all of that fault's leaves. Faults that the whole suite misses do not count.
+func napfd(s *space.Space, rows []space.Row, executed int, faults [][]space.Value) float64 {
+	var m, found, places float64
 	for _, fault := range faults {
-		finds := func(row space.Row) bool { return s.Holds(row, fault) }
-		if first := slices.IndexFunc(rows, finds); first >= 0 {
+		first := slices.IndexFunc(rows, func(row space.Row) bool { return s.Holds(row, fault) })
+		if first < 0 {
+			continue
+		}
+		m++
+		if first < executed {
 			found++
 			places += float64(first + 1)
 		}
 	}
-	n := float64(len(rows))
-	m := float64(len(faults))
-	return found/m - places/(n*m) + found/m/(2*n)
+	n := float64(executed)
+	p := found / m
+	return p - places/(n*m) + p/(2*n)
 }

@@ -20,7 +20,12 @@ func TestNAPFDOfAWorkedExample(t *testing.T) {
 	}
 	// Found by the first test, by the third, by none, and by the second.
 	faults := [][]space.Value{{rows[0][0]}, {rows[2][1]}, {rows[0][0], rows[2][1]}, rows[1]}
-	if got, want := napfd(s, rows, faults), 0.75-6.0/12+0.75/6; math.Abs(got-want) > 1e-12 {
-		t.Errorf("got %g, want %g", got, want)
+	for executed, want := range map[int]float64{
+		3: 1 - (1.0+3+2)/(3*3) + 1.0/(2*3),
+		2: 2.0/3 - (1.0+2)/(2*3) + 2.0/3/(2*2),
+	} {
+		if got := napfd(s, rows, executed, faults); math.Abs(got-want) > 1e-12 {
+			t.Errorf("with %d tests: got %g, want %g", executed, got, want)
+		}
 	}
 }
