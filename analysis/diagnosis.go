@@ -4,9 +4,9 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"strings"
 
 	"espalier/engine/space"
-	"espalier/engine/verify"
 	"espalier/tree"
 	"espalier/tree/script"
 )
@@ -32,6 +32,8 @@ type Finding struct {
 	// Nodes is what it is about; Rules has the smallest set of rules that causes it.
 	Nodes []tree.NodeID
 	Rules []tree.RuleID
+	// Note says the same for a list that is read beside the file. Errors have none, as they end a command.
+	Note tree.Problem
 }
 
 // Diagnosis is all that was found in a model.
@@ -49,28 +51,30 @@ const mostExplained = 40
 // Diagnose lists rules with errors, contradictions, impossible classes, and the pairs that
 // are excluded although no single rule forbids them. memory is the limit in bytes.
 func Diagnose(ctx context.Context, doc *tree.Document, memory uint64) (Diagnosis, error) {
-	d := newDiagnoser(doc)
-	readable := d.findErrors()
+	d := newDiagnoser()
+	readable := d.findErrors(doc)
+	d.addWarnings(doc)
 	if len(doc.Root.Classifications()) > 0 {
 		s, err := space.Compile(ctx, readable, memory)
 		if err == nil {
-			err = d.findExcluded(ctx, s, readable)
+			err = d.findExclusions(ctx, s, readable)
 		}
 		d.addError(err)
 	}
 	slices.SortStableFunc(d.Findings, func(a, b Finding) int { return int(a.Kind) - int(b.Kind) })
+	d.Truncated = d.unexplained > 0 || d.hasMorePairs
 	return d.Diagnosis, ctx.Err()
 }
 
 type diagnoser struct {
 	Diagnosis
-	doc *tree.Document
-	// causes has the rules of each finding, until the findings are sorted.
-	causes [][]tree.Rule
+	// unexplained counts the impossible classes that have no finding.
+	unexplained  int
+	hasMorePairs bool
 }
 
-func newDiagnoser(doc *tree.Document) *diagnoser {
-	return &diagnoser{doc: doc, Diagnosis: Diagnosis{Impossible: map[tree.NodeID]bool{}}}
+func newDiagnoser() *diagnoser {
+	return &diagnoser{Diagnosis: Diagnosis{Impossible: map[tree.NodeID]bool{}}}
 }
 
 func (d *diagnoser) add(f Finding, causes ...tree.Rule) {
@@ -78,7 +82,6 @@ func (d *diagnoser) add(f Finding, causes ...tree.Rule) {
 		f.Rules = append(f.Rules, cause.ID)
 	}
 	d.Findings = append(d.Findings, f)
-	d.causes = append(d.causes, causes)
 }
 
 func (d *diagnoser) addError(err error) {
@@ -93,96 +96,27 @@ func (d *diagnoser) addError(err error) {
 	}
 }
 
-// findErrors reports what can be seen without a search, and returns the document without the rules that have errors.
-func (d *diagnoser) findErrors() *tree.Document {
-	readable := *d.doc
+// findErrors reports the errors that need no search, and returns the document without the rules that have one.
+func (d *diagnoser) findErrors(doc *tree.Document) *tree.Document {
+	readable := *doc
 	readable.Rules = nil
-	for _, r := range d.doc.Rules {
-		switch problem, hasError := errors.AsType[tree.Problem](r.Err); {
-		case !hasError:
+	for _, r := range doc.Rules {
+		if problem, hasError := errors.AsType[tree.Problem](r.Err); !hasError {
 			readable.Rules = append(readable.Rules, r)
-		case r.Enabled:
+		} else if r.Enabled {
 			d.add(Finding{Kind: RuleError, Text: "In this rule: " + problem.Message}, r)
-		default:
-			d.add(Finding{Kind: Warning, Text: "In a rule that is turned off: " + problem.Message}, r)
 		}
 	}
-	if _, err := script.New(d.doc, tree.NewIndex(d.doc.Root)); err != nil {
+	if _, err := script.New(doc, tree.NewIndex(doc.Root)); err != nil {
 		problem, _ := errors.AsType[tree.Problem](err)
 		d.add(Finding{Kind: ScriptError, Text: "There is an error " + problem.Message})
-	}
-	for node := range d.doc.Root.All() {
-		if node.Kind == tree.Classification && len(node.Children) == 0 {
-			text := node.Name + " has no classes, so it is ignored."
-			d.add(Finding{Kind: Warning, Text: text, Nodes: []tree.NodeID{node.ID}})
-		}
 	}
 	return &readable
 }
 
-func (d *diagnoser) findExcluded(ctx context.Context, s *space.Space, doc *tree.Document) error {
-	oracle := s.NewOracle(ctx)
-	var excluded [][]space.Value
-	for _, leaf := range oracle.ImpossibleLeaves() {
-		d.Impossible[s.Class(leaf)] = true
-		excluded = append(excluded, []space.Value{leaf})
+func (d *diagnoser) addWarnings(doc *tree.Document) {
+	for _, w := range doc.Warnings() {
+		text := strings.ToUpper(w.Message[:1]) + w.Message[1:] + "."
+		d.add(Finding{Kind: Warning, Text: text, Nodes: w.Nodes, Rules: w.Rules, Note: w.Problem})
 	}
-	if len(excluded) > mostExplained {
-		d.Truncated = true
-		excluded = excluded[:mostExplained]
-	}
-	excluded = append(excluded, d.indirectPairs(ctx, s, oracle, verify.NewChecker(doc, s.Index()))...)
-	if len(excluded) == 0 || ctx.Err() != nil {
-		return ctx.Err()
-	}
-	explainer, err := s.NewExplainer(ctx)
-	if err != nil {
-		return err
-	}
-	for _, leaves := range excluded {
-		rules, err := explainer.RulesAgainst(leaves...)
-		if err != nil {
-			return err
-		}
-		c := combinationOf(s, leaves)
-		f := Finding{Kind: IndirectExclusion, Text: c.Text, Nodes: c.Classes}
-		if len(c.Classes) == 1 {
-			f.Kind = ImpossibleClass
-		}
-		if len(rules) == 0 {
-			f.Text += " (it always comes with a bad input)"
-		}
-		d.add(f, rules...)
-	}
-	return nil
-}
-
-// indirectPairs returns pairs of possible leaves that no test has, though they break nothing by themselves.
-func (d *diagnoser) indirectPairs(
-	ctx context.Context, s *space.Space, oracle *space.Oracle, checker *verify.Checker,
-) [][]space.Value {
-	isIndirect := func(pair []space.Value) bool {
-		return !d.Impossible[s.Class(pair[0])] && !d.Impossible[s.Class(pair[1])] && !oracle.Allows(pair) &&
-			checker.Judge(s.TestOf(s.NewRow(pair...))).Violation == ""
-	}
-	var pairs [][]space.Value
-	for first := space.Value(0); s.IsLeaf(first) && ctx.Err() == nil; first++ {
-		for _, column := range s.Linked(s.ColumnOf(first)) {
-			if column <= s.ColumnOf(first) {
-				continue
-			}
-			for _, second := range s.Leaves(column) {
-				pair := []space.Value{first, second}
-				if !isIndirect(pair) {
-					continue
-				}
-				if len(pairs) == mostExplained {
-					d.Truncated = true
-					return pairs
-				}
-				pairs = append(pairs, pair)
-			}
-		}
-	}
-	return pairs
 }

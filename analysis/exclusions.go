@@ -6,65 +6,138 @@ import (
 	"github.com/dustin/go-humanize/english"
 
 	"espalier/engine/space"
+	"espalier/engine/verify"
 	"espalier/internal/wording"
 	"espalier/tree"
 )
 
 // NotesOnImpossibleClasses tells which leaves no test can cover, and why.
 func NotesOnImpossibleClasses(ctx context.Context, s *space.Space) ([]tree.Problem, error) {
-	impossible := s.NewOracle(ctx).ImpossibleLeaves()
-	if len(impossible) == 0 || ctx.Err() != nil {
-		return nil, ctx.Err()
+	d := newDiagnoser()
+	if err := d.explain(ctx, s, d.impossibleLeaves(s, s.NewOracle(ctx), MostNotesOfAKind)); err != nil {
+		return nil, err
+	}
+	return d.notes(), nil
+}
+
+// NotesOnExclusions words the impossible classes and the indirect exclusions of [Diagnose] as notes.
+func NotesOnExclusions(ctx context.Context, doc *tree.Document, s *space.Space) ([]tree.Problem, error) {
+	d := newDiagnoser()
+	if err := d.findExclusions(ctx, s, doc); err != nil {
+		return nil, err
+	}
+	return d.notes(), nil
+}
+
+func (d *diagnoser) notes() []tree.Problem {
+	var notes []tree.Problem
+	for _, finding := range d.Findings {
+		notes = append(notes, finding.Note)
+	}
+	if d.hasMorePairs {
+		const text = "more pairs may be excluded indirectly; only the first %d are listed"
+		notes = append(notes, tree.Position{}.Problemf(text, mostExplained))
+	}
+	if d.unexplained > 0 {
+		others := wording.Count(d.unexplained, "more class")
+		notes = append(notes, tree.Position{}.Problemf("and %s that no test can cover", others))
+	}
+	return notes
+}
+
+func (d *diagnoser) findExclusions(ctx context.Context, s *space.Space, doc *tree.Document) error {
+	oracle := s.NewOracle(ctx)
+	leaves := d.impossibleLeaves(s, oracle, mostExplained)
+	pairs := d.indirectPairs(ctx, s, oracle, verify.NewChecker(doc, s.Index()))
+	return d.explain(ctx, s, append(leaves, pairs...))
+}
+
+// impossibleLeaves marks all leaves that no test can cover, and returns the first of them, each as a combination.
+func (d *diagnoser) impossibleLeaves(s *space.Space, oracle *space.Oracle, most int) [][]space.Value {
+	var first [][]space.Value
+	for _, leaf := range oracle.ImpossibleLeaves() {
+		d.Impossible[s.Class(leaf)] = true
+		if len(first) < most {
+			first = append(first, []space.Value{leaf})
+		} else {
+			d.unexplained++
+		}
+	}
+	return first
+}
+
+// indirectPairs returns pairs of possible leaves that no test has, though they break nothing by themselves.
+func (d *diagnoser) indirectPairs(
+	ctx context.Context, s *space.Space, oracle *space.Oracle, checker *verify.Checker,
+) [][]space.Value {
+	isIndirect := func(pair []space.Value) bool {
+		return !d.Impossible[s.Class(pair[0])] && !d.Impossible[s.Class(pair[1])] && !oracle.Allows(pair) &&
+			checker.Judge(s.TestOf(s.NewRow(pair...))).Violation == ""
+	}
+	var pairs [][]space.Value
+	for first := space.Value(0); s.IsLeaf(first) && ctx.Err() == nil; first++ {
+		for _, column := range s.Linked(s.ColumnOf(first)) {
+			if column <= s.ColumnOf(first) {
+				continue
+			}
+			for _, second := range s.Leaves(column) {
+				pair := []space.Value{first, second}
+				if !isIndirect(pair) {
+					continue
+				}
+				if len(pairs) == mostExplained {
+					d.hasMorePairs = true
+					return pairs
+				}
+				pairs = append(pairs, pair)
+			}
+		}
+	}
+	return pairs
+}
+
+// explain adds a finding for each excluded leaf or pair, with the rules that cause it.
+func (d *diagnoser) explain(ctx context.Context, s *space.Space, excluded [][]space.Value) error {
+	if len(excluded) == 0 || ctx.Err() != nil {
+		return ctx.Err()
 	}
 	explainer, err := s.NewExplainer(ctx)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	var notes []tree.Problem
-	for _, leaf := range impossible[:min(len(impossible), MostNotesOfAKind)] {
-		rules, err := explainer.RulesAgainst(leaf)
+	for _, leaves := range excluded {
+		rules, err := explainer.RulesAgainst(leaves...)
 		if err != nil {
-			return nil, err
+			return err
 		}
+		d.add(exclusionOf(s, leaves, rules), rules...)
+	}
+	return nil
+}
+
+func exclusionOf(s *space.Space, leaves []space.Value, rules []tree.Rule) Finding {
+	c := combinationOf(s, leaves)
+	f := Finding{Kind: IndirectExclusion, Text: c.Text, Nodes: c.Classes}
+	if len(c.Classes) == 1 {
+		f.Kind = ImpossibleClass
+	}
+	if len(rules) == 0 {
+		f.Text += " (it always comes with a bad input)"
+	}
+	place := s.Index().Node(c.Classes[0]).Position
+	switch {
+	case f.Kind == ImpossibleClass:
 		cause := "every test with it needs a bad input, which masks it"
 		if len(rules) > 0 {
 			cause = "of " + theseRules(rules)
 		}
-		class := s.Index().Node(s.Class(leaf))
-		note := class.Position.Problemf("no test can cover %s, because %s", s.Index().Describe(class.ID), cause)
-		notes = append(notes, note)
+		f.Note = place.Problemf("no test can cover %s, because %s", s.Index().Describe(c.Classes[0]), cause)
+	case len(rules) > 0:
+		f.Note = rules[0].Position.Problemf("%s is excluded indirectly, through %s", f.Text, theseRules(rules))
+	default:
+		f.Note = place.Problemf("%s is excluded indirectly", f.Text)
 	}
-	if more := len(impossible) - len(notes); more > 0 {
-		others := wording.Count(more, "more class")
-		notes = append(notes, tree.Position{}.Problemf("and %s that no test can cover", others))
-	}
-	return notes, nil
-}
-
-// NotesOnIndirectExclusions tells which pairs are excluded although no single rule forbids them.
-func NotesOnIndirectExclusions(ctx context.Context, doc *tree.Document, s *space.Space) ([]tree.Problem, error) {
-	d := newDiagnoser(doc)
-	if err := d.findExcluded(ctx, s, doc); err != nil {
-		return nil, err
-	}
-	var notes []tree.Problem
-	for i, finding := range d.Findings {
-		if finding.Kind != IndirectExclusion {
-			continue
-		}
-		rules := d.causes[i]
-		place, cause := s.Index().Node(finding.Nodes[0]).Position, ""
-		if len(rules) > 0 {
-			place = rules[0].Position
-			cause = ", through " + theseRules(rules)
-		}
-		notes = append(notes, place.Problemf("%s is excluded indirectly%s", finding.Text, cause))
-	}
-	if len(notes) == mostExplained && d.Truncated {
-		const text = "more pairs may be excluded indirectly; only the first %d are listed"
-		notes = append(notes, tree.Position{}.Problemf(text, mostExplained))
-	}
-	return notes, nil
+	return f
 }
 
 func theseRules(rules []tree.Rule) string {

@@ -100,30 +100,37 @@ type Rule struct {
 	Text    string
 	Enabled bool
 	// Expr is nil exactly when Err says why Text cannot be understood.
-	Expr     rule.Expr
-	Err      error
+	Expr rule.Expr
+	Err  error
+	// Notes point at parts of the text that are legal, but probably not meant.
+	Notes    []Problem
 	Position Position
 	Comments Comments
 }
 
 // Parse reads the rule's text with one of package rule's parsers, and sets Expr or Err.
-// locate maps a byte of the text to its place in the file. It returns the parser's notes.
+// locate maps a byte of the text to its place in the file. It returns what the parser has left out.
 func (r *Rule) Parse(parse Parser, names rule.Names, locate func(offset int) Position) []Problem {
 	r.Position = locate(0)
+	r.Notes = nil
 	parsed, err := parse(r.Text, names)
 	if ruleErr, ok := errors.AsType[*rule.Error](err); ok {
 		r.Expr = nil
 		r.Err = Problem{Position: locate(ruleErr.Offset), Message: ruleErr.Message}
 		return nil
 	}
-	var notes []Problem
-	for _, note := range parsed.Notes {
-		notes = append(notes, Problem{Position: locate(note.Offset), Message: note.Message})
+	located := func(notes []*rule.Error) (problems []Problem) {
+		for _, note := range notes {
+			problems = append(problems, Problem{Position: locate(note.Offset), Message: note.Message})
+		}
+		return problems
 	}
+	r.Notes = located(parsed.Notes)
+	changes := located(parsed.Changes)
 	r.Text = parsed.Text
 	r.Expr = parsed.Expr
 	r.Err = nil
-	return notes
+	return changes
 }
 
 // Parser is [rule.Parse] or [rule.ParseImported].

@@ -13,7 +13,11 @@ import (
 // MaxDuration is the longest duration of a test, and the longest time limit.
 const MaxDuration = 10_000 * time.Hour
 
+// mostNumerals is one for each unit, from hours to nanoseconds.
+const mostNumerals = 6
+
 var (
+	numeral      = regexp.MustCompile(`[\d.,]+(?:[\pZ'’][\d.,]+)*`)
 	clockTime    = regexp.MustCompile(`^(\d+):([0-5]\d):([0-5]\d)$`)
 	spelledUnits = strings.NewReplacer(" ", "",
 		"hours", "h", "hour", "h", "hrs", "h", "minutes", "m", "minute", "m", "mins", "m", "min", "m",
@@ -23,7 +27,14 @@ var (
 // ParseDuration reads a duration as people write it: 90s, 1h 30m, 2.5 min or 0:01:30.
 // A bare number counts in the given unit, and is an error if that is zero.
 func ParseDuration(text string, unit time.Duration) (time.Duration, error) {
-	plain := decimal.WithPoint(strings.TrimSpace(text))
+	plain := strings.TrimSpace(text)
+	for _, written := range numeral.FindAllString(plain, mostNumerals) {
+		number, err := decimal.Normalize(written)
+		if err != nil {
+			return 0, fmt.Errorf("the duration %w", err)
+		}
+		plain = strings.Replace(plain, written, number, 1)
+	}
 	plain = clockTime.ReplaceAllString(plain, "${1}h${2}m${3}s")
 	plain = spelledUnits.Replace(strings.ToLower(plain))
 	duration, err := time.ParseDuration(plain)

@@ -123,9 +123,21 @@ func (x *Index) Classes(classification NodeID) []rule.Class {
 	children := x.Node(classification).Children
 	classes := make([]rule.Class, len(children))
 	for i, class := range children {
-		classes[i] = rule.Class{ID: class.ID, Name: class.Name, Invalid: x.BadInputClass(class.ID) != nil}
+		classes[i] = x.ClassForRules(class.ID)
 	}
 	return classes
+}
+
+// ClassForRules returns what rules know of a class.
+func (x *Index) ClassForRules(id NodeID) rule.Class {
+	class := x.Node(id)
+	return rule.Class{ID: id, Name: class.Name, Invalid: x.BadInputClass(id) != nil, Number: class.Number}
+}
+
+// Number returns what a class counts as in rules.
+func (x *Index) Number(class NodeID) rule.Number {
+	parent := x.Parent(class)
+	return rule.NumbersOf(x.Classes(parent.ID))[slices.Index(parent.Children, x.Node(class))]
 }
 
 // InTreeOrder returns nodes in the order in which the tree shows them.

@@ -39,6 +39,8 @@ type Node struct {
 	Aliases            []string
 	// TakesTurns lets new tests show the name and the aliases in turn. Each test then keeps the name that it got.
 	TakesTurns bool
+	// Number is what rules calculate with, if the name does not say it. See [Index.Number].
+	Number string
 	// Values are concrete examples of the class, and Requirements the tags of what it tests.
 	Values, Requirements []string
 

@@ -29,7 +29,11 @@ func (s Settings) HasBudget() bool { return s.MaxTests > 0 || s.MaxDuration > 0 
 
 // ParseCoverage reads a coverage budget in percent, such as 95 or 99.5%.
 func ParseCoverage(text string) (float64, error) {
-	percent, ok := decimal.Parse(strings.TrimSuffix(strings.TrimSpace(text), "%"))
+	number, err := decimal.Normalize(strings.TrimSpace(strings.TrimSuffix(strings.TrimSpace(text), "%")))
+	if err != nil {
+		return 0, fmt.Errorf("the coverage %w", err)
+	}
+	percent, ok := decimal.Parse(number)
 	if ok && percent > 0 && percent <= 100 {
 		return percent, nil
 	}

@@ -48,19 +48,3 @@ func (n *Node) CheckLimits(count, depth int) error {
 		return nil
 	}
 }
-
-// Warnings lists what is legal in the document but probably not meant.
-func (d *Document) Warnings() []Problem {
-	var warnings []Problem
-	for node := range d.Root.All() {
-		if node.Kind == Classification && len(node.Children) == 0 {
-			warnings = append(warnings, node.Position.Problemf("%q has no classes, so it is ignored", node.Name))
-		}
-	}
-	for _, r := range d.Rules {
-		if problem, ok := errors.AsType[Problem](r.Err); ok && !r.Enabled {
-			warnings = append(warnings, problem.Position.Problemf("in a rule that is turned off: %s", problem.Message))
-		}
-	}
-	return warnings
-}

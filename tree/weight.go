@@ -1,6 +1,7 @@
 package tree
 
 import (
+	"errors"
 	"fmt"
 	"regexp"
 	"strconv"
@@ -43,21 +44,15 @@ func (n *Node) Weight(f Figure) *Weight {
 // MaxWeight is the largest usage or cost. It keeps their sums finite.
 const MaxWeight = 1e15
 
-var (
-	weightSyntax  = regexp.MustCompile(`^([+-]?(?:\d+[.,]?\d*|[.,]\d+))(?:([eE][+-]?\d+)|\s*(%))?$`)
-	groupedDigits = regexp.MustCompile(`^[1-9]\d{0,2}((,\d{3}){2,}|(\.\d{3}){2,}|([\pZ']\d{3})+)$`)
-	notDigits     = regexp.MustCompile(`\D`)
-)
+var weightSyntax = regexp.MustCompile(`^([+-]?[\d.,][\d.,'’\pZ]*?)(?:([eE][+-]?\d+)|[\s\pZ]*(%))?$`)
 
 // Parse reads a weight as people write it: 0.7, 0,7 or 70%.
 func (f Figure) Parse(text string) (Weight, error) {
 	text = strings.TrimSpace(text)
-	if groupedDigits.MatchString(text) {
-		text = notDigits.ReplaceAllString(text, "")
-	}
+	errNoNumber := fmt.Errorf("%s must be a number such as 0.7 or 70%%, not %q", f, text)
 	parts := weightSyntax.FindStringSubmatch(text)
 	if parts == nil {
-		return Weight{}, fmt.Errorf("%s must be a number such as 0.7 or 70%%, not %q", f, text)
+		return Weight{}, errNoNumber
 	}
 	digits, err := decimal.Normalize(parts[1])
 	if err != nil {
@@ -67,7 +62,10 @@ func (f Figure) Parse(text string) (Weight, error) {
 	if parts[3] != "" {
 		exponent = "e-2"
 	}
-	value, _ := strconv.ParseFloat(digits+exponent, 64) // out of range is infinite, and refused below
+	value, err := strconv.ParseFloat(digits+exponent, 64) // out of range is infinite, and refused below
+	if errors.Is(err, strconv.ErrSyntax) {
+		return Weight{}, errNoNumber
+	}
 	switch {
 	case value < 0:
 		return Weight{}, fmt.Errorf("%s must not be negative, but is %s", f, text)

@@ -21,10 +21,7 @@ func (j Job) Check(ctx context.Context, doc *tree.Document, terms analysis.Terms
 	if _, err := script.New(doc, s.Index()); err != nil {
 		return analysis.Facts{}, err
 	}
-	if err := j.noteImpossible(ctx, s); err != nil {
-		return analysis.Facts{}, err
-	}
-	notes, err := analysis.NotesOnIndirectExclusions(ctx, doc, s)
+	notes, err := analysis.NotesOnExclusions(ctx, doc, s)
 	if err != nil {
 		return analysis.Facts{}, err
 	}

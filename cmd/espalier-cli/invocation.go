@@ -70,7 +70,9 @@ func (s *invocation) openAs(path string, options format.Options) (format.File, e
 		return format.File{}, err
 	}
 	if options.Model == nil { // otherwise the warnings were shown with the model
-		file.Notes = append(file.Notes, file.Document.Warnings()...)
+		for _, warning := range file.Document.Warnings() {
+			file.Notes = append(file.Notes, warning.Problem)
+		}
 	}
 	for _, note := range file.Notes {
 		s.note(note)

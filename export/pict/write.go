@@ -164,6 +164,7 @@ func (w *writer) noteLeftOut() {
 		add("classifications without classes", node.Kind == tree.Classification && len(node.Children) == 0)
 		add("descriptions of classes", node.Kind == tree.Class && node.Description != "")
 		add("error and cost weights", node.Error.Set || node.Cost.Set)
+		add("the numbers given to classes", node.Number != "")
 		add("concrete values", len(node.Values) > 0)
 		add("requirement tags", len(node.Requirements) > 0)
 	}

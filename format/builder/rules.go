@@ -11,12 +11,9 @@ import (
 	"espalier/tree/rule"
 )
 
-// Parse reads a rule's text, and passes on the parser's notes if it is turned on. The rule keeps any error.
+// Parse reads a rule's text. The rule keeps any error, and the parser's notes.
 func (b *Builder) Parse(r *tree.Rule, locate func(offset int) tree.Position) {
-	notes := r.Parse(rule.Parse, b.Index, locate)
-	if r.Enabled {
-		b.Noted = append(b.Noted, notes...)
-	}
+	r.Parse(rule.Parse, b.Index, locate)
 }
 
 // Comparison writes the condition that a class is chosen.

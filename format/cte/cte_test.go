@@ -67,7 +67,7 @@ suites:
 		`30:36: the rule "Cheap" now starts with an IF`,
 		`31:1: the rule "Words" is turned off`)
 	const account = "Imported any name (CTE XL tree): 3 classifications, 8 classes, " +
-		"5 rules, 2 suites, 3 tests · see 15 notes"
+		"5 rules, 2 suites, 3 tests · see 17 notes" // with the lone cost, and the error in the rule "Words"
 	if file.Account != account {
 		t.Error(file.Account)
 	}

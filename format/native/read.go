@@ -204,10 +204,7 @@ func (r *reader) parseRule(read *tree.Rule, text *yaml.Node) {
 	}
 	read.Text = strings.TrimSpace(r.scalar(text))
 	locate := func(offset int) tree.Position { return r.within(text, read.Text[:offset]) }
-	notes := read.Parse(rule.Parse, r.index, locate)
-	if read.Enabled {
-		r.notes = append(r.notes, notes...)
-	}
+	read.Parse(rule.Parse, r.index, locate)
 }
 
 func (r *reader) readGroup(item *yaml.Node) tree.StrengthGroup {

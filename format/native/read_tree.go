@@ -4,6 +4,7 @@ import (
 	"go.yaml.in/yaml/v4"
 
 	"espalier/tree"
+	"espalier/tree/rule"
 )
 
 // newNode counts nodes and depth as they come, since aliases can multiply them without end.
@@ -55,11 +56,16 @@ func (r *reader) readClass(item *yaml.Node, depth int) *tree.Node {
 		node.Name = r.scalar(item)
 		return node
 	}
-	fields := r.fields(item, "class", "was", "description", "usage", "error", "cost", "invalid",
+	fields := r.fields(item, "class", "was", "description", "number", "usage", "error", "cost", "invalid",
 		"aliases", "take_turns", "values", "requirements", "tree")
 	node.Name = r.scalar(r.required(item, fields, "class"))
 	node.Was = r.texts(fields["was"])
 	node.Description = r.scalar(fields["description"])
+	if value := fields["number"]; !isEmpty(value) {
+		number, err := rule.ParseNumber(r.scalar(value))
+		r.check(value, err)
+		node.Number = number
+	}
 	node.Invalid = r.boolean(fields["invalid"], false)
 	for _, figure := range tree.Figures {
 		if value := fields[string(figure)]; !isEmpty(value) {

@@ -118,6 +118,7 @@ func treeNode(node *tree.Node) *yaml.Node {
 	case tree.Composition:
 		return withComments(item.with("tree", children).block(), node.Comments)
 	}
+	item = item.with("number", literal(node.Number))
 	for _, figure := range tree.Figures {
 		item = item.with(string(figure), literal(node.Weight(figure).String()))
 	}

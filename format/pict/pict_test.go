@@ -60,6 +60,9 @@ rules:
 	for _, note := range file.Notes {
 		places = append(places, strings.TrimPrefix(note.Position.String(), "printers.txt:"))
 	}
+	for _, warning := range file.Document.Warnings() {
+		places = append(places, strings.TrimPrefix(warning.Position.String(), "printers.txt:"))
+	}
 	if diff := cmp.Diff([]string{"5:13", "5:27", "6:15", "6:17", "8:1", "13:25", "14:18"}, places); diff != "" {
 		t.Errorf("%s\n%v", diff, file.Notes)
 	}
@@ -112,7 +115,10 @@ func TestWhatPICTReadsDifferentlyGetsANote(t *testing.T) {
 	treetest.CheckNotes(t, file,
 		`1:8: PICT's constraints cannot tell "On" from "on"`, "1:11: \"A\" has an empty value",
 		`2:7: PICT's constraints cannot tell "1.0" from "1"`,
-		`3:9: "1" occurs twice`, "6:1: this compares numbers by value")
+		`3:9: "1" occurs twice`)
+	if got := file.Document.Rules[1].Text; got != "TEXT([C]) < TEXT([D])" {
+		t.Errorf("the comparison of two texts became %s", got)
+	}
 	if _, err := file.Document.EnabledRules(); err != nil {
 		t.Error(err)
 	}

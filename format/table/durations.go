@@ -1,9 +1,11 @@
 package table
 
 import (
+	"errors"
 	"regexp"
 	"time"
 
+	"espalier/internal/decimal"
 	"espalier/tree"
 )
 
@@ -26,6 +28,6 @@ func (c *column) holdsDurations() bool {
 	unit, isAnnounced := c.durationUnit()
 	return isAnnounced && c.share(func(cell string) bool {
 		_, err := tree.ParseDuration(cell, unit)
-		return err == nil
+		return err == nil || errors.Is(err, decimal.ErrAmbiguous)
 	}) >= 0.5
 }

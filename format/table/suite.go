@@ -1,6 +1,7 @@
 package table
 
 import (
+	"errors"
 	"slices"
 	"strings"
 	"time"
@@ -8,6 +9,7 @@ import (
 	"espalier/format/builder"
 	"espalier/format/grid"
 	"espalier/format/sheet"
+	"espalier/internal/decimal"
 	"espalier/tree"
 	"espalier/tree/runs"
 )
@@ -34,7 +36,10 @@ func (r *reader) addSuite(doc *tree.Document) (*tree.Document, error) {
 			suite.Columns = append(suite.Columns, tree.Column{Extra: c.Header})
 		}
 	}
-	results := r.readExtras(suite.Tests)
+	results, err := r.readExtras(suite.Tests)
+	if err != nil {
+		return nil, err
+	}
 	for i, test := range suite.Tests {
 		if own := known[test.ID]; own != nil { // one ID is one test, which an import does not change
 			suite.Tests[i] = test.WithContentOf(*own)
@@ -116,7 +121,7 @@ func (c fieldColumn) read(cell string, test *runs.Test) (err error) {
 
 // readExtras gives the tests the cells that are carried along, and the fields that those stand for. It returns
 // their results. A cell that only repeats its field is stored empty, so that it cannot become outdated.
-func (r *reader) readExtras(tests []tree.Test) []tree.Result {
+func (r *reader) readExtras(tests []tree.Test) ([]tree.Result, error) {
 	results := make([]tree.Result, len(tests))
 	columns := r.fieldColumns()
 	var test runs.Test
@@ -126,7 +131,11 @@ func (r *reader) readExtras(tests []tree.Test) []tree.Result {
 		for i, row := range r.rows {
 			test = runs.Test{Test: tests[i], Result: results[i]}
 			cell := row.Cell(c.Place)
-			if err := c.read(cell, &test); err != nil && !isNoted {
+			err := c.read(cell, &test)
+			if errors.Is(err, decimal.ErrAmbiguous) {
+				return nil, row.Position(c.Place).Problemf("%v", err)
+			}
+			if err != nil && !isNoted {
 				r.notef(row.Position(c.Place), "%v; such cells are only kept as text", err)
 				isNoted = true
 			}
@@ -141,5 +150,5 @@ func (r *reader) readExtras(tests []tree.Test) []tree.Result {
 			results[i] = test.Result
 		}
 	}
-	return results
+	return results, nil
 }

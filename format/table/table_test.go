@@ -131,12 +131,14 @@ func TestWhatMayBeAMistakeIsNoted(t *testing.T) {
 
 func TestErrorsHavePlaceAndCause(t *testing.T) {
 	for data, want := range map[string]string{
-		"Payment,Items\nCash,1\nCsh,2":      `t:3:1: "Payment" has no class "Csh"; did you mean "Cash"?`,
-		"Payment,Itms\nCash,1":              `t:1:9: unknown classification "Itms"; did you mean "Items"?`,
-		"Payment,Items\nCash,1\nCash,1,5\n": "t:3:8: this cell has no header",
-		"Payment,Items\n\"Cash,1\nCash,2\n": "t:2:1: a quoted cell",
-		"Payment,payment\nCash,Cash":        `t:1:9: the column "payment" occurs twice`,
-		"Payment,Items\n":                   "t:1:1: this table has no rows below its header",
+		"Payment,Items\nCash,1\nCsh,2":           `t:3:1: "Payment" has no class "Csh"; did you mean "Cash"?`,
+		"Payment,Itms\nCash,1":                   `t:1:9: unknown classification "Itms"; did you mean "Items"?`,
+		"Payment,Items\nCash,1\nCash,1,5\n":      "t:3:8: this cell has no header",
+		"Payment,Items\n\"Cash,1\nCash,2\n":      "t:2:1: a quoted cell",
+		"Payment,payment\nCash,Cash":             `t:1:9: the column "payment" occurs twice`,
+		"Payment;Duration (s)\nCash;1,200":       "t:2:6: the duration 1,200 is ambiguous; write 1200 or 1.200",
+		"Payment;Duration\nCash;5\nCash;1,200 s": "t:3:6: the duration 1,200 is ambiguous",
+		"Payment,Items\n":                        "t:1:1: this table has no rows below its header",
 	} {
 		_, err := format.Read("t", []byte(data), format.Options{Model: treetest.Parse(t, payments)})
 		if err == nil || !strings.HasPrefix(err.Error(), want) {

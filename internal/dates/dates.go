@@ -40,7 +40,7 @@ const (
 )
 
 var (
-	dateParts  = regexp.MustCompile(`^(\d{1,4}|\pL{3,9})[-./ ]+(\d{1,4}|\pL{3,9})(?:[-./, ]+(\d{2,4}|\d))?\.?$`)
+	dateParts  = regexp.MustCompile(`^(\d{1,4}|\pL{3,12})[-./ ]+(\d{1,4}|\pL{3,12})(?:[-./, ]+(\d{2,4}|\d))?\.?$`)
 	finalClock = regexp.MustCompile(`^(.*)[ T](\d\d?:\d\d.*)$`)
 )
 
@@ -111,19 +111,6 @@ func inOrder(parts []string, order string) (d Date, ok bool) {
 		}
 	}
 	return d, true
-}
-
-// monthNamed returns the month whose English name starts with at least these three letters, or 0.
-func monthNamed(name string) time.Month {
-	if len(name) < len("Jan") {
-		return 0
-	}
-	for month := time.January; month <= time.December; month++ {
-		if strings.HasPrefix(strings.ToLower(month.String()), strings.ToLower(name)) {
-			return month
-		}
-	}
-	return 0
 }
 
 // wholeNumber is 0 for anything but digits.

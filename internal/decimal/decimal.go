@@ -9,8 +9,18 @@ import (
 	"strings"
 )
 
-// A comma before exactly three digits may be a decimal comma or a thousands separator.
-var ambiguousComma = regexp.MustCompile(`^[+-]?[1-9]\d{0,2},\d{3}$`)
+var (
+	// A comma before exactly three digits may be a decimal comma or a thousands separator.
+	ambiguousComma = regexp.MustCompile(`^[+-]?[1-9]\d{0,2},\d{3}$`)
+	// groupings has each way to group digits, with the decimal mark that goes with it.
+	groupings = []*regexp.Regexp{
+		regexp.MustCompile(`^([+-]?[1-9]\d{0,2}(?:,\d{3})+)(\.\d+)?$`),
+		regexp.MustCompile(`^([+-]?[1-9]\d{0,2}(?:\.\d{3}){2,})(,\d+)?$`),
+		regexp.MustCompile(`^([+-]?[1-9]\d{0,2}\.\d{3})(,\d+)$`),
+		regexp.MustCompile(`^([+-]?[1-9]\d{0,2}(?:[\pZ'’]\d{3})+)([.,]\d+)?$`),
+	}
+	groupMarks = regexp.MustCompile(`[^\d+-]`)
+)
 
 // ErrAmbiguous is in the error for a number whose comma may group digits or start the decimals.
 var ErrAmbiguous = errors.New("ambiguous")
@@ -18,13 +28,19 @@ var ErrAmbiguous = errors.New("ambiguous")
 // WithPoint returns text with each decimal comma as a point.
 func WithPoint(text string) string { return strings.ReplaceAll(text, ",", ".") }
 
-// Normalize is [WithPoint], but fails for a number such as 1,200, which has two readings.
+// Normalize writes a number with a decimal point, and without the marks that group its digits.
+// It fails for a number such as 1,200, which has two readings.
 func Normalize(number string) (string, error) {
-	if !ambiguousComma.MatchString(number) {
-		return WithPoint(number), nil
+	if ambiguousComma.MatchString(number) {
+		grouped := strings.ReplaceAll(number, ",", "")
+		return "", fmt.Errorf("%s is %w; write %s or %s", number, ErrAmbiguous, grouped, WithPoint(number))
 	}
-	grouped := strings.ReplaceAll(number, ",", "")
-	return "", fmt.Errorf("%s is %w; write %s or %s", number, ErrAmbiguous, grouped, WithPoint(number))
+	for _, grouping := range groupings {
+		if parts := grouping.FindStringSubmatch(number); parts != nil {
+			return groupMarks.ReplaceAllString(parts[1], "") + WithPoint(parts[2]), nil
+		}
+	}
+	return WithPoint(number), nil
 }
 
 // Parse reads a number in which a comma starts the decimals. Words such as "inf" are not numbers.

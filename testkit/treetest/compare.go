@@ -25,6 +25,9 @@ func Describe(doc *tree.Document) string {
 	describe = func(n *tree.Node, indent string) {
 		fmt.Fprintf(&text, "%s%s %q %q %v %v %v %v %q %v %q %q %q\n", indent, n.Kind, n.Name, n.Description,
 			n.Usage, n.Error, n.Cost, n.Invalid, n.Aliases, n.TakesTurns, n.Values, n.Requirements, n.Was)
+		if n.Number != "" {
+			fmt.Fprintf(&text, "%snumber %s\n", indent, n.Number)
+		}
 		for _, child := range n.Children {
 			describe(child, indent+"  ")
 		}

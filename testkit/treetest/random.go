@@ -151,6 +151,17 @@ func (g drawer) condition(depth int) (string, condition) {
 	return fmt.Sprintf("(%s %s %s)", a, op.spelling, b), func(t Choices) bool { return op.holds(holdsA(t), holdsB(t)) }
 }
 
+// atomKind draws no calculation with a classification that has no number, as that is an error.
+func (g drawer) atomKind(p, q *tree.Node) int {
+	const firstCalculation, last = 5, 8
+	lacksNumbers := func(c *tree.Node) bool { return len(c.Children) == 1 && c.Children[0].Name == "x" }
+	kind := rapid.IntRange(0, last).Draw(g.t, "atom")
+	if kind >= firstCalculation && (lacksNumbers(p) || lacksNumbers(q)) {
+		return last
+	}
+	return kind
+}
+
 func (g drawer) atom() (string, condition) {
 	p := g.anyClassification()
 	q := g.anyClassification()
@@ -166,7 +177,7 @@ func (g drawer) atom() (string, condition) {
 			return errA == nil && errB == nil && holds(a, b)
 		}
 	}
-	switch rapid.IntRange(0, 8).Draw(g.t, "atom") {
+	switch g.atomKind(p, q) {
 	case 0:
 		return fmt.Sprintf("%s = %s", p.Name, x.Name), func(t Choices) bool { return t[p] == x }
 	case 1:

@@ -45,7 +45,11 @@ func BoundaryClasses(r Range) ([]*tree.Node, error) {
 	slices.SortFunc(values, (*big.Rat).Cmp)
 	var classes []*tree.Node
 	for _, v := range slices.CompactFunc(values, func(a, b *big.Rat) bool { return a.Cmp(b) == 0 }) {
-		classes = append(classes, &tree.Node{Kind: tree.Class, Name: v.FloatString(decimals), Invalid: isOutside(v)})
+		class := &tree.Node{Kind: tree.Class, Name: v.FloatString(decimals), Invalid: isOutside(v)}
+		if rule.MayGroupDigits(class.Name) {
+			class.Number = class.Name
+		}
+		classes = append(classes, class)
 	}
 	return classes, nil
 }

@@ -1,6 +1,7 @@
 package edit_test
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -134,7 +135,9 @@ func TestRenamesAndMovesBreakNoRuleAndNoTest(t *testing.T) {
 			}
 			for i, r := range next.Doc.Rules {
 				old := s.Doc.Rules[i]
-				if r.Err != nil || !slices.Equal(namedClasses(s, old), namedClasses(next, r)) {
+				// A name such as "C1" has no certain number, which is an error. The rule must still find its nodes.
+				lacksNumber := r.Err != nil && noNumber.MatchString(r.Err.Error())
+				if r.Err != nil && !lacksNumber || !slices.Equal(namedClasses(s, old), namedClasses(next, r)) {
 					t.Fatalf("%s turned %s into %s: %v", e.Label, old.Text, r.Text, r.Err)
 				}
 			}
@@ -148,6 +151,8 @@ func TestRenamesAndMovesBreakNoRuleAndNoTest(t *testing.T) {
 		}
 	})
 }
+
+var noNumber = regexp.MustCompile(`has no certain number|no class of .* has a number`)
 
 func namedClasses(s edit.State, r tree.Rule) []tree.NodeID {
 	isOther := func(id tree.NodeID) bool { return s.Index.Node(id).Kind != tree.Class }

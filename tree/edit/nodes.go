@@ -1,11 +1,13 @@
 package edit
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
 
 	"espalier/tree"
+	"espalier/tree/rule"
 )
 
 // Place is a position among the children of a node.
@@ -86,6 +88,9 @@ func Insert(label string, place Place, nodes ...*tree.Node) Edit {
 			fresh := withNewIDs(node, &next)
 			for n := 2; taken[fresh.Name]; n++ {
 				fresh.Name = fmt.Sprintf("%s %d", node.Name, n)
+			}
+			if fresh.Name != node.Name && node.Kind == tree.Class && rule.ValueOf(node.Name).Number != nil {
+				fresh.Number = cmp.Or(node.Number, node.Name) // "10 2" is still 10
 			}
 			taken[fresh.Name] = true
 			added = append(added, fresh)

@@ -22,6 +22,7 @@ func rename(id tree.NodeID, name string, keepsRuns bool) Edit {
 		}
 		return s.withTree(updated(s.Doc.Root, id, func(n *tree.Node) {
 			if n.Kind == tree.Class && n.Name != name {
+				n.Number = numberAfterRename(s.Index, id, name)
 				n.Was = nil
 				if keepsRuns {
 					n.Was = s.Index.WasAfterRename(id)

@@ -18,7 +18,13 @@ type binder struct {
 	sets     []classSet
 	rewrites []rewrite
 	notes    []*Error
+	changes  []*Error
 	err      *Error
+	// lacking is the first number that is missing. It is kept apart from err, since the
+	// names of such a rule are known, and must follow when nodes are renamed.
+	lacking *Error
+	// numberless has the classifications that lack every number.
+	numberless []ID
 }
 
 type rewrite struct {
@@ -100,13 +106,13 @@ func (b *binder) predicate(p phrase) Expr {
 	case symUnequal:
 		return Not{b.noteSet(p, true, b.equality(p.operands[0], p.operands[1]))}
 	case symLess:
-		return b.ordering(Less, p.operands[0], p.operands[1])
+		return b.compare(Less, p.operands[0], p.operands[1])
 	case symAtMost:
-		return b.ordering(AtMost, p.operands[0], p.operands[1])
+		return b.compare(AtMost, p.operands[0], p.operands[1])
 	case symGreater:
-		return b.ordering(Less, p.operands[1], p.operands[0])
+		return b.compare(Less, p.operands[1], p.operands[0])
 	case symAtLeast:
-		return b.ordering(AtMost, p.operands[1], p.operands[0])
+		return b.compare(AtMost, p.operands[1], p.operands[0])
 	case symIn:
 		return b.noteSet(p, false, b.membership(b.classification(p.operands[0]), p.operands[1:]))
 	case symNotIn:
@@ -151,14 +157,14 @@ func (b *binder) membership(classification ID, members []phrase) Expr {
 	}
 	var kept []string
 	for i, member := range members {
-		class, err := b.names.ClassOf(classification, b.name(member))
+		class, err := b.classOf(classification, member)
 		var unknown *spelling.UnknownError
 		switch {
 		case err == nil:
 			chosen.Classes = append(chosen.Classes, b.mention(member, asMember, class))
 			kept = append(kept, b.source[member.start:member.end])
 		case b.fromPICT && errors.As(err, &unknown) && !unknown.IsTypo() && (len(kept) > 0 || i < len(members)-1):
-			b.note(member, "%s, so it is left out of this set", unknown.Fact())
+			b.changes = append(b.changes, errorAt(member.start, "%s, so it is left out of this set", unknown.Fact()))
 		default:
 			b.failToFind(member, err, Quote)
 		}

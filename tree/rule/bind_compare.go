@@ -2,7 +2,9 @@ package rule
 
 import (
 	"errors"
+	"fmt"
 	"math/big"
+	"slices"
 
 	"espalier/internal/spelling"
 )
@@ -11,30 +13,53 @@ import (
 func (b *binder) equality(left, right phrase) Expr {
 	left = ungrouped(left)
 	right = ungrouped(right)
+	if left.symbol == symText || right.symbol == symText {
+		return b.compare(Equal, left, right)
+	}
 	subject, isSubject := b.subject(left)
 	if !isSubject {
 		subject, isSubject = b.subject(right)
 		if !isSubject {
 			b.refuseQuotedClassification(left)
-			return Compare{Op: Equal, Left: b.term(left), Right: b.term(right)}
+			return b.compare(Equal, left, right)
 		}
-		if _, err := b.names.ClassOf(subject, b.name(left)); err != nil && isName(left) {
-			return Compare{Op: Equal, Left: b.term(left), Right: b.term(right)}
+		if _, err := b.classOf(subject, left); err != nil && isName(left) {
+			return b.compare(Equal, left, right)
 		}
 		left, right = right, left
 	}
-	class, err := b.names.ClassOf(subject, b.name(right))
+	class, err := b.classOf(subject, right)
 	_, isOther := b.subject(right)
 	switch {
 	case err == nil && (!isOther || right.symbol != symBracket):
 		return Chosen{b.mention(left, asClassification, subject), []ID{b.mention(right, asMember, class)}}
 	case isOther || b.isCalculation(right):
-		return Compare{Op: Equal, Left: b.term(left), Right: b.term(right)}
+		return b.compare(Equal, left, right)
 	case right.symbol == symBracket:
 		b.classification(right)
 	}
 	b.failToFind(right, err, Quote)
 	return nil
+}
+
+// classOf finds a class by its name. A number that is no name finds the one class that has this number.
+func (b *binder) classOf(classification ID, p phrase) (ID, error) {
+	class, err := b.names.ClassOf(classification, b.name(p))
+	wanted := ValueOf(b.name(p)).Number
+	if err == nil || wanted == nil || p.symbol == symQuoted || p.symbol == symBracket {
+		return class, err
+	}
+	classes := b.names.Classes(classification)
+	var found []ID
+	for i, number := range NumbersOf(classes) {
+		if value := number.Value(); value != nil && value.Cmp(wanted) == 0 {
+			found = append(found, classes[i].ID)
+		}
+	}
+	if len(found) != 1 {
+		return 0, err
+	}
+	return found[0], nil
 }
 
 // refuseQuotedClassification catches "Disk type" = SSD, which would compare two texts.
@@ -82,85 +107,158 @@ func (b *binder) subject(p phrase) (ID, bool) {
 	return id, err == nil
 }
 
-// ordering binds < and <=. As in PICT, names that are not numbers are ordered alphabetically.
-func (b *binder) ordering(op Relation, left, right phrase) Expr {
-	left = ungrouped(left)
-	right = ungrouped(right)
-	c := Compare{Op: op, Left: b.term(left), Right: b.term(right)}
-	leftNumbers, leftNames := tally(c.Left)
-	rightNumbers, rightNames := tally(c.Right)
-	if left.symbol == symQuoted || right.symbol == symQuoted {
-		c.Alphabetical = leftNames+rightNames > 0
-	} else {
-		c.Alphabetical = leftNumbers+rightNumbers == 0
+// compare binds a comparison other than that of a classification with one of its classes.
+func (b *binder) compare(op Relation, leftPhrase, rightPhrase phrase) Expr {
+	leftPhrase, leftIsText := withoutText(leftPhrase)
+	rightPhrase, rightIsText := withoutText(rightPhrase)
+	left := b.side(leftPhrase)
+	right := b.side(rightPhrase)
+	isText := leftIsText || rightIsText
+	isCalculation := left.isCalculation() || right.isCalculation()
+	switch {
+	case b.err != nil:
+		return nil
+	case isText && isCalculation:
+		b.fail(leftPhrase, "a text cannot be compared with a calculation; remove %s", symText)
+		return nil
+	case isCalculation:
+		return b.compareNumbers(op, left, right, "")
+	case isText:
+		return compareTexts(op, left, right)
+	case b.fromPICT && left.isString() && right.isString():
+		b.keepAsTexts(op, left, right)
+		return compareTexts(op, left, right)
+	case op == Equal:
+		return b.compareClasses(left, right)
+	case isAlphabetical(left, right):
+		b.noteQuotedNumber(left, right)
+		b.noteQuotedNumber(right, left)
+		return compareTexts(op, left, right)
 	}
-	_, leftComputed := c.Left.(Arithmetic)
-	_, rightComputed := c.Right.(Arithmetic)
-	if !c.Alphabetical || leftComputed || rightComputed {
-		c.Alphabetical = false
-		b.needNumbers(left, c.Left)
-		b.needNumbers(right, c.Right)
-		if b.fromPICT && leftNames > 0 && rightNames > 0 {
-			b.note(left, "this compares numbers by value and is false for other classes, "+
-				"where PICT would order all of them alphabetically")
-		}
+	otherwise := ""
+	if left.isString() && right.isString() {
+		otherwise = fmt.Sprintf("; to compare the names alphabetically, write %s and %s",
+			b.asText(left), b.asText(right))
 	}
+	return b.compareNumbers(op, left, right, otherwise)
+}
+
+func withoutText(p phrase) (inner phrase, isText bool) {
+	p = ungrouped(p)
+	if p.symbol == symText {
+		return p.operands[0], true
+	}
+	return p, false
+}
+
+func compareTexts(op Relation, left, right side) Compare {
+	return Compare{Op: op, Left: left.read(textOf), Right: right.read(textOf), Alphabetical: op != Equal}
+}
+
+func (b *binder) compareNumbers(op Relation, left, right side, otherwise string) Compare {
+	c := Compare{Op: op, Left: b.needNumbers(left, otherwise), Right: b.needNumbers(right, otherwise)}
+	b.checkUnits(left, right)
 	return c
 }
 
-// tally counts the values of t that are numbers, and those that are not.
-func tally(t Term) (numbers, names int) {
-	switch t := t.(type) {
-	case Choice:
-		for _, value := range t.Values {
-			if value.Number != nil {
-				numbers++
-			}
-		}
-		return numbers, len(t.Values) - numbers
-	case Value:
-		if t.Number == nil {
-			return 0, 1
-		}
+// compareClasses binds [A] = [B]. Classes with numbers are equal by those, and others by their names.
+// If numbers are in doubt or in different units, the names alone decide.
+func (b *binder) compareClasses(left, right side) Compare {
+	b.checkUnits(left, right)
+	b.needNamesakes(left, right)
+	b.needNamesakes(right, left)
+	unitsDiffer := left.unit() != "" && right.unit() != "" && left.unit() != right.unit()
+	if unitsDiffer || len(left.doubtfulAmounts())+len(right.doubtfulAmounts()) > 0 {
+		return Compare{Op: Equal, Left: left.read(ValueOf), Right: right.read(ValueOf)}
 	}
-	return 1, 0
+	return Compare{Op: Equal, Left: left.term, Right: right.term}
 }
 
-func (b *binder) needNumbers(p phrase, t Term) Term {
-	if numbers, _ := tally(t); numbers == 0 {
-		b.note(p, "%q is never a number, so this comparison is always false", b.name(p))
+// needNamesakes fails for a class such as 1,200 that may equal a number of the other side under another name.
+func (b *binder) needNamesakes(s, other side) {
+	if !s.isClassification() || !other.hasNumbers() {
+		return
 	}
-	return t
+	names := map[string]bool{}
+	for _, class := range other.classes {
+		names[Fold(class.Name)] = true
+	}
+	for _, place := range s.doubtfulAmounts() {
+		if !names[Fold(s.classes[place].Name)] {
+			b.lackClass(s, place, "; to compare only the names, write "+b.asText(s))
+		}
+	}
 }
 
-func (b *binder) term(p phrase) Term {
+// isAlphabetical reports whether < and <= order two sides by their names.
+func isAlphabetical(left, right side) bool {
+	if left.symbol == symQuoted || right.symbol == symQuoted {
+		return !left.isAllAmounts() || !right.isAllAmounts()
+	}
+	return !left.hasNumbers() && !right.hasNumbers() && digitsLineUp(slices.Concat(left.classes, right.classes))
+}
+
+// noteQuotedNumber catches Items < "10", where Items has a class such as "none".
+func (b *binder) noteQuotedNumber(quoted, other side) {
+	if quoted.symbol == symQuoted && quoted.hasNumbers() && other.hasNumbers() {
+		b.note(quoted.phrase, "this compares alphabetically, so 10 comes before 9; "+
+			"to compare numbers, write %s without quotes", quoted.numbers[0].Text)
+	}
+}
+
+// isString reports whether PICT takes a side as text: it is in quotes, or has a name that is no number.
+func (s side) isString() bool {
+	isWord := func(class Class) bool { return ValueOf(class.Name).Number == nil }
+	return s.symbol == symQuoted || s.isClassification() && slices.ContainsFunc(s.classes, isWord)
+}
+
+// keepAsTexts rewrites a comparison of texts, if it could be taken for one of numbers when it is read again.
+func (b *binder) keepAsTexts(op Relation, left, right side) {
+	hasAmounts := func(s side) bool { return s.hasNumbers() || len(s.doubtfulAmounts()) > 0 }
+	if !hasAmounts(left) && !hasAmounts(right) && (op == Equal || isAlphabetical(left, right)) {
+		return
+	}
+	for _, s := range []side{left, right} {
+		b.rewrites = append(b.rewrites, rewrite{s.span, b.asText(s)})
+	}
+}
+
+func (b *binder) side(p phrase) side {
 	if id, ok := b.subject(p); ok {
-		return b.choice(b.mention(p, asClassification, id))
+		return b.classificationSide(p, b.mention(p, asClassification, id))
 	}
-	if value := ValueOf(b.name(p)); p.symbol == symQuoted || p.symbol != symBracket && value.Number != nil {
-		return value
+	if p.symbol == symQuoted || p.symbol != symBracket && amountIn(b.name(p)).exists() {
+		return constantSide(p, b.name(p))
 	}
 	switch p.symbol {
 	case symOpen:
-		return b.term(p.operands[0])
+		return b.side(p.operands[0])
 	case symPlus, symMinus, symTimes, symDivide, symQuotient, symModulo:
-		sides := []Term{Value{Number: new(big.Rat)}} // -x is 0 - x
+		terms := []Term{Value{Number: new(big.Rat)}} // -x is 0 - x
 		for _, operand := range p.operands {
-			sides = append(sides, b.needNumbers(operand, b.term(operand)))
+			terms = append(terms, b.operand(operand))
 		}
-		return Arithmetic{Operator(p.symbol), sides[len(sides)-2], sides[len(sides)-1]}
+		return side{phrase: p, term: Arithmetic{Operator(p.symbol), terms[len(terms)-2], terms[len(terms)-1]}}
 	case symWords, symBracket:
 		b.classification(p)
 	default:
-		b.fail(p, "expected a classification or a number, but found the condition %s", b.name(p))
+		b.fail(p, "expected a classification or a number, but found %s", b.describe(p))
 	}
-	return nil
+	return side{phrase: p}
 }
 
-func (b *binder) choice(classification ID) Choice {
-	choice := Choice{classification, map[ID]Value{}}
-	for _, class := range b.names.Classes(classification) {
-		choice.Values[class.ID] = ValueOf(class.Name)
+func (b *binder) describe(p phrase) string {
+	if p.symbol == symText {
+		return "the text " + b.name(p)
 	}
-	return choice
+	return "the condition " + b.name(p)
+}
+
+// operand binds a part of a calculation.
+func (b *binder) operand(p phrase) Term {
+	s := b.side(p)
+	if !s.isClassification() && s.unit() != "" {
+		b.lack(p, "units are not converted; write the number %s without its unit", b.name(p))
+	}
+	return b.needNumbers(s, "")
 }

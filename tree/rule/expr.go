@@ -64,7 +64,7 @@ func (Compare) isExpr() {}
 // Term is one side of a comparison: [Value], [Choice] or [Arithmetic].
 type Term interface{ isTerm() }
 
-// Choice stands for the name of the class chosen in a classification.
+// Choice stands for the name or the number of the class chosen in a classification.
 type Choice struct {
 	Classification ID
 	Values         map[ID]Value

@@ -31,6 +31,8 @@ const (
 	symOpenSet, symCloseSet        symbol = "{", "}"
 	symComma, symSemicolon         symbol = ",", ";"
 	symIsNegative, symIsPositive   symbol = "ISNEGATIVE", "ISPOSITIVE"
+	// symText is a keyword only before a bracket, so that Text remains a plain name.
+	symText symbol = "TEXT"
 )
 
 var keywords = []symbol{

@@ -3,6 +3,7 @@ package rule
 import (
 	"fmt"
 	"slices"
+	"strings"
 )
 
 // MaxNesting is how deep brackets, NOT, IF and => may nest in one rule.
@@ -203,7 +204,16 @@ func (p *parser) operand() phrase {
 	start := p.tokens[0].start
 	switch {
 	case p.accept(symWords, symQuoted, symBracket):
-		return phrase{token: p.taken}
+		name := p.taken
+		if name.symbol != symWords || !strings.EqualFold(name.text, string(symText)) || !p.accept(symOpen) {
+			return phrase{token: name}
+		}
+		if !p.accept(symWords, symQuoted, symBracket) {
+			p.unexpected("a classification")
+		}
+		argument := phrase{token: p.taken}
+		p.expect(symClose, ")")
+		return p.finish(symText, start, argument)
 	case p.accept(symMinus, symPlus):
 		op := p.taken.symbol
 		return p.finish(op, start, p.nested(p.operand))

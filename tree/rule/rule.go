@@ -11,6 +11,8 @@ type Class struct {
 	ID      ID
 	Name    string
 	Invalid bool
+	// Number is the one that the class was given, if any. See [NumbersOf].
+	Number string
 }
 
 // Names looks up the nodes that a rule mentions.
@@ -51,25 +53,35 @@ func errorAt(offset int, format string, args ...any) *Error {
 // Parsed is a rule whose names have been looked up.
 type Parsed struct {
 	Expr Expr
-	// Text is the source, without what [ParseImported] left out.
-	Text string
-	// Notes point at parts that are legal but have no effect.
+	// Text is the source, as [ParseImported] has rewritten it. Changes says what that has left out.
+	Text    string
+	Changes []*Error
+	// Notes point at parts that are legal, but probably not meant.
 	Notes []*Error
 }
 
 // Parse reads one rule. Its error is an [*Error].
 func Parse(source string, names Names) (Parsed, error) {
-	return (&binder{source: source, names: names}).bind()
+	return (&binder{source: source, names: names}).bindWhole()
 }
 
 // ParseImported is [Parse] for a constraint of PICT, where IN sets often still list
 // classes that were removed long ago. Such a member is left out with a note, provided
 // that it does not look like a typing error and that the set has other members.
-// It also adds a note to a comparison that PICT would decide differently.
+// A comparison that PICT makes between texts gets TEXT(…), where it would be one of numbers here.
 func ParseImported(source string, names Names) (Parsed, error) {
-	return (&binder{source: source, names: names, fromPICT: true}).bind()
+	return (&binder{source: source, names: names, fromPICT: true}).bindWhole()
 }
 
+func (b *binder) bindWhole() (Parsed, error) {
+	parsed, err := b.bind()
+	if err == nil && b.lacking != nil {
+		return Parsed{}, b.lacking
+	}
+	return parsed, err
+}
+
+// bind looks up the names, even if a number is lacking.
 func (b *binder) bind() (Parsed, error) {
 	whole, err := parse(b.source)
 	if err != nil {
@@ -79,7 +91,7 @@ func (b *binder) bind() (Parsed, error) {
 	if b.err != nil {
 		return Parsed{}, b.err
 	}
-	return Parsed{expr, rewritten(b.source, b.rewrites), b.notes}, nil
+	return Parsed{expr, rewritten(b.source, b.rewrites), b.changes, b.notes}, nil
 }
 
 // rewritten applies rewrites, leaving out any that lies within an earlier one.

@@ -159,7 +159,7 @@ func TestAMistypedNameComesWithItsFix(t *testing.T) {
 func TestAnImportedSetMayListARemovedClass(t *testing.T) {
 	index := shopIndex(t)
 	parsed, err := rule.ParseImported(`[Brand] IN {"Diners", "Visa", "JCB"} OR Cash`, index)
-	if err != nil || parsed.Text != `[Brand] IN {"Visa"} OR Cash` || len(parsed.Notes) != 2 {
+	if err != nil || parsed.Text != `[Brand] IN {"Visa"} OR Cash` || len(parsed.Changes) != 2 {
 		t.Errorf("got %+v, %v", parsed, err)
 	}
 	for _, refused := range []string{

@@ -17,15 +17,15 @@ type Value struct {
 }
 
 // The bounds on digits keep a name like 1e999999999 from being expanded.
-var decimal = regexp.MustCompile(`^[+-]?(\d{1,100}(\.\d{0,100})?|\.\d{1,100})([eE][+-]?\d{1,3})?$`)
+var numberSyntax = regexp.MustCompile(`^[+-]?(\d{1,100}(\.\d{0,100})?|\.\d{1,100})([eE][+-]?\d{1,3})?$`)
 
 // Fold returns what is left of a name without its letter case, and however its accents are encoded.
 func Fold(name string) string { return strings.ToLower(norm.NFC.String(name)) }
 
-// ValueOf reads a name as rules see it. Decimal numbers are exact.
+// ValueOf reads a text by itself. Decimal numbers are exact. For a class, see [NumbersOf].
 func ValueOf(name string) Value {
 	v := Value{Text: Fold(name)}
-	if decimal.MatchString(name) {
+	if numberSyntax.MatchString(name) {
 		v.Number, _ = new(big.Rat).SetString(name)
 	}
 	return v

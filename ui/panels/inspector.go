@@ -44,6 +44,8 @@ type Inspector struct {
 	name, description    *kit.Field
 	values, requirements *kit.Field
 	figures              map[tree.Figure]*kit.Field
+	number               *kit.Field
+	forNumber            *fyne.Container
 	invalid              *kit.Check
 	effective            *widget.Label
 }
@@ -102,7 +104,10 @@ func (in *Inspector) buildClassFields() {
 	in.values.OnCommit = func(text string) { in.do(edit.SetValues(in.node.ID, text)) }
 	in.requirements = kit.NewField("Tags, such as R1, R7")
 	in.requirements.OnCommit = func(text string) { in.do(edit.SetRequirements(in.editor.State().Nodes, text)) }
-	in.forClass = container.NewVBox(weights.Container, in.invalid, in.effective,
+	in.number = kit.NewField("")
+	in.number.OnCommit = func(text string) { in.do(edit.SetNumber(in.node.ID, text)) }
+	in.forNumber = container.NewVBox(kit.Heading("Number in rules"), in.number)
+	in.forClass = container.NewVBox(weights.Container, in.invalid, in.effective, in.forNumber,
 		kit.Heading("Values"), in.values, kit.Heading("Requirements"), in.requirements)
 }
 
@@ -131,10 +136,13 @@ func (in *Inspector) Update(change editor.Change) {
 	at := e.TestPlace()
 	kit.ShowIf(in.forNode, at < 0)
 	in.test.follow(change)
-	if at >= 0 {
+	switch {
+	case at >= 0:
 		in.test.update(at, change)
-	} else if change.Has(editor.SelectionChanged | editor.TreeChanged) {
+	case change.Has(editor.SelectionChanged | editor.TreeChanged):
 		in.fill(e.NodeOrRoot())
+	case change.Has(editor.RulesChanged) && in.node != nil && in.node.Kind == tree.Class:
+		in.fillNumber(in.node)
 	}
 	kit.ShowIf(in.test.content, at >= 0)
 }
@@ -165,6 +173,7 @@ func (in *Inspector) fill(node *tree.Node) {
 	in.values.Load(strings.Join(node.Values, "\n"))
 	in.requirements.Load(strings.Join(node.Requirements, ", "))
 	in.invalid.Set(node.Invalid)
+	in.fillNumber(node)
 	share := diagram.Percent(e.Weights().Of(node.ID).Share)
 	note := fmt.Sprintf("%s of the usage of %s.", share, e.State().Index.Parent(node.ID).Name)
 	isDerived := func(figure tree.Figure) bool { return e.Weights().Has(figure) && !node.Weight(figure).Set }
@@ -172,6 +181,18 @@ func (in *Inspector) fill(node *tree.Node) {
 		note += " Numbers in brackets are derived from other classes."
 	}
 	kit.SetMessage(in.effective, note, false)
+}
+
+func (in *Inspector) fillNumber(class *tree.Node) {
+	state := in.editor.State()
+	kit.ShowIf(in.forNumber, state.TakesNumber(class.ID))
+	kit.EnableIf(in.number, !in.editor.IsReadOnly())
+	in.number.Load(class.Number)
+	hint := "Such as 10 or 2.5"
+	if number := state.Index.Number(class.ID).Text; number != "" && class.Number == "" {
+		hint = "(" + number + ")"
+	}
+	in.number.Hint(hint)
 }
 
 var figureHints = map[tree.Figure]string{
