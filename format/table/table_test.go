@@ -149,7 +149,7 @@ func TestErrorsHavePlaceAndCause(t *testing.T) {
 
 func TestOurOwnTablesReadBackExactly(t *testing.T) {
 	for _, names := range [][]string{treetest.AwkwardNames, {"two\nlines", "a\ttab", `"`}} {
-		doc := treetest.Parse(t, "A: a\nB: b")
+		doc := treetest.Import(t, "model.pict", "A: a\nB: b").Document
 		var suite tree.Suite
 		for i, name := range names {
 			class := &tree.Node{ID: tree.NodeID(10 + i), Kind: tree.Class, Name: name}
