@@ -10,7 +10,7 @@ import (
 
 func TestWeightsWithoutEffectAreExplained(t *testing.T) {
 	for classes, want := range map[string]string{
-		"{class: a, error: 0.8}, b":                         `same by error: the only error is 0.8, on "a", and a class`,
+		"{class: a, error: 0.8}, b":                         `same by error: the only error is 0.8, on "a"`,
 		"{class: a, cost: 5}, {class: b, cost: 5}, c":       `same by cost: the only cost is 5, on "a"`,
 		"{class: a, usage: 100%}, b":                        `all classes of "A" weigh the same: the only usage is 1`,
 		"{class: a, usage: 0.5}, {class: b, usage: 0.5}, c": `all classes of "A" weigh the same`,

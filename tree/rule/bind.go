@@ -13,6 +13,7 @@ type binder struct {
 	source   string
 	names    Names
 	fromPICT bool
+	byNumber map[ID]map[string][]ID
 
 	mentions []mention
 	sets     []classSet

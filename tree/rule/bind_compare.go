@@ -45,17 +45,11 @@ func (b *binder) equality(left, right phrase) Expr {
 // classOf finds a class by its name. A number that is no name finds the one class that has this number.
 func (b *binder) classOf(classification ID, p phrase) (ID, error) {
 	class, err := b.names.ClassOf(classification, b.name(p))
-	wanted := ValueOf(b.name(p)).Number
-	if err == nil || wanted == nil || p.symbol == symQuoted || p.symbol == symBracket {
+	wanted := ValueOf(b.name(p))
+	if err == nil || wanted.Number == nil || p.symbol == symQuoted || p.symbol == symBracket {
 		return class, err
 	}
-	classes := b.names.Classes(classification)
-	var found []ID
-	for i, number := range NumbersOf(classes) {
-		if value := number.Value(); value != nil && value.Cmp(wanted) == 0 {
-			found = append(found, classes[i].ID)
-		}
-	}
+	found := b.classesByNumber(classification)[wanted.Key()]
 	if len(found) != 1 {
 		return 0, err
 	}

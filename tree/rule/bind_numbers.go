@@ -105,6 +105,23 @@ func digitsLineUp(classes []Class) bool {
 	return len(shapes) <= 1
 }
 
+// classesByNumber lists classes by the [Value.Key] of their numbers. It is kept, as a set may have many members.
+func (b *binder) classesByNumber(classification ID) map[string][]ID {
+	if b.byNumber == nil {
+		b.byNumber = map[ID]map[string][]ID{}
+	}
+	if b.byNumber[classification] == nil {
+		classes := b.names.Classes(classification)
+		found := map[string][]ID{}
+		for i, number := range NumbersOf(classes) {
+			key := ValueOf(number.Text).Key()
+			found[key] = append(found[key], classes[i].ID)
+		}
+		b.byNumber[classification] = found
+	}
+	return b.byNumber[classification]
+}
+
 // NeedsNumbers reports whether a rule needs the numbers of a classification that has none.
 func NeedsNumbers(source string, names Names, classification ID) bool {
 	b := &binder{source: source, names: names}
