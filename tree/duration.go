@@ -7,6 +7,8 @@ import (
 	"strings"
 	"time"
 
+	"golang.org/x/text/width"
+
 	"espalier/internal/decimal"
 )
 
@@ -27,7 +29,7 @@ var (
 // ParseDuration reads a duration as people write it: 90s, 1h 30m, 2.5 min or 0:01:30.
 // A bare number counts in the given unit, and is an error if that is zero.
 func ParseDuration(text string, unit time.Duration) (time.Duration, error) {
-	plain := strings.TrimSpace(text)
+	plain := width.Fold.String(strings.TrimSpace(text))
 	for _, written := range numeral.FindAllString(plain, mostNumerals) {
 		number, err := decimal.Normalize(written)
 		if err != nil {

@@ -3,8 +3,12 @@ package table
 import (
 	"errors"
 	"regexp"
+	"strings"
 	"time"
 
+	"golang.org/x/text/width"
+
+	"espalier/format/sheet"
 	"espalier/internal/decimal"
 	"espalier/tree"
 )
@@ -15,7 +19,7 @@ var durationHeader = regexp.MustCompile(`(?i)^(?:(?:test[ _]?)*duration|(?:execu
 
 // durationUnit returns what a bare number means in a column, if its header announces durations.
 func (c *column) durationUnit() (time.Duration, bool) {
-	match := durationHeader.FindStringSubmatch(c.Header)
+	match := durationHeader.FindStringSubmatch(width.Fold.String(c.Header))
 	if match == nil {
 		return 0, false
 	}
@@ -30,4 +34,26 @@ func (c *column) holdsDurations() bool {
 		_, err := tree.ParseDuration(cell, unit)
 		return err == nil || errors.Is(err, decimal.ErrAmbiguous)
 	}) >= 0.5
+}
+
+var firstNumeral = regexp.MustCompile(`\d[\d.,]*`)
+
+// checkPoints refuses a duration such as 1.200 in a column that also has one such as 2,5.
+func (r *reader) checkPoints(c fieldColumn) error {
+	if c.unit == 0 && c.field != sheet.Duration {
+		return nil
+	}
+	withComma := ""
+	for _, row := range r.rows {
+		if number := firstNumeral.FindString(row.Cell(c.Place)); decimal.ShowsDecimalComma(number) {
+			withComma = number
+		}
+	}
+	for _, row := range r.rows {
+		if number := firstNumeral.FindString(row.Cell(c.Place)); withComma != "" && decimal.MayGroupDigits(number) {
+			return row.Position(c.Place).Problemf("the duration %s is ambiguous beside %s; write %s, "+
+				"or use decimal points in the whole column", number, withComma, strings.Replace(number, ".", "", 1))
+		}
+	}
+	return nil
 }

@@ -126,6 +126,9 @@ func (r *reader) readExtras(tests []tree.Test) ([]tree.Result, error) {
 	columns := r.fieldColumns()
 	var test runs.Test
 	for n, c := range columns {
+		if err := r.checkPoints(c); err != nil {
+			return nil, err
+		}
 		isStamps := c.holdsStamps()
 		isNoted := false
 		for i, row := range r.rows {

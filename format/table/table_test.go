@@ -137,6 +137,7 @@ func TestErrorsHavePlaceAndCause(t *testing.T) {
 		"Payment,Items\n\"Cash,1\nCash,2\n":      "t:2:1: a quoted cell",
 		"Payment,payment\nCash,Cash":             `t:1:9: the column "payment" occurs twice`,
 		"Payment;Duration (s)\nCash;1,200":       "t:2:6: the duration 1,200 is ambiguous; write 1200 or 1.200",
+		"Payment;Duration\nCash;2,5\nCash;1.200": "t:3:6: the duration 1.200 is ambiguous beside 2,5",
 		"Payment;Duration\nCash;5\nCash;1,200 s": "t:3:6: the duration 1,200 is ambiguous",
 		"Payment,Items\n":                        "t:1:1: this table has no rows below its header",
 	} {

@@ -19,7 +19,9 @@ var (
 		regexp.MustCompile(`^([+-]?[1-9]\d{0,2}\.\d{3})(,\d+)$`),
 		regexp.MustCompile(`^([+-]?[1-9]\d{0,2}(?:[\pZ'’]\d{3})+)([.,]\d+)?$`),
 	}
-	groupMarks = regexp.MustCompile(`[^\d+-]`)
+	groupMarks       = regexp.MustCompile(`[^\d+-]`)
+	pointBeforeThree = regexp.MustCompile(`^[+-]?[1-9]\d{0,2}\.\d{3}$`)
+	commaForPoint    = regexp.MustCompile(`,(\d\d?|\d{4,})$|^[+-]?0,|\..*[.,]`)
 )
 
 // ErrAmbiguous is in the error for a number whose comma may group digits or start the decimals.
@@ -42,6 +44,12 @@ func Normalize(number string) (string, error) {
 	}
 	return WithPoint(number), nil
 }
+
+// MayGroupDigits reports whether the point of a number is one that some countries put between thousands.
+func MayGroupDigits(number string) bool { return pointBeforeThree.MatchString(number) }
+
+// ShowsDecimalComma reports whether a number is surely written as in those countries.
+func ShowsDecimalComma(number string) bool { return commaForPoint.MatchString(number) }
 
 // Parse reads a number in which a comma starts the decimals. Words such as "inf" are not numbers.
 func Parse(text string) (number float64, ok bool) {

@@ -46,7 +46,7 @@ func BoundaryClasses(r Range) ([]*tree.Node, error) {
 	var classes []*tree.Node
 	for _, v := range slices.CompactFunc(values, func(a, b *big.Rat) bool { return a.Cmp(b) == 0 }) {
 		class := &tree.Node{Kind: tree.Class, Name: v.FloatString(decimals), Invalid: isOutside(v)}
-		if rule.MayGroupDigits(class.Name) {
+		if decimal.MayGroupDigits(class.Name) {
 			class.Number = class.Name
 		}
 		classes = append(classes, class)

@@ -6,6 +6,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"espalier/internal/decimal"
 )
 
 // side is one side of a comparison or of a calculation, before it is known whether names or numbers are meant.
@@ -163,14 +165,14 @@ func (b *binder) needNumbers(s side, otherwise string) Term {
 
 // notePoints points at a name such as 1.200, unless another one shows that the point starts the decimals.
 func (b *binder) notePoints(s side) {
-	showsPoint := func(n Number) bool { return strings.Contains(n.Text, ".") && !MayGroupDigits(n.Text) }
+	showsPoint := func(n Number) bool { return strings.Contains(n.Text, ".") && !decimal.MayGroupDigits(n.Text) }
 	if !s.isClassification() || slices.ContainsFunc(s.numbers, showsPoint) {
 		return
 	}
 	for i, class := range s.classes {
 		number := s.numbers[i].Text
 		// Thousands are mostly round, while few people write a final zero of three decimals.
-		if class.Number == "" && MayGroupDigits(number) && strings.HasSuffix(number, "0") {
+		if class.Number == "" && decimal.MayGroupDigits(number) && strings.HasSuffix(number, "0") {
 			b.note(s.phrase, "the point in the class %q of %q is read as a decimal point; "+
 				"if it means %s, write that, or give the class a number",
 				class.Name, b.name(s.phrase), strings.Replace(number, ".", "", 1))

@@ -72,14 +72,9 @@ var (
 	// A unit is a currency before the number, or one word after it.
 	amountSyntax = regexp.MustCompile(`^([+-]?)([A-Z]{0,2}\p{Sc}|[A-Z]{3}\b)?\pZ*` +
 		`([+-]?(?:\d(?:[\d.,'’\pZ]*\d)?|\.\d+))\pZ*([\pL\p{Sc}%‰°℃℉"'″′][\pL\pM\p{Sc}°/²³·]*\.?)?$`)
-	pointBeforeThree = regexp.MustCompile(`^[+-]?[1-9]\d{0,2}\.\d{3}$`)
-	commaForPoint    = regexp.MustCompile(`,(\d\d?|\d{4,})$|^[+-]?0,|\..*[.,]`)
 )
 
 func hasDigits(name string) bool { return digitRuns.MatchString(name) }
-
-// MayGroupDigits reports whether the point of a number is one that some countries put between thousands.
-func MayGroupDigits(number string) bool { return pointBeforeThree.MatchString(number) }
 
 // amount is a name that consists of a number, and perhaps a unit.
 type amount struct {
@@ -147,7 +142,7 @@ func siblingsOf(classes []Class, amounts []amount) siblings {
 			s.units = append(s.units, a.unit)
 			s.examples = append(s.examples, classes[i].Name)
 		}
-		if commaForPoint.MatchString(a.written) {
+		if decimal.ShowsDecimalComma(a.written) {
 			s.withComma = classes[i].Name
 		}
 	}
@@ -159,7 +154,7 @@ func (s siblings) numberOf(a amount) Number {
 	switch {
 	case a.err != nil:
 		return Number{Doubt: a.err.Error() + orGive}
-	case s.withComma != "" && MayGroupDigits(a.written):
+	case s.withComma != "" && decimal.MayGroupDigits(a.written):
 		return Number{Doubt: fmt.Sprintf("beside %q, its point may stand between thousands; "+
 			"write all the names with a decimal point"+orGive, s.withComma)}
 	case a.unit != "" && len(s.units) > 1:
