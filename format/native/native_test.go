@@ -246,7 +246,7 @@ func TestErrorsHavePlaceAndCause(t *testing.T) {
 		{tree + "rounds:\n" + round + "    frozen: f1", `8:13: there is no frozen text with the ID "f1"`},
 		{tree + "rounds:\n  - {suite: Smoke, id: R1}", `6:13: "Smoke" is not a valid fingerprint`},
 		{tree + "rounds:\n  - {suite: S0123456789ab, id: 1}", `6:32: "1" is not a valid round`},
-		{versions + version + "\n      - " + version, "9:9: the version v1 occurs twice"},
+		{versions + version + "\n      - " + strings.Replace(version, "x}", "y}", 1), "9:9: the version v1 occurs"},
 		{versions + "{id: v1, digest: abc}", `8:26: "abc" is not a valid digest`},
 		{versions + strings.Replace(version, "x}", "x | y}", 1), "8:57: this version has 2 cells"},
 		{tree + "frozen:\n  - {id: f1, text: a}\n  - {id: f1, text: b}", "7:5: the frozen text f1 occurs twice"},

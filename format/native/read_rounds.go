@@ -2,6 +2,7 @@ package native
 
 import (
 	"cmp"
+	"reflect"
 	"slices"
 	"strings"
 
@@ -67,8 +68,13 @@ func (r *reader) readRoundID(item *yaml.Node, fields map[string]*yaml.Node) tree
 func (r *reader) readRuns(list *yaml.Node, round tree.RoundID, seen map[tree.RunID]bool) []*tree.Run {
 	items, count := r.items(list)
 	complete := slices.Grow([]*tree.Run(nil), count)
+	own := make(map[tree.RunID]*tree.Run, count)
 	for item := range items {
 		run := r.readRun(item)
+		if run.ID != "" && seen[run.ID] && reflect.DeepEqual(own[run.ID], run) {
+			continue // keeping both sides of a conflict in git repeats lines
+		}
+		own[run.ID] = run
 		if run.ID != "" && seen[run.ID] {
 			r.fail(item, "the run ID %s occurs twice; remove one of the runs, or only its ID to get a new one", run.ID)
 		}

@@ -1,6 +1,8 @@
 package native
 
 import (
+	"reflect"
+
 	"go.yaml.in/yaml/v4"
 
 	"espalier/tree"
@@ -38,9 +40,6 @@ type versionReader struct {
 func (r *versionReader) read(item *yaml.Node) {
 	fields := r.lineFields(item, versionKeys)
 	id := r.scalar(r.required(item, fields, "id"))
-	if r.versions[id] != nil {
-		r.fail(item, "the version %s occurs twice; remove one", id)
-	}
 	version := &tree.Version{
 		Classifications: r.classifications,
 		Steps:           r.scalar(fields["steps"]),
@@ -56,6 +55,9 @@ func (r *versionReader) read(item *yaml.Node) {
 	}
 	if fields["values"] != nil {
 		version.Values = r.readList(fields["values"])
+	}
+	if first := r.versions[id]; first != nil && !reflect.DeepEqual(first, version) {
+		r.fail(item, "the version %s occurs twice; remove one", id)
 	}
 	r.versions[id] = version
 }
@@ -88,6 +90,11 @@ func (r *reader) readFrozen(list *yaml.Node) map[string]tree.Frozen {
 			r.fail(item, "the frozen text %s occurs twice; remove one", id)
 		}
 		texts[id] = tree.Frozen(r.scalar(r.required(item, fields, "text")))
+		if own := idOfFrozen(texts[id]); len(id) == len(own) && id != own {
+			r.notes = append(r.notes, r.position(item).Problemf(
+				"this copy of a finished round was edited, so its figures may be wrong; "+
+					"undo the edit below this line, or if you replaced a name everywhere, say that it was renamed"))
+		}
 	}
 	return texts
 }

@@ -44,12 +44,14 @@ func sharedBy(rounds []tree.Round) *shared {
 			s.addVersion(run.Accepted)
 		}
 		if round.IsFinished() && s.frozenIDs[round.Frozen] == "" {
-			s.frozenIDs[round.Frozen] = "f" + digest.Of(string(round.Frozen)).Short(idLength)
+			s.frozenIDs[round.Frozen] = idOfFrozen(round.Frozen)
 			s.frozen = append(s.frozen, round.Frozen)
 		}
 	}
 	return s
 }
+
+func idOfFrozen(frozen tree.Frozen) string { return "f" + digest.Of(string(frozen)).Short(idLength) }
 
 func (s *shared) addVersion(version *tree.Version) {
 	if version == nil || s.versionIDs[version] != "" {
