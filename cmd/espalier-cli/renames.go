@@ -51,7 +51,8 @@ func (e *renameFlags) open(ctx context.Context, path string, options format.Opti
 		stale, isStale := errors.AsType[*native.MissingError](err)
 		switch {
 		case err == nil && file.Kind != format.Document && len(options.Renames) > 0:
-			return file, tree.Position{File: path}.Problemf("--renamed works only on an Espalier document; leave it out")
+			const text = "--renamed works only on an Espalier document; leave it out"
+			return file, tree.Position{File: path}.Problemf(text)
 		case err == nil:
 			return file, e.checkUsed(path)
 		case !isStale:

@@ -2,7 +2,6 @@ package native
 
 import (
 	"fmt"
-	"slices"
 
 	"espalier/tree"
 	"espalier/tree/runs"
@@ -21,12 +20,8 @@ func Freeze(doc *tree.Document, suite tree.Fingerprint) (tree.Frozen, error) {
 
 // Thaw reads what a finished round has kept. The document has no rounds.
 func Thaw(round tree.Round) (*tree.Document, error) {
-	return thaw(round, nil)
-}
-
-func thaw(round tree.Round, renames Renames) (*tree.Document, error) {
 	root := &tree.Node{ID: 1, Kind: tree.Composition, Position: tree.Position{File: round.Title()}}
-	doc, _, err := Read(root, string(round.Frozen), renames)
+	doc, _, err := Read(root, string(round.Frozen), nil)
 	if err == nil && !doc.HasSuite(round.Suite) {
 		err = fmt.Errorf("it has no suite with the fingerprint %s", round.Suite)
 	}
@@ -38,40 +33,14 @@ func thaw(round tree.Round, renames Renames) (*tree.Document, error) {
 	return doc, nil
 }
 
-// renamedInFrozen returns the frozen text of a round, with those renames recorded whose names were replaced in the
-// whole file, and so in that text too. It changes the text only if the runs then count for more.
-func renamedInFrozen(round tree.Round, renames Renames) tree.Frozen {
-	before, err := Thaw(round)
+// afterReplaceAll returns a finished round whose frozen text was edited, as an editor's "replace all" does.
+// That changes the texts of its runs in the same way, but not their digests. So each run that still reads like its
+// test is accepted, and the round keeps its figures.
+func afterReplaceAll(round tree.Round) tree.Round {
+	doc, err := Thaw(round)
 	if err != nil { // that is reported when the round is needed
-		return round.Frozen
+		return round
 	}
-	hasSameClasses := func(a, b tree.Test) bool { return slices.Equal(a.Classes, b.Classes) }
-	replaced := Renames{}
-	for name, now := range renames {
-		doc, err := thaw(round, Renames{name: now})
-		if err == nil && slices.EqualFunc(doc.LastSuite().Tests, before.LastSuite().Tests, hasSameClasses) {
-			replaced[name] = now
-		}
-	}
-	after, err := thaw(round, replaced)
-	if err != nil || classesRun(after, round) <= classesRun(before, round) {
-		return round.Frozen
-	}
-	frozen, err := Freeze(after, round.Suite)
-	if err != nil {
-		return round.Frozen
-	}
-	return frozen
-}
-
-// classesRun adds up the classes that the runs of a round count for.
-func classesRun(thawed *tree.Document, round tree.Round) int {
-	record := runs.NewRecord(thawed.WithRound(round), tree.NewIndex(thawed.Root), thawed.Suite(round.Suite))
-	count := 0
-	for _, test := range record.Tests {
-		if test.Result.Status != tree.NotRun {
-			count += len(test.Classes)
-		}
-	}
-	return count
+	record := runs.NewRecord(doc.WithRound(round), tree.NewIndex(doc.Root), doc.Suite(round.Suite))
+	return record.Accept(record.OutdatedInDigestOnly()...)
 }

@@ -43,6 +43,9 @@ func (r *reader) readRounds(list *yaml.Node, frozen map[string]tree.Frozen) {
 			}
 		}
 		round.Runs = r.readRuns(fields["runs"], round.RoundID, runIDs)
+		if slices.Contains(r.editedFrozen, round.Frozen) && len(r.errs) == 0 {
+			round = afterReplaceAll(round)
+		}
 		r.doc.Rounds = append(r.doc.Rounds, round)
 	}
 	slices.SortFunc(r.doc.Rounds, func(a, b tree.Round) int { return a.Compare(b.RoundID) })

@@ -91,9 +91,10 @@ func (r *reader) readFrozen(list *yaml.Node) map[string]tree.Frozen {
 		}
 		texts[id] = tree.Frozen(r.scalar(r.required(item, fields, "text")))
 		if own := idOfFrozen(texts[id]); len(id) == len(own) && id != own {
+			r.editedFrozen = append(r.editedFrozen, texts[id])
 			r.notes = append(r.notes, r.position(item).Problemf(
-				"this copy of a finished round was edited, so its figures may be wrong; "+
-					"undo the edit below this line, or if you replaced a name everywhere, say that it was renamed"))
+				"this copy of a finished round was edited; "+
+					"its runs count as long as their texts were edited in the same way"))
 		}
 	}
 	return texts

@@ -44,6 +44,9 @@ type reader struct {
 	missing []Missing
 	removed []tree.FormerClass
 
+	// editedFrozen has the frozen texts that no longer fit their IDs.
+	editedFrozen []tree.Frozen
+
 	errs      []error
 	overLimit bool
 	notes     []tree.Problem

@@ -68,11 +68,6 @@ func (r *reader) applyRenames(suites *yaml.Node) {
 		r.renamed[one.oldName] = one.node
 	}
 	r.recordRenames(renames)
-	for i, round := range r.doc.Rounds {
-		if round.IsFinished() && len(statements) > 0 {
-			r.doc.Rounds[i].Frozen = renamedInFrozen(round, r.renames)
-		}
-	}
 }
 
 // answerTo has no node if the name was removed, or if the tree lacks its new name too.

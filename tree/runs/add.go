@@ -88,6 +88,17 @@ func (a *Adder) Add(run *tree.Run) (isNew bool) {
 	return len(others) == len(known)
 }
 
+// Follow records that a run of the round is later than some others.
+func (a *Adder) Follow(run *tree.Run, earlier []tree.RunID) {
+	changed := *run
+	changed.After = slices.Compact(slices.Sorted(slices.Values(slices.Concat(run.After, earlier))))
+	if len(changed.After) > len(run.After) {
+		runs := slices.Clone(a.RunsOf(run.Test))
+		runs[slices.Index(runs, run)] = &changed
+		a.changed[run.Test] = runs
+	}
+}
+
 // IsChanged reports whether a run has been added.
 func (a *Adder) IsChanged() bool { return len(a.changed) > 0 }
 

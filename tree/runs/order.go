@@ -3,7 +3,6 @@ package runs
 import (
 	"cmp"
 	"slices"
-	"time"
 
 	"espalier/internal/dates"
 	"espalier/tree"
@@ -27,13 +26,12 @@ func latest(runs []*tree.Run) []*tree.Run {
 		return runs
 	}
 	rest := notFollowed(runs)
-	var newest dates.Span
-	for _, run := range rest {
-		if start := earliestTime(run, runs); start.After(newest.First) {
-			newest.First = start
-		}
-	}
-	return slices.DeleteFunc(rest, func(run *tree.Run) bool { return dates.SpanOf(run.Date).IsBefore(newest) })
+	return slices.DeleteFunc(slices.Clone(rest), func(run *tree.Run) bool {
+		span := dates.SpanOf(run.Date)
+		return slices.ContainsFunc(rest, func(other *tree.Run) bool {
+			return other != run && span.IsBefore(timeBeside(other, run, runs))
+		})
+	})
 }
 
 func notFollowed(runs []*tree.Run) []*tree.Run {
@@ -53,18 +51,22 @@ func notFollowed(runs []*tree.Run) []*tree.Run {
 	return rest
 }
 
-// earliestTime goes by a run's date. Without one, it is no earlier than the runs that it follows.
-func earliestTime(run *tree.Run, all []*tree.Run) time.Time {
-	earliest := dates.SpanOf(run.Date).First
-	if !earliest.IsZero() {
-		return earliest
+// timeBeside is when a run took place, for ordering it against a rival. Without a date, it is no earlier than
+// the runs that it follows and the rival does not.
+func timeBeside(run, rival *tree.Run, all []*tree.Run) dates.Span {
+	span := dates.SpanOf(run.Date)
+	if !span.First.IsZero() {
+		return span
 	}
 	for _, other := range all {
-		if start := dates.SpanOf(other.Date).First; slices.Contains(run.After, other.ID) && start.After(earliest) {
-			earliest = start
+		if !slices.Contains(run.After, other.ID) || slices.Contains(rival.After, other.ID) {
+			continue
+		}
+		if followed := dates.SpanOf(other.Date); followed.First.After(span.First) {
+			span = followed
 		}
 	}
-	return earliest
+	return span
 }
 
 // inOrder sorts the runs of one test for people to read: oldest first, as far as that is known.

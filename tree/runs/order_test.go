@@ -75,6 +75,15 @@ func TestARetestWithoutADateIsNoEarlierThanTheRunThatItFollows(t *testing.T) {
 	}
 }
 
+func TestTheDateOfARunThatBothFollowDoesNotOrderTwoRetests(t *testing.T) {
+	s := openShop(t)
+	s.merge(
+		s.sheetRun(cashOne, "a", tree.Blocked, "2027-01-06"),
+		following(s.sheetRun(cashOne, "b", tree.Passed, ""), "a"),
+		following(s.sheetRun(cashOne, "c", tree.Failed, "2027-01-05"), "a"))
+	expect(t, "conflict", idsOf(s.test(cashOne).Conflict), "bc")
+}
+
 func TestARetestInAnOldSheetFollowsTheStatusThatItWasExportedWith(t *testing.T) {
 	for exported, conflict := range map[tree.Status]string{tree.Failed: "", tree.Blocked: "ab"} {
 		s := openShop(t)

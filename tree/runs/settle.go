@@ -115,3 +115,28 @@ func Delete(round tree.Round, id tree.RunID) (tree.Round, bool) {
 	round.Deleted = slices.Sorted(slices.Values(append(slices.Clip(round.Deleted), id)))
 	return round, true
 }
+
+// OutdatedInDigestOnly lists the outdated tests whose classes, steps and expected result read as those of their runs.
+func (r *Record) OutdatedInDigestOnly() []tree.TestID {
+	comparer := NewComparer(r.Document, r.Index)
+	return r.idsWhere(func(test *Test) bool {
+		differs := func(run *tree.Run) bool {
+			return !comparer.readsLike(test.Test, run.Version) && !comparer.readsLike(test.Test, run.Accepted)
+		}
+		return len(test.Outdated) > 0 && !slices.ContainsFunc(test.Outdated, differs)
+	})
+}
+
+func (c *Comparer) readsLike(test tree.Test, version *tree.Version) bool {
+	if version == nil {
+		return false
+	}
+	ran := c.partIn(test, version)
+	test.Classes = ran.Classes
+	now := c.Version(test, ran.Former)
+	classesOf := func(version *tree.Version) []string {
+		return slices.Sorted(slices.Values(ClassesRun(&tree.Run{Version: version})))
+	}
+	return now.Steps == version.Steps && now.Expected == version.Expected &&
+		slices.Equal(classesOf(now), classesOf(version))
+}

@@ -43,6 +43,8 @@ type Merged struct {
 
 	// lacksEntries says that the document lacks some result or text of a sheet that was left out.
 	lacksEntries bool
+	// guessed is the round that rows without a fingerprint went to.
+	guessed tree.RoundID
 }
 
 // RoundMerged is what a merge has added to a round.
@@ -67,19 +69,34 @@ func Merge(doc *tree.Document, target Target, files ...File) (*Merged, error) {
 }
 
 // HoldsAll reports whether a document has all that testers have typed into a file, so the file can be replaced.
+// Rows without a fingerprint may be in any round of their suite.
 func HoldsAll(doc *tree.Document, file File) (bool, error) {
 	m, err := Merge(doc, Target{Round: tree.RoundID{Suite: doc.LastSuite().Fingerprint}}, file)
-	if err != nil {
-		return false, err
+	if err != nil || m.addedNothing() || m.guessed.Suite == "" {
+		return err == nil && m.addedNothing(), err
 	}
+	for _, round := range slices.Backward(doc.RoundsOf(m.guessed.Suite)) {
+		if !round.IsFinished() {
+			continue
+		}
+		earlier, err := Merge(doc, Target{Round: round.RoundID, IsFixed: true}, file)
+		if err != nil || earlier.addedNothing() {
+			return err == nil, err
+		}
+	}
+	return false, nil
+}
+
+func (m *Merged) addedNothing() bool {
 	hasGained := func(r RoundMerged) bool { return r.Results+r.Notes > 0 }
-	return !m.lacksEntries && !slices.ContainsFunc(m.Rounds, hasGained), nil
+	return !m.lacksEntries && !slices.ContainsFunc(m.Rounds, hasGained)
 }
 
 func (m *Merged) mergePage(p *page, target Target) error {
 	for _, part := range p.byRound() {
 		if part.round.Suite == "" {
 			part.round = m.roundFor(p, target)
+			m.guessed = part.round
 		}
 		view, err := AsOf(m.Document, part.round)
 		if err != nil {

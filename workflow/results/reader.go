@@ -238,6 +238,9 @@ func (r *reader) isKnown(row row, run *tree.Run, e entry) bool {
 			if !e.isEcho {
 				r.merged.Read = append(r.merged.Read, known.ID)
 			}
+			if run.Origin == tree.FromOldSheet { // a document of format 1 did not store that its result was a retest
+				r.adder.Follow(known, run.After)
+			}
 			return true
 		}
 		if r.view.Round(r.round).WasDeleted(same.ID) {

@@ -164,7 +164,8 @@ func TestARowOfAnEarlierRunStillAddsItsDefect(t *testing.T) {
 
 // Testers share a suite out, and each sorts a copy, drops rows and adds columns.
 func TestSharedOutSheetsMergeToWhatWasEntered(t *testing.T) {
-	doc := treetest.Parse(t, "espalier: 1\ntree: [{classification: A, classes: [a]}, {classification: B, classes: [b]}]")
+	doc := treetest.Parse(t,
+		"espalier: 1\ntree: [{classification: A, classes: [a]}, {classification: B, classes: [b]}]")
 	var suite tree.Suite
 	for i, name := range treetest.AwkwardNames {
 		class := &tree.Node{ID: tree.NodeID(10 + i), Kind: tree.Class, Name: name}
