@@ -44,7 +44,7 @@ func ReadTable(path string, sheets []grid.Sheet, options Options) (File, error) 
 		return File{Table: reading}, err
 	}
 	file := File{Kind: Table, Document: reading.Document, Notes: reading.Notes, Table: reading}
-	if reading.Shape == table.Model {
+	if !reading.Shape.HasTests() || options.Table.ClassesOnly {
 		file.Kind = TableOfClasses
 	}
 	file.Account = account(path, file, options.Model) + " · " + reading.Used()

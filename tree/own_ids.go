@@ -10,7 +10,8 @@ import (
 )
 
 var idHeader = regexp.MustCompile(`(?i)^(|#|(test|test[ _-]?case|tc|case)?[ _-]?(id|#|no\.?|nr\.?|number)` +
-	`|test|(test[ _-]?)?case|tc|scenario|(issue )?key|testfall|lfd\.? ?nr\.?|sr?\.? ?no\.?)$`)
+	`|test|(test[ _-]?)?case|tc|scenario|(issue )?key|testfall|lfd\.? ?nr\.?|sr?\.? ?no\.?` +
+	`|項番|(テスト|ケース)?番号|序号|(用例)?编号|編號|번호|순번)$`)
 
 // IsIDHeader reports whether a header is one that people give to the column of test IDs.
 func IsIDHeader(header string) bool { return idHeader.MatchString(wording.OneLine(header)) }

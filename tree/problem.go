@@ -69,13 +69,19 @@ const (
 	ChooseEncoding
 	ChooseSheet
 	ChooseNoSheet
+	DecideSheet
 	ConfirmHeader
+	ChooseHeader
+	DecideHeader
+	ConfirmTable
+	ChooseLayout
+	ChooseAlternative
 	ReadAsTests
 	ReadAsModel
 	ChooseClassColumns
 	ChooseExtraColumns
 	KeepRow
-	SkipRow
+	DecideRow
 	MergeSpellings
 	SkipUnknownClasses
 	GiveModel

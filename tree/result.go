@@ -37,13 +37,15 @@ func (s Status) IsExecuted() bool { return s == Passed || s == Failed }
 func ParseStatus(text string) (Status, error) {
 	words := strings.Fields(strings.ReplaceAll(strings.ToLower(norm.NFKC.String(text)), "_", " "))
 	switch strings.TrimSuffix(strings.Join(words, " "), ".") {
-	case "", "-", "not run", "notrun", "no run", "not executed", "not tested", "untested", "to do", "todo":
+	case "", "-", "not run", "notrun", "no run", "not executed", "not tested", "untested", "to do", "todo",
+		"未実施", "未执行", "미실행":
 		return NotRun, nil
-	case "passed", "pass", "ok":
+	case "passed", "pass", "ok", "bestanden", "合格", "通过", "通過", "통과", "합격":
 		return Passed, nil
-	case "failed", "fail", "nok", "not ok":
+	case "failed", "fail", "nok", "not ok", "ng", "nicht bestanden", "fehlgeschlagen",
+		"不合格", "失敗", "失败", "不通过", "未通过", "실패", "불합격":
 		return Failed, nil
-	case "blocked":
+	case "blocked", "blockiert", "阻塞":
 		return Blocked, nil
 	case "skipped", "skip", "n/a":
 		return Skipped, nil

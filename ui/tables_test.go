@@ -99,3 +99,29 @@ func TestImportedTestsAreJudgedAndImproved(t *testing.T) {
 	u.press("Add the regenerated suite")
 	u.sees("3 of 3 pairs")
 }
+
+func TestThePreviewShowsEachReadingOfAnAmbiguousTable(t *testing.T) {
+	u := newUser(t)
+	u.offer("t.csv", "Side,one,both\nInk,black,colour\nFold,half,third\n")
+	u.sees("may have a classification in each row, or a test in each row", "3 classifications, 2 tests")
+	u.keys("<Return>")
+	u.keys("<Right>")
+	u.sees("2 tests, in 3 classifications")
+	u.keys("<Left>")
+	u.sees("3 classifications with 6 classes", "None")
+	u.press("Import")
+	u.hasTree("[Side: one both] [Ink: black colour] [Fold: half third]")
+}
+
+func TestARowOfADecisionTableCanBeLeftOut(t *testing.T) {
+	u := newUser(t)
+	u.offer("t.csv", ",R1,R2,R3\nOld,Y,Y,N\nRich,Y,N,N\nNew,N,Y,N\nServe,X,,\n")
+	u.sees("A test in each column", "3 tests, in 3 classifications")
+	u.tapSheet("Classification")
+	u.pick("Left out")
+	u.press("Import")
+	u.hasTree("[Rich: Y N] [New: N Y]")
+	if expected := u.editor.Tests()[0].Expected; expected != "Serve" {
+		t.Errorf("the first test expects %q", expected)
+	}
+}

@@ -10,7 +10,7 @@ import (
 // withAdvice returns the text of an error or a note, followed by the flag that helps, if there is one.
 func withAdvice(err error) string {
 	problem, _ := errors.AsType[tree.Problem](err) // any other error has no remedy
-	if advice := adviceFor(problem); advice != "" {
+	if advice := tableAdvice(err, adviceFor(problem)); advice != "" {
 		return err.Error() + "; " + advice
 	}
 	return err.Error()
@@ -20,8 +20,10 @@ func adviceFor(problem tree.Problem) string {
 	switch problem.Remedy {
 	case tree.KeepRow:
 		return fmt.Sprintf("--keep-rows %d reads it", problem.Position.Line)
-	case tree.SkipRow:
-		return fmt.Sprintf("--skip-rows %d leaves it out", problem.Position.Line)
+	case tree.DecideRow:
+		return fmt.Sprintf("--keep-rows %d reads it, and --skip-rows %[1]d leaves it out", problem.Position.Line)
+	case tree.DecideHeader:
+		return fmt.Sprintf("add --header-row %d, or --header-row none", problem.Position.Line)
 	default:
 		return flagAdvice[problem.Remedy]
 	}
@@ -31,6 +33,10 @@ var flagAdvice = map[tree.Remedy]string{
 	tree.ChooseEncoding:     "for example, add --encoding windows-1252 or --encoding gbk",
 	tree.ChooseSheet:        "--sheet picks another",
 	tree.ChooseNoSheet:      "leave out --sheet",
+	tree.DecideSheet:        "--sheet picks one",
+	tree.ChooseHeader:       "--header-row with the number of this row reads it instead",
+	tree.ConfirmTable:       "if it is one, --as tests or --as model reads it",
+	tree.ChooseLayout:       "--as chooses another layout",
 	tree.ConfirmHeader:      "--header-row confirms this one",
 	tree.ReadAsTests:        "--as tests reads a test from each row",
 	tree.ReadAsModel:        "--as model reads only the classes",

@@ -90,7 +90,7 @@ func (s *invocation) openWithModel(path string) (*tree.Document, error) {
 	if s.model != "" {
 		model, err = s.openAs(s.model, format.Options{Table: s.tables.ofModel()})
 		if err != nil {
-			return nil, err
+			return nil, modelError{err}
 		}
 	}
 	file, err := s.open(path, model.Document)

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"strings"
 
 	"github.com/spf13/pflag"
@@ -12,6 +13,7 @@ import (
 type tableFlags struct {
 	options    table.Options
 	modelSheet string
+	modelShape table.Shape
 }
 
 // lastRow is higher than any row number in a file within the size limit.
@@ -19,14 +21,14 @@ const lastRow = 1 << 28
 
 func (t *tableFlags) add(flags *pflag.FlagSet) {
 	o := &t.options
-	flags.StringVar(&o.Sheet, "sheet", "", "`name` of the sheet to read in a workbook (default: detected)")
+	flags.StringVar(&o.Sheet, "sheet", "", "`name` of the sheet to read in a workbook (default: its only table)")
 	if flags.Lookup("model") != nil {
 		flags.StringVar(&t.modelSheet, "model-sheet", "", "`name` of the sheet to read in the workbook of --model")
+		flags.Var(choice(&t.modelShape, "layout", table.Shapes), "model-as", "the layout of the table of --model")
 	}
-	flags.Var(intUpTo(&o.HeaderRow, lastRow), "header-row",
-		"a table's header is in row `N` (default: the first row that is not a title)")
-	flags.Var(choice(&o.Shape, "shape", table.Shapes), "as",
-		"a table has a test in each row, or only classes down each column")
+	flags.Var(setter(t.setHeaderRow), "header-row",
+		"a table's header is in row `N`, or it has none (default: the first row that is not a title)")
+	flags.Var(choice(&o.Shape, "layout", table.Shapes), "as", "the layout of a table (default: detected)")
 	flags.StringSliceVar(&o.Columns, "columns", nil,
 		"`headers` of all the columns that hold classes; with a model also HEADER=CLASSIFICATION")
 	flags.StringSliceVar(&o.Extra, "extra", nil, "`headers` of columns that are kept, but hold no classes")
@@ -36,6 +38,14 @@ func (t *tableFlags) add(flags *pflag.FlagSet) {
 	flags.BoolVar(&o.MergeSpellings, "merge-spellings", false, "read cells such as Visa and VISA as one class")
 	flags.BoolVar(&o.SkipUnknown, "skip-unknown", false,
 		"choose no class where a cell names one that is not in the model")
+}
+
+func (t *tableFlags) setHeaderRow(text string) error {
+	if strings.EqualFold(text, "none") {
+		t.options.HeaderRow = table.NoHeader
+		return nil
+	}
+	return intUpTo(&t.options.HeaderRow, lastRow)(text)
 }
 
 func (t *tableFlags) rows(areRead bool) setter {
@@ -56,5 +66,30 @@ func (t *tableFlags) rows(areRead bool) setter {
 
 // ofModel returns the options for the file of --model. The other flags are for the command's own file.
 func (t *tableFlags) ofModel() table.Options {
-	return table.Options{Sheet: t.modelSheet, Shape: table.Model, MergeSpellings: t.options.MergeSpellings}
+	return table.Options{
+		Sheet:          t.modelSheet,
+		Shape:          t.modelShape,
+		ClassesOnly:    true,
+		MergeSpellings: t.options.MergeSpellings,
+	}
+}
+
+// modelError is an error in the file of --model, which has flags of its own.
+type modelError struct{ error }
+
+func (e modelError) Unwrap() error { return e.error }
+
+// tableAdvice adds to the advice for a problem what only the whole error tells.
+func tableAdvice(err error, advice string) string {
+	if ambiguous, ok := errors.AsType[table.AmbiguousError](err); ok {
+		var flags []string
+		for _, alternative := range ambiguous.Alternatives {
+			flags = append(flags, "--as "+string(alternative.Shape))
+		}
+		advice = "choose with " + strings.Join(flags, " or ")
+	}
+	if _, ok := errors.AsType[modelError](err); ok {
+		return strings.NewReplacer("--as ", "--model-as ", "--sheet ", "--model-sheet ").Replace(advice)
+	}
+	return advice
 }

@@ -22,6 +22,8 @@ type Sheet struct {
 type Row struct {
 	Cells []string
 	Start tree.Position
+	// Locate is set for a row that was put together from cells of several others.
+	Locate func(i int) tree.Position
 }
 
 // Cell returns the text in a column, counted from 0. It is empty past the end of the row.
@@ -34,6 +36,9 @@ func (r Row) Cell(i int) string {
 
 // Position is the place of a cell. In a text file it does not count any quotes before it.
 func (r Row) Position(i int) tree.Position {
+	if r.Locate != nil {
+		return r.Locate(i)
+	}
 	at := r.Start
 	if at.Sheet != "" {
 		at.Column = i + 1

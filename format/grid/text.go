@@ -70,7 +70,7 @@ func newCSVReader(text string, separator rune) *csv.Reader {
 }
 
 // splitBy reads quotes as CSV has them. But PICT writes tabs without quoting, so there quotes are
-// part of a name, unless the first cell or a cell with a tab or line break in it shows otherwise.
+// part of a name, unless the first cell has them, or they stand where a spreadsheet needs them.
 func splitBy(file, text string, separator rune) ([]Row, error) {
 	rows, err := splitQuoted(file, text, separator, false)
 	if separator != '\t' {
@@ -87,16 +87,32 @@ func splitBy(file, text string, separator rune) ([]Row, error) {
 	spansCells := func(r Row) bool {
 		return slices.ContainsFunc(r.Cells, func(cell string) bool { return strings.ContainsAny(cell, "\t\n") })
 	}
-	if err == nil && (strings.HasPrefix(text, `"`) || slices.ContainsFunc(rows, spansCells)) {
+	if err == nil && (strings.HasPrefix(text, `"`) || slices.ContainsFunc(rows, spansCells) || needsItsQuotes(text)) {
 		return rows, nil
 	}
 	rows = nil
 	for i, line := range strings.Split(text, "\n") {
 		if strings.TrimSpace(line) != "" {
-			rows = append(rows, Row{strings.Split(line, "\t"), tree.Position{File: file, Line: i + 1, Column: 1}})
+			start := tree.Position{File: file, Line: i + 1, Column: 1}
+			rows = append(rows, Row{Cells: strings.Split(line, "\t"), Start: start})
 		}
 	}
 	return rows, nil
+}
+
+// needsItsQuotes reports whether each quoted cell of tab-separated text has a quote or a separator in it.
+// Excel quotes those and no others.
+func needsItsQuotes(text string) bool {
+	isQuoted := false
+	for cell := range strings.FieldsFuncSeq(text, func(r rune) bool { return r == '\t' || r == '\n' }) {
+		if inner, hasQuote := strings.CutPrefix(cell, `"`); hasQuote {
+			if !strings.ContainsAny(strings.TrimSuffix(inner, `"`), `",;`) {
+				return false
+			}
+			isQuoted = true
+		}
+	}
+	return isQuoted
 }
 
 func splitQuoted(file, text string, separator rune, lazy bool) ([]Row, error) {
@@ -117,8 +133,9 @@ func splitQuoted(file, text string, separator rune, lazy bool) ([]Row, error) {
 			}
 		}
 		line, _ := reader.FieldPos(0)
-		if r := (Row{cells, tree.Position{File: file, Line: line, Column: 1}}); r.Filled() > 0 {
-			rows = append(rows, r)
+		row := Row{Cells: cells, Start: tree.Position{File: file, Line: line, Column: 1}}
+		if row.Filled() > 0 {
+			rows = append(rows, row)
 		}
 	}
 }

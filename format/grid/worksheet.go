@@ -57,7 +57,7 @@ func (w *worksheet) countCells(cells int) error {
 }
 
 func (w *worksheet) endRow() error {
-	row := Row{w.cells, w.at}
+	row := Row{Cells: w.cells, Start: w.at}
 	w.cells = w.cells[:0]
 	if row.Filled() > 0 {
 		row.Cells = slices.Clone(row.Cells)

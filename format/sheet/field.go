@@ -41,21 +41,25 @@ var ResultFields = []Field{Status, Tester, Date, Defect, Comment}
 // fieldHeaders has the headers that people and tools give to each field. Exports put "Test "
 // before one that is taken.
 var fieldHeaders = map[Field]*regexp.Regexp{
-	Name:         headerOf(`name|title|case[ _]name`),
-	Description:  headerOf(`description`),
-	Steps:        headerOf(`steps`),
-	Expected:     headerOf(`expected(?:[ _]?results?)?`),
+	Name:        headerOf(`name|title|case[ _]name|titel|テスト(?:ケース)?名|用例(?:名称|标题)|테스트 ?명`),
+	Description: headerOf(`description|beschreibung|説明|概要|说明|描述|說明|설명`),
+	Steps:       headerOf(`steps|schritte|(?:テスト|操作)?手順|(?:测试|操作)步骤|(?:테스트 ?)?절차`),
+	Expected: headerOf(`expected(?:[ _]?results?)?|erwartetes ergebnis|soll-?ergebnis|` +
+		`期待(?:する|される)?(?:結果|値)|想定結果|(?:预期|期望)结果|預期結果|(?:기대|예상) ?결과`),
 	Requirements: headerOf(`requirements?`),
 	Duration:     headerOf(`duration`),
 	Former:       headerOf(`removed classes`),
-	Status:       headerOf(`status|result|verdict|outcome`),
-	Tester:       headerOf(`tester|(?:tested|executed|run)[ _]by`),
-	Date:         headerOf(`(?:execution[ _]|run[ _])?date|(?:tested|executed|run)[ _]on`),
-	Defect:       headerOf(`(?:defect|bug)(?:s|[ _]id)?`),
-	Comment:      headerOf(`comments?|notes?|remarks?`),
-	History:      headerOf(`earlier runs`),
-	Invalid:      headerOf(`invalid, because`),
-	Fingerprint:  headerOf(`fingerprint`),
+	Status: headerOf(`status|result|verdict|outcome|ergebnis|(?:テスト|実施|実行|測試)?結果|判定|合否|ステータス|` +
+		`(?:测试|执行)?结果|状态|狀態|(?:테스트 ?)?결과|판정|상태`),
+	Tester: headerOf(`tester|(?:tested|executed|run)[ _]by|prüfer|getestet von|` +
+		`担当者?|実施者|確認者|(?:测试|执行)人员?|负责人|測試人員|담당자|테스터`),
+	Date: headerOf(`(?:execution[ _]|run[ _])?date|(?:tested|executed|run)[ _]on|datum|` +
+		`実施日|確認日|日付|(?:测试|执行)?日期|날짜|(?:수행|실행)일자?`),
+	Defect:      headerOf(`(?:defect|bug)(?:s|[ _]id)?|fehler-?(?:id|nr\.?)|不具合(?:番号|id)|缺陷(?:编号|id)|결함 ?id`),
+	Comment:     headerOf(`comments?|notes?|remarks?|kommentar|(?:be|an)merkung(?:en)?|備考|コメント|备注|備註|비고`),
+	History:     headerOf(`earlier runs`),
+	Invalid:     headerOf(`invalid, because`),
+	Fingerprint: headerOf(`fingerprint`),
 }
 
 func headerOf(words string) *regexp.Regexp {

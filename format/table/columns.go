@@ -31,6 +31,8 @@ type column struct {
 type value struct {
 	text            string
 	count, firstRow int
+	// listed is set for a class that the table names apart from the tests.
+	listed *cell
 }
 
 func keyOf(cell string) string { return norm.NFC.String(strings.TrimSpace(cell)) }
@@ -89,6 +91,13 @@ func (r *reader) countValues() {
 			columnAt(place)
 		}
 	}
+	for place, classes := range r.listed {
+		for i, class := range classes {
+			if key := keyOf(class.text); key != "" {
+				columnAt(place).valueOf(key, class.text, 0).listed = &classes[i]
+			}
+		}
+	}
 	for i, row := range r.rows {
 		for place, cell := range row.Cells {
 			if key := keyOf(cell); key != "" && (key != "*" || !r.anyClass) {
@@ -96,17 +105,26 @@ func (r *reader) countValues() {
 			}
 		}
 	}
+	isGone := func(c *column) bool { return c.Header == "" && c.filled == 0 && r.Columns == nil }
+	r.columns = slices.DeleteFunc(r.columns, isGone)
 	slices.SortFunc(r.columns, func(a, b *column) int { return cmp.Compare(a.Place, b.Place) })
 }
 
-func (c *column) add(key, cell string, row int) {
+func (c *column) valueOf(key, cell string, row int) *value {
 	v := c.byText[key]
 	if v == nil {
-		v = &value{text: strings.TrimSpace(cell), firstRow: row}
+		v = &value{text: strings.TrimSpace(cell)}
 		c.byText[key] = v
 		c.values = append(c.values, v)
 	}
-	v.count++
+	if v.count == 0 {
+		v.firstRow = row
+	}
+	return v
+}
+
+func (c *column) add(key, cell string, row int) {
+	c.valueOf(key, cell, row).count++
 	c.filled++
 	c.end = row + 1
 }
@@ -126,5 +144,8 @@ func (r *reader) columnsOf(use Use) []*column {
 
 // positionOf is the place where a value first occurs.
 func (r *reader) positionOf(c *column, v *value) tree.Position {
+	if v.listed != nil {
+		return v.listed.position()
+	}
 	return r.rows[v.firstRow].Position(c.Place)
 }

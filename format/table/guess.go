@@ -13,11 +13,15 @@ var (
 	// commentHeader has what testers keep beside the fields that Espalier knows. $ starts PICT's result parameters.
 	commentHeader = regexp.MustCompile(`(?i)^(test[ _]?)?(actual([ _]?(result|outcome|output)s?)?|expected[ _].*|` +
 		`pre-?conditions?|objective|summary|assignee|assigned to|jira.*|pass ?/ ?fail|` +
-		`kommentar|bemerkung(en)?|beschreibung|(erwartetes )?ergebnis|\$\pL.*):?$`)
+		`pairings|vorbedingung(en)?|ist-?ergebnis|tatsächliches ergebnis|前提条件|事前条件|実際の結果|前置条件|实际结果|` +
+		`實際結果|사전 ?조건|실제 ?결과|\$\pL.*):?$`)
+	// commonHeader has the headers of fields that are as likely to name a classification.
+	commonHeader = regexp.MustCompile(`(?i)^(status|ステータス|状态|狀態|상태|date|datum|日付|日期|날짜)$`)
 	// planningHeader has those that are as likely to name a classification, unless the table is a test plan.
-	planningHeader = regexp.MustCompile(`(?i)^(test[ _]?)?(priority|prio|owner|author|automated|ticket|estimate):?$`)
-	statusCell     = regexp.MustCompile(`(?i)^(pass(ed)?|not run|no run|untested)$`)
-	dateCell       = regexp.MustCompile(
+	planningHeader = regexp.MustCompile(`(?i)^(test[ _]?)?(priority|prio|owner|author|automated|ticket|estimate|` +
+		`priorität|優先度|优先级|우선 ?순위):?$`)
+	statusCell = regexp.MustCompile(`(?i)^(pass(ed)?|not run|no run|untested)$`)
+	dateCell   = regexp.MustCompile(
 		`^(\d{1,4}|\pL{3,9})[-./ ]+(\d{1,2}|\pL{3,9})[-./, ]+\d{2,4}|^\d{5}(\.\d+)?$`)
 	markCell = regexp.MustCompile(`^[xX×•●✓✔]$`)
 )
@@ -45,8 +49,10 @@ func (r *reader) guessRoles(columns []*column) {
 
 func (r *reader) holdsNoClasses(c *column, isPlan bool) bool {
 	switch {
-	case r.Shape == Model:
-		return c.isBesideModel()
+	case !r.Shape.HasTests():
+		return r.Turned == nil && c.isBesideModel()
+	case c.Place < len(r.listed) && r.listed[c.Place] != nil:
+		return c.field == sheet.Expected || c.field == sheet.Status && c.holdsResults()
 	case r.isExported:
 		return c.isMetadata(isPlan) || c.field == sheet.Name && c.filled < len(r.rows)
 	}
@@ -56,7 +62,7 @@ func (r *reader) holdsNoClasses(c *column, isPlan bool) bool {
 // isMetadata reports whether a column is about the tests rather than part of them.
 // Headers like Status are also common for classifications, so there the cells must agree.
 func (c *column) isMetadata(isPlan bool) bool {
-	isBare := strings.EqualFold(c.Header, string(c.field))
+	isBare := commonHeader.MatchString(c.Header)
 	switch c.field {
 	case "":
 		return commentHeader.MatchString(c.Header) || c.holdsDurations() || c.holdsSentences()
@@ -96,6 +102,9 @@ func (c *column) holdsResults() bool {
 
 // isBesideModel reports whether a column of a model numbers its rows, or comments on them.
 func (c *column) isBesideModel() bool {
+	if c.Place == 0 && namesWord.MatchString(c.Header) && c.share(classesWord.MatchString) == 1 {
+		return true
+	}
 	if c.field == sheet.ID {
 		return c.Place == 0 && (c.filled == 0 || c.values[0].text == "1" || isTestID(c.values[0].text))
 	}

@@ -17,10 +17,14 @@ const (
 
 func (r *reader) findHeader() error {
 	rows := r.Sheet.Rows
-	start := tree.Position{File: r.root.Position.File, Sheet: r.Sheet.Name, Line: 1, Column: 1}
+	start := r.start()
+	if r.options.HeaderRow == NoHeader {
+		return start.Problemf("a table with a classification in each column needs a header that names them")
+	}
 	at, err := r.headerPlace(start)
 	if at >= 0 {
 		r.Header = rows[at]
+		r.HeaderRow = rows[at].Start.Line
 		r.headerWidth = rows[at].Filled()
 		r.rows = rows[at+1:]
 	}
@@ -70,7 +74,22 @@ func (r *reader) headerPlace(start tree.Position) (int, error) {
 			"as each cell of this row occurs again below it; add a row that names the columns")
 		return at, problem.WithRemedy(tree.ConfirmHeader)
 	}
+	if at > 0 && most == 0 && mayBeFirstTest(top[at-1:]) {
+		problem := top[at].Start.Problemf("the header may be this row, or row %d", top[at-1].Start.Line)
+		return at, problem.WithRemedy(tree.ConfirmHeader)
+	}
 	return at, nil
+}
+
+// mayBeFirstTest reports whether the second row is like those below, and the first could be the header of all.
+func mayBeFirstTest(rows []grid.Row) bool {
+	places := filledPlaces(rows[1])
+	differs := func(place int) bool {
+		isAlike := func(row grid.Row) bool { return strangers([]string{textOf(rows[1], place), textOf(row, place)}) == 0 }
+		return !slices.ContainsFunc(rows[2:], isAlike)
+	}
+	return len(rows) > 2 && !isComment(rows[0]) && !isLabelled(rows[0]) && repeats(rows[0].Cells) == 0 &&
+		slices.Equal(filledPlaces(rows[0]), places) && !slices.ContainsFunc(places, differs)
 }
 
 func isComment(row grid.Row) bool {
@@ -86,7 +105,14 @@ func distinctCells(row grid.Row) []string {
 	return slices.Compact(cells)
 }
 
-// likeliestHeader skips comments, titles, lines such as "Date: | Monday", and headers of groups of columns.
+// isLabelled reports whether a row is like "Date: | Monday".
+func isLabelled(row grid.Row) bool {
+	cells := distinctCells(row)
+	endsInColon := func(cell string) bool { return strings.HasSuffix(cell, ":") || strings.HasSuffix(cell, "：") }
+	return len(cells) == 2 && endsInColon(cells[0]) && !endsInColon(cells[1])
+}
+
+// likeliestHeader skips comments, titles, labelled lines, and headers of groups of columns.
 func likeliestHeader(rows []grid.Row) int {
 	width := 0
 	for _, row := range rows[:min(len(rows), searchedRows)] {
@@ -97,15 +123,16 @@ func likeliestHeader(rows []grid.Row) int {
 	first := -1
 	for i, row := range rows[:min(len(rows), searchedRows)] {
 		cells := distinctCells(row)
-		isLabelled := len(cells) == 2 && strings.HasSuffix(cells[0], ":") && !strings.HasSuffix(cells[1], ":")
 		switch {
-		case isComment(row) || isLabelled || len(cells)*2 <= width:
+		case isComment(row) || isLabelled(row) || len(cells)*2 <= width:
 		case first < 0:
 			first = i
 		case !isPoorHeader(rows[first:]):
 			return first
 		case isAboveRepeats(rows[i:]):
 			return i
+		case isLikeThoseBelow(rows[i:]) || len(distinctCells(rows[first])) == width:
+			return first
 		}
 	}
 	return first
@@ -179,7 +206,7 @@ func (r *reader) namedClassifications(candidate grid.Row) int {
 		return 0
 	}
 	named := map[tree.NodeID]bool{}
-	for _, cell := range candidate.Cells {
+	for _, cell := range slices.Compact(slices.Sorted(slices.Values(candidate.Cells))) {
 		if id, err := r.classification(cell); err == nil {
 			named[id] = true
 		}

@@ -1,7 +1,6 @@
 package table
 
 import (
-	"math"
 	"regexp"
 	"slices"
 	"strings"
@@ -13,7 +12,7 @@ import (
 )
 
 var (
-	totalLabel = regexp.MustCompile(`(?i)^((grand |sub-?)?totals?|sum|summe|gesamt|count|average)` +
+	totalLabel = regexp.MustCompile(`(?i)^((grand |sub-?)?totals?|sum|summe|gesamt|count|average|合計|合计|합계)` +
 		`( (of )?(tests|test cases|classes|values))?:?$`)
 	footer = regexp.MustCompile(
 		`(?i)^(page \d+( of \d+)?|totals?:? \d.*|\(?\d+ (tests|test cases|rows)( in total)?\)?)$`)
@@ -61,19 +60,21 @@ func (r *reader) otherContent(i int) string {
 		return "the header again"
 	case isBorder(row) && r.isNotClass(row, firstFilled(row)):
 		return "only a line"
+	case keyOf(row.Cell(0)) == "#" && keyOf(r.Header.Cell(0)) == "": // as in Gherkin
+		return "a comment"
 	case i == 0 && r.holdsUnits(row):
 		return "units"
-	case i > 0 && r.holdsTotals(row, isNearEnd):
+	case i > 0 && r.holdsTotals(row):
 		return "totals"
 	}
-	place, isSentence := r.loneText(row)
+	place, isComment := r.loneText(row)
 	above := r.Header
 	if i > 0 {
 		above = r.rows[i-1]
 	}
 	followsGap := row.Start.Line > above.Start.Line+1
 	standsApart := followsGap && isNearEnd || keyOf(above.Cell(place)) == "" || row.Filled() > 1
-	if isSentence && standsApart || place >= 0 && footer.MatchString(keyOf(row.Cell(place))) {
+	if isComment && standsApart || place >= 0 && footer.MatchString(keyOf(row.Cell(place))) {
 		return "a comment"
 	}
 	return ""
@@ -91,7 +92,10 @@ func (r *reader) contentWithoutClass(i int) string {
 	if r.Shape == Model {
 		return ""
 	}
-	if _, isSentence := r.loneText(row); isSentence && r.headerWidth > 2 {
+	if i > 0 && r.holdsTotals(row) { // its gap may show only now that the comments are gone
+		return "totals"
+	}
+	if _, isComment := r.loneText(row); isComment && r.headerWidth > 2 {
 		return "a comment"
 	}
 	for _, c := range r.columns {
@@ -185,51 +189,97 @@ func (c *column) isUnit(cell string, hasNeighbours bool) bool {
 	return bareUnit.MatchString(cell[1:len(cell)-1]) || hasNeighbours || c.has(isNumber)
 }
 
-// holdsTotals looks for a label followed by amounts. That may also be a test of a calculator,
-// so without a model the amounts must add up, or the row must have a gap.
-func (r *reader) holdsTotals(row grid.Row, isNearEnd bool) bool {
+// holdsTotals looks for a label followed by amounts. A test of a calculator may start with Sum too,
+// so such a row must also differ from a test in some way.
+func (r *reader) holdsTotals(row grid.Row) bool {
+	if !r.isLabelledTotal(row) {
+		return false
+	}
 	first := firstFilled(row)
-	label := keyOf(row.Cells[first])
-	if !isNearEnd && !strings.Contains(strings.ToLower(label), "total") {
-		return false
-	}
-	places := filledPlaces(row)
-	addsUp := func(place int) bool { return r.addsUp(row, place) }
-	hasGap := slices.ContainsFunc(r.columns, func(c *column) bool {
-		return c.filled == len(r.rows)-1 && keyOf(row.Cell(c.Place)) == ""
-	})
-	if !totalLabel.MatchString(label) {
-		isNotTotal := func(place int) bool { return !addsUp(place) || !r.isNotClass(row, place) }
-		return isNearEnd && hasGap && !slices.ContainsFunc(places, isNotTotal)
-	}
-	amounts := slices.DeleteFunc(places, func(place int) bool { return keyOf(row.Cells[place]) == label })
-	isSubtotal := strings.HasPrefix(strings.ToLower(label), "sub")
-	isNotAmount := func(place int) bool { return !amount.MatchString(keyOf(row.Cells[place])) }
-	if !isSubtotal && !r.isNotClass(row, first) || slices.ContainsFunc(amounts, isNotAmount) {
-		return false
-	}
-	cannotBeTest := r.model != nil || r.columnAt(first).field == sheet.ID
-	if cannotBeTest || len(amounts) > 0 && (hasGap || isSubtotal) || slices.ContainsFunc(amounts, addsUp) {
-		return true
-	}
-	r.noteRemedy(tree.SkipRow, row.Start, "this row is read like the others, although it may hold totals")
-	return false
+	saysTotal := strings.Contains(strings.ToLower(row.Cells[first]), "total")
+	return saysTotal || r.model != nil || r.columnAt(first).field == sheet.ID || r.hasGap(row)
 }
 
-// addsUp reports whether a cell is the sum or the count of the others in its column.
-func (r *reader) addsUp(row grid.Row, place int) bool {
-	total, ok := decimal.Parse(row.Cells[place])
-	c := r.columnAt(place)
-	if !ok || c.filled < 3 {
+func (r *reader) isLabelledTotal(row grid.Row) bool {
+	first := firstFilled(row)
+	label := keyOf(row.Cells[first])
+	if !totalLabel.MatchString(label) {
 		return false
 	}
-	sum := -total // the loop adds the total itself too
-	for _, v := range c.values {
-		number, _ := decimal.Parse(v.text)
-		sum += number * float64(v.count)
+	isOther := func(cell string) bool {
+		return keyOf(cell) != "" && keyOf(cell) != label && !amount.MatchString(keyOf(cell))
 	}
-	isOtherNumber := func(cell string) bool { return isNumber(cell) && cell != keyOf(row.Cells[place]) }
-	isCount := total == float64(c.filled-1) && !c.has(isOtherNumber)
-	const roundingError = 1e-9
-	return isCount || math.Abs(sum-total) <= roundingError*math.Abs(total)
+	isSubtotal := strings.HasPrefix(strings.ToLower(label), "sub")
+	return (isSubtotal || r.isNotClass(row, first)) && !slices.ContainsFunc(row.Cells, isOther)
+}
+
+// hasGap reports whether a row is the only one without a cell in some column.
+func (r *reader) hasGap(row grid.Row) bool {
+	return slices.ContainsFunc(r.columns, func(c *column) bool {
+		return c.filled == len(r.rows)-1 && keyOf(row.Cell(c.Place)) == ""
+	})
+}
+
+// checkLastRow asks about a last row that may as well hold totals as a test.
+func (r *reader) checkLastRow() error {
+	row := r.rows[len(r.rows)-1]
+	if r.Shape != Tests || r.model != nil || r.isExported || len(r.rows) < 3 || r.options.Rows[row.Start.Line] {
+		return nil
+	}
+	isClass := func(place int) bool { return !isNumber(keyOf(row.Cells[place])) || !r.isNotClass(row, place) }
+	hasOnlyAmounts := r.options.Shape == "" && r.hasGap(row) && !slices.ContainsFunc(filledPlaces(row), isClass)
+	if r.isLabelledTotal(row) || hasOnlyAmounts {
+		return row.Start.Problemf("this row may be a test, or hold totals").WithRemedy(tree.DecideRow)
+	}
+	return nil
+}
+
+// leaveOutNextTable ends the table where another one starts: after an empty line and a title,
+// at a row whose cells are all new to their columns.
+func (r *reader) leaveOutNextTable() {
+	standsApart := false
+	for i := 1; i < len(r.rows)-1; i++ {
+		row, above := r.rows[i], r.rows[i-1]
+		followsTitle := standsApart && isLone(above)
+		standsApart = followsTitle || row.Start.Line > above.Start.Line+1
+		if !followsTitle || isLone(row) || isSame(row, r.Header) || r.options.Rows[row.Start.Line] {
+			continue
+		}
+		isClass := func(place int) bool { return isNumber(textOf(row, place)) || !r.isNew(row, place) }
+		if slices.ContainsFunc(filledPlaces(row), isClass) {
+			continue
+		}
+		for isLone(r.rows[i-1]) && i > 1 {
+			i--
+		}
+		r.noteRemedy(tree.ChooseHeader, row.Start, "another table starts here, and is left out")
+		for _, other := range r.rows[i:] {
+			r.LeftOutRows[other.Start.Line] = "another table"
+		}
+		r.rows = r.rows[:i]
+		r.columns = nil
+		r.countValues()
+		return
+	}
+}
+
+// isNew reports whether no other row has the same cell in a column.
+func (r *reader) isNew(row grid.Row, place int) bool {
+	c := r.columnAt(place)
+	return c != nil && c.count(row.Cell(place)) == 1
+}
+
+// dropAllpairsMarks removes the ~ that the tool Allpairs puts before a class where any other would do as well.
+func (r *reader) dropAllpairsMarks() {
+	if len(r.columns) == 0 || r.columns[0].Header != "case" || r.columns[len(r.columns)-1].Header != "pairings" {
+		return
+	}
+	r.rows = slices.Clone(r.rows)
+	for i, row := range r.rows {
+		r.rows[i].Cells = slices.Clone(row.Cells)
+		for place, cell := range row.Cells {
+			r.rows[i].Cells[place] = strings.TrimPrefix(cell, "~")
+		}
+	}
+	r.countValues()
 }

@@ -49,7 +49,7 @@ func (r *reader) makeModel() error {
 		}
 	}
 	r.index = tree.NewIndex(r.root)
-	if r.Shape == Tests {
+	if r.Shape.HasTests() {
 		r.noteRefinements(columns)
 	}
 	return r.root.Validate()
@@ -63,7 +63,7 @@ func (r *reader) checkMarks(columns []*column) error {
 		return c.isChosen || c.filled == len(r.rows) || !c.has(markCell.MatchString) ||
 			slices.ContainsFunc(c.values, isName)
 	})
-	if len(marked) > 2 && 2*len(marked) > len(columns) && !r.isExported {
+	if len(marked) > 2 && 2*len(marked) > len(columns) && !r.isExported && r.Turned == nil {
 		return r.Header.Position(marked[0].Place).Problemf(
 			"this table seems to have a column for each class, with marks in it; " +
 				"give it a column for each classification instead, with the names of the classes in it")

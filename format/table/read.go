@@ -1,4 +1,5 @@
 // Package table reads a sheet as a list of tests, with or without a model for it, or as a model.
+// A sheet with its classifications in rows is first turned, so that they are in columns.
 package table
 
 import (
@@ -19,6 +20,8 @@ type reader struct {
 	columns []*column
 	// headerWidth counts the cells of the header.
 	headerWidth int
+	// listed has, by column, classes that the table names although no test may have them.
+	listed [][]cell
 	// anyClass is set where the file says that * stands for "any class".
 	anyClass bool
 	// isExported is set for a table that Espalier exported.
@@ -29,6 +32,12 @@ type reader struct {
 // Read reads one of the sheets. A list of tests becomes the document's last suite. Without a model,
 // the columns and their distinct cells become the tree under root, which arrives with the file's place and title.
 func Read(root *tree.Node, sheets []grid.Sheet, model *tree.Document, options Options) (Reading, error) {
+	r := newReader(root, sheets, model, options)
+	err := r.read()
+	return r.Reading, err
+}
+
+func newReader(root *tree.Node, sheets []grid.Sheet, model *tree.Document, options Options) *reader {
 	r := &reader{
 		Reading: Reading{Sheets: sheets, LeftOutRows: map[int]string{}},
 		options: options,
@@ -39,20 +48,37 @@ func Read(root *tree.Node, sheets []grid.Sheet, model *tree.Document, options Op
 	if model != nil {
 		r.index = tree.NewIndex(model.Root)
 	}
-	err := r.read()
-	return r.Reading, err
+	return r
 }
 
 func (r *reader) read() error {
 	if err := r.chooseSheet(); err != nil {
 		return err
 	}
-	if err := r.findHeader(); err != nil {
+	if err := r.arrange(); err != nil {
 		return err
 	}
+	if r.model != nil && r.Turned != nil && !r.Shape.HasTests() {
+		problem := r.Header.Start.Problemf("this table has %s, and no tests", r.Shape.Description())
+		return problem.WithRemedy(tree.ChooseLayout)
+	}
+	return r.readRows()
+}
+
+// start is the first cell of the sheet.
+func (r *reader) start() tree.Position {
+	return tree.Position{File: r.root.Position.File, Sheet: r.Sheet.Name, Line: 1, Column: 1}
+}
+
+// readRows has the steps that all layouts share.
+func (r *reader) readRows() error {
 	r.countValues()
-	r.leaveOut(r.otherContent)
-	r.Shape = r.shape()
+	if r.Turned == nil {
+		r.leaveOutNextTable()
+		r.leaveOut(r.otherContent)
+		r.dropAllpairsMarks()
+		r.Shape = r.shape()
+	}
 	err := r.assignRoles()
 	for _, c := range r.columns {
 		r.Columns = append(r.Columns, c.Column)
@@ -60,7 +86,9 @@ func (r *reader) read() error {
 	if err != nil {
 		return err
 	}
-	r.leaveOut(r.contentWithoutClass)
+	if r.Turned == nil {
+		r.leaveOut(r.contentWithoutClass)
+	}
 	if err := r.checkRows(); err != nil {
 		return err
 	}
@@ -71,11 +99,13 @@ func (r *reader) read() error {
 			return err
 		}
 	}
-	if r.Shape == Tests {
-		doc, err = r.addSuite(doc)
+	if r.Shape.HasTests() && !r.options.ClassesOnly {
+		if doc, err = r.addSuite(doc); err != nil {
+			return err
+		}
 	}
 	r.Document = doc
-	return err
+	return nil
 }
 
 // notef adds a note, unless there are enough of its kind.
@@ -108,6 +138,11 @@ func (r *reader) checkRows() error {
 	case len(r.rows)*carried > grid.MaxCells:
 		return r.Header.Start.Problemf(
 			"%d columns are too many to carry along with %d tests; remove some", carried, len(r.rows))
+	case r.Turned != nil:
+		return nil
+	}
+	if err := r.checkLastRow(); err != nil {
+		return err
 	}
 	return r.checkUncomputed()
 }

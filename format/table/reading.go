@@ -12,8 +12,15 @@ import (
 type Reading struct {
 	Sheets []grid.Sheet
 	Sheet  grid.Sheet
+	// HeaderRow is the number of the sheet's header, or [NoHeader]. It is zero until that is known.
+	HeaderRow int
+	Shape     Shape
+	// Alternatives has the readings to choose from, if several are plausible.
+	Alternatives []Alternative
+	// Turned has the header and the rows that were made of a sheet with its classifications in rows.
+	// Header and Columns are then of these.
+	Turned []grid.Row
 	Header grid.Row
-	Shape  Shape
 	// Columns leaves out those that have neither a header nor a cell.
 	Columns []Column
 	// LeftOutRows says, by their numbers, why rows below the header are left out.
@@ -35,6 +42,9 @@ type Column struct {
 // Used says in a few words where the classes came from.
 func (r Reading) Used() string {
 	used := "columns " + listed(r.headers(Classes))
+	if r.Turned != nil {
+		used = "rows " + listed(r.headers(Classes))
+	}
 	if r.Sheet.Name != "" {
 		return fmt.Sprintf("sheet %q, %s", r.Sheet.Name, used)
 	}

@@ -26,7 +26,7 @@ func TestProblemsHaveARemedyAndNameNoFlag(t *testing.T) {
 		{"A,B\nx,1\ny,2", format.Options{}, tree.ReadAsModel},
 		{"ID,Comment\n1,a", format.Options{Table: table.Options{Shape: table.Model}}, tree.ChooseClassColumns},
 		{"A,B\nx,1\nA,B\nx,2", format.Options{}, tree.KeepRow},
-		{"A,B\nx,1\nx,2\nTotal,7", format.Options{}, tree.SkipRow},
+		{"A,B\nx,1\nx,2\nSum,7", format.Options{}, tree.DecideRow},
 		{"A,B\nVisa,1\nVISA,1", format.Options{}, tree.MergeSpellings},
 		{"Payment,Brand\nCard,Visa\nCash,\nCard,Amex", format.Options{}, tree.GiveModel},
 		{"ID,OS\n1,solaris", withModel, tree.SkipUnknownClasses},

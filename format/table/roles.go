@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"espalier/format/sheet"
 	"espalier/internal/spelling"
 	"espalier/tree"
 )
@@ -32,12 +33,15 @@ func (r *reader) assignRoles() error {
 	}
 	var others []string
 	for _, c := range r.columnsOf(Carried) {
-		others = append(others, c.Header)
-		if r.Shape == Model {
+		isOurs := r.Turned != nil && (c.Header == string(sheet.ID) || c.Header == string(sheet.Expected))
+		if !isOurs {
+			others = append(others, c.Header)
+		}
+		if !r.Shape.HasTests() {
 			c.Use = LeftOut
 		}
 	}
-	if len(others) > 0 && r.Shape == Model {
+	if len(others) > 0 && !r.Shape.HasTests() {
 		r.notef(r.Header.Start, "left out, and not read as classifications: %s", listed(others))
 	} else if len(others) > 0 {
 		r.notef(r.Header.Start, "kept as extra columns, which are not classifications: %s", listed(others))

@@ -16,6 +16,7 @@ import (
 	"espalier/format"
 	"espalier/format/native"
 	"espalier/format/sheet"
+	"espalier/format/table"
 	"espalier/testkit/treetest"
 	"espalier/tree"
 	"espalier/tree/runs"
@@ -161,7 +162,11 @@ func TestImportSaveAndReopenLosesNoCell(t *testing.T) {
 		if err := os.WriteFile(path, []byte(text.String()), 0o600); err != nil {
 			t.Fatal(err)
 		}
-		doc := imported(t, path, nil)
+		file, err := format.Open(path, format.Options{Table: table.Options{Shape: table.Tests}})
+		if err != nil {
+			t.Fatal(err)
+		}
+		doc := file.Document
 		if diff := reopens(doc); diff != "" {
 			t.Fatal(diff)
 		}

@@ -11,6 +11,8 @@ func (r *reader) shape() Shape {
 	switch {
 	case r.model != nil:
 		return Tests
+	case r.options.ClassesOnly:
+		return Model
 	case r.options.Shape != "":
 		return r.options.Shape
 	case r.looksLikeModel() || r.options.Expected == Model && r.repeatsNothing():

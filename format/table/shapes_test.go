@@ -41,7 +41,6 @@ func TestRowsThatAreNotTestsAreLeftOutWithANote(t *testing.T) {
 		header + "\n---,---,---\n" + body,
 		sizes + "Total,60,4\n",
 		sizes + "Sum,60,\n\nPrinted by the test office\n",
-		sizes + ",60,\n",
 		sizes + "Page 1 of 1\n",
 		strings.Replace(sizes, "win,20", header+"\nThe harder half,,\nwin,20", 1),
 		"Project:,Shop\nDate:,Monday\n" + sizes,
@@ -50,9 +49,6 @@ func TestRowsThatAreNotTestsAreLeftOutWithANote(t *testing.T) {
 	} {
 		model := treetest.Parse(t, "OS: win, mac\nSize: 10, 20, 60\nMode: a, b")
 		for _, options := range []format.Options{{}, {Model: model}} {
-			if options.Model != nil && strings.HasSuffix(data, "\n,60,\n") {
-				continue // a test with open choices
-			}
 			if got := readAsText([]byte(data), options); got != want {
 				t.Errorf("%q\ngot %s", data, got)
 			} else if file, _ := format.Read("t", []byte(data), options); len(file.Notes) == 0 {
@@ -64,7 +60,7 @@ func TestRowsThatAreNotTestsAreLeftOutWithANote(t *testing.T) {
 
 func TestTestsThatLookLikeOtherRowsStay(t *testing.T) {
 	for _, data := range []string{
-		"Op,A,B\nAdd,1,2\nAdd,2,1\nAdd,1,1\nSum,2,2\n",
+		"Op,A,B\nAdd,1,2\nSum,2,1\nAdd,1,1\nSum,2,2\n",
 		"Unit,System\nkg,metric\nlb,imperial\nkg,imperial\n",
 		"Payment,Brand,Type\nCard,Visa,debit\nCard,Amex,credit\nCash,,\nCard,Visa,credit\n",
 		"Limit,Mode\n(none),a\n5,a\n10,b\n",
@@ -198,22 +194,23 @@ func TestAWorkbookAsPeopleLayItOut(t *testing.T) {
 		w.check(w.MergeCell("Round 1", first, last))
 	}
 	w.check(w.SetCellStr("Round 1", "XFD900000", "far away"))
-	const tests = "+No.,OS,Size,+Notes,+Column XFD 1,win,0.1,ok, 2,win,2,, 3,mac,0.1,, 4,mac,2,,"
+	const tests = "+No.,OS,Size,+Notes 1,win,0.1,ok 2,win,2, 3,mac,0.1, 4,mac,2,"
+	round := format.Options{Table: table.Options{Sheet: "round 1"}}
 	got := []string{
+		readAsText(w.bytes(), round),
+		readAsText(w.bytes(), format.Options{Model: treetest.Parse(t, "OS: win, mac\nSize: 0.1, 2"), Table: round.Table}),
 		readAsText(w.bytes(), format.Options{}),
-		readAsText(w.bytes(), format.Options{
-			Model: treetest.Parse(t, "OS: win, mac\nSize: 0.1, 2"),
-			Table: table.Options{Sheet: "round 1"},
-		}),
-		readAsText(w.bytes(), format.Options{Table: table.Options{Expected: table.Model}}),
-		readAsText(w.bytes(), format.Options{Table: table.Options{Sheet: "Input"}}),
 	}
+	w.check(w.SetSheetVisible("Round 1", false))
+	got = append(got, readAsText(w.bytes(), format.Options{}))
+	got = append(got, readAsText(w.bytes(), format.Options{Table: table.Options{Sheet: "Input"}}))
 	w.check(w.SetCellFormula("Round 1", "D7", "D5"))
 	w.check(w.UpdateLinkedValue())
-	got = append(got, readAsText(w.bytes(), format.Options{}))
+	got = append(got, readAsText(w.bytes(), round))
 	want := []string{
 		tests,
 		tests,
+		`t: this workbook has several tables, in the sheets "Inputs", "Round 1"`,
 		"[OS: win mac linux] [Size: 0.1 2]",
 		`t: unknown sheet "Input"; did you mean "Inputs"?`,
 		"t:Round 1!D7: this formula was saved without its value; " +

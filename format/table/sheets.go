@@ -1,8 +1,6 @@
 package table
 
 import (
-	"cmp"
-	"regexp"
 	"slices"
 
 	"espalier/format/grid"
@@ -10,16 +8,8 @@ import (
 	"espalier/tree"
 )
 
-var sheetNames = map[Shape]*regexp.Regexp{
-	Tests: regexp.MustCompile(`(?i)^\s*(tests?|(test ?)?cases|(test ?)?suite)\s*$`),
-	Model: regexp.MustCompile(`(?i)^\s*(model|parameters|factors|classes|classifications)\s*$`),
-}
-
 func (r *reader) chooseSheet() error {
-	var names, others []string
-	for _, sheet := range r.Sheets {
-		names = append(names, sheet.Name)
-	}
+	names := namesOfSheets(r.Sheets)
 	file := tree.Position{File: r.root.Position.File}
 	switch wanted := r.options.Sheet; {
 	case len(r.Sheets) == 0:
@@ -34,22 +24,50 @@ func (r *reader) chooseSheet() error {
 		r.Sheet = r.Sheets[slices.Index(names, name)]
 		return nil
 	}
-	var best []int
-	for _, sheet := range r.Sheets {
-		if score := r.score(sheet); slices.Compare(score, best) > 0 {
-			r.Sheet = sheet
-			best = score
-		}
+	filled := narrowed(r.Sheets, func(sheet grid.Sheet) bool { return len(sheet.Rows) > 0 })
+	tables := r.tablesAmong(filled)
+	if len(tables) > 1 {
+		problem := file.Problemf("this workbook has several tables, in the sheets %s", listed(namesOfSheets(tables)))
+		return problem.WithRemedy(tree.DecideSheet)
 	}
-	for _, sheet := range r.Sheets {
-		if sheet.Name != r.Sheet.Name && len(sheet.Rows) > 0 {
-			others = append(others, sheet.Name)
-		}
-	}
+	r.Sheet = tables[0]
+	others := slices.DeleteFunc(namesOfSheets(filled), func(name string) bool { return name == r.Sheet.Name })
 	if len(others) > 0 && !r.sample(r.Sheet).isExported {
 		r.noteRemedy(tree.ChooseSheet, file, "the sheet %q is read, and not %s", r.Sheet.Name, listed(others))
 	}
 	return nil
+}
+
+// tablesAmong leaves out the sheets that cannot be meant.
+func (r *reader) tablesAmong(sheets []grid.Sheet) []grid.Sheet {
+	sheets = narrowed(sheets, func(sheet grid.Sheet) bool { return r.sample(sheet).isExported })
+	sheets = narrowed(sheets, func(sheet grid.Sheet) bool {
+		inRow, inColumn := r.namesInSheet(sheet)
+		return inRow+inColumn > 0
+	})
+	sheets = narrowed(sheets, func(sheet grid.Sheet) bool {
+		return count(sheet.Rows, func(row grid.Row) bool { return !isLone(row) && !isLabelled(row) }) > 1
+	})
+	return narrowed(sheets, func(sheet grid.Sheet) bool { return !sheet.Hidden })
+}
+
+// narrowed returns the sheets of some kind, or all of them if there is none.
+func narrowed(sheets []grid.Sheet, isOfKind func(grid.Sheet) bool) []grid.Sheet {
+	if len(sheets) == 1 {
+		return sheets
+	}
+	kept := slices.DeleteFunc(slices.Clone(sheets), func(sheet grid.Sheet) bool { return !isOfKind(sheet) })
+	if len(kept) == 0 {
+		return sheets
+	}
+	return kept
+}
+
+func namesOfSheets(sheets []grid.Sheet) (names []string) {
+	for _, sheet := range sheets {
+		names = append(names, sheet.Name)
+	}
+	return names
 }
 
 // sample returns a reader that has counted the values at the top of a sheet.
@@ -63,34 +81,4 @@ func (r *reader) sample(sheet grid.Sheet) *reader {
 		sample.isExported = len(sample.derivedColumns()) > 0
 	}
 	return sample
-}
-
-// score ranks the sheets. An earlier figure counts more than all later ones.
-func (r *reader) score(sheet grid.Sheet) []int {
-	if len(r.Sheets) == 1 {
-		return []int{0}
-	}
-	sample := r.sample(sheet)
-	wanted := cmp.Or(r.options.Shape, r.options.Expected)
-	isTable := len(sample.columns) > 0
-	named := sample.namedClassifications(sample.Header)
-	return []int{
-		oneIf(isTable),
-		oneIf(sample.isExported),
-		oneIf(r.model != nil && named > 0),
-		oneIf(!sheet.Hidden),
-		oneIf(sheetNames[cmp.Or(wanted, Tests)].MatchString(sheet.Name)),
-		oneIf(sheetNames[Tests].MatchString(sheet.Name)),
-		named,
-		oneIf(len(sample.columns) > 1),
-		oneIf(wanted == Model && sample.looksLikeModel()),
-		len(sheet.Rows) * sample.Header.Filled(),
-	}
-}
-
-func oneIf(condition bool) int {
-	if condition {
-		return 1
-	}
-	return 0
 }

@@ -185,10 +185,18 @@ func FuzzRead(f *testing.F) {
 		"1,T2,Card,02-Jan,Passed,2,1,S0123456789ab/2\nTotal,3\n")
 	f.Add("Payment\tBrand\tComment\nCash\tVisa\t\nCard\tVISA.\n1.000\n\nPage 1\n")
 	f.Add("Configuration #1:\n1 = Items=1\nConfiguration #2:\n1 = Items=*\n")
+	f.Add("No,Factor,Level 1,Level 2\n1,Payment,Cash,Card\n2,Items,\"1, 2\"\n")
+	f.Add(",,1,2\nPayment,Cash,x,\n,Card,,x\nItems,1,x,\n,2,,x\nActions,Pay,x,x\n")
+	f.Add("Rule,R1,R2\nPayment,Cash,Cash\nItems,1,-\nPay,X,\n")
+	f.Add("Payment,Cash\n,Card\nItems,1\n,2\n\nMore\nA,B\nc,d\n")
 	model := treetest.Parse(f, payments)
 	f.Fuzz(func(t *testing.T, data string) {
 		lenient := table.Options{MergeSpellings: true, SkipUnknown: true, Expected: table.Model}
-		for _, options := range []format.Options{{}, {Model: model}, {Table: lenient}, {Model: model, Table: lenient}} {
+		all := []format.Options{{}, {Model: model}, {Table: lenient}, {Model: model, Table: lenient}}
+		for _, shape := range table.Shapes {
+			all = append(all, format.Options{Table: table.Options{Shape: shape}})
+		}
+		for _, options := range all {
 			file, err := format.Read("t.csv", []byte(data), options)
 			if err != nil || file.Table.Sheets == nil {
 				continue

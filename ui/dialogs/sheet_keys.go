@@ -34,7 +34,7 @@ func (v *sheetView) TypedKey(event *fyne.KeyEvent) {
 		v.row = onRoles
 		v.across.Reveal(v.edges[v.column], v.edges[v.column+1]+kit.ScrollerWidth)
 	case down != 0:
-		v.row = min(max(v.row+down, onRoles), len(v.reading.Sheet.Rows)-1)
+		v.row = min(max(v.row+down, onRoles), len(v.rows)-1)
 		v.down.Reveal(float32(v.row)*sheetRowHeight, float32(v.row+1)*sheetRowHeight+kit.ScrollerWidth)
 	}
 	v.Refresh()

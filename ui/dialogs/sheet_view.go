@@ -30,7 +30,11 @@ type sheetView struct {
 
 	roleTitle func(table.Role) string
 	reading   table.Reading
-	errorAt   tree.Position
+	// rows are those of the sheet, or those that were made of it if it is turned.
+	rows []grid.Row
+	// hasRoles is false while the layout or the header is not known.
+	hasRoles bool
+	errorAt  tree.Position
 	// edges has the left edge of each column, and the right one of the last.
 	edges        []float32
 	across, down kit.Scroller
@@ -58,15 +62,19 @@ func newSheetView(roleTitle func(table.Role) string) *sheetView {
 // show scrolls to the error, if there is one.
 func (v *sheetView) show(reading table.Reading, errorAt tree.Position) {
 	const measuredRows, narrowest, widest = 30, 122, 200
-	if reading.Sheet.Name != v.reading.Sheet.Name {
+	if reading.Sheet.Name != v.reading.Sheet.Name || reading.Shape != v.reading.Shape {
 		v.across.Offset, v.down.Offset = 0, 0
 	}
 	rows := reading.Sheet.Rows
-	if reading.Columns == nil { // without a header there are no roles, but there is something to see
+	if reading.Turned != nil {
+		rows = reading.Turned
+	}
+	v.rows = rows
+	v.hasRoles = reading.Columns != nil
+	if !v.hasRoles { // without a header there are no roles, but there is something to see
 		for _, row := range rows[:min(len(rows), measuredRows)] {
 			for place := len(reading.Columns); place < len(row.Cells); place++ {
-				column := table.Column{Place: place, Role: table.Role{Use: table.LeftOut}}
-				reading.Columns = append(reading.Columns, column)
+				reading.Columns = append(reading.Columns, table.Column{Place: place})
 			}
 		}
 	}
@@ -75,8 +83,8 @@ func (v *sheetView) show(reading table.Reading, errorAt tree.Position) {
 	v.edges = v.edges[:1]
 	for _, column := range reading.Columns {
 		longest := ""
-		for _, row := range rows[:min(len(rows), measuredRows)] {
-			counts := row.Start.Line >= reading.Header.Start.Line && reading.LeftOutRows[row.Start.Line] == ""
+		for i, row := range rows[:min(len(rows), measuredRows)] {
+			counts := v.isHeader(i) || v.isRead(i) && (v.hasRoles || row.Filled() > 1)
 			if cell := row.Cell(column.Place); counts && len(cell) > len(longest) {
 				longest = cell
 			}
@@ -85,21 +93,36 @@ func (v *sheetView) show(reading table.Reading, errorAt tree.Position) {
 		v.edges = append(v.edges, v.edges[len(v.edges)-1]+max(width, narrowest))
 	}
 	v.fit()
-	if at := slices.IndexFunc(rows, func(row grid.Row) bool { return row.Start.Line == errorAt.Line }); at >= 0 {
-		v.down.Reveal(float32(at-1)*sheetRowHeight, float32(at+2)*sheetRowHeight)
-		hasError := func(c table.Column) bool { return rows[at].Position(c.Place) == errorAt }
-		if i := slices.IndexFunc(reading.Columns, hasError); i >= 0 {
-			v.across.Reveal(v.edges[i], v.edges[i+1]+kit.ScrollerWidth)
-		}
+	if errorAt.Line > 0 {
+		v.revealError()
 	}
 	v.Refresh()
+}
+
+func (v *sheetView) revealError() {
+	for at, row := range v.rows {
+		isInRow := v.reading.Turned == nil && row.Start.Line == v.errorAt.Line
+		column := slices.IndexFunc(v.reading.Columns, func(c table.Column) bool { return v.hasError(row, c) })
+		if column >= 0 {
+			v.across.Reveal(v.edges[column], v.edges[column+1]+kit.ScrollerWidth)
+		}
+		if column >= 0 || isInRow {
+			v.down.Reveal(float32(at-1)*sheetRowHeight, float32(at+2)*sheetRowHeight)
+			return
+		}
+	}
+}
+
+func (v *sheetView) hasError(row grid.Row, column table.Column) bool {
+	mayHave := row.Start.Line == v.errorAt.Line || v.reading.Turned != nil && row.Cell(column.Place) != ""
+	return v.errorAt.Line > 0 && mayHave && row.Position(column.Place) == v.errorAt
 }
 
 func (v *sheetView) fit() {
 	area := v.Area()
 	area = paint.Rect{X: sheetGutter, Y: sheetRolesHeight, W: area.W - sheetGutter, H: area.H - sheetRolesHeight}
 	v.across.Fit(v.edges[len(v.edges)-1]+kit.ScrollerWidth, area)
-	v.down.Fit(float32(len(v.reading.Sheet.Rows))*sheetRowHeight+kit.ScrollerWidth, area)
+	v.down.Fit(float32(len(v.rows))*sheetRowHeight+kit.ScrollerWidth, area)
 }
 
 func (v *sheetView) rowAt(y float32) int {
@@ -135,17 +158,25 @@ func paintInGutter(p paint.Painter, text string, y float32) {
 func (v *sheetView) paint(p paint.Painter, area paint.Rect) {
 	v.fit()
 	palette := kit.Palette()
-	rows := v.reading.Sheet.Rows
 	p.Box(area, paint.Shape{Fill: palette.Paper})
-	for i := v.rowAt(sheetRolesHeight); i < len(rows) && i <= v.rowAt(area.H); i++ {
+	for i := v.rowAt(sheetRolesHeight); i < len(v.rows) && i <= v.rowAt(area.H); i++ {
 		top := sheetRolesHeight + float32(i)*sheetRowHeight - v.down.Offset
-		v.paintRow(p, rows[i], paint.Rect{Y: top, W: area.W, H: sheetRowHeight})
+		v.paintRow(p, i, paint.Rect{Y: top, W: area.W, H: sheetRowHeight})
 	}
 	roles := paint.Rect{W: area.W, H: sheetRolesHeight}
 	p.Box(roles, paint.Shape{Fill: palette.Panel})
-	v.eachColumn(roles, func(column table.Column, cell paint.Rect) { v.paintRole(p, column.Role, cell.Grown(-4)) })
+	v.eachColumn(roles, func(column table.Column, cell paint.Rect) {
+		if v.hasRoles {
+			v.paintRole(p, column.Role, cell.Grown(-4))
+		} else {
+			letters := tree.ColumnLetters(column.Place + 1)
+			p.Text(letters, paint.Point{X: cell.X + sheetPadding, Y: cell.Center().Y}, kit.Faint(kit.Small))
+		}
+	})
 	p.Box(paint.Rect{W: sheetGutter, H: sheetRolesHeight}, paint.Shape{Fill: palette.Panel})
-	paintInGutter(p, "Row", roles.Center().Y)
+	if v.reading.Turned == nil {
+		paintInGutter(p, "Row", roles.Center().Y)
+	}
 	p.Box(area, paint.Shape{Stroke: palette.Ruling, Width: 1})
 	if v.HasFocus() {
 		v.paintCursor(p)
@@ -174,22 +205,35 @@ func (v *sheetView) paintRole(p paint.Painter, role table.Role, area paint.Rect)
 	p.Line(tip, paint.Point{X: tip.X + 4, Y: tip.Y - 4}, 1.5, label.Color)
 }
 
-func (v *sheetView) isRead(row grid.Row) bool {
-	return row.Start.Line > v.reading.Header.Start.Line && v.reading.LeftOutRows[row.Start.Line] == ""
+func (v *sheetView) isHeader(row int) bool {
+	if v.reading.Turned != nil {
+		return row == 0
+	}
+	return v.rows[row].Start == v.reading.Header.Start
 }
 
-func (v *sheetView) paintRow(p paint.Painter, row grid.Row, area paint.Rect) {
+// hasBox reports whether the user can leave out a row. One that is turned is a column of the sheet.
+func (v *sheetView) hasBox(row int) bool {
+	return v.reading.Turned == nil && v.rows[row].Start.Line > v.reading.Header.Start.Line
+}
+
+func (v *sheetView) isRead(row int) bool {
+	return v.reading.Turned != nil || v.hasBox(row) && v.reading.LeftOutRows[v.rows[row].Start.Line] == ""
+}
+
+func (v *sheetView) paintRow(p paint.Painter, i int, area paint.Rect) {
 	palette := kit.Palette()
+	row := v.rows[i]
 	y := area.Center().Y
-	isHeader := row.Start == v.reading.Header.Start
-	isTitle := !isHeader && !v.isRead(row) && row.Filled() == 1
+	isHeader := v.isHeader(i)
+	isTitle := !isHeader && !v.isRead(i) && row.Filled() == 1
 	if isHeader {
 		p.Box(area, paint.Shape{Fill: kit.Tint()})
 	}
 	v.eachColumn(area, func(column table.Column, cell paint.Rect) {
 		label := kit.Ink(kit.Body)
 		label.Bold = isHeader
-		if !isHeader && !v.isRead(row) || column.Use == table.LeftOut {
+		if !isHeader && !v.isRead(i) || column.Use == table.LeftOut {
 			label.Color = paint.Faded(palette.Faint, 0.8)
 			label.Italic = !isHeader
 		}
@@ -199,7 +243,7 @@ func (v *sheetView) paintRow(p paint.Painter, row grid.Row, area paint.Rect) {
 			right := cell.Right()
 			p.Line(paint.Point{X: right, Y: cell.Y}, paint.Point{X: right, Y: cell.Bottom()}, 1, palette.Ruling)
 		}
-		if row.Start.Line == v.errorAt.Line && row.Position(column.Place) == v.errorAt {
+		if v.hasError(row, column) {
 			p.Box(cell, paint.Shape{Fill: paint.Faded(palette.Danger, 0.12), Stroke: palette.Danger, Width: 1.5})
 		}
 		at := paint.Point{X: cell.X + sheetPadding, Y: y}
@@ -208,9 +252,13 @@ func (v *sheetView) paintRow(p paint.Painter, row grid.Row, area paint.Rect) {
 	bottom := area.Bottom()
 	p.Line(paint.Point{Y: bottom}, paint.Point{X: area.W, Y: bottom}, 1, paint.Faded(palette.Ruling, 0.6))
 	p.Box(paint.Rect{Y: area.Y, W: sheetGutter, H: area.H}, paint.Shape{Fill: palette.Panel})
-	paintInGutter(p, strconv.Itoa(row.Start.Line), y)
-	if row.Start.Line > v.reading.Header.Start.Line {
-		kit.PaintCheck(p, paint.Point{X: 14, Y: y}, v.isRead(row))
+	if v.reading.Turned == nil {
+		paintInGutter(p, strconv.Itoa(row.Start.Line), y)
+	} else if i > 0 {
+		paintInGutter(p, strconv.Itoa(i), y)
+	}
+	if v.hasBox(i) {
+		kit.PaintCheck(p, paint.Point{X: 14, Y: y}, v.isRead(i))
 	}
 }
 
@@ -248,7 +296,7 @@ func (v *sheetView) Tapped(event *fyne.PointEvent) {
 }
 
 func (v *sheetView) pressRole(column int) {
-	if column < len(v.reading.Columns) {
+	if v.hasRoles && column < len(v.reading.Columns) {
 		v.column = column
 		v.row = onRoles
 		left := max(sheetGutter+v.edges[column]-v.across.Offset, sheetGutter)
@@ -257,9 +305,9 @@ func (v *sheetView) pressRole(column int) {
 }
 
 func (v *sheetView) pressRow(row int) {
-	if rows := v.reading.Sheet.Rows; row < len(rows) && rows[row].Start.Line > v.reading.Header.Start.Line {
+	if row < len(v.rows) && v.hasBox(row) {
 		v.row = row
-		v.onRow(rows[row].Start.Line, !v.isRead(rows[row]))
+		v.onRow(v.rows[row].Start.Line, !v.isRead(row))
 	}
 }
 

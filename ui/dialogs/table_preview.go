@@ -32,6 +32,7 @@ type previewDialog struct {
 
 	sheet, header *kit.Select
 	shape         *kit.Choice[table.Shape]
+	readings      *readingsView
 	cells         *sheetView
 	spellings     *kit.Rows
 	merging       fyne.CanvasObject
@@ -43,7 +44,10 @@ type previewDialog struct {
 // offeredHeaders is how many of the first rows may be chosen as the header.
 const offeredHeaders = 50
 
-var shapeTitles = map[table.Shape]string{table.Tests: "A test in each row", table.Model: "Classes down each column"}
+// noHeader follows the rows that may be the header.
+const noHeader = "None"
+
+func shapeTitle(shape table.Shape) string { return parts.Sentence(shape.Description()) }
 
 // ShowPreview shows a table before it is imported. judge is called afterwards if the user asks for that.
 func ShowPreview(s *Stack, preview *editor.Preview, judge func()) {
@@ -56,18 +60,37 @@ func ShowPreview(s *Stack, preview *editor.Preview, judge func()) {
 	d.cells.onRow = func(row int, isRead bool) {
 		d.Change(func(o *table.Options) { o.Rows[row] = isRead })
 	}
+	d.readings = newReadingsView(d.readAs)
 	d.outcome.TextStyle.Bold = true
 	notes := container.NewVScroll(container.NewVBox(d.outcome, d.notes))
-	below := kit.AtLeast(0, 128, container.NewBorder(nil, nil, nil, d.mergeList(), notes))
+	notesHeight := float32(128)
+	if len(preview.Alternatives) > 0 { // their trees take room from the sheet
+		notesHeight = 72
+	}
+	below := kit.AtLeast(0, notesHeight, container.NewBorder(nil, nil, nil, d.mergeList(), notes))
+	above := container.NewVBox(d.choices(), d.readings)
 	size := s.largeSize()
-	body := kit.AtLeast(0, size.Height, container.NewBorder(d.choices(), below, nil, nil, d.cells))
+	body := kit.AtLeast(0, size.Height, container.NewBorder(above, below, nil, nil, d.cells))
 	d.modal = s.show("Import "+filepath.Base(preview.Path), size.Width, body,
 		Answer{"Import and judge", func() { d.confirm(judge) }},
 		Answer{"Import", func() { d.confirm(func() {}) }})
 	d.judge = d.modal.buttons[1]
 	preview.OnChange = d.update
 	d.update()
-	s.canvas.Focus(d.cells)
+	if len(d.Alternatives) > 0 {
+		s.canvas.Focus(d.readings)
+	} else {
+		s.canvas.Focus(d.cells)
+	}
+}
+
+// readAs forgets the roles of the columns, as another layout has other columns.
+func (d *previewDialog) readAs(shape table.Shape) {
+	d.Change(func(o *table.Options) {
+		o.Shape = shape
+		o.Roles = nil
+		o.Merges = nil
+	})
 }
 
 func (d *previewDialog) confirm(then func()) {
@@ -92,12 +115,16 @@ func (d *previewDialog) choices() fyne.CanvasObject {
 			*o = table.Options{Sheet: name, SkipUnknown: o.SkipUnknown, FixTypos: o.FixTypos}
 		})
 	}
+	d.sheet.PlaceHolder = "Choose a sheet"
 	if d.sheet.Options[0] != "" {
 		add("Sheet", kit.AtLeast(170, 0, d.sheet))
 	}
-	d.header.PlaceHolder = "None found"
+	d.header.PlaceHolder = "Not known yet"
 	d.header.OnChanged = func(string) {
-		row := d.File.Table.Sheet.Rows[d.header.SelectedIndex()].Start.Line
+		row := table.NoHeader
+		if d.header.Selected != noHeader {
+			row = d.File.Table.Sheet.Rows[d.header.SelectedIndex()].Start.Line
+		}
 		d.Change(func(o *table.Options) {
 			o.HeaderRow = row
 			o.Roles = nil
@@ -105,21 +132,22 @@ func (d *previewDialog) choices() fyne.CanvasObject {
 		})
 	}
 	add("Header", kit.AtLeast(240, 0, d.header))
-	shapeTitle := func(shape table.Shape) string { return shapeTitles[shape] }
-	d.shape = kit.NewChoice(table.Shapes, shapeTitle, func(shape table.Shape) {
-		d.Change(func(o *table.Options) { o.Shape = shape })
+	shapes := slices.DeleteFunc(slices.Clone(table.Shapes), func(shape table.Shape) bool {
+		return d.Model != nil && !shape.HasTests()
 	})
+	d.shape = kit.NewChoice(shapes, shapeTitle, d.readAs)
+	d.shape.PlaceHolder = "Choose a layout"
+	add("Read as", kit.AtLeast(230, 0, d.shape.Select))
 	if d.Model == nil {
-		add("Read as", d.shape.Select)
-	} else {
-		bar.Add(kit.NewCheck("Fix typing errors", func(fixes bool) {
-			d.Change(func(o *table.Options) { o.FixTypos = fixes })
-		}))
-		bar.Add(kit.NewCheck("Skip unknown classes", func(skips bool) {
-			d.Change(func(o *table.Options) { o.SkipUnknown = skips })
-		}))
+		return container.NewPadded(bar)
 	}
-	return container.NewPadded(bar)
+	fixes := kit.NewCheck("Fix typing errors", func(fixes bool) {
+		d.Change(func(o *table.Options) { o.FixTypos = fixes })
+	})
+	skips := kit.NewCheck("Skip unknown classes", func(skips bool) {
+		d.Change(func(o *table.Options) { o.SkipUnknown = skips })
+	})
+	return container.NewPadded(container.NewVBox(bar, container.NewHBox(fixes, skips)))
 }
 
 func (d *previewDialog) mergeList() fyne.CanvasObject {
@@ -161,7 +189,7 @@ func (d *previewDialog) roleTitle(role table.Role) string {
 
 func (d *previewDialog) offerRoles(column table.Column, at fyne.Position) {
 	roles := []table.Role{{Use: table.Classes}, {Use: table.Carried}, {Use: table.LeftOut}}
-	if d.File.Table.Shape == table.Model {
+	if !d.File.Table.Shape.HasTests() {
 		roles = slices.Delete(roles, 1, 2)
 	} else if d.index != nil {
 		roles = roles[1:]
@@ -184,37 +212,57 @@ func (d *previewDialog) update() {
 	reading := d.File.Table
 	isReady := d.IsCurrent && d.Err == nil
 	kit.EnableIf(d.modal.main(), isReady)
-	kit.EnableIf(d.judge, isReady && reading.Shape == table.Tests)
+	kit.EnableIf(d.judge, isReady && reading.Shape.HasTests())
 	if !d.IsCurrent {
 		return
 	}
+	d.showChoices(reading)
+	problem, _ := errors.AsType[tree.Problem](d.Err)
+	kit.ShowIf(d.merging, len(reading.Spellings) > 0)
+	d.spellings.Refresh()
+	var notes []string
+	if reading.Turned != nil {
+		notes = append(notes, "The table is shown as it is read, with a column for each classification.")
+	}
+	for _, note := range d.File.Notes {
+		notes = append(notes, describeProblem(note))
+	}
+	kit.SetMessage(d.notes, strings.Join(notes, "\n"), false)
+	switch {
+	case d.Err == nil:
+		kit.SetMessage(d.outcome, d.summary(), false)
+	case problem.Remedy == tree.ChooseAlternative || problem.Remedy == tree.DecideSheet: // a question is no error
+		problem.Position.Line = 0
+		kit.SetMessage(d.outcome, describeProblem(problem), false)
+		problem = tree.Problem{}
+	default:
+		kit.SetMessage(d.outcome, describeProblem(problem), true)
+	}
+	d.cells.show(reading, problem.Position)
+	d.modal.popUp.Refresh()
+}
+
+func (d *previewDialog) showChoices(reading table.Reading) {
 	d.sheet.Selected = reading.Sheet.Name
 	d.header.Selected = ""
 	d.header.Options = nil
 	for _, row := range reading.Sheet.Rows[:min(len(reading.Sheet.Rows), offeredHeaders)] {
 		d.header.Options = append(d.header.Options, rowTitle(row))
-		if row.Start == reading.Header.Start {
+		if row.Start.Line == reading.HeaderRow {
 			d.header.Selected = rowTitle(row)
 		}
 	}
+	d.header.Options = append(d.header.Options, noHeader)
+	if cmp.Or(reading.HeaderRow, d.Options.HeaderRow) == table.NoHeader {
+		d.header.Selected = noHeader
+	}
+	shape := cmp.Or(reading.Shape, d.Options.Shape)
+	d.shape.Selected = ""
+	d.shape.Set(shape)
+	d.readings.show(d.Alternatives, shape)
 	d.sheet.Refresh()
 	d.header.Refresh()
-	d.shape.Set(cmp.Or(reading.Shape, table.Tests))
-	problem, _ := errors.AsType[tree.Problem](d.Err)
-	d.cells.show(reading, problem.Position)
-	kit.ShowIf(d.merging, len(reading.Spellings) > 0)
-	d.spellings.Refresh()
-	var notes []string
-	for _, note := range d.File.Notes {
-		notes = append(notes, describeProblem(note))
-	}
-	kit.SetMessage(d.notes, strings.Join(notes, "\n"), false)
-	if d.Err != nil {
-		kit.SetMessage(d.outcome, describeProblem(problem), true)
-	} else {
-		kit.SetMessage(d.outcome, d.summary(), false)
-	}
-	d.modal.popUp.Refresh()
+	d.shape.Refresh()
 }
 
 func (d *previewDialog) summary() string {
@@ -231,7 +279,7 @@ func (d *previewDialog) summary() string {
 		}
 		classifications += " with " + wording.Count(classes, "class")
 	}
-	if d.File.Table.Shape == table.Model {
+	if !d.File.Table.Shape.HasTests() {
 		return classifications + "."
 	}
 	return fmt.Sprintf("%s, in %s.", wording.Count(len(doc.LastSuite().Tests), "test"), classifications)

@@ -2,6 +2,7 @@ package editor
 
 import (
 	"context"
+	"errors"
 	"maps"
 	"slices"
 	"strings"
@@ -21,6 +22,8 @@ type Preview struct {
 	// File is what the options lead to, as far as Err lets the reading get.
 	File format.File
 	Err  error
+	// Alternatives are the plausible readings of an ambiguous table. They stay while the user tries them.
+	Alternatives []table.Alternative
 	// IsCurrent is false while the table is being read again.
 	IsCurrent bool
 	// OnChange is told of each new reading.
@@ -34,6 +37,9 @@ type Preview struct {
 
 // isTable reports whether a file has rows and columns to look at, whether or not they could be read.
 func isTable(read format.File, err error) bool {
+	if problem, _ := errors.AsType[tree.Problem](err); problem.Remedy == tree.ConfirmTable {
+		return true
+	}
 	hasColumns := func(row grid.Row) bool { return row.Filled() > 1 }
 	return slices.ContainsFunc(read.Table.Sheets, func(sheet grid.Sheet) bool {
 		return err == nil || len(sheet.Rows) > 1 && slices.ContainsFunc(sheet.Rows, hasColumns)
@@ -69,6 +75,9 @@ func copyMap[K comparable, V any](shared map[K]V) map[K]V {
 // show removes the columns from the summary, because the preview has them.
 func (p *Preview) show(file format.File, err error) {
 	file.Account = strings.TrimSuffix(file.Account, " · "+file.Table.Used())
+	if p.Options.Shape == "" {
+		p.Alternatives = file.Table.Alternatives
+	}
 	p.File = file
 	p.Err = err
 	p.IsCurrent = true
