@@ -42,13 +42,14 @@ func likeliestSeparator(text string) rune {
 	best := separators[0]
 	bestLines := 0
 	for _, separator := range separators {
+		winsTie := isPunctuation(sample, best) && !isPunctuation(sample, separator)
 		reader := newCSVReader(sample, separator)
 		reader.LazyQuotes = true
 		lines := map[int]int{} // by number of cells
 		for range sampledLines {
 			if cells, err := reader.Read(); err == nil && len(cells) > 1 {
 				lines[len(cells)]++
-				if lines[len(cells)] > bestLines {
+				if lines[len(cells)] > bestLines || lines[len(cells)] == bestLines && winsTie {
 					best = separator
 					bestLines = lines[len(cells)]
 				}
@@ -59,6 +60,11 @@ func likeliestSeparator(text string) rune {
 		}
 	}
 	return best
+}
+
+// isPunctuation reports whether a space follows a sign each time, as in the cell "cash; card".
+func isPunctuation(text string, sign rune) bool {
+	return sign != '\t' && strings.Count(text, string(sign)) == strings.Count(text, string(sign)+" ")
 }
 
 func newCSVReader(text string, separator rune) *csv.Reader {

@@ -17,8 +17,9 @@ import (
 type frame struct {
 	// rows start with the first that is not a title. That may be the header.
 	rows []grid.Row
-	// above is the title right above them, if there is one.
-	above grid.Row
+	// above is the row right above them, if there is one. With hasTwoHeaders, it is the upper half of the header.
+	above         grid.Row
+	hasTwoHeaders bool
 	// places are the columns with content, without those that number the rows or comment on them.
 	places []int
 	// series are the places under headers such as Level 1, Level 2. stem is the text around their numbers.
@@ -94,7 +95,7 @@ func newFrame(rows []grid.Row, options Options) frame {
 	}
 	f.hasHeader = options.HeaderRow > 0
 	f.findPlaces()
-	if !f.lacksHeader {
+	if !f.lacksHeader && len(f.places) > 0 {
 		f.readHeader()
 	}
 	return f
@@ -156,31 +157,35 @@ func numberIn(text string) (stem string, number int) {
 	return strings.TrimSpace(match[1] + match[3]), number
 }
 
-// seriesIn returns the first run of cells that count from 1, or that number tests.
+// seriesIn returns a run of cells that count from 1, or that number tests.
 func seriesIn(row grid.Row) (places []int, stem string) {
-	last := 0
+	byStem := map[string][]int{}
 	for place := range row.Cells {
-		next, number := numberIn(textOf(row, place))
-		areTests := number >= 0 && testWord.MatchString(next)
-		switch {
-		case places != nil && next == stem && (number == last+1 || areTests && number != last):
-			places = append(places, place)
-		case len(places) > 1 && next == stem && number >= 0: // these are classes, as in 1, 2, 10
-			return nil, ""
-		case len(places) > 1:
-			return places, stem
-		case number == 1 || areTests:
-			places = []int{place}
-			stem = next
-		default:
-			places = nil
+		if stem, number := numberIn(textOf(row, place)); number >= 0 {
+			byStem[stem] = append(byStem[stem], place)
 		}
-		last = number
 	}
-	if len(places) < 2 {
-		return nil, ""
+	for other, run := range byStem {
+		if isSeries(row, run, other) && (places == nil || run[0] < places[0]) {
+			places, stem = run, other
+		}
 	}
 	return places, stem
+}
+
+func isSeries(row grid.Row, places []int, stem string) bool {
+	if len(places) < 2 || places[len(places)-1] != places[0]+len(places)-1 {
+		return false
+	}
+	if testWord.MatchString(stem) {
+		return repeats(textsOf(row, places)) == 0
+	}
+	for i, place := range places {
+		if _, number := numberIn(textOf(row, place)); number != i+1 {
+			return false
+		}
+	}
+	return true
 }
 
 func (f *frame) sample() []grid.Row { return f.rows[:min(len(f.rows), sampledRows)] }
@@ -214,63 +219,69 @@ func (f *frame) dropsNumbers(place int) bool {
 	texts := withoutVoid(columnOf(rows, place))
 	isHeaded := head != "" && head != "1"
 	texts = texts[min(len(texts), oneIf(isHeaded)):]
-	last, stem := 0, ""
-	for _, text := range texts {
-		var number int
-		stem, number = numberIn(text)
-		countsOn := (stem == "" || stem == ".") && (number == last+1 || number == last || number == 1)
-		if number < 0 || !isID && !countsOn {
-			return false
-		}
-		last = number
-	}
-	if len(texts) < 2 || !isID && last < 2 {
+	if len(texts) < 2 || !areNumbered(texts) || (!isID || len(f.places) > 0) && !countUp(texts) {
 		return false
 	}
+	stem, _ := numberIn(texts[0])
 	f.hasHeader = f.hasHeader || head != "1" && !f.lacksHeader
 	f.listsTests = f.listsTests || testWord.MatchString(stem) || testWord.MatchString(head)
 	return true
 }
 
-// readHeader takes from the first row what shows that it is a header.
-func (f *frame) readHeader() {
-	first := f.rows[0]
-	headerOf := func(place int) string {
-		if text := textOf(first, place); text != "" || !spansSeries(append([]grid.Row{f.above}, f.sample()...)) {
-			return text
+// countUp reports whether plain numbers count from 1. They may stay the same, or start again.
+func countUp(texts []string) bool {
+	last := 0
+	for _, text := range texts {
+		stem, number := numberIn(text)
+		if stem != "" && stem != "." || number != last+1 && number != last && number != 1 {
+			return false
 		}
+		last = number
+	}
+	return last > 1
+}
+
+// headerOf also finds a header in the upper of two rows.
+func (f *frame) headerOf(place int) string {
+	text := textOf(f.rows[0], place)
+	if text == "" && f.hasTwoHeaders {
 		return textOf(f.above, place)
 	}
-	if len(f.places) == 0 {
-		return
-	}
+	return text
+}
+
+// readHeader takes from the first row what shows that it is a header.
+func (f *frame) readHeader() {
+	f.hasTwoHeaders = spansSeries(append([]grid.Row{f.above}, f.sample()...))
 	f.readSeries()
-	if at := slices.IndexFunc(f.places, func(p int) bool { return namesWord.MatchString(headerOf(p)) }); at >= 0 {
+	if at := slices.IndexFunc(f.places, func(p int) bool { return namesWord.MatchString(f.headerOf(p)) }); at >= 0 {
 		f.corner = f.places[at]
 	}
-	f.listsTests = f.listsTests || slices.ContainsFunc(f.places[1:], func(place int) bool {
-		field := sheet.FieldOf(headerOf(place))
-		return field == sheet.Expected || field == sheet.Tester
-	})
-	all := len(f.places)
 	leftmost := f.places[0]
-	f.places = slices.DeleteFunc(f.places, func(place int) bool {
-		field := sheet.FieldOf(headerOf(place))
-		return place != leftmost && (field == sheet.Comment || field == sheet.Description)
-	})
+	holds := func(fields ...sheet.Field) func(int) bool {
+		return func(place int) bool {
+			return place != leftmost && slices.Contains(fields, sheet.FieldOf(f.headerOf(place)))
+		}
+	}
+	f.listsTests = f.listsTests || slices.ContainsFunc(f.places, holds(sheet.Expected, sheet.Tester))
+	all := len(f.places)
+	f.places = slices.DeleteFunc(f.places, holds(sheet.Comment, sheet.Description))
+	f.findClassPlaces()
+	f.hasHeader = f.hasHeader || f.corner >= 0 || len(f.places) < all || f.classPlaces != nil
+}
+
+func (f *frame) findClassPlaces() {
 	hasClasses := false
-	for _, place := range f.places {
-		header := headerOf(place)
-		hasClasses = place > max(leftmost, f.corner) && (classesWord.MatchString(header) || hasClasses && header == "")
+	for _, place := range f.places[1:] {
+		header := f.headerOf(place)
+		hasClasses = place > f.corner && (classesWord.MatchString(header) || hasClasses && header == "")
 		if hasClasses {
 			f.classPlaces = append(f.classPlaces, place)
 		}
 	}
-	f.hasHeader = f.hasHeader || f.corner >= 0 || len(f.places) < all
 	if !f.namesFactors() && !f.hasOneWordForClasses() { // then Low and High may be classes themselves
 		f.classPlaces = nil
 	}
-	f.hasHeader = f.hasHeader || f.classPlaces != nil
 }
 
 // hasOneWordForClasses reports whether the headers of classPlaces are like Option A, Option B, up to the last column.
@@ -288,6 +299,14 @@ func (f *frame) namesFactors() bool {
 	return f.corner >= 0 && !conditionsWord.MatchString(textOf(f.rows[0], f.corner))
 }
 
+// hasNamesLast reports whether a header such as Factor follows columns that are all headed like Level.
+func (f *frame) hasNamesLast() bool {
+	if !f.namesFactors() || f.corner != f.places[len(f.places)-1] || len(f.places) < 2 {
+		return false
+	}
+	return count(textsOf(f.rows[0], f.places), classesWord.MatchString) == len(f.places)-1
+}
+
 // readSeries leaves out a run of cells that is more likely one of classes, as in "User, User 1, User 2".
 func (f *frame) readSeries() {
 	first := f.rows[0]
@@ -295,14 +314,14 @@ func (f *frame) readSeries() {
 	if series == nil || series[0] <= f.places[0] {
 		return
 	}
-	isSeries := func(row grid.Row) bool {
+	hasOwnSeries := func(row grid.Row) bool {
 		other, otherStem := seriesIn(row)
 		return other != nil && otherStem != "" && otherStem != stem
 	}
 	name := textOf(first, f.places[0])
 	isNamed := namesWord.MatchString(name) || testWord.MatchString(stem) || f.hasHeader
 	body := f.sample()[1:]
-	if isNamed || (stem == "" || !strings.EqualFold(stem, name)) && count(body, isSeries) < len(body) {
+	if isNamed || (stem == "" || !strings.EqualFold(stem, name)) && count(body, hasOwnSeries) < len(body) {
 		f.series = series
 		f.stem = stem
 	}

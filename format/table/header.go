@@ -85,8 +85,9 @@ func (r *reader) headerPlace(start tree.Position) (int, error) {
 func mayBeFirstTest(rows []grid.Row) bool {
 	places := filledPlaces(rows[1])
 	differs := func(place int) bool {
-		isAlike := func(row grid.Row) bool { return strangers([]string{textOf(rows[1], place), textOf(row, place)}) == 0 }
-		return !slices.ContainsFunc(rows[2:], isAlike)
+		text := textOf(rows[1], place)
+		isOfItsKind := func(row grid.Row) bool { return strangers([]string{text, textOf(row, place)}) == 0 }
+		return !slices.ContainsFunc(rows[2:], isOfItsKind)
 	}
 	return len(rows) > 2 && !isComment(rows[0]) && !isLabelled(rows[0]) && repeats(rows[0].Cells) == 0 &&
 		slices.Equal(filledPlaces(rows[0]), places) && !slices.ContainsFunc(places, differs)

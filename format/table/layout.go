@@ -61,6 +61,10 @@ func (r *reader) arrange() error {
 	if shape == "" {
 		top := r.Sheet.Rows[:min(len(r.Sheet.Rows), sampledRows)]
 		f := r.frameOf(top)
+		if r.model == nil && f.hasNamesLast() {
+			return f.rows[0].Position(f.corner).Problemf(
+				"this column seems to name the classifications; move it to the left of their classes")
+		}
 		shapes := r.plausibleShapes(f)
 		if len(shapes) > 1 {
 			return r.ambiguity(f, shapes)

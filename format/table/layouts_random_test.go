@@ -116,7 +116,7 @@ func layOut(t *rapid.T, shape table.Shape, factors []factor) (p page) {
 }
 
 // save writes a page with a title and empty rows, as text or as a workbook with merged cells.
-func (p page) save(t *rapid.T) []byte {
+func (p page) save(t *rapid.T) (data []byte, headerRow int) {
 	var rows [][]string
 	var merged [][4]int // columns and rows, from 1
 	if rapid.Bool().Draw(t, "title") {
@@ -126,8 +126,10 @@ func (p page) save(t *rapid.T) []byte {
 	if rapid.Bool().Draw(t, "gap") {
 		rows = append(rows, nil)
 	}
+	headerRow = table.NoHeader
 	if p.header != nil {
 		rows = append(rows, p.header)
+		headerRow = len(rows)
 	}
 	blanksNames := p.continues && rapid.Bool().Draw(t, "continues")
 	for i, row := range p.rows {
@@ -144,7 +146,7 @@ func (p page) save(t *rapid.T) []byte {
 		rows = append(rows, row)
 	}
 	if rapid.IntRange(0, 5).Draw(t, "format") == 3 { // a workbook takes longer
-		return asWorkbook(t, rows, merged)
+		return asWorkbook(t, rows, merged), headerRow
 	}
 	var text bytes.Buffer
 	out := csv.NewWriter(&text)
@@ -154,7 +156,7 @@ func (p page) save(t *rapid.T) []byte {
 		_ = out.Write(append(slices.Clone(row), make([]string, width-len(row))...)) // a buffer does not fail
 	}
 	out.Flush()
-	return text.Bytes()
+	return text.Bytes(), headerRow
 }
 
 func asWorkbook(t *rapid.T, rows [][]string, merged [][4]int) []byte {
@@ -207,9 +209,11 @@ func (p page) hasTwin(shape table.Shape) bool {
 		return p.header == nil && len(p.rows[0]) > 2 &&
 			!slices.ContainsFunc(p.rows, func(row []string) bool { return len(row) > len(p.rows[0]) })
 	case table.ClassList: // the same classes beside each name: sorted tests
-		return p.header != nil && p.header[0] != "Factor" && !slices.ContainsFunc(p.rows, func(row []string) bool {
-			return !slices.ContainsFunc(p.rows, func(other []string) bool { return other[0] != row[0] && other[1] == row[1] })
-		})
+		isUnshared := func(row []string) bool {
+			shares := func(other []string) bool { return other[0] != row[0] && other[1] == row[1] }
+			return !slices.ContainsFunc(p.rows, shares)
+		}
+		return p.header != nil && p.header[0] != "Factor" && !slices.ContainsFunc(p.rows, isUnshared)
 	}
 	return false
 }
@@ -219,10 +223,11 @@ func TestEveryLayoutGivesItsTreeOrARefusal(t *testing.T) {
 		t.Run(string(shape), func(t *testing.T) {
 			type tally struct{ tables, refused, twins int }
 			byHeader := map[bool]*tally{true: {}, false: {}}
+			asked := 0
 			treetest.Check(t, func(t *rapid.T) {
 				factors := drawFactors(t)
 				p := layOut(t, shape, factors)
-				data := p.save(t)
+				data, headerRow := p.save(t)
 				for i, f := range factors {
 					factors[i].classes = slices.Sorted(slices.Values(f.classes))
 					if !shape.HasTests() {
@@ -232,12 +237,14 @@ func TestEveryLayoutGivesItsTreeOrARefusal(t *testing.T) {
 				want := fmt.Sprint(factors)
 				options := table.Options{Shape: shape}
 				file, err := format.Read("t", data, format.Options{Table: options})
-				if problem, _ := errors.AsType[tree.Problem](err); problem.Remedy == tree.DecideHeader && p.header == nil {
-					options.HeaderRow = table.NoHeader // "Copies, 1, 2" may be a header too
+				problem, _ := errors.AsType[tree.Problem](err)
+				if problem.Remedy == tree.DecideHeader || problem.Remedy == tree.ConfirmHeader {
+					asked++ // "Copies, 1, 2" may be a header too
+					options.HeaderRow = headerRow
 					file, err = format.Read("t", data, format.Options{Table: options})
 				}
 				if err != nil || fmt.Sprint(contentOf(file.Document)) != want {
-					t.Fatalf("with its shape: %s, %v\nwant %s\nin:\n%.900s", file.Account, err, want, data)
+					t.Fatalf("with its shape: %s, %v\nwant %s\nin:\n%.900q", file.Account, err, want, data)
 				}
 				counts := byHeader[p.header != nil]
 				counts.tables++
@@ -246,15 +253,16 @@ func TestEveryLayoutGivesItsTreeOrARefusal(t *testing.T) {
 				case err != nil && shape != table.Model:
 					counts.refused++
 				case err != nil:
-					t.Fatalf("an ordinary table is refused: %v\n%.900s", err, data)
+					t.Fatalf("an ordinary table is refused: %v\n%.900q", err, data)
 				case fmt.Sprint(contentOf(file.Document)) == want:
 				case p.hasTwin(shape) && file.Table.Turned == nil:
 					counts.twins++
 				default:
-					t.Fatalf("got  %v\nwant %s\nin:\n%.900s", contentOf(file.Document), want, data)
+					t.Fatalf("got  %v\nwant %s\nin:\n%.900q", contentOf(file.Document), want, data)
 				}
 			})
 			t.Logf("with a header %+v, without %+v", *byHeader[true], *byHeader[false])
+			t.Logf("%d needed the row of the header besides the shape", asked)
 		})
 	}
 }

@@ -67,6 +67,8 @@ func TestAModelWithItsClassificationsInRows(t *testing.T) {
 		`Factor,Why,Levels / Paper,"what is in the tray, by size","letter / legal / card" / ` +
 			`Side,"saves paper, and takes time","one, both" / Ink,,"black, colour"`,
 		"Quoi,Valeur / Paper,letter / Paper,legal / Paper,card / Side,one / Side,both / Ink,black / Ink,colour",
+		"Quoi,Valeur / Paper,letter / PAPER,legal / Paper.,card / Side,one / Side,both / Ink,black / Ink,colour",
+		"Paper,letter; legal; card / Side,one; both / Ink,black; colour",
 		"Paper,letter / ,legal / ,card /  / Side,one / ,both /  / Ink,black / ,colour",
 		"Quoi,Valeur / Paper, / ,letter / ,legal / ,card / Side, / ,one / ,both / Ink, / ,black / ,colour",
 		"Paper, / ,letter / ,legal / ,card / Side, / ,one / ,both / Ink, / ,black / ,colour",
@@ -154,11 +156,12 @@ func TestOrdinaryTablesNeedNoChoice(t *testing.T) {
 		checkReadings(t, format.Options{}, map[string]string{strings.ReplaceAll(text, "+", ""): want})
 	}
 	checkReadings(t, format.Options{Table: table.Options{Expected: table.Model}}, map[string]string{
-		"OS,Browser,Zoom / Windows,Edge,100 / Mac,Safari,200": "[OS: Windows Mac] [Browser: Edge Safari] [Zoom: 100 200]",
-		"Factor 1,Factor 2,Factor 3 / a,c,e / b,d,f":          "[Factor 1: a b] [Factor 2: c d] [Factor 3: e f]",
-		"A,B,C,D / a,d,g,j / b,e,h,k / c,f,i,":                "[A: a b c] [B: d e f] [C: g h i] [D: j k]",
-		"A,B,C / a,c,f / b,d,g / ,e,":                         "[A: a b] [B: c d e] [C: f g]",
-		"A,B,C / a,d,f / b,e,g / c":                           "[A: a b c] [B: d e] [C: f g]",
+		"OS,Browser,Zoom / Windows,Edge,100 / Mac,Safari,200": "" +
+			"[OS: Windows Mac] [Browser: Edge Safari] [Zoom: 100 200]",
+		"Factor 1,Factor 2,Factor 3 / a,c,e / b,d,f": "[Factor 1: a b] [Factor 2: c d] [Factor 3: e f]",
+		"A,B,C,D / a,d,g,j / b,e,h,k / c,f,i,":       "[A: a b c] [B: d e f] [C: g h i] [D: j k]",
+		"A,B,C / a,c,f / b,d,g / ,e,":                "[A: a b] [B: c d e] [C: f g]",
+		"A,B,C / a,d,f / b,e,g / c":                  "[A: a b c] [B: d e] [C: f g]",
 	})
 }
 
@@ -170,8 +173,8 @@ func TestTwoPlausibleReadingsAreAQuestion(t *testing.T) {
 		"A,B / Side,one / Side,both / Old,y / Old,n / Rich,y / Rich,n":      "class-list or tests",
 		"Items,1,2,3 / Side,one,both, / Ink,black,colour,":                  "t:1:1: this row may be the header",
 		",1,2,3 / one,x,x, / both,,,x / black,x,,x / colour,,x,":            "tests-in-columns or tests",
-		"Side,Size,Mode / one,10,a / one,20,b / both,20,a / ,50,":           "t:5:1: this row may be a test, or hold totals",
-		"Op,A,B / Add,1,2 / Add,2,1 / Add,1,1 / Sum,2,2":                    "t:5:1: this row may be a test, or hold totals",
+		"Side,Size,Mode / one,10,a / one,20,b / both,20,a / ,50,":           "t:5:1: this row may be a test",
+		"Op,A,B / Add,1,2 / Add,2,1 / Add,1,1 / Sum,2,2":                    "t:5:1: this row may be a test",
 		"Quoi,Pourquoi,Valeurs / Side,duplex,a; b / Ink,the cost,c; d; e,,": "model-in-rows or tests",
 	})
 	checkReadings(t, format.Options{Table: table.Options{HeaderRow: table.NoHeader}}, map[string]string{
@@ -199,7 +202,7 @@ func TestOtherTextIsNotATable(t *testing.T) {
 
 func TestTablesThatOtherToolsWrite(t *testing.T) {
 	checkReadings(t, format.Options{}, map[string]string{
-		"Feature: Print /   Examples: /   | Side | Ink | /   | one | black | /   # | both | grey | /   | one | red |": "" +
+		"Feature: Print / Examples: / | Side | Ink | / | one | black | /  # | both | grey | / | one | red |": "" +
 			"Side,Ink one,black one,red",
 		" / TEST CASES / case\tSide\tInk\tpairings / 1\tone\tblack\t1 / 2\t~one\tred\t1 /  /  / PAIRING DETAILS / " +
 			"var1\tvar2\tvalue1\tvalue2\tappearances\tcases / Side\tInk\tone\tblack\t1\t1": "" +

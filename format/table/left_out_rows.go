@@ -52,32 +52,36 @@ func (r *reader) leaveOut(kindOf func(row int) string) {
 
 // otherContent says what a row holds, if it is clearly neither a test nor classes.
 func (r *reader) otherContent(i int) string {
-	const lastRows = 5 // where totals and closing comments are expected
 	row := r.rows[i]
-	isNearEnd := i >= len(r.rows)-lastRows
 	switch {
 	case isSame(row, r.Header) && row.Filled() > 1:
 		return "the header again"
 	case isBorder(row) && r.isNotClass(row, firstFilled(row)):
 		return "only a line"
-	case keyOf(row.Cell(0)) == "#" && keyOf(r.Header.Cell(0)) == "": // as in Gherkin
-		return "a comment"
 	case i == 0 && r.holdsUnits(row):
 		return "units"
 	case i > 0 && r.holdsTotals(row):
 		return "totals"
+	case r.holdsComment(i):
+		return "a comment"
+	}
+	return ""
+}
+
+func (r *reader) holdsComment(i int) bool {
+	const lastRows = 5 // where closing comments are expected
+	row := r.rows[i]
+	if keyOf(row.Cell(0)) == "#" && keyOf(r.Header.Cell(0)) == "" { // as in Gherkin
+		return true
 	}
 	place, isComment := r.loneText(row)
 	above := r.Header
 	if i > 0 {
 		above = r.rows[i-1]
 	}
-	followsGap := row.Start.Line > above.Start.Line+1
-	standsApart := followsGap && isNearEnd || keyOf(above.Cell(place)) == "" || row.Filled() > 1
-	if isComment && standsApart || place >= 0 && footer.MatchString(keyOf(row.Cell(place))) {
-		return "a comment"
-	}
-	return ""
+	closes := i >= len(r.rows)-lastRows && row.Start.Line > above.Start.Line+1
+	standsApart := closes || keyOf(above.Cell(place)) == "" || row.Filled() > 1
+	return isComment && standsApart || place >= 0 && footer.MatchString(keyOf(row.Cell(place)))
 }
 
 // isBorder reports whether a row is part of the frame of a table that was pasted from Markdown or a terminal.

@@ -59,29 +59,19 @@ func repeatsOrContinues(names []string) bool {
 	return 3*len(slices.Compact(withoutVoid(names))) <= 2*len(names)
 }
 
-// markedGroups finds the name of each class beside it, before it in its cell, or in a row of its own above it.
+// markedGroups gives each class the name that was last seen.
 func (f *frame) markedGroups(hasHeader bool, labels, tests []int) (groups []markedGroup) {
 	rows := f.body(hasHeader)
 	names, classes := f.markLabels(labels, rows[:min(len(rows), sampledRows)])
 	areActions := false
 	for i := range rows {
 		row := &rows[i]
-		name, class := cellAt(row, names), cellAt(row, classes)
-		isHeading := f.isHeading(*row, hasHeader, tests) && (names == classes || class.text == "" || isMerged(*row))
+		name, class, isHeading := labelsOf(row, names, classes, f.isHeading(*row, hasHeader, tests))
 		for _, place := range labels[:slices.Index(labels, names)+oneIf(isHeading && names != classes)] {
 			label := textOf(*row, place)
 			areActions = actionsWord.MatchString(label) || areActions && !conditionsWord.MatchString(label)
 		}
-		switch match := nameAndClass.FindStringSubmatch(class.text); {
-		case names == classes && match != nil:
-			name.text, class.text = match[1], match[2]
-			isHeading = false
-		case names == classes && !isHeading && !isAboutTests(class.text):
-			name.text = ""
-		case name.text == class.text:
-			class.text = ""
-		}
-		if len(groups) == 0 || name.text != "" && name.text != groups[len(groups)-1].name.text {
+		if len(groups) == 0 || name.text != "" && !isAlike(name.text, groups[len(groups)-1].name.text) {
 			groups = append(groups, markedGroup{name: name, isAction: areActions})
 		}
 		if last := &groups[len(groups)-1]; !isHeading {
@@ -91,14 +81,33 @@ func (f *frame) markedGroups(hasHeader bool, labels, tests []int) (groups []mark
 	groups = slices.DeleteFunc(groups, func(g markedGroup) bool {
 		return len(g.classes) == 0 || g.hasOneRow() && totalLabel.MatchString(g.name.text)
 	})
-	for i := len(groups) - 1; i > 0; i-- { // the actions come last
+	findLastActions(groups)
+	return groups
+}
+
+// labelsOf finds a name beside its class, before it in one cell, or as a heading in a row without marks.
+func labelsOf(row *grid.Row, names, classes int, isBare bool) (name, class cell, isHeading bool) {
+	name, class = cellAt(row, names), cellAt(row, classes)
+	switch match := nameAndClass.FindStringSubmatch(class.text); {
+	case names == classes && match != nil:
+		return name.saying(match[1]), class.saying(match[2]), false
+	case names == classes && !isBare && !isAboutTests(class.text):
+		return name.saying(""), class, false
+	case name.text == class.text:
+		class.text = ""
+	}
+	return name, class, isBare && class.text == ""
+}
+
+// findLastActions finds actions that have no label above them. They come after the classifications.
+func findLastActions(groups []markedGroup) {
+	for i := len(groups) - 1; i > 0; i-- {
 		g := &groups[i]
 		g.isAction = g.isAction || g.looksLikeActions()
 		if !g.isAction && !g.hasOneRow() {
-			break
+			return
 		}
 	}
-	return groups
 }
 
 func (g markedGroup) hasOneRow() bool { return len(g.classes) == 1 && g.classes[0].name.text == "" }
@@ -113,8 +122,6 @@ func (g markedGroup) looksLikeActions() bool {
 	}
 	return crowded > 1 || actionsWord.MatchString(g.name.text)
 }
-
-func isMerged(row grid.Row) bool { return isLone(row) && row.Filled() > 1 }
 
 // isAboutTests reports whether a label names something about a test besides its classes.
 func isAboutTests(label string) bool { return isAboutRuns(label) || actionsWord.MatchString(label) }
@@ -219,5 +226,6 @@ func fitMarks(f *frame) fit {
 		return unfit
 	}
 	isHeaded := f.series != nil || f.corner >= 0 || !hasHeader || textOf(f.rows[0], labels[0]) == ""
-	return cmp.Or(certainIf(isHeaded && sound > 1), possibleIf(isHeaded || sound == len(groups) && sound > 1 && len(tests) > 2))
+	isFlawless := sound == len(groups) && sound > 1 && len(tests) > 2
+	return cmp.Or(certainIf(isHeaded && sound > 1), possibleIf(isHeaded || isFlawless))
 }

@@ -142,14 +142,14 @@ func classesByName(rows []grid.Row, names int, classesIn func(*grid.Row) []cell)
 				classes = append(classes, classesIn(row)...)
 			}
 		}
-		at, isKnown := byName[g.name.text]
+		at, isKnown := byName[simplified(g.name.text)]
 		switch {
 		case len(classes) == 0:
 			t.notef(g.name, "this row is left out, as it holds no class")
 		case isKnown:
 			t.lists[at].cells = append(t.lists[at].cells, classes...)
 		default:
-			byName[g.name.text] = len(t.lists)
+			byName[simplified(g.name.text)] = len(t.lists)
 			t.lists = append(t.lists, list{name: g.name, cells: classes})
 		}
 	}
@@ -269,16 +269,11 @@ func (f *frame) fitWithoutHeader(lists []list, rows []grid.Row) fit {
 		across += strangers(texts(l.cells))
 	}
 	down := strangers(textsOf(rows[0], f.places))
-	lacksName, lacksClasses, hasGap := false, false, false
 	for _, place := range f.places {
-		column := columnOf(rows[1:], place)
-		filled := len(withoutVoid(column))
-		down += strangers(column)
-		lacksName = lacksName || filled > 0 && isVoid(textOf(rows[0], place))
-		lacksClasses = lacksClasses || filled < 2 && len(rows) > 2 || filled == 0
-		hasGap = hasGap || slices.ContainsFunc(column[:filled], isVoid)
+		down += strangers(columnOf(rows[1:], place))
 	}
-	isRagged := lacksName || (lacksClasses || hasGap) && !repeatsDown(rows[1:], f.places)
+	lacksName, isUneven := f.flawsOfColumns(rows)
+	isRagged := lacksName || isUneven && !repeatsDown(rows[1:], f.places)
 	last := f.rows[len(f.rows)-1]
 	endsColumn := isLone(last) && last.Start.Line == f.rows[len(f.rows)-2].Start.Line+1
 	switch {
@@ -288,6 +283,18 @@ func (f *frame) fitWithoutHeader(lists []list, rows []grid.Row) fit {
 		return unfit
 	}
 	return possibleIf(across < down || lacksName || across == down && isRagged)
+}
+
+// flawsOfColumns says what speaks against a classification in each column: one without a name,
+// or one with a gap or with too few classes.
+func (f *frame) flawsOfColumns(rows []grid.Row) (lacksName, isUneven bool) {
+	for _, place := range f.places {
+		column := columnOf(rows[1:], place)
+		filled := len(withoutVoid(column))
+		lacksName = lacksName || filled > 0 && isVoid(textOf(rows[0], place))
+		isUneven = isUneven || filled < min(2, len(column)) || slices.ContainsFunc(column[:filled], isVoid)
+	}
+	return lacksName, isUneven
 }
 
 // strangers counts the texts that start in another way than most: with a digit, a capital or a small letter.

@@ -195,10 +195,11 @@ func TestAWorkbookAsPeopleLayItOut(t *testing.T) {
 	}
 	w.check(w.SetCellStr("Round 1", "XFD900000", "far away"))
 	const tests = "+No.,OS,Size,+Notes 1,win,0.1,ok 2,win,2, 3,mac,0.1, 4,mac,2,"
+	model := treetest.Parse(t, "OS: win, mac\nSize: 0.1, 2")
 	round := format.Options{Table: table.Options{Sheet: "round 1"}}
 	got := []string{
 		readAsText(w.bytes(), round),
-		readAsText(w.bytes(), format.Options{Model: treetest.Parse(t, "OS: win, mac\nSize: 0.1, 2"), Table: round.Table}),
+		readAsText(w.bytes(), format.Options{Model: model, Table: round.Table}),
 		readAsText(w.bytes(), format.Options{}),
 	}
 	w.check(w.SetSheetVisible("Round 1", false))

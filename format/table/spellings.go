@@ -46,6 +46,8 @@ func simplified(name string) string {
 	return fullStop.ReplaceAllString(name, "$1")
 }
 
+func isAlike(a, b string) bool { return a == b || simplified(a) == simplified(b) }
+
 // classesIn returns the values of a column, class by class.
 func (r *reader) classesIn(c *column) [][]*value {
 	values := c.values

@@ -225,31 +225,49 @@ func fitTestsInColumns(f *frame) fit {
 		return unfit
 	}
 	hasHeader, isCertain := f.headsTests(names, tests)
-	if !isCertain {
+	mayNameColumns := !isCertain || f.hasHeader && f.corner < 0 && f.series == nil
+	if mayNameColumns {
 		tests = f.withoutAlike(tests)
 	}
 	conditions, _ := f.conditionsAndActions(&turned{hasHeader: hasHeader || !isCertain}, names, tests)
 	labels := namesOf(conditions)
-	if len(conditions) < 2 || repeats(labels) > 0 || count(labels, isName) < len(labels) {
+	if len(conditions) < 2 || repeats(labels) > 0 || 3*count(labels, isName) < 2*len(labels) {
 		return unfit
 	}
-	repeating := count(conditions, func(l list) bool { return repeats(texts(l.cells)) > 0 })
-	mostRepeat := 2*repeating >= len(conditions)
-	across, down := confined(conditions)
 	switch {
 	case count(conditions, hasOnlyTicks) == len(conditions): // they may be classes that lack their classifications
 		return possibleIf(f.series != nil || f.corner >= 0)
 	case testWord.MatchString(f.stem):
 		return certain
 	case f.corner >= 0 || f.series != nil:
-		isClear := down <= across && (f.corner >= 0 || across > 0 || !areNumbered(labels))
-		return cmp.Or(certainIf(repeating > 0 && isClear), possibleIf(mostRepeat))
-	case across > down && mostRepeat:
-		return cmp.Or(certainIf(down == 0 && isCertain && len(tests) > 2), possibleIf(len(tests) > 2 || isCertain && !hasHeader))
-	case isCertain && !hasHeader:
-		return possibleIf(repeats(textsOf(f.rows[0], tests)) > 0 && down <= across)
+		return f.fitUnderHeader(conditions)
+	case mayNameColumns:
+		across, down := confined(conditions)
+		isLikely := across > down || down == 0 && !hasHeader && !areNumbered(labels)
+		return possibleIf(isLikely && mostRepeat(conditions) && len(tests) > 2)
 	}
-	return possibleIf(down == 0 && mostRepeat && len(tests) > 2 && !hasHeader && !areNumbered(labels))
+	return fitByRepeats(conditions, hasHeader)
+}
+
+func hasRepeats(l list) bool { return repeats(texts(l.cells)) > 0 }
+
+func mostRepeat(lists []list) bool { return 2*count(lists, hasRepeats) >= len(lists) }
+
+// fitUnderHeader is for a header that a model in rows may have too. Such a model repeats nothing in a row.
+func (f *frame) fitUnderHeader(conditions []list) fit {
+	across, down := confined(conditions)
+	isClear := down <= across && (f.corner >= 0 || across > 0 || !areNumbered(namesOf(conditions)))
+	return cmp.Or(certainIf(isClear && slices.ContainsFunc(conditions, hasRepeats)), possibleIf(mostRepeat(conditions)))
+}
+
+// fitByRepeats is for a table whose first row has the IDs of tests, or is no header at all.
+func fitByRepeats(conditions []list, hasHeader bool) fit {
+	across, down := confined(conditions)
+	hasSeveral := len(conditions[0].cells) > 2
+	if across > down && mostRepeat(conditions) {
+		return cmp.Or(certainIf(down == 0 && hasSeveral), possibleIf(hasSeveral || !hasHeader))
+	}
+	return possibleIf(!hasHeader && hasRepeats(conditions[0]) && down <= across)
 }
 
 // withoutAlike leaves out the columns that start as an earlier one does. Classifications
@@ -259,9 +277,9 @@ func (f *frame) withoutAlike(places []int) []int {
 	seen := map[string]bool{}
 	return slices.DeleteFunc(slices.Clone(places), func(place int) bool {
 		start := strings.Join(columnOf(top, place), "\n")
-		isAlike := seen[start]
+		isSeen := seen[start]
 		seen[start] = true
-		return isAlike
+		return isSeen
 	})
 }
 

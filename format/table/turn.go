@@ -85,7 +85,7 @@ type group struct {
 func groupsOf(rows []grid.Row, place int) (groups []group) {
 	for i := range rows {
 		name := cellAt(&rows[i], place)
-		if len(groups) == 0 || name.text != "" && name.text != groups[len(groups)-1].name.text {
+		if len(groups) == 0 || name.text != "" && !isAlike(name.text, groups[len(groups)-1].name.text) {
 			groups = append(groups, group{name: name})
 		}
 		last := &groups[len(groups)-1]
