@@ -31,7 +31,8 @@ func (f *frame) classListPlaces() (names int, after []int) {
 func turnClassList(f *frame) (turned, error) {
 	names, after := f.classListPlaces()
 	rows := f.rows
-	hasHeader := f.hasHeader || !f.lacksHeader && len(groupsOf(f.sample(), names)[0].rows) == 1
+	goesOn := len(rows) > 1 && slices.Contains([]string{"", textOf(rows[0], names)}, textOf(rows[1], names))
+	hasHeader := f.hasHeader || !f.lacksHeader && !goesOn
 	if hasHeader {
 		rows = f.body(true)
 	}

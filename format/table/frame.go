@@ -87,7 +87,7 @@ func newFrame(rows []grid.Row, options Options) frame {
 		top = tableStart(rows)
 	}
 	if top < 0 {
-		return frame{}
+		return frame{corner: -1}
 	}
 	f := frame{rows: rows[top:], corner: -1, lacksHeader: options.HeaderRow == NoHeader}
 	if top > 0 {

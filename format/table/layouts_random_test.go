@@ -266,3 +266,29 @@ func TestEveryLayoutGivesItsTreeOrARefusal(t *testing.T) {
 		})
 	}
 }
+
+// The cells are those that the layouts are told apart by, which a fuzzer seldom finds.
+func TestAnyGridIsReadOrRefusedWithAPlace(t *testing.T) {
+	cell := rapid.SampledFrom([]string{
+		"", "", "", "", "x", "x", "○", "Y", "N", "-", "1", "2", "R1", "R2", "Level 1", "Level 2", "Values", "Factor",
+		"Conditions", "Actions", "No.", "Notes", "Result", "Total", "Payment", "Items", "Cash", "a; b", "Items: 1", ":",
+	})
+	model := treetest.Parse(t, payments)
+	treetest.Check(t, func(t *rapid.T) {
+		text := ""
+		for _, row := range rapid.SliceOfN(rapid.SliceOfN(cell, 0, 5), 1, 6).Draw(t, "rows") {
+			text += strings.Join(row, ",") + "\n"
+		}
+		for _, shape := range append([]table.Shape{""}, table.Shapes...) {
+			options := format.Options{Model: rapid.SampledFrom([]*tree.Document{nil, nil, model}).Draw(t, "model")}
+			options.Table.Shape = shape
+			options.Table.HeaderRow = rapid.SampledFrom([]int{0, 0, 0, table.NoHeader, 2}).Draw(t, "header")
+			file, err := format.Read("t.csv", []byte(text), options)
+			if problem, _ := errors.AsType[tree.Problem](err); err != nil && problem.Position.File == "" {
+				t.Fatalf("%v has no place", err)
+			} else if err == nil {
+				treetest.CheckReopens(t, file.Document)
+			}
+		}
+	})
+}

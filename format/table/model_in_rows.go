@@ -279,7 +279,7 @@ func (f *frame) fitWithoutHeader(lists []list, rows []grid.Row) fit {
 	switch {
 	case across < down && isRagged && !endsColumn:
 		return certain
-	case endsColumn && !isRagged:
+	case !isRagged && (endsColumn || len(lists[len(lists)-1].cells) < 2):
 		return unfit
 	}
 	return possibleIf(across < down || lacksName || across == down && isRagged)
