@@ -242,11 +242,16 @@ func fitTestsInColumns(f *frame) fit {
 	case f.corner >= 0 || f.series != nil:
 		return f.fitUnderHeader(conditions)
 	case mayNameColumns:
-		across, down := confined(conditions)
-		isLikely := across > down || down == 0 && !hasHeader && !areNumbered(labels)
-		return possibleIf(isLikely && mostRepeat(conditions) && len(tests) > 2)
+		return fitAgainstColumns(conditions, hasHeader)
 	}
 	return fitByRepeats(conditions, hasHeader)
+}
+
+// fitAgainstColumns is for a table whose first row may as well name classifications, so it is never certain.
+func fitAgainstColumns(conditions []list, hasHeader bool) fit {
+	across, down := confined(conditions)
+	isLikely := across > down || down == 0 && !hasHeader && !areNumbered(namesOf(conditions))
+	return possibleIf(isLikely && mostRepeat(conditions) && len(conditions[0].cells) > 2)
 }
 
 func hasRepeats(l list) bool { return repeats(texts(l.cells)) > 0 }
