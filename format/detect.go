@@ -111,3 +111,10 @@ func detectXML(path, text, root string) (Kind, error) {
 	return "", tree.Position{File: path, Line: 1, Column: 1}.Problemf(
 		"this XML starts with <%s>, and its content is of no format that Espalier knows; it reads %s", root, Readable)
 }
+
+// isOnlyIndented reports whether tabs indent lines, as in source code, and part no cells.
+// A spreadsheet would end its short rows with tabs.
+func isOnlyIndented(text string, sheet grid.Sheet) bool {
+	hasCells := slices.ContainsFunc(sheet.Rows, func(row grid.Row) bool { return row.Filled() > 1 })
+	return !hasCells && strings.Contains(text, "\n\t") && !strings.Contains(text, "\t\n")
+}

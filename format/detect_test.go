@@ -52,8 +52,8 @@ func TestOtherTextIsNoTree(t *testing.T) {
 		"Kim: Hello, how are you?\nLee: Fine, thank you very much.",
 	} {
 		file, err := format.Read("m.txt", []byte(text), format.Options{})
-		if err == nil && file.Kind != format.Table && file.Kind != format.TableOfClasses {
-			t.Errorf("%q is read as a %s", text, file.Kind)
+		if !strings.Contains(fmt.Sprint(err), format.Readable) {
+			t.Errorf("%q gives the kind %q and %v", text, file.Kind, err)
 		}
 	}
 }

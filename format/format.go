@@ -2,6 +2,7 @@
 package format
 
 import (
+	"errors"
 	"path/filepath"
 	"strings"
 
@@ -115,7 +116,13 @@ func Read(path string, data []byte, options Options) (File, error) {
 	case Document:
 		file.Document, file.Notes, err = native.Read(root, text, options.Renames)
 	case Table:
-		return readTextTable(path, text, options)
+		file, err = readTextTable(path, text, options)
+		if err == nil && options.Table.Shape == "" && isOnlyIndented(text, file.Table.Sheet) {
+			file = File{Table: file.Table}
+			err = root.Position.Problemf("these indented lines are not clearly an outline or a table").
+				WithRemedy(tree.ConfirmTable)
+		}
+		return file, withReadable(err, options)
 	default:
 		file.Document, file.Notes, err = readModel(kind, root, text, options)
 	}
@@ -129,6 +136,16 @@ func Read(path string, data []byte, options Options) (File, error) {
 		file.Document.Source = &tree.Source{Bytes: data, Document: *file.Document}
 	}
 	return file, nil
+}
+
+// withReadable adds what Espalier reads to the refusal of text that is not clearly a table.
+func withReadable(err error, options Options) error {
+	problem, _ := errors.AsType[tree.Problem](err)
+	if problem.Remedy != tree.ConfirmTable || options.Model != nil {
+		return err
+	}
+	problem.Message += " (Espalier reads " + Readable + ")"
+	return problem
 }
 
 func rootOf(path string) *tree.Node {
