@@ -75,5 +75,5 @@ func fitClassList(f *frame) fit {
 	if len(others) > 0 {
 		return possibleIf(sharing < len(t.lists) && (isContinued || !repeatsDown(rows, others)))
 	}
-	return cmp.Or(certainIf(sharing == 0), possibleIf(sharing < len(t.lists) || isContinued || !t.hasHeader))
+	return cmp.Or(certainIf(sharing == 0), possibleIf(sharing < len(t.lists) || isContinued || !t.hasHeader), twin)
 }

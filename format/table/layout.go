@@ -13,12 +13,15 @@ type fit int
 
 const (
 	unfit fit = iota
+	// twin says that the table is, cell for cell, just as sound with a classification in each column.
+	twin
 	// possible says that the table could as well have a header with the classifications.
 	possible
 	certain
 )
 
 func certainIf(condition bool) fit  { return certain * fit(oneIf(condition)) }
+func twinIf(condition bool) fit     { return twin * fit(oneIf(condition)) }
 func possibleIf(condition bool) fit { return possible * fit(oneIf(condition)) }
 
 // layouts has the shapes whose classifications are in rows.
@@ -114,6 +117,9 @@ func (r *reader) plausibleShapes(f frame) []Shape {
 			return []Shape{Marks}
 		}
 		byFit[fit] = append(byFit[fit], shape)
+	}
+	if r.options.Expected == Model { // where tests may be wanted, the columns give some and the twin gives none
+		byFit[possible] = append(byFit[possible], byFit[twin]...)
 	}
 	switch {
 	case len(byFit[certain]) == 0:

@@ -201,27 +201,10 @@ func contentOf(doc *tree.Document) (factors []factor) {
 	return factors
 }
 
-// hasTwin reports whether a page is, cell for cell, also a sound table in another layout. No reader can tell
-// those apart. Each gets the reading that is more common, as docs/tables.md says.
-func (p page) hasTwin(shape table.Shape) bool {
-	switch shape {
-	case table.ModelInRows: // without a header, and with no row longer than the first: classes down each column
-		return p.header == nil && len(p.rows[0]) > 2 &&
-			!slices.ContainsFunc(p.rows, func(row []string) bool { return len(row) > len(p.rows[0]) })
-	case table.ClassList: // the same classes beside each name: sorted tests
-		isUnshared := func(row []string) bool {
-			shares := func(other []string) bool { return other[0] != row[0] && other[1] == row[1] }
-			return !slices.ContainsFunc(p.rows, shares)
-		}
-		return p.header != nil && p.header[0] != "Factor" && !slices.ContainsFunc(p.rows, isUnshared)
-	}
-	return false
-}
-
 func TestEveryLayoutGivesItsTreeOrARefusal(t *testing.T) {
 	for _, shape := range table.Shapes {
 		t.Run(string(shape), func(t *testing.T) {
-			type tally struct{ tables, refused, twins int }
+			type tally struct{ tables, refused int }
 			byHeader := map[bool]*tally{true: {}, false: {}}
 			asked := 0
 			treetest.Check(t, func(t *rapid.T) {
@@ -250,13 +233,11 @@ func TestEveryLayoutGivesItsTreeOrARefusal(t *testing.T) {
 				counts.tables++
 				file, err = format.Read("t", data, format.Options{Table: table.Options{Expected: table.Model}})
 				switch {
-				case err != nil && shape != table.Model:
+				case errors.As(err, new(table.AmbiguousError)) || err != nil && shape != table.Model:
 					counts.refused++
 				case err != nil:
 					t.Fatalf("an ordinary table is refused: %v\n%.900q", err, data)
 				case fmt.Sprint(contentOf(file.Document)) == want:
-				case p.hasTwin(shape) && file.Table.Turned == nil:
-					counts.twins++
 				default:
 					t.Fatalf("got  %v\nwant %s\nin:\n%.900q", contentOf(file.Document), want, data)
 				}

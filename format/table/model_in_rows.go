@@ -210,7 +210,7 @@ func turnModelInRows(f *frame) (turned, error) {
 
 func fitModelInRows(f *frame) fit {
 	names := f.namesPlace()
-	hasHeader, _ := f.headsRows(names)
+	hasHeader, isHeaderCertain := f.headsRows(names)
 	body := f.body(hasHeader)
 	lists := classesByName(body, names, f.classesAcross(names)).lists
 	rows := slices.DeleteFunc(body, func(row grid.Row) bool { return isLone(row) && textOf(row, names) != "" })
@@ -220,7 +220,8 @@ func fitModelInRows(f *frame) fit {
 	case testWord.MatchString(f.stem):
 		return unfit
 	case !areClassifications(lists):
-		return possibleIf(isSaid)
+		mayBeTwoLists := !isHeaderCertain && len(lists) == 1
+		return cmp.Or(possibleIf(isSaid), twinIf(mayBeTwoLists))
 	case len(rows) > len(lists): // there may be a class in each row instead
 		return cmp.Or(certainIf(isSaid && len(f.classColumns(names)) > 1), possibleIf(f.namesFactors()))
 	case at >= 0:
@@ -259,7 +260,6 @@ func repeatsDown(rows []grid.Row, places []int) bool {
 }
 
 // fitWithoutHeader compares the rows with the columns, as either may be the classifications.
-// Where nothing tells them apart, the first row is a header, as in most tables.
 func (f *frame) fitWithoutHeader(lists []list, rows []grid.Row) fit {
 	if len(f.series) > 0 || slices.ContainsFunc(lists, func(l list) bool { return endsSentence(l.cells) }) {
 		return unfit
@@ -282,7 +282,9 @@ func (f *frame) fitWithoutHeader(lists []list, rows []grid.Row) fit {
 	case !isRagged && (endsColumn || len(lists[len(lists)-1].cells) < 2):
 		return unfit
 	}
-	return possibleIf(across < down || lacksName || across == down && isRagged)
+	// With one cell below the header, a column says nothing about how alike its cells are.
+	isTwin := len(rows) == 2 || across == down && !repeatsDown(rows[1:], f.places)
+	return cmp.Or(possibleIf(across < down || lacksName || across == down && isRagged), twinIf(isTwin))
 }
 
 // flawsOfColumns says what speaks against a classification in each column: one without a name,

@@ -135,8 +135,10 @@ func (s spec) fitOf(r *run, test map[string]class) fit {
 func (s spec) fitOfClass(r *run, ran, now class) fit {
 	isLost := now.identity == "" && !s.has(ran.identity) && !ran.isBadInput && ran.expected == ""
 	switch {
-	case now.identity == ran.identity && (now.expected == ran.expected || !r.hasFingerprint && !r.showsExpected):
+	case now.identity == ran.identity && now.expected == ran.expected:
 		return counts
+	case now.identity == ran.identity && r.isLate && !r.hasFingerprint && !r.showsExpected:
+		return mayCount // it is taken for the expected result at the time of the merge
 	case isLost && (slices.Contains(s.renamed, ran.identity) || slices.Contains(s.renamed, ran.classification)):
 		return mayCount // the earlier names of a node are deleted with it
 	case isLost:
