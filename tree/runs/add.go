@@ -45,13 +45,6 @@ func isCopyOf(run, original *tree.Run) bool {
 	return knowsLess && !slices.Contains(original.After, run.ID) && slices.Equal(textsOf(run), textsOf(original))
 }
 
-// isSameRow reports whether two rows without a fingerprint say the same of the same version of a test.
-// Their IDs differ if something was renamed between their exports.
-func isSameRow(a, b *tree.Run) bool {
-	return a.Origin == tree.FromTable && b.Origin == tree.FromTable && a.Version.Digest == b.Version.Digest &&
-		slices.Equal(a.Unseen, b.Unseen) && slices.Equal(textsOf(a), textsOf(b))
-}
-
 // Adder adds runs to a round. The result does not depend on their order, and a run that is added again is ignored.
 type Adder struct {
 	round tree.Round
@@ -73,7 +66,7 @@ func (a *Adder) RunsOf(test tree.TestID) []*tree.Run {
 // Find returns the run that the round has for the same execution, or nil.
 func (a *Adder) Find(run *tree.Run) *tree.Run {
 	for _, known := range a.RunsOf(run.Test) {
-		if isCopyOf(run, known) || known.ID == run.ID && !isCopyOf(known, run) || isSameRow(run, known) {
+		if isCopyOf(run, known) || known.ID == run.ID && !isCopyOf(known, run) {
 			return known
 		}
 	}
