@@ -147,7 +147,7 @@ func (r *reader) addSuites() {
 			group.Settings.Weights = ""
 		}
 		r.AddSuite(group.at, group.Suite)
-		r.Doc = builder.WithResults(r.Doc, r.Index, group.results)
+		r.Doc = builder.WithResults(r.Doc, r.Index, group.results, nil)
 	}
 }
 

@@ -9,12 +9,16 @@ import (
 	"espalier/tree"
 )
 
+// actualWords head the column for what a tester saw.
+const actualWords = `actual([ _]?(result|outcome|output)s?)?|ist-?ergebnis|tatsächliches ergebnis|` +
+	`実際の結果|实际结果|實際結果|실제 ?결과`
+
 var (
 	// commentHeader has what testers keep beside the fields that Espalier knows. $ starts PICT's result parameters.
-	commentHeader = regexp.MustCompile(`(?i)^(test[ _]?)?(actual([ _]?(result|outcome|output)s?)?|expected[ _].*|` +
+	commentHeader = regexp.MustCompile(`(?i)^(test[ _]?)?(` + actualWords + `|expected[ _].*|` +
 		`pre-?conditions?|objective|summary|assignee|assigned to|jira.*|pass ?/ ?fail|` +
-		`pairings|vorbedingung(en)?|ist-?ergebnis|tatsächliches ergebnis|前提条件|事前条件|実際の結果|前置条件|实际结果|` +
-		`實際結果|사전 ?조건|실제 ?결과|\$\pL.*):?$`)
+		`pairings|vorbedingung(en)?|前提条件|事前条件|前置条件|사전 ?조건|\$\pL.*):?$`)
+	actualHeader = regexp.MustCompile(`(?i)^(test[ _]?)?(` + actualWords + `):?$`)
 	// commonHeader has the headers of fields that are as likely to name a classification.
 	commonHeader = regexp.MustCompile(`(?i)^(status|ステータス|状态|狀態|상태|date|datum|日付|日期|날짜)$`)
 	// planningHeader has those that are as likely to name a classification, unless the table is a test plan.

@@ -40,6 +40,7 @@ func (r *reader) addSuite(doc *tree.Document) (*tree.Document, error) {
 	if err != nil {
 		return nil, err
 	}
+	actual := r.takeActualResults(suite.Tests)
 	for i, test := range suite.Tests {
 		if own := known[test.ID]; own != nil { // one ID is one test, which an import does not change
 			suite.Tests[i] = test.WithContentOf(*own)
@@ -48,7 +49,7 @@ func (r *reader) addSuite(doc *tree.Document) (*tree.Document, error) {
 	if slices.Equal(suite.Columns, sheet.UsualColumns(r.index)) {
 		suite.Columns = nil
 	}
-	return builder.WithResults(doc.WithSuite(suite), r.index, results), nil
+	return builder.WithResults(doc.WithSuite(suite), r.index, results, actual), nil
 }
 
 func (r *reader) readClasses(row grid.Row, test *tree.Test) error {
@@ -154,4 +155,22 @@ func (r *reader) readExtras(tests []tree.Test) ([]tree.Result, error) {
 		}
 	}
 	return results, nil
+}
+
+// takeActualResults removes what testers saw from the tests, and returns it for their runs.
+// A later round then starts with empty cells there.
+func (r *reader) takeActualResults(tests []tree.Test) map[int][]tree.Cell {
+	actual := map[int][]tree.Cell{}
+	for n, c := range r.columnsOf(Carried) {
+		if !actualHeader.MatchString(c.Header) {
+			continue
+		}
+		for i := range tests {
+			if text := strings.TrimSpace(tests[i].Extra[n]); text != "" && len(actual[i]) == 0 {
+				actual[i] = []tree.Cell{{Header: c.Header, Text: text}}
+				tests[i].Extra[n] = ""
+			}
+		}
+	}
+	return actual
 }

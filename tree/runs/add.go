@@ -111,9 +111,14 @@ func (a *Adder) Round() tree.Round {
 type Entry struct {
 	Test   tree.Test
 	Result tree.Result
+	// Extra is sorted by header.
+	Extra []tree.Cell
 	// Former lists what the test ran with that is no longer in the tree.
 	Former []tree.FormerClass
 }
+
+// IsEmpty reports whether nothing has been entered.
+func (e Entry) IsEmpty() bool { return e.Result == tree.Result{} && len(e.Extra) == 0 }
 
 // Enter returns the round with a run for each entry that has a result. Each is later than the test's other runs.
 // It is for results from the window, and for those that come with an imported suite or a document of format 1.
@@ -121,12 +126,13 @@ func Enter(doc *tree.Document, index *tree.Index, round tree.Round, entries []En
 	adder := NewAdder(round)
 	comparer := NewComparer(doc, index)
 	for _, entry := range entries {
-		if entry.Result == (tree.Result{}) {
+		if entry.IsEmpty() {
 			continue
 		}
 		run := &tree.Run{
 			Test:    entry.Test.ID,
 			Result:  entry.Result,
+			Extra:   entry.Extra,
 			Version: comparer.Version(entry.Test, entry.Former),
 			After:   IDsOf(adder.RunsOf(entry.Test.ID)),
 		}
