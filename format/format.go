@@ -2,11 +2,13 @@
 package format
 
 import (
+	"errors"
 	"path/filepath"
 	"strings"
 
 	"espalier/format/acts"
 	"espalier/format/cte"
+	"espalier/format/draft"
 	"espalier/format/grid"
 	"espalier/format/native"
 	"espalier/format/pict"
@@ -26,11 +28,18 @@ const (
 	ACTSXML        Kind = "ACTS XML model"
 	CTE            Kind = "CTE XL tree"
 	Testona        Kind = "TESTONA tree"
+	MindMap        Kind = "mind map"
+	Outline        Kind = "outline"
+	Lists          Kind = "map of lists"
 	Table          Kind = "table of tests"
 	TableOfClasses Kind = "table of classes"
 )
 
-// readModel reads the model of another tool.
+// Readable lists what can be read, for messages.
+const Readable = "its own documents; tables; indented or Markdown outlines; " +
+	"YAML or JSON that gives each name a list; and the files of FreeMind, Freeplane, CTE XL, TESTONA, ACTS and PICT"
+
+// readModel reads the model of another tool, or a draft.
 func readModel(kind Kind, root *tree.Node, text string, options Options) (*tree.Document, []tree.Problem, error) {
 	switch kind {
 	case PICT:
@@ -39,6 +48,12 @@ func readModel(kind Kind, root *tree.Node, text string, options Options) (*tree.
 		return acts.ReadText(root, text)
 	case ACTSXML:
 		return acts.ReadXML(root, text)
+	case MindMap:
+		return draft.ReadMindMap(root, text)
+	case Outline:
+		return draft.ReadOutline(root, text)
+	case Lists:
+		return draft.ReadLists(root, text)
 	default:
 		return cte.Read(root, text)
 	}
@@ -89,7 +104,10 @@ func Read(path string, data []byte, options Options) (File, error) {
 		return File{}, err
 	}
 	root := rootOf(path)
-	kind, err := detect(path, text, options.Model != nil)
+	if err := checkMerged(path, text); err != nil {
+		return File{}, err
+	}
+	kind, err := detect(path, text, options.Model == nil)
 	if err != nil {
 		return File{}, err
 	}
@@ -98,7 +116,13 @@ func Read(path string, data []byte, options Options) (File, error) {
 	case Document:
 		file.Document, file.Notes, err = native.Read(root, text, options.Renames)
 	case Table:
-		return readTextTable(path, text, options)
+		file, err = readTextTable(path, text, options)
+		if err == nil && options.Table.Shape == "" && isOnlyIndented(text, file.Table.Sheet) {
+			file = File{Table: file.Table}
+			err = root.Position.Problemf("these indented lines are not clearly an outline or a table").
+				WithRemedy(tree.ConfirmTable)
+		}
+		return file, withReadable(err, options)
 	default:
 		file.Document, file.Notes, err = readModel(kind, root, text, options)
 	}
@@ -112,6 +136,16 @@ func Read(path string, data []byte, options Options) (File, error) {
 		file.Document.Source = &tree.Source{Bytes: data, Document: *file.Document}
 	}
 	return file, nil
+}
+
+// withReadable adds what Espalier reads to the refusal of text that is not clearly a table.
+func withReadable(err error, options Options) error {
+	problem, _ := errors.AsType[tree.Problem](err)
+	if problem.Remedy != tree.ConfirmTable || options.Model != nil {
+		return err
+	}
+	problem.Message += " (Espalier reads " + Readable + ")"
+	return problem
 }
 
 func rootOf(path string) *tree.Node {

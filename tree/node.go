@@ -37,6 +37,10 @@ type Node struct {
 	Usage, Error, Cost Weight
 	Invalid            bool
 	Aliases            []string
+	// TakesTurns lets new tests show the name and the aliases in turn. Each test then keeps the name that it got.
+	TakesTurns bool
+	// Number is what rules calculate with, if the name does not say it. See [Index.Number].
+	Number string
 	// Values are concrete examples of the class, and Requirements the tags of what it tests.
 	Values, Requirements []string
 

@@ -43,6 +43,8 @@ type Test struct {
 	// Classes lists the chosen classes in ascending order, refined ones included.
 	// It holds at most one of each classification. Another suite may have the test with more or fewer.
 	Classes []NodeID
+	// Turns is in ascending order of classes. It may still have a class that the test has lost.
+	Turns []Turn
 
 	// The following belong to the test's place in one suite. All the rest is the same in every suite.
 
@@ -56,7 +58,7 @@ type Test struct {
 func (t *Test) IsSameAs(other *Test) bool {
 	return t.ID == other.ID && t.Was == other.Was && t.Name == other.Name && t.Description == other.Description &&
 		t.Expected == other.Expected && t.Pinned == other.Pinned && t.IsFollowUp == other.IsFollowUp &&
-		t.Duration == other.Duration && t.HasClassesLike(other)
+		t.Duration == other.Duration && t.HasClassesLike(other) && t.hasNamesLike(other)
 }
 
 // HasClassesLike reports whether one of two tests has all classes of the other. A test is completed in each
@@ -75,6 +77,9 @@ func (t *Test) HasClassesLike(other *Test) bool {
 func (t Test) WithContentOf(other Test) Test {
 	if t.HasClassesLike(&other) {
 		other.Classes = t.Classes
+	}
+	if t.HasClassesLike(&other) && t.hasNamesLike(&other) {
+		other.Turns = t.Turns
 	}
 	other.Extra = t.Extra
 	other.Position = t.Position

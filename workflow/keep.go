@@ -136,6 +136,7 @@ func completedAsElsewhere(
 			isFuller := test != nil && len(other.Classes) > len(test.Classes) && test.HasClassesLike(&other)
 			if isFuller && !executed[test.ID] && checker.Check(other).Violation == "" {
 				test.Classes = other.Classes
+				test.Turns = other.Turns
 			}
 		}
 	}

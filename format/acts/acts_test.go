@@ -124,6 +124,7 @@ func TestStoredTestsWithAPartialHeaderOrNone(t *testing.T) {
 func TestErrorsHavePlaceAndCause(t *testing.T) {
 	treetest.CheckRefusals(t, "m", map[string]string{
 		declarations + `C9: !On || Or = "N" On => N > 2`: "7:21: expected AND, OR or the end of the rule",
+		declarations + `On => Or = "N" On => N > 2`:      "7:16: expected AND, OR or the end of the rule",
 		declarations + "On && N = one":                   `7:11: "N" has no class "one"`,
 		declarations + "Typo = 2":                        `7:1: unknown classification "Typo"`,
 		declarations + strings.Repeat("(", 1<<21):        "7:1: this rule is longer than",
@@ -171,6 +172,9 @@ func fuzz(f *testing.F, kind format.Kind) {
 func FuzzReadText(f *testing.F) {
 	f.Add(asText)
 	f.Add(declarations + `~(on) => (M) > N % 2 || in = Or`)
+	for constraint := range meanings {
+		f.Add(typedParameters + constraint)
+	}
 	fuzz(f, format.ACTS)
 }
 

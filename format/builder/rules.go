@@ -11,12 +11,9 @@ import (
 	"espalier/tree/rule"
 )
 
-// Parse reads a rule's text, and passes on the parser's notes if it is turned on. The rule keeps any error.
+// Parse reads a rule's text. The rule keeps any error, and the parser's notes.
 func (b *Builder) Parse(r *tree.Rule, locate func(offset int) tree.Position) {
-	notes := r.Parse(rule.Parse, b.Index, locate)
-	if r.Enabled {
-		b.Noted = append(b.Noted, notes...)
-	}
+	r.Parse(rule.Parse, b.Index, locate)
 }
 
 // Comparison writes the condition that a class is chosen.
@@ -50,12 +47,14 @@ func Translate(source string, token *regexp.Regexp, rewrite func(tokens []string
 	var t Translation
 	var text strings.Builder
 	for i, place := range places {
-		if i > 0 && place[0] > places[i-1][1] {
+		written := rewrite(tokens, i)
+		isGone := tokens[i] != ")" && strings.Trim(written, ")") == ""
+		if i > 0 && place[0] > places[i-1][1] && !isGone {
 			text.WriteByte(' ')
 		}
 		t.starts = append(t.starts, text.Len())
 		t.origins = append(t.origins, place[0])
-		text.WriteString(rewrite(tokens, i))
+		text.WriteString(written)
 	}
 	t.Text = text.String()
 	return t

@@ -42,13 +42,14 @@ func likeliestSeparator(text string) rune {
 	best := separators[0]
 	bestLines := 0
 	for _, separator := range separators {
+		winsTie := isPunctuation(sample, best) && !isPunctuation(sample, separator)
 		reader := newCSVReader(sample, separator)
 		reader.LazyQuotes = true
 		lines := map[int]int{} // by number of cells
 		for range sampledLines {
 			if cells, err := reader.Read(); err == nil && len(cells) > 1 {
 				lines[len(cells)]++
-				if lines[len(cells)] > bestLines {
+				if lines[len(cells)] > bestLines || lines[len(cells)] == bestLines && winsTie {
 					best = separator
 					bestLines = lines[len(cells)]
 				}
@@ -61,6 +62,11 @@ func likeliestSeparator(text string) rune {
 	return best
 }
 
+// isPunctuation reports whether a space follows a sign each time, as in the cell "cash; card".
+func isPunctuation(text string, sign rune) bool {
+	return sign != '\t' && strings.Count(text, string(sign)) == strings.Count(text, string(sign)+" ")
+}
+
 func newCSVReader(text string, separator rune) *csv.Reader {
 	reader := csv.NewReader(strings.NewReader(text))
 	reader.Comma = separator
@@ -70,7 +76,7 @@ func newCSVReader(text string, separator rune) *csv.Reader {
 }
 
 // splitBy reads quotes as CSV has them. But PICT writes tabs without quoting, so there quotes are
-// part of a name, unless the first cell or a cell with a tab or line break in it shows otherwise.
+// part of a name, unless the first cell has them, or they stand where a spreadsheet needs them.
 func splitBy(file, text string, separator rune) ([]Row, error) {
 	rows, err := splitQuoted(file, text, separator, false)
 	if separator != '\t' {
@@ -87,16 +93,32 @@ func splitBy(file, text string, separator rune) ([]Row, error) {
 	spansCells := func(r Row) bool {
 		return slices.ContainsFunc(r.Cells, func(cell string) bool { return strings.ContainsAny(cell, "\t\n") })
 	}
-	if err == nil && (strings.HasPrefix(text, `"`) || slices.ContainsFunc(rows, spansCells)) {
+	if err == nil && (strings.HasPrefix(text, `"`) || slices.ContainsFunc(rows, spansCells) || needsItsQuotes(text)) {
 		return rows, nil
 	}
 	rows = nil
 	for i, line := range strings.Split(text, "\n") {
 		if strings.TrimSpace(line) != "" {
-			rows = append(rows, Row{strings.Split(line, "\t"), tree.Position{File: file, Line: i + 1, Column: 1}})
+			start := tree.Position{File: file, Line: i + 1, Column: 1}
+			rows = append(rows, Row{Cells: strings.Split(line, "\t"), Start: start})
 		}
 	}
 	return rows, nil
+}
+
+// needsItsQuotes reports whether each quoted cell of tab-separated text has a quote or a separator in it.
+// Excel quotes those and no others.
+func needsItsQuotes(text string) bool {
+	isQuoted := false
+	for cell := range strings.FieldsFuncSeq(text, func(r rune) bool { return r == '\t' || r == '\n' }) {
+		if inner, hasQuote := strings.CutPrefix(cell, `"`); hasQuote {
+			if !strings.ContainsAny(strings.TrimSuffix(inner, `"`), `",;`) {
+				return false
+			}
+			isQuoted = true
+		}
+	}
+	return isQuoted
 }
 
 func splitQuoted(file, text string, separator rune, lazy bool) ([]Row, error) {
@@ -117,8 +139,9 @@ func splitQuoted(file, text string, separator rune, lazy bool) ([]Row, error) {
 			}
 		}
 		line, _ := reader.FieldPos(0)
-		if r := (Row{cells, tree.Position{File: file, Line: line, Column: 1}}); r.Filled() > 0 {
-			rows = append(rows, r)
+		row := Row{Cells: cells, Start: tree.Position{File: file, Line: line, Column: 1}}
+		if row.Filled() > 0 {
+			rows = append(rows, row)
 		}
 	}
 }

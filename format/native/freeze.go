@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"espalier/tree"
+	"espalier/tree/runs"
 )
 
 // Freeze returns the model and one suite of a document, for a finished round to keep.
@@ -30,4 +31,16 @@ func Thaw(round tree.Round) (*tree.Document, error) {
 	}
 	doc.NumberRules()
 	return doc, nil
+}
+
+// afterReplaceAll returns a finished round whose frozen text was edited, as an editor's "replace all" does.
+// That changes the texts of its runs in the same way, but not their digests. So each run that still reads like its
+// test is accepted, and the round keeps its figures.
+func afterReplaceAll(round tree.Round) tree.Round {
+	doc, err := Thaw(round)
+	if err != nil { // that is reported when the round is needed
+		return round
+	}
+	record := runs.NewRecord(doc.WithRound(round), tree.NewIndex(doc.Root), doc.Suite(round.Suite))
+	return record.Accept(record.OutdatedInDigestOnly()...)
 }

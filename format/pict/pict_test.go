@@ -41,7 +41,7 @@ tree:
   - classification: Paper size
     classes:
       - &a {class: A4, usage: 7}
-      - &b {class: Letter, usage: 1, aliases: [US letter]}
+      - &b {class: Letter, usage: 1, aliases: [US letter], take_turns: true}
       - &c {class: Torn, usage: 1, invalid: true}
   - {classification: Tray, classes: [*a, *b, *c, {class: Manual, usage: 1}]}
   - {classification: System, classes: [Windows (10), Windows (11), HTTP (v2), z(0)]}
@@ -60,6 +60,9 @@ rules:
 	for _, note := range file.Notes {
 		places = append(places, strings.TrimPrefix(note.Position.String(), "printers.txt:"))
 	}
+	for _, warning := range file.Document.Warnings() {
+		places = append(places, strings.TrimPrefix(warning.Position.String(), "printers.txt:"))
+	}
 	if diff := cmp.Diff([]string{"5:13", "5:27", "6:15", "6:17", "8:1", "13:25", "14:18"}, places); diff != "" {
 		t.Errorf("%s\n%v", diff, file.Notes)
 	}
@@ -70,7 +73,7 @@ func TestErrorsHavePlaceAndCause(t *testing.T) {
 	treetest.CheckRefusals(t, "m.txt", map[string]string{
 		start + "IF [A] = \"x\"\n  THEN [C] = 1;":  `4:8: unknown classification "C"`,
 		start + `[A] = "z";`:                       `3:7: "A" has no class "z"`,
-		start + `[A] = "x"; # note`:                `3:12: unexpected "#"`,
+		start + `[A] = "x"; ? note`:                `3:12: unexpected "?"`,
 		start + "{A, C} @ 2":                       `3:5: unknown classification "C"`,
 		start + "just words":                       "3:1: expected a parameter",
 		start + "A = x;":                           "3:1: expected a parameter",
@@ -112,7 +115,10 @@ func TestWhatPICTReadsDifferentlyGetsANote(t *testing.T) {
 	treetest.CheckNotes(t, file,
 		`1:8: PICT's constraints cannot tell "On" from "on"`, "1:11: \"A\" has an empty value",
 		`2:7: PICT's constraints cannot tell "1.0" from "1"`,
-		`3:9: "1" occurs twice`, "6:1: this compares numbers by value")
+		`3:9: "1" occurs twice`)
+	if got := file.Document.Rules[1].Text; got != "TEXT([C]) < TEXT([D])" {
+		t.Errorf("the comparison of two texts became %s", got)
+	}
 	if _, err := file.Document.EnabledRules(); err != nil {
 		t.Error(err)
 	}
@@ -132,6 +138,9 @@ func TestCommentsAreKept(t *testing.T) {
 func FuzzRead(f *testing.F) {
 	f.Add(model)
 	f.Add(withResults)
+	for _, typed := range typedModels {
+		f.Add(typed.text)
+	}
 	f.Add("A: x\n$R: x, ~y\nIsPositive([$R]);")
 	f.Add("A:\n$R: x")
 	f.Add("A @ 3: 1, 0x2, ~x|y (2)\nB @ 3: <A>,\nC @ 3: a, A\n[A] + 1 < [B] XOR IsNegative();")

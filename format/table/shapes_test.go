@@ -41,7 +41,6 @@ func TestRowsThatAreNotTestsAreLeftOutWithANote(t *testing.T) {
 		header + "\n---,---,---\n" + body,
 		sizes + "Total,60,4\n",
 		sizes + "Sum,60,\n\nPrinted by the test office\n",
-		sizes + ",60,\n",
 		sizes + "Page 1 of 1\n",
 		strings.Replace(sizes, "win,20", header+"\nThe harder half,,\nwin,20", 1),
 		"Project:,Shop\nDate:,Monday\n" + sizes,
@@ -50,9 +49,6 @@ func TestRowsThatAreNotTestsAreLeftOutWithANote(t *testing.T) {
 	} {
 		model := treetest.Parse(t, "OS: win, mac\nSize: 10, 20, 60\nMode: a, b")
 		for _, options := range []format.Options{{}, {Model: model}} {
-			if options.Model != nil && strings.HasSuffix(data, "\n,60,\n") {
-				continue // a test with open choices
-			}
 			if got := readAsText([]byte(data), options); got != want {
 				t.Errorf("%q\ngot %s", data, got)
 			} else if file, _ := format.Read("t", []byte(data), options); len(file.Notes) == 0 {
@@ -64,7 +60,7 @@ func TestRowsThatAreNotTestsAreLeftOutWithANote(t *testing.T) {
 
 func TestTestsThatLookLikeOtherRowsStay(t *testing.T) {
 	for _, data := range []string{
-		"Op,A,B\nAdd,1,2\nAdd,2,1\nAdd,1,1\nSum,2,2\n",
+		"Op,A,B\nAdd,1,2\nSum,2,1\nAdd,1,1\nSum,2,2\n",
 		"Unit,System\nkg,metric\nlb,imperial\nkg,imperial\n",
 		"Payment,Brand,Type\nCard,Visa,debit\nCard,Amex,credit\nCash,,\nCard,Visa,credit\n",
 		"Limit,Mode\n(none),a\n5,a\n10,b\n",
@@ -124,6 +120,16 @@ func TestWhatASpreadsheetMadeOfANameFindsItsClass(t *testing.T) {
 	for _, c := range []struct{ classes, cell, want string }{
 		{"1-2|3-5", "2027-01-02", "1-2"},
 		{"1-2|3-5", "02-Jan", "1-2"},
+		{"1.5|2.5", "01. Mai", "1.5"},
+		{"1.3|1.5", "01. Mrz", "1.3"},
+		{"1.10|1.12", "01. Dez", "1.12"},
+		{"1-2|3-5", "01-févr.", "1-2"},
+		{"1-6|1-7", "01-juil", "1-7"},
+		{"1-6|1-7", "01-jui", "has no class"},
+		{"3-8|3-9", "03-ago", "3-8"},
+		{"1.11|1.3", "1.marras", "1.11"},
+		{"2.10|2.11", "02.paź", "2.10"},
+		{"1.5|2.5", "01.май", "1.5"},
 		{"1-2|2-1", "2027-01-02", `may be the class`},
 		{"1-2|3-5", "2-1", "has no class"},
 		{"1/50|x", "1950-01-01", "1/50"},
@@ -188,22 +194,24 @@ func TestAWorkbookAsPeopleLayItOut(t *testing.T) {
 		w.check(w.MergeCell("Round 1", first, last))
 	}
 	w.check(w.SetCellStr("Round 1", "XFD900000", "far away"))
-	const tests = "+No.,OS,Size,+Notes,+Column XFD 1,win,0.1,ok, 2,win,2,, 3,mac,0.1,, 4,mac,2,,"
+	const tests = "+No.,OS,Size,+Notes 1,win,0.1,ok 2,win,2, 3,mac,0.1, 4,mac,2,"
+	model := treetest.Parse(t, "OS: win, mac\nSize: 0.1, 2")
+	round := format.Options{Table: table.Options{Sheet: "round 1"}}
 	got := []string{
+		readAsText(w.bytes(), round),
+		readAsText(w.bytes(), format.Options{Model: model, Table: round.Table}),
 		readAsText(w.bytes(), format.Options{}),
-		readAsText(w.bytes(), format.Options{
-			Model: treetest.Parse(t, "OS: win, mac\nSize: 0.1, 2"),
-			Table: table.Options{Sheet: "round 1"},
-		}),
-		readAsText(w.bytes(), format.Options{Table: table.Options{Expected: table.Model}}),
-		readAsText(w.bytes(), format.Options{Table: table.Options{Sheet: "Input"}}),
 	}
+	w.check(w.SetSheetVisible("Round 1", false))
+	got = append(got, readAsText(w.bytes(), format.Options{}))
+	got = append(got, readAsText(w.bytes(), format.Options{Table: table.Options{Sheet: "Input"}}))
 	w.check(w.SetCellFormula("Round 1", "D7", "D5"))
 	w.check(w.UpdateLinkedValue())
-	got = append(got, readAsText(w.bytes(), format.Options{}))
+	got = append(got, readAsText(w.bytes(), round))
 	want := []string{
 		tests,
 		tests,
+		`t: this workbook has several tables, in the sheets "Inputs", "Round 1"`,
 		"[OS: win mac linux] [Size: 0.1 2]",
 		`t: unknown sheet "Input"; did you mean "Inputs"?`,
 		"t:Round 1!D7: this formula was saved without its value; " +

@@ -1,6 +1,7 @@
 package table
 
 import (
+	"errors"
 	"slices"
 	"strings"
 	"time"
@@ -8,6 +9,7 @@ import (
 	"espalier/format/builder"
 	"espalier/format/grid"
 	"espalier/format/sheet"
+	"espalier/internal/decimal"
 	"espalier/tree"
 	"espalier/tree/runs"
 )
@@ -34,7 +36,11 @@ func (r *reader) addSuite(doc *tree.Document) (*tree.Document, error) {
 			suite.Columns = append(suite.Columns, tree.Column{Extra: c.Header})
 		}
 	}
-	results := r.readExtras(suite.Tests)
+	results, err := r.readExtras(suite.Tests)
+	if err != nil {
+		return nil, err
+	}
+	actual := r.takeActualResults(suite.Tests)
 	for i, test := range suite.Tests {
 		if own := known[test.ID]; own != nil { // one ID is one test, which an import does not change
 			suite.Tests[i] = test.WithContentOf(*own)
@@ -43,7 +49,7 @@ func (r *reader) addSuite(doc *tree.Document) (*tree.Document, error) {
 	if slices.Equal(suite.Columns, sheet.UsualColumns(r.index)) {
 		suite.Columns = nil
 	}
-	return builder.WithResults(doc.WithSuite(suite), r.index, results), nil
+	return builder.WithResults(doc.WithSuite(suite), r.index, results, actual), nil
 }
 
 func (r *reader) readClasses(row grid.Row, test *tree.Test) error {
@@ -58,6 +64,7 @@ func (r *reader) readClasses(row grid.Row, test *tree.Test) error {
 		}
 		if class != 0 {
 			test.Classes = append(test.Classes, class)
+			Call(test, r.index.Node(class), row.Cell(c.Place))
 		}
 	}
 	return nil
@@ -115,17 +122,24 @@ func (c fieldColumn) read(cell string, test *runs.Test) (err error) {
 
 // readExtras gives the tests the cells that are carried along, and the fields that those stand for. It returns
 // their results. A cell that only repeats its field is stored empty, so that it cannot become outdated.
-func (r *reader) readExtras(tests []tree.Test) []tree.Result {
+func (r *reader) readExtras(tests []tree.Test) ([]tree.Result, error) {
 	results := make([]tree.Result, len(tests))
 	columns := r.fieldColumns()
 	var test runs.Test
 	for n, c := range columns {
+		if err := r.checkPoints(c); err != nil {
+			return nil, err
+		}
 		isStamps := c.holdsStamps()
 		isNoted := false
 		for i, row := range r.rows {
 			test = runs.Test{Test: tests[i], Result: results[i]}
 			cell := row.Cell(c.Place)
-			if err := c.read(cell, &test); err != nil && !isNoted {
+			err := c.read(cell, &test)
+			if errors.Is(err, decimal.ErrAmbiguous) {
+				return nil, row.Position(c.Place).Problemf("%v", err)
+			}
+			if err != nil && !isNoted {
 				r.notef(row.Position(c.Place), "%v; such cells are only kept as text", err)
 				isNoted = true
 			}
@@ -140,5 +154,23 @@ func (r *reader) readExtras(tests []tree.Test) []tree.Result {
 			results[i] = test.Result
 		}
 	}
-	return results
+	return results, nil
+}
+
+// takeActualResults removes what testers saw from the tests, and returns it for their runs.
+// A later round then starts with empty cells there.
+func (r *reader) takeActualResults(tests []tree.Test) map[int][]tree.Cell {
+	actual := map[int][]tree.Cell{}
+	for n, c := range r.columnsOf(Carried) {
+		if !actualHeader.MatchString(c.Header) {
+			continue
+		}
+		for i := range tests {
+			if text := strings.TrimSpace(tests[i].Extra[n]); text != "" && len(actual[i]) == 0 {
+				actual[i] = []tree.Cell{{Header: c.Header, Text: text}}
+				tests[i].Extra[n] = ""
+			}
+		}
+	}
+	return actual
 }

@@ -131,12 +131,15 @@ func TestWhatMayBeAMistakeIsNoted(t *testing.T) {
 
 func TestErrorsHavePlaceAndCause(t *testing.T) {
 	for data, want := range map[string]string{
-		"Payment,Items\nCash,1\nCsh,2":      `t:3:1: "Payment" has no class "Csh"; did you mean "Cash"?`,
-		"Payment,Itms\nCash,1":              `t:1:9: unknown classification "Itms"; did you mean "Items"?`,
-		"Payment,Items\nCash,1\nCash,1,5\n": "t:3:8: this cell has no header",
-		"Payment,Items\n\"Cash,1\nCash,2\n": "t:2:1: a quoted cell",
-		"Payment,payment\nCash,Cash":        `t:1:9: the column "payment" occurs twice`,
-		"Payment,Items\n":                   "t:1:1: this table has no rows below its header",
+		"Payment,Items\nCash,1\nCsh,2":           `t:3:1: "Payment" has no class "Csh"; did you mean "Cash"?`,
+		"Payment,Itms\nCash,1":                   `t:1:9: unknown classification "Itms"; did you mean "Items"?`,
+		"Payment,Items\nCash,1\nCash,1,5\n":      "t:3:8: this cell has no header",
+		"Payment,Items\n\"Cash,1\nCash,2\n":      "t:2:1: a quoted cell",
+		"Payment,payment\nCash,Cash":             `t:1:9: the column "payment" occurs twice`,
+		"Payment;Duration (s)\nCash;1,200":       "t:2:6: the duration 1,200 is ambiguous; write 1200 or 1.200",
+		"Payment;Duration\nCash;2,5\nCash;1.200": "t:3:6: the duration 1.200 is ambiguous beside 2,5",
+		"Payment;Duration\nCash;5\nCash;1,200 s": "t:3:6: the duration 1,200 is ambiguous",
+		"Payment,Items\n":                        "t:1:1: this table has no rows below its header",
 	} {
 		_, err := format.Read("t", []byte(data), format.Options{Model: treetest.Parse(t, payments)})
 		if err == nil || !strings.HasPrefix(err.Error(), want) {
@@ -147,7 +150,7 @@ func TestErrorsHavePlaceAndCause(t *testing.T) {
 
 func TestOurOwnTablesReadBackExactly(t *testing.T) {
 	for _, names := range [][]string{treetest.AwkwardNames, {"two\nlines", "a\ttab", `"`}} {
-		doc := treetest.Parse(t, "A: a\nB: b")
+		doc := treetest.Import(t, "model.pict", "A: a\nB: b").Document
 		var suite tree.Suite
 		for i, name := range names {
 			class := &tree.Node{ID: tree.NodeID(10 + i), Kind: tree.Class, Name: name}
@@ -182,10 +185,18 @@ func FuzzRead(f *testing.F) {
 		"1,T2,Card,02-Jan,Passed,2,1,S0123456789ab/2\nTotal,3\n")
 	f.Add("Payment\tBrand\tComment\nCash\tVisa\t\nCard\tVISA.\n1.000\n\nPage 1\n")
 	f.Add("Configuration #1:\n1 = Items=1\nConfiguration #2:\n1 = Items=*\n")
+	f.Add("No,Factor,Level 1,Level 2\n1,Payment,Cash,Card\n2,Items,\"1, 2\"\n")
+	f.Add(",,1,2\nPayment,Cash,x,\n,Card,,x\nItems,1,x,\n,2,,x\nActions,Pay,x,x\n")
+	f.Add("Rule,R1,R2\nPayment,Cash,Cash\nItems,1,-\nPay,X,\n")
+	f.Add("Payment,Cash\n,Card\nItems,1\n,2\n\nMore\nA,B\nc,d\n")
 	model := treetest.Parse(f, payments)
 	f.Fuzz(func(t *testing.T, data string) {
 		lenient := table.Options{MergeSpellings: true, SkipUnknown: true, Expected: table.Model}
-		for _, options := range []format.Options{{}, {Model: model}, {Table: lenient}, {Model: model, Table: lenient}} {
+		all := []format.Options{{}, {Model: model}, {Table: lenient}, {Model: model, Table: lenient}}
+		for _, shape := range table.Shapes {
+			all = append(all, format.Options{Table: table.Options{Shape: shape}})
+		}
+		for _, options := range all {
 			file, err := format.Read("t.csv", []byte(data), options)
 			if err != nil || file.Table.Sheets == nil {
 				continue

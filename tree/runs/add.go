@@ -45,13 +45,6 @@ func isCopyOf(run, original *tree.Run) bool {
 	return knowsLess && !slices.Contains(original.After, run.ID) && slices.Equal(textsOf(run), textsOf(original))
 }
 
-// isSameRow reports whether two rows without a fingerprint say the same of the same version of a test.
-// Their IDs differ if something was renamed between their exports.
-func isSameRow(a, b *tree.Run) bool {
-	return a.Origin == tree.FromTable && b.Origin == tree.FromTable && a.Version.Digest == b.Version.Digest &&
-		slices.Equal(a.Unseen, b.Unseen) && slices.Equal(textsOf(a), textsOf(b))
-}
-
 // Adder adds runs to a round. The result does not depend on their order, and a run that is added again is ignored.
 type Adder struct {
 	round tree.Round
@@ -73,7 +66,7 @@ func (a *Adder) RunsOf(test tree.TestID) []*tree.Run {
 // Find returns the run that the round has for the same execution, or nil.
 func (a *Adder) Find(run *tree.Run) *tree.Run {
 	for _, known := range a.RunsOf(run.Test) {
-		if isCopyOf(run, known) || known.ID == run.ID && !isCopyOf(known, run) || isSameRow(run, known) {
+		if isCopyOf(run, known) || known.ID == run.ID && !isCopyOf(known, run) {
 			return known
 		}
 	}
@@ -86,6 +79,17 @@ func (a *Adder) Add(run *tree.Run) (isNew bool) {
 	others := slices.DeleteFunc(slices.Clone(known), func(other *tree.Run) bool { return isCopyOf(other, run) })
 	a.changed[run.Test] = append(others, run)
 	return len(others) == len(known)
+}
+
+// Follow records that a run of the round is later than some others.
+func (a *Adder) Follow(run *tree.Run, earlier []tree.RunID) {
+	changed := *run
+	changed.After = slices.Compact(slices.Sorted(slices.Values(slices.Concat(run.After, earlier))))
+	if len(changed.After) > len(run.After) {
+		runs := slices.Clone(a.RunsOf(run.Test))
+		runs[slices.Index(runs, run)] = &changed
+		a.changed[run.Test] = runs
+	}
 }
 
 // IsChanged reports whether a run has been added.
@@ -107,9 +111,14 @@ func (a *Adder) Round() tree.Round {
 type Entry struct {
 	Test   tree.Test
 	Result tree.Result
+	// Extra is sorted by header.
+	Extra []tree.Cell
 	// Former lists what the test ran with that is no longer in the tree.
 	Former []tree.FormerClass
 }
+
+// IsEmpty reports whether nothing has been entered.
+func (e Entry) IsEmpty() bool { return e.Result == tree.Result{} && len(e.Extra) == 0 }
 
 // Enter returns the round with a run for each entry that has a result. Each is later than the test's other runs.
 // It is for results from the window, and for those that come with an imported suite or a document of format 1.
@@ -117,12 +126,13 @@ func Enter(doc *tree.Document, index *tree.Index, round tree.Round, entries []En
 	adder := NewAdder(round)
 	comparer := NewComparer(doc, index)
 	for _, entry := range entries {
-		if entry.Result == (tree.Result{}) {
+		if entry.IsEmpty() {
 			continue
 		}
 		run := &tree.Run{
 			Test:    entry.Test.ID,
 			Result:  entry.Result,
+			Extra:   entry.Extra,
 			Version: comparer.Version(entry.Test, entry.Former),
 			After:   IDsOf(adder.RunsOf(entry.Test.ID)),
 		}
