@@ -43,12 +43,21 @@ func notFollowed(runs []*tree.Run) []*tree.Run {
 	}
 	rest := slices.DeleteFunc(slices.Clone(runs), func(run *tree.Run) bool {
 		isRetest := func(other *tree.Run) bool { return isOldRetestOf(other, run) }
-		return followed[run.ID] || followed[OldRunWith(run.Status)] && slices.ContainsFunc(runs, isRetest)
+		isFollowedCopy := func(other *tree.Run) bool { return followed[other.ID] && isSameRow(run, other) }
+		return followed[run.ID] || slices.ContainsFunc(runs, isFollowedCopy) ||
+			followed[OldRunWith(run.Status)] && slices.ContainsFunc(runs, isRetest)
 	})
 	if len(rest) == 0 { // the runs follow each other in a circle, as a note may after a conflict is settled
 		return slices.Clone(runs)
 	}
 	return rest
+}
+
+// isSameRow reports whether two rows without a fingerprint say the same of the same version of a test, as in two
+// exports of one run. Both are stored, so that each is recognised when it is merged again.
+func isSameRow(a, b *tree.Run) bool {
+	return a.Origin == tree.FromTable && b.Origin == tree.FromTable && a.Version.Digest == b.Version.Digest &&
+		slices.Equal(textsOf(a), textsOf(b))
 }
 
 // timeBeside is when a run took place, for ordering it against a rival. Without a date, it is no earlier than

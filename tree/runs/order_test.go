@@ -84,6 +84,14 @@ func TestTheDateOfARunThatBothFollowDoesNotOrderTwoRetests(t *testing.T) {
 	expect(t, "conflict", idsOf(s.test(cashOne).Conflict), "bc")
 }
 
+func TestARetestFollowsEveryCopyOfARowWithoutAFingerprint(t *testing.T) {
+	s := openShop(t)
+	first, copied := s.sheetRun(cashOne, "a", tree.Failed, ""), s.sheetRun(cashOne, "b", tree.Failed, "")
+	first.Origin, copied.Origin = tree.FromTable, tree.FromTable
+	s.merge(first, copied, following(s.sheetRun(cashOne, "c", tree.Passed, ""), "a"))
+	expect(t, "status", s.test(cashOne).Result.Status, tree.Passed)
+}
+
 func TestARetestInAnOldSheetFollowsTheStatusThatItWasExportedWith(t *testing.T) {
 	for exported, conflict := range map[tree.Status]string{tree.Failed: "", tree.Blocked: "ab"} {
 		s := openShop(t)
