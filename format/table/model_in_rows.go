@@ -214,7 +214,7 @@ func fitModelInRows(f *frame) fit {
 	body := f.body(hasHeader)
 	lists := classesByName(body, names, f.classesAcross(names)).lists
 	rows := slices.DeleteFunc(body, func(row grid.Row) bool { return isLone(row) && textOf(row, names) != "" })
-	isSaid := f.namesFactors() && (f.classPlaces != nil || f.series != nil)
+	isSaid := f.headerSaysModel()
 	after := f.placesAfter(names)
 	switch at := f.listsPlace(names); {
 	case testWord.MatchString(f.stem):
@@ -237,6 +237,11 @@ func fitModelInRows(f *frame) fit {
 		return cmp.Or(certainIf(spans && f.namesFactors()), possibleIf(spans || f.namesFactors()))
 	}
 	return f.fitWithoutHeader(lists, rows)
+}
+
+// headerSaysModel reports whether the header has words both for the names and for their classes.
+func (f *frame) headerSaysModel() bool {
+	return f.namesFactors() && (f.classPlaces != nil || f.series != nil)
 }
 
 // areClassifications reports whether there are several lists with a name, most with several classes and none twice.
@@ -264,14 +269,7 @@ func (f *frame) fitWithoutHeader(lists []list, rows []grid.Row) fit {
 	if len(f.series) > 0 || slices.ContainsFunc(lists, func(l list) bool { return endsSentence(l.cells) }) {
 		return unfit
 	}
-	across := strangers(columnOf(rows, f.places[0]))
-	for _, l := range lists {
-		across += strangers(texts(l.cells))
-	}
-	down := strangers(textsOf(rows[0], f.places))
-	for _, place := range f.places {
-		down += strangers(columnOf(rows[1:], place))
-	}
+	across, down := f.strangersBothWays(lists, rows)
 	lacksName, isUneven := f.flawsOfColumns(rows)
 	isRagged := lacksName || isUneven && !repeatsDown(rows[1:], f.places)
 	last := f.rows[len(f.rows)-1]
@@ -285,6 +283,19 @@ func (f *frame) fitWithoutHeader(lists []list, rows []grid.Row) fit {
 	// With one cell below the header, a column says nothing about how alike its cells are.
 	isTwin := len(rows) == 2 || across == down && !repeatsDown(rows[1:], f.places)
 	return cmp.Or(possibleIf(across < down || lacksName || across == down && isRagged), twinIf(isTwin))
+}
+
+// strangersBothWays counts the cells that are unlike their neighbours, with the classifications in rows and in columns.
+func (f *frame) strangersBothWays(lists []list, rows []grid.Row) (across, down int) {
+	across = strangers(columnOf(rows, f.places[0]))
+	for _, l := range lists {
+		across += strangers(texts(l.cells))
+	}
+	down = strangers(textsOf(rows[0], f.places))
+	for _, place := range f.places {
+		down += strangers(columnOf(rows[1:], place))
+	}
+	return across, down
 }
 
 // flawsOfColumns says what speaks against a classification in each column: one without a name,

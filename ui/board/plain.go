@@ -118,7 +118,8 @@ func (b *Board) paintPlainCells(p paint.Painter) {
 		y := row.Bottom()
 		p.Line(paint.Point{X: row.X, Y: y}, paint.Point{X: row.Right(), Y: y}, 1, paint.Faded(palette.Ruling, 0.6))
 		b.eachPlainColumn(func(c plainColumn, r paint.Rect) {
-			paintCell(p, c.text(b.editor.State().Index, test), r, row.Center().Y, paint.Label{Font: kit.Body, Color: palette.Ink})
+			text := c.text(b.editor.State().Index, test)
+			paintCell(p, text, r, row.Center().Y, paint.Label{Font: kit.Body, Color: palette.Ink})
 		})
 	})
 }

@@ -94,7 +94,8 @@ func (s *StartScreen) Fill() {
 	}
 	if len(paths) == 0 {
 		s.recent.Add(kit.Paragraph("None yet. Open an Espalier document, a spreadsheet, a mind map, an outline, " +
-			"lists in YAML or JSON, or a file of CTE XL, TESTONA, ACTS or PICT. You can also drop a file on this window."))
+			"lists in YAML or JSON, or a file of CTE XL, TESTONA, ACTS or PICT. " +
+			"You can also drop a file on this window."))
 	}
 }
 

@@ -232,7 +232,9 @@ func (w *world) mergePapers(t *rapid.T, papers []*paper) {
 		t.Logf("merged %s", filepath.Base(p.path))
 		for _, r := range w.runsIn(p) {
 			// A test that was removed can come back only with a whole row.
-			if !w.hasTest(r) && len(stored[r.String()]) == 0 && (!r.hasFingerprint || !r.showsClasses) {
+			isSame := func(other *run) bool { return other.String() == r.String() }
+			isNew := len(stored[r.String()]) == 0 && !slices.ContainsFunc(w.deleted, isSame)
+			if !w.hasTest(r) && isNew && (!r.hasFingerprint || !r.showsClasses) {
 				missing++
 			} else {
 				w.add(r)
