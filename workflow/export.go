@@ -58,6 +58,12 @@ func (j Job) export(ctx context.Context, subject export.Subject, paths []string,
 	for i, path := range paths {
 		outputs = append(outputs, outputOf(ctx, subject, path, formats[i]))
 	}
+	for _, output := range outputs {
+		if safefile.HasOtherNames(output.Path) {
+			const text = "this file had a hard link, which keeps the old content; use a symbolic link to share the file"
+			notes = append(notes, tree.Position{File: output.Path}.Problemf(text))
+		}
+	}
 	if err := j.Originals.Write(ctx, outputs...); err != nil {
 		return err
 	}

@@ -14,7 +14,9 @@ var ErrChanged = errors.New("another program has changed it meanwhile, and those
 var (
 	errReadOnly       = errors.New("it is read-only; allow writing to it, or choose another name")
 	errFolderReadOnly = errors.New("its folder is read-only; choose another folder")
-	errDiskFull       = errors.New("the disk is full; free some space, or choose another disk")
+	errInUse          = errors.New("another program, such as Excel, has it open; " +
+		"close it there, or choose another name")
+	errDiskFull = errors.New("the disk is full; free some space, or choose another disk")
 )
 
 func failure(path string, err error) error {

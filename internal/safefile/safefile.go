@@ -2,7 +2,9 @@
 package safefile
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"io"
 	"os"
 	"path/filepath"
@@ -89,7 +91,7 @@ func (o Originals) Write(ctx context.Context, outputs ...Output) error {
 func each(ctx context.Context, files []tempFile, steps ...func(tempFile) error) error {
 	for _, step := range steps {
 		for _, f := range files {
-			err := step(f)
+			err := whileInUse(time.Sleep, func() error { return step(f) })
 			if ctx.Err() != nil {
 				return ctx.Err()
 			}
@@ -99,6 +101,17 @@ func each(ctx context.Context, files []tempFile, steps ...func(tempFile) error) 
 		}
 	}
 	return nil
+}
+
+// whileInUse tries a step again for about a second, as on Windows a virus scanner holds a new file for a moment.
+func whileInUse(wait func(time.Duration), step func() error) error {
+	const firstPause, lastPause = 10 * time.Millisecond, 640 * time.Millisecond
+	err := step()
+	for pause := firstPause; pause <= lastPause && errors.Is(cause(err), errInUse); pause *= 2 {
+		wait(pause)
+		err = step()
+	}
+	return err
 }
 
 func (o Originals) check(f tempFile) error {
@@ -118,10 +131,35 @@ func (o Originals) hold(files []tempFile) (release func()) {
 	return func() {}
 }
 
-// resolve follows symbolic links.
+// resolve follows symbolic links, also to a file that does not exist yet.
 func resolve(path string) string {
-	if target, err := filepath.EvalSymlinks(path); err == nil {
+	const mostLinks = 40 // as in Linux; more are a circle
+	for range mostLinks {
+		parent, name := filepath.Split(path) // not cleaned, as ".." after a link is not the link's folder
+		if folder, err := filepath.EvalSymlinks(cmp.Or(parent, ".")); err == nil {
+			path = filepath.Join(folder, name)
+		}
+		target, err := os.Readlink(path)
+		if err != nil {
+			break
+		}
+		if !filepath.IsAbs(target) {
+			target = filepath.Dir(path) + string(filepath.Separator) + target
+		}
 		path = target
 	}
 	return path
+}
+
+// HasOtherNames reports whether a file has hard links. They keep the old content when it is replaced.
+func HasOtherNames(path string) bool {
+	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() { // opening a pipe would wait
+		return false
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return false
+	}
+	defer file.Close()
+	return linkCount(file) > 1
 }

@@ -68,3 +68,15 @@ func lock(path string) (release func()) {
 	_, _ = folder.TryLockContext(ctx, lockRetry)
 	return func() { _ = folder.Close() }
 }
+
+func linkCount(file *os.File) int {
+	info, err := file.Stat()
+	if err != nil {
+		return 1
+	}
+	stat, ok := info.Sys().(*syscall.Stat_t)
+	if !ok {
+		return 1
+	}
+	return int(stat.Nlink)
+}

@@ -9,8 +9,6 @@ import (
 	"golang.org/x/sys/windows"
 )
 
-var errInUse = errors.New("another program, such as Excel, has it open; close it there, or choose another name")
-
 var explanations = map[syscall.Errno]error{
 	windows.ERROR_DISK_FULL:         errDiskFull,
 	windows.ERROR_HANDLE_DISK_FULL:  errDiskFull,
@@ -35,3 +33,11 @@ func inheritOwner(*os.File, fs.FileInfo) {}
 
 // lock has nothing to do: Windows has no lock on a folder.
 func lock(string) (release func()) { return func() {} }
+
+func linkCount(file *os.File) int {
+	var info windows.ByHandleFileInformation
+	if windows.GetFileInformationByHandle(windows.Handle(file.Fd()), &info) != nil {
+		return 1
+	}
+	return int(info.NumberOfLinks)
+}

@@ -10,6 +10,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"syscall"
 	"time"
 
 	"github.com/natefinch/atomic"
@@ -35,6 +36,8 @@ func newTempFile(output Output) tempFile {
 func (f tempFile) checkTarget() error {
 	old, err := os.Stat(f.target)
 	switch {
+	case errors.Is(err, syscall.ELOOP):
+		return errors.New("it is a symbolic link that leads back to itself; choose another name")
 	case err != nil:
 		return nil // staging says what is wrong, if anything
 	case !old.Mode().IsRegular():
