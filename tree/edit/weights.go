@@ -145,21 +145,42 @@ func splitHeader(rows [][]string, figures []tree.Figure) (body [][]string, held 
 
 // classOfRow returns the class that a row names, looking first beside the one that it would fall on.
 func classOfRow(index *tree.Index, byPosition tree.NodeID, names []string) (tree.NodeID, error) {
-	switch len(names) {
-	case 0:
+	if len(names) == 0 {
 		return byPosition, nil
-	case 1:
-		_, class, err := index.Class(names[0])
-		near, nearErr := index.ClassOf(index.Parent(byPosition).ID, names[0])
+	}
+	name := names[len(names)-1]
+	anywhere := func(path string) (tree.NodeID, error) {
+		_, class, err := index.Class(path)
+		return class, err
+	}
+	if len(names) == 1 {
+		class, err := findWritten(name, anywhere)
+		near, nearErr := index.ClassOf(index.Parent(byPosition).ID, name)
 		if err != nil && nearErr == nil {
 			return near, nil
 		}
 		return class, err
-	default:
-		classification, err := index.Classification(names[len(names)-2])
-		if err != nil {
-			return 0, err
-		}
-		return index.ClassOf(classification, names[len(names)-1])
 	}
+	classification, err := findWritten(names[len(names)-2], index.Classification)
+	if err != nil {
+		return 0, err
+	}
+	class, err := index.ClassOf(classification, name)
+	if err == nil {
+		return class, nil
+	}
+	if class, pathErr := findWritten(name, anywhere); pathErr == nil && index.Parent(class).ID == classification {
+		return class, nil
+	}
+	return 0, err
+}
+
+// findWritten also takes a path in [brackets], as messages advise it. A name that has brackets of its own wins.
+func findWritten(text string, find func(path string) (tree.NodeID, error)) (tree.NodeID, error) {
+	id, err := find(text)
+	isBracketed := strings.HasPrefix(text, "[") && strings.HasSuffix(text, "]")
+	if isBracketed && errors.As(err, new(*spelling.UnknownError)) {
+		return find(text[1 : len(text)-1])
+	}
+	return id, err
 }
