@@ -150,13 +150,14 @@ func idSet(index *tree.Index, ids []tree.NodeID) nodeSet {
 	return set
 }
 
-// Duplicate puts a copy after each of the nodes.
+// Duplicate puts a copy after each of the nodes. The rules and strength groups inside them are copied too.
 func Duplicate(ids []tree.NodeID) Edit {
 	return Edit{"duplicate", func(s State) (State, error) {
 		nodes := Topmost(s.Index, ids)
 		if len(nodes) == 0 {
 			return State{}, errors.New("select the nodes to duplicate; the root cannot be duplicated")
 		}
+		originals := Branches{s, nodes}
 		var copies []tree.NodeID
 		for len(nodes) > 0 { // a run of siblings at a time
 			run := 1
@@ -171,7 +172,7 @@ func Duplicate(ids []tree.NodeID) Edit {
 			copies = append(copies, s.Nodes...)
 			nodes = nodes[run:]
 		}
-		return s.selectingNodes(copies...), nil
+		return s.selectingNodes(copies...).withRulesOf(originals), nil
 	}}
 }
 
