@@ -45,20 +45,36 @@ func (f *editFlow) paste() {
 		f.pasteWeights(text, edit.PasteOptions{})
 		return
 	}
-	if f.view.hasTests() {
-		const text = "Pasting adds to the tree, so select a node first. To copy tests within a suite, duplicate them."
-		f.view.status.Show(text, true)
-		return
-	}
-	moves := len(f.editor.CutNodes()) > 0
-	switch change, err := f.editor.Paste(text); {
+	switch pasting, err := f.editor.Paste(text); {
 	case err != nil:
 		f.view.ShowError(err)
-	case moves:
-		f.restructure(change, f.editor.CancelCut)
+	case pasting.Moves:
+		f.restructure(pasting.Edit, f.editor.CancelCut)
+	case pasting.Tests > 0:
+		f.pasteTests(pasting)
 	default:
-		f.view.Do(change)
+		f.view.Do(pasting.Edit)
 	}
+}
+
+// pasteTests asks first if the tests would lose something.
+func (f *editFlow) pasteTests(pasting editor.Pasting) {
+	const listed = 8 // so that the question fits a small window
+	tests := wording.Count(pasting.Tests, "test")
+	paste := func() {
+		if f.view.Do(pasting.Edit) {
+			f.view.ShowHint("Pasted " + tests + ".")
+		}
+	}
+	if len(pasting.Unmatched) == 0 {
+		paste()
+		return
+	}
+	short := func(text string) string {
+		return kit.Measure.Shorten(wording.OneLine(text), kit.Body, dialogs.Width-60)
+	}
+	text := "These have no match here, and will be left out: " + wording.List(pasting.Unmatched, listed, short) + "."
+	f.dialogs.Confirm("Paste "+tests+"?", text, "Paste the rest", paste)
 }
 
 // pasteWeights sets all of the weights or none. If the user can decide what is unclear, it asks.

@@ -80,9 +80,13 @@ func (s State) insertingTests(added []tree.Test) (State, error) {
 		}
 	}
 	if cell := tree.OwnIDCell(s.CurrentSuite().Columns); cell >= 0 {
+		last := s.Doc.LastTest
 		for i := range added {
-			added[i].Extra = slices.Clone(added[i].Extra)
-			added[i].Extra[cell] = (s.Doc.LastTest + tree.TestID(i+1)).String() // the ID that it is about to get
+			if added[i].ID == 0 {
+				last++ // the ID that it is about to get
+				added[i].Extra = slices.Clone(added[i].Extra)
+				added[i].Extra[cell] = last.String()
+			}
 		}
 	}
 	s = s.withTests(spliced(tests, at, at, added))
@@ -123,17 +127,26 @@ func (s State) SelectedTests() []tree.Test {
 
 // DuplicateTests adds a copy of each selected test, with an ID of its own.
 func DuplicateTests() Edit {
-	return Edit{"duplicate tests", func(s State) (State, error) {
-		var copies []tree.Test
-		for _, test := range s.SelectedTests() {
-			test.ID = 0
-			test.Was = 0
-			test.Pinned = false
+	return Edit{"duplicate tests", func(s State) (State, error) { return PasteTests(s.SelectedTests()).Apply(s) }}
+}
+
+// PasteTests adds tests to the suite in view, whose extra cells they must have.
+// A test that the suite has already becomes a copy, with an ID of its own.
+func PasteTests(tests []tree.Test) Edit {
+	return Edit{"paste tests", func(s State) (State, error) {
+		isInSuite := testSet(tree.IDsOf(s.CurrentSuite().Tests))
+		var added []tree.Test
+		for _, test := range tests {
+			if isInSuite(test) {
+				test.ID = 0
+				test.Was = 0
+				test.Pinned = false
+			}
 			test.Position = tree.Position{}
 			test.Comments = nil
-			copies = append(copies, test)
+			added = append(added, test)
 		}
-		return s.insertingTests(copies)
+		return s.insertingTests(added)
 	}}
 }
 

@@ -1,25 +1,32 @@
 package editor
 
 import (
+	"errors"
 	"slices"
 	"strings"
 
-	"espalier/format/sheet"
-	"espalier/internal/wording"
 	"espalier/tree"
 	"espalier/tree/edit"
-	"espalier/tree/runs"
 )
 
 // clipboard is the source of the text that the editor last put on the system's clipboard.
+// The text alone is enough for another window.
 type clipboard struct {
-	text  string
-	nodes []*tree.Node
+	text string
+	// Branches has no nodes if tests were copied.
+	edit.Branches
 	// cut nodes stay in the tree until they are pasted, and then move, so rules and tests keep them.
 	cut []tree.NodeID
+	// history stands for the open document that the text came from. It is nil for a finished round.
+	history *edit.History
 }
 
-// Copy returns the selection as text: nodes as an outline, tests as a table.
+// holds ignores carriage returns, which the clipboard of Windows adds.
+func (c clipboard) holds(text string) bool {
+	return c.text != "" && strings.ReplaceAll(text, "\r", "") == strings.ReplaceAll(c.text, "\r", "")
+}
+
+// Copy returns the selection as text: tests as a table, and nodes as an outline or a small document.
 func (e *Editor) Copy() string { return e.copySelection(false) }
 
 // Cut is like Copy, but pasting then moves the nodes.
@@ -27,38 +34,26 @@ func (e *Editor) Cut() string { return e.copySelection(true) }
 
 func (e *Editor) copySelection(cut bool) string {
 	state := e.State()
-	e.clipboard = clipboard{nodes: edit.Topmost(state.Index, state.Nodes)}
+	copied := clipboard{Branches: edit.Branches{From: state, Nodes: edit.Topmost(state.Index, state.Nodes)}}
 	if slices.Contains(state.Nodes, state.Doc.Root.ID) {
-		e.clipboard.nodes = state.Doc.Root.Children
+		copied.Nodes = state.Doc.Root.Children
 	}
-	e.clipboard.text = edit.Outline(e.clipboard.nodes)
+	if len(state.Tests) > 0 {
+		copied.text = textOfTests(state)
+	} else {
+		copied.text = textOfBranches(copied.Branches)
+	}
 	if cut {
-		for _, node := range e.clipboard.nodes {
-			e.clipboard.cut = append(e.clipboard.cut, node.ID)
+		for _, node := range copied.Nodes {
+			copied.cut = append(copied.cut, node.ID)
 		}
 	}
+	if e.past == nil {
+		copied.history = e.history
+	}
+	e.clipboard = copied
 	e.changed(FoldingChanged)
-	if len(state.Tests) == 0 {
-		return e.clipboard.text
-	}
-	selected := state.CurrentSuite()
-	selected.Tests = state.SelectedTests()
-	record := runs.NewRecord(state.Doc, state.Index, selected)
-	layout := sheet.OwnColumns(record, nil)
-	lines := []string{forSpreadsheet("ID", layout.Headers())}
-	for i := range record.Tests {
-		test := &record.Tests[i]
-		lines = append(lines, forSpreadsheet(test.ID.String(), layout.Cells(test)))
-	}
-	return strings.Join(lines, "\n") + "\n"
-}
-
-func forSpreadsheet(first string, cells []string) string {
-	line := []string{first}
-	for _, cell := range cells {
-		line = append(line, sheet.Guard(wording.OneLine(cell)))
-	}
-	return strings.Join(line, "\t")
+	return copied.text
 }
 
 // CutNodes returns the nodes that are waiting to be pasted.
@@ -72,19 +67,56 @@ func (e *Editor) CancelCut() {
 	}
 }
 
-// Paste returns the edit that puts the text of the system's clipboard at the selected node.
-// Cut nodes go on waiting until the caller has made the move, and calls CancelCut.
-func (e *Editor) Paste(text string) (edit.Edit, error) {
-	at := e.NodeOrRoot()
-	if len(e.clipboard.nodes) == 0 || strings.ReplaceAll(text, "\r", "") != e.clipboard.text {
-		if root := e.State().Doc.Root; root.Name == Untitled && len(root.Children) == 0 {
-			return edit.PasteDocument(root.ID, text), nil
+// Pasting is an edit that pastes, and has not been made yet.
+type Pasting struct {
+	edit.Edit
+	// Moves is set for cut nodes. They go on waiting until the caller has made the move, and calls CancelCut.
+	Moves bool
+	// Tests counts the tests that are pasted, and Unmatched lists what of theirs has no place in this document.
+	Tests     int
+	Unmatched []string
+}
+
+// Paste returns the edit for the text of the system's clipboard. Tests go into the suite in view,
+// and anything else goes to the selected node.
+func (e *Editor) Paste(text string) (Pasting, error) {
+	state := e.State()
+	isOwn := e.clipboard.holds(text)
+	if isOwn && len(e.clipboard.Nodes) > 0 {
+		return e.pasteBranches(e.clipboard.Branches, e.clipboard.cut)
+	}
+	if isDocument(text) {
+		branches, err := branchesOf(text)
+		if err != nil {
+			return Pasting{}, err
 		}
-		return edit.PasteText(at.ID, text), nil
+		return e.pasteBranches(branches, nil)
 	}
-	place, err := edit.PlaceNear(e.State().Index, at.ID, e.clipboard.nodes[0].Kind)
-	if cut := e.clipboard.cut; len(cut) > 0 {
-		return edit.Move(slices.Clone(cut), place), err
+	if table := tableOf(text); table.holdsTests(state) {
+		var origin *edit.State
+		if isOwn && e.clipboard.history == e.history {
+			origin = &e.clipboard.From
+		}
+		return table.paste(state, origin)
 	}
-	return edit.Insert("paste", place, e.clipboard.nodes...), err
+	if len(state.Tests) > 0 {
+		return Pasting{}, errNoTests
+	}
+	if root := state.Doc.Root; root.Name == Untitled && len(root.Children) == 0 {
+		return Pasting{Edit: edit.PasteDocument(root.ID, text)}, nil
+	}
+	return Pasting{Edit: edit.PasteText(e.NodeOrRoot().ID, text)}, nil
+}
+
+var errNoTests = errors.New("the clipboard has no tests; to paste into the tree, select a node first")
+
+func (e *Editor) pasteBranches(branches edit.Branches, cut []tree.NodeID) (Pasting, error) {
+	if len(e.State().Tests) > 0 {
+		return Pasting{}, errNoTests
+	}
+	place, err := edit.PlaceNear(e.State().Index, e.NodeOrRoot().ID, branches.Nodes[0].Kind)
+	if len(cut) > 0 {
+		return Pasting{Edit: edit.Move(slices.Clone(cut), place), Moves: true}, err
+	}
+	return Pasting{Edit: edit.PasteBranches(place, branches)}, err
 }

@@ -1,0 +1,249 @@
+package editor
+
+import (
+	"encoding/csv"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"espalier/format/sheet"
+	"espalier/tree"
+	"espalier/tree/edit"
+	"espalier/tree/runs"
+)
+
+// copiedFields is what a test takes along besides its classes. Results belong to runs, and stay behind.
+var copiedFields = []sheet.Field{sheet.Name, sheet.Description, sheet.Expected, sheet.Duration}
+
+// textOfTests returns the selected tests as spreadsheets put cells on the clipboard.
+func textOfTests(state edit.State) string {
+	selected := state.CurrentSuite()
+	selected.Tests = state.SelectedTests()
+	record := runs.NewRecord(state.Doc, state.Index, selected)
+	own := sheet.OwnColumns(record, nil)
+	headers := append([]string{string(sheet.ID)}, own.Headers()...)
+	var added []sheet.Field
+	for _, field := range copiedFields {
+		hasField := func(test runs.Test) bool { return field.Text(&test) != "" }
+		if own.Place(field) < 0 && slices.ContainsFunc(record.Tests, hasField) {
+			added = append(added, field)
+			headers = append(headers, own.HeaderOf(field))
+		}
+	}
+	rows := [][]string{headers}
+	for i := range record.Tests {
+		test := &record.Tests[i]
+		row := append([]string{test.ID.String()}, own.Cells(test)...)
+		for _, field := range added {
+			row = append(row, field.Text(test))
+		}
+		rows = append(rows, row)
+	}
+	changeCells(rows, sheet.Guard)
+	var text strings.Builder
+	writer := csv.NewWriter(&text)
+	writer.Comma = '\t'
+	_ = writer.WriteAll(rows) // a strings.Builder never fails
+	return text.String()
+}
+
+func changeCells(rows [][]string, change func(string) string) {
+	for _, row := range rows {
+		for i := range row {
+			row[i] = change(row[i])
+		}
+	}
+}
+
+// pastedTable is the cells on the clipboard. It has no headers if there are none.
+type pastedTable struct {
+	headers []string
+	rows    [][]string
+}
+
+func tableOf(text string) pastedTable {
+	reader := csv.NewReader(strings.NewReader(text))
+	reader.Comma = '\t'
+	reader.LazyQuotes = true
+	reader.FieldsPerRecord = -1
+	rows, err := reader.ReadAll()
+	if err != nil || len(rows) == 0 {
+		return pastedTable{}
+	}
+	changeCells(rows, sheet.Unguard)
+	return pastedTable{rows[0], rows[1:]}
+}
+
+// idOf returns zero for a row that does not start with the ID of a test.
+func idOf(row []string) tree.TestID {
+	id, _ := tree.ParseTestID(row[0])
+	return id
+}
+
+// hasIDs reports whether the first column is one of test IDs, with or without its header.
+func (t pastedTable) hasIDs() bool {
+	hasHeader := tree.IsIDHeader(t.headers[0]) && len(t.rows) > 0
+	startsWithTest := idOf(t.headers) != 0 && len(t.headers) > 1
+	lacksID := func(row []string) bool { return idOf(row) == 0 }
+	return (hasHeader || startsWithTest) && !slices.ContainsFunc(t.rows, lacksID)
+}
+
+// holdsTests tells rows that are tests from columns that are to become classifications.
+func (t pastedTable) holdsTests(state edit.State) bool {
+	if len(t.headers) == 0 {
+		return false
+	}
+	isClassification := func(header string) bool {
+		_, err := state.Index.Classification(header)
+		return err == nil
+	}
+	isMeantAsTests := len(state.Tests) > 0 || t.headers[0] != "" && tree.IsIDHeader(t.headers[0])
+	return t.hasIDs() || isMeantAsTests && len(t.rows) > 0 && slices.ContainsFunc(t.headers, isClassification)
+}
+
+// paste adds a test for each row. origin is where the rows were copied, if that was in this document.
+func (t pastedTable) paste(state edit.State, origin *edit.State) (Pasting, error) {
+	reader := newRowReader(state, t)
+	if !slices.ContainsFunc(reader.columns, func(c pastedColumn) bool { return c.classification != 0 }) {
+		return Pasting{}, errors.New("the tests cannot be pasted: " +
+			"the first row must name classifications of this tree, and it names none")
+	}
+	var present map[tree.TestID]tree.Test
+	if origin != nil {
+		present = testsByID(append(slices.Clip(state.Doc.Suites), state.Doc.Suite(origin.Suite))...)
+	}
+	inSuite := testsByID(state.CurrentSuite())
+	var tests []tree.Test
+	for _, row := range t.rows {
+		// One ID is one test, so it must arrive as it is now. After a change of the tree, the row is out of date too.
+		test, exists := present[idOf(row)]
+		_, isCopy := inSuite[idOf(row)]
+		if !exists || isCopy && origin.Doc.Root == state.Doc.Root {
+			test = reader.testOf(row)
+		}
+		if origin != nil {
+			test.ID = idOf(row)
+		}
+		test.Extra = reader.extrasOf(row)
+		tests = append(tests, test)
+	}
+	return Pasting{Edit: edit.PasteTests(tests), Tests: len(tests), Unmatched: reader.unmatched}, nil
+}
+
+// testsByID takes each test from the last of the suites that has it.
+func testsByID(suites ...tree.Suite) map[tree.TestID]tree.Test {
+	tests := map[tree.TestID]tree.Test{}
+	for _, suite := range suites {
+		for _, test := range suite.Tests {
+			tests[test.ID] = test
+		}
+	}
+	return tests
+}
+
+// pastedColumn says where the cells of a column go.
+type pastedColumn struct {
+	header         string
+	classification tree.NodeID
+	field          sheet.Field
+	// extra is a place in [tree.Test.Extra], or -1.
+	extra int
+}
+
+// rowReader matches the cells of rows with a tree by their names.
+type rowReader struct {
+	index     *tree.Index
+	suite     tree.Suite
+	columns   []pastedColumn
+	choices   *tree.Choices
+	unmatched []string
+	isNoted   map[string]bool
+}
+
+func newRowReader(state edit.State, table pastedTable) *rowReader {
+	r := &rowReader{
+		index:   state.Index,
+		suite:   state.CurrentSuite(),
+		choices: tree.NewChoices(state.Index),
+		isNoted: map[string]bool{},
+	}
+	extras := slices.DeleteFunc(slices.Clone(r.suite.Columns), func(c tree.Column) bool { return !c.IsExtra() })
+	for _, header := range table.headers {
+		column := pastedColumn{header: header, field: sheet.FieldOf(header), extra: -1}
+		if id, err := r.index.Classification(header); err == nil {
+			column.classification = id
+		} else if !slices.Contains(sheet.ResultFields, column.field) && column.field != sheet.Fingerprint {
+			column.extra = slices.IndexFunc(extras, func(c tree.Column) bool { return c.Extra == header })
+		}
+		r.columns = append(r.columns, column)
+	}
+	if table.hasIDs() { // even if a classification is named ID
+		r.columns[0] = pastedColumn{field: sheet.ID, extra: -1}
+	}
+	return r
+}
+
+func (r *rowReader) leaveOut(what string) {
+	if !r.isNoted[what] {
+		r.isNoted[what] = true
+		r.unmatched = append(r.unmatched, what)
+	}
+}
+
+func (r *rowReader) extrasOf(row []string) []string {
+	extras := r.suite.BlankExtras()
+	for i, column := range r.columns[:min(len(r.columns), len(row))] {
+		if column.extra >= 0 {
+			extras[column.extra] = row[i]
+		}
+	}
+	return extras
+}
+
+func (r *rowReader) testOf(row []string) tree.Test {
+	var test runs.Test
+	classOf := map[tree.NodeID]tree.NodeID{}
+	for i, column := range r.columns[:min(len(r.columns), len(row))] {
+		var err error
+		switch cell := row[i]; {
+		case cell == "":
+		case column.classification != 0:
+			var class tree.NodeID
+			if class, err = r.index.ClassOf(column.classification, cell); err == nil {
+				classOf[column.classification] = class
+				test.Call(r.index.Node(class), cell)
+			}
+		case slices.Contains(copiedFields, column.field):
+			err = column.field.Read(cell, &test)
+		case column.extra < 0 && column.field != sheet.ID:
+			r.leaveOut(fmt.Sprintf("the column “%s”", column.header))
+		}
+		if err != nil {
+			r.leaveOut(column.header + " = " + row[i])
+		}
+	}
+	test.Classes = r.marksOf(classOf)
+	return test.Test
+}
+
+// marksOf takes the class of each classification, with those above it. It leaves out a class that refines
+// another one than the test has.
+func (r *rowReader) marksOf(classOf map[tree.NodeID]tree.NodeID) []tree.NodeID {
+	var marks []tree.NodeID
+	for _, classification := range r.index.InTreeOrder(slices.Collect(maps.Keys(classOf))) {
+		id := classOf[classification]
+		if _, isExcluded := r.choices.Lookup(classification); isExcluded {
+			r.leaveOut(r.index.Describe(id))
+			continue
+		}
+		for class := r.index.Node(id); !r.choices.Has(class); class = r.index.ClassAbove(class.ID) {
+			r.choices.Set(r.index.Parent(class.ID).ID, class.ID)
+			marks = append(marks, class.ID)
+		}
+	}
+	r.choices.Forget(marks)
+	slices.Sort(marks)
+	return marks
+}
