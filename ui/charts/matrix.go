@@ -90,7 +90,7 @@ func (m *Matrix) paintRowNames(p paint.Painter) {
 	m.eachClassification(func(node *tree.Node, start, end float32) {
 		if y := m.grid.Y + m.grid.H*(start+end)/2; y-lastY >= smallestNamedRow {
 			lastY = y
-			name := kit.Measure.Shorten(node.Name, kit.Head, room-gap)
+			name := kit.Measure.Shorten(m.SoFar.Index.Path(node.ID), kit.Head, room-gap)
 			p.Text(name, paint.Point{X: gap, Y: y}, paint.Label{Font: kit.Head, Color: palette.Ink})
 		}
 		if top := m.grid.Y + m.grid.H*start; m.grid.H*(end-start) >= smallestNamedRow {
@@ -106,7 +106,7 @@ func (m *Matrix) paintColumnNames(p paint.Painter) {
 	m.eachClassification(func(node *tree.Node, start, end float32) {
 		if width := m.grid.W * (end - start); width > narrowestNamed {
 			at := paint.Point{X: m.grid.X + m.grid.W*(start+end)/2, Y: 10}
-			p.Text(kit.Measure.Shorten(node.Name, label.Font, width-2), at, label)
+			p.Text(kit.Measure.Shorten(m.SoFar.Index.Path(node.ID), label.Font, width-2), at, label)
 		}
 	})
 	label.Size = 9.5
