@@ -1,6 +1,7 @@
 package generator
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -70,4 +71,65 @@ func bestCompletion(oracle *space.Oracle, finder *tabu.Search, test tree.Test, s
 		}
 	}
 	return best
+}
+
+// WithUsualClasses gives tests the most usual class that the rules allow in each open classification.
+// It adds no bad-input class. Among classes of equal usage, the first in the tree wins.
+func WithUsualClasses(ctx context.Context, s *space.Space, tests []tree.Test) []tree.Test {
+	oracle := s.NewOracle(ctx)
+	classes := usualFirst(s)
+	tests = slices.Clone(tests)
+	for i, test := range tests {
+		if ctx.Err() == nil && slices.Contains(s.RowOf(test), space.Free) {
+			tests[i] = withFirstAllowed(oracle, s.Index(), test, classes)
+		}
+	}
+	return tests
+}
+
+// usualFirst lists the classes that are not bad input, by falling usage. Those of deeper refinements come first,
+// so that a chosen class is refined at once: many open refinements would make the oracle slow.
+func usualFirst(s *space.Space) []*tree.Node {
+	var classes []*tree.Node
+	depth := map[*tree.Node]int{}
+	for _, classification := range s.Index().Classifications() {
+		for _, class := range classification.Children {
+			for above := class; above != nil; above = s.Index().ClassAbove(above.ID) {
+				depth[class]++
+			}
+			if !class.Invalid {
+				classes = append(classes, class)
+			}
+		}
+	}
+	share := func(class *tree.Node) float64 { return s.Weights().Of(class.ID).Share }
+	slices.SortStableFunc(classes, func(a, b *tree.Node) int {
+		return cmp.Or(depth[b]-depth[a], cmp.Compare(share(b), share(a)))
+	})
+	return classes
+}
+
+// withFirstAllowed keeps adding to a test the first of the classes that it can take.
+func withFirstAllowed(oracle *space.Oracle, index *tree.Index, test tree.Test, classes []*tree.Node) tree.Test {
+	chosen := map[*tree.Node]*tree.Node{} // by classification
+	for _, id := range test.Classes {
+		chosen[index.Parent(id)] = index.Node(id)
+	}
+	isOpen := func(class *tree.Node) bool {
+		above := index.ClassAbove(class.ID)
+		applies := above == nil || chosen[index.Parent(above.ID)] == above
+		return applies && chosen[index.Parent(class.ID)] == nil
+	}
+	untried := slices.Clone(classes)
+	for at := slices.IndexFunc(untried, isOpen); at >= 0; at = slices.IndexFunc(untried, isOpen) {
+		class := untried[at]
+		untried = slices.Delete(untried, at, at+1)
+		fuller := append(slices.Clone(test.Classes), class.ID)
+		slices.Sort(fuller)
+		if oracle.CanFinish(tree.Test{Classes: fuller}) {
+			test.Classes = fuller
+			chosen[index.Parent(class.ID)] = class
+		}
+	}
+	return test
 }

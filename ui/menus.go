@@ -17,6 +17,7 @@ import (
 	"espalier/ui/kit"
 	"espalier/ui/panels"
 	"espalier/ui/parts"
+	"espalier/workflow"
 )
 
 func (t *actionTable) fileMenu(quit func()) []*action {
@@ -137,11 +138,14 @@ func (t *actionTable) testsMenu() []*action {
 			key(ctrl(fyne.KeyU)).when(v.canWorkOnSuite).as(panels.UpdateSuite),
 		t.action("Stop", e.Stop).key(ctrl(fyne.KeyPeriod)).when(func() bool { return e.Job() != nil }),
 		nil,
-		t.editAction("Steps and expected results…", f.EditSteps).key(ctrl(fyne.Key4)).as(panels.EditSteps),
+		t.editAction("Steps and expected results…", f.EditSteps).
+			key(ctrl(fyne.Key4)).when(v.isFree).as(panels.EditSteps),
 		nil,
 		t.editAction("Add test", f.addTest).key(ctrl(fyne.KeyT)).as(panels.AddTest),
-		t.editAction("Complete unfinished tests", func() { e.CompleteTests(v.report) }).
+		t.editAction("Complete unfinished tests", func() { e.CompleteTests(workflow.MostUsual, v.report) }).
 			key(ctrl(fyne.KeyReturn)).when(v.hasTests).as(panels.CompleteTests),
+		t.editAction("Complete for the most coverage", func() { e.CompleteTests(workflow.MostCoverage, v.report) }).
+			key(ctrlShift(fyne.KeyReturn)).when(v.hasTests),
 		t.pin,
 		nil,
 	}

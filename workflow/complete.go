@@ -12,9 +12,19 @@ import (
 	"espalier/tree"
 )
 
-// Finish fills in the open choices of some tests of a suite, so that they cover the most of what the others leave.
+// Aim says which classes an unfinished test gets.
+type Aim int
+
+const (
+	// MostUsual is the valid classes with the highest usage.
+	MostUsual Aim = iota
+	// MostCoverage is the classes that cover the most of what the other tests leave.
+	MostCoverage
+)
+
+// Finish fills in the open choices of some tests of a suite. It adds no bad-input class.
 func (j Job) Finish(
-	ctx context.Context, doc *tree.Document, id tree.Fingerprint, ids []tree.TestID, terms analysis.Terms,
+	ctx context.Context, doc *tree.Document, id tree.Fingerprint, ids []tree.TestID, terms analysis.Terms, aim Aim,
 ) (Result, error) {
 	ctx, release := j.untilStopped(ctx)
 	defer release()
@@ -40,6 +50,9 @@ func (j Job) Finish(
 	}
 	checker := analysis.NewTestChecker(ctx, doc, checked.Targets.Space)
 	tests := completedAsElsewhere(doc, checker, prioritizer.Apply(places, checked.AsRun()), checked.Executed())
+	if aim == MostUsual {
+		tests = generator.WithUsualClasses(ctx, checked.Targets.Space, tests)
+	}
 	rows, err := generator.Finish(ctx, checked.Targets, tests, nil, DefaultSeed)
 	if err != nil {
 		return Result{}, err
