@@ -55,6 +55,8 @@ type Editor struct {
 	// OnChange is told of every change, and OnError of every job that fails.
 	OnChange func(Change)
 	OnError  func(error)
+	// BeforeSelect is called before something else is selected, while an edit still goes to the old selection.
+	BeforeSelect func()
 	// OnPreview is handed each table that is opened or imported, for the user to confirm.
 	OnPreview func(*Preview)
 
@@ -72,6 +74,7 @@ type Editor struct {
 
 	file      file
 	job       *Job
+	saves     []func() // the first is in progress, and the others wait for it
 	clipboard clipboard
 	recovery  *recovery
 }
@@ -80,11 +83,12 @@ type Editor struct {
 // goroutine. Unsaved work is kept in recoveryDir, to survive a crash.
 func New(post func(func()), recoveryDir string) *Editor {
 	e := &Editor{
-		OnChange:  func(Change) {},
-		OnError:   func(error) {},
-		OnPreview: (*Preview).Accept,
-		post:      post,
-		recovery:  newRecovery(recoveryDir),
+		OnChange:     func(Change) {},
+		OnError:      func(error) {},
+		BeforeSelect: func() {},
+		OnPreview:    (*Preview).Accept,
+		post:         post,
+		recovery:     newRecovery(recoveryDir),
 	}
 	e.NewDocument()
 	return e
@@ -108,6 +112,12 @@ func (e *Editor) Weights() *tree.Weights { return e.weights }
 var ErrBusy = errors.New("the document cannot be changed until the work in progress ends; wait, or press Stop")
 
 func (e *Editor) isLocked() bool { return e.job != nil && e.job.locksDocument }
+
+// CanEdit reports whether what is in view can be changed now.
+func (e *Editor) CanEdit() bool { return !e.IsReadOnly() && !e.isLocked() }
+
+// Later runs a function on the editor's goroutine, after the present event has been handled.
+func (e *Editor) Later(run func()) { e.inBackground(func() func() { return run }) }
 
 // try returns what an edit would lead to, and changes nothing.
 func (e *Editor) try(change edit.Edit) (edit.State, error) {
@@ -255,6 +265,7 @@ func (e *Editor) step(move func()) {
 	}
 	if after.Suite != before.Suite {
 		e.Insights.forgetSuite()
+		change |= e.followSuite(before.Doc)
 	}
 	change |= e.reveal()
 	e.changed(change)

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"espalier/export"
@@ -173,11 +174,12 @@ func (e *Editor) read(
 }
 
 // Save writes the document to a file, which becomes its own. The user may go on editing meanwhile.
+// It does not wait for a job, which may take minutes, but only for earlier saves.
 func (e *Editor) Save(path string, done func(Outcome)) {
 	doc := e.Document()
 	history := e.history
 	revision := e.history.Revision()
-	e.start("Saving", false, func(ctx context.Context, job workflow.Job) (func() string, error) {
+	write := func(ctx context.Context, job workflow.Job) (func() string, error) {
 		job.Originals.Remember(path) // another window may save while this one does
 		err := job.Save(ctx, doc, path)
 		written := safefile.StampOf(path)
@@ -196,8 +198,39 @@ func (e *Editor) Save(path string, done func(Outcome)) {
 			}
 			return "Saved " + filepath.Base(path)
 		}, err
-	}, done)
+	}
+	e.saves = append(e.saves, func() { e.startSave(write, done) })
+	if len(e.saves) == 1 {
+		e.saves[0]()
+	}
 }
+
+// startSave runs a save as the job, or beside the job if there is one. Then it starts the next save.
+func (e *Editor) startSave(write work, done func(Outcome)) {
+	var finish func() string
+	var err error
+	end := func(outcome Outcome) {
+		e.saves = slices.Delete(e.saves, 0, 1)
+		if len(e.saves) > 0 {
+			e.saves[0]()
+		}
+		e.end(finish, err, outcome, done)
+	}
+	if e.job == nil {
+		e.start("Saving", false, func(ctx context.Context, job workflow.Job) (func() string, error) {
+			finish, err = write(ctx, job)
+			return noSummary, nil
+		}, end)
+		return
+	}
+	job := workflow.Job{Memory: e.memory}
+	e.inBackground(func() func() {
+		finish, err = write(context.Background(), job)
+		return func() { end(Outcome{}) }
+	})
+}
+
+func (e *Editor) isSaving() bool { return len(e.saves) > 0 }
 
 // Export writes the suite in view, or its first tests, in the format of the path's ending.
 func (e *Editor) Export(path string, tests int, options export.Options, done func(Outcome)) {
@@ -239,7 +272,7 @@ func (e *Editor) Render(as export.Format, use func([]byte) error, done func(Outc
 // WouldOverwrite reports whether another program has changed the file since it was read or saved.
 func (e *Editor) WouldOverwrite() bool {
 	now := safefile.StampOf(e.file.path)
-	return e.file.path != "" && now != safefile.Stamp{} && now != e.file.stamp
+	return e.file.path != "" && !e.isSaving() && now != safefile.Stamp{} && now != e.file.stamp
 }
 
 // WatchFile looks at the file, and calls changed once for each change that another program has made.
@@ -251,7 +284,8 @@ func (e *Editor) WatchFile(changed func()) {
 	e.inBackground(func() func() {
 		now := safefile.StampOf(watched.path)
 		return func() {
-			if e.file == watched && e.job == nil && now != watched.noticed && now != (safefile.Stamp{}) {
+			isQuiet := e.job == nil && !e.isSaving()
+			if e.file == watched && isQuiet && now != watched.noticed && now != (safefile.Stamp{}) {
 				e.file.noticed = now
 				changed()
 			}

@@ -112,6 +112,9 @@ func (e *Editor) followInPast(before, after edit.State) {
 		after.Doc.Round(id).Frozen == before.Doc.Round(id).Frozen
 	if !isStillFinished || after.Suite != before.Suite || !sharesAllButRounds(before.Doc, after.Doc) {
 		e.dropPast()
+		if after.Suite != before.Suite {
+			e.followSuite(before.Doc)
+		}
 		e.swapped()
 		return
 	}

@@ -50,3 +50,15 @@ func (e *Editor) adoptTerms() {
 		e.terms.Weights = settings.Weights
 	}
 }
+
+// followSuite adopts the terms of a suite that a step of the history has brought into view.
+// The user's choice stays for a suite that was made with it, and for a new one without settings.
+func (e *Editor) followSuite(before *tree.Document) Change {
+	settings := e.State().CurrentSuite().Settings
+	own := analysis.Terms{Strength: settings.Strength, Weights: settings.Weights}
+	if own == e.Terms() || own.Strength == 0 && !before.HasSuite(e.State().Suite) {
+		return 0
+	}
+	e.adoptTerms()
+	return TermsChanged
+}
