@@ -31,6 +31,14 @@ func (a *action) key(shortcut fyne.KeyboardShortcut) *action {
 	return a
 }
 
+// alsoOn adds shortcuts that menus do not show.
+func (a *action) alsoOn(shortcuts ...fyne.KeyboardShortcut) *action {
+	for _, shortcut := range shortcuts {
+		a.table.view.canvas.AddShortcut(shortcut, func(fyne.Shortcut) { a.trigger() })
+	}
+	return a
+}
+
 // boardKey is a shortcut that changes the selection, and so is ignored while the user types in a field.
 func (a *action) boardKey(shortcut fyne.KeyboardShortcut) *action {
 	a.isBoardKey = true
@@ -75,10 +83,7 @@ func (a *action) trigger() {
 	if isTyping && a.editText(field) || view.canvas.Overlays().Top() != nil { // a dialog or a menu is open
 		return
 	}
-	if isTyping {
-		field.Flush()
-	}
-	dropped := view.FinishNaming()
+	dropped := view.finishTyping()
 	wasUndo := dropped && a == a.table.commands[panels.Undo] // removing a new node without a name
 	isAsking := view.canvas.Overlays().Top() != nil          // about the name that was typed
 	if a.isEnabled() && !wasUndo && !isAsking {

@@ -28,6 +28,12 @@ func (f *fileFlow) leaveDocument(then func()) {
 	case f.editor.Job() != nil:
 		const text = "Wait for it to end, or stop it, and then try again."
 		f.dialogs.Confirm("Work is in progress", text, "Stop it", f.editor.Stop)
+	case f.view.inspector.HasTypedRun():
+		const text = "You have typed a defect or a comment for a run, but have not added the run."
+		f.dialogs.Confirm("Discard the run?", text, "Discard", func() {
+			f.view.inspector.DiscardRun()
+			f.leaveDocument(then)
+		})
 	case f.editor.IsUnsaved():
 		f.dialogs.Ask("Save your changes?", "“"+f.editor.Document().Name()+"” has changes that are not saved yet.",
 			dialogs.Answer{Label: "Don't save", Run: then},
@@ -115,7 +121,7 @@ func (f *fileFlow) saveAs(then func()) {
 
 func (f *fileFlow) saveTo(path string, then func()) {
 	f.view.rules.Flush()
-	if root := f.editor.Document().Root; root.Name == editor.Untitled {
+	if root := f.editor.Document().Root; root.Name == editor.Untitled && f.editor.Job() == nil {
 		f.view.DoToDocument(edit.Rename(root.ID, strings.TrimSuffix(filepath.Base(path), filepath.Ext(path))))
 	}
 	f.editor.Save(path, func(outcome editor.Outcome) {

@@ -103,6 +103,7 @@ func New(app fyne.App, platform Platform) *Window {
 	content := w.view.build(host{w.view, w.actions, w.flows, w.prefs})
 	w.prefs.restore(w.view.splits)
 	w.editor.OnChange = w.update
+	w.editor.BeforeSelect = w.view.flushField
 	w.editor.OnError = w.showJobError
 	w.editor.OnPreview = func(preview *editor.Preview) { dialogs.ShowPreview(w.dialogs, preview, w.flows.judge) }
 
@@ -186,7 +187,7 @@ func (w *Window) typedKey(event *fyne.KeyEvent) {
 
 // dropped opens a dropped file. For a table, it asks what the table holds.
 func (w *Window) dropped(_ fyne.Position, files []fyne.URI) {
-	w.view.FinishNaming()
+	w.view.finishTyping()
 	if len(files) == 0 || w.dialogs.Top() != nil {
 		return
 	}
@@ -215,14 +216,9 @@ func (w *Window) dropped(_ fyne.Position, files []fyne.URI) {
 }
 
 func (w *Window) quit() {
-	if dialog := w.dialogs.Top(); dialog != nil {
-		dialog.Close()
-	}
-	w.view.FinishNaming()
-	if field, ok := w.view.canvas.Focused().(*kit.Field); ok {
-		field.Flush()
-	}
-	if w.dialogs.Top() != nil { // it asks about the name that was typed
+	w.dialogs.CancelAll()
+	w.view.finishTyping()
+	if w.dialogs.Top() != nil { // it asks about something that was typed
 		return
 	}
 	w.flows.leaveDocument(func() {

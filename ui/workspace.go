@@ -191,6 +191,19 @@ func (v *workspace) Canvas() fyne.Canvas { return v.canvas }
 
 func (v *workspace) FinishNaming() bool { return v.board.FinishNaming() }
 
+// flushField commits what is being typed in the field that has the focus.
+func (v *workspace) flushField() {
+	if field, isTyping := v.canvas.Focused().(*kit.Field); isTyping {
+		field.Flush()
+	}
+}
+
+// finishTyping commits what is being typed anywhere. It reports whether that removed a new node without a name.
+func (v *workspace) finishTyping() (dropped bool) {
+	v.flushField()
+	return v.FinishNaming()
+}
+
 // Do makes an edit, or tells the user why not. It reports whether it did.
 func (v *workspace) Do(change edit.Edit) bool { return v.doWith(v.editor.Do, change) }
 

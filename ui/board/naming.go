@@ -11,6 +11,7 @@ import (
 	"espalier/tree/edit"
 	"espalier/ui/editor"
 	"espalier/ui/kit"
+	"espalier/ui/parts"
 )
 
 // naming is the typing of a name in place.
@@ -33,7 +34,7 @@ func (b *Board) setUpNaming() {
 	field := kit.NewField("")
 	field.Hide()
 	field.OnKey = b.namingKey
-	field.OnLeave = func() { b.FinishNaming() }
+	parts.WhenLeft(b.editor, b.host.Canvas(), field, func() { b.FinishNaming() })
 	field.WantsTab = func() bool { return true }
 	field.OnChanged = func(string) { b.placeField() }
 	b.naming.field = field

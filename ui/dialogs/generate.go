@@ -76,7 +76,23 @@ func ShowGenerate(s *Stack, e *editor.Editor, host GenerateHost) {
 	d.update()
 	d.modal = s.show("Generate a suite", 660, body, Answer{"Generate", d.confirm})
 	d.modal.onChange = d.update
-	d.modal.onCancel = d.groups.revert
+	d.modal.onCancel = d.reverter()
+}
+
+// reverter returns a function that takes back all choices that are made from now on.
+func (d *generateDialog) reverter() func() {
+	terms := d.editor.Terms()
+	method := d.host.Method()
+	effort := d.host.Effort()
+	return func() {
+		d.groups.revert()
+		d.editor.SetStrength(terms.Strength)
+		d.editor.SetWeights(terms.Weights)
+		d.host.SetEffort(effort)
+		if method != d.host.Method() { // or a default would stop following the weights
+			d.host.SetMethod(method)
+		}
+	}
 }
 
 func (d *generateDialog) newForm() fyne.CanvasObject {
@@ -153,8 +169,10 @@ func (d *generateDialog) confirm() {
 		parseField(d.coverage, &s.Coverage, tree.ParseCoverage),
 		parseField(d.timeLimit, &s.TimeLimit, tree.ParseTimeLimit),
 		parseField(d.seed, &s.Seed, parseSeed),
-		parseField(d.maxDuration, &s.MaxDuration, tree.ParseTimeBudget),
-		d.saveDuration())
+		parseField(d.maxDuration, &s.MaxDuration, tree.ParseTimeBudget))
+	if err == nil {
+		err = d.saveDuration()
+	}
 	if err != nil {
 		kit.SetMessage(d.outlook, parts.Sentence(err.Error()), true)
 		return

@@ -40,6 +40,13 @@ func (s *Stack) Top() *Modal {
 	return s.open[len(s.open)-1]
 }
 
+// CancelAll cancels the open dialogs, from the top. One that has typed text may stay, and ask about it.
+func (s *Stack) CancelAll() {
+	for _, m := range slices.Backward(slices.Clone(s.open)) {
+		m.cancel()
+	}
+}
+
 // Update tells the open dialogs that the editor has changed.
 func (s *Stack) Update() {
 	for _, m := range s.open {
@@ -65,6 +72,8 @@ type Modal struct {
 	buttons []*kit.Button
 	// If set, onChange is called when the editor changes, and onCancel when the user gives no answer.
 	onChange, onCancel func()
+	// beforeCancel, if set, decides when the cancelling goes on.
+	beforeCancel func(goOn func())
 }
 
 // show shows a dialog with Cancel and the answers, which must close it. Without answers it has only Close.
@@ -108,6 +117,14 @@ func (m *Modal) Close() {
 }
 
 func (m *Modal) cancel() {
+	if m.beforeCancel != nil {
+		m.beforeCancel(m.cancelNow)
+	} else {
+		m.cancelNow()
+	}
+}
+
+func (m *Modal) cancelNow() {
 	m.Close()
 	if m.onCancel != nil {
 		m.onCancel()

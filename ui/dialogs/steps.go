@@ -26,7 +26,7 @@ import (
 type stepsDialog struct {
 	editor          *editor.Editor
 	host            EditHost
-	canvas          fyne.Canvas
+	stack           *Stack
 	steps, duration *kit.Field
 	example         *widget.Label
 	// shown is the place of the test that serves as the example.
@@ -48,7 +48,7 @@ func ShowSteps(s *Stack, e *editor.Editor, host EditHost) {
 	d := &stepsDialog{
 		editor:  e,
 		host:    host,
-		canvas:  s.canvas,
+		stack:   s,
 		current: isNew,
 		shown:   max(e.TestPlace(), 0),
 		example: kit.Paragraph(""),
@@ -57,7 +57,7 @@ func ShowSteps(s *Stack, e *editor.Editor, host EditHost) {
 	d.load()
 	m := s.show("Steps and expected results", 960, body)
 	m.onChange = d.update
-	m.onCancel = d.flush
+	m.beforeCancel = d.keepTyped
 	m.IgnoresEnter = true
 	s.canvas.Focus(d.steps)
 }
@@ -70,12 +70,6 @@ func (d *stepsDialog) stepsPart() fyne.CanvasObject {
 	d.steps.Load(d.doc().Steps.Text)
 	d.steps.OnChanged = func(string) { d.update() }
 	d.steps.OnCommit = func(text string) { d.host.Do(edit.SetSteps(text)) }
-	d.steps.OnKey = func(key fyne.KeyName) bool {
-		if key == fyne.KeyEscape { // which would otherwise throw away all that was typed
-			d.steps.Flush()
-		}
-		return false
-	}
 	d.duration.Load(tree.FormatDuration(d.doc().Duration))
 	d.duration.OnCommit = func(text string) { d.host.Do(edit.SetUsualDuration(text)) }
 	addSteps := kit.NewQuietButton("Add a step for each classification", nil, d.addMissingSteps)
@@ -116,7 +110,7 @@ func (d *stepsDialog) expectedPart() fyne.CanvasObject {
 	d.list.Empty = func() string { return "None yet. A test gets the result of every condition that it meets." }
 	d.result = kit.NewField("Then expect: such as “A receipt is printed”")
 	d.result.OnKey = kit.OnEnter(d.commit)
-	d.when = parts.NewRuleField(d.editor, d.canvas, func() { d.canvas.Focus(d.result) })
+	d.when = parts.NewRuleField(d.editor, d.stack.canvas, func() { d.stack.canvas.Focus(d.result) })
 	d.when.SetMinRowsVisible(2)
 	d.when.PlaceHolder = "When: a condition, such as Payment = Cash"
 	d.when.IsCondition = true
@@ -158,10 +152,11 @@ func (d *stepsDialog) paintRow(p paint.Painter, row int, area paint.Rect) {
 
 // show brings an expectation into the form, after keeping what was typed there.
 func (d *stepsDialog) show(id tree.RuleID) {
-	d.flush()
-	d.current = id
-	d.load()
-	d.canvas.Focus(d.when.Field)
+	d.keepTyped(func() {
+		d.current = id
+		d.load()
+		d.stack.canvas.Focus(d.when.Field)
+	})
 }
 
 func (d *stepsDialog) load() {
@@ -190,13 +185,20 @@ func (d *stepsDialog) commit() {
 	}
 }
 
-// flush keeps all that has been typed.
-func (d *stepsDialog) flush() {
+// keepTyped keeps all that has been typed, and goes on. It asks first if a condition would be lost.
+func (d *stepsDialog) keepTyped(goOn func()) {
 	d.steps.Flush()
 	d.duration.Flush()
-	if (d.when.IsChanged() || d.result.IsChanged()) && strings.TrimSpace(d.result.Text) != "" {
+	hasResult := strings.TrimSpace(d.result.Text) != ""
+	if hasResult && (d.when.IsChanged() || d.result.IsChanged()) {
 		d.commit()
 	}
+	if d.when.IsChanged() && strings.TrimSpace(d.when.Text) != "" {
+		const text = "A condition can be kept only with an expected result. Cancel to type one."
+		d.stack.Confirm("Discard the condition?", text, "Discard", goOn)
+		return
+	}
+	goOn()
 }
 
 // update shows the example with the template as it is being typed.

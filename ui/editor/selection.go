@@ -17,6 +17,7 @@ func (e *Editor) setSelection(selection edit.Selection) {
 
 // SelectNodes selects nodes, and no test. It expands what hides them.
 func (e *Editor) SelectNodes(ids ...tree.NodeID) {
+	e.BeforeSelect()
 	state := e.State()
 	ids = slices.DeleteFunc(slices.Clone(ids), func(id tree.NodeID) bool { return state.Index.Node(id) == nil })
 	e.setSelection(edit.Selection{Nodes: ids, Suite: state.Suite})
@@ -26,6 +27,7 @@ func (e *Editor) SelectNodes(ids ...tree.NodeID) {
 
 // SelectTests selects tests, and no node.
 func (e *Editor) SelectTests(ids ...tree.TestID) {
+	e.BeforeSelect()
 	e.setSelection(edit.Selection{Tests: ids, Suite: e.State().Suite})
 	e.changed(SelectionChanged)
 }
@@ -62,6 +64,7 @@ func (e *Editor) ShowSuite(id tree.Fingerprint) {
 	if id == e.State().Suite || !e.Document().HasSuite(id) {
 		return
 	}
+	e.BeforeSelect()
 	e.ShowCurrentRound()
 	e.setSelection(edit.Selection{Nodes: e.State().Nodes, Suite: id})
 	e.adoptTerms()
@@ -110,6 +113,7 @@ func (e *Editor) PlaceOf(id tree.TestID) int {
 
 // Collapse hides or shows the children of nodes. A selection that gets hidden moves up to them.
 func (e *Editor) Collapse(collapsed bool, ids ...tree.NodeID) {
+	e.BeforeSelect()
 	state := e.State()
 	for _, id := range ids {
 		delete(e.Collapsed, id)

@@ -12,12 +12,13 @@ type Field struct {
 	OnCommit func(text string)
 	// OnKey, if set, sees each key first, and reports whether it has dealt with it.
 	OnKey func(key fyne.KeyName) bool
-	// OnLeave, if set, is called when the focus goes elsewhere.
+	// OnLeave, if set, is called when the focus goes elsewhere, which may be another program.
 	OnLeave func()
 	// WantsTab, if set, says whether Tab goes to OnKey instead of moving the focus.
 	WantsTab func() bool
 
 	loaded    string
+	isLeaving bool
 	cursorLag cursorLag
 }
 
@@ -41,8 +42,16 @@ func NewArea(placeholder string, lines int) *Field {
 	return f
 }
 
-// Load shows a text that the user has not typed.
+// Load shows a text that the user has not typed. The commit on losing the focus cannot change the text:
+// the user may have switched to another program, and will type on after a final space or comma.
 func (f *Field) Load(text string) {
+	if !f.isLeaving {
+		f.Reset(text)
+	}
+}
+
+// Reset is like Load, but always replaces the text.
+func (f *Field) Reset(text string) {
 	f.loaded = text
 	if f.Text != text {
 		f.SetText(text)
@@ -73,7 +82,9 @@ func (f *Field) SelectAll() { f.TypedShortcut(&fyne.ShortcutSelectAll{}) }
 // FocusLost implements [fyne.Focusable].
 func (f *Field) FocusLost() {
 	f.Entry.FocusLost()
+	f.isLeaving = true
 	f.Flush()
+	f.isLeaving = false
 	if f.OnLeave != nil {
 		f.OnLeave()
 	}
@@ -83,7 +94,7 @@ func (f *Field) FocusLost() {
 func (f *Field) AcceptsTab() bool { return f.WantsTab != nil && f.WantsTab() }
 
 // TypedKey implements [fyne.Focusable]. Escape, and Enter in a field with nothing to commit to,
-// go to the window, which lets them answer a dialog.
+// go to the window, which lets them answer a dialog. Escape takes back one line, but keeps a longer text.
 func (f *Field) TypedKey(event *fyne.KeyEvent) {
 	confirms := IsEnter(event.Name) && !f.MultiLine
 	handled := f.OnKey != nil && f.OnKey(event.Name)
@@ -93,9 +104,10 @@ func (f *Field) TypedKey(event *fyne.KeyEvent) {
 	switch {
 	case confirms && f.OnCommit != nil:
 		f.Flush()
-	case event.Name == fyne.KeyEscape && f.IsChanged() && f.OnCommit != nil:
+	case event.Name == fyne.KeyEscape && f.IsChanged() && f.OnCommit != nil && !f.MultiLine:
 		f.SetText(f.loaded)
 	case confirms || event.Name == fyne.KeyEscape:
+		f.Flush()
 		PassOn(f, event)
 	default:
 		if event.Name == fyne.KeyBackspace || IsEnter(event.Name) {

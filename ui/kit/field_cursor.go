@@ -4,6 +4,7 @@ import (
 	"unicode/utf8"
 
 	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/driver/desktop"
 )
 
 // cursorLag works around a bug in Fyne's entry. A space that is typed where a line wraps belongs to no row,
@@ -49,6 +50,10 @@ func (f *Field) TypedShortcut(shortcut fyne.Shortcut) {
 		f.correctCursor()
 	}
 	f.Entry.TypedShortcut(shortcut)
+	window, takesShortcuts := fyne.CurrentApp().Driver().CanvasForObject(f).(fyne.Shortcutable)
+	if _, isCustom := shortcut.(*desktop.CustomShortcut); isCustom && takesShortcuts {
+		window.TypedShortcut(shortcut) // Fyne would not, while a field has the focus
+	}
 }
 
 // MoveCursor puts the cursor before a byte of the text.

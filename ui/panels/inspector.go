@@ -79,12 +79,18 @@ func (in *Inspector) StartRun() {
 	in.test.runs.openForm()
 }
 
+// HasTypedRun reports whether the form for a new run holds text that is not in the document yet.
+func (in *Inspector) HasTypedRun() bool { return in.test.runs.form.hasText() }
+
+// DiscardRun closes the form for a new run.
+func (in *Inspector) DiscardRun() { in.test.runs.closeForm() }
+
 func (in *Inspector) rename(name string) {
 	if !in.editor.IsAmbiguousRename(in.node.ID, name) {
 		in.do(edit.Rename(in.node.ID, name))
 		return
 	}
-	in.name.Load(in.node.Name) // which stays if the user cancels
+	in.name.Reset(in.node.Name) // which stays if the user cancels
 	in.host.AskAboutRename(in.node.ID, name)
 }
 
@@ -145,6 +151,19 @@ func (in *Inspector) Update(change editor.Change) {
 		in.fillNumber(in.node)
 	}
 	kit.ShowIf(in.test.content, at >= 0)
+	in.enableFields()
+}
+
+// enableFields lets the user type only while the document can take the text.
+func (in *Inspector) enableFields() {
+	canEdit := in.editor.CanEdit()
+	kit.EnableAllIf(canEdit, in.name, in.description, in.values, in.requirements, in.invalid, in.number, in.test.pinned)
+	for _, field := range in.figures {
+		kit.EnableIf(field, canEdit)
+	}
+	for _, field := range in.test.fields {
+		kit.EnableIf(field, canEdit)
+	}
 }
 
 func (in *Inspector) fill(node *tree.Node) {
@@ -160,13 +179,11 @@ func (in *Inspector) fill(node *tree.Node) {
 	kit.SetMessage(in.problem, "", false)
 	in.name.Load(node.Name)
 	in.description.Load(node.Description)
-	kit.EnableAllIf(!e.IsReadOnly(), in.name, in.description, in.values, in.requirements, in.invalid)
 	kit.ShowIf(in.forClass, node.Kind == tree.Class)
 	if node.Kind != tree.Class {
 		return
 	}
 	for _, figure := range tree.Figures {
-		kit.EnableIf(in.figures[figure], !e.IsReadOnly())
 		in.figures[figure].Load(node.Weight(figure).String())
 		in.figures[figure].Hint(cmp.Or(derivedWeight(e.Weights(), node, figure), figureHints[figure]))
 	}
@@ -186,7 +203,6 @@ func (in *Inspector) fill(node *tree.Node) {
 func (in *Inspector) fillNumber(class *tree.Node) {
 	state := in.editor.State()
 	kit.ShowIf(in.forNumber, state.TakesNumber(class.ID))
-	kit.EnableIf(in.number, !in.editor.IsReadOnly())
 	in.number.Load(class.Number)
 	hint := "Such as 10 or 2.5"
 	if number := state.Index.Number(class.ID).Text; number != "" && class.Number == "" {

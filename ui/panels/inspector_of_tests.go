@@ -88,7 +88,7 @@ func newTestInspector(e *editor.Editor, host InspectorHost) *testInspector {
 
 // follow turns to the runs once a suite has some, and back for one that has none. It is called even without a test.
 func (in *testInspector) follow(change editor.Change) {
-	if change.Has(editor.Swapped) {
+	if change.Has(editor.Replaced) || change.Has(editor.Swapped) && !in.runs.form.hasText() {
 		in.runs.closeForm()
 	}
 	if usesRounds := in.editor.UsesRounds(); usesRounds != in.usesRounds {
@@ -112,11 +112,9 @@ func (in *testInspector) fill(at int) {
 	kit.SetMessage(in.heading, heading, false)
 	for field, entry := range in.fields {
 		entry.Load(field.Text(&test))
-		kit.EnableIf(entry, !in.editor.IsReadOnly())
 	}
 	in.fields[sheet.Duration].Hint(cmp.Or(tree.FormatDuration(state.Doc.Duration), "Such as 15m"))
 	in.pinned.Set(test.Pinned)
-	kit.EnableIf(in.pinned, !in.editor.IsReadOnly())
 }
 
 func (in *testInspector) fillSteps(test *runs.Test) {

@@ -52,7 +52,10 @@ func NewOutline(e *editor.Editor, host OutlineHost) *Outline {
 		}
 		return ""
 	}
-	o.search.OnChanged = func(string) { o.Update(editor.FoldingChanged) }
+	o.search.OnChanged = func(text string) {
+		o.search.Load(text) // a search is no unfinished edit, so Undo and Redo go on working on the document
+		o.Update(editor.FoldingChanged)
+	}
 	o.search.OnKey = o.searchKey
 	o.Content = container.NewBorder(container.NewPadded(o.search), nil, nil, nil, o.list)
 	return o

@@ -77,7 +77,9 @@ func (f *runForm) showCount(tests int) {
 }
 
 // hasText reports whether closing the form would lose something that the user has written.
-func (f *runForm) hasText() bool { return f.defect.IsChanged() || f.comment.IsChanged() }
+func (f *runForm) hasText() bool {
+	return f.content.Visible() && (f.defect.IsChanged() || f.comment.IsChanged())
+}
 
 func (f *runForm) result() tree.Result {
 	return tree.Result{

@@ -14,6 +14,7 @@ import (
 	"espalier/tree/edit"
 	"espalier/ui/editor"
 	"espalier/ui/kit"
+	"espalier/ui/parts"
 )
 
 // WeightsHost is what the table of weights needs of its window.
@@ -59,7 +60,7 @@ func NewWeights(e *editor.Editor, host WeightsHost) *Weights {
 	t.field.OnKey = t.fieldKey
 	t.field.WantsTab = t.AcceptsTab
 	t.field.OnCommit = func(string) { t.accept() }
-	t.field.OnLeave = t.endEditing
+	parts.WhenLeft(e, host.Canvas(), t.field, t.field.Hide)
 	t.header = kit.NewPainted(fyne.NewSize(0, 26), t.paintHeader)
 	hint := kit.Note("Type 70%, 0.7 or a count. Paste columns from a spreadsheet, " +
 		"with or without the names of the classes. Numbers in brackets are derived.")

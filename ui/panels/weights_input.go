@@ -103,8 +103,6 @@ func (t *Weights) accept() bool {
 	return true
 }
 
-func (t *Weights) endEditing() { t.field.Hide() }
-
 func (t *Weights) fieldKey(key fyne.KeyName) bool {
 	switch {
 	case key == fyne.KeyEscape:
