@@ -101,7 +101,8 @@ func (r *lists) readContent(item *outline.Item, content *yaml.Node, depth int) {
 	if r.Failed() {
 		return
 	}
-	switch content = resolved(content); content.Kind {
+	content = resolved(content)
+	switch content.Kind {
 	case yaml.MappingNode:
 		item.Role = outline.Composition
 		for i := 0; i < len(content.Content) && !r.Failed(); i += 2 {

@@ -32,7 +32,8 @@ func startsConstraint(text string) bool {
 
 func cutComment(text string) (comment string, isComment bool) {
 	for _, mark := range []string{"#", "//"} {
-		if comment, isComment = strings.CutPrefix(text, mark); isComment {
+		comment, isComment = strings.CutPrefix(text, mark)
+		if isComment {
 			return comment, true
 		}
 	}

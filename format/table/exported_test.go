@@ -33,7 +33,8 @@ func edited(t *testing.T, doc *tree.Document, edits ...edit.Edit) *tree.Document
 	s := edit.NewState(doc)
 	for _, e := range edits {
 		var err error
-		if s, err = e.Apply(s); err != nil {
+		s, err = e.Apply(s)
+		if err != nil {
 			t.Fatal(err)
 		}
 	}

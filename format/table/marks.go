@@ -127,7 +127,7 @@ func (g markedGroup) looksLikeActions() bool {
 func isAboutTests(label string) bool { return isAboutRuns(label) || actionsWord.MatchString(label) }
 
 // choices returns the class that each test has. It fails with the first cell that is no mark, or a second one.
-func (g markedGroup) choices() (choices list, faulty *cell) {
+func (g markedGroup) choices() (choices list, wrong *cell) {
 	// Beside circles, a cross means no.
 	crossesChoose := !slices.ContainsFunc(g.classes, func(class list) bool {
 		return slices.ContainsFunc(class.cells, func(c cell) bool {
@@ -165,7 +165,7 @@ func turnMarks(f *frame) (turned, error) {
 	t := turned{hasHeader: f.headsMarks(tests)}
 	var conditions, actions []list
 	for _, g := range f.markedGroups(t.hasHeader, labels, tests) {
-		choices, faulty := g.choices()
+		choices, wrong := g.choices()
 		own := list{name: g.name, cells: g.classes[0].cells}
 		switch {
 		case g.hasOneRow() && (isAboutRuns(g.name.text) || !g.isAction && !hasOnlyTicks(own)):
@@ -174,8 +174,8 @@ func turnMarks(f *frame) (turned, error) {
 			actions = append(actions, own)
 		case g.isAction:
 			actions = append(actions, g.classes...)
-		case faulty != nil:
-			return turned{}, markError(g, *faulty)
+		case wrong != nil:
+			return turned{}, markError(g, *wrong)
 		default:
 			for _, class := range g.classes {
 				choices.classes = append(choices.classes, class.name)
@@ -187,11 +187,11 @@ func turnMarks(f *frame) (turned, error) {
 	return t, nil
 }
 
-func markError(g markedGroup, faulty cell) error {
-	if !isMark(faulty.text) {
-		return faulty.position().Problemf("%.60q is not a mark; write x or ○, or leave the cell empty", faulty.text)
+func markError(g markedGroup, wrong cell) error {
+	if !isMark(wrong.text) {
+		return wrong.position().Problemf("%.60q is not a mark; write x or ○, or leave the cell empty", wrong.text)
 	}
-	return faulty.position().Problemf("a test needs one class of %.60q, but this mark is a second one or has no "+
+	return wrong.position().Problemf("a test needs one class of %.60q, but this mark is a second one or has no "+
 		"class beside it; if these rows are expected results, put the heading Actions above them", g.name.text)
 }
 
@@ -218,9 +218,9 @@ func fitMarks(f *frame) fit {
 		return g.isAction || len(g.classes) < 2
 	})
 	sound := count(groups, func(g markedGroup) bool {
-		choices, faulty := g.choices()
+		choices, wrong := g.choices()
 		isFilled := 2*len(withoutVoid(texts(choices.cells))) >= len(tests) || f.series != nil
-		return faulty == nil && isFilled && isName(g.name.text) && !conditionsWord.MatchString(g.name.text)
+		return wrong == nil && isFilled && isName(g.name.text) && !conditionsWord.MatchString(g.name.text)
 	})
 	if sound == 0 || 2*sound < len(groups) {
 		return unfit

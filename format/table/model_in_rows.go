@@ -246,11 +246,11 @@ func (f *frame) headerSaysModel() bool {
 
 // areClassifications reports whether there are several lists with a name, most with several classes and none twice.
 func areClassifications(lists []list) bool {
-	isFaulty := func(l list) bool { return !isName(l.name.text) || repeats(texts(l.cells)) > 0 }
+	isUnfit := func(l list) bool { return !isName(l.name.text) || repeats(texts(l.cells)) > 0 }
 	hasSeveral := func(l list) bool { return len(l.cells) > 1 }
 	isLevel := func(l list) bool { return classesWord.MatchString(l.name.text) } // beside classes down each column
 	return count(lists, isLevel) < len(lists) && len(lists) > 1 &&
-		!slices.ContainsFunc(lists, isFaulty) && 2*count(lists, hasSeveral) > len(lists)
+		!slices.ContainsFunc(lists, isUnfit) && 2*count(lists, hasSeveral) > len(lists)
 }
 
 // repeatsDown reports whether the columns repeat their cells as those of a list of tests do.

@@ -100,7 +100,8 @@ func (r *reader) readRows() error {
 		}
 	}
 	if r.Shape.HasTests() && !r.options.ClassesOnly {
-		if doc, err = r.addSuite(doc); err != nil {
+		doc, err = r.addSuite(doc)
+		if err != nil {
 			return err
 		}
 	}

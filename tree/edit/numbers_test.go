@@ -61,7 +61,8 @@ func TestARuleThatLacksANumberFollowsRenamesUntilItIsSettled(t *testing.T) {
 	if err := s.Doc.Rules[0].Err; err != nil || s.Index.Node(class).Number != "1200" {
 		t.Errorf("got %q, %v", s.Index.Node(class).Number, err)
 	}
-	if s = applied(t, s, edit.SetNumber(class, "")); s.Doc.Rules[0].Err == nil {
+	s = applied(t, s, edit.SetNumber(class, ""))
+	if s.Doc.Rules[0].Err == nil {
 		t.Error("the rule has no error without the number")
 	}
 }

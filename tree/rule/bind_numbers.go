@@ -143,7 +143,7 @@ func (b *binder) lackClass(s side, place int, otherwise string) {
 		s.classes[place].Name, b.name(s.phrase), s.numbers[place].Doubt, otherwise)
 }
 
-// needNumbers returns the numbers of a side. The rule is faulty unless they are certain. otherwise is a further fix.
+// needNumbers returns the numbers of a side. The rule has an error unless they are certain. otherwise is a further fix.
 func (b *binder) needNumbers(s side, otherwise string) Term {
 	doubtful := slices.IndexFunc(s.numbers, func(n Number) bool { return n.Doubt != "" })
 	switch {

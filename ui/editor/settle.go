@@ -89,7 +89,8 @@ func (e *Editor) SettleIn(rounds []tree.RoundID, how Settlement, done func(Settl
 		for _, id := range rounds {
 			view := viewed // which saves reading a finished round again
 			if past == nil || past.id != id {
-				if view, err = results.AsOf(doc, id); err != nil {
+				view, err = results.AsOf(doc, id)
+				if err != nil {
 					return nil, err
 				}
 			}
@@ -97,7 +98,8 @@ func (e *Editor) SettleIn(rounds []tree.RoundID, how Settlement, done func(Settl
 			tests := openAmong(record, how.scope(record))
 			state := edit.NewState(doc)
 			state.Suite = id.Suite
-			if state, err = how.edit(record, tests).Apply(state); err != nil {
+			state, err = how.edit(record, tests).Apply(state)
+			if err != nil {
 				return nil, err
 			}
 			doc = state.Doc

@@ -155,7 +155,8 @@ func (r *reader) withBroughtTests() *tree.Document {
 	if r.suite.Fingerprint == "" {
 		r.suite.Fingerprint = r.round.Suite
 		r.suite.Name = r.view.FreeSuiteName(strings.TrimSuffix(filepath.Base(r.path), filepath.Ext(r.path)))
-		note = r.header.Start.Problemf("the document did not have the suite of this sheet; it is added as %q, with %s",
+		note = r.header.Start.Problemf("the document did not have the suite of this sheet; "+
+			"it is added as %q, with %s and the default strength and weights",
 			r.suite.Name, tests)
 	}
 	r.merged.Notes = append(r.merged.Notes, note)

@@ -274,7 +274,8 @@ func (w *world) checkOtherOrder(t *rapid.T, papers []*paper, want *tree.Document
 	doc := w.doc
 	for _, p := range slices.Concat(rapid.Permutation(papers).Draw(t, "order"), papers[:1]) {
 		var leftOut []tree.Problem
-		if doc, leftOut = w.merged(doc, p); len(leftOut) > 0 && w.hasRemovedTest(p) {
+		doc, leftOut = w.merged(doc, p)
+		if len(leftOut) > 0 && w.hasRemovedTest(p) {
 			return // its test comes back only with a later sheet
 		}
 	}
