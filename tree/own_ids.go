@@ -18,7 +18,7 @@ func IsIDHeader(header string) bool { return idHeader.MatchString(wording.OneLin
 
 // OwnIDCell returns which of a test's extra cells holds the suite's own ID, or -1.
 func OwnIDCell(columns []Column) int {
-	extras := slices.DeleteFunc(slices.Clone(columns), func(c Column) bool { return !c.IsExtra() })
+	extras := ExtraColumns(columns)
 	return slices.IndexFunc(extras, func(c Column) bool { return IsIDHeader(c.Extra) })
 }
 

@@ -125,3 +125,8 @@ func (d *Document) WithRound(round Round) *Document {
 	}
 	return &next
 }
+
+// RoundsUpTo lists a round and the earlier ones of its suite.
+func (d *Document) RoundsUpTo(id RoundID) []Round {
+	return slices.DeleteFunc(slices.Clone(d.RoundsOf(id.Suite)), func(r Round) bool { return r.Number > id.Number })
+}

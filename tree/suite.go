@@ -149,6 +149,11 @@ type Column struct {
 // IsExtra reports whether the column is not a classification.
 func (c Column) IsExtra() bool { return c.Classification == 0 }
 
+// ExtraColumns lists the columns that are not classifications, in the order of [Test.Extra].
+func ExtraColumns(columns []Column) []Column {
+	return slices.DeleteFunc(slices.Clone(columns), func(c Column) bool { return !c.IsExtra() })
+}
+
 // Has reports whether the test has chosen a class.
 func (t Test) Has(class NodeID) bool {
 	_, found := slices.BinarySearch(t.Classes, class)

@@ -123,3 +123,14 @@ func (d *Document) FreeSuiteName(name string) string {
 	}
 	return free
 }
+
+// TestsByID finds each test in the last of the suites that has it.
+func TestsByID(suites ...Suite) map[TestID]*Test {
+	tests := map[TestID]*Test{}
+	for _, suite := range suites {
+		for i := range suite.Tests {
+			tests[suite.Tests[i].ID] = &suite.Tests[i]
+		}
+	}
+	return tests
+}

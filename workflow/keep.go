@@ -88,7 +88,7 @@ func (r Request) kept() tree.Suite { return tree.Suite{Columns: r.Columns, Tests
 
 // carryColumns gives a new suite those extra columns of the kept tests that say more than the tests do.
 func (r Request) carryColumns(index *tree.Index, suite *tree.Suite) {
-	extras := slices.DeleteFunc(slices.Clone(r.Columns), func(c tree.Column) bool { return !c.IsExtra() })
+	extras := tree.ExtraColumns(r.Columns)
 	leading := slices.IndexFunc(r.Columns, func(c tree.Column) bool { return !c.IsExtra() })
 	var cells []int
 	var before, after []tree.Column

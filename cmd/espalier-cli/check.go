@@ -5,8 +5,6 @@ import (
 	"fmt"
 
 	"github.com/spf13/cobra"
-
-	"espalier/format/table"
 )
 
 func (s *invocation) checkCommand() *cobra.Command {
@@ -19,8 +17,7 @@ func (s *invocation) checkCommand() *cobra.Command {
 	s.termFlags(command.Flags())
 
 	return s.command(command, "MODEL", func(ctx context.Context, path string) error {
-		s.tables.options.Expected = table.Model
-		file, err := s.open(path, nil)
+		file, err := s.openModel(path)
 		if err != nil {
 			return err
 		}

@@ -9,7 +9,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"espalier/analysis"
-	"espalier/format/table"
 )
 
 func (s *invocation) compareCommand() *cobra.Command {
@@ -25,8 +24,7 @@ No file is changed. For a chart, use: convert MODEL --chart comparison -o method
 	s.termFlags(command.Flags())
 
 	return s.command(command, "MODEL", func(ctx context.Context, path string) error {
-		s.tables.options.Expected = table.Model
-		file, err := s.open(path, nil)
+		file, err := s.openModel(path)
 		if err != nil {
 			return err
 		}

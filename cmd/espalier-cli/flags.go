@@ -12,6 +12,7 @@ import (
 	"espalier/draw/chart"
 	"espalier/export"
 	"espalier/internal/spelling"
+	"espalier/internal/wording"
 	"espalier/tree"
 	"espalier/workflow"
 )
@@ -49,7 +50,7 @@ func intUpTo(target *int, most int) setter {
 		if n, err := strconv.Atoi(text); err == nil && n >= 1 && n <= most {
 			return n, nil
 		}
-		return 0, fmt.Errorf("give a whole number from 1 to %s", humanize.Comma(int64(most)))
+		return 0, fmt.Errorf("give a whole number from 1 to %s", wording.Number(most))
 	})
 }
 

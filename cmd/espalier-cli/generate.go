@@ -61,8 +61,7 @@ Ctrl+C or --time-limit ends the search with the best suite so far.`,
 
 	return s.command(command, "MODEL", func(ctx context.Context, path string) error {
 		s.renames.areAllowed = *keep != ""
-		s.tables.options.Expected = table.Model
-		file, err := s.open(path, nil)
+		file, err := s.openModel(path)
 		if err != nil {
 			return err
 		}

@@ -10,6 +10,7 @@ import (
 	"espalier/analysis"
 	"espalier/export"
 	"espalier/format"
+	"espalier/format/table"
 	"espalier/internal/safefile"
 	"espalier/internal/spelling"
 	"espalier/tree"
@@ -54,6 +55,12 @@ func (s *invocation) note(note tree.Problem) {
 // open reads a file, and refuses it if a rule that is turned on has an error.
 func (s *invocation) open(path string, model *tree.Document) (format.File, error) {
 	return s.openAs(path, format.Options{Model: model, Table: s.tables.options})
+}
+
+// openModel opens a file that is wanted for its tree, and not for its tests.
+func (s *invocation) openModel(path string) (format.File, error) {
+	s.tables.options.Expected = table.Model
+	return s.open(path, nil)
 }
 
 func (s *invocation) openAs(path string, options format.Options) (format.File, error) {

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/dustin/go-humanize"
 	"github.com/spf13/cobra"
 
 	"espalier/analysis"
@@ -118,8 +117,8 @@ func strengthsText(j *workflow.Judgement) string {
 		text.WriteString("\tBy weight")
 	}
 	for _, row := range j.Strengths.Rows {
-		all := humanize.Comma(int64(row.Combinations))
-		covered := humanize.Comma(int64(row.Covered))
+		all := wording.Number(row.Combinations)
+		covered := wording.Number(row.Covered)
 		fmt.Fprintf(&text, "\n%d\t%s\t%s\t%s", row.Strength, all, covered, analysis.Percent(row.Coverage(), 2))
 		if j.Coverage.IsWeighted() {
 			text.WriteString("\t" + analysis.Percent(row.Planned, 2))
@@ -151,7 +150,7 @@ func listText(heading string, lines []string, all int) string {
 		return ""
 	}
 	if all > len(lines) {
-		lines = append(lines, fmt.Sprintf("and %s more", humanize.Comma(int64(all-len(lines)))))
+		lines = append(lines, fmt.Sprintf("and %s more", wording.Number(all-len(lines))))
 	}
 	return heading + "\n  " + strings.Join(lines, "\n  ")
 }

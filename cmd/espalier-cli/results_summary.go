@@ -91,8 +91,7 @@ func (s summary) outdated() string {
 func describeOutdated(comparer *runs.Comparer, test *runs.Test) string {
 	run := test.Outdated[len(test.Outdated)-1]
 	text := runs.Describe(run) + ", but " + string(test.Change)
-	now := runs.ClassesRun(&tree.Run{Version: comparer.Version(test.Test, nil)})
-	gone := slices.DeleteFunc(runs.ClassesRun(run), func(class string) bool { return slices.Contains(now, class) })
+	gone := runs.ClassesLost(run, comparer.Version(test.Test, nil))
 	if len(gone) > 0 && test.Change != runs.ExpectedChanged {
 		text += "; it ran with " + wording.List(gone, listedAtOnce, wording.OneLine)
 	}

@@ -109,13 +109,11 @@ func newTables(r *analysis.Report) (*tables, error) {
 	t.Invalid = t.listed(maxFlagged, func(test *runs.Test) bool { return r.Violations[test.ID] != "" })
 	t.Conflicting = t.listed(maxFlagged, func(test *runs.Test) bool { return len(test.Conflict) > 0 })
 	t.Changed = t.listed(maxFlagged, func(test *runs.Test) bool { return len(test.Outdated) > 0 })
-	t.Retested = t.listed(maxFlagged, failedBefore)
+	t.Retested = t.listed(maxFlagged, (*runs.Test).FailedBefore)
 	t.Gone = excerptOf(r.Removed, maxFlagged, t.removedRow)
 	t.HasColumns = t.fitColumns()
 	return t, nil
 }
-
-func failedBefore(test *runs.Test) bool { return test.HasFailed && test.Result.Status != tree.Failed }
 
 // listed returns the first tests of a kind.
 func (t *tables) listed(most int, isOfKind func(*runs.Test) bool) excerpt[testRow] {

@@ -194,8 +194,7 @@ func (p *page) writeSuspects() {
 	for _, suspect := range p.Suspects {
 		p.add(textLook.text(suspect.Text).across(span), textLook.text(list(suspect.Failed)).across(rest))
 	}
-	failedBefore := func(test runs.Test) bool { return test.HasFailed && test.Result.Status != tree.Failed }
-	if slices.ContainsFunc(p.Tests, failedBefore) {
+	if slices.ContainsFunc(p.Tests, func(test runs.Test) bool { return test.FailedBefore() }) {
 		p.write(noteLook, "A test that failed in this round counts as failed here, even if it passed a retest.")
 	}
 }

@@ -12,7 +12,7 @@ import (
 // enterRuns completes the runs that were written by hand, and makes runs of the results that stand at tests.
 func (r *reader) enterRuns() {
 	r.index = tree.NewIndex(r.doc.Root) // renames have changed the keys
-	tests := sync.OnceValue(r.testsByID)
+	tests := sync.OnceValue(func() map[tree.TestID]*tree.Test { return tree.TestsByID(r.doc.Suites...) })
 	for i, round := range r.doc.Rounds {
 		if written := r.unfinished[round.RoundID]; len(written) > 0 {
 			r.doc.Rounds[i] = r.finishRuns(round, written, tests())
@@ -30,16 +30,6 @@ func (r *reader) enterRuns() {
 			r.doc = r.doc.WithRound(runs.Enter(r.doc, r.index, r.doc.CurrentRound(suite.Fingerprint), entries))
 		}
 	}
-}
-
-func (r *reader) testsByID() map[tree.TestID]*tree.Test {
-	tests := map[tree.TestID]*tree.Test{}
-	for _, suite := range r.doc.Suites {
-		for i := range suite.Tests {
-			tests[suite.Tests[i].ID] = &suite.Tests[i]
-		}
-	}
-	return tests
 }
 
 // byKeys names the classifications of former classes as runs do.

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"time"
 
+	"espalier/internal/wording"
 	"espalier/tree"
 	"espalier/tree/runs"
 )
@@ -68,7 +69,7 @@ func headerOf(words string) *regexp.Regexp {
 
 // FieldOf returns the field that a header names, or nothing.
 func FieldOf(header string) Field {
-	header = strings.Join(strings.Fields(header), " ")
+	header = wording.OneLine(header)
 	if tree.IsIDHeader(header) {
 		return ID
 	}

@@ -15,16 +15,6 @@ import (
 // maxAdoptedID leaves room for the IDs that are yet to be given out.
 const maxAdoptedID = 1 << 30
 
-func testsByID(doc *tree.Document) map[tree.TestID]*tree.Test {
-	tests := map[tree.TestID]*tree.Test{}
-	for _, suite := range doc.Suites {
-		for i := range suite.Tests {
-			tests[suite.Tests[i].ID] = &suite.Tests[i]
-		}
-	}
-	return tests
-}
-
 // adoptIDs gives the tests of a table that we exported their IDs back, but for one that stands for
 // another test in the document. It returns the document with its counter past them.
 func (r *reader) adoptIDs(doc *tree.Document, suite *tree.Suite, known map[tree.TestID]*tree.Test) *tree.Document {

@@ -25,7 +25,7 @@ func (r *reader) addSuite(doc *tree.Document) (*tree.Document, error) {
 		r.chooseAncestors(test, hasClass)
 		slices.Sort(test.Classes)
 	}
-	known := testsByID(doc)
+	known := tree.TestsByID(doc.Suites...)
 	doc = r.adoptIDs(doc, &suite, known)
 	r.readDerived(doc, suite.Tests)
 	for _, c := range r.columns {

@@ -6,6 +6,7 @@ import (
 	"github.com/dustin/go-humanize"
 
 	"espalier/engine/space"
+	"espalier/internal/wording"
 	"espalier/tree"
 )
 
@@ -25,7 +26,7 @@ func CheckSize(s *space.Space, tests float64, advice string) error {
 	if tests > tree.MaxTests {
 		root := s.Index().Root()
 		return root.Position.Problemf("this needs %s, and the limit is %s; %s",
-			what, humanize.Comma(tree.MaxTests), advice)
+			what, wording.Number(tree.MaxTests), advice)
 	}
 	return s.Reserve(bytes, what, advice)
 }

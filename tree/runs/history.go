@@ -85,3 +85,9 @@ func NotesOf(run *tree.Run) string {
 	}
 	return strings.Join(notes, "; ")
 }
+
+// ClassesLost lists those of [ClassesRun] that a later version of the test does not have.
+func ClassesLost(run *tree.Run, now *tree.Version) []string {
+	has := ClassesRun(&tree.Run{Version: now})
+	return slices.DeleteFunc(ClassesRun(run), func(class string) bool { return slices.Contains(has, class) })
+}

@@ -186,3 +186,6 @@ func (t *Test) showLatestNote() {
 func severity(status tree.Status) int {
 	return slices.Index([]tree.Status{tree.Passed, tree.Skipped, tree.Blocked, tree.Failed}, status)
 }
+
+// FailedBefore reports whether the test has failed in this round, but has another status now.
+func (t *Test) FailedBefore() bool { return t.HasFailed && t.Result.Status != tree.Failed }

@@ -9,7 +9,6 @@ import (
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/driver/desktop"
 	"fyne.io/fyne/v2/widget"
-	"github.com/dustin/go-humanize"
 	"github.com/dustin/go-humanize/english"
 
 	"espalier/analysis"
@@ -104,7 +103,7 @@ func (d *judgementDialog) lists() fyne.CanvasObject {
 }
 
 func counted(title string, count int) string {
-	return title + " (" + humanize.Comma(int64(count)) + ")"
+	return title + " (" + wording.Number(count) + ")"
 }
 
 func (d *judgementDialog) objections(objections []analysis.FlaggedTest, none string) fyne.CanvasObject {

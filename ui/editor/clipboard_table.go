@@ -110,18 +110,21 @@ func (t pastedTable) paste(state edit.State, origin *edit.State) (Pasting, error
 		return Pasting{}, errors.New("the tests cannot be pasted: " +
 			"the first row must name classifications of this tree, and it names none")
 	}
-	var present map[tree.TestID]tree.Test
+	var present map[tree.TestID]*tree.Test
 	if origin != nil {
-		present = testsByID(append(slices.Clip(state.Doc.Suites), state.Doc.Suite(origin.Suite))...)
+		present = tree.TestsByID(append(slices.Clip(state.Doc.Suites), state.Doc.Suite(origin.Suite))...)
 	}
-	inSuite := testsByID(state.CurrentSuite())
+	inSuite := tree.TestsByID(state.CurrentSuite())
 	var tests []tree.Test
 	for _, row := range t.rows {
 		// One ID is one test, so it must arrive as it is now. After a change of the tree, the row is out of date too.
-		test, exists := present[idOf(row)]
-		_, isCopy := inSuite[idOf(row)]
-		if !exists || isCopy && origin.Doc.Root == state.Doc.Root {
+		current := present[idOf(row)]
+		isCopy := inSuite[idOf(row)] != nil
+		var test tree.Test
+		if current == nil || isCopy && origin.Doc.Root == state.Doc.Root {
 			test = reader.testOf(row)
+		} else {
+			test = *current
 		}
 		if origin != nil {
 			test.ID = idOf(row)
@@ -130,17 +133,6 @@ func (t pastedTable) paste(state edit.State, origin *edit.State) (Pasting, error
 		tests = append(tests, test)
 	}
 	return Pasting{Edit: edit.PasteTests(tests), Tests: len(tests), Unmatched: reader.unmatched}, nil
-}
-
-// testsByID takes each test from the last of the suites that has it.
-func testsByID(suites ...tree.Suite) map[tree.TestID]tree.Test {
-	tests := map[tree.TestID]tree.Test{}
-	for _, suite := range suites {
-		for _, test := range suite.Tests {
-			tests[test.ID] = test
-		}
-	}
-	return tests
 }
 
 // pastedColumn says where the cells of a column go.
@@ -169,7 +161,7 @@ func newRowReader(state edit.State, table pastedTable) *rowReader {
 		choices: tree.NewChoices(state.Index),
 		isNoted: map[string]bool{},
 	}
-	extras := slices.DeleteFunc(slices.Clone(r.suite.Columns), func(c tree.Column) bool { return !c.IsExtra() })
+	extras := tree.ExtraColumns(r.suite.Columns)
 	for _, header := range table.headers {
 		column := pastedColumn{header: header, field: sheet.FieldOf(header), extra: -1}
 		if id, err := r.index.Classification(header); err == nil {

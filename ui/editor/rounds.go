@@ -119,9 +119,7 @@ func (e *Editor) followInPast(before, after edit.State) {
 		return
 	}
 	view := *e.past.state.Doc
-	view.Rounds = slices.DeleteFunc(slices.Clone(after.Doc.RoundsOf(id.Suite)), func(round tree.Round) bool {
-		return round.Number > id.Number
-	})
+	view.Rounds = after.Doc.RoundsUpTo(id)
 	e.past.state.Doc = &view
 	e.changed(RunsChanged | FileChanged)
 }

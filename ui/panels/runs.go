@@ -2,7 +2,6 @@ package panels
 
 import (
 	"cmp"
-	"slices"
 	"strings"
 
 	"fyne.io/fyne/v2"
@@ -121,10 +120,7 @@ func (p *runsPage) difference(test *runs.Test) string {
 	const longest = 600 // in width, which is about three lines
 	state := p.editor.State()
 	now := script.NewVersioner(state.Doc, state.Index).Version(test.Test, nil)
-	has := runs.ClassesRun(&tree.Run{Version: now})
-	lost := slices.DeleteFunc(runs.ClassesRun(test.Outdated[len(test.Outdated)-1]), func(class string) bool {
-		return slices.Contains(has, class)
-	})
+	lost := runs.ClassesLost(test.Outdated[len(test.Outdated)-1], now)
 	var text string
 	switch {
 	case test.Change == runs.ExpectedChanged:

@@ -182,7 +182,7 @@ func (r *reader) addOther(place int) {
 	for n := 2; slices.ContainsFunc(r.others, func(c otherColumn) bool { return c.header == header }); n++ {
 		header = fmt.Sprintf("%s (%d)", name, n)
 	}
-	extras := slices.DeleteFunc(slices.Clone(r.suite.Columns), func(c tree.Column) bool { return !c.IsExtra() })
+	extras := tree.ExtraColumns(r.suite.Columns)
 	hasHeader := func(c tree.Column) bool { return strings.TrimSpace(c.Extra) == r.headerOf(place) }
 	extra := slices.IndexFunc(extras, hasHeader)
 	r.others = append(r.others, otherColumn{place, header, extra})

@@ -2,7 +2,6 @@ package results
 
 import (
 	"fmt"
-	"slices"
 
 	"espalier/format/native"
 	"espalier/tree"
@@ -26,9 +25,7 @@ func AsOf(doc *tree.Document, id tree.RoundID) (*tree.Document, error) {
 		view.LastTest = doc.LastTest
 	}
 	view.Source = nil
-	view.Rounds = slices.DeleteFunc(slices.Clone(doc.RoundsOf(id.Suite)), func(other tree.Round) bool {
-		return other.Number > id.Number
-	})
+	view.Rounds = doc.RoundsUpTo(id)
 	return view.WithRound(round), nil
 }
 
