@@ -123,7 +123,7 @@ func shownRoundJSON(report *analysis.Report) resultsJSON {
 		Fingerprint:  report.Round.Suite,
 		Round:        report.Round.Number.String(),
 		Tests:        []standingJSON{},
-		Removed:      ids.OfAll(report.RemovedFailures()),
+		Removed:      ids.OfAll(report.Removed),
 		Suspects:     []suspectJSON{},
 		Requirements: []requirementJSON{},
 	}

@@ -49,8 +49,11 @@ func (r *reader) checkPoints(c fieldColumn) error {
 			withComma = number
 		}
 	}
+	if withComma == "" {
+		return nil
+	}
 	for _, row := range r.rows {
-		if number := firstNumeral.FindString(row.Cell(c.Place)); withComma != "" && decimal.MayGroupDigits(number) {
+		if number := firstNumeral.FindString(row.Cell(c.Place)); decimal.MayGroupDigits(number) {
 			return row.Position(c.Place).Problemf("the duration %s is ambiguous beside %s; write %s, "+
 				"or use decimal points in the whole column", number, withComma, strings.Replace(number, ".", "", 1))
 		}

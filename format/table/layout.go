@@ -134,7 +134,7 @@ func (r *reader) plausibleShapes(f frame) []Shape {
 func (r *reader) shapesByModel(f frame) []Shape {
 	inRow, inColumn := r.namesInSheet(r.Sheet)
 	switch {
-	case fitMarks(&f) == certain && inRow < 2, inColumn > inRow && (fitMarks(&f) != unfit || f.hasRowForEachClass()):
+	case inRow < 2 && fitMarks(&f) == certain, inColumn > inRow && (fitMarks(&f) != unfit || f.hasRowForEachClass()):
 		return []Shape{Marks}
 	case inColumn <= inRow:
 		return []Shape{Tests}

@@ -266,7 +266,7 @@ func repeatsDown(rows []grid.Row, places []int) bool {
 
 // fitWithoutHeader compares the rows with the columns, as either may be the classifications.
 func (f *frame) fitWithoutHeader(lists []list, rows []grid.Row) fit {
-	if len(f.series) > 0 || slices.ContainsFunc(lists, func(l list) bool { return endsSentence(l.cells) }) {
+	if slices.ContainsFunc(lists, func(l list) bool { return endsSentence(l.cells) }) {
 		return unfit
 	}
 	across, down := f.strangersBothWays(lists, rows)
