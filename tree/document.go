@@ -99,6 +99,8 @@ type Rule struct {
 	Name    string
 	Text    string
 	Enabled bool
+	// Requirements are the tags of what asks for the rule.
+	Requirements []string
 	// Expr is nil exactly when Err says why Text cannot be understood.
 	Expr rule.Expr
 	Err  error

@@ -34,6 +34,8 @@ type Test struct {
 	Name, Description string
 	// Expected is typed for this test, and overrides what the document's expectations give.
 	Expected string
+	// Requirements are its own tags. It also has those of its classes, and of the rules that it puts to use.
+	Requirements []string
 	// Pinned asks that every suite generated after this one has the test too.
 	Pinned bool
 	// IsFollowUp marks a test that is there to find the cause of a failure, and not for coverage.
@@ -58,7 +60,8 @@ type Test struct {
 func (t *Test) IsSameAs(other *Test) bool {
 	return t.ID == other.ID && t.Was == other.Was && t.Name == other.Name && t.Description == other.Description &&
 		t.Expected == other.Expected && t.Pinned == other.Pinned && t.IsFollowUp == other.IsFollowUp &&
-		t.Duration == other.Duration && t.HasClassesLike(other) && t.hasNamesLike(other)
+		t.Duration == other.Duration && slices.Equal(t.Requirements, other.Requirements) &&
+		t.HasClassesLike(other) && t.hasNamesLike(other)
 }
 
 // HasClassesLike reports whether one of two tests has all classes of the other. A test is completed in each
@@ -118,7 +121,9 @@ func IDsOf(tests []Test) []TestID {
 
 // Suite is a list of tests in the order in which to run them.
 type Suite struct {
-	Name     string
+	Name string
+	// Folder is where the suite is listed: names joined by slashes, or nothing for the top.
+	Folder   string
 	Settings Settings
 	// Fingerprint identifies the suite. It is empty only until the suite is in a document.
 	Fingerprint Fingerprint

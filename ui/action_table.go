@@ -1,14 +1,10 @@
 package ui
 
 import (
-	"slices"
-
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/widget"
 
 	"espalier/ui/board"
-	"espalier/ui/dialogs"
-	"espalier/ui/kit"
 	"espalier/ui/panels"
 )
 
@@ -43,7 +39,7 @@ func newActionTable(s shared, f flows, quit func()) *actionTable {
 		{"Tree", t.treeMenu()},
 		{"Tests", t.testsMenu()},
 		{"Results", t.resultsMenu()},
-		{"View", t.viewMenu()},
+		{"View", append(t.viewMenu(), t.frameActions()...)},
 		{"Help", t.helpMenu()},
 	}
 	return t
@@ -98,45 +94,4 @@ func (t *actionTable) update() {
 // Button implements [panels.Buttons].
 func (t *actionTable) Button(command panels.Command, label string, icon fyne.Resource) *widget.Button {
 	return t.commands[command].button(label, icon)
-}
-
-// SuiteMenu implements [panels.ViewBarHost].
-func (t *actionTable) SuiteMenu() *fyne.Menu {
-	return menuOf(t.addSuite, t.renameSuite, t.deleteSuite, nil, t.importTests)
-}
-
-// RoundMenu implements [panels.ViewBarHost]. It lists the newest round first.
-func (t *actionTable) RoundMenu() *fyne.Menu {
-	list := []*action{t.startRound, t.renameRound, nil}
-	inView := t.editor.Round().RoundID
-	for _, round := range slices.Backward(t.editor.Rounds()) {
-		label := kit.Measure.Shorten(round.Label(), kit.Body, dialogs.Width)
-		if round.IsFinished() {
-			label += " (finished)"
-		}
-		show := t.action(label, func() { t.flows.showRound(round.RoundID) }).when(t.view.isFree)
-		show.checked = func() bool { return round.RoundID == inView }
-		list = append(list, show)
-	}
-	return menuOf(list...)
-}
-
-// OrderMenu implements [panels.ViewBarHost].
-func (t *actionTable) OrderMenu() *fyne.Menu {
-	return menuOf(append(slices.Clip(t.orders), nil, t.findRedundant)...)
-}
-
-// ContextMenu implements [board.Host].
-func (t *actionTable) ContextMenu() *fyne.Menu {
-	addTest := t.commands[panels.AddTest]
-	if t.view.hasTests() {
-		return menuOf(append(slices.Clip(t.statuses), t.addRun, nil,
-			t.commands[panels.CompleteTests], t.pin, t.rename, nil,
-			addTest, t.duplicate, t.copy, t.remove)...)
-	}
-	return menuOf(
-		t.addChild, t.addSibling, t.addComposition, t.boundaries, nil,
-		t.commands[panels.NeverTogether], t.commands[panels.Requires], addTest, nil,
-		t.rename, t.badInput, t.collapse, nil,
-		t.cut, t.copy, t.paste, t.duplicate, t.remove)
 }

@@ -170,9 +170,10 @@ func (r *reader) readRule(item *yaml.Node) tree.Rule {
 	read := tree.Rule{Enabled: true, Comments: commentsOf(item)}
 	text := item
 	if item.Kind == yaml.MappingNode {
-		fields := r.fields(item, "name", "rule", "enabled")
+		fields := r.fields(item, "name", "rule", "enabled", "requirements")
 		read.Name = r.scalar(fields["name"])
 		read.Enabled = r.boolean(fields["enabled"], true)
+		read.Requirements = r.texts(fields["requirements"])
 		text = r.required(item, fields, "rule")
 	}
 	r.parseRule(&read, text)

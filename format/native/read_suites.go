@@ -35,9 +35,10 @@ func (r *reader) readSuites(list *yaml.Node) {
 }
 
 func (r *reader) readSuite(item *yaml.Node) tree.Suite {
-	fields := r.fields(item, "name", "fingerprint", "settings", "columns", "tests")
+	fields := r.fields(item, "name", "folder", "fingerprint", "settings", "columns", "tests")
 	suite := tree.Suite{
 		Name:     r.scalar(r.required(item, fields, "name")),
+		Folder:   r.scalar(fields["folder"]),
 		Settings: r.readSettings(fields["settings"]),
 		Comments: commentsOf(item),
 	}

@@ -79,8 +79,8 @@ func (r *reader) readChoice(c column, cell string, place func() tree.Position) t
 }
 
 var testKeys = []string{
-	"id", "was", "name", "pinned", "follow_up", "duration", "choices", "description", "expected", "removed",
-	"status", "tester", "date", "defect", "comment",
+	"id", "was", "name", "pinned", "follow_up", "duration", "choices", "description", "expected", "requirements",
+	"removed", "status", "tester", "date", "defect", "comment",
 }
 
 // followUpName is what marks a follow-up test in format 1.
@@ -123,6 +123,7 @@ func (r *reader) readTest(item *yaml.Node, columns []column) (tree.Test, written
 	test.IsFollowUp = r.boolean(fields["follow_up"], r.format == 1 && test.Name == followUpName)
 	test.Description = r.scalar(fields["description"])
 	test.Expected = r.scalar(fields["expected"])
+	test.Requirements = r.tags(fields["requirements"])
 	test.Duration = r.duration(fields["duration"])
 	result := r.readResult(fields)
 	former := r.readFormer(fields["removed"])
@@ -185,4 +186,12 @@ func (r *reader) readChoices(test *tree.Test, item, choices *yaml.Node, columns 
 	}
 	slices.Sort(test.Classes)
 	return gone
+}
+
+// tags reads a list, or the one scalar that keeps a test's line simple.
+func (r *reader) tags(n *yaml.Node) []string {
+	if isEmpty(n) || r.resolve(n).Kind != yaml.ScalarNode {
+		return r.texts(n)
+	}
+	return slices.DeleteFunc(splitCells(r.scalar(n)), func(tag string) bool { return tag == "" })
 }

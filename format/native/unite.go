@@ -9,7 +9,7 @@ import (
 )
 
 // sharedParts has a bit for each of testParts.
-type sharedParts uint8
+type sharedParts uint16
 
 const allParts = ^sharedParts(0)
 
@@ -25,6 +25,7 @@ var testParts = []struct {
 	{"choices", func(to, from *tree.Test) { to.Classes, to.Turns = from.Classes, from.Turns }},
 	{"description", func(to, from *tree.Test) { to.Description = from.Description }},
 	{"expected", func(to, from *tree.Test) { to.Expected = from.Expected }},
+	{"requirements", func(to, from *tree.Test) { to.Requirements = from.Requirements }},
 }
 
 func partsIn(fields map[string]*yaml.Node) sharedParts {

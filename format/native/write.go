@@ -137,6 +137,7 @@ func ruleNode(r tree.Rule) *yaml.Node {
 	if !r.Enabled {
 		item = item.with("enabled", literal("false"))
 	}
+	item = item.with("requirements", onOneLine(listOf(r.Requirements, text)))
 	return withComments(item.shortest(), r.Comments)
 }
 

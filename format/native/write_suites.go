@@ -43,7 +43,8 @@ func (l line) withTest(test *tree.Test, choices string) line {
 		with("duration", tree.FormatDuration(test.Duration)).
 		withAny("choices", choices).
 		with("description", test.Description).
-		with("expected", test.Expected)
+		with("expected", test.Expected).
+		withCells("requirements", test.Requirements)
 }
 
 func suiteHead(layout *sheet.Layout, suite tree.Suite) mapping {
@@ -57,6 +58,7 @@ func suiteHead(layout *sheet.Layout, suite tree.Suite) mapping {
 	}
 	return mapping{}.
 		with("name", text(suite.Name)).
+		with("folder", optional(suite.Folder)).
 		with("fingerprint", optional(string(suite.Fingerprint))).
 		with("settings", settingsNode(suite.Settings)).
 		with("columns", columns)

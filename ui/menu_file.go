@@ -1,0 +1,29 @@
+package ui
+
+import (
+	"fyne.io/fyne/v2"
+
+	"espalier/ui/panels"
+)
+
+func (t *actionTable) fileMenu(quit func()) []*action {
+	f, v := t.flows, t.view
+	create := func() { f.leaveDocument(t.editor.NewDocument) }
+	t.importTests = t.editAction("Import tests from a table…", f.importTests).when(v.isFree)
+	return []*action{
+		t.action("New", create).key(ctrl(fyne.KeyN)).always().as(panels.NewDocument),
+		t.action("Open…", f.chooseAndOpen).key(ctrl(fyne.KeyO)).always().as(panels.Open),
+		t.action("Close, and show examples and recent files", f.closeDocument).key(ctrl(fyne.KeyW)),
+		nil,
+		t.action("Save", func() { f.save(nil) }).key(ctrl(fyne.KeyS)).as(panels.Save),
+		t.action("Save as…", func() { f.saveAs(nil) }).key(ctrlShift(fyne.KeyS)),
+		nil,
+		t.importTests,
+		t.action("Export…", func() { f.ExportFirst(0) }).key(ctrl(fyne.KeyE)).as(panels.Export),
+		t.action("Export report…", f.exportReport).key(ctrlShift(fyne.KeyE)).when(v.canWorkOnSuite),
+		t.action("Export picture of the tree…", f.exportTree),
+		t.action("Export chart…", f.exportChart),
+		nil,
+		t.action("Quit", quit).key(ctrl(fyne.KeyQ)).always(),
+	}
+}

@@ -1,0 +1,66 @@
+package ui
+
+import (
+	"slices"
+
+	"fyne.io/fyne/v2"
+
+	"espalier/tree"
+	"espalier/tree/edit"
+	"espalier/ui/panels"
+	"espalier/ui/parts"
+	"espalier/workflow"
+)
+
+func (t *actionTable) testsMenu() []*action {
+	e, f, v := t.editor, t.flows, t.view
+	isPinned := func() bool { return v.hasTests() && e.TestPlace() >= 0 && e.Tests()[e.TestPlace()].Pinned }
+	t.pin = t.editAction("Pin, to keep in new suites", func() { v.Do(edit.Pin(e.State().Tests, !isPinned())) }).
+		boardKey(ctrl(fyne.KeyP)).when(v.hasTests)
+	t.pin.checked = isPinned
+	for _, order := range tree.Orders {
+		reorder := func() { e.Reorder(order, v.ShowNewSuite) }
+		label := "Reorder: " + parts.OrderTitles[order]
+		t.orders = append(t.orders, t.editAction(label, reorder).when(v.canWorkOnSuite))
+	}
+	t.findRedundant = t.editAction("Find redundant tests", func() { e.SelectRedundant(v.ShowNewSuite) }).
+		when(v.canWorkOnSuite)
+	t.addSuite = t.editAction("New empty suite…", f.addSuite)
+	t.renameSuite = t.editAction("Rename suite…", f.renameSuite).when(v.hasSuite)
+	t.deleteSuite = t.editAction("Delete suite", func() { v.Do(edit.DeleteSuite()) }).when(v.hasSuite)
+	list := []*action{
+		t.editAction("Generate", f.generateWithDefaults).key(ctrl(fyne.KeyG)).when(v.isFree).as(panels.Generate),
+		t.editAction("Generate with options…", f.generateWithOptions).
+			key(ctrlShift(fyne.KeyG)).when(v.isFree).as(panels.GenerateWithOptions),
+		t.editAction("Update suite…", f.UpdateSuite).
+			key(ctrl(fyne.KeyU)).when(v.canWorkOnSuite).as(panels.UpdateSuite),
+		t.action("Stop", e.Stop).key(ctrl(fyne.KeyPeriod)).when(func() bool { return e.Job() != nil }),
+		nil,
+		t.editAction("Steps and expected results…", f.EditSteps).
+			key(ctrl(fyne.Key4)).when(v.isFree).as(panels.EditSteps),
+		nil,
+		t.editAction("Add test", f.addTest).key(ctrl(fyne.KeyT)).as(panels.AddTest),
+		t.editAction("Complete unfinished tests", func() { e.CompleteTests(workflow.MostUsual, v.report) }).
+			key(ctrl(fyne.KeyReturn)).when(v.hasTests).as(panels.CompleteTests),
+		t.editAction("Complete for the most coverage", func() { e.CompleteTests(workflow.MostCoverage, v.report) }).
+			key(ctrlShift(fyne.KeyReturn)).when(v.hasTests),
+		t.pin,
+		nil,
+	}
+	return slices.Concat(list, t.orders, []*action{
+		t.findRedundant,
+		t.editAction("Judge the suite…", f.judge).key(ctrl(fyne.KeyJ)).when(v.canWorkOnSuite),
+		nil,
+		t.addSuite, t.renameSuite, t.deleteSuite,
+	})
+}
+
+// SuiteMenu implements [panels.ViewBarHost].
+func (t *actionTable) SuiteMenu() *fyne.Menu {
+	return menuOf(t.addSuite, t.renameSuite, t.deleteSuite, nil, t.importTests)
+}
+
+// OrderMenu implements [panels.ViewBarHost].
+func (t *actionTable) OrderMenu() *fyne.Menu {
+	return menuOf(append(slices.Clip(t.orders), nil, t.findRedundant)...)
+}
