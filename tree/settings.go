@@ -13,9 +13,12 @@ type Settings struct {
 	Method   Method
 	Order    Order
 	Strength int
-	Weights  WeightModel
-	Seed     uint64
-	Effort   Effort
+	// Cover is a cover expression, which takes the place of the strength. Where is a rule for this suite alone.
+	// Package goal reads both.
+	Cover, Where string
+	Weights      WeightModel
+	Seed         uint64
+	Effort       Effort
 	// TimeLimit ends the search before its effort is spent, so the suite may not be repeatable.
 	TimeLimit time.Duration
 	// MaxTests, MaxDuration and Coverage (in percent) are the budgets at which the suite was cut.
@@ -45,11 +48,12 @@ type Method string
 
 // The methods, which docs/methods.md defines.
 const (
-	Early    Method = "early"
-	PPC      Method = "ppc"
-	PPS      Method = "pps"
-	Smallest Method = "smallest"
-	Complete Method = "complete"
+	Early      Method = "early"
+	PPC        Method = "ppc"
+	PPS        Method = "pps"
+	Smallest   Method = "smallest"
+	Complete   Method = "complete"
+	BaseChoice Method = "base-choice"
 )
 
 // Methods lists every method.
@@ -92,7 +96,7 @@ func (m Method) Title() string {
 	if m == PPC || m == PPS {
 		return strings.ToUpper(string(m))
 	}
-	return capitalized(string(m))
+	return capitalized(strings.ReplaceAll(string(m), "-", " "))
 }
 
 // Title is the order's name as it is written in prose.

@@ -82,6 +82,9 @@ func (b *binder) isCalculation(p phrase) bool {
 		return false
 	}
 	for len(p.operands) > 0 {
+		if p.symbol == symCount {
+			return true
+		}
 		p = p.operands[0]
 	}
 	_, known := b.subject(p)
@@ -233,6 +236,8 @@ func (b *binder) side(p phrase) side {
 			terms = append(terms, b.operand(operand))
 		}
 		return side{phrase: p, term: Arithmetic{Operator(p.symbol), terms[len(terms)-2], terms[len(terms)-1]}}
+	case symCount:
+		return side{phrase: p, term: Count{b.logic(And, p).Terms}}
 	case symWords, symBracket:
 		b.classification(p)
 	default:

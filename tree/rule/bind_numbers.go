@@ -42,8 +42,11 @@ func (s side) isClassification() bool {
 }
 
 func (s side) isCalculation() bool {
-	_, is := s.term.(Arithmetic)
-	return is
+	switch s.term.(type) {
+	case Arithmetic, Count:
+		return true
+	}
+	return false
 }
 
 // read returns the side's term with the values that read gives for its names.

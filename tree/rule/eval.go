@@ -1,6 +1,9 @@
 package rule
 
-import "slices"
+import (
+	"math/big"
+	"slices"
+)
 
 // Truth is what a rule says of a test that may be unfinished.
 type Truth int8
@@ -39,15 +42,58 @@ func Eval(e Expr, test Test) Truth {
 	case If:
 		return evalIf(e, test)
 	case Compare:
-		left, hasLeft := evalTerm(e.Left, test)
-		right, hasRight := evalTerm(e.Right, test)
-		if both := min(hasLeft, hasRight); both != True {
-			return both
-		}
-		return truthOf(e.Holds(left, right))
+		return evalCompare(e, test)
 	}
 	return Undecided
 }
+
+func evalCompare(e Compare, test Test) Truth {
+	if count, ok := e.Left.(Count); ok {
+		return count.evalForEach(e.Right, test, e.Holds)
+	}
+	if count, ok := e.Right.(Count); ok {
+		return count.evalForEach(e.Left, test, func(count, other Value) bool { return e.Holds(other, count) })
+	}
+	left, hasLeft := evalTerm(e.Left, test)
+	right, hasRight := evalTerm(e.Right, test)
+	if both := min(hasLeft, hasRight); both != True {
+		return both
+	}
+	return truthOf(e.Holds(left, right))
+}
+
+// evalForEach decides a comparison if it comes out the same for every number that the count may still reach.
+func (c Count) evalForEach(other Term, test Test, holds func(count, other Value) bool) Truth {
+	value, hasValue := evalTerm(other, test)
+	if hasValue != True {
+		return hasValue
+	}
+	least, most := c.bounds(test)
+	first := holds(WholeNumber(least), value)
+	for n := least + 1; n <= most; n++ {
+		if holds(WholeNumber(n), value) != first {
+			return Undecided
+		}
+	}
+	return truthOf(first)
+}
+
+// bounds returns how many conditions hold already, and how many may hold in the end.
+func (c Count) bounds(test Test) (least, most int) {
+	for _, condition := range c.Conditions {
+		truth := Eval(condition, test)
+		if truth == True {
+			least++
+		}
+		if truth != False {
+			most++
+		}
+	}
+	return least, most
+}
+
+// WholeNumber returns the value of a count.
+func WholeNumber(n int) Value { return Value{Number: big.NewRat(int64(n), 1)} }
 
 func evalLogic(e Logic, test Test) Truth {
 	result := truthOf(e.Op == And)
@@ -99,6 +145,12 @@ func evalTerm(t Term, test Test) (Value, Truth) {
 		}
 		value, ok := t.Op.Apply(left, right)
 		return value, truthOf(ok)
+	case Count:
+		least, most := t.bounds(test)
+		if least < most {
+			return Value{}, Undecided
+		}
+		return WholeNumber(least), True
 	}
 	return Value{}, False
 }

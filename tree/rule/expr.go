@@ -61,7 +61,7 @@ func (Logic) isExpr()   {}
 func (If) isExpr()      {}
 func (Compare) isExpr() {}
 
-// Term is one side of a comparison: [Value], [Choice] or [Arithmetic].
+// Term is one side of a comparison: [Value], [Choice], [Arithmetic] or [Count].
 type Term interface{ isTerm() }
 
 // Choice stands for the name or the number of the class chosen in a classification.
@@ -76,6 +76,10 @@ type Arithmetic struct {
 	Left, Right Term
 }
 
+// Count is the number of its conditions that hold. It always has a value.
+type Count struct{ Conditions []Expr }
+
+func (Count) isTerm()      {}
 func (Value) isTerm()      {}
 func (Choice) isTerm()     {}
 func (Arithmetic) isTerm() {}
@@ -109,6 +113,8 @@ func appendChoices(ids []ID, t Term) []ID {
 		return append(ids, t.Classification)
 	case Arithmetic:
 		return appendChoices(appendChoices(ids, t.Left), t.Right)
+	case Count:
+		return appendClassifications(ids, Logic{Terms: t.Conditions})
 	}
 	return ids
 }

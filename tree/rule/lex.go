@@ -31,8 +31,8 @@ const (
 	symOpenSet, symCloseSet        symbol = "{", "}"
 	symComma, symSemicolon         symbol = ",", ";"
 	symIsNegative, symIsPositive   symbol = "ISNEGATIVE", "ISPOSITIVE"
-	// symText is a keyword only before a bracket, so that Text remains a plain name.
-	symText symbol = "TEXT"
+	// symText and symCount are keywords only before a bracket, so that Text and Count remain plain names.
+	symText, symCount symbol = "TEXT", "COUNT"
 )
 
 var keywords = []symbol{

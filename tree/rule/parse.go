@@ -204,16 +204,7 @@ func (p *parser) operand() phrase {
 	start := p.tokens[0].start
 	switch {
 	case p.accept(symWords, symQuoted, symBracket):
-		name := p.taken
-		if name.symbol != symWords || !strings.EqualFold(name.text, string(symText)) || !p.accept(symOpen) {
-			return phrase{token: name}
-		}
-		if !p.accept(symWords, symQuoted, symBracket) {
-			p.unexpected("a classification")
-		}
-		argument := phrase{token: p.taken}
-		p.expect(symClose, ")")
-		return p.finish(symText, start, argument)
+		return p.nameOrCall()
 	case p.accept(symMinus, symPlus):
 		op := p.taken.symbol
 		return p.finish(op, start, p.nested(p.operand))
@@ -233,4 +224,31 @@ func (p *parser) operand() phrase {
 	}
 	p.unexpected("a name or a number")
 	return phrase{}
+}
+
+// nameOrCall goes on from a name that has just been taken.
+func (p *parser) nameOrCall() phrase {
+	name := p.taken
+	switch {
+	case name.is(symText) && p.accept(symOpen):
+		if !p.accept(symWords, symQuoted, symBracket) {
+			p.unexpected("a classification")
+		}
+		argument := phrase{token: p.taken}
+		p.expect(symClose, ")")
+		return p.finish(symText, name.start, argument)
+	case name.is(symCount) && p.accept(symOpen):
+		conditions := []phrase{p.nested(p.statement)}
+		for p.accept(symComma) {
+			conditions = append(conditions, p.nested(p.statement))
+		}
+		p.expect(symClose, "a comma or )")
+		return p.finish(symCount, name.start, conditions...)
+	}
+	return phrase{token: name}
+}
+
+// is reports whether t is a plain word that spells the name of a function.
+func (t token) is(function symbol) bool {
+	return t.symbol == symWords && strings.EqualFold(t.text, string(function))
 }
