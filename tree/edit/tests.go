@@ -168,6 +168,32 @@ func DeleteTests() Edit {
 	}}
 }
 
+// DeleteTestsAndSelect removes the selected tests, and selects others.
+func DeleteTestsAndSelect(next ...tree.TestID) Edit {
+	return Edit{"delete tests", func(s State) (State, error) {
+		s, err := DeleteTests().Apply(s)
+		s.Tests = next
+		return s, err
+	}}
+}
+
+// ArrangeTests puts some tests of the suite in view into an order. They take the places that they had between them.
+func ArrangeTests(order []tree.TestID) Edit {
+	return Edit{"sort tests", func(s State) (State, error) {
+		byID := tree.TestsByID(s.CurrentSuite())
+		tests := copyOfTests(s.CurrentSuite().Tests)
+		isArranged := testSet(order)
+		rest := order
+		for i := range tests {
+			if isArranged(tests[i]) {
+				tests[i] = *byID[rest[0]]
+				rest = rest[1:]
+			}
+		}
+		return s.withTests(tests), nil
+	}}
+}
+
 // MoveTests puts the selected tests before the one that is now at a place, or at the end.
 func MoveTests(before int) Edit {
 	return Edit{"move tests", func(s State) (State, error) {

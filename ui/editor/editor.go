@@ -18,7 +18,7 @@ import (
 )
 
 // Change says which parts of the editor have changed.
-type Change uint16
+type Change uint32
 
 // The parts. TreeChanged, RulesChanged, TestsChanged and RunsChanged are parts of the document.
 // The steps and expected results go with the rules.
@@ -38,6 +38,8 @@ const (
 	ProblemsChanged
 	// RecordChanged is [Insights.Record].
 	RecordChanged
+	// ViewChanged is [Editor.View] or [Editor.Shown].
+	ViewChanged
 	// Swapped comes with all of the above when a tree with other IDs is shown, such as that of a finished round.
 	Swapped
 	// Replaced comes with everything else when another document is opened.
@@ -71,6 +73,7 @@ type Editor struct {
 	weights *tree.Weights
 	terms   analysis.Terms
 	memory  uint64
+	view    suiteView
 
 	file      file
 	job       *Job
@@ -295,6 +298,7 @@ func (e *Editor) changed(change Change) {
 	if change.Has(TreeChanged) {
 		e.weights = tree.NewWeights(e.State().Index)
 	}
+	change |= e.followInView(change)
 	e.refreshInsights(change)
 	e.OnChange(change)
 }

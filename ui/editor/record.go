@@ -54,6 +54,7 @@ func (e *Editor) findRecord() {
 	}, func(f found, _ error) {
 		in.Record = f.record
 		in.Unsettled = f.unsettled
+		e.listInBackground()
 		e.OnChange(RecordChanged)
 	})
 }

@@ -40,16 +40,7 @@ func (e *Editor) ShowTests(ids []tree.TestID) {
 }
 
 // inSuite returns those of some tests that are in the suite in view.
-func (e *Editor) inSuite(ids []tree.TestID) []tree.TestID {
-	if len(ids) == 0 {
-		return nil
-	}
-	has := map[tree.TestID]bool{}
-	for _, id := range tree.IDsOf(e.Tests()) {
-		has[id] = true
-	}
-	return slices.DeleteFunc(slices.Clone(ids), func(id tree.TestID) bool { return !has[id] })
-}
+func (e *Editor) inSuite(ids []tree.TestID) []tree.TestID { return among(tree.IDsOf(e.Tests()), ids) }
 
 // Toggled returns a selection with an item added, or taken out if it was in.
 func Toggled[T comparable](selection []T, item T) []T {
