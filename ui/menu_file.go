@@ -21,7 +21,7 @@ func (t *actionTable) fileMenu(quit func()) []*action {
 		t.importTests,
 		t.action("Export…", func() { f.ExportFirst(0) }).key(ctrl(fyne.KeyE)).as(panels.Export),
 		t.action("Export report…", f.exportReport).key(ctrlShift(fyne.KeyE)).when(v.canWorkOnSuite),
-		t.action("Export picture of the tree…", f.exportTree),
+		t.action("Export the tree as PDF or picture…", f.exportTree),
 		t.action("Export chart…", f.exportChart),
 		nil,
 		t.action("Quit", quit).key(ctrl(fyne.KeyQ)).always(),

@@ -109,7 +109,7 @@ func New(app fyne.App, platform Platform) *Window {
 
 	w.window.SetPadded(false)
 	w.window.SetMainMenu(w.actions.mainMenu())
-	w.window.SetContent(content)
+	w.window.SetContent(kit.TipLayer(content))
 	w.window.Canvas().SetOnTypedKey(w.typedKey)
 	w.window.SetOnDropped(w.dropped)
 	w.window.SetCloseIntercept(w.quit)

@@ -25,7 +25,13 @@ func (f Files) newPicker() *picker { return &picker{stack: f.stack, editor: f.ed
 
 // Pick asks for a file to read or, given formats, for a file to write in one of them.
 func (f Files) Pick(title, verb string, chosen func(path string), formats ...export.Format) {
+	f.PickNamed(title, verb, f.editor.SuggestedName(), chosen, formats...)
+}
+
+// PickNamed is like Pick, and suggests a name. That has no ending.
+func (f Files) PickNamed(title, verb, name string, chosen func(path string), formats ...export.Format) {
 	p := f.newPicker()
+	p.suggested = name
 	p.formats = formats
 	p.chosen = chosen
 	p.show(title, verb)
@@ -47,6 +53,7 @@ func (f Files) PickExport(title string, shown chart.Name, formats []export.Forma
 ) {
 	p := f.newPicker()
 	p.formats = formats
+	p.suggested = f.editor.SuggestedName()
 	p.options = &exportOptions{Options: export.Options{Chart: shown, Comparing: export.CompareIfQuick}}
 	p.chosen = func(path string) { chosen(path, p.options.Options) }
 	p.show(title, "Export")

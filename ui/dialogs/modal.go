@@ -96,7 +96,7 @@ func (s *Stack) show(title string, width float32, body fyne.CanvasObject, answer
 	content := container.NewBorder(heading, container.NewPadded(row), nil, nil, body)
 	framed := kit.AtLeast(width, 0, container.New(layout.NewCustomPaddedLayout(6, 8, 10, 10), content))
 	framed.Resize(fyne.NewSize(width, framed.MinSize().Height)) // wrapped text needs its width to know its height
-	m.popUp = widget.NewModalPopUp(framed, s.canvas)
+	m.popUp = widget.NewModalPopUp(kit.TipLayer(framed), s.canvas)
 	s.open = append(s.open, m)
 	m.popUp.Show()
 	return m

@@ -28,9 +28,10 @@ type picker struct {
 	host   PickerHost
 	modal  *Modal
 	// formats is what may be written, and empty when a file is to be read.
-	formats []export.Format
-	format  export.Format
-	chosen  func(path string)
+	formats   []export.Format
+	format    export.Format
+	suggested string
+	chosen    func(path string)
 	// options is set for an export.
 	options *exportOptions
 	// If set, chosenAll takes several files to read, of those for which offers is true.
@@ -104,7 +105,7 @@ func (p *picker) show(title, verb string) {
 		p.format = formats[0]
 		p.kind = kit.NewChoice(formats, export.Format.Title, p.setFormat)
 		p.kind.Set(p.format)
-		p.name.Load(p.editor.SuggestedName() + string(p.format))
+		p.name.Load(p.suggested + string(p.format))
 		p.name.OnChanged = p.followEnding
 		fields.AddRow("Type", p.kind.Select)
 	}

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/driver/desktop"
 	"fyne.io/fyne/v2/widget"
 )
 
@@ -19,14 +20,49 @@ func PassOn(from fyne.CanvasObject, event *fyne.KeyEvent) bool {
 	return true
 }
 
-// Button is a button of a dialog, which Enter presses while it has the focus.
-type Button struct{ widget.Button }
+// Button is a button that may have a tooltip, and that Enter presses while it has the focus.
+type Button struct {
+	widget.Button
+	Tip string
+
+	tooltip Tooltip
+}
 
 // NewButton returns a button.
 func NewButton(label string, tapped func()) *Button {
-	b := &Button{widget.Button{Text: label, OnTapped: tapped}}
+	b := &Button{Button: widget.Button{Text: label, OnTapped: tapped}}
 	b.ExtendBaseWidget(b)
 	return b
+}
+
+// NewIconButton returns a button without a background or a label. Its tooltip says what it does.
+func NewIconButton(icon fyne.Resource, tip string, tapped func()) *Button {
+	b := NewButton("", tapped)
+	b.Icon = icon
+	b.Tip = tip
+	b.Importance = widget.LowImportance
+	return b
+}
+
+// MouseIn implements [desktop.Hoverable].
+func (b *Button) MouseIn(event *desktop.MouseEvent) {
+	b.Button.MouseIn(event)
+	b.MouseMoved(event)
+}
+
+// MouseMoved implements [desktop.Hoverable].
+func (b *Button) MouseMoved(event *desktop.MouseEvent) { b.tooltip.Point(b, event, b.Tip) }
+
+// MouseOut implements [desktop.Hoverable].
+func (b *Button) MouseOut() {
+	b.Button.MouseOut()
+	b.tooltip.Hide()
+}
+
+// Tapped implements [fyne.Tappable].
+func (b *Button) Tapped(event *fyne.PointEvent) {
+	b.tooltip.Hide()
+	b.Button.Tapped(event)
 }
 
 // TypedKey implements [fyne.Focusable].

@@ -1,6 +1,8 @@
 package kit
 
 import (
+	"strings"
+
 	"espalier/draw/paint"
 )
 
@@ -16,9 +18,14 @@ func Faint(font paint.Font) paint.Label { return paint.Label{Font: font, Color: 
 // Accent returns the style of text that can be clicked.
 func Accent(font paint.Font) paint.Label { return paint.Label{Font: font, Color: Palette().Accent} }
 
-// FitText paints a text, shortened to a width.
+// FitText paints a text, shortened to a width. If that cuts it, a tooltip shows it in full.
 func FitText(p paint.Painter, text string, at paint.Point, width float32, label paint.Label) {
-	p.Text(Measure.Shorten(text, label.Font, width), at, label)
+	shown := Measure.Shorten(text, label.Font, width)
+	p.Text(shown, at, label)
+	if shown != text && strings.HasSuffix(shown, "…") {
+		height := 1.5 * label.Size
+		AddTip(p, paint.Rect{X: label.Left(at.X, width), Y: at.Y - height/2, W: width, H: height}, text)
+	}
 }
 
 // PaintDivider draws the line below a row.

@@ -2,6 +2,7 @@ package kit
 
 import (
 	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/driver/desktop"
 	"fyne.io/fyne/v2/widget"
 
 	"espalier/draw/paint"
@@ -40,7 +41,11 @@ type Painted struct {
 	Above []fyne.CanvasObject
 
 	hasFocus bool
+	surface  *Surface
+	tooltip  Tooltip
 }
+
+var _ desktop.Hoverable = (*Painted)(nil)
 
 // NewPainted returns a widget that only shows something.
 func NewPainted(minimum fyne.Size, draw func(p paint.Painter, area paint.Rect)) *Painted {
@@ -67,9 +72,23 @@ func (w *Painted) FocusLost() {
 	w.Refresh()
 }
 
+// MouseIn implements [desktop.Hoverable].
+func (w *Painted) MouseIn(event *desktop.MouseEvent) { w.MouseMoved(event) }
+
+// MouseMoved implements [desktop.Hoverable]. It shows the tooltips of [AddTip] and [FitText].
+func (w *Painted) MouseMoved(event *desktop.MouseEvent) {
+	if w.surface != nil {
+		w.tooltip.Point(w.surface.Object, event, w.surface.TipAt(PointOf(event.Position)))
+	}
+}
+
+// MouseOut implements [desktop.Hoverable].
+func (w *Painted) MouseOut() { w.tooltip.Hide() }
+
 // CreateRenderer implements [fyne.Widget].
 func (w *Painted) CreateRenderer() fyne.WidgetRenderer {
 	surface := NewSurface()
+	w.surface = surface
 	parts := append([]fyne.CanvasObject{surface.Object}, w.Above...)
 	return &Drawn{Parts: parts, Minimum: w.Minimum, Draw: func() {
 		surface.Draw(w.Area(), func(p paint.Painter) { w.Paint(p, w.Area()) })

@@ -24,17 +24,16 @@ func NewRadio(options []string, at int, chosen func(at int)) *Radio {
 	r := &Radio{options: options, at: at, chosen: chosen}
 	r.Init(r, rowHeight, func() int { return len(options) }, r.paintOption)
 	r.Minimum.Height = rowHeight * float32(len(options))
+	r.Keys = RowKeys{Selected: func() int { return r.at }, Select: r.choose}
 	r.OnPress = func(row int, _ paint.Point, _ *desktop.MouseEvent) {
-		if c := fyne.CurrentApp().Driver().CanvasForObject(r); c != nil {
-			c.Focus(r)
-		}
+		Focus(r)
 		r.choose(row)
 	}
 	return r
 }
 
 func (r *Radio) choose(at int) {
-	if at != r.at && at >= 0 && at < len(r.options) {
+	if at != r.at {
 		r.at = at
 		r.Refresh()
 		r.chosen(at)
@@ -47,28 +46,9 @@ func (r *Radio) paintOption(p paint.Painter, row int, area paint.Rect) {
 	ring := paint.Shape{Stroke: palette.Branch, Width: 1.5, Radius: 7}
 	if row == r.at {
 		ring.Stroke = palette.Accent
-		if r.HasFocus() {
-			p.Box(area, paint.Shape{Fill: Tint(), Radius: 4})
-		}
 		p.Box(dot.Around(4), paint.Shape{Fill: palette.Accent, Radius: 4})
 	}
 	p.Box(dot.Around(7), ring)
 	const textLeft = 30
-	text := Measure.Shorten(r.options[row], Body, area.W-textLeft)
-	p.Text(text, paint.Point{X: textLeft, Y: dot.Y}, paint.Label{Font: Body, Color: palette.Ink})
-}
-
-// TypedRune implements [fyne.Focusable].
-func (*Radio) TypedRune(rune) {}
-
-// TypedKey implements [fyne.Focusable].
-func (r *Radio) TypedKey(event *fyne.KeyEvent) {
-	switch event.Name {
-	case fyne.KeyUp:
-		r.choose(r.at - 1)
-	case fyne.KeyDown:
-		r.choose(r.at + 1)
-	default:
-		PassOn(r, event)
-	}
+	FitText(p, r.options[row], paint.Point{X: textLeft, Y: dot.Y}, area.W-textLeft, Ink(Body))
 }

@@ -7,7 +7,7 @@ import (
 	"espalier/draw/paint"
 )
 
-// Rows is a scrolling list that paints only the rows in view.
+// Rows is a scrolling list that paints only the rows in view. It works from the keyboard too.
 type Rows struct {
 	Painted
 	RowHeight float32
@@ -17,9 +17,12 @@ type Rows struct {
 	OnPress func(row int, at paint.Point, event *desktop.MouseEvent)
 	// Empty, if set, says why there are no rows.
 	Empty func() string
+	Keys  RowKeys
 
-	scroller Scroller
-	grabbed  bool
+	self               fyne.Widget
+	scroller           Scroller
+	cursor             int
+	grabbed, mouseOnly bool
 }
 
 var _ interface {
@@ -39,6 +42,7 @@ func NewRows(rowHeight float32, count func() int, paintRow func(paint.Painter, i
 func (r *Rows) Init(
 	self fyne.Widget, rowHeight float32, count func() int, paintRow func(paint.Painter, int, paint.Rect),
 ) {
+	r.self = self
 	r.RowHeight = rowHeight
 	r.Count = count
 	r.PaintRow = paintRow
@@ -65,6 +69,9 @@ func (r *Rows) paint(p paint.Painter, area paint.Rect) {
 	if r.Count() == 0 && r.Empty != nil {
 		PaintNotice(p, area, r.Empty())
 	}
+	if r.HasFocus() {
+		r.paintCursor(p, area)
+	}
 	r.scroller.Paint(p)
 }
 
@@ -79,12 +86,14 @@ func (r *Rows) Reveal(row int) {
 
 // Scrolled implements [fyne.Scrollable].
 func (r *Rows) Scrolled(event *fyne.ScrollEvent) {
+	r.tooltip.Hide()
 	r.scroller.By(-event.Scrolled.DY * WheelSpeed)
 	r.Refresh()
 }
 
 // MouseDown implements [desktop.Mouseable].
 func (r *Rows) MouseDown(event *desktop.MouseEvent) {
+	r.tooltip.Hide()
 	at := PointOf(event.Position)
 	r.grabbed = r.scroller.Grab(at)
 	if r.grabbed {
@@ -92,6 +101,7 @@ func (r *Rows) MouseDown(event *desktop.MouseEvent) {
 		return
 	}
 	if row := r.rowAt(at.Y); row >= 0 && row < r.Count() && r.OnPress != nil {
+		r.cursor = row
 		r.OnPress(row, at, event)
 	}
 }

@@ -20,6 +20,7 @@ type Surface struct {
 	lines   pool[canvas.Line]
 	boxes   pool[canvas.Rectangle]
 	texts   pool[canvas.Text]
+	tips    []tipArea
 }
 
 var _ paint.Painter = (*Surface)(nil)
@@ -51,6 +52,7 @@ func (s *Surface) Draw(area paint.Rect, draw func(paint.Painter)) {
 	s.lines.used = 0
 	s.boxes.used = 0
 	s.texts.used = 0
+	s.tips = s.tips[:0]
 	Place(s.Object, area)
 	if area.W > 0 && area.H > 0 {
 		draw(s)
