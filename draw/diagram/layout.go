@@ -4,44 +4,54 @@ package diagram
 
 import (
 	"sort"
-	"strings"
 
 	"espalier/draw/paint"
 	"espalier/tree"
 )
 
-// Sizes at a zoom of 1.
-const (
-	fontSize      = 13
-	captionSize   = 10.5
-	lineHeight    = 16
-	captionHeight = 13
-	levelGap      = 20
-	siblingGap    = 4
-	branchGap     = 10 // between classifications, on top of siblingGap
-	// Margin lies around the tree.
-	Margin = 12
+// Margin lies around the tree. Like all sizes of a layout, it is for a zoom of 1.
+const Margin = 12
 
-	widestClass, widestBox = 96, 170
-	narrowestClass         = 26
-	narrowestCaptioned     = 42
-	narrowestBadInput      = 52
-	narrowestWithBoth      = 88 // "bad input" and a figure
-	maxLines               = 3
-)
+// Options says how to lay out a tree.
+type Options struct {
+	Collapsed map[tree.NodeID]bool
+	// Captions leaves room for a figure with every class.
+	Captions bool
+	// IsBranch says that the top node is not the document's root, so that it keeps the look of its kind.
+	IsBranch bool
+	// CompactHeight asks for the compact layout, and is the height that it may use. The higher, the narrower.
+	// Zero gives the wide layout.
+	CompactHeight float32
+}
+
+// IsCompact reports whether the options ask for the compact layout.
+func (o Options) IsCompact() bool { return o.CompactHeight > 0 }
 
 // Box is a node that is shown.
 type Box struct {
 	paint.Rect
 	Node  *tree.Node
-	Lines []string
 	Depth int
 	// Collapsed says that the node has children, which are hidden.
 	Collapsed bool
+	// IsStacked says that the box hangs on a trunk at its left, in a staircase with some of its siblings.
+	IsStacked bool
 
+	name        wrappedName
 	children    []int
 	left, width float32 // of the whole branch
+	// port is how far from the left edge the lines up and down meet the box.
+	port float32
+	// trunk is the x of the line that a stacked box hangs on, and bar the y of the line above the children.
+	trunk, bar float32
+	// leftmost and rightmost are how far X may slide.
+	leftmost, rightmost float32
 }
+
+// IsCut reports whether only a part of the name is shown.
+func (b *Box) IsCut() bool { return b.name.isCut }
+
+func (b *Box) hasColumn() bool { return b.Collapsed || b.Node.IsLeaf() }
 
 // Column is a vertical line of the combination table: a leaf class, or a collapsed branch.
 type Column struct {
@@ -57,185 +67,70 @@ type Tree struct {
 	Columns []Column
 	Size    paint.Point
 
+	options Options
 	boxOf   map[tree.NodeID]int
-	levels  []level
 	measure paint.Measure
 }
 
-type level struct{ top, height float32 }
-
-// Typesetter lays out trees, and remembers how it has wrapped each name.
-type Typesetter struct {
-	Measure paint.Measure
-	// WholeNames wraps a long name over as many lines as it needs, instead of cutting it short.
-	WholeNames bool
-	names      map[nameKey]wrappedName
-}
-
-type nameKey struct {
-	name  string
-	font  paint.Font
-	width float32
-}
-
-type wrappedName struct {
-	lines []string
-	width float32
-}
-
-// Options says how to lay out a tree.
-type Options struct {
-	Collapsed map[tree.NodeID]bool
-	// Captions leaves room for a figure under every class.
-	Captions bool
-}
-
-func fontOf(node *tree.Node) paint.Font {
-	return paint.Font{Size: fontSize, Bold: node.Kind == tree.Composition}
-}
-
-func (ts *Typesetter) nameOf(node *tree.Node) wrappedName {
-	key := nameKey{node.Name, fontOf(node), widestBox}
-	if node.Kind == tree.Class {
-		key.width = widestClass
+// LayOut places a node with all that is under it. Every leaf gets a column that runs through no other node.
+func (ts *Typesetter) LayOut(top *tree.Node, options Options) *Tree {
+	count := 0
+	for range top.All() {
+		count++
 	}
-	if name, ok := ts.names[key]; ok {
-		return name
+	t := &Tree{options: options, measure: ts.Measure}
+	t.Boxes = make([]Box, 0, count)
+	t.boxOf = make(map[tree.NodeID]int, count)
+	t.add(ts, top, 0)
+	if options.IsCompact() {
+		t.placeCompact()
+	} else {
+		t.placeWide()
 	}
-	if ts.names == nil {
-		ts.names = map[nameKey]wrappedName{}
-	}
-	name := ts.wrap(key)
-	ts.names[key] = name
-	return name
-}
-
-func (ts *Typesetter) wrap(key nameKey) wrappedName {
-	const longWord = 1.4 // how much wider a name may be to keep a word whole
-	room := key.width
-	for word := range strings.FieldsSeq(key.name) {
-		if width := ts.Measure(word, key.font); width <= longWord*widestClass {
-			room = max(room, width)
+	for at := range t.Boxes {
+		if box := &t.Boxes[at]; box.hasColumn() {
+			t.Columns = append(t.Columns, Column{box.X + box.port, box.Node, at})
 		}
 	}
-	lines := maxLines
-	if ts.WholeNames {
-		lines = len(key.name)
-	}
-	name := wrappedName{lines: ts.Measure.Wrap(key.name, key.font, room, lines)}
-	for _, line := range name.lines {
-		name.width = max(name.width, ts.Measure(line, key.font))
-	}
-	return name
-}
-
-// LayOut gives every leaf a horizontal range of its own, and centres each parent over its children.
-func (ts *Typesetter) LayOut(root *tree.Node, options Options) *Tree {
-	t := &Tree{measure: ts.Measure, boxOf: map[tree.NodeID]int{}}
-	t.add(ts, root, 0, options)
-	top := float32(Margin)
-	for i := range t.levels {
-		t.levels[i].top = top
-		top += t.levels[i].height + levelGap
-	}
-	t.Size = paint.Point{X: t.Boxes[0].width + 2*Margin, Y: top - levelGap + Margin}
-	t.place(0, Margin)
 	return t
 }
 
-// newBox returns a box that is large enough for a node's name and caption, but not yet placed.
-func (ts *Typesetter) newBox(node *tree.Node, depth int, options Options) Box {
-	const boxPaddingX, boxPaddingY = 18, 10
-	const classPaddingX, classPaddingY = 8, 4 // less, because a class has no border
-	name := ts.nameOf(node)
-	textHeight := float32(len(name.lines)) * lineHeight
-	box := Box{Node: node, Lines: name.lines, Depth: depth}
-	box.Collapsed = len(node.Children) > 0 && options.Collapsed[node.ID]
-	if node.Kind != tree.Class {
-		box.W = name.width + boxPaddingX
-		box.H = textHeight + boxPaddingY
-		return box
-	}
-	box.W = max(name.width+classPaddingX, minClassWidth(node, options))
-	box.H = textHeight + classPaddingY
-	if options.Captions || node.Invalid {
-		box.H += captionHeight
-	}
-	return box
-}
-
-func minClassWidth(class *tree.Node, options Options) float32 {
-	switch {
-	case options.Captions && class.Invalid:
-		return narrowestWithBoth
-	case class.Invalid:
-		return narrowestBadInput
-	case options.Captions:
-		return narrowestCaptioned
-	default:
-		return narrowestClass
-	}
-}
-
-func (t *Tree) add(ts *Typesetter, node *tree.Node, depth int, options Options) int {
-	box := ts.newBox(node, depth, options)
-	if depth == len(t.levels) {
-		t.levels = append(t.levels, level{})
-	}
-	t.levels[depth].height = max(t.levels[depth].height, box.H)
+func (t *Tree) add(ts *Typesetter, node *tree.Node, depth int) int {
+	box := Box{Node: node, Depth: depth, name: ts.nameOf(node)}
+	box.Collapsed = len(node.Children) > 0 && t.options.Collapsed[node.ID]
 	at := len(t.Boxes)
 	t.Boxes = append(t.Boxes, box)
 	t.boxOf[node.ID] = at
 	if !box.Collapsed {
-		for _, child := range node.Children {
-			box.children = append(box.children, t.add(ts, child, depth+1, options))
+		children := make([]int, len(node.Children))
+		for i, child := range node.Children {
+			children[i] = t.add(ts, child, depth+1)
 		}
+		t.Boxes[at].children = children
 	}
-	box.width = max(box.W, t.childrenWidth(box))
-	t.Boxes[at] = box
 	return at
 }
 
-func gapUnder(node *tree.Node) float32 {
-	if node.Kind == tree.Classification {
-		return siblingGap
-	}
-	return siblingGap + branchGap
+// centerOver puts a box over the middle of a range, within its branch, and lets it slide along that range.
+func (b *Box) centerOver(first, last float32) {
+	xAt := func(center float32) float32 { return min(max(center-b.W/2, b.left), b.left+b.width-b.W) }
+	b.port = b.W / 2
+	b.X = xAt((first + last) / 2)
+	b.leftmost = xAt(first)
+	b.rightmost = xAt(last)
 }
 
-func (t *Tree) childrenWidth(box Box) float32 {
-	width := -gapUnder(box.Node)
-	for _, child := range box.children {
-		width += t.Boxes[child].width + gapUnder(box.Node)
+// joint returns the x at which the line to a box leaves its parent's bar.
+func (b *Box) joint() float32 {
+	if b.IsStacked {
+		return b.trunk
 	}
-	return width
+	return b.X + b.port
 }
 
-func (t *Tree) place(at int, left float32) {
-	box := &t.Boxes[at]
-	box.left = left
-	box.Y = t.levels[box.Depth].top
-	center := left + box.width/2
-	next := center - t.childrenWidth(*box)/2
-	for _, child := range box.children {
-		t.place(child, next)
-		next += t.Boxes[child].width + gapUnder(box.Node)
-	}
-	if first, last, ok := t.childCenters(box); ok {
-		center = (first + last) / 2
-	}
-	box.X = min(max(center-box.W/2, left), left+box.width-box.W)
-	if box.Collapsed || box.Node.IsLeaf() {
-		t.Columns = append(t.Columns, Column{box.Center().X, box.Node, at})
-	}
-}
-
-// childCenters returns the centres of the first and the last child of a box.
-func (t *Tree) childCenters(box *Box) (first, last float32, ok bool) {
-	if len(box.children) == 0 {
-		return 0, 0, false
-	}
-	return t.Boxes[box.children[0]].Center().X, t.Boxes[box.children[len(box.children)-1]].Center().X, true
+// joints returns where the lines to the first and to the last child leave a box's bar.
+func (t *Tree) joints(box *Box) (first, last float32) {
+	return t.Boxes[box.children[0]].joint(), t.Boxes[box.children[len(box.children)-1]].joint()
 }
 
 // Box returns the box of a node, or nil if the node is hidden.
@@ -246,7 +141,7 @@ func (t *Tree) Box(id tree.NodeID) *Box {
 	return nil
 }
 
-// Beside returns the next box on the same level, to the right (+1) or left (-1), or nil.
+// Beside returns the next box of the same depth, to the right (+1) or left (-1), or nil.
 func (t *Tree) Beside(box *Box, direction int) *Box {
 	for at := t.boxOf[box.Node.ID] + direction; at >= 0 && at < len(t.Boxes); at += direction {
 		if t.Boxes[at].Depth == box.Depth {
@@ -256,9 +151,36 @@ func (t *Tree) Beside(box *Box, direction int) *Box {
 	return nil
 }
 
+// Below returns a box's first child, or the next step of its staircase, or nil.
+func (t *Tree) Below(box *Box) *Box {
+	if at := t.boxOf[box.Node.ID] + 1; at < len(t.Boxes) && t.Boxes[at].Y > box.Y {
+		return &t.Boxes[at]
+	}
+	return nil
+}
+
+// Above returns the step before a box in its staircase, or else its parent, or nil.
+func (t *Tree) Above(box *Box) *Box {
+	at := t.boxOf[box.Node.ID]
+	if at > 0 && t.Boxes[at-1].Y < box.Y {
+		return &t.Boxes[at-1]
+	}
+	for ; at >= 0; at-- {
+		if t.Boxes[at].Depth < box.Depth {
+			return &t.Boxes[at]
+		}
+	}
+	return nil
+}
+
 // ColumnsFrom returns the place of the first column at or right of x.
 func (t *Tree) ColumnsFrom(x float32) int {
 	return sort.Search(len(t.Columns), func(i int) bool { return t.Columns[i].X >= x })
+}
+
+// ColumnOf returns the place of a box's column, or false if it has none.
+func (t *Tree) ColumnOf(box *Box) (int, bool) {
+	return t.ColumnsFrom(box.X + box.port), box.hasColumn()
 }
 
 // NearestColumn returns the place of the column nearest to x. There must be one.

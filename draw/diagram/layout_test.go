@@ -24,16 +24,23 @@ func TestNothingOverlapsWhereverTheViewIs(t *testing.T) {
 			collapsed[node.ID] = rapid.IntRange(0, 9).Draw(t, "collapsed") == 9
 		}
 		typesetter := diagram.Typesetter{Measure: measure}
-		layout := typesetter.LayOut(root, diagram.Options{Collapsed: collapsed, Captions: true})
+		options := diagram.Options{Collapsed: collapsed, Captions: true}
+		options.CompactHeight = rapid.SampledFrom([]float32{0, 0, 1, 150, 300, 2000}).Draw(t, "height")
+		layout := typesetter.LayOut(root, options)
 		visible := paint.Rect{X: rapid.Float32Range(0, layout.Size.X).Draw(t, "x"), W: 300, H: layout.Size.Y}
 		view := diagram.View{Tree: layout, Zoom: 1, Visible: visible}
+		for i := 1; i < len(layout.Columns); i++ {
+			if layout.Columns[i].X-layout.Columns[i-1].X < 12 {
+				t.Fatalf("the column of %s is too near to the one before", layout.Columns[i].Node.Name)
+			}
+		}
 		for i := range layout.Boxes {
 			box := view.Rect(&layout.Boxes[i])
 			if box.X < 0 || box.Right() > layout.Size.X || box.Bottom() > layout.Size.Y {
 				t.Fatalf("%s lies outside", layout.Boxes[i].Node.Name)
 			}
 			for j := range i {
-				if box.Overlaps(view.Rect(&layout.Boxes[j])) {
+				if box.Grown(-0.01).Overlaps(view.Rect(&layout.Boxes[j])) {
 					t.Fatalf("%s overlaps %s", layout.Boxes[i].Node.Name, layout.Boxes[j].Node.Name)
 				}
 			}
@@ -45,6 +52,37 @@ func TestNothingOverlapsWhereverTheViewIs(t *testing.T) {
 			}
 			if view.Visible.Contains(box.Center()) && view.BoxAt(box.Center(), 0) != &layout.Boxes[i] {
 				t.Fatalf("%s cannot be clicked", layout.Boxes[i].Node.Name)
+			}
+		}
+	})
+}
+
+func TestTheCompactLayoutKeepsToItsRoom(t *testing.T) {
+	treetest.Check(t, func(t *rapid.T) {
+		root := treetest.Draw(t).Doc.Root
+		typesetter := diagram.Typesetter{Measure: measure}
+		room := paint.Point{X: rapid.Float32Range(100, 900).Draw(t, "width"), Y: 600}
+		highest := typesetter.LayOut(root, diagram.Options{CompactHeight: room.Y})
+		height := typesetter.CompactHeightFor(root, diagram.Options{}, room)
+		size := typesetter.LayOut(root, diagram.Options{CompactHeight: height}).Size
+		if size.Y > room.Y || size.X > max(room.X, highest.Size.X) {
+			t.Fatalf("the tree takes %v of %v", size, room)
+		}
+	})
+}
+
+func TestDownAndUpAreOpposites(t *testing.T) {
+	treetest.Check(t, func(t *rapid.T) {
+		typesetter := diagram.Typesetter{Measure: measure}
+		options := diagram.Options{CompactHeight: rapid.SampledFrom([]float32{0, 150, 2000}).Draw(t, "height")}
+		layout := typesetter.LayOut(treetest.Draw(t).Doc.Root, options)
+		for i := range layout.Boxes {
+			box := &layout.Boxes[i]
+			if below := layout.Below(box); below != nil && layout.Above(below) != box {
+				t.Fatalf("Up does not lead back to %s", box.Node.Name)
+			}
+			if above := layout.Above(box); (above == nil) != (i == 0) || above != nil && above.Y >= box.Y {
+				t.Fatalf("Up does not lead up from %s", box.Node.Name)
 			}
 		}
 	})

@@ -10,9 +10,6 @@ import (
 // SmallestLabelledZoom is the zoom below which names would be unreadable, and are left out.
 const SmallestLabelledZoom = 0.45
 
-// From this zoom on, there is room for the names of classifications, but not inside their boxes.
-const smallestNamedZoom = 0.2
-
 // Look is what a drawing shows besides the tree. Only the palette is required.
 type Look struct {
 	Palette *paint.Palette
@@ -23,34 +20,51 @@ type Look struct {
 
 // PaintBranches draws the lines between the nodes, and from the leaves down to a y of the surface.
 func (v View) PaintBranches(p paint.Painter, look Look, downTo float32) {
-	line := func(x0, y0, x1, y1 float32, color paint.Color) {
-		if (paint.Rect{X: x0, Y: y0, W: x1 - x0, H: y1 - y0}).Overlaps(v.Visible) && (x1 > x0 || y1 > y0) {
-			x0 = max(x0, v.Visible.X-1)
-			x1 = min(x1, v.Visible.Right()+1)
-			p.Line(paint.Point{X: x0, Y: y0}, paint.Point{X: x1, Y: y1}, 1, color)
-		}
-	}
 	v.eachVisible(0, func(box *Box) {
-		r := v.Rect(box)
-		if len(box.children) == 0 {
-			if box.Collapsed || box.Node.Kind == tree.Class {
-				line(r.Center().X, r.Bottom(), r.Center().X, downTo, look.Palette.Ruling)
-			}
-			return
+		if box.hasColumn() && len(box.children) == 0 {
+			foot := v.Foot(box)
+			v.line(p, foot, paint.Point{X: foot.X, Y: downTo}, look.Palette.Ruling)
 		}
-		const barHeight = 0.4 * levelGap // above the children, which leaves room for the parent's handle
-		bar := v.Y(v.levels[box.Depth+1].top - barHeight)
-		left, right := r.Center().X, r.Center().X
-		line(left, r.Bottom(), left, bar, look.Palette.Branch)
-		for _, at := range box.children {
-			child := v.Rect(&v.Boxes[at])
-			x := child.Center().X
-			line(x, bar, x, child.Y, look.Palette.Branch)
-			left = min(left, x)
-			right = max(right, x)
-		}
-		line(left, bar, right, bar, look.Palette.Branch)
 	})
+	v.eachVisible(0, func(box *Box) {
+		if len(box.children) > 0 {
+			v.paintFork(p, box, look.Palette.Branch)
+		}
+	})
+}
+
+// line draws the visible part of a line that runs down or to the right.
+func (v View) line(p paint.Painter, from, to paint.Point, color paint.Color) {
+	bounds := paint.Rect{X: from.X, Y: from.Y, W: to.X - from.X, H: to.Y - from.Y}
+	if bounds.Overlaps(v.Visible) && (bounds.W > 0 || bounds.H > 0) {
+		from.X = max(from.X, v.Visible.X-1)
+		to.X = min(to.X, v.Visible.Right()+1)
+		p.Line(from, to, 1, color)
+	}
+}
+
+// paintFork draws the lines from a box to its children.
+func (v View) paintFork(p paint.Painter, box *Box, color paint.Color) {
+	foot := v.Foot(box)
+	bar := v.Y(box.bar)
+	left, right := foot.X, foot.X
+	v.line(p, foot, paint.Point{X: foot.X, Y: bar}, color)
+	for i, at := range box.children {
+		child := &v.Boxes[at]
+		r := v.Rect(child)
+		end := paint.Point{X: v.Foot(child).X, Y: r.Y} // of the line down from the bar
+		if child.IsStacked {
+			end = paint.Point{X: v.X(child.trunk), Y: v.firstLine(child)}
+			v.line(p, end, paint.Point{X: r.X, Y: end.Y}, color)
+		}
+		trunkGoesOn := child.IsStacked && i+1 < len(box.children) && v.Boxes[box.children[i+1]].trunk == child.trunk
+		if !trunkGoesOn {
+			v.line(p, paint.Point{X: end.X, Y: bar}, end, color)
+		}
+		left = min(left, end.X)
+		right = max(right, end.X)
+	}
+	v.line(p, paint.Point{X: left, Y: bar}, paint.Point{X: right, Y: bar}, color)
 }
 
 // PaintNodes draws the root in a thick rounded box, compositions in thick boxes,
@@ -65,26 +79,18 @@ func (v View) PaintNodes(p paint.Painter, look Look) {
 		if look.Dimmed[box.Node.ID] || look.Impossible[box.Node.ID] {
 			ink = paint.Faded(ink, 0.5)
 		}
-		thin := paint.Shape{Fill: look.Palette.Paper, Stroke: ink, Width: 1}
-		thick := thin
-		thick.Width = max(1, 2.5*v.Zoom)
-		textTop := r.Y + 5*v.Zoom
+		figure := ""
 		switch {
-		case v.Zoom < SmallestLabelledZoom && v.Zoom >= smallestNamedZoom && box.Node.Kind != tree.Class:
+		case box.Node.Kind == tree.Class:
+			figure = v.paintClass(p, look, box, r)
+		case v.Zoom < SmallestLabelledZoom:
 			v.paintNameOnly(p, look, box, r)
-		case box.Depth == 0:
-			thick.Radius = 12 * v.Zoom
-			p.Box(r, thick)
-		case box.Node.Kind == tree.Composition:
-			p.Box(r, thick)
-		case box.Node.Kind == tree.Classification:
-			p.Box(r, thin)
 		default:
-			textTop = r.Y + 2*v.Zoom
-			v.paintClass(p, look, box, r)
+			v.paintBorder(p, look, box, r, ink)
 		}
 		if v.Zoom >= SmallestLabelledZoom {
-			v.paintName(p, look, box, r, textTop, ink)
+			v.paintName(p, look, box, r, ink)
+			v.paintCaption(p, box, r, figure, paint.Faded(ink, 0.8))
 		}
 		if box.Collapsed {
 			v.PaintHandle(p, look, box)
@@ -92,22 +98,58 @@ func (v View) PaintNodes(p paint.Painter, look Look) {
 	})
 }
 
-// paintName writes the lines of a name from top downwards, and strikes them through if the class is impossible.
-func (v View) paintName(p paint.Painter, look Look, box *Box, r paint.Rect, top float32, ink paint.Color) {
-	label := paint.Label{Font: fontOf(box.Node), Color: ink, Align: paint.Center}
-	label.Size *= v.Zoom
-	for i, line := range box.Lines {
-		y := top + (float32(i)+0.5)*lineHeight*v.Zoom
-		p.Text(line, paint.Point{X: r.Center().X, Y: y}, label)
-		if look.Impossible[box.Node.ID] {
-			p.Line(paint.Point{X: r.X + 2, Y: y}, paint.Point{X: r.Right() - 2, Y: y}, 1.5, look.Palette.Danger)
-		}
+func (v View) paintBorder(p paint.Painter, look Look, box *Box, r paint.Rect, ink paint.Color) {
+	shape := paint.Shape{Fill: look.Palette.Paper, Stroke: ink, Width: 1}
+	if box.Node.Kind == tree.Composition {
+		shape.Width = max(1, 2.5*v.Zoom)
 	}
+	if box.Depth == 0 && !v.options.IsBranch {
+		shape.Radius = 12 * v.Zoom
+	}
+	p.Box(r, shape)
+}
+
+// paintName writes the lines of a name, and strikes them through if the class is impossible.
+func (v View) paintName(p paint.Painter, look Look, box *Box, r paint.Rect, ink paint.Color) {
+	label := paint.Label{Font: fontOf(box.Node.Kind), Color: ink, Align: paint.Center}
+	label.Size *= v.Zoom
+	at := paint.Point{X: r.Center().X, Y: v.firstLine(box)}
+	if v.options.IsCompact() {
+		label.Align = paint.Left
+		at.X = r.X + textInset*v.Zoom
+	}
+	width := box.name.width * v.Zoom
+	left := label.Left(at.X, width)
+	for _, line := range box.name.lines {
+		p.Text(line, at, label)
+		if look.Impossible[box.Node.ID] {
+			from := paint.Point{X: left - 2, Y: at.Y}
+			p.Line(from, paint.Point{X: left + width + 2, Y: at.Y}, 1.5, look.Palette.Danger)
+		}
+		at.Y += lineHeight * v.Zoom
+	}
+}
+
+// paintCaption writes the note and the figure of a box, under its name or beside it.
+func (v View) paintCaption(p paint.Painter, box *Box, r paint.Rect, figure string, ink paint.Color) {
+	caption := strings.TrimSpace(box.name.note + " " + figure)
+	if caption == "" {
+		return
+	}
+	font := paint.Font{Size: captionSize * v.Zoom, Italic: box.name.note != ""}
+	label := paint.Label{Font: font, Color: ink}
+	at := paint.Point{X: r.X + (textInset+box.name.width+captionGap)*v.Zoom, Y: v.firstLine(box)}
+	if !v.options.IsCompact() {
+		label.Align = paint.Center
+		at.X = r.Center().X
+		at.Y += (box.name.height() + (captionHeight-lineHeight)/2.0) * v.Zoom
+	}
+	p.Text(caption, at, label)
 }
 
 // paintNameOnly writes a name at the smallest readable size, over the width of its branch.
 func (v View) paintNameOnly(p paint.Painter, look Look, box *Box, r paint.Rect) {
-	label := paint.Label{Font: fontOf(box.Node), Color: look.Palette.Ink, Align: paint.Center}
+	label := paint.Label{Font: fontOf(box.Node.Kind), Color: look.Palette.Ink, Align: paint.Center}
 	label.Size = 9.5
 	name := v.measure.Shorten(box.Node.Name, label.Font, (box.width+branchGap)*v.Zoom)
 	width := v.measure(name, label.Font)
@@ -115,29 +157,27 @@ func (v View) paintNameOnly(p paint.Painter, look Look, box *Box, r paint.Rect) 
 	p.Text(name, r.Center(), label)
 }
 
-// paintClass draws what lies behind and under the name of a class.
-func (v View) paintClass(p paint.Painter, look Look, box *Box, r paint.Rect) {
+// paintClass draws what lies behind and before the name of a class, and returns its figure.
+func (v View) paintClass(p paint.Painter, look Look, box *Box, r paint.Rect) (figure string) {
 	const hottest = 0.75 // the opacity for the highest weight, on which the name is still readable
-	caption := ""
-	label := paint.Label{
-		Font:  paint.Font{Size: captionSize * v.Zoom},
-		Color: paint.Faded(look.Palette.Ink, 0.8),
-		Align: paint.Center,
-	}
+	const dotRadius = 2.5
 	if look.Figures != nil {
 		var heat float32
-		caption, heat = look.Figures.Of(box.Node)
+		figure, heat = look.Figures.Of(box.Node)
 		p.Box(r, paint.Shape{Fill: paint.Faded(look.Palette.Heat, hottest*heat), Radius: 4 * v.Zoom})
 	} else if v.Zoom < SmallestLabelledZoom {
 		p.Box(r, paint.Shape{Fill: look.Palette.Ruling})
 	}
-	if box.Node.Invalid {
-		label.Italic = true
-		caption = strings.TrimSpace("bad input " + caption)
+	if v.hasDot(box) {
+		dot := v.Foot(box)
+		from := paint.Point{X: dot.X, Y: r.Y}
+		if box.IsStacked {
+			from = paint.Point{X: r.X, Y: dot.Y}
+		}
+		p.Line(from, dot, 1, look.Palette.Branch)
+		p.Box(dot.Around(dotRadius*v.Zoom), paint.Shape{Fill: look.Palette.Branch, Radius: dotRadius * v.Zoom})
 	}
-	if caption != "" && v.Zoom >= SmallestLabelledZoom {
-		p.Text(caption, paint.Point{X: r.Center().X, Y: r.Bottom() - (captionHeight/2+2)*v.Zoom}, label)
-	}
+	return figure
 }
 
 // PaintHandle draws the button of a box: a plus if it is collapsed, else a minus.

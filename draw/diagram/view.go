@@ -1,6 +1,9 @@
 package diagram
 
-import "espalier/draw/paint"
+import (
+	"espalier/draw/paint"
+	"espalier/tree"
+)
 
 // View is a laid-out tree as it appears on some surface.
 type View struct {
@@ -24,13 +27,8 @@ func (v View) TreeX(x float32) float32 { return (x - v.Origin.X) / v.Zoom }
 // Rect returns where a box appears. A parent slides along its children to stay in view,
 // so that the classes of a wide tree are never seen without what they belong to.
 func (v View) Rect(box *Box) paint.Rect {
-	x := box.X
-	if first, last, ok := v.childCenters(box); ok && last > first {
-		inView := min(max(x, v.TreeX(v.Visible.X)+Margin), v.TreeX(v.Visible.Right())-Margin-box.W)
-		leftmost := min(x, max(first-box.W/2, box.left))
-		rightmost := max(x, min(last+box.W/2, box.left+box.width)-box.W)
-		x = min(max(inView, leftmost), rightmost)
-	}
+	inView := min(max(box.X, v.TreeX(v.Visible.X)+Margin), v.TreeX(v.Visible.Right())-Margin-box.W)
+	x := min(max(inView, box.leftmost), box.rightmost)
 	return paint.Rect{X: v.X(x), Y: v.Y(box.Y), W: box.W * v.Zoom, H: box.H * v.Zoom}
 }
 
@@ -64,11 +62,40 @@ func (v View) BoxAt(p paint.Point, margin float32) *Box {
 	return nearest
 }
 
+const handleRadius = 6
+
 // Handle returns where the button that expands or collapses a box appears.
 func (v View) Handle(box *Box) paint.Rect {
-	const radius = 6
 	r := v.Rect(box)
-	return paint.Point{X: r.Center().X, Y: r.Bottom() + radius*v.Zoom}.Around(radius * v.Zoom)
+	radius := handleRadius * v.Zoom
+	if v.options.IsCompact() {
+		return paint.Point{X: r.Right() + radius, Y: r.Center().Y}.Around(radius)
+	}
+	return paint.Point{X: r.Center().X, Y: r.Bottom() + radius}.Around(radius)
+}
+
+// Foot returns where the lines to a box's children start, or its column.
+func (v View) Foot(box *Box) paint.Point {
+	r := v.Rect(box)
+	foot := paint.Point{X: r.X + box.port*v.Zoom, Y: r.Bottom()}
+	if v.hasDot(box) {
+		foot.Y = v.firstLine(box)
+	}
+	return foot
+}
+
+// hasDot reports whether the lines of a box meet in a dot before its name.
+func (v View) hasDot(box *Box) bool {
+	return v.options.IsCompact() && box.Node.Kind == tree.Class && box.port == inset
+}
+
+// firstLine returns the y of the middle of the first line of a box's name.
+func (v View) firstLine(box *Box) float32 {
+	text := box.name.height()
+	if !v.options.IsCompact() && v.captionWidth(box) > 0 {
+		text += captionHeight
+	}
+	return v.Y(box.Y + (box.H-text+lineHeight)/2)
 }
 
 // HandleAt returns the box whose handle lies at a point, or nil.
