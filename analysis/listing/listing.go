@@ -2,6 +2,7 @@
 package listing
 
 import (
+	"espalier/analysis"
 	"espalier/tree"
 	"espalier/tree/runs"
 )
@@ -18,6 +19,8 @@ func (v View) IsZero() bool { return v.Filter.IsZero() && v.Sort.IsZero() }
 // Source is what a view is worked out from.
 type Source struct {
 	*runs.Record
+	// Purposes is needed only to sort by them.
+	Purposes map[tree.TestID]analysis.Purpose
 }
 
 // Places returns where the shown tests are in their suite, in the order of the view. It is never nil.

@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"espalier/analysis"
 	"espalier/format/sheet"
 	"espalier/tree"
 	"espalier/tree/rule"
@@ -31,8 +32,11 @@ func ByField(field sheet.Field) Column { return Column{field: field} }
 // ByExtra sorts by the cell at a place of [tree.Test.Extra].
 func ByExtra(place int) Column { return Column{isExtra: true, extra: place} }
 
-// IsField reports whether the column means the same in every suite and tree.
-func (c Column) IsField() bool { return c.field != "" }
+// purpose is the heading of the column that says what each test is there for.
+const purpose sheet.Field = "Purpose"
+
+// ByPurpose sorts by how many combinations only a test covers, and then by how many it covers first.
+func ByPurpose() Column { return ByField(purpose) }
 
 // IsIn reports whether a suite has the column.
 func (c Column) IsIn(index *tree.Index, suite tree.Suite) bool {
@@ -146,6 +150,8 @@ func fieldKeys(source Source, field sheet.Field) func(*runs.Test) key {
 			return countKey(slices.Index(worstFirst, test.Result.Status) + 1)
 		case sheet.Duration:
 			return countKey(cmp.Or(test.Duration, source.Document.Duration))
+		case purpose:
+			return purposeKey(source.Purposes[test.ID])
 		case sheet.Steps:
 			return textKey(texts.With(test.Former).Steps(test.Test))
 		case sheet.Expected:
@@ -164,6 +170,11 @@ func countKey[N ~int | ~int64](number N) key {
 		return key{kind: isEmpty}
 	}
 	return key{kind: isNumber, number: float64(number)}
+}
+
+func purposeKey(p analysis.Purpose) key {
+	fraction := float64(p.FirstCount) / float64(p.FirstCount+1) // grows with the count, and stays below 1
+	return key{kind: isNumber, number: float64(p.OnlyCount) + fraction}
 }
 
 func textKey(text string) key {

@@ -73,7 +73,9 @@ type Editor struct {
 	weights *tree.Weights
 	terms   analysis.Terms
 	memory  uint64
-	view    suiteView
+
+	view     suiteView
+	purposes purposes
 
 	file      file
 	job       *Job
@@ -300,5 +302,6 @@ func (e *Editor) changed(change Change) {
 	}
 	change |= e.followInView(change)
 	e.refreshInsights(change)
+	e.findPurposes()
 	e.OnChange(change)
 }

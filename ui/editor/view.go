@@ -8,6 +8,7 @@ import (
 	"espalier/tree"
 	"espalier/tree/edit"
 	"espalier/tree/rule"
+	"espalier/workflow"
 )
 
 // suiteView is how the suite in view is filtered and sorted. Selected tests are always shown,
@@ -34,6 +35,11 @@ func (e *Editor) Shown() listing.Rows {
 		return listing.Rows{Tests: e.Tests()}
 	}
 	return e.view.rows
+}
+
+// ShownDocument returns the document in view with only the shown tests in its suite, for an export.
+func (e *Editor) ShownDocument() *tree.Document {
+	return workflow.Excerpt(e.State().Doc, e.State().Suite, e.Shown(), e.view.Filter)
 }
 
 // TestRow returns the row of the test that keys act on, or -1.
@@ -107,7 +113,7 @@ func (e *Editor) listNow() {
 	if record == nil || record.Document != state.Doc || record.Suite.Fingerprint != state.Suite {
 		record = state.Record()
 	}
-	places, _ := v.Places(listing.Source{Record: record}) // a condition with an error is never kept
+	places, _ := v.Places(listing.Source{Record: record, Purposes: e.purposes.byTest}) // a condition with an error is never kept
 	v.rows = listing.Rows{Tests: e.Tests(), Places: places}
 }
 
@@ -259,8 +265,9 @@ func (e *Editor) listInBackground() {
 	if view.IsZero() || record == nil || record.Document != e.State().Doc {
 		return
 	}
+	source := listing.Source{Record: record, Purposes: e.purposes.byTest}
 	runIn(e, &e.view.task, func(context.Context) ([]int, error) {
-		return view.Places(listing.Source{Record: record})
+		return view.Places(source)
 	}, func(places []int, _ error) { // a condition with an error is never kept
 		for _, id := range e.State().Tests {
 			e.view.held[id] = true

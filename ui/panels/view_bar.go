@@ -49,8 +49,9 @@ type ViewBar struct {
 	tabs   *kit.Tabs
 	suites *kit.Select
 	// listed has the suite of each option.
-	listed      []tree.Fingerprint
-	round, zoom *widget.Button
+	listed []tree.Fingerprint
+	round  *kit.Button
+	zoom   interface{ SetText(string) }
 }
 
 // NewViewBar returns a bar that shows the tree view.
@@ -61,31 +62,35 @@ func NewViewBar(e *editor.Editor, host ViewBarHost) *ViewBar {
 		e.ShowSuite(v.listed[v.suites.SelectedIndex()])
 		host.FocusView()
 	}
-	v.zoom = host.Button(ZoomToFit, "100%", theme.ZoomFitIcon())
+	zoom := host.Button(ZoomToFit, "100%", theme.ZoomFitIcon())
+	v.zoom = zoom
 	zoomButtons := container.NewHBox(
-		host.Button(ZoomOut, "", theme.ZoomOutIcon()), v.zoom, host.Button(ZoomIn, "", theme.ZoomInIcon()))
+		host.Button(ZoomOut, "", theme.ZoomOutIcon()), zoom, host.Button(ZoomIn, "", theme.ZoomInIcon()))
 	v.tabs = kit.NewTabs(kit.Page{Title: "Tree"}, kit.Page{Title: "Table"}, kit.Page{Title: "Weights"})
 	v.tabs.OnShow = func(page int) {
 		kit.ShowIf(zoomButtons, View(page) == TreeView)
 		host.ViewChanged(View(page))
 	}
-	v.round = v.menuButton("", theme.MenuDropDownIcon(), host.RoundMenu)
+	v.round = menuButton(host.Canvas(), "", "Show another round, or start the next", host.RoundMenu)
 	v.round.Hide()
+	more := menuButton(host.Canvas(), "", "Add, rename, move or delete a suite", host.SuiteMenu)
+	more.Icon = theme.MoreVerticalIcon()
 	v.Content = container.NewPadded(container.NewHBox(
 		v.tabs.Bar, widget.NewSeparator(), kit.AtLeast(170, 0, v.suites),
-		v.menuButton("", theme.MoreVerticalIcon(), host.SuiteMenu), v.round,
+		more, v.round,
 		host.Button(AddTest, "Test", theme.ContentAddIcon()),
-		v.menuButton("Reorder", theme.MenuDropDownIcon(), host.OrderMenu),
+		menuButton(host.Canvas(), "Reorder", "Put the tests into another order", host.OrderMenu),
 		layout.NewSpacer(), zoomButtons))
 	return v
 }
 
 // menuButton returns a button that drops down a menu.
-func (v *ViewBar) menuButton(label string, icon fyne.Resource, menu func() *fyne.Menu) *widget.Button {
-	button := kit.NewQuietButton(label, icon, nil)
+func menuButton(canvas fyne.Canvas, label, tip string, menu func() *fyne.Menu) *kit.Button {
+	button := kit.NewIconButton(theme.MenuDropDownIcon(), tip, nil)
+	button.Text = label
 	button.IconPlacement = widget.ButtonIconTrailingText
 	button.OnTapped = func() {
-		widget.ShowPopUpMenuAtRelativePosition(menu(), v.host.Canvas(), fyne.NewPos(0, button.Size().Height), button)
+		widget.ShowPopUpMenuAtRelativePosition(menu(), canvas, fyne.NewPos(0, button.Size().Height), button)
 	}
 	return button
 }
