@@ -101,7 +101,12 @@ func (f *editFlow) pasteWeights(text string, leniency edit.PasteOptions) {
 }
 
 // EditSteps shows the dialog for the steps and the expected results.
-func (f *editFlow) EditSteps() { dialogs.ShowSteps(f.dialogs, f.editor, f.view) }
+func (f *editFlow) EditSteps() {
+	dialogs.ShowSteps(f.dialogs, f.editor, struct {
+		*workspace
+		*editFlow
+	}{f.view, f})
+}
 
 func (f *editFlow) duplicate() {
 	if f.view.hasTests() {
@@ -182,20 +187,6 @@ func (f *editFlow) restructure(change edit.Edit, done func()) {
 			f.dialogs.Confirm(title, describeEffects(proposal.Effects), verb, accept)
 		}
 	})
-}
-
-// AskAboutRename implements [board.Host] and [panels.InspectorHost].
-func (f *editFlow) AskAboutRename(class tree.NodeID, name string) {
-	quoted := func(name string) string {
-		return "“" + kit.Measure.Shorten(strings.TrimSpace(name), kit.Body, dialogs.Width/4) + "”"
-	}
-	old := quoted(f.editor.State().Index.Node(class).Name)
-	text := "Tests were run with " + old + ". If only its name changes, their runs still count. " +
-		"If it now stands for something else, they become outdated, and those tests have to be run again."
-	question := f.dialogs.Ask("Is "+quoted(name)+" still the same class?", text,
-		dialogs.Answer{Label: "Another class", Run: func() { f.view.Do(edit.Rename(class, name)) }},
-		dialogs.Answer{Label: "Same class", Run: func() { f.view.Do(edit.RenameSameClass(class, name)) }})
-	question.IgnoresEnter = true // it appears while the user is typing, and must not be answered by chance
 }
 
 func describeNodes(nodes []*tree.Node) string {

@@ -22,12 +22,19 @@ import (
 	"espalier/ui/parts"
 )
 
+// StepsHost is what the dialog for the steps needs of its window.
+type StepsHost interface {
+	EditHost
+	parts.InputHost
+}
+
 // stepsDialog edits what testers read: the step template and the expected results, with a test as an example.
 type stepsDialog struct {
 	editor          *editor.Editor
-	host            EditHost
+	host            StepsHost
 	stack           *Stack
 	steps, duration *kit.Field
+	inputs          []*parts.Input
 	example         *widget.Label
 	// shown is the place of the test that serves as the example.
 	shown int
@@ -44,7 +51,7 @@ type stepsDialog struct {
 const isNew tree.RuleID = 0
 
 // ShowSteps lets the user edit the steps and the expected results.
-func ShowSteps(s *Stack, e *editor.Editor, host EditHost) {
+func ShowSteps(s *Stack, e *editor.Editor, host StepsHost) {
 	d := &stepsDialog{
 		editor:  e,
 		host:    host,
@@ -58,7 +65,14 @@ func ShowSteps(s *Stack, e *editor.Editor, host EditHost) {
 	m := s.show("Steps and expected results", 960, body)
 	m.onChange = d.update
 	m.beforeCancel = d.keepTyped
+	m.onCancel = func() {
+		e.RemoveForm(d)
+		for _, input := range d.inputs {
+			e.RemoveForm(input)
+		}
+	}
 	m.IgnoresEnter = true
+	e.AddForm(d)
 	s.canvas.Focus(d.steps)
 }
 
@@ -67,11 +81,10 @@ func (d *stepsDialog) doc() *tree.Document { return d.editor.State().Doc }
 func (d *stepsDialog) stepsPart() fyne.CanvasObject {
 	d.steps = kit.NewArea("One step on each line, such as: Pay by {Payment}", 8)
 	d.duration = kit.NewField("Such as 10m, for time budgets")
-	d.steps.Load(d.doc().Steps.Text)
+	d.bind(d.steps, d.editor.Target("the steps", edit.SetSteps), d.doc().Steps.Text)
 	d.steps.OnChanged = func(string) { d.update() }
-	d.steps.OnCommit = func(text string) { d.host.Do(edit.SetSteps(text)) }
-	d.duration.Load(tree.FormatDuration(d.doc().Duration))
-	d.duration.OnCommit = func(text string) { d.host.Do(edit.SetUsualDuration(text)) }
+	usualDuration := tree.FormatDuration(d.doc().Duration)
+	d.bind(d.duration, d.editor.Target("the usual duration", edit.SetUsualDuration), usualDuration)
 	addSteps := kit.NewQuietButton("Add a step for each classification", nil, d.addMissingSteps)
 	browse := func(icon fyne.Resource, by int) fyne.CanvasObject {
 		return &widget.Button{Icon: icon, Importance: widget.LowImportance, OnTapped: func() {
@@ -90,6 +103,26 @@ func (d *stepsDialog) stepsPart() fyne.CanvasObject {
 	example := container.NewStack(kit.NewPaper(0, 170), container.NewVScroll(d.example))
 	return container.NewBorder(top, usual.Container, nil, nil, example)
 }
+
+func (d *stepsDialog) bind(field *kit.Field, target editor.Target, text string) {
+	input := parts.NewInput(d.editor, d.host, field)
+	input.OnRefused = func(err error) { kit.SetMessage(d.example, parts.Explain(err), true) }
+	input.Show(target, text)
+	d.inputs = append(d.inputs, input)
+}
+
+// Typed implements [editor.Form].
+func (d *stepsDialog) Typed() []editor.Typed {
+	if !d.when.IsChanged() && !d.result.IsChanged() {
+		return nil
+	}
+	put := edit.PutExpectation(d.current, d.when.Text, d.result.Text)
+	target := d.editor.Target("an expected result", func(string) edit.Edit { return put })
+	return []editor.Typed{{Target: target, Text: strings.TrimSpace(d.when.Text + " " + d.result.Text)}}
+}
+
+// DiscardTyped implements [editor.Form].
+func (d *stepsDialog) DiscardTyped() { d.load() }
 
 func (d *stepsDialog) addMissingSteps() {
 	index := d.editor.State().Index
@@ -187,8 +220,11 @@ func (d *stepsDialog) commit() {
 
 // keepTyped keeps all that has been typed, and goes on. It asks first if a condition would be lost.
 func (d *stepsDialog) keepTyped(goOn func()) {
-	d.steps.Flush()
-	d.duration.Flush()
+	for _, input := range d.inputs {
+		if taken := input.Field.Commit(kit.ByCommand); !taken {
+			return
+		}
+	}
 	hasResult := strings.TrimSpace(d.result.Text) != ""
 	if hasResult && (d.when.IsChanged() || d.result.IsChanged()) {
 		d.commit()

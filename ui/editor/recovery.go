@@ -8,6 +8,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -38,6 +39,8 @@ type Draft struct {
 	// Path is the document's own file, if it had one.
 	Path string
 	Time time.Time
+	// Typed describes the text that was in fields, and that the document could not take.
+	Typed []string
 
 	dir string
 }
@@ -48,6 +51,11 @@ type recovery struct {
 	lock      *flock.Flock
 	failed    bool // so that the user is told only once
 	closed    bool
+
+	forms []Form
+	// typingTimer looks at the forms from time to time. typed is what they held for the latest draft.
+	typingTimer *time.Timer
+	typed       []Typed
 
 	// mutex orders the writing and removing of the draft; of those, only the latest counts.
 	mutex  sync.Mutex
@@ -77,6 +85,26 @@ func (e *Editor) keepForRecovery() {
 	}
 }
 
+// watchTyping keeps the draft up with the text in the forms, which change without an edit.
+func (e *Editor) watchTyping() {
+	r := e.recovery
+	if r.typingTimer != nil {
+		return
+	}
+	r.typingTimer = time.AfterFunc(recoveryDelay, func() {
+		e.post(func() {
+			if r.closed {
+				return
+			}
+			isSame := func(a, b Typed) bool { return a.Text == b.Text && a.Is(b.Target) }
+			if !slices.EqualFunc(e.Typed(), r.typed, isSame) {
+				e.WriteDraft()
+			}
+			r.typingTimer.Reset(recoveryDelay)
+		})
+	})
+}
+
 // WriteDraft brings the draft up to date at once, in the background.
 func (e *Editor) WriteDraft() {
 	r := e.recovery
@@ -100,12 +128,14 @@ func (e *Editor) WriteDraftNow() {
 	}
 }
 
-// draftUpdate returns the work that makes the draft match the present document. Any goroutine may run it.
+// draftUpdate returns the work that makes the draft match the present document and the typed text.
+// Any goroutine may run it.
 func (e *Editor) draftUpdate() func() error {
 	r := e.recovery
-	doc := e.Document()
-	label := Draft{Name: doc.Name(), Path: e.file.path, Time: time.Now()}
-	isUnsaved := e.IsUnsaved()
+	r.typed = e.Typed()
+	withTyped := e.withTyped(r.typed)
+	label := Draft{Name: e.Document().Name(), Path: e.file.path, Time: time.Now()}
+	isUnsaved := e.IsUnsaved() || len(r.typed) > 0
 	version := r.latest.Add(1)
 	return func() error {
 		r.mutex.Lock()
@@ -114,6 +144,8 @@ func (e *Editor) draftUpdate() func() error {
 		case version != r.latest.Load():
 			return nil
 		case isUnsaved:
+			var doc *tree.Document
+			doc, label.Typed = withTyped()
 			return r.write(doc, label)
 		default:
 			return os.RemoveAll(r.dir)
@@ -146,6 +178,9 @@ func (e *Editor) Close() {
 	if r.timer != nil {
 		r.timer.Stop()
 		r.timer = nil
+	}
+	if r.typingTimer != nil {
+		r.typingTimer.Stop()
 	}
 	r.closed = true
 	r.latest.Add(1)
@@ -203,7 +238,14 @@ func (e *Editor) Recover(draft Draft, done func(Outcome)) {
 			from.stamp = from.noticed // otherwise, saving first asks whether to overwrite it
 		}
 		return func() string {
-			e.load(read.Document, nil, from)
+			var notes []tree.Problem
+			for _, typed := range draft.Typed {
+				notes = append(notes, tree.Position{}.Problemf("this was typed, but not entered. %s", typed))
+			}
+			e.load(read.Document, notes, from)
+			if len(notes) > 0 {
+				return "Recovered the unsaved work. Problems has the text that was typed, but not entered."
+			}
 			return "Recovered the unsaved work"
 		}, nil
 	}, done)

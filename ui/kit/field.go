@@ -5,11 +5,38 @@ import (
 	"fyne.io/fyne/v2/widget"
 )
 
+// Exit is a way out of a field.
+type Exit uint8
+
+// The exits.
+const (
+	// ByEnter lets the user stay in the field.
+	ByEnter Exit = iota
+	// ByFocus may only be a switch to another program.
+	ByFocus
+	// ByCommand is for anything that cannot wait: a menu, a shortcut, or another selection.
+	ByCommand
+)
+
+// Outcome is what has become of the text at an exit.
+type Outcome uint8
+
+// The outcomes.
+const (
+	Taken Outcome = iota
+	// Stays leaves the text in the field, as typed but not committed.
+	Stays
+	// HandedOn means that something else has the text now. The field shows its earlier text again.
+	HandedOn
+)
+
 // Field is an entry whose text counts once the user presses Enter or leaves it.
 type Field struct {
 	widget.Entry
 	// OnCommit, if set, is given the text if the user has changed it.
 	OnCommit func(text string)
+	// OnExit is in place of OnCommit, for a text that may be refused.
+	OnExit func(text string, by Exit) Outcome
 	// OnKey, if set, sees each key first, and reports whether it has dealt with it.
 	OnKey func(key fyne.KeyName) bool
 	// OnLeave, if set, is called when the focus goes elsewhere, which may be another program.
@@ -68,12 +95,33 @@ func (f *Field) Hint(text string) {
 // IsChanged reports whether the user has typed since the text was loaded or committed.
 func (f *Field) IsChanged() bool { return f.Text != f.loaded }
 
+// Revert takes back what the user has typed.
+func (f *Field) Revert() { f.Reset(f.loaded) }
+
+func (f *Field) commits() bool { return f.OnCommit != nil || f.OnExit != nil }
+
 // Flush commits what the user has typed so far.
-func (f *Field) Flush() {
-	if f.IsChanged() && f.OnCommit != nil {
-		f.loaded = f.Text
-		f.OnCommit(f.Text)
+func (f *Field) Flush() { f.Commit(ByCommand) }
+
+// Commit hands over what the user has typed. It reports false if that is not taken.
+func (f *Field) Commit(by Exit) bool {
+	if !f.IsChanged() || !f.commits() {
+		return true
 	}
+	before := f.loaded
+	f.loaded = f.Text // first, as the handler may load another text
+	if f.OnExit == nil {
+		f.OnCommit(f.Text)
+		return true
+	}
+	outcome := f.OnExit(f.Text, by)
+	if outcome != Taken {
+		f.loaded = before
+	}
+	if outcome == HandedOn {
+		f.Revert()
+	}
+	return outcome == Taken
 }
 
 // SelectAll selects the text, so that typing replaces it.
@@ -83,7 +131,7 @@ func (f *Field) SelectAll() { f.TypedShortcut(&fyne.ShortcutSelectAll{}) }
 func (f *Field) FocusLost() {
 	f.Entry.FocusLost()
 	f.isLeaving = true
-	f.Flush()
+	f.Commit(ByFocus)
 	f.isLeaving = false
 	if f.OnLeave != nil {
 		f.OnLeave()
@@ -102,13 +150,14 @@ func (f *Field) TypedKey(event *fyne.KeyEvent) {
 		return
 	}
 	switch {
-	case confirms && f.OnCommit != nil:
-		f.Flush()
-	case event.Name == fyne.KeyEscape && f.IsChanged() && f.OnCommit != nil && !f.MultiLine:
-		f.SetText(f.loaded)
+	case confirms && f.commits():
+		f.Commit(ByEnter)
+	case event.Name == fyne.KeyEscape && f.IsChanged() && f.commits() && !f.MultiLine:
+		f.Revert()
 	case confirms || event.Name == fyne.KeyEscape:
-		f.Flush()
-		PassOn(f, event)
+		if f.Commit(ByEnter) {
+			PassOn(f, event)
+		}
 	default:
 		if event.Name == fyne.KeyBackspace || IsEnter(event.Name) {
 			f.correctCursor()

@@ -22,6 +22,7 @@ import (
 	"espalier/tree/script"
 	"espalier/ui/editor"
 	"espalier/ui/kit"
+	"espalier/ui/parts"
 )
 
 // testInspector shows a test on two pages. The first has its steps, whether it is valid,
@@ -31,10 +32,10 @@ type testInspector struct {
 	content                 *fyne.Container
 	tabs                    *kit.Tabs
 	runs                    *runsPage
-	id                      tree.TestID
 	heading, summary, steps *widget.Label
 	added                   *kit.Painted
-	fields                  map[sheet.Field]*kit.Field
+	name, duration, tags    *parts.Input
+	description, expected   *parts.Input
 	pinned                  *kit.Check
 	complete                *widget.Button
 	// usesRounds is what the editor said of the suite when a page was last chosen for the user.
@@ -48,34 +49,30 @@ const (
 
 func newTestInspector(e *editor.Editor, host InspectorHost) *testInspector {
 	in := &testInspector{
-		editor:   e,
-		runs:     newRunsPage(e, host),
-		heading:  kit.Heading(""),
-		summary:  kit.Paragraph(""),
-		steps:    kit.Note(""),
-		complete: host.Button(CompleteTests, "Complete unfinished tests", nil),
-		fields: map[sheet.Field]*kit.Field{
-			sheet.Name:        kit.NewField("Optional"),
-			sheet.Duration:    kit.NewField("Such as 15m"),
-			sheet.Description: kit.NewArea("Description", 2),
-			sheet.Expected:    kit.NewArea("Expected result of this test only", 2),
-		},
+		editor:      e,
+		runs:        newRunsPage(e, host),
+		heading:     kit.Heading(""),
+		summary:     kit.Paragraph(""),
+		steps:       kit.Note(""),
+		complete:    host.Button(CompleteTests, "Complete unfinished tests", nil),
+		name:        parts.NewInput(e, host, kit.NewField("Optional")),
+		duration:    parts.NewInput(e, host, kit.NewField("Such as 15m")),
+		tags:        parts.NewInput(e, host, kit.NewField("Such as R1, R7")),
+		description: parts.NewInput(e, host, kit.NewArea("Description", 2)),
+		expected:    parts.NewInput(e, host, kit.NewArea("Expected result of this test only", 2)),
 	}
-	in.fields[sheet.Name].OnCommit = func(text string) { host.Do(edit.NameTests([]tree.TestID{in.id}, text)) }
-	in.fields[sheet.Duration].OnCommit = func(text string) { host.Do(edit.SetDuration(e.State().Tests, text)) }
-	in.fields[sheet.Description].OnCommit = func(text string) { host.Do(edit.DescribeTests(e.State().Tests, text)) }
-	in.fields[sheet.Expected].OnCommit = func(text string) { host.Do(edit.SetExpected(e.State().Tests, text)) }
 	in.pinned = kit.NewCheck("Pinned: keep in new suites", func(pinned bool) {
 		host.Do(edit.Pin(e.State().Tests, pinned))
 	})
 	in.added = kit.NewPainted(fyne.NewSize(0, 300), in.paintAdded)
 	in.complete.Importance = widget.MediumImportance
 	form := kit.NewForm()
-	form.AddRow(string(sheet.Name), in.fields[sheet.Name])
-	form.AddRow(string(sheet.Duration), in.fields[sheet.Duration])
+	form.AddRow(string(sheet.Name), in.name.Field)
+	form.AddRow(string(sheet.Duration), in.duration.Field)
+	form.AddRow("Requirements", in.tags.Field)
 	details := scrolling(form.Container, in.pinned, in.summary, in.complete,
-		widget.NewSeparator(), in.steps, in.fields[sheet.Expected],
-		widget.NewSeparator(), in.fields[sheet.Description], in.added)
+		widget.NewSeparator(), in.steps, in.expected.Field,
+		widget.NewSeparator(), in.description.Field, in.added)
 	in.tabs = kit.NewTabs(
 		kit.Page{Title: "Details", Content: details},
 		kit.Page{Title: "Runs", Content: in.runs.content})
@@ -110,11 +107,26 @@ func (in *testInspector) fill(at int) {
 		heading = fmt.Sprintf("Test %s, and %d more selected", test.ID, more)
 	}
 	kit.SetMessage(in.heading, heading, false)
-	for field, entry := range in.fields {
-		entry.Load(field.Text(&test))
+	show := func(input *parts.Input, what string, change func([]tree.TestID, string) edit.Edit, text string) {
+		ids := state.Tests
+		if input == in.name {
+			ids = []tree.TestID{test.ID} // a name is for telling tests apart
+		}
+		title := "the " + what + " of " + test.ID.String()
+		input.Show(in.editor.Target(title, func(text string) edit.Edit { return change(ids, text) }), text)
 	}
-	in.fields[sheet.Duration].Hint(cmp.Or(tree.FormatDuration(state.Doc.Duration), "Such as 15m"))
+	show(in.name, "name", edit.NameTests, test.Name)
+	show(in.duration, "duration", edit.SetDuration, sheet.Duration.Text(&test))
+	show(in.tags, "requirements", edit.TagTests, strings.Join(tests[at].Requirements, ", "))
+	show(in.description, "description", edit.DescribeTests, test.Description)
+	show(in.expected, "expected result", edit.SetExpected, test.Expected)
+	in.duration.Field.Hint(cmp.Or(tree.FormatDuration(state.Doc.Duration), "Such as 15m"))
 	in.pinned.Set(test.Pinned)
+}
+
+func (in *testInspector) enable(canEdit bool) {
+	kit.EnableAllIf(canEdit, in.name.Field, in.duration.Field, in.tags.Field, in.description.Field, in.expected.Field,
+		in.pinned)
 }
 
 func (in *testInspector) fillSteps(test *runs.Test) {
@@ -139,7 +151,6 @@ func (in *testInspector) update(at int, change editor.Change) {
 	e := in.editor
 	test := e.Standing(e.Tests()[at])
 	inspection := e.Insights.Inspection
-	in.id = test.ID
 	if change.Has(editor.SelectionChanged) {
 		in.fill(at)
 	}

@@ -27,7 +27,7 @@ type RulesHost interface {
 	SidePanel
 	Do(edit.Edit) bool
 	ShowFindings(analysis.FindingKind)
-	Canvas() fyne.Canvas
+	parts.InputHost
 }
 
 // Rules lists the rules, above a form for one of them or for a new one.
@@ -44,7 +44,7 @@ type Rules struct {
 	// current is the rule in the form, or isNew.
 	current      tree.RuleID
 	index        *tree.Index // of the tree that the form's text refers to
-	name         *kit.Field
+	name, tags   *kit.Field
 	text         *parts.RuleField
 	enabled      *kit.Check
 	save, remove *widget.Button
@@ -68,18 +68,21 @@ func NewRules(e *editor.Editor, host RulesHost) *Rules {
 	top := container.NewHBox(never, requires, layout.NewSpacer(), host.Button(NewRule, "New", theme.ContentAddIcon()))
 	lists := container.NewBorder(nil, r.newEffects(), nil, nil, r.list)
 	r.Content = container.NewBorder(container.NewPadded(top), container.NewPadded(r.newForm()), nil, nil, lists)
+	e.AddForm(r)
 	return r
 }
 
 func (r *Rules) newForm() fyne.CanvasObject {
 	r.name = kit.NewField("Name (optional)")
 	r.name.OnKey = kit.OnEnter(r.commit)
+	r.tags = kit.NewField("Requirements")
+	r.tags.OnKey = r.name.OnKey
 	r.text = parts.NewRuleField(r.editor, r.host.Canvas(), r.commit)
 	r.enabled = kit.NewCheck("On", func(on bool) { r.host.Do(edit.EnableRule(r.current, on)) })
 	r.save = &widget.Button{Text: "Add", Importance: widget.HighImportance, OnTapped: r.commit}
 	r.remove = widget.NewButtonWithIcon("", theme.DeleteIcon(), r.delete)
 	buttons := container.NewHBox(r.enabled, layout.NewSpacer(), r.remove, kit.AtLeast(70, 0, r.save))
-	return container.NewVBox(r.name, r.text.Content, buttons)
+	return container.NewVBox(container.NewGridWithColumns(2, r.name, r.tags), r.text.Content, buttons)
 }
 
 func (r *Rules) rules() []tree.Rule { return r.editor.State().Doc.Rules }
@@ -91,6 +94,9 @@ func (r *Rules) place() int { return r.editor.State().Doc.PlaceOfRule(r.current)
 func (r *Rules) Update(change editor.Change) {
 	if change.Has(editor.ProblemsChanged) {
 		r.updateEffects()
+	}
+	if change.Has(editor.JobChanged) {
+		r.showControls()
 	}
 	if !change.Has(editor.RulesChanged | editor.TreeChanged) {
 		return
@@ -111,7 +117,37 @@ func (r *Rules) Update(change editor.Change) {
 	r.list.Refresh()
 }
 
-func (r *Rules) isChanged() bool { return r.name.IsChanged() || r.text.IsChanged() }
+func (r *Rules) isChanged() bool {
+	return r.name.IsChanged() || r.tags.IsChanged() || r.text.IsChanged()
+}
+
+// target is the form's rule, with the name and the tags that are in the form now.
+func (r *Rules) target() editor.Target {
+	id, name, tags := r.current, r.name.Text, r.tags.Text
+	title := "the rule"
+	if name != "" {
+		title += " “" + name + "”"
+	}
+	return r.editor.Target(title, func(text string) edit.Edit { return edit.PutTaggedRule(id, name, text, tags) })
+}
+
+// Typed implements [editor.Form].
+func (r *Rules) Typed() []editor.Typed {
+	switch {
+	case !r.isChanged():
+		return nil
+	case strings.TrimSpace(r.text.Text) == "":
+		return []editor.Typed{{Target: r.editor.Target("a rule", nil), Text: r.labels()}}
+	default:
+		return []editor.Typed{{Target: r.target(), Text: r.text.Text}}
+	}
+}
+
+// labels returns the name and the tags in the form.
+func (r *Rules) labels() string { return strings.TrimSpace(r.name.Text + " " + r.tags.Text) }
+
+// DiscardTyped implements [editor.Form].
+func (r *Rules) DiscardTyped() { r.load() }
 
 func (r *Rules) load() {
 	var shown tree.Rule
@@ -119,21 +155,22 @@ func (r *Rules) load() {
 		shown = r.rules()[r.place()]
 	}
 	r.name.Load(shown.Name)
+	r.tags.Load(strings.Join(shown.Requirements, ", "))
 	r.text.Load(shown.Text)
 	r.showControls()
 }
 
 func (r *Rules) showControls() {
 	verb := "Add"
-	if r.current != isNew {
+	if at := r.place(); at >= 0 {
 		verb = "Apply"
-		r.enabled.Set(r.rules()[r.place()].Enabled)
+		r.enabled.Set(r.rules()[at].Enabled)
 	}
 	kit.ShowIf(r.enabled, r.current != isNew)
 	kit.ShowIf(r.remove, r.current != isNew)
 	kit.SetTitle(r.save, verb)
-	if editable := !r.editor.IsReadOnly(); editable == r.save.Disabled() {
-		kit.EnableAllIf(editable, r.name, r.enabled, r.remove, r.save)
+	if editable := r.editor.CanEdit(); editable == r.save.Disabled() {
+		kit.EnableAllIf(editable, r.name, r.tags, r.enabled, r.remove, r.save)
 		r.text.SetEditable(editable)
 		r.Content.Refresh()
 	}
@@ -149,6 +186,12 @@ func (r *Rules) Flush() {
 // Show brings a rule into the form, after keeping what was typed there.
 func (r *Rules) Show(id tree.RuleID) {
 	r.Flush()
+	if r.isChanged() && r.labels()+r.text.Text != "" {
+		typed := editor.Typed{Target: r.target(), Text: r.text.Text}
+		if err := r.editor.Put(typed); err != nil {
+			r.host.AskAboutTyped(typed, err)
+		}
+	}
 	r.current = id
 	at := r.place()
 	if at < 0 {
@@ -183,7 +226,7 @@ func (r *Rules) commit() {
 	} else if !r.isChanged() {
 		return
 	}
-	if !r.host.Do(edit.PutRule(r.current, r.name.Text, r.text.Text)) {
+	if !r.host.Do(edit.PutTaggedRule(r.current, r.name.Text, r.text.Text, r.tags.Text)) {
 		return
 	}
 	if r.rules()[at].Err != nil {
@@ -227,6 +270,9 @@ func (r *Rules) paintRow(p paint.Painter, at int, area paint.Rect) {
 	} else if shown.Err != nil {
 		label.Color = palette.Danger
 		title = strings.TrimSuffix("Error: "+title, ": ")
+	}
+	if len(shown.Requirements) > 0 {
+		title = strings.TrimPrefix(title+" · "+strings.Join(shown.Requirements, ", "), " · ")
 	}
 	width := area.W - checkWidth - 10
 	next := paint.Point{X: checkWidth, Y: area.Y + 13}

@@ -1,6 +1,8 @@
 package panels
 
 import (
+	"strings"
+
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/layout"
@@ -76,10 +78,18 @@ func (f *runForm) showCount(tests int) {
 	kit.SetTitle(f.add, label)
 }
 
-// hasText reports whether closing the form would lose something that the user has written.
-func (f *runForm) hasText() bool {
-	return f.content.Visible() && (f.defect.IsChanged() || f.comment.IsChanged())
+// typed returns what closing the form would lose of that which the user has written.
+func (f *runForm) typed() string {
+	var texts []string
+	for _, field := range []*kit.Field{f.tester, f.date, f.defect, f.comment} {
+		if f.content.Visible() && field.IsChanged() {
+			texts = append(texts, field.Text)
+		}
+	}
+	return strings.Join(texts, " ")
 }
+
+func (f *runForm) hasText() bool { return strings.TrimSpace(f.typed()) != "" }
 
 func (f *runForm) result() tree.Result {
 	return tree.Result{

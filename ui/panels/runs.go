@@ -54,8 +54,17 @@ func newRunsPage(e *editor.Editor, host RunsHost) *runsPage {
 	p.notice = kit.Highlighted(container.NewVBox(p.explanation, container.NewPadded(p.answers)))
 	p.notice.Hide()
 	p.content = container.NewBorder(container.NewVBox(p.notice, p.form.content), nil, nil, nil, p.history.Rows)
+	e.AddForm(p)
 	return p
 }
+
+// Typed implements [editor.Form].
+func (p *runsPage) Typed() []editor.Typed {
+	return []editor.Typed{{Target: p.editor.Target("a new run", nil), Text: p.form.typed()}}
+}
+
+// DiscardTyped implements [editor.Form].
+func (p *runsPage) DiscardTyped() { p.closeForm() }
 
 func (p *runsPage) show(test runs.Test) {
 	if test.ID != p.history.test.ID && !p.form.hasText() {

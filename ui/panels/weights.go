@@ -20,7 +20,7 @@ import (
 // WeightsHost is what the table of weights needs of its window.
 type WeightsHost interface {
 	Do(edit.Edit) bool
-	Canvas() fyne.Canvas
+	parts.InputHost
 }
 
 // Weights has the usage, error and cost of every class, and is used like a spreadsheet.
@@ -38,9 +38,10 @@ type Weights struct {
 	column  int // of tree.Figures
 	// tabbed is how many columns Tab has gone right, which Enter goes back as in a spreadsheet.
 	tabbed int
-	field  *kit.Field
-	// editing is the cell that the field is for, while it is shown.
-	editing edit.WeightCell
+	// field is shown while a cell of the class editing is typed.
+	field   *kit.Field
+	input   *parts.Input
+	editing tree.NodeID
 }
 
 var _ interface {
@@ -59,8 +60,8 @@ func NewWeights(e *editor.Editor, host WeightsHost) *Weights {
 	t.field.Hide()
 	t.field.OnKey = t.fieldKey
 	t.field.WantsTab = t.AcceptsTab
-	t.field.OnCommit = func(string) { t.accept() }
-	parts.WhenLeft(e, host.Canvas(), t.field, t.field.Hide)
+	t.input = parts.NewInput(e, host, t.field)
+	t.input.OnLeft = t.field.Hide
 	t.header = kit.NewPainted(fyne.NewSize(0, 26), t.paintHeader)
 	hint := kit.Note("Type 70%, 0.7 or a count. Paste columns from a spreadsheet, " +
 		"with or without the names of the classes. Numbers in brackets are derived.")
@@ -81,8 +82,8 @@ func (t *Weights) Update(change editor.Change) {
 			}
 		}
 	}
-	if t.field.Visible() && !slices.Contains(t.classes, t.editing.Class) {
-		t.fieldKey(fyne.KeyEscape)
+	if t.field.Visible() && !slices.Contains(t.classes, t.editing) {
+		t.host.Canvas().Focus(t)
 	}
 	if t.Content.Visible() && change.Has(editor.TreeChanged|editor.TermsChanged|editor.SelectionChanged) {
 		t.header.Refresh()

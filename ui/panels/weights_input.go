@@ -7,6 +7,7 @@ import (
 
 	"espalier/tree"
 	"espalier/tree/edit"
+	"espalier/ui/editor"
 	"espalier/ui/kit"
 )
 
@@ -32,7 +33,7 @@ func (t *Weights) Scrolled(event *fyne.ScrollEvent) {
 
 // TypedRune implements [fyne.Focusable].
 func (t *Weights) TypedRune(r rune) {
-	if !unicode.IsSpace(r) && len(t.classes) > 0 && !t.editor.IsReadOnly() {
+	if !unicode.IsSpace(r) && len(t.classes) > 0 && t.editor.CanEdit() {
 		t.startEditing()
 		t.field.TypedRune(r)
 	}
@@ -77,40 +78,39 @@ func (t *Weights) move(key fyne.KeyName) {
 }
 
 func (t *Weights) startEditing() {
-	if len(t.classes) == 0 || t.editor.IsReadOnly() {
+	if len(t.classes) == 0 || !t.editor.CanEdit() {
 		return
 	}
-	t.editing = t.current()
-	t.Reveal(t.row())
-	t.field.Load(t.editing.Text)
+	cell := t.current()
+	t.editing = cell.Class
+	t.editor.SelectNodes(cell.Class)
+	t.input.Show(weightTarget(t.editor, cell.Figure, cell.Class), cell.Text)
 	kit.Place(t.field, t.cell(t.RowArea(t.row()), nameColumns+t.column).Grown(3))
 	t.field.Show()
 	t.host.Canvas().Focus(t.field)
 	t.field.SelectAll()
 }
 
-// accept sets the cell to what was typed, and reports whether that is a weight.
-func (t *Weights) accept() bool {
-	cell := t.editing
-	cell.Text = t.field.Text
-	if cell == t.editing {
-		return true
-	}
-	if !t.host.Do(edit.SetWeights(cell)) {
-		return false
-	}
-	t.editing = cell
-	return true
+// weightTarget returns the target for a figure of some classes, which is named after the last.
+func weightTarget(e *editor.Editor, figure tree.Figure, classes ...tree.NodeID) editor.Target {
+	title := "the " + string(figure) + " of " + e.Quoted(classes[len(classes)-1])
+	return e.Target(title, func(text string) edit.Edit {
+		var cells []edit.WeightCell
+		for _, class := range classes {
+			cells = append(cells, edit.WeightCell{Class: class, Figure: figure, Text: text})
+		}
+		return edit.SetWeights(cells...)
+	})
 }
 
 func (t *Weights) fieldKey(key fyne.KeyName) bool {
 	switch {
 	case key == fyne.KeyEscape:
-		t.field.Load(t.editing.Text)
+		t.field.Revert()
 		t.host.Canvas().Focus(t)
 	case !kit.IsEnter(key) && key != fyne.KeyTab && key != fyne.KeyUp && key != fyne.KeyDown:
 		return false
-	case t.accept():
+	case t.field.Commit(kit.ByEnter):
 		t.host.Canvas().Focus(t)
 		t.move(key)
 	}
