@@ -145,8 +145,9 @@ func (d *stepsDialog) expectedPart() fyne.CanvasObject {
 	d.result.OnKey = kit.OnEnter(d.commit)
 	d.when = parts.NewRuleField(d.editor, d.stack.canvas, func() { d.stack.canvas.Focus(d.result) })
 	d.when.SetMinRowsVisible(2)
-	d.when.PlaceHolder = "When: a condition, such as Payment = Cash"
-	d.when.IsCondition = true
+	d.when.SetLanguage(parts.Condition("When: a condition, such as Payment = Cash",
+		"Without a condition, the result applies to the tests that meet no other condition.",
+		"The condition is valid. Press Enter and type the expected result."))
 	d.save = &widget.Button{Text: "Add", OnTapped: d.commit}
 	d.remove = widget.NewButtonWithIcon("", theme.DeleteIcon(), func() {
 		if d.host.Do(edit.DeleteExpectation(d.current)) {

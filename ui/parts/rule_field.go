@@ -12,22 +12,52 @@ import (
 	"fyne.io/fyne/v2/driver/desktop"
 
 	"espalier/draw/paint"
+	"espalier/tree"
 	"espalier/tree/rule"
 	"espalier/ui/editor"
 	"espalier/ui/kit"
 )
+
+// Language is what is typed in a [RuleField].
+type Language struct {
+	// Example is shown in the empty field.
+	Example string
+	// Parse fails with a [*rule.Error].
+	Parse    func(text string, index *tree.Index) (rule.Parsed, error)
+	Complete func(text string, index *tree.Index) (start int, suggestions []string)
+	// Empty and Valid are the notes for no text, and for one without an error.
+	Empty, Valid string
+}
+
+var ruleLanguage = Language{
+	Example:  "IF Payment = Cash THEN Channel = Shop",
+	Parse:    func(text string, index *tree.Index) (rule.Parsed, error) { return rule.Parse(text, index) },
+	Complete: func(text string, index *tree.Index) (int, []string) { return rule.Complete(text, index) },
+	Empty:    "Tab accepts a suggestion. Enter adds the rule.",
+	Valid:    "The rule is valid.",
+}
+
+// Condition returns the language of rules, but for a condition that is not a whole rule.
+func Condition(example, empty, valid string) Language {
+	complete := func(text string, index *tree.Index) (int, []string) {
+		start, suggestions := rule.Complete(text, index)
+		return start, slices.DeleteFunc(suggestions, func(word string) bool { return word == "IF" })
+	}
+	return Language{Example: example, Parse: ruleLanguage.Parse, Complete: complete, Empty: empty, Valid: valid}
+}
 
 // RuleField is where a rule is typed. It suggests how to continue, and says what is wrong so far.
 type RuleField struct {
 	*kit.Field
 	// Content is the field with its suggestions and its note.
 	Content fyne.CanvasObject
-	// IsCondition is set for the condition of an expected result, which is not a whole rule.
-	IsCondition bool
+	// OnChecked, if set, is called whenever the text has been checked.
+	OnChecked func()
 
-	editor *editor.Editor
-	canvas fyne.Canvas
-	submit func()
+	language Language
+	editor   *editor.Editor
+	canvas   fyne.Canvas
+	submit   func()
 
 	noteView *kit.Painted
 	note     string
@@ -45,7 +75,8 @@ type RuleField struct {
 func NewRuleField(e *editor.Editor, canvas fyne.Canvas, submit func()) *RuleField {
 	const rowHeight, shownSuggestions = 21, 4
 	f := &RuleField{editor: e, canvas: canvas, submit: submit}
-	f.Field = kit.NewArea("IF Payment = Cash THEN Channel = Shop", 3)
+	f.Field = kit.NewArea("", 3)
+	f.SetLanguage(ruleLanguage)
 	f.OnChanged = func(string) { f.Check() }
 	f.OnCursorChanged = f.suggest
 	f.OnKey = f.key
@@ -54,8 +85,19 @@ func NewRuleField(e *editor.Editor, canvas fyne.Canvas, submit func()) *RuleFiel
 	f.list = kit.NewRows(rowHeight, func() int { return len(f.suggestions) }, f.paintSuggestion)
 	f.list.Minimum.Height = rowHeight * shownSuggestions
 	f.list.OnPress = func(row int, _ paint.Point, _ *desktop.MouseEvent) { f.accept(row) }
+	f.list.Disable() // so that Tab does not stop there
 	f.Content = container.NewVBox(f.Field, f.list, f.noteView)
 	return f
+}
+
+// SetLanguage says what is typed, if that is not a rule.
+func (f *RuleField) SetLanguage(language Language) {
+	f.language = language
+	f.Hint(language.Example)
+}
+
+func (f *RuleField) parse() (rule.Parsed, error) {
+	return f.language.Parse(f.Text, f.editor.State().Index)
 }
 
 // SetEditable turns the field on or off. While it is off, it has no suggestions and no note.
@@ -69,14 +111,12 @@ func (f *RuleField) SetEditable(editable bool) {
 func (f *RuleField) Check() {
 	f.fixable = nil
 	f.suggest()
-	parsed, err := rule.Parse(f.Text, f.editor.State().Index)
+	parsed, err := f.parse()
 	problem, hasError := errors.AsType[*rule.Error](err)
 	f.isError = false
 	switch {
-	case strings.TrimSpace(f.Text) == "" && f.IsCondition:
-		f.note = "Without a condition, the result applies to the tests that meet no other condition."
 	case strings.TrimSpace(f.Text) == "":
-		f.note = "Tab accepts a suggestion. Enter adds the rule."
+		f.note = f.language.Empty
 	case hasError && problem.Offset >= len(strings.TrimRight(f.Text, " \n")):
 		f.note = Sentence(problem.Message) + "." // it is only unfinished
 	case hasError && f.IsChanged() && problem.Offset >= f.start && f.end == len(f.Text) && f.isMidWord():
@@ -91,12 +131,13 @@ func (f *RuleField) Check() {
 		}
 	case len(parsed.Notes) > 0:
 		f.note = Sentence(parsed.Notes[0].Message) + "."
-	case f.IsCondition:
-		f.note = "The condition is valid. Press Enter and type the expected result."
 	default:
-		f.note = "The rule is valid."
+		f.note = f.language.Valid
 	}
 	f.noteView.Refresh()
+	if f.OnChecked != nil {
+		f.OnChecked()
+	}
 }
 
 // isMidWord reports whether the cursor is after the beginning of a suggestion.
@@ -109,14 +150,14 @@ func (f *RuleField) isMidWord() bool {
 // enterCompletes reports whether Enter accepts the suggestion: the user picked it,
 // or the rule has an error without it.
 func (f *RuleField) enterCompletes() bool {
-	_, err := rule.Parse(f.Text, f.editor.State().Index)
+	_, err := f.parse()
 	return f.picked > 0 || err != nil && f.isMidWord()
 }
 
 // GoToError takes the focus, with the cursor at the error.
 func (f *RuleField) GoToError() {
 	f.canvas.Focus(f.Field)
-	_, err := rule.Parse(f.Text, f.editor.State().Index)
+	_, err := f.parse()
 	if problem, hasError := errors.AsType[*rule.Error](err); hasError && problem.Fix != nil {
 		f.MoveCursor(problem.Fix.End)
 	} else if hasError {
@@ -138,10 +179,7 @@ func (f *RuleField) suggest() {
 	runes := []rune(f.Text)
 	f.end = len(string(runes[:min(f.CursorTextOffset(), len(runes))]))
 	f.picked = 0
-	f.start, f.suggestions = rule.Complete(f.Text[:f.end], f.editor.State().Index)
-	if f.IsCondition {
-		f.suggestions = slices.DeleteFunc(f.suggestions, func(word string) bool { return word == "IF" })
-	}
+	f.start, f.suggestions = f.language.Complete(f.Text[:f.end], f.editor.State().Index)
 	if f.fixable != nil {
 		f.suggestions = []string{"Change to " + f.fixable.Fix.Text}
 	}
