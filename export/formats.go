@@ -25,6 +25,7 @@ const (
 	TSV      Format = ".tsv"
 	SVG      Format = ".svg"
 	PNG      Format = ".png"
+	PDF      Format = ".pdf"
 	PICT     Format = pict.Extension
 	Document Format = native.Extension
 )
@@ -74,6 +75,7 @@ var table = []entry{
 	{format: JSON, title: "Tests for other tools", write: writeJSON, traits: NeedsTests | Runnable},
 	{format: PNG, title: "Picture", write: writePNG, traits: Picture},
 	{format: SVG, title: "Scalable picture", write: writeSVG, traits: Picture},
+	{format: PDF, title: "Pages to print", write: writePDF, traits: Picture},
 	{format: PICT, title: "PICT model, without the tests", write: writePICT},
 	{format: Document, title: "Espalier document", write: writeDocument},
 }

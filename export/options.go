@@ -4,12 +4,20 @@ import (
 	"slices"
 
 	"espalier/draw/chart"
+	"espalier/export/picture"
+	"espalier/tree"
 )
 
 // Options says what goes into the files of an export. Its zero value is the default.
 type Options struct {
 	// Chart is what pictures show.
 	Chart chart.Name
+	// Branch is the node whose branch a picture of the tree shows. Zero is the whole tree.
+	Branch tree.NodeID
+	// Paper spreads pictures over pages. Without it, a PDF has A4 pages, and other pictures any size.
+	Paper picture.Paper
+	// IsOnlyShown asks the window for the tests that its filter and sorting show, and not for the whole suite.
+	IsOnlyShown bool
 	// Comparing says whether reports and workbooks compare the methods.
 	Comparing Comparing
 	// IsPassedThrough says that the suite is a user's table and goes into no document,
@@ -33,6 +41,11 @@ var Comparings = []Comparing{CompareIfQuick, CompareAlways, CompareNever}
 // NeedsSuite reports whether the format has nothing to show of a tree alone.
 func (o Options) NeedsSuite(f Format) bool {
 	return f.Has(NeedsTests) || f.IsPicture() && o.Chart.NeedsSuite()
+}
+
+// ShowsTests reports whether the format lists or draws tests, or shows what they cover.
+func (o Options) ShowsTests(f Format) bool {
+	return o.NeedsSuite(f) || f.IsPicture() && !o.Chart.IsChart() && o.Chart != chart.TreeAlone
 }
 
 // NeedsMeasuring reports whether the format shows coverage.

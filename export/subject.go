@@ -2,19 +2,16 @@ package export
 
 import (
 	"context"
-	"fmt"
 	"io"
 
 	"espalier/analysis"
-	"espalier/draw/chart"
 	"espalier/export/html"
 	"espalier/export/pict"
-	"espalier/export/picture"
 	"espalier/export/text"
 	"espalier/export/xlsx"
 	"espalier/format/native"
 	"espalier/format/sheet"
-	"espalier/internal/wording"
+	"espalier/internal/safefile"
 	"espalier/tree"
 	"espalier/tree/runs"
 )
@@ -62,6 +59,20 @@ func (s Subject) Write(ctx context.Context, w io.Writer, format Format) error {
 	return format.entry().write(ctx, w, s)
 }
 
+// Files returns what to write for a path: one file, or one for each page of a picture.
+func (s Subject) Files(ctx context.Context, path string, format Format) ([]safefile.Output, error) {
+	if s.Paper != "" && format.IsPicture() && format != PDF {
+		return s.pageFiles(path, format)
+	}
+	return []safefile.Output{{Path: path, Write: func(w io.Writer) error { return s.Write(ctx, w, format) }}}, nil
+}
+
+func (s Subject) note(note tree.Problem) {
+	if s.Note != nil {
+		s.Note(note)
+	}
+}
+
 func (s Subject) index() *tree.Index { return tree.NewIndex(s.Document.Root) }
 
 type writer func(context.Context, io.Writer, Subject) error
@@ -87,16 +98,10 @@ func writeJSON(_ context.Context, w io.Writer, s Subject) error {
 	return text.WriteJSON(w, s.Record(), s.Violations)
 }
 
-func writePNG(_ context.Context, w io.Writer, s Subject) error { return s.draw(w, picture.WritePNG) }
-
-func writeSVG(_ context.Context, w io.Writer, s Subject) error { return s.draw(w, picture.WriteSVG) }
-
 func writePICT(_ context.Context, w io.Writer, s Subject) error {
 	notes, err := pict.Write(w, s.Document)
-	if s.Note != nil {
-		for _, note := range notes {
-			s.Note(note)
-		}
+	for _, note := range notes {
+		s.note(note)
 	}
 	return err
 }
@@ -108,25 +113,4 @@ func writeDocument(_ context.Context, w io.Writer, s Subject) error {
 	}
 	_, err = io.WriteString(w, file)
 	return err
-}
-
-func (s Subject) draw(w io.Writer, write func(io.Writer, picture.Drawing) error) error {
-	suite := s.ShownSuite()
-	if !s.Chart.IsChart() {
-		drawn := picture.Subject{Index: s.index(), Weights: s.Terms.Weights}
-		if s.Chart != chart.TreeAlone {
-			drawn.Tests = suite.Tests
-		}
-		return write(w, drawn)
-	}
-	figure, err := chart.NewFigure(s.Chart, s.Report)
-	if err != nil {
-		return err
-	}
-	source := s.Document.Name()
-	if len(suite.Tests) > 0 {
-		round := s.Document.CurrentRound(s.Suite).Label()
-		source += fmt.Sprintf(" · suite %s · %s · %s", suite.Name, round, wording.Count(len(suite.Tests), "test"))
-	}
-	return write(w, chart.Slide{Figure: figure, Source: source})
 }

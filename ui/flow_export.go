@@ -9,6 +9,7 @@ import (
 	"espalier/draw/chart"
 	"espalier/export"
 	"espalier/internal/wording"
+	"espalier/tree"
 	"espalier/ui/dialogs"
 )
 
@@ -36,7 +37,7 @@ func (f *exportFlow) ExportFirst(tests int) {
 }
 
 func (f *exportFlow) exportTree() {
-	f.pickExport("Export a picture of the tree", 0, chart.TreeAlone, export.Formats(export.Picture)...)
+	f.pickExport("Export the tree", 0, chart.TreeAlone, export.PDF, export.PNG, export.SVG)
 }
 
 func (f *exportFlow) exportReport() {
@@ -56,7 +57,7 @@ func (f *exportFlow) exportChart() {
 func (f *exportFlow) pickExport(title string, tests int, shown chart.Name, formats ...export.Format) {
 	f.pickers.PickExport(title, shown, formats, func(path string, options export.Options) {
 		format, _ := export.FormatOf(path) // the picker has checked the ending
-		write := func() { f.editor.Export(path, tests, options, f.view.report) }
+		write := func() { f.editor.ExportTo(path, tests, options, f.view.report) }
 		f.checkTests(format, tests, func() { f.offerSave(format, write) })
 	})
 }
@@ -115,8 +116,16 @@ func (f *exportFlow) describeUnusable(first int) string {
 	return strings.Join(counts, " and ")
 }
 
+// shownBranch is the branch that the window shows alone, or zero.
+func (f *exportFlow) shownBranch() tree.NodeID {
+	if branch := f.view.board.Branch(); branch != nil {
+		return branch.ID
+	}
+	return 0
+}
+
 func (f *exportFlow) copyPicture(as export.Format) {
-	f.editor.Render(as, func(data []byte) error {
+	f.editor.RenderAs(as, export.Options{Branch: f.shownBranch()}, func(data []byte) error {
 		if as == export.PNG {
 			return f.platform.CopyImage(data)
 		}

@@ -2,7 +2,6 @@ package workflow
 
 import (
 	"context"
-	"io"
 	"slices"
 
 	"espalier/analysis"
@@ -18,7 +17,11 @@ func (j Job) Save(ctx context.Context, doc *tree.Document, path string) error {
 
 // SaveAndExport saves a subject's document to a file, and exports it to any others. If one fails, none is touched.
 func (j Job) SaveAndExport(ctx context.Context, subject export.Subject, path string, others ...string) error {
-	return j.export(ctx, subject, others, outputOf(ctx, subject, path, export.Document))
+	saved, err := subject.Files(ctx, path, export.Document)
+	if err != nil {
+		return err
+	}
+	return j.export(ctx, subject, others, saved...)
 }
 
 // Export writes a subject to files, each in the format of its ending. If one fails, none is touched.
@@ -54,9 +57,17 @@ func (j Job) export(ctx context.Context, subject export.Subject, paths []string,
 		notes = checked.Notes()
 	}
 	j.stage("Writing")
-	subject.Note = func(note tree.Problem) { notes = append(notes, note) }
+	subject.Note = func(note tree.Problem) {
+		if !slices.Contains(notes, note) { // several files or pages may have the same
+			notes = append(notes, note)
+		}
+	}
 	for i, path := range paths {
-		outputs = append(outputs, outputOf(ctx, subject, path, formats[i]))
+		files, err := subject.Files(ctx, path, formats[i])
+		if err != nil {
+			return err
+		}
+		outputs = append(outputs, files...)
 	}
 	for _, output := range outputs {
 		if safefile.HasOtherNames(output.Path) {
@@ -81,8 +92,4 @@ func formatsOf(paths []string) ([]export.Format, error) {
 		formats = append(formats, format)
 	}
 	return formats, nil
-}
-
-func outputOf(ctx context.Context, subject export.Subject, path string, format export.Format) safefile.Output {
-	return safefile.Output{Path: path, Write: func(w io.Writer) error { return subject.Write(ctx, w, format) }}
 }

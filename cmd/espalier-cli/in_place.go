@@ -33,7 +33,10 @@ func (s *invocation) saveInPlace(ctx context.Context, path string, isChanged boo
 	case !isChanged:
 		return s.export(ctx, subject, "")
 	}
-	subject.Options = s.options
+	subject, err := s.withOptions(subject)
+	if err != nil {
+		return err
+	}
 	if err := s.job().SaveAndExport(ctx, subject, path, s.outputs...); err != nil {
 		return err
 	}

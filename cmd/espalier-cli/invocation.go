@@ -21,6 +21,7 @@ import (
 type invocation struct {
 	encoding, model string
 	suite, round    string
+	branch          string
 	formats         []export.Format // of the outputs
 	outputs         []string
 	isDryRun        bool
@@ -158,7 +159,10 @@ func (s *invocation) writeResult(ctx context.Context, result workflow.Result) er
 }
 
 func (s *invocation) export(ctx context.Context, subject export.Subject, summary string) error {
-	subject.Options = s.options
+	subject, err := s.withOptions(subject)
+	if err != nil {
+		return err
+	}
 	if err := s.job().Export(ctx, subject, s.outputs...); err != nil {
 		return err
 	}

@@ -1,5 +1,5 @@
 // Package paint is what drawing code needs of a surface, so that one scene serves the
-// window, SVG and PNG.
+// window, SVG, PNG and PDF.
 package paint
 
 import (
@@ -106,5 +106,7 @@ func (l Label) Left(x, width float32) float32 { return x - width*float32(l.Align
 type Scene struct {
 	Title string
 	Size  Point
-	Paint func(Painter)
+	// IsPage says that the unit is the printer's point, and not a pixel of a screen.
+	IsPage bool
+	Paint  func(Painter)
 }

@@ -2,9 +2,10 @@ package picture
 
 import (
 	"bytes"
-	"cmp"
 	"io"
 	"log"
+	"slices"
+	"unicode"
 
 	"github.com/go-text/typesetting/di"
 	"github.com/go-text/typesetting/font"
@@ -25,6 +26,10 @@ type fonts struct {
 	regular, bold *font.Face
 	current       *font.Face
 	system        *fontscan.FontMap // loaded on first need, which is slow
+	// needsOutlines passes over letters that a font has only as a picture, as it may have emoji.
+	needsOutlines bool
+	// missing has the letters that no font had.
+	missing []rune
 
 	segmenter shaping.Segmenter
 	shaper    shaping.HarfbuzzShaper
@@ -50,7 +55,21 @@ func (f *fonts) ResolveFace(r rune) *font.Face {
 		_ = f.system.UseSystemFonts("") // without any, the letter is drawn as a box
 		f.system.SetQuery(fontscan.Query{Families: []string{fontscan.SansSerif}})
 	}
-	return cmp.Or(f.system.ResolveFace(r), f.current)
+	if face := f.system.ResolveFace(r); face != nil && f.canDraw(face, r) {
+		return face
+	}
+	if !slices.Contains(f.missing, r) && unicode.IsGraphic(r) {
+		f.missing = append(f.missing, r)
+	}
+	return f.current
+}
+
+func (f *fonts) canDraw(face *font.Face, r rune) bool {
+	id, ok := face.NominalGlyph(r)
+	if ok && f.needsOutlines {
+		_, ok = face.GlyphData(id).(font.GlyphOutline)
+	}
+	return ok
 }
 
 func (f *fonts) shape(text string, style paint.Font) []shaping.Output {
@@ -72,10 +91,11 @@ func (f *fonts) shape(text string, style paint.Font) []shaping.Output {
 	return runs
 }
 
+// measure shapes in a large size, because the shaper rounds small ones up to whole pixels.
 func (f *fonts) measure(text string, style paint.Font) float32 {
 	var width fixed.Int26_6
-	for _, run := range f.shape(text, style) {
+	for _, run := range f.shape(text, paint.Font{Size: glyphUnits, Bold: style.Bold}) {
 		width += run.Advance
 	}
-	return float32(width) / unitsPerPixel
+	return float32(width) / unitsPerPixel * style.Size / glyphUnits
 }

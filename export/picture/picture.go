@@ -1,4 +1,4 @@
-// Package picture writes a tree with its combination table, or any other drawing, as SVG or PNG.
+// Package picture writes a tree with its combination table, or any other drawing, as SVG, PNG or PDF.
 package picture
 
 import (
@@ -24,8 +24,30 @@ type Subject struct {
 	Tests []tree.Test
 	// Weights is the model whose figures the classes show; empty is the tree's default.
 	Weights tree.WeightModel
+	// Branch is the node whose branch is shown alone. Zero is the whole tree.
+	Branch tree.NodeID
 
-	part *tree.Node // what is shown of the tree, unless that is all of it
+	part part // what is shown of that, unless it is all
+}
+
+func (s Subject) top() *tree.Node {
+	if s.Branch == 0 {
+		return s.Index.Root()
+	}
+	return s.Index.Node(s.Branch)
+}
+
+func (s Subject) figures() *diagram.Figures {
+	weights := tree.NewWeights(s.Index)
+	return diagram.NewFigures(s.Index, weights, cmp.Or(s.Weights, weights.Default()))
+}
+
+func (s Subject) layoutOptions(figures *diagram.Figures) diagram.Options {
+	return diagram.Options{
+		Captions:      figures != nil,
+		IsBranch:      s.top() != s.Index.Root(),
+		CompactHeight: s.part.compactHeight,
+	}
 }
 
 // LayOut implements [Drawing].
@@ -45,26 +67,25 @@ type scene struct {
 
 var labelFont = paint.Font{Size: 12}
 
-func newScene(subject Subject, measure paint.Measure) scene {
+// labelsOf returns what stands left of each test's row, and the width that it needs.
+func labelsOf(tests []tree.Test, measure paint.Measure) (labels []string, gutter float32) {
 	const (
 		widestLabel = 220 // longer names of tests are shortened, to leave the room to the tree
 		labelGap    = 6   // keeps a label clear of the table
 	)
-	weights := tree.NewWeights(subject.Index)
-	if subject.Weights == "" {
-		subject.Weights = weights.Default()
-	}
-	figures := diagram.NewFigures(subject.Index, weights, subject.Weights)
-	s := scene{look: diagram.Look{Palette: &paint.Light, Figures: figures}}
-	var gutter float32
-	for _, test := range subject.Tests {
+	for _, test := range tests {
 		label := measure.Shorten(strings.TrimSpace(test.ID.String()+" "+test.Name), labelFont, widestLabel)
-		s.labels = append(s.labels, label)
+		labels = append(labels, label)
 		gutter = max(gutter, measure(label, labelFont)+diagram.Margin+labelGap)
 	}
+	return labels, gutter
+}
+
+func newScene(subject Subject, measure paint.Measure) scene {
+	labels, gutter := labelsOf(subject.Tests, measure)
+	s := scene{look: diagram.Look{Palette: &paint.Light, Figures: subject.figures()}, labels: labels}
 	typesetter := diagram.Typesetter{Measure: measure, WholeNames: true}
-	root := cmp.Or(subject.part, subject.Index.Root())
-	laid := typesetter.LayOut(root, diagram.Options{Captions: figures != nil})
+	laid := typesetter.LayOut(cmp.Or(subject.part.root, subject.top()), subject.layoutOptions(s.look.Figures))
 	s.rows = diagram.Rows{Tests: subject.Tests, Top: laid.Size.Y, Height: diagram.RowHeight(1)}
 	s.rows.Area = paint.Rect{
 		X: gutter,

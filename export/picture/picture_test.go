@@ -47,7 +47,7 @@ func TestEachMarkLiesUnderItsClassInBothFormats(t *testing.T) {
 	if err := picture.WriteSVG(&svg, subject(t, names)); err != nil {
 		t.Fatal(err)
 	}
-	if err := picture.WritePNG(&bitmap, subject(t, names)); err != nil {
+	if _, err := picture.WritePNG(&bitmap, subject(t, names)); err != nil {
 		t.Fatal(err)
 	}
 	var d drawing
@@ -73,7 +73,7 @@ func TestEachMarkLiesUnderItsClassInBothFormats(t *testing.T) {
 func TestAHugePNGIsRefused(t *testing.T) {
 	s := subject(t, strings.Fields("a1 b c d e f g h i j k l m n o p q r s t u v w x y z"))
 	s.Tests = slices.Repeat(s.Tests, 400)
-	if err := picture.WritePNG(io.Discard, s); err == nil || !strings.Contains(err.Error(), "export SVG") {
+	if _, err := picture.WritePNG(io.Discard, s); err == nil || !strings.Contains(err.Error(), "export SVG") {
 		t.Errorf("got %v", err)
 	}
 }

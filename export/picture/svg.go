@@ -13,8 +13,12 @@ import (
 func WriteSVG(w io.Writer, drawing Drawing) error {
 	out := svg{bufio.NewWriter(w), newFonts().measure}
 	s := drawing.LayOut(out.measure)
-	out.printf(`<svg xmlns="http://www.w3.org/2000/svg" width="%.0f" height="%.0f" viewBox="0 0 %.0[1]f %.0[2]f"`,
-		s.Size.X, s.Size.Y)
+	unit := ""
+	if s.IsPage {
+		unit = "pt"
+	}
+	out.printf(`<svg xmlns="http://www.w3.org/2000/svg" width="%.0f%[3]s" height="%.0[2]f%[3]s"`, s.Size.X, s.Size.Y, unit)
+	out.printf(` viewBox="0 0 %.0f %.0f"`, s.Size.X, s.Size.Y)
 	out.printf(` font-family="Arial, Helvetica, 'Liberation Sans', sans-serif" stroke-linecap="round">` + "\n<title>")
 	out.escape(s.Title)
 	out.printf("</title>\n")

@@ -70,7 +70,8 @@ func (p *page) addPicture(subject picture.Subject) bool {
 		return false
 	}
 	var data bytes.Buffer
-	p.check(picture.WritePNG(&data, subject))
+	_, err := picture.WritePNG(&data, subject) // the table below has the names as text, whatever the fonts
+	p.check(err)
 	drawn, err := png.DecodeConfig(bytes.NewReader(data.Bytes()))
 	p.check(err)
 	if p.err != nil {

@@ -1,0 +1,166 @@
+package picture
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"espalier/draw/diagram"
+	"espalier/draw/paint"
+	"espalier/internal/wording"
+	"espalier/tree"
+)
+
+// MaxPages is the most pages of one export.
+const MaxPages = 200
+
+const (
+	captionHeight = 12
+	blockGap      = 10
+)
+
+// printScales lists the points per pixel that are tried. At the last, names have 8 points, and nothing less than 6.5.
+var printScales = []float32{0.85, 0.76, 0.68, 0.62}
+
+// compactShares lists the shares of a page's height that a compact tree may take. Zero is the plain layout.
+var compactShares = []float32{0, 0.3, 0.45, 0.6, 0.95}
+
+var (
+	errTooManyPages = fmt.Errorf("this would take more than %d pages; export one branch, or fewer tests", MaxPages)
+	errTooTall      = errors.New("the tree is too deep, or a name is too long, for the height of a page; " +
+		"export one branch, or choose portrait pages")
+)
+
+// Pages spreads a subject over as few pages as keep it readable, in the largest type that needs no more.
+// Each piece has the path to its classes and the IDs of its tests. source says where the tests come from.
+func Pages(subject Subject, paper Paper, source string) ([]Drawing, error) {
+	if len(subject.Tests) > MaxPages*int(paper.body().H/(slices.Min(printScales)*diagram.RowHeight(1))) {
+		return nil, errTooManyPages
+	}
+	measure := newFonts().measure
+	p := planner{subject: subject, cutter: newCutter(subject, measure), body: paper.body()}
+	_, p.gutter = labelsOf(subject.Tests, measure)
+	best, err := p.bestPlan()
+	if err != nil {
+		return nil, err
+	}
+	var pages []Drawing
+	for i, blocks := range best {
+		pages = append(pages, page{
+			paper:    paper,
+			title:    subject.Index.Root().Name,
+			subtitle: joinFacts(subject.path(), source),
+			number:   i + 1,
+			total:    len(best),
+			blocks:   blocks,
+		})
+	}
+	return pages, nil
+}
+
+// path names the branch that is shown. It is empty for the whole tree.
+func (s Subject) path() string {
+	var names []string
+	for node := s.top(); node != s.Index.Root(); node = s.Index.Parent(node.ID) {
+		names = slices.Insert(names, 0, node.Name)
+	}
+	return strings.Join(names, " › ")
+}
+
+func joinFacts(facts ...string) string {
+	return strings.Join(slices.DeleteFunc(facts, func(fact string) bool { return fact == "" }), " · ")
+}
+
+// plan has the blocks of each page.
+type plan [][]block
+
+type planner struct {
+	subject Subject
+	cutter  *cutter
+	body    paint.Rect
+	// gutter is the width of the labels of the tests, in pixels.
+	gutter float32
+}
+
+func (p planner) bestPlan() (plan, error) {
+	var best plan
+	var firstErr error
+	most := MaxPages
+	for _, scale := range printScales {
+		firstErr = nil // the smallest scale gives the reason
+		for _, share := range compactShares {
+			found, err := p.plan(scale, share, most)
+			if err == nil {
+				best = found
+				most = len(best) - 1
+			} else if firstErr == nil {
+				firstErr = err
+			}
+		}
+	}
+	if best == nil {
+		return nil, firstErr
+	}
+	return best, nil
+}
+
+// plan fails if it needs more than the most pages.
+func (p planner) plan(scale, compactShare float32, most int) (plan, error) {
+	const mostPartsOnPage = 12 // more than the lowest parts that fit
+	height := (p.body.H - captionHeight) / scale
+	parts, rest := p.cutter.cut(p.body.W/scale-p.gutter, compactShare*height, most*mostPartsOnPage)
+	if len(rest) > 0 {
+		return nil, errTooManyPages
+	}
+	var tallest float32
+	for _, part := range parts {
+		tallest = max(tallest, part.size.Y+diagram.Margin)
+	}
+	rows := int((height - tallest) / diagram.RowHeight(1))
+	if tallest > height || rows < 1 && len(p.subject.Tests) > 0 {
+		return nil, errTooTall
+	}
+	var pages plan
+	top := p.body.H
+	for _, tests := range evenRuns(p.subject.Tests, rows) {
+		for i, part := range parts {
+			needed := captionHeight + scale*(part.size.Y+diagram.Margin+float32(len(tests))*diagram.RowHeight(1))
+			if top+needed > p.body.H {
+				pages = append(pages, nil)
+				top = 0
+			}
+			if len(pages) > most {
+				return nil, errTooManyPages
+			}
+			shown := p.subject
+			shown.part = part
+			shown.Tests = tests
+			added := block{drawing: shown, caption: p.caption(i, len(parts), tests), top: top, scale: scale}
+			pages[len(pages)-1] = append(pages[len(pages)-1], added)
+			top += needed + blockGap
+		}
+	}
+	return pages, nil
+}
+
+// evenRuns splits tests into as few runs of at most so many as it can, of about equal length. There is at least one.
+func evenRuns(tests []tree.Test, most int) [][]tree.Test {
+	if len(tests) == 0 {
+		return [][]tree.Test{nil}
+	}
+	runs := (len(tests) + most - 1) / most
+	return slices.Collect(slices.Chunk(tests, (len(tests)+runs-1)/runs))
+}
+
+func (p planner) caption(part, parts int, tests []tree.Test) string {
+	var ofTree, ofTests string
+	if parts > 1 {
+		ofTree = fmt.Sprintf("Section %d of %d of the tree", part+1, parts)
+	}
+	if all := len(p.subject.Tests); len(tests) < all {
+		ofTests = fmt.Sprintf("Tests %s to %s (%d of %s)",
+			tests[0].ID, tests[len(tests)-1].ID, len(tests), wording.Number(all))
+	}
+	return joinFacts(ofTree, ofTests)
+}
