@@ -27,6 +27,10 @@ type Document struct {
 	Root   *Node
 	Rules  []Rule
 	Groups []StrengthGroup
+	// Unused has a use of each part that the file defines and the tree does not use, with its rules. It may be nil.
+	Unused *Document
+	// PartComments is by the name of the part.
+	PartComments map[string]Comments
 	// Steps is the template for the instructions of every test.
 	Steps        Template
 	Expectations []Expectation
@@ -42,6 +46,8 @@ type Document struct {
 	FormerColumns []string
 	// LastTest is the highest test ID ever given out in this document.
 	LastTest TestID
+	// LastExported is the highest test ID that may be out on a sheet. IDs up to it are never renumbered.
+	LastExported TestID
 	// LastRule is the highest rule ID given out since the document was read.
 	LastRule RuleID
 	// Source is the .espalier file that the document came from, if any.
@@ -59,6 +65,16 @@ func (d *Document) WithFormerColumns(names ...string) []string {
 	all := slices.Concat(d.FormerColumns, names)
 	slices.Sort(all)
 	return slices.Compact(all)
+}
+
+// AfterExport returns the document as it is once its tests may be out on sheets.
+func (d *Document) AfterExport() *Document {
+	if d.LastExported == d.LastTest {
+		return d
+	}
+	next := *d
+	next.LastExported = d.LastTest
+	return &next
 }
 
 // Name is the document's title.
@@ -99,6 +115,9 @@ type Rule struct {
 	Name    string
 	Text    string
 	Enabled bool
+	// Part names the part in whose uses the rule holds, if any. Expr is then that of the first use.
+	// See [Document.FlatRules].
+	Part string
 	// Requirements are the tags of what asks for the rule.
 	Requirements []string
 	// Expr is nil exactly when Err says why Text cannot be understood.
@@ -146,11 +165,11 @@ func (r Rule) Label() string {
 	return r.Text
 }
 
-// EnabledRules returns the rules that are turned on. It fails if one of them has an error.
+// EnabledRules returns the flat rules that are turned on. It fails if one of them has an error.
 func (d *Document) EnabledRules() ([]Rule, error) {
 	var enabled []Rule
 	var errs []error
-	for _, r := range d.Rules {
+	for _, r := range d.FlatRules() {
 		if r.Enabled {
 			enabled = append(enabled, r)
 			errs = append(errs, r.Err)

@@ -12,11 +12,16 @@ type Index struct {
 	root            *Node
 	entries         []entry // by NodeID
 	classifications []*Node
+	outputs         []*Node
 	nodes           int
+	parts           []string
+	uses            map[string][]*Node
 	// The tables of names are made on first use, as most edits need none.
-	byName  func() map[nameKey][]*Node
-	classes func() map[classKey][]*Node
-	keys    func() keyTable
+	byName     func() map[nameKey][]*Node
+	classes    func() map[classKey][]*Node
+	keys       func() keyTable
+	conditions func() map[NodeID]Rule
+	scopes     map[NodeID]func() *Index // of each use
 }
 
 type entry struct {
@@ -42,6 +47,7 @@ func NewIndex(root *Node) *Index {
 		classes: sync.OnceValue(func() map[classKey][]*Node { return classesBySpelling(root) }),
 	}
 	x.keys = sync.OnceValue(x.makeKeys)
+	x.conditions = sync.OnceValue(x.readConditions)
 	x.add(entry{node: root})
 	return x
 }
@@ -54,9 +60,14 @@ func (x *Index) add(e entry) {
 	e.rank = x.nodes
 	x.nodes++
 	x.entries[node.ID] = e
-	if node.Kind == Class {
+	switch {
+	case node.Kind == Class:
 		e.refined = node
-	} else if node.Kind == Classification && len(node.Children) > 0 {
+	case node.IsUse() && node != x.root:
+		x.addUse(node)
+	case node.IsOutput && len(node.Children) > 0:
+		x.outputs = append(x.outputs, node)
+	case node.Kind == Classification && len(node.Children) > 0:
 		x.classifications = append(x.classifications, node)
 	}
 	for _, child := range node.Children {
@@ -106,7 +117,7 @@ func (x *Index) ClassAbove(id NodeID) *Node { return x.entries[id].refined }
 // Of nested ones it is the highest, since they count as one.
 func (x *Index) BadInputClass(id NodeID) *Node { return x.entries[id].invalid }
 
-// Classifications lists the classifications that have classes, refined ones included, parents first.
+// Classifications lists the inputs that have classes, refined ones included, parents first. See [Index.Outputs].
 func (x *Index) Classifications() []*Node { return x.classifications }
 
 // AllClassifications implements [rule.Names].

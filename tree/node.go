@@ -33,7 +33,16 @@ type Node struct {
 	// The oldest is first.
 	Was []string
 
+	// Part names the part that a composition is a use of, if any. Such a use may have weights of its own.
+	Part          string
+	HasOwnWeights bool
+	// IsOutput marks a classification whose class follows from the inputs. Tests do not store it.
+	IsOutput bool
+
 	// The following are for classes only.
+
+	// When is the condition of an output's class. See [Index.Condition].
+	When               string
 	Usage, Error, Cost Weight
 	Invalid            bool
 	Aliases            []string
@@ -50,15 +59,19 @@ type Node struct {
 
 // All yields n and every node beneath it, parents first.
 func (n *Node) All() iter.Seq[*Node] {
-	return func(yield func(*Node) bool) { n.walk(yield) }
+	return func(yield func(*Node) bool) { n.walk(nil, yield) }
 }
 
-func (n *Node) walk(yield func(*Node) bool) bool {
+// walk enters only the nodes that isWanted accepts. Nil accepts all.
+func (n *Node) walk(isWanted, yield func(*Node) bool) bool {
+	if isWanted != nil && !isWanted(n) {
+		return true
+	}
 	if !yield(n) {
 		return false
 	}
 	for _, child := range n.Children {
-		if !child.walk(yield) {
+		if !child.walk(isWanted, yield) {
 			return false
 		}
 	}
@@ -66,20 +79,25 @@ func (n *Node) walk(yield func(*Node) bool) bool {
 }
 
 // Classifications returns the classifications that apply directly under a class or a
-// composition, looking through compositions. Those without classes are left out.
+// composition, looking through compositions. Outputs and those without classes are left out.
 func (n *Node) Classifications() []*Node {
 	var found []*Node
 	for _, child := range n.Children {
 		if child.Kind == Composition {
 			found = append(found, child.Classifications()...)
-		} else if len(child.Children) > 0 {
+		} else if len(child.Children) > 0 && !child.IsOutput {
 			found = append(found, child)
 		}
 	}
 	return found
 }
 
-// IsLeaf reports whether n is a class that nothing refines.
+// IsLeaf reports whether n is a class that nothing refines. That includes the classes of outputs.
 func (n *Node) IsLeaf() bool {
 	return n.Kind == Class && len(n.Classifications()) == 0
+}
+
+// HasWeightsOf reports whether two classes have the same figures.
+func (n *Node) HasWeightsOf(other *Node) bool {
+	return n.Usage == other.Usage && n.Error == other.Error && n.Cost == other.Cost
 }

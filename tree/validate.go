@@ -2,6 +2,7 @@ package tree
 
 import (
 	"errors"
+	"slices"
 	"strings"
 )
 
@@ -10,6 +11,7 @@ import (
 func (n *Node) Validate() error {
 	count := 0
 	var problems []error
+	var openParts []string
 	var visit func(parent *Node, depth int) error
 	visit = func(parent *Node, depth int) error {
 		seen := map[string]*Node{}
@@ -24,10 +26,15 @@ func (n *Node) Validate() error {
 				problems = append(problems,
 					node.Position.Problemf("%q occurs twice in %q; rename or remove one", node.Name, parent.Name))
 			}
+			if err := checkRole(node, openParts); err != nil {
+				return err
+			}
 			seen[node.Name] = node
+			openParts = append(openParts, node.Part)
 			if err := visit(node, depth+1); err != nil {
 				return err
 			}
+			openParts = openParts[:len(openParts)-1]
 		}
 		return nil
 	}
@@ -35,6 +42,22 @@ func (n *Node) Validate() error {
 		return err
 	}
 	return errors.Join(problems...)
+}
+
+// checkRole checks an output or a use. around has the part of each node above it.
+func checkRole(node *Node, around []string) error {
+	switch {
+	case node.IsOutput && node.Kind != Classification:
+		return node.Position.Problemf("%q is an output, so it must be a classification", node.Name)
+	case node.IsOutput:
+		return checkOutput(node)
+	case node.IsUse() && node.Kind != Composition:
+		return node.Position.Problemf("%q is a use of a part, so it must be a composition; detach it first", node.Name)
+	case node.IsUse() && slices.Contains(around, node.Part):
+		return node.Position.Problemf("the part %q cannot use itself", node.Part)
+	default:
+		return nil
+	}
 }
 
 // CheckLimits fails if n, as the count-th node of a tree and at this depth, lies past the limits.

@@ -49,7 +49,7 @@ func haveOneValue(classes []*Node, figure Figure) bool {
 // hasLeafWithout reports whether some leaf under a node neither sets a figure nor inherits it.
 func hasLeafWithout(node *Node, figure Figure) bool {
 	lacks := func(child *Node) bool { return hasLeafWithout(child, figure) }
-	return !node.Weight(figure).Set && (node.IsLeaf() || slices.ContainsFunc(node.Children, lacks))
+	return !node.IsOutput && !node.Weight(figure).Set && (node.IsLeaf() || slices.ContainsFunc(node.Children, lacks))
 }
 
 func onlyValue(classes []*Node, figure Figure) string {

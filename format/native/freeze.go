@@ -13,6 +13,7 @@ func Freeze(doc *tree.Document, suite tree.Fingerprint) (tree.Frozen, error) {
 	frozen.Suites = []tree.Suite{doc.Suite(suite)}
 	frozen.Rounds = nil
 	frozen.LastTest = 0 // so that rounds with the same model and suite share one text
+	frozen.LastExported = 0
 	frozen.Source = nil
 	text, err := Encode(&frozen)
 	return tree.Frozen(text), err

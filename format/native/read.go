@@ -104,9 +104,9 @@ func (r *reader) readDocument(top *yaml.Node) {
 		return
 	}
 	root := r.doc.Root
-	fields := r.fields(top, "espalier", "name", "description", "tree", "rules", "groups",
-		"steps", "expected", "duration", "mark_bad_input", "last_test", "former_columns",
-		"suites", "rounds", "versions", "frozen")
+	fields := r.fields(top, "espalier", "name", "description", "parts", "tree", "rules", "groups",
+		"steps", "expected", "duration", "mark_bad_input", "last_test", "last_exported",
+		"former_columns", "suites", "rounds", "versions", "frozen")
 	if name := r.scalar(fields["name"]); name != "" {
 		root.Name = name
 	}
@@ -115,7 +115,9 @@ func (r *reader) readDocument(top *yaml.Node) {
 	if r.endComment != "" {
 		root.Comments = withComment(root.Comments, endKey, tree.Comment{Above: r.endComment})
 	}
+	r.listParts(fields["parts"])
 	root.Children = r.readBranches(fields["tree"], 1)
+	r.readUnusedParts()
 	if len(r.errs) > 0 {
 		return
 	}
@@ -124,8 +126,9 @@ func (r *reader) readDocument(top *yaml.Node) {
 		return
 	}
 	r.index = tree.NewIndex(root)
+	r.doc.Rules = r.readRulesOfParts(r.index)
 	for _, item := range r.list(fields["rules"]) {
-		r.doc.Rules = append(r.doc.Rules, r.readRule(item))
+		r.doc.Rules = append(r.doc.Rules, r.readRule(item, "", r.index))
 	}
 	for _, item := range r.list(fields["groups"]) {
 		r.doc.Groups = append(r.doc.Groups, r.readGroup(item))
@@ -139,6 +142,7 @@ func (r *reader) readDocument(top *yaml.Node) {
 	r.doc.Duration = r.duration(fields["duration"])
 	r.doc.MarksBadInput = r.boolean(fields["mark_bad_input"], false)
 	r.doc.LastTest = r.testID(fields["last_test"])
+	r.doc.LastExported = r.testID(fields["last_exported"])
 	r.doc.FormerColumns = r.doc.WithFormerColumns(r.texts(fields["former_columns"])...)
 	r.readVersions(fields["versions"])
 	r.readRounds(fields["rounds"], r.readFrozen(fields["frozen"]))
@@ -147,6 +151,9 @@ func (r *reader) readDocument(top *yaml.Node) {
 	if len(r.errs)+len(r.missing) == 0 {
 		r.uniteTests()
 		r.enterRuns()
+	}
+	if r.format == 1 { // it did not record exports
+		r.doc.LastExported = r.doc.LastTest
 	}
 }
 
@@ -166,8 +173,8 @@ func (r *reader) checkVersion(top *yaml.Node) bool {
 	return len(r.errs) == 0
 }
 
-func (r *reader) readRule(item *yaml.Node) tree.Rule {
-	read := tree.Rule{Enabled: true, Comments: commentsOf(item)}
+func (r *reader) readRule(item *yaml.Node, part string, index *tree.Index) tree.Rule {
+	read := tree.Rule{Part: part, Enabled: true, Comments: commentsOf(item)}
 	text := item
 	if item.Kind == yaml.MappingNode {
 		fields := r.fields(item, "name", "rule", "enabled", "requirements")
@@ -176,7 +183,10 @@ func (r *reader) readRule(item *yaml.Node) tree.Rule {
 		read.Requirements = r.texts(fields["requirements"])
 		text = r.required(item, fields, "rule")
 	}
-	r.parseRule(&read, text)
+	if text != nil {
+		read.Text = r.ruleText(text)
+		read.Bind(index, r.locator(text, read.Text))
+	}
 	return read
 }
 
@@ -188,24 +198,25 @@ func (r *reader) readExpectation(item *yaml.Node) tree.Expectation {
 	}
 	fields := r.fields(item, "when", "result")
 	read.Result = r.scalar(r.required(item, fields, "result"))
-	if !isEmpty(fields["when"]) {
-		r.parseRule(&read.When, fields["when"])
+	if when := fields["when"]; !isEmpty(when) {
+		read.When.Text = r.ruleText(when)
+		read.When.Parse(rule.Parse, r.index, r.locator(when, read.When.Text))
 	}
 	return read
 }
 
-func (r *reader) parseRule(read *tree.Rule, text *yaml.Node) {
-	if text == nil {
-		return
-	}
-	if text.Kind == yaml.SequenceNode || isTagged(text) {
+func (r *reader) ruleText(text *yaml.Node) string {
+	if text != nil && (text.Kind == yaml.SequenceNode || isTagged(text)) {
 		r.fail(text,
 			"YAML reads a rule that starts with [ or ! as something else; put 'single quotes' around the rule")
-		return
+		return ""
 	}
-	read.Text = strings.TrimSpace(r.scalar(text))
-	locate := func(offset int) tree.Position { return r.within(text, read.Text[:offset]) }
-	read.Parse(rule.Parse, r.index, locate)
+	return strings.TrimSpace(r.scalar(text))
+}
+
+// locator returns the function that finds a byte of a rule's text in the file.
+func (r *reader) locator(scalar *yaml.Node, text string) func(offset int) tree.Position {
+	return func(offset int) tree.Position { return r.within(scalar, text[:offset]) }
 }
 
 func (r *reader) readGroup(item *yaml.Node) tree.StrengthGroup {

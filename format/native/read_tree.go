@@ -1,6 +1,8 @@
 package native
 
 import (
+	"cmp"
+
 	"go.yaml.in/yaml/v4"
 
 	"espalier/tree"
@@ -32,19 +34,31 @@ func (r *reader) readBranches(list *yaml.Node, depth int) []*tree.Node {
 	return r.readEach(list, func(item *yaml.Node) *tree.Node {
 		if valueOf(item, "composition") != nil {
 			node := r.newNode(item, tree.Composition, depth)
-			fields := r.fields(item, "composition", "description", "tree")
+			fields := r.fields(item, "composition", "description", "tree", "use", "weights", "was")
 			node.Name = r.scalar(fields["composition"])
 			node.Description = r.scalar(fields["description"])
+			if fields["use"] != nil {
+				r.readUse(node, fields, depth)
+				return node
+			}
+			if own := cmp.Or(fields["weights"], fields["was"]); own != nil {
+				r.fail(own, "only a composition that uses a part can have this key")
+			}
 			node.Children = r.readBranches(fields["tree"], depth+1)
 			return node
 		}
 		node := r.newNode(item, tree.Classification, depth)
-		fields := r.fields(item, "classification", "composition", "was", "description", "classes")
+		fields := r.fields(item, "classification", "composition", "was", "description", "output", "classes")
 		node.Name = r.scalar(r.required(item, fields, "classification"))
 		node.Was = r.texts(fields["was"])
 		node.Description = r.scalar(fields["description"])
+		node.IsOutput = r.boolean(fields["output"], false)
 		node.Children = r.readEach(fields["classes"], func(item *yaml.Node) *tree.Node {
-			return r.readClass(item, depth+1)
+			class := r.readClass(item, depth+1)
+			if class.When != "" && !node.IsOutput {
+				r.fail(item, "only a class of an output has a condition; give %q the key \"output: true\"", node.Name)
+			}
+			return class
 		})
 		return node
 	})
@@ -56,7 +70,7 @@ func (r *reader) readClass(item *yaml.Node, depth int) *tree.Node {
 		node.Name = r.scalar(item)
 		return node
 	}
-	fields := r.fields(item, "class", "was", "description", "number", "usage", "error", "cost", "invalid",
+	fields := r.fields(item, "class", "when", "was", "description", "number", "usage", "error", "cost", "invalid",
 		"aliases", "take_turns", "values", "requirements", "tree")
 	node.Name = r.scalar(r.required(item, fields, "class"))
 	node.Was = r.texts(fields["was"])
@@ -67,17 +81,27 @@ func (r *reader) readClass(item *yaml.Node, depth int) *tree.Node {
 		node.Number = number
 	}
 	node.Invalid = r.boolean(fields["invalid"], false)
-	for _, figure := range tree.Figures {
-		if value := fields[string(figure)]; !isEmpty(value) {
-			weight, err := figure.Parse(r.scalar(value))
-			r.check(value, err)
-			*node.Weight(figure) = weight
-		}
-	}
+	node.When = r.ruleText(fields["when"])
+	r.readWeights(node, fields)
 	node.Aliases = r.texts(fields["aliases"])
 	node.TakesTurns = r.boolean(fields["take_turns"], false)
 	node.Values = r.texts(fields["values"])
 	node.Requirements = r.texts(fields["requirements"])
 	node.Children = r.readBranches(fields["tree"], depth+1)
 	return node
+}
+
+// readWeights sets the figures that have a key. An empty value unsets one.
+func (r *reader) readWeights(class *tree.Node, fields map[string]*yaml.Node) {
+	for _, figure := range tree.Figures {
+		value := fields[string(figure)]
+		if value != nil {
+			*class.Weight(figure) = tree.Weight{}
+		}
+		if !isEmpty(value) {
+			weight, err := figure.Parse(r.scalar(value))
+			r.check(value, err)
+			*class.Weight(figure) = weight
+		}
+	}
 }

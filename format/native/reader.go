@@ -20,16 +20,18 @@ const maxErrors = 10
 // reader takes values from YAML nodes and collects what is wrong with them.
 // Its methods read a missing (nil) node as the zero value.
 type reader struct {
-	file, text string
-	lineStarts []int
-	doc        *tree.Document
-	index      *tree.Index // once the tree has been read
-	lastNode   tree.NodeID
-	treeText   int // bytes read so far
-	endComment string
-	format     int
-	stretches  map[*yaml.Node]stretch // by the item that each follows
-	lastFields map[string]*yaml.Node
+	file, text  string
+	lineStarts  []int
+	doc         *tree.Document
+	index       *tree.Index // once the tree has been read
+	lastNode    tree.NodeID
+	treeText    int // bytes read so far
+	endComment  string
+	parts       []*writtenPart
+	partsByName map[string]*writtenPart
+	format      int
+	stretches   map[*yaml.Node]stretch // by the item that each follows
+	lastFields  map[string]*yaml.Node
 
 	versions map[string]*tree.Version
 	// versionGroups has the classifications of each group of versions, which those share.

@@ -24,7 +24,7 @@ func Encode(doc *tree.Document) (string, error) {
 			return string(doc.Source.Bytes), nil
 		}
 	}
-	var written parts
+	var written pieces
 	if err := WriteUnchecked(&written, doc); err != nil {
 		return "", err
 	}
@@ -36,13 +36,13 @@ func Encode(doc *tree.Document) (string, error) {
 	return text, nil
 }
 
-// parts collects a file without the copying of a growing buffer, and fails as soon as it is too large.
-type parts struct {
+// pieces collects a file without the copying of a growing buffer, and fails as soon as it is too large.
+type pieces struct {
 	texts []string
 	size  int
 }
 
-func (p *parts) Write(data []byte) (int, error) {
+func (p *pieces) Write(data []byte) (int, error) {
 	p.size += len(data)
 	if p.size > MaxFileSize {
 		return 0, fmt.Errorf("the document would be larger than the limit of %s; remove a suite",
@@ -88,12 +88,14 @@ type longList struct {
 
 func modelNode(doc *tree.Document, index *tree.Index) *yaml.Node {
 	groups := listOf(doc.Groups, func(group tree.StrengthGroup) *yaml.Node { return groupNode(index, group) })
+	parts, w := partsNode(doc, index)
 	top := mapping{}.
 		with("espalier", number(version)).
 		with("name", optional(doc.Name())).
 		with("description", prose(doc.Root.Description)).
-		with("tree", listOf(doc.Root.Children, treeNode)).
-		with("rules", listOf(doc.Rules, ruleNode)).
+		with("parts", parts).
+		with("tree", listOf(doc.Root.Children, w.node)).
+		with("rules", rulesNode(doc.Rules, "")).
 		with("groups", groups).
 		with("steps", prose(doc.Steps.Text)).
 		with("expected", listOf(doc.Expectations, expectationNode)).
@@ -102,18 +104,26 @@ func modelNode(doc *tree.Document, index *tree.Index) *yaml.Node {
 	if doc.LastTest > 0 {
 		top = top.with("last_test", text(doc.LastTest.String()))
 	}
+	if doc.LastExported > 0 {
+		top = top.with("last_exported", text(doc.LastExported.String()))
+	}
 	return top.with("former_columns", onOneLine(listOf(doc.FormerColumns, text))).block()
 }
 
-func treeNode(node *tree.Node) *yaml.Node {
+func (w treeWriter) node(node *tree.Node) *yaml.Node {
 	item := mapping{}.with(string(node.Kind), text(node.Name))
-	if node.Kind != tree.Composition {
+	item = item.with("when", prose(node.When))
+	if node.Kind != tree.Composition && !w.isInPart {
 		item = item.with("was", onOneLine(listOf(node.Was, text)))
 	}
 	item = item.with("description", prose(node.Description))
-	children := listOf(node.Children, treeNode)
+	if node.IsUse() {
+		return withComments(w.use(item, node), node.Comments)
+	}
+	children := listOf(node.Children, w.node)
 	switch node.Kind {
 	case tree.Classification:
+		item = item.with("output", flag(node.IsOutput))
 		return withComments(item.with("classes", onOneLineIfShort(children)).block(), node.Comments)
 	case tree.Composition:
 		return withComments(item.with("tree", children).block(), node.Comments)
@@ -130,6 +140,11 @@ func treeNode(node *tree.Node) *yaml.Node {
 		with("requirements", onOneLine(listOf(node.Requirements, text))).
 		with("tree", children)
 	return withComments(item.shortest(), node.Comments)
+}
+
+// rulesNode lists the rules of one part, or with no name those of the document.
+func rulesNode(rules []tree.Rule, part string) *yaml.Node {
+	return listOf(slices.DeleteFunc(slices.Clone(rules), func(r tree.Rule) bool { return r.Part != part }), ruleNode)
 }
 
 func ruleNode(r tree.Rule) *yaml.Node {

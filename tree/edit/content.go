@@ -26,7 +26,7 @@ func items(text, separators string) []string {
 // SetValues gives a class its concrete values, one on each line of text.
 func SetValues(class tree.NodeID, text string) Edit {
 	return Edit{"values", func(s State) (State, error) {
-		return s.withFigures(updated(s.Doc.Root, class, func(n *tree.Node) { n.Values = items(text, "\r\n") })), nil
+		return s.withFigures(updated(s.Doc.Root, class, func(n *tree.Node) { n.Values = items(text, "\r\n") }))
 	}}
 }
 
@@ -34,7 +34,7 @@ func SetValues(class tree.NodeID, text string) Edit {
 func SetRequirements(ids []tree.NodeID, text string) Edit {
 	return Edit{"requirements", func(s State) (State, error) {
 		tags := items(text, ",;\r\n")
-		return s.withFigures(updatedClasses(s, ids, func(n *tree.Node) { n.Requirements = tags })), nil
+		return s.withFigures(updatedClasses(s, ids, func(n *tree.Node) { n.Requirements = tags }))
 	}}
 }
 
@@ -67,7 +67,7 @@ func PutExpectation(id tree.RuleID, when, result string) Edit {
 			e.When = tree.Rule{ID: e.When.ID, Text: strings.TrimSpace(when), Enabled: true, Comments: e.When.Comments}
 			e.Result = strings.TrimSpace(result)
 			if !e.IsFallback() {
-				parse(&e.When, s.Index)
+				e.When.Parse(rule.Parse, s.Index, nowhere)
 			}
 		}), nil
 	}}
@@ -95,7 +95,7 @@ func respellScript(doc *tree.Document, before, after *tree.Index) {
 		e.Result = script.Respell(e.Result, before, after)
 		if !e.IsFallback() {
 			e.When.Text = rule.Respell(e.When.Text, before, after)
-			parse(&e.When, after)
+			e.When.Parse(rule.Parse, after, nowhere)
 		}
 	}
 }

@@ -2,11 +2,9 @@
 package edit
 
 import (
-	"errors"
 	"slices"
 
 	"espalier/tree"
-	"espalier/tree/rule"
 )
 
 // Edit leads from one state to the next, or fails and changes nothing.
@@ -100,39 +98,6 @@ func updatedClasses(s State, ids []tree.NodeID, update func(*tree.Node)) *tree.N
 		}
 		return node
 	})
-}
-
-// withTree returns s with another tree, and with rules that name the same nodes as before.
-func (s State) withTree(root *tree.Node) (State, error) {
-	if err := root.Validate(); err != nil {
-		problem, _ := errors.AsType[tree.Problem](err)
-		return State{}, errors.New(problem.Message) // the position in the file does not help here
-	}
-	before := s.Index
-	index, gone := s.keepingKeys(root)
-	s.Index = index
-	return s.changing(func(doc *tree.Document) {
-		doc.Root = index.Root()
-		if len(gone) > 0 {
-			doc.FormerColumns = doc.WithFormerColumns(gone...)
-		}
-		doc.Rules = slices.Clone(doc.Rules)
-		for i := range doc.Rules {
-			doc.Rules[i].Text = rule.Respell(doc.Rules[i].Text, before, s.Index)
-			parse(&doc.Rules[i], s.Index)
-		}
-		respellScript(doc, before, s.Index)
-	}), nil
-}
-
-// withFigures returns s with a tree that differs in nothing that rules can see.
-func (s State) withFigures(root *tree.Node) State {
-	s.Index = tree.NewIndex(root)
-	return s.changing(func(doc *tree.Document) { doc.Root = root })
-}
-
-func parse(r *tree.Rule, index *tree.Index) {
-	r.Parse(rule.Parse, index, func(int) tree.Position { return tree.Position{} })
 }
 
 // Replace is the edit that a finished job makes: its document, with one of its suites in view.

@@ -20,7 +20,7 @@ type Effects struct {
 	Redirected []tree.Rule
 	// Groups counts the strength groups that lose a classification.
 	Groups int
-	// BreaksScript says that the steps or an expected result will have an error.
+	// BreaksScript says that the steps, an expected result or a condition of an output will have an error.
 	BreaksScript bool
 }
 
@@ -44,10 +44,15 @@ func EffectsOf(before, after State) Effects {
 			}
 		}
 	}
-	for i, old := range before.Doc.Rules {
-		now := after.Doc.Rules[i]
-		mentioned := rule.Mentioned(old.Text, before.Index)
+	remaining := map[tree.RuleID]tree.Rule{}
+	for _, r := range after.Doc.Rules {
+		remaining[r.ID] = r
+	}
+	for _, old := range before.Doc.Rules {
+		now, remains := remaining[old.ID]
+		mentioned := rule.Mentioned(old.Text, before.Index.ScopeOf(old))
 		switch {
+		case !remains: // it went with its part, or has become a condition
 		case old.Err == nil && now.Err != nil:
 			effects.BrokenRules = append(effects.BrokenRules, old)
 		case old.Err == nil && now.Text != old.Text && slices.ContainsFunc(mentioned, isGone):

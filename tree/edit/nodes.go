@@ -84,7 +84,7 @@ func Insert(label string, place Place, nodes ...*tree.Node) Edit {
 		next := tree.NodeID(s.Index.IDs())
 		var added []*tree.Node
 		var ids []tree.NodeID
-		for _, node := range nodes {
+		for _, node := range fittingParts(s.Index, nodes) {
 			fresh := withNewIDs(node, &next)
 			for n := 2; taken[fresh.Name]; n++ {
 				fresh.Name = fmt.Sprintf("%s %d", node.Name, n)
@@ -179,7 +179,7 @@ func Duplicate(ids []tree.NodeID) Edit {
 // Describe sets the description of a node.
 func Describe(id tree.NodeID, description string) Edit {
 	return Edit{"description", func(s State) (State, error) {
-		return s.withFigures(updated(s.Doc.Root, id, func(n *tree.Node) { n.Description = description })), nil
+		return s.withFigures(updated(s.Doc.Root, id, func(n *tree.Node) { n.Description = description }))
 	}}
 }
 

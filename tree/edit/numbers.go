@@ -28,7 +28,13 @@ func SetNumber(class tree.NodeID, text string) Edit {
 func (s State) TakesNumber(class tree.NodeID) bool {
 	classification := s.Index.Parent(class).ID
 	isNumeric := func(n rule.Number) bool { return n != rule.Number{} }
-	needs := func(r tree.Rule) bool { return r.Err != nil && rule.NeedsNumbers(r.Text, s.Index, classification) }
+	needs := func(r tree.Rule) bool {
+		scope := s.Index
+		if use := s.Index.UseAbove(class); use != nil && use.Part == r.Part {
+			scope = s.Index.Within(use)
+		}
+		return r.Err != nil && rule.NeedsNumbers(r.Text, scope, classification)
+	}
 	return slices.ContainsFunc(rule.NumbersOf(s.Index.Classes(classification)), isNumeric) ||
 		slices.ContainsFunc(s.Doc.Rules, needs) ||
 		slices.ContainsFunc(s.Doc.Expectations, func(e tree.Expectation) bool { return needs(e.When) })

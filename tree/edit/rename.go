@@ -36,9 +36,17 @@ func rename(id tree.NodeID, name string, keepsRuns bool) Edit {
 // HasRuns reports whether a node is a class of a test that has a run in a current round.
 // The user is then to be asked whether a renamed class is still the same.
 func (s State) HasRuns(id tree.NodeID) bool {
+	twins := s.Index.Twins(id)
+	choices := tree.NewChoices(s.Index)
+	has := func(test tree.Test) bool {
+		if s.Index.IsOutput(id) {
+			test = choices.WithOutputs(test)
+		}
+		return slices.ContainsFunc(twins, func(twin *tree.Node) bool { return test.Has(twin.ID) })
+	}
 	for _, suite := range s.Doc.Suites {
 		round := s.Doc.CurrentRound(suite.Fingerprint)
-		hasRun := func(test tree.Test) bool { return test.Has(id) && len(round.RunsOf(test.ID)) > 0 }
+		hasRun := func(test tree.Test) bool { return has(test) && len(round.RunsOf(test.ID)) > 0 }
 		if len(round.Runs) > 0 && slices.ContainsFunc(suite.Tests, hasRun) {
 			return true
 		}
@@ -48,15 +56,13 @@ func (s State) HasRuns(id tree.NodeID) bool {
 
 // keepingKeys returns the index of a changed tree. Classifications that tests use remember there the paths
 // that they had, as runs and the sheets that are out know them by those. gone has the paths of deleted ones.
-func (s State) keepingKeys(root *tree.Node) (index *tree.Index, gone []string) {
-	index = tree.NewIndex(root)
+func (s State) keepingKeys(index *tree.Index) (keeping *tree.Index, gone []string) {
 	if len(s.Doc.Suites) == 0 {
 		return index, nil
 	}
 	was := map[tree.NodeID][]string{}
 	for _, old := range s.Index.Classifications() {
-		now := index.Node(old.ID)
-		isGone := now == nil || now.Kind != tree.Classification
+		isGone := !isInput(index, old.ID, tree.Classification)
 		if !isGone && index.Path(old.ID) == s.Index.Path(old.ID) || !s.isInTests(old) {
 			continue
 		}
@@ -69,7 +75,7 @@ func (s State) keepingKeys(root *tree.Node) (index *tree.Index, gone []string) {
 	if len(was) == 0 {
 		return index, gone
 	}
-	return tree.NewIndex(rebuilt(root, func(node *tree.Node) *tree.Node {
+	return tree.NewIndex(rebuilt(index.Root(), func(node *tree.Node) *tree.Node {
 		if was[node.ID] != nil {
 			node = copyOf(node)
 			node.Was = was[node.ID]

@@ -42,21 +42,11 @@ func Delete(ids []tree.NodeID) Edit {
 			return State{}, errors.New("select the nodes to delete; the root cannot be deleted")
 		}
 		place := Before(s.Index, nodes[0].ID)
-		gone, classes := within(s.Index, nodes)
+		gone, _ := within(s.Index, nodes)
 		s, err := s.withTree(without(s.Doc.Root, gone))
 		if err != nil {
 			return State{}, err
 		}
-		isGone := func(id tree.NodeID) bool { return gone[id] }
-		isGoneColumn := func(c tree.Column) bool { return gone[c.Classification] }
-		unmark := func(marks []tree.NodeID) []tree.NodeID { return lacking(marks, classes) }
-		s = s.changing(func(doc *tree.Document) {
-			doc.Groups = groupsWithout(doc.Groups, isGone)
-			doc.Suites = withMarks(doc.Suites, classes, unmark)
-			for i := range doc.Suites {
-				doc.Suites[i].Columns = slices.DeleteFunc(slices.Clone(doc.Suites[i].Columns), isGoneColumn)
-			}
-		})
 		neighbour := s.Index.Node(place.Parent)
 		if count := len(neighbour.Children); count > 0 {
 			neighbour = neighbour.Children[min(place.At, count-1)]
@@ -122,8 +112,7 @@ func intersects(a, b []tree.NodeID) bool {
 	})
 }
 
-// Move puts nodes in another place. Rules follow them. A test loses a moved class only where
-// that can no longer go with its other classes.
+// Move puts nodes in another place. Rules and tests follow them.
 func Move(ids []tree.NodeID, place Place) Edit {
 	return Edit{"move", func(s State) (State, error) {
 		nodes := Topmost(s.Index, ids)
@@ -140,32 +129,6 @@ func Move(ids []tree.NodeID, place Place) Edit {
 		root := updated(without(s.Doc.Root, moved), parent.ID, func(n *tree.Node) {
 			n.Children = slices.Insert(n.Children, at, nodes...)
 		})
-		before := s.Index
-		s, err := s.selectingNodes(ids...).withTree(root)
-		if err != nil {
-			return State{}, err
-		}
-		return s.changing(func(doc *tree.Document) {
-			for _, node := range nodes {
-				if dependsOn(before, node) == dependsOn(s.Index, node) {
-					continue
-				}
-				_, under := within(s.Index, []*tree.Node{node})
-				doc.Suites = withMarks(doc.Suites, under, func(marks []tree.NodeID) []tree.NodeID {
-					return marksAfterMove(s.Index, marks, node.ID, under)
-				})
-			}
-		}), nil
+		return s.selectingNodes(ids...).withTree(root)
 	}}
-}
-
-// dependsOn returns the node that decides whether another can be chosen, or applies.
-func dependsOn(index *tree.Index, node *tree.Node) tree.NodeID {
-	if node.Kind == tree.Class {
-		return index.Parent(node.ID).ID
-	}
-	if above := index.ClassAbove(node.ID); above != nil {
-		return above.ID
-	}
-	return 0
 }

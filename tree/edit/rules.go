@@ -88,7 +88,7 @@ type alternatives []tree.NodeID
 func byClassification(index *tree.Index, ids []tree.NodeID) []alternatives {
 	var parts []alternatives
 	for _, id := range ids {
-		if index.Node(id).Kind != tree.Class {
+		if !isInput(index, id, tree.Class) {
 			return nil
 		}
 		isSibling := func(a alternatives) bool { return index.Parent(a[0]) == index.Parent(id) }
@@ -111,7 +111,14 @@ func ruleFrom(classes []tree.NodeID, write func([]alternatives, *tree.Index) str
 		if !CanRelate(s.Index, classes) {
 			return State{}, errors.New("select classes of at least two classifications first")
 		}
-		return PutRule(0, "", write(byClassification(s.Index, classes), s.Index)).Apply(s)
+		s, err := PutRule(0, "", write(byClassification(s.Index, classes), s.Index)).Apply(s)
+		if err != nil {
+			return State{}, err
+		}
+		if added := s.Doc.Rules[len(s.Doc.Rules)-1]; s.PartFor(added) != "" { // like any edit, it reaches all uses
+			return ShareRule(added.ID).Apply(s)
+		}
+		return s, nil
 	}}
 }
 

@@ -24,6 +24,9 @@ func SetWeights(cells ...WeightCell) Edit {
 		changed := map[tree.NodeID]*tree.Node{}
 		for _, cell := range cells {
 			var weight tree.Weight
+			if s.Index.IsOutput(cell.Class) {
+				return State{}, fmt.Errorf("%s is a class of an output, so it has no weights", s.Index.Describe(cell.Class))
+			}
 			if strings.TrimSpace(cell.Text) != "" {
 				var err error
 				weight, err = cell.Figure.Parse(cell.Text)
@@ -42,7 +45,7 @@ func SetWeights(cells ...WeightCell) Edit {
 				return weighed
 			}
 			return node
-		})), nil
+		}))
 	}}
 }
 

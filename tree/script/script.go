@@ -23,7 +23,11 @@ type Script struct {
 	// conditions and results go together; fallback is for tests that meet no condition.
 	conditions        []rule.Expr
 	results, fallback []template
-	hasRequirements   bool
+	// taggedRules has the rules that are turned on and have requirement tags.
+	taggedRules []tree.Rule
+	tags        []string
+	// isKeyed leaves out the names of outputs, which may change without changing what is expected.
+	isKeyed bool
 	// nameOf is what a placeholder shows as the name of a class.
 	nameOf func(test tree.Test, class *tree.Node) string
 	// former has the classes that are gone from the tree, for a test that ran with them.
@@ -61,9 +65,9 @@ func New(doc *tree.Document, index *tree.Index) (*Script, error) {
 		if slices.ContainsFunc(classification.Children, isDescribed) {
 			s.described = append(s.described, classification)
 		}
-		s.hasRequirements = s.hasRequirements || slices.ContainsFunc(classification.Children, isTagged)
 	}
-	return s, errors.Join(errs...)
+	s.gatherTags(doc)
+	return s, errors.Join(append(errs, index.CheckOutputs())...)
 }
 
 // With returns the script for a test that ran with some classes which are gone from the tree.
@@ -86,18 +90,15 @@ func (s *Script) formerName(placeholder part) string {
 	return ""
 }
 
-func isTagged(class *tree.Node) bool { return len(class.Requirements) > 0 }
-
 func isDescribed(class *tree.Node) bool { return class.Description != "" || len(class.Values) > 0 }
 
 // HasSteps reports whether any test may have steps.
 func (s *Script) HasSteps() bool { return s.steps != nil || len(s.described) > 0 }
 
-// HasExpectations reports whether rules may give a test an expected result.
-func (s *Script) HasExpectations() bool { return len(s.results)+len(s.fallback) > 0 }
-
-// HasRequirements reports whether any class has a requirement tag.
-func (s *Script) HasRequirements() bool { return s.hasRequirements }
+// HasExpectations reports whether rules or outputs may give a test an expected result.
+func (s *Script) HasExpectations() bool {
+	return len(s.results)+len(s.fallback)+len(s.index.Outputs()) > 0
+}
 
 // Value returns the concrete value that a test uses for a class, or else the class's name.
 // It goes by the test's ID, so that no reordering or update changes it.
@@ -109,7 +110,11 @@ func Value(class *tree.Node, test tree.Test) string {
 }
 
 func (s *Script) chosen(test tree.Test, classification tree.NodeID) *tree.Node {
-	for _, class := range s.index.Node(classification).Children {
+	node := s.index.Node(classification)
+	if node.IsOutput {
+		test = s.choices.WithOutputs(test)
+	}
+	for _, class := range node.Children {
 		if test.Has(class.ID) {
 			return class
 		}
@@ -140,12 +145,17 @@ func (s *Script) lines(t template, test tree.Test) []string {
 }
 
 func (s *Script) fill(placeholder part, test tree.Test) string {
-	switch class := s.chosen(test, placeholder.classification); {
-	case class == nil:
-		return s.formerName(placeholder)
-	case placeholder.aspect == description:
+	if class := s.chosen(test, placeholder.classification); class != nil {
+		return s.show(class, placeholder.aspect, test)
+	}
+	return s.formerName(placeholder)
+}
+
+func (s *Script) show(class *tree.Node, shown aspect, test tree.Test) string {
+	switch {
+	case shown == description:
 		return class.Description
-	case placeholder.aspect == name || len(class.Values) == 0:
+	case shown == name || len(class.Values) == 0:
 		return s.nameOf(test, class)
 	default:
 		return Value(class, test)
@@ -192,6 +202,7 @@ func (s *Script) Expected(test tree.Test) string {
 }
 
 // Derived returns the results of all conditions that a test meets, or the fallback if it surely meets none.
+// The outputs that those do not show follow.
 func (s *Script) Derived(test tree.Test) string {
 	truths := s.choices.Meets(test, s.conditions)
 	for i, truth := range truths {
@@ -199,41 +210,30 @@ func (s *Script) Derived(test tree.Test) string {
 			truths[i] = rule.False
 		}
 	}
-	var lines []string
+	var results template
 	for i, truth := range truths {
 		if truth == rule.True {
-			lines = append(lines, s.lines(s.results[i], test)...)
+			results = append(results, s.results[i]...)
 		}
 	}
 	if !slices.ContainsFunc(truths, func(truth rule.Truth) bool { return truth != rule.False }) {
-		for _, result := range s.fallback {
-			lines = append(lines, s.lines(result, test)...)
-		}
+		results = slices.Concat(s.fallback...)
 	}
-	return strings.Join(lines, "\n")
+	return strings.Join(append(s.lines(results, test), s.otherOutputs(results, test)...), "\n")
 }
 
-// Requirements lists the tags that a test counts for, in order: those of its classes.
-// Bad input masks the rest of a test, so such a test counts only for the tags of that input.
-func (s *Script) Requirements(test tree.Test) []string {
-	if !s.hasRequirements {
-		return nil
-	}
-	var tags []string
-	isBadInput := func(class tree.NodeID) bool { return s.index.BadInputClass(class) != nil }
-	isMasked := slices.ContainsFunc(test.Classes, isBadInput)
-	for _, class := range test.Classes {
-		if !isMasked || isBadInput(class) {
-			tags = append(tags, s.index.Node(class).Requirements...)
+func (s *Script) otherOutputs(shown template, test tree.Test) []string {
+	var lines []string
+	for _, id := range s.index.InTreeOrder(s.choices.Outputs(test)) {
+		class, output := s.index.Node(id), s.index.Parent(id)
+		if slices.ContainsFunc(slices.Concat(shown...), func(p part) bool { return p.classification == output.ID }) {
+			continue
 		}
+		line := s.show(class, value, test)
+		if !s.isKeyed {
+			line = s.index.Path(output.ID) + ": " + line
+		}
+		lines = append(lines, line)
 	}
-	slices.SortFunc(tags, CompareTags)
-	return slices.Compact(tags)
-}
-
-// CompareTags orders tags by their text, but by the value of a final number: R2 comes before R10.
-func CompareTags(a, b string) int {
-	const digits = "0123456789"
-	stems := strings.Compare(strings.TrimRight(a, digits), strings.TrimRight(b, digits))
-	return cmp.Or(stems, len(a)-len(b), strings.Compare(a, b))
+	return lines
 }

@@ -25,6 +25,7 @@ type Versioner struct {
 func NewVersioner(doc *tree.Document, index *tree.Index) *Versioner {
 	shown, _ := New(doc, index)
 	keyed := *shown
+	keyed.isKeyed = true
 	keyed.nameOf = func(_ tree.Test, class *tree.Node) string { return index.Key(class.ID) }
 	v := &Versioner{
 		shown:  shown,
