@@ -69,12 +69,14 @@ func (r *reader) readSuite(item *yaml.Node) tree.Suite {
 }
 
 func (r *reader) readSettings(n *yaml.Node) tree.Settings {
-	fields := r.fields(n, "method", "order", "strength", "weights", "seed", "effort",
+	fields := r.fields(n, "method", "order", "strength", "cover", "where", "weights", "seed", "effort",
 		"time_limit", "max_tests", "max_duration", "coverage")
 	settings := tree.Settings{
 		Method:      oneOf(r, fields["method"], "method", tree.Methods),
 		Order:       oneOf(r, fields["order"], "order", append(slices.Clip(tree.Orders), tree.OrderNone)),
 		Strength:    r.integer(fields["strength"], tree.MaxStrength),
+		Cover:       r.scalar(fields["cover"]),
+		Where:       r.scalar(fields["where"]),
 		Weights:     oneOf(r, fields["weights"], "weights", tree.WeightModels),
 		Effort:      oneOf(r, fields["effort"], "effort", tree.Efforts),
 		TimeLimit:   r.duration(fields["time_limit"]),

@@ -72,6 +72,8 @@ func settingsNode(s tree.Settings) *yaml.Node {
 		with("method", literal(string(s.Method))).
 		with("order", literal(string(s.Order))).
 		with("strength", number(s.Strength)).
+		with("cover", optional(s.Cover)).
+		with("where", optional(s.Where)).
 		with("weights", literal(string(s.Weights))).
 		with("seed", number(s.Seed)).
 		with("effort", literal(string(s.Effort))).

@@ -10,11 +10,7 @@ import (
 func OfStrength(index *tree.Index, strength int, groups []tree.StrengthGroup) Expr {
 	terms := []Expr{nWise(strength, classificationsUnder(index.Root()))}
 	for _, group := range groups {
-		var nodes []*tree.Node
-		for _, id := range group.Classifications {
-			nodes = append(nodes, index.Node(id))
-		}
-		if term := nWise(group.Strength, classificationsUnder(nodes...)); term.N > strength {
+		if term := nWise(group.Strength, membersOf(index, group)); term.N > strength {
 			terms = append(terms, term)
 		}
 	}
@@ -24,35 +20,53 @@ func OfStrength(index *tree.Index, strength int, groups []tree.StrengthGroup) Ex
 	return Sum{terms}
 }
 
+// WithGroups writes [OfStrength] as a cover expression. That is empty if the groups add nothing to the strength.
+func WithGroups(index *tree.Index, strength int, groups []tree.StrengthGroup) string {
+	var terms []Phrase
+	for _, group := range groups {
+		members := membersOf(index, group)
+		var names []Phrase
+		for _, member := range members {
+			names = append(names, Name(index, member.ID))
+		}
+		if n := min(group.Strength, len(members)); n > strength {
+			terms = append(terms, Among(n, names...))
+		}
+	}
+	if len(terms) == 0 {
+		return ""
+	}
+	return Plus(Among(strength, Phrase{shape: wholeTree}), Plus(terms...)).String()
+}
+
+// KeepGroups writes a document's groups into the goal of each suite that has only a strength.
+// It is for files that know no goals. It changes doc.
+func KeepGroups(doc *tree.Document, index *tree.Index) {
+	for i := range doc.Suites {
+		if settings := &doc.Suites[i].Settings; settings.Strength > 0 && settings.Cover == "" {
+			settings.Cover = WithGroups(index, settings.Strength, doc.Groups)
+		}
+	}
+}
+
+func membersOf(index *tree.Index, group tree.StrengthGroup) []*tree.Node {
+	var nodes []*tree.Node
+	for _, id := range group.Classifications {
+		nodes = append(nodes, index.Node(id))
+	}
+	return classificationsUnder(slices.DeleteFunc(nodes, func(node *tree.Node) bool { return node == nil })...)
+}
+
 func nWise(n int, classifications []*tree.Node) NWise {
 	operands := make([]Expr, len(classifications))
 	for i, classification := range classifications {
-		operands[i] = Each{ownLeaves(classification)}
-	}
-	return NWise{max(1, min(n, len(operands))), operands}
-}
-
-// classificationsUnder lists the classifications at or beneath some nodes that have leaf classes of their own.
-func classificationsUnder(tops ...*tree.Node) []*tree.Node {
-	var found []*tree.Node
-	seen := map[*tree.Node]bool{}
-	for _, top := range tops {
-		for node := range top.All() {
-			if node.Kind == tree.Classification && !seen[node] && slices.ContainsFunc(node.Children, (*tree.Node).IsLeaf) {
-				seen[node] = true
-				found = append(found, node)
+		var leaves []tree.NodeID
+		for _, class := range classification.Children {
+			if class.IsLeaf() {
+				leaves = append(leaves, class.ID)
 			}
 		}
+		operands[i] = Each{leaves}
 	}
-	return found
-}
-
-func ownLeaves(classification *tree.Node) []tree.NodeID {
-	var leaves []tree.NodeID
-	for _, class := range classification.Children {
-		if class.IsLeaf() {
-			leaves = append(leaves, class.ID)
-		}
-	}
-	return leaves
+	return NWise{max(1, min(n, len(operands))), operands}
 }

@@ -1,7 +1,9 @@
 package rule
 
 import (
+	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 )
 
@@ -153,13 +155,7 @@ func (a assumer) wordComparison(p phrase, comparison Expr) Wording {
 	}
 	others = slices.Compact(others)
 	if len(others) > 1 {
-		var rewrites []rewrite
-		for _, m := range a.mentions {
-			if m.id == a.assumed {
-				rewrites = append(rewrites, rewrite{span{m.start - p.start, m.end - p.start}, Quote(a.class.Name)})
-			}
-		}
-		return Wording{text: rewritten(a.source[p.start:p.end], rewrites)}
+		return Wording{text: a.withClassWrittenIn(p)}
 	}
 	if len(others) == 0 {
 		return Wording{Truth: truthWith(0)}
@@ -174,4 +170,39 @@ func (a assumer) wordComparison(p phrase, comparison Expr) Wording {
 		return Wording{Truth: False}
 	}
 	return Wording{text: Bracket(a.speller.Path(others[0])) + " IN {" + strings.Join(fitting, ", ") + "}"}
+}
+
+func (a assumer) withClassWrittenIn(p phrase) string {
+	mentions := a.mentions
+	rewrites := a.wordCounts(p)
+	for _, m := range mentions {
+		if m.id == a.assumed {
+			rewrites = append(rewrites, rewrite{m.span, Quote(a.class.Name)})
+		}
+	}
+	return rewritten(a.source[:p.end], rewrites)[p.start:]
+}
+
+// wordCounts rewrites each COUNT in a comparison, so that it has only the conditions that are still open.
+func (a assumer) wordCounts(p phrase) (rewrites []rewrite) {
+	if p.symbol != symCount {
+		for _, operand := range p.operands {
+			rewrites = append(rewrites, a.wordCounts(operand)...)
+		}
+		return rewrites
+	}
+	var open []string
+	holding := 0
+	for _, operand := range p.operands {
+		if condition := a.word(operand); condition.Truth == Undecided {
+			open = append(open, condition.String())
+		} else if condition.Truth == True {
+			holding++
+		}
+	}
+	text := strconv.Itoa(holding)
+	if len(open) > 0 {
+		text = fmt.Sprintf("(%s(%s) + %d)", symCount, strings.Join(open, ", "), holding)
+	}
+	return []rewrite{{p.span, text}}
 }

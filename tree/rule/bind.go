@@ -115,9 +115,9 @@ func (b *binder) predicate(p phrase) Expr {
 	case symAtLeast:
 		return b.compare(AtMost, p.operands[1], p.operands[0])
 	case symIn:
-		return b.noteSet(p, false, b.membership(b.classification(p.operands[0]), p.operands[1:]))
+		return b.within(p, false)
 	case symNotIn:
-		return Not{b.noteSet(p, true, b.membership(b.classification(p.operands[0]), p.operands[1:]))}
+		return Not{b.within(p, true)}
 	case symLike:
 		return b.like(b.classification(p.operands[0]), p.operands[1])
 	case symIsNegative:
@@ -127,6 +127,20 @@ func (b *binder) predicate(p phrase) Expr {
 	default:
 		return b.classAlone(p)
 	}
+}
+
+// within binds x IN {…}, where x is a classification or a count.
+func (b *binder) within(p phrase, negated bool) Expr {
+	subject, members := p.operands[0], p.operands[1:]
+	if subject.symbol != symCount {
+		return b.noteSet(p, negated, b.membership(b.classification(subject), members))
+	}
+	count := b.side(subject)
+	either := Logic{Op: Or}
+	for _, member := range members {
+		either.Terms = append(either.Terms, b.compareNumbers(Equal, count, b.side(member), ""))
+	}
+	return either
 }
 
 func (b *binder) classification(p phrase) ID {

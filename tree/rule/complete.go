@@ -69,9 +69,12 @@ func tokensBefore(text string) ([]token, int) {
 
 func candidates(tokens []token, names Speller) []string {
 	if len(tokens) == 0 {
-		return append([]string{"IF"}, classificationNames(names)...)
+		return slices.Concat([]string{"IF"}, classificationNames(names), []string{countStart})
 	}
 	last := tokens[len(tokens)-1]
+	if last.symbol == symComma && isInCount(tokens) {
+		return append(classificationNames(names), "NOT")
+	}
 	switch last.symbol {
 	case symEqual, symUnequal, symOpenSet, symComma:
 		return memberNames(tokens, names)
@@ -82,8 +85,27 @@ func candidates(tokens []token, names Speller) []string {
 	case symWords, symBracket, symQuoted, symClose, symCloseSet:
 		return followers(tokens, names)
 	default:
-		return append(classificationNames(names), "NOT")
+		return append(classificationNames(names), "NOT", countStart)
 	}
+}
+
+const countStart = string(symCount + symOpen)
+
+// isInCount reports whether the innermost bracket that is still open is that of a COUNT.
+func isInCount(tokens []token) bool {
+	closed := 0
+	for i, t := range slices.Backward(tokens) {
+		switch t.symbol {
+		case symClose, symCloseSet:
+			closed++
+		case symOpen, symOpenSet:
+			if closed == 0 {
+				return i > 0 && tokens[i-1].is(symCount) && t.symbol == symOpen
+			}
+			closed--
+		}
+	}
+	return false
 }
 
 // followers lists what may come after an operand.
@@ -95,13 +117,19 @@ func followers(tokens []token, names Speller) []string {
 		previous = tokens[len(tokens)-2].symbol
 	}
 	compared := slices.Contains(relations, previous)
-	if last.symbol != symCloseSet && (previous == symOpenSet || previous == symComma) {
+	inCount := isInCount(tokens)
+	if last.symbol == symClose && isInCount(tokens[:len(tokens)-1]) {
+		return []string{"=", "<=", ">=", "<", ">", "<>"}
+	}
+	if last.symbol != symCloseSet && (previous == symOpenSet || previous == symComma) && !inCount {
 		return []string{",", "}"}
 	}
 	if _, err := names.Classification(last.text); err == nil && !compared && last.symbol != symQuoted {
 		return []string{"=", "<>", "IN {", "NOT IN {", "<", ">", "LIKE"}
 	}
 	switch {
+	case inCount:
+		return []string{",", ")", "AND", "OR"}
 	case has(symThen):
 		return []string{"AND", "OR", "ELSE"}
 	case has(symIf):

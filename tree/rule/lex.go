@@ -134,3 +134,9 @@ func lexEnclosed(source string, start int, closer byte, kind symbol) (token, err
 	}
 	return token{}, errorAt(start, "this %c is never closed; add the missing %c", source[start], closer)
 }
+
+// Enclosed reads the "quoted" or [bracketed] name that starts at a byte of a text, and returns where it ends.
+func Enclosed(source string, start int) (name string, end int, err error) {
+	enclosed, err := lexToken(source, start)
+	return enclosed.text, enclosed.end, err
+}
