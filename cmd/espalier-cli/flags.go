@@ -9,7 +9,6 @@ import (
 	"github.com/dustin/go-humanize"
 	"github.com/spf13/pflag"
 
-	"espalier/draw/chart"
 	"espalier/export"
 	"espalier/internal/spelling"
 	"espalier/internal/wording"
@@ -106,18 +105,15 @@ func (s *invocation) outputFlag(flags *pflag.FlagSet) {
 		s.formats = append(s.formats, format)
 		return err
 	}), "output", "o", "write a `FILE` ending in "+export.Endings()+"; may be repeated")
-	flags.Var(choice(&s.options.Chart, "chart", chart.Names), "chart",
-		"`name` of what .png and .svg show: tree (default), tree-alone, "+
-			"coverage, progress, comparison, strengths or pairs")
+	s.pictureFlags(flags)
 	flags.Var(choice(&s.options.Comparing, "comparison", export.Comparings), "comparison",
 		"compare the methods in .html and .xlsx (default auto: only if that is quick)")
 }
 
 // checkOptions refuses options that none of the output files would use.
 func (s *invocation) checkOptions() error {
-	hasPicture := slices.ContainsFunc(s.formats, export.Format.IsPicture)
-	if s.options.Chart != "" && !hasPicture {
-		return errors.New("--chart needs a picture to write; name a .png or .svg file with -o")
+	if err := s.checkPictureFlags(); err != nil {
+		return err
 	}
 	showsComparison := slices.ContainsFunc(s.formats, export.Format.ShowsComparison)
 	if s.options.Comparing == export.CompareAlways && !showsComparison {

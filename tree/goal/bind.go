@@ -124,8 +124,8 @@ func (b *binder) node(p Phrase) *tree.Node {
 		b.failToFind(p, err)
 		return nil
 	}
-	if isOfOutput(b.index, node) {
-		b.fail(p, "%s is computed as an output, so tests cannot be chosen by it; name the inputs that it depends on", p)
+	if b.index.IsOutput(node.ID) {
+		b.fail(p, "%s is an output, which follows from the inputs; name those instead", p)
 	}
 	for range node.All() {
 		b.nodes++
@@ -157,12 +157,6 @@ func find(p Phrase, index *tree.Index) (*tree.Node, error) {
 	return index.Node(id), nil
 }
 
-func isOutput(node *tree.Node) bool { return false }
-
-func isOfOutput(index *tree.Index, node *tree.Node) bool {
-	return isOutput(node) || node.Kind == tree.Class && isOutput(index.Parent(node.ID))
-}
-
 // leavesUnder lists the leaf classes at or beneath a node, but for those of outputs and of the other nodes given.
 func leavesUnder(node *tree.Node, others map[*tree.Node]bool) []tree.NodeID {
 	if node.IsLeaf() {
@@ -170,7 +164,7 @@ func leavesUnder(node *tree.Node, others map[*tree.Node]bool) []tree.NodeID {
 	}
 	var leaves []tree.NodeID
 	for _, child := range node.Children {
-		if !others[child] && !isOutput(child) {
+		if !others[child] && !child.IsOutput {
 			leaves = append(leaves, leavesUnder(child, others)...)
 		}
 	}
@@ -182,9 +176,8 @@ func classificationsUnder(tops ...*tree.Node) []*tree.Node {
 	var found []*tree.Node
 	seen := map[*tree.Node]bool{}
 	for _, top := range tops {
-		for node := range top.All() {
-			isInput := node.Kind == tree.Classification && !isOutput(node)
-			if isInput && !seen[node] && slices.ContainsFunc(node.Children, (*tree.Node).IsLeaf) {
+		for node := range top.Inputs() {
+			if !seen[node] && slices.ContainsFunc(node.Children, (*tree.Node).IsLeaf) {
 				seen[node] = true
 				found = append(found, node)
 			}

@@ -139,7 +139,7 @@ func (f Form) combinations(index *tree.Index) Phrase {
 func Fully(index *tree.Index, node *tree.Node) Phrase {
 	var parts []Phrase
 	switch {
-	case isOutput(node) || len(node.Children) == 0 && node.Kind != tree.Class:
+	case node.IsOutput || len(node.Children) == 0 && node.Kind != tree.Class:
 		return Phrase{}
 	case node.Kind != tree.Composition && hasOneLeafAtATime(node):
 		return Name(index, node.ID)

@@ -39,12 +39,24 @@ func Of(index *tree.Index, cover string, strength int) (Expr, error) {
 	return expr, described("cover expression", cover, err)
 }
 
+// ParseWhere reads the condition of a suite. Its error is a [*rule.Error].
+func ParseWhere(source string, index *tree.Index) (rule.Parsed, error) {
+	parsed, err := rule.Parse(source, index)
+	if err != nil {
+		return rule.Parsed{}, err
+	}
+	if err := index.CheckNoOutputs(parsed.Expr); err != nil {
+		return rule.Parsed{}, errorAt(0, "%v", err)
+	}
+	return parsed, nil
+}
+
 // Restrict returns a document in which the condition of a suite is one more rule. Its error is an [*Error].
 func Restrict(doc *tree.Document, index *tree.Index, where string) (*tree.Document, error) {
 	if where == "" {
 		return doc, nil
 	}
-	parsed, err := rule.Parse(where, index)
+	parsed, err := ParseWhere(where, index)
 	if err != nil {
 		return nil, described("condition", where, err)
 	}

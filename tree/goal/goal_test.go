@@ -28,6 +28,7 @@ tree:
   - {classification: Stop and go, classes: [s1, s2]}
   - {classification: Size (cm), classes: [z1, z2]}
   - {classification: Empty, classes: []}
+  - {classification: Warning, output: true, classes: [{class: Red, when: Cash}, Silent]}
   - composition: From
     tree: [{classification: City, classes: [Oslo, Rome]}, {classification: Day, classes: [Mon, Sun]}]
   - composition: To
@@ -100,10 +101,12 @@ func TestErrors(t *testing.T) {
 		`nwise(Day, Brand)`:      "6 expected a strength from 1 to 6",
 		`nwise(7, Day)`:          "6 expected a strength from 1 to 6",
 		`[Day`:                   "0 this [ is never closed",
+		`Day * Warning`:          "6 Warning is an output",
+		`Red`:                    "0 Red is an output",
 		`Day * Empty`:            "6 Empty has no classes to cover",
 		strings.Repeat("(", 999): "100 the expression nests more than 100 deep",
 
-		strings.Repeat("* + ", 40_000) + "Day": "129032 the names of this expression stand for more than 1,000,000",
+		strings.Repeat("* + ", 40_000) + "Day": "117644 the names of this expression stand for more than 1,000,000",
 	} {
 		_, err := goal.Parse(source, index)
 		problem, ok := errors.AsType[*rule.Error](err)

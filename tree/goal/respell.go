@@ -42,8 +42,7 @@ func (r respeller) isGone(p Phrase) bool {
 	if err != nil {
 		return false
 	}
-	now := r.after.Node(old.ID)
-	return now == nil || isOfOutput(r.after, now)
+	return r.after.Node(old.ID) == nil || r.after.IsOutput(old.ID)
 }
 
 func (r respeller) stays(p Phrase) bool { return !r.isGone(p) }

@@ -127,6 +127,7 @@ func (e *Editor) inspected(inspection *analysis.Inspection, err error) {
 	}
 	e.findStanding()
 	e.findAdded()
+	e.findPurposes()
 	e.findSuspects()
 	e.OnChange(CoverageChanged)
 }
