@@ -3,6 +3,7 @@ package tree
 import (
 	"fmt"
 	"slices"
+	"strings"
 )
 
 // Suite returns the suite with a fingerprint. It is empty if the document has none.
@@ -133,4 +134,31 @@ func TestsByID(suites ...Suite) map[TestID]*Test {
 		}
 	}
 	return tests
+}
+
+// FreeFingerprint returns a fingerprint for a suite that no suite of the document has, or had when it was run.
+func (d *Document) FreeFingerprint(suite Suite) Fingerprint { return d.freeFingerprint(suite) }
+
+// FolderNames splits a [Suite.Folder] into its names, outermost first.
+func FolderNames(folder string) []string {
+	var names []string
+	for name := range strings.SplitSeq(folder, "/") {
+		if name = strings.TrimSpace(name); name != "" {
+			names = append(names, name)
+		}
+	}
+	return names
+}
+
+// Folders lists the folders that hold suites, directly or not, in alphabetical order.
+func (d *Document) Folders() []string {
+	var folders []string
+	for _, suite := range d.Suites {
+		names := FolderNames(suite.Folder)
+		for depth := range names {
+			folders = append(folders, strings.Join(names[:depth+1], "/"))
+		}
+	}
+	slices.Sort(folders)
+	return slices.Compact(folders)
 }

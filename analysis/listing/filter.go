@@ -70,7 +70,11 @@ func (f Filter) places(record *runs.Record) ([]int, error) {
 	if err != nil {
 		return nil, err
 	}
-	meetsCondition := meets(record.Index, condition)
+	choices := newSomeChoices(record.Index, rule.Classifications(condition)...)
+	meetsCondition := func(test *tree.Test) bool {
+		choices.load(test)
+		return choices.Eval(condition) == rule.True
+	}
 	hasRequirement := f.requirementCheck(record)
 	places := []int{}
 	for at := range record.Tests {
@@ -81,37 +85,6 @@ func (f Filter) places(record *runs.Record) ([]int, error) {
 		}
 	}
 	return places, nil
-}
-
-// meets looks up only the classes that the condition asks for, as a test may have thousands.
-func meets(index *tree.Index, condition rule.Expr) func(*tree.Test) bool {
-	var test *tree.Test
-	lookUp := func(classification tree.NodeID) (class tree.NodeID, decided bool) {
-		node := index.Node(classification)
-		if at := chosenIn(node, test); at >= 0 {
-			return node.Children[at].ID, true
-		}
-		for above := index.ClassAbove(classification); above != nil; above = index.ClassAbove(above.ID) {
-			if chosenIn(index.Parent(above.ID), test) >= 0 {
-				return 0, !test.Has(above.ID)
-			}
-		}
-		return 0, len(node.Children) == 0
-	}
-	return func(t *tree.Test) bool {
-		test = t
-		return rule.Eval(condition, lookUp) == rule.True
-	}
-}
-
-// chosenIn returns the place of a test's class among those of a classification, or -1.
-func chosenIn(classification *tree.Node, test *tree.Test) int {
-	for at, class := range classification.Children {
-		if _, found := slices.BinarySearch(test.Classes, class.ID); found {
-			return at
-		}
-	}
-	return -1
 }
 
 func (f Filter) requirementCheck(record *runs.Record) func(*tree.Test) bool {

@@ -120,12 +120,24 @@ func (s Sort) compare(a, b *key) int {
 func (c Column) keys(source Source) func(*runs.Test) key {
 	switch {
 	case c.classification != 0:
-		node := source.Index.Node(c.classification)
-		return func(test *runs.Test) key { return countKey(chosenIn(node, &test.Test) + 1) }
+		return classKeys(source.Index, c.classification)
 	case c.isExtra:
 		return extraKeys(source, c.extra)
 	default:
 		return fieldKeys(source, c.field)
+	}
+}
+
+func classKeys(index *tree.Index, classification tree.NodeID) func(*runs.Test) key {
+	rank := map[tree.NodeID]int{}
+	for at, class := range index.Node(classification).Children {
+		rank[class.ID] = at + 1
+	}
+	choices := newSomeChoices(index, classification)
+	return func(test *runs.Test) key {
+		choices.load(&test.Test)
+		class, _ := choices.Lookup(classification)
+		return countKey(rank[class])
 	}
 }
 

@@ -27,6 +27,7 @@ func (r *reader) adoptIDs(doc *tree.Document, suite *tree.Suite, known map[tree.
 		id, err := tree.ParseTestID(strings.ToUpper(keyOf(row.Cell(c.Place))))
 		if err == nil && id <= maxAdoptedID {
 			next.LastTest = max(next.LastTest, id)
+			next.LastExported = max(next.LastExported, id)
 		}
 	}
 	columns := r.fieldColumns()

@@ -199,6 +199,7 @@ func IsShared[T any](a, b []T) bool { return len(a) == len(b) && (len(a) == 0 ||
 func (s snapshot) restore(neighbour State) State {
 	doc := s.doc
 	doc.LastTest = max(doc.LastTest, neighbour.Doc.LastTest) // an ID is never given out twice
+	doc.LastExported = max(doc.LastExported, neighbour.Doc.LastExported)
 	doc.LastRule = max(doc.LastRule, neighbour.Doc.LastRule)
 	doc.Suites = slices.Clone(doc.Suites)
 	for i, d := range s.tests {

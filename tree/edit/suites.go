@@ -71,3 +71,16 @@ func CutSuite(tests int) Edit {
 		return s, nil
 	}}
 }
+
+// MoveSuite puts the suite in view into a folder: names joined by slashes, or nothing for the top.
+func MoveSuite(folder string) Edit {
+	return Edit{"move suite", func(s State) (State, error) {
+		if len(s.Doc.Suites) == 0 {
+			return State{}, errNoSuite
+		}
+		suite := s.CurrentSuite()
+		suite.Folder = strings.Join(tree.FolderNames(folder), "/")
+		s.Doc = s.Doc.WithSuite(suite)
+		return s, nil
+	}}
+}

@@ -78,6 +78,7 @@ type Editor struct {
 	purposes purposes
 
 	file      file
+	lastSaved tree.TestID // the highest ID that has been in a file
 	job       *Job
 	saves     []func() // the first is in progress, and the others wait for it
 	clipboard clipboard
@@ -299,6 +300,12 @@ func (e *Editor) forgetDeleted() {
 func (e *Editor) changed(change Change) {
 	if change.Has(TreeChanged) {
 		e.weights = tree.NewWeights(e.State().Index)
+	}
+	if change.Has(Replaced) {
+		e.lastSaved = 0
+		if e.Origin() != "" {
+			e.noteSaved(e.Document())
+		}
 	}
 	change |= e.followInView(change)
 	e.refreshInsights(change)

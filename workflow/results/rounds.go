@@ -82,5 +82,8 @@ func StartRound(doc *tree.Document, suite tree.Fingerprint, name, build string) 
 	}
 	next := tree.RoundID{Suite: suite, Number: current.Number + 1}
 	started, err := edit.NameRound(next, name, build).Apply(edit.State{Doc: doc})
-	return started.Doc, err
+	if err != nil {
+		return nil, err
+	}
+	return started.Doc.AfterExport(), nil // the finished round has the IDs of its tests
 }

@@ -1,0 +1,44 @@
+package editor
+
+import (
+	"espalier/draw/chart"
+	"espalier/export"
+	"espalier/tree"
+	"espalier/tree/edit"
+)
+
+// noteSaved is told of each document that is read from a file, or about to be written to one.
+func (e *Editor) noteSaved(doc *tree.Document) { e.lastSaved = max(e.lastSaved, doc.LastTest) }
+
+// noteExport is told of each file that has been exported. If that shows tests, their IDs are final.
+func (e *Editor) noteExport(path string, options export.Options) {
+	format, _ := export.FormatOf(path) // it has just been written
+	switch {
+	case format.Has(export.NeedsTests):
+	case format.IsPicture() && options.Chart != chart.TreeAlone && !options.Chart.IsChart():
+	default:
+		return
+	}
+	wasSaved := e.Path() != "" && !e.IsUnsaved()
+	e.history.NoteExport()
+	e.keepForRecovery()
+	if wasSaved && e.IsUnsaved() && !e.WouldOverwrite() { // the user has changed nothing, and is not to be asked
+		e.Save(e.Path(), nil)
+	}
+	e.OnChange(FileChanged)
+}
+
+// Renumbering returns what Renumber would do, and whether it would give out IDs again that are in a saved file.
+func (e *Editor) Renumbering() (plan edit.Renumbering, reusesSaved bool) {
+	plan = edit.NewRenumbering(e.Document(), e.lastSaved)
+	return plan, plan.Fixed < e.lastSaved
+}
+
+// Renumber gives the tests that were never exported or run the lowest free IDs.
+func (e *Editor) Renumber() error {
+	err := e.Do(edit.Renumber(e.lastSaved))
+	if err == nil {
+		e.RefreshView()
+	}
+	return err
+}
