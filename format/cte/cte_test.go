@@ -4,7 +4,6 @@ import (
 	_ "embed"
 	"encoding/xml"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -99,23 +98,20 @@ func letters(tags string) string {
 
 func TestGenerationRules(t *testing.T) {
 	for rule, want := range map[string]string{
-		"threewise(1,2,3,4);":        "3ABCD",
-		"1 * 2 * 3 + 4 + 5*(6*7)*8;": "3ABC 4EFGH",
-		"pairwise(12,3,4);":          "3ABC 3ABD",
-		"pairwise(1*2,3);":           "3ABC",
-		"pairwise(1,2,3,4) + 5;":     "needs no strength group",
-		"12*3*4*5*6*7*8;":            "every valid test",
-		"9;":                         "every valid test",
-		"12*3*4*5*6*7;":              "more than 6 classifications",
-		"pairwise(1,2,3) * 4;":       "the rows of a nested rule",
-		"pairwise(1,77);":            "the node 77 is not a classification",
-		"prioPairwise(1,2);":         `"prioPairwise" is not supported`,
-		"pairwise(1,":                "ends too early",
+		"threewise(1,2,3,4);":            "threewise(A, B, C, D)",
+		"1 * 2 * 3 + 4 + 5*(6*7)*8;":     "A * B * C + D + E * F * G * H",
+		"pairwise(12,3,4);":              "pairwise(A * B, C, D)",
+		"fourwise(1,2,3,4,5);":           "nwise(4, A, B, C, D, E)",
+		"9;":                             "A * B * C * D * E * F * G * H",
+		"pairwise(1,2,3) * (4 + 5);":     "pairwise(A, B, C) * (D + E)",
+		"pairwise(pairwise(1,2,3),4,5);": "pairwise(pairwise(A, B, C), D, E)",
+		"pairwise(1,77);":                "the node 77 is not a classification",
+		"prioPairwise(1,2);":             `"prioPairwise" is not supported`,
+		"pairwise(1,":                    "ends too early",
 	} {
 		tag := `<Tag type="TestcaseGeneratorClassic"><Content key="G" value="` + rule + `"/></Tag>`
 		file := treetest.Import(t, "m.cte", letters(tag))
-		groups := regexp.MustCompile(`group .*`).FindAllString(treetest.Describe(file.Document), -1)
-		got := strings.NewReplacer("group ", "", ` "`, "", `"`, "").Replace(strings.Join(groups, " "))
+		got := file.Document.LastSuite().Settings.Cover
 		if got != want && (got != "" || !strings.Contains(file.Notes[0].Message, want)) {
 			t.Errorf("%s: got %q and %v", rule, got, file.Notes)
 		}

@@ -1,80 +1,41 @@
 package cte
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 
-	"espalier/internal/wording"
+	"espalier/format/builder"
 	"espalier/tree"
+	"espalier/tree/goal"
 	"espalier/tree/rule"
 )
 
-// term is a part of a generation rule: every so many of its operands are to be combined in
-// full. An operand is classifications with all that lies under them.
-type term struct {
-	operands [][]*tree.Node
-	together int
-}
-
-// maxGroups keeps one rule from filling the document with strength groups.
-const maxGroups = 30
-
-var errTooManyGroups = fmt.Errorf("it would take more than %d strength groups", maxGroups)
-
-// addGenerationRule turns a rule into strength groups, or says why not.
+// addGenerationRule turns a rule into a suite that has it as its goal and no tests yet, or says why not.
 func (r *reader) addGenerationRule(content entry) {
 	tokens := ruleToken.FindAllString(strings.TrimRight(content.value, "; \n\t"), -1)
 	p := &generationParser{reader: r, tokens: tokens}
-	terms := p.sum(0)
+	cover := p.sum(0).String()
 	if len(p.tokens) > 0 {
 		p.unexpected()
 	}
-	var groups []tree.StrengthGroup
-	for _, t := range terms {
-		if p.err != nil {
-			break
-		}
-		groups = append(groups, p.groupsFor(t)...)
+	if cover == "" {
+		p.fail(errors.New("it names nothing that has classes"))
+	} else if _, err := goal.Parse(cover, r.Index); err != nil {
+		p.fail(err)
 	}
-	const pairs = 2
-	groups = slices.DeleteFunc(groups, func(g tree.StrengthGroup) bool { return g.Strength <= pairs })
-	all := r.width(r.Doc.Root.Classifications())
-	switch name := content.key; {
-	case p.err != nil:
-		r.Note(content.at, "the generation rule %q is not carried over, as %v", name, p.err)
-	case len(groups) == 0:
-		r.Note(content.at, "the generation rule %q needs no strength group; "+
-			"a suite of strength 2 covers what it asks for", name)
-	case slices.ContainsFunc(groups, func(g tree.StrengthGroup) bool { return g.Strength == all }):
-		r.Note(content.at, "the generation rule %q asks for every valid test; "+
-			"the method \"complete\" makes those", name)
-	case slices.ContainsFunc(groups, func(g tree.StrengthGroup) bool { return g.Strength > tree.MaxStrength }):
-		r.Note(content.at, "the generation rule %q is not carried over, "+
-			"as it combines more than %d classifications at once", name, tree.MaxStrength)
-	default:
-		for _, group := range groups {
-			group.Position = content.at
-			r.Doc.Groups = append(r.Doc.Groups, group)
-		}
-		r.Note(content.at, "the generation rule %q becomes %s, which every new suite covers",
-			name, wording.Count(len(groups), "strength group"))
+	if len(r.goals) >= maxSuites {
+		r.Fail(content.at, "a file may bring at most %d generation rules; remove some", maxSuites)
 	}
-}
-
-// width is the most leaves that one test can have under some classifications.
-func (r *reader) width(classifications []*tree.Node) int {
-	sum := 0
-	for _, classification := range classifications {
-		if r.widths[classification] == 0 {
-			for _, class := range classification.Children {
-				r.widths[classification] = max(r.widths[classification], 1, r.width(class.Classifications()))
-			}
-		}
-		sum += r.widths[classification]
+	if p.err != nil {
+		r.Note(content.at, "the generation rule %q is not carried over, as %v", content.key, p.err)
+		return
 	}
-	return sum
+	name := cmp.Or(builder.TidyName(content.key), "Generation rule")
+	suite := tree.Suite{Name: name, Settings: tree.Settings{Cover: cover}}
+	r.goals = append(r.goals, &testGroup{Suite: suite, at: content.at})
+	r.NoteOnce(content.at, "each generation rule becomes a suite with that goal; updating the suite makes its tests")
 }
 
 // generationParser keeps its first error, and from then on sees the end of the rule.
@@ -114,106 +75,60 @@ func (p *generationParser) expect(token string) {
 }
 
 // sum reads a + b, which asks for what each side asks for.
-func (p *generationParser) sum(depth int) []term {
+func (p *generationParser) sum(depth int) goal.Phrase {
 	if depth > rule.MaxNesting {
 		p.fail(fmt.Errorf("it nests more than %d deep", rule.MaxNesting))
 	}
-	var terms []term
-	for {
-		factors := [][]term{p.factor(depth)}
-		for p.accept("*") {
-			factors = append(factors, p.factor(depth))
-		}
-		terms = append(terms, p.combine(factors, len(factors))...)
-		if !p.accept("+") {
-			return terms
-		}
+	factor := func() goal.Phrase { return p.factor(depth) }
+	product := func() goal.Phrase { return goal.Times(p.separated("*", factor)...) }
+	return goal.Plus(p.separated("+", product)...)
+}
+
+func (p *generationParser) separated(sign string, part func() goal.Phrase) []goal.Phrase {
+	parts := []goal.Phrase{part()}
+	for p.accept(sign) {
+		parts = append(parts, part())
 	}
+	return parts
 }
 
 var functions = map[string]int{"pairwise": 2, "twowise": 2, "threewise": 3, "fourwise": 4}
 
-func (p *generationParser) factor(depth int) []term {
+func (p *generationParser) factor(depth int) goal.Phrase {
+	inner := func() goal.Phrase { return p.sum(depth + 1) }
 	if p.accept("(") {
 		defer p.expect(")")
-		return p.sum(depth + 1)
+		return inner()
 	}
 	if len(p.tokens) == 0 {
 		p.unexpected()
-		return nil
+		return goal.Phrase{}
 	}
 	token := p.tokens[0]
 	if together := functions[strings.ToLower(token)]; together > 0 {
 		p.expect(token)
 		p.expect("(")
-		arguments := [][]term{p.sum(depth + 1)}
-		for p.accept(",") {
-			arguments = append(arguments, p.sum(depth+1))
-		}
-		p.expect(")")
-		return p.combine(arguments, min(together, len(arguments)))
+		defer p.expect(")")
+		return goal.Among(together, p.separated(",", inner)...)
 	}
 	if node := p.node(token); node != nil && node.Kind != tree.Class {
 		p.expect(token)
-		return []term{{[][]*tree.Node{classificationsOf(node)}, 1}}
+		return p.operand(node)
 	}
 	if logicalID.MatchString(token) {
 		p.fail(fmt.Errorf("the node %s is not a classification or composition of the tree", token))
 	}
 	p.unexpected()
-	return nil
+	return goal.Phrase{}
 }
 
-// combine asks for every so many of the parts together. The tools combine whole rows of a nested part,
-// and which rows those are is up to their generator, so only parts that are combined in full can be followed.
-func (p *generationParser) combine(parts [][]term, together int) []term {
-	if len(parts) == 1 {
-		return parts[0]
+// operand combines all that lies under a node in full, as the suites in real files show CTE XL to do.
+func (p *generationParser) operand(node *tree.Node) goal.Phrase {
+	for range node.All() {
+		p.namedInGoals++
 	}
-	whole := term{together: together}
-	for _, part := range parts {
-		if len(part) != 1 || part[0].together < len(part[0].operands) {
-			p.fail(errors.New("it combines the rows of a nested rule, which strength groups cannot express"))
-			return nil
-		}
-		whole.operands = append(whole.operands, slices.Concat(part[0].operands...))
+	if p.namedInGoals > goal.MaxNodes {
+		p.fail(errors.New("the generation rules of this file name too many nodes"))
 	}
-	return []term{whole}
-}
-
-// groupsFor needs one group if each operand gives a test one leaf, and else one for each choice of operands.
-func (p *generationParser) groupsFor(t term) []tree.StrengthGroup {
-	if !slices.ContainsFunc(t.operands, func(operand []*tree.Node) bool { return p.width(operand) > 1 }) {
-		return []tree.StrengthGroup{p.group(slices.Concat(t.operands...), t.together)}
-	}
-	var groups []tree.StrengthGroup
-	var choose func(chosen []*tree.Node, from, more int)
-	choose = func(chosen []*tree.Node, from, more int) {
-		if more == 0 {
-			groups = append(groups, p.group(chosen, tree.MaxNodes))
-		}
-		for i := from; more > 0 && i+more <= len(t.operands) && len(groups) <= maxGroups; i++ {
-			choose(slices.Concat(chosen, t.operands[i]), i+1, more-1)
-		}
-	}
-	choose(nil, 0, t.together)
-	if len(groups) > maxGroups {
-		p.fail(errTooManyGroups)
-	}
-	return groups
-}
-
-// group covers classifications at a strength, or in full if they have fewer leaves than that.
-func (p *generationParser) group(classifications []*tree.Node, strength int) tree.StrengthGroup {
-	slices.SortFunc(classifications, func(a, b *tree.Node) int { return int(a.ID - b.ID) })
-	var group tree.StrengthGroup
-	var outermost []*tree.Node
-	for _, node := range classifications {
-		if len(outermost) == 0 || !p.Index.IsWithin(node.ID, outermost[len(outermost)-1].ID) {
-			outermost = append(outermost, node)
-			group.Classifications = append(group.Classifications, node.ID)
-		}
-	}
-	group.Strength = min(strength, p.width(outermost))
-	return group
+	return goal.Fully(p.Index, node)
 }

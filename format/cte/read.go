@@ -24,10 +24,10 @@ type reader struct {
 	// nodes is by the file's ids. Only nodes of the finished tree stay in it.
 	nodes map[string]*tree.Node
 	x     map[*tree.Node]float64
-	// widths remembers what width has worked out.
-	widths map[*tree.Node]int
-	groups []*testGroup
-	rules  []entry
+	// goals has a group without tests for each generation rule, and namedInGoals counts the nodes in all of them.
+	groups, goals []*testGroup
+	namedInGoals  int
+	rules         []entry
 }
 
 // entry is a key and its value, in a tag of some type.
@@ -42,7 +42,6 @@ func Read(root *tree.Node, text string) (*tree.Document, []tree.Problem, error) 
 		Builder: builder.New(root),
 		nodes:   map[string]*tree.Node{},
 		x:       map[*tree.Node]float64{},
-		widths:  map[*tree.Node]int{},
 	}
 	if err := markup.Walk(root.Position.File, text, r.Failed, r.readFile); err != nil {
 		return nil, nil, err

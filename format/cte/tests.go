@@ -139,6 +139,16 @@ func (r *reader) readResult(result *tree.Result, content entry) bool {
 func (r *reader) addSuites() {
 	weights := tree.NewWeights(r.Index)
 	chosen := make([]tree.NodeID, r.Index.IDs())
+	isTaken := map[string]bool{}
+	for _, group := range r.groups {
+		isTaken[group.Name] = true
+	}
+	for _, group := range r.goals { // these come first, so that the last suite is one with tests
+		if isTaken[group.Name] {
+			group.Name += " (generation rule)"
+		}
+		r.AddSuite(group.at, group.Suite)
+	}
 	for _, group := range r.groups {
 		for i := range group.Tests {
 			r.setClasses(&group.Tests[i], group.marks[i], chosen)

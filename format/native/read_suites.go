@@ -7,6 +7,7 @@ import (
 	"go.yaml.in/yaml/v4"
 
 	"espalier/tree"
+	"espalier/tree/goal"
 )
 
 func (r *reader) readSuites(list *yaml.Node) {
@@ -31,6 +32,9 @@ func (r *reader) readSuites(list *yaml.Node) {
 	}
 	for _, suite := range suites { // only now is it known which IDs are free
 		r.doc.AddSuite(suite)
+	}
+	if r.format == 1 { // its suites had no goals of their own
+		goal.KeepGroups(r.doc, r.index)
 	}
 }
 
