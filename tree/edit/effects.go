@@ -39,7 +39,7 @@ func EffectsOf(before, after State) Effects {
 	}
 	for i, suite := range before.Doc.Suites {
 		for t, test := range suite.Tests {
-			if len(after.Doc.Suites[i].Tests[t].Classes) < len(test.Classes) {
+			if now := after.Doc.Suites[i].Tests[t]; !IsShared(now.Classes, test.Classes) && lacksAny(now, test.Classes) {
 				effects.Tests++
 			}
 		}
@@ -75,4 +75,8 @@ func EffectsOf(before, after State) Effects {
 // IsEmpty reports whether the edit touches nothing but the tree.
 func (e Effects) IsEmpty() bool {
 	return e.Tests+len(e.BrokenRules)+len(e.Shortened)+len(e.Redirected)+e.Groups == 0 && !e.BreaksScript
+}
+
+func lacksAny(test tree.Test, classes []tree.NodeID) bool {
+	return slices.ContainsFunc(classes, func(class tree.NodeID) bool { return !test.Has(class) })
 }

@@ -30,18 +30,20 @@ func canBecomeUse(index *tree.Index, node *tree.Node) bool {
 	return node.Kind == tree.Composition && !node.IsUse() && node != index.Root() && len(node.Children) > 0
 }
 
-// MakePart makes a part of what lies under a composition. That and the look-alikes become its uses.
-// A rule that each of them has about its own nodes becomes one rule of the part. No test changes.
-func MakePart(id tree.NodeID, name string, lookAlikes []*tree.Node) Edit {
+// MakePart makes a part of what lies under a composition, or of other nodes, which then get a composition.
+// That and the look-alikes become its uses. A rule that each of them has about its own nodes becomes one rule
+// of the part. No test changes.
+func MakePart(ids []tree.NodeID, name string, lookAlikes []*tree.Node) Edit {
 	return Edit{"make part", func(s State) (State, error) {
-		model := s.Index.Node(id)
-		if !canBecomeUse(s.Index, model) {
-			return State{}, errors.New("select a composition that has something under it, and is not a use of a part")
-		}
 		name, err := s.checkPartName(name)
 		if err != nil {
 			return State{}, err
 		}
+		s, err = s.selectingGroup(ids, name)
+		if err != nil {
+			return State{}, err
+		}
+		model := s.Index.Node(s.Nodes[0])
 		uses := append([]*tree.Node{model}, lookAlikes...)
 		root := s.Doc.Root
 		for _, use := range uses {
@@ -53,28 +55,29 @@ func MakePart(id tree.NodeID, name string, lookAlikes []*tree.Node) Edit {
 				n.HasOwnWeights = !areAlike(use, model, true)
 			})
 		}
-		if s, err = s.selectingNodes(id).withTree(root); err != nil {
+		s, err = s.withTree(root)
+		if err != nil {
 			return State{}, err
 		}
 		return s.sharingRules(uses), nil
 	}}
 }
 
-// Group puts nodes under a new composition, where the first of them was, and selects that.
-func Group(ids []tree.NodeID, name string) Edit {
-	return Edit{"group", func(s State) (State, error) {
-		nodes := Topmost(s.Index, ids)
-		if len(nodes) == 0 {
-			return State{}, errors.New("select the nodes to group first")
-		}
-		s, err := Insert("", Before(s.Index, nodes[0].ID), &tree.Node{Kind: tree.Composition, Name: name}).Apply(s)
-		if err != nil {
-			return State{}, err
-		}
-		group := s.Nodes[0]
-		s, err = Move(ids, Place{Parent: group}).Apply(s)
-		return s.selectingNodes(group), err
-	}}
+// selectingGroup selects a composition with just the nodes under it. Unless they are one, it adds one around them.
+func (s State) selectingGroup(ids []tree.NodeID, name string) (State, error) {
+	nodes := Topmost(s.Index, ids)
+	isElsewhere := func(node *tree.Node) bool { return s.Index.Parent(node.ID) != s.Index.Parent(nodes[0].ID) }
+	if len(nodes) == 0 || nodes[0].Kind == tree.Class || slices.ContainsFunc(nodes, isElsewhere) {
+		return State{}, errors.New("select a composition, or classifications that have the same parent")
+	}
+	if len(nodes) == 1 && canBecomeUse(s.Index, nodes[0]) {
+		return s.selectingNodes(nodes[0].ID), nil
+	}
+	group := &tree.Node{ID: tree.NodeID(s.Index.IDs()), Kind: tree.Composition, Name: name, Children: nodes}
+	return s.selectingNodes(group.ID).withTree(updated(s.Doc.Root, s.Index.Parent(nodes[0].ID).ID, func(n *tree.Node) {
+		n.Children[slices.Index(n.Children, nodes[0])] = group
+		n.Children = slices.DeleteFunc(n.Children, func(child *tree.Node) bool { return slices.Contains(nodes, child) })
+	}))
 }
 
 func (s State) checkPartName(name string) (string, error) {
@@ -192,8 +195,8 @@ func ShareRule(id tree.RuleID) Edit {
 	}}
 }
 
-// UsePart adds another use of a part, and selects it.
-func UsePart(place Place, part string) Edit {
+// UsePart adds another use of a part at a node, and selects it.
+func UsePart(at tree.NodeID, part string) Edit {
 	return Edit{"use part", func(s State) (State, error) {
 		from := s
 		if s.Index.Definition(part) == nil && s.Doc.Unused != nil {
@@ -204,13 +207,25 @@ func UsePart(place Place, part string) Edit {
 			return State{}, fmt.Errorf("there is no part named %q", part)
 		}
 		use := &tree.Node{Kind: tree.Composition, Name: part, Part: part, Children: definition.Children}
-		s, err := Insert("", place, use).Apply(s)
+		s, err := Insert("", placeForUse(s.Index, at, use), use).Apply(s)
 		if err != nil {
 			return State{}, err
 		}
 		s = s.withRulesOfParts(from, []*tree.Node{use})
 		return s.changing(func(doc *tree.Document) { doc.Unused = withoutUsed(doc.Unused, s.Index) }), nil
 	}}
+}
+
+// placeForUse is beside the use that a node lies in, as a part cannot hold itself. Otherwise it is near the node.
+func placeForUse(index *tree.Index, at tree.NodeID, use *tree.Node) Place {
+	held := tree.NewIndex(use)
+	place, _ := PlaceNear(index, at, tree.Composition) // a composition fits in or beside any node
+	for node := index.Node(at); node != nil; node = index.Parent(node.ID) {
+		if node.Part == use.Part || held.Definition(node.Part) != nil || node.IsOutput {
+			place = After(index, node.ID)
+		}
+	}
+	return place
 }
 
 func withoutUsed(unused *tree.Document, index *tree.Index) *tree.Document {

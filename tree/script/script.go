@@ -21,8 +21,9 @@ type Script struct {
 	steps     template
 	described []*tree.Node
 	// conditions and results go together; fallback is for tests that meet no condition.
-	conditions        []rule.Expr
-	results, fallback []template
+	conditions              []rule.Expr
+	results, fallback       []template
+	taggedClasses, badInput []tree.NodeID
 	// taggedRules has the rules that are turned on and have requirement tags.
 	taggedRules []tree.Rule
 	tags        []string

@@ -12,6 +12,12 @@ import (
 func (s *Script) gatherTags(doc *tree.Document) {
 	for node := range doc.Root.All() {
 		s.tags = append(s.tags, node.Requirements...)
+		if len(node.Requirements) > 0 {
+			s.taggedClasses = append(s.taggedClasses, node.ID)
+		}
+		if node.Invalid {
+			s.badInput = append(s.badInput, node.ID)
+		}
 	}
 	isTagged := func(r tree.Rule) bool { return r.Enabled && r.Err == nil && len(r.Requirements) > 0 }
 	if slices.ContainsFunc(doc.Rules, isTagged) {
@@ -49,10 +55,10 @@ func (s *Script) Requirements(test tree.Test) []string {
 		return nil
 	}
 	tags := slices.Clone(test.Requirements)
-	isBadInput := func(class tree.NodeID) bool { return s.index.BadInputClass(class) != nil }
-	isMasked := slices.ContainsFunc(test.Classes, isBadInput)
-	for _, class := range s.choices.WithOutputs(test).Classes {
-		if !isMasked || isBadInput(class) {
+	isMasked := slices.ContainsFunc(s.badInput, test.Has)
+	shown := s.choices.WithOutputs(test)
+	for _, class := range s.taggedClasses {
+		if shown.Has(class) && (!isMasked || s.index.BadInputClass(class) != nil) {
 			tags = append(tags, s.index.Node(class).Requirements...)
 		}
 	}
