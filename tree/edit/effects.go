@@ -20,6 +20,8 @@ type Effects struct {
 	Redirected []tree.Rule
 	// Groups counts the strength groups that lose a classification.
 	Groups int
+	// Goals names the suites whose goals name a node that is deleted.
+	Goals []string
 	// BreaksScript says that the steps, an expected result or a condition of an output will have an error.
 	BreaksScript bool
 }
@@ -66,6 +68,7 @@ func EffectsOf(before, after State) Effects {
 			effects.Groups++
 		}
 	}
+	effects.Goals = goalsLosingNodes(before, after)
 	_, errBefore := script.New(before.Doc, before.Index)
 	_, errAfter := script.New(after.Doc, after.Index)
 	effects.BreaksScript = errBefore == nil && errAfter != nil
@@ -74,7 +77,8 @@ func EffectsOf(before, after State) Effects {
 
 // IsEmpty reports whether the edit touches nothing but the tree.
 func (e Effects) IsEmpty() bool {
-	return e.Tests+len(e.BrokenRules)+len(e.Shortened)+len(e.Redirected)+e.Groups == 0 && !e.BreaksScript
+	rules := len(e.BrokenRules) + len(e.Shortened) + len(e.Redirected)
+	return e.Tests+rules+e.Groups+len(e.Goals) == 0 && !e.BreaksScript
 }
 
 func lacksAny(test tree.Test, classes []tree.NodeID) bool {

@@ -25,6 +25,7 @@ func (s State) withTree(root *tree.Node) (State, error) {
 		}
 		respellRules(doc, before, index)
 		respellScript(doc, before, index)
+		respellGoals(doc, before, index)
 		dropWhatIsGone(doc, before, index)
 		followMoves(doc, before, index)
 	}), nil

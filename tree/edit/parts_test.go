@@ -213,79 +213,61 @@ func drawUse(t *rapid.T, s edit.State) tree.NodeID {
 	return node.ID
 }
 
-// bench is a document whose nodes are found by their whole paths.
-type bench struct {
-	*testing.T
-	edit.State
-}
+// at finds a node by its whole path.
+func (w *workbench) at(path string) tree.NodeID { return w.Doc.Root.At(path).ID }
 
-func benchOf(t *testing.T, file string) *bench {
-	return &bench{t, edit.NewState(treetest.Parse(t, file))}
-}
-
-func (b *bench) at(path string) tree.NodeID { return b.Doc.Root.At(path).ID }
-
-func (b *bench) apply(e edit.Edit) {
-	b.Helper()
-	next, err := e.Apply(b.State)
-	if err != nil {
-		b.Fatal(err)
-	}
-	b.State = next
-}
-
-func (b *bench) refuses(e edit.Edit, cause string) {
-	b.Helper()
-	if _, err := e.Apply(b.State); err == nil || !strings.Contains(err.Error(), cause) {
-		b.Errorf("%s: got %v, want an error about %q", e.Label, err, cause)
+func (w *workbench) refuses(e edit.Edit, cause string) {
+	w.Helper()
+	if _, err := e.Apply(w.State); err == nil || !strings.Contains(err.Error(), cause) {
+		w.Errorf("%s: got %v, want an error about %q", e.Label, err, cause)
 	}
 }
 
-func (b *bench) hasRules(want ...string) {
-	b.Helper()
+func (w *workbench) expectRulesOfParts(want ...string) {
+	w.Helper()
 	var got []string
-	for _, r := range b.Doc.Rules {
+	for _, r := range w.Doc.Rules {
 		got = append(got, r.Part+"|"+r.Text)
 	}
 	if diff := cmp.Diff(want, got); diff != "" {
-		b.Error(diff)
+		w.Error(diff)
 	}
 }
 
 func TestLookAlikesBecomeUsesAndTheirRulesOneRule(t *testing.T) {
-	b := benchOf(t, `espalier: 2
+	w := open(t, `espalier: 2
 tree:
   - {composition: A, tree: [{classification: X, classes: [a, b]}, {classification: Y, classes: [c, d]}]}
   - {composition: B, tree: [{classification: X, classes: [{class: a, usage: 0.2}, b]}, {classification: Y, classes: [c, d]}]}
   - {composition: C, tree: [{classification: X, classes: [a, b]}]}
 rules: ['[B/X] = a => [B/Y] = c', '[A/X] = a => [A/Y] = c', '[A/X] = b => [A/Y] = d']
 `)
-	want := behaviour(t, b.State)
-	b.apply(edit.MakePart([]tree.NodeID{b.at("A")}, "Pair", edit.LookAlikes(b.Index, b.at("A"))))
-	b.hasRules("Pair|[X] = a => [Y] = c", "|[A/X] = b => [A/Y] = d")
-	if diff := cmp.Diff(want, behaviour(t, b.State)); diff != "" {
+	want := behaviour(t, w.State)
+	w.do(edit.MakePart([]tree.NodeID{w.at("A")}, "Pair", edit.LookAlikes(w.Index, w.at("A"))))
+	w.expectRulesOfParts("Pair|[X] = a => [Y] = c", "|[A/X] = b => [A/Y] = d")
+	if diff := cmp.Diff(want, behaviour(t, w.State)); diff != "" {
 		t.Error(diff)
 	}
-	if uses := b.Index.Uses("Pair"); len(uses) != 2 || uses[0].HasOwnWeights || !uses[1].HasOwnWeights {
+	if uses := w.Index.Uses("Pair"); len(uses) != 2 || uses[0].HasOwnWeights || !uses[1].HasOwnWeights {
 		t.Errorf("the uses are %+v", uses)
 	}
-	b.apply(edit.ShareRule(b.Doc.Rules[1].ID))
-	b.apply(edit.NeverTogether([]tree.NodeID{b.at("B/X/b"), b.at("B/Y/c")}))
-	b.hasRules("Pair|[X] = a => [Y] = c", "Pair|[X] = b => [Y] = d", "Pair|IF [X] = b THEN [Y] <> c")
+	w.do(edit.ShareRule(w.Doc.Rules[1].ID))
+	w.do(edit.NeverTogether([]tree.NodeID{w.at("B/X/b"), w.at("B/Y/c")}))
+	w.expectRulesOfParts("Pair|[X] = a => [Y] = c", "Pair|[X] = b => [Y] = d", "Pair|IF [X] = b THEN [Y] <> c")
 }
 
 func TestWeightsReachOnlyTheUsesThatShareThem(t *testing.T) {
-	b := benchOf(t, trolley)
+	w := open(t, trolley)
 	usage := func(class, text string) edit.WeightCell {
-		return edit.WeightCell{Class: b.at(class), Figure: tree.Usage, Text: text}
+		return edit.WeightCell{Class: w.at(class), Figure: tree.Usage, Text: text}
 	}
-	b.refuses(edit.SetWeights(usage("Front/Left/Tyre/Full", "1"), usage("Rear/Left/Tyre/Full", "2")), "of its own")
-	b.apply(edit.SetOwnWeights(b.at("Rear"), true))
-	b.apply(edit.SetWeights(usage("Front/Left/Tyre/Full", "0.5"), usage("Rear/Left/Tyre/Full", "")))
+	w.refuses(edit.SetWeights(usage("Front/Left/Tyre/Full", "1"), usage("Rear/Left/Tyre/Full", "2")), "of its own")
+	w.do(edit.SetOwnWeights(w.at("Rear"), true))
+	w.do(edit.SetWeights(usage("Front/Left/Tyre/Full", "0.5"), usage("Rear/Left/Tyre/Full", "")))
 	check := func(want string) {
 		t.Helper()
 		var got []string
-		for _, class := range b.Index.Twins(b.at("Front/Left/Tyre/Full")) {
+		for _, class := range w.Index.Twins(w.at("Front/Left/Tyre/Full")) {
 			got = append(got, class.Usage.String())
 		}
 		if strings.Join(got, "|") != want {
@@ -293,54 +275,54 @@ func TestWeightsReachOnlyTheUsesThatShareThem(t *testing.T) {
 		}
 	}
 	check("0.5|0.5||0.9")
-	b.apply(edit.SetOwnWeights(b.at("Rear"), false))
+	w.do(edit.SetOwnWeights(w.at("Rear"), false))
 	check("0.5|0.5|0.5|0.5")
 }
 
 func TestDeletingInOneUseTakesTheMarksOfAll(t *testing.T) {
-	b := benchOf(t, trolley)
-	b.apply(edit.Delete([]tree.NodeID{b.at("Rear/Right/Brake/Locked")}))
-	if tests := b.CurrentSuite().Tests; len(tests[0].Classes) != 8 || len(tests[1].Classes) != 7 {
+	w := open(t, trolley)
+	w.do(edit.Delete([]tree.NodeID{w.at("Rear/Right/Brake/Locked")}))
+	if tests := w.CurrentSuite().Tests; len(tests[0].Classes) != 8 || len(tests[1].Classes) != 7 {
 		t.Errorf("the tests are %+v", tests)
 	}
-	b.refuses(edit.Move([]tree.NodeID{b.at("Rear")}, edit.Place{Parent: b.at("Front/Left")}), "cannot use itself")
-	b.apply(edit.Delete([]tree.NodeID{b.at("Front"), b.at("Rear")}))
-	b.hasRules("|Heavy => [Rear/Left/Brake] = Open")
+	w.refuses(edit.Move([]tree.NodeID{w.at("Rear")}, edit.Place{Parent: w.at("Front/Left")}), "cannot use itself")
+	w.do(edit.Delete([]tree.NodeID{w.at("Front"), w.at("Rear")}))
+	w.expectRulesOfParts("|Heavy => [Rear/Left/Brake] = Open")
 }
 
 func TestAPastedUseBringsItsPartUnlessTheDocumentHasIt(t *testing.T) {
-	from := benchOf(t, trolley)
+	from := open(t, trolley)
 	wheel := edit.Branches{From: from.State, Nodes: []*tree.Node{from.Doc.Root.At("Front/Left")}}
-	b := &bench{t, edit.NewState(edit.Blank("Other"))}
-	paste := func() { b.apply(edit.PasteBranches(edit.Inside(b.Doc.Root), wheel)) }
+	w := &workbench{t, edit.NewState(edit.Blank("Other"))}
+	paste := func() { w.do(edit.PasteBranches(edit.Inside(w.Doc.Root), wheel)) }
 	paste()
 	paste()
-	b.hasRules("Wheel|Tyre = Flat => Brake = Open")
-	b.apply(edit.Rename(b.at("Left 2/Brake"), "Clamp"))
+	w.expectRulesOfParts("Wheel|Tyre = Flat => Brake = Open")
+	w.do(edit.Rename(w.at("Left 2/Brake"), "Clamp"))
 	paste()
-	b.hasRules("Wheel|Tyre = Flat => Clamp = Open", "Wheel 2|Tyre = Flat => Brake = Open")
-	if tests := behaviour(t, b.State); len(tests) != 3*3*3 {
+	w.expectRulesOfParts("Wheel|Tyre = Flat => Clamp = Open", "Wheel 2|Tyre = Flat => Brake = Open")
+	if tests := behaviour(t, w.State); len(tests) != 3*3*3 {
 		t.Errorf("there are %d valid tests", len(tests))
 	}
 }
 
 func TestAnUnusedPartIsKeptAndCanBeUsed(t *testing.T) {
 	parts, _, _ := strings.Cut(trolley, "\ntree:")
-	b := benchOf(t, parts+"\n")
-	b.apply(edit.Rename(b.Doc.Root.ID, "Changed"))
-	saved, err := native.Encode(b.Doc)
+	w := open(t, parts+"\n")
+	w.do(edit.Rename(w.Doc.Root.ID, "Changed"))
+	saved, err := native.Encode(w.Doc)
 	if want := strings.Replace(parts, "Trolley", "Changed", 1) + "\n"; err != nil || saved != want {
 		t.Errorf("%v: %s", err, cmp.Diff(want, saved))
 	}
-	b.apply(edit.UsePart(b.Doc.Root.ID, "Axle"))
-	b.apply(edit.UsePart(b.at("Axle/Left/Tyre/Flat"), "Axle"))
-	if tests := behaviour(t, b.State); len(tests) != 8*8 || b.Doc.Unused != nil {
-		t.Errorf("there are %d valid tests, and unused is %v", len(tests), b.Doc.Unused)
+	w.do(edit.UsePart(w.Doc.Root.ID, "Axle"))
+	w.do(edit.UsePart(w.at("Axle/Left/Tyre/Flat"), "Axle"))
+	if tests := behaviour(t, w.State); len(tests) != 8*8 || w.Doc.Unused != nil {
+		t.Errorf("there are %d valid tests, and unused is %v", len(tests), w.Doc.Unused)
 	}
 }
 
 func TestAnOutputAndItsRulesTurnIntoEachOther(t *testing.T) {
-	b := benchOf(t, `espalier: 2
+	w := open(t, `espalier: 2
 tree:
   - {classification: Speed, classes: [10, 50, 90]}
   - {classification: Road, classes: [Dry, Wet]}
@@ -350,23 +332,23 @@ rules:
   - Speed = 50 <=> Alarm = Soft
 suites: [{name: S, tests: [90 | Wet | None, 10 | |]}]
 `)
-	want := behaviour(t, b.State)
-	alarm := b.at("Alarm")
-	b.apply(edit.MakeOutput(alarm))
-	b.hasRules()
-	if got := b.Index.Node(b.at("Alarm/Loud")).When; got != "Speed > 60 AND Wet" {
+	want := behaviour(t, w.State)
+	alarm := w.at("Alarm")
+	w.do(edit.MakeOutput(alarm))
+	w.expectRulesOfParts()
+	if got := w.Index.Node(w.at("Alarm/Loud")).When; got != "Speed > 60 AND Wet" {
 		t.Errorf("the condition is %q", got)
 	}
-	if diff := cmp.Diff(want, behaviour(t, b.State)); diff != "" {
+	if diff := cmp.Diff(want, behaviour(t, w.State)); diff != "" {
 		t.Error(diff)
 	}
-	b.refuses(edit.Add(edit.Inside(b.Doc.Root.At("Alarm/Loud")), tree.Classification), "cannot be refined")
-	b.refuses(edit.SetWeights(edit.WeightCell{Class: b.at("Alarm/Loud"), Figure: tree.Usage, Text: "1"}), "no weights")
-	b.apply(edit.MakeInput(alarm))
-	if diff := cmp.Diff(want, behaviour(t, b.State)); diff != "" {
+	w.refuses(edit.Add(edit.Inside(w.Doc.Root.At("Alarm/Loud")), tree.Classification), "cannot be refined")
+	w.refuses(edit.SetWeights(edit.WeightCell{Class: w.at("Alarm/Loud"), Figure: tree.Usage, Text: "1"}), "no weights")
+	w.do(edit.MakeInput(alarm))
+	if diff := cmp.Diff(want, behaviour(t, w.State)); diff != "" {
 		t.Error(diff)
 	}
-	if tests := b.CurrentSuite().Tests; !tests[0].Has(b.at("Alarm/Loud")) || !tests[1].Has(b.at("Alarm/None")) {
+	if tests := w.CurrentSuite().Tests; !tests[0].Has(w.at("Alarm/Loud")) || !tests[1].Has(w.at("Alarm/None")) {
 		t.Errorf("the tests are %+v", tests)
 	}
 }

@@ -15,22 +15,31 @@ func Rename(id tree.NodeID, name string) Edit { return rename(id, name, false) }
 func RenameSameClass(id tree.NodeID, name string) Edit { return rename(id, name, true) }
 
 func rename(id tree.NodeID, name string, keepsRuns bool) Edit {
-	return Edit{"rename", func(s State) (State, error) {
-		name := strings.TrimSpace(name)
-		if name == "" {
+	return Edit{"rename", func(s State) (State, error) { return s.renamed(map[tree.NodeID]string{id: name}, keepsRuns) }}
+}
+
+func (s State) renamed(names map[tree.NodeID]string, keepsRuns bool) (State, error) {
+	for _, name := range names {
+		if strings.TrimSpace(name) == "" {
 			return State{}, errors.New("a name cannot be empty")
 		}
-		return s.withTree(updated(s.Doc.Root, id, func(n *tree.Node) {
-			if n.Kind == tree.Class && n.Name != name {
-				n.Number = numberAfterRename(s.Index, id, name)
-				n.Was = nil
-				if keepsRuns {
-					n.Was = s.Index.WasAfterRename(id)
-				}
+	}
+	return s.withTree(rebuilt(s.Doc.Root, func(node *tree.Node) *tree.Node {
+		name := strings.TrimSpace(names[node.ID])
+		if name == "" {
+			return node
+		}
+		node = copyOf(node)
+		if node.Kind == tree.Class && node.Name != name {
+			node.Number = numberAfterRename(s.Index, node.ID, name)
+			node.Was = nil
+			if keepsRuns {
+				node.Was = s.Index.WasAfterRename(node.ID)
 			}
-			n.Name = name
-		}))
-	}}
+		}
+		node.Name = name
+		return node
+	}))
 }
 
 // HasRuns reports whether a node is a class of a test that has a run in a current round.

@@ -105,3 +105,14 @@ func Respell(text string, before, after *tree.Index) string {
 		return old.spell(after)
 	})
 }
+
+// MapLiterals returns a template with change applied to its own text. Placeholders stay as they are.
+func MapLiterals(text string, change func(string) string) string {
+	var changed strings.Builder
+	at := 0
+	for _, found := range braces.FindAllStringIndex(text, -1) {
+		changed.WriteString(Literal(change(text[at:found[0]])) + text[found[0]:found[1]])
+		at = found[1]
+	}
+	return changed.String() + Literal(change(text[at:]))
+}
