@@ -4,6 +4,8 @@ import (
 	"strings"
 	"testing"
 
+	"pgregory.net/rapid"
+
 	"espalier/testkit/treetest"
 	"espalier/tree"
 	"espalier/tree/rule"
@@ -32,6 +34,9 @@ func TestCount(t *testing.T) {
 		{`Count = COUNT(a1, b1)`, "a1, b1, 2", rule.True},
 		{`Count(a1, b1) <> Count`, "a1, b0, 1", rule.False},
 		{`Count = 1 + COUNT(a1)`, "a1, 2", rule.True},
+		{`COUNT(a1, b1) * 2 + COUNT(c1) <= 3`, "a1, b1", rule.False},
+		{`4 - COUNT(a1, b1, c1) / 2 >= 3`, "a0", rule.True},
+		{`4 - COUNT(a1, b1, c1) / 2 >= 3`, "a1", rule.Undecided},
 		{`Count = 2`, "2", rule.True},
 		{`COUNT(A IN {a0, a1}, COUNT(b1, c1) = 2) * 2 = 4`, "a0, b1, c1", rule.True},
 		{`COUNT(a1, b1) IN {0, 2}`, "a1, b1", rule.True},
@@ -86,4 +91,30 @@ func TestAssumeWithinCount(t *testing.T) {
 	if err != nil || got.String() != `(COUNT(b1, c1) + 1) <= 2` {
 		t.Error(got, err)
 	}
+}
+
+func TestWhatIsDecidedEarlyHoldsForEveryEnding(t *testing.T) {
+	index := tree.NewIndex(treetest.Parse(t, wheels).Root)
+	terms := rapid.SampledFrom([]string{"COUNT(a1, b1, c1)", "COUNT(a0, c1)", "Count", "0", "2", "-1"})
+	side := func(t *rapid.T) string {
+		operator := rapid.SampledFrom([]string{"+", "-", "*", "/", "//", "%"}).Draw(t, "operator")
+		return terms.Draw(t, "left") + " " + operator + " " + terms.Draw(t, "right")
+	}
+	treetest.Check(t, func(t *rapid.T) {
+		source := side(t) + rapid.SampledFrom([]string{" = ", " < ", " >= "}).Draw(t, "relation") + side(t)
+		parsed, err := rule.Parse(source, index)
+		if err != nil {
+			t.Fatal(source, err)
+		}
+		chosen, isOpen := map[rule.ID]rule.ID{}, map[rule.ID]bool{}
+		for _, classification := range index.Classifications() {
+			chosen[classification.ID] = rapid.SampledFrom(classification.Children).Draw(t, "class").ID
+			isOpen[classification.ID] = rapid.Bool().Draw(t, "is open")
+		}
+		early := rule.Eval(parsed.Expr, func(id rule.ID) (rule.ID, bool) { return chosen[id], !isOpen[id] })
+		final := rule.Eval(parsed.Expr, func(id rule.ID) (rule.ID, bool) { return chosen[id], true })
+		if final == rule.Undecided || early == -final {
+			t.Fatalf("%s is %d at first, and %d in the end", source, early, final)
+		}
+	})
 }

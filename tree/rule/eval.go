@@ -1,7 +1,6 @@
 package rule
 
 import (
-	"math/big"
 	"slices"
 )
 
@@ -48,52 +47,16 @@ func Eval(e Expr, test Test) Truth {
 }
 
 func evalCompare(e Compare, test Test) Truth {
-	if count, ok := e.Left.(Count); ok {
-		return count.evalForEach(e.Right, test, e.Holds)
-	}
-	if count, ok := e.Right.(Count); ok {
-		return count.evalForEach(e.Left, test, func(count, other Value) bool { return e.Holds(other, count) })
-	}
 	left, hasLeft := evalTerm(e.Left, test)
 	right, hasRight := evalTerm(e.Right, test)
-	if both := min(hasLeft, hasRight); both != True {
-		return both
+	switch min(hasLeft, hasRight) {
+	case True:
+		return truthOf(e.Holds(left, right))
+	case False:
+		return False
 	}
-	return truthOf(e.Holds(left, right))
+	return evalByRanges(e, test)
 }
-
-// evalForEach decides a comparison if it comes out the same for every number that the count may still reach.
-func (c Count) evalForEach(other Term, test Test, holds func(count, other Value) bool) Truth {
-	value, hasValue := evalTerm(other, test)
-	if hasValue != True {
-		return hasValue
-	}
-	least, most := c.bounds(test)
-	first := holds(WholeNumber(least), value)
-	for n := least + 1; n <= most; n++ {
-		if holds(WholeNumber(n), value) != first {
-			return Undecided
-		}
-	}
-	return truthOf(first)
-}
-
-// bounds returns how many conditions hold already, and how many may hold in the end.
-func (c Count) bounds(test Test) (least, most int) {
-	for _, condition := range c.Conditions {
-		truth := Eval(condition, test)
-		if truth == True {
-			least++
-		}
-		if truth != False {
-			most++
-		}
-	}
-	return least, most
-}
-
-// WholeNumber returns the value of a count.
-func WholeNumber(n int) Value { return Value{Number: big.NewRat(int64(n), 1)} }
 
 func evalLogic(e Logic, test Test) Truth {
 	result := truthOf(e.Op == And)
