@@ -51,7 +51,8 @@ type Box struct {
 // IsCut reports whether only a part of the name is shown.
 func (b *Box) IsCut() bool { return b.name.isCut }
 
-func (b *Box) hasColumn() bool { return b.Collapsed || b.Node.IsLeaf() }
+// HasColumn reports whether a line runs from the box down to the table.
+func (b *Box) HasColumn() bool { return b.Collapsed || b.Node.IsLeaf() }
 
 // Column is a vertical line of the combination table: a leaf class, or a collapsed branch.
 type Column struct {
@@ -88,7 +89,7 @@ func (ts *Typesetter) LayOut(top *tree.Node, options Options) *Tree {
 		t.placeWide()
 	}
 	for at := range t.Boxes {
-		if box := &t.Boxes[at]; box.hasColumn() {
+		if box := &t.Boxes[at]; box.HasColumn() {
 			t.Columns = append(t.Columns, Column{box.X + box.port, box.Node, at})
 		}
 	}
@@ -176,11 +177,6 @@ func (t *Tree) Above(box *Box) *Box {
 // ColumnsFrom returns the place of the first column at or right of x.
 func (t *Tree) ColumnsFrom(x float32) int {
 	return sort.Search(len(t.Columns), func(i int) bool { return t.Columns[i].X >= x })
-}
-
-// ColumnOf returns the place of a box's column, or false if it has none.
-func (t *Tree) ColumnOf(box *Box) (int, bool) {
-	return t.ColumnsFrom(box.X + box.port), box.hasColumn()
 }
 
 // NearestColumn returns the place of the column nearest to x. There must be one.

@@ -19,23 +19,35 @@ func RowHeight(zoom float32) float32 {
 	return max(lowest, float32(int(normal*zoom)))
 }
 
-// Visible returns the places of the first test in view, and of the one after the last.
-func (r Rows) Visible() (first, end int) {
-	first = min(max(0, r.At(r.Area.Y)), len(r.Tests))
-	end = max(0, min(len(r.Tests), r.At(r.Area.Bottom())+1))
+// Middle returns the y of a test's line.
+func (r Rows) Middle(i int) float32 { return r.grid().Middle(i) }
+
+func (r Rows) grid() Grid { return Grid{len(r.Tests), r.Top, r.Height, r.Area} }
+
+// Grid is where some rows appear, like [Rows] but without their tests.
+type Grid struct {
+	Count       int
+	Top, Height float32
+	Area        paint.Rect
+}
+
+// Visible returns the places of the first row in view, and of the one after the last.
+func (g Grid) Visible() (first, end int) {
+	first = min(max(0, g.At(g.Area.Y)), g.Count)
+	end = max(0, min(g.Count, g.At(g.Area.Bottom())+1))
 	return first, end
 }
 
-// At returns the place of the row at a y, which may lie outside the suite.
-func (r Rows) At(y float32) int { return int((y-r.Top)/r.Height+1) - 1 }
+// At returns the place of the row at a y, which may lie outside the rows.
+func (g Grid) At(y float32) int { return int((y-g.Top)/g.Height+1) - 1 }
 
-// Middle returns the y of a test's line.
-func (r Rows) Middle(i int) float32 { return r.Top + (float32(i)+0.5)*r.Height }
+// Middle returns the y of a row's line.
+func (g Grid) Middle(i int) float32 { return g.Top + (float32(i)+0.5)*g.Height }
 
 // PaintTable draws a line for each test and each leaf, with a dot where the test has the leaf.
 // A collapsed branch gets a square where the test has any class in it.
 func (v View) PaintTable(p paint.Painter, look Look, rows Rows) {
-	first, end := rows.Visible()
+	first, end := rows.grid().Visible()
 	if first >= end {
 		return
 	}

@@ -21,7 +21,7 @@ type Look struct {
 // PaintBranches draws the lines between the nodes, and from the leaves down to a y of the surface.
 func (v View) PaintBranches(p paint.Painter, look Look, downTo float32) {
 	v.eachVisible(0, func(box *Box) {
-		if box.hasColumn() && len(box.children) == 0 {
+		if box.HasColumn() && len(box.children) == 0 {
 			foot := v.Foot(box)
 			v.line(p, foot, paint.Point{X: foot.X, Y: downTo}, look.Palette.Ruling)
 		}

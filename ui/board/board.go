@@ -7,6 +7,7 @@ import (
 	"fyne.io/fyne/v2/driver/desktop"
 	"fyne.io/fyne/v2/widget"
 
+	"espalier/analysis/listing"
 	"espalier/draw/diagram"
 	"espalier/draw/paint"
 	"espalier/tree"
@@ -42,13 +43,18 @@ type Board struct {
 	typesetter diagram.Typesetter
 	layout     *diagram.Tree
 	figures    *diagram.Figures
+	// compactHeight is zero in the wide layout, and branch while the whole tree is shown.
+	compactHeight float32
+	branch        tree.NodeID
+	fitting       fitting
 	// plain is the columns of the plain table, while that is shown in place of the tree.
 	plain   []plainColumn
 	isPlain bool
-	// wantsFit says that the zoom has not been chosen yet.
-	wantsFit bool
-	// gutterWidth applies while there is a table.
-	gutterWidth float32
+	// plainWidths has the widths that the user has set.
+	plainWidths map[listing.Column]float32
+	gutter      gutter
+	// sort is the order that was last shown.
+	sort listing.Sort
 
 	zoom float32
 	// scrollX moves the tree and the table sideways. The other two move one of them up and down.
@@ -62,6 +68,9 @@ type Board struct {
 	gesture gesture
 	presses [2]paint.Point // where the last two clicks were, the older one first
 	naming  naming
+	tip     kit.Tooltip
+	// surfaces know which of their texts are cut. The topmost is first.
+	surfaces []*kit.Surface
 }
 
 var _ interface {
@@ -73,6 +82,7 @@ var _ interface {
 	fyne.SecondaryTappable
 	desktop.Mouseable
 	desktop.Hoverable
+	desktop.Cursorable
 } = (*Board)(nil)
 
 // New returns a board. Its owner passes on the editor's changes to Update.
@@ -82,7 +92,7 @@ func New(e *editor.Editor, host Host) *Board {
 		editor:      e,
 		host:        host,
 		typesetter:  diagram.Typesetter{Measure: kit.Measure},
-		gutterWidth: narrowGutter,
+		plainWidths: map[listing.Column]float32{},
 		zoom:        1,
 	}
 	b.scrollX.Horizontal = true
@@ -92,35 +102,32 @@ func New(e *editor.Editor, host Host) *Board {
 	return b
 }
 
+func (b *Board) options(compactHeight float32) diagram.Options {
+	return diagram.Options{
+		Collapsed:     b.editor.Collapsed,
+		Captions:      b.figures != nil,
+		IsBranch:      b.branch != 0,
+		CompactHeight: compactHeight,
+	}
+}
+
 func (b *Board) layOut() {
-	state := b.editor.State()
-	b.figures = diagram.NewFigures(state.Index, b.editor.Weights(), b.editor.Terms().Weights)
-	options := diagram.Options{Collapsed: b.editor.Collapsed, Captions: b.figures != nil}
-	b.layout = b.typesetter.LayOut(state.Doc.Root, options)
+	b.figures = diagram.NewFigures(b.editor.State().Index, b.editor.Weights(), b.editor.Terms().Weights)
+	b.layout = b.typesetter.LayOut(b.top(), b.options(b.compactHeight))
+	b.forgetHover()
 }
 
 // Update follows a change of the editor.
 func (b *Board) Update(change editor.Change) {
-	if change.Has(editor.Swapped) {
-		b.endNaming()
-	}
-	if change.Has(editor.Replaced) {
-		b.scrollX.Offset = 0
-		b.scrollTree.Offset = 0
-		b.scrollTests.Offset = 0
-		b.wantsFit = true
-	}
+	b.forget(change)
+	b.leaveBranchIfNeeded()
 	if change.Has(editor.TreeChanged | editor.FoldingChanged | editor.TermsChanged) {
 		b.layOut()
-		b.hover = spot{}
-	}
-	if change.Has(editor.DocumentChanged) {
-		b.gesture = gesture{} // the dragged node or test may be gone
 	}
 	if change.Has(editor.TestsChanged | editor.RunsChanged) {
-		b.gutterWidth = measureGutter(b.editor.Tests(), len(b.editor.Round().Runs) > 0)
+		b.measureGutter()
 	}
-	if change.Has(editor.TreeChanged|editor.TestsChanged|editor.RecordChanged) && b.isPlain {
+	if change.Has(editor.DocumentChanged | editor.RecordChanged | editor.ViewChanged) {
 		b.layOutPlain()
 	}
 	if change.Has(editor.SelectionChanged) && !change.Has(editor.Replaced) && b.gesture.kind == idle {
@@ -134,10 +141,39 @@ func (b *Board) Update(change editor.Change) {
 	}
 }
 
+// forget drops what a change has made out of date.
+func (b *Board) forget(change editor.Change) {
+	if change.Has(editor.DocumentChanged) {
+		b.gesture = gesture{} // the dragged node or test may be gone
+	}
+	if change.Has(editor.TreeChanged) && !change.Has(editor.Swapped) {
+		b.fitting.followsSize = false // the tree must not move while the user works on it
+		b.fitting.isLayoutInUse = true
+	}
+	if view := b.editor.View(); !view.Sort.IsZero() && view.Sort != b.sort {
+		b.scrollTests.Offset = 0
+	}
+	b.sort = b.editor.View().Sort
+	if change.Has(editor.Swapped) {
+		b.endNaming()
+		clear(b.plainWidths)
+		if b.branch != 0 {
+			b.setBranch(0)
+		}
+	}
+	if change.Has(editor.Replaced) {
+		b.scrollTests.Offset = 0
+		b.gutter = gutter{}
+		b.fitting = fitting{}
+		b.compactHeight = 0
+		b.setBranch(0)
+	}
+}
+
 // ShowNewSuite scrolls to the first test, and makes room for the table.
 func (b *Board) ShowNewSuite() {
 	b.scrollTests.Offset = 0
-	b.wantsFit = b.wantsFit || b.zoom >= smallestFirstZoom && b.zoom <= 1
+	b.fitting.isDue = b.fitting.isDue || b.zoom >= smallestFirstZoom && b.zoom <= 1
 	b.Refresh()
 }
 
@@ -149,6 +185,7 @@ func (b *Board) SetPlain(plain bool) {
 		b.cursor = 0
 		b.scrollX.Offset = 0
 		b.layOutPlain()
+		b.forgetHover()
 		b.Refresh()
 	}
 }
@@ -156,7 +193,7 @@ func (b *Board) SetPlain(plain bool) {
 // revealBranch shows all that was added or moved, if it fits.
 func (b *Board) revealBranch() {
 	b.divide()
-	if box := b.layout.Box(b.editor.NodeOrRoot().ID); box != nil && !b.isPlain {
+	if box := b.layout.Box(b.nodeOrTop().ID); box != nil && !b.isPlain {
 		if start, end := b.view().Span(box); end-start < b.areas.top.W-2*diagram.Margin {
 			b.scrollX.Reveal(start-diagram.Margin, end+diagram.Margin)
 		}
@@ -166,7 +203,7 @@ func (b *Board) revealBranch() {
 func (b *Board) revealSelection() {
 	const margin = 2 * diagram.Margin
 	b.divide()
-	if at := b.editor.TestPlace(); at >= 0 {
+	if at := b.editor.TestRow(); at >= 0 {
 		b.scrollTests.Reveal(float32(at)*b.rowHeight(), float32(at+1)*b.rowHeight()+kit.ScrollerWidth)
 		return
 	}

@@ -14,6 +14,9 @@ import (
 // dragThreshold is how far the mouse may move during a click.
 const dragThreshold = 5
 
+// dropBar is the thickness of the bar that shows where something would be dropped.
+const dropBar = 3
+
 type gestureKind uint8
 
 const (
@@ -23,6 +26,8 @@ const (
 	panning
 	movingNodes
 	movingTests
+	resizing
+	usingMinimap
 )
 
 // gesture is what the mouse is doing while a button is down.
@@ -47,7 +52,7 @@ func (b *Board) Dragged(event *fyne.DragEvent) {
 	if g.kind == pressed && !g.from.Around(dragThreshold).Contains(p) {
 		g.kind = panning
 		switch {
-		case g.plain && g.spot.part == onNode && g.spot.node != b.editor.State().Doc.Root.ID:
+		case g.plain && g.spot.part == onNode && g.spot.node != b.top().ID:
 			g.kind = movingNodes
 		case g.plain && g.spot.part == onRow && b.areas.gutter.Contains(g.from):
 			g.kind = movingTests
@@ -56,6 +61,10 @@ func (b *Board) Dragged(event *fyne.DragEvent) {
 	switch g.kind {
 	case scrolling:
 		g.scroller.Drag(by)
+	case resizing:
+		b.resize(g.spot, p.X)
+	case usingMinimap:
+		b.centerOn(p)
 	case panning:
 		b.pan(g.from, paint.Point{X: -by.X, Y: -by.Y})
 		return
@@ -97,7 +106,6 @@ func (b *Board) DragEnd() {
 // nodeDrop moves the selected nodes into the node under the mouse if they fit there, and else beside it.
 func (b *Board) nodeDrop(p paint.Point) (edit.Edit, paint.Rect) {
 	const reach = 24 // so that a drop in the gap between two nodes counts
-	const barWidth = 3
 	state := b.editor.State()
 	view := b.view()
 	box := view.BoxAt(p, reach)
@@ -108,30 +116,42 @@ func (b *Board) nodeDrop(p paint.Point) (edit.Edit, paint.Rect) {
 	}
 	r := view.Rect(box)
 	parent := state.Index.Parent(box.Node.ID)
-	fitsBeside := parent != nil && edit.CanHold(parent.Kind, moved[0].Kind)
-	onEdge := p.X < r.X+r.W/4 || p.X > r.Right()-r.W/4
-	barAt := func(x float32) paint.Rect { return paint.Rect{X: x, Y: r.Y - 4, W: barWidth, H: r.H + 8} }
+	fitsBeside := box.Depth > 0 && edit.CanHold(parent.Kind, moved[0].Kind)
+	along := (p.X - r.X) / r.W // from the sibling before (0) to the one after (1)
+	before := paint.Rect{X: r.X - 1 - dropBar, Y: r.Y - 4, W: dropBar, H: r.H + 8}
+	after := paint.Rect{X: r.Right() + 1, Y: before.Y, W: dropBar, H: before.H}
+	if box.IsStacked {
+		along = (p.Y - r.Y) / r.H
+		before = paint.Rect{X: r.X - 4, Y: r.Y - dropBar/2, W: r.W + 8, H: dropBar}
+		after = paint.Rect{X: before.X, Y: r.Bottom() - dropBar/2, W: before.W, H: dropBar}
+	}
+	onEdge := along < 0.25 || along > 0.75
 	switch {
 	case edit.CanHold(box.Node.Kind, moved[0].Kind) && (!fitsBeside || !onEdge):
 		return edit.Move(state.Nodes, edit.Inside(box.Node)), r.Grown(5)
 	case !fitsBeside:
 		return edit.Edit{}, paint.Rect{}
-	case p.X < r.Center().X:
-		return edit.Move(state.Nodes, edit.Before(state.Index, box.Node.ID)), barAt(r.X - 1 - barWidth)
+	case along < 0.5:
+		return edit.Move(state.Nodes, edit.Before(state.Index, box.Node.ID)), before
 	default:
-		return edit.Move(state.Nodes, edit.After(state.Index, box.Node.ID)), barAt(r.Right() + 1)
+		return edit.Move(state.Nodes, edit.After(state.Index, box.Node.ID)), after
 	}
 }
 
+// testDrop moves the selected tests to the gap under the mouse. While they are sorted, it only says why not.
 func (b *Board) testDrop(p paint.Point) (edit.Edit, paint.Rect) {
 	rows := b.rows()
 	y := min(max(p.Y, b.areas.grid.Y), b.areas.grid.Bottom())
-	before := min(max(rows.At(y+rows.Height/2), 0), len(rows.Tests))
-	return edit.MoveTests(before), paint.Rect{Y: rows.Middle(before) - rows.Height/2 - 1, W: b.areas.whole.W, H: 3}
+	before := min(max(rows.At(y+rows.Height/2), 0), rows.Count)
+	var hint paint.Rect
+	if b.editor.View().Sort.IsZero() {
+		hint = paint.Rect{Y: rows.Middle(before) - rows.Height/2 - 1, W: b.areas.whole.W, H: dropBar}
+	}
+	return b.editor.MoveBefore(before), hint
 }
 
 func (b *Board) paintDrop(p paint.Painter) {
-	if b.gesture.drop.Apply != nil {
+	if b.gesture.hint.W > 0 {
 		accent := kit.Palette().Accent
 		p.Box(b.gesture.hint, paint.Shape{Fill: paint.Faded(accent, 0.2), Stroke: accent, Width: 2, Radius: 6})
 	}

@@ -53,27 +53,36 @@ func (b *Board) TypedKey(event *fyne.KeyEvent) {
 	case key == fyne.KeyDelete || key == fyne.KeyBackspace:
 		b.Delete()
 	case key == fyne.KeyEscape:
-		b.naming.chained = false
-		b.editor.CancelCut()
-		b.editor.SelectNodes()
-	case b.editor.TestPlace() >= 0 || b.isPlain:
+		b.escape()
+	case b.editor.TestRow() >= 0 || b.isPlain:
 		b.tableKey(key)
 	default:
 		b.treeKey(key)
 	}
 }
 
+// escape drops the selection, or without one leaves a branch for the whole tree.
+func (b *Board) escape() {
+	state := b.editor.State()
+	b.naming.chained = false
+	b.editor.CancelCut()
+	b.editor.SelectNodes()
+	if len(state.Nodes)+len(state.Tests) == 0 && b.branch != 0 {
+		b.ShowBranch(state.Doc.Root)
+	}
+}
+
 // Delete removes the selected nodes or tests.
 func (b *Board) Delete() {
 	if state := b.editor.State(); len(state.Tests) > 0 {
-		b.host.Do(edit.DeleteTests())
+		b.host.Do(b.editor.Deletion())
 	} else if len(state.Nodes) > 0 {
 		b.host.Restructure(edit.Delete(state.Nodes))
 	}
 }
 
 func (b *Board) treeKey(key fyne.KeyName) {
-	node := b.editor.NodeOrRoot()
+	node := b.nodeOrTop()
 	switch {
 	case kit.IsEnter(key):
 		b.AddSibling()
@@ -83,37 +92,35 @@ func (b *Board) treeKey(key fyne.KeyName) {
 		b.AddChild(edit.ChildKind(node.Kind))
 	case key == fyne.KeySpace:
 		b.ToggleCollapsed()
-	case key == fyne.KeyDown && node.IsLeaf() && len(b.editor.Tests()) > 0:
-		b.cursor = b.layout.NearestColumn(b.layout.Box(node.ID).Center().X)
-		first, _ := b.rows().Visible()
-		b.editor.SelectTests(b.editor.Tests()[min(first, len(b.editor.Tests())-1)].ID)
-	default:
-		if next := b.neighbour(node, key); next != nil {
-			b.stepTo(next.ID)
-		}
+	case b.editor.Node() == nil && slices.Contains(arrows, key) || key == fyne.KeyHome:
+		b.stepTo(b.top().ID)
+	case slices.Contains(arrows, key):
+		b.arrowKey(b.layout.Box(node.ID), key)
 	}
 }
 
-func (b *Board) neighbour(node *tree.Node, key fyne.KeyName) *tree.Node {
-	nodeOf := func(box *diagram.Box) *tree.Node {
-		if box == nil {
-			return nil
-		}
-		return box.Node
-	}
-	switch {
-	case key == fyne.KeyHome || b.editor.Node() == nil && slices.Contains(arrows, key):
-		return b.editor.State().Doc.Root
-	case key == fyne.KeyUp:
-		return b.editor.State().Index.Parent(node.ID)
-	case key == fyne.KeyDown && len(node.Children) > 0:
-		return node.Children[0]
-	case key == fyne.KeyLeft:
-		return nodeOf(b.layout.Beside(b.layout.Box(node.ID), -1))
-	case key == fyne.KeyRight:
-		return nodeOf(b.layout.Beside(b.layout.Box(node.ID), +1))
+func (b *Board) arrowKey(box *diagram.Box, key fyne.KeyName) {
+	var next *diagram.Box
+	switch key {
+	case fyne.KeyUp:
+		next = b.layout.Above(box)
+	case fyne.KeyDown:
+		next = b.layout.Below(box)
+	case fyne.KeyLeft:
+		next = b.layout.Beside(box, -1)
 	default:
-		return nil
+		next = b.layout.Beside(box, +1)
+	}
+	shown := b.editor.Shown()
+	switch {
+	case key == fyne.KeyDown && box.Collapsed && !box.IsStacked:
+		b.stepTo(box.Node.Children[0].ID)
+	case next != nil:
+		b.stepTo(next.Node.ID)
+	case key == fyne.KeyDown && shown.Len() > 0 && (box.Collapsed || box.Node.IsLeaf()):
+		b.cursor = b.layout.NearestColumn(b.view().TreeX(b.view().Foot(box).X))
+		first, _ := b.rows().Visible()
+		b.editor.SelectTests(shown.At(min(first, shown.Len()-1)).ID)
 	}
 }
 
@@ -140,7 +147,7 @@ func (b *Board) ToggleCollapsed() {
 }
 
 func (b *Board) tableKey(key fyne.KeyName) {
-	row := b.editor.TestPlace()
+	row := b.editor.TestRow()
 	page := max(1, int(b.areas.grid.H/b.rowHeight())-1)
 	b.cursor = max(min(b.cursor, b.columns()-1), 0)
 	rowSteps := map[fyne.KeyName]int{
@@ -154,11 +161,11 @@ func (b *Board) tableKey(key fyne.KeyName) {
 	switch {
 	case kit.IsEnter(key):
 		b.host.Do(edit.AddTest())
-	case len(b.editor.Tests()) == 0 || b.columns() == 0:
+	case b.editor.Shown().Len() == 0 || b.columns() == 0:
 	case key == fyne.KeyUp && row == 0 && !b.isPlain:
 		b.editor.SelectNodes(b.layout.Columns[b.cursor].Node.ID)
 	case rowSteps[key] != 0:
-		b.stepToRow(min(max(row+rowSteps[key], 0), len(b.editor.Tests())-1))
+		b.stepToRow(min(max(row+rowSteps[key], 0), b.editor.Shown().Len()-1))
 	case row < 0:
 	case key == fyne.KeySpace:
 		b.actOnCell(row, b.cursor)
@@ -173,7 +180,7 @@ func (b *Board) stepToRow(row int) {
 	if kit.Held(fyne.KeyModifierShift) {
 		b.pressRow(row, fyne.KeyModifierShift)
 	} else {
-		b.editor.SelectTests(b.editor.Tests()[row].ID)
+		b.editor.SelectTests(b.editor.Shown().At(row).ID)
 	}
 }
 
@@ -188,21 +195,20 @@ func (b *Board) moveCursor(row, by int) {
 
 // Shift moves the selected nodes past a sibling, or the selected tests past a test: back (-1) or forward (+1).
 func (b *Board) Shift(direction int) {
-	if tests := b.editor.State().SelectedTests(); len(tests) > 0 {
-		b.shiftTests(tests, direction)
+	if rows := b.editor.SelectedRows(); len(rows) > 0 {
+		b.shiftTests(rows, direction)
 		return
 	}
 	b.shiftNodes(direction)
 }
 
-func (b *Board) shiftTests(tests []tree.Test, direction int) {
-	first := b.editor.PlaceOf(tests[0].ID)
-	last := b.editor.PlaceOf(tests[len(tests)-1].ID)
+func (b *Board) shiftTests(rows []int, direction int) {
+	first, last := rows[0], rows[len(rows)-1]
 	switch {
 	case direction < 0 && first > 0:
-		b.host.Do(edit.MoveTests(first - 1))
-	case direction > 0 && last < len(b.editor.Tests())-1:
-		b.host.Do(edit.MoveTests(last + 2))
+		b.host.Do(b.editor.MoveBefore(first - 1))
+	case direction > 0 && last < b.editor.Shown().Len()-1:
+		b.host.Do(b.editor.MoveBefore(last + 2))
 	}
 }
 

@@ -8,6 +8,7 @@ import (
 	"fyne.io/fyne/v2/driver/desktop"
 	"fyne.io/fyne/v2/widget"
 
+	"espalier/analysis/listing"
 	"espalier/draw/paint"
 	"espalier/tree"
 	"espalier/tree/edit"
@@ -24,6 +25,11 @@ const (
 	onHandle
 	onRow
 	onCell
+	onHeading
+	onGutterEdge
+	onColumnEdge
+	onPath
+	onMinimap
 )
 
 // spot is what lies under the mouse.
@@ -31,9 +37,27 @@ type spot struct {
 	part        part
 	node        tree.NodeID
 	row, column int
+	sortsBy     listing.Column
 }
 
+func (s spot) isEdge() bool { return s.part == onGutterEdge || s.part == onColumnEdge }
+
 func (b *Board) spotAt(p paint.Point) spot {
+	switch heading := b.headingSpotAt(p); {
+	case heading.part != onNothing:
+		return heading
+	case b.areas.path.Contains(p):
+		return b.pathSpotAt(p)
+	case b.areas.minimap.Contains(p):
+		return spot{part: onMinimap}
+	case p.Y >= b.areas.grid.Y:
+		return b.tableSpotAt(p)
+	default:
+		return b.treeSpotAt(p)
+	}
+}
+
+func (b *Board) treeSpotAt(p paint.Point) spot {
 	if b.areas.top.Contains(p) && !b.isPlain {
 		if box := b.view().HandleAt(p); box != nil && (box.Depth > 0 || box.Collapsed) {
 			return spot{part: onHandle, node: box.Node.ID}
@@ -42,8 +66,12 @@ func (b *Board) spotAt(p paint.Point) spot {
 			return spot{part: onNode, node: box.Node.ID}
 		}
 	}
+	return spot{}
+}
+
+func (b *Board) tableSpotAt(p paint.Point) spot {
 	row := b.rows().At(p.Y)
-	if p.Y < b.areas.grid.Y || row < 0 || row >= len(b.editor.Tests()) {
+	if row < 0 || row >= b.editor.Shown().Len() {
 		return spot{}
 	}
 	if b.areas.grid.Contains(p) && b.columns() > 0 {
@@ -51,7 +79,7 @@ func (b *Board) spotAt(p paint.Point) spot {
 		if !b.isPlain {
 			column = b.layout.NearestColumn(b.view().TreeX(p.X))
 		}
-		if column < b.columns() && b.cell(row, column).Grown(2).Contains(p) {
+		if column < b.columns() && b.cell(row, column).Grown(4).Contains(p) {
 			return spot{part: onCell, row: row, column: column}
 		}
 	}
@@ -62,6 +90,7 @@ func (b *Board) spotAt(p paint.Point) spot {
 func (b *Board) MouseDown(event *desktop.MouseEvent) {
 	b.FinishNaming()
 	b.host.Canvas().Focus(b)
+	b.tip.Hide()
 	p := kit.PointOf(event.Position)
 	b.gesture = gesture{
 		kind:  pressed,
@@ -83,6 +112,12 @@ func (b *Board) MouseDown(event *desktop.MouseEvent) {
 	switch spot := b.gesture.spot; {
 	case event.Button == desktop.MouseButtonTertiary:
 		b.gesture.kind = panning
+	case spot.part == onMinimap && b.gesture.plain:
+		b.gesture.kind = usingMinimap
+		b.centerOn(p)
+		b.Refresh()
+	case spot.isEdge() && b.gesture.plain:
+		b.gesture.kind = resizing
 	case spot.part == onNode:
 		b.pressNode(spot.node, event.Modifier)
 	case spot.part == onRow || spot.part == onCell:
@@ -99,8 +134,11 @@ func (b *Board) pressNode(id tree.NodeID, modifiers fyne.KeyModifier) {
 	isSibling := len(selection) > 0 && selection[0] != id && index.Parent(selection[0]) == index.Parent(id)
 	switch {
 	case modifiers&fyne.KeyModifierShift != 0 && isSibling:
-		idOf := func(node *tree.Node) tree.NodeID { return node.ID }
-		b.editor.SelectNodes(between(index.Parent(id).Children, idOf, selection[0], id)...)
+		var siblings []tree.NodeID
+		for _, sibling := range index.Parent(id).Children {
+			siblings = append(siblings, sibling.ID)
+		}
+		b.editor.SelectNodes(between(siblings, selection[0], id)...)
 	case modifiers&extendModifiers != 0:
 		b.editor.SelectNodes(editor.Toggled(selection, id)...)
 	case !slices.Contains(selection, id): // a selected node may be dragged with the others
@@ -110,11 +148,10 @@ func (b *Board) pressNode(id tree.NodeID, modifiers fyne.KeyModifier) {
 
 func (b *Board) pressRow(row int, modifiers fyne.KeyModifier) {
 	selection := b.editor.State().Tests
-	id := b.editor.Tests()[row].ID
+	id := b.editor.Shown().At(row).ID
 	switch {
 	case modifiers&fyne.KeyModifierShift != 0 && len(selection) > 0:
-		idOf := func(test tree.Test) tree.TestID { return test.ID }
-		b.editor.SelectTests(between(b.editor.Tests(), idOf, selection[0], id)...)
+		b.editor.SelectTests(between(b.editor.Shown().IDs(), selection[0], id)...)
 	case modifiers&extendModifiers != 0:
 		b.editor.SelectTests(editor.Toggled(selection, id)...)
 	case !slices.Contains(selection, id):
@@ -122,12 +159,8 @@ func (b *Board) pressRow(row int, modifiers fyne.KeyModifier) {
 	}
 }
 
-// between returns the ids from one item to another, in that direction.
-func between[T any, ID comparable](items []T, idOf func(T) ID, from, to ID) []ID {
-	ids := make([]ID, len(items))
-	for i, item := range items {
-		ids[i] = idOf(item)
-	}
+// between returns the ids from one to another, in that direction. It may reverse ids.
+func between[ID comparable](ids []ID, from, to ID) []ID {
 	if slices.Index(ids, from) > slices.Index(ids, to) {
 		slices.Reverse(ids)
 	}
@@ -149,6 +182,10 @@ func (b *Board) click(s spot) {
 	switch s.part {
 	case onNothing:
 		b.editor.SelectNodes()
+	case onHeading:
+		b.sortBy(s.sortsBy)
+	case onPath:
+		b.ShowBranch(b.editor.State().Index.Node(s.node))
 	case onHandle:
 		b.editor.Collapse(!b.editor.Collapsed[s.node], s.node)
 	case onNode:
@@ -157,7 +194,7 @@ func (b *Board) click(s spot) {
 		}
 	case onRow, onCell:
 		if len(b.editor.State().Tests) > 1 {
-			b.editor.SelectTests(b.editor.Tests()[s.row].ID)
+			b.editor.SelectTests(b.editor.Shown().At(s.row).ID)
 		}
 		if s.part == onCell {
 			b.cursor = s.column
@@ -176,7 +213,7 @@ func (b *Board) actOnCell(row, column int) {
 		b.editor.Collapse(false, node.ID)
 		return
 	}
-	b.host.Do(edit.Toggle(b.editor.Tests()[row], node.ID))
+	b.host.Do(edit.Toggle(*b.editor.Shown().At(row), node.ID))
 }
 
 // DoubleTapped implements [fyne.DoubleTappable].
@@ -186,7 +223,10 @@ func (b *Board) DoubleTapped(event *fyne.PointEvent) {
 	if !b.presses[0].Around(dragThreshold).Contains(p) || kit.Held(extendModifiers) {
 		return
 	}
-	if s := b.spotAt(p); s.part == onNode || s.part == onRow && b.areas.gutter.Contains(p) {
+	switch s := b.spotAt(p); {
+	case s.isEdge():
+		b.fitColumn(s)
+	case s.part == onNode || s.part == onRow && b.areas.gutter.Contains(p):
 		b.Rename()
 	}
 }
@@ -204,7 +244,8 @@ func (b *Board) Scrolled(event *fyne.ScrollEvent) {
 		b.zoomAround(cmp.Compare(0, by.Y), p)
 		return
 	}
-	if kit.Held(fyne.KeyModifierShift) || !b.verticalScroller(p).CanScroll() && !b.areas.grid.Contains(p) {
+	hasNoHeight := !b.verticalScroller(p).CanScroll() && !b.areas.grid.Contains(p)
+	if kit.Held(fyne.KeyModifierShift) || hasNoHeight || b.areas.minimap.Contains(p) {
 		by = paint.Point{X: by.X + by.Y}
 	}
 	b.pan(p, by)
@@ -221,27 +262,6 @@ func (b *Board) verticalScroller(p paint.Point) *kit.Scroller {
 func (b *Board) pan(at, by paint.Point) {
 	b.scrollX.By(by.X)
 	b.verticalScroller(at).By(by.Y)
-	b.hover = spot{}
+	b.forgetHover()
 	b.Refresh()
-}
-
-// MouseIn implements [desktop.Hoverable].
-func (b *Board) MouseIn(event *desktop.MouseEvent) { b.MouseMoved(event) }
-
-// MouseMoved implements [desktop.Hoverable].
-func (b *Board) MouseMoved(event *desktop.MouseEvent) {
-	b.setHover(b.spotAt(kit.PointOf(event.Position)))
-}
-
-// MouseOut implements [desktop.Hoverable].
-func (b *Board) MouseOut() { b.setHover(spot{}) }
-
-func (b *Board) setHover(s spot) {
-	if s.part == onRow {
-		s = spot{} // which looks the same, and saves painting
-	}
-	if s != b.hover {
-		b.hover = s
-		b.Refresh()
-	}
 }

@@ -1,7 +1,6 @@
 package board
 
 import (
-	"cmp"
 	"strings"
 
 	"fyne.io/fyne/v2"
@@ -42,7 +41,7 @@ func (b *Board) setUpNaming() {
 
 // AddChild adds a node under the selected one, or beside it if it fits only there, and asks for its name.
 func (b *Board) AddChild(kind tree.Kind) {
-	place, err := edit.PlaceNear(b.editor.State().Index, b.editor.NodeOrRoot().ID, kind)
+	place, err := edit.PlaceNear(b.editor.State().Index, b.nodeOrTop().ID, kind)
 	if err != nil {
 		b.host.ShowError(err)
 		return
@@ -51,20 +50,23 @@ func (b *Board) AddChild(kind tree.Kind) {
 }
 
 // AddSibling adds a node after the selected one, and asks for its name.
-func (b *Board) AddSibling() { b.addAfter(b.editor.NodeOrRoot()) }
+func (b *Board) AddSibling() { b.addAfter(b.nodeOrTop()) }
 
 // AddAbove adds a node after the parent of the selected one, and asks for its name.
 func (b *Board) AddAbove() {
-	node := b.editor.NodeOrRoot()
-	b.addAfter(cmp.Or(b.editor.State().Index.Parent(node.ID), node))
+	node := b.nodeOrTop()
+	if node != b.top() {
+		node = b.editor.State().Index.Parent(node.ID)
+	}
+	b.addAfter(node)
 }
 
+// addAfter adds a node after another, or under it if that is the top of what is shown.
 func (b *Board) addAfter(node *tree.Node) {
-	index := b.editor.State().Index
-	if parent := index.Parent(node.ID); parent != nil {
-		b.add(edit.After(index, node.ID), edit.ChildKind(parent.Kind))
+	if index := b.editor.State().Index; node != b.top() {
+		b.add(edit.After(index, node.ID), edit.ChildKind(index.Parent(node.ID).Kind))
 	} else {
-		b.add(edit.Inside(node), tree.Classification)
+		b.add(edit.Inside(node), edit.ChildKind(node.Kind))
 	}
 }
 
@@ -115,7 +117,7 @@ func (b *Board) placeField() {
 		center = paint.Point{X: r.X + size.X/2, Y: r.Center().Y} // which leaves the name before it in view
 	case n.test != 0:
 		size.X = max(size.X, wideGutter-nameLeft)
-		center = paint.Point{X: nameLeft - 6 + size.X/2, Y: b.rows().Middle(b.editor.PlaceOf(n.test))}
+		center = paint.Point{X: nameLeft - 6 + size.X/2, Y: b.rows().Middle(b.editor.Shown().RowOf(n.test))}
 	default:
 		return
 	}

@@ -3,7 +3,7 @@ package board
 import (
 	"slices"
 
-	"espalier/analysis"
+	"espalier/analysis/listing"
 	"espalier/draw/diagram"
 	"espalier/draw/paint"
 	"espalier/tree"
@@ -14,7 +14,8 @@ import (
 const (
 	emptyTreeNotice = "Press Tab to add a classification, Tab again for its first class, Enter for the next class, " +
 		"and Shift+Tab for the next classification. Or paste an outline or spreadsheet columns."
-	noTestsNotice = "There are no tests yet. Generate a suite, or add a test and click to set its marks."
+	noTestsNotice   = "There are no tests yet. Generate a suite, or add a test and click to set its marks."
+	allHiddenNotice = "No test passes the filter. Change the filter, or clear it."
 )
 
 func (b *Board) look() diagram.Look {
@@ -44,7 +45,7 @@ func (b *Board) paintTop(p paint.Painter) {
 	view := b.view()
 	look := b.look()
 	var leafLinesEnd float32
-	if len(b.editor.Tests()) > 0 {
+	if b.editor.Shown().Len() > 0 {
 		leafLinesEnd = b.areas.grid.Y
 	} else if b.staggeredHeight() > 0 {
 		leafLinesEnd = view.Y(b.layout.Size.Y) + b.staggeredHeight()
@@ -53,14 +54,41 @@ func (b *Board) paintTop(p paint.Painter) {
 	view.PaintNodes(p, look)
 	b.paintStaggeredNames(p, view)
 	b.paintSelection(p, view)
-	hovered := b.layout.Box(b.hover.node)
-	canCollapse := hovered != nil && len(hovered.Node.Children) > 0 && hovered.Depth > 0
+	b.paintSortMark(p, view)
+	hovered := b.layout.Box(b.hoveredNode())
+	b.paintPointer(p, view, hovered)
+	canCollapse := hovered != nil && len(hovered.Node.Children) > 0 && hovered.Depth > 0 && b.hover.part != onCell
 	if canCollapse && b.zoom >= diagram.SmallestLabelledZoom {
 		view.PaintHandle(p, look, hovered)
 	}
 	if len(b.editor.State().Doc.Root.Children) == 0 {
 		below := paint.Rect{X: b.areas.top.X, Y: view.Y(b.layout.Size.Y), W: b.areas.top.W, H: 90}
 		kit.PaintNotice(p, below, emptyTreeNotice)
+	}
+}
+
+// paintPointer leads the eye from the mark under the mouse to its name, and from a name to its marks.
+func (b *Board) paintPointer(p paint.Painter, view diagram.View, box *diagram.Box) {
+	if box == nil || b.editor.Shown().Len() == 0 || !box.HasColumn() {
+		return
+	}
+	accent := kit.Palette().Accent
+	foot := view.Foot(box)
+	p.Line(foot, paint.Point{X: foot.X, Y: b.areas.grid.Y}, 1, accent)
+	p.Box(view.Rect(box), paint.Shape{Fill: paint.Faded(accent, 0.18), Radius: 4})
+}
+
+// paintSortMark puts an arrow beside the classification that the tests are sorted by.
+func (b *Board) paintSortMark(p paint.Painter, view diagram.View) {
+	sort := b.editor.View().Sort
+	if sort.IsZero() {
+		return
+	}
+	for at := range b.layout.Boxes {
+		if box := &b.layout.Boxes[at]; listing.ByClassification(box.Node.ID) == sort.By {
+			r := view.Rect(box)
+			paintSortArrow(p, paint.Point{X: r.Right() + sortArrowWidth/2 + 2, Y: r.Center().Y}, sort)
+		}
 	}
 }
 
@@ -71,6 +99,10 @@ func (b *Board) paintSelection(p paint.Painter, view diagram.View) {
 	if b.focused {
 		frame.Width = 2
 	}
+	margin, underline := float32(3), float32(3)
+	if b.IsCompact() { // which has no gaps between its classes
+		margin, underline = 1, 2
+	}
 	inView := func(id tree.NodeID, draw func(paint.Rect)) {
 		if box := b.layout.Box(id); box != nil && view.Rect(box).Overlaps(view.Visible) {
 			draw(view.Rect(box))
@@ -78,26 +110,26 @@ func (b *Board) paintSelection(p paint.Painter, view diagram.View) {
 	}
 	for _, id := range b.editor.State().Nodes {
 		if id != b.naming.node { // the field has a frame of its own
-			inView(id, func(r paint.Rect) { p.Box(r.Grown(3), frame) })
+			inView(id, func(r paint.Rect) { p.Box(r.Grown(margin), frame) })
 		}
 	}
 	if at := b.editor.TestPlace(); at >= 0 {
 		for _, id := range b.editor.Standing(b.editor.Tests()[at]).Classes {
 			inView(id, func(r paint.Rect) {
-				p.Box(paint.Rect{X: r.X, Y: r.Bottom() - 1, W: r.W, H: 3}, paint.Shape{Fill: accent})
+				p.Box(paint.Rect{X: r.X, Y: r.Bottom() - 1, W: r.W, H: underline}, paint.Shape{Fill: accent})
 			})
 		}
 	}
 }
 
 // eachRow visits the rows in view, each with its part of an area.
-func (b *Board) eachRow(area paint.Rect, visit func(at int, test *runs.Test, r paint.Rect, selected bool)) {
+func (b *Board) eachRow(area paint.Rect, visit func(row int, test *runs.Test, r paint.Rect, selected bool)) {
 	rows := b.rows()
 	selection := b.editor.State().Tests
 	first, end := rows.Visible()
 	for at := first; at < end; at++ {
 		r := paint.Rect{X: area.X, Y: rows.Middle(at) - rows.Height/2, W: area.W, H: rows.Height}
-		test := b.editor.Standing(rows.Tests[at])
+		test := b.editor.Standing(*b.editor.Shown().At(at))
 		visit(at, &test, r, slices.Contains(selection, test.ID))
 	}
 }
@@ -124,19 +156,22 @@ func (b *Board) violationOf(test *runs.Test) string {
 
 func (b *Board) paintMarks(p paint.Painter) {
 	b.paintRowBackgrounds(p)
+	if box := b.layout.Box(b.hoveredNode()); box != nil && box.HasColumn() {
+		band := paint.Rect{X: b.view().Foot(box).X - 5*b.zoom, Y: b.areas.grid.Y, W: 10 * b.zoom}
+		band.H = b.rows().Middle(b.rows().Count) - b.rowHeight()/2 - band.Y
+		p.Box(band, paint.Shape{Fill: paint.Faded(kit.Palette().Accent, 0.18)})
+	}
 	b.view().PaintTable(p, diagram.Look{Palette: kit.Palette()}, b.rowsAsRun())
 }
 
-// rowsAsRun returns only the rows in view, each with the classes that it ran with.
+// rowsAsRun returns the rows in view, each with the classes that it ran with.
 func (b *Board) rowsAsRun() diagram.Rows {
-	rows := b.rows()
-	first, end := rows.Visible()
-	var shown []tree.Test
-	for at := first; at < end; at++ {
-		shown = append(shown, b.editor.Standing(rows.Tests[at]).Test)
-	}
-	rows.Tests = shown
-	rows.Top += float32(first) * rows.Height
+	grid := b.rows()
+	first, _ := grid.Visible()
+	rows := diagram.Rows{Top: grid.Top + float32(first)*grid.Height, Height: grid.Height, Area: grid.Area}
+	b.eachRow(grid.Area, func(_ int, test *runs.Test, _ paint.Rect, _ bool) {
+		rows.Tests = append(rows.Tests, test.Test)
+	})
 	return rows
 }
 
@@ -146,14 +181,18 @@ func (b *Board) paintGrid(p paint.Painter) {
 		kit.PaintNotice(p, b.areas.grid, noTestsNotice)
 		return
 	}
+	if b.editor.Shown().Len() == 0 {
+		kit.PaintNotice(p, b.areas.grid, allHiddenNotice)
+		return
+	}
 	if b.isPlain {
 		b.paintRowBackgrounds(p)
 		b.paintPlainCells(p)
-	} else if b.hover.part == onCell && b.hover.row < len(b.editor.Tests()) && b.hover.column < b.columns() {
+	} else if b.hover.part == onCell && b.hover.row < b.editor.Shown().Len() && b.hover.column < b.columns() {
 		ring := b.cell(b.hover.row, b.hover.column).Center().Around(max(3, 6*b.zoom))
 		p.Box(ring, paint.Shape{Stroke: kit.Palette().Accent, Width: 1.5, Radius: ring.W})
 	}
-	if at := b.editor.TestPlace(); at >= 0 && b.focused && b.cursor < b.columns() {
+	if at := b.editor.TestRow(); at >= 0 && b.focused && b.cursor < b.columns() {
 		p.Box(b.cell(at, b.cursor), paint.Shape{Stroke: kit.Palette().Accent, Width: 2, Radius: 4})
 	}
 }
@@ -174,77 +213,24 @@ func (b *Board) cell(row, column int) paint.Rect {
 		r.H = rows.Height
 		return r
 	}
-	return paint.Point{X: b.view().X(b.layout.Columns[column].X), Y: rows.Middle(row)}.Around(rows.Height / 2)
-}
-
-// The gutter's columns, from the left: a pin, the ID, any name, and coverage or a flag.
-const (
-	idLeft, nameLeft = 19, 62
-	coverageWidth    = 60
-)
-
-func (b *Board) paintGutter(p paint.Painter) {
-	palette := kit.Palette()
-	b.eachRow(b.areas.gutter, func(at int, test *runs.Test, r paint.Rect, selected bool) {
-		if selected {
-			kit.PaintSelected(p, r)
-		}
-		y := r.Center().Y
-		if test.Pinned {
-			p.Line(paint.Point{X: 11, Y: y}, paint.Point{X: 11, Y: y + 6}, 1, palette.Ink)
-			p.Box(paint.Point{X: 11.5, Y: y - 2}.Around(3.5), paint.Shape{Fill: palette.Accent, Radius: 4})
-		}
-		p.Text(test.ID.String(), paint.Point{X: idLeft, Y: y}, paint.Label{Font: kit.Small, Color: palette.Ink})
-		room := r.W - nameLeft - coverageWidth - 8
-		if test.HasStatus() {
-			room -= statusWidth
-			paintStanding(p, test, paint.Point{X: r.Right() - coverageWidth - 6 - statusWidth/2, Y: y})
-		}
-		name := kit.Measure.Shorten(test.Name, kit.Small, room)
-		p.Text(name, paint.Point{X: nameLeft, Y: y}, paint.Label{Font: kit.Small, Color: palette.Ink})
-		bar := paint.Rect{X: r.Right() - coverageWidth - 4, Y: r.Y + 2, W: coverageWidth, H: r.H - 4}
-		if flag := flagOf(test); flag != "" {
-			paintFlag(p, flag, bar)
-		} else {
-			b.paintCoverage(p, at, test, bar)
-		}
-	})
-}
-
-// paintCoverage shows what a test and those before it cover, or why it does not count in full.
-func (b *Board) paintCoverage(p paint.Painter, at int, test *runs.Test, r paint.Rect) {
-	inspection := b.editor.Insights.Inspection
-	palette := kit.Palette()
-	if inspection == nil || at >= inspection.Coverage.Tests() {
-		return
+	const compactWidth = 14
+	width := rows.Height
+	if b.IsCompact() {
+		width = compactWidth * b.zoom
 	}
-	end := paint.Point{X: r.Right() - 4, Y: r.Center().Y}
-	label := paint.Label{Font: kit.Small, Color: palette.Ink, Align: paint.Right}
-	if b.violationOf(test) != "" {
-		label.Font = kit.Head
-		label.Color = palette.Danger
-		p.Text("invalid", end, label)
-		return
-	}
-	share := inspection.Coverage.WeightCoverage(at + 1)
-	covered := paint.Rect{X: r.X, Y: r.Y, W: r.W * float32(share), H: r.H}
-	p.Box(covered, paint.Shape{Fill: paint.Faded(palette.Accent, 0.2)})
-	p.Text(analysis.Percent(share, 1), end, label)
-	if inspection.Unfinished[test.ID] {
-		p.Text("?", paint.Point{X: r.X + 4, Y: end.Y}, paint.Label{Font: kit.Head, Color: palette.Ink})
-	}
+	x := b.view().X(b.layout.Columns[column].X)
+	return paint.Rect{X: x - width/2, Y: rows.Middle(row) - rows.Height/2, W: width, H: rows.Height}
 }
 
 func (b *Board) paintOverlay(p paint.Painter) {
-	palette := kit.Palette()
-	if corner := b.areas.corner; corner.W > 0 {
-		heading := paint.Label{Font: kit.Head, Color: palette.Faint}
-		y := corner.Bottom() - plainHeader/2
-		p.Text("Test", paint.Point{X: idLeft, Y: y}, heading)
-		heading.Align = paint.Right
-		p.Text("Covered", paint.Point{X: corner.Right() - 8, Y: y}, heading)
-		p.Line(paint.Point{Y: corner.Bottom()}, paint.Point{X: b.areas.whole.W, Y: corner.Bottom()}, 1, palette.Ruling)
+	if b.hasTable() {
+		y := b.areas.grid.Y
+		b.paintHeadings(p, b.gutterHeadings())
+		b.paintEdge(p, b.areas.gutter.Right(), spot{part: onGutterEdge})
+		p.Line(paint.Point{Y: y}, paint.Point{X: b.areas.whole.W, Y: y}, 1, kit.Palette().Ruling)
 	}
+	b.paintPath(p)
+	b.paintMinimap(p)
 	b.paintDrop(p)
 	b.paintNameTag(p)
 	for _, scroller := range b.scrollers() {
@@ -252,9 +238,14 @@ func (b *Board) paintOverlay(p paint.Painter) {
 	}
 }
 
+// scrollers returns those that have a bar.
 func (b *Board) scrollers() []*kit.Scroller {
-	if b.hasTable() {
-		return []*kit.Scroller{&b.scrollX, &b.scrollTree, &b.scrollTests}
+	scrollers := []*kit.Scroller{&b.scrollTree}
+	if !b.hasMinimap() {
+		scrollers = append(scrollers, &b.scrollX)
 	}
-	return []*kit.Scroller{&b.scrollX, &b.scrollTree}
+	if b.hasTable() {
+		scrollers = append(scrollers, &b.scrollTests)
+	}
+	return scrollers
 }

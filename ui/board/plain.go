@@ -1,27 +1,34 @@
 package board
 
 import (
+	"cmp"
+	"slices"
 	"sort"
+	"strings"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/widget"
 
+	"espalier/analysis/listing"
 	"espalier/draw/paint"
 	"espalier/format/sheet"
 	"espalier/internal/wording"
 	"espalier/tree"
 	"espalier/tree/edit"
 	"espalier/tree/runs"
+	"espalier/tree/script"
 	"espalier/ui/kit"
 )
 
-// plainColumn is a column of the plain table: a classification, or else one of the suite's extra columns.
+// plainColumn is a column of the plain table.
 type plainColumn struct {
-	header         string
+	title   string
+	sortsBy listing.Column
+	text    func(*runs.Test) string
+	// classification is nil for a column of something else.
 	classification *tree.Node
-	extra          int // the place among the extra columns
-	field          sheet.Field
-	left, width    float32
+	// usualWidth applies until the user sets one.
+	left, width, usualWidth float32
 }
 
 const (
@@ -29,47 +36,117 @@ const (
 	widestPlain  = 220
 )
 
-func (c plainColumn) text(index *tree.Index, test *runs.Test) string {
-	if c.classification == nil {
-		return c.field.Current(test.Extra[c.extra], test)
+// layOutPlain makes the columns of the plain table, if that is shown.
+func (b *Board) layOutPlain() {
+	const sampled = 100 // tests, for the width of a column that has no classes
+	b.plain = nil
+	if !b.isPlain {
+		return
 	}
-	for _, class := range c.classification.Children {
-		if test.Has(class.ID) {
-			return index.NameIn(test.Test, class)
-		}
+	b.plain = append(b.suiteColumns(), b.derivedColumns()...)
+	for i := range b.plain {
+		b.plain[i].usualWidth = b.textWidth(b.plain[i], sampled, widestPlain)
 	}
-	return ""
+	b.placePlainColumns()
 }
 
-func (b *Board) layOutPlain() {
-	const sampled = 100 // tests, for the width of an extra column
-	state := b.editor.State()
-	table := sheet.NewLayout(state.Index, state.CurrentSuite())
-	tests := b.editor.Tests()
-	b.plain = b.plain[:0]
-	var left float32
+// suiteColumns returns the suite's columns, and then those of any other classifications.
+func (b *Board) suiteColumns() []plainColumn {
+	index := b.editor.State().Index
+	var columns []plainColumn
+	isAdded := map[tree.NodeID]bool{}
+	addClassification := func(node *tree.Node) {
+		if !isAdded[node.ID] && b.isInBranch(node.ID) {
+			columns = append(columns, b.classColumn(node))
+			isAdded[node.ID] = true
+		}
+	}
+	stored := b.editor.State().CurrentSuite().Columns
+	fields := sheet.FieldsOf(stored)
 	extras := 0
-	fields := sheet.FieldsOf(table.Columns)
-	for i, column := range table.Columns {
-		c := plainColumn{header: table.Headers[i], extra: extras, field: fields[i], left: left}
-		c.width = kit.Measure(c.header, kit.Head)
+	for i, column := range stored {
 		if column.IsExtra() {
-			for _, test := range tests[:min(len(tests), sampled)] {
-				standing := b.editor.Standing(test)
-				text := kit.Measure.Shorten(c.text(state.Index, &standing), kit.Body, widestPlain)
-				c.width = max(c.width, kit.Measure(text, kit.Body))
-			}
+			columns = append(columns, extraColumn(column.Extra, fields[i], extras))
 			extras++
 		} else {
-			c.classification = state.Index.Node(column.Classification)
-			for _, class := range c.classification.Children {
-				for _, name := range state.Index.NamesOf(class) {
-					c.width = max(c.width, kit.Measure(name, kit.Body))
+			addClassification(index.Node(column.Classification))
+		}
+	}
+	for _, node := range index.Classifications() {
+		addClassification(node)
+	}
+	return columns
+}
+
+func (b *Board) classColumn(classification *tree.Node) plainColumn {
+	index := b.editor.State().Index
+	return plainColumn{
+		title:          index.Path(classification.ID),
+		sortsBy:        listing.ByClassification(classification.ID),
+		classification: classification,
+		text: func(test *runs.Test) string {
+			for _, class := range classification.Children {
+				if test.Has(class.ID) {
+					return index.NameIn(test.Test, class)
 				}
 			}
+			return ""
+		},
+	}
+}
+
+func extraColumn(title string, field sheet.Field, place int) plainColumn {
+	text := func(test *runs.Test) string { return field.Current(test.Extra[place], test) }
+	return plainColumn{title: title, sortsBy: listing.ByExtra(place), text: text}
+}
+
+// derivedColumns returns the columns that are worked out from the tests.
+func (b *Board) derivedColumns() []plainColumn {
+	state := b.editor.State()
+	var columns []plainColumn
+	texts, _ := script.New(state.Doc, state.Index) // an error in the steps does not affect the tags
+	if texts.HasRequirements() && !slices.Contains(sheet.FieldsOf(state.CurrentSuite().Columns), sheet.Requirements) {
+		columns = append(columns, plainColumn{
+			title:   string(sheet.Requirements),
+			sortsBy: listing.ByField(sheet.Requirements),
+			text:    func(test *runs.Test) string { return strings.Join(texts.Requirements(test.Test), ", ") },
+		})
+	}
+	return columns
+}
+
+// textWidth returns the width that a column needs for its title and for so many rows, with texts cut to widest.
+func (b *Board) textWidth(c plainColumn, rows int, widest float32) float32 {
+	const measured = 20 // of the texts with the most letters
+	var texts []string
+	if c.classification == nil {
+		shown := b.editor.Shown()
+		for row := range min(rows, shown.Len()) {
+			test := b.editor.Standing(*shown.At(row))
+			texts = append(texts, c.text(&test))
 		}
-		c.width = min(c.width+1, widestPlain) + 2*plainPadding
-		b.plain = append(b.plain, c)
+	} else {
+		for _, class := range c.classification.Children {
+			texts = append(texts, b.editor.State().Index.NamesOf(class)...)
+		}
+	}
+	slices.SortFunc(texts, func(a, b string) int { return len(b) - len(a) })
+	width := kit.Measure(c.title, kit.Head) + sortArrowWidth/2
+	for _, text := range texts[:min(len(texts), measured)] {
+		if len(text) > int(widest) { // it is certain to be cut, and slow to measure
+			return widest + 2*plainPadding
+		}
+		width = max(width, kit.Measure(wording.OneLine(text), kit.Body))
+	}
+	return float32(int(min(width+1, widest))) + 2*plainPadding
+}
+
+func (b *Board) placePlainColumns() {
+	var left float32
+	for i := range b.plain {
+		c := &b.plain[i]
+		c.left = left
+		c.width = cmp.Or(b.plainWidths[c.sortsBy], c.usualWidth)
 		left += c.width
 	}
 }
@@ -79,7 +156,11 @@ func (b *Board) plainWidth() float32 {
 		return 0
 	}
 	last := b.plain[len(b.plain)-1]
-	return last.left + last.width + kit.ScrollerWidth
+	width := last.left + last.width + kit.ScrollerWidth
+	if b.gesture.kind == resizing { // or the table would scroll away under the mouse
+		return max(width, b.scrollX.Offset+b.areas.grid.W)
+	}
+	return width
 }
 
 func (b *Board) plainColumnRect(column int) paint.Rect {
@@ -101,15 +182,13 @@ func (b *Board) eachPlainColumn(visit func(c plainColumn, r paint.Rect)) {
 	}
 }
 
-func paintCell(p paint.Painter, text string, r paint.Rect, y float32, label paint.Label) {
-	text = kit.Measure.Shorten(text, label.Font, r.W-2*plainPadding)
-	p.Text(text, paint.Point{X: r.X + plainPadding, Y: y}, label)
-}
-
 func (b *Board) paintPlainHeader(p paint.Painter) {
-	b.eachPlainColumn(func(c plainColumn, r paint.Rect) {
-		paintCell(p, c.header, r, plainHeader/2, paint.Label{Font: kit.Head, Color: kit.Palette().Faint})
-	})
+	headings := b.plainHeadings()
+	b.paintHeadings(p, headings)
+	first := b.plainColumnAt(b.areas.grid.X)
+	for i, h := range headings {
+		b.paintEdge(p, h.area.Right(), spot{part: onColumnEdge, column: first + i})
+	}
 }
 
 func (b *Board) paintPlainCells(p paint.Painter) {
@@ -118,15 +197,15 @@ func (b *Board) paintPlainCells(p paint.Painter) {
 		y := row.Bottom()
 		p.Line(paint.Point{X: row.X, Y: y}, paint.Point{X: row.Right(), Y: y}, 1, paint.Faded(palette.Ruling, 0.6))
 		b.eachPlainColumn(func(c plainColumn, r paint.Rect) {
-			text := c.text(b.editor.State().Index, test)
-			paintCell(p, text, r, row.Center().Y, paint.Label{Font: kit.Body, Color: palette.Ink})
+			at := paint.Point{X: r.X + plainPadding, Y: row.Center().Y}
+			kit.FitText(p, c.text(test), at, r.W-2*plainPadding, kit.Ink(kit.Body))
 		})
 	})
 }
 
 // offerClasses lets the user pick a test's class in a column of the plain table.
 func (b *Board) offerClasses(row, column int) {
-	test := b.editor.Standing(b.editor.Tests()[row])
+	test := b.editor.Standing(*b.editor.Shown().At(row))
 	classification := b.plain[column].classification
 	if classification == nil {
 		return

@@ -10,12 +10,11 @@ import (
 // Where classes are too small for their names, the names of the leaves alternate between a few lines under the tree.
 const (
 	staggeredLines, staggeredLineHeight = 3, 13
-	smallestStaggeredZoom               = 0.2
 )
 
 // staggeredHeight is the room that the names take under the tree.
 func (b *Board) staggeredHeight() float32 {
-	if b.zoom < smallestStaggeredZoom || b.zoom >= diagram.SmallestLabelledZoom {
+	if b.zoom >= diagram.SmallestLabelledZoom {
 		return 0
 	}
 	return staggeredLines*staggeredLineHeight + 2
@@ -65,14 +64,12 @@ func (b *Board) paintNameTag(p paint.Painter) {
 	if b.isPlain || b.zoom >= readableZoom || b.naming.field.Visible() {
 		return
 	}
-	id := b.hover.node
-	if b.hover.part == onCell && b.hover.column < b.columns() {
-		id = b.layout.Columns[b.hover.column].Node.ID
-	} else if node := b.editor.Node(); id == 0 && node != nil {
+	id := b.hoveredNode()
+	if node := b.editor.Node(); id == 0 && node != nil {
 		id = node.ID
 	}
 	box := b.layout.Box(id)
-	if box == nil || box.Depth == 0 || !b.view().Rect(box).Overlaps(b.areas.top) {
+	if box == nil || box.Node == b.editor.State().Doc.Root || !b.view().Rect(box).Overlaps(b.areas.top) {
 		return
 	}
 	under := b.view().Rect(box)

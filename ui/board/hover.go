@@ -1,0 +1,74 @@
+package board
+
+import (
+	"fyne.io/fyne/v2/driver/desktop"
+
+	"espalier/draw/paint"
+	"espalier/tree"
+	"espalier/ui/kit"
+)
+
+// MouseIn implements [desktop.Hoverable].
+func (b *Board) MouseIn(event *desktop.MouseEvent) { b.MouseMoved(event) }
+
+// MouseMoved implements [desktop.Hoverable].
+func (b *Board) MouseMoved(event *desktop.MouseEvent) {
+	p := kit.PointOf(event.Position)
+	s := b.spotAt(p)
+	b.setHover(s)
+	if b.gesture.kind == idle {
+		b.tip.Point(b, event, b.tipAt(s, p))
+	}
+}
+
+// MouseOut implements [desktop.Hoverable].
+func (b *Board) MouseOut() {
+	b.tip.Hide()
+	b.setHover(spot{})
+}
+
+func (b *Board) setHover(s spot) {
+	if s.part == onRow || s.part == onMinimap || s.part == onCell && b.isPlain {
+		s = spot{} // which looks the same, and saves painting
+	}
+	if s != b.hover {
+		b.hover = s
+		b.Refresh()
+	}
+}
+
+// forgetHover is for when what is under the mouse has moved.
+func (b *Board) forgetHover() {
+	b.hover = spot{}
+	b.tip.Hide()
+}
+
+// hoveredNode returns the node under the mouse, or that of the column under it, or zero.
+func (b *Board) hoveredNode() tree.NodeID {
+	switch s := b.hover; {
+	case s.part == onCell && s.column < len(b.layout.Columns):
+		return b.layout.Columns[s.column].Node.ID
+	case s.part == onNode || s.part == onHandle:
+		return s.node
+	default:
+		return 0
+	}
+}
+
+// tipAt returns the full text of what is cut short at a point.
+func (b *Board) tipAt(s spot, p paint.Point) string {
+	switch {
+	case s.part == onMinimap:
+		return b.minimapTip(p)
+	case s.part == onNode && b.layout.Box(s.node).IsCut():
+		return b.layout.Box(s.node).Node.Name
+	case s.isEdge():
+		return "Drag to resize, or double-click to fit"
+	}
+	for _, surface := range b.surfaces {
+		if tip := surface.TipAt(p); tip != "" {
+			return tip
+		}
+	}
+	return ""
+}
