@@ -110,10 +110,14 @@ func (t *Tree) stackChildren(box *Box, height float32) block {
 }
 
 func gapAbove(box *Box) float32 {
-	if box.Node.Kind == tree.Class {
+	switch {
+	case box.Node.Kind == tree.Class:
 		return 0
+	case box.Node.IsUse():
+		return 3 * stepGap // for its second border
+	default:
+		return stepGap
 	}
-	return stepGap
 }
 
 // stepsWithin returns how many of some siblings fit into one staircase, at least one.

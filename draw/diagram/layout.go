@@ -38,6 +38,7 @@ type Box struct {
 	IsStacked bool
 
 	name        wrappedName
+	isOutput    bool // or a class of one
 	children    []int
 	left, width float32 // of the whole branch
 	// port is how far from the left edge the lines up and down meet the box.
@@ -82,7 +83,7 @@ func (ts *Typesetter) LayOut(top *tree.Node, options Options) *Tree {
 	t := &Tree{options: options, measure: ts.Measure}
 	t.Boxes = make([]Box, 0, count)
 	t.boxOf = make(map[tree.NodeID]int, count)
-	t.add(ts, top, 0)
+	t.add(ts, top, 0, false)
 	if options.IsCompact() {
 		t.placeCompact()
 	} else {
@@ -96,8 +97,8 @@ func (ts *Typesetter) LayOut(top *tree.Node, options Options) *Tree {
 	return t
 }
 
-func (t *Tree) add(ts *Typesetter, node *tree.Node, depth int) int {
-	box := Box{Node: node, Depth: depth, name: ts.nameOf(node)}
+func (t *Tree) add(ts *Typesetter, node *tree.Node, depth int, isInOutput bool) int {
+	box := Box{Node: node, Depth: depth, name: ts.nameOf(node), isOutput: isInOutput || node.IsOutput}
 	box.Collapsed = len(node.Children) > 0 && t.options.Collapsed[node.ID]
 	at := len(t.Boxes)
 	t.Boxes = append(t.Boxes, box)
@@ -105,7 +106,7 @@ func (t *Tree) add(ts *Typesetter, node *tree.Node, depth int) int {
 	if !box.Collapsed {
 		children := make([]int, len(node.Children))
 		for i, child := range node.Children {
-			children[i] = t.add(ts, child, depth+1)
+			children[i] = t.add(ts, child, depth+1, box.isOutput)
 		}
 		t.Boxes[at].children = children
 	}

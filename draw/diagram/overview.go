@@ -32,6 +32,9 @@ func (o Overview) Paint(p paint.Painter, palette *paint.Palette) {
 	for at := range o.Boxes {
 		box := &o.Boxes[at]
 		color := palette.Branch
+		if box.isOutput {
+			color = OutputColor(palette)
+		}
 		if box.Node.Kind == tree.Class {
 			color = paint.Faded(color, 0.45)
 		}

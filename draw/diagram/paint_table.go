@@ -45,7 +45,8 @@ func (g Grid) At(y float32) int { return int((y-g.Top)/g.Height+1) - 1 }
 func (g Grid) Middle(i int) float32 { return g.Top + (float32(i)+0.5)*g.Height }
 
 // PaintTable draws a line for each test and each leaf, with a dot where the test has the leaf.
-// A collapsed branch gets a square where the test has any class in it.
+// A collapsed branch gets a square where the test has any class in it. A class of an output gets a ring,
+// if the tests come from [tree.Choices.WithOutputs].
 func (v View) PaintTable(p paint.Painter, look Look, rows Rows) {
 	first, end := rows.grid().Visible()
 	if first >= end {
@@ -66,18 +67,25 @@ func (v View) PaintTable(p paint.Painter, look Look, rows Rows) {
 		y := rows.Middle(i)
 		p.Line(paint.Point{X: rows.Area.X, Y: y}, paint.Point{X: right, Y: y}, 1, look.Palette.Ruling)
 		for _, column := range columns {
-			shape := paint.Shape{Fill: look.Palette.Ink, Radius: radius}
-			if v.Boxes[column.box].Collapsed {
-				shape = paint.Shape{Fill: look.Palette.Branch}
-			}
-			if hasAnyOf(rows.Tests[i], column.Node) {
-				p.Box(paint.Point{X: v.X(column.X), Y: y}.Around(radius), shape)
+			if hasAnyOf(&rows.Tests[i], column.Node) {
+				p.Box(paint.Point{X: v.X(column.X), Y: y}.Around(radius), markOf(&v.Boxes[column.box], look, radius))
 			}
 		}
 	}
 }
 
-func hasAnyOf(test tree.Test, node *tree.Node) bool {
+func markOf(box *Box, look Look, radius float32) paint.Shape {
+	switch {
+	case box.Collapsed:
+		return paint.Shape{Fill: look.Palette.Branch}
+	case box.isOutput:
+		return paint.Shape{Fill: look.Palette.Paper, Stroke: look.inkOf(box), Width: 0.45 * radius, Radius: radius}
+	default:
+		return paint.Shape{Fill: look.Palette.Ink, Radius: radius}
+	}
+}
+
+func hasAnyOf(test *tree.Test, node *tree.Node) bool {
 	if node.Kind == tree.Class {
 		return test.Has(node.ID)
 	}

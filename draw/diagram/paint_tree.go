@@ -18,6 +18,16 @@ type Look struct {
 	Impossible, Dimmed map[tree.NodeID]bool
 }
 
+// OutputColor tells outputs from inputs. Their shapes differ too, for print without colours.
+func OutputColor(palette *paint.Palette) paint.Color { return palette.Series[1] }
+
+func (l Look) inkOf(box *Box) paint.Color {
+	if box.isOutput {
+		return OutputColor(l.Palette)
+	}
+	return l.Palette.Ink
+}
+
 // PaintBranches draws the lines between the nodes, and from the leaves down to a y of the surface.
 func (v View) PaintBranches(p paint.Painter, look Look, downTo float32) {
 	v.eachVisible(0, func(box *Box) {
@@ -68,14 +78,15 @@ func (v View) paintFork(p paint.Painter, box *Box, color paint.Color) {
 }
 
 // PaintNodes draws the root in a thick rounded box, compositions in thick boxes,
-// classifications in thin ones and classes as bare text.
+// classifications in thin ones and classes as bare text. An output is tinted and rounded, and
+// a use of a part looks like the top of a pile.
 func (v View) PaintNodes(p paint.Painter, look Look) {
 	v.eachVisible(0, func(box *Box) {
 		r := v.Rect(box)
 		if !r.Overlaps(v.Visible) {
 			return
 		}
-		ink := look.Palette.Ink
+		ink := look.inkOf(box)
 		if look.Dimmed[box.Node.ID] || look.Impossible[box.Node.ID] {
 			ink = paint.Faded(ink, 0.5)
 		}
@@ -105,6 +116,15 @@ func (v View) paintBorder(p paint.Painter, look Look, box *Box, r paint.Rect, in
 	}
 	if box.Depth == 0 && !v.options.IsBranch {
 		shape.Radius = 12 * v.Zoom
+	}
+	if box.isOutput {
+		shape.Fill = paint.Mix(look.Palette.Paper, ink, 0.12)
+		shape.Radius = 7 * v.Zoom
+	}
+	if box.Node.IsUse() {
+		offset := max(2, 3*v.Zoom)
+		under := paint.Rect{X: r.X + offset, Y: r.Y - offset, W: r.W, H: r.H}
+		p.Box(under, paint.Shape{Fill: look.Palette.Paper, Stroke: ink, Width: 1})
 	}
 	p.Box(r, shape)
 }
@@ -149,7 +169,7 @@ func (v View) paintCaption(p paint.Painter, box *Box, r paint.Rect, figure strin
 
 // paintNameOnly writes a name at the smallest readable size, over the width of its branch.
 func (v View) paintNameOnly(p paint.Painter, look Look, box *Box, r paint.Rect) {
-	label := paint.Label{Font: fontOf(box.Node.Kind), Color: look.Palette.Ink, Align: paint.Center}
+	label := paint.Label{Font: fontOf(box.Node.Kind), Color: look.inkOf(box), Align: paint.Center}
 	label.Size = 9.5
 	name := v.measure.Shorten(box.Node.Name, label.Font, (box.width+branchGap)*v.Zoom)
 	width := v.measure(name, label.Font)
@@ -161,7 +181,7 @@ func (v View) paintNameOnly(p paint.Painter, look Look, box *Box, r paint.Rect) 
 func (v View) paintClass(p paint.Painter, look Look, box *Box, r paint.Rect) (figure string) {
 	const hottest = 0.75 // the opacity for the highest weight, on which the name is still readable
 	const dotRadius = 2.5
-	if look.Figures != nil {
+	if look.Figures != nil && !box.isOutput {
 		var heat float32
 		figure, heat = look.Figures.Of(box.Node)
 		p.Box(r, paint.Shape{Fill: paint.Faded(look.Palette.Heat, hottest*heat), Radius: 4 * v.Zoom})

@@ -46,10 +46,18 @@ func fontOf(kind tree.Kind) paint.Font {
 var noteFont = paint.Font{Size: captionSize, Italic: true}
 
 func noteOf(node *tree.Node) string {
-	if node.Invalid {
+	switch {
+	case node.Invalid:
 		return "bad input"
+	case node.IsOutput:
+		return "output"
+	case node.IsUse() && node.Part == node.Name:
+		return "part"
+	case node.IsUse():
+		return "part " + node.Part
+	default:
+		return ""
 	}
-	return ""
 }
 
 func (ts *Typesetter) nameOf(node *tree.Node) wrappedName {

@@ -60,7 +60,7 @@ func (t *Tree) sizeWide(box *Box) {
 
 // captionWidth is the room that the note and the figure of a box need.
 func (t *Tree) captionWidth(box *Box) float32 {
-	if t.options.Captions && box.Node.Kind == tree.Class {
+	if t.options.Captions && box.Node.Kind == tree.Class && !box.isOutput {
 		return box.name.noteWidth + figureWidth
 	}
 	return box.name.noteWidth

@@ -22,8 +22,8 @@ type Host interface {
 	Do(edit.Edit) bool
 	// Restructure makes a delete or a move, asking first if that touches rules or tests.
 	Restructure(edit.Edit)
-	// AskAboutRename asks whether a class that has runs is still the same under a new name, and renames it.
-	AskAboutRename(class tree.NodeID, name string)
+	// AskAboutTyped asks what to do with a typed text that was refused, or that may mean another class.
+	AskAboutTyped(typed editor.Typed, refusal error)
 	ShowError(error)
 	ShowHint(hint string)
 	// ContextMenu returns what can be done with the selection.
@@ -36,6 +36,8 @@ type Board struct {
 	widget.BaseWidget
 	// OnZoom is told when the zoom has changed.
 	OnZoom func()
+	// OnRearranged is told when another layout or branch may be shown.
+	OnRearranged func()
 
 	editor *editor.Editor
 	host   Host
@@ -43,6 +45,8 @@ type Board struct {
 	typesetter diagram.Typesetter
 	layout     *diagram.Tree
 	figures    *diagram.Figures
+	// choices works out the outputs of tests.
+	choices *tree.Choices
 	// compactHeight is zero in the wide layout, and branch while the whole tree is shown.
 	compactHeight float32
 	branch        tree.NodeID
@@ -53,8 +57,9 @@ type Board struct {
 	// plainWidths has the widths that the user has set.
 	plainWidths map[listing.Column]float32
 	gutter      gutter
-	// sort is the order that was last shown.
-	sort listing.Sort
+	// sort and showsPurposes are as they were last shown.
+	sort          listing.Sort
+	showsPurposes bool
 
 	zoom float32
 	// scrollX moves the tree and the table sideways. The other two move one of them up and down.
@@ -88,12 +93,13 @@ var _ interface {
 // New returns a board. Its owner passes on the editor's changes to Update.
 func New(e *editor.Editor, host Host) *Board {
 	b := &Board{
-		OnZoom:      func() {},
-		editor:      e,
-		host:        host,
-		typesetter:  diagram.Typesetter{Measure: kit.Measure},
-		plainWidths: map[listing.Column]float32{},
-		zoom:        1,
+		OnZoom:       func() {},
+		OnRearranged: func() {},
+		editor:       e,
+		host:         host,
+		typesetter:   diagram.Typesetter{Measure: kit.Measure},
+		plainWidths:  map[listing.Column]float32{},
+		zoom:         1,
 	}
 	b.scrollX.Horizontal = true
 	b.setUpNaming()
@@ -113,6 +119,7 @@ func (b *Board) options(compactHeight float32) diagram.Options {
 
 func (b *Board) layOut() {
 	b.figures = diagram.NewFigures(b.editor.State().Index, b.editor.Weights(), b.editor.Terms().Weights)
+	b.choices = tree.NewChoices(b.editor.State().Index)
 	b.layout = b.typesetter.LayOut(b.top(), b.options(b.compactHeight))
 	b.forgetHover()
 }
@@ -129,6 +136,7 @@ func (b *Board) Update(change editor.Change) {
 	}
 	if change.Has(editor.DocumentChanged | editor.RecordChanged | editor.ViewChanged) {
 		b.layOutPlain()
+		b.revealPurposes()
 	}
 	if change.Has(editor.SelectionChanged) && !change.Has(editor.Replaced) && b.gesture.kind == idle {
 		if change.Has(editor.TreeChanged) {

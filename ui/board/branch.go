@@ -51,6 +51,7 @@ func (b *Board) ShowBranch(node *tree.Node) {
 	}
 	b.setBranch(node.ID)
 	b.Refresh()
+	b.OnRearranged()
 }
 
 func (b *Board) setBranch(id tree.NodeID) {

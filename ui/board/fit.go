@@ -46,6 +46,7 @@ func (b *Board) SetCompact(compact bool) {
 	b.fitting.startOver()
 	b.layOut()
 	b.Refresh()
+	b.OnRearranged()
 }
 
 // Fit shows the whole tree, or else as much of it as can be read.
@@ -84,6 +85,7 @@ func (b *Board) fit(smallest float32) bool {
 	if chosen.compactHeight != b.compactHeight {
 		b.compactHeight = chosen.compactHeight
 		b.layOut()
+		b.OnRearranged()
 	}
 	b.fitting.isDue = false
 	b.fitting.size = paint.Point{X: b.areas.whole.W, Y: b.areas.whole.H}

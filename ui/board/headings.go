@@ -15,6 +15,7 @@ const headingHeight = 28
 // heading stands above a column of the gutter or of the plain table. A click sorts the tests by it.
 type heading struct {
 	title string
+	label paint.Label
 	// sortsBy is zero for the order of the suite.
 	sortsBy listing.Column
 	// area has the whole heading, and textArea its title.
@@ -31,7 +32,7 @@ func (b *Board) gutterHeadings() []heading {
 	add := func(title string, by listing.Column, left, right, padding float32) {
 		area := paint.Rect{X: left, Y: corner.Bottom() - headingHeight, W: right - left, H: headingHeight}
 		text := paint.Rect{X: left + padding, Y: area.Y, W: area.W - padding, H: area.H}
-		headings = append(headings, heading{title, by, area, text})
+		headings = append(headings, heading{title, kit.Faint(kit.Head), by, area, text})
 	}
 	const padding, narrowestName = 4, 50
 	columns := b.gutterColumns()
@@ -52,7 +53,7 @@ func (b *Board) plainHeadings() []heading {
 	b.eachPlainColumn(func(c plainColumn, r paint.Rect) {
 		area := paint.Rect{X: r.X, Y: b.areas.top.Y, W: r.W, H: headingHeight}
 		text := paint.Rect{X: r.X + plainPadding, Y: area.Y, W: r.W - 2*plainPadding, H: area.H}
-		headings = append(headings, heading{c.title, c.sortsBy, area, text})
+		headings = append(headings, heading{c.title, c.styled(kit.Faint(kit.Head)), c.sortsBy, area, text})
 	})
 	return headings
 }
@@ -96,7 +97,7 @@ func (b *Board) paintHeadings(p paint.Painter, headings []heading) {
 		if b.hover == (spot{part: onHeading, sortsBy: h.sortsBy}) {
 			p.Box(h.area.Grown(-1), paint.Shape{Fill: kit.Tint(), Radius: 4})
 		}
-		label := kit.Faint(kit.Head)
+		label := h.label
 		text := h.textArea
 		y := text.Center().Y
 		switch isSorted := !sort.IsZero() && sort.By == h.sortsBy; {

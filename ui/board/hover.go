@@ -1,8 +1,11 @@
 package board
 
 import (
+	"strings"
+
 	"fyne.io/fyne/v2/driver/desktop"
 
+	"espalier/draw/diagram"
 	"espalier/draw/paint"
 	"espalier/tree"
 	"espalier/ui/kit"
@@ -55,13 +58,25 @@ func (b *Board) hoveredNode() tree.NodeID {
 	}
 }
 
+// nodeTip has a node's name if that is cut, and the condition of an output's class.
+func nodeTip(box *diagram.Box) string {
+	var lines []string
+	if box.IsCut() {
+		lines = append(lines, box.Node.Name)
+	}
+	if box.Node.When != "" {
+		lines = append(lines, "When "+box.Node.When)
+	}
+	return strings.Join(lines, "\n")
+}
+
 // tipAt returns the full text of what is cut short at a point.
 func (b *Board) tipAt(s spot, p paint.Point) string {
 	switch {
 	case s.part == onMinimap:
 		return b.minimapTip(p)
-	case s.part == onNode && b.layout.Box(s.node).IsCut():
-		return b.layout.Box(s.node).Node.Name
+	case s.part == onNode:
+		return nodeTip(b.layout.Box(s.node))
 	case s.isEdge():
 		return "Drag to resize, or double-click to fit"
 	}

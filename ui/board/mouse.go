@@ -209,11 +209,14 @@ func (b *Board) actOnCell(row, column int) {
 		return
 	}
 	node := b.layout.Columns[column].Node
-	if b.editor.Collapsed[node.ID] {
+	switch {
+	case b.editor.Collapsed[node.ID]:
 		b.editor.Collapse(false, node.ID)
-		return
+	case b.takesMarks(node.ID):
+		b.host.Do(edit.Toggle(*b.editor.Shown().At(row), node.ID))
+	default:
+		b.host.ShowHint(outputHint)
 	}
-	b.host.Do(edit.Toggle(*b.editor.Shown().At(row), node.ID))
 }
 
 // DoubleTapped implements [fyne.DoubleTappable].

@@ -1,6 +1,7 @@
 package board
 
 import (
+	"errors"
 	"strings"
 
 	"fyne.io/fyne/v2"
@@ -17,8 +18,9 @@ import (
 type naming struct {
 	field *kit.Field
 	// One of node and test is set while the field is shown.
-	node tree.NodeID
-	test tree.TestID
+	node   tree.NodeID
+	test   tree.TestID
+	target editor.Target
 	// isNew says that the node was just added, and is removed if it gets no name.
 	isNew bool
 	// chained says that the last thing done was to name a new node.
@@ -29,6 +31,19 @@ func (n *naming) isActive() bool { return n.node != 0 || n.test != 0 }
 
 func (n *naming) isNewAndEmpty() bool { return n.isNew && strings.TrimSpace(n.field.Text) == "" }
 
+func (n *naming) typed() editor.Typed { return editor.Typed{Target: n.target, Text: n.field.Text} }
+
+// Typed implements [editor.Form].
+func (b *Board) Typed() []editor.Typed {
+	if !b.naming.isActive() || !b.naming.field.IsChanged() {
+		return nil
+	}
+	return []editor.Typed{b.naming.typed()}
+}
+
+// DiscardTyped implements [editor.Form].
+func (b *Board) DiscardTyped() { b.cancelNaming() }
+
 func (b *Board) setUpNaming() {
 	field := kit.NewField("")
 	field.Hide()
@@ -37,6 +52,7 @@ func (b *Board) setUpNaming() {
 	field.WantsTab = func() bool { return true }
 	field.OnChanged = func(string) { b.placeField() }
 	b.naming.field = field
+	b.editor.AddForm(b)
 }
 
 // AddChild adds a node under the selected one, or beside it if it fits only there, and asks for its name.
@@ -95,6 +111,7 @@ func (b *Board) Rename() {
 
 func (b *Board) startNaming(text, placeholder string) {
 	field := b.naming.field
+	b.naming.target = b.nameTarget()
 	field.Load(text)
 	field.Hint(placeholder)
 	b.revealSelection()
@@ -102,6 +119,16 @@ func (b *Board) startNaming(text, placeholder string) {
 	b.Refresh()
 	b.host.Canvas().Focus(field)
 	field.SelectAll()
+}
+
+func (b *Board) nameTarget() editor.Target {
+	id := b.naming.test
+	if id == 0 {
+		return b.editor.NameTarget(b.naming.node)
+	}
+	return b.editor.Target("the name of "+id.String(), func(name string) edit.Edit {
+		return edit.NameTests([]tree.TestID{id}, name)
+	})
 }
 
 func (b *Board) placeField() {
@@ -142,7 +169,7 @@ func (b *Board) namingKey(key fyne.KeyName) bool {
 			b.AddAbove()
 		}
 	default:
-		accepted := b.acceptName()
+		accepted := b.acceptName(kit.ByEnter)
 		if accepted && key == fyne.KeyTab && b.editor.Node() != nil {
 			b.treeKey(key)
 		}
@@ -151,28 +178,25 @@ func (b *Board) namingKey(key fyne.KeyName) bool {
 }
 
 // acceptName makes the typed text the name, and reports whether that is done.
-// If it fails, the field stays for another try.
-func (b *Board) acceptName() bool {
+// After Enter, a name that is refused stays in the field for another try. Otherwise the user is asked about it.
+func (b *Board) acceptName(by kit.Exit) bool {
 	n := b.naming
+	typed := n.typed()
 	var err error
-	switch {
-	case n.isNew:
-		err = b.editor.Amend(edit.Rename(n.node, n.field.Text))
-	case !n.field.IsChanged():
-	case n.test != 0:
-		err = b.editor.Do(edit.NameTests([]tree.TestID{n.test}, n.field.Text))
-	case b.editor.IsAmbiguousRename(n.node, n.field.Text):
-		b.endNaming() // first, so that the board has the focus again when the question is answered
-		b.host.AskAboutRename(n.node, n.field.Text)
-		return false
-	default:
-		err = b.editor.Do(edit.Rename(n.node, n.field.Text))
+	if n.isNew {
+		err = b.editor.Amend(edit.Rename(n.node, typed.Text))
+	} else if n.field.IsChanged() {
+		err = b.editor.Put(typed)
 	}
-	if err != nil {
+	if err != nil && by == kit.ByEnter && !errors.As(err, new(*editor.AmbiguousRenameError)) {
 		b.host.ShowError(err)
 		return false
 	}
-	b.endNaming()
+	b.endNaming() // first, so that the board has the focus again when a question is answered
+	if err != nil {
+		b.host.AskAboutTyped(typed, err)
+		return false
+	}
 	b.naming.chained = n.isNew
 	return true
 }
@@ -185,21 +209,18 @@ func (b *Board) cancelNaming() {
 	}
 }
 
-// FinishNaming accepts a name that is being typed, or drops it if it is not valid.
-// It reports whether that also removed a new node.
+// FinishNaming accepts a name that is being typed. It reports whether it has removed a new node that got none.
 func (b *Board) FinishNaming() (dropped bool) {
 	n := b.naming
-	if !n.isActive() {
-		return false
+	switch {
+	case !n.isActive():
+	case n.node != 0 && strings.TrimSpace(n.field.Text) == "":
+		b.cancelNaming()
+		return n.isNew
+	default:
+		b.acceptName(kit.ByCommand)
 	}
-	if !n.isNewAndEmpty() {
-		accepted := b.acceptName()
-		if accepted {
-			return false
-		}
-	}
-	b.cancelNaming()
-	return n.isNew
+	return false
 }
 
 func (b *Board) endNaming() {

@@ -15,6 +15,7 @@ const (
 	emptyTreeNotice = "Press Tab to add a classification, Tab again for its first class, Enter for the next class, " +
 		"and Shift+Tab for the next classification. Or paste an outline or spreadsheet columns."
 	noTestsNotice   = "There are no tests yet. Generate a suite, or add a test and click to set its marks."
+	outputHint      = "An output follows from the inputs. Change those, or the conditions of its classes."
 	allHiddenNotice = "No test passes the filter. Change the filter, or clear it."
 )
 
@@ -114,12 +115,19 @@ func (b *Board) paintSelection(p paint.Painter, view diagram.View) {
 		}
 	}
 	if at := b.editor.TestPlace(); at >= 0 {
-		for _, id := range b.editor.Standing(b.editor.Tests()[at]).Classes {
+		for _, id := range b.standing(b.editor.Tests()[at]).Classes {
 			inView(id, func(r paint.Rect) {
 				p.Box(paint.Rect{X: r.X, Y: r.Bottom() - 1, W: r.W, H: underline}, paint.Shape{Fill: accent})
 			})
 		}
 	}
+}
+
+// standing returns a test as it is shown: with its status, the classes that it ran with, and its outputs.
+func (b *Board) standing(test tree.Test) runs.Test {
+	standing := b.editor.Standing(test)
+	standing.Test = b.choices.WithOutputs(standing.Test)
+	return standing
 }
 
 // eachRow visits the rows in view, each with its part of an area.
@@ -129,7 +137,7 @@ func (b *Board) eachRow(area paint.Rect, visit func(row int, test *runs.Test, r 
 	first, end := rows.Visible()
 	for at := first; at < end; at++ {
 		r := paint.Rect{X: area.X, Y: rows.Middle(at) - rows.Height/2, W: area.W, H: rows.Height}
-		test := b.editor.Standing(*b.editor.Shown().At(at))
+		test := b.standing(*b.editor.Shown().At(at))
 		visit(at, &test, r, slices.Contains(selection, test.ID))
 	}
 }
@@ -188,13 +196,18 @@ func (b *Board) paintGrid(p paint.Painter) {
 	if b.isPlain {
 		b.paintRowBackgrounds(p)
 		b.paintPlainCells(p)
-	} else if b.hover.part == onCell && b.hover.row < b.editor.Shown().Len() && b.hover.column < b.columns() {
+	} else if b.hover.part == onCell && b.hover.row < b.editor.Shown().Len() && b.takesMarks(b.hoveredNode()) {
 		ring := b.cell(b.hover.row, b.hover.column).Center().Around(max(3, 6*b.zoom))
 		p.Box(ring, paint.Shape{Stroke: kit.Palette().Accent, Width: 1.5, Radius: ring.W})
 	}
 	if at := b.editor.TestRow(); at >= 0 && b.focused && b.cursor < b.columns() {
 		p.Box(b.cell(at, b.cursor), paint.Shape{Stroke: kit.Palette().Accent, Width: 2, Radius: 4})
 	}
+}
+
+// takesMarks reports whether the user may set the marks of a node, which is not so for an output.
+func (b *Board) takesMarks(id tree.NodeID) bool {
+	return id != 0 && !b.editor.State().Index.IsOutput(id)
 }
 
 // columns counts the columns of the table.

@@ -10,6 +10,7 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"espalier/analysis/listing"
+	"espalier/draw/diagram"
 	"espalier/draw/paint"
 	"espalier/format/sheet"
 	"espalier/internal/wording"
@@ -31,6 +32,15 @@ type plainColumn struct {
 	left, width, usualWidth float32
 }
 
+// styled gives the texts of an output their colour.
+func (c plainColumn) styled(label paint.Label) paint.Label {
+	if c.classification != nil && c.classification.IsOutput {
+		label.Color = diagram.OutputColor(kit.Palette())
+		label.Italic = true
+	}
+	return label
+}
+
 const (
 	plainPadding = 9
 	widestPlain  = 220
@@ -44,13 +54,15 @@ func (b *Board) layOutPlain() {
 		return
 	}
 	b.plain = append(b.suiteColumns(), b.derivedColumns()...)
-	for i := range b.plain {
-		b.plain[i].usualWidth = b.textWidth(b.plain[i], sampled, widestPlain)
+	for i, column := range b.plain {
+		if column.usualWidth == 0 {
+			b.plain[i].usualWidth = b.textWidth(column, sampled, widestPlain)
+		}
 	}
 	b.placePlainColumns()
 }
 
-// suiteColumns returns the suite's columns, and then those of any other classifications.
+// suiteColumns returns the suite's columns, and then those of any other classifications and of the outputs.
 func (b *Board) suiteColumns() []plainColumn {
 	index := b.editor.State().Index
 	var columns []plainColumn
@@ -72,7 +84,7 @@ func (b *Board) suiteColumns() []plainColumn {
 			addClassification(index.Node(column.Classification))
 		}
 	}
-	for _, node := range index.Classifications() {
+	for _, node := range slices.Concat(index.Classifications(), index.Outputs()) {
 		addClassification(node)
 	}
 	return columns
@@ -112,7 +124,24 @@ func (b *Board) derivedColumns() []plainColumn {
 			text:    func(test *runs.Test) string { return strings.Join(texts.Requirements(test.Test), ", ") },
 		})
 	}
+	if b.editor.ShowsPurposes() {
+		columns = append(columns, plainColumn{
+			title:      listing.ByPurpose().Title(state.Index, state.CurrentSuite()),
+			sortsBy:    listing.ByPurpose(),
+			usualWidth: 2 * widestPlain, // its texts are long, and come later
+			text:       func(test *runs.Test) string { return b.editor.PurposeOf(test.ID).String() },
+		})
+	}
 	return columns
+}
+
+// revealPurposes scrolls to the last column when the user has just asked for it.
+func (b *Board) revealPurposes() {
+	if b.isPlain && b.editor.ShowsPurposes() && !b.showsPurposes {
+		b.divide()
+		b.scrollX.By(b.plainWidth())
+	}
+	b.showsPurposes = b.editor.ShowsPurposes()
 }
 
 // textWidth returns the width that a column needs for its title and for so many rows, with texts cut to widest.
@@ -198,7 +227,7 @@ func (b *Board) paintPlainCells(p paint.Painter) {
 		p.Line(paint.Point{X: row.X, Y: y}, paint.Point{X: row.Right(), Y: y}, 1, paint.Faded(palette.Ruling, 0.6))
 		b.eachPlainColumn(func(c plainColumn, r paint.Rect) {
 			at := paint.Point{X: r.X + plainPadding, Y: row.Center().Y}
-			kit.FitText(p, c.text(test), at, r.W-2*plainPadding, kit.Ink(kit.Body))
+			kit.FitText(p, c.text(test), at, r.W-2*plainPadding, c.styled(kit.Ink(kit.Body)))
 		})
 	})
 }
@@ -208,6 +237,10 @@ func (b *Board) offerClasses(row, column int) {
 	test := b.editor.Standing(*b.editor.Shown().At(row))
 	classification := b.plain[column].classification
 	if classification == nil {
+		return
+	}
+	if !b.takesMarks(classification.ID) {
+		b.host.ShowHint(outputHint)
 		return
 	}
 	none := fyne.NewMenuItem("(none)", func() { b.host.Do(edit.Clear(test.ID, classification.ID)) })
