@@ -30,6 +30,7 @@ var Examples = []Example{
 	{"video-call", "Video call app", "A compatibility matrix of devices and networks, with a strength group"},
 	{"car-insurance", "Car insurance quote",
 		"Boundary values, nested refinements, and pinned tests from the specification"},
+	{"drone", "Delivery drone", "One motor as a part that is used four times, and outputs that follow from the inputs"},
 }
 
 // FindExample returns the example with this name.

@@ -38,6 +38,7 @@ func TestADocumentOfFormat1OpensWhole(t *testing.T) {
 	settings := tree.Settings{
 		Method: tree.PPC, Order: tree.OrderIICBP, Strength: 2, Weights: tree.ByRisk, Seed: 7, Effort: tree.Thorough,
 		TimeLimit: 90 * time.Second, MaxTests: 30, MaxDuration: 8 * time.Hour, Coverage: 99.5,
+		Cover: "pairwise(*) + threewise(Payment, [Card/Kind], [Ticket/Kind], Zones)",
 	}
 	card := doc.Root.Children[0].Children[1]
 	if suite.Settings != settings || card.Usage.Value != 0.7 || card.Error.Value != 0.2 || card.Cost.Value != 500 {
@@ -110,6 +111,7 @@ func TestTheFixturesAndTheManualHaveEveryKey(t *testing.T) {
 	var keys []string
 	keyLists := regexp.MustCompile(`(r\.fields\(\w+|(test|run|version)Keys =)[^)}]*`)
 	sources, _ := filepath.Glob("read*.go")
+	sources = append(sources, "parts.go")
 	for _, source := range sources {
 		for _, list := range keyLists.FindAllString(readFile(t, source), -1) {
 			for _, key := range regexp.MustCompile(`"(\w+)"`).FindAllStringSubmatch(list, -1) {
@@ -120,7 +122,8 @@ func TestTheFixturesAndTheManualHaveEveryKey(t *testing.T) {
 	if !slices.Contains(keys, "max_duration") || !slices.Contains(keys, "unseen") {
 		t.Fatalf("the reader's keys were not found: %q", keys)
 	}
-	file := readFile(t, "testdata/format1.espalier") + readFile(t, "testdata/format2.espalier")
+	file := readFile(t, "testdata/format1.espalier") + readFile(t, "testdata/format2.espalier") +
+		readFile(t, "testdata/format2-parts.espalier")
 	manual := readFile(t, "../../docs/format.md")
 	for _, key := range keys {
 		isDocumented := strings.Contains(manual, key+":") || strings.Contains(manual, "`"+key+"`")

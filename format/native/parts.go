@@ -10,6 +10,9 @@ import (
 	"espalier/tree"
 )
 
+// noWeight is for a figure that a part has, and a use of it has not.
+const noWeight = "none"
+
 // writtenPart is an item of the list of parts. Its tree is read anew for each use.
 type writtenPart struct {
 	name        string
@@ -199,7 +202,7 @@ func ownWeightsNode(class, shared *tree.Node) *yaml.Node {
 		if own := *class.Weight(figure); own != *shared.Weight(figure) && own.Set {
 			item = item.with(string(figure), literal(own.String()))
 		} else if own != *shared.Weight(figure) {
-			item = item.with(string(figure), literal("null"))
+			item = item.with(string(figure), literal(noWeight))
 		}
 	}
 	return item.flow()

@@ -91,14 +91,14 @@ func (r *reader) readClass(item *yaml.Node, depth int) *tree.Node {
 	return node
 }
 
-// readWeights sets the figures that have a key. An empty value unsets one.
+// readWeights sets the figures that have a key. [noWeight] unsets one.
 func (r *reader) readWeights(class *tree.Node, fields map[string]*yaml.Node) {
 	for _, figure := range tree.Figures {
 		value := fields[string(figure)]
 		if value != nil {
 			*class.Weight(figure) = tree.Weight{}
 		}
-		if !isEmpty(value) {
+		if !isEmpty(value) && value.Value != noWeight {
 			weight, err := figure.Parse(r.scalar(value))
 			r.check(value, err)
 			*class.Weight(figure) = weight
