@@ -14,7 +14,9 @@ import (
 const endKey = "(end)"
 
 // itemLists are the keys whose items keep their own comments.
-var itemLists = []string{"tree", "classes", "rules", "groups", "expected", "suites", "tests", "rounds", "runs"}
+var itemLists = []string{
+	"parts", "tree", "classes", "rules", "groups", "expected", "suites", "tests", "rounds", "runs",
+}
 
 func joined(separator string, parts ...string) string {
 	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), separator)

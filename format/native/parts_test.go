@@ -23,7 +23,7 @@ func TestPartsOutputsAndGoalsOpenWhole(t *testing.T) {
 		t.Errorf("the weights are %s", got)
 	}
 	rules, err := doc.EnabledRules()
-	if err != nil || len(rules) != 2 || rules[1].Text != "Out/Loop/Free => Out/Ticket/None" {
+	if err != nil || len(rules) != 2 || rules[1].Text != "[Out/Loop/Free] => [Out/Ticket/None]" {
 		t.Errorf("%v: the rules are %+v", err, rules)
 	}
 }
