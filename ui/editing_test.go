@@ -158,7 +158,7 @@ func TestBoundaryValuesBecomeAClassification(t *testing.T) {
 	u.press("New tree")
 	u.choose("Add boundary values")
 	u.keys("Age")
-	u.fill("1", "65")
+	u.fill("100", "65")
 	u.window.Canvas().FocusPrevious()
 	u.keys("18")
 	u.sees("17 (bad input), 18, 19, 41, 64, 65, 66 (bad input)")

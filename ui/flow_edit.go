@@ -28,7 +28,16 @@ func (f *editFlow) cut() {
 		return
 	}
 	f.app.Clipboard().SetContent(f.editor.Cut())
-	f.view.ShowHint("Select a new place, and paste to move it there.")
+	tests := len(f.editor.State().Tests)
+	if tests == 0 {
+		f.view.ShowHint("Select a new place, and paste to move it there.")
+		return
+	}
+	deletion := f.editor.Deletion()
+	deletion.Label = "cut tests"
+	if f.view.Do(deletion) {
+		f.view.ShowHint("Cut " + wording.Count(tests, "test") + ". Paste after another test, or into another suite.")
+	}
 }
 
 func (f *editFlow) copy() {
@@ -116,14 +125,10 @@ func (f *editFlow) duplicate() {
 	}
 }
 
-// selectAll selects every test, or else the siblings of the selected node.
+// selectAll selects every shown test, or else the siblings of the selected node.
 func (f *editFlow) selectAll() {
 	if f.view.hasTests() || f.view.viewBar.Current() == panels.TableView {
-		var ids []tree.TestID
-		for _, test := range slices.Backward(f.editor.Tests()) {
-			ids = append(ids, test.ID)
-		}
-		f.editor.SelectTests(ids...)
+		f.editor.SelectShown()
 		return
 	}
 	node := f.editor.NodeOrRoot()
@@ -177,16 +182,37 @@ func (f *editFlow) restructure(change edit.Edit, done func()) {
 			}
 			done()
 		}
-		switch verb := parts.Sentence(change.Label); {
+		switch {
 		case err != nil:
 			f.view.ShowError(err)
 		case proposal.IsEmpty():
 			accept()
 		default:
-			title := verb + " " + describeNodes(proposal.Nodes) + "?"
-			f.dialogs.Confirm(title, describeEffects(proposal.Effects), verb, accept)
+			title := questionFor(change.Label, describeNodes(proposal.Nodes))
+			f.dialogs.Confirm(title, describeEffects(proposal.Effects), parts.Sentence(change.Label), accept)
 		}
 	})
+}
+
+// questionFor puts the nodes after the verb of an edit's label.
+func questionFor(label, nodes string) string {
+	switch verb, object, _ := strings.Cut(parts.Sentence(label), " "); {
+	case object == "":
+		return verb + " " + nodes + "?"
+	case verb == "Make":
+		return "Make " + nodes + " an " + object + "?"
+	default:
+		return verb + " the " + object + " of " + nodes + "?"
+	}
+}
+
+// SetOutput turns the selected classification into an output, or back.
+func (f *editFlow) SetOutput(isOutput bool) {
+	change := edit.MakeInput
+	if isOutput {
+		change = edit.MakeOutput
+	}
+	f.Restructure(change(f.editor.Node().ID))
 }
 
 func describeNodes(nodes []*tree.Node) string {
@@ -215,8 +241,10 @@ func describeEffects(effects edit.Effects) string {
 	list(effects.Shortened, "lose a class from a list:")
 	list(effects.Redirected, "name a class under another classification, which may change their meaning:")
 	add(effects.Groups, "strength group", "lose a classification.")
+	add(len(effects.Goals), "suite", "have a goal that names something that is gone: "+strings.Join(effects.Goals, ", ")+".")
 	if effects.BreaksScript {
-		lines = append(lines, "You must fix the steps or an expected result: they will name something that is gone.")
+		lines = append(lines, "You must fix the steps, an expected result or the condition of an output: "+
+			"it will name something that is gone.")
 	}
 	return strings.Join(append(lines, "", "You can undo this."), "\n")
 }

@@ -14,11 +14,14 @@ func (t *actionTable) ContextMenu() *fyne.Menu {
 	if t.view.hasTests() {
 		return menuOf(append(slices.Clip(t.statuses), t.addRun, nil,
 			t.commands[panels.CompleteTests], t.pin, t.rename, nil,
-			addTest, t.duplicate, t.copy, t.remove)...)
+			addTest, t.cut, t.copy, t.paste, t.duplicate, t.remove)...)
 	}
-	return menuOf(
-		t.addChild, t.addSibling, t.addComposition, t.boundaries, nil,
-		t.commands[panels.NeverTogether], t.commands[panels.Requires], addTest, nil,
-		t.rename, t.badInput, t.collapse, nil,
-		t.cut, t.copy, t.paste, t.duplicate, t.remove)
+	isDisabled := func(a *action) bool { return !a.isEnabled() }
+	return menuOf(slices.Concat(
+		[]*action{t.addChild, t.addSibling, t.addComposition, t.boundaries, nil},
+		[]*action{t.commands[panels.NeverTogether], t.commands[panels.Requires], addTest, nil},
+		[]*action{t.rename, t.badInput},
+		slices.DeleteFunc(append(t.kindActions(), t.partActions()...), isDisabled),
+		[]*action{t.collapse, t.showBranchAction(), nil},
+		[]*action{t.cut, t.copy, t.paste, t.duplicate, t.remove})...)
 }

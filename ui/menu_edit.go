@@ -18,7 +18,7 @@ func (t *actionTable) historyAction(verb string, run func(), step func() string)
 
 func (t *actionTable) editMenu() []*action {
 	f, v := t.flows, t.view
-	t.cut = t.editAction("Cut", f.cut).key(&fyne.ShortcutCut{}).when(v.hasNodes)
+	t.cut = t.editAction("Cut", f.cut).key(&fyne.ShortcutCut{}).when(v.hasSelection)
 	t.copy = t.action("Copy", f.copy).key(&fyne.ShortcutCopy{}).when(v.hasSelection)
 	t.paste = t.editAction("Paste", f.paste).key(&fyne.ShortcutPaste{})
 	t.duplicate = t.editAction("Duplicate", f.duplicate).boardKey(ctrl(fyne.KeyD)).when(v.hasSelection)

@@ -7,11 +7,12 @@ import (
 	"espalier/tree"
 )
 
-const tagSeparators = ",;\r\n"
+// Tags reads a typed list of requirement tags.
+func Tags(text string) []string { return items(text, ",;\r\n") }
 
 // TagTests gives tests the requirement tags that text lists, in place of their own.
 func TagTests(ids []tree.TestID, text string) Edit {
-	tags := items(text, tagSeparators)
+	tags := Tags(text)
 	return ChangeTests("requirements", ids, func(_ *tree.Index, t *tree.Test) { t.Requirements = tags })
 }
 
@@ -26,7 +27,7 @@ func PutTaggedRule(id tree.RuleID, name, text, tags string) Edit {
 		if id == 0 {
 			put = s.Doc.LastRule
 		}
-		return s.changingRule(put, func(r *tree.Rule) { r.Requirements = items(tags, tagSeparators) })
+		return s.changingRule(put, func(r *tree.Rule) { r.Requirements = Tags(tags) })
 	}}
 }
 

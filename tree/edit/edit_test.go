@@ -304,7 +304,7 @@ func TestBoundaryClasses(t *testing.T) {
 		{Min: "2", Max: "1"}:                             "the minimum is above the maximum",
 		{Min: "1", Max: "1,000"}:                         "the maximum 1,000 is ambiguous; write 1000 or 1.000",
 	} {
-		classes, err := edit.BoundaryClasses(r)
+		classes, err := edit.BoundaryClasses(r, nil)
 		var got []string
 		for _, class := range classes {
 			got = append(got, map[bool]string{true: "~"}[class.Invalid]+class.Name)

@@ -70,8 +70,8 @@ func TestARuleThatLacksANumberFollowsRenamesUntilItIsSettled(t *testing.T) {
 func TestCopiesAndBoundaryValuesHaveCertainNumbers(t *testing.T) {
 	s, class := stateWithClasses(t, "{class: many, number: 10}, 2, '0,5'", "A > 1")
 	s = applied(t, s, edit.Duplicate([]tree.NodeID{class}))
-	classes, err := edit.BoundaryClasses(edit.Range{Min: "1", Max: "3"})
-	thousandths, otherErr := edit.BoundaryClasses(edit.Range{Min: "1.200", Max: "1.201"})
+	classes, err := edit.BoundaryClasses(edit.Range{Min: "1", Max: "3"}, nil)
+	thousandths, otherErr := edit.BoundaryClasses(edit.Range{Min: "1.200", Max: "1.201"}, nil)
 	if err != nil || otherErr != nil {
 		t.Fatal(err, otherErr)
 	}

@@ -5,7 +5,6 @@ import (
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/canvas"
-	"fyne.io/fyne/v2/driver/desktop"
 
 	"espalier/analysis"
 	"espalier/draw/paint"
@@ -19,27 +18,26 @@ type Matrix struct {
 	// SoFar is nil while there is nothing to show but the notice.
 	SoFar  *analysis.CoverageSoFar
 	Notice string
-	// OnHover is told which pair the mouse is on, in words, and OnPick of a click on one.
+	// OnHover is told which pair the mouse or the cursor is on, in words. OnPick is told of a click or a key on one.
 	OnHover func(string)
 	OnPick  func(a, b tree.NodeID)
 
 	cells *canvas.Raster
 	grid  paint.Rect
+	// frame is around the cursor, while the matrix has the focus.
+	frame   *canvas.Rectangle
+	cursor  cell
+	hovered *cell
 }
-
-var _ interface {
-	fyne.Tappable
-	desktop.Hoverable
-} = (*Matrix)(nil)
 
 // NewMatrix returns an empty matrix.
 func NewMatrix() *Matrix {
-	m := &Matrix{}
+	m := &Matrix{frame: &canvas.Rectangle{StrokeWidth: 2}}
 	m.cells = canvas.NewRaster(m.drawCells)
 	m.cells.ScaleMode = canvas.ImageScalePixels
 	m.Paint = m.paint
 	m.Minimum = fyne.NewSize(260, 90)
-	m.Above = []fyne.CanvasObject{m.cells}
+	m.Above = []fyne.CanvasObject{m.cells, m.frame}
 	m.ExtendBaseWidget(m)
 	return m
 }
@@ -54,6 +52,7 @@ func (m *Matrix) paint(p paint.Painter, area paint.Rect) {
 	palette := kit.Palette()
 	p.Box(area, paint.Shape{Fill: palette.Paper})
 	kit.ShowIf(m.cells, m.SoFar != nil)
+	kit.ShowIf(m.frame, m.leaves() > 0 && m.HasFocus())
 	if m.SoFar == nil {
 		kit.PaintNotice(p, area, m.Notice)
 		return
@@ -67,8 +66,19 @@ func (m *Matrix) paint(p paint.Painter, area paint.Rect) {
 	}
 	kit.Place(m.cells, m.grid)
 	m.cells.Refresh()
+	m.placeFrame()
 	m.paintRowNames(p)
 	m.paintColumnNames(p)
+}
+
+func (m *Matrix) placeFrame() {
+	leaves := float32(max(m.leaves(), 1))
+	at := m.within(m.cursor)
+	w, h := m.grid.W/leaves, m.grid.H/leaves
+	area := paint.Rect{X: m.grid.X + w*float32(at.column), Y: m.grid.Y + h*float32(at.row), W: w, H: h}
+	kit.Place(m.frame, area.Grown(2))
+	m.frame.StrokeColor = kit.Palette().Ink
+	m.frame.Refresh()
 }
 
 // paintRowNames names each classification, and each class if the rows are tall enough.
@@ -83,15 +93,14 @@ func (m *Matrix) paintRowNames(p paint.Painter) {
 		room /= 2
 		for i, leaf := range m.SoFar.Leaves {
 			at := paint.Point{X: labelWidth - gap, Y: m.grid.Y + rowHeight*(float32(i)+0.5)}
-			p.Text(kit.Measure.Shorten(leaf.Name, label.Font, room), at, label)
+			kit.FitText(p, leaf.Name, at, room, label)
 		}
 	}
 	lastY := float32(0)
 	m.eachClassification(func(node *tree.Node, start, end float32) {
 		if y := m.grid.Y + m.grid.H*(start+end)/2; y-lastY >= smallestNamedRow {
 			lastY = y
-			name := kit.Measure.Shorten(m.SoFar.Index.Path(node.ID), kit.Head, room-gap)
-			p.Text(name, paint.Point{X: gap, Y: y}, paint.Label{Font: kit.Head, Color: palette.Ink})
+			kit.FitText(p, m.SoFar.Index.Path(node.ID), paint.Point{X: gap, Y: y}, room-gap, kit.Ink(kit.Head))
 		}
 		if top := m.grid.Y + m.grid.H*start; m.grid.H*(end-start) >= smallestNamedRow {
 			p.Line(paint.Point{X: gap, Y: top}, paint.Point{X: labelWidth, Y: top}, 1, palette.Ruling)
@@ -106,7 +115,7 @@ func (m *Matrix) paintColumnNames(p paint.Painter) {
 	m.eachClassification(func(node *tree.Node, start, end float32) {
 		if width := m.grid.W * (end - start); width > narrowestNamed {
 			at := paint.Point{X: m.grid.X + m.grid.W*(start+end)/2, Y: 10}
-			p.Text(kit.Measure.Shorten(m.SoFar.Index.Path(node.ID), label.Font, width-2), at, label)
+			kit.FitText(p, m.SoFar.Index.Path(node.ID), at, width-2, label)
 		}
 	})
 	label.Size = 9.5
@@ -116,8 +125,8 @@ func (m *Matrix) paintColumnNames(p paint.Painter) {
 		return
 	}
 	for i, leaf := range m.SoFar.Leaves {
-		beginning := kit.Measure.Shorten(leaf.Name, label.Font, width-3)
-		p.Text(beginning, paint.Point{X: m.grid.X + width*(float32(i)+0.5), Y: headerHeight - 8}, label)
+		at := paint.Point{X: m.grid.X + width*(float32(i)+0.5), Y: headerHeight - 8}
+		kit.FitText(p, leaf.Name, at, width-3, label)
 	}
 }
 
@@ -184,46 +193,4 @@ func (m *Matrix) drawCells(width, height int) image.Image {
 	raster.Line(paint.Point{X: w - 0.5}, paint.Point{X: w - 0.5, Y: h}, 1, palette.Branch)
 	raster.Line(paint.Point{Y: h - 0.5}, paint.Point{X: w, Y: h - 0.5}, 1, palette.Branch)
 	return raster.Image
-}
-
-func (m *Matrix) pairAt(position fyne.Position) (row, column int, ok bool) {
-	if m.SoFar == nil || !m.grid.Contains(kit.PointOf(position)) {
-		return 0, 0, false
-	}
-	leaves := float32(len(m.SoFar.Leaves))
-	row = int(min(leaves*(position.Y-m.grid.Y)/m.grid.H, leaves-1))
-	column = int(min(leaves*(position.X-m.grid.X)/m.grid.W, leaves-1))
-	return row, column, true
-}
-
-var pairStateNames = [...]string{
-	analysis.Excluded:  "impossible",
-	analysis.Uncovered: "not yet covered",
-	analysis.Covered:   "covered",
-}
-
-// MouseMoved implements [desktop.Hoverable].
-func (m *Matrix) MouseMoved(event *desktop.MouseEvent) {
-	row, column, ok := m.pairAt(event.Position)
-	if !ok {
-		m.MouseOut()
-		return
-	}
-	standing := m.SoFar
-	first := standing.Index.Describe(standing.Leaves[row].ID)
-	second := standing.Index.Describe(standing.Leaves[column].ID)
-	m.OnHover(first + " with " + second + ": " + pairStateNames[standing.Pair(row, column)])
-}
-
-// MouseIn implements [desktop.Hoverable].
-func (m *Matrix) MouseIn(event *desktop.MouseEvent) { m.MouseMoved(event) }
-
-// MouseOut implements [desktop.Hoverable].
-func (m *Matrix) MouseOut() { m.OnHover("") }
-
-// Tapped implements [fyne.Tappable].
-func (m *Matrix) Tapped(event *fyne.PointEvent) {
-	if row, column, ok := m.pairAt(event.Position); ok && row != column {
-		m.OnPick(m.SoFar.Leaves[row].ID, m.SoFar.Leaves[column].ID)
-	}
 }

@@ -41,10 +41,11 @@ type stepsDialog struct {
 
 	list *kit.Rows
 	// current is the expectation in the form, or isNew.
-	current      tree.RuleID
-	when         *parts.RuleField
-	result       *kit.Field
-	save, remove *widget.Button
+	current tree.RuleID
+	when    *parts.RuleField
+	result  *kit.Field
+	save    *widget.Button
+	remove  *kit.Button
 }
 
 // isNew is the ID of an expected result that has not been added yet.
@@ -86,11 +87,11 @@ func (d *stepsDialog) stepsPart() fyne.CanvasObject {
 	usualDuration := tree.FormatDuration(d.doc().Duration)
 	d.bind(d.duration, d.editor.Target("the usual duration", edit.SetUsualDuration), usualDuration)
 	addSteps := kit.NewQuietButton("Add a step for each classification", nil, d.addMissingSteps)
-	browse := func(icon fyne.Resource, by int) fyne.CanvasObject {
-		return &widget.Button{Icon: icon, Importance: widget.LowImportance, OnTapped: func() {
+	browse := func(icon fyne.Resource, tip string, by int) fyne.CanvasObject {
+		return kit.NewIconButton(icon, tip, func() {
 			d.shown = min(max(d.shown+by, 0), max(len(d.editor.Tests())-1, 0))
 			d.update()
-		}}
+		})
 	}
 	usual := kit.NewForm()
 	usual.AddRow("A test usually takes", d.duration)
@@ -99,7 +100,7 @@ func (d *stepsDialog) stepsPart() fyne.CanvasObject {
 			"You can also use {Payment:class} and {Payment:description}. "+
 			"A line is left out of the tests that it does not apply to."),
 		container.NewHBox(kit.Heading("What a tester reads"), layout.NewSpacer(),
-			browse(theme.NavigateBackIcon(), -1), browse(theme.NavigateNextIcon(), +1)))
+			browse(theme.NavigateBackIcon(), "Previous test", -1), browse(theme.NavigateNextIcon(), "Next test", +1)))
 	example := container.NewStack(kit.NewPaper(0, 170), container.NewVScroll(d.example))
 	return container.NewBorder(top, usual.Container, nil, nil, example)
 }
@@ -139,7 +140,14 @@ func (d *stepsDialog) addMissingSteps() {
 
 func (d *stepsDialog) expectedPart() fyne.CanvasObject {
 	d.list = kit.NewRows(38, func() int { return len(d.doc().Expectations) }, d.paintRow)
-	d.list.OnPress = func(row int, _ paint.Point, _ *desktop.MouseEvent) { d.show(d.doc().Expectations[row].When.ID) }
+	d.list.OnPress = func(row int, _ paint.Point, _ *desktop.MouseEvent) {
+		d.show(d.doc().Expectations[row].When.ID, d.when.Field)
+	}
+	d.list.Keys = kit.RowKeys{
+		Selected: func() int { return d.doc().PlaceOfExpectation(d.current) },
+		Select:   func(row int) { d.show(d.doc().Expectations[row].When.ID, d.list) },
+		OnKey:    d.listKey,
+	}
 	d.list.Empty = func() string { return "None yet. A test gets the result of every condition that it meets." }
 	d.result = kit.NewField("Then expect: such as “A receipt is printed”")
 	d.result.OnKey = kit.OnEnter(d.commit)
@@ -149,17 +157,31 @@ func (d *stepsDialog) expectedPart() fyne.CanvasObject {
 		"Without a condition, the result applies to the tests that meet no other condition.",
 		"The condition is valid. Press Enter and type the expected result."))
 	d.save = &widget.Button{Text: "Add", OnTapped: d.commit}
-	d.remove = widget.NewButtonWithIcon("", theme.DeleteIcon(), func() {
-		if d.host.Do(edit.DeleteExpectation(d.current)) {
-			d.current = isNew
-			d.load()
-		}
-	})
-	add := kit.NewQuietButton("New", theme.ContentAddIcon(), func() { d.show(isNew) })
+	d.remove = kit.NewIconButton(theme.DeleteIcon(), "Delete the expected result", d.delete)
+	add := kit.NewQuietButton("New", theme.ContentAddIcon(), func() { d.show(isNew, d.when.Field) })
 	top := container.NewHBox(kit.Heading("Expected results"), layout.NewSpacer(), add)
 	buttons := container.NewHBox(d.remove, kit.AtLeast(70, 0, d.save))
 	form := container.NewVBox(d.when.Content, container.NewBorder(nil, nil, nil, buttons, d.result))
 	return container.NewBorder(top, form, nil, nil, d.list)
+}
+
+func (d *stepsDialog) delete() {
+	if d.host.Do(edit.DeleteExpectation(d.current)) {
+		d.current = isNew
+		d.load()
+	}
+}
+
+func (d *stepsDialog) listKey(_ int, key fyne.KeyName) bool {
+	switch {
+	case key == fyne.KeyDelete:
+		d.delete()
+	case kit.IsEnter(key):
+		d.stack.canvas.Focus(d.when.Field)
+	default:
+		return false
+	}
+	return true
 }
 
 func (d *stepsDialog) paintRow(p paint.Painter, row int, area paint.Rect) {
@@ -185,11 +207,11 @@ func (d *stepsDialog) paintRow(p paint.Painter, row int, area paint.Rect) {
 }
 
 // show brings an expectation into the form, after keeping what was typed there.
-func (d *stepsDialog) show(id tree.RuleID) {
+func (d *stepsDialog) show(id tree.RuleID, focus fyne.Focusable) {
 	d.keepTyped(func() {
 		d.current = id
 		d.load()
-		d.stack.canvas.Focus(d.when.Field)
+		d.stack.canvas.Focus(focus)
 	})
 }
 

@@ -29,7 +29,7 @@ func (c clipboard) holds(text string) bool {
 // Copy returns the selection as text: tests as a table, and nodes as an outline or a small document.
 func (e *Editor) Copy() string { return e.copySelection(false) }
 
-// Cut is like Copy, but pasting then moves the nodes.
+// Cut is like Copy, but pasting then moves the nodes. Tests are for the caller to delete.
 func (e *Editor) Cut() string { return e.copySelection(true) }
 
 func (e *Editor) copySelection(cut bool) string {
@@ -39,7 +39,7 @@ func (e *Editor) copySelection(cut bool) string {
 		copied.Nodes = state.Doc.Root.Children
 	}
 	if len(state.Tests) > 0 {
-		copied.text = textOfTests(state)
+		copied.text = textOfTests(state, e.selectedAsShown())
 	} else {
 		copied.text = textOfBranches(copied.Branches)
 	}
@@ -54,6 +54,14 @@ func (e *Editor) copySelection(cut bool) string {
 	e.clipboard = copied
 	e.changed(FoldingChanged)
 	return copied.text
+}
+
+func (e *Editor) selectedAsShown() []tree.Test {
+	var tests []tree.Test
+	for _, row := range e.SelectedRows() {
+		tests = append(tests, *e.Shown().At(row))
+	}
+	return tests
 }
 
 // CutNodes returns the nodes that are waiting to be pasted.

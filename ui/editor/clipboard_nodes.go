@@ -18,7 +18,7 @@ const (
 )
 
 // textOfBranches returns an outline if that gives the same branches in another window.
-// Otherwise it returns a document that has only them, with their rules and strength groups.
+// Otherwise it returns a document that has only them, with all that belongs to them.
 func textOfBranches(branches edit.Branches) string {
 	if len(branches.Nodes) == 0 {
 		return ""
@@ -41,8 +41,8 @@ func carrierFor(branches edit.Branches) (edit.State, edit.Place) {
 	doc := edit.Blank(copiedNodes)
 	parent := doc.Root
 	if first := branches.Nodes[0]; first.Kind == tree.Class {
-		name := branches.From.Index.Parent(first.ID).Name
-		parent = &tree.Node{ID: doc.Root.ID + 1, Kind: tree.Classification, Name: name}
+		own := branches.From.Index.Parent(first.ID)
+		parent = &tree.Node{ID: doc.Root.ID + 1, Kind: tree.Classification, Name: own.Name, IsOutput: own.IsOutput}
 		doc.Root.Name = copiedClasses
 		doc.Root.Children = []*tree.Node{parent}
 	}

@@ -15,18 +15,26 @@ import (
 )
 
 // copiedFields is what a test takes along besides its classes. Results belong to runs, and stay behind.
-var copiedFields = []sheet.Field{sheet.Name, sheet.Description, sheet.Expected, sheet.Duration}
+var copiedFields = []sheet.Field{sheet.Name, sheet.Description, sheet.Expected, sheet.Requirements, sheet.Duration}
 
-// textOfTests returns the selected tests as spreadsheets put cells on the clipboard.
-func textOfTests(state edit.State) string {
+// ownText leaves out the requirements that a test has only through its classes and rules.
+func ownText(field sheet.Field, test *runs.Test) string {
+	if field == sheet.Requirements {
+		return strings.Join(test.Requirements, ", ")
+	}
+	return field.Text(test)
+}
+
+// textOfTests returns tests of the suite in view as spreadsheets put cells on the clipboard.
+func textOfTests(state edit.State, tests []tree.Test) string {
 	selected := state.CurrentSuite()
-	selected.Tests = state.SelectedTests()
+	selected.Tests = tests
 	record := runs.NewRecord(state.Doc, state.Index, selected)
 	own := sheet.OwnColumns(record, nil)
 	headers := append([]string{string(sheet.ID)}, own.Headers()...)
 	var added []sheet.Field
 	for _, field := range copiedFields {
-		hasField := func(test runs.Test) bool { return field.Text(&test) != "" }
+		hasField := func(test runs.Test) bool { return ownText(field, &test) != "" }
 		if own.Place(field) < 0 && slices.ContainsFunc(record.Tests, hasField) {
 			added = append(added, field)
 			headers = append(headers, own.HeaderOf(field))
@@ -37,7 +45,7 @@ func textOfTests(state edit.State) string {
 		test := &record.Tests[i]
 		row := append([]string{test.ID.String()}, own.Cells(test)...)
 		for _, field := range added {
-			row = append(row, field.Text(test))
+			row = append(row, ownText(field, test))
 		}
 		rows = append(rows, row)
 	}
@@ -110,29 +118,54 @@ func (t pastedTable) paste(state edit.State, origin *edit.State) (Pasting, error
 		return Pasting{}, errors.New("the tests cannot be pasted: " +
 			"the first row must name classifications of this tree, and it names none")
 	}
-	var present map[tree.TestID]*tree.Test
-	if origin != nil {
-		present = tree.TestsByID(append(slices.Clip(state.Doc.Suites), state.Doc.Suite(origin.Suite))...)
-	}
-	inSuite := tree.TestsByID(state.CurrentSuite())
-	var tests []tree.Test
-	for _, row := range t.rows {
-		// One ID is one test, so it must arrive as it is now. After a change of the tree, the row is out of date too.
-		current := present[idOf(row)]
-		isCopy := inSuite[idOf(row)] != nil
-		var test tree.Test
-		if current == nil || isCopy && origin.Doc.Root == state.Doc.Root {
-			test = reader.testOf(row)
-		} else {
-			test = *current
-		}
-		if origin != nil {
-			test.ID = idOf(row)
-		}
-		test.Extra = reader.extrasOf(row)
-		tests = append(tests, test)
+	tests := make([]tree.Test, len(t.rows))
+	find := newTestFinder(state, origin)
+	for i, row := range t.rows {
+		tests[i] = find.testFor(idOf(row), func() tree.Test { return reader.testOf(row) })
+		tests[i].Extra = reader.extrasOf(row)
 	}
 	return Pasting{Edit: edit.PasteTests(tests), Tests: len(tests), Unmatched: reader.unmatched}, nil
+}
+
+// testFinder tells which test a copied row is. Its maps are empty for rows from another document.
+type testFinder struct {
+	copied, present, inSuite map[tree.TestID]*tree.Test
+	lastID                   tree.TestID
+	hasSameTree              bool
+}
+
+func newTestFinder(state edit.State, origin *edit.State) testFinder {
+	if origin == nil {
+		return testFinder{}
+	}
+	return testFinder{
+		copied:      tree.TestsByID(origin.CurrentSuite()),
+		present:     tree.TestsByID(append(slices.Clip(state.Doc.Suites), state.Doc.Suite(origin.Suite))...),
+		inSuite:     tree.TestsByID(state.CurrentSuite()),
+		lastID:      state.Doc.LastTest,
+		hasSameTree: origin.Doc.Root == state.Doc.Root,
+	}
+}
+
+// testFor returns the test to paste for an ID. read returns what the row says, which has no ID.
+func (f testFinder) testFor(id tree.TestID, read func() tree.Test) tree.Test {
+	copied, present := f.copied[id], f.present[id]
+	if copied == nil {
+		return read()
+	}
+	isSameTest := present != nil && present.HasClassesLike(copied) // it may have been renumbered
+	if isSameTest && (f.inSuite[id] == nil || !f.hasSameTree) {
+		return *present // one ID is one test, so it must arrive as it is now
+	}
+	test := *copied
+	if !f.hasSameTree {
+		test = read()
+	}
+	test.ID = id
+	if wasCut := present == nil && id <= f.lastID; !wasCut {
+		test.ID, test.Was, test.Pinned = 0, 0, false
+	}
+	return test
 }
 
 // pastedColumn says where the cells of a column go.
@@ -207,6 +240,8 @@ func (r *rowReader) testOf(row []string) tree.Test {
 				classOf[column.classification] = class
 				test.Call(r.index.Node(class), cell)
 			}
+		case column.field == sheet.Requirements:
+			test.Requirements = edit.Tags(cell)
 		case slices.Contains(copiedFields, column.field):
 			err = column.field.Read(cell, &test)
 		case column.extra < 0 && column.field != sheet.ID:

@@ -14,6 +14,8 @@ import (
 type InspectorHost interface {
 	Buttons
 	Do(edit.Edit) bool
+	// SetOutput turns the selected classification into an output, or back. It may ask first.
+	SetOutput(isOutput bool)
 	parts.InputHost
 	RunsHost
 }

@@ -13,6 +13,7 @@ import (
 	"espalier/draw/diagram"
 	"espalier/tree"
 	"espalier/tree/edit"
+	"espalier/tree/rule"
 	"espalier/ui/editor"
 	"espalier/ui/kit"
 	"espalier/ui/parts"
@@ -32,7 +33,13 @@ type nodeInspector struct {
 	name, description *parts.Input
 	marksBadInput     *kit.Check
 
-	forClass, forNumber                   *fyne.Container
+	use       *useSection
+	isOutput  *kit.Check
+	forOutput *fyne.Container
+	when      *parts.RuleField
+	condition *parts.Input
+
+	forClass, forInput, forNumber         *fyne.Container
 	figures                               map[tree.Figure]*parts.Input
 	effective                             *widget.Label
 	number, values, requirements, aliases *parts.Input
@@ -45,7 +52,11 @@ func newNodeInspector(e *editor.Editor, host InspectorHost) *nodeInspector {
 	in.description = in.input(kit.NewArea("Description", 3))
 	in.marksBadInput = in.check("Write ~ before bad input in TSV", edit.SetMarksBadInput)
 	in.buildClassFields()
-	in.content = scrolling(in.heading, in.name.Field, in.problem, in.description.Field, in.marksBadInput, in.forClass)
+	in.buildOutputFields()
+	in.use = newUseSection(e, host)
+	in.controls = append(in.controls, in.use.ownWeights, in.use.detach)
+	in.content = scrolling(in.heading, in.use.content, in.name.Field, in.problem, in.description.Field,
+		in.marksBadInput, in.isOutput, in.forOutput, in.forClass)
 	return in
 }
 
@@ -87,9 +98,27 @@ func (in *nodeInspector) buildClassFields() {
 		return edit.SetTakesTurns(in.node.ID, takesTurns)
 	})
 	in.forNumber = container.NewVBox(kit.Heading("Number in rules"), in.number.Field)
-	in.forClass = container.NewVBox(weights.Container, in.invalid, in.effective, in.forNumber,
+	in.forInput = container.NewVBox(weights.Container, in.invalid, in.effective)
+	in.forClass = container.NewVBox(in.forInput, in.forNumber,
 		kit.Heading("Values"), in.values.Field, kit.Heading("Requirements"), in.requirements.Field,
 		kit.Heading("Other names"), in.aliases.Field, in.takesTurns)
+}
+
+func (in *nodeInspector) buildOutputFields() {
+	e := in.editor
+	in.isOutput = kit.NewCheck("Output: follows from the inputs", func(isOutput bool) {
+		in.isOutput.Set(!isOutput) // until the edit is made, as the user may cancel it
+		in.host.SetOutput(isOutput)
+	})
+	in.controls = append(in.controls, in.isOutput)
+	in.when = parts.NewRuleField(e, in.host.Canvas(), func() { in.when.Commit(kit.ByEnter) })
+	in.when.SetLanguage(parts.Condition("Otherwise",
+		"Without a condition, the output takes this class when it takes none of those before it.",
+		"The output takes the first class whose condition holds."))
+	in.when.Scope = func() *tree.Index { return e.State().Index.ScopeAt(in.node.ID) }
+	in.when.Judge = func(parsed rule.Parsed) error { return e.State().Index.ReadCondition(in.node.ID, parsed.Text).Err }
+	in.condition = in.input(in.when.Field)
+	in.forOutput = container.NewVBox(kit.Heading("When"), in.when.Content)
 }
 
 // show gives a field the text of the node, and the edit that changes that.
@@ -115,11 +144,24 @@ func (in *nodeInspector) fill(node *tree.Node) {
 	in.show(in.description, "description", edit.Describe, node.Description)
 	kit.ShowIf(in.marksBadInput, node == doc.Root && (doc.MarksBadInput || hasBadInput(node)))
 	in.marksBadInput.Set(doc.MarksBadInput)
-	kit.ShowIf(in.forClass, node.Kind == tree.Class)
-	if node.Kind == tree.Class {
-		in.fillClass(node)
+	in.use.fill(node)
+	kit.ShowIf(in.isOutput, node.Kind == tree.Classification)
+	in.isOutput.Set(node.IsOutput)
+	isClass := node.Kind == tree.Class
+	isOfOutput := isClass && e.State().Index.IsOutput(node.ID)
+	kit.ShowIf(in.forClass, isClass)
+	kit.ShowIf(in.forInput, !isOfOutput)
+	kit.ShowIf(in.forOutput, isOfOutput)
+	if !isClass {
+		return
+	}
+	in.fillClass(node)
+	in.fillNumber(node)
+	if isOfOutput {
+		in.show(in.condition, "condition", edit.SetCondition, node.When)
+		in.when.Check()
+	} else {
 		in.fillWeights(node)
-		in.fillNumber(node)
 	}
 }
 
@@ -135,15 +177,15 @@ func (in *nodeInspector) fillClass(class *tree.Node) {
 	in.show(in.aliases, "other names", edit.SetAliases, strings.Join(class.Aliases, "\n"))
 	in.invalid.Set(class.Invalid)
 	in.takesTurns.Set(class.TakesTurns)
-	kit.ShowIf(in.takesTurns, len(class.Aliases) > 0)
+	kit.ShowIf(in.takesTurns, len(class.Aliases) > 0 && !in.editor.State().Index.IsOutput(class.ID))
 }
 
 // fillWeights shows the figures of a class. What is typed goes to every selected class.
 func (in *nodeInspector) fillWeights(class *tree.Node) {
 	e := in.editor
 	state := e.State()
-	isNotClass := func(id tree.NodeID) bool { return state.Index.Node(id).Kind != tree.Class }
-	classes := slices.DeleteFunc(slices.Clone(state.Nodes), isNotClass)
+	hasNoWeights := func(id tree.NodeID) bool { return state.Index.Node(id).Kind != tree.Class || state.Index.IsOutput(id) }
+	classes := slices.DeleteFunc(slices.Clone(state.Nodes), hasNoWeights)
 	for figure, input := range in.figures {
 		input.Show(weightTarget(e, figure, classes...), class.Weight(figure).String())
 		input.Field.Hint(cmp.Or(derivedWeight(e.Weights(), class, figure), figureHints[figure]))

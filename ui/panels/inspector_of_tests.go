@@ -3,6 +3,7 @@ package panels
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"fyne.io/fyne/v2"
@@ -28,16 +29,17 @@ import (
 // testInspector shows a test on two pages. The first has its steps, whether it is valid,
 // and what it adds to those before it. The second has its runs.
 type testInspector struct {
-	editor                  *editor.Editor
-	content                 *fyne.Container
-	tabs                    *kit.Tabs
-	runs                    *runsPage
-	heading, summary, steps *widget.Label
-	added                   *kit.Painted
-	name, duration, tags    *parts.Input
-	description, expected   *parts.Input
-	pinned                  *kit.Check
-	complete                *widget.Button
+	editor                *editor.Editor
+	content               *fyne.Container
+	tabs                  *kit.Tabs
+	runs                  *runsPage
+	heading, summary      *widget.Label
+	steps, outputs        *widget.Label
+	purpose               *kit.Painted
+	name, duration, tags  *parts.Input
+	description, expected *parts.Input
+	pinned                *kit.Check
+	complete              fyne.CanvasObject
 	// usesRounds is what the editor said of the suite when a page was last chosen for the user.
 	usesRounds bool
 }
@@ -54,7 +56,7 @@ func newTestInspector(e *editor.Editor, host InspectorHost) *testInspector {
 		heading:     kit.Heading(""),
 		summary:     kit.Paragraph(""),
 		steps:       kit.Note(""),
-		complete:    host.Button(CompleteTests, "Complete unfinished tests", nil),
+		outputs:     kit.Paragraph(""),
 		name:        parts.NewInput(e, host, kit.NewField("Optional")),
 		duration:    parts.NewInput(e, host, kit.NewField("Such as 15m")),
 		tags:        parts.NewInput(e, host, kit.NewField("Such as R1, R7")),
@@ -64,15 +66,17 @@ func newTestInspector(e *editor.Editor, host InspectorHost) *testInspector {
 	in.pinned = kit.NewCheck("Pinned: keep in new suites", func(pinned bool) {
 		host.Do(edit.Pin(e.State().Tests, pinned))
 	})
-	in.added = kit.NewPainted(fyne.NewSize(0, 300), in.paintAdded)
-	in.complete.Importance = widget.MediumImportance
+	in.purpose = kit.NewPainted(fyne.NewSize(0, purposeHeight), in.paintPurpose)
+	complete := host.Button(CompleteTests, "Complete unfinished tests", nil)
+	complete.Importance = widget.MediumImportance
+	in.complete = complete
 	form := kit.NewForm()
 	form.AddRow(string(sheet.Name), in.name.Field)
 	form.AddRow(string(sheet.Duration), in.duration.Field)
 	form.AddRow("Requirements", in.tags.Field)
 	details := scrolling(form.Container, in.pinned, in.summary, in.complete,
-		widget.NewSeparator(), in.steps, in.expected.Field,
-		widget.NewSeparator(), in.description.Field, in.added)
+		widget.NewSeparator(), in.outputs, in.steps, in.expected.Field,
+		widget.NewSeparator(), in.description.Field, in.purpose)
 	in.tabs = kit.NewTabs(
 		kit.Page{Title: "Details", Content: details},
 		kit.Page{Title: "Runs", Content: in.runs.content})
@@ -134,7 +138,9 @@ func (in *testInspector) fillSteps(test *runs.Test) {
 	var steps, expected string
 	if s, err := script.New(state.Doc, state.Index); err == nil { // the Problems panel shows the error
 		steps = s.Steps(test.Test)
-		expected = s.Derived(test.Test)
+		if len(state.Doc.Expectations) > 0 { // or it is only the outputs, which are shown above
+			expected = s.Derived(test.Test)
+		}
 	}
 	if former := sheet.Former.Text(test); former != "" {
 		steps += "\nIt ran with classes that are no longer in the tree: " + former + "."
@@ -143,8 +149,32 @@ func (in *testInspector) fillSteps(test *runs.Test) {
 	if runes := []rune(steps); len(runes) > longest {
 		steps = string(runes[:longest]) + "…"
 	}
-	kit.SetMessage(in.steps, strings.TrimSpace(steps+"\nExpected: "+cmp.Or(test.Expected, expected)), false)
 	kit.ShowIf(in.steps, steps+expected != "")
+	if expected = cmp.Or(test.Expected, expected); expected != "" {
+		steps += "\nExpected: " + expected
+	}
+	kit.SetMessage(in.steps, strings.TrimSpace(steps), false)
+}
+
+// fillOutputs lists the outputs that apply to a test, or may come to.
+func (in *testInspector) fillOutputs(test tree.Test) {
+	index := in.editor.State().Index
+	choices := tree.NewChoices(index)
+	for _, class := range test.Classes {
+		choices.Set(index.Parent(class).ID, class)
+	}
+	var lines []string
+	for _, output := range index.Outputs() {
+		if class, isDecided := choices.Lookup(output.ID); class != 0 {
+			lines = append(lines, index.Describe(class))
+		} else if !isDecided {
+			lines = append(lines, index.Path(output.ID)+" is not known yet")
+		} else if choices.Has(index.ClassAbove(output.ID)) {
+			lines = append(lines, index.Path(output.ID)+" has no class for this test")
+		}
+	}
+	kit.SetMessage(in.outputs, "Outputs:\n"+strings.Join(lines, "\n"), false)
+	kit.ShowIf(in.outputs, len(lines) > 0)
 }
 
 func (in *testInspector) update(at int, change editor.Change) {
@@ -156,12 +186,13 @@ func (in *testInspector) update(at int, change editor.Change) {
 	}
 	if change.Has(editor.SelectionChanged | editor.RecordChanged) {
 		in.fillSteps(&test)
+		in.fillOutputs(test.Test)
 		in.runs.show(test)
 		in.tabs.SetTitle(runsTab, titleWithCount("Runs", len(in.runs.history.past)))
 	}
 	if inspection == nil || at >= inspection.Coverage.Tests() {
 		kit.SetMessage(in.summary, "", false)
-		in.added.Refresh()
+		in.purpose.Refresh()
 		return
 	}
 	c := inspection.Coverage
@@ -176,22 +207,38 @@ func (in *testInspector) update(at int, change editor.Change) {
 	}
 	kit.SetMessage(in.summary, summary, violation != "")
 	kit.ShowIf(in.complete, inspection.Unfinished[test.ID] && !test.Result.Status.IsExecuted())
-	in.added.Refresh()
+	in.purpose.Refresh()
 }
 
-func (in *testInspector) paintAdded(p paint.Painter, area paint.Rect) {
-	const left, shareWidth, lineHeight = 6, 48, 15
+// purposeHeight fits eight combinations of two lines each, and their headings.
+const purposeHeight = 330
+
+// paintPurpose lists the most important combinations that only this test covers, and then those that it covers first.
+func (in *testInspector) paintPurpose(p paint.Painter, area paint.Rect) {
+	const left, shareWidth, lineHeight, listed = 6, 48, 15, 8
+	purpose := in.editor.SelectedPurpose()
 	y := float32(8)
-	for i, combination := range in.editor.Insights.Added {
-		if i == 0 {
-			p.Text("The most important that it adds", paint.Point{X: left, Y: y}, kit.Faint(kit.Head))
-			y += lineHeight + 6
+	list := func(title string, count int, combinations []analysis.Combination) {
+		if len(combinations) == 0 {
+			return
 		}
-		p.Text(diagram.Percent(combination.Share), paint.Point{X: left, Y: y}, kit.Faint(kit.Small))
-		for _, line := range kit.Measure.Wrap(combination.Text, kit.Small, area.W-left-shareWidth, 2) {
-			p.Text(line, paint.Point{X: left + shareWidth, Y: y}, kit.Ink(kit.Small))
-			y += lineHeight
+		p.Text(titleWithCount(title, count), paint.Point{X: left, Y: y}, kit.Faint(kit.Head))
+		y += lineHeight + 6
+		for _, combination := range combinations {
+			p.Text(diagram.Percent(combination.Share), paint.Point{X: left, Y: y}, kit.Faint(kit.Small))
+			for _, line := range kit.Measure.Wrap(combination.Text, kit.Small, area.W-left-shareWidth, 2) {
+				p.Text(line, paint.Point{X: left + shareWidth, Y: y}, kit.Ink(kit.Small))
+				y += lineHeight
+			}
+			y += 4
 		}
-		y += 4
+		y += 6
 	}
+	isOnly := func(c analysis.Combination) bool {
+		return slices.ContainsFunc(purpose.Only, func(only analysis.Combination) bool { return only.Text == c.Text })
+	}
+	others := slices.DeleteFunc(slices.Clone(purpose.First), isOnly)
+	others = others[:min(len(others), purpose.FirstCount-purpose.OnlyCount, max(listed-len(purpose.Only), listed/2))]
+	list("Only this test covers", purpose.OnlyCount, purpose.Only[:min(len(purpose.Only), listed-len(others))])
+	list("It is the first to cover", purpose.FirstCount-purpose.OnlyCount, others)
 }

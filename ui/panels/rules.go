@@ -1,6 +1,7 @@
 package panels
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -13,6 +14,7 @@ import (
 
 	"espalier/analysis"
 	"espalier/draw/paint"
+	"espalier/internal/wording"
 	"espalier/tree"
 	"espalier/tree/edit"
 	"espalier/tree/rule"
@@ -42,12 +44,13 @@ type Rules struct {
 	effectLines []effectLine
 
 	// current is the rule in the form, or isNew.
-	current      tree.RuleID
-	index        *tree.Index // of the tree that the form's text refers to
-	name, tags   *kit.Field
-	text         *parts.RuleField
-	enabled      *kit.Check
-	save, remove *widget.Button
+	current     tree.RuleID
+	index       *tree.Index // of the tree that the form's text refers to
+	name, tags  *kit.Field
+	text        *parts.RuleField
+	enabled     *kit.Check
+	save, share *widget.Button
+	remove      *kit.Button
 }
 
 // isNew is the ID of a rule that has not been added yet.
@@ -58,6 +61,7 @@ func NewRules(e *editor.Editor, host RulesHost) *Rules {
 	r := &Rules{editor: e, host: host, current: isNew, index: e.State().Index}
 	r.list = kit.NewRows(56, func() int { return len(r.rules()) }, r.paintRow)
 	r.list.OnPress = r.press
+	r.list.Keys = kit.RowKeys{Selected: r.place, Select: func(at int) { r.bring(r.rules()[at].ID) }, OnKey: r.listKey}
 	r.list.Empty = func() string {
 		return "No rules yet. Select classes with Ctrl+click and press a button above, or type a rule below."
 	}
@@ -73,22 +77,37 @@ func NewRules(e *editor.Editor, host RulesHost) *Rules {
 }
 
 func (r *Rules) newForm() fyne.CanvasObject {
+	e := r.editor
 	r.name = kit.NewField("Name (optional)")
 	r.name.OnKey = kit.OnEnter(r.commit)
 	r.tags = kit.NewField("Requirements")
 	r.tags.OnKey = r.name.OnKey
 	r.text = parts.NewRuleField(r.editor, r.host.Canvas(), r.commit)
+	r.text.Scope = func() *tree.Index { return r.scopeIn(e.State().Index) }
+	r.text.Judge = func(parsed rule.Parsed) error { return e.State().Index.CheckNoOutputs(parsed.Expr) }
+	r.share = widget.NewButton("", r.shareWithUses)
 	r.enabled = kit.NewCheck("On", func(on bool) { r.host.Do(edit.EnableRule(r.current, on)) })
 	r.save = &widget.Button{Text: "Add", Importance: widget.HighImportance, OnTapped: r.commit}
-	r.remove = widget.NewButtonWithIcon("", theme.DeleteIcon(), r.delete)
+	r.remove = kit.NewIconButton(theme.DeleteIcon(), "Delete the rule", r.delete)
 	buttons := container.NewHBox(r.enabled, layout.NewSpacer(), r.remove, kit.AtLeast(70, 0, r.save))
-	return container.NewVBox(container.NewGridWithColumns(2, r.name, r.tags), r.text.Content, buttons)
+	return container.NewVBox(container.NewGridWithColumns(2, r.name, r.tags), r.text.Content, r.share, buttons)
 }
 
 func (r *Rules) rules() []tree.Rule { return r.editor.State().Doc.Rules }
 
 // place is that of the form's rule in the list, or -1.
 func (r *Rules) place() int { return r.editor.State().Doc.PlaceOfRule(r.current) }
+
+// shown returns the form's rule as the document has it. It is zero for a new one.
+func (r *Rules) shown() tree.Rule {
+	if at := r.place(); at >= 0 {
+		return r.rules()[at]
+	}
+	return tree.Rule{}
+}
+
+// scopeIn returns where the form's rule looks up its names.
+func (r *Rules) scopeIn(index *tree.Index) *tree.Index { return index.ScopeOf(r.shown()) }
 
 // Update implements [Panel].
 func (r *Rules) Update(change editor.Change) {
@@ -109,7 +128,7 @@ func (r *Rules) Update(change editor.Change) {
 	r.showControls()
 	if !r.isChanged() || change.Has(editor.Swapped) {
 		r.load()
-	} else if text := rule.Respell(r.text.Text, r.index, index); text != r.text.Text {
+	} else if text := rule.Respell(r.text.Text, r.scopeIn(r.index), r.scopeIn(index)); text != r.text.Text {
 		r.text.SetText(text)
 	}
 	r.index = index
@@ -150,13 +169,11 @@ func (r *Rules) labels() string { return strings.TrimSpace(r.name.Text + " " + r
 func (r *Rules) DiscardTyped() { r.load() }
 
 func (r *Rules) load() {
-	var shown tree.Rule
-	if r.current != isNew {
-		shown = r.rules()[r.place()]
-	}
+	shown := r.shown()
 	r.name.Load(shown.Name)
 	r.tags.Load(strings.Join(shown.Requirements, ", "))
 	r.text.Load(shown.Text)
+	r.text.Check()
 	r.showControls()
 }
 
@@ -169,8 +186,14 @@ func (r *Rules) showControls() {
 	kit.ShowIf(r.enabled, r.current != isNew)
 	kit.ShowIf(r.remove, r.current != isNew)
 	kit.SetTitle(r.save, verb)
+	part := r.editor.State().PartFor(r.shown())
+	kit.SetTitle(r.share, "Apply to all uses of "+kit.Measure.Shorten(part, kit.Body, 90))
+	if canShare := part != ""; canShare != r.share.Visible() {
+		kit.ShowIf(r.share, canShare)
+		r.Content.Refresh()
+	}
 	if editable := r.editor.CanEdit(); editable == r.save.Disabled() {
-		kit.EnableAllIf(editable, r.name, r.tags, r.enabled, r.remove, r.save)
+		kit.EnableAllIf(editable, r.name, r.tags, r.enabled, r.remove, r.share, r.save)
 		r.text.SetEditable(editable)
 		r.Content.Refresh()
 	}
@@ -185,6 +208,15 @@ func (r *Rules) Flush() {
 
 // Show brings a rule into the form, after keeping what was typed there.
 func (r *Rules) Show(id tree.RuleID) {
+	r.host.ShowSidePage(RulesPage)
+	r.bring(id)
+	if r.shown().Err != nil {
+		r.text.GoToError()
+	}
+}
+
+// bring is like Show, but leaves the focus where it is.
+func (r *Rules) bring(id tree.RuleID) {
 	r.Flush()
 	if r.isChanged() && r.labels()+r.text.Text != "" {
 		typed := editor.Typed{Target: r.target(), Text: r.text.Text}
@@ -197,12 +229,8 @@ func (r *Rules) Show(id tree.RuleID) {
 	if at < 0 {
 		r.current = isNew
 	}
-	r.host.ShowSidePage(RulesPage)
 	r.load()
 	r.list.Reveal(at)
-	if at >= 0 && r.rules()[at].Err != nil {
-		r.text.GoToError()
-	}
 }
 
 // ShowFirstError brings the first rule that is turned on and has an error into the form.
@@ -244,6 +272,29 @@ func (r *Rules) delete() {
 	}
 }
 
+func (r *Rules) shareWithUses() {
+	id := r.current
+	r.Flush()
+	r.host.Do(edit.ShareRule(id))
+}
+
+func (r *Rules) listKey(at int, key fyne.KeyName) bool {
+	switch {
+	case key == fyne.KeySpace:
+		r.host.Do(edit.EnableRule(r.current, !r.shown().Enabled))
+	case key == fyne.KeyDelete:
+		r.delete()
+		if count := len(r.rules()); count > 0 {
+			r.bring(r.rules()[min(at, count-1)].ID)
+		}
+	case kit.IsEnter(key):
+		r.host.Canvas().Focus(r.text.Field)
+	default:
+		return false
+	}
+	return true
+}
+
 const checkWidth = 30
 
 func (r *Rules) press(at int, p paint.Point, _ *desktop.MouseEvent) {
@@ -252,6 +303,16 @@ func (r *Rules) press(at int, p paint.Point, _ *desktop.MouseEvent) {
 	} else {
 		r.Show(pressed.ID)
 	}
+}
+
+// titleOfRule has the part that a rule belongs to, its name and its tags.
+func titleOfRule(r tree.Rule, index *tree.Index) string {
+	pieces := []string{r.Name, strings.Join(r.Requirements, ", ")}
+	if r.Part != "" {
+		part := fmt.Sprintf("Part %s (%s)", r.Part, wording.Count(len(index.Uses(r.Part)), "use"))
+		pieces = slices.Insert(pieces, 0, part)
+	}
+	return strings.Join(slices.DeleteFunc(pieces, func(piece string) bool { return piece == "" }), " · ")
 }
 
 func (r *Rules) paintRow(p paint.Painter, at int, area paint.Rect) {
@@ -264,21 +325,18 @@ func (r *Rules) paintRow(p paint.Painter, at int, area paint.Rect) {
 	kit.PaintDivider(p, area)
 	kit.PaintCheck(p, paint.Point{X: checkWidth/2 + 1, Y: area.Y + 14}, shown.Enabled)
 	label := kit.Ink(kit.Head)
-	title := shown.Name
+	title := titleOfRule(shown, r.editor.State().Index)
 	if !shown.Enabled {
 		label.Color = palette.Faint
 	} else if shown.Err != nil {
 		label.Color = palette.Danger
 		title = strings.TrimSuffix("Error: "+title, ": ")
 	}
-	if len(shown.Requirements) > 0 {
-		title = strings.TrimPrefix(title+" · "+strings.Join(shown.Requirements, ", "), " · ")
-	}
 	width := area.W - checkWidth - 10
 	next := paint.Point{X: checkWidth, Y: area.Y + 13}
 	room := lines
 	if title != "" {
-		p.Text(kit.Measure.Shorten(title, label.Font, width), next, label)
+		kit.FitText(p, title, next, width, label)
 		next.Y += lineHeight
 		room--
 	}

@@ -125,7 +125,7 @@ func (t *Weights) write(p paint.Painter, text string, row paint.Rect, column int
 		at.X = cell.Right() - cellPadding
 		label.Align = paint.Right
 	}
-	p.Text(kit.Measure.Shorten(text, label.Font, cell.W-cellPadding-2), at, label)
+	kit.FitText(p, text, at, cell.W-cellPadding-2, label)
 }
 
 func (t *Weights) paintHeader(p paint.Painter, area paint.Rect) {

@@ -54,6 +54,11 @@ type RuleField struct {
 	// OnChecked, if set, is called whenever the text has been checked.
 	OnChecked func()
 
+	// Scope, if set, returns where the names are looked up, instead of in the whole tree.
+	Scope func() *tree.Index
+	// Judge, if set, may find fault with a text that has been parsed.
+	Judge func(rule.Parsed) error
+
 	language Language
 	editor   *editor.Editor
 	canvas   fyne.Canvas
@@ -96,8 +101,21 @@ func (f *RuleField) SetLanguage(language Language) {
 	f.Hint(language.Example)
 }
 
+func (f *RuleField) scope() *tree.Index {
+	if f.Scope != nil {
+		return f.Scope()
+	}
+	return f.editor.State().Index
+}
+
 func (f *RuleField) parse() (rule.Parsed, error) {
-	return f.language.Parse(f.Text, f.editor.State().Index)
+	parsed, err := f.language.Parse(f.Text, f.scope())
+	if err == nil && f.Judge != nil {
+		if fault := f.Judge(parsed); fault != nil {
+			return rule.Parsed{}, &rule.Error{Message: Explain(fault)}
+		}
+	}
+	return parsed, err
 }
 
 // SetEditable turns the field on or off. While it is off, it has no suggestions and no note.
@@ -124,6 +142,9 @@ func (f *RuleField) Check() {
 	case hasError:
 		character := utf8.RuneCountInString(f.Text[:problem.Offset]) + 1
 		f.note = fmt.Sprintf("At character %d: %s", character, problem.Message)
+		if problem.Offset == 0 {
+			f.note = Sentence(problem.Message)
+		}
 		f.isError = true
 		if problem.Fix != nil {
 			f.fixable = problem
@@ -179,7 +200,7 @@ func (f *RuleField) suggest() {
 	runes := []rune(f.Text)
 	f.end = len(string(runes[:min(f.CursorTextOffset(), len(runes))]))
 	f.picked = 0
-	f.start, f.suggestions = f.language.Complete(f.Text[:f.end], f.editor.State().Index)
+	f.start, f.suggestions = f.language.Complete(f.Text[:f.end], f.scope())
 	if f.fixable != nil {
 		f.suggestions = []string{"Change to " + f.fixable.Fix.Text}
 	}
