@@ -115,8 +115,14 @@ func (in *nodeInspector) buildOutputFields() {
 	in.when.SetLanguage(parts.Condition("Otherwise",
 		"Without a condition, the output takes this class when it takes none of those before it.",
 		"The output takes the first class whose condition holds."))
-	in.when.Scope = func() *tree.Index { return e.State().Index.ScopeAt(in.node.ID) }
-	in.when.Judge = func(parsed rule.Parsed) error { return e.State().Index.ReadCondition(in.node.ID, parsed.Text).Err }
+	in.when.Scope = func() *tree.Index { return e.State().Index.ScopeAt(e.NodeOrRoot().ID) }
+	in.when.Judge = func(parsed rule.Parsed) error {
+		index, class := e.State().Index, e.NodeOrRoot().ID
+		if !index.IsOutput(class) { // the field is hidden
+			return nil
+		}
+		return index.ReadCondition(class, parsed.Text).Err
+	}
 	in.condition = in.input(in.when.Field)
 	in.forOutput = container.NewVBox(kit.Heading("When"), in.when.Content)
 }
