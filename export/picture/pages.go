@@ -13,18 +13,20 @@ import (
 )
 
 // MaxPages is the most pages of one export.
-const MaxPages = 200
+const MaxPages = 500
 
 const (
 	captionHeight = 12
 	blockGap      = 10
+	// printedRowHeight is in pixels. It is lower than on the screen, where rows are clicked.
+	printedRowHeight = 16
 )
 
 // printScales lists the points per pixel that are tried. At the last, names have 8 points, and nothing less than 6.5.
 var printScales = []float32{0.85, 0.76, 0.68, 0.62}
 
 // compactShares lists the shares of a page's height that a compact tree may take. Zero is the plain layout.
-var compactShares = []float32{0, 0.3, 0.45, 0.6, 0.95}
+var compactShares = []float32{0, 0.3, 0.38, 0.46, 0.54, 0.62, 0.75, 0.95}
 
 var (
 	errTooManyPages = fmt.Errorf("this would take more than %d pages; export one branch, or fewer tests", MaxPages)
@@ -35,7 +37,7 @@ var (
 // Pages spreads a subject over as few pages as keep it readable, in the largest type that needs no more.
 // Each piece has the path to its classes and the IDs of its tests. source says where the tests come from.
 func Pages(subject Subject, paper Paper, source string) ([]Drawing, error) {
-	if len(subject.Tests) > MaxPages*int(paper.body().H/(slices.Min(printScales)*diagram.RowHeight(1))) {
+	if len(subject.Tests) > MaxPages*int(paper.body().H/(slices.Min(printScales)*printedRowHeight)) {
 		return nil, errTooManyPages
 	}
 	measure := newFonts().measure
@@ -117,15 +119,16 @@ func (p planner) plan(scale, compactShare float32, most int) (plan, error) {
 	for _, part := range parts {
 		tallest = max(tallest, part.size.Y+diagram.Margin)
 	}
-	rows := int((height - tallest) / diagram.RowHeight(1))
+	rows := int((height - tallest) / printedRowHeight)
 	if tallest > height || rows < 1 && len(p.subject.Tests) > 0 {
 		return nil, errTooTall
 	}
 	var pages plan
 	top := p.body.H
+	before := 0
 	for _, tests := range evenRuns(p.subject.Tests, rows) {
 		for i, part := range parts {
-			needed := captionHeight + scale*(part.size.Y+diagram.Margin+float32(len(tests))*diagram.RowHeight(1))
+			needed := captionHeight + scale*(part.size.Y+diagram.Margin+float32(len(tests))*printedRowHeight)
 			if top+needed > p.body.H {
 				pages = append(pages, nil)
 				top = 0
@@ -136,10 +139,13 @@ func (p planner) plan(scale, compactShare float32, most int) (plan, error) {
 			shown := p.subject
 			shown.part = part
 			shown.Tests = tests
-			added := block{drawing: shown, caption: p.caption(i, len(parts), tests), top: top, scale: scale}
+			shown.rowHeight = printedRowHeight
+			caption := joinFacts(sectionCaption(i, len(parts)), p.testsCaption(before, len(tests)))
+			added := block{drawing: shown, caption: caption, top: top, scale: scale}
 			pages[len(pages)-1] = append(pages[len(pages)-1], added)
 			top += needed + blockGap
 		}
+		before += len(tests)
 	}
 	return pages, nil
 }
@@ -153,14 +159,17 @@ func evenRuns(tests []tree.Test, most int) [][]tree.Test {
 	return slices.Collect(slices.Chunk(tests, (len(tests)+runs-1)/runs))
 }
 
-func (p planner) caption(part, parts int, tests []tree.Test) string {
-	var ofTree, ofTests string
-	if parts > 1 {
-		ofTree = fmt.Sprintf("Section %d of %d of the tree", part+1, parts)
+func sectionCaption(before, all int) string {
+	if all == 1 {
+		return ""
 	}
-	if all := len(p.subject.Tests); len(tests) < all {
-		ofTests = fmt.Sprintf("Tests %s to %s (%d of %s)",
-			tests[0].ID, tests[len(tests)-1].ID, len(tests), wording.Number(all))
+	return fmt.Sprintf("Section %d of %d of the tree", before+1, all)
+}
+
+func (p planner) testsCaption(before, shown int) string {
+	all := len(p.subject.Tests)
+	if shown == all {
+		return ""
 	}
-	return joinFacts(ofTree, ofTests)
+	return fmt.Sprintf("Rows %s to %s of %s", wording.Number(before+1), wording.Number(before+shown), wording.Number(all))
 }

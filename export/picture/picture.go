@@ -28,6 +28,7 @@ type Subject struct {
 	Branch tree.NodeID
 
 	part part // what is shown of that, unless it is all
+	rowHeight float32 // unless it is the usual one
 }
 
 func (s Subject) top() *tree.Node {
@@ -86,7 +87,7 @@ func newScene(subject Subject, measure paint.Measure) scene {
 	s := scene{look: diagram.Look{Palette: &paint.Light, Figures: subject.figures()}, labels: labels}
 	typesetter := diagram.Typesetter{Measure: measure, WholeNames: true}
 	laid := typesetter.LayOut(cmp.Or(subject.part.root, subject.top()), subject.layoutOptions(s.look.Figures))
-	s.rows = diagram.Rows{Tests: subject.Tests, Top: laid.Size.Y, Height: diagram.RowHeight(1)}
+	s.rows = diagram.Rows{Tests: subject.Tests, Top: laid.Size.Y, Height: cmp.Or(subject.rowHeight, diagram.RowHeight(1))}
 	s.rows.Area = paint.Rect{
 		X: gutter,
 		Y: laid.Size.Y,
