@@ -29,9 +29,10 @@ type Report struct {
 	Requirements []Requirement
 	// Removed lists the tests that failed in this round, and are no longer in the suite.
 	Removed []tree.TestID
-	// Strengths and Pairs are worked out only for the files that show them.
+	// Strengths, Pairs and Purposes are worked out only for the files that show them.
 	Strengths Strengths
 	Pairs     PairMap
+	Purposes map[tree.TestID]Purpose
 }
 
 // How many gaps and suspects a report lists: what fits on a page beside the charts.
@@ -69,33 +70,47 @@ func (r *Report) TestLister() func([]tree.TestID) string {
 	return func(ids []tree.TestID) string { return wording.List(ids, named, own.Of) }
 }
 
-// Requirement is a tag with the classes that have it, and the tests that count for it: those that have one of
-// the classes and no other bad input, and are valid or have failed.
+// Requirement is a tag with the classes and rules that have it, and the tests that count for it: those to which
+// [script.Script.Requirements] gives it, and that are valid or have failed.
 type Requirement struct {
 	Tag     string
 	Classes []tree.NodeID
+	Rules   []tree.Rule
 	Tests   []tree.TestID
 	Counts  Counts
 }
 
 func (s CheckedSuite) requirements() []Requirement {
 	byTag := map[string]*Requirement{}
-	for class := range s.Index.Root().All() {
-		for _, tag := range class.Requirements {
-			if byTag[tag] == nil {
-				byTag[tag] = &Requirement{Tag: tag, Counts: Counts{}}
-			}
-			byTag[tag].Classes = append(byTag[tag].Classes, class.ID)
+	of := func(tag string) *Requirement {
+		if byTag[tag] == nil {
+			byTag[tag] = &Requirement{Tag: tag, Counts: Counts{}}
 		}
+		return byTag[tag]
 	}
 	texts, _ := script.New(s.Document, s.Index) // an error in the steps does not affect the tags
+	for _, tag := range texts.Tags() {
+		of(tag)
+	}
+	for class := range s.Index.Root().All() {
+		for _, tag := range class.Requirements {
+			of(tag).Classes = append(of(tag).Classes, class.ID)
+		}
+	}
+	for _, r := range s.Document.Rules {
+		for _, tag := range r.Requirements {
+			if r.Enabled {
+				of(tag).Rules = append(of(tag).Rules, r)
+			}
+		}
+	}
 	for _, test := range s.Tests {
 		if s.IsInvalid(test.ID) && test.Result.Status != tree.Failed {
 			continue
 		}
 		for _, tag := range texts.Requirements(test.Test) {
-			byTag[tag].Tests = append(byTag[tag].Tests, test.ID)
-			byTag[tag].Counts[test.Result.Status]++
+			of(tag).Tests = append(of(tag).Tests, test.ID)
+			of(tag).Counts[test.Result.Status]++
 		}
 	}
 	var list []Requirement

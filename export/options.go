@@ -18,6 +18,8 @@ type Options struct {
 	Paper picture.Paper
 	// IsOnlyShown asks the window for the tests that its filter and sorting show, and not for the whole suite.
 	IsOnlyShown bool
+	// HasPurposes gives workbooks a column that says which combinations each test is there for.
+	HasPurposes bool
 	// Comparing says whether reports and workbooks compare the methods.
 	Comparing Comparing
 	// IsPassedThrough says that the suite is a user's table and goes into no document,

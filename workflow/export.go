@@ -17,6 +17,9 @@ func (j Job) Save(ctx context.Context, doc *tree.Document, path string) error {
 
 // SaveAndExport saves a subject's document to a file, and exports it to any others. If one fails, none is touched.
 func (j Job) SaveAndExport(ctx context.Context, subject export.Subject, path string, others ...string) error {
+	if len(others) > 0 {
+ subject.Document = subject.Document.AfterExport()
+}
 	saved, err := subject.Files(ctx, path, export.Document)
 	if err != nil {
 		return err
@@ -27,6 +30,10 @@ func (j Job) SaveAndExport(ctx context.Context, subject export.Subject, path str
 // Export writes a subject to files, each in the format of its ending. If one fails, none is touched.
 // It refuses to replace a file that has results which the document lacks.
 func (j Job) Export(ctx context.Context, subject export.Subject, paths ...string) error {
+	isDocument := func(path string) bool { return strings.EqualFold(filepath.Ext(path), string(export.Document)) }
+	if len(paths) > 1 && slices.ContainsFunc(paths, isDocument) {
+		subject.Document = subject.Document.AfterExport()
+	}
 	return j.export(ctx, subject, paths)
 }
 

@@ -29,6 +29,10 @@ func (j Job) Report(ctx context.Context, s export.Subject, formats ...export.For
 	if err == nil && s.Shows(chart.Pairs, formats) {
 		report.Pairs, err = in.PairMap(ctx)
 	}
+	if err == nil && s.HasPurposes && slices.Contains(formats, export.Workbook) {
+		const named = 3 // what a cell has room for
+		report.Purposes, err = in.PurposesByTest(ctx, named)
+	}
 	if err == nil {
 		report.Comparison, err = j.comparisonFor(ctx, s, in.Coverage, formats)
 	}

@@ -24,6 +24,7 @@ const (
 	// sampleInLine is for a test that has too many classes to read.
 	sampleInLine = 12
 	maxRules     = 30
+	maxOutputClasses = 60
 )
 
 // tables lists the tests, and what refers to them.
@@ -174,6 +175,7 @@ func (t *tables) row(test *runs.Test) testRow {
 		}
 		switch {
 		case cell == "" || column.Field == sheet.Fingerprint || isOfRuns(test, column, cell):
+		case column.Output != 0 && test.Expected == "": // the expected result has it
 		case column.Classification != 0:
 			chosen = append(chosen, detail{column.Header, cell})
 		case column.Field == sheet.ID:
@@ -216,4 +218,15 @@ func (t *tables) Chosen(classes []tree.NodeID) excerpt[detail] {
 func (t *tables) Rules() excerpt[tree.Rule] {
 	enabled := slices.DeleteFunc(slices.Clone(t.report.Document.Rules), func(r tree.Rule) bool { return !r.Enabled })
 	return excerptOf(enabled, maxRules, same)
+}
+
+// Outputs lists the classes of all outputs, with their conditions.
+func (t *tables) Outputs() excerpt[detail] {
+	var classes []*tree.Node
+	for _, output := range t.report.Index.Outputs() {
+		classes = append(classes, output.Children...)
+	}
+	return excerptOf(classes, maxOutputClasses, func(class *tree.Node) detail {
+		return detail{t.report.Index.Describe(class.ID), class.When}
+	})
 }

@@ -66,6 +66,11 @@ func (w *writer) isCompared(p *parameter) bool {
 	for _, e := range w.doc.Expectations {
 		all.Terms = append(all.Terms, e.When.Expr)
 	}
+	for _, output := range w.index.Outputs() {
+		for _, class := range output.Children {
+			all.Terms = append(all.Terms, w.index.Condition(class.ID).Expr)
+		}
+	}
 	return slices.Contains(rule.Classifications(all), p.id)
 }
 

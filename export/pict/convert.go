@@ -11,6 +11,8 @@ type sides struct{ holds, fails *formula }
 
 func (s sides) not() sides { return sides{s.fails, s.holds} }
 
+func (s sides) and(other sides) sides { return sides{and(s.holds, other.holds), or(s.fails, other.fails)} }
+
 func choose(cond, then, otherwise sides) sides {
 	side := func(then, otherwise *formula) *formula {
 		if then == never {
@@ -27,12 +29,16 @@ func choose(cond, then, otherwise sides) sides {
 // converter turns the expression of one rule into formulas.
 type converter struct {
 	parameters map[tree.NodeID]*parameter
+	outputs map[tree.NodeID]taken
 	calculated int
 }
 
 func (c *converter) convert(e rule.Expr) sides {
 	switch e := e.(type) {
 	case rule.Chosen:
+		if output, isOutput := c.outputs[e.Classification]; isOutput {
+			return output.among(e.Classes)
+		}
 		p := c.parameters[e.Classification]
 		if p == nil { // it has no classes
 			return sides{never, always}
@@ -43,6 +49,9 @@ func (c *converter) convert(e rule.Expr) sides {
 	case rule.If:
 		return choose(c.convert(e.Cond), c.convert(e.Then), c.convert(e.Else))
 	case rule.Compare:
+		if count, found := firstCount(e.Left, e.Right); found {
+			return c.expandCount(e, count)
+		}
 		return c.expand(e, map[string]sides{})
 	case rule.Logic:
 		return c.convertLogic(e)

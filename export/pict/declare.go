@@ -70,7 +70,8 @@ func (w *writer) newParameter(classification *tree.Node) *parameter {
 			negative: w.index.BadInputClass(class.ID) == class,
 		})
 	}
-	if w.index.ClassAbove(p.id) != nil {
+	mayHaveNoClass := classification.IsOutput && classification.Children[len(classification.Children)-1].When != ""
+	if w.index.ClassAbove(p.id) != nil || mayHaveNoClass {
 		p.values = append(p.values, value{name: notApplicable})
 	}
 	taken := p.separateValues()

@@ -22,6 +22,10 @@ func (c *converter) expand(e rule.Compare, known map[string]sides) sides {
 	if done, ok := known[key]; ok {
 		return done
 	}
+	if output, isOutput := c.outputs[open[0]]; isOutput {
+		known[key] = c.expandOutput(e, open[0], output, known)
+		return known[key]
+	}
 	p := c.parameters[open[0]]
 	if p == nil {
 		return sides{never, always}
@@ -55,6 +59,17 @@ func (c *converter) expand(e rule.Compare, known map[string]sides) sides {
 		fails: clauses(p, rests, classes, func(s sides) *formula { return s.fails }),
 	}
 	return known[key]
+}
+
+func (c *converter) expandOutput(e rule.Compare, id tree.NodeID, output taken, known map[string]sides) sides {
+	expanded := sides{never, always}
+	for _, class := range slices.Sorted(maps.Keys(output)) {
+		next := e
+		next.Left = withClass(e.Left, id, class)
+		next.Right = withClass(e.Right, id, class)
+		expanded = choose(output[class], c.expand(next, known), expanded)
+	}
+	return expanded
 }
 
 // clauses requires one side of each rest where one of its classes is chosen.

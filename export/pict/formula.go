@@ -28,7 +28,7 @@ const (
 )
 
 var errTooLarge = errors.New(
-	"PICT has no arithmetic or XOR, and this would need too many comparisons; split it, or turn it off")
+	"PICT has no arithmetic, COUNT or XOR, and this would need too many comparisons; split it, or turn it off")
 
 func oneOf(p *parameter, allows []bool) *formula {
 	switch {

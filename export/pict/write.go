@@ -24,6 +24,7 @@ type writer struct {
 	weights    *tree.Weights
 	parameters []*parameter
 	byID       map[tree.NodeID]*parameter
+	outputs map[tree.NodeID]taken
 	// conditions has all that a valid test meets, except for the limit on bad inputs.
 	conditions []rule.Expr
 
@@ -39,6 +40,9 @@ func Write(out io.Writer, doc *tree.Document) ([]tree.Problem, error) {
 		return nil, err
 	}
 	w := &writer{doc: doc, index: tree.NewIndex(doc.Root), byID: map[tree.NodeID]*parameter{}}
+	if err := w.index.CheckOutputs(); err != nil {
+return nil, err
+}
 	w.weights = tree.NewWeights(w.index)
 	for _, classification := range w.index.Classifications() {
 		p := w.newParameter(classification)
@@ -57,10 +61,14 @@ func Write(out io.Writer, doc *tree.Document) ([]tree.Problem, error) {
 	limit := w.limitBadInputs()
 	subModels := w.subModels()
 	w.nameParameters()
+	if err := w.convertOutputs(); err != nil {
+		return nil, err
+	}
 	results := w.resultParameters(len(subModels) > 0)
+	results = append(results, w.outputParameters(results, len(subModels) > 0)...)
 
 	w.writeDeclarations(results, subModels)
-	parts := []tree.Rule{
+	implied := []tree.Rule{
 		{
 			Name:    fmt.Sprintf("A refinement is %s unless its class is chosen", notApplicable),
 			Enabled: true,
@@ -68,7 +76,7 @@ func Write(out io.Writer, doc *tree.Document) ([]tree.Problem, error) {
 		},
 		{Name: "A test has at most one bad input", Enabled: true, Expr: limit},
 	}
-	for _, r := range append(parts, doc.Rules...) {
+	for _, r := range append(implied, doc.FlatRules()...) {
 		if err := w.writeRule(r); err != nil {
 			return nil, err
 		}
@@ -113,7 +121,7 @@ func (w *writer) writeDeclarations(results []result, subModels []tree.StrengthGr
 }
 
 func (w *writer) convert(e rule.Expr) (sides, error) {
-	c := converter{parameters: w.byID}
+	c := converter{parameters: w.byID, outputs: w.outputs}
 	converted := c.convert(e)
 	if c.calculated > maxCalculated {
 		return converted, errTooLarge
@@ -168,6 +176,7 @@ func (w *writer) noteLeftOut() {
 		add("concrete values", len(node.Values) > 0)
 		add("requirement tags", len(node.Requirements) > 0)
 	}
+	add("requirement tags", slices.ContainsFunc(w.doc.Rules, func(r tree.Rule) bool { return len(r.Requirements) > 0 }))
 	add("the step template", w.doc.Steps.Text != "")
 	add("the duration of tests", w.doc.Duration > 0)
 	add("suites", len(w.doc.Suites) > 0)

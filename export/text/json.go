@@ -21,8 +21,11 @@ type suiteJSON struct {
 	Build           string           `json:"build,omitempty"`
 	Method          tree.Method      `json:"method,omitempty"`
 	Strength        int              `json:"strength,omitempty"`
+	Cover string `json:"cover,omitempty"`
+	Where string `json:"where,omitempty"`
 	Weights         tree.WeightModel `json:"weights,omitempty"`
 	Classifications []string         `json:"classifications"`
+	Outputs []string `json:"outputs,omitempty"`
 	Tests           []testJSON       `json:"tests"`
 }
 
@@ -32,6 +35,7 @@ type testJSON struct {
 	Name         string            `json:"name,omitempty"`
 	Description  string            `json:"description,omitempty"`
 	Classes      map[string]string `json:"classes"`
+	Outputs map[string]string `json:"outputs,omitempty"`
 	Values       map[string]string `json:"values,omitempty"`
 	BadInput     map[string]string `json:"bad_input,omitempty"`
 	Removed      map[string]string `json:"removed_classes,omitempty"`
@@ -65,6 +69,8 @@ func WriteJSON(w io.Writer, record *runs.Record, violations map[tree.TestID]stri
 		Build:           record.Round.Build,
 		Method:          suite.Settings.Method,
 		Strength:        suite.Settings.Strength,
+		Cover: suite.Settings.Cover,
+		Where: suite.Settings.Where,
 		Weights:         suite.Settings.Weights,
 		Classifications: []string{},
 		Tests:           []testJSON{},
@@ -73,6 +79,10 @@ func WriteJSON(w io.Writer, record *runs.Record, violations map[tree.TestID]stri
 	for _, classification := range index.Classifications() {
 		paths[classification.ID] = index.Path(classification.ID)
 		head.Classifications = append(head.Classifications, paths[classification.ID])
+	}
+	for _, output := range index.Outputs() {
+		paths[output.ID] = index.Path(output.ID)
+		head.Outputs = append(head.Outputs, paths[output.ID])
 	}
 	data, err := json.MarshalIndent(head, "", "  ")
 	if err != nil {
@@ -83,7 +93,7 @@ func WriteJSON(w io.Writer, record *runs.Record, violations map[tree.TestID]stri
 	_, _ = out.Write(bytes.TrimSuffix(data, []byte("]\n}"))) // Flush reports the first error
 	for i := range record.Tests {
 		test := &record.Tests[i]
-		item := newTestJSON(table, test)
+		item := newTestJSON(table, test, paths)
 		item.Rank = i + 1
 		item.Invalid = violations[test.ID]
 		item.Seconds = cmp.Or(test.Duration, doc.Duration).Seconds()
@@ -110,13 +120,15 @@ func WriteJSON(w io.Writer, record *runs.Record, violations map[tree.TestID]stri
 	return out.Flush()
 }
 
-func newTestJSON(table *sheet.Table, test *runs.Test) testJSON {
+// newTestJSON gets the paths of the outputs by their IDs.
+func newTestJSON(table *sheet.Table, test *runs.Test, paths []string) testJSON {
 	result := test.Result
 	item := testJSON{
 		Name:         test.Name,
 		Description:  test.Description,
 		Requirements: table.Script.Requirements(test.Test),
 		Classes:      make(map[string]string, len(test.Classes)),
+		Outputs: map[string]string{},
 		Values:       map[string]string{},
 		BadInput:     map[string]string{},
 		Removed:      map[string]string{},
@@ -141,6 +153,8 @@ func newTestJSON(table *sheet.Table, test *runs.Test) testJSON {
 		case column.Field == sheet.Expected:
 			item.Expected = cell
 		case cell == "" || column.Classification != 0:
+		case column.Output != 0:
+			item.Outputs[paths[column.Output]] = cell
 		case column.IsTesters || column.IsOwn() && cell != column.Field.Text(test):
 			item.Extra[column.Header] = cell
 		}

@@ -15,9 +15,13 @@ import (
 
 // WriteTSV writes a suite as PICT does: a header, then one line for each test, without quoting.
 // Only if a cell has a tab or a line break, or the header starts with a quote, is every cell quoted.
-// If a test is invalid, a last column says why.
+// If a test is invalid, a further column says why. The outputs come last.
 func WriteTSV(w io.Writer, record *runs.Record, violations map[tree.TestID]string) error {
+	if err := record.Index.CheckOutputs(); err != nil {
+return err
+}
 	table := sheet.OwnColumns(record, violations)
+	table.AddOutputs()
 	quoted := needsQuotes(record, table)
 	const bufferSize = 64 << 10 // large enough to make system calls rare
 	out := bufio.NewWriterSize(w, bufferSize)

@@ -46,8 +46,8 @@ type column struct {
 	width  pixels
 	hidden bool
 	field  sheet.Field
-	// isFilledIn says that testers type in the column.
-	isFilledIn bool
+	// isFilledIn says that testers type in the column, and isProse that it has whole sentences.
+	isFilledIn, isProse bool
 	text       func(testRow) string
 	number     func(testRow) float64
 }
@@ -79,13 +79,16 @@ func (b *workbook) newTestTable() (*testTable, error) {
 	if err != nil {
 		return nil, err
 	}
+	if b.Purposes != nil {
+		source.AddPurposes(func(id tree.TestID) string { return b.Purposes[id].String() })
+	}
 	t := &testTable{source: source, tests: len(b.Tests)}
 	// So many rows are enough to choose widths by, and quick to measure.
 	const sampled = 500
 	for rank := t.tests; rank > 0; rank -= 1 + t.tests/sampled { // from the last, whose ID tends to be the longest
 		t.sample = append(t.sample, b.testRow(source, rank))
 	}
-	var titles, own, fields, hidden []*column
+	var titles, own, fields, purposes, hidden []*column
 	var ownWidth pixels
 	columns := b.sheetColumns(source, t.sample)
 	t.date = columns[source.Place(sheet.Date)]
@@ -102,6 +105,8 @@ func (b *workbook) newTestTable() (*testTable, error) {
 			titles = slices.Insert(titles, 0, c)
 		case c.field == sheet.Invalid:
 			titles = append(titles, c)
+		case source.Columns[i].IsPurpose:
+			purposes = append(purposes, c)
 		case source.Columns[i].IsOwn():
 			own = append(own, c)
 			ownWidth += c.width
@@ -125,7 +130,7 @@ func (b *workbook) newTestTable() (*testTable, error) {
 	if ownWidth > screenful {
 		middle = slices.Concat(fields, shares, own)
 	}
-	t.columns = slices.Concat([]*column{rankColumn(source), t.id, t.status}, titles, middle, hidden)
+	t.columns = slices.Concat([]*column{rankColumn(source), t.id, t.status}, titles, middle, purposes, hidden)
 	return t, t.checkSize()
 }
 
@@ -211,6 +216,7 @@ func (b *workbook) sheetColumns(source *sheet.Table, sample []testRow) []*column
 			header:     c.Header,
 			look:       columnLook(c),
 			isFilledIn: isFilledIn(c),
+			isProse: c.Field == sheet.Steps || c.Field == sheet.History || c.IsPurpose,
 			field:      c.Field,
 			text:       func(row testRow) string { return row.cells[i] },
 		}
@@ -221,8 +227,8 @@ func (b *workbook) sheetColumns(source *sheet.Table, sample []testRow) []*column
 		if c.IsTesters {
 			columns[i].width = max(columns[i].width, roomInTestersColumn)
 		}
-		if c.Classification != 0 {
-			for _, class := range b.Index.Node(c.Classification).Children {
+		if id := cmp.Or(c.Classification, c.Output); id != 0 {
+			for _, class := range b.Index.Node(id).Children {
 				for _, name := range b.Index.NamesOf(class) {
 					columns[i].makeRoomFor(name)
 				}
@@ -243,7 +249,9 @@ func columnLook(c sheet.Column) look {
 	case c.Field == sheet.ID:
 		l.bold = true
 		l.color = green
-	case c.Field == sheet.History:
+	case c.Output != 0:
+		l.color = blue
+	case c.Field == sheet.History || c.IsPurpose:
 		l.color = grey
 	case c.Field == sheet.Invalid:
 		l.color = red
@@ -260,7 +268,7 @@ func columnLook(c sheet.Column) look {
 func (c *column) makeRoomFor(text string) {
 	widest := widestColumn
 	needed := c.widthOf(text)
-	if c.field == sheet.Steps || c.field == sheet.History {
+	if c.isProse {
 		widest = widestProse
 	}
 	c.width = max(c.width, min(needed, widest))

@@ -30,6 +30,7 @@ func (b *workbook) writeModel() {
 	p.writeTree()
 	p.writeSettings()
 	p.writeRules()
+	p.writeOutputs()
 	p.writeScript()
 	p.writeNodes(columns)
 	p.finish()
@@ -133,12 +134,36 @@ func (p *page) writeRules() {
 	}
 	for i, rule := range p.Document.Rules {
 		name := cmp.Or(rule.Name, fmt.Sprintf("Rule %d", i+1))
+		if rule.Part != "" {
+			name += " (in each " + rule.Part + ")"
+		}
 		l := textLook
 		if !rule.Enabled {
 			name += " (turned off)"
 			l = labelLook
 		}
-		p.add(labelLook.text(name), l.text(rule.Text).across(rest))
+		text := rule.Text
+		if len(rule.Requirements) > 0 {
+			text += "\nRequirements: " + strings.Join(rule.Requirements, ", ")
+		}
+		p.add(labelLook.text(name), l.text(text).across(rest))
+	}
+}
+
+func (p *page) writeOutputs() {
+	if len(p.Index.Outputs()) > 0 {
+		p.heading("Outputs")
+		p.write(noteLook, "An output takes its first class whose condition holds.")
+		p.add(headerLook.text("Class"), headerLook.text("When").across(rest))
+	}
+	for _, output := range p.Index.Outputs() {
+		for _, class := range output.Children {
+			when := textLook.text(class.When)
+			if class.When == "" {
+				when = labelLook.text("Otherwise")
+			}
+			p.add(textLook.text(p.Index.Describe(class.ID)), when.across(rest))
+		}
 	}
 }
 

@@ -55,6 +55,12 @@ func descriptionCell(node *tree.Node, _ int) cell {
 	if node.Invalid {
 		lines = append(lines, "Bad input")
 	}
+	if node.IsOutput {
+		lines = append(lines, "Output")
+	}
+	if node.Part != "" {
+		lines = append(lines, "A use of the part "+node.Part)
+	}
 	if node.Description != "" {
 		lines = append(lines, node.Description)
 	}
@@ -71,7 +77,7 @@ func (b *workbook) weightColumns() []nodeColumn {
 	add := func(figure tree.Figure, header string, l look, inForce func(*tree.Node) tree.Weight) {
 		of := func(node *tree.Node, _ int) cell {
 			weight := inForce(node)
-			if node.Kind != tree.Class || !weight.Set {
+			if node.Kind != tree.Class || b.Index.IsOutput(node.ID) || !weight.Set {
 				return l.text("")
 			}
 			if node.Weight(figure).Set {

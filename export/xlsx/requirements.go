@@ -90,8 +90,10 @@ func (b *workbook) writeRequirements(t *testTable) {
 		note = "The counts are those at the export: " +
 			"there are too many requirements and tests to follow the Status cells."
 	}
-	p.write(noteLook, note+" A test counts for a requirement if one of its classes has the tag. "+
-		"A test with bad input counts only for the tags of that input, and an invalid test only if it has failed. "+
+	p.write(noteLook, note+" A test counts for a requirement if it has the tag itself, or from a class, "+
+"an output or a rule that it puts to use. "+
+		"A test with bad input counts only for its own tags and those of that input, "+
+"and an invalid test only if it has failed. "+
 		"A requirement has passed when all its tests have passed, and has failed when one test has failed.")
 	header := []cell{headerLook.text("Requirement"), headerLook.text("State"), headerLook.atRight().text("Tests")}
 	for _, status := range analysis.ResultsFirst {
@@ -99,11 +101,11 @@ func (b *workbook) writeRequirements(t *testTable) {
 	}
 	top := p.next()
 	p.repeatRow()
-	p.add(append(header, headerLook.text("Classes"), headerLook.text("Tested by"))...)
+	p.add(append(header, headerLook.text(sourcesHeader(b.Requirements)), headerLook.text("Tested by"))...)
 	listTests := b.TestLister()
 	for i, r := range b.Requirements {
 		row := append([]cell{textLook.bolder().text(r.Tag)}, requirementCounts(t, i, p.next(), r)...)
-		p.add(append(row, textLook.text(b.classLines(r.Classes)), textLook.text(listTests(r.Tests)))...)
+		p.add(append(row, textLook.text(b.sourceLines(r)), textLook.text(listTests(r.Tests)))...)
 	}
 	b.colourByText(p.name, columnArea(stateColumn, top+1, p.next()-1), map[tree.Status]string{
 		tree.Passed:  tree.Passed.Title(),
@@ -152,14 +154,24 @@ func requirementCounts(t *testTable, number, row int, requirement analysis.Requi
 	return cells
 }
 
-// classLines names the first few of some classes, each on a line, and counts the others.
-func (b *workbook) classLines(classes []tree.NodeID) string {
+func sourcesHeader(requirements []analysis.Requirement) string {
+	if slices.ContainsFunc(requirements, func(r analysis.Requirement) bool { return len(r.Rules) > 0 }) {
+		return "Classes and rules"
+	}
+	return "Classes"
+}
+
+// sourceLines names the first few classes and rules that have a tag, each on a line, and counts the others.
+func (b *workbook) sourceLines(requirement analysis.Requirement) string {
 	const most = 12 // more lines would make the row too high to read
 	var lines []string
-	for _, class := range classes[:min(len(classes), most)] {
+	for _, class := range requirement.Classes[:min(len(requirement.Classes), most)] {
 		lines = append(lines, b.Index.Describe(class))
 	}
-	if more := len(classes) - most; more > 0 {
+	for _, r := range requirement.Rules[:min(len(requirement.Rules), most-len(lines))] {
+		lines = append(lines, "Rule: "+cmp.Or(r.Name, r.Text))
+	}
+	if more := len(requirement.Classes) + len(requirement.Rules) - len(lines); more > 0 {
 		lines = append(lines, "and "+wording.Number(more)+" more")
 	}
 	return strings.Join(lines, "\n")

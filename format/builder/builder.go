@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"espalier/tree"
+"espalier/tree/goal"
 )
 
 // Builder is a document that is being built: first its tree, then [Builder.FinishTree], then the rest.
@@ -46,6 +47,7 @@ func (b *Builder) Result() (*tree.Document, []tree.Problem, error) {
 	if b.err != nil {
 		return nil, nil, b.err
 	}
+	goal.KeepGroups(b.Doc, b.Index)
 	slices.SortStableFunc(b.Noted, func(a, b tree.Problem) int {
 		return cmp.Or(a.Position.Line-b.Position.Line, a.Position.Column-b.Position.Column)
 	})

@@ -26,7 +26,8 @@ type Stamp struct {
 	// Runs has the runs that the test had in this round. Shown is the one in the row's cells, if any.
 	Runs  []tree.RunID
 	Shown tree.RunID
-	// checks has a checksum for each of checkedFields, and then one for the extra cells of Shown.
+	// checks has a checksum for each of checkedFields, one for the extra cells of Shown,
+	// and then one for each computed column.
 	checks []string
 }
 

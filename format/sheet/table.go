@@ -10,7 +10,7 @@ import (
 	"espalier/tree/script"
 )
 
-// Table is a suite as testers get it: the ID, the suite's own columns, and then the fields.
+// Table is a suite as testers get it: the ID, the suite's own columns, the outputs, and then the fields.
 // It belongs to one goroutine.
 type Table struct {
 	Columns []Column
@@ -20,13 +20,17 @@ type Table struct {
 	record     *runs.Record
 	violations map[tree.TestID]string
 	comparer   *runs.Comparer // once a stamp needs it
+	// These are nil unless the table has columns for outputs, or for purposes.
+	choices *tree.Choices
+	purposeOf func(tree.TestID) string
 }
 
-// Column is a column of a table: a classification, a field, or neither if it is an extra column.
+// Column is a column of a table: a classification, an output, a field, the purposes, or else an extra column.
 type Column struct {
 	Header         string
-	Classification tree.NodeID
+	Classification, Output tree.NodeID
 	Field          Field
+	IsPurpose bool
 	// IsTesters says that a tester added the column to an earlier sheet.
 	IsTesters bool
 	// own is the column's place in the suite's layout, or -1 if the table adds it.
@@ -59,6 +63,7 @@ func NewTable(record *runs.Record, violations map[tree.TestID]string, always ...
 	if tree.OwnIDCell(record.Suite.Columns) < 0 {
 		t.Columns = slices.Insert(t.Columns, 0, Column{Header: t.FreeHeader(string(ID)), Field: ID, own: -1})
 	}
+	t.AddOutputs()
 	testers := t.testersHeaders()
 	if len(testers) > 0 { // or a merge could take one of them, such as Bug, for a field
 		always = slices.Concat(always, ResultFields)
@@ -199,6 +204,7 @@ func (t *Table) Cells(test *runs.Test) []string {
 			cells[i] = extra[at].Text
 		}
 	}
+	t.fillComputed(test.Test, cells)
 	if at := t.Place(Fingerprint); at >= 0 && cells[at] == "" {
 		cells[at] = t.stampOf(test, cells).String()
 	}
@@ -269,5 +275,10 @@ func (t *Table) stampOf(test *runs.Test, cells []string) Stamp {
 		}
 	}
 	stamp.checks = append(stamp.checks, checkOfCells(extraOf(test)))
+	for i, column := range t.Columns {
+		if column.IsComputed() {
+			stamp.checks = append(stamp.checks, checkOfComputed(tree.Cell{Header: column.Header, Text: cells[i]}))
+		}
+	}
 	return stamp
 }

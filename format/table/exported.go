@@ -34,6 +34,17 @@ func (r *reader) holdsBadInput(c *column) bool {
 	return sheet.IsBadInputHeader(c.Header) && (c.filled > 0 || r.isExported) && !c.has(isOther)
 }
 
+// holdsOutput reports whether an export has written the column for an output that the model has.
+func (r *reader) holdsOutput(c *column) bool {
+	if r.model == nil || !c.namesOutput() {
+		return false
+	}
+	id, err := r.index.Classification(sheet.OutputNamed(c.Header))
+	return err == nil && r.index.IsOutput(id)
+}
+
+func (c *column) namesOutput() bool { return sheet.OutputNamed(c.Header) != "" }
+
 // bareHeader is without the words that an export puts before a header which is taken.
 func (c *column) bareHeader() string { return strings.ReplaceAll(c.Header, "Test ", "") }
 
@@ -44,7 +55,8 @@ func (r *reader) derivedColumns() []*column {
 	for _, c := range r.columns {
 		bare := c.bareHeader()
 		isDerived := c.holdsFigures() || isWorkbook && sheet.IsRankHeader(c.Header) ||
-			bare == string(sheet.Invalid) || bare == string(sheet.History) && c.holdsHistory() || r.holdsBadInput(c)
+			bare == string(sheet.Invalid) || bare == string(sheet.History) && c.holdsHistory() || r.holdsBadInput(c) ||
+			sheet.IsPurposeHeader(c.Header) || r.holdsOutput(c)
 		// Where the suite has a column of the same name, ours has the longer one.
 		if isDerived && (ours[bare] == nil || len(c.Header) > len(ours[bare].Header)) {
 			ours[bare] = c

@@ -215,12 +215,18 @@ func (r *reader) namedClassifications(candidate grid.Row) int {
 	return len(named)
 }
 
-// classification also finds a name that is wrapped in its cell, or followed by a colon.
-func (r *reader) classification(header string) (tree.NodeID, error) {
-	for _, name := range []string{header, strings.TrimSuffix(wording.OneLine(header), ":")} {
-		if id, err := r.index.Classification(name); err == nil {
-			return id, nil
+var errOutput = errors.New("an output follows from the inputs, so a table cannot set it")
+
+// classification finds an input. Its name may be wrapped in its cell, or followed by a colon.
+func (r *reader) classification(header string) (id tree.NodeID, err error) {
+	for _, name := range []string{header, strings.TrimSuffix(wording.OneLine(header), ":"), strings.TrimSpace(header)} {
+		id, err = r.index.Classification(name)
+		if err == nil && r.index.IsOutput(id) {
+			return 0, fmt.Errorf("%q: %w", name, errOutput)
+		}
+		if err == nil {
+			break
 		}
 	}
-	return r.index.Classification(strings.TrimSpace(header))
+	return id, err
 }

@@ -16,6 +16,7 @@ func (r *reader) assignRoles() error {
 		c.Use = LeftOut
 	}
 	open := slices.DeleteFunc(r.columnsOf(Carried), r.isMergedWithLast)
+	open = slices.DeleteFunc(open, (*column).namesOutput) // they never hold inputs
 	if r.model == nil {
 		r.guessRoles(open)
 	}
@@ -156,6 +157,7 @@ func (r *reader) matchModel(open []*column) error {
 		_, isUnknown := errors.AsType[*spelling.UnknownError](err)
 		similar := alike[simplified(c.Header)]
 		switch {
+		case errors.Is(err, errOutput):
 		case err == nil:
 			c.Role = Role{Classes, id}
 		case len(similar) == 1:

@@ -50,6 +50,11 @@ var comparingTitles = map[export.Comparing]string{
 	export.CompareNever:   "Leave it out",
 }
 
+var purposeTitles = map[bool]string{
+	false: "Do not show it",
+	true:  "Show the combinations that each test is there for",
+}
+
 var paperTitles = map[picture.Paper]string{
 	"":                     "One picture of any size",
 	picture.A4:             "A4 pages, landscape",
@@ -89,6 +94,8 @@ func (o *exportOptions) addRows(fields kit.Form, e *editor.Editor, onRenamed fun
 	isPicture := func() bool { return o.format.IsPicture() }
 	add("Method comparison", choose(o, &o.Comparing, export.Comparings, titlesIn(comparingTitles)).Select,
 		func() bool { return o.format.ShowsComparison() })
+	add("Purpose of tests", choose(o, &o.HasPurposes, []bool{false, true}, titlesIn(purposeTitles)).Select,
+		func() bool { return o.format == export.Workbook })
 	add("Picture of", choose(o, &o.Chart, charts, titlesIn(chartTitles)).Select, isPicture)
 	add("Branch", choose(o, &o.Branch, branches, o.branchTitle).Select,
 		func() bool { return o.showsTree() && len(branches) > 1 })

@@ -16,6 +16,9 @@ func (e *Editor) ExportTo(path string, tests int, options export.Options, done f
 	if cut, err := edit.CutSuite(tests).Apply(state); err == nil { // it fails where there is nothing to cut
 		state = cut
 	}
+	if options.IsOnlyShown {
+		state.Doc = e.ShownDocument()
+	}
 	subject := export.Subject{
 		Document:   state.Doc,
 		Whole:      e.Document(),
@@ -25,6 +28,9 @@ func (e *Editor) ExportTo(path string, tests int, options export.Options, done f
 		Comparison: e.Insights.Comparison,
 	}
 	e.start("Exporting", false, func(ctx context.Context, job workflow.Job) (func() string, error) {
+		if options.IsOnlyShown && len(subject.ShownSuite().Tests) == 0 {
+			return nil, workflow.ErrNoTestShown
+		}
 		err := job.Export(ctx, subject, path)
 		return func() string { return "Exported " + filepath.Base(path) }, err
 	}, done)

@@ -17,6 +17,8 @@ type columns struct {
 	// fields has the columns of the other fields that a merge reads.
 	fields  map[sheet.Field]int
 	classes []classColumn
+	// computed has the columns of outputs and purposes.
+	computed []int
 	// others has the columns that the suite came with, and those that a tester added.
 	others []otherColumn
 }
@@ -67,7 +69,11 @@ func (r *reader) findColumns() {
 		}
 	}
 	for column, taken := range isTaken {
-		if !taken && !r.isWorkedOut(column) {
+		switch {
+		case taken || r.isWorkedOut(column):
+		case r.isComputed(column):
+			r.computed = append(r.computed, column)
+		default:
 			r.addOther(column)
 		}
 	}
@@ -90,7 +96,7 @@ func (r *reader) classColumnAt(place int) (classColumn, bool) {
 	if header == "" {
 		return classColumn{}, false
 	}
-	if id, err := r.index.Classification(header); err == nil {
+	if id, err := r.index.Classification(header); err == nil && !r.index.IsOutput(id) {
 		return classColumn{place, r.index.Key(id), r.index.Node(id)}, true
 	}
 	for _, classification := range r.index.Classifications() {
@@ -182,10 +188,18 @@ func (r *reader) addOther(place int) {
 	for n := 2; slices.ContainsFunc(r.others, func(c otherColumn) bool { return c.header == header }); n++ {
 		header = fmt.Sprintf("%s (%d)", name, n)
 	}
-	extras := tree.ExtraColumns(r.suite.Columns)
-	hasHeader := func(c tree.Column) bool { return strings.TrimSpace(c.Extra) == r.headerOf(place) }
-	extra := slices.IndexFunc(extras, hasHeader)
-	r.others = append(r.others, otherColumn{place, header, extra})
+	r.others = append(r.others, otherColumn{place, header, r.extraPlace(place)})
+}
+
+// extraPlace returns the place of a column's cell in [tree.Test.Extra], or -1 if the suite did not come with it.
+func (r *reader) extraPlace(column int) int {
+	hasHeader := func(c tree.Column) bool { return strings.TrimSpace(c.Extra) == r.headerOf(column) }
+	return slices.IndexFunc(tree.ExtraColumns(r.suite.Columns), hasHeader)
+}
+
+func (r *reader) isComputed(column int) bool {
+	header := r.headerOf(column)
+	return (sheet.OutputNamed(header) != "" || sheet.IsPurposeHeader(header)) && r.extraPlace(column) < 0
 }
 
 func hasStatus(text string) bool {

@@ -11,6 +11,9 @@ import (
 	"espalier/tree/runs"
 )
 
+// typedSuffix ends the header under which a run keeps what a tester typed over a cell of ours.
+const typedSuffix = " (typed)"
+
 // entry is the result in a row.
 type entry struct {
 	tree.Result
@@ -82,7 +85,14 @@ func (r *reader) textsOf(row row, test tree.Test) entry {
 	}
 	for _, field := range givenFields {
 		if text := r.field(row, field); text != "" && r.isTypedOver(row, test, field, text) {
-			e.extra = append(e.extra, tree.Cell{Header: string(field) + " (typed)", Text: text})
+			e.extra = append(e.extra, tree.Cell{Header: string(field) + typedSuffix, Text: text})
+		}
+	}
+	for _, column := range r.computed {
+		cell := tree.Cell{Header: r.headerOf(column), Text: row.text(column)}
+		if row.stamp.IsExact() && row.stamp.IsTypedInComputed(cell) {
+			cell.Header = cmp.Or(sheet.OutputNamed(cell.Header), cell.Header) + typedSuffix
+			e.extra = append(e.extra, cell)
 		}
 	}
 	slices.SortFunc(e.extra, func(a, b tree.Cell) int { return strings.Compare(a.Header, b.Header) })
