@@ -32,7 +32,7 @@ type Report struct {
 	// Strengths, Pairs and Purposes are worked out only for the files that show them.
 	Strengths Strengths
 	Pairs     PairMap
-	Purposes map[tree.TestID]Purpose
+	Purposes  map[tree.TestID]Purpose
 }
 
 // How many gaps and suspects a report lists: what fits on a page beside the charts.

@@ -17,32 +17,28 @@ func (j Job) Save(ctx context.Context, doc *tree.Document, path string) error {
 
 // SaveAndExport saves a subject's document to a file, and exports it to any others. If one fails, none is touched.
 func (j Job) SaveAndExport(ctx context.Context, subject export.Subject, path string, others ...string) error {
-	if len(others) > 0 {
- subject.Document = subject.Document.AfterExport()
-}
-	saved, err := subject.Files(ctx, path, export.Document)
+	formats, err := formatsOf(others)
 	if err != nil {
 		return err
 	}
-	return j.export(ctx, subject, others, saved...)
+	return j.export(ctx, subject, append([]string{path}, others...), append([]export.Format{export.Document}, formats...))
 }
 
 // Export writes a subject to files, each in the format of its ending. If one fails, none is touched.
 // It refuses to replace a file that has results which the document lacks.
 func (j Job) Export(ctx context.Context, subject export.Subject, paths ...string) error {
-	isDocument := func(path string) bool { return strings.EqualFold(filepath.Ext(path), string(export.Document)) }
-	if len(paths) > 1 && slices.ContainsFunc(paths, isDocument) {
-		subject.Document = subject.Document.AfterExport()
-	}
-	return j.export(ctx, subject, paths)
-}
-
-func (j Job) export(ctx context.Context, subject export.Subject, paths []string, outputs ...safefile.Output) error {
-	ctx, release := j.untilStopped(ctx)
-	defer release()
 	formats, err := formatsOf(paths)
 	if err != nil {
 		return err
+	}
+	return j.export(ctx, subject, paths, formats)
+}
+
+func (j Job) export(ctx context.Context, subject export.Subject, paths []string, formats []export.Format) (err error) {
+	ctx, release := j.untilStopped(ctx)
+	defer release()
+	if len(paths) > 1 && slices.Contains(formats, export.Document) {
+		subject.Document = subject.Document.AfterExport()
 	}
 	for i, path := range paths {
 		if err := j.checkNoLoss(ctx, subject, path, formats[i]); err != nil {
@@ -69,24 +65,34 @@ func (j Job) export(ctx context.Context, subject export.Subject, paths []string,
 			notes = append(notes, note)
 		}
 	}
-	for i, path := range paths {
-		files, err := subject.Files(ctx, path, formats[i])
-		if err != nil {
-			return err
-		}
-		outputs = append(outputs, files...)
+	files, err := filesOf(ctx, subject, paths, formats)
+	if err != nil {
+		return err
 	}
-	for _, output := range outputs {
-		if safefile.HasOtherNames(output.Path) {
-			const text = "this file had a hard link, which keeps the old content; use a symbolic link to share the file"
-			notes = append(notes, tree.Position{File: output.Path}.Problemf(text))
-		}
-	}
-	if err := j.Originals.Write(ctx, outputs...); err != nil {
+	if err := j.Originals.Write(ctx, files...); err != nil {
 		return err
 	}
 	j.note(notes...)
 	return nil
+}
+
+func filesOf(
+	ctx context.Context, subject export.Subject, paths []string, formats []export.Format,
+) (all []safefile.Output, err error) {
+	for i, path := range paths {
+		files, err := subject.Files(ctx, path, formats[i])
+		if err != nil {
+			return nil, err
+		}
+		all = append(all, files...)
+	}
+	for _, file := range all {
+		if safefile.HasOtherNames(file.Path) {
+			const text = "this file had a hard link, which keeps the old content; use a symbolic link to share the file"
+			subject.Note(tree.Position{File: file.Path}.Problemf(text))
+		}
+	}
+	return all, nil
 }
 
 func formatsOf(paths []string) ([]export.Format, error) {

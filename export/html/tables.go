@@ -22,8 +22,8 @@ const (
 	maxClasses = 4000
 	maxInLine  = 40
 	// sampleInLine is for a test that has too many classes to read.
-	sampleInLine = 12
-	maxRules     = 30
+	sampleInLine     = 12
+	maxRules         = 30
 	maxOutputClasses = 60
 )
 

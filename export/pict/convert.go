@@ -11,7 +11,9 @@ type sides struct{ holds, fails *formula }
 
 func (s sides) not() sides { return sides{s.fails, s.holds} }
 
-func (s sides) and(other sides) sides { return sides{and(s.holds, other.holds), or(s.fails, other.fails)} }
+func (s sides) and(other sides) sides {
+	return sides{and(s.holds, other.holds), or(s.fails, other.fails)}
+}
 
 func choose(cond, then, otherwise sides) sides {
 	side := func(then, otherwise *formula) *formula {
@@ -29,7 +31,7 @@ func choose(cond, then, otherwise sides) sides {
 // converter turns the expression of one rule into formulas.
 type converter struct {
 	parameters map[tree.NodeID]*parameter
-	outputs map[tree.NodeID]taken
+	outputs    map[tree.NodeID]taken
 	calculated int
 }
 

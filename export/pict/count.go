@@ -1,7 +1,7 @@
 package pict
 
 import (
-	"math/big"
+	"strconv"
 
 	"espalier/tree/rule"
 )

@@ -2,6 +2,8 @@ package pict
 
 import (
 	"fmt"
+	"maps"
+	"slices"
 
 	"espalier/tree"
 	"espalier/tree/rule"

@@ -24,7 +24,7 @@ type writer struct {
 	weights    *tree.Weights
 	parameters []*parameter
 	byID       map[tree.NodeID]*parameter
-	outputs map[tree.NodeID]taken
+	outputs    map[tree.NodeID]taken
 	// conditions has all that a valid test meets, except for the limit on bad inputs.
 	conditions []rule.Expr
 
@@ -41,8 +41,8 @@ func Write(out io.Writer, doc *tree.Document) ([]tree.Problem, error) {
 	}
 	w := &writer{doc: doc, index: tree.NewIndex(doc.Root), byID: map[tree.NodeID]*parameter{}}
 	if err := w.index.CheckOutputs(); err != nil {
-return nil, err
-}
+		return nil, err
+	}
 	w.weights = tree.NewWeights(w.index)
 	for _, classification := range w.index.Classifications() {
 		p := w.newParameter(classification)

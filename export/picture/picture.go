@@ -27,7 +27,7 @@ type Subject struct {
 	// Branch is the node whose branch is shown alone. Zero is the whole tree.
 	Branch tree.NodeID
 
-	part part // what is shown of that, unless it is all
+	part      part    // what is shown of that, unless it is all
 	rowHeight float32 // unless it is the usual one
 }
 

@@ -21,11 +21,11 @@ type suiteJSON struct {
 	Build           string           `json:"build,omitempty"`
 	Method          tree.Method      `json:"method,omitempty"`
 	Strength        int              `json:"strength,omitempty"`
-	Cover string `json:"cover,omitempty"`
-	Where string `json:"where,omitempty"`
+	Cover           string           `json:"cover,omitempty"`
+	Where           string           `json:"where,omitempty"`
 	Weights         tree.WeightModel `json:"weights,omitempty"`
 	Classifications []string         `json:"classifications"`
-	Outputs []string `json:"outputs,omitempty"`
+	Outputs         []string         `json:"outputs,omitempty"`
 	Tests           []testJSON       `json:"tests"`
 }
 
@@ -35,7 +35,7 @@ type testJSON struct {
 	Name         string            `json:"name,omitempty"`
 	Description  string            `json:"description,omitempty"`
 	Classes      map[string]string `json:"classes"`
-	Outputs map[string]string `json:"outputs,omitempty"`
+	Outputs      map[string]string `json:"outputs,omitempty"`
 	Values       map[string]string `json:"values,omitempty"`
 	BadInput     map[string]string `json:"bad_input,omitempty"`
 	Removed      map[string]string `json:"removed_classes,omitempty"`
@@ -69,8 +69,8 @@ func WriteJSON(w io.Writer, record *runs.Record, violations map[tree.TestID]stri
 		Build:           record.Round.Build,
 		Method:          suite.Settings.Method,
 		Strength:        suite.Settings.Strength,
-		Cover: suite.Settings.Cover,
-		Where: suite.Settings.Where,
+		Cover:           suite.Settings.Cover,
+		Where:           suite.Settings.Where,
 		Weights:         suite.Settings.Weights,
 		Classifications: []string{},
 		Tests:           []testJSON{},
@@ -128,7 +128,7 @@ func newTestJSON(table *sheet.Table, test *runs.Test, paths []string) testJSON {
 		Description:  test.Description,
 		Requirements: table.Script.Requirements(test.Test),
 		Classes:      make(map[string]string, len(test.Classes)),
-		Outputs: map[string]string{},
+		Outputs:      map[string]string{},
 		Values:       map[string]string{},
 		BadInput:     map[string]string{},
 		Removed:      map[string]string{},

@@ -18,8 +18,8 @@ import (
 // If a test is invalid, a further column says why. The outputs come last.
 func WriteTSV(w io.Writer, record *runs.Record, violations map[tree.TestID]string) error {
 	if err := record.Index.CheckOutputs(); err != nil {
-return err
-}
+		return err
+	}
 	table := sheet.OwnColumns(record, violations)
 	table.AddOutputs()
 	quoted := needsQuotes(record, table)

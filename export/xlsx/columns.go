@@ -1,6 +1,7 @@
 package xlsx
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -48,8 +49,8 @@ type column struct {
 	field  sheet.Field
 	// isFilledIn says that testers type in the column, and isProse that it has whole sentences.
 	isFilledIn, isProse bool
-	text       func(testRow) string
-	number     func(testRow) float64
+	text                func(testRow) string
+	number              func(testRow) float64
 }
 
 // testTable is the columns of the Tests sheet.
@@ -216,7 +217,7 @@ func (b *workbook) sheetColumns(source *sheet.Table, sample []testRow) []*column
 			header:     c.Header,
 			look:       columnLook(c),
 			isFilledIn: isFilledIn(c),
-			isProse: c.Field == sheet.Steps || c.Field == sheet.History || c.IsPurpose,
+			isProse:    c.Field == sheet.Steps || c.Field == sheet.History || c.IsPurpose,
 			field:      c.Field,
 			text:       func(row testRow) string { return row.cells[i] },
 		}

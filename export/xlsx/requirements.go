@@ -1,7 +1,9 @@
 package xlsx
 
 import (
+	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/xuri/excelize/v2"
@@ -91,9 +93,9 @@ func (b *workbook) writeRequirements(t *testTable) {
 			"there are too many requirements and tests to follow the Status cells."
 	}
 	p.write(noteLook, note+" A test counts for a requirement if it has the tag itself, or from a class, "+
-"an output or a rule that it puts to use. "+
+		"an output or a rule that it puts to use. "+
 		"A test with bad input counts only for its own tags and those of that input, "+
-"and an invalid test only if it has failed. "+
+		"and an invalid test only if it has failed. "+
 		"A requirement has passed when all its tests have passed, and has failed when one test has failed.")
 	header := []cell{headerLook.text("Requirement"), headerLook.text("State"), headerLook.atRight().text("Tests")}
 	for _, status := range analysis.ResultsFirst {

@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"espalier/tree"
-"espalier/tree/goal"
+	"espalier/tree/goal"
 )
 
 // Builder is a document that is being built: first its tree, then [Builder.FinishTree], then the rest.

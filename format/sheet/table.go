@@ -21,16 +21,16 @@ type Table struct {
 	violations map[tree.TestID]string
 	comparer   *runs.Comparer // once a stamp needs it
 	// These are nil unless the table has columns for outputs, or for purposes.
-	choices *tree.Choices
+	choices   *tree.Choices
 	purposeOf func(tree.TestID) string
 }
 
 // Column is a column of a table: a classification, an output, a field, the purposes, or else an extra column.
 type Column struct {
-	Header         string
+	Header                 string
 	Classification, Output tree.NodeID
-	Field          Field
-	IsPurpose bool
+	Field                  Field
+	IsPurpose              bool
 	// IsTesters says that a tester added the column to an earlier sheet.
 	IsTesters bool
 	// own is the column's place in the suite's layout, or -1 if the table adds it.

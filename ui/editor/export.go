@@ -32,7 +32,10 @@ func (e *Editor) ExportTo(path string, tests int, options export.Options, done f
 			return nil, workflow.ErrNoTestShown
 		}
 		err := job.Export(ctx, subject, path)
-		return func() string { return "Exported " + filepath.Base(path) }, err
+		return func() string {
+			e.noteExport(path, options)
+			return "Exported " + filepath.Base(path)
+		}, err
 	}, done)
 }
 

@@ -39,6 +39,18 @@ func (s *invocation) checkPictureFlags() error {
 	return nil
 }
 
+func (s *invocation) workbookFlags(flags *pflag.FlagSet) {
+	flags.BoolVar(&s.options.HasPurposes, "purposes", false,
+		"give .xlsx a column that says which combinations each test is there for")
+}
+
+func (s *invocation) checkWorkbookFlags() error {
+	if s.options.HasPurposes && !slices.Contains(s.formats, export.Workbook) {
+		return errors.New("--purposes needs a workbook to write; name an .xlsx file with -o")
+	}
+	return nil
+}
+
 // withOptions gives a subject the options of the flags. It fails if the document lacks the branch that they name.
 func (s *invocation) withOptions(subject export.Subject) (export.Subject, error) {
 	var err error
