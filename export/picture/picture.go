@@ -87,7 +87,12 @@ func newScene(subject Subject, measure paint.Measure) scene {
 	s := scene{look: diagram.Look{Palette: &paint.Light, Figures: subject.figures()}, labels: labels}
 	typesetter := diagram.Typesetter{Measure: measure, WholeNames: true}
 	laid := typesetter.LayOut(cmp.Or(subject.part.root, subject.top()), subject.layoutOptions(s.look.Figures))
-	s.rows = diagram.Rows{Tests: subject.Tests, Top: laid.Size.Y, Height: cmp.Or(subject.rowHeight, diagram.RowHeight(1))}
+	choices := tree.NewChoices(subject.Index)
+	var tests []tree.Test
+	for _, test := range subject.Tests {
+		tests = append(tests, choices.WithOutputs(test))
+	}
+	s.rows = diagram.Rows{Tests: tests, Top: laid.Size.Y, Height: cmp.Or(subject.rowHeight, diagram.RowHeight(1))}
 	s.rows.Area = paint.Rect{
 		X: gutter,
 		Y: laid.Size.Y,
