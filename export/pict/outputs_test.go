@@ -11,6 +11,9 @@ import (
 
 	"espalier/export/pict"
 	"espalier/testkit/treetest"
+	"espalier/tree"
+	"espalier/tree/rule"
+	"espalier/tree/script"
 )
 
 func drawCondition(t *rapid.T, depth int, atoms ...string) string {
@@ -22,6 +25,33 @@ func drawCondition(t *rapid.T, depth int, atoms ...string) string {
 		"COUNT(%s, %s, %s) <= 1", "COUNT(%s, %s, %s) = 2", "A + COUNT(%s, %s) > 2 * COUNT(%s)", "(%s AND %s OR %s)",
 	}
 	return fmt.Sprintf(rapid.SampledFrom(forms).Draw(t, "form"), part(), part(), part())
+}
+
+// expectedByInputs tries every choice of the inputs, and lists the expected result of each valid one.
+func expectedByInputs(t *rapid.T, doc *tree.Document) (expected []string) {
+	index := tree.NewIndex(doc.Root)
+	words, scriptErr := script.New(doc, index)
+	rules, err := doc.EnabledRules()
+	if err != nil || scriptErr != nil {
+		t.Fatal(err, scriptErr)
+	}
+	var all rule.Logic
+	for _, r := range rules {
+		all.Terms = append(all.Terms, r.Expr)
+	}
+	var try func(test tree.Test, names string)
+	try = func(test tree.Test, names string) {
+		if chosen := len(test.Classes); chosen < len(index.Classifications()) {
+			for _, class := range index.Classifications()[chosen].Children {
+				try(tree.Test{Classes: append(slices.Clip(test.Classes), class.ID)}, names+class.Name+" ")
+			}
+		} else if tree.NewChoices(index).Meets(test, []rule.Expr{all})[0] == rule.True {
+			slices.Sort(test.Classes)
+			expected = append(expected, names+words.Derived(test))
+		}
+	}
+	try(tree.Test{}, "")
+	return expected
 }
 
 func TestCountsOutputsAndPartsKeepTheirMeaning(t *testing.T) {
@@ -44,7 +74,7 @@ rules: ['A = 3 OR %s']
 			drawCondition(t, 2, inputs...)))
 		text, _ := export(t, doc)
 		again := treetest.Import(t, "m.pict", text).Document
-		if diff := cmp.Diff(treetest.ExpectedResults(t, doc), treetest.ExpectedResults(t, again)); diff != "" {
+		if diff := cmp.Diff(expectedByInputs(t, doc), expectedByInputs(t, again)); diff != "" {
 			t.Fatalf("%s\n%s", diff, text)
 		}
 	})
