@@ -2,7 +2,9 @@ package ui
 
 import (
 	"cmp"
+	"fmt"
 
+	"espalier/internal/wording"
 	"espalier/tree"
 	"espalier/tree/edit"
 	"espalier/ui/dialogs"
@@ -117,4 +119,31 @@ func (f *suiteFlow) addSuite() {
 
 func (f *suiteFlow) renameSuite() {
 	dialogs.AskName(f.dialogs, f.editor, "Rename suite", f.editor.State().CurrentSuite().Name, edit.RenameSuite)
+}
+
+func (f *suiteFlow) moveSuite() { dialogs.AskFolder(f.dialogs, f.editor, f.view.Do) }
+
+func (f *suiteFlow) renumber() {
+	plan, reusesSaved := f.editor.Renumbering()
+	if err := plan.Check(); err != nil {
+		f.view.ShowHint(parts.Sentence(err.Error()) + ".")
+		return
+	}
+	ids := fmt.Sprintf("%s to %s", plan.Fixed+1, plan.Last())
+	text := fmt.Sprintf("The tests that were never exported or run get the IDs %s, in the order of their suites.", ids)
+	if plan.Fixed > 0 {
+		text += fmt.Sprintf(" IDs up to %s stay as they are, because they may be on a sheet.", plan.Fixed)
+	}
+	if reusesSaved {
+		text += "\n\nEspalier cannot know of an export that was made on the command line, or from a copy of the file. " +
+			"If there was one, cancel: its IDs would then mean other tests. Its results would come back as another suite."
+	}
+	question := f.dialogs.Confirm("Renumber "+wording.Count(plan.Tests(), "test")+"?", text, "Renumber", func() {
+		if err := f.editor.Renumber(); err != nil {
+			f.view.ShowError(err)
+			return
+		}
+		f.view.ShowHint("Renumbered the tests as " + ids + ".")
+	})
+	question.IgnoresEnter = reusesSaved
 }

@@ -28,6 +28,7 @@ func (t *actionTable) testsMenu() []*action {
 	t.addSuite = t.editAction("New empty suite…", f.addSuite)
 	t.renameSuite = t.editAction("Rename suite…", f.renameSuite).when(v.hasSuite)
 	t.deleteSuite = t.editAction("Delete suite", func() { v.Do(edit.DeleteSuite()) }).when(v.hasSuite)
+	shown := t.newShownActions()
 	list := []*action{
 		t.editAction("Generate", f.generateWithDefaults).key(ctrl(fyne.KeyG)).when(v.isFree).as(panels.Generate),
 		t.editAction("Generate with options…", f.generateWithOptions).
@@ -46,21 +47,38 @@ func (t *actionTable) testsMenu() []*action {
 			key(ctrlShift(fyne.KeyReturn)).when(v.hasTests),
 		t.pin,
 		nil,
+		shown.filter, shown.filterBySelection, shown.sort, shown.keepOrder, shown.purposes,
+		nil,
 	}
 	return slices.Concat(list, t.orders, []*action{
 		t.findRedundant,
 		t.editAction("Judge the suite…", f.judge).key(ctrl(fyne.KeyJ)).when(v.canWorkOnSuite),
+		t.renumberAction(),
 		nil,
-		t.addSuite, t.renameSuite, t.deleteSuite,
+		t.addSuite, t.renameSuite, t.moveSuiteAction(), t.deleteSuite,
 	})
+}
+
+func (t *actionTable) moveSuiteAction() *action {
+	return t.editAction("Move suite to a folder…", t.flows.moveSuite).when(t.view.hasSuite)
+}
+
+func (t *actionTable) renumberAction() *action {
+	return t.editAction("Renumber tests…", t.flows.renumber).when(t.view.canWorkOnSuite)
 }
 
 // SuiteMenu implements [panels.ViewBarHost].
 func (t *actionTable) SuiteMenu() *fyne.Menu {
-	return menuOf(t.addSuite, t.renameSuite, t.deleteSuite, nil, t.importTests)
+	return menuOf(t.addSuite, t.renameSuite, t.moveSuiteAction(), t.deleteSuite, nil,
+		t.newShownActions().filter, t.renumberAction(), t.importTests)
 }
 
 // OrderMenu implements [panels.ViewBarHost].
 func (t *actionTable) OrderMenu() *fyne.Menu {
-	return menuOf(append(slices.Clip(t.orders), nil, t.findRedundant)...)
+	shown := t.newShownActions()
+	list := slices.Concat(t.orders, []*action{nil, t.findRedundant, nil, shown.sort})
+	if !t.editor.View().Sort.IsZero() {
+		list = slices.Insert(list, 0, shown.keepOrder, shown.unsort, nil)
+	}
+	return menuOf(list...)
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -17,18 +18,22 @@ import (
 
 func (s *invocation) convertCommand() *cobra.Command {
 	var budget tree.Settings
+	var wanted viewFlags
 	command := &cobra.Command{
 		Use:   "convert",
 		Short: "Write a model as a document, a PICT model or a picture, or a suite in another format",
 		Long: `Write a model as a document or a picture, or a suite in another format.
 With --max-tests, --max-duration or --coverage, only the next tests are written:
-the first of those that have no status in the current round.`,
+the first of those that have no status in the current round.
+--filter, --status and --requirement write only some tests, and --sort writes them in another order.
+A budget then applies to those. Their sheet merges back like any other.`,
 		Example: `  espalier-cli convert valve.cte -o valve.espalier
   espalier-cli convert checkout.espalier -o checkout.pict
   espalier-cli convert checkout.espalier --suite PPC -o ppc.xlsx
   espalier-cli convert checkout.espalier -o tree.png
   espalier-cli convert checkout.espalier -o report.html --chart progress -o progress.png
-  espalier-cli convert checkout.espalier --max-duration 8h -o today.xlsx`,
+  espalier-cli convert checkout.espalier --max-duration 8h -o today.xlsx
+  espalier-cli convert checkout.espalier --filter 'Payment = Card' --status failed,blocked -o retest.xlsx`,
 		PreRunE: func(_ *cobra.Command, args []string) error {
 			if len(s.outputs) == 0 {
 				return errors.New("convert needs a file to write; name it with -o")
@@ -37,6 +42,13 @@ the first of those that have no status in the current round.`,
 			if budget.HasBudget() && slices.ContainsFunc(s.outputs, isInput) {
 				return fmt.Errorf("writing only the first tests to %s would lose its other tests; "+
 					"give -o another name", args[0])
+			}
+			if wanted.filters() && slices.ContainsFunc(s.outputs, isInput) {
+				return fmt.Errorf("writing only some tests to %s would lose its other tests; "+
+					"give -o another name", args[0])
+			}
+			if wanted.isDescending && wanted.sort == "" {
+				return errors.New("--descending needs a column to sort by; name it with --sort")
 			}
 			return nil
 		},
@@ -51,17 +63,18 @@ the first of those that have no status in the current round.`,
 		"write only the next tests that can be run in this `time`, such as 8h")
 	flags.Var(parsed(&budget.Coverage, tree.ParseCoverage), "coverage",
 		"write only the next tests that reach this `percent` of weight coverage")
+	wanted.add(flags)
 	return s.command(command, "FILE", func(ctx context.Context, path string) error {
-		return s.convert(ctx, path, budget)
+		return s.convert(ctx, path, budget, wanted)
 	})
 }
 
-func (s *invocation) convert(ctx context.Context, path string, budget tree.Settings) error {
+func (s *invocation) convert(ctx context.Context, path string, budget tree.Settings, wanted viewFlags) error {
 	doc, err := s.openWithModel(path)
 	if err != nil {
 		return err
 	}
-	subject, err := s.subjectToConvert(path, doc, budget)
+	subject, err := s.subjectToConvert(path, doc, budget, wanted)
 	if err != nil {
 		return err
 	}
@@ -70,23 +83,34 @@ func (s *invocation) convert(ctx context.Context, path string, budget tree.Setti
 			return err
 		}
 	}
-	if !budget.HasBudget() {
-		return s.export(ctx, subject, "")
+	var summaries []string
+	if wanted.isGiven() {
+		var summary string
+		subject, summary, err = s.excerpt(ctx, subject, wanted)
+		if err != nil {
+			return err
+		}
+		summaries = append(summaries, summary)
 	}
-	whole := subject.Record()
-	subject.Document, err = s.job().Cut(ctx, doc, subject.Suite, s.terms, budget)
-	if err != nil {
-		return err
+	if budget.HasBudget() {
+		whole := subject.Record()
+		subject.Document, err = s.job().Cut(ctx, subject.Document, subject.Suite, s.terms, budget)
+		if err != nil {
+			return err
+		}
+		summaries = append(summaries, describeCut(whole, len(subject.ShownSuite().Tests)))
 	}
-	return s.export(ctx, subject, describeCut(whole, len(subject.ShownSuite().Tests)))
+	return s.export(ctx, subject, strings.Join(summaries, "\n"))
 }
 
 // subjectToConvert returns the round that the user means, or the tree alone if nothing needs a suite.
-func (s *invocation) subjectToConvert(path string, doc *tree.Document, budget tree.Settings) (export.Subject, error) {
+func (s *invocation) subjectToConvert(
+	path string, doc *tree.Document, budget tree.Settings, wanted viewFlags,
+) (export.Subject, error) {
 	needsSuite := slices.ContainsFunc(s.formats, func(format export.Format) bool {
 		return s.options.NeedsSuite(format) || format.IsPicture() && len(doc.Suites) > 0
 	})
-	if !needsSuite && s.suite == "" && s.round == "" && !budget.HasBudget() {
+	if !needsSuite && s.suite == "" && s.round == "" && !budget.HasBudget() && !wanted.isGiven() {
 		return export.Subject{Document: doc, Terms: s.terms}, nil
 	}
 	suite, err := s.pickSuite(path, doc)

@@ -1,6 +1,7 @@
 package edit
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 
@@ -76,9 +77,15 @@ func changeMarks(label string, id tree.TestID, change func(*tree.Index, []tree.N
 
 // Choose makes a class part of a test.
 func Choose(test tree.TestID, class tree.NodeID) Edit {
-	return changeMarks("mark", test, func(index *tree.Index, marks []tree.NodeID) []tree.NodeID {
+	mark := changeMarks("mark", test, func(index *tree.Index, marks []tree.NodeID) []tree.NodeID {
 		return withClass(index, marks, class)
 	})
+	return Edit{mark.Label, func(s State) (State, error) {
+		if s.Index.IsOutput(class) {
+			return State{}, errors.New("an output follows from the inputs, so its class cannot be chosen")
+		}
+		return mark.Apply(s)
+	}}
 }
 
 // Clear takes a class, or whatever is chosen in a classification, out of a test.

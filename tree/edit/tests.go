@@ -98,12 +98,14 @@ func (s State) insertingTests(added []tree.Test) (State, error) {
 	return s, nil
 }
 
-// AddTest adds a test with the given classes, and those above them.
+// AddTest adds a test with the given classes, and those above them. It leaves out those of outputs.
 func AddTest(classes ...tree.NodeID) Edit {
 	return Edit{"add test", func(s State) (State, error) {
 		test := tree.Test{Extra: s.CurrentSuite().BlankExtras()}
 		for _, class := range classes {
-			test.Classes = withClass(s.Index, test.Classes, class)
+			if !s.Index.IsOutput(class) {
+				test.Classes = withClass(s.Index, test.Classes, class)
+			}
 		}
 		return s.insertingTests([]tree.Test{test})
 	}}
@@ -150,30 +152,16 @@ func PasteTests(tests []tree.Test) Edit {
 	}}
 }
 
-// DeleteTests removes the selected tests, and selects the one that takes their place.
-func DeleteTests() Edit {
+// DeleteTests removes the selected tests, and selects any others in their place.
+func DeleteTests(next ...tree.TestID) Edit {
 	return Edit{"delete tests", func(s State) (State, error) {
 		tests := s.CurrentSuite().Tests
 		isSelected := testSet(s.Tests)
-		at := slices.IndexFunc(tests, isSelected)
-		if at < 0 {
+		if !slices.ContainsFunc(tests, isSelected) {
 			return State{}, errors.New("select the tests to delete")
 		}
-		tests = slices.DeleteFunc(copyOfTests(tests), isSelected)
-		s.Tests = nil
-		if len(tests) > 0 {
-			s.Tests = []tree.TestID{tests[min(at, len(tests)-1)].ID}
-		}
-		return s.withTests(tests), nil
-	}}
-}
-
-// DeleteTestsAndSelect removes the selected tests, and selects others.
-func DeleteTestsAndSelect(next ...tree.TestID) Edit {
-	return Edit{"delete tests", func(s State) (State, error) {
-		s, err := DeleteTests().Apply(s)
 		s.Tests = next
-		return s, err
+		return s.withTests(slices.DeleteFunc(copyOfTests(tests), isSelected)), nil
 	}}
 }
 

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"espalier/analysis/listing"
 	"espalier/internal/wording"
 	"espalier/tree"
 	"espalier/tree/edit"
@@ -32,7 +33,10 @@ func (e *Editor) Reorder(order tree.Order, done func(Outcome)) {
 	reorder := func(ctx context.Context, job workflow.Job, s edit.State) (workflow.Result, error) {
 		return job.Reorder(ctx, s.Doc, s.Suite, order, terms, seed)
 	}
-	e.startReplacing("reorder", reorder, done)
+	e.startReplacing("reorder", reorder, func(outcome Outcome) {
+		e.SetSort(listing.Sort{}) // or the new order could not be seen
+		done(outcome)
+	})
 }
 
 // SelectRedundant selects the tests that the suite in view does not need.

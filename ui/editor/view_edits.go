@@ -37,7 +37,7 @@ func (e *Editor) Deletion() edit.Edit {
 	shown := e.Shown()
 	rows := e.SelectedRows()
 	if len(rows) == 0 || len(rows) == shown.Len() {
-		return edit.DeleteTestsAndSelect()
+		return edit.DeleteTests()
 	}
 	next := rows[0]
 	for _, row := range rows {
@@ -48,7 +48,7 @@ func (e *Editor) Deletion() edit.Edit {
 	if next == shown.Len() {
 		next = rows[0] - 1
 	}
-	return edit.DeleteTestsAndSelect(shown.At(next).ID)
+	return edit.DeleteTests(shown.At(next).ID)
 }
 
 var errSorted = errors.New(

@@ -1,8 +1,9 @@
 package panels
 
 import (
-	"fmt"
+	"cmp"
 	"slices"
+	"strings"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
@@ -30,38 +31,35 @@ const (
 // ViewBarHost is what the view bar needs of its window.
 type ViewBarHost interface {
 	Buttons
+	FilterHost
 	// SuiteMenu, RoundMenu and OrderMenu return the menus that the bar drops down.
 	SuiteMenu() *fyne.Menu
 	RoundMenu() *fyne.Menu
 	OrderMenu() *fyne.Menu
 	// ViewChanged is told which view has been selected.
 	ViewChanged(View)
-	FocusView()
-	Canvas() fyne.Canvas
+	// Rearranged is called when the bar has got another height.
+	Rearranged()
 }
 
 // ViewBar lies above the board. It selects the view, the suite and the round, and zooms.
 type ViewBar struct {
 	Content fyne.CanvasObject
 
-	editor *editor.Editor
-	host   ViewBarHost
-	tabs   *kit.Tabs
-	suites *kit.Select
-	// listed has the suite of each option.
-	listed []tree.Fingerprint
-	round  *kit.Button
-	zoom   interface{ SetText(string) }
+	editor              *editor.Editor
+	host                ViewBarHost
+	tabs                *kit.Tabs
+	filter              *filterBar
+	suite, round, order *kit.Button
+	zoom                interface{ SetText(string) }
 }
 
 // NewViewBar returns a bar that shows the tree view.
 func NewViewBar(e *editor.Editor, host ViewBarHost) *ViewBar {
-	v := &ViewBar{editor: e, host: host, suites: kit.NewSelect()}
-	v.suites.PlaceHolder = "No suite yet"
-	v.suites.OnChanged = func(string) {
-		e.ShowSuite(v.listed[v.suites.SelectedIndex()])
-		host.FocusView()
-	}
+	v := &ViewBar{editor: e, host: host, filter: newFilterBar(e, host, host.Rearranged)}
+	v.suite = menuButton(host.Canvas(), "", "", v.suitesMenu)
+	v.suite.Importance = widget.MediumImportance
+	v.order = menuButton(host.Canvas(), "", "", host.OrderMenu)
 	zoom := host.Button(ZoomToFit, "100%", theme.ZoomFitIcon())
 	v.zoom = zoom
 	zoomButtons := container.NewHBox(
@@ -75,12 +73,11 @@ func NewViewBar(e *editor.Editor, host ViewBarHost) *ViewBar {
 	v.round.Hide()
 	more := menuButton(host.Canvas(), "", "Add, rename, move or delete a suite", host.SuiteMenu)
 	more.Icon = theme.MoreVerticalIcon()
-	v.Content = container.NewPadded(container.NewHBox(
-		v.tabs.Bar, widget.NewSeparator(), kit.AtLeast(170, 0, v.suites),
-		more, v.round,
-		host.Button(AddTest, "Test", theme.ContentAddIcon()),
-		menuButton(host.Canvas(), "Reorder", "Put the tests into another order", host.OrderMenu),
-		layout.NewSpacer(), zoomButtons))
+	v.Content = container.NewVBox(container.NewPadded(container.NewHBox(
+		v.tabs.Bar, widget.NewSeparator(), v.suite, more, v.round,
+		host.Button(AddTest, "Test", theme.ContentAddIcon()), v.order,
+		layout.NewSpacer(), zoomButtons)), v.filter.content)
+	v.Update(editor.DocumentChanged)
 	return v
 }
 
@@ -104,40 +101,101 @@ func (v *ViewBar) Show(view View) { v.tabs.Show(int(view)) }
 // ShowZoom shows the board's zoom, where 1 is the actual size.
 func (v *ViewBar) ShowZoom(zoom float32) { v.zoom.SetText(wording.Percent(float64(zoom), 0)) }
 
+// ShowsFilter reports whether the filter bar is shown. It always is while a filter is in force.
+func (v *ViewBar) ShowsFilter() bool { return v.filter.content.Visible() }
+
+// ToggleFilter shows the filter bar, or closes it and shows all tests again.
+func (v *ViewBar) ToggleFilter() {
+	if v.ShowsFilter() {
+		v.filter.close()
+		return
+	}
+	v.filter.show(true)
+	v.host.Canvas().Focus(v.filter.class)
+}
+
 // Update implements [Panel].
 func (v *ViewBar) Update(change editor.Change) {
+	if change.Has(editor.Replaced) {
+		v.filter.show(false)
+	}
 	if change.Has(editor.DocumentChanged | editor.SelectionChanged) {
-		v.showSuites()
+		v.showSuite()
 		v.showRound()
+	}
+	if change.Has(editor.DocumentChanged | editor.ViewChanged) {
+		v.showOrder()
+		v.filter.update()
 	}
 }
 
-func (v *ViewBar) showSuites() {
-	var titles []string
-	var current string
-	v.listed = nil
+var buttonFont = paint.Font{Size: kit.Body.Size, Bold: true}
+
+func (v *ViewBar) setLabel(button *kit.Button, label string) {
+	if label != button.Text {
+		button.Text = label
+		v.Content.Refresh()
+	}
+}
+
+func (v *ViewBar) showSuite() {
+	const widest = 170 // so that the bar still fits a small window
+	doc := v.editor.Document()
+	suite := doc.Suite(v.editor.State().Suite)
+	v.suite.Tip = strings.Join(append(tree.FolderNames(suite.Folder), suite.Name), " / ")
+	v.setLabel(v.suite, kit.Measure.Shorten(cmp.Or(suite.Name, "No suite yet"), buttonFont, widest))
+	kit.EnableIf(v.suite, len(doc.Suites) > 0)
+}
+
+// suitesMenu lists the suites, with a submenu for each folder. A check mark leads to the suite in view.
+func (v *ViewBar) suitesMenu() *fyne.Menu {
+	top := fyne.NewMenu("")
 	for _, suite := range v.editor.Document().Suites {
-		title := suite.Name
-		for n := 2; slices.Contains(titles, title); n++ { // the list tells its options apart by their text
-			title = fmt.Sprintf("%s (%d)", suite.Name, n)
+		isInView := suite.Fingerprint == v.editor.State().Suite
+		menu := top
+		for _, name := range tree.FolderNames(suite.Folder) {
+			folder := folderIn(menu, wording.OneLine(name))
+			folder.Checked = folder.Checked || isInView
+			menu = folder.ChildMenu
 		}
-		if suite.Fingerprint == v.editor.State().Suite {
-			current = title
-		}
-		titles = append(titles, title)
-		v.listed = append(v.listed, suite.Fingerprint)
+		menu.Items = append(menu.Items, checkedItem(suite.Name, isInView, func() {
+			v.editor.ShowSuite(suite.Fingerprint)
+			v.host.FocusView()
+		}))
 	}
-	if current != v.suites.Selected || !slices.Equal(titles, v.suites.Options) {
-		v.suites.Options = titles
-		v.suites.Selected = current
-		v.suites.Refresh()
+	return top
+}
+
+// folderIn finds or adds the item of a folder. Folders come first, in alphabetical order.
+func folderIn(menu *fyne.Menu, name string) *fyne.MenuItem {
+	at := 0
+	for at < len(menu.Items) && menu.Items[at].ChildMenu != nil && menu.Items[at].Label < name {
+		at++
 	}
-	kit.EnableIf(v.suites, len(titles) > 0)
+	if at == len(menu.Items) || menu.Items[at].ChildMenu == nil || menu.Items[at].Label != name {
+		folder := &fyne.MenuItem{Label: name, Icon: theme.FolderIcon(), ChildMenu: fyne.NewMenu("")}
+		menu.Items = slices.Insert(menu.Items, at, folder)
+	}
+	return menu.Items[at]
+}
+
+func (v *ViewBar) showOrder() {
+	state := v.editor.State()
+	sort := v.editor.View().Sort
+	label := "Reorder"
+	v.order.Tip = "Put the tests into another order"
+	if !sort.IsZero() {
+		label = "Sorted"
+		v.order.Tip = "The tests are shown sorted by " + sort.By.Title(state.Index, state.CurrentSuite()) +
+			". The suite keeps its own order."
+	}
+	showInUse(v.order, !sort.IsZero())
+	v.setLabel(v.order, label)
 }
 
 func (v *ViewBar) showRound() {
 	const widest = 140 // so that the bar still fits a small window
-	label := kit.Measure.Shorten(v.editor.Round().Label(), paint.Font{Size: kit.Body.Size, Bold: true}, widest)
+	label := kit.Measure.Shorten(v.editor.Round().Label(), buttonFont, widest)
 	if isShown := v.editor.UsesRounds(); label != v.round.Text || isShown != v.round.Visible() {
 		v.round.SetText(label)
 		kit.ShowIf(v.round, isShown)
