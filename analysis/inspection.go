@@ -38,17 +38,6 @@ func (s CheckedSuite) APCC(ctx context.Context) ([]float64, error) {
 	return prioritizer.APCC(ctx, s.Targets.Space, s.Targets.Strength, s.Rows)
 }
 
-// AddedBy returns the most important combinations that the test at a place is the first to cover.
-func (in *Inspection) AddedBy(ctx context.Context, at, most int) ([]Combination, error) {
-	counter := in.counterAfter(ctx, in.Targets, at)
-	added := slices.Clone(counter.Open)
-	counter.Add(in.Rows[at])
-	for i := range added {
-		added[i] &^= counter.Open[i]
-	}
-	return in.mostImportant(added, most), ctx.Err()
-}
-
 func (in *Inspection) counterAfter(ctx context.Context, targets *space.Targets, tests int) *cover.Counter {
 	return counterOf(ctx, targets, in.Rows[:min(tests, len(in.Rows))])
 }
@@ -75,13 +64,7 @@ func (in *Inspection) mostImportant(tuples bitset.Set, most int) []Combination {
 			best = insertAmongBest(best, number, most, byWeight)
 		}
 	}
-	var combinations []Combination
-	for _, number := range best {
-		c := combinationOf(targets.Space, targets.Tuple(number))
-		c.Share = shareOf(targets, number)
-		combinations = append(combinations, c)
-	}
-	return combinations
+	return in.named(best, most)
 }
 
 // insertAmongBest keeps a sorted list of at most so many items.

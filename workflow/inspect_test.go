@@ -40,12 +40,12 @@ func TestInspectionAgreesWithBruteForce(t *testing.T) {
 			t.Fatalf("got %+v, %v; want %d violations", inspection, err, violations)
 		}
 		const listed = 3
-		added, errAdded := inspection.AddedBy(t.Context(), len(suite.Tests)-1, listed)
+		purposes, errAdded := inspection.Purposes(t.Context(), listed)
 		soFar, errStanding := inspection.After(t.Context(), len(suite.Tests), listed)
 		if errAdded != nil || errStanding != nil {
 			t.Fatal(errAdded, errStanding)
 		}
-		checkMostImportant(t, c, added, lastAdded, listed)
+		checkMostImportant(t, c, purposes[len(purposes)-1].First, lastAdded, listed)
 		checkMostImportant(t, c, soFar.Gaps, open, listed)
 		checkPairs(t, c, soFar, suite)
 	})

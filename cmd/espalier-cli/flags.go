@@ -106,6 +106,7 @@ func (s *invocation) outputFlag(flags *pflag.FlagSet) {
 		return err
 	}), "output", "o", "write a `FILE` ending in "+export.Endings()+"; may be repeated")
 	s.pictureFlags(flags)
+	s.workbookFlags(flags)
 	flags.Var(choice(&s.options.Comparing, "comparison", export.Comparings), "comparison",
 		"compare the methods in .html and .xlsx (default auto: only if that is quick)")
 }
@@ -113,6 +114,9 @@ func (s *invocation) outputFlag(flags *pflag.FlagSet) {
 // checkOptions refuses options that none of the output files would use.
 func (s *invocation) checkOptions() error {
 	if err := s.checkPictureFlags(); err != nil {
+		return err
+	}
+	if err := s.checkWorkbookFlags(); err != nil {
 		return err
 	}
 	showsComparison := slices.ContainsFunc(s.formats, export.Format.ShowsComparison)

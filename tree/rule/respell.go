@@ -54,7 +54,7 @@ func (b *binder) noteSet(p phrase, negated bool, e Expr) Expr {
 func Respell(source string, before, after Speller) string {
 	old := &binder{source: source, names: before}
 	if _, err := old.bind(); err != nil {
-		return source
+		return respellFaulty(source, before, after)
 	}
 	if !slices.ContainsFunc(old.mentions, func(m mention) bool { return !samePlace(m.id, before, after) }) &&
 		slices.Equal(Mentioned(source, after), old.mentioned()) {

@@ -11,9 +11,8 @@ import (
 )
 
 const (
-	// The panels list only the most important of the uncovered combinations, and of those that a test adds.
-	listedGaps  = 50
-	listedAdded = 8
+	// The panel lists only the most important of the uncovered combinations.
+	listedGaps = 50
 
 	// headlineLevel is where the budget marker stands until the user moves it.
 	headlineLevel = 0.9
@@ -35,8 +34,6 @@ type Insights struct {
 	InspectionErr error
 	// SoFar is after the first Budget tests.
 	SoFar *analysis.CoverageSoFar
-	// Added is the most important combinations that the selected test is the first to cover.
-	Added []analysis.Combination
 
 	Failures Failures
 
@@ -51,13 +48,13 @@ type Insights struct {
 	// comparisonIsCurrent says that the comparison has been started for the present document.
 	comparisonIsCurrent bool
 
-	diagnosisTask, recordTask, inspectionTask, standingTask, addedTask, suspectsTask, comparisonTask taskSlot
+	diagnosisTask, recordTask, inspectionTask, standingTask, suspectsTask, comparisonTask taskSlot
 }
 
 func (in *Insights) stop() {
 	for _, task := range []*taskSlot{
 		&in.diagnosisTask, &in.recordTask, &in.inspectionTask, &in.standingTask,
-		&in.addedTask, &in.suspectsTask, &in.comparisonTask,
+		&in.suspectsTask, &in.comparisonTask,
 	} {
 		task.stop()
 	}
@@ -75,7 +72,6 @@ func (in *Insights) forgetSuite() {
 	in.Unsettled = Unsettled{}
 	in.Inspection = nil
 	in.SoFar = nil
-	in.Added = nil
 	in.Failures = Failures{}
 	in.budget = 0
 }
@@ -111,9 +107,6 @@ func (e *Editor) refreshInsights(change Change) {
 			return job.Inspect(ctx, state.Doc, state.CurrentSuite(), terms)
 		}, e.inspected)
 	}
-	if change.Has(SelectionChanged) {
-		e.findAdded()
-	}
 }
 
 func (e *Editor) inspected(inspection *analysis.Inspection, err error) {
@@ -126,7 +119,6 @@ func (e *Editor) inspected(inspection *analysis.Inspection, err error) {
 		in.SoFar = nil
 	}
 	e.findStanding()
-	e.findAdded()
 	e.findPurposes()
 	e.findSuspects()
 	e.OnChange(CoverageChanged)
@@ -169,23 +161,6 @@ func (e *Editor) findStanding() {
 		return inspection.After(ctx, tests, listedGaps)
 	}, func(standing *analysis.CoverageSoFar, _ error) { // without one, the panel stays empty
 		in.SoFar = standing
-		e.OnChange(CoverageChanged)
-	})
-}
-
-func (e *Editor) findAdded() {
-	in := &e.Insights
-	in.addedTask.stop()
-	in.Added = nil
-	inspection := in.Inspection
-	at := e.TestPlace()
-	if !in.isCurrent || inspection == nil || at < 0 {
-		return
-	}
-	runIn(e, &in.addedTask, func(ctx context.Context) ([]analysis.Combination, error) {
-		return inspection.AddedBy(ctx, at, listedAdded)
-	}, func(added []analysis.Combination, _ error) { // it fails only when it is cancelled
-		in.Added = added
 		e.OnChange(CoverageChanged)
 	})
 }

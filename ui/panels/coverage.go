@@ -24,6 +24,8 @@ type CoverageHost interface {
 	Buttons
 	Do(edit.Edit) bool
 	ShowHint(hint string)
+	// TogglePair forbids two classes together, or allows them again.
+	TogglePair(a, b tree.NodeID)
 	// ExportFirst exports the first tests of the current suite.
 	ExportFirst(tests int)
 	// CoverageDivider returns the divider above the panel.
@@ -73,7 +75,7 @@ func NewCoverage(e *editor.Editor, host CoverageHost) *Coverage {
 	}
 	c.curve.OnBudget = e.SetBudget
 	c.matrix.OnHover = host.ShowHint
-	c.matrix.OnPick = func(a, b tree.NodeID) { e.SelectNodes(a, b) }
+	c.matrix.OnPick = host.TogglePair
 	c.gaps = parts.NewGapList(c.listedGaps)
 	c.gaps.OnPress = func(row int, _ paint.Point, _ *desktop.MouseEvent) {
 		e.SelectNodes(c.listedGaps()[row].Classes...)
