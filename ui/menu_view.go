@@ -3,6 +3,8 @@ package ui
 import (
 	"fyne.io/fyne/v2"
 
+	"espalier/analysis/listing"
+	"espalier/tree"
 	"espalier/ui/panels"
 )
 
@@ -28,6 +30,7 @@ func (t *actionTable) viewMenu() []*action {
 		t.showBranchAction().key(ctrl(fyne.Key7)),
 		t.action("Show the whole tree", func() { v.board.ShowBranch(e.State().Doc.Root) }).key(ctrl(fyne.Key6)).
 			when(func() bool { return v.HasDocument() && v.board.Branch() != nil }),
+		t.sortByNodeAction(),
 	}
 }
 
@@ -42,4 +45,14 @@ func (t *actionTable) showBranchAction() *action {
 	}
 	return t.action("Show this branch alone", show).
 		when(func() bool { return v.HasDocument() && v.board.CanShowAlone(e.Node()) })
+}
+
+// sortByNodeAction does for the tree what a click on a heading does for the table.
+func (t *actionTable) sortByNodeAction() *action {
+	e := t.editor
+	column := func() listing.Column { return listing.ByClassification(e.Node().ID) }
+	canSort := func() bool { return t.view.hasNodes() && e.Node().Kind == tree.Classification && len(e.Tests()) > 0 }
+	a := t.action("Sort tests by this classification", func() { e.SortBy(column()) }).when(canSort)
+	a.checked = func() bool { return canSort() && e.View().Sort.By == column() }
+	return a
 }

@@ -15,7 +15,7 @@ const Margin = 12
 // Options says how to lay out a tree.
 type Options struct {
 	Collapsed map[tree.NodeID]bool
-	// Captions leaves room for a figure with every class.
+	// Captions leaves room for a figure with every class. Without it, a weight shows only as a colour.
 	Captions bool
 	// IsBranch says that the top node is not the document's root, so that it keeps the look of its kind.
 	IsBranch bool

@@ -132,7 +132,7 @@ func (v View) paintBorder(p paint.Painter, look Look, box *Box, r paint.Rect, in
 // paintName writes the lines of a name, and strikes them through if the class is impossible.
 func (v View) paintName(p paint.Painter, look Look, box *Box, r paint.Rect, ink paint.Color) {
 	label := paint.Label{Font: fontOf(box.Node.Kind), Color: ink, Align: paint.Center}
-	label.Size *= v.Zoom
+	label.Size = v.fontSize(fontSize)
 	at := paint.Point{X: r.Center().X, Y: v.firstLine(box)}
 	if v.options.IsCompact() {
 		label.Align = paint.Left
@@ -156,7 +156,7 @@ func (v View) paintCaption(p paint.Painter, box *Box, r paint.Rect, figure strin
 	if caption == "" {
 		return
 	}
-	font := paint.Font{Size: captionSize * v.Zoom, Italic: box.name.note != ""}
+	font := paint.Font{Size: v.fontSize(captionSize), Italic: box.name.note != ""}
 	label := paint.Label{Font: font, Color: ink}
 	at := paint.Point{X: r.X + (textInset+box.name.width+captionGap)*v.Zoom, Y: v.firstLine(box)}
 	if !v.options.IsCompact() {
@@ -182,8 +182,10 @@ func (v View) paintClass(p paint.Painter, look Look, box *Box, r paint.Rect) (fi
 	const hottest = 0.75 // the opacity for the highest weight, on which the name is still readable
 	const dotRadius = 2.5
 	if look.Figures != nil && !box.isOutput {
-		var heat float32
-		figure, heat = look.Figures.Of(box.Node)
+		text, heat := look.Figures.Of(box.Node)
+		if v.options.Captions {
+			figure = text
+		}
 		p.Box(r, paint.Shape{Fill: paint.Faded(look.Palette.Heat, hottest*heat), Radius: 4 * v.Zoom})
 	} else if v.Zoom < SmallestLabelledZoom {
 		p.Box(r, paint.Shape{Fill: look.Palette.Ruling})

@@ -24,6 +24,15 @@ func (v View) Y(y float32) float32 { return v.Origin.Y + y*v.Zoom }
 // TreeX maps from the surface to the tree.
 func (v View) TreeX(x float32) float32 { return (x - v.Origin.X) / v.Zoom }
 
+// fontSize scales the size of a font. A zoomed size is rounded down, as the window's text is as wide
+// as that of the next whole size, and would not fit its box.
+func (v View) fontSize(size float32) float32 {
+	if v.Zoom == 1 {
+		return size
+	}
+	return float32(int(size * v.Zoom))
+}
+
 // Rect returns where a box appears. A parent slides along its children to stay in view,
 // so that the classes of a wide tree are never seen without what they belong to.
 func (v View) Rect(box *Box) paint.Rect {

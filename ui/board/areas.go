@@ -16,7 +16,7 @@ const (
 	// minRows is how many rows the table has room for, even if it is empty.
 	minRows = 3
 	// tableShare is how much of the board the tests may take from a tall tree.
-	tableShare = 0.36
+	tableShare = 0.3
 )
 
 func (b *Board) hasTable() bool { return len(b.editor.State().Doc.Suites) > 0 || b.isPlain }

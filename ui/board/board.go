@@ -47,10 +47,10 @@ type Board struct {
 	figures    *diagram.Figures
 	// choices works out the outputs of tests.
 	choices *tree.Choices
-	// compactHeight is zero in the wide layout, and branch while the whole tree is shown.
-	compactHeight float32
-	branch        tree.NodeID
-	fitting       fitting
+	form    form
+	// branch is zero while the whole tree is shown.
+	branch  tree.NodeID
+	fitting fitting
 	// plain is the columns of the plain table, while that is shown in place of the tree.
 	plain   []plainColumn
 	isPlain bool
@@ -108,19 +108,19 @@ func New(e *editor.Editor, host Host) *Board {
 	return b
 }
 
-func (b *Board) options(compactHeight float32) diagram.Options {
+func (b *Board) options(form form) diagram.Options {
 	return diagram.Options{
 		Collapsed:     b.editor.Collapsed,
-		Captions:      b.figures != nil,
+		Captions:      b.figures != nil && !form.hidesFigures,
 		IsBranch:      b.branch != 0,
-		CompactHeight: compactHeight,
+		CompactHeight: form.compactHeight,
 	}
 }
 
 func (b *Board) layOut() {
 	b.figures = diagram.NewFigures(b.editor.State().Index, b.editor.Weights(), b.editor.Terms().Weights)
 	b.choices = tree.NewChoices(b.editor.State().Index)
-	b.layout = b.typesetter.LayOut(b.top(), b.options(b.compactHeight))
+	b.layout = b.typesetter.LayOut(b.top(), b.options(b.form))
 	b.forgetHover()
 }
 
@@ -173,7 +173,7 @@ func (b *Board) forget(change editor.Change) {
 		b.scrollTests.Offset = 0
 		b.gutter = gutter{}
 		b.fitting = fitting{}
-		b.compactHeight = 0
+		b.form = form{}
 		b.setBranch(0)
 	}
 }

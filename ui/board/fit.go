@@ -26,21 +26,27 @@ func (f *fitting) startOver() {
 	*f = fitting{isDue: true, followsSize: true, isLayoutChosen: f.isLayoutChosen}
 }
 
+// form is how the tree is laid out. Its zero value is the wide layout.
+type form struct {
+	compactHeight float32
+	// hidesFigures shows weights only as colours, where that lets the whole tree fit.
+	hidesFigures bool
+}
+
 // arrangement is a layout at a zoom.
 type arrangement struct {
+	form
 	zoom float32
-	// compactHeight is zero for the wide layout.
-	compactHeight float32
 }
 
 // IsCompact reports whether the tree is shown in the compact layout.
-func (b *Board) IsCompact() bool { return b.compactHeight > 0 }
+func (b *Board) IsCompact() bool { return b.form.compactHeight > 0 }
 
 // SetCompact picks the layout, until another document is opened.
 func (b *Board) SetCompact(compact bool) {
-	b.compactHeight = 0
+	b.form = form{}
 	if compact {
-		b.compactHeight = b.treeRoom().Y
+		b.form.compactHeight = b.treeRoom().Y
 	}
 	b.fitting.isLayoutChosen = true
 	b.fitting.startOver()
@@ -55,7 +61,7 @@ func (b *Board) Fit() {
 		return
 	}
 	b.fitting.isLayoutInUse = false
-	fits := b.fit(smallestFitZoom)
+	fits := b.fit(smallestFitZoom, smallestFirstZoom)
 	b.Refresh()
 	if !fits {
 		b.host.ShowHint("The tree is too large to fit and stay readable. Use the minimap, or show one branch alone.")
@@ -70,7 +76,7 @@ func (b *Board) fitIfDue() {
 	if !isDue || size.Y <= 0 || b.isPlain || !b.Visible() {
 		return
 	}
-	b.fit(smallestFirstZoom)
+	b.fit(smallestFirstZoom, comfortableZoom)
 	if b.hasTable() && !b.IsCompact() {
 		b.scrollTree.By(b.layout.Size.Y) // to the leaves
 	}
@@ -79,11 +85,14 @@ func (b *Board) fitIfDue() {
 	}
 }
 
-// fit reports whether the whole tree is now in view.
-func (b *Board) fit(smallest float32) bool {
-	chosen, fits := b.bestArrangement(smallest)
-	if chosen.compactHeight != b.compactHeight {
-		b.compactHeight = chosen.compactHeight
+// fit shows the whole tree at no less than the smallest zoom, or otherwise a part of it. It reports which.
+func (b *Board) fit(smallest, otherwise float32) bool {
+	chosen, fits := b.wholeArrangement(smallest)
+	if !fits {
+		chosen = b.partialArrangement(otherwise)
+	}
+	if chosen.form != b.form {
+		b.form = chosen.form
 		b.layOut()
 		b.OnRearranged()
 	}
@@ -93,41 +102,60 @@ func (b *Board) fit(smallest float32) bool {
 	return fits
 }
 
-// bestArrangement prefers the wide layout, which is the usual notation, and then the larger zoom.
-func (b *Board) bestArrangement(smallest float32) (best arrangement, fits bool) {
-	const worthwhile = 0.75 // how much narrower the compact layout must be, if neither fits
-	isFixed := b.fitting.isLayoutChosen || b.fitting.isLayoutInUse
-	mayBeWide := !isFixed || !b.IsCompact()
-	mayBeCompact := !isFixed || b.IsCompact()
-	room := b.treeRoom()
-	wide := b.sizeAt(0)
-	wideZoom, wideFits := largestZoom(smallest, func(zoom float32) bool { return fitsInto(wide, zoom, room) })
-	if mayBeWide && wideFits && wideZoom >= comfortableZoom {
-		return arrangement{zoom: wideZoom}, true
-	}
-	compactFitsAt := func(zoom float32) bool { return mayBeCompact && fitsInto(b.sizeAt(room.Y/zoom), zoom, room) }
-	if zoom, ok := largestZoom(smallest, compactFitsAt); ok {
-		scaled := paint.Point{X: room.X / zoom, Y: room.Y / zoom}
-		return arrangement{zoom, b.typesetter.CompactHeightFor(b.top(), b.options(0), scaled)}, true
-	}
-	if mayBeWide && wideFits {
-		return arrangement{zoom: wideZoom}, true
-	}
-	best.zoom = comfortableZoom
-	if smallest < smallestFirstZoom {
-		best.zoom = smallest
-	}
-	height := max(room.Y-minimapHeight, 1) / best.zoom
-	isNarrower := wide.X*best.zoom > room.X && b.sizeAt(height).X < worthwhile*wide.X
-	if !mayBeWide || mayBeCompact && isNarrower {
-		best.compactHeight = height
-	}
-	return best, false
+// mayUse reports whether the board may pick the compact layout, or the wide one.
+func (b *Board) mayUse(compact bool) bool {
+	return compact == b.IsCompact() || !b.fitting.isLayoutChosen && !b.fitting.isLayoutInUse
 }
 
-// sizeAt returns how large the tree would be with a [diagram.Options.CompactHeight].
-func (b *Board) sizeAt(compactHeight float32) paint.Point {
-	return b.typesetter.LayOut(b.top(), b.options(compactHeight)).Size
+// wholeArrangement returns the best way to show the whole tree, if there is one.
+// The wide layout comes first, as it is the usual notation.
+func (b *Board) wholeArrangement(smallest float32) (arrangement, bool) {
+	room := b.treeRoom()
+	for _, try := range []struct {
+		isCompact, hidesFigures bool
+		smallest                float32
+	}{
+		{smallest: comfortableZoom},
+		{isCompact: true, smallest: comfortableZoom},
+		{isCompact: true, hidesFigures: b.figures != nil, smallest: smallest},
+		{smallest: smallest},
+	} {
+		if !b.mayUse(try.isCompact) {
+			continue
+		}
+		found := form{hidesFigures: try.hidesFigures}
+		zoom, fits := largestZoom(try.smallest, func(zoom float32) bool {
+			if try.isCompact {
+				found.compactHeight = room.Y / zoom
+			}
+			return fitsInto(b.sizeIn(found), zoom, room)
+		})
+		if fits && try.isCompact {
+			scaled := paint.Point{X: room.X / zoom, Y: room.Y / zoom}
+			found.compactHeight = b.typesetter.CompactHeightFor(b.top(), b.options(found), scaled)
+		}
+		if fits {
+			return arrangement{found, zoom}, true
+		}
+	}
+	return arrangement{}, false
+}
+
+// partialArrangement returns the way to show a tree that does not fit.
+func (b *Board) partialArrangement(zoom float32) arrangement {
+	const worthwhile = 0.75 // how much narrower the compact layout must be
+	room := b.treeRoom()
+	compact := form{compactHeight: max(room.Y-minimapHeight, 1) / zoom}
+	wide := b.sizeIn(form{}).X
+	isBetter := wide*zoom > room.X && b.sizeIn(compact).X < worthwhile*wide
+	if !b.mayUse(false) || b.mayUse(true) && isBetter {
+		return arrangement{compact, zoom}
+	}
+	return arrangement{zoom: zoom}
+}
+
+func (b *Board) sizeIn(form form) paint.Point {
+	return b.typesetter.LayOut(b.top(), b.options(form)).Size
 }
 
 func fitsInto(size paint.Point, zoom float32, room paint.Point) bool {

@@ -23,13 +23,17 @@ type gutter struct {
 }
 
 func (b *Board) gutterWidth() float32 {
-	const largestShare = 0.6 // of the board
+	const namesShare, largestShare = 0.06, 0.6 // of the board
+	const narrowestNames = 70
 	if !b.hasTable() {
 		return 0
 	}
 	narrowest := narrowGutter + b.gutter.status
-	if b.gutter.chosen == 0 {
+	if b.gutter.chosen == 0 && b.isPlain {
 		return narrowest + b.gutter.names
+	}
+	if b.gutter.chosen == 0 { // the tree needs the room more
+		return narrowest + min(b.gutter.names, float32(int(max(namesShare*b.Size().Width, narrowestNames))))
 	}
 	return max(narrowest, min(b.gutter.chosen, float32(int(largestShare*b.Size().Width))))
 }

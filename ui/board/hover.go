@@ -58,11 +58,15 @@ func (b *Board) hoveredNode() tree.NodeID {
 	}
 }
 
-// nodeTip has a node's name if that is cut, and the condition of an output's class.
-func nodeTip(box *diagram.Box) string {
+// nodeTip has a node's name if that is cut, its weight if that is hidden, and the condition of an output's class.
+func (b *Board) nodeTip(box *diagram.Box) string {
 	var lines []string
 	if box.IsCut() {
 		lines = append(lines, box.Node.Name)
+	}
+	if b.form.hidesFigures && b.figures != nil && box.Node.Kind == tree.Class && b.takesMarks(box.Node.ID) {
+		figure, _ := b.figures.Of(box.Node)
+		lines = append(lines, b.editor.Terms().Weights.Title()+": "+figure)
 	}
 	if box.Node.When != "" {
 		lines = append(lines, "When "+box.Node.When)
@@ -76,7 +80,7 @@ func (b *Board) tipAt(s spot, p paint.Point) string {
 	case s.part == onMinimap:
 		return b.minimapTip(p)
 	case s.part == onNode:
-		return nodeTip(b.layout.Box(s.node))
+		return b.nodeTip(b.layout.Box(s.node))
 	case s.isEdge():
 		return "Drag to resize, or double-click to fit"
 	}

@@ -8,7 +8,7 @@ import (
 )
 
 // Zoom goes in fixed steps, since each new text size is rendered again.
-var zooms = []float32{0.2, 0.3, 0.37, 0.45, 0.52, 0.6, 0.7, 0.8, 0.9, 1, 1.25, 1.5, 2}
+var zooms = []float32{0.2, 0.3, 0.37, 0.45, 0.52, 0.6, 0.7, 0.8, 0.85, 0.9, 1, 1.25, 1.5, 2}
 
 // Zoom returns the scale at which the tree is shown.
 func (b *Board) Zoom() float32 { return b.zoom }
