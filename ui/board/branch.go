@@ -130,13 +130,15 @@ func (b *Board) paintPath(p paint.Painter) {
 		label := kit.Ink(b.stepFont(step.node))
 		if step.node.ID != b.branch {
 			label.Color = kit.Palette().Accent
-			separator := paint.Label{Font: kit.Body, Color: kit.Palette().Faint, Align: paint.Center}
-			p.Text("›", paint.Point{X: step.area.Right() + pathSeparator/2, Y: y}, separator)
 		}
 		if b.hover == (spot{part: onPath, node: step.node.ID}) {
 			p.Box(step.area, paint.Shape{Fill: kit.Tint(), Radius: 4})
 		}
 		at := paint.Point{X: step.area.X + pathPadding, Y: y}
 		kit.FitText(p, b.stepName(step.node), at, step.area.W-2*pathPadding, label)
+		if step.node.ID != b.branch {
+			separator := paint.Label{Font: kit.Body, Color: kit.Palette().Faint, Align: paint.Center}
+			p.Text("›", paint.Point{X: step.area.Right() + pathSeparator/2, Y: y}, separator)
+		}
 	}
 }

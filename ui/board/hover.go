@@ -66,7 +66,7 @@ func (b *Board) nodeTip(box *diagram.Box) string {
 	}
 	if b.form.hidesFigures && b.figures != nil && box.Node.Kind == tree.Class && b.takesMarks(box.Node.ID) {
 		figure, _ := b.figures.Of(box.Node)
-		lines = append(lines, b.editor.Terms().Weights.Title()+": "+figure)
+		lines = append(lines, "Weight by "+string(b.editor.Terms().Weights)+": "+figure)
 	}
 	if box.Node.When != "" {
 		lines = append(lines, "When "+box.Node.When)
