@@ -110,13 +110,13 @@ func TestTheCompactLayoutCanBeEdited(t *testing.T) {
 	u.choose("Tree")
 	u.drag(u.spot("red"), u.spot("small").AddXY(0, 5))
 	u.keys("<Return>") // which confirms what that does to the tests
-	u.hasTree("Size(small red large) Colour(blue) Shape(round square)")
+	u.hasTree("[Size: small red large] [Colour: blue] [Shape: round square]")
 	u.click("small")
 	u.keys("<Down>")
 	u.hasNodeSelected("red")
 	u.keys("<Return>", "medium", "<Return>", "<Up>", "<Up>", "<Up>")
 	u.hasNodeSelected("Size")
-	u.hasTree("Size(small red medium large) Colour(blue) Shape(round square)")
+	u.hasTree("[Size: small red medium large] [Colour: blue] [Shape: round square]")
 	u.click("square")
 	u.keys("<Down>", "<Space>")
 	u.choose("Table")
@@ -204,7 +204,7 @@ func TestTheBoardSaysWhenAFilterHidesAllTests(t *testing.T) {
 	u.boardLacks("T1")
 }
 
-const longName = "a name that goes on and on, for much longer than any column or any box has room for"
+const longName = "a name that goes on and on for much longer than any column or any box has room for"
 
 func TestCutNamesShowInFullAndColumnsCanBeResized(t *testing.T) {
 	u := openOnLargeScreen(t, strings.ReplaceAll(withSuite, "small", longName))

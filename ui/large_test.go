@@ -10,7 +10,9 @@ import (
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/canvas"
+	"fyne.io/fyne/v2/driver/desktop"
 
+	"espalier/analysis/listing"
 	"espalier/tree"
 	"espalier/tree/edit"
 )
@@ -60,6 +62,7 @@ func (u *user) paintRasters() {
 // measured in the background as it would be.
 func BenchmarkLargeDocument(b *testing.B) {
 	u := newUser(b)
+	u.window.Resize(fyne.NewSize(1920, 1000))
 	CollectGarbageSooner()
 	u.write("large.espalier", largeDocument())
 	open := func() {
@@ -77,7 +80,31 @@ func BenchmarkLargeDocument(b *testing.B) {
 		}
 		b.ReportMetric(float64(b.Elapsed().Nanoseconds())/times, "ns/op")
 	})
-	open()
+	for _, view := range []struct {
+		name string
+		show func()
+	}{
+		{"compact", func() { u.view.board.SetCompact(true) }},
+		{"wide", func() { u.view.board.SetCompact(false) }},
+		{"sorted and filtered", u.sortAndFilterLargeDocument},
+		{"table", func() { u.choose("Table") }},
+	} {
+		b.Run(view.name, func(b *testing.B) {
+			open()
+			view.show()
+			u.timeLargeDocument(b)
+		})
+	}
+}
+
+func (u *user) sortAndFilterLargeDocument() {
+	u.editor.SortBy(listing.ByClassification(u.editor.State().Doc.Root.Children[20].ID))
+	if err := u.editor.SetFilter(listing.Filter{Condition: "Option 30 <> none"}); err != nil {
+		u.Fatal(err)
+	}
+}
+
+func (u *user) timeLargeDocument(b *testing.B) {
 	classification := func(i int) *tree.Node { return u.editor.State().Doc.Root.Children[i%10] }
 	scroll := func(by fyne.Delta) {
 		point := fyne.PointEvent{Position: u.spot("Covered").AddXY(200, 60)}
@@ -98,9 +125,17 @@ func BenchmarkLargeDocument(b *testing.B) {
 	u.timeSteps(b, &waited, []timedStep{
 		{"scroll down", func(int) { scroll(fyne.Delta{DY: -25}) }},
 		{"scroll across", func(int) { scroll(fyne.Delta{DX: -25}) }},
-		{"zoom", func(i int) { u.view.board.ZoomBy(i/8%2*2 - 1) }},
+		{"minimap", func(i int) {
+			size := u.view.board.Size()
+			u.view.board.MouseDown(mouseAt(fyne.NewPos(size.Width*float32(i%50)/50, size.Height-5), 0))
+			u.view.board.MouseUp(&desktop.MouseEvent{})
+		}},
+		{"zoom", func(i int) { u.view.board.ZoomBy(i/12%2*2 - 1) }},
+		{"fit", func(int) { u.view.board.Fit() }},
 		{"select", func(i int) { u.editor.SelectNodes(classification(i).ID) }},
-		{"mark", func(i int) { u.view.Do(edit.Toggle(u.editor.Tests()[i], classification(i).Children[0].ID)) }},
+		{"mark", func(i int) {
+			u.view.Do(edit.Toggle(*u.editor.Shown().At(i % 1000), classification(i).Children[0].ID))
+		}},
 		{"add test, undo", func(i int) {
 			if i%2 == 0 {
 				u.view.Do(edit.AddTest())
@@ -196,7 +231,7 @@ func BenchmarkManyRounds(b *testing.B) {
 		{"add test, undo", undoing(func(int) { u.view.Do(edit.AddTest()) })},
 		{"rename class", func(i int) {
 			class, name := classification(i).Children[0].ID, fmt.Sprint("Name ", i)
-			if e.IsAmbiguousRename(class, name) {
+			if e.State().HasRuns(class) {
 				u.view.Do(edit.RenameSameClass(class, name))
 			}
 		}},
@@ -216,9 +251,9 @@ type timedStep struct {
 // timeSteps reports the mean and the slowest time of each step. A step adds to waited what is not to be counted.
 func (u *user) timeSteps(b *testing.B, waited *time.Duration, steps []timedStep) {
 	for _, step := range steps {
-		u.view.board.ResetZoom()
-		u.settle()
 		b.Run(step.name, func(b *testing.B) {
+			u.view.board.ResetZoom()
+			u.settle()
 			var slowest, total time.Duration
 			for i := 0; b.Loop(); i++ {
 				began := time.Now()
