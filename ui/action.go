@@ -1,9 +1,10 @@
 package ui
 
 import (
+	"strings"
+
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/driver/desktop"
-	"fyne.io/fyne/v2/widget"
 
 	"espalier/ui/kit"
 	"espalier/ui/panels"
@@ -23,7 +24,7 @@ type action struct {
 	isEdit  bool
 	table   *actionTable
 	item    *fyne.MenuItem
-	buttons []*widget.Button
+	buttons []*kit.Button
 }
 
 func (a *action) key(shortcut fyne.KeyboardShortcut) *action {
@@ -123,11 +124,20 @@ func (a *action) menuItem() *fyne.MenuItem {
 	return item
 }
 
-// button returns a quiet button that follows the action.
-func (a *action) button(label string, icon fyne.Resource) *widget.Button {
-	button := kit.NewQuietButton(label, icon, a.trigger)
+// button returns a quiet button that follows the action. Its tooltip has the action's name and shortcut.
+func (a *action) button(label string, icon fyne.Resource) *kit.Button {
+	button := kit.NewIconButton(icon, a.tip(), a.trigger)
+	button.Text = label
 	a.buttons = append(a.buttons, button)
 	return button
+}
+
+func (a *action) tip() string {
+	tip := strings.TrimSuffix(a.label, "…")
+	if a.shortcut != nil {
+		tip += " (" + describeShortcut(a.shortcut) + ")"
+	}
+	return tip
 }
 
 func (a *action) update() {

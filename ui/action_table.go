@@ -2,9 +2,9 @@ package ui
 
 import (
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/widget"
 
 	"espalier/ui/board"
+	"espalier/ui/kit"
 	"espalier/ui/panels"
 )
 
@@ -31,15 +31,16 @@ type menu struct {
 
 // newActionTable runs before the panels are made, because they need its buttons.
 // So an action must look up a panel only when it runs.
-func newActionTable(s shared, f flows, quit func()) *actionTable {
+func newActionTable(s shared, f flows) *actionTable {
 	t := &actionTable{shared: s, flows: f, commands: map[panels.Command]*action{}}
 	t.menus = []menu{
-		{"File", t.fileMenu(quit)},
+		{"File", t.fileMenu()},
 		{"Edit", t.editMenu()},
 		{"Tree", t.treeMenu()},
 		{"Tests", t.testsMenu()},
 		{"Results", t.resultsMenu()},
-		{"View", append(t.viewMenu(), t.frameActions()...)},
+		{"View", t.viewMenu()},
+		{"Window", t.windowMenu()},
 		{"Help", t.helpMenu()},
 	}
 	return t
@@ -92,6 +93,9 @@ func (t *actionTable) update() {
 }
 
 // Button implements [panels.Buttons].
-func (t *actionTable) Button(command panels.Command, label string, icon fyne.Resource) *widget.Button {
+func (t *actionTable) Button(command panels.Command, label string, icon fyne.Resource) *kit.Button {
 	return t.commands[command].button(label, icon)
 }
+
+// IsChecked reports whether a command has its check mark.
+func (t *actionTable) IsChecked(command panels.Command) bool { return t.commands[command].isChecked() }

@@ -45,17 +45,16 @@ func TestUnsavedWorkIsAskedAboutAndAnImportIsNeverOverwritten(t *testing.T) {
 	u := newUser(t)
 	u.drop("m.pict", browsers)
 	u.press("Generate")
-	u.choose("New")
+	u.choose("Close")
 	u.keys("<Escape>")
 	u.sees("6 tests")
-	u.choose("New")
+	u.choose("Close")
 	u.press("Save")
 	u.keys("<Return>")
 	u.hasTree("")
 	if u.read("m.pict") != browsers || !strings.Contains(u.read("m.espalier"), "id: T6") {
 		t.Errorf("saved %s", u.read("m.espalier"))
 	}
-	u.choose("Close")
 	u.sees("Recent files m.espalier")
 }
 

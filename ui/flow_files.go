@@ -5,17 +5,15 @@ import (
 	"strings"
 	"time"
 
-	"espalier/assets"
 	"espalier/export"
 	"espalier/format"
 	"espalier/tree/edit"
 	"espalier/ui/dialogs"
 	"espalier/ui/editor"
 	"espalier/ui/panels"
-	"espalier/ui/parts"
 )
 
-// fileFlow opens, imports, saves and recovers documents.
+// fileFlow saves the document, watches its file, and imports tests.
 type fileFlow struct {
 	shared
 	watcher *time.Timer
@@ -28,12 +26,8 @@ func (f *fileFlow) leaveDocument(then func()) {
 	case f.editor.Job() != nil:
 		const text = "Wait for it to end, or stop it, and then try again."
 		f.dialogs.Confirm("Work is in progress", text, "Stop it", f.editor.Stop)
-	case f.view.inspector.HasTypedRun():
-		const text = "You have typed a defect or a comment for a run, but have not added the run."
-		f.dialogs.Confirm("Discard the run?", text, "Discard", func() {
-			f.view.inspector.DiscardRun()
-			f.leaveDocument(then)
-		})
+	case len(f.editor.Typed()) > 0:
+		f.confirmDiscardTyped(func() { f.leaveDocument(then) })
 	case f.editor.IsUnsaved():
 		f.dialogs.Ask("Save your changes?", "“"+f.editor.Document().Name()+"” has changes that are not saved yet.",
 			dialogs.Answer{Label: "Don't save", Run: then},
@@ -43,24 +37,9 @@ func (f *fileFlow) leaveDocument(then func()) {
 	}
 }
 
-func (f *fileFlow) closeDocument() {
-	f.leaveDocument(func() {
-		f.editor.NewDocument()
-		f.view.showStart(true)
-	})
-}
-
-// Open opens or imports a file. Files from the command line, the picker and a drop all come through here.
-func (f *fileFlow) Open(path string) {
-	if absolute, err := filepath.Abs(path); err == nil {
-		path = absolute
-	}
-	f.leaveDocument(func() { f.editor.Open(path, format.Options{}, f.opened) })
-}
-
 func (f *fileFlow) opened(outcome editor.Outcome) {
 	if origin := f.editor.Origin(); origin != "" {
-		f.prefs.addRecentFile(origin)
+		f.addRecentFile(origin)
 	}
 	doc := f.editor.State().Doc
 	if _, err := doc.EnabledRules(); err != nil || len(f.editor.Insights.Notes)+len(doc.Warnings()) > 0 {
@@ -69,20 +48,9 @@ func (f *fileFlow) opened(outcome editor.Outcome) {
 	f.view.report(outcome)
 }
 
-func (f *fileFlow) chooseAndOpen() {
-	f.pickers.Pick("Open a document, a spreadsheet, a mind map, an outline or a model", "Open", f.Open)
-}
-
-// OpenExample opens a built-in document, with a suite for it.
-func (f *fileFlow) OpenExample(example assets.Example) {
-	f.leaveDocument(func() {
-		text, err := example.Text()
-		if err != nil {
-			f.dialogs.ShowError("The example cannot be opened", err.Error())
-			return
-		}
-		f.editor.OpenExample(example.Name, text, f.view.ShowNewSuite)
-	})
+func (f *fileFlow) addRecentFile(path string) {
+	f.prefs.addRecentFile(path)
+	f.program.updateWindows()
 }
 
 func (f *fileFlow) importTests() {
@@ -125,7 +93,7 @@ func (f *fileFlow) saveTo(path string, then func()) {
 		f.view.DoToDocument(edit.Rename(root.ID, strings.TrimSuffix(filepath.Base(path), filepath.Ext(path))))
 	}
 	f.editor.Save(path, func(outcome editor.Outcome) {
-		f.prefs.addRecentFile(path)
+		f.addRecentFile(path)
 		f.view.ShowHint(outcome.Summary)
 		if then != nil {
 			then()
@@ -138,12 +106,20 @@ func (f *fileFlow) watchFile() {
 	const every = 2 * time.Second
 	f.watcher = time.AfterFunc(every, func() {
 		f.platform.Post(func() {
+			if f.watcher == nil {
+				return
+			}
 			if f.dialogs.Top() == nil {
 				f.editor.WatchFile(f.offerReload)
 			}
 			f.watcher.Reset(every)
 		})
 	})
+}
+
+func (f *fileFlow) stopWatching() {
+	f.watcher.Stop()
+	f.watcher = nil
 }
 
 func (f *fileFlow) offerReload() {
@@ -155,25 +131,4 @@ func (f *fileFlow) offerReload() {
 	reload := func() { f.editor.Open(path, format.Options{}, f.opened) }
 	question := f.dialogs.Confirm("The file has changed on disk", text, "Reload", reload)
 	question.IgnoresEnter = true
-}
-
-func (f *fileFlow) offerRecovery() {
-	drafts := f.editor.Drafts()
-	if len(drafts) == 0 {
-		return
-	}
-	text := parts.DescribeDraft(drafts[0]) + " If you cancel, you can still recover it from the start screen."
-	f.dialogs.Confirm("Recover unsaved work?", text, "Recover", func() { f.RecoverDraft(drafts[0]) })
-}
-
-func (f *fileFlow) RecoverDraft(draft editor.Draft) {
-	f.leaveDocument(func() { f.editor.Recover(draft, f.view.report) })
-}
-
-func (f *fileFlow) DiscardDraft(draft editor.Draft, done func()) {
-	text := parts.DescribeDraft(draft) + " You cannot get them back after this."
-	f.dialogs.Confirm("Discard the unsaved work?", text, "Discard", func() {
-		draft.Discard()
-		done()
-	})
 }

@@ -11,11 +11,12 @@ type settingsFlow struct{ shared }
 func (f *settingsFlow) setAppearance(appearance kit.Appearance) {
 	f.prefs.setAppearance(appearance)
 	f.app.Settings().SetTheme(kit.Theme{Appearance: appearance})
+	f.program.updateWindows()
 }
 
 func (f *settingsFlow) askMemoryLimit() {
 	dialogs.AskMemoryLimit(f.dialogs, f.prefs.memoryLimit(), func(limit uint64) {
 		f.prefs.setMemoryLimit(limit)
-		f.editor.SetMemoryLimit(limit)
+		f.program.updateWindows()
 	})
 }

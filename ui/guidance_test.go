@@ -6,7 +6,6 @@ import (
 	"testing"
 
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/widget"
 
 	"espalier/tree"
 	"espalier/ui/kit"
@@ -145,9 +144,10 @@ func TestAFileOpensOnADoubleClick(t *testing.T) {
 	u.write("m.pict", browsers)
 	u.choose("Open…")
 	u.keys(u.dir, "<Return>")
-	files := find[*widget.List](u, u.front())
-	files.Select(files.Length() - 1)
-	files.Select(files.Length() - 1)
+	files := find[*kit.Rows](u, u.front())
+	last := mouseAt(fyne.NewPos(50, files.RowArea(files.Count()-1).Center().Y), 0)
+	files.MouseDown(last)
+	files.MouseDown(last)
 	u.settle()
 	u.sees("Imported m.pict")
 }

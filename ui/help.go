@@ -21,12 +21,17 @@ func helpLines(menus []menu) []dialogs.HelpLine {
 			}
 		}
 	}
-	if runtime.GOOS == "darwin" {
-		for i := range lines {
-			lines[i].Keys = strings.ReplaceAll(lines[i].Keys, "Ctrl", "Cmd")
-		}
+	for i := range lines {
+		lines[i].Keys = forThisSystem(lines[i].Keys)
 	}
 	return lines
+}
+
+func forThisSystem(keys string) string {
+	if runtime.GOOS == "darwin" {
+		return strings.ReplaceAll(keys, "Ctrl", "Cmd")
+	}
+	return keys
 }
 
 // boardHelp is the keys and gestures that are not in any menu.
@@ -45,6 +50,11 @@ var boardHelp = []dialogs.HelpLine{
 	{Keys: "Space, click", Does: "Set or clear a mark"},
 	{Keys: "Enter", Does: "Add a test"},
 	{Keys: "Drag an ID", Does: "Move tests"},
+	{Does: "In a list"},
+	{Keys: "Up, Down, Home, End", Does: "Go to a row"},
+	{Keys: "Space", Does: "Do what a click on the row does"},
+	{Keys: "Tab, Shift+Tab", Does: "Go to the next or the previous control"},
+	{Keys: "Escape", Does: "Go back to the tree"},
 	{Does: "In the preview of an import"},
 	{Keys: "Left, Right, then Space", Does: "Choose the role of a column"},
 	{Keys: "Up, Down, then Space", Does: "Read a row, or leave it out"},
@@ -53,7 +63,7 @@ var boardHelp = []dialogs.HelpLine{
 func describeShortcut(shortcut fyne.KeyboardShortcut) string {
 	var keys []string
 	if shortcut.Mod()&fyne.KeyModifierShortcutDefault != 0 {
-		keys = append(keys, "Ctrl")
+		keys = append(keys, forThisSystem("Ctrl"))
 	}
 	if shortcut.Mod()&fyne.KeyModifierShift != 0 {
 		keys = append(keys, "Shift")

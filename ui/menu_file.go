@@ -6,14 +6,18 @@ import (
 	"espalier/ui/panels"
 )
 
-func (t *actionTable) fileMenu(quit func()) []*action {
+func (t *actionTable) fileMenu() []*action {
 	f, v := t.flows, t.view
-	create := func() { f.leaveDocument(t.editor.NewDocument) }
+	quit := func() {
+		t.program.bringForward(f.own)
+		t.program.quit()
+	}
 	t.importTests = t.editAction("Import tests from a table…", f.importTests).when(v.isFree)
 	return []*action{
-		t.action("New", create).key(ctrl(fyne.KeyN)).always().as(panels.NewDocument),
+		t.action("New", f.newDocument).key(ctrl(fyne.KeyN)).always().as(panels.NewDocument),
 		t.action("Open…", f.chooseAndOpen).key(ctrl(fyne.KeyO)).always().as(panels.Open),
-		t.action("Close, and show examples and recent files", f.closeDocument).key(ctrl(fyne.KeyW)),
+		t.action("Examples and recent files", f.showStartScreen),
+		t.action("Close", f.closeDocument).key(ctrl(fyne.KeyW)).when(f.canClose),
 		nil,
 		t.action("Save", func() { f.save(nil) }).key(ctrl(fyne.KeyS)).as(panels.Save),
 		t.action("Save as…", func() { f.saveAs(nil) }).key(ctrlShift(fyne.KeyS)),

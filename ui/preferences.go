@@ -39,25 +39,26 @@ func (p preferences) addRecentFile(path string) {
 	p.store.SetStringList("recent", slices.Insert(others, 0, path)[:min(len(others)+1, mostRecentFiles)])
 }
 
-// windowSize fits a screen of 1280×720 at first, with its title bar and a task bar.
+// windowSize is the size that the user has last given to a window, or zero.
 func (p preferences) windowSize() fyne.Size {
-	width := p.store.FloatWithFallback("width", 1260)
-	height := p.store.FloatWithFallback("height", 644)
-	return fyne.NewSize(float32(width), float32(height))
+	return fyne.NewSize(float32(p.store.Float("window.width")), float32(p.store.Float("window.height")))
 }
 
-func (p preferences) restore(s splits) {
+func (p preferences) setWindowSize(size fyne.Size) {
+	p.store.SetFloat("window.width", float64(size.Width))
+	p.store.SetFloat("window.height", float64(size.Height))
+}
+
+func (p preferences) restorePanels(s *splits) {
 	for _, panel := range s.panels() {
-		panel.divider.Offset = p.store.FloatWithFallback(panel.key+".offset", panel.defaultOffset)
-		kit.ShowIf(panel.content, !p.store.Bool(panel.key+".hidden"))
+		panel.divider.Offset = p.store.FloatWithFallback(panel.key+".offset", panel.divider.Offset)
+		panel.isFolded = p.store.Bool(panel.key + ".hidden")
 	}
 }
 
-func (p preferences) remember(size fyne.Size, s splits) {
-	p.store.SetFloat("width", float64(size.Width))
-	p.store.SetFloat("height", float64(size.Height))
+func (p preferences) rememberPanels(s *splits) {
 	for _, panel := range s.panels() {
 		p.store.SetFloat(panel.key+".offset", panel.divider.Offset)
-		p.store.SetBool(panel.key+".hidden", !panel.content.Visible())
+		p.store.SetBool(panel.key+".hidden", panel.isFolded)
 	}
 }

@@ -5,32 +5,32 @@ import (
 	"fyne.io/fyne/v2/container"
 )
 
-// splits is the dividers between the panels.
-type splits struct{ outline, side, coverage *container.Split }
+// splits is the panels around the board, with their dividers.
+type splits struct{ outline, side, coverage optionalPanel }
 
-// optionalPanel is a panel that the user can resize and hide.
+// optionalPanel is a panel that the user can resize and fold away.
 type optionalPanel struct {
-	key           string // in the preferences
-	divider       *container.Split
-	content       fyne.CanvasObject
-	defaultOffset float64
+	key     string // in the preferences
+	divider *container.Split
+	content fyne.CanvasObject
+	// isEmpty, if set, reports whether the panel has nothing to show. Then it takes no room, unless it is wanted.
+	isEmpty          func() bool
+	isFolded, wanted bool
 }
 
-// The default offsets of the dividers leave most of the window to the board.
-const outlineOffset, sideOffset, coverageOffset = 0.125, 0.76, 0.74
+func (s *splits) panels() []*optionalPanel { return []*optionalPanel{&s.outline, &s.side, &s.coverage} }
 
-func (s *splits) outlinePanel() optionalPanel {
-	return optionalPanel{"outline", s.outline, s.outline.Leading, outlineOffset}
+// setDefaults gives the panels the room that they need in a window, and the board all the rest.
+func (s *splits) setDefaults(window fyne.Size) {
+	const bars = 110 // the menus, the toolbar and the status bar
+	outline := max(window.Width*0.083, 150)
+	side := max(window.Width*0.146, 275)
+	height := window.Height - bars
+	s.outline.divider.Offset = float64(outline / window.Width)
+	s.side.divider.Offset = float64(1 - side/(window.Width-outline))
+	s.coverage.divider.Offset = float64(1 - min(height*0.26, 190)/height)
 }
 
-func (s *splits) sidePanel() optionalPanel {
-	return optionalPanel{"side", s.side, s.side.Trailing, sideOffset}
-}
-
-func (s *splits) coveragePanel() optionalPanel {
-	return optionalPanel{"coverage", s.coverage, s.coverage.Trailing, coverageOffset}
-}
-
-func (s *splits) panels() []optionalPanel {
-	return []optionalPanel{s.outlinePanel(), s.sidePanel(), s.coveragePanel()}
+func (p *optionalPanel) isShown() bool {
+	return !p.isFolded && (p.wanted || p.isEmpty == nil || !p.isEmpty())
 }

@@ -15,43 +15,71 @@ import (
 	"fyne.io/fyne/v2/test"
 	"fyne.io/fyne/v2/widget"
 
+	"espalier/assets"
 	"espalier/testkit/treetest"
 	"espalier/ui/kit"
 )
 
 // user operates a window through Fyne's test driver. The results of background work wait in a
-// queue, as they would for the real driver's goroutine.
+// queue, as they would for the real driver's goroutine. The user follows the window that comes to the front.
 type user struct {
 	testing.TB
 	*Window
 	dir    string
 	posted chan func()
 	image  []byte // on the clipboard
+	// watched has the windows whose actions are noted.
+	watched []*Window
 }
 
 func newUser(t testing.TB) *user { return newUserIn(t, t.TempDir()) }
 
-func newUserIn(t testing.TB, dir string) *user {
+// newUserIn lets the changes adapt the platform.
+func newUserIn(t testing.TB, dir string, changes ...func(*Platform)) *user {
 	u := &user{TB: t, dir: dir, posted: make(chan func(), 10_000)}
-	u.Window = New(test.NewTempApp(t), Platform{
+	platform := Platform{
 		Post:        func(run func()) { u.posted <- run },
 		RecoveryDir: filepath.Join(dir, "recovery"),
 		CopyImage: func(png []byte) error {
 			u.image = png
 			return nil
 		},
+	}
+	for _, change := range changes {
+		change(&platform)
+	}
+	u.Window = New(test.NewTempApp(t), platform).front()
+	t.Cleanup(func() {
+		for len(u.program.windows) > 0 {
+			u.program.front().closeNow()
+		}
 	})
-	t.Cleanup(u.stop)
 	u.settle()
 	return u
 }
 
 // settle waits for all background work.
 func (u *user) settle() {
-	for !u.editor.IsIdle() {
+	for u.program.find(func(w *Window) bool { return !w.editor.IsIdle() }) != nil {
 		(<-u.posted)()
 	}
+	if len(u.program.windows) > 0 {
+		u.Window = u.program.front()
+		u.watchActions(u.Window)
+	}
 }
+
+// switchTo goes to another window.
+func (u *user) switchTo(w *Window) {
+	u.program.bringForward(w)
+	u.settle()
+}
+
+func (u *user) Open(path string) { u.program.Open(path) }
+
+func (u *user) OpenExample(example assets.Example) { u.program.OpenExample(example) }
+
+func (u *user) quit() { u.program.quit() }
 
 func (u *user) path(name string) string { return filepath.Join(u.dir, name) }
 

@@ -1,7 +1,8 @@
 // Package ui is the window of Espalier. It connects the editor, the board, the panels and the dialogs.
 //
-// The workspace arranges the panels. A flow leads the user through one kind of task, with its questions and
-// its background work. The action table turns flows into menus, buttons and shortcuts.
+// The program has a window for each document, whose workspace arranges the panels. A flow leads the user through
+// one kind of task, with its questions and its background work. The action table turns flows into menus, buttons
+// and shortcuts.
 package ui
 
 import (
@@ -13,8 +14,8 @@ import (
 
 	"fyne.io/fyne/v2"
 
-	"espalier/assets"
 	"espalier/engine/space"
+	"espalier/internal/filedialog"
 	"espalier/tree"
 	"espalier/ui/dialogs"
 	"espalier/ui/editor"
@@ -32,25 +33,37 @@ type Platform struct {
 	RecoveryDir string
 	// CopyImage puts a PNG on the clipboard.
 	CopyImage func(png []byte) error
+	// FileDialog is the system's, or nil if it has none.
+	FileDialog filedialog.Show
+	// ScreenSize, if set, returns the pixels of the screen that are free for windows.
+	ScreenSize func() fyne.Size
 }
 
 // CollectGarbageSooner trades a little processor time for a smaller peak of memory with large documents.
 func CollectGarbageSooner() {
-
 	const heapGrowthPercent = 10 // Go's default of 100 lets the heap double
 	debug.SetGCPercent(heapGrowthPercent)
 }
 
-// Window is the main window.
+// Window is the window of one document.
 type Window struct {
 	shared
 	window  fyne.Window
 	flows   flows
 	actions *actionTable
+
+	// givenSize is the size at which the window opened.
+	givenSize fyne.Size
+	// opening is the file that is being opened, until that has worked or the user has given up.
+	opening string
+	// isTentative says that the window was made for a document that is not open yet. It closes if none comes.
+	isTentative bool
+	isClosed    bool
 }
 
 // shared is the parts of the window that every flow uses.
 type shared struct {
+	program  *Program
 	app      fyne.App
 	platform Platform
 	prefs    preferences
@@ -62,6 +75,7 @@ type shared struct {
 
 // flows is all the tasks that the window leads the user through.
 type flows struct {
+	*documentFlow
 	*fileFlow
 	*editFlow
 	*suiteFlow
@@ -71,10 +85,12 @@ type flows struct {
 	*settingsFlow
 }
 
-func newFlows(s shared) flows {
+func newFlows(w *Window) flows {
+	s := w.shared
 	f := flows{editFlow: &editFlow{s}, resultFlow: &resultFlow{s}, settingsFlow: &settingsFlow{s}}
 	f.suiteFlow = &suiteFlow{shared: s, effort: tree.Normal}
 	f.roundFlow = &roundFlow{s}
+	f.documentFlow = &documentFlow{s, w}
 	f.fileFlow = &fileFlow{shared: s}
 	f.exportFlow = &exportFlow{shared: s, files: f.fileFlow, suites: f.suiteFlow}
 	return f
@@ -88,20 +104,19 @@ type host struct {
 	preferences
 }
 
-// New builds the window, showing the start screen.
-func New(app fyne.App, platform Platform) *Window {
-	w := &Window{shared: shared{app: app, platform: platform, prefs: preferences{app.Preferences()}}}
-	app.Settings().SetTheme(kit.Theme{Appearance: w.prefs.appearance()})
-	w.window = app.NewWindow("Espalier")
-	w.editor = editor.New(platform.Post, platform.RecoveryDir)
+// newWindow builds a window with the start screen.
+func newWindow(p *Program) *Window {
+	w := &Window{shared: shared{program: p, app: p.app, platform: p.platform, prefs: p.prefs}}
+	w.window = p.app.NewWindow("Espalier")
+	w.editor = editor.New(p.platform.Post, p.platform.RecoveryDir)
 	w.editor.SetMemoryLimit(w.prefs.memoryLimit())
 	w.dialogs = dialogs.NewStack(w.window.Canvas())
-	w.pickers = dialogs.NewFiles(w.dialogs, w.editor, w.prefs)
+	w.dialogs.OnClosed = w.checkOpening
+	w.pickers = dialogs.NewFiles(w.dialogs, w.editor, pickerHost{w})
 	w.view = &workspace{editor: w.editor, canvas: w.window.Canvas(), onRearranged: w.updateFrame}
-	w.flows = newFlows(w.shared)
-	w.actions = newActionTable(w.shared, w.flows, w.quit)
+	w.flows = newFlows(w)
+	w.actions = newActionTable(w.shared, w.flows)
 	content := w.view.build(host{w.view, w.actions, w.flows, w.prefs})
-	w.prefs.restore(w.view.splits)
 	w.editor.OnChange = w.update
 	w.editor.BeforeSelect = w.view.flushField
 	w.editor.OnError = w.showJobError
@@ -112,36 +127,51 @@ func New(app fyne.App, platform Platform) *Window {
 	w.window.SetContent(kit.TipLayer(content))
 	w.window.Canvas().SetOnTypedKey(w.typedKey)
 	w.window.SetOnDropped(w.dropped)
-	w.window.SetCloseIntercept(w.quit)
-	w.window.Resize(w.prefs.windowSize())
+	w.window.SetCloseIntercept(func() { w.close(nil) })
 	w.view.showStart(true)
 	w.flows.watchFile()
 	return w
-}
-
-// Open opens or imports a file.
-func (w *Window) Open(path string) { w.flows.Open(path) }
-
-// OpenExample opens a built-in document, with a suite for it.
-func (w *Window) OpenExample(example assets.Example) { w.flows.OpenExample(example) }
-
-// OfferRecovery asks whether to recover unsaved work after a crash. Call it if the start screen is not shown.
-func (w *Window) OfferRecovery() { w.flows.offerRecovery() }
-
-// ShowAndRun shows the window, and returns when it has been closed.
-func (w *Window) ShowAndRun() {
-	w.window.SetMaster()
-	w.window.ShowAndRun()
-	w.editor.WriteDraftNow()
 }
 
 func (w *Window) update(change editor.Change) {
 	w.view.update(change)
 	w.dialogs.Update()
 	if change.Has(editor.Replaced) {
+		w.isTentative = false
 		w.view.showStart(false)
 	}
+	if change.Has(editor.JobChanged) {
+		w.checkOpening()
+	}
 	w.updateFrame()
+}
+
+// isBusy reports whether the window works, or waits for an answer.
+func (w *Window) isBusy() bool { return w.editor.Job() != nil || w.dialogs.Top() != nil }
+
+// isUnused reports whether the window shows the start screen, or a new document that nobody has touched.
+func (w *Window) isUnused() bool {
+	e := w.editor
+	isBlank := e.Origin() == "" && len(e.Document().Root.Children) == 0
+	return isBlank && !w.isBusy() && !e.IsUnsaved() && len(e.Typed()) == 0
+}
+
+// checkOpening notices when the opening of a document has ended. One job or dialog may lead to the next,
+// so it waits for the end of the present event.
+func (w *Window) checkOpening() {
+	if w.opening == "" && !w.isTentative {
+		return
+	}
+	w.editor.Later(func() {
+		if w.isBusy() || w.isClosed {
+			return
+		}
+		w.opening = ""
+		if w.isTentative && len(w.program.windows) > 1 {
+			w.closeNow()
+		}
+		w.isTentative = false
+	})
 }
 
 // updateFrame brings the title and the actions up to date.
@@ -158,6 +188,7 @@ func (w *Window) updateFrame() {
 		w.window.SetTitle(title)
 	}
 	w.actions.update()
+	w.view.status.ShowPanels(w.view.problems.Count())
 }
 
 func (w *Window) showJobError(err error) {
@@ -197,13 +228,15 @@ func (w *Window) dropped(_ fyne.Position, files []fyne.URI) {
 	}
 	first := paths[0]
 	if !isSheet(first) || !w.view.isFree() || len(w.editor.State().Index.Classifications()) == 0 {
-		w.Open(first)
+		for _, path := range paths {
+			w.flows.Open(path)
+		}
 		return
 	}
 	const text = "Results that testers have filled in are merged. Tests for this tree are imported as a suite. " +
-		"Any other table is opened instead of this document."
+		"Any other table is opened in a window of its own."
 	answers := []dialogs.Answer{
-		{Label: "Open", Run: func() { w.Open(first) }},
+		{Label: "Open", Run: func() { w.flows.Open(first) }},
 		{Label: "Import tests", Run: func() { w.flows.importTestsFrom(first) }},
 	}
 	merge := dialogs.Answer{Label: "Merge results", Run: func() { w.flows.mergeResults(paths) }}
@@ -215,22 +248,32 @@ func (w *Window) dropped(_ fyne.Position, files []fyne.URI) {
 	w.dialogs.Ask("What is in "+filepath.Base(first)+"?", text, answers...)
 }
 
-func (w *Window) quit() {
+// close closes the window once the user has saved or discarded its work. Then it runs then, unless that is nil.
+func (w *Window) close(then func()) {
 	w.dialogs.CancelAll()
 	w.view.finishTyping()
 	if w.dialogs.Top() != nil { // it asks about something that was typed
 		return
 	}
 	w.flows.leaveDocument(func() {
-		w.view.coverage.RestoreDivider()
-		w.prefs.remember(w.view.canvas.Size(), w.view.splits)
-		w.stop()
-		w.window.Close()
+		w.rememberLayout()
+		w.closeNow()
+		if then != nil {
+			then()
+		}
 	})
 }
 
-// stop ends the window's background work.
-func (w *Window) stop() {
-	w.flows.watcher.Stop()
+// closeNow ends the window's background work, and closes it.
+func (w *Window) closeNow() {
+	if w.isClosed {
+		return
+	}
+	w.isClosed = true
+	w.flows.stopWatching()
 	w.editor.Close()
+	w.editor.OnChange = func(editor.Change) {} // tasks may still end
+	w.program.remove(w)
+	w.window.Close()
+	w.program.updateWindows()
 }

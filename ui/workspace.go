@@ -38,6 +38,8 @@ type workspace struct {
 	problems  *panels.Problems
 	status    *panels.StatusBar
 	splits    splits
+	// foldedTogether is the panels that were last folded all at once.
+	foldedTogether []*optionalPanel
 	// followers are updated, in this order, when the editor changes.
 	followers []panels.Panel
 }
@@ -62,29 +64,51 @@ func (v *workspace) build(h host) fyne.CanvasObject {
 		v.board, v.weights, v.outline, v.toolbar, v.viewBar, v.coverage, v.inspector, v.rules, v.problems,
 		v.status, finished,
 	}
+	v.board.OnRearranged = v.onRearranged
 	v.board.OnZoom = func() { v.viewBar.ShowZoom(v.board.Zoom()) }
 	v.side = kit.NewTabs(
 		kit.Page{Title: "Inspector", Content: v.inspector.Content},
 		kit.Page{Title: "Rules", Content: v.rules.Content},
 		kit.Page{Title: "Problems", Content: v.problems.Content})
-	v.side.OnShow = func(int) { v.FocusView() } // or a field that is now hidden would keep the focus
+	v.side.OnShow = func(int) {
+		if !v.hasFocusIn(v.side.Bar) {
+			v.FocusView() // or a field that is now hidden would keep the focus
+		}
+	}
 
 	middle := container.NewBorder(v.viewBar.Content, nil, nil, nil, container.NewStack(v.board, v.weights.Content))
 	side := container.NewBorder(container.NewPadded(v.side.Bar), nil, nil, nil, v.side.Pages)
-	v.splits.coverage = container.NewVSplit(middle, v.coverage.Content)
-	v.splits.side = container.NewHSplit(v.splits.coverage, kit.AtLeast(narrowestSide, 0, side))
-	v.splits.outline = container.NewHSplit(v.outline.Content, v.splits.side)
+	v.split(middle, kit.AtLeast(narrowestSide, 0, side))
 	top := container.NewVBox(v.toolbar.Content, finished.Content, widget.NewSeparator())
-	v.document = container.NewBorder(top, nil, nil, nil, v.splits.outline)
+	v.document = container.NewBorder(top, nil, nil, nil, v.splits.outline.divider)
 	// Refreshing would also paint every panel again.
 	finished.OnResize = func() { v.document.Layout.Layout(v.document.Objects, v.document.Size()) }
 	return container.NewBorder(nil, v.status.Content, nil, nil, container.NewStack(v.document, v.start.Content))
 }
 
+// split puts the panels around the view in the middle.
+func (v *workspace) split(middle, side fyne.CanvasObject) {
+	s := &v.splits
+	s.coverage = optionalPanel{key: "coverage", content: v.coverage.Content}
+	s.coverage.divider = container.NewVSplit(middle, v.coverage.Content)
+	s.coverage.isEmpty = func() bool { return len(v.editor.State().Doc.Suites) == 0 }
+	s.side = optionalPanel{key: "side", content: side}
+	s.side.divider = container.NewHSplit(s.coverage.divider, side)
+	s.outline = optionalPanel{key: "outline", content: v.outline.Content}
+	s.outline.divider = container.NewHSplit(v.outline.Content, s.side.divider)
+	s.outline.isEmpty = func() bool { return len(v.editor.State().Doc.Root.Children) == 0 }
+}
+
 func (v *workspace) update(change editor.Change) {
+	if change.Has(editor.Replaced) {
+		for _, panel := range v.splits.panels() {
+			panel.wanted = false
+		}
+	}
 	for _, panel := range v.followers {
 		panel.Update(change)
 	}
+	v.arrange()
 }
 
 func (v *workspace) showStart(shown bool) {
@@ -102,16 +126,8 @@ func (v *workspace) showStart(shown bool) {
 	v.status.Update(editor.JobChanged)
 }
 
-func (v *workspace) showPanel(panel optionalPanel, shown bool) {
-	if panel.content.Visible() != shown {
-		kit.ShowIf(panel.content, shown)
-		panel.divider.Refresh()
-		v.onRearranged()
-	}
-}
-
 func (v *workspace) ShowSidePage(page int) {
-	v.showPanel(v.splits.sidePanel(), true)
+	v.showPanel(&v.splits.side, true)
 	v.side.Show(page)
 }
 
@@ -121,10 +137,10 @@ func (v *workspace) ShowRule(id tree.RuleID) { v.rules.Show(id) }
 
 func (v *workspace) ShowFindings(kind analysis.FindingKind) { v.problems.ShowFindings(kind) }
 
-func (v *workspace) CoverageDivider() *container.Split { return v.splits.coverage }
+func (v *workspace) CoverageDivider() *container.Split { return v.splits.coverage.divider }
 
 func (v *workspace) showResults() {
-	v.showPanel(v.splits.coveragePanel(), true)
+	v.showPanel(&v.splits.coverage, true)
 	v.coverage.ShowResults()
 }
 
@@ -134,7 +150,7 @@ func (v *workspace) startRun() {
 }
 
 func (v *workspace) showSearch() {
-	v.showPanel(v.splits.outlinePanel(), true)
+	v.showPanel(&v.splits.outline, true)
 	v.outline.Find()
 }
 
@@ -177,6 +193,7 @@ func (v *workspace) FocusView() { v.canvas.Focus(v.viewWidget()) }
 
 func (v *workspace) typedKey(event *fyne.KeyEvent) {
 	if !v.HasDocument() {
+		v.start.TypedKey(event.Name)
 		return
 	}
 	if v.canvas.Focused() == nil {

@@ -16,6 +16,7 @@ import (
 
 	"espalier"
 	"espalier/assets"
+	"espalier/internal/filedialog"
 	"espalier/ui"
 )
 
@@ -24,10 +25,10 @@ const gcTuningDelay = time.Second
 
 func main() {
 	command := &cobra.Command{
-		Use: "espalier [FILE]",
+		Use: "espalier [FILE...]",
 		Short: "Edit a classification tree and its tests. " +
-			"FILE is a document, a model of another tool, or a table of tests.",
-		Args:    cobra.MaximumNArgs(1),
+			"Each FILE is a document, a model of another tool, or a table of tests.",
+		Args:    cobra.ArbitraryArgs,
 		Version: espalier.Version,
 	}
 	example := command.Flags().String("example", "", "open a built-in example, such as checkout")
@@ -60,16 +61,23 @@ func run(files []string, exampleName string) error {
 	time.AfterFunc(gcTuningDelay, ui.CollectGarbageSooner)
 	application := app.NewWithID(espalier.AppID)
 	recovery := filepath.Join(application.Storage().RootURI().Path(), "recovery")
-	window := ui.New(application, ui.Platform{Post: fyne.Do, RecoveryDir: recovery, CopyImage: copyImage})
-	switch {
-	case len(files) > 0:
-		window.Open(files[0])
-		window.OfferRecovery()
-	case exampleName != "":
-		window.OpenExample(example)
-		window.OfferRecovery()
+	program := ui.New(application, ui.Platform{
+		Post:        fyne.Do,
+		RecoveryDir: recovery,
+		CopyImage:   copyImage,
+		FileDialog:  filedialog.System(),
+		ScreenSize:  screenSize,
+	})
+	for _, file := range files {
+		program.Open(file)
 	}
-	window.ShowAndRun()
+	if exampleName != "" {
+		program.OpenExample(example)
+	}
+	if len(files) > 0 || exampleName != "" {
+		program.OfferRecovery()
+	}
+	program.Run()
 	return nil
 }
 

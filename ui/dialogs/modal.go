@@ -25,12 +25,15 @@ type Answer struct {
 
 // Stack is the open dialogs of a window. Only the top one can be used.
 type Stack struct {
+	// OnClosed is called after a dialog has closed.
+	OnClosed func()
+
 	canvas fyne.Canvas
 	open   []*Modal
 }
 
 // NewStack returns an empty stack.
-func NewStack(canvas fyne.Canvas) *Stack { return &Stack{canvas: canvas} }
+func NewStack(canvas fyne.Canvas) *Stack { return &Stack{OnClosed: func() {}, canvas: canvas} }
 
 // Top returns the dialog in front, or nil if none is open.
 func (s *Stack) Top() *Modal {
@@ -105,6 +108,9 @@ func (s *Stack) show(title string, width float32, body fyne.CanvasObject, answer
 // Content returns all that the dialog shows.
 func (m *Modal) Content() fyne.CanvasObject { return m.popUp }
 
+// fit adapts the dialog to rows that have come or gone.
+func (m *Modal) fit() { m.popUp.Resize(m.popUp.MinSize()) }
+
 func (m *Modal) main() *kit.Button { return m.buttons[len(m.buttons)-1] }
 
 // Close closes the dialog without an answer, and without cancelling it.
@@ -114,6 +120,7 @@ func (m *Modal) Close() {
 		button.OnTapped = nil // Fyne keeps hidden widgets for a while, and an answer may hold a whole document
 	}
 	m.stack.open = slices.DeleteFunc(m.stack.open, func(other *Modal) bool { return other == m })
+	m.stack.OnClosed()
 }
 
 func (m *Modal) cancel() {

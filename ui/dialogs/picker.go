@@ -2,7 +2,6 @@ package dialogs
 
 import (
 	"cmp"
-	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -11,37 +10,26 @@ import (
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/driver/desktop"
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
+	"espalier/draw/paint"
 	"espalier/export"
-	"espalier/ui/editor"
 	"espalier/ui/kit"
 	"espalier/ui/parts"
 )
 
-// picker asks for the path of a file. Fyne's own save dialog empties the chosen file before
+// picker is our own file dialog, for a system that has none. Fyne's empties the chosen file before
 // anything has been written, so a failed save would destroy it.
 type picker struct {
-	stack  *Stack
-	editor *editor.Editor
-	host   PickerHost
-	modal  *Modal
-	// formats is what may be written, and empty when a file is to be read.
-	formats   []export.Format
-	format    export.Format
-	suggested string
-	chosen    func(path string)
-	// options is set for an export.
-	options *exportOptions
-	// If set, chosenAll takes several files to read, of those for which offers is true.
-	chosenAll func(paths []string)
-	offers    func(name string) bool
+	*fileQuestion
+	modal *Modal
 
 	dir          string
 	entries      []pickerEntry
 	folder, name *kit.Field
-	list         *widget.List
+	list         *kit.Rows
 	kind         *kit.Choice[export.Format]
 	problem      *widget.Label
 	// clickedAt is when the file in the name field was clicked.
@@ -56,20 +44,52 @@ type pickerEntry struct {
 // neverRead lists endings that are left out when opening. Models can have any other ending.
 var neverRead = []string{".png", ".jpg", ".svg", ".pdf", ".html", ".docx", ".zip", ".exe"}
 
+// NameSeparator stands between the names of several files. Windows does not allow it in a name.
+const NameSeparator = " | "
+
+func showPicker(q *fileQuestion) {
+	const rowHeight = 26
+	p := &picker{fileQuestion: q, folder: kit.NewField(""), problem: kit.Note("")}
+	p.folder.OnCommit = p.enter
+	p.name = kit.NewField("File name, or a whole path")
+	p.name.OnKey = p.nameKey
+	p.list = kit.NewRows(rowHeight, func() int { return len(p.entries) }, p.paintRow)
+	p.list.OnPress = func(row int, _ paint.Point, _ *desktop.MouseEvent) { p.clicked(p.entries[row]) }
+	p.list.Keys.OnKey = p.listKey
+	home, _ := os.UserHomeDir() // without one, the button leads to the working folder
+	up := kit.NewButton("Up", func() { p.enter("..") })
+	up.Icon, up.Tip = theme.MoveUpIcon(), "Go to the folder above (Backspace in the list)"
+	toHome := kit.NewButton("Home", func() { p.enter(home) })
+	toHome.Icon = theme.HomeIcon()
+	fields := kit.NewForm()
+	fields.AddRow("Name", p.name)
+	if p.writes() {
+		p.kind = p.addFormatRows(fields, p.followFormat, p.followSuggestion)
+		p.name.Load(p.suggestedName())
+		p.name.OnChanged = p.followEnding
+	} else if p.takesSeveral() {
+		p.name.Hint("Click each file that you want")
+	}
+	top := container.NewBorder(nil, nil, container.NewHBox(up, toHome), nil, p.folder)
+	bottom := container.NewVBox(fields.Container, p.problem)
+	body := container.NewBorder(top, bottom, nil, nil, kit.AtLeast(0, 8*rowHeight, p.list))
+	p.modal = p.stack.show(p.title, 620, body, Answer{p.verb, p.confirm})
+	p.enter(p.startingFolder())
+	p.stack.canvas.Focus(p.name)
+	p.name.SelectAll()
+}
+
 func (p *picker) isOffered(name string) bool {
 	ending := strings.ToLower(filepath.Ext(name))
 	switch {
-	case p.offers != nil:
-		return p.offers(name)
-	case p.format != "":
+	case p.takesSeveral():
+		return slices.Contains(p.endings, ending)
+	case p.writes():
 		return ending == string(p.format)
 	default:
 		return !slices.Contains(neverRead, ending)
 	}
 }
-
-// NameSeparator stands between the names of several files. Windows does not allow it in a name.
-const NameSeparator = " | "
 
 func (p *picker) pickedNames() []string {
 	return slices.DeleteFunc(strings.Split(p.name.Text, NameSeparator), isBlank)
@@ -77,70 +97,27 @@ func (p *picker) pickedNames() []string {
 
 func isBlank(text string) bool { return strings.TrimSpace(text) == "" }
 
-func (p *picker) startingFolder() string {
-	for _, path := range append([]string{p.editor.Origin()}, p.host.RecentFiles()...) {
-		if _, err := os.Stat(filepath.Dir(path)); path != "" && err == nil {
-			return filepath.Dir(path)
-		}
+func (p *picker) paintRow(painter paint.Painter, row int, area paint.Rect) {
+	const textLeft = 32
+	entry := p.entries[row]
+	isPicked := slices.Contains(p.pickedNames(), entry.name)
+	sign := paint.Point{X: 16, Y: area.Center().Y}
+	if isPicked {
+		kit.PaintSelected(painter, area)
 	}
-	return "."
-}
-
-func (p *picker) show(title, verb string) {
-	formats := p.formats
-	p.folder = kit.NewField("")
-	p.name = kit.NewField("File name, or a whole path")
-	p.problem = kit.Note("")
-	p.folder.OnCommit = p.enter
-	p.list = widget.NewList(func() int { return len(p.entries) }, newPickerRow, p.fillRow)
-	p.list.OnSelected = p.selected
-	p.list.HideSeparators = true
-	home, _ := os.UserHomeDir() // without one, the button leads to the working folder
-	places := container.NewHBox(
-		widget.NewButtonWithIcon("Up", theme.MoveUpIcon(), func() { p.enter("..") }),
-		widget.NewButtonWithIcon("Home", theme.HomeIcon(), func() { p.enter(home) }))
-	fields := kit.NewForm()
-	fields.AddRow("Name", p.name)
-	if len(formats) > 0 {
-		p.format = formats[0]
-		p.kind = kit.NewChoice(formats, export.Format.Title, p.setFormat)
-		p.kind.Set(p.format)
-		p.name.Load(p.suggested + string(p.format))
-		p.name.OnChanged = p.followEnding
-		fields.AddRow("Type", p.kind.Select)
-	}
-	if p.options != nil {
-		p.options.addTo(fields, p)
-	}
-	files := container.NewStack(kit.NewPaper(0, 250), p.list)
-	top := container.NewBorder(nil, nil, places, nil, p.folder)
-	body := container.NewBorder(top, container.NewVBox(fields.Container, p.problem), nil, nil, files)
-	p.modal = p.stack.show(title, 620, body, Answer{verb, p.confirm})
-	p.enter(p.startingFolder())
-	p.stack.canvas.Focus(p.name)
-	p.name.SelectAll()
-}
-
-func newPickerRow() fyne.CanvasObject {
-	name := &widget.Label{Truncation: fyne.TextTruncateEllipsis}
-	return container.NewBorder(nil, nil, widget.NewIcon(nil), nil, name)
-}
-
-func (p *picker) fillRow(i int, row fyne.CanvasObject) {
-	icon := theme.FileIcon()
-	objects := row.(*fyne.Container).Objects
 	switch {
-	case p.entries[i].isDir:
-		icon = theme.FolderIcon()
-	case p.chosenAll != nil && slices.Contains(p.pickedNames(), p.entries[i].name):
-		icon = theme.CheckButtonCheckedIcon()
-	case p.chosenAll != nil:
-		icon = theme.CheckButtonIcon()
+	case entry.isDir:
+		folder := paint.Shape{Fill: kit.Palette().Faint, Radius: 2}
+		painter.Box(paint.Rect{X: sign.X - 8, Y: sign.Y - 7, W: 8, H: 6}, folder)
+		painter.Box(paint.Rect{X: sign.X - 8, Y: sign.Y - 4, W: 16, H: 11}, folder)
+	case p.takesSeveral():
+		kit.PaintCheck(painter, sign, isPicked)
+	default:
+		page := paint.Shape{Stroke: kit.Palette().Faint, Width: 1.5, Radius: 2}
+		painter.Box(paint.Rect{X: sign.X - 5, Y: sign.Y - 7, W: 11, H: 14}, page)
 	}
-	label := objects[0].(*widget.Label)
-	label.TextStyle.Bold = slices.Contains(p.pickedNames(), p.entries[i].name)
-	label.SetText(p.entries[i].name)
-	objects[1].(*widget.Icon).SetResource(icon)
+	at := paint.Point{X: textLeft, Y: sign.Y}
+	kit.FitText(painter, entry.name, at, area.W-textLeft-kit.ScrollerWidth, kit.Ink(kit.Body))
 }
 
 // resolve makes a typed path absolute.
@@ -176,41 +153,70 @@ func (p *picker) enter(dir string) {
 	})
 	p.folder.Load(dir)
 	kit.SetMessage(p.problem, "", false)
-	p.list.UnselectAll()
-	p.list.ScrollToTop()
-	p.list.Refresh()
+	p.list.GoToTop()
 }
 
-func isFolder(path string) bool {
-	info, err := os.Stat(path)
-	return err == nil && info.IsDir()
-}
-
-// selected takes a click on a row. The list keeps no selection, or it would not report a second click.
-func (p *picker) selected(i int) {
-	const doubleClick = 500 * time.Millisecond
-	p.list.UnselectAll()
-	p.stack.canvas.Focus(p.name)
-	switch entry, names := p.entries[i], p.pickedNames(); {
+// pick enters a folder, or puts a file into the name field. Of several files, it takes out one that is there.
+func (p *picker) pick(entry pickerEntry) {
+	switch names := p.pickedNames(); {
 	case entry.isDir:
 		p.enter(entry.name)
-	case p.chosenAll != nil && slices.Contains(names, entry.name):
+	case !p.takesSeveral():
+		p.name.Load(entry.name)
+	case slices.Contains(names, entry.name):
 		others := slices.DeleteFunc(names, func(name string) bool { return name == entry.name })
 		p.name.Load(strings.Join(others, NameSeparator))
-	case p.chosenAll != nil:
-		p.name.Load(strings.Join(append(names, entry.name), NameSeparator))
-	case entry.name == p.name.Text && time.Since(p.clickedAt) < doubleClick:
-		p.confirm()
 	default:
-		p.name.Load(entry.name)
-		p.clickedAt = time.Now()
+		p.name.Load(strings.Join(append(names, entry.name), NameSeparator))
 	}
 	p.list.Refresh()
 }
 
-func (p *picker) setFormat(format export.Format) {
-	p.name.Load(strings.TrimSuffix(p.name.Text, string(p.format)) + string(format))
-	p.useFormat(format)
+func (p *picker) clicked(entry pickerEntry) {
+	const doubleClick = 500 * time.Millisecond
+	p.stack.canvas.Focus(p.name)
+	if !p.takesSeveral() && entry.name == p.name.Text && time.Since(p.clickedAt) < doubleClick {
+		p.confirm()
+		return
+	}
+	p.clickedAt = time.Now()
+	p.pick(entry)
+}
+
+func (p *picker) nameKey(key fyne.KeyName) bool {
+	goesToList := key == fyne.KeyUp || key == fyne.KeyDown
+	if goesToList {
+		p.stack.canvas.Focus(p.list)
+	}
+	return goesToList
+}
+
+func (p *picker) listKey(row int, key fyne.KeyName) bool {
+	switch entry := p.entries[row]; {
+	case key == fyne.KeyBackspace:
+		p.enter("..")
+	case key == fyne.KeySpace || kit.IsEnter(key) && entry.isDir:
+		p.pick(entry)
+	case kit.IsEnter(key):
+		if !p.takesSeveral() || len(p.pickedNames()) == 0 {
+			p.pick(entry)
+		}
+		p.confirm()
+	default:
+		return false
+	}
+	return true
+}
+
+func (p *picker) followFormat(old export.Format) {
+	p.name.Load(strings.TrimSuffix(p.name.Text, string(old)) + string(p.format))
+	p.enter(p.dir)
+}
+
+func (p *picker) followSuggestion(oldName, newName string) {
+	if p.name.Text == oldName {
+		p.name.Load(newName)
+	}
 }
 
 // followEnding lets an ending that is typed choose the format.
@@ -218,63 +224,47 @@ func (p *picker) followEnding(name string) {
 	if typed, _ := export.FormatOf(name); typed != p.format && slices.Contains(p.formats, typed) {
 		p.kind.Set(typed)
 		p.useFormat(typed)
+		p.enter(p.dir)
 	}
 }
 
-func (p *picker) useFormat(format export.Format) {
-	p.format = format
-	if p.options != nil {
-		p.options.adaptTo(format)
+func (p *picker) confirm() {
+	switch path := p.resolve(strings.TrimSpace(p.name.Text)); {
+	case isFolder(path):
+		p.name.Load("")
+		p.enter(path)
+	case p.writes():
+		p.confirmTarget(p.withEnding(path))
+	case p.takesSeveral():
+		p.confirmSources(p.pickedNames()...)
+	default:
+		p.confirmSources(path)
 	}
-	p.enter(p.dir)
 }
 
-func (p *picker) confirmAll() {
+func (p *picker) confirmTarget(path string) {
+	if objection := p.objection(path); objection != "" {
+		kit.SetMessage(p.problem, objection, true)
+		return
+	}
+	p.confirmReplace(path, func() {
+		p.modal.Close()
+		p.chosen([]string{path})
+	})
+}
+
+func (p *picker) confirmSources(names ...string) {
 	var paths []string
-	for _, name := range p.pickedNames() {
+	for _, name := range names {
 		path := p.resolve(strings.TrimSpace(name))
-		if _, err := os.Stat(path); err != nil {
-			kit.SetMessage(p.problem, fmt.Sprintf("There is no file %s.", path), true)
+		if !exists(path) {
+			kit.SetMessage(p.problem, "There is no file "+path+".", true)
 			return
 		}
 		paths = append(paths, path)
 	}
-	p.modal.Close()
-	p.chosenAll(paths)
-}
-
-func (p *picker) confirm() {
-	name := strings.TrimSpace(p.name.Text)
-	path := p.resolve(name)
-	if isFolder(path) {
-		p.name.Load("")
-		p.enter(path)
-		return
-	}
-	if p.chosenAll != nil {
-		p.confirmAll()
-		return
-	}
-	if typed, _ := export.FormatOf(path); len(p.formats) > 0 && !slices.Contains(p.formats, typed) {
-		path += string(p.format)
-	}
-	finish := func() {
+	if len(paths) > 0 {
 		p.modal.Close()
-		p.chosen(path)
-	}
-	_, err := os.Stat(path)
-	switch exists := err == nil; {
-	case len(p.formats) == 0 && !exists:
-		kit.SetMessage(p.problem, fmt.Sprintf("There is no file %s.", path), true)
-	case !isFolder(filepath.Dir(path)):
-		kit.SetMessage(p.problem, fmt.Sprintf("There is no folder %s.", filepath.Dir(path)), true)
-	case len(p.formats) > 0 && p.editor.CheckOverwrite(path) != nil:
-		const text = "The document was imported from this file, which is never overwritten. Choose another name."
-		kit.SetMessage(p.problem, text, true)
-	case len(p.formats) > 0 && exists:
-		text := "A file with this name already exists in " + filepath.Dir(path) + "."
-		p.stack.Confirm("Replace "+filepath.Base(path)+"?", text, "Replace", finish)
-	default:
-		finish()
+		p.chosen(paths)
 	}
 }

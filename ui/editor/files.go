@@ -1,13 +1,12 @@
 package editor
 
 import (
-	"bytes"
 	"context"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
-	"espalier/export"
 	"espalier/format"
 	"espalier/internal/safefile"
 	"espalier/tree"
@@ -34,6 +33,16 @@ func (e *Editor) Path() string { return e.file.path }
 
 // Origin returns the file that the document was read from, in whatever format, or nothing.
 func (e *Editor) Origin() string { return e.file.origin }
+
+// Shows reports whether a file, by any of its names, is the document's own, or was imported and has not changed.
+func (e *Editor) Shows(path string) bool {
+	origin, originErr := os.Stat(e.file.origin)
+	other, otherErr := os.Stat(path)
+	if originErr != nil || otherErr != nil || !os.SameFile(origin, other) {
+		return false
+	}
+	return e.file.path != "" || safefile.StampOf(path) == e.file.stamp
+}
 
 // CheckOverwrite fails if writing to path would destroy the file that the document was imported from.
 func (e *Editor) CheckOverwrite(path string) error {
@@ -177,6 +186,7 @@ func (e *Editor) read(
 // It does not wait for a job, which may take minutes, but only for earlier saves.
 func (e *Editor) Save(path string, done func(Outcome)) {
 	doc := e.Document()
+	e.noteSaved(doc)
 	history := e.history
 	revision := e.history.Revision()
 	write := func(ctx context.Context, job workflow.Job) (func() string, error) {
@@ -231,43 +241,6 @@ func (e *Editor) startSave(write work, done func(Outcome)) {
 }
 
 func (e *Editor) isSaving() bool { return len(e.saves) > 0 }
-
-// Export writes the suite in view, or its first tests, in the format of the path's ending.
-func (e *Editor) Export(path string, tests int, options export.Options, done func(Outcome)) {
-	state := e.State()
-	if cut, err := edit.CutSuite(tests).Apply(state); err == nil { // it fails where there is nothing to cut
-		state = cut
-	}
-	subject := export.Subject{
-		Document:   state.Doc,
-		Whole:      e.Document(),
-		Suite:      state.Suite,
-		Terms:      e.Terms(),
-		Options:    options,
-		Comparison: e.Insights.Comparison,
-	}
-	e.start("Exporting", false, func(ctx context.Context, job workflow.Job) (func() string, error) {
-		err := job.Export(ctx, subject, path)
-		return func() string { return "Exported " + filepath.Base(path) }, err
-	}, done)
-}
-
-// Render writes the suite in view in a format, and passes the bytes to use.
-func (e *Editor) Render(as export.Format, use func([]byte) error, done func(Outcome)) {
-	state := e.State()
-	subject := export.Subject{Document: state.Doc, Suite: state.Suite, Terms: e.Terms()}
-	e.start("Drawing", false, func(ctx context.Context, _ workflow.Job) (func() string, error) {
-		var data bytes.Buffer
-		err := subject.Write(ctx, &data, as)
-		return func() string {
-			if err := use(data.Bytes()); err != nil {
-				e.OnError(err)
-				return ""
-			}
-			return "Copied the picture"
-		}, err
-	}, done)
-}
 
 // WouldOverwrite reports whether another program has changed the file since it was read or saved.
 func (e *Editor) WouldOverwrite() bool {

@@ -24,6 +24,8 @@ func PassOn(from fyne.CanvasObject, event *fyne.KeyEvent) bool {
 type Button struct {
 	widget.Button
 	Tip string
+	// OnKey, if set, sees each key first, and reports whether it has dealt with it.
+	OnKey func(key fyne.KeyName) bool
 
 	tooltip Tooltip
 }
@@ -67,6 +69,9 @@ func (b *Button) Tapped(event *fyne.PointEvent) {
 
 // TypedKey implements [fyne.Focusable].
 func (b *Button) TypedKey(event *fyne.KeyEvent) {
+	if b.OnKey != nil && b.OnKey(event.Name) {
+		return
+	}
 	if IsEnter(event.Name) {
 		b.Tapped(nil)
 		return

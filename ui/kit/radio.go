@@ -25,10 +25,7 @@ func NewRadio(options []string, at int, chosen func(at int)) *Radio {
 	r.Init(r, rowHeight, func() int { return len(options) }, r.paintOption)
 	r.Minimum.Height = rowHeight * float32(len(options))
 	r.Keys = RowKeys{Selected: func() int { return r.at }, Select: r.choose}
-	r.OnPress = func(row int, _ paint.Point, _ *desktop.MouseEvent) {
-		Focus(r)
-		r.choose(row)
-	}
+	r.OnPress = func(row int, _ paint.Point, _ *desktop.MouseEvent) { r.choose(row) }
 	return r
 }
 

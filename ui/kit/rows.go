@@ -19,10 +19,12 @@ type Rows struct {
 	Empty func() string
 	Keys  RowKeys
 
-	self               fyne.Widget
+	self               Control
 	scroller           Scroller
 	cursor             int
 	grabbed, mouseOnly bool
+	// wasClicked hides the cursor until a key is pressed.
+	wasClicked bool
 }
 
 var _ interface {
@@ -38,10 +40,14 @@ func NewRows(rowHeight float32, count func() int, paintRow func(paint.Painter, i
 	return r
 }
 
+// List is a widget that embeds [Rows].
+type List interface {
+	fyne.Widget
+	fyne.Focusable
+}
+
 // Init sets up a list that is embedded in self.
-func (r *Rows) Init(
-	self fyne.Widget, rowHeight float32, count func() int, paintRow func(paint.Painter, int, paint.Rect),
-) {
+func (r *Rows) Init(self List, rowHeight float32, count func() int, paintRow func(paint.Painter, int, paint.Rect)) {
 	r.self = self
 	r.RowHeight = rowHeight
 	r.Count = count
@@ -69,7 +75,7 @@ func (r *Rows) paint(p paint.Painter, area paint.Rect) {
 	if r.Count() == 0 && r.Empty != nil {
 		PaintNotice(p, area, r.Empty())
 	}
-	if r.HasFocus() {
+	if r.HasFocus() && !r.wasClicked {
 		r.paintCursor(p, area)
 	}
 	r.scroller.Paint(p)
@@ -100,6 +106,8 @@ func (r *Rows) MouseDown(event *desktop.MouseEvent) {
 		r.Refresh()
 		return
 	}
+	r.wasClicked = true
+	Focus(r.self)
 	if row := r.rowAt(at.Y); row >= 0 && row < r.Count() && r.OnPress != nil {
 		r.cursor = row
 		r.OnPress(row, at, event)

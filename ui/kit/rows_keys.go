@@ -42,6 +42,12 @@ func (r *Rows) CursorRow() int {
 	return r.stopNear(r.cursor, +1)
 }
 
+// GoToTop moves the cursor to the first row, and repaints. It is for a list that has new rows.
+func (r *Rows) GoToTop() {
+	r.cursor = 0
+	r.Reveal(0)
+}
+
 // stopNear returns the first row from a given one on which the cursor can stop, or else the nearest behind it.
 func (r *Rows) stopNear(from, direction int) int {
 	count := r.Count()
@@ -56,11 +62,18 @@ func (r *Rows) stopNear(from, direction int) int {
 	return -1
 }
 
+// FocusLost implements [fyne.Focusable].
+func (r *Rows) FocusLost() {
+	r.wasClicked = false
+	r.Painted.FocusLost()
+}
+
 // TypedRune implements [fyne.Focusable].
 func (*Rows) TypedRune(rune) {}
 
 // TypedKey implements [fyne.Focusable].
 func (r *Rows) TypedKey(event *fyne.KeyEvent) {
+	r.wasClicked = false
 	row := r.CursorRow()
 	if row >= 0 && r.Keys.OnKey != nil && r.Keys.OnKey(row, event.Name) {
 		return
@@ -130,14 +143,4 @@ func (r *Rows) paintCursor(p paint.Painter, area paint.Rect) {
 func isInDialog(object fyne.CanvasObject) bool {
 	c := fyne.CurrentApp().Driver().CanvasForObject(object)
 	return c != nil && c.Overlays().Top() != nil
-}
-
-// Focus gives the focus to a widget, in whichever window it is.
-func Focus[T interface {
-	fyne.CanvasObject
-	fyne.Focusable
-}](object T) {
-	if c := fyne.CurrentApp().Driver().CanvasForObject(object); c != nil {
-		c.Focus(object)
-	}
 }

@@ -19,7 +19,7 @@ type Tabs struct {
 	OnShow func(page int)
 
 	pages   []Page
-	buttons []*widget.Button
+	buttons []*Button
 	current int
 }
 
@@ -27,7 +27,7 @@ type Tabs struct {
 func NewTabs(pages ...Page) *Tabs {
 	t := &Tabs{Bar: container.NewHBox(), Pages: container.NewStack(), pages: pages}
 	for i, page := range pages {
-		t.buttons = append(t.buttons, widget.NewButton(page.Title, func() { t.Show(i) }))
+		t.buttons = append(t.buttons, NewButton(page.Title, func() { t.Show(i) }))
 		t.Bar.Add(t.buttons[i])
 		if page.Content != nil {
 			t.Pages.Add(page.Content)
@@ -64,4 +64,8 @@ func (t *Tabs) Turn(current int) {
 }
 
 // SetTitle renames a page. It is cheap if nothing changes.
-func (t *Tabs) SetTitle(page int, title string) { SetTitle(t.buttons[page], title) }
+func (t *Tabs) SetTitle(page int, title string) {
+	if button := t.buttons[page]; button.Text != title {
+		button.SetText(title)
+	}
+}

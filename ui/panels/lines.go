@@ -1,6 +1,7 @@
 package panels
 
 import (
+	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/driver/desktop"
 
 	"espalier/draw/paint"
@@ -23,11 +24,13 @@ type textLine struct {
 	text   string
 	indent float32
 	label  paint.Label
+	// continues says that the line is not the first of its paragraph.
+	continues bool
 	// open, if set, is called for a click on the line.
 	open func()
 	// decorate, if set, paints more.
 	decorate func(p paint.Painter, area paint.Rect)
-	// aside, if it has a text, is a link at the right end.
+	// aside, if it has a text, is a link at the right end that deletes what the line shows. So does the Delete key.
 	aside link
 }
 
@@ -46,6 +49,8 @@ func newLineList(build func()) *lineList {
 	l := &lineList{build: build}
 	l.Rows = kit.NewRows(17, func() int { return len(l.current()) }, l.paintLine)
 	l.OnPress = l.press
+	l.Keys.Skips = func(row int) bool { return l.lines[row].continues || l.lines[row].text == "" }
+	l.Keys.OnKey = l.typedKey
 	return l
 }
 
@@ -77,6 +82,7 @@ func (l *lineList) add(text string, indent float32, label paint.Label, open func
 func (l *lineList) addUpTo(most int, text string, like textLine) {
 	for _, like.text = range kit.Measure.Wrap(text, like.label.Font, l.width-like.indent-24, most) {
 		l.lines = append(l.lines, like)
+		like.continues = true
 	}
 }
 
@@ -94,6 +100,15 @@ func (l *lineList) press(row int, at paint.Point, _ *desktop.MouseEvent) {
 	} else if line.open != nil {
 		line.open()
 	}
+}
+
+func (l *lineList) typedKey(row int, key fyne.KeyName) bool {
+	aside := l.lines[row].aside
+	if key != fyne.KeyDelete || aside.text == "" {
+		return false
+	}
+	aside.open()
+	return true
 }
 
 func (l *lineList) paintLine(p paint.Painter, row int, area paint.Rect) {

@@ -6,10 +6,10 @@ import (
 	"fmt"
 
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/widget"
 
 	"espalier/draw/paint"
 	"espalier/ui/editor"
+	"espalier/ui/kit"
 )
 
 // Panel is a part of the window that follows the editor.
@@ -48,12 +48,15 @@ const (
 	ZoomIn
 	ZoomOut
 	ZoomToFit
+	FoldOutline
+	FoldCoverage
+	FoldSide
 )
 
 // Buttons makes buttons for commands.
 type Buttons interface {
 	// Button returns a button that runs a command, and is enabled when the command is. icon may be nil.
-	Button(command Command, label string, icon fyne.Resource) *widget.Button
+	Button(command Command, label string, icon fyne.Resource) *kit.Button
 }
 
 // The pages of the side panel.

@@ -4,11 +4,11 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"sort"
 
 	"fyne.io/fyne/v2"
 
 	"espalier/analysis"
+	"espalier/draw/paint"
 	"espalier/internal/wording"
 	"espalier/tree"
 	"espalier/ui/editor"
@@ -26,8 +26,8 @@ type ProblemsHost interface {
 // linkIndent is the indent of a line that leads to a rule or to tests.
 const linkIndent = 12
 
-// Problems lists what is wrong with the model, what its rules exclude,
-// and the notes on the file and on the last job.
+// Problems lists what the user has to fix. Below that is what is only information: what the rules exclude,
+// and the notes on the suite, the file and the last job.
 type Problems struct {
 	Content fyne.CanvasObject
 
@@ -35,6 +35,7 @@ type Problems struct {
 	host     ProblemsHost
 	list     *lineList
 	runNotes []tree.Problem
+	count    int
 }
 
 // NewProblems returns the problems panel.
@@ -87,10 +88,25 @@ func (p *Problems) Update(change editor.Change) {
 	if !change.Has(editor.ProblemsChanged | editor.DocumentChanged | editor.CoverageChanged) {
 		return
 	}
-	insights := &p.editor.Insights
-	count := len(insights.Diagnosis.Findings) + len(insights.Notes) + len(p.violations())
-	p.host.SetSideTitle(ProblemsPage, titleWithCount("Problems", count))
+	toFix, _ := p.findings()
+	p.count = len(toFix) + len(p.violations())
+	p.host.SetSideTitle(ProblemsPage, titleWithCount("Problems", p.count))
 	p.list.invalidate()
+}
+
+// Count returns the number of problems that need action.
+func (p *Problems) Count() int { return p.count }
+
+// findings separates those that need action from those that are only information.
+func (p *Problems) findings() (toFix, toKnow []analysis.Finding) {
+	for _, finding := range p.editor.Insights.Diagnosis.Findings {
+		if finding.Kind == analysis.IndirectExclusion {
+			toKnow = append(toKnow, finding)
+		} else {
+			toFix = append(toFix, finding)
+		}
+	}
+	return toFix, toKnow
 }
 
 var findingTitles = map[analysis.FindingKind]string{
@@ -104,20 +120,38 @@ var findingTitles = map[analysis.FindingKind]string{
 
 func (p *Problems) addLines() {
 	insights := &p.editor.Insights
-	findings := insights.Diagnosis.Findings
-	// Indirect exclusions are often many, and are not errors, so they come last.
-	indirect := sort.Search(len(findings), func(i int) bool { return findings[i].Kind == analysis.IndirectExclusion })
-	p.addFindings(findings[:indirect])
-	p.addInvalidTests()
-	p.addNotes(runNotesTitle, p.runNotes)
-	p.addNotes("Notes on the file", insights.Notes)
-	if len(insights.Notes) > 0 {
-		p.list.add("› Clear these notes", linkIndent, kit.Accent(kit.Small), p.editor.ClearNotes)
+	toFix, toKnow := p.findings()
+	hasInformation := len(toKnow)+len(p.runNotes)+len(insights.Notes) > 0
+	if p.count > 0 {
+		p.addSection(titleWithCount("Needs action", p.count), kit.Palette().Danger)
+		p.addFindings(toFix)
+		p.addInvalidTests()
+	} else if hasInformation {
+		p.list.add("Nothing needs action.", 0, kit.Faint(compactFont), nil)
 	}
-	p.addFindings(findings[indirect:])
+	if hasInformation {
+		p.addSection("For your information", kit.Palette().Accent)
+		p.addNotes(runNotesTitle, p.runNotes)
+		p.addNotes("Notes on the file", insights.Notes)
+		if len(insights.Notes) > 0 {
+			p.list.add("› Clear these notes", linkIndent, kit.Accent(kit.Small), p.editor.ClearNotes)
+		}
+		p.addFindings(toKnow)
+	}
 	if insights.Diagnosis.Truncated {
 		p.addHeading("The list is not complete", false)
 	}
+}
+
+// addSection adds a title on a tinted band.
+func (p *Problems) addSection(title string, color paint.Color) {
+	p.list.addGap()
+	p.list.addUpTo(1, title, textLine{
+		label: paint.Label{Font: kit.Head, Color: color},
+		decorate: func(painter paint.Painter, area paint.Rect) {
+			painter.Box(area.Grown(2), paint.Shape{Fill: paint.Faded(color, 0.13)})
+		},
+	})
 }
 
 func (p *Problems) violations() map[tree.TestID]string {

@@ -24,8 +24,8 @@ type StartHost interface {
 	Open(path string)
 	OpenExample(assets.Example)
 	RecoverDraft(editor.Draft)
-	// DiscardDraft asks the user first, and calls done if the draft was discarded.
-	DiscardDraft(draft editor.Draft, done func())
+	// DiscardDraft asks the user first.
+	DiscardDraft(editor.Draft)
 }
 
 // StartScreen is shown while no document is open.
@@ -35,16 +35,23 @@ type StartScreen struct {
 	editor         *editor.Editor
 	host           StartHost
 	drafts, recent *fyne.Container
+	// cards has the buttons of each column.
+	cards [2][]*kit.Button
 }
 
 const cardWidth, cardHeight = 470, 52
+
+const (
+	exampleColumn = iota
+	recentColumn
+)
 
 // NewStartScreen returns the start screen. Call Fill before you show it.
 func NewStartScreen(e *editor.Editor, host StartHost) *StartScreen {
 	s := &StartScreen{editor: e, host: host, drafts: container.NewVBox(), recent: container.NewVBox()}
 	examples := container.NewVBox(kit.Heading("Examples"))
 	for _, example := range assets.Examples {
-		examples.Add(newCard(example.Title, example.Summary, func() { host.OpenExample(example) }))
+		examples.Add(s.addCard(exampleColumn, example.Title, example.Summary, func() { host.OpenExample(example) }))
 	}
 	columns := container.New(layout.NewCustomPaddedHBoxLayout(20), examples, kit.AtLeast(cardWidth, 0, s.recent))
 	page := container.New(layout.NewCustomPaddedVBoxLayout(14), s.newHeader(), s.drafts, columns)
@@ -69,15 +76,50 @@ func (s *StartScreen) newHeader() fyne.CanvasObject {
 		container.NewCenter(container.NewHBox(kit.AtLeast(120, 36, create), kit.AtLeast(120, 36, open))))
 }
 
-// newCard returns a button with two lines of text.
-func newCard(title, detail string, tapped func()) fyne.CanvasObject {
+// addCard returns a button with two lines of text, for the end of a column.
+func (s *StartScreen) addCard(column int, title, detail string, tapped func()) fyne.CanvasObject {
 	const margin = 14
 	text := kit.NewPainted(fyne.NewSize(cardWidth, cardHeight), func(p paint.Painter, area paint.Rect) {
 		width := area.W - 2*margin
 		kit.FitText(p, title, paint.Point{X: margin, Y: 17}, width, kit.Ink(paint.Font{Size: 14, Bold: true}))
 		kit.FitText(p, detail, paint.Point{X: margin, Y: 36}, width, kit.Faint(kit.Small))
 	})
-	return container.NewStack(kit.NewPaper(0, 0), kit.NewQuietButton("", nil, tapped), text)
+	button := kit.NewIconButton(nil, title+"\n"+detail, tapped)
+	row := len(s.cards[column])
+	button.OnKey = func(key fyne.KeyName) bool { return s.moveFrom(column, row, key) }
+	s.cards[column] = append(s.cards[column], button)
+	return container.NewStack(kit.NewPaper(0, 0), text, button)
+}
+
+// TypedKey takes the keys while no card has the focus. An arrow goes to the latest file, or to the first example.
+func (s *StartScreen) TypedKey(key fyne.KeyName) {
+	if key == fyne.KeyUp || key == fyne.KeyDown || key == fyne.KeyLeft || key == fyne.KeyRight {
+		s.focusCard(exampleColumn, 0)
+		s.focusCard(recentColumn, 0)
+	}
+}
+
+// moveFrom follows an arrow key, and reports whether the key was one.
+func (s *StartScreen) moveFrom(column, row int, key fyne.KeyName) bool {
+	switch key {
+	case fyne.KeyUp:
+		s.focusCard(column, row-1)
+	case fyne.KeyDown:
+		s.focusCard(column, row+1)
+	case fyne.KeyLeft:
+		s.focusCard(exampleColumn, row)
+	case fyne.KeyRight:
+		s.focusCard(recentColumn, row)
+	default:
+		return false
+	}
+	return true
+}
+
+func (s *StartScreen) focusCard(column, row int) {
+	if cards := s.cards[column]; len(cards) > 0 {
+		kit.Focus(cards[max(min(row, len(cards)-1), 0)])
+	}
 }
 
 // Fill lists the recent files and the recovery drafts.
@@ -86,11 +128,12 @@ func (s *StartScreen) Fill() {
 	for _, draft := range s.editor.Drafts() {
 		s.drafts.Add(s.newDraftRow(draft))
 	}
+	s.cards[recentColumn] = nil
 	s.recent.RemoveAll()
 	s.recent.Add(kit.Heading("Recent files"))
 	paths := s.host.RecentFiles()
 	for _, path := range paths {
-		s.recent.Add(newCard(filepath.Base(path), filepath.Dir(path), func() { s.host.Open(path) }))
+		s.recent.Add(s.addCard(recentColumn, filepath.Base(path), filepath.Dir(path), func() { s.host.Open(path) }))
 	}
 	if len(paths) == 0 {
 		s.recent.Add(kit.Paragraph("None yet. Open an Espalier document, a spreadsheet, a mind map, an outline, " +
@@ -100,9 +143,9 @@ func (s *StartScreen) Fill() {
 }
 
 func (s *StartScreen) newDraftRow(draft editor.Draft) fyne.CanvasObject {
-	restore := widget.NewButton("Recover", func() { s.host.RecoverDraft(draft) })
+	restore := kit.NewButton("Recover", func() { s.host.RecoverDraft(draft) })
 	restore.Importance = widget.HighImportance
-	discard := widget.NewButton("Discard…", func() { s.host.DiscardDraft(draft, s.Fill) })
+	discard := kit.NewButton("Discard…", func() { s.host.DiscardDraft(draft) })
 	text := kit.Paragraph(parts.DescribeDraft(draft))
 	row := container.NewBorder(nil, nil, widget.NewIcon(theme.WarningIcon()), container.NewHBox(discard, restore), text)
 	return container.NewStack(kit.NewPaper(0, 0), container.New(layout.NewCustomPaddedLayout(8, 8, 12, 8), row))

@@ -16,19 +16,16 @@ import (
 	"espalier/ui/parts"
 )
 
-// StatusHost is what the status bar needs of its window.
-type StatusHost interface {
-	HasDocument() bool
-}
-
 // StatusBar summarizes the suite, and shows the work in progress or the last message.
+// Its buttons fold the panels.
 type StatusBar struct {
 	Content fyne.CanvasObject
 
 	editor *editor.Editor
-	host   StatusHost
+	host   FoldHost
 	text   *kit.Painted
 	stop   *widget.Button
+	folds  *foldButtons
 
 	message string
 	isError bool
@@ -36,12 +33,20 @@ type StatusBar struct {
 }
 
 // NewStatusBar returns the status bar.
-func NewStatusBar(e *editor.Editor, host StatusHost) *StatusBar {
+func NewStatusBar(e *editor.Editor, host FoldHost) *StatusBar {
 	s := &StatusBar{editor: e, host: host, stop: widget.NewButtonWithIcon("Stop", theme.MediaStopIcon(), e.Stop)}
 	s.text = kit.NewPainted(fyne.NewSize(0, s.stop.MinSize().Height), s.paint)
 	s.stop.Hide()
-	s.Content = container.NewBorder(widget.NewSeparator(), nil, nil, s.stop, s.text)
+	s.folds = newFoldButtons(host)
+	s.Content = container.NewBorder(widget.NewSeparator(), nil, nil, container.NewHBox(s.stop, s.folds.content), s.text)
 	return s
+}
+
+// ShowPanels shows which panels are folded, and the number of problems if those are out of view.
+func (s *StatusBar) ShowPanels(problems int) {
+	if changed := s.folds.update(problems); changed {
+		s.Content.Refresh()
+	}
 }
 
 // Show shows a message until the user does something else.
@@ -55,7 +60,6 @@ func (s *StatusBar) Show(message string, isError bool) {
 // Update implements [Panel].
 func (s *StatusBar) Update(change editor.Change) {
 	// The click that leaves a field with a bad value must not remove the error message about it.
-
 	const errorStaysFor = 3 * time.Second
 	isFresh := s.isError && time.Since(s.shownAt) < errorStaysFor
 	if change.Has(editor.DocumentChanged|editor.TermsChanged) || change.Has(editor.SelectionChanged) && !isFresh {
@@ -119,8 +123,7 @@ func (s *StatusBar) paint(p paint.Painter, area paint.Rect) {
 	}
 	summary := s.summary()
 	message = strings.TrimPrefix(strings.TrimPrefix(message, summary), " · ")
-	message = kit.Measure.Shorten(message, label.Font, right-margin)
-	p.Text(parts.Sentence(message), paint.Point{X: right, Y: y}, label)
+	kit.FitText(p, parts.Sentence(message), paint.Point{X: right, Y: y}, right-margin, label)
 	if room := right - kit.Measure(message, label.Font) - 3*margin; room > 100 {
 		kit.FitText(p, summary, paint.Point{X: margin, Y: y}, room, kit.Ink(kit.Body))
 	}

@@ -29,7 +29,7 @@ type Toolbar struct {
 	host             ToolbarHost
 	method           *kit.Choice[tree.Method]
 	terms            parts.TermChoices
-	generate, update *widget.Button
+	generate, update *kit.Button
 }
 
 // NewToolbar returns the toolbar.

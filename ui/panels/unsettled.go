@@ -29,7 +29,7 @@ func newUnsettledBar(e *editor.Editor, buttons Buttons) *unsettledBar {
 		outdated:  &widget.Hyperlink{OnTapped: func() { e.ShowTests(unsettled.Outdated) }},
 		removed:   &widget.Label{Truncation: fyne.TextTruncateEllipsis},
 	}
-	button := func(command Command, label string) *widget.Button {
+	button := func(command Command, label string) *kit.Button {
 		made := buttons.Button(command, label, nil)
 		made.Importance = widget.MediumImportance
 		return made
