@@ -70,7 +70,7 @@ tree:
   - {classification: First, output: true, classes: [{class: 10, when: '%s'}, {class: 20, when: '%s'}, 30]}
   - {classification: Second, output: true, classes: [{class: red, when: '%s'}, green]}
 rules: ['A = 3 OR %s']
-`, drawCondition(t, 2, inputs...), drawCondition(t, 1, inputs...), drawCondition(t, 2, all...),
+`, drawCondition(t, 1, inputs...), drawCondition(t, 0, inputs...), drawCondition(t, 1, all...),
 			drawCondition(t, 2, inputs...)))
 		text, _ := export(t, doc)
 		again := treetest.Import(t, "m.pict", text).Document
