@@ -16,7 +16,9 @@ type Options struct {
 	Branch tree.NodeID
 	// Paper spreads pictures over pages. Without it, a PDF has A4 pages, and other pictures any size.
 	Paper picture.Paper
-	// IsOnlyShown asks the window for the tests that its filter and sorting show, and not for the whole suite.
+	// First and IsOnlyShown ask the window for less than the whole suite: for so many of its first tests,
+	// or for those that its filter shows, in the order of its sorting.
+	First       int
 	IsOnlyShown bool
 	// HasPurposes gives workbooks a column that says which combinations each test is there for.
 	HasPurposes bool

@@ -1,7 +1,6 @@
 package ui
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -29,19 +28,24 @@ func (f *exportFlow) ExportFirst(tests int) {
 	})
 	if all > 0 {
 		title = "Export " + wording.Count(all, "test")
-		if tests > 0 && tests < all {
-			title = fmt.Sprintf("Export the first %d of %s", tests, wording.Count(all, "test"))
-		}
 	}
-	f.pickExport(title, tests, chart.Tree, formats...)
+	options := export.Options{Chart: chart.Tree}
+	if tests > 0 && tests < all {
+		title = fmt.Sprintf("Export the first %d of %s", tests, wording.Count(all, "test"))
+		options.First = tests
+	} else if tests == 0 && f.editor.Shown().Len() < all {
+		title = "Export tests"
+		options.IsOnlyShown = true
+	}
+	f.pickExport(title, options, formats...)
 }
 
 func (f *exportFlow) exportTree() {
-	f.pickExport("Export the tree", 0, chart.TreeAlone, export.PDF, export.PNG, export.SVG)
+	f.pickExport("Export the tree", export.Options{Chart: chart.TreeAlone}, export.PDF, export.PNG, export.SVG)
 }
 
 func (f *exportFlow) exportReport() {
-	f.pickExport("Export a report for managers", 0, chart.Tree, export.HTML)
+	f.pickExport("Export a report for managers", export.Options{Chart: chart.Tree}, export.HTML)
 }
 
 func (f *exportFlow) exportChart() {
@@ -51,20 +55,22 @@ func (f *exportFlow) exportChart() {
 	} else if record := f.editor.Insights.Record; record != nil && len(record.Executed()) > 0 {
 		first = chart.Progress
 	}
-	f.pickExport("Export a chart for slides", 0, first, export.Formats(export.Picture)...)
+	f.pickExport("Export a chart for slides", export.Options{Chart: first}, export.Formats(export.Picture)...)
 }
 
-func (f *exportFlow) pickExport(title string, tests int, shown chart.Name, formats ...export.Format) {
-	f.pickers.PickExport(title, shown, formats, func(path string, options export.Options) {
+func (f *exportFlow) pickExport(title string, initial export.Options, formats ...export.Format) {
+	initial.Comparing = export.CompareIfQuick
+	initial.Branch = f.shownBranch()
+	f.pickers.PickExportWith(title, initial, formats, func(path string, options export.Options) {
 		format, _ := export.FormatOf(path) // the picker has checked the ending
-		write := func() { f.editor.ExportTo(path, tests, options, f.view.report) }
-		f.checkTests(format, tests, func() { f.offerSave(format, write) })
+		write := func() { f.editor.ExportTo(path, options, f.view.report) }
+		f.checkTests(format, options, func() { f.offerSave(format, write) })
 	})
 }
 
 // checkTests runs then, after a warning if testers would get tests that they cannot run.
-func (f *exportFlow) checkTests(format export.Format, tests int, then func()) {
-	unusable := f.describeUnusable(cmp.Or(tests, len(f.editor.Tests())))
+func (f *exportFlow) checkTests(format export.Format, options export.Options, then func()) {
+	unusable := f.describeUnusable(f.editor.DocumentFor(options).Suite(f.editor.State().Suite).Tests)
 	if unusable == "" || f.editor.IsReadOnly() || !format.Has(export.Runnable) {
 		then()
 		return
@@ -88,16 +94,15 @@ func (f *exportFlow) offerSave(format export.Format, write func()) {
 		dialogs.Answer{Label: "Save and export", Run: func() { f.files.save(write) }})
 }
 
-// describeUnusable counts the invalid and the unfinished among the first tests, in words. It is empty if there are
+// describeUnusable counts the invalid and the unfinished among some tests, in words. It is empty if there are
 // none. Executed tests do not count, because they need not be run again.
-func (f *exportFlow) describeUnusable(first int) string {
+func (f *exportFlow) describeUnusable(tests []tree.Test) string {
 	inspection := f.editor.Insights.Inspection
 	if inspection == nil {
 		return ""
 	}
 	var invalid, unfinished int
-	tests := f.editor.Tests()
-	for _, test := range tests[:min(first, len(tests))] {
+	for _, test := range tests {
 		switch {
 		case f.editor.Standing(test).Result.Status.IsExecuted():
 		case inspection.Violations[test.ID] != "":
@@ -125,7 +130,8 @@ func (f *exportFlow) shownBranch() tree.NodeID {
 }
 
 func (f *exportFlow) copyPicture(as export.Format) {
-	f.editor.RenderAs(as, export.Options{Branch: f.shownBranch()}, func(data []byte) error {
+	asShown := export.Options{Branch: f.shownBranch(), IsOnlyShown: true}
+	f.editor.RenderAs(as, asShown, func(data []byte) error {
 		if as == export.PNG {
 			return f.platform.CopyImage(data)
 		}

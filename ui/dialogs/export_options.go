@@ -67,20 +67,10 @@ func titlesIn[T comparable](titles map[T]string) func(T) string {
 	return func(value T) string { return titles[value] }
 }
 
-// addTo adds the rows to the form of a picker.
-func (o *exportOptions) addTo(fields kit.Form, p *picker) {
-	o.addRows(fields, p.editor, func(oldName, newName string) {
-		if p.name.Text == oldName {
-			p.name.Load(newName)
-		}
-	})
-	o.adaptTo(p.format)
-	p.name.Load(o.suggestedName())
-}
-
 // addRows adds all rows. [exportOptions.adaptTo] then hides those that a format does not use.
 func (o *exportOptions) addRows(fields kit.Form, e *editor.Editor, onRenamed func(oldName, newName string)) {
 	o.editor = e
+	o.rows = nil // they may have been in another dialog
 	o.onRenamed = onRenamed
 	add := func(label string, control fyne.CanvasObject, applies func() bool) {
 		fields.AddRow(label, control)
@@ -100,7 +90,7 @@ func (o *exportOptions) addRows(fields kit.Form, e *editor.Editor, onRenamed fun
 	add("Branch", choose(o, &o.Branch, branches, o.branchTitle).Select,
 		func() bool { return o.showsTree() && len(branches) > 1 })
 	add("Tests", choose(o, &o.IsOnlyShown, []bool{false, true}, o.testsTitle).Select,
-		func() bool { return o.ShowsTests(o.format) && !e.View().IsZero() })
+		func() bool { return o.ShowsTests(o.format) && o.First == 0 && !e.View().IsZero() })
 	o.paper = choose(o, &o.Paper, append([]picture.Paper{""}, picture.Papers...), titlesIn(paperTitles))
 	add("Size", o.paper.Select, isPicture)
 }

@@ -6,21 +6,16 @@ import (
 	"path/filepath"
 
 	"espalier/export"
+	"espalier/tree"
 	"espalier/tree/edit"
 	"espalier/workflow"
 )
 
-// ExportTo writes the suite in view, or its first tests, in the format of the path's ending.
-func (e *Editor) ExportTo(path string, tests int, options export.Options, done func(Outcome)) {
+// ExportTo writes the suite in view, or some of its tests, in the format of the path's ending.
+func (e *Editor) ExportTo(path string, options export.Options, done func(Outcome)) {
 	state := e.State()
-	if cut, err := edit.CutSuite(tests).Apply(state); err == nil { // it fails where there is nothing to cut
-		state = cut
-	}
-	if options.IsOnlyShown {
-		state.Doc = e.ShownDocument()
-	}
 	subject := export.Subject{
-		Document:   state.Doc,
+		Document:   e.DocumentFor(options),
 		Whole:      e.Document(),
 		Suite:      state.Suite,
 		Terms:      e.Terms(),
@@ -28,7 +23,8 @@ func (e *Editor) ExportTo(path string, tests int, options export.Options, done f
 		Comparison: e.Insights.Comparison,
 	}
 	e.start("Exporting", false, func(ctx context.Context, job workflow.Job) (func() string, error) {
-		if options.IsOnlyShown && len(subject.ShownSuite().Tests) == 0 {
+		format, _ := export.FormatOf(path) // the job refuses another ending
+		if options.IsOnlyShown && options.ShowsTests(format) && len(subject.ShownSuite().Tests) == 0 {
 			return nil, workflow.ErrNoTestShown
 		}
 		err := job.Export(ctx, subject, path)
@@ -39,10 +35,21 @@ func (e *Editor) ExportTo(path string, tests int, options export.Options, done f
 	}, done)
 }
 
+// DocumentFor returns the document with those tests of the suite in view that an export is to have.
+func (e *Editor) DocumentFor(options export.Options) *tree.Document {
+	if options.IsOnlyShown {
+		return e.ShownDocument()
+	}
+	if cut, err := edit.CutSuite(options.First).Apply(e.State()); err == nil { // it fails if there is nothing to cut
+		return cut.Doc
+	}
+	return e.State().Doc
+}
+
 // RenderAs writes the suite in view in a format, and passes the bytes to use.
 func (e *Editor) RenderAs(as export.Format, options export.Options, use func([]byte) error, done func(Outcome)) {
 	state := e.State()
-	subject := export.Subject{Document: state.Doc, Suite: state.Suite, Terms: e.Terms(), Options: options}
+	subject := export.Subject{Document: e.DocumentFor(options), Suite: state.Suite, Terms: e.Terms(), Options: options}
 	e.start("Drawing", false, func(ctx context.Context, _ workflow.Job) (func() string, error) {
 		var data bytes.Buffer
 		err := subject.Write(ctx, &data, as)
