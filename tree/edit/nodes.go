@@ -157,6 +157,10 @@ func Duplicate(ids []tree.NodeID) Edit {
 		if len(nodes) == 0 {
 			return State{}, errors.New("select the nodes to duplicate; the root cannot be duplicated")
 		}
+		isElsewhere := func(node *tree.Node) bool { return s.Index.UseAbove(node.ID) != s.Index.UseAbove(nodes[0].ID) }
+		if slices.ContainsFunc(nodes, isElsewhere) { // one copy could change another
+			return State{}, errors.New("duplicate the nodes in a use of a part by themselves; its other uses follow")
+		}
 		originals := Branches{s, nodes}
 		var copies []tree.NodeID
 		for len(nodes) > 0 { // a run of siblings at a time

@@ -16,6 +16,9 @@ import (
 // They differ from it at most in their own names and in weights.
 func LookAlikes(index *tree.Index, id tree.NodeID) []*tree.Node {
 	model := index.Node(id)
+	if !canBecomeUse(index, model) {
+		return nil
+	}
 	var found []*tree.Node
 	for node := range index.Root().All() {
 		if node != model && canBecomeUse(index, node) && index.UseAbove(node.ID) == index.UseAbove(id) &&

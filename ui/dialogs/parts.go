@@ -18,7 +18,7 @@ func AskMakePart(s *Stack, e *editor.Editor) {
 	state := e.State()
 	nodes := edit.Topmost(state.Index, state.Nodes)
 	var lookAlikes []*tree.Node
-	if len(nodes) == 1 && nodes[0].Kind == tree.Composition {
+	if len(nodes) == 1 {
 		lookAlikes = edit.LookAlikes(state.Index, nodes[0].ID)
 	}
 	name := kit.NewField("Name of the part")
