@@ -115,7 +115,7 @@ linters:
         verification-is-independent:
           files: ["${base-path}/engine/verify/*.go", "!$test"]
           list-mode: strict
-          allow: [$gostd, espalier/tree$, espalier/tree/rule$]
+          allow: [$gostd, espalier/tree$, espalier/tree/goal$, espalier/tree/rule$]
         methods-see-only-the-space:
           files: ["${base-path}/generator/**", "${base-path}/prioritizer/**", "!$test"]
           deny:

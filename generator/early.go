@@ -32,6 +32,14 @@ const (
 // smallest size. Under a budget, it returns the most weight that it can find for so many tests,
 // or the fewest tests for that much weight.
 func Early(ctx context.Context, targets *space.Targets, options Options) ([]space.Row, error) {
+	rows, unordered, err := meetGoal(ctx, targets, earlyRows, anyCells, options)
+	if unordered && err == nil {
+		rows = newEarly(ctx, targets, options).sorted(rows, 0).Rows
+	}
+	return rows, err
+}
+
+func earlyRows(ctx context.Context, targets *space.Targets, options Options) ([]space.Row, error) {
 	// 1. Build a suite test by test.
 	rows, err := greedy.Rows(ctx, targets, nil, search.NewRandom(options.Seed), options.Part(0, 0.1))
 	if err != nil {
@@ -40,7 +48,7 @@ func Early(ctx context.Context, targets *space.Targets, options Options) ([]spac
 	e := newEarly(ctx, targets, options)
 	greedyStart := e.measure(rows)
 	if targets.Count <= smallTreeTargets {
-		ppcRows, _ := PPC(ctx, targets, options.Part(0.1, 0.1)) // none if stopped
+		ppcRows, _ := prioritizedRows(ctx, targets, options.Part(0.1, 0.1)) // none if stopped
 		greedyStart = e.best(greedyStart, e.measure(ppcRows))
 	}
 
@@ -77,7 +85,9 @@ type early struct {
 	ctx          context.Context
 	targets      *space.Targets
 	bound, steps int
-	budget       Options
+	// mostRows, unless zero, is a size that the goal is known to allow, and that no better curve may exceed.
+	mostRows int
+	budget   Options
 	// wantsComplete says that the goal is a complete suite with a good curve, and not the best use of a budget.
 	wantsComplete bool
 }
@@ -101,13 +111,27 @@ func (e *early) smallStart(model []space.Row, options Options) anneal.Suite {
 	if e.budget.Enough == e.targets.Total {
 		steps = smallestSteps(e.targets, options)
 	}
-	rows, err := smallest(e.ctx, e.targets, options, steps)
+	product, starts := e.starts(options)
+	rows, err := smallest(e.ctx, e.targets, starts, options, steps)
 	if err != nil {
 		return anneal.Suite{}
+	}
+	if product != nil || len(rows) <= e.bound && !e.targets.IsOfStrength() {
+		e.mostRows = max(len(rows), len(product))
 	}
 	byCurve := *e
 	byCurve.wantsComplete = true
 	return byCurve.best(e.sorted(rows, 0), e.sorted(relabelled(e.targets.Space, rows, model), 0))
+}
+
+// starts returns those of the goal's products. If the goal is a single one, its factors get the suites that
+// this method gives them alone, and their product is returned too.
+func (e *early) starts(options Options) (product []space.Row, starts [][]space.Row) {
+	options.MaxTests, options.Enough = 0, 0
+	if product = multiplied(e.ctx, e.targets, e.targets.Goal, earlyRows, options); product != nil {
+		return product, [][]space.Row{product}
+	}
+	return nil, productStarts(e.ctx, e.targets, options)
 }
 
 // improveGreedy improves a greedy suite: its first rows, then its last rows, then all of them.

@@ -44,7 +44,8 @@ func (e *early) compare(a, b anneal.Suite) int {
 	if short := cmp.Compare(min(b.Weight(), enough), min(a.Weight(), enough)); short != 0 {
 		return short
 	}
-	if e.wantsComplete && a.IsComplete() && b.IsComplete() {
+	isTooLong := e.mostRows > 0 && max(len(a.Rows), len(b.Rows)) > e.mostRows
+	if e.wantsComplete && !isTooLong && a.IsComplete() && b.IsComplete() {
 		return cmp.Compare(anneal.Lateness(a.Curve), anneal.Lateness(b.Curve))
 	}
 	return cmp.Or(cmp.Compare(len(a.Rows), len(b.Rows)), cmp.Compare(b.Weight(), a.Weight()))

@@ -17,7 +17,8 @@ const (
 // searchSteps is what a search may spend at normal effort, given its limits for pairs and for higher strengths.
 func searchSteps(targets *space.Targets, pairwiseLimit, higherLimit float64) int {
 	limit, large := pairwiseLimit, largePairwise
-	if targets.Strength > 2 {
+	isOneLayerTerm := len(targets.Blocks) == 0 && len(space.Terms(targets.Goal)) == 1
+	if targets.Strength > 2 || isOneLayerTerm && targets.Layers[0].Strength > 2 {
 		limit, large = higherLimit, largeHigher
 	}
 	count := float64(targets.Count)

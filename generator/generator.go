@@ -4,7 +4,8 @@
 // same tests on every machine. A generator whose context ends returns its best suite so far,
 // and fails only if it has none yet.
 //
-// Each method has a file here that lists its phases. The sub-packages do the work:
+// Each method has a file here that lists its phases, and goal.go has those that they share. The
+// sub-packages do the work:
 //
 //   - arrays computes covering arrays by algebra.
 //   - ipog builds a suite column by column.

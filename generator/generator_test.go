@@ -1,7 +1,6 @@
 package generator
 
 import (
-	"context"
 	"fmt"
 	"runtime"
 	"slices"
@@ -92,8 +91,6 @@ func TestAWidenedArrayCoversAllPairs(t *testing.T) {
 }
 
 const someRules = "[p1] <> [p2] OR [p3] = \"v0\";\n[p4] = \"v0\" OR [p5] <> \"v1\";\n"
-
-type method func(context.Context, *space.Targets, Options) ([]space.Row, error)
 
 func TestTheNumberOfCoresChangesNoSuite(t *testing.T) {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(0))

@@ -24,6 +24,11 @@ const (
 // PPC is Kruse and Schieferdecker's prioritized pairwise combination: each test holds the
 // heaviest uncovered target, and has the highest index among those that do. It uses no seed.
 func PPC(ctx context.Context, targets *space.Targets, options Options) ([]space.Row, error) {
+	rows, _, err := meetGoal(ctx, targets, prioritizedRows, spareCells, options)
+	return rows, err
+}
+
+func prioritizedRows(ctx context.Context, targets *space.Targets, options Options) ([]space.Row, error) {
 	s := targets.Space
 	p := ppc{oracle: s.NewOracle(ctx), counter: cover.NewCounter(targets), untouched: cover.NewCounter(targets)}
 	finder := tabu.New(p.counter, p.oracle, indexScoring(targets), search.NewRandom(0))

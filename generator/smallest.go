@@ -7,7 +7,6 @@ import (
 
 	"espalier/engine/cover"
 	"espalier/engine/space"
-	"espalier/generator/arrays"
 	"espalier/generator/ipog"
 	"espalier/generator/search"
 	"espalier/generator/shrink"
@@ -22,20 +21,29 @@ const (
 
 // Smallest returns a small suite that covers the targets, whatever their weights.
 func Smallest(ctx context.Context, targets *space.Targets, options Options) ([]space.Row, error) {
-	return smallest(ctx, targets, options, smallestSteps(targets, options))
+	options.MaxTests, options.Enough = 0, 0
+	rows, _, err := meetGoal(ctx, targets, smallestInFull, anyCells, options)
+	return rows, err
+}
+
+func smallestInFull(ctx context.Context, targets *space.Targets, options Options) ([]space.Row, error) {
+	return smallest(ctx, targets, productStarts(ctx, targets, options), options, smallestSteps(targets, options))
 }
 
 func smallestSteps(targets *space.Targets, options Options) int {
 	return options.ScaleSteps(searchSteps(targets, smallestPairwiseSteps, smallestHigherSteps))
 }
 
-func smallest(ctx context.Context, targets *space.Targets, options Options, steps int) ([]space.Row, error) {
+// smallest may be given rows to start from.
+func smallest(
+	ctx context.Context, targets *space.Targets, starts [][]space.Row, options Options, steps int,
+) ([]space.Row, error) {
 	targets = targets.Unweighted()
 
 	// 1. Compute the algebraic arrays that suit the tree.
-	starts := startingArrays(ctx, targets, steps, options)
+	starts = append(arrayStarts(ctx, targets, steps, options), starts...)
 
-	// 2. Grow a complete suite from nothing, and one from each array.
+	// 2. Grow a complete suite from nothing, and one from each start.
 	suites, err := growSuites(ctx, targets, starts, options.Part(0, 0.1))
 	if err != nil {
 		return nil, err
@@ -44,21 +52,25 @@ func smallest(ctx context.Context, targets *space.Targets, options Options, step
 	if size <= targets.LowerBound() || options.Effort == tree.Quick {
 		return suites[0], nil
 	}
-	if !canSearch(targets, size, options.Workers()*cover.TallyBytes, steps) {
+	if !canShrink(targets, size, steps, options) {
 		return suites[0], nil
 	}
 
 	// 3. Shrink the suites that are at most half as large again as the smallest.
 	maxSize := min(size*3/2, cover.MaxGridRows)
 	suites = slices.DeleteFunc(suites, func(rows []space.Row) bool { return len(rows) > maxSize })
-	return shrink.Run(ctx, targets, suites, steps, options.Part(0.1, 1)), nil
+	return shrink.Run(ctx, targets, suites, 0, steps, options.Part(0.1, 1)), nil
+}
+
+func canShrink(targets *space.Targets, rows, steps int, options Options) bool {
+	return targets.Largest() <= cover.MaxGapSize && canSearch(targets, rows, options.Workers()*cover.TallyBytes, steps)
 }
 
 // growSuites returns complete suites, the smallest first. It fails only if it has none.
 func growSuites(
-	ctx context.Context, targets *space.Targets, starts []arrays.Array, options Options,
+	ctx context.Context, targets *space.Targets, starts [][]space.Row, options Options,
 ) ([][]space.Row, error) {
-	starts = append([]arrays.Array{nil}, starts...)
+	starts = append([][]space.Row{nil}, starts...)
 	suites := make([][]space.Row, len(starts))
 	errs := make([]error, len(starts))
 	search.InParallel(len(starts), options, func(i int, options Options) {

@@ -18,13 +18,34 @@ const (
 	widenStepsDivisor  = 8
 )
 
-// startingArrays returns the algebraic arrays that may lead to a smaller suite than growing one from nothing.
-// Some need a search of their own, which takes a part of steps.
-func startingArrays(ctx context.Context, targets *space.Targets, steps int, options Options) []arrays.Array {
+// arrayStarts writes the starting arrays as rows, in the columns of the first layer.
+// A cell stays free where its column has no leaf for the symbol.
+func arrayStarts(ctx context.Context, targets *space.Targets, steps int, options Options) [][]space.Row {
 	if !suitsArrays(ctx, targets) {
 		return nil
 	}
-	sh := shapeOf(targets)
+	s := targets.Space
+	columns := targets.Layers[0].Columns()
+	slices.SortStableFunc(columns, func(a, b []space.Value) int { return len(b) - len(a) })
+	var starts [][]space.Row
+	for _, array := range startingArrays(ctx, shapeOf(targets, columns), steps, options) {
+		rows := make([]space.Row, len(array))
+		for r, symbols := range array {
+			rows[r] = s.NewRow()
+			for c, leaves := range columns[:min(len(columns), len(symbols))] {
+				if symbols[c] < len(leaves) {
+					s.Put(rows[r], leaves[symbols[c]])
+				}
+			}
+		}
+		starts = append(starts, rows)
+	}
+	return starts
+}
+
+// startingArrays returns the algebraic arrays that may lead to a smaller suite than growing one from nothing.
+// Some need a search of their own, which takes a part of steps.
+func startingArrays(ctx context.Context, sh shape, steps int, options Options) []arrays.Array {
 	f := arrays.NewField(sh.symbols)
 	if sh.symbols < 2 || !sh.fits(f, 1) {
 		return nil
@@ -49,13 +70,15 @@ func startingArrays(ctx context.Context, targets *space.Targets, steps int, opti
 	return slices.DeleteFunc(found, sh.isTooNarrow)
 }
 
-// suitsArrays reports whether there are more columns than the strength, at least half of all
+// suitsArrays reports whether the first layer has more columns than the strength, at least half of all
 // tuples are targets, and some test has no bad input.
 func suitsArrays(ctx context.Context, targets *space.Targets) bool {
-	s := targets.Space
-	return targets.Strength >= 2 && s.Width() > targets.Strength &&
-		2*targets.Count >= targets.Layers[0].End &&
-		s.NewOracle(ctx).Allows(nil)
+	if len(targets.Layers) == 0 {
+		return false
+	}
+	layer := targets.Layers[0]
+	return layer.Strength >= 2 && layer.Width() > layer.Strength && 2*targets.Count >= layer.End &&
+		targets.Space.NewOracle(ctx).Allows(nil)
 }
 
 // shape is what the choice of arrays needs to know about the targets.
@@ -81,15 +104,16 @@ const (
 	maxWidenedBlocks = 2
 )
 
-func shapeOf(targets *space.Targets) shape {
-	s := targets.Space
+// shapeOf is given the columns of the first layer, the largest first.
+func shapeOf(targets *space.Targets, columns [][]space.Value) shape {
+	strength := targets.Layers[0].Strength
 	sh := shape{
-		strength:      targets.Strength,
-		width:         s.Width(),
-		symbols:       len(s.Leaves(space.Column(targets.Strength - 1))),
+		strength:      strength,
+		width:         len(columns),
+		symbols:       len(columns[strength-1]),
 		fewExclusions: 10*targets.Count >= 9*targets.Layers[0].End,
 	}
-	for sh.largeColumns < sh.width && 3*len(s.Leaves(space.Column(sh.largeColumns))) > 2*sh.symbols {
+	for sh.largeColumns < sh.width && 3*len(columns[sh.largeColumns]) > 2*sh.symbols {
 		sh.largeColumns++
 	}
 	excess := float64(sh.strength*bits.Len(uint(sh.width-sh.strength))) / greedyExcessDivisor

@@ -19,7 +19,7 @@ func widened(ctx context.Context, narrow arrays.Array, symbols, width, steps int
 	if err != nil {
 		return nil
 	}
-	rows, err := smallest(ctx, pairs, options, steps)
+	rows, err := smallest(ctx, pairs, nil, options, steps)
 	if err != nil {
 		return nil
 	}

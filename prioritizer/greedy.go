@@ -103,7 +103,10 @@ const maxRounds = 20
 // placeInRounds places the waiting rows in rounds. Each round starts with nothing covered.
 func (g *greedy) placeInRounds(counter *cover.Counter) {
 	// All rounds together get half the work of one level, so a huge suite gets few or none.
-	work := levelWork(counter.Targets.Space, counter.Targets.Strength, 0, len(g.waiting))
+	work := counter.Targets.TuplesPerRow() * looks(0, len(g.waiting))
+	if counter.Targets.IsOfStrength() {
+		work = levelWork(counter.Targets.Space, counter.Targets.Strength, 0, len(g.waiting))
+	}
 	rounds := int(min(maxRounds, maxLevelWork/(1+2*work)))
 	for round := 0; round < rounds && len(g.waiting) > 1; round++ {
 		counter.Reset()

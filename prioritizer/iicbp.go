@@ -8,22 +8,29 @@ import (
 
 	"espalier/engine/cover"
 	"espalier/engine/space"
-	"espalier/tree"
 )
 
 // maxLevelWork is how many words of tuples a level above the suite's own strength may look at,
 // by estimate. Wide suites would otherwise spend hours on strengths that nobody asked for.
 const maxLevelWork = 1e9
 
-// IICBP is Huang et al.'s incremental order: ICBP at strength 1, then at the next strength
-// whenever the placed rows cover all that the suite covers.
+// Incremental is Huang et al.'s IICBP: ICBP at strength 1, then at the next strength
+// whenever the placed rows cover all that the suite covers. Targets that are not those of a strength
+// are a level of their own, after the strength that they include, or after the first.
 //
 // It rises above the suite's own strength only while memory and work stay within bounds. If it
 // has to stop early, it starts again at the last strength, and returns that as stoppedAt.
+func Incremental(
+	ctx context.Context, targets *space.Targets, rows []space.Row, options Options,
+) (order Order, stoppedAt int, err error) {
+	return newGreedy(ctx, rows, Random(len(rows), options), options).placeByStrength(targets.Unweighted())
+}
+
+// IICBP is [Incremental] for one strength.
 func IICBP(
 	ctx context.Context, s *space.Space, ownStrength int, rows []space.Row, options Options,
 ) (order Order, stoppedAt int, err error) {
-	return newGreedy(ctx, rows, Random(len(rows), options), options).placeByStrength(s, ownStrength, tree.Unweighted)
+	return Incremental(ctx, &space.Targets{Space: s, Strength: max(1, ownStrength)}, rows, options)
 }
 
 // Weighted is IICBP by uncovered weight per unit of a test's duration. durations has one for
@@ -42,19 +49,18 @@ func Weighted(
 	for _, duration := range durations {
 		g.durations = append(g.durations, cmp.Or(duration, time.Duration(sum/max(known, 1)), 1))
 	}
-	return g.placeByStrength(targets.Space, targets.Strength, targets.Model)
+	return g.placeByStrength(targets)
 }
 
-func (g *greedy) placeByStrength(
-	s *space.Space, ownStrength int, model tree.WeightModel,
-) (order Order, stoppedAt int, err error) {
+func (g *greedy) placeByStrength(own *space.Targets) (order Order, stoppedAt int, err error) {
+	s, ownStrength := own.Space, max(own.Strength, 1)
 	var counter *cover.Counter
 	for strength := 1; strength <= s.Width() && len(g.waiting) > 1; strength++ {
-		if strength > max(ownStrength, 1) && levelWork(s, strength, len(g.placed), len(g.waiting)) > maxLevelWork {
+		if strength > ownStrength && levelWork(s, strength, len(g.placed), len(g.waiting)) > maxLevelWork {
 			stoppedAt = strength - 1
 			break
 		}
-		targets, err := s.LooseTargets(g.ctx, strength, model)
+		targets, err := s.LooseTargets(g.ctx, strength, own.Model)
 		if _, tooLarge := errors.AsType[*space.MemoryError](err); tooLarge && counter != nil {
 			stoppedAt = strength - 1
 			break
@@ -64,6 +70,9 @@ func (g *greedy) placeByStrength(
 		}
 		counter = g.counterFor(targets)
 		g.placeByGain(counter)
+		if strength == ownStrength && !own.IsOfStrength() {
+			g.placeByGain(g.counterFor(own))
+		}
 	}
 	if stoppedAt > 0 {
 		g.placeInRounds(counter)
@@ -74,9 +83,14 @@ func (g *greedy) placeByStrength(
 
 // levelWork estimates the words that one level reads.
 func levelWork(s *space.Space, strength, placed, waiting int) float64 {
-	// A row is looked at again only when its old gain would make it the best, so the looks are few.
-	const mostLooksPerRow = 30
 	runs := space.Binomial(s.Width()-1, strength-1) // of tuples in a row
 	wordsPerRun := 1 + float64(min(s.ValueCount()/64, s.Width()))/float64(strength)
-	return runs * wordsPerRun * float64(placed+waiting*min(waiting/2, mostLooksPerRow))
+	return runs * wordsPerRun * looks(placed, waiting)
+}
+
+// looks estimates how often one level looks at a row.
+func looks(placed, waiting int) float64 {
+	// A row is looked at again only when its old gain would make it the best, so the looks are few.
+	const mostLooksPerRow = 30
+	return float64(placed + waiting*min(waiting/2, mostLooksPerRow))
 }

@@ -6,10 +6,12 @@ import (
 	"espalier/engine/space"
 )
 
-// cellTuples lists the tuples of one layer that a value in one cell forms with the rest of its row.
+// cellTuples lists the tuples that a value in one cell forms with the rest of its row:
+// those of one layer, or else of the blocks of one size.
 type cellTuples struct {
-	layer *space.Layer
-	space *space.Space
+	layer  *space.Layer
+	blocks *blockCell
+	space  *space.Space
 	// nothing is a number past all tuples. It stands for those that a bad-input class masks.
 	nothing uint32
 	masked  bool
@@ -58,7 +60,11 @@ func newCellTuples(layer *space.Layer, nothing uint32) cellTuples {
 	return f
 }
 
-func (f *cellTuples) focus(s *space.Space, cells space.Row, c space.Column, masked bool) {
+// focus returns its steps.
+func (f *cellTuples) focus(s *space.Space, cells space.Row, c space.Column, masked bool) int {
+	if f.blocks != nil {
+		return f.focusBlocks(s, cells, c, masked)
+	}
 	f.space = s
 	f.masked = masked
 	f.before = -1
@@ -80,10 +86,18 @@ func (f *cellTuples) focus(s *space.Space, cells space.Row, c space.Column, mask
 	if f.before < 0 {
 		f.before = n
 	}
+	steps := stepsPerFocus + stepsPerFocusCell*len(cells)
+	if masked {
+		steps += stepsPerMaskedTuple * f.counts[n]
+	}
+	return steps
 }
 
 // through returns the numbers of the tuples that v would form. The next call overwrites them.
 func (f *cellTuples) through(v space.Value) []uint32 {
+	if f.blocks != nil {
+		return f.throughBlocks(v)
+	}
 	if !f.layer.Has(v) {
 		return nil
 	}

@@ -27,6 +27,10 @@ type Counter struct {
 
 	layerRows   []layerRow // by layer
 	accumulator accumulator
+	cells       space.Row           // in focus
+	outputs     *space.OutputReader // made on first use
+	// layersOnly leaves the blocks and the outputs to another counter.
+	layersOnly bool
 }
 
 // NewCounter returns a counter with nothing covered.
@@ -84,6 +88,7 @@ func (c *Counter) AddAll(rows []space.Row) {
 
 // Focus sets the first cells of a row, for the calls of CountWith and AddWith that follow.
 func (c *Counter) Focus(cells space.Row) {
+	c.cells = cells
 	for i := range c.layerRows {
 		c.layerRows[i].load(c.Targets.Space, cells)
 	}
@@ -116,6 +121,12 @@ func (c *Counter) scan(t accumulator, last space.Value) Gain {
 			p.endingIn(&c.accumulator, p.leaves[at].value, at, p.masked && !p.leaves[at].invalid)
 		}
 	}
+	if last != space.Free {
+		c.scanBlocksEndingIn(last)
+	} else if !c.layersOnly {
+		c.scanBlocks()
+		c.scanOutputs()
+	}
 	gain := c.accumulator.gain
 	if t.weights == nil {
 		gain.Weight = int64(gain.Count)
@@ -124,6 +135,48 @@ func (c *Counter) scan(t accumulator, last space.Value) Gain {
 		c.Covered = c.Covered.Plus(gain)
 	}
 	return gain
+}
+
+func (c *Counter) scanBlocks() {
+	s := c.Targets.Space
+	masked := len(c.Targets.Blocks) > 0 && s.BadInput(c.cells) != 0
+	for _, block := range c.Targets.Blocks {
+		number, isWhole := block.NumberIn(c.cells, space.NoColumn, space.NoColumn)
+		if isWhole && c.Open.Has(number) && (!masked || block.HasBadInput(s, c.cells, space.NoColumn)) {
+			c.accumulator.take(number, 1)
+		}
+	}
+}
+
+func (c *Counter) scanBlocksEndingIn(last space.Value) {
+	if len(c.Targets.Blocks) == 0 {
+		return
+	}
+	s := c.Targets.Space
+	column := s.ColumnOf(last)
+	masked := s.BadInput(c.cells) != 0 && !s.IsBadInput(last)
+	for _, crossing := range c.Targets.BlocksEndingIn(column) {
+		offset, takesPart := crossing.Side.Offset(last)
+		number, isWhole := crossing.Block.NumberIn(c.cells, column, column)
+		number += offset
+		if takesPart && isWhole && c.Open.Has(number) && (!masked || crossing.Block.HasBadInput(s, c.cells, column)) {
+			c.accumulator.take(number, 1)
+		}
+	}
+}
+
+func (c *Counter) scanOutputs() {
+	if end := c.Targets.Size(); c.Open.Next(c.Targets.FirstOutput(), end) == end {
+		return
+	}
+	if c.outputs == nil {
+		c.outputs = c.Targets.NewOutputReader()
+	}
+	for _, number := range c.outputs.CoveredBy(c.cells) {
+		if c.Open.Has(number) {
+			c.accumulator.take(number, 1)
+		}
+	}
 }
 
 // accumulator sums up uncovered tuples, and may cover them.

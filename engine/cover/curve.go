@@ -56,8 +56,10 @@ func NewCurve(ctx context.Context, targets *space.Targets, rows []space.Row) (Cu
 }
 
 // newPartCounter returns a counter that sees only the tuples that end in one of every so many leaves.
+// The first part also sees all that is in no layer.
 func newPartCounter(targets *space.Targets, part, parts int) *Counter {
 	counter := NewCounter(targets)
+	counter.layersOnly = part > 0
 	for _, p := range counter.layerRows {
 		for leaf := range p.openEnd {
 			if leaf%parts != part {

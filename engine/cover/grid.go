@@ -15,7 +15,7 @@ const (
 )
 
 // Grid is a suite that a search changes cell by cell. It finds the rows that hold some values,
-// and the tuples that pass through a cell.
+// and the tuples that pass through a cell. Its targets must have no output classes.
 type Grid struct {
 	Targets *space.Targets
 	// Rows is for reading. A row keeps its bad-input class, or its lack of one, until it is replaced.
@@ -53,6 +53,7 @@ func newGrid(targets *space.Targets, rows []space.Row) Grid {
 	for _, layer := range targets.Layers {
 		g.byLayer = append(g.byLayer, newCellTuples(layer, uint32(targets.Size())))
 	}
+	g.byLayer = append(g.byLayer, newBlockTuples(targets, uint32(targets.Size()))...)
 	return g
 }
 
@@ -119,10 +120,6 @@ func (g *Grid) AppendNear(near []Near, tuple []space.Value) []Near {
 // focus prepares the lists of the tuples through a cell whose other leaves lie before column end.
 func (g *Grid) focus(r int, c space.Column, end int) {
 	for i := range g.byLayer {
-		g.byLayer[i].focus(g.space, g.Rows[r][:end], c, g.badInputs[r] != 0)
-		if f := &g.byLayer[i]; f.masked {
-			g.Steps += stepsPerMaskedTuple * f.counts[len(f.others)]
-		}
+		g.Steps += g.byLayer[i].focus(g.space, g.Rows[r][:end], c, g.badInputs[r] != 0)
 	}
-	g.Steps += len(g.byLayer) * (stepsPerFocus + stepsPerFocusCell*end)
 }

@@ -50,6 +50,11 @@ func (rs *RowScores) Start(leaves []space.Value) {
 			rs.credit(layer, nil, +1)
 		}
 	}
+	for _, block := range rs.counter.Targets.Blocks {
+		if len(block.Sides) == 1 {
+			rs.creditSide(block.Sides[0], block.Start, rs.masked, +1)
+		}
+	}
 	for _, leaf := range leaves {
 		rs.Set(s.ColumnOf(leaf), leaf)
 	}
@@ -83,6 +88,40 @@ func (rs *RowScores) update(v space.Value, sign int64) {
 			}
 		}
 		rs.choose(layer, v, rs.others, layer.Strength-2, nil, sign)
+	}
+	targets := rs.counter.Targets
+	for _, crossing := range targets.BlocksAt(targets.Space.ColumnOf(v)) {
+		if offset, takesPart := crossing.Side.Offset(v); takesPart {
+			rs.creditBlock(crossing, v, offset, sign)
+		}
+	}
+}
+
+// creditBlock credits each other side of a block with the tuples that it forms with v and the rest of the row.
+func (rs *RowScores) creditBlock(crossing space.Crossing, v space.Value, offset int, sign int64) {
+	s := rs.counter.Targets.Space
+	block, own := crossing.Block, crossing.Side.Column
+	for _, side := range block.Sides {
+		if side.Column == own {
+			continue
+		}
+		rs.Steps += len(block.Sides)
+		if number, isWhole := block.NumberIn(rs.Row, own, side.Column); isWhole {
+			onlyInvalid := rs.masked && !s.IsBadInput(v) && !block.HasBadInput(s, rs.Row, side.Column)
+			rs.creditSide(side, number+offset, onlyInvalid, sign)
+		}
+	}
+}
+
+// creditSide credits the leaves of a side, given the number of the tuple with its first leaf.
+func (rs *RowScores) creditSide(side space.Side, number space.Tuple, onlyInvalid bool, sign int64) {
+	targets := rs.counter.Targets
+	for leaf := side.First; leaf <= side.Last; leaf++ {
+		if rs.counter.Open.Has(number) && (!onlyInvalid || targets.Space.IsBadInput(leaf)) {
+			rs.Of[leaf] += sign * (targets.Weight(number)>>rs.scoring.Shift + rs.scoring.Bonus)
+		}
+		number += side.Stride
+		rs.Steps++
 	}
 }
 

@@ -10,6 +10,7 @@ const (
 	stepsPerNearRow     = 4
 	stepsPerFocus       = 20
 	stepsPerFocusCell   = 2
+	stepsPerBlockSide   = 2
 	stepsPerMaskedTuple = 6
 	stepsPerTuple       = 2
 

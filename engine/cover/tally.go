@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"espalier/engine/space"
-	"espalier/tree"
 )
 
 // TallyBytes is the memory that a [Tally] needs for each tuple.
@@ -25,12 +24,15 @@ type Tally struct {
 	losses  []int64 // by cell
 }
 
+// MaxGapSize is the most leaves that the targets of a [Tally] may have.
+const MaxGapSize = 10
+
 // Gap is an uncovered target.
 type Gap struct {
 	Urgency int32
 	number  uint32
 	size    int32
-	leaves  [tree.MaxStrength]space.Value
+	leaves  [MaxGapSize]space.Value
 }
 
 // Leaves returns the leaves of the target, in no order.

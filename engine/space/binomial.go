@@ -9,9 +9,9 @@ func Binomial(n, k int) float64 {
 	return ways
 }
 
-// TuplesPerRow is the most targets that a row can have.
+// TuplesPerRow is the most combinations that a row can have.
 func (t *Targets) TuplesPerRow() float64 {
-	var total float64
+	total := float64(len(t.Blocks))
 	for _, layer := range t.Layers {
 		total += Binomial(layer.Width(), layer.Strength)
 	}

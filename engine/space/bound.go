@@ -16,13 +16,13 @@ const maxBoundSteps = 20_000_000
 const stepsPerColumnSet = 20
 
 // LowerBound returns a number of tests that every complete suite needs: the size of
-// the [Targets.Bottleneck].
+// the [Targets.Bottleneck], or the most classes of one output.
 func (t *Targets) LowerBound() int {
 	bound := 0
 	for _, part := range t.LowerBounds() {
 		bound += part
 	}
-	return bound
+	return max(bound, t.mostClassesOfAnOutput())
 }
 
 // LowerBounds splits the lower bound by the bad-input class of the tests; zero is for those without one.
@@ -40,6 +40,14 @@ func (t *Targets) LowerBounds() map[tree.NodeID]int {
 func (t *Targets) Bottleneck() []Tuple {
 	var numbers []Tuple
 	for _, found := range t.bottlenecks() {
+		if found.block != nil {
+			t.eachInBlock(found.block, func(number Tuple, badInput tree.NodeID) {
+				if badInput == found.badInput {
+					numbers = append(numbers, number)
+				}
+			})
+			continue
+		}
 		found.layer.eachRunOf(found.columns, found.layer.Start, func(start, end Tuple) {
 			numbers = slices.AppendSeq(numbers, t.Wanted.Range(start, end))
 		})
@@ -50,9 +58,11 @@ func (t *Targets) Bottleneck() []Tuple {
 // bottleneck is the targets of one bad-input class, or of none, that lie in one set of columns.
 type bottleneck struct {
 	badInput tree.NodeID
-	layer    *Layer
-	columns  [][]Value
 	count    int
+	// The columns are those of a block, or else some of a layer.
+	block   *Block
+	layer   *Layer
+	columns [][]Value
 }
 
 // knownBottlenecks is shared by all copies of targets that want the same tuples.
@@ -74,10 +84,11 @@ func (t *Targets) findBottlenecks() []bottleneck {
 	}
 	slices.Sort(badInputs)
 	badInputs = slices.Compact(badInputs)
+	inBlocks := t.bottlenecksOfBlocks()
 	var all []bottleneck
 	for _, badInput := range badInputs {
 		isOtherBadInput := func(v Value) bool { return s.IsBadInput(v) && s.BadInputOf(v) != badInput }
-		search := boundSearch{wanted: t.Wanted}
+		search := boundSearch{wanted: t.Wanted, best: inBlocks[badInput]}
 		for _, layer := range t.Layers {
 			leaves := slices.DeleteFunc(slices.Clone(layer.Leaves), isOtherBadInput)
 			search.layer = layer
@@ -90,6 +101,34 @@ func (t *Targets) findBottlenecks() []bottleneck {
 		}
 	}
 	return all
+}
+
+func (t *Targets) bottlenecksOfBlocks() map[tree.NodeID]bottleneck {
+	best := map[tree.NodeID]bottleneck{}
+	counts := map[tree.NodeID]int{}
+	for _, block := range t.Blocks {
+		clear(counts)
+		if len(t.Space.invalidLeaves) == 0 {
+			counts[0] = t.Wanted.Count(block.Start, block.End)
+		} else {
+			t.eachInBlock(block, func(_ Tuple, badInput tree.NodeID) { counts[badInput]++ })
+		}
+		for badInput, count := range counts {
+			if count > best[badInput].count {
+				best[badInput] = bottleneck{count: count, block: block}
+			}
+		}
+	}
+	return best
+}
+
+// eachInBlock visits the targets of a block, each with its bad-input class or zero.
+func (t *Targets) eachInBlock(block *Block, visit func(number Tuple, badInput tree.NodeID)) {
+	var tuple []Value
+	for number := range t.Wanted.Range(block.Start, block.End) {
+		tuple = block.appendTuple(tuple[:0], number)
+		visit(number, t.Space.BadInput(tuple))
+	}
 }
 
 type boundSearch struct {

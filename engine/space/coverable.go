@@ -1,22 +1,18 @@
 package space
 
 import (
-	"context"
 	"slices"
 
 	"espalier/internal/bitset"
 )
 
-// markLayers finds the targets in the layers from first on, and counts all targets.
-func (t *Targets) markLayers(ctx context.Context, first int) {
-	oracle := t.Space.NewOracle(ctx)
+// markLayers finds the targets in the layers from first on.
+func (t *Targets) markLayers(oracle *Oracle, first int) {
 	for i := first; i < len(t.Layers); i++ {
 		t.markCoverable(oracle, t.Layers[i])
 		t.dropImplied(oracle, t.Layers[i], t.Layers[:i])
+		t.HasSmaller = t.HasSmaller || t.Layers[i].maximalOnly
 	}
-	t.Count = t.Wanted.Count(0, t.Size())
-	t.Total = int64(t.Count)
-	t.Unit = 1
 }
 
 // markCoverable marks the tuples of a layer that some valid test covers. A first leaf that is
@@ -83,14 +79,18 @@ func (t *Targets) dropImplied(oracle *Oracle, layer *Layer, earlier []*Layer) {
 			return
 		}
 		tuple := layer.Tuple(number)
-		repeats := func(peer *Layer) bool {
-			isOutside := func(v Value) bool { return !peer.Has(v) }
-			return !slices.ContainsFunc(tuple, isOutside) && t.Wanted.Has(peer.Number(tuple))
-		}
-		if slices.ContainsFunc(peers, repeats) || layer.maximalOnly && oracle.canExtend(tuple, layer.Leaves) {
+		if t.isInLayers(tuple, peers) || layer.maximalOnly && oracle.canExtend(tuple, layer.Leaves) {
 			t.Wanted.Remove(number)
 		}
 	}
+}
+
+// isInLayers reports whether one of the layers has a tuple as a target.
+func (t *Targets) isInLayers(tuple []Value, layers []*Layer) bool {
+	return slices.ContainsFunc(layers, func(l *Layer) bool {
+		isOutside := func(v Value) bool { return !l.Has(v) }
+		return l.Strength == len(tuple) && !slices.ContainsFunc(tuple, isOutside) && t.Wanted.Has(l.Number(tuple))
+	})
 }
 
 func (o *Oracle) canExtend(tuple, leaves []Value) bool {

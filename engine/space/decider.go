@@ -105,17 +105,10 @@ func (d *decider) admits(ctx context.Context, values []Value) bool {
 }
 
 func (d *decider) readLatest() {
-	s := d.formula.space
 	if d.latest == nil {
-		d.latest = s.NewRow()
+		d.latest = d.formula.space.NewRow()
 	}
-	for _, c := range d.formula.columns {
-		for _, v := range s.Values(c) {
-			if d.solver.holds(d.inputs[v]) {
-				d.latest[c] = v
-			}
-		}
-	}
+	d.solver.read(d.formula, d.latest)
 }
 
 func (d *decider) cellsOfLatest() []Value {

@@ -91,11 +91,19 @@ type Explainer struct {
 
 // NewExplainer returns an explainer for s.
 func (s *Space) NewExplainer(ctx context.Context) (*Explainer, error) {
-	f, err := newFormula(ctx, s, s.NewRow().FreeColumns(), s.constraints())
+	f, err := s.wholeFormula(ctx)
 	if err != nil {
 		return nil, err
 	}
-	return &Explainer{ctx: ctx, formula: f, solver: newSolver(f, f.structure)}, nil
+	return newExplainer(ctx, f), nil
+}
+
+func (s *Space) wholeFormula(ctx context.Context) (*formula, error) {
+	return newFormula(ctx, s, s.NewRow().FreeColumns(), s.constraints())
+}
+
+func newExplainer(ctx context.Context, f *formula) *Explainer {
+	return &Explainer{ctx: ctx, formula: f, solver: newSolver(f, f.structure)}
 }
 
 // RulesAgainst returns the smallest set of rules that keeps the values out of every test.
@@ -109,6 +117,10 @@ func (e *Explainer) RulesAgainst(values ...Value) ([]tree.Rule, error) {
 	if len(values) > 0 && e.formula.space.BadInput(values) == 0 {
 		given = append(given, e.formula.clean)
 	}
+	return e.rulesAgainst(given)
+}
+
+func (e *Explainer) rulesAgainst(given []z.Lit) ([]tree.Rule, error) {
 	cause := e.minimal(given)
 	for size := 1; size < len(cause); size++ {
 		if smaller := e.forbiddingSubset(given, nil, e.formula.rules, size); smaller != nil {

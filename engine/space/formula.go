@@ -18,6 +18,7 @@ type formula struct {
 	circuit *logic.C
 	columns []Column
 	inputs  map[Value]z.Lit
+	outputs map[tree.NodeID]z.Lit // by class, in the formula of an [OutputSolver]
 
 	// structure holds when refinements are respected and at most one class is invalid.
 	structure z.Lit
@@ -54,21 +55,27 @@ func newFormula(ctx context.Context, s *Space, columns []Column, constraints []c
 		if t.rule == nil {
 			continue
 		}
-		e := encoder{ctx: ctx, formula: f}
-		holds := e.condition(t.rule.Expr)
-		if ctx.Err() != nil {
-			return nil, ctx.Err()
-		}
-		if e.combinations > maxCombinations {
-			return nil, t.rule.Position.Problemf(
-				"this rule calculates with more than %d combinations of numbers; use fewer classes in it, or split it",
-				maxCombinations)
+		holds, err := f.encode(ctx, t.rule.Expr, t.rule.Position)
+		if err != nil {
+			return nil, err
 		}
 		f.rules = append(f.rules, encodedRule{t.rule, holds})
 		f.checks = append(f.checks, check{holds: holds})
 		f.valid = f.circuit.And(f.valid, holds)
 	}
 	return f, nil
+}
+
+// encode adds a condition to the circuit.
+func (f *formula) encode(ctx context.Context, condition rule.Expr, place tree.Position) (z.Lit, error) {
+	e := encoder{ctx: ctx, formula: f}
+	holds := e.condition(condition)
+	if ctx.Err() == nil && e.combinations > maxCombinations {
+		return holds, place.Problemf(
+			"this rule calculates with more than %d combinations of numbers; use fewer classes in it, or split it",
+			maxCombinations)
+	}
+	return holds, ctx.Err()
 }
 
 func (f *formula) encodeBadInputs() {
@@ -89,6 +96,9 @@ func (f *formula) encodeBadInputs() {
 
 // chosen holds when a class is chosen, or a classification applies.
 func (f *formula) chosen(node tree.NodeID) z.Lit {
+	if holds, isOutput := f.outputs[node]; isOutput {
+		return holds
+	}
 	either := f.circuit.F
 	for _, v := range f.space.members[node] {
 		either = f.circuit.Or(either, f.inputs[v])

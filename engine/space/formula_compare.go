@@ -34,6 +34,8 @@ func (e *encoder) outcomes(term rule.Term, partners int) []outcome {
 			all = append(all, outcome{term.Values[class], e.chosen(class)})
 		}
 		return all
+	case rule.Count:
+		return e.newCounter(term).outcomes()
 	case rule.Arithmetic:
 		right, _ := term.Right.(rule.Choice)
 		left := e.outcomes(term.Left, max(len(right.Values), 1))
@@ -77,6 +79,9 @@ func (e *encoder) calculate(op rule.Operator, left, right []outcome, partners in
 }
 
 func (e *encoder) compare(comparison rule.Compare) z.Lit {
+	if holds, ok := e.compareCount(comparison); ok {
+		return holds
+	}
 	left := e.outcomes(comparison.Left, 0)
 	right := e.outcomes(comparison.Right, 0)
 	partners := e.equalTo(right)

@@ -79,14 +79,17 @@ func (s *Space) newLayer(leaves []Value, strength int, start Tuple) *Layer {
 // Has reports whether v is a leaf that takes part.
 func (l *Layer) Has(v Value) bool { return int(v) < len(l.Before) && l.Offset[0][v] >= 0 }
 
-// Width is the number of columns that take part.
-func (l *Layer) Width() int {
-	width := 0
+// Columns lists the leaves that take part, column by column.
+func (l *Layer) Columns() [][]Value {
+	var columns [][]Value
 	for i := 0; i < len(l.Leaves); i = l.Through[l.Leaves[i]] {
-		width++
+		columns = append(columns, l.Leaves[i:l.Through[l.Leaves[i]]])
 	}
-	return width
+	return columns
 }
+
+// Width is the number of columns that take part.
+func (l *Layer) Width() int { return len(l.Columns()) }
 
 // Number returns the number of a tuple of ascending leaves.
 func (l *Layer) Number(tuple []Value) Tuple {

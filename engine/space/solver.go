@@ -66,6 +66,15 @@ func (s solver) solve(ctx context.Context, assumptions []z.Lit) (bool, error) {
 // holds reads the solution that solve found.
 func (s solver) holds(literal z.Lit) bool { return s.sat.Value(literal) }
 
+// read writes the solution that solve found into the formula's columns of a row.
+func (s solver) read(f *formula, row Row) {
+	for v, input := range f.inputs {
+		if s.holds(input) {
+			f.space.Put(row, v)
+		}
+	}
+}
+
 // conflict returns assumptions that were enough to make solve fail.
 func (s solver) conflict() []z.Lit {
 	return slices.DeleteFunc(s.sat.Why(nil), func(literal z.Lit) bool { return literal == s.required })

@@ -37,6 +37,7 @@ type Space struct {
 	weights *tree.Weights
 	rules   []tree.Rule
 	groups  []tree.StrengthGroup
+	outputs []tree.NodeID // their classes
 
 	columns []column
 	cells   []cell // by Value
@@ -76,6 +77,7 @@ func Compile(ctx context.Context, doc *tree.Document, memory uint64) (*Space, er
 			"the tree has no classification with classes, so there is nothing to combine")
 	}
 	s := &Space{Memory: memory, index: index, weights: tree.NewWeights(index), rules: rules, groups: doc.Groups}
+	s.outputs = outputClasses(index)
 	s.layOutColumns()
 	if err := s.findComponents(ctx); err != nil {
 		return nil, err
@@ -182,8 +184,13 @@ func (s *Space) ColumnOf(v Value) Column { return s.cells[v].column }
 // IsLeaf reports whether v is a leaf class, and not "none" or [Free].
 func (s *Space) IsLeaf(v Value) bool { return v < s.leaves }
 
-// Class returns the id of a leaf's class.
-func (s *Space) Class(leaf Value) tree.NodeID { return s.cells[leaf].class }
+// Class returns the id of a leaf's class, or of the output class that [Targets.Tuple] gave.
+func (s *Space) Class(leaf Value) tree.NodeID {
+	if int(leaf) >= len(s.cells) {
+		return s.outputs[int(leaf)-len(s.cells)]
+	}
+	return s.cells[leaf].class
+}
 
 // IsBadInput reports whether v is a leaf that is, or lies under, a bad-input class.
 func (s *Space) IsBadInput(v Value) bool { return v < s.leaves && s.cells[v].badInput != 0 }

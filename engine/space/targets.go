@@ -2,25 +2,33 @@ package space
 
 import (
 	"context"
-	"fmt"
 	"slices"
-
-	"github.com/dustin/go-humanize"
+	"sort"
 
 	"espalier/internal/bitset"
 	"espalier/tree"
+	"espalier/tree/goal"
 )
 
-// Targets is what a suite of some strength has to cover, with the weight of each tuple.
+// Targets is what a suite has to cover, with the weight of each tuple.
 // It does not change, so goroutines may share it.
+//
+// The tuples of the layers are numbered first, then those of the blocks, and then the output classes.
+// A combination may have several numbers, of which only the first is a target.
 type Targets struct {
 	Space *Space
-	// Strength is the one asked for, or the number of columns if that is lower.
+	// Goal is nil for the targets that only measure a strength.
+	Goal goal.Expr
+	// Strength is what the goal asks of the whole tree, or the number of columns if that is lower.
+	// It is zero if the goal has no such term.
 	Strength int
 	Model    tree.WeightModel
-	// Layers starts with the tuples of full strength. Any others hold strength groups,
-	// and the smaller tuples that lie in no larger one.
+	// Layers starts with the tuples of Strength, unless that is zero. Any others hold further
+	// n-wise terms, and the smaller tuples that lie in no larger one.
 	Layers []*Layer
+	Blocks []*Block
+	// HasSmaller says that some targets may have fewer operands than their n-wise term asks for.
+	HasSmaller bool
 	// Wanted has the tuples that are targets, and Count says how many.
 	Wanted bitset.Set
 	Count  int
@@ -31,11 +39,15 @@ type Targets struct {
 	Total   int64
 	Unit    float64
 
-	known *knownBottlenecks
+	tuples    Tuple        // in layers and blocks
+	crossings [][]Crossing // by column
+	outputs   []outputTarget
+	isPart    bool
+	known     *knownBottlenecks
 }
 
 // Size is one more than the highest tuple number.
-func (t *Targets) Size() Tuple { return t.Layers[len(t.Layers)-1].End }
+func (t *Targets) Size() Tuple { return t.tuples + len(t.outputs) }
 
 // Weight returns the integer weight of a target.
 func (t *Targets) Weight(number Tuple) int64 {
@@ -45,9 +57,69 @@ func (t *Targets) Weight(number Tuple) int64 {
 	return t.Weights[number]
 }
 
-// Tuple returns the ascending leaves of a numbered tuple.
+// Tuple returns the ascending leaves of a numbered tuple. An output class is a single value
+// that lies in no column; [Space.Class] tells which it is.
 func (t *Targets) Tuple(number Tuple) []Value {
-	return t.Layers[slices.IndexFunc(t.Layers, func(l *Layer) bool { return number < l.End })].Tuple(number)
+	if number >= t.tuples {
+		return []Value{Value(len(t.Space.cells) + number - t.tuples)}
+	}
+	if i := slices.IndexFunc(t.Layers, func(l *Layer) bool { return number < l.End }); i >= 0 {
+		return t.Layers[i].Tuple(number)
+	}
+	return t.Blocks[sort.Search(len(t.Blocks), func(i int) bool { return number < t.Blocks[i].End })].Tuple(number)
+}
+
+// IsOfStrength reports whether the targets are those of a strength, perhaps with strength groups.
+func (t *Targets) IsOfStrength() bool { return t.Strength > 0 && len(t.Blocks)+len(t.outputs) == 0 }
+
+// IsPlain reports whether the targets are the coverable tuples of [Targets.Strength], and nothing else.
+func (t *Targets) IsPlain() bool {
+	return t.Strength > 0 && t.Wanted.Count(0, t.Layers[0].End) == t.Count
+}
+
+// sizes lists how many leaves the targets have, with repeats.
+func (t *Targets) sizes() []int {
+	var sizes []int
+	for _, layer := range t.Layers {
+		if t.Wanted.Next(layer.Start, layer.End) < layer.End {
+			sizes = append(sizes, layer.Strength)
+		}
+	}
+	for _, block := range t.Blocks {
+		if t.Wanted.Next(block.Start, block.End) < block.End {
+			sizes = append(sizes, len(block.Sides))
+		}
+	}
+	return sizes
+}
+
+// Largest returns the most classes that a target has.
+func (t *Targets) Largest() int { return slices.Max(append(t.sizes(), 1)) }
+
+// CommonSize returns how many leaves each target has. It is zero if they differ, or if some are output classes.
+func (t *Targets) CommonSize() int {
+	if sizes := slices.Compact(t.sizes()); len(sizes) == 1 && t.Wanted.Count(t.tuples, t.Size()) == 0 {
+		return sizes[0]
+	}
+	return 0
+}
+
+// Named says for each value whether it is a leaf that takes part in the goal.
+func (t *Targets) Named() []bool {
+	named := make([]bool, t.Space.ValueCount())
+	for _, layer := range t.Layers {
+		for _, leaf := range layer.Leaves {
+			named[leaf] = true
+		}
+	}
+	for _, block := range t.Blocks {
+		for _, side := range block.Sides {
+			for leaf := side.First; leaf <= side.Last; leaf++ {
+				named[leaf] = true
+			}
+		}
+	}
+	return named
 }
 
 // Unweighted returns the same targets, each with a weight of 1.
@@ -66,137 +138,84 @@ func (t *Targets) Only(wanted bitset.Set, count int, total int64) *Targets {
 	part.Wanted = wanted
 	part.Count = count
 	part.Total = total
+	part.isPart = t.isPart || count < t.Count
 	part.known = &knownBottlenecks{}
 	return &part
 }
 
-// Targets returns the targets of a suite: those of its strength and of the strength groups.
-func (s *Space) Targets(ctx context.Context, strength int, model tree.WeightModel) (*Targets, error) {
-	if err := s.weights.Check(model); err != nil {
-		return nil, err
-	}
-	strength = min(strength, s.Width())
-	t, err := s.layOut(strength, model, append(s.plainPlan(strength), s.groupPlan(strength)...))
+// IsPart reports whether some targets of the goal have been taken out.
+func (t *Targets) IsPart() bool { return t.isPart }
+
+// TargetsOf returns the coverable combinations of a goal, and the classes of the outputs that a test can have.
+// A goal that is too large is refused before any work is done.
+func (s *Space) TargetsOf(ctx context.Context, cover goal.Expr, model tree.WeightModel) (*Targets, error) {
+	p, err := s.planGoal(cover)
 	if err != nil {
 		return nil, err
 	}
-	t.markLayers(ctx, 0)
-	t.weigh(ctx)
-	return t, ctx.Err()
+	t, err := s.targets(ctx, p, s.outputs, model)
+	if err != nil {
+		return nil, err
+	}
+	if t.Wanted.Next(0, t.tuples) == t.tuples {
+		return nil, s.index.Root().Position.Problemf(
+			"no valid test can cover a combination of this goal; check the rules, and that its classes apply together")
+	}
+	t.Goal = cover
+	return t, nil
 }
 
-// PlainTargets returns the unweighted targets of one strength, without the strength groups.
+// Targets returns the targets of a strength and of the document's strength groups.
+func (s *Space) Targets(ctx context.Context, strength int, model tree.WeightModel) (*Targets, error) {
+	return s.TargetsOf(ctx, goal.OfStrength(s.index, strength, s.groups), model)
+}
+
+// PlainTargets returns the unweighted targets of one strength, without strength groups and outputs.
 func (s *Space) PlainTargets(ctx context.Context, strength int) (*Targets, error) {
 	return s.UngroupedTargets(ctx, strength, tree.Unweighted)
 }
 
-// UngroupedTargets returns the targets of one strength, without the strength groups.
+// UngroupedTargets returns the targets of one strength, without strength groups and outputs.
 func (s *Space) UngroupedTargets(ctx context.Context, strength int, model tree.WeightModel) (*Targets, error) {
-	ungrouped := *s
-	ungrouped.groups = nil
-	return ungrouped.Targets(ctx, strength, model)
+	return s.targets(ctx, s.planStrength(min(strength, s.Width())), nil, model)
 }
 
 // Tuples is how many tuples a strength has, whether or not a test can hold them. It takes no time.
-func (s *Space) Tuples(strength int) float64 {
-	return s.layerSize(s.plainPlan(strength)[0].leaves, strength)
-}
+func (s *Space) Tuples(strength int) float64 { return s.layerSize(s.allLeaves(), strength) }
 
-// LooseTargets has no strength groups, and leaves in the tuples of full strength that no
+// LooseTargets has no strength groups and outputs, and leaves in the tuples of full strength that no
 // test can hold. That is much quicker, and makes no difference to what valid tests cover.
 func (s *Space) LooseTargets(ctx context.Context, strength int, model tree.WeightModel) (*Targets, error) {
-	t, err := s.layOut(strength, model, s.plainPlan(strength))
+	t, err := s.layOut(s.planStrength(strength), 0, model)
 	if err != nil {
 		return nil, err
 	}
 	t.Wanted.AddRange(0, t.Layers[0].End)
-	t.markLayers(ctx, 1)
+	t.markLayers(s.NewOracle(ctx), 1)
 	t.weigh(ctx)
 	return t, ctx.Err()
 }
 
-// layerPlan describes a layer before its size has been found acceptable.
-type layerPlan struct {
-	leaves   []Value
-	strength int
-	// maximalOnly keeps only the tuples to which none of the leaves can be added.
-	maximalOnly bool
+func (s *Space) planStrength(strength int) plan {
+	return plan{strength: strength, layers: s.withSmaller(s.allLeaves(), strength, 1)}
 }
 
-// plan returns the layer of a strength and, where a test may have fewer of these leaves than
-// that, the layers below it down to lowest.
-func (s *Space) plan(leaves []Value, strength, lowest int) []layerPlan {
-	fewest := 0
-	for _, column := range s.byColumn(leaves) {
-		if len(column) == len(s.Values(s.ColumnOf(column[0]))) {
-			fewest++
-		}
-	}
-	var plans []layerPlan
-	for k := strength; k == strength || k >= max(lowest, fewest); k-- {
-		plans = append(plans, layerPlan{leaves, k, k < strength})
-	}
-	return plans
-}
-
-func (s *Space) plainPlan(strength int) []layerPlan {
-	all := make([]Value, s.leaves)
-	for i := range all {
-		all[i] = Value(i)
-	}
-	return s.plan(all, strength, 1)
-}
-
-func (s *Space) groupPlan(suiteStrength int) []layerPlan {
-	var plans []layerPlan
-	for _, group := range s.groups {
-		var leaves []Value
-		for _, id := range group.Classifications {
-			for node := range s.index.Node(id).All() {
-				if node.IsLeaf() {
-					leaves = append(leaves, s.members[node.ID][0])
-				}
-			}
-		}
-		slices.Sort(leaves)
-		leaves = slices.Compact(leaves)
-		if strength := min(group.Strength, len(s.byColumn(leaves))); strength > suiteStrength {
-			plans = append(plans, s.plan(leaves, strength, suiteStrength+1)...)
-		}
-	}
-	return plans
-}
-
-// What a tuple costs: its bits in the targets and in two counters; and, with weights, its weight
-// and its place in the order by weight.
-const (
-	bytesPerTuple         = 3.0 / 8
-	bytesPerWeightedTuple = bytesPerTuple + 16
-)
-
-func (s *Space) layOut(strength int, model tree.WeightModel, plans []layerPlan) (*Targets, error) {
-	var tuples float64
-	for _, plan := range plans {
-		tuples += s.layerSize(plan.leaves, plan.strength)
-	}
-	bytes := tuples * bytesPerTuple
-	advice := "lower the strength"
-	if model != tree.Unweighted {
-		bytes = tuples * bytesPerWeightedTuple
-		advice = "lower the strength, use no weights"
-	}
-	what := fmt.Sprintf("strength %d has %s combinations, which", strength, humanize.Commaf(tuples))
-	if err := s.Reserve(bytes, what, advice); err != nil {
+func (s *Space) targets(ctx context.Context, p plan, outputs []tree.NodeID, model tree.WeightModel) (*Targets, error) {
+	if err := s.weights.Check(model); err != nil {
 		return nil, err
 	}
-	t := &Targets{Space: s, Strength: strength, Model: model, known: &knownBottlenecks{}}
-	var start Tuple
-	for _, plan := range plans {
-		layer := s.newLayer(plan.leaves, plan.strength, start)
-		layer.maximalOnly = plan.maximalOnly
-		t.Layers = append(t.Layers, layer)
-		start = layer.End
+	t, err := s.layOut(p, len(outputs), model)
+	if err != nil {
+		return nil, err
 	}
-	t.Wanted = bitset.New(start)
-	return t, nil
+	oracle := s.NewOracle(ctx)
+	t.markLayers(oracle, 0)
+	for _, term := range p.products {
+		t.markProducts(oracle, &p.blocks, term)
+	}
+	if err := t.markOutputs(ctx, outputs); err != nil {
+		return nil, err
+	}
+	t.weigh(ctx)
+	return t, ctx.Err()
 }

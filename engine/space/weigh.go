@@ -78,24 +78,53 @@ func (w *weigher) figure(p partialWeight) float64 {
 func (t *Targets) eachFigure(ctx context.Context, w *weigher, visit func(Tuple, float64)) {
 	for _, layer := range t.Layers {
 		layer.eachRun(func([]Value) bool { return ctx.Err() == nil }, func(tuple, firsts []Value, start Tuple) {
-			tail := partialWeight{product: 1}
-			for _, leaf := range tuple[1:] {
-				tail = w.with(tail, leaf)
-				w.use(leaf, +1)
-			}
+			tail := w.of(tuple[1:])
 			for i, leaf := range firsts {
 				if t.Wanted.Has(start + i) {
 					visit(start+i, w.figure(w.with(tail, leaf)))
 				}
 			}
-			for _, leaf := range tuple[1:] {
-				w.use(leaf, -1)
-			}
+			w.forget(tuple[1:])
 		})
+	}
+	var tuple []Value
+	for _, block := range t.Blocks {
+		if ctx.Err() != nil {
+			return
+		}
+		for number := range t.Wanted.Range(block.Start, block.End) {
+			tuple = block.appendTuple(tuple[:0], number)
+			visit(number, w.figure(w.of(tuple)))
+			w.forget(tuple)
+		}
+	}
+	// The inputs that cause an output class carry its weight already.
+	for number := range t.Wanted.Range(t.tuples, t.Size()) {
+		visit(number, 0)
 	}
 }
 
+// of returns the weight of some leaves, whose classes then count as used until they are forgotten.
+func (w *weigher) of(leaves []Value) partialWeight {
+	p := partialWeight{product: 1}
+	for _, leaf := range leaves {
+		p = w.with(p, leaf)
+		w.use(leaf, +1)
+	}
+	return p
+}
+
+func (w *weigher) forget(leaves []Value) {
+	for _, leaf := range leaves {
+		w.use(leaf, -1)
+	}
+}
+
+// weigh counts the targets, and gives them their weights.
 func (t *Targets) weigh(ctx context.Context) {
+	t.Count = t.Wanted.Count(0, t.Size())
+	t.Total = int64(t.Count)
+	t.Unit = 1
 	if t.Model == tree.Unweighted {
 		return
 	}

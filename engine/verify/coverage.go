@@ -7,61 +7,66 @@ import (
 	"strings"
 
 	"espalier/tree"
+	"espalier/tree/goal"
 )
 
 // Report is the result of a check that found no error.
 type Report struct {
-	// Covered counts the tuples of full strength in the tests.
+	// Covered counts the output classes and the combinations in the tests, but none that has fewer
+	// operands than its n-wise term asks for.
 	Covered int
 	// Undecided counts uncovered tuples for which the search neither found a valid test nor
 	// ruled one out within its budget. For those, only the SAT solver says that none exists.
 	Undecided int
 }
 
+// Confirms reports whether the tests may cover so many targets, by another count.
+// withSmaller says that this count may include combinations that Covered leaves out.
+func (r Report) Confirms(counted int, withSmaller bool) bool {
+	return r.Covered == counted || r.Covered < counted && (withSmaller || r.Undecided > 0)
+}
+
 // Goal is what a suite claims.
 type Goal struct {
+	// Cover is nil if the suite claims only that its tests are valid.
+	Cover goal.Expr
+	// Strength stands for a Cover of that strength and the document's strength groups.
 	Strength int
-	// Complete claims that every coverable tuple is covered, those of strength groups included.
+	// Complete claims that every coverable combination and every possible output class is covered.
 	Complete bool
 	// Executed has the tests that may be unfinished, since the tree may have grown after they ran.
 	Executed map[tree.TestID]bool
 }
 
 // Suite checks that all tests are valid and finished, and that they meet the goal.
-func (c *Checker) Suite(ctx context.Context, tests []tree.Test, goal Goal) (Report, error) {
+func (c *Checker) Suite(ctx context.Context, tests []tree.Test, claim Goal) (Report, error) {
 	for i, test := range tests {
 		validity := c.Judge(test)
 		if validity.Violation != "" {
 			return Report{}, fmt.Errorf("test %d is invalid: %s", i+1, validity.Violation)
 		}
-		if validity.Unfinished && !goal.Executed[test.ID] {
+		if validity.Unfinished && !claim.Executed[test.ID] {
 			return Report{}, fmt.Errorf("test %d is unfinished", i+1)
 		}
 	}
-	w := newWalk(ctx, c, tests, goal.Complete)
-	err := w.over([]*tree.Node{c.index.Root()}, goal.Strength)
-	covered := w.covered
-	if err == nil && goal.Complete {
-		err = w.overGroups(c.groups, goal.Strength)
+	if claim.Cover == nil && claim.Strength > 0 {
+		claim.Cover = goal.OfStrength(c.index, claim.Strength, c.groups)
 	}
-	return Report{covered, w.search.undecided}, err
-}
-
-// overGroups walks the groups whose strength is above that of the suite.
-func (w *walk) overGroups(groups []tree.StrengthGroup, suiteStrength int) error {
-	for _, group := range groups {
-		if group.Strength <= suiteStrength {
-			continue
-		}
-		var scope []*tree.Node
-		for _, id := range group.Classifications {
-			scope = append(scope, w.search.index.Node(id))
-		}
-		if err := w.over(scope, group.Strength); err != nil {
-			return err
+	if claim.Cover == nil {
+		return Report{}, nil
+	}
+	w := newWalk(ctx, c, tests, claim.Complete)
+	simple, others := splitGoal(c.index, claim.Cover)
+	for _, term := range simple {
+		if err := w.over(term); err != nil {
+			return Report{}, err
 		}
 	}
-	return nil
+	if err := w.overExpressions(others); err != nil {
+		return Report{}, err
+	}
+	err := w.overOutputs(tests)
+	return Report{w.covered, w.search.undecided}, err
 }
 
 // testWord is 64 tests of a sparse set of tests.
@@ -85,6 +90,8 @@ type walk struct {
 	tuple   []*tree.Node
 	buffers [][]testWord
 	covered int
+	// walked has the terms whose combinations have been counted.
+	walked []anyOf
 }
 
 func newWalk(ctx context.Context, c *Checker, tests []tree.Test, complete bool) *walk {
@@ -122,23 +129,25 @@ func newWalk(ctx context.Context, c *Checker, tests []tree.Test, complete bool) 
 	return w
 }
 
-func (w *walk) over(scope []*tree.Node, strength int) error {
+func (w *walk) isBadInput(leaf *tree.Node) bool { return w.search.index.BadInputClass(leaf.ID) != nil }
+
+// isCounted reports whether an earlier term has the combination of some leaves and a last one.
+func (w *walk) isCounted(leaves []*tree.Node, last *tree.Node) bool {
+	return slices.ContainsFunc(w.walked, func(term anyOf) bool { return term.gives(leaves, last) })
+}
+
+func (w *walk) over(term anyOf) error {
 	var invalid, valid []*tree.Node
-	seen := map[*tree.Node]bool{}
-	for _, top := range scope {
-		for node := range top.All() {
-			switch {
-			case seen[node] || !node.IsLeaf():
-			case w.search.index.BadInputClass(node.ID) != nil:
-				invalid = append(invalid, node)
-			default:
-				valid = append(valid, node)
-			}
-			seen[node] = true
+	for _, leaf := range term.leaves {
+		if w.isBadInput(leaf) {
+			invalid = append(invalid, leaf)
+		} else {
+			valid = append(valid, leaf)
 		}
 	}
 	w.leaves = slices.Concat(invalid, valid)
-	w.buffers = make([][]testWord, strength)
+	w.buffers = make([][]testWord, term.size)
+	defer func() { w.walked = append(w.walked, term) }()
 	if err := w.extend(0, len(invalid), w.all); err != nil {
 		return err
 	}
@@ -158,11 +167,13 @@ func (w *walk) extend(from, to int, tests []testWord) error {
 		first := slices.IndexFunc(tests, func(t testWord) bool { return t.bits&holding[t.at] != 0 })
 		switch {
 		case first < 0:
-			if err := w.checkUncovered(leaf); err != nil {
+			if err := w.checkUncovered(w.tuple, leaf); err != nil {
 				return err
 			}
 		case depth == len(w.buffers)-1:
-			w.covered++
+			if len(w.walked) == 0 || !w.isCounted(w.tuple, leaf) {
+				w.covered++
+			}
 		default:
 			w.buffers[depth] = intersect(w.buffers[depth][:0], tests[first:], holding)
 			w.tuple = append(w.tuple, leaf)
@@ -184,12 +195,12 @@ func intersect(into, tests []testWord, holding []uint64) []testWord {
 	return into
 }
 
-func (w *walk) checkUncovered(leaf *tree.Node) error {
+func (w *walk) checkUncovered(leaves []*tree.Node, last *tree.Node) error {
 	index := w.search.index
 	if !w.complete {
 		return nil
 	}
-	tuple := append(slices.Clip(w.tuple), leaf)
+	tuple := append(slices.Clip(leaves), last)
 	if !w.search.findsTest(tuple) {
 		return w.ctx.Err()
 	}

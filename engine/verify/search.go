@@ -1,6 +1,7 @@
 package verify
 
 import (
+	"cmp"
 	"encoding/binary"
 	"slices"
 
@@ -54,7 +55,7 @@ func newSearch(c *Checker) *search {
 		}
 	}
 	for _, r := range c.rules {
-		deciders := s.withAncestors(rule.Classifications(r.Expr))
+		deciders := s.inputsOf(rule.Classifications(r.Expr))
 		for _, id := range deciders {
 			link(id, deciders[0])
 			s.rulesOf[id] = append(s.rulesOf[id], r.Expr)
@@ -71,16 +72,6 @@ func newSearch(c *Checker) *search {
 	return s
 }
 
-func (s *search) withAncestors(classifications []tree.NodeID) []tree.NodeID {
-	for i := 0; i < len(classifications); i++ {
-		if above := s.index.ClassAbove(classifications[i]); above != nil {
-			classifications = append(classifications, s.index.Parent(above.ID).ID)
-		}
-	}
-	slices.Sort(classifications)
-	return slices.Compact(classifications)
-}
-
 func (s *search) markComponent(id tree.NodeID, home *component, neighbours [][]tree.NodeID) {
 	if s.componentOf[id] == nil {
 		s.componentOf[id] = home
@@ -90,11 +81,13 @@ func (s *search) markComponent(id tree.NodeID, home *component, neighbours [][]t
 	}
 }
 
-// findsTest reports whether it found a valid test that covers the leaves, of which the bad inputs come first.
+// findsTest reports whether it found a valid test that covers the leaves.
 func (s *search) findsTest(leaves []*tree.Node) bool {
-	invalid := s.index.BadInputClass(leaves[0].ID)
+	var invalid *tree.Node
 	for _, leaf := range leaves {
-		if own := s.index.BadInputClass(leaf.ID); own != nil && own != invalid {
+		own := s.index.BadInputClass(leaf.ID)
+		invalid = cmp.Or(invalid, own)
+		if own != nil && own != invalid {
 			return false
 		}
 	}

@@ -28,7 +28,7 @@ type Checker struct {
 // NewChecker returns a checker. Rules that are turned off or have an error are not applied.
 func NewChecker(doc *tree.Document, index *tree.Index) *Checker {
 	c := &Checker{index: index, groups: doc.Groups, chosen: tree.NewChoices(index)}
-	for _, r := range doc.Rules {
+	for _, r := range doc.FlatRules() {
 		if r.Enabled && r.Expr != nil {
 			c.rules = append(c.rules, r)
 		}

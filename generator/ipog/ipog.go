@@ -3,10 +3,10 @@ package ipog
 
 import (
 	"context"
+	"iter"
 
 	"espalier/engine/cover"
 	"espalier/engine/space"
-	"espalier/generator/arrays"
 	"espalier/generator/search"
 )
 
@@ -18,10 +18,10 @@ type builder struct {
 	rows    []space.Row
 }
 
-// Grow returns a complete suite that follows a starting array, which may be nil, as far as it can.
-// A cell stays free where its column has no leaf for the symbol, or a rule forbids that leaf.
+// Grow returns a complete suite that follows some starting rows, which may be nil, as far as it can.
+// A cell stays free where it is free in the start, or a rule forbids its leaf.
 func Grow(
-	ctx context.Context, targets *space.Targets, start arrays.Array, options search.Options,
+	ctx context.Context, targets *space.Targets, start []space.Row, options search.Options,
 ) ([]space.Row, error) {
 	b := &builder{
 		Worker:  search.NewWorker(ctx, targets.Space, options.Seed, 0),
@@ -48,17 +48,14 @@ func Grow(
 	return b.rows, nil
 }
 
-// follow copies one column of the array into the first rows, where that is allowed.
-func (b *builder) follow(start arrays.Array, c space.Column) {
-	leaves := b.Space.Leaves(c)
-	for r, symbols := range start {
-		if int(c) >= len(symbols) || b.ctx.Err() != nil {
+// follow copies one column of the start into the first rows, where that is allowed.
+func (b *builder) follow(start []space.Row, c space.Column) {
+	for r, given := range start {
+		if b.ctx.Err() != nil {
 			return
 		}
-		row := b.rows[r]
-		symbol := symbols[c]
-		if symbol < len(leaves) && b.Oracle.CanSet(row, leaves[symbol]) {
-			row[c] = leaves[symbol]
+		if row := b.rows[r]; given[c] != space.Free && b.Oracle.CanSet(row, given[c]) {
+			row[c] = given[c]
 			b.counter.Focus(row[:c])
 			b.counter.AddWith(row[c])
 		}
@@ -125,31 +122,47 @@ func (b *builder) bestAllowed(row space.Row, candidates []candidate) *candidate 
 
 // placeRest puts each uncovered tuple that ends in column c into free cells, or into a new row.
 func (b *builder) placeRest(c space.Column) error {
-	leaves := b.Space.Leaves(c)
 	var free *freeCells
-	for _, layer := range b.counter.Targets.Layers {
-		first := layer.StartOf(leaves[0])
-		end := layer.StartOf(leaves[len(leaves)-1] + 1)
-		for number := range b.counter.Open.Range(first, end) {
-			if free == nil {
-				free = newFreeCells(b.Space, b.rows, c)
-			}
-			tuple := layer.Tuple(number)
-			row := free.place(tuple, b.Oracle)
-			if row == nil {
-				row = b.Space.NewRow(tuple...)
-				b.rows = append(b.rows, row)
-				free.add(row)
-				if err := search.CheckCoveringSize(b.Space, len(b.rows)); err != nil {
-					return err
-				}
-			}
-			if err := b.ctx.Err(); err != nil {
+	for tuple := range b.uncoveredEndingIn(c) {
+		if free == nil {
+			free = newFreeCells(b.Space, b.rows, c)
+		}
+		row := free.place(tuple, b.Oracle)
+		if row == nil {
+			row = b.Space.NewRow(tuple...)
+			b.rows = append(b.rows, row)
+			free.add(row)
+			if err := search.CheckCoveringSize(b.Space, len(b.rows)); err != nil {
 				return err
 			}
-			b.counter.Focus(row[:c])
-			b.counter.AddWith(row[c])
 		}
+		if err := b.ctx.Err(); err != nil {
+			return err
+		}
+		b.counter.Focus(row[:c])
+		b.counter.AddWith(row[c])
 	}
 	return nil
+}
+
+// uncoveredEndingIn yields the tuples of blocks first, as they are mostly the larger, and then those of layers.
+func (b *builder) uncoveredEndingIn(c space.Column) iter.Seq[[]space.Value] {
+	targets := b.counter.Targets
+	leaves := b.Space.Leaves(c)
+	return func(yield func([]space.Value) bool) {
+		for _, crossing := range targets.BlocksEndingIn(c) {
+			for number := range b.counter.Open.Range(crossing.Block.Start, crossing.Block.End) {
+				if !yield(crossing.Block.Tuple(number)) {
+					return
+				}
+			}
+		}
+		for _, layer := range targets.Layers {
+			for number := range b.counter.Open.Range(layer.StartOf(leaves[0]), layer.StartOf(leaves[len(leaves)-1]+1)) {
+				if !yield(layer.Tuple(number)) {
+					return
+				}
+			}
+		}
+	}
 }

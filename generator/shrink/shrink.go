@@ -48,13 +48,14 @@ type result struct {
 
 // Run shrinks complete suites in parallel, for so many steps each, and returns the smallest suite found.
 // The smallest of the starts must come first.
+// The search ends at the lower bound, or at so many rows as are enough.
 func Run(
-	ctx context.Context, targets *space.Targets, starts [][]space.Row, steps int, options search.Options,
+	ctx context.Context, targets *space.Targets, starts [][]space.Row, enough, steps int, options search.Options,
 ) []space.Row {
 	run := &shared{
 		ctx:     ctx,
 		targets: targets,
-		bound:   targets.LowerBound(),
+		bound:   max(targets.LowerBound(), enough),
 		steps:   steps,
 		bounds:  targets.LowerBounds(),
 	}

@@ -1,0 +1,139 @@
+package generator
+
+import (
+	"context"
+	"slices"
+
+	"espalier/engine/cover"
+	"espalier/engine/space"
+	"espalier/generator/shrink"
+	"espalier/tree"
+)
+
+const (
+	// rowsWithRoom is how many of the last rows are tried for an output class. They have the most spare cells.
+	rowsWithRoom = 200
+	// absorbStepsDivisor gives the part of the steps of smallest that may be spent on losing the added rows.
+	absorbStepsDivisor = 8
+)
+
+// outputCover adds the output classes that a suite lacks.
+type outputCover struct {
+	ctx     context.Context
+	targets *space.Targets
+	solver  *space.OutputSolver
+	reader  *space.OutputReader
+	missing []space.Tuple
+}
+
+// newOutputCover returns nil if the rows lack no output class.
+func newOutputCover(ctx context.Context, targets *space.Targets, rows []space.Row) (*outputCover, error) {
+	o := &outputCover{ctx: ctx, targets: targets, reader: targets.NewOutputReader()}
+	o.missing = slices.Collect(targets.Wanted.Range(targets.FirstOutput(), targets.Size()))
+	for i := 0; i < len(rows) && len(o.missing) > 0; i++ {
+		o.note(rows[i])
+	}
+	if len(o.missing) == 0 {
+		return nil, nil
+	}
+	var err error
+	o.solver, err = targets.Space.NewOutputSolver(ctx)
+	return o, err
+}
+
+func (o *outputCover) note(row space.Row) {
+	covered := o.reader.CoveredBy(row)
+	o.missing = slices.DeleteFunc(o.missing, func(number space.Tuple) bool { return slices.Contains(covered, number) })
+}
+
+// useSpareCells changes only cells in which a row covers nothing first, so no target is covered later than before.
+func (o *outputCover) useSpareCells(rows []space.Row) {
+	counter := cover.NewCounter(o.targets)
+	for r, row := range rows {
+		if len(o.missing) == 0 || o.ctx.Err() != nil {
+			return
+		}
+		if r >= len(rows)-rowsWithRoom {
+			isCovered := func(number space.Tuple) bool { return !counter.Open.Has(number) }
+			own := slices.DeleteFunc(o.reader.CoveredBy(row), isCovered)
+			rows[r] = o.withMissing(row, o.neededLeaves(counter, row, own), own)
+		}
+		counter.Add(rows[r])
+	}
+}
+
+// neededLeaves returns the leaves with which a row covers new combinations, and any bad input.
+func (o *outputCover) neededLeaves(counter *cover.Counter, row space.Row, own []space.Tuple) []space.Value {
+	s := o.targets.Space
+	gain := counter.Gain(row).Count - len(own)
+	return row.Reduced(s, func(part space.Row) bool {
+		outputs := slices.DeleteFunc(o.reader.CoveredBy(part), func(n space.Tuple) bool { return !counter.Open.Has(n) })
+		return s.BadInput(part) == s.BadInput(row) && counter.Gain(part).Count-len(outputs) == gain
+	})
+}
+
+// withMissing returns a row like the given one, with the kept leaves, its own output classes, and the missing ones that fit.
+func (o *outputCover) withMissing(row space.Row, kept []space.Value, own []space.Tuple) space.Row {
+	changed := row
+	for _, number := range o.missing {
+		if found := o.solver.Covering(o.targets, append(own, number), kept, row); found != nil {
+			changed = found
+			own = append(own, number)
+		}
+	}
+	o.note(changed)
+	return changed
+}
+
+// addRows appends rows like usual for the classes that are still missing, as far as the budget allows.
+func (o *outputCover) addRows(rows []space.Row, usual space.Row, options Options) []space.Row {
+	counter := cover.NewCounter(o.targets)
+	counter.AddAll(rows)
+	for len(o.missing) > 0 && !options.IsSpent(len(rows), counter) && o.ctx.Err() == nil {
+		row := o.withMissing(usual, nil, nil)
+		if counter.Add(row).Count == 0 {
+			break
+		}
+		rows = append(rows, row)
+	}
+	return rows
+}
+
+// absorb tries to bring a complete suite back to the size that it had without outputs. Each output class
+// becomes a combination of leaves that cause it, which the search keeps like any other. It returns nil if it fails.
+func (o *outputCover) absorb(ctx context.Context, rows []space.Row, size int, options Options) []space.Row {
+	causes := o.causes(rows)
+	targets := o.targets.WithTuples(causes)
+	steps := smallestSteps(targets, options) / absorbStepsDivisor
+	if options.Effort == tree.Quick || !canShrink(targets, len(rows), steps, options) {
+		return nil
+	}
+	options.Progress = nil
+	smaller := shrink.Run(ctx, targets, [][]space.Row{rows}, size, steps, options)
+	fillUnnamed(o.ctx, targets, smaller)
+	counter := cover.NewCounter(o.targets)
+	counter.AddAll(smaller)
+	if len(smaller) == len(rows) || !counter.Done() {
+		return nil
+	}
+	return smaller
+}
+
+// causes has one for each output class, from the last row that covers it. It leaves out those that are too long
+// for the search. Such a cause mostly says what must not happen, and many rows cover its class.
+func (o *outputCover) causes(rows []space.Row) [][]space.Value {
+	var causes [][]space.Value
+	seen := map[space.Tuple]bool{}
+	for _, row := range slices.Backward(rows) {
+		for _, number := range o.reader.CoveredBy(row) {
+			if seen[number] || !o.targets.Wanted.Has(number) {
+				continue
+			}
+			seen[number] = true
+			if cause := o.reader.Cause(row, number); len(cause) <= cover.MaxGapSize {
+				causes = append(causes, cause)
+			}
+		}
+	}
+	return causes
+}
