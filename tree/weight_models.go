@@ -20,6 +20,11 @@ type Weights struct {
 	classes []ClassWeights // by NodeID
 	// Whether any class sets the figure.
 	hasUsage, hasError, hasCost bool
+
+	// These have the evidence that still holds.
+	log     *Log
+	logged  map[NodeID]LogPlace
+	history map[NodeID]ClassHistory
 }
 
 // ClassWeights is the figures in force for one class.

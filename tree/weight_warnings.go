@@ -57,3 +57,39 @@ func onlyValue(classes []*Node, figure Figure) string {
 	names := wording.List(classes, named, func(class *Node) string { return fmt.Sprintf("%q", class.Name) })
 	return fmt.Sprintf("the only %s is %s, on %s", figure, classes[0].Weight(figure), names)
 }
+
+// logWarnings points at the classifications that have changed since a log was counted.
+func logWarnings(root *Node) []Warning {
+	const named = 3
+	index := NewIndex(root)
+	weights := NewWeights(index)
+	if weights.log == nil {
+		return nil
+	}
+	var warnings []Warning
+	for _, classification := range index.Classifications() {
+		isLogged := func(class *Node) bool { return weights.PlaceInLog(class.ID) != NotLogged }
+		others := slices.DeleteFunc(slices.Clone(classification.Children), isLogged)
+		if len(others) > 0 && len(others) < len(classification.Children) {
+			shares := wording.List(others, named, func(class *Node) string {
+				return fmt.Sprintf("%q (%s)", class.Name, wording.Percent(weights.Of(class.ID).Share, 1))
+			})
+			warnings = append(warnings, warningAt(others[0], "the usages of %q are sessions in a log, but for %s, "+
+				"whose pairs are only estimated; take usage from the log again", classification.Name, shares))
+		}
+		if above := index.ClassAbove(classification.ID); above != nil && weights.isLoggedWithout(classification, above) {
+			warnings = append(warnings, warningAt(classification, "%q was counted in the log before it refined %q, "+
+				"so it has too many sessions; take usage from the log again", classification.Name, above.Name))
+		}
+	}
+	return warnings
+}
+
+// isLoggedWithout reports whether the log has sessions with a class of a classification, but without another class.
+func (w *Weights) isLoggedWithout(classification, other *Node) bool {
+	otherPlace := w.PlaceInLog(other.ID)
+	return otherPlace != NotLogged && slices.ContainsFunc(classification.Children, func(class *Node) bool {
+		place := w.PlaceInLog(class.ID)
+		return place != NotLogged && w.log.Together(place, otherPlace) < w.log.Count(place)
+	})
+}
