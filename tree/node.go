@@ -38,6 +38,8 @@ type Node struct {
 	HasOwnWeights bool
 	// IsOutput marks a classification whose class follows from the inputs. Tests do not store it.
 	IsOutput bool
+	// Evidence is for the root only.
+	Evidence Evidence
 
 	// The following are for classes only.
 

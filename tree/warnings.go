@@ -36,6 +36,7 @@ func (d *Document) Warnings() []Warning {
 			warnings = append(warnings, Warning{Problem: problem})
 		}
 	}
+	warnings = append(warnings, logWarnings(d.Root)...)
 	return slices.Concat(warnings, evenUsages(d.Root), evenFigure(d.Root, Error), evenFigure(d.Root, Cost))
 }
 

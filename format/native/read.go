@@ -106,7 +106,7 @@ func (r *reader) readDocument(top *yaml.Node) {
 	root := r.doc.Root
 	fields := r.fields(top, "espalier", "name", "description", "parts", "tree", "rules", "groups",
 		"steps", "expected", "duration", "mark_bad_input", "last_test", "last_exported",
-		"former_columns", "suites", "rounds", "versions", "frozen")
+		"former_columns", "log", "history", "suites", "rounds", "versions", "frozen")
 	if name := r.scalar(fields["name"]); name != "" {
 		root.Name = name
 	}
@@ -147,6 +147,7 @@ func (r *reader) readDocument(top *yaml.Node) {
 	r.readVersions(fields["versions"])
 	r.readRounds(fields["rounds"], r.readFrozen(fields["frozen"]))
 	r.applyRenames(fields["suites"])
+	root.Evidence = r.readEvidence(fields["log"], fields["history"])
 	r.readSuites(fields["suites"])
 	if len(r.errs)+len(r.missing) == 0 {
 		r.uniteTests()

@@ -107,7 +107,8 @@ func modelNode(doc *tree.Document, index *tree.Index) *yaml.Node {
 	if doc.LastExported > 0 {
 		top = top.with("last_exported", text(doc.LastExported.String()))
 	}
-	return top.with("former_columns", onOneLine(listOf(doc.FormerColumns, text))).block()
+	top = top.with("former_columns", onOneLine(listOf(doc.FormerColumns, text)))
+	return top.withEvidence(index, doc.Root.Evidence).block()
 }
 
 func (w treeWriter) node(node *tree.Node) *yaml.Node {
