@@ -122,8 +122,11 @@ func TestTheFixturesAndTheManualHaveEveryKey(t *testing.T) {
 	if !slices.Contains(keys, "max_duration") || !slices.Contains(keys, "unseen") {
 		t.Fatalf("the reader's keys were not found: %q", keys)
 	}
-	file := readFile(t, "testdata/format1.espalier") + readFile(t, "testdata/format2.espalier") +
-		readFile(t, "testdata/format2-parts.espalier")
+	var file string
+	fixtures, _ := filepath.Glob("testdata/*.espalier")
+	for _, fixture := range fixtures {
+		file += readFile(t, fixture)
+	}
 	manual := readFile(t, "../../docs/format.md")
 	for _, key := range keys {
 		isDocumented := strings.Contains(manual, key+":") || strings.Contains(manual, "`"+key+"`")
