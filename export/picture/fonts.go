@@ -30,12 +30,21 @@ type fonts struct {
 	needsOutlines bool
 	// missing has the letters that no font had.
 	missing []rune
+	// widths has the texts that were measured, in thousandths of their size.
+	widths map[styledText]float32
 
 	segmenter shaping.Segmenter
 	shaper    shaping.HarfbuzzShaper
 }
 
-func newFonts() *fonts { return &fonts{regular: builtIn(goregular.TTF), bold: builtIn(gobold.TTF)} }
+type styledText struct {
+	text   string
+	isBold bool
+}
+
+func newFonts() *fonts {
+	return &fonts{regular: builtIn(goregular.TTF), bold: builtIn(gobold.TTF), widths: map[styledText]float32{}}
+}
 
 func builtIn(ttf []byte) *font.Face {
 	face, err := font.ParseTTF(bytes.NewReader(ttf))
@@ -93,9 +102,13 @@ func (f *fonts) shape(text string, style paint.Font) []shaping.Output {
 
 // measure shapes in a large size, because the shaper rounds small ones up to whole pixels.
 func (f *fonts) measure(text string, style paint.Font) float32 {
-	var width fixed.Int26_6
-	for _, run := range f.shape(text, paint.Font{Size: glyphUnits, Bold: style.Bold}) {
-		width += run.Advance
+	key := styledText{text, style.Bold}
+	width, isKnown := f.widths[key]
+	if !isKnown {
+		for _, run := range f.shape(text, paint.Font{Size: glyphUnits, Bold: style.Bold}) {
+			width += float32(run.Advance) / unitsPerPixel
+		}
+		f.widths[key] = width
 	}
-	return float32(width) / unitsPerPixel * style.Size / glyphUnits
+	return width * style.Size / glyphUnits
 }

@@ -1,6 +1,7 @@
 package picture
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -22,8 +23,8 @@ const (
 	printedRowHeight = 16
 )
 
-// printScales lists the points per pixel that are tried. At the last, names have 8 points, and nothing less than 6.5.
-var printScales = []float32{0.85, 0.76, 0.68, 0.62}
+// printScales lists the points per pixel to try. At the first, names have 8 points, and nothing less than 6.5.
+var printScales = []float32{0.62, 0.68, 0.76, 0.85}
 
 // compactShares lists the shares of a page's height that a compact tree may take. Zero is the plain layout.
 var compactShares = []float32{0, 0.3, 0.38, 0.46, 0.54, 0.62, 0.75, 0.95}
@@ -37,7 +38,7 @@ var (
 // Pages spreads a subject over as few pages as keep it readable, in the largest type that needs no more.
 // Each piece has the path to its classes and the IDs of its tests. source says where the tests come from.
 func Pages(subject Subject, paper Paper, source string) ([]Drawing, error) {
-	if len(subject.Tests) > MaxPages*int(paper.body().H/(slices.Min(printScales)*printedRowHeight)) {
+	if len(subject.Tests) > MaxPages*int(paper.body().H/(printScales[0]*printedRowHeight)) {
 		return nil, errTooManyPages
 	}
 	measure := newFonts().measure
@@ -85,20 +86,30 @@ type planner struct {
 	gutter float32
 }
 
+// bestPlan enlarges the type for as long as that takes no more pages.
 func (p planner) bestPlan() (plan, error) {
-	var best plan
-	var firstErr error
-	most := MaxPages
-	for _, scale := range printScales {
-		firstErr = nil // the smallest scale gives the reason
-		for _, share := range compactShares {
-			found, err := p.plan(scale, share, most)
-			if err == nil {
-				best = found
-				most = len(best) - 1
-			} else if firstErr == nil {
-				firstErr = err
-			}
+	best, err := p.shortestPlan(printScales[0], MaxPages)
+	if err != nil {
+		return nil, err
+	}
+	for _, scale := range printScales[1:] {
+		larger, err := p.shortestPlan(scale, len(best))
+		if err != nil {
+			break
+		}
+		best = larger
+	}
+	return best, nil
+}
+
+// shortestPlan returns the least compact of the plans with the fewest pages.
+func (p planner) shortestPlan(scale float32, most int) (best plan, firstErr error) {
+	for _, share := range compactShares {
+		found, err := p.plan(scale, share, most)
+		firstErr = cmp.Or(firstErr, err)
+		if err == nil {
+			best = found
+			most = len(best) - 1
 		}
 	}
 	if best == nil {

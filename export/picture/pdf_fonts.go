@@ -14,7 +14,7 @@ import (
 const (
 	// glyphUnits is the size of a font in the units of its glyphs.
 	glyphUnits = 1000
-	// glyphsPerFont is what one byte tells apart, less the codes that some readers take for control characters.
+	// A font has the codes of one byte, less those that some readers take for a space or a control character.
 	firstCode, glyphsPerFont = 33, 223
 )
 

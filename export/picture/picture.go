@@ -59,21 +59,23 @@ func (s Subject) LayOut(measure paint.Measure) paint.Scene {
 
 // scene is a subject laid out on a page.
 type scene struct {
-	size   paint.Point
-	view   diagram.View
-	rows   diagram.Rows
-	look   diagram.Look
-	labels []string // of the tests
+	size    paint.Point
+	view    diagram.View
+	rows    diagram.Rows
+	look    diagram.Look
+	labels  []string // of the tests
+	measure paint.Measure
 }
+
+const (
+	widestLabel = 220 // longer names of tests are shortened, to leave the room to the tree
+	labelGap    = 6   // keeps a label clear of the table
+)
 
 var labelFont = paint.Font{Size: 12}
 
 // labelsOf returns what stands left of each test's row, and the width that it needs.
 func labelsOf(tests []tree.Test, measure paint.Measure) (labels []string, gutter float32) {
-	const (
-		widestLabel = 220 // longer names of tests are shortened, to leave the room to the tree
-		labelGap    = 6   // keeps a label clear of the table
-	)
 	for _, test := range tests {
 		label := measure.Shorten(strings.TrimSpace(test.ID.String()+" "+test.Name), labelFont, widestLabel)
 		labels = append(labels, label)
@@ -84,7 +86,7 @@ func labelsOf(tests []tree.Test, measure paint.Measure) (labels []string, gutter
 
 func newScene(subject Subject, measure paint.Measure) scene {
 	labels, gutter := labelsOf(subject.Tests, measure)
-	s := scene{look: diagram.Look{Palette: &paint.Light, Figures: subject.figures()}, labels: labels}
+	s := scene{look: diagram.Look{Palette: &paint.Light, Figures: subject.figures()}, labels: labels, measure: measure}
 	typesetter := diagram.Typesetter{Measure: measure, WholeNames: true}
 	laid := typesetter.LayOut(cmp.Or(subject.part.root, subject.top()), subject.layoutOptions(s.look.Figures))
 	choices := tree.NewChoices(subject.Index)
@@ -119,7 +121,11 @@ func (s scene) paint(p paint.Painter) {
 	s.view.PaintTable(p, s.look, s.rows)
 	style := paint.Label{Font: labelFont, Color: s.look.Palette.Ink}
 	for i, label := range s.labels {
-		p.Text(label, paint.Point{X: diagram.Margin, Y: s.rows.Middle(i)}, style)
+		y := s.rows.Middle(i)
+		p.Text(label, paint.Point{X: diagram.Margin, Y: y}, style)
+		if end := diagram.Margin + s.measure(label, labelFont) + labelGap; end < s.rows.Area.X {
+			p.Line(paint.Point{X: end, Y: y}, paint.Point{X: s.rows.Area.X, Y: y}, 1, s.look.Palette.Ruling)
+		}
 	}
 }
 
