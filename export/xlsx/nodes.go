@@ -10,10 +10,11 @@ import (
 
 // The widths of the table's columns suit their usual content.
 const (
-	nameWidth   pixels = 320
-	weightWidth pixels = 88
-	valuesWidth pixels = 216
-	tagsWidth   pixels = 136
+	nameWidth    pixels = 320
+	weightWidth  pixels = 88
+	valuesWidth  pixels = 216
+	tagsWidth    pixels = 136
+	sourcesWidth pixels = 280
 )
 
 // nodeColumn is a column in the table of the tree's nodes.
@@ -35,6 +36,14 @@ func (b *workbook) nodeColumns() []nodeColumn {
 	}
 	addList("Values", valuesWidth, func(node *tree.Node) []string { return node.Values })
 	addList("Requirements", tagsWidth, func(node *tree.Node) []string { return node.Requirements })
+	if weights := tree.NewWeights(b.Index); weights.HasEvidence() {
+		addList("Weights from", sourcesWidth, func(node *tree.Node) []string {
+			if node.Kind != tree.Class || b.Index.IsOutput(node.ID) {
+				return nil
+			}
+			return weights.Sources(node.ID)
+		})
+	}
 	left := modelWidth
 	for _, c := range columns {
 		left -= c.width

@@ -3,6 +3,7 @@ package sheet
 import (
 	"regexp"
 	"slices"
+	"strings"
 
 	"espalier/tree"
 )
@@ -15,8 +16,8 @@ const (
 )
 
 var (
-	outputHeaders  = regexp.MustCompile(`^(?:Test )*` + outputPrefix + `(.+)$`)
-	purposeHeaders = regexp.MustCompile(`^(?:Test )*` + regexp.QuoteMeta(purposeHeader) + `$`)
+	outputHeaders  = regexp.MustCompile(`(?i)^(?:Test )*` + outputPrefix + `(.+)$`)
+	purposeHeaders = regexp.MustCompile(`(?i)^(?:Test )*` + regexp.QuoteMeta(purposeHeader) + `$`)
 )
 
 // OutputNamed returns the path of the output whose column has a header, or nothing.
@@ -63,7 +64,10 @@ func (t *Table) fillComputed(test tree.Test, cells []string) {
 	}
 }
 
-func checkOfComputed(cell tree.Cell) string { return checkOfCells([]tree.Cell{cell}) }
+func checkOfComputed(cell tree.Cell) string {
+	cell.Header = strings.ToLower(cell.Header)
+	return checkOfCells([]tree.Cell{cell})
+}
 
 // IsTypedInComputed is [Stamp.IsTyped] for a cell of a computed column.
 func (s Stamp) IsTypedInComputed(cell tree.Cell) bool {
