@@ -155,8 +155,8 @@ func (f *editFlow) collapseAll(collapsed bool) {
 // addTest adds a test with the selected classes.
 func (f *editFlow) addTest() {
 	state := f.editor.State()
-	isNotClass := func(id tree.NodeID) bool { return state.Index.Node(id).Kind != tree.Class }
-	classes := slices.DeleteFunc(slices.Clone(state.Nodes), isNotClass)
+	isNoChoice := func(id tree.NodeID) bool { return state.Index.Node(id).Kind != tree.Class || state.Index.IsOutput(id) }
+	classes := slices.DeleteFunc(slices.Clone(state.Nodes), isNoChoice)
 	if f.view.Do(edit.AddTest(classes...)) {
 		f.view.showBoard()
 		f.view.canvas.Focus(f.view.board)

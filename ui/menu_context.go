@@ -19,7 +19,8 @@ func (t *actionTable) ContextMenu() *fyne.Menu {
 	isDisabled := func(a *action) bool { return !a.isEnabled() }
 	return menuOf(slices.Concat(
 		[]*action{t.addChild, t.addSibling, t.addComposition, t.boundaries, nil},
-		[]*action{t.commands[panels.NeverTogether], t.commands[panels.Requires], addTest, nil},
+		[]*action{t.commands[panels.NeverTogether], t.commands[panels.Requires]},
+		[]*action{addTest, t.newShownActions().filterBySelection, nil},
 		[]*action{t.rename, t.badInput},
 		slices.DeleteFunc(append(t.kindActions(), t.partActions()...), isDisabled),
 		[]*action{t.collapse, t.showBranchAction(), nil},

@@ -37,6 +37,7 @@ func (t *actionTable) editMenu() []*action {
 		nil,
 		t.action("Select all", f.selectAll).key(&fyne.ShortcutSelectAll{}),
 		t.action("Find", v.showSearch).key(ctrl(fyne.KeyF)),
+		t.replaceAction(),
 		nil,
 		t.action("Copy picture as PNG", func() { f.copyPicture(export.PNG) }).key(ctrlShift(fyne.KeyC)),
 		t.action("Copy picture as SVG", func() { f.copyPicture(export.SVG) }),

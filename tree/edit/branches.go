@@ -110,7 +110,7 @@ func (c copying) withConditions(s State) State {
 
 // isInside reports whether a text names something, and only what was copied.
 func (c copying) isInside(text string, scope *tree.Index) bool {
-	_, isInside := c.copies.ofAll(rule.Mentioned(text, scope))
+	_, isInside := c.copies.ofAll(rule.Named(text, scope))
 	return isInside
 }
 
@@ -138,7 +138,7 @@ func (c copying) addRules(doc *tree.Document, s State) {
 			if !c.isInside(r.Text, scope) {
 				continue
 			}
-			first := c.copies[rule.Mentioned(r.Text, scope)[0]]
+			first := c.copies[rule.Named(r.Text, scope)[0]]
 			destination := s.Index.ScopeAt(topCopyAbove(s, first))
 			copied := r
 			copied.ID = doc.NewRuleID()

@@ -173,6 +173,7 @@ type pastedColumn struct {
 	header         string
 	classification tree.NodeID
 	field          sheet.Field
+	isComputed     bool
 	// extra is a place in [tree.Test.Extra], or -1.
 	extra int
 }
@@ -197,7 +198,9 @@ func newRowReader(state edit.State, table pastedTable) *rowReader {
 	extras := tree.ExtraColumns(r.suite.Columns)
 	for _, header := range table.headers {
 		column := pastedColumn{header: header, field: sheet.FieldOf(header), extra: -1}
-		if id, err := r.index.Classification(header); err == nil {
+		if id, err := r.index.Classification(header); err == nil && r.index.IsOutput(id) {
+			column.isComputed = true
+		} else if err == nil {
 			column.classification = id
 		} else if !slices.Contains(sheet.ResultFields, column.field) && column.field != sheet.Fingerprint {
 			column.extra = slices.IndexFunc(extras, func(c tree.Column) bool { return c.Extra == header })
@@ -233,7 +236,7 @@ func (r *rowReader) testOf(row []string) tree.Test {
 	for i, column := range r.columns[:min(len(r.columns), len(row))] {
 		var err error
 		switch cell := row[i]; {
-		case cell == "":
+		case cell == "" || column.isComputed:
 		case column.classification != 0:
 			var class tree.NodeID
 			if class, err = r.index.ClassOf(column.classification, cell); err == nil {
