@@ -248,19 +248,23 @@ type timedStep struct {
 	run  func(i int)
 }
 
-// timeSteps reports the mean and the slowest time of each step. A step adds to waited what is not to be counted.
+// timeSteps reports the mean and the slowest time of each step, the latter also as processor time.
+// A step adds to waited what is not to be counted.
 func (u *user) timeSteps(b *testing.B, waited *time.Duration, steps []timedStep) {
 	for _, step := range steps {
 		b.Run(step.name, func(b *testing.B) {
 			u.view.board.ResetZoom()
 			u.settle()
-			var slowest, total time.Duration
+			runtime.LockOSThread() // as the real window's goroutine is
+			defer runtime.UnlockOSThread()
+			var slowest, slowestWork, total time.Duration
 			for i := 0; b.Loop(); i++ {
-				began := time.Now()
+				began, workBefore := time.Now(), processorTime()
 				step.run(i)
 				u.paintRasters()
 				took := time.Since(began) - *waited
 				slowest = max(slowest, took)
+				slowestWork = max(slowestWork, min(took, processorTime()-workBefore))
 				total += took
 				*waited = 0
 			}
@@ -268,6 +272,7 @@ func (u *user) timeSteps(b *testing.B, waited *time.Duration, steps []timedStep)
 			var memory runtime.MemStats
 			runtime.ReadMemStats(&memory)
 			b.ReportMetric(float64(slowest.Microseconds())/1000, "slowest-ms")
+			b.ReportMetric(float64(slowestWork.Microseconds())/1000, "slowest-cpu-ms")
 			b.ReportMetric(float64(memory.Sys-memory.HeapReleased)/1e6, "MB")
 		})
 	}

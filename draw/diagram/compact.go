@@ -24,6 +24,9 @@ const (
 	lowestCompact = 240
 )
 
+// NarrowestColumn is the least room that a column takes, in any layout.
+const NarrowestColumn = inset + columnGap
+
 // CompactHeightFor returns the lowest [Options.CompactHeight] at which a tree fits the width of a room.
 // If there is none, it returns the room's height.
 func (ts *Typesetter) CompactHeightFor(top *tree.Node, options Options, room paint.Point) float32 {
@@ -72,7 +75,7 @@ func (t *Tree) sizeCompact(box *Box) {
 // stack arranges a branch within a height, if it can. It places each child relative to the branch's top left corner.
 func (t *Tree) stack(box *Box, height float32) block {
 	t.sizeCompact(box)
-	own := block{size: paint.Point{X: box.W, Y: box.H}, advance: inset + columnGap}
+	own := block{size: paint.Point{X: box.W, Y: box.H}, advance: NarrowestColumn}
 	if len(box.Node.Children) > 0 {
 		own.size.X += 2 * handleRadius
 	}

@@ -70,19 +70,23 @@ type Tree struct {
 	Size    paint.Point
 
 	options Options
-	boxOf   map[tree.NodeID]int
+	// boxOf has the place of each node's box, by its ID. It is zero for a hidden node, as for the top one.
+	boxOf   []int32
 	measure paint.Measure
 }
 
 // LayOut places a node with all that is under it. Every leaf gets a column that runs through no other node.
 func (ts *Typesetter) LayOut(top *tree.Node, options Options) *Tree {
 	count := 0
-	for range top.All() {
+	var lastID tree.NodeID
+	for node := range top.All() {
 		count++
+		lastID = max(lastID, node.ID)
 	}
 	t := &Tree{options: options, measure: ts.Measure}
 	t.Boxes = make([]Box, 0, count)
-	t.boxOf = make(map[tree.NodeID]int, count)
+	t.boxOf = make([]int32, lastID+1)
+	t.Columns = make([]Column, 0, count)
 	t.add(ts, top, 0, false)
 	if options.IsCompact() {
 		t.placeCompact()
@@ -102,7 +106,7 @@ func (t *Tree) add(ts *Typesetter, node *tree.Node, depth int, isInOutput bool) 
 	box.Collapsed = len(node.Children) > 0 && t.options.Collapsed[node.ID]
 	at := len(t.Boxes)
 	t.Boxes = append(t.Boxes, box)
-	t.boxOf[node.ID] = at
+	t.boxOf[node.ID] = int32(at)
 	if !box.Collapsed {
 		children := make([]int, len(node.Children))
 		for i, child := range node.Children {
@@ -137,15 +141,17 @@ func (t *Tree) joints(box *Box) (first, last float32) {
 
 // Box returns the box of a node, or nil if the node is hidden.
 func (t *Tree) Box(id tree.NodeID) *Box {
-	if at, ok := t.boxOf[id]; ok {
-		return &t.Boxes[at]
+	if int(id) < len(t.boxOf) && t.Boxes[t.boxOf[id]].Node.ID == id {
+		return &t.Boxes[t.boxOf[id]]
 	}
 	return nil
 }
 
+func (t *Tree) placeOf(box *Box) int { return int(t.boxOf[box.Node.ID]) }
+
 // Beside returns the next box of the same depth, to the right (+1) or left (-1), or nil.
 func (t *Tree) Beside(box *Box, direction int) *Box {
-	for at := t.boxOf[box.Node.ID] + direction; at >= 0 && at < len(t.Boxes); at += direction {
+	for at := t.placeOf(box) + direction; at >= 0 && at < len(t.Boxes); at += direction {
 		if t.Boxes[at].Depth == box.Depth {
 			return &t.Boxes[at]
 		}
@@ -155,7 +161,7 @@ func (t *Tree) Beside(box *Box, direction int) *Box {
 
 // Below returns a box's first child, or the next step of its staircase, or nil.
 func (t *Tree) Below(box *Box) *Box {
-	if at := t.boxOf[box.Node.ID] + 1; at < len(t.Boxes) && t.Boxes[at].Y > box.Y {
+	if at := t.placeOf(box) + 1; at < len(t.Boxes) && t.Boxes[at].Y > box.Y {
 		return &t.Boxes[at]
 	}
 	return nil
@@ -163,7 +169,7 @@ func (t *Tree) Below(box *Box) *Box {
 
 // Above returns the step before a box in its staircase, or else its parent, or nil.
 func (t *Tree) Above(box *Box) *Box {
-	at := t.boxOf[box.Node.ID]
+	at := t.placeOf(box)
 	if at > 0 && t.Boxes[at-1].Y < box.Y {
 		return &t.Boxes[at-1]
 	}

@@ -3,6 +3,7 @@ package board
 import (
 	"slices"
 
+	"espalier/draw/diagram"
 	"espalier/draw/paint"
 )
 
@@ -111,6 +112,9 @@ func (b *Board) mayUse(compact bool) bool {
 // The wide layout comes first, as it is the usual notation.
 func (b *Board) wholeArrangement(smallest float32) (arrangement, bool) {
 	room := b.treeRoom()
+	if float32(len(b.layout.Columns))*diagram.NarrowestColumn*smallest > room.X { // which saves trying on a large tree
+		return arrangement{}, false
+	}
 	for _, try := range []struct {
 		isCompact, hidesFigures bool
 		smallest                float32
@@ -164,7 +168,7 @@ func fitsInto(size paint.Point, zoom float32, room paint.Point) bool {
 
 // largestZoom returns the largest zoom from 1 down to smallest that fits.
 func largestZoom(smallest float32, fits func(zoom float32) bool) (float32, bool) {
-	if !fits(smallest) { // which saves trying the others on a large tree
+	if !fits(smallest) {
 		return 0, false
 	}
 	at := slices.Index(zooms, 1)
