@@ -41,7 +41,7 @@ func (b *workbook) nodeColumns() []nodeColumn {
 			if node.Kind != tree.Class || b.Index.IsOutput(node.ID) {
 				return nil
 			}
-			return weights.Sources(node.ID)
+			return []string{weights.Sources(node.ID)}
 		})
 	}
 	left := modelWidth
