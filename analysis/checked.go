@@ -9,6 +9,7 @@ import (
 	"espalier/engine/verify"
 	"espalier/internal/wording"
 	"espalier/tree"
+	"espalier/tree/goal"
 	"espalier/tree/runs"
 )
 
@@ -18,7 +19,7 @@ const MostNotesOfAKind = 10
 // CheckedSuite is a suite whose tests have been checked against the rules, and turned into the engine's rows.
 type CheckedSuite struct {
 	*runs.Record
-	Targets *space.Targets
+	Goal
 	// Rows has a row for each test, as it ran. That of an invalid test is empty, so it covers nothing.
 	Rows []space.Row
 	// Violations says why each invalid test is invalid; Unfinished has the valid ones that lack a class.
@@ -29,15 +30,16 @@ type CheckedSuite struct {
 }
 
 // CheckSuite checks each test of a suite, which may be empty.
-func CheckSuite(ctx context.Context, record *runs.Record, targets *space.Targets) (CheckedSuite, error) {
+func CheckSuite(ctx context.Context, record *runs.Record, g Goal) (CheckedSuite, error) {
+	targets := g.Targets
 	checked := CheckedSuite{
-		Targets:    targets,
+		Goal:       g,
 		Record:     record,
 		Violations: map[tree.TestID]string{},
 		Unfinished: map[tree.TestID]bool{},
 		ids:        tree.OwnIDsOf(record.Suite),
 	}
-	checker := NewTestChecker(ctx, record.Document, targets.Space)
+	checker := g.NewChecker(ctx)
 	empty := targets.Space.NewRow()
 	for _, test := range record.Tests {
 		if ctx.Err() != nil {
@@ -58,7 +60,11 @@ func CheckSuite(ctx context.Context, record *runs.Record, targets *space.Targets
 // CheckRules only finds the tests that break a rule, which needs no search. The result has no rows.
 func CheckRules(record *runs.Record) CheckedSuite {
 	checked := CheckedSuite{Record: record, Violations: map[tree.TestID]string{}, ids: tree.OwnIDsOf(record.Suite)}
-	checker := verify.NewChecker(record.Document, record.Index)
+	restricted, err := goal.Restrict(record.Document, record.Suite.Settings.Where)
+	if err != nil { // a condition with an error excludes nothing
+		restricted = record.Document
+	}
+	checker := verify.NewChecker(restricted, record.Index)
 	for _, test := range record.Tests {
 		if violation := checker.Judge(test.Test).Violation; violation != "" {
 			checked.Violations[test.ID] = violation
@@ -110,9 +116,10 @@ type TestChecker struct {
 	oracle *space.Oracle
 }
 
-// NewTestChecker returns a checker for a document and its space.
-func NewTestChecker(ctx context.Context, doc *tree.Document, s *space.Space) TestChecker {
-	return TestChecker{verify.NewChecker(doc, s.Index()), s.NewOracle(ctx)}
+// NewChecker returns a checker for the rules and the suite's condition.
+func (g Goal) NewChecker(ctx context.Context) TestChecker {
+	s := g.Targets.Space
+	return TestChecker{verify.NewChecker(g.Restricted, s.Index()), s.NewOracle(ctx)}
 }
 
 // Check also rejects an unfinished test that breaks no rule yet, but would when it is completed.

@@ -3,6 +3,7 @@
 package analysis
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"sort"
@@ -18,21 +19,28 @@ import (
 // Coverage is the curve of a suite, with the terms in which it was measured.
 type Coverage struct {
 	cover.Curve
+	// Strength is what the goal asks of the whole tree. It is zero if the goal is only about parts of it.
 	Strength int
 	Weights  tree.WeightModel
-	// Mixed says that some targets are larger or smaller than the strength.
+	// Mixed says that the targets are not just the combinations of the strength.
 	Mixed bool
+
+	terms Terms
+	// size is how many classes each target has, or zero if they differ.
+	size int
 }
 
-// CoverageOf measures rows in their order.
-func CoverageOf(ctx context.Context, targets *space.Targets, rows []space.Row) (Coverage, error) {
+// Measure measures rows in their order.
+func (g Goal) Measure(ctx context.Context, rows []space.Row) (Coverage, error) {
+	targets := g.Targets
 	curve, err := cover.NewCurve(ctx, targets, rows)
-	mixed := targets.Wanted.Count(0, targets.Layers[0].End) != targets.Count
-	return Coverage{Curve: curve, Strength: targets.Strength, Weights: targets.Model, Mixed: mixed}, err
+	return Coverage{curve, targets.Strength, targets.Model, !targets.IsPlain(), g.Terms, targets.CommonSize()}, err
 }
 
 // Terms returns those in which the curve was measured.
-func (c Coverage) Terms() Terms { return Terms{c.Strength, c.Weights} }
+func (c Coverage) Terms() Terms {
+	return cmp.Or(c.terms, Terms{Strength: c.Strength, Weights: c.Weights, IsSettled: true})
+}
 
 // headlineLevel is the level of coverage that a summary names.
 const headlineLevel = 0.9
@@ -91,8 +99,12 @@ func (c Coverage) Charted() int {
 
 // Noun is the word for one target.
 func (c Coverage) Noun() string {
-	if nouns := []string{"class", "pair", "triple"}; !c.Mixed && c.Strength <= len(nouns) {
-		return nouns[c.Strength-1]
+	size := c.Strength
+	if c.Mixed {
+		size = c.size
+	}
+	if nouns := []string{"class", "pair", "triple"}; size > 0 && size <= len(nouns) {
+		return nouns[size-1]
 	}
 	return "combination"
 }

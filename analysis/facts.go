@@ -27,7 +27,8 @@ func (f Facts) String() string {
 }
 
 // FactsOf counts what a document has, and what there is to cover.
-func FactsOf(ctx context.Context, doc *tree.Document, targets *space.Targets) (Facts, error) {
+func FactsOf(ctx context.Context, doc *tree.Document, g Goal) (Facts, error) {
+	targets := g.Targets
 	rules, err := doc.EnabledRules()
 	if err != nil {
 		return Facts{}, err
@@ -41,7 +42,7 @@ func FactsOf(ctx context.Context, doc *tree.Document, targets *space.Targets) (F
 	if err != nil {
 		return Facts{}, err
 	}
-	facts.Empty, err = CoverageOf(ctx, targets, nil)
+	facts.Empty, err = g.Measure(ctx, nil)
 	return facts, err
 }
 

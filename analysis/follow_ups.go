@@ -46,7 +46,7 @@ func (in *Inspection) FollowUps(ctx context.Context, found SuspectList) ([]tree.
 			tests = append(tests, test)
 		}
 	}
-	_, err = verify.NewChecker(in.Document, s.Index()).Suite(ctx, tests, verify.Goal{Strength: 1})
+	_, err = verify.NewChecker(in.Restricted, s.Index()).Suite(ctx, tests, verify.Goal{})
 	return tests, err
 }
 

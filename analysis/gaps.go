@@ -26,7 +26,7 @@ func (in *Inspection) After(ctx context.Context, tests, gaps int) (*CoverageSoFa
 	s := in.Targets.Space
 	soFar := &CoverageSoFar{Tests: tests, Index: s.Index(), pairs: in.counterAfter(ctx, in.Targets, tests)}
 	soFar.Gaps = in.mostImportant(soFar.pairs.Open, gaps)
-	if in.Targets.Strength != 2 {
+	if !in.isPlain(2) {
 		pairs, err := s.PlainTargets(ctx, 2)
 		if err != nil {
 			return nil, err

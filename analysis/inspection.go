@@ -25,7 +25,7 @@ type Inspection struct {
 
 // Inspect measures a suite.
 func Inspect(ctx context.Context, suite CheckedSuite) (*Inspection, error) {
-	coverage, err := CoverageOf(ctx, suite.Targets, suite.Rows)
+	coverage, err := suite.Measure(ctx, suite.Rows)
 	if err != nil {
 		return nil, err
 	}
@@ -33,9 +33,9 @@ func Inspect(ctx context.Context, suite CheckedSuite) (*Inspection, error) {
 	return &Inspection{suite, coverage, progress, suite.Targets.LowerBound()}, err
 }
 
-// APCC returns that of the suite at each strength from 1 up to its own, on a scale from 0 to 1.
+// APCC returns that of the suite at each strength of the whole tree from 1 up to its own, on a scale from 0 to 1.
 func (s CheckedSuite) APCC(ctx context.Context) ([]float64, error) {
-	return prioritizer.APCC(ctx, s.Targets.Space, s.Targets.Strength, s.Rows)
+	return prioritizer.APCC(ctx, s.Targets.Space, s.overallStrength(), s.Rows)
 }
 
 func (in *Inspection) counterAfter(ctx context.Context, targets *space.Targets, tests int) *cover.Counter {

@@ -70,7 +70,10 @@ const (
 
 // IsQuickToReorder reports whether a judgement can afford to reorder the suite.
 func (in *Inspection) IsQuickToReorder() bool {
-	inOneTest := space.Binomial(in.Targets.Space.Width(), in.Coverage.Strength)
+	inOneTest := space.Binomial(in.Targets.Space.Width(), in.Targets.Strength)
+	if in.Coverage.Mixed {
+		inOneTest += float64(in.Targets.Count) / float64(max(in.LowerBound, 1))
+	}
 	return inOneTest*float64(len(in.Rows)) <= mostOrderingWork
 }
 

@@ -109,7 +109,7 @@ func singleLeaves(s *space.Space, groups []leafGroup) []leafGroup {
 }
 
 func (in *Inspection) pairTargets(ctx context.Context) (*space.Targets, error) {
-	if in.Coverage.Strength == 2 && !in.Coverage.Mixed {
+	if in.isPlain(2) {
 		return in.Targets.Unweighted(), nil
 	}
 	return in.Targets.Space.PlainTargets(ctx, 2)

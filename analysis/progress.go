@@ -55,12 +55,12 @@ func progressOf(ctx context.Context, suite CheckedSuite, planned Coverage) (Prog
 	if !p.Counts.HasResults() {
 		return p, nil
 	}
-	passed, err := CoverageOf(ctx, suite.Targets, suite.rowsWith(tree.Passed))
+	passed, err := suite.Measure(ctx, suite.rowsWith(tree.Passed))
 	if err != nil {
 		return p, err
 	}
 	ahead := append(suite.rowsWith(tree.Passed, tree.Failed), suite.rowsWith(tree.NotRun)...)
-	p.Ahead, err = CoverageOf(ctx, suite.Targets, ahead)
+	p.Ahead, err = suite.Measure(ctx, ahead)
 	if err != nil {
 		return p, err
 	}

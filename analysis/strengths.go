@@ -69,7 +69,7 @@ func (in *Inspection) Strengths(ctx context.Context) (Strengths, error) {
 	highest := min(max(own+1, usuallyUpTo), s.Width(), tree.MaxStrength)
 	for strength := 1; strength <= highest; strength++ {
 		note := fmt.Sprintf(leftOut, strength, humanize.Commaf(s.Tuples(strength)))
-		if strength > own && isCostly(s, strength, len(in.Rows)) {
+		if strength > max(own, 1) && isCostly(s, strength, len(in.Rows)) {
 			found.Note = note
 			break
 		}
@@ -96,7 +96,7 @@ func isCostly(s *space.Space, strength, tests int) bool {
 }
 
 func (in *Inspection) atStrength(ctx context.Context, strength int) (StrengthRow, error) {
-	if strength == in.Coverage.Strength && !in.Coverage.Mixed {
+	if in.isPlain(strength) {
 		return StrengthRow{
 			Strength:     strength,
 			Combinations: in.Coverage.Total.Count,

@@ -64,7 +64,7 @@ func (in *Inspection) Suspects(ctx context.Context) (SuspectList, error) {
 		return SuspectList{}, nil
 	}
 	search := newSuspectSearch(in.CheckedSuite)
-	for size := 1; size <= in.Targets.Strength || search.wantsLarger(size); size++ {
+	for size := 1; size <= in.overallStrength() || search.wantsLarger(size); size++ {
 		targets, err := in.targetsOfSize(ctx, size)
 		if err != nil {
 			return SuspectList{}, err

@@ -87,6 +87,7 @@ const (
 	GiveModel
 	RaiseMemoryLimit
 	CompareAlways
+	ChangeGoal
 )
 
 // WithRemedy returns the problem with a remedy.

@@ -13,8 +13,8 @@ type Settings struct {
 	Method   Method
 	Order    Order
 	Strength int
-	// Cover is a cover expression, which takes the place of the strength. Where is a rule for this suite alone.
-	// Package goal reads both.
+	// Cover is a cover expression, which takes the place of the strength. Beside a strength, it is that strength
+	// with the groups that the document had. Where is a rule for this suite alone. Package goal reads both.
 	Cover, Where string
 	Weights      WeightModel
 	Seed         uint64
@@ -29,6 +29,12 @@ type Settings struct {
 
 // HasBudget reports whether the suite may stop short of covering everything.
 func (s Settings) HasBudget() bool { return s.MaxTests > 0 || s.MaxDuration > 0 || s.Coverage > 0 }
+
+// HasExpression reports whether a cover expression was asked for, and not a strength.
+func (s Settings) HasExpression() bool { return s.Cover != "" && s.Strength == 0 }
+
+// HasOwnGoal reports whether the suite was asked for something else than a strength over all valid tests.
+func (s Settings) HasOwnGoal() bool { return s.HasExpression() || s.Where != "" }
 
 // ParseCoverage reads a coverage budget in percent, such as 95 or 99.5%.
 func ParseCoverage(text string) (float64, error) {
@@ -57,7 +63,7 @@ const (
 )
 
 // Methods lists every method.
-var Methods = []Method{Early, PPC, PPS, Smallest, Complete}
+var Methods = []Method{Early, PPC, PPS, Smallest, Complete, BaseChoice}
 
 // Effort is how long a method searches for a better suite.
 type Effort string

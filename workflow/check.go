@@ -6,6 +6,7 @@ import (
 	"espalier/analysis"
 	"espalier/engine/space"
 	"espalier/tree"
+	"espalier/tree/goal"
 	"espalier/tree/script"
 )
 
@@ -31,14 +32,21 @@ func (j Job) Check(ctx context.Context, doc *tree.Document, terms analysis.Terms
 			return analysis.Facts{}, err
 		}
 	}
-	targets, err := j.targets(ctx, s, analysis.Terms{Strength: terms.Strength, Weights: tree.Unweighted})
-	if err != nil {
-		return analysis.Facts{}, err
+	for _, broken := range goal.BrokenIn(doc, s.Index()) {
+		j.note(broken.Problem)
 	}
-	return analysis.FactsOf(ctx, doc, targets)
+	return j.Count(ctx, doc, terms)
 }
 
-func (j Job) noteImpossible(ctx context.Context, s *space.Space) error {
+// noteImpossible leaves out what only the condition of a suite excludes, as that is meant.
+func (j Job) noteImpossible(ctx context.Context, doc *tree.Document, g analysis.Goal) (err error) {
+	s := g.Targets.Space
+	if g.Restricted != doc {
+		s, err = space.Compile(ctx, doc, j.memory())
+		if err != nil {
+			return err
+		}
+	}
 	notes, err := analysis.NotesOnImpossibleClasses(ctx, s)
 	j.note(notes...)
 	return err

@@ -15,14 +15,8 @@ func (j Job) Compare(ctx context.Context, doc *tree.Document, terms analysis.Ter
 	model := *doc
 	model.Suites = nil // pinned tests would make all curves start alike
 	generate := func(method tree.Method) (Result, error) {
-		settings := tree.Settings{
-			Method:   method,
-			Order:    tree.OrderNone,
-			Strength: terms.Strength,
-			Weights:  terms.Weights,
-			Seed:     DefaultSeed,
-		}
-		result, err := j.Generate(ctx, &model, Request{Settings: settings})
+		settings := tree.Settings{Method: method, Order: tree.OrderNone, Seed: DefaultSeed}
+		result, err := j.Generate(ctx, &model, requestOn(terms, settings))
 		j.Note = nil // the other methods would only repeat the notes on the tree
 		return result, err
 	}

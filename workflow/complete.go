@@ -48,7 +48,7 @@ func (j Job) Finish(
 	if !slices.ContainsFunc(ids, func(id tree.TestID) bool { return checked.Unfinished[id] }) {
 		return Result{}, errors.New("the selected tests are not unfinished")
 	}
-	checker := analysis.NewTestChecker(ctx, doc, checked.Targets.Space)
+	checker := checked.NewChecker(ctx)
 	tests := completedAsElsewhere(doc, checker, prioritizer.Apply(places, checked.AsRun()), checked.Executed())
 	if aim == MostUsual {
 		tests = generator.WithUsualClasses(ctx, checked.Targets.Space, tests)

@@ -25,6 +25,31 @@ type Request struct {
 
 	// executed has the tests of Keep that stay as they ran, even if they are unfinished.
 	executed map[tree.TestID]bool
+	// isSettled keeps the document's groups from adding to the goal.
+	isSettled bool
+}
+
+// requestOn asks for a suite on some terms.
+func requestOn(terms analysis.Terms, settings tree.Settings) Request {
+	return Request{Settings: terms.Into(settings), isSettled: terms.IsSettled}
+}
+
+// Terms returns those on which the suite is asked for.
+func (r Request) Terms() analysis.Terms {
+	terms := analysis.TermsOf(r.Settings)
+	terms.IsSettled = r.isSettled
+	if r.Settings.Method == tree.BaseChoice && terms.Cover == "" && terms.Strength <= 1 {
+		terms.Strength = 1
+		terms.IsSettled = true // groups would vary several classes at a time
+	}
+	return terms
+}
+
+func (r Request) name(settings tree.Settings) string {
+	if settings.HasOwnGoal() {
+		return cmp.Or(r.Name, NameFor(settings))
+	}
+	return cmp.Or(r.Name, settings.Method.Title())
 }
 
 // Generate adds a verified suite to a document. It starts with the document's pinned tests,
@@ -67,7 +92,7 @@ func (j Job) orderCutAndVerify(ctx context.Context, doc *tree.Document, request 
 	ordering, release := j.untilSoonAfterStop(ctx)
 	defer release()
 	options := prioritizer.Options{Seed: c.settings.Seed, Fixed: len(c.kept)}
-	order, err := j.order(ordering, c.targets, c.rows, c.kept, c.settings.Order, options)
+	order, err := j.order(ordering, c.Targets, c.rows, c.kept, c.settings.Order, options)
 	if err != nil && ordering.Err() != nil && ctx.Err() == nil {
 		order = prioritizer.AsGiven(len(c.rows))
 		c.settings.Order = tree.OrderNone
@@ -76,7 +101,7 @@ func (j Job) orderCutAndVerify(ctx context.Context, doc *tree.Document, request 
 		return Result{}, err
 	}
 	rows := prioritizer.Apply(order, c.rows)
-	coverage, err := j.coverage(ctx, c.targets, rows)
+	coverage, err := j.coverage(ctx, c.Goal, rows)
 	if err != nil {
 		return Result{}, err
 	}
@@ -86,15 +111,15 @@ func (j Job) orderCutAndVerify(ctx context.Context, doc *tree.Document, request 
 	}
 	coverage.Steps = coverage.Steps[:size+1]
 
-	name := doc.FreeSuiteName(cmp.Or(request.Name, c.settings.Method.Title()))
+	name := doc.FreeSuiteName(request.name(c.settings))
 	suite := tree.Suite{Name: name, Settings: c.settings, Tests: c.kept}
 	for _, row := range rows[len(c.kept):size] {
-		suite.Tests = append(suite.Tests, c.targets.Space.TestOf(row))
+		suite.Tests = append(suite.Tests, c.Targets.Space.TestOf(row))
 	}
-	if err := j.verify(ctx, doc, c, suite, coverage); err != nil {
+	if err := j.verify(ctx, c, suite, coverage); err != nil {
 		return Result{}, err
 	}
-	request.carryColumns(c.targets.Space.Index(), &suite)
+	request.carryColumns(c.Targets.Space.Index(), &suite)
 	doc = doc.WithSuite(suite)
 	return Result{
 		Document:   doc,
@@ -108,19 +133,17 @@ func (j Job) orderCutAndVerify(ctx context.Context, doc *tree.Document, request 
 
 // verify has the suite checked by code that shares nothing with the generators, and its count
 // of covered tuples too, since that is what states the shortfall under a budget.
-func (j Job) verify(
-	ctx context.Context, doc *tree.Document, c candidate, suite tree.Suite, coverage analysis.Coverage,
-) error {
+func (j Job) verify(ctx context.Context, c candidate, suite tree.Suite, coverage analysis.Coverage) error {
 	j.stage("Verifying")
-	targets := c.targets
+	targets := c.Targets
 	goal := verify.Goal{
-		Strength: targets.Strength,
+		Cover:    targets.Goal,
 		Complete: coverage.IsComplete() || !suite.Settings.HasBudget(),
 		Executed: c.executed,
 	}
-	report, err := verify.NewChecker(doc, targets.Space.Index()).Suite(ctx, suite.Tests, goal)
+	report, err := verify.NewChecker(c.Restricted, targets.Space.Index()).Suite(ctx, suite.Tests, goal)
 	counted := coverage.Steps[coverage.Tests()].Count
-	if err == nil && (report.Covered > counted || len(targets.Layers) == 1 && report.Covered != counted) {
+	if err == nil && !report.Confirms(counted, targets.HasSmaller) {
 		err = fmt.Errorf("it covers %d combinations, not %d", report.Covered, counted)
 	}
 	if ctx.Err() != nil {

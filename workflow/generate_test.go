@@ -40,6 +40,10 @@ func TestEveryMethodAgreesWithBruteForce(t *testing.T) {
 		t.Run(string(method), func(t *testing.T) {
 			treetest.Check(t, func(t *rapid.T) {
 				c := treetest.DrawCase(t)
+				if method == tree.BaseChoice && c.Strength == 1 { // this leaves out the groups
+					c.Doc.Groups = nil
+					c.Targets = c.Model.Targets(1)
+				}
 				result, tests := generateCase(t, c, method)
 				valid := map[string]bool{}
 				for _, test := range c.Valid {

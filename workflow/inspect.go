@@ -2,10 +2,12 @@ package workflow
 
 import (
 	"context"
+	"errors"
 
 	"espalier/analysis"
 	"espalier/engine/space"
 	"espalier/tree"
+	"espalier/tree/goal"
 	"espalier/tree/runs"
 )
 
@@ -21,25 +23,29 @@ func (j Job) Inspect(
 	return analysis.Inspect(ctx, checked)
 }
 
+// WithoutNotesOnTests returns the job for a caller that lists invalid tests itself.
+func (j Job) WithoutNotesOnTests() Job {
+	j.listsInvalidTests = true
+	return j
+}
+
 func (j Job) checkSuite(
 	ctx context.Context, doc *tree.Document, suite tree.Suite, terms analysis.Terms,
 ) (analysis.CheckedSuite, error) {
-	s, err := j.compile(ctx, doc)
-	if err != nil {
+	g, err := j.goal(ctx, doc, terms.Or(suite.Settings))
+	if faulty, ok := errors.AsType[*goal.Error](err); ok && faulty.IsIn(suite.Settings) {
+		return analysis.CheckedSuite{}, goal.ProblemIn(suite, err)
+	} else if err != nil {
 		return analysis.CheckedSuite{}, err
 	}
-	targets, err := j.targets(ctx, s, terms.Or(suite.Settings))
-	if err != nil {
-		return analysis.CheckedSuite{}, err
-	}
-	checked, err := analysis.CheckSuite(ctx, runs.NewRecord(doc, s.Index(), suite), targets)
+	checked, err := analysis.CheckSuite(ctx, runs.NewRecord(doc, g.Targets.Space.Index(), suite), g)
 	if err == nil && !j.listsInvalidTests {
 		j.note(checked.Notes()...)
 	}
 	return checked, err
 }
 
-func (j Job) coverage(ctx context.Context, targets *space.Targets, rows []space.Row) (analysis.Coverage, error) {
+func (j Job) coverage(ctx context.Context, g analysis.Goal, rows []space.Row) (analysis.Coverage, error) {
 	j.stage("Measuring")
-	return analysis.CoverageOf(ctx, targets, rows)
+	return g.Measure(ctx, rows)
 }

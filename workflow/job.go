@@ -6,10 +6,8 @@ package workflow
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"time"
 
-	"espalier/analysis"
 	"espalier/engine/space"
 	"espalier/internal/safefile"
 	"espalier/tree"
@@ -110,16 +108,4 @@ func (j Job) memory() uint64 { return cmp.Or(j.Memory, space.DefaultMemory) }
 func (j Job) compile(ctx context.Context, doc *tree.Document) (*space.Space, error) {
 	j.stage("Reading the rules")
 	return space.Compile(ctx, doc, j.memory())
-}
-
-func (j Job) targets(ctx context.Context, s *space.Space, terms analysis.Terms) (*space.Targets, error) {
-	j.stage("Finding the combinations")
-	strength := cmp.Or(terms.Strength, DefaultStrength)
-	if strength < 1 || strength > tree.MaxStrength {
-		return nil, fmt.Errorf("the strength must be between 1 and %d, not %d", tree.MaxStrength, strength)
-	}
-	if strength > s.Width() {
-		j.notef("strength %[1]d was used, since no test has more than %[1]d of the tree's leaves", s.Width())
-	}
-	return s.Targets(ctx, strength, cmp.Or(terms.Weights, s.Weights().Default()))
 }

@@ -24,7 +24,7 @@ func (j Job) Judge(
 ) (*Judgement, error) {
 	ctx, release := j.untilStopped(ctx)
 	defer release()
-	j.listsInvalidTests = true
+	j = j.WithoutNotesOnTests()
 	in, err := j.Inspect(ctx, doc, doc.Suite(id), terms)
 	if err != nil {
 		return nil, err
@@ -75,9 +75,8 @@ func (j Job) compareWithNew(ctx context.Context, doc *tree.Document, judgement *
 			"The comparison with a new suite is left out, as generating one would take long for a tree of this size.")
 		return nil
 	}
-	terms := judgement.Coverage.Terms()
-	settings := tree.Settings{Strength: terms.Strength, Weights: terms.Weights, Effort: tree.Quick, Seed: DefaultSeed}
-	regenerated, err := j.Generate(ctx, doc, Request{Settings: settings})
+	settings := tree.Settings{Effort: tree.Quick, Seed: DefaultSeed}
+	regenerated, err := j.Generate(ctx, doc, requestOn(judgement.Terms, settings))
 	if err != nil {
 		return err
 	}

@@ -45,10 +45,10 @@ func inherited(doc *tree.Document, keep []tree.Test) []tree.Test {
 
 // keep returns the inherited tests that are valid, and their rows. Those that have not been executed are finished.
 func (j Job) keep(
-	ctx context.Context, doc *tree.Document, targets *space.Targets, request Request,
+	ctx context.Context, doc *tree.Document, g analysis.Goal, request Request,
 ) ([]tree.Test, []space.Row, error) {
-	s := targets.Space
-	checker := analysis.NewTestChecker(ctx, doc, s)
+	s := g.Targets.Space
+	checker := g.NewChecker(ctx)
 	tests := inherited(doc, request.Keep)
 	var left, unfinished int
 	ids := tree.OwnIDsOf(request.kept())
@@ -69,7 +69,7 @@ func (j Job) keep(
 		j.notef("and %s", wording.Count(more, "more invalid test"))
 	}
 	tests = completedAsElsewhere(doc, checker, tests, request.executed)
-	rows, err := generator.Finish(ctx, targets, tests, request.executed, request.Settings.Seed)
+	rows, err := generator.Finish(ctx, g.Targets, tests, request.executed, request.Settings.Seed)
 	if err != nil {
 		return nil, nil, err
 	}

@@ -7,6 +7,7 @@ import (
 	"espalier/format/grid"
 	"espalier/internal/abandon"
 	"espalier/tree"
+	"espalier/tree/goal"
 	"espalier/tree/script"
 	"espalier/workflow/results"
 )
@@ -49,6 +50,9 @@ func (j Job) StartRound(
 	}
 	if err := j.CheckRules(ctx, doc); err != nil {
 		return nil, err
+	}
+	if err := goal.Check(tree.NewIndex(doc.Root), doc.Suite(suite).Settings); err != nil {
+		return nil, goal.ProblemIn(doc.Suite(suite), err)
 	}
 	j.stage("Finishing the round")
 	return abandon.OnCancel(ctx, func() (*tree.Document, error) { return results.StartRound(doc, suite, name, build) })

@@ -42,8 +42,7 @@ func (j Job) reorder(
 	suite.Tests = prioritizer.Apply(order, suite.Tests)
 	suite.Settings.Order = how
 	if suite.Settings.Method == "" { // otherwise the settings go on saying how its tests were generated
-		suite.Settings.Strength = checked.Targets.Strength
-		suite.Settings.Weights = checked.Targets.Model
+		suite.Settings = checked.Terms.Into(suite.Settings)
 		suite.Settings.Seed = seed
 	}
 	return j.resultOf(ctx, doc.WithSuite(suite), id, checked, prioritizer.Apply(order, checked.Rows))
@@ -96,9 +95,9 @@ func (j Job) order(
 	case tree.OrderPPS:
 		order, err = prioritizer.PPS(ctx, targets, rows, options)
 	case tree.OrderICBP:
-		order, err = prioritizer.ICBP(ctx, targets.Space, targets.Strength, rows, options)
+		order, err = prioritizer.ByGain(ctx, targets, rows, options)
 	case tree.OrderIICBP:
-		order, heldAt, err = prioritizer.IICBP(ctx, targets.Space, targets.Strength, rows, options)
+		order, heldAt, err = prioritizer.Incremental(ctx, targets, rows, options)
 	case tree.OrderWeighted:
 		durations := make([]time.Duration, len(rows))
 		for i, test := range tests {

@@ -43,7 +43,7 @@ func (r Result) Subject() export.Subject {
 func (j Job) resultOf(
 	ctx context.Context, doc *tree.Document, id tree.Fingerprint, checked analysis.CheckedSuite, rows []space.Row,
 ) (Result, error) {
-	coverage, err := j.coverage(ctx, checked.Targets, rows)
+	coverage, err := j.coverage(ctx, checked.Goal, rows)
 	if err != nil {
 		return Result{}, err
 	}

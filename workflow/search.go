@@ -18,7 +18,7 @@ const announcedFrom = 10_000
 
 // candidate is a suite that has yet to be ordered, cut and verified.
 type candidate struct {
-	targets  *space.Targets
+	analysis.Goal
 	settings tree.Settings
 	// bound is the fewest tests that cover everything, and most what the budgets allow, or zero.
 	bound, most int
@@ -29,23 +29,19 @@ type candidate struct {
 }
 
 func (j Job) search(ctx context.Context, doc *tree.Document, request Request) (candidate, error) {
-	s, err := j.compile(ctx, doc)
+	g, err := j.goal(ctx, doc, request.Terms())
 	if err != nil {
 		return candidate{}, err
 	}
-	targets, err := j.targets(ctx, s, analysis.Terms{}.Or(request.Settings))
+	if err := j.noteImpossible(ctx, doc, g); err != nil {
+		return candidate{}, err
+	}
+	c := candidate{Goal: g, settings: withDefaults(g.Terms.Into(request.Settings)), executed: request.executed}
+	c.bound, err = analysis.LowerBound(ctx, g.Targets)
 	if err != nil {
 		return candidate{}, err
 	}
-	if err := j.noteImpossible(ctx, s); err != nil {
-		return candidate{}, err
-	}
-	c := candidate{targets: targets, settings: withDefaults(request.Settings, targets), executed: request.executed}
-	c.bound, err = analysis.LowerBound(ctx, targets)
-	if err != nil {
-		return candidate{}, err
-	}
-	c.kept, c.rows, err = j.keep(ctx, doc, targets, request)
+	c.kept, c.rows, err = j.keep(ctx, doc, g, request)
 	if err != nil {
 		return candidate{}, err
 	}
@@ -66,10 +62,9 @@ func DefaultMethod(weights tree.WeightModel) tree.Method {
 	return tree.Early
 }
 
-func withDefaults(settings tree.Settings, targets *space.Targets) tree.Settings {
-	settings.Strength, settings.Weights = targets.Strength, targets.Model
+func withDefaults(settings tree.Settings) tree.Settings {
 	settings.Effort = cmp.Or(settings.Effort, tree.Normal)
-	settings.Method = cmp.Or(settings.Method, DefaultMethod(targets.Model))
+	settings.Method = cmp.Or(settings.Method, DefaultMethod(settings.Weights))
 	switch settings.Method {
 	case tree.PPS:
 		settings.Order = cmp.Or(settings.Order, tree.OrderPPS)
@@ -86,7 +81,7 @@ func (j Job) missingRows(ctx context.Context, c candidate) ([]space.Row, error) 
 	settings := c.settings
 	stopsEarly := settings.HasBudget() && (settings.Method == tree.Early || settings.Method == tree.PPC)
 	if !stopsEarly {
-		if err := generator.CheckSize(c.targets.Space, c.bound); err != nil {
+		if err := generator.CheckSize(c.Targets.Space, c.bound); err != nil {
 			return nil, err
 		}
 	}
@@ -95,7 +90,7 @@ func (j Job) missingRows(ctx context.Context, c candidate) ([]space.Row, error) 
 	}
 	options := generator.Options{Seed: settings.Seed, Effort: settings.Effort, Progress: j.stage("Generating")}
 	if settings.Method == tree.Complete {
-		rows, err := generator.Complete(ctx, c.targets.Space, options)
+		rows, err := generator.Complete(ctx, c.Targets.Space, options)
 		return without(rows, c.rows), err
 	}
 	targets := c.remaining()
@@ -106,8 +101,8 @@ func (j Job) missingRows(ctx context.Context, c candidate) ([]space.Row, error) 
 		}
 	}
 	if settings.Coverage > 0 {
-		covered := c.targets.Total - targets.Total
-		options.Enough = max(cover.WeightFor(settings.Coverage/100, c.targets.Total), 1) - covered
+		covered := c.Targets.Total - targets.Total
+		options.Enough = max(cover.WeightFor(settings.Coverage/100, c.Targets.Total), 1) - covered
 		if options.Enough <= 0 {
 			return nil, nil
 		}
@@ -119,6 +114,8 @@ func (j Job) missingRows(ctx context.Context, c candidate) ([]space.Row, error) 
 		return generator.Early(ctx, targets, options)
 	case settings.Method == tree.PPC:
 		return generator.PPC(ctx, targets, options)
+	case settings.Method == tree.BaseChoice:
+		return generator.BaseChoice(ctx, targets, options)
 	default:
 		return generator.Smallest(ctx, targets, options)
 	}
@@ -127,9 +124,9 @@ func (j Job) missingRows(ctx context.Context, c candidate) ([]space.Row, error) 
 // remaining returns the targets that the candidate's rows leave uncovered.
 func (c candidate) remaining() *space.Targets {
 	if len(c.rows) == 0 {
-		return c.targets
+		return c.Targets
 	}
-	counter := cover.NewCounter(c.targets)
+	counter := cover.NewCounter(c.Targets)
 	for _, row := range c.rows {
 		counter.Add(row)
 	}

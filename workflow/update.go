@@ -70,7 +70,7 @@ func (j Job) Update(
 	ctx context.Context, doc *tree.Document, id tree.Fingerprint, terms analysis.Terms, whole bool,
 ) (Update, error) {
 	suite := doc.Suite(id)
-	before, err := j.quiet().checkSuite(ctx, doc, suite, terms)
+	before, err := j.WithoutNotesOnTests().checkSuite(ctx, doc, suite, terms)
 	if err != nil {
 		return Update{}, err
 	}
@@ -79,25 +79,25 @@ func (j Job) Update(
 		suite.Settings.MaxDuration = 0
 		suite.Settings.Coverage = 0
 	}
-	request := Request{Settings: suite.Settings}
+	request := requestOn(before.Terms, suite.Settings)
 	model := *doc
-	request.Settings.Strength = terms.Or(suite.Settings).Strength
-	request.Settings.Weights = before.Targets.Model
 	request.executed = before.Executed()
 	request.Keep = slices.DeleteFunc(before.AsRun(), func(test tree.Test) bool { return before.IsInvalid(test.ID) })
-	checker := analysis.NewTestChecker(ctx, doc, before.Targets.Space)
-	request.Keep = completedAsElsewhere(doc, checker, request.Keep, request.executed)
+	request.Keep = completedAsElsewhere(doc, before.NewChecker(ctx), request.Keep, request.executed)
 	model.Suites = nil // the pinned tests of other suites are not this one's
 	generated, err := j.Generate(ctx, &model, request)
 	if err != nil {
 		return Update{}, err
 	}
 	if suite.Settings.Method != "" {
-		suite.Settings.Strength = generated.Coverage.Strength
-		suite.Settings.Weights = generated.Coverage.Weights
+		suite.Settings = before.Terms.Into(suite.Settings)
 		if len(suite.BlankExtras()) == 0 {
 			suite.Columns = nil // a classification that was added by hand takes its place in the tree's order
 		}
+	} else if before.Terms.Into(suite.Settings).HasOwnGoal() || suite.Settings.HasOwnGoal() {
+		goalAlone := before.Terms
+		goalAlone.Weights = suite.Settings.Weights
+		suite.Settings = goalAlone.Into(suite.Settings)
 	}
 	made := generated.Document.Suites[0].Tests
 	u := Update{HeldBack: !generated.Coverage.IsComplete()}

@@ -46,5 +46,6 @@ var flagAdvice = map[tree.Remedy]string{
 	tree.SkipUnknownClasses: "--skip-unknown leaves such choices open",
 	tree.GiveModel:          "--model gives a tree for the table",
 	tree.RaiseMemoryLimit:   "--memory sets the limit",
+	tree.ChangeGoal:         "'espalier-cli update' with --cover or --where changes the goal",
 	tree.CompareAlways:      "--comparison always includes them",
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/dustin/go-humanize"
 	"github.com/spf13/pflag"
@@ -80,8 +81,27 @@ func (s *invocation) termFlags(flags *pflag.FlagSet) {
 	}
 	flags.Var(strengths, "strength",
 		"cover combinations of `N` classes, from 1 to 6 (default 2, or the suite's strength)")
+	flags.Var(parsed(&s.terms.Cover, parseCover), "cover",
+		"cover this `EXPRESSION` instead of a strength, such as \"pairwise(A, B, C) * D + E\"")
+	flags.Var(setter(s.setWhere), "where", "only tests that meet this `CONDITION` are valid for the suite")
 	flags.Var(choice(&s.terms.Weights, "weights", tree.WeightModels), "weights",
 		"what makes a combination important (default: what the model has)")
+}
+
+func parseCover(text string) (string, error) {
+	if text = strings.TrimSpace(text); text != "" {
+		return text, nil
+	}
+	return "", errors.New("give an expression, or use --strength to cover the whole tree")
+}
+
+func (s *invocation) setWhere(text string) error {
+	if s.terms.Where != "" {
+		return errors.New("give it once, and join the conditions with AND")
+	}
+	s.terms.Where = strings.TrimSpace(text)
+	s.terms.IsEverywhere = s.terms.Where == ""
+	return nil
 }
 
 func (s *invocation) suiteFlags(flags *pflag.FlagSet) {
@@ -111,8 +131,12 @@ func (s *invocation) outputFlag(flags *pflag.FlagSet) {
 		"compare the methods in .html and .xlsx (default auto: only if that is quick)")
 }
 
-// checkOptions refuses options that none of the output files would use.
+// checkOptions refuses options that contradict each other, or that none of the output files would use.
 func (s *invocation) checkOptions() error {
+	if s.terms.Cover != "" && s.terms.Strength != 0 {
+		return errors.New("--cover takes the place of --strength; give only one, " +
+			"or add a term such as pairwise(*) to the expression")
+	}
 	if err := s.checkPictureFlags(); err != nil {
 		return err
 	}

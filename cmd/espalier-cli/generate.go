@@ -20,11 +20,18 @@ func (s *invocation) generateCommand() *cobra.Command {
 		Long: `Generate a verified suite from a model. Without -o, it is printed as tab-separated text.
 
 Methods:
-  early      reaches each level of weight coverage early, with few tests
-  ppc        the first n tests cover the n most important combinations
-  pps        a small suite, sorted by uncovered weight
-  smallest   a small suite, ignoring the weights
-  complete   every valid test
+  early        reaches each level of weight coverage early, with few tests
+  ppc          the first n tests cover the n most important combinations
+  pps          a small suite, sorted by uncovered weight
+  smallest     a small suite, ignoring the weights
+  complete     every valid test
+  base-choice  the most usual valid test, and then one class changed at a time
+
+--cover says what to cover, in place of a strength. A name stands for each class under it:
+  A + B                 the combinations of both
+  A * B                 each of A with each of B
+  pairwise(A, B, C)     every two of them together; also threewise(...) and nwise(N, ...)
+The suite keeps its --cover and --where, and is measured, ordered and updated by them.
 
 Pinned tests of the document always come first. With --keep, every valid test of that
 suite stays and keeps its ID. New tests cover only the missing combinations.
@@ -33,6 +40,7 @@ Ctrl+C or --time-limit ends the search with the best suite so far.`,
 		Example: `  espalier-cli generate checkout.espalier -o checkout.xlsx
   espalier-cli generate checkout.espalier --method ppc --max-tests 30
   espalier-cli generate model.pict --strength 3 > tests.tsv
+  espalier-cli generate checkout.espalier --cover "pairwise(Order) * Payment" --where "Customer = Member"
   espalier-cli generate checkout.espalier --suite "Release 4" -o checkout.espalier
   espalier-cli generate checkout.espalier --keep "Release 4" --suite "Release 5" -o checkout.espalier
   espalier-cli generate model.pict --keep old-tests.csv --effort thorough --time-limit 1m`,
@@ -56,7 +64,7 @@ Ctrl+C or --time-limit ends the search with the best suite so far.`,
 	keep := flags.String("keep", "", "start from this `SUITE`: the name of one in the model, or a table of tests")
 	s.renames.addFlags(flags)
 	s.seedFlag(flags)
-	flags.StringVar(&s.suite, "suite", "", "`name` for the new suite (default: its method)")
+	flags.StringVar(&s.suite, "suite", "", "`name` for the new suite (default: its method, or its own goal)")
 	s.outputFlag(flags)
 
 	return s.command(command, "MODEL", func(ctx context.Context, path string) error {
@@ -69,15 +77,16 @@ Ctrl+C or --time-limit ends the search with the best suite so far.`,
 			s.note(tree.Position{File: path}.Problemf("the suite %q is kept, and the new one is named %q",
 				s.suite, file.Document.FreeSuiteName(s.suite)))
 		}
-		settings.Strength = s.terms.Strength
-		settings.Weights = s.terms.Weights
-		settings.Seed = s.seed
-		request := workflow.Request{Name: s.suite, Settings: settings}
 		kept, err := s.suiteToKeep(path, file, *keep)
 		if err != nil {
 			return err
 		}
-		request.Keep = kept.Tests
+		terms := s.terms
+		if kept.Settings.HasOwnGoal() {
+			terms = terms.Or(kept.Settings)
+		}
+		settings.Seed = s.seed
+		request := workflow.Request{Name: s.suite, Settings: terms.Into(settings), Keep: kept.Tests}
 		if len(s.outputs) > 0 { // standard output has the classes and nothing else
 			request.Columns = kept.Columns
 		}

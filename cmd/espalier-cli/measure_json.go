@@ -13,6 +13,8 @@ type judgementJSON struct {
 	Tests          int              `json:"tests"`
 	InvalidTests   int              `json:"invalid_tests"`
 	Strength       int              `json:"strength"`
+	Cover          string           `json:"cover,omitempty"`
+	Where          string           `json:"where,omitempty"`
 	Weights        tree.WeightModel `json:"weights"`
 	Tuples         int              `json:"tuples"`
 	CoveredTuples  int              `json:"covered_tuples"`
@@ -90,6 +92,8 @@ func printJudgementJSON(j *workflow.Judgement, apcc []float64) error {
 		Tests:         c.Tests(),
 		InvalidTests:  len(j.Invalid),
 		Strength:      c.Strength,
+		Cover:         j.Terms.Cover,
+		Where:         j.Terms.Where,
 		Weights:       c.Weights,
 		Tuples:        c.Total.Count,
 		CoveredTuples: c.Steps[c.Tests()].Count,

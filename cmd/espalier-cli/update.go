@@ -22,6 +22,8 @@ Valid tests are kept, and unfinished tests are completed. New tests cover only t
 missing combinations. Executed tests keep their ID, classes and runs. A test that
 now breaks a rule is removed, unless it has a run in this round or is pinned.
 
+--strength, --cover and --where change the goal of the suite, and --where "" removes its condition.
+
 If the tests name a class or classification that is not in the tree, it counts as
 removed. If the tree has a new name in its place, give --renamed or --removed.`,
 		Example: `  espalier-cli update checkout.espalier --dry-run

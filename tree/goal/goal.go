@@ -23,6 +23,11 @@ func (e *Error) Error() string {
 	return fmt.Sprintf("in the %s \"%.*s\", at character %d: %s", e.What, quoted, e.Text, character, e.Cause.Message)
 }
 
+// IsIn reports whether the error is in the goal that some settings store.
+func (e *Error) IsIn(settings tree.Settings) bool {
+	return e.Text == settings.Cover || e.Text == settings.Where
+}
+
 func described(what, text string, err error) error {
 	if cause, ok := errors.AsType[*rule.Error](err); ok {
 		return &Error{what, text, cause}
@@ -52,11 +57,11 @@ func ParseWhere(source string, index *tree.Index) (rule.Parsed, error) {
 }
 
 // Restrict returns a document in which the condition of a suite is one more rule. Its error is an [*Error].
-func Restrict(doc *tree.Document, index *tree.Index, where string) (*tree.Document, error) {
+func Restrict(doc *tree.Document, where string) (*tree.Document, error) {
 	if where == "" {
 		return doc, nil
 	}
-	parsed, err := ParseWhere(where, index)
+	parsed, err := ParseWhere(where, tree.NewIndex(doc.Root))
 	if err != nil {
 		return nil, described("condition", where, err)
 	}
@@ -67,12 +72,36 @@ func Restrict(doc *tree.Document, index *tree.Index, where string) (*tree.Docume
 }
 
 // Check returns the first [*Error] in the goal of a suite.
-func Check(index *tree.Index, settings tree.Settings) error {
+func Check(index *tree.Index, settings tree.Settings) (err error) {
 	if settings.Cover != "" {
-		if _, err := Of(index, settings.Cover, 0); err != nil {
-			return err
+		_, err = Of(index, settings.Cover, settings.Strength)
+	}
+	if settings.Where != "" && err == nil {
+		_, err = ParseWhere(settings.Where, index)
+		err = described("condition", settings.Where, err)
+	}
+	return err
+}
+
+// Broken is a suite whose goal has an error.
+type Broken struct {
+	Suite tree.Fingerprint
+	// Problem names the suite and the error.
+	Problem tree.Problem
+}
+
+// ProblemIn says that the stored goal of a suite has an error.
+func ProblemIn(suite tree.Suite, err error) tree.Problem {
+	problem := tree.Position{}.Problemf("the goal of the suite %q has an error %v", suite.Name, err)
+	return problem.WithRemedy(tree.ChangeGoal)
+}
+
+// BrokenIn lists the suites of a document whose goals have an error.
+func BrokenIn(doc *tree.Document, index *tree.Index) (broken []Broken) {
+	for _, suite := range doc.Suites {
+		if err := Check(index, suite.Settings); err != nil {
+			broken = append(broken, Broken{suite.Fingerprint, ProblemIn(suite, err)})
 		}
 	}
-	_, err := Restrict(&tree.Document{}, index, settings.Where)
-	return err
+	return broken
 }

@@ -10,8 +10,11 @@ import (
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
+	"espalier/analysis"
+	"espalier/internal/wording"
 	"espalier/tree"
 	"espalier/tree/edit"
 	"espalier/ui/editor"
@@ -32,11 +35,12 @@ type GenerateHost interface {
 }
 
 var methodDescriptions = map[tree.Method]string{
-	tree.Early:    "reaches each level of weight coverage soonest, and stays small",
-	tree.PPC:      "the first n tests cover the n most important combinations",
-	tree.PPS:      "the smallest suite, sorted by the weight that each test adds",
-	tree.Smallest: "as few tests as can be found, whatever the weights",
-	tree.Complete: "every valid test",
+	tree.Early:      "reaches each level of weight coverage soonest, and stays small",
+	tree.PPC:        "the first n tests cover the n most important combinations",
+	tree.PPS:        "the smallest suite, sorted by the weight that each test adds",
+	tree.Smallest:   "as few tests as can be found, whatever the weights",
+	tree.Complete:   "every valid test",
+	tree.BaseChoice: "the most usual test, and then one class changed at a time",
 }
 
 // generateDialog has every setting of a new suite.
@@ -44,13 +48,18 @@ type generateDialog struct {
 	editor                                    *editor.Editor
 	host                                      GenerateHost
 	modal                                     *Modal
-	terms                                     parts.TermChoices
-	groups                                    *groupList
+	stack                                     *Stack
+	weights                                   *kit.Choice[tree.WeightModel]
+	strength                                  *kit.Choice[int]
+	goal                                      analysis.Terms
+	goalText                                  *widget.Label
+	dropGroups                                *kit.Button
+	hasDroppedGroups                          bool
 	name, maxTests, coverage, timeLimit, seed *kit.Field
 	maxDuration, duration                     *kit.Field
 	order                                     tree.Order
 	keep                                      *kit.Check
-	outlook                                   *widget.Label
+	outlook                                   *outlook
 }
 
 // ShowGenerate asks for the settings of a new suite, and generates it.
@@ -58,10 +67,11 @@ func ShowGenerate(s *Stack, e *editor.Editor, host GenerateHost) {
 	d := &generateDialog{
 		editor:      e,
 		host:        host,
-		terms:       parts.NewTermChoices(e),
-		groups:      newGroupList(s, e, host),
-		outlook:     kit.Paragraph(""),
-		name:        kit.NewField("The method's name"),
+		stack:       s,
+		weights:     parts.NewWeightChoice(e),
+		goal:        e.Terms(),
+		outlook:     newOutlook(e, " Pinned tests are kept."),
+		name:        kit.NewField(""),
 		maxTests:    kit.NewField("All"),
 		coverage:    kit.NewField("100"),
 		timeLimit:   kit.NewField("None, or e.g. 30s"),
@@ -72,22 +82,28 @@ func ShowGenerate(s *Stack, e *editor.Editor, host GenerateHost) {
 	}
 	kit.EnableIf(d.keep, len(e.Tests()) > 0)
 	d.duration.Load(tree.FormatDuration(e.State().Doc.Duration))
-	body := container.NewVBox(d.newForm(), widget.NewSeparator(), d.outlook)
-	d.update()
+	body := container.NewVBox(d.newForm(), widget.NewSeparator(), d.outlook.label)
 	d.modal = s.show("Generate a suite", 660, body, Answer{"Generate", d.confirm})
-	d.modal.onChange = d.update
+	d.update()
+	d.modal.onChange = func() {
+		if s.Top() == d.modal {
+			d.update()
+		}
+	}
 	d.modal.onCancel = d.reverter()
 }
 
 // reverter returns a function that takes back all choices that are made from now on.
 func (d *generateDialog) reverter() func() {
-	terms := d.editor.Terms()
+	weights := d.editor.Terms().Weights
 	method := d.host.Method()
 	effort := d.host.Effort()
 	return func() {
-		d.groups.revert()
-		d.editor.SetStrength(terms.Strength)
-		d.editor.SetWeights(terms.Weights)
+		d.editor.StopCounting()
+		if d.hasDroppedGroups {
+			d.editor.Discard()
+		}
+		d.editor.SetWeights(weights)
 		d.host.SetEffort(effort)
 		if method != d.host.Method() { // or a default would stop following the weights
 			d.host.SetMethod(method)
@@ -101,10 +117,15 @@ func (d *generateDialog) newForm() fyne.CanvasObject {
 	orders := []tree.Order{"", tree.OrderIICBP, tree.OrderPPS, tree.OrderNone}
 	order := kit.NewChoice(orders, orderTitle, func(order tree.Order) { d.order = order })
 	order.Set("")
+	d.strength = kit.NewChoice(parts.Strengths(), parts.StrengthTitle, func(strength int) {
+		d.goal.Strength = strength
+		d.goal.Cover = ""
+		d.update()
+	})
 	fields := kit.NewForm()
 	fields.AddRow("Method", d.newMethodChoice())
-	fields.AddRow("Strength", sideBySide(d.terms.Strength.Select, "Weights", d.terms.Weights.Select))
-	fields.AddRow("Strength groups", d.groups.content)
+	fields.AddRow("Strength", sideBySide(d.strength.Select, "Weights", d.weights.Select))
+	fields.AddRow("Goal", d.newGoalRow())
 	fields.AddRow("Tests at most", sideBySide(d.maxTests, "Coverage in %", d.coverage))
 	fields.AddRow("Time for the tests", sideBySide(d.maxDuration, "A test takes", d.duration))
 	fields.AddRow("Effort", sideBySide(effort.Select, "Time limit", d.timeLimit))
@@ -136,21 +157,59 @@ func (d *generateDialog) newMethodChoice() fyne.CanvasObject {
 		options = append(options, method.Title()+": "+methodDescriptions[method])
 	}
 	current := slices.Index(tree.Methods, d.host.Method())
-	return kit.NewRadio(options, current, func(at int) { d.host.SetMethod(tree.Methods[at]) })
+	return kit.NewRadio(options, current, func(at int) {
+		d.host.SetMethod(tree.Methods[at])
+		d.update()
+	})
+}
+
+func (d *generateDialog) newGoalRow() fyne.CanvasObject {
+	d.goalText = &widget.Label{Truncation: fyne.TextTruncateEllipsis}
+	d.dropGroups = kit.NewIconButton(theme.DeleteIcon(), "Delete the strength groups of the document", func() {
+		d.hasDroppedGroups = d.host.Do(edit.SetGroups(nil))
+	})
+	buttons := container.NewHBox(d.dropGroups, kit.NewButton("Choose…", d.chooseGoal))
+	return container.NewBorder(nil, nil, nil, buttons, d.goalText)
+}
+
+func (d *generateDialog) chooseGoal() {
+	d.outlook.forget() // the other dialog takes over the counting
+	chooser := showGoal(d.stack, d.editor, "What the suite is to cover", d.goal, func(goal analysis.Terms) error {
+		d.goal = goal
+		d.update()
+		return nil
+	})
+	chooser.modal.onCancel = d.update
+	chooser.tickSelection()
+}
+
+// request has the goal and the method, and so far no other setting.
+func (d *generateDialog) request() workflow.Request {
+	settings := tree.Settings{Method: d.host.Method(), Order: d.order, Seed: workflow.DefaultSeed}
+	return d.editor.WithTerms(workflow.Request{Settings: d.goal.Into(settings)})
 }
 
 func (d *generateDialog) update() {
-	d.terms.Update()
-	d.groups.update()
-	switch insights := &d.editor.Insights; {
-	case insights.InspectionErr != nil:
-		kit.SetMessage(d.outlook, parts.Explain(insights.InspectionErr), true)
-	case insights.IsCurrent():
-		needs := parts.DescribeNeeds(insights.Inspection)
-		kit.SetMessage(d.outlook, "There are "+needs+". Pinned tests are always kept.", false)
-	default:
-		kit.SetMessage(d.outlook, "Counting the combinations…", false)
+	request := d.request()
+	settings := request.Settings
+	d.weights.Set(settings.Weights)
+	d.strength.Set(settings.Strength)
+	if settings.HasExpression() {
+		d.strength.Selected = parts.OwnGoalTitle
+		d.strength.Refresh()
 	}
+	kit.EnableIf(d.strength, settings.Method != tree.BaseChoice || settings.HasExpression())
+	d.name.Hint(request.Name)
+	terms := request.Terms()
+	groups := len(d.editor.State().Doc.Groups)
+	usesGroups := groups > 0 && terms.Cover == "" && !terms.IsSettled
+	kit.ShowIf(d.dropGroups, usesGroups)
+	d.outlook.count(terms)
+	if usesGroups {
+		terms.Cover = "The whole tree, with " + wording.Count(groups, "strength group")
+	}
+	terms.Cover = cmp.Or(terms.Cover, "The whole tree")
+	d.goalText.SetText(wording.OneLine(terms.Goal()))
 }
 
 // parseField parses a field that may be empty.
@@ -162,7 +221,8 @@ func parseField[T any](field *kit.Field, target *T, parse func(string) (T, error
 }
 
 func (d *generateDialog) confirm() {
-	request := workflow.Request{Name: d.name.Text, Settings: tree.Settings{Order: d.order, Seed: workflow.DefaultSeed}}
+	request := d.request()
+	request.Name = d.name.Text
 	s := &request.Settings
 	err := cmp.Or(
 		parseField(d.maxTests, &s.MaxTests, parseTestCount),
@@ -174,13 +234,14 @@ func (d *generateDialog) confirm() {
 		err = d.saveDuration()
 	}
 	if err != nil {
-		kit.SetMessage(d.outlook, parts.Sentence(err.Error()), true)
+		d.outlook.say(parts.Sentence(err.Error()), true)
 		return
 	}
 	if d.keep.Checked {
 		request.Keep = d.editor.Tests()
 		request.Columns = d.editor.State().CurrentSuite().Columns
 	}
+	d.editor.StopCounting()
 	d.modal.Close()
 	d.host.Generate(request)
 }

@@ -6,6 +6,7 @@ import (
 
 	"espalier/analysis"
 	"espalier/tree"
+	"espalier/tree/goal"
 	"espalier/tree/runs"
 	"espalier/workflow"
 )
@@ -32,6 +33,8 @@ type Insights struct {
 	// Inspection is of the suite in view. It is nil until it is known, or if InspectionErr says why it cannot be.
 	Inspection    *analysis.Inspection
 	InspectionErr error
+	// InspectionNotes is what measuring had to say, but for the invalid tests.
+	InspectionNotes []tree.Problem
 	// SoFar is after the first Budget tests.
 	SoFar *analysis.CoverageSoFar
 
@@ -40,6 +43,10 @@ type Insights struct {
 	// Comparison is nil until it is known, or if ComparisonErr says why it cannot be.
 	Comparison    []analysis.Series
 	ComparisonErr error
+
+	goal        knownGoal
+	brokenGoals []goal.Broken
+	countTask   taskSlot
 
 	budget    int // 0 until the user sets one
 	comparing bool
@@ -54,7 +61,7 @@ type Insights struct {
 func (in *Insights) stop() {
 	for _, task := range []*taskSlot{
 		&in.diagnosisTask, &in.recordTask, &in.inspectionTask, &in.standingTask,
-		&in.suspectsTask, &in.comparisonTask,
+		&in.suspectsTask, &in.comparisonTask, &in.countTask,
 	} {
 		task.stop()
 	}
@@ -71,6 +78,7 @@ func (in *Insights) forgetSuite() {
 	in.Record = nil
 	in.Unsettled = Unsettled{}
 	in.Inspection = nil
+	in.InspectionNotes = nil
 	in.SoFar = nil
 	in.Failures = Failures{}
 	in.budget = 0
@@ -78,6 +86,7 @@ func (in *Insights) forgetSuite() {
 
 func (e *Editor) refreshInsights(change Change) {
 	in := &e.Insights
+	change |= e.followGoal()
 	state := e.State()
 	terms := e.Terms()
 	job := workflow.Job{Memory: e.memory}
@@ -97,15 +106,22 @@ func (e *Editor) refreshInsights(change Change) {
 		e.compare()
 	}
 	if change.Has(DocumentChanged) {
+		in.brokenGoals = goal.BrokenIn(state.Doc, state.Index)
 		e.findRecord()
 	}
 	if change.Has(DocumentChanged | TermsChanged) {
 		in.isCurrent = false
 		in.standingTask.stop()
 		in.suspectsTask.stop()
+		var notes []tree.Problem
+		noting := job.WithoutNotesOnTests()
+		noting.Note = func(note tree.Problem) { notes = append(notes, note) }
 		runIn(e, &in.inspectionTask, func(ctx context.Context) (*analysis.Inspection, error) {
-			return job.Inspect(ctx, state.Doc, state.CurrentSuite(), terms)
-		}, e.inspected)
+			return noting.Inspect(ctx, state.Doc, state.CurrentSuite(), terms)
+		}, func(inspection *analysis.Inspection, err error) {
+			in.InspectionNotes = notes
+			e.inspected(inspection, err)
+		})
 	}
 }
 
@@ -179,7 +195,7 @@ func (e *Editor) SetComparing(comparing bool) {
 func (e *Editor) compare() {
 	in := &e.Insights
 	doc := e.State().Doc
-	terms := e.Terms()
+	terms := e.Terms().Or(e.State().CurrentSuite().Settings)
 	job := workflow.Job{Memory: e.memory}
 	if !in.comparing || in.comparisonIsCurrent {
 		return

@@ -2,6 +2,7 @@ package panels
 
 import (
 	"cmp"
+	"errors"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
@@ -154,9 +155,12 @@ func (c *Coverage) makeRoom(page int) {
 // notice says why there is nothing to show, or returns otherwise.
 func (c *Coverage) notice(otherwise string) string {
 	insights := &c.editor.Insights
+	problem, _ := errors.AsType[tree.Problem](insights.InspectionErr)
 	switch _, ruleErr := c.editor.State().Doc.EnabledRules(); {
 	case insights.InspectionErr != nil && ruleErr != nil:
 		return "Coverage cannot be measured while a rule has an error. " + parts.Explain(ruleErr)
+	case problem.Remedy == tree.ChangeGoal:
+		return parts.Explain(problem) + ". Fix it with Tests › Goal of the suite."
 	case insights.InspectionErr != nil:
 		return "Coverage cannot be measured yet. " + parts.Explain(insights.InspectionErr)
 	case insights.Inspection == nil:

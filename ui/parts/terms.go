@@ -1,8 +1,7 @@
 package parts
 
 import (
-	"fmt"
-
+	"espalier/analysis"
 	"espalier/tree"
 	"espalier/ui/editor"
 	"espalier/ui/kit"
@@ -18,31 +17,43 @@ type TermChoices struct {
 
 // NewTermChoices returns lists that set the terms of an editor.
 func NewTermChoices(e *editor.Editor) TermChoices {
-	modelTitle := func(model tree.WeightModel) string { return Sentence(string(model)) }
 	return TermChoices{
-		Strength: kit.NewChoice(StrengthsFrom(1), StrengthTitle, e.SetStrength),
-		Weights:  kit.NewChoice(tree.WeightModels, modelTitle, e.SetWeights),
+		Strength: kit.NewChoice(append(Strengths(), editor.OwnGoal), StrengthTitle, e.SetStrength),
+		Weights:  NewWeightChoice(e),
 		editor:   e,
 	}
 }
 
-// Update shows the editor's current terms.
+// NewWeightChoice returns a list that sets the weight model of an editor.
+func NewWeightChoice(e *editor.Editor) *kit.Choice[tree.WeightModel] {
+	modelTitle := func(model tree.WeightModel) string { return Sentence(string(model)) }
+	return kit.NewChoice(tree.WeightModels, modelTitle, e.SetWeights)
+}
+
+// Update shows the editor's current terms. The goal of the suite is offered only if that has one of its own.
 func (c TermChoices) Update() {
-	c.Strength.Set(c.editor.Terms().Strength)
+	c.Strength.Options = c.Strength.Options[:tree.MaxStrength]
+	if c.editor.State().CurrentSuite().Settings.HasOwnGoal() {
+		c.Strength.Options = append(c.Strength.Options, OwnGoalTitle)
+	}
+	c.Strength.Set(c.editor.Strength())
 	c.Weights.Set(c.editor.Terms().Weights)
 }
 
-// StrengthTitle names a strength.
+// OwnGoalTitle stands in for a strength where a suite has an expression or a condition.
+const OwnGoalTitle = "Own goal"
+
+// StrengthTitle names a strength, or [editor.OwnGoal].
 func StrengthTitle(strength int) string {
-	if names := []string{"Each class", "Pairwise"}; strength <= len(names) {
-		return names[strength-1]
+	if strength == editor.OwnGoal {
+		return OwnGoalTitle
 	}
-	return fmt.Sprintf("%d-wise", strength)
+	return analysis.StrengthTitle(strength)
 }
 
-// StrengthsFrom lists the strengths from the lowest one up.
-func StrengthsFrom(lowest int) (strengths []int) {
-	for strength := lowest; strength <= tree.MaxStrength; strength++ {
+// Strengths lists the strengths from the lowest one up.
+func Strengths() (strengths []int) {
+	for strength := 1; strength <= tree.MaxStrength; strength++ {
 		strengths = append(strengths, strength)
 	}
 	return strengths

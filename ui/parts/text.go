@@ -35,9 +35,13 @@ func Explain(err error) string {
 
 // DescribeNeeds says how much there is to cover.
 func DescribeNeeds(inspection *analysis.Inspection) string {
-	c := inspection.Coverage
+	return DescribeTargets(inspection.Coverage, inspection.LowerBound)
+}
+
+// DescribeTargets is [DescribeNeeds] for a goal that has no suite yet.
+func DescribeTargets(c analysis.Coverage, lowerBound int) string {
 	combinations := wording.Count(c.Total.Count, c.Noun())
-	return combinations + " to cover, which takes at least " + wording.Count(inspection.LowerBound, "test")
+	return combinations + " to cover, which takes at least " + wording.Count(lowerBound, "test")
 }
 
 // DescribeDraft says which document a recovery draft belongs to, and how old it is.
