@@ -4,7 +4,7 @@ WINRES_VERSION := v0.3.3
 WINRES := .tools/go-winres-$(WINRES_VERSION)/go-winres
 ECHARTS := export/html/echarts/echarts.min.js
 
-.PHONY: run build echarts window cli package package-linux package-windows package-macos test race race-core smoke lint cross bench modules
+.PHONY: run build echarts window cli package package-linux package-windows package-macos test race race-core smoke smoke-windows lint cross bench modules
 
 run: window ## Open the window on an example
 	bin/espalier --example checkout
@@ -53,15 +53,20 @@ race-core: modules ## The same, only for the window's state and the engine, wher
 
 smoke: build package-linux ## Drive the real window under Xvfb, and install the Linux archive
 	@scripts/install-packages smoke
-	xvfb-run -a -s "-screen 0 1366x768x24" go test -tags smoke -count 1 ./testkit/smoke
+	xvfb-run -a -s "-screen 0 1366x768x24" go test -tags smoke -count 1 -skip Wine ./testkit/smoke
+	go test -count 1 ./internal/filedialog # which needs dbus-daemon
+
+smoke-windows: package-windows ## Use both programs of the Windows archive under Wine
+	@scripts/install-packages wine
+	xvfb-run -a -n 199 -s "-screen 0 1366x768x24" go test -tags smoke -count 1 -run Wine ./testkit/smoke
 
 lint: modules $(GOLANGCI)
 	CGO_ENABLED=0 go vet -tags ci,smoke ./...
 	CGO_ENABLED=0 $(GOLANGCI) run --allow-parallel-runners ./...
 
 cross: modules ## Check the code for Windows and macOS that needs no C compiler
-	CGO_ENABLED=0 GOOS=windows GOARCH=amd64 go vet ./cmd/espalier-cli ./internal/safefile ./ui/editor
-	CGO_ENABLED=0 GOOS=darwin GOARCH=arm64 go vet ./cmd/espalier-cli ./internal/safefile ./ui/editor
+	CGO_ENABLED=0 GOOS=windows GOARCH=amd64 go vet ./cmd/espalier-cli ./internal/safefile ./internal/filedialog ./ui/editor
+	CGO_ENABLED=0 GOOS=darwin GOARCH=arm64 go vet ./cmd/espalier-cli ./internal/safefile ./internal/filedialog ./ui/editor
 
 bench: modules ## Time the window on a large document
 	CGO_ENABLED=0 go test -tags ci -run '^$$' -bench . -benchtime 30x ./ui

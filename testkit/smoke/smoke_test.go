@@ -4,6 +4,9 @@
 package smoke
 
 import (
+	"bytes"
+	"context"
+	"image/png"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -54,20 +57,53 @@ func (d desktop) waitForFile(pattern string) {
 	})
 }
 
+// start starts the window without a session bus, so that it uses its own file dialog.
 func (d desktop) start(title string, args ...string) *exec.Cmd {
 	program, err := filepath.Abs("../../bin/espalier")
 	if err != nil {
 		d.Fatal(err)
 	}
 	command := exec.CommandContext(d.Context(), program, args...)
+	command.Env = append(os.Environ(), "XDG_CONFIG_HOME="+d.dir, "DBUS_SESSION_BUS_ADDRESS=unix:path="+d.dir+"/no-bus")
+	d.launch(command, title)
+	return command
+}
+
+func (d desktop) launch(command *exec.Cmd, title string) {
 	command.Dir = d.dir
 	command.Stderr = os.Stderr
-	command.Env = append(os.Environ(), "XDG_CONFIG_HOME="+d.dir, "LANG=en_US.UTF-8")
+	command.Env = append(command.Env, "LANG=en_US.UTF-8")
 	if err := command.Start(); err != nil {
 		d.Fatal(err)
 	}
+	d.focus(title)
+}
+
+// focus does what a window manager would.
+func (d desktop) focus(title string) {
+	d.Helper()
 	d.xdotool("windowfocus", "--sync", d.waitForTitle(title))
-	return command
+}
+
+func (d desktop) hasTitle(pattern string) bool {
+	return d.xdotool("search", "--onlyvisible", "--name", pattern) != ""
+}
+
+// repeat plays steps until a window has a title. It is for steps that do nothing until the program is ready for
+// them, and nothing more afterwards.
+func (d desktop) repeat(title string, steps ...string) {
+	d.Helper()
+	var last time.Time
+	d.waitFor("the title "+title, func() bool {
+		if d.hasTitle(title) {
+			return true
+		}
+		if time.Since(last) > 2*time.Second {
+			d.play(steps...)
+			last = time.Now()
+		}
+		return false
+	})
 }
 
 // play types its steps. One in angle brackets is a key.
@@ -85,10 +121,7 @@ func (d desktop) play(steps ...string) {
 func TestBuildGenerateExportAndRecover(t *testing.T) {
 	d := desktop{t, t.TempDir()}
 	window := d.start("^Espalier$")
-	d.waitFor("a new tree", func() bool {
-		d.play("<ctrl+n>")
-		return d.xdotool("search", "--name", "^Untitled - Espalier$") != ""
-	})
+	d.repeat("^Untitled - Espalier$", "<ctrl+n>")
 	d.play("Shop", "<Tab>", "Payment", "<Tab>", "Cash", "<Return>", "Card", "<shift+Tab>",
 		"Channel", "<Tab>", "Web", "<Return>", "Counter", "<Return>")
 	d.play("<ctrl+r>", "IF Cash THEN Counter", "<Return>", "<ctrl+s>", "<Return>")
@@ -106,20 +139,73 @@ func TestBuildGenerateExportAndRecover(t *testing.T) {
 	}
 	_ = window.Wait() // it was killed
 	window = d.start("^Shop - Espalier$", "Shop.espalier")
-	d.waitFor("the recovered work", func() bool {
-		d.play("<Return>")
-		time.Sleep(time.Second)
-		return d.xdotool("search", "--name", `^\*Shop - Espalier$`) != ""
-	})
+	d.repeat(`^\*Shop - Espalier$`, "<Return>")
 	d.play("<ctrl+s>")
 	d.waitForTitle("^Shop - Espalier$")
 	d.play("<ctrl+q>")
 	if err := window.Wait(); err != nil {
 		t.Error(err)
 	}
-	saved, err := os.ReadFile(filepath.Join(d.dir, "Shop.espalier"))
-	if err != nil || !strings.Contains(string(saved), "Cash | Counter") {
-		t.Errorf("the suite did not survive the crash: %v\n%s", err, saved)
+	d.holds("Shop.espalier", "Cash | Counter") // the suite has survived the crash
+}
+
+func TestASecondDocumentGetsItsOwnWindow(t *testing.T) {
+	d := desktop{t, t.TempDir()}
+	d.write("Shop.espalier", shop)
+	program := d.start("^Shop - Espalier$", "Shop.espalier")
+	d.play("<ctrl+n>")
+	d.focus("^Untitled - Espalier$")
+	d.play("<ctrl+w>")
+	d.waitFor("the second window to close", func() bool { return !d.hasTitle("^Untitled") })
+	d.focus("^Shop - Espalier$")
+	d.play("<ctrl+q>")
+	if err := program.Wait(); err != nil {
+		t.Error(err)
+	}
+}
+
+func TestAPictureIsCopiedWithoutThePackageForDevelopers(t *testing.T) {
+	d := desktop{t, t.TempDir()}
+	d.write("Shop.espalier", shop)
+	d.write("libX11.so", "") // is found before the developers' file of that name, and cannot be loaded
+	t.Setenv("LD_LIBRARY_PATH", d.dir)
+	program := d.start("^Shop - Espalier$", "Shop.espalier")
+	d.waitFor("a picture on the clipboard", func() bool {
+		d.play("<ctrl+shift+c>")
+		time.Sleep(time.Second)
+		ctx, cancel := context.WithTimeout(t.Context(), 10*time.Second) // an owner that is replaced never answers
+		defer cancel()
+		data, _ := exec.CommandContext(ctx, "xclip", "-out", "-selection", "clipboard", "-target", "image/png").Output()
+		_, err := png.Decode(bytes.NewReader(data))
+		return err == nil
+	})
+	d.play("<ctrl+q>")
+	if err := program.Wait(); err != nil {
+		t.Error(err)
+	}
+}
+
+const shop = `espalier: 1
+name: Shop
+tree:
+  - {classification: Payment, classes: [Cash, Card]}
+  - {classification: Channel, classes: [Web, Counter]}
+rules: [IF Cash THEN Counter]
+`
+
+func (d desktop) write(name, text string) {
+	if err := os.WriteFile(filepath.Join(d.dir, name), []byte(text), 0o600); err != nil {
+		d.Fatal(err)
+	}
+}
+
+func (d desktop) holds(name string, texts ...string) {
+	d.Helper()
+	data, err := os.ReadFile(filepath.Join(d.dir, name))
+	for _, text := range texts {
+		if err != nil || !strings.Contains(string(data), text) {
+			d.Errorf("%s lacks %q: %v\n%s", name, text, err, data)
+		}
 	}
 }
 

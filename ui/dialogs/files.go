@@ -5,7 +5,6 @@ import (
 	"path/filepath"
 	"slices"
 
-	"espalier/draw/chart"
 	"espalier/export"
 	"espalier/internal/filedialog"
 	"espalier/ui/editor"
@@ -63,13 +62,6 @@ func (f Files) PickSeveral(title, verb string, offers func(name string) bool, ch
 // PickMany asks for one or more files to read, with one of the endings.
 func (f Files) PickMany(title, verb string, endings []string, chosen func(paths []string)) {
 	f.ask(&fileQuestion{title: title, verb: verb, endings: endings, chosen: chosen})
-}
-
-// PickExport is the old form of PickExportWith.
-func (f Files) PickExport(title string, shown chart.Name, formats []export.Format,
-	chosen func(path string, options export.Options),
-) {
-	f.PickExportWith(title, export.Options{Chart: shown, Comparing: export.CompareIfQuick}, formats, chosen)
 }
 
 // PickExportWith asks for a file to write in one of the formats, and lets the user change the options.
@@ -131,7 +123,6 @@ func (q *fileQuestion) addFormatRows(
 	kind.Set(q.format)
 	fields.AddRow("Type", kind.Select)
 	if q.options != nil {
-		q.options.rows = nil // they may have been in another dialog
 		q.options.addRows(fields, q.editor, onRenamed)
 	}
 	q.useFormat(q.format)

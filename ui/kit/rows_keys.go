@@ -137,7 +137,7 @@ func (r *Rows) paintCursor(p paint.Painter, area paint.Rect) {
 	if row := r.CursorRow(); row >= 0 {
 		area = r.RowArea(row)
 	}
-	p.Box(area.Grown(-1), paint.Shape{Stroke: Palette().Accent, Width: 1.5, Radius: 3})
+	p.Box(area, paint.Shape{Stroke: Palette().Accent, Width: 1, Radius: 3})
 }
 
 func isInDialog(object fyne.CanvasObject) bool {

@@ -13,8 +13,9 @@ import (
 	"espalier/draw/paint"
 )
 
-// tipDelay is how long the pointer rests before a tooltip appears.
-const tipDelay = 450 * time.Millisecond
+// A tooltip appears after the pointer has rested. It goes by itself, as Fyne does not tell when the pointer
+// leaves the window.
+const tipAppears, tipGoes = 450 * time.Millisecond, 12 * time.Second
 
 // Tooltip shows a text near the pointer for the widget that holds it. Its zero value is ready to use.
 // It is drawn in a [TipLayer] and is no overlay, so it takes neither the focus nor any click.
@@ -38,11 +39,16 @@ func (t *Tooltip) Point(owner fyne.CanvasObject, event *desktop.MouseEvent, text
 		return
 	}
 	// Unlike a timer, an animation runs on the window's goroutine.
-	t.wait = fyne.NewAnimation(tipDelay, func(progress float32) {
-		if progress == 1 && t.text == text {
+	t.wait = fyne.NewAnimation(tipGoes, func(progress float32) {
+		switch {
+		case t.text != text || float64(progress) < tipAppears.Seconds()/tipGoes.Seconds():
+		case t.layer == nil:
 			t.show(owner)
+		case progress == 1:
+			t.layer.hide(t)
 		}
 	})
+	t.wait.Curve = fyne.AnimationLinear
 	t.wait.Start()
 }
 
@@ -51,8 +57,8 @@ func (t *Tooltip) Hide() {
 	if t.wait != nil {
 		t.wait.Stop()
 	}
-	if t.layer != nil && t.layer.shown == t {
-		t.layer.hide()
+	if t.layer != nil {
+		t.layer.hide(t)
 	}
 	*t = Tooltip{pointer: t.pointer}
 }
@@ -69,7 +75,6 @@ func (t *Tooltip) show(owner fyne.CanvasObject) {
 // TipLayer makes room for tooltips above the content of a window or of a dialog.
 func TipLayer(content fyne.CanvasObject) *fyne.Container {
 	layer := &tipLayer{content: content, bubble: NewSurface()}
-	layer.bubble.Object.Hide()
 	return container.New(layer, content, layer.bubble.Object)
 }
 
@@ -111,9 +116,12 @@ func (l *tipLayer) MinSize([]fyne.CanvasObject) fyne.Size { return l.content.Min
 // Layout implements [fyne.Layout].
 func (l *tipLayer) Layout(_ []fyne.CanvasObject, size fyne.Size) { l.content.Resize(size) }
 
-func (l *tipLayer) hide() {
-	l.shown = nil
-	l.bubble.Object.Hide()
+// hide empties the bubble. If that were hidden, Fyne would forget its window, and not repaint when it is shown.
+func (l *tipLayer) hide(t *Tooltip) {
+	if l.shown == t {
+		l.shown = nil
+		l.bubble.Draw(paint.Rect{}, nil)
+	}
 }
 
 func (l *tipLayer) show(t *Tooltip, window fyne.Size) {
@@ -133,7 +141,6 @@ func (l *tipLayer) show(t *Tooltip, window fyne.Size) {
 	corner = corner.Subtract(fyne.CurrentApp().Driver().AbsolutePositionForObject(l.content))
 	area.X, area.Y = round(corner.X), round(corner.Y)
 	l.shown = t
-	l.bubble.Object.Show()
 	l.bubble.Draw(area, func(p paint.Painter) {
 		p.Box(area, paint.Shape{Fill: Palette().Ink, Radius: 4})
 		for i, line := range lines {

@@ -78,6 +78,17 @@ func (l *lineList) add(text string, indent float32, label paint.Label, open func
 	l.addUpTo(mostLines, text, textLine{indent: indent, label: label, open: open})
 }
 
+// addItem adds a short paragraph with a bullet.
+func (l *lineList) addItem(text string, label paint.Label, open func()) {
+	const indent = 10
+	first := len(l.lines)
+	l.add(text, indent, label, open)
+	l.lines[first].decorate = func(p paint.Painter, area paint.Rect) {
+		bullet := paint.Point{X: lineMargin + 2, Y: area.Center().Y}
+		p.Box(bullet.Around(2), paint.Shape{Fill: kit.Palette().Faint, Radius: 2})
+	}
+}
+
 // addUpTo wraps a text into at most so many lines, each like a given one.
 func (l *lineList) addUpTo(most int, text string, like textLine) {
 	for _, like.text = range kit.Measure.Wrap(text, like.label.Font, l.width-like.indent-24, most) {
@@ -113,7 +124,6 @@ func (l *lineList) typedKey(row int, key fyne.KeyName) bool {
 
 func (l *lineList) paintLine(p paint.Painter, row int, area paint.Rect) {
 	line := l.lines[row]
-	area.Y += 2
 	if line.decorate != nil {
 		line.decorate(p, area)
 	}

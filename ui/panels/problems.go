@@ -149,7 +149,7 @@ func (p *Problems) addSection(title string, color paint.Color) {
 	p.list.addUpTo(1, title, textLine{
 		label: paint.Label{Font: kit.Head, Color: color},
 		decorate: func(painter paint.Painter, area paint.Rect) {
-			painter.Box(area.Grown(2), paint.Shape{Fill: paint.Faded(color, 0.13)})
+			painter.Box(area.Grown(1), paint.Shape{Fill: paint.Faded(color, 0.13)})
 		},
 	})
 }
@@ -179,7 +179,7 @@ func (p *Problems) addInvalidTests() {
 			p.addHeading(wording.Count(len(violations), "invalid test"), true)
 		}
 		open := func() { p.editor.ShowTests(tests[cause]) }
-		p.list.add(parts.Sentence(cause), 0, kit.Ink(kit.Small), open)
+		p.list.addItem(parts.Sentence(cause), kit.Ink(kit.Small), open)
 		p.list.add("› "+wording.List(tests[cause], 4, tree.TestID.String), linkIndent, kit.Accent(kit.Small), open)
 	}
 }
@@ -199,7 +199,7 @@ func (p *Problems) addFindings(findings []analysis.Finding) {
 		case analysis.RuleError:
 			open = func() { p.host.ShowRule(finding.Rules[0]) }
 		}
-		p.list.add(finding.Text, 0, kit.Ink(compactFont), open)
+		p.list.addItem(finding.Text, kit.Ink(compactFont), open)
 		rest := findings[i+1:]
 		if len(rest) > 0 && rest[0].Kind == finding.Kind && slices.Equal(rest[0].Rules, finding.Rules) {
 			continue
@@ -234,7 +234,7 @@ func (p *Problems) addNotes(title string, notes []tree.Problem) {
 		if note.Position.Line > 0 {
 			text = fmt.Sprintf("Line %d: %s", note.Position.Line, note.Message)
 		}
-		p.list.add("• "+text, 0, kit.Ink(kit.Small), nil)
+		p.list.addItem(text, kit.Ink(kit.Small), nil)
 	}
 	if more := len(notes) - listed; more > 0 {
 		p.addHeading(fmt.Sprintf("And %d more", more), false)
