@@ -82,6 +82,9 @@ func (f *fonts) canDraw(face *font.Face, r rune) bool {
 }
 
 func (f *fonts) shape(text string, style paint.Font) []shaping.Output {
+	if text == "" { // on which the shaper would fail
+		return nil
+	}
 	f.current = f.regular
 	if style.Bold {
 		f.current = f.bold

@@ -98,9 +98,6 @@ func boxPath(r paint.Rect, radius float32) string {
 
 // Text shapes in thousandths of the font's size, which is the unit of PDF's fonts.
 func (p *pdfPage) Text(text string, at paint.Point, label paint.Label) {
-	if text == "" {
-		return
-	}
 	left := label.Left(at.X, p.fonts.measure(text, label.Font))
 	p.printf("%s rg BT 1 0 0 -1 %.2f %.2f Tm\n", pdfColor(label.Color), left, baseline(at.Y, label.Font))
 	line := pdfLine{page: p, size: label.Size}

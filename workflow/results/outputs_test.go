@@ -61,7 +61,6 @@ func TestOutputsAndPurposesComeBackWithoutHarm(t *testing.T) {
 	doc := shopWithFee(t)
 	subject := export.Subject{Document: doc, Suite: doc.LastSuite().Fingerprint}
 	subject.HasPurposes = true
-	subject.Comparing = export.CompareNever
 	for _, name := range []string{"t.xlsx", "t.csv", "t.tsv"} {
 		path := filepath.Join(t.TempDir(), name)
 		check(workflow.Job{}.Export(t.Context(), subject, path))
