@@ -21,7 +21,7 @@ func (j Job) SaveAndExport(ctx context.Context, subject export.Subject, path str
 	if err != nil {
 		return err
 	}
-	return j.export(ctx, subject, append([]string{path}, others...), append([]export.Format{export.Document}, formats...))
+	return j.export(ctx, subject, append([]string{path}, others...), slices.Insert(formats, 0, export.Document))
 }
 
 // Export writes a subject to files, each in the format of its ending. If one fails, none is touched.

@@ -58,7 +58,7 @@ func (w *writer) outputParameters(others []result, hasSubModels bool) []result {
 		case hasSubModels:
 			w.noteModel("the outputs are left out, because PICT gets them wrong in a model with sub-models")
 		case slices.ContainsFunc(r.formulas, isTooLarge):
-			w.Note(output.Position, "the output %q is left out, because it would take too many comparisons", output.Name)
+			w.Note(output.Position, "the output %q is left out, as it would take too many comparisons", output.Name)
 		default:
 			r.name = names.Take(r.name)
 			results = append(results, r)

@@ -182,5 +182,6 @@ func (p planner) testsCaption(before, shown int) string {
 	if shown == all {
 		return ""
 	}
-	return fmt.Sprintf("Rows %s to %s of %s", wording.Number(before+1), wording.Number(before+shown), wording.Number(all))
+	first, last := wording.Number(before+1), wording.Number(before+shown)
+	return fmt.Sprintf("Rows %s to %s of %s", first, last, wording.Number(all))
 }

@@ -70,7 +70,8 @@ func withPrintDensity(file []byte) []byte {
 	chunk := binary.BigEndian.AppendUint32([]byte("pHYs"), perMetre)
 	chunk = append(binary.BigEndian.AppendUint32(chunk, perMetre), unitIsMetre)
 	chunk = binary.BigEndian.AppendUint32(chunk, crc32.ChecksumIEEE(chunk))
-	return slices.Concat(file[:afterHeader], binary.BigEndian.AppendUint32(nil, contentsLength), chunk, file[afterHeader:])
+	length := binary.BigEndian.AppendUint32(nil, contentsLength)
+	return slices.Concat(file[:afterHeader], length, chunk, file[afterHeader:])
 }
 
 // bitmap adds text to a raster.

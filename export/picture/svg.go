@@ -17,7 +17,8 @@ func WriteSVG(w io.Writer, drawing Drawing) error {
 	if s.IsPage {
 		unit = "pt"
 	}
-	out.printf(`<svg xmlns="http://www.w3.org/2000/svg" width="%.0f%[3]s" height="%.0[2]f%[3]s"`, s.Size.X, s.Size.Y, unit)
+	out.printf(`<svg xmlns="http://www.w3.org/2000/svg" width="%.0f%s" height="%.0f%s"`,
+		s.Size.X, unit, s.Size.Y, unit)
 	out.printf(` viewBox="0 0 %.0f %.0f"`, s.Size.X, s.Size.Y)
 	out.printf(` font-family="Arial, Helvetica, 'Liberation Sans', sans-serif" stroke-linecap="round">` + "\n<title>")
 	out.escape(s.Title)

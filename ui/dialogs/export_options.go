@@ -8,7 +8,6 @@ import (
 	"fyne.io/fyne/v2"
 
 	"espalier/draw/chart"
-	"espalier/draw/paint"
 	"espalier/export"
 	"espalier/export/picture"
 	"espalier/internal/wording"
@@ -139,7 +138,7 @@ func (o *exportOptions) branchTitle(id tree.NodeID) string {
 	if id == 0 {
 		return "The whole tree"
 	}
-	return paint.Measure(kit.Measure).Shorten("Only "+o.editor.State().Index.Path(id), kit.Body, widest)
+	return kit.Measure.Shorten("Only "+o.editor.State().Index.Path(id), kit.Body, widest)
 }
 
 func (o *exportOptions) testsTitle(isOnlyShown bool) string {
