@@ -42,8 +42,8 @@ func fingerprintOf(root *Node, suite Suite) Fingerprint {
 	return Fingerprint(fmt.Sprintf("S%012x", hash.Sum64()>>16))
 }
 
-// freeFingerprint returns one that no other suite of the document has, or had when it was run.
-func (d *Document) freeFingerprint(suite Suite) Fingerprint {
+// FreeFingerprint returns one that no other suite of the document has, or had when it was run.
+func (d *Document) FreeFingerprint(suite Suite) Fingerprint {
 	if len(suite.Tests) == 0 { // then only the tree can tell it from an empty suite of another document
 		for node := range d.Root.All() {
 			suite.Name += node.Name

@@ -52,7 +52,7 @@ func (d *Document) WithSuite(suite Suite) *Document {
 func (d *Document) AddSuite(suite Suite) {
 	suite.Tests = d.withIDs(suite.Tests)
 	if suite.Fingerprint == "" || d.HasSuite(suite.Fingerprint) {
-		suite.Fingerprint = d.freeFingerprint(suite)
+		suite.Fingerprint = d.FreeFingerprint(suite)
 	}
 	d.Suites = append(d.Suites, suite)
 }
@@ -135,9 +135,6 @@ func TestsByID(suites ...Suite) map[TestID]*Test {
 	}
 	return tests
 }
-
-// FreeFingerprint returns a fingerprint for a suite that no suite of the document has, or had when it was run.
-func (d *Document) FreeFingerprint(suite Suite) Fingerprint { return d.freeFingerprint(suite) }
 
 // FolderNames splits a [Suite.Folder] into its names, outermost first.
 func FolderNames(folder string) []string {

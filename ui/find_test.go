@@ -29,7 +29,7 @@ func TestFindStepsThroughEveryKindOfText(t *testing.T) {
 	u := newCashier(t)
 	u.choose("Find")
 	u.keys("card")
-	u.sees("7 hits", "Description:", "Any card", "The card is charged", "T5: Card online")
+	u.sees("7 hits", "card or", "Any card", "The card is charged", "T5: Card online")
 	u.keys("<Up>")
 	u.sees("7 of 7")
 	if idList(u.editor.State().Tests) != "T5" {
@@ -37,7 +37,7 @@ func TestFindStepsThroughEveryKindOfText(t *testing.T) {
 	}
 	u.keys("<Return>", "<Return>", "<Return>", "<Return>", "<Return>")
 	u.sees("5 of 7")
-	for query, hit := range map[string]string{"pay-1": "Requirement: PAY-1", "t11": "T11", "till": "T9: At the till"} {
+	for query, hit := range map[string]string{"pay-1": "Tag: PAY-1", "t11": "T11", "till": "T9: At the till"} {
 		u.choose("Find")
 		u.keys(query, "<Return>")
 		u.sees("1 of 1", hit)

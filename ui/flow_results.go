@@ -18,7 +18,7 @@ import (
 type resultFlow struct{ shared }
 
 func (f *resultFlow) chooseResults() {
-	f.pickers.PickSeveral("Merge results from workbooks or CSV files", "Merge", isSheet, f.mergeResults)
+	f.pickers.PickMany("Merge results from workbooks or CSV files", "Merge", sheetEndings, f.mergeResults)
 }
 
 func (f *resultFlow) mergeResults(paths []string) {

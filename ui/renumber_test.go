@@ -17,7 +17,7 @@ func (u *user) renumberTests() {
 }
 
 func (u *user) exportSheet(name string) {
-	u.editor.ExportTo(u.path(name), 0, export.Options{}, nil)
+	u.editor.ExportTo(u.path(name), export.Options{}, nil)
 	u.settle()
 }
 
@@ -57,7 +57,9 @@ func TestIDsThatMayBeOutStay(t *testing.T) {
 		},
 		"an imported sheet": func(u *user) {
 			u.exportSheet("out.csv")
-			u.drop("out.csv", u.read("out.csv"))
+			u.Open(u.path("out.csv"))
+			u.settle()
+			u.press("Import")
 		},
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -87,7 +87,7 @@ const (
 	AsDescription Role = "Description"
 	AsAlias       Role = "Alias"
 	AsValue       Role = "Value"
-	AsRequirement Role = "Requirement"
+	AsRequirement Role = "Tag"
 	AsCondition   Role = "Condition"
 	AsSteps       Role = "Steps"
 	AsExpected    Role = "Expected"

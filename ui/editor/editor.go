@@ -9,7 +9,6 @@ import (
 	"context"
 	"errors"
 	"slices"
-	"strings"
 
 	"espalier/analysis"
 	"espalier/tree"
@@ -154,16 +153,6 @@ func (e *Editor) DoToDocument(change edit.Edit) error {
 		e.step(func() { e.history.Push(change.Label, next) })
 	}
 	return err
-}
-
-// IsAmbiguousRename reports whether the user must say if a node with a new name is still the same class.
-func (e *Editor) IsAmbiguousRename(id tree.NodeID, name string) bool {
-	state := e.State()
-	if strings.TrimSpace(name) == state.Index.Node(id).Name || !state.HasRuns(id) {
-		return false
-	}
-	_, err := e.try(edit.Rename(id, name))
-	return err == nil
 }
 
 // Proposal is an edit that has been computed, but not made.

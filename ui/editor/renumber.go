@@ -1,22 +1,18 @@
 package editor
 
 import (
-	"espalier/draw/chart"
 	"espalier/export"
 	"espalier/tree"
 	"espalier/tree/edit"
 )
 
 // noteSaved is told of each document that is read from a file, or about to be written to one.
-func (e *Editor) noteSaved(doc *tree.Document) { e.lastSaved = max(e.lastSaved, doc.LastTest) }
+func (e *Editor) noteSaved(doc *tree.Document) { e.lastSaved = doc.LastTest }
 
 // noteExport is told of each file that has been exported. If that shows tests, their IDs are final.
 func (e *Editor) noteExport(path string, options export.Options) {
 	format, _ := export.FormatOf(path) // it has just been written
-	switch {
-	case format.Has(export.NeedsTests):
-	case format.IsPicture() && options.Chart != chart.TreeAlone && !options.Chart.IsChart():
-	default:
+	if !options.ShowsTests(format) && !format.Has(export.NeedsTests) {
 		return
 	}
 	wasSaved := e.Path() != "" && !e.IsUnsaved()

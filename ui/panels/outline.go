@@ -216,7 +216,7 @@ func describe(hit edit.Hit) string {
 	if hit.Owner == edit.OfTest && hit.Role != edit.AsID {
 		labels = append(labels, hit.Test.String())
 	}
-	if hit.Owner == edit.OfNode || hit.Role == edit.AsRequirement {
+	if hit.Owner == edit.OfNode && hit.Role != edit.AsDescription || hit.Role == edit.AsRequirement {
 		labels = append(labels, string(hit.Role))
 	}
 	if len(labels) == 0 {
