@@ -135,8 +135,8 @@ func (f *suiteFlow) renumber() {
 		text += fmt.Sprintf(" IDs up to %s stay as they are, because they may be on a sheet.", plan.Fixed)
 	}
 	if reusesSaved {
-		text += "\n\nEspalier cannot know of an export that was made on the command line, or from a copy of the file. " +
-			"If there was one, cancel: its IDs would then mean other tests. Its results would come back as another suite."
+		text += "\n\nEspalier cannot know of sheets that were made on the command line, from a copy of the file, " +
+			"or by copying tests. If there is one, cancel: its IDs would then mean other tests."
 	}
 	question := f.dialogs.Confirm("Renumber "+wording.Count(plan.Tests(), "test")+"?", text, "Renumber", func() {
 		if err := f.editor.Renumber(); err != nil {

@@ -47,7 +47,7 @@ func TestIDsThatMayBeOutStay(t *testing.T) {
 		"format 1": func(u *user) { u.drop("old.espalier", strings.Replace(payments, "espalier: 2", "espalier: 1", 1)) },
 		"a run in a saved suite": func(u *user) {
 			u.editor.SelectTests(5)
-			u.choose("Failed")
+			u.choose("Mark as Failed")
 		},
 		"a finished round": func(u *user) {
 			u.choose("Start")

@@ -84,7 +84,7 @@ func (u *user) pickFrom(button string, path ...string) {
 func TestTheFilterBarFiltersByEachOfItsParts(t *testing.T) {
 	u := newCashier(t)
 	u.editor.SelectTests(8, 9)
-	u.choose("Passed")
+	u.choose("Mark as Passed")
 	u.choose("Filter tests")
 	u.sees("5 of 5 tests")
 	u.pickFrom("Class", "Payment", "Cash")

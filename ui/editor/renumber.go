@@ -9,10 +9,13 @@ import (
 // noteSaved is told of each document that is read from a file, or about to be written to one.
 func (e *Editor) noteSaved(doc *tree.Document) { e.lastSaved = doc.LastTest }
 
+// noteCopied is told when tests go to the clipboard. Like a saved file, that may lead to a sheet unseen.
+func (e *Editor) noteCopied() { e.noteSaved(e.Document()) }
+
 // noteExport is told of each file that has been exported. If that shows tests, their IDs are final.
 func (e *Editor) noteExport(path string, options export.Options) {
 	format, _ := export.FormatOf(path) // it has just been written
-	if !options.ShowsTests(format) && !format.Has(export.NeedsTests) {
+	if !options.ShowsTests(format) {
 		return
 	}
 	wasSaved := e.Path() != "" && !e.IsUnsaved()
