@@ -98,12 +98,12 @@ func TestTheFilterBarFiltersByEachOfItsParts(t *testing.T) {
 	u.showsTests("T5 T9")
 	u.press("Condition…")
 	u.keys("Chanel = Web", "<Return>")
-	u.sees("At character 1", "Change to Channel")
+	u.sees(`Unknown classification "Chanel"`)
 	u.keys("<Tab>", "<Return>")
 	u.showsTests("T5")
 	u.view.Do(edit.Rename(u.editor.Document().Root.Children[1].ID, "Where"))
 	u.settle()
-	if got := u.editor.View().Filter.Condition; got != "Where = Web" {
+	if got := u.editor.View().Filter.Condition; got != "[Where] = Web" {
 		t.Errorf("after a rename the condition is %q", got)
 	}
 	u.choose("Filter tests")

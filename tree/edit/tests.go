@@ -9,7 +9,6 @@ import (
 )
 
 // withTests returns s with other tests in its suite, which is made if there is none.
-// Tests without an ID get one.
 func (s State) withTests(tests []tree.Test) State {
 	suite := s.CurrentSuite()
 	if len(s.Doc.Suites) == 0 {
@@ -79,16 +78,20 @@ func (s State) insertingTests(added []tree.Test) (State, error) {
 			at = i + 1
 		}
 	}
-	if cell := tree.OwnIDCell(s.CurrentSuite().Columns); cell >= 0 {
-		last := s.Doc.LastTest
-		for i := range added {
-			if added[i].ID == 0 {
-				last++ // the ID that it is about to get
-				added[i].Extra = slices.Clone(added[i].Extra)
-				added[i].Extra[cell] = last.String()
-			}
+	last := s.Doc.LastTest
+	cell := tree.OwnIDCell(s.CurrentSuite().Columns)
+	for i := range added {
+		if added[i].ID != 0 {
+			continue
+		}
+		last++ // given out here, or the suite would be copied once more for it
+		added[i].ID = last
+		if cell >= 0 {
+			added[i].Extra = slices.Clone(added[i].Extra)
+			added[i].Extra[cell] = last.String()
 		}
 	}
+	s = s.changing(func(doc *tree.Document) { doc.LastTest = last })
 	s = s.withTests(spliced(tests, at, at, added))
 	s.Nodes = nil
 	s.Tests = nil

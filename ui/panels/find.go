@@ -37,6 +37,7 @@ type finder struct {
 }
 
 func newFinder(e *editor.Editor, host OutlineHost, onChange func()) *finder {
+	const narrowestHits = 230 // the outline grows during a search, so that a hit shows some of its text
 	f := &finder{editor: e, host: host, onChange: onChange, current: -1}
 	f.search = kit.NewField("Find")
 	f.search.OnChanged = func(text string) {
@@ -51,9 +52,9 @@ func newFinder(e *editor.Editor, host OutlineHost, onChange func()) *finder {
 	f.counter = kit.Note("")
 	f.counter.Wrapping = fyne.TextWrapOff
 	f.counter.Truncation = fyne.TextTruncateEllipsis
-	f.stepRow = container.NewBorder(nil, nil, nil, container.NewHBox(
+	f.stepRow = kit.AtLeast(narrowestHits, 0, container.NewBorder(nil, nil, nil, container.NewHBox(
 		kit.NewIconButton(theme.MoveUpIcon(), "Previous hit (Shift+Enter)", func() { f.step(-1) }),
-		kit.NewIconButton(theme.MoveDownIcon(), "Next hit (Enter)", func() { f.step(+1) })), f.counter)
+		kit.NewIconButton(theme.MoveDownIcon(), "Next hit (Enter)", func() { f.step(+1) })), f.counter))
 	f.replaceOne = kit.NewButton("Replace", f.replaceCurrent)
 	f.all = kit.NewButton("All", f.replaceAll)
 	f.all.Tip = "Replace all hits, as one step that can be undone"
