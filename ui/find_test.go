@@ -76,8 +76,7 @@ func TestReplaceChangesOneHitAndGoesOn(t *testing.T) {
 	u.keys("<Return>", "<Return>") // shows the description, and replaces in it
 	u.sees("1 of 2")
 	u.keys("<Return>")
-	u.sees("Voucher") // two classes cannot have one name
-	u.hasTree("Payment[Card Cash Voucher] Channel[Web Shop]")
+	u.hasTree("[Payment: Card Cash Voucher] [Channel: Web Shop]")
 	u.choose("Find")
 	u.keys("<Down>")
 	u.press("Replace")

@@ -18,18 +18,8 @@ func (t *actionTable) testsMenu() []*action {
 	t.pin = t.editAction("Pin, to keep in new suites", func() { v.Do(edit.Pin(e.State().Tests, !isPinned())) }).
 		boardKey(ctrl(fyne.KeyP)).when(v.hasTests)
 	t.pin.checked = isPinned
-	for _, order := range tree.Orders {
-		reorder := func() { e.Reorder(order, v.ShowNewSuite) }
-		label := "Reorder: " + parts.OrderTitles[order]
-		t.orders = append(t.orders, t.editAction(label, reorder).when(v.canWorkOnSuite))
-	}
-	t.findRedundant = t.editAction("Find redundant tests", func() { e.SelectRedundant(v.ShowNewSuite) }).
-		when(v.canWorkOnSuite)
-	t.addSuite = t.editAction("New empty suite…", f.addSuite)
-	t.renameSuite = t.editAction("Rename suite…", f.renameSuite).when(v.hasSuite)
-	t.deleteSuite = t.editAction("Delete suite", func() { v.Do(edit.DeleteSuite()) }).when(v.hasSuite)
 	shown := t.newShownActions()
-	list := []*action{
+	return append([]*action{
 		t.editAction("Generate", f.generateWithDefaults).key(ctrl(fyne.KeyG)).when(v.isFree).as(panels.Generate),
 		t.editAction("Generate with options…", f.generateWithOptions).
 			key(ctrlShift(fyne.KeyG)).when(v.isFree).as(panels.GenerateWithOptions),
@@ -48,14 +38,27 @@ func (t *actionTable) testsMenu() []*action {
 		t.pin,
 		nil,
 		shown.filter, shown.filterBySelection, shown.sort, shown.keepOrder, shown.purposes,
-		nil,
+	}, t.suiteMenu()...)
+}
+
+func (t *actionTable) suiteMenu() []*action {
+	e, f, v := t.editor, t.flows, t.view
+	for _, order := range tree.Orders {
+		reorder := func() { e.Reorder(order, v.ShowNewSuite) }
+		label := "Reorder: " + parts.OrderTitles[order]
+		t.orders = append(t.orders, t.editAction(label, reorder).when(v.canWorkOnSuite))
 	}
-	return slices.Concat(list, t.orders, []*action{
+	t.findRedundant = t.editAction("Find redundant tests", func() { e.SelectRedundant(v.ShowNewSuite) }).
+		when(v.canWorkOnSuite)
+	t.addSuite = t.editAction("New empty suite…", f.addSuite)
+	t.renameSuite = t.editAction("Rename suite…", f.renameSuite).when(v.hasSuite)
+	t.deleteSuite = t.editAction("Delete suite", func() { v.Do(edit.DeleteSuite()) }).when(v.hasSuite)
+	suites := []*action{t.addSuite, t.renameSuite, t.moveSuiteAction(), t.deleteSuite, nil}
+	return slices.Concat(suites, t.orders, []*action{
+		nil,
 		t.findRedundant,
 		t.editAction("Judge the suite…", f.judge).key(ctrl(fyne.KeyJ)).when(v.canWorkOnSuite),
 		t.renumberAction(),
-		nil,
-		t.addSuite, t.renameSuite, t.moveSuiteAction(), t.deleteSuite,
 	})
 }
 
