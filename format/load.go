@@ -17,12 +17,16 @@ import (
 func load(path string) ([]byte, error) {
 	data, err := readLimited(path)
 	if err != nil {
-		if pathError, ok := errors.AsType[*fs.PathError](err); ok {
-			err = pathError.Err
-		}
-		return nil, tree.Position{File: path}.Problemf("cannot be read: %v", err)
+		return nil, unreadable(path, err)
 	}
 	return data, nil
+}
+
+func unreadable(path string, err error) error {
+	if pathError, ok := errors.AsType[*fs.PathError](err); ok {
+		err = pathError.Err
+	}
+	return tree.Position{File: path}.Problemf("cannot be read: %v", err)
 }
 
 func readLimited(path string) ([]byte, error) {

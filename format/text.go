@@ -24,9 +24,8 @@ func (e EncodingError) Unwrap() error { return e.Problem }
 // declares its own, and to no document.
 func decode(path string, data []byte, named string) (string, error) {
 	start := tree.Position{File: path, Line: 1, Column: 1}
-	if named != "" && encodingNamed(named) == nil {
-		return "", start.Problemf(
-			"unknown encoding %q; try windows-1252, windows-1251, cp932, cp936 or utf-16le", named)
+	if err := checkEncoding(start, named); err != nil {
+		return "", err
 	}
 	name := "UTF-8"
 	declared := declaredEncoding(data)
@@ -47,9 +46,20 @@ func decode(path string, data []byte, named string) (string, error) {
 	case isUndecodedDocument(path, data):
 		return "", end.Problemf("this is not UTF-8 text, as an Espalier document must be; save the file as UTF-8")
 	default:
-		problem := end.Problemf("this is not %s text; save the file as UTF-8, or name its encoding", name)
-		return "", EncodingError{problem.WithRemedy(tree.ChooseEncoding)}
+		return "", notText(end, name)
 	}
+}
+
+func checkEncoding(at tree.Position, named string) error {
+	if named != "" && encodingNamed(named) == nil {
+		return at.Problemf("unknown encoding %q; try windows-1252, windows-1251, cp932, cp936 or utf-16le", named)
+	}
+	return nil
+}
+
+func notText(at tree.Position, encoding string) error {
+	problem := at.Problemf("this is not %s text; save the file as UTF-8, or name its encoding", encoding)
+	return EncodingError{problem.WithRemedy(tree.ChooseEncoding)}
 }
 
 // decodeAs follows a byte order mark, if there is one, and else the encoding. It stops at what it cannot read.

@@ -49,6 +49,7 @@ func NewWeights(index *Index) *Weights {
 	}
 	w.hasError = w.inherit(func(n *Node) (Weight, *Inherited) { return n.Error, &w.classes[n.ID].Error })
 	w.hasCost = w.inherit(func(n *Node) (Weight, *Inherited) { return n.Cost, &w.classes[n.ID].Cost })
+	w.takeEvidence(index.root.Evidence)
 	return w
 }
 

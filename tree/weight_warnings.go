@@ -61,11 +61,11 @@ func onlyValue(classes []*Node, figure Figure) string {
 // logWarnings points at the classifications that have changed since a log was counted.
 func logWarnings(root *Node) []Warning {
 	const named = 3
-	index := NewIndex(root)
-	weights := NewWeights(index)
-	if weights.log == nil {
+	if root.Evidence.Log == nil {
 		return nil
 	}
+	index := NewIndex(root)
+	weights := NewWeights(index)
 	var warnings []Warning
 	for _, classification := range index.Classifications() {
 		isLogged := func(class *Node) bool { return weights.PlaceInLog(class.ID) != NotLogged }

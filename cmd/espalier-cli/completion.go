@@ -62,6 +62,8 @@ func (s *invocation) completionOf(flag *pflag.Flag) cobra.CompletionFunc {
 	switch flag.Name {
 	case "encoding":
 		return words(encodings)
+	case "log":
+		return cobra.FixedCompletions([]string{"csv", "tsv", "txt", "xlsx"}, cobra.ShellCompDirectiveFilterFileExt)
 	case "model":
 		return cobra.FixedCompletions(inputEndings, cobra.ShellCompDirectiveFilterFileExt)
 	case "output":

@@ -70,7 +70,7 @@ success, 1 for bad input or an exceeded limit, and 2 for wrong usage.`,
 		s.tables.add(command.Flags())
 		root.AddCommand(command)
 	}
-	root.AddCommand(s.resultsCommand(), s.updateCommand())
+	root.AddCommand(s.resultsCommand(), s.updateCommand(), s.weighCommand())
 	s.addCompletion(root)
 	return root
 }

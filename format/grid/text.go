@@ -8,7 +8,6 @@ import (
 	"slices"
 	"strings"
 
-	"espalier/format/sheet"
 	"espalier/tree"
 )
 
@@ -22,16 +21,25 @@ func ReadText(file, text string) ([]Sheet, error) {
 	if ListsConfigurations(text) {
 		return []Sheet{{Rows: configurations(file, text)}}, nil
 	}
-	separator := likeliestSeparator(text)
-	if first, rest, _ := strings.Cut(text, "\n"); len(first) == len("sep=;") && strings.HasPrefix(first, "sep=") {
-		text = "\n" + rest
-		separator = rune(first[len(first)-1]) // Excel's way to name the separator
+	separator, isNamed := separatorOf(text)
+	if isNamed {
+		text = text[len(separatorLine):]
 	}
 	rows, err := splitBy(file, text, separator)
 	if err != nil {
 		return nil, err
 	}
 	return []Sheet{{Rows: rows}}, nil
+}
+
+// separatorLine is Excel's way to name the separator, in the first line.
+const separatorLine = "sep=;"
+
+func separatorOf(text string) (separator rune, isNamed bool) {
+	if first, _, _ := strings.Cut(text, "\n"); len(first) == len(separatorLine) && strings.HasPrefix(first, "sep=") {
+		return rune(first[len(first)-1]), true
+	}
+	return likeliestSeparator(text), false
 }
 
 // likeliestSeparator returns the one that splits the most of the first lines into the same number of cells.
@@ -43,7 +51,7 @@ func likeliestSeparator(text string) rune {
 	bestLines := 0
 	for _, separator := range separators {
 		winsTie := isPunctuation(sample, best) && !isPunctuation(sample, separator)
-		reader := newCSVReader(sample, separator)
+		reader := newCSVReader(strings.NewReader(sample), separator)
 		reader.LazyQuotes = true
 		lines := map[int]int{} // by number of cells
 		for range sampledLines {
@@ -67,8 +75,8 @@ func isPunctuation(text string, sign rune) bool {
 	return sign != '\t' && strings.Count(text, string(sign)) == strings.Count(text, string(sign)+" ")
 }
 
-func newCSVReader(text string, separator rune) *csv.Reader {
-	reader := csv.NewReader(strings.NewReader(text))
+func newCSVReader(text io.Reader, separator rune) *csv.Reader {
+	reader := csv.NewReader(text)
 	reader.Comma = separator
 	reader.FieldsPerRecord = -1
 	reader.TrimLeadingSpace = separator != '\t'
@@ -84,9 +92,7 @@ func splitBy(file, text string, separator rune) ([]Row, error) {
 			rows, err = splitQuoted(file, text, separator, true)
 		}
 		if parseError, ok := errors.AsType[*csv.ParseError](err); ok {
-			at := tree.Position{File: file, Line: parseError.StartLine}
-			return nil, at.Problemf(
-				"a quoted cell in this row does not end properly; close it, and double any quotes inside it")
+			return nil, unclosedQuote(file, parseError)
 		}
 		return rows, err
 	}
@@ -106,6 +112,11 @@ func splitBy(file, text string, separator rune) ([]Row, error) {
 	return rows, nil
 }
 
+func unclosedQuote(file string, err *csv.ParseError) error {
+	return tree.Position{File: file, Line: err.StartLine}.Problemf(
+		"a quoted cell in this row does not end properly; close it, and double any quotes inside it")
+}
+
 // needsItsQuotes reports whether each quoted cell of tab-separated text has a quote or a separator in it.
 // Excel quotes those and no others.
 func needsItsQuotes(text string) bool {
@@ -122,7 +133,7 @@ func needsItsQuotes(text string) bool {
 }
 
 func splitQuoted(file, text string, separator rune, lazy bool) ([]Row, error) {
-	reader := newCSVReader(text, separator)
+	reader := newCSVReader(strings.NewReader(text), separator)
 	reader.LazyQuotes = lazy
 	var rows []Row
 	for {
@@ -133,11 +144,7 @@ func splitQuoted(file, text string, separator rune, lazy bool) ([]Row, error) {
 		if err != nil {
 			return nil, err
 		}
-		if separator != '\t' {
-			for i, cell := range cells {
-				cells[i] = sheet.Unguard(cell)
-			}
-		}
+		unguard(cells, separator)
 		line, _ := reader.FieldPos(0)
 		row := Row{Cells: cells, Start: tree.Position{File: file, Line: line, Column: 1}}
 		if row.Filled() > 0 {

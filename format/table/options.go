@@ -53,6 +53,8 @@ const (
 	Carried Use = iota
 	Classes
 	LeftOut
+	// Sessions is for the column of a log that says how many sessions a row stands for.
+	Sessions
 )
 
 // Role is the use of a column, with its classification if it holds the classes of a given model.

@@ -180,7 +180,7 @@ func (d *previewDialog) roleTitle(role table.Role) string {
 	case role.Use == table.Carried:
 		return "Extra column"
 	case role.Use == table.LeftOut:
-		return "Left out"
+		return leftOut
 	case d.index != nil:
 		return d.index.Path(role.Classification)
 	}
@@ -244,14 +244,7 @@ func (d *previewDialog) update() {
 
 func (d *previewDialog) showChoices(reading table.Reading) {
 	d.sheet.Selected = reading.Sheet.Name
-	d.header.Selected = ""
-	d.header.Options = nil
-	for _, row := range reading.Sheet.Rows[:min(len(reading.Sheet.Rows), offeredHeaders)] {
-		d.header.Options = append(d.header.Options, rowTitle(row))
-		if row.Start.Line == reading.HeaderRow {
-			d.header.Selected = rowTitle(row)
-		}
-	}
+	offerHeaders(d.header, reading)
 	d.header.Options = append(d.header.Options, noHeader)
 	if cmp.Or(reading.HeaderRow, d.Options.HeaderRow) == table.NoHeader {
 		d.header.Selected = noHeader
@@ -263,6 +256,18 @@ func (d *previewDialog) showChoices(reading table.Reading) {
 	d.sheet.Refresh()
 	d.header.Refresh()
 	d.shape.Refresh()
+}
+
+// offerHeaders lists the rows that may be the header, and selects the one that is.
+func offerHeaders(header *kit.Select, reading table.Reading) {
+	header.Selected = ""
+	header.Options = nil
+	for _, row := range reading.Sheet.Rows[:min(len(reading.Sheet.Rows), offeredHeaders)] {
+		header.Options = append(header.Options, rowTitle(row))
+		if row.Start.Line == reading.HeaderRow {
+			header.Selected = rowTitle(row)
+		}
+	}
 }
 
 func (d *previewDialog) summary() string {
