@@ -20,12 +20,15 @@ import (
 	"espalier/ui/kit"
 )
 
-var monkeyRuns = flag.Int("monkey.runs", 4, "how many runs of random input to try on the window")
+var (
+	monkeyRuns = flag.Int("monkey.runs", 4, "how many runs of random input to try on the window")
+	monkeySeed = flag.Uint64("monkey.seed", 0, "the seed of the first of those runs")
+)
 
 func TestRandomInputCanBeUndone(t *testing.T) {
 	for run := range *monkeyRuns {
 		u := newUser(t)
-		random := rand.New(rand.NewPCG(uint64(run), 0))
+		random := rand.New(rand.NewPCG(*monkeySeed+uint64(run), 0))
 		u.flows.effort = tree.Quick
 		u.OpenExample(assets.Examples[run%len(assets.Examples)])
 		u.settle()
@@ -75,7 +78,7 @@ func (u *user) addRandomRuns(random *rand.Rand) {
 	}
 }
 
-// randomRunInput presses a button or a link of the inspector, or picks a round.
+// randomRunInput uses a control of the inspector, or picks a round.
 func (u *user) randomRunInput(random *rand.Rand, click func(fyne.CanvasObject) *desktop.MouseEvent) {
 	inputs := []func(){func() {
 		if item := pick(random, u.actions.RoundMenu().Items...); item.Action != nil {
@@ -86,6 +89,12 @@ func (u *user) randomRunInput(random *rand.Rand, click func(fyne.CanvasObject) *
 		switch object := object.(type) {
 		case *widget.Button:
 			inputs = append(inputs, func() { test.Tap(object) })
+		case *kit.Button:
+			inputs = append(inputs, func() { test.Tap(object) })
+		case *kit.Check:
+			inputs = append(inputs, func() { test.Tap(object) })
+		case *kit.Field:
+			inputs = append(inputs, func() { u.window.Canvas().Focus(object) })
 		case *kit.Rows:
 			inputs = append(inputs, func() { object.MouseDown(click(object)) })
 		}
@@ -114,7 +123,7 @@ func (u *user) randomInput(random *rand.Rand) {
 	case kind >= 10:
 		u.randomRunInput(random, click)
 	case kind < 3:
-		menu := pick(random, u.actions.menus[1:6]...)
+		menu := pick(random, u.actions.menus[1:7]...)
 		a := pick(random, menu.actions...)
 		if a != nil && !strings.HasSuffix(a.label, "theme") && !strings.Contains(a.label, "picture") {
 			a.trigger()

@@ -42,7 +42,11 @@ func TestEveryWayOutOfTheInspectorKeepsTheText(t *testing.T) {
 		"a test is selected": func(u *user) { u.editor.SelectTests(1) },
 		"a branch collapses": func(u *user) { u.editor.Collapse(true, u.editor.Node().ID) },
 		"Escape":             func(u *user) { u.keys("<Escape>") },
-		"a dropped file":     func(u *user) { u.offer("other.pict", trips) },
+		"a dropped file":     func(u *user) {
+			w := u.Window
+			u.offer("other.pict", trips)
+			u.switchTo(w)
+		},
 		"quitting":           func(u *user) { u.quit() },
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -80,7 +84,7 @@ func TestQuittingAsksAboutATypedRun(t *testing.T) {
 	u.choose("Add a run")
 	u.fill("Comment", "It hangs")
 	u.quit()
-	u.sees("Discard the run?")
+	u.sees("Discard what you typed?", "For a new run: It hangs")
 	u.press("Discard")
 	u.sees("Save your changes?")
 }

@@ -46,12 +46,6 @@ func (in *Inspector) StartRun() {
 	in.test.runs.openForm()
 }
 
-// HasTypedRun reports whether the form for a new run holds text that is not in the document yet.
-func (in *Inspector) HasTypedRun() bool { return in.test.runs.form.hasText() }
-
-// DiscardRun closes the form for a new run.
-func (in *Inspector) DiscardRun() { in.test.runs.closeForm() }
-
 // Update implements [Panel].
 func (in *Inspector) Update(change editor.Change) {
 	e := in.editor

@@ -202,6 +202,9 @@ func (in *nodeInspector) fillWeights(class *tree.Node) {
 	if slices.ContainsFunc(tree.Figures, isDerived) {
 		note += " Numbers in brackets are derived from other classes."
 	}
+	if e.Weights().HasEvidence() {
+		note += "\n" + e.Weights().Sources(class.ID)
+	}
 	kit.SetMessage(in.effective, note, false)
 }
 

@@ -108,7 +108,7 @@ const (
 )
 
 func (t *Weights) cell(row paint.Rect, column int) paint.Rect {
-	name := min((row.W-4*figureWidth-40)/nameColumns, 200)
+	name := min((row.W-4*figureWidth-40-t.sourceWidth(row))/nameColumns, 200)
 	row.X = name * float32(column)
 	row.W = name
 	if column >= nameColumns {
@@ -137,6 +137,22 @@ func (t *Weights) paintHeader(p paint.Painter, area paint.Rect) {
 	for column, title := range titles {
 		t.write(p, title, area, column, kit.Faint(kit.Head))
 	}
+	t.writeSource(p, parts.Sentence(string(tree.Figures[t.column]))+" is from", area, kit.Faint(kit.Head))
+}
+
+// sourceWidth is the room for the last column, which says where the figure in the cursor's column came from.
+func (t *Weights) sourceWidth(row paint.Rect) float32 {
+	const widest = 230
+	if !t.editor.Weights().HasEvidence() {
+		return 0
+	}
+	return min(row.W/4, widest)
+}
+
+func (t *Weights) writeSource(p paint.Painter, text string, row paint.Rect, label paint.Label) {
+	if width := t.sourceWidth(row); width > 0 {
+		kit.FitText(p, text, paint.Point{X: row.W - width, Y: row.Center().Y}, width-kit.ScrollerWidth, label)
+	}
 }
 
 func (t *Weights) paintRow(p paint.Painter, row int, area paint.Rect) {
@@ -163,12 +179,14 @@ func (t *Weights) paintRow(p paint.Painter, row int, area paint.Rect) {
 			t.write(p, cmp.Or(derivedWeight(e.Weights(), class, figure), "–"), area, nameColumns+i, faint)
 		}
 	}
+	t.writeSource(p, e.Weights().Source(class.ID, tree.Figures[t.column]).String(), area, kit.Faint(kit.Small))
 	if t.figures != nil {
 		last := nameColumns + len(tree.Figures)
 		text, heat := t.figures.Of(class)
 		t.write(p, text, area, last, plain)
 		left := t.cell(area, last).Right()
-		bar := paint.Rect{X: left, Y: area.Y + 6, W: max(1, heat*min(area.W-left-20, 160)), H: area.H - 12}
+		longest := min(area.W-left-20-t.sourceWidth(area), 160)
+		bar := paint.Rect{X: left, Y: area.Y + 6, W: max(1, heat*longest), H: area.H - 12}
 		p.Box(bar, paint.Shape{Fill: palette.Heat})
 	}
 }
