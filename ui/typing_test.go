@@ -42,12 +42,12 @@ func TestEveryWayOutOfTheInspectorKeepsTheText(t *testing.T) {
 		"a test is selected": func(u *user) { u.editor.SelectTests(1) },
 		"a branch collapses": func(u *user) { u.editor.Collapse(true, u.editor.Node().ID) },
 		"Escape":             func(u *user) { u.keys("<Escape>") },
-		"a dropped file":     func(u *user) {
+		"a dropped file": func(u *user) {
 			w := u.Window
 			u.offer("other.pict", trips)
 			u.switchTo(w)
 		},
-		"quitting":           func(u *user) { u.quit() },
+		"quitting": func(u *user) { u.quit() },
 	} {
 		t.Run(name, func(t *testing.T) {
 			u := newTraveller(t)

@@ -10,6 +10,7 @@ import (
 
 	"fyne.io/fyne/v2"
 
+	"espalier/format"
 	"espalier/format/native"
 	"espalier/tree"
 	"espalier/ui/kit"
