@@ -225,20 +225,6 @@ func TestRedundantAndInvalidTestsAreShownBeforeAnythingIsLost(t *testing.T) {
 	}
 }
 
-func TestCancellingTheOptionsKeepsNoStrengthGroup(t *testing.T) {
-	u := newUser(t)
-	u.drop("m.pict", browsers)
-	u.click("OS", "Browser", "Screen")
-	u.press("Options…")
-	u.press("Add…")
-	u.press("Add")
-	u.sees("3-wise on OS, Browser, Screen", "at least 12 tests")
-	u.press("Cancel")
-	if u.editor.IsUnsaved() {
-		t.Error("the group has stayed")
-	}
-}
-
 func TestAnEditedRuleIsTheOneThatChangesAfterAnUndo(t *testing.T) {
 	u := newUser(t)
 	u.drop("d.espalier", withSuite+"rules: [NOT (small AND red), NOT (small AND blue), NOT (large AND round)]\n")

@@ -6,6 +6,7 @@ import (
 
 	"github.com/dustin/go-humanize/english"
 
+	"espalier/analysis"
 	"espalier/internal/wording"
 	"espalier/tree"
 	"espalier/ui/dialogs"
@@ -37,13 +38,27 @@ func (f *editFlow) TogglePair(a, b tree.NodeID) {
 		f.view.ShowHint("Bad input hides the rest of a test, so it is in no pair. " +
 			"To keep these two apart, use Tree › Never together.")
 	default:
-		e.FindPairChange(a, b, func(change editor.PairChange) { f.changePair(pair, change) })
+		looksExcluded := e.Insights.IsCurrent() && isExcludedIn(e.Insights.SoFar, a, b)
+		e.FindPairChange(a, b, func(change editor.PairChange) { f.changePair(pair, looksExcluded, change) })
 	}
 }
 
-func (f *editFlow) changePair(pair string, change editor.PairChange) {
+func isExcludedIn(matrix *analysis.CoverageSoFar, a, b tree.NodeID) bool {
+	if matrix == nil {
+		return false
+	}
+	placeOf := func(id tree.NodeID) int {
+		return slices.IndexFunc(matrix.Leaves, func(leaf *tree.Node) bool { return leaf.ID == id })
+	}
+	row, column := placeOf(a), placeOf(b)
+	return row >= 0 && column >= 0 && matrix.Pair(row, column) == analysis.Excluded
+}
+
+func (f *editFlow) changePair(pair string, looksExcluded bool, change editor.PairChange) {
 	before := f.editor.State().Doc.Rules
 	switch {
+	case change.Was.IsPossible && looksExcluded:
+		f.view.ShowHint("No rule excludes " + pair + ". It is left out by the goal of this suite.")
 	case len(change.Obstacles) > 0:
 		f.showObstacles(pair, change.Obstacles)
 	case change.Edit.Apply == nil:

@@ -65,7 +65,7 @@ var typedFields = []typedField{
 	{name: "a test on the board", open: onBoard("T2", "<F2>"), good: "Smoke"},
 	{name: "name", open: inInspector("small", "Name"), good: "tiny", bad: "large"},
 	{name: "description", open: inInspector("small", "Description"), good: "Fits a pocket", hasLines: true},
-	{name: "usage", open: inInspector("small", "A share or a count"), good: "77%", bad: "often"},
+	{name: "usage", open: inInspector("small", "A share or a count"), good: "0.77", bad: "often"},
 	{name: "number", open: inInspector("2", "(2)"), good: "2.25", bad: "two"},
 	{name: "values", open: inInspector("small", "Examples for"), good: "A7 paper", hasLines: true},
 	{name: "tags", open: inInspector("small", "Tags, such as"), good: "R-77"},
@@ -75,7 +75,7 @@ var typedFields = []typedField{
 	{name: "duration", open: inInspector("T2", "Such as 15m"), good: "47m", bad: "soonish"},
 	{name: "tags of a test", open: inInspector("T2", "Such as R1"), good: "R-77"},
 	{name: "expected", open: inInspector("T2", "Expected result of"), good: "It beeps", hasLines: true},
-	{name: "weights", good: "77%", bad: "often", open: func(u *user) {
+	{name: "weights", good: "0.77", bad: "often", open: func(u *user) {
 		u.press("Weights")
 		u.keys("<F2>")
 	}},
@@ -183,7 +183,7 @@ func TestNoWayOutOfAFieldLosesItsText(t *testing.T) {
 			case isTaken, mayStay && u.isStillTyped(text):
 			case isAskedAbout && (text == field.bad || field.isForm || strings.Contains(way.name, "by itself")):
 			default:
-				u.Errorf("after %s, %q is lost or not taken; the window shows: %s", way.name, text, textOf(u.front()))
+				u.Errorf("after %s, %q is lost or not taken", way.name, text)
 			}
 		}
 	})
@@ -294,5 +294,5 @@ func TestARenameOfAClassWithRunsAsksOnlyWhenTheUserHasFinished(t *testing.T) {
 	u.click("large")
 	u.sees("Is “very small” still the same class?")
 	u.press("Same class")
-	u.hasStatuses("Passed, Not run")
+	u.hasStatuses("T2:passed T3:")
 }

@@ -22,7 +22,7 @@ tree:
 rules:
   - IF Brand = Amex THEN Size IN {small, large}
 suites:
-  - {name: S, tests: [Cash | - | small, Card | Amex | large]}
+  - {name: S, tests: [Cash | | small, Card | Amex | large]}
 `
 
 func nodeNamed(s edit.State, name string) tree.NodeID {

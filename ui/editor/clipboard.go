@@ -40,6 +40,7 @@ func (e *Editor) copySelection(cut bool) string {
 	}
 	if len(state.Tests) > 0 {
 		copied.text = textOfTests(state, e.selectedAsShown())
+		e.noteCopied()
 	} else {
 		copied.text = textOfBranches(copied.Branches)
 	}

@@ -46,6 +46,7 @@ type Field struct {
 
 	loaded    string
 	isLeaving bool
+	hasFocus  bool
 	cursorLag cursorLag
 }
 
@@ -127,8 +128,18 @@ func (f *Field) Commit(by Exit) bool {
 // SelectAll selects the text, so that typing replaces it.
 func (f *Field) SelectAll() { f.TypedShortcut(&fyne.ShortcutSelectAll{}) }
 
+// HasFocus reports whether keys go to the field.
+func (f *Field) HasFocus() bool { return f.hasFocus }
+
+// FocusGained implements [fyne.Focusable].
+func (f *Field) FocusGained() {
+	f.hasFocus = true
+	f.Entry.FocusGained()
+}
+
 // FocusLost implements [fyne.Focusable].
 func (f *Field) FocusLost() {
+	f.hasFocus = false
 	f.Entry.FocusLost()
 	f.isLeaving = true
 	f.Commit(ByFocus)

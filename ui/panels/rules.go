@@ -194,7 +194,9 @@ func (r *Rules) showControls() {
 	}
 	if editable := r.editor.CanEdit(); editable == r.save.Disabled() {
 		kit.EnableAllIf(editable, r.name, r.tags, r.enabled, r.remove, r.share, r.save)
-		r.text.SetEditable(editable)
+		kit.EnableIf(r.text.Field, editable)
+	}
+	if changed := r.text.ShowHelp(!r.editor.IsReadOnly()); changed {
 		r.Content.Refresh()
 	}
 }

@@ -72,8 +72,16 @@ type RuleField struct {
 	suggestions []string
 	// A suggestion replaces the bytes from start to end; picked is the one that Tab accepts.
 	start, end, picked int
+	// basis is what the suggestions are for. Fyne reports a move of the cursor on every refresh.
+	basis suggestionBasis
 	// fixable is the error whose fix is offered instead of the suggestions, or nil.
 	fixable *rule.Error
+}
+
+type suggestionBasis struct {
+	beforeCursor string
+	scope        *tree.Index
+	fixable      *rule.Error
 }
 
 // NewRuleField returns an empty field that calls submit on Enter.
@@ -98,6 +106,7 @@ func NewRuleField(e *editor.Editor, canvas fyne.Canvas, submit func()) *RuleFiel
 // SetLanguage says what is typed, if that is not a rule.
 func (f *RuleField) SetLanguage(language Language) {
 	f.language = language
+	f.basis = suggestionBasis{}
 	f.Hint(language.Example)
 }
 
@@ -118,11 +127,12 @@ func (f *RuleField) parse() (rule.Parsed, error) {
 	return parsed, err
 }
 
-// SetEditable turns the field on or off. While it is off, it has no suggestions and no note.
-func (f *RuleField) SetEditable(editable bool) {
-	kit.EnableIf(f.Field, editable)
-	kit.ShowIf(f.list, editable)
-	kit.ShowIf(f.noteView, editable)
+// ShowHelp shows or hides the suggestions and the note. It reports whether that has changed anything.
+func (f *RuleField) ShowHelp(shown bool) (changed bool) {
+	changed = shown != f.list.Visible()
+	kit.ShowIf(f.list, shown)
+	kit.ShowIf(f.noteView, shown)
+	return changed
 }
 
 // Check updates the suggestions and the note below the field.
@@ -199,8 +209,18 @@ func (f *RuleField) paintNote(p paint.Painter, area paint.Rect) {
 func (f *RuleField) suggest() {
 	runes := []rune(f.Text)
 	f.end = len(string(runes[:min(f.CursorTextOffset(), len(runes))]))
+	basis := suggestionBasis{f.Text[:f.end], f.scope(), f.fixable}
+	if basis == f.basis {
+		return
+	}
+	f.basis = basis
 	f.picked = 0
-	f.start, f.suggestions = f.language.Complete(f.Text[:f.end], f.scope())
+	if f.Text == "" && !f.HasFocus() { // listing every name takes time in a large tree
+		f.basis = suggestionBasis{}
+		f.start, f.suggestions = 0, nil
+	} else {
+		f.start, f.suggestions = f.language.Complete(basis.beforeCursor, basis.scope)
+	}
 	if f.fixable != nil {
 		f.suggestions = []string{"Change to " + f.fixable.Fix.Text}
 	}
@@ -220,6 +240,9 @@ func (f *RuleField) paintSuggestion(p paint.Painter, row int, area paint.Rect) {
 
 // accept types a suggestion, so that the cursor ends up after it.
 func (f *RuleField) accept(row int) {
+	if f.Disabled() {
+		return
+	}
 	if problem := f.fixable; problem != nil {
 		fixed := f.Text[:problem.Offset] + problem.Fix.Text
 		f.SetText(fixed + f.Text[problem.Fix.End:])
