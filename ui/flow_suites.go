@@ -147,3 +147,6 @@ func (f *suiteFlow) renumber() {
 	})
 	question.IgnoresEnter = reusesSaved
 }
+
+// ShowGoal shows what the suite in view is to cover.
+func (f *suiteFlow) ShowGoal() { dialogs.ShowSuiteGoal(f.dialogs, f.editor) }

@@ -53,13 +53,17 @@ func (t *actionTable) suiteMenu() []*action {
 	t.addSuite = t.editAction("New empty suite…", f.addSuite)
 	t.renameSuite = t.editAction("Rename suite…", f.renameSuite).when(v.hasSuite)
 	t.deleteSuite = t.editAction("Delete suite", func() { v.Do(edit.DeleteSuite()) }).when(v.hasSuite)
-	suites := []*action{t.addSuite, t.renameSuite, t.moveSuiteAction(), t.deleteSuite, nil}
+	suites := []*action{t.addSuite, t.renameSuite, t.goalAction(), t.moveSuiteAction(), t.deleteSuite, nil}
 	return slices.Concat(suites, t.orders, []*action{
 		nil,
 		t.findRedundant,
 		t.editAction("Judge the suite…", f.judge).key(ctrl(fyne.KeyJ)).when(v.canWorkOnSuite),
 		t.renumberAction(),
 	})
+}
+
+func (t *actionTable) goalAction() *action {
+	return t.editAction("Goal of the suite…", t.flows.ShowGoal).when(t.view.hasSuite)
 }
 
 func (t *actionTable) moveSuiteAction() *action {
@@ -72,7 +76,7 @@ func (t *actionTable) renumberAction() *action {
 
 // SuiteMenu implements [panels.ViewBarHost].
 func (t *actionTable) SuiteMenu() *fyne.Menu {
-	return menuOf(t.addSuite, t.renameSuite, t.moveSuiteAction(), t.deleteSuite, nil,
+	return menuOf(t.addSuite, t.renameSuite, t.goalAction(), t.moveSuiteAction(), t.deleteSuite, nil,
 		t.newShownActions().filter, t.renumberAction(), t.importTests)
 }
 

@@ -70,9 +70,9 @@ func (f Filter) places(record *runs.Record) ([]int, error) {
 	if err != nil {
 		return nil, err
 	}
-	choices := newSomeChoices(record.Index, rule.Classifications(condition)...)
+	choices := tree.NewSomeChoices(record.Index, rule.Classifications(condition)...)
 	meetsCondition := func(test *tree.Test) bool {
-		choices.load(test)
+		choices.Load(test)
 		return choices.Eval(condition) == rule.True
 	}
 	hasRequirement := f.requirementCheck(record)

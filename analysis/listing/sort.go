@@ -133,9 +133,9 @@ func classKeys(index *tree.Index, classification tree.NodeID) func(*runs.Test) k
 	for at, class := range index.Node(classification).Children {
 		rank[class.ID] = at + 1
 	}
-	choices := newSomeChoices(index, classification)
+	choices := tree.NewSomeChoices(index, classification)
 	return func(test *runs.Test) key {
-		choices.load(&test.Test)
+		choices.Load(&test.Test)
 		class, _ := choices.Lookup(classification)
 		return countKey(rank[class])
 	}

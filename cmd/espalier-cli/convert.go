@@ -33,7 +33,7 @@ A budget then applies to those. Their sheet merges back like any other.`,
   espalier-cli convert checkout.espalier -o tree.png
   espalier-cli convert checkout.espalier -o report.html --chart progress -o progress.png
   espalier-cli convert checkout.espalier --max-duration 8h -o today.xlsx
-  espalier-cli convert checkout.espalier --filter 'Payment = Card' --status failed,blocked -o retest.xlsx`,
+  espalier-cli convert checkout.espalier --filter 'Customer = Guest' --sort Goods -o guests.xlsx`,
 		PreRunE: func(_ *cobra.Command, args []string) error {
 			if len(s.outputs) == 0 {
 				return errors.New("convert needs a file to write; name it with -o")

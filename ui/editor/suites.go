@@ -3,7 +3,6 @@ package editor
 import (
 	"context"
 	"slices"
-	"strings"
 
 	"espalier/analysis/listing"
 	"espalier/internal/wording"
@@ -14,9 +13,7 @@ import (
 
 // Generate adds a suite, at the strength and with the weights in force.
 func (e *Editor) Generate(request workflow.Request, done func(Outcome)) {
-	request.Settings.Strength = e.Terms().Strength
-	request.Settings.Weights = e.Terms().Weights
-	request.Name = strings.TrimSpace(request.Name)
+	request = e.WithTerms(request)
 	generate := func(ctx context.Context, job workflow.Job, s edit.State) (workflow.Result, error) {
 		return job.Generate(ctx, s.Doc, request)
 	}

@@ -1,24 +1,24 @@
-package listing
+package tree
 
 import (
 	"slices"
 
-	"espalier/tree"
 	"espalier/tree/rule"
 )
 
-// someChoices holds a test's classes in only those inputs that some classifications depend on.
+// SomeChoices holds a test's classes in only those inputs that some classifications depend on.
 // A test may have thousands of others, and to set them all would take most of the time.
-type someChoices struct {
-	*tree.Choices
-	inputs []*tree.Node
+type SomeChoices struct {
+	*Choices
+	inputs []*Node
 }
 
-func newSomeChoices(index *tree.Index, classifications ...tree.NodeID) someChoices {
-	c := someChoices{Choices: tree.NewChoices(index)}
-	isSeen := map[tree.NodeID]bool{}
-	var need func(ids ...tree.NodeID)
-	need = func(ids ...tree.NodeID) {
+// NewSomeChoices returns choices that can decide these classifications, which may be outputs.
+func NewSomeChoices(index *Index, classifications ...NodeID) SomeChoices {
+	c := SomeChoices{Choices: NewChoices(index)}
+	isSeen := map[NodeID]bool{}
+	var need func(ids ...NodeID)
+	need = func(ids ...NodeID) {
 		for _, id := range ids {
 			if isSeen[id] {
 				continue
@@ -41,15 +41,15 @@ func newSomeChoices(index *tree.Index, classifications ...tree.NodeID) someChoic
 	return c
 }
 
-// load replaces the choices with those of a test.
-func (c someChoices) load(test *tree.Test) {
+// Load replaces the choices with those of a test.
+func (c SomeChoices) Load(test *Test) {
 	for _, input := range c.inputs {
 		c.Set(input.ID, classIn(input, test.Classes))
 	}
 }
 
 // classIn returns which of some ascending classes belongs to a classification, or zero.
-func classIn(classification *tree.Node, classes []tree.NodeID) tree.NodeID {
+func classIn(classification *Node, classes []NodeID) NodeID {
 	for _, class := range classification.Children {
 		if _, found := slices.BinarySearch(classes, class.ID); found {
 			return class.ID
