@@ -121,7 +121,7 @@ var findingTitles = map[analysis.FindingKind]string{
 func (p *Problems) addLines() {
 	insights := &p.editor.Insights
 	toFix, toKnow := p.findings()
-	hasInformation := len(toKnow)+len(p.runNotes)+len(insights.Notes) > 0
+	hasInformation := len(toKnow)+len(p.runNotes)+len(insights.InspectionNotes)+len(insights.Notes) > 0
 	if p.count > 0 {
 		p.addSection(titleWithCount("Needs action", p.count), kit.Palette().Danger)
 		p.addFindings(toFix)
@@ -132,6 +132,7 @@ func (p *Problems) addLines() {
 	if hasInformation {
 		p.addSection("For your information", kit.Palette().Accent)
 		p.addNotes(runNotesTitle, p.runNotes)
+		p.addNotes("Notes on what is covered", insights.InspectionNotes)
 		p.addNotes("Notes on the file", insights.Notes)
 		if len(insights.Notes) > 0 {
 			p.list.add("› Clear these notes", linkIndent, kit.Accent(kit.Small), p.editor.ClearNotes)
