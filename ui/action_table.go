@@ -1,6 +1,8 @@
 package ui
 
 import (
+	"slices"
+
 	"fyne.io/fyne/v2"
 
 	"espalier/ui/board"
@@ -13,6 +15,7 @@ type actionTable struct {
 	shared
 	flows flows
 	menus []menu
+	bar   *fyne.MainMenu
 	// commands has the actions that panels have buttons for.
 	commands map[panels.Command]*action
 
@@ -29,6 +32,10 @@ type menu struct {
 	actions []*action // nil is a separator
 }
 
+func (m menu) hasCheckMark() bool {
+	return slices.ContainsFunc(m.actions, func(a *action) bool { return a != nil && a.item != nil && a.item.Checked })
+}
+
 // newActionTable runs before the panels are made, because they need its buttons.
 // So an action must look up a panel only when it runs.
 func newActionTable(s shared, f flows) *actionTable {
@@ -38,6 +45,7 @@ func newActionTable(s shared, f flows) *actionTable {
 		{"Edit", t.editMenu()},
 		{"Tree", t.treeMenu()},
 		{"Tests", t.testsMenu()},
+		{"Suite", t.suiteMenu()},
 		{"Results", t.resultsMenu()},
 		{"View", t.viewMenu()},
 		{"Window", t.windowMenu()},
@@ -79,16 +87,23 @@ func (t *actionTable) mainMenu() *fyne.MainMenu {
 		}
 		bar.Items = append(bar.Items, built)
 	}
+	t.bar = bar
 	return bar
 }
 
 func (t *actionTable) update() {
+	needsOtherIndent := false
 	for _, m := range t.menus {
+		hadCheckMark := m.hasCheckMark()
 		for _, a := range m.actions {
 			if a != nil {
 				a.update()
 			}
 		}
+		needsOtherIndent = needsOtherIndent || m.hasCheckMark() != hadCheckMark
+	}
+	if needsOtherIndent { // Fyne makes room for check marks only when it builds a menu
+		t.bar.Refresh()
 	}
 }
 

@@ -10,6 +10,7 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"espalier/assets"
+	"espalier/tree/edit"
 	"espalier/ui/kit"
 )
 
@@ -115,6 +116,28 @@ func TestOnlyProblemsThatNeedActionAreCounted(t *testing.T) {
 	}
 	u.choose("All panels")
 	u.sees("Problems (1)")
+}
+
+func TestALowerStrengthIsOnlyInformation(t *testing.T) {
+	u := newUser(t)
+	u.drop("fruit.espalier", fruit)
+	u.choose("Go to the problems")
+	u.sees("Nothing needs action.", "Strength 1 was used")
+	u.doesNotSee("Problems (")
+}
+
+func TestAGoalWithAnErrorLeadsToItsDialog(t *testing.T) {
+	u := newUser(t)
+	u.drop("fruit.espalier", fruit)
+	u.press("Generate")
+	if err := u.editor.Do(edit.SetGoal(0, "Colour", "")); err != nil {
+		t.Fatal(err)
+	}
+	u.settle()
+	u.choose("Go to the problems")
+	u.sees("Needs action (1) Goals with errors")
+	u.keys("<Down>", "<Down>", "<Down>", "<Return>")
+	u.sees("Goal of “")
 }
 
 func TestKeysLeadThroughThePanels(t *testing.T) {

@@ -53,12 +53,6 @@ func (f Files) Pick(title, verb string, chosen func(path string), formats ...exp
 	f.ask(&fileQuestion{title: title, verb: verb, formats: formats, chosen: func(paths []string) { chosen(paths[0]) }})
 }
 
-// PickSeveral is the old form of PickMany.
-func (f Files) PickSeveral(title, verb string, offers func(name string) bool, chosen func(paths []string)) {
-	endings := slices.DeleteFunc([]string{".xlsx", ".xlsm", ".csv", ".tsv"}, func(ending string) bool { return !offers(ending) })
-	f.PickMany(title, verb, endings, chosen)
-}
-
 // PickMany asks for one or more files to read, with one of the endings.
 func (f Files) PickMany(title, verb string, endings []string, chosen func(paths []string)) {
 	f.ask(&fileQuestion{title: title, verb: verb, endings: endings, chosen: chosen})

@@ -21,6 +21,8 @@ type ProblemsHost interface {
 	SidePanel
 	ShowRule(tree.RuleID)
 	EditSteps()
+	// FixGoal shows a suite, and the dialog of its goal.
+	FixGoal(suite tree.Fingerprint)
 }
 
 // linkIndent is the indent of a line that leads to a rule or to tests.
@@ -89,7 +91,7 @@ func (p *Problems) Update(change editor.Change) {
 		return
 	}
 	toFix, _ := p.findings()
-	p.count = len(toFix) + len(p.violations())
+	p.count = len(toFix) + len(p.editor.BrokenGoals()) + len(p.violations())
 	p.host.SetSideTitle(ProblemsPage, titleWithCount("Problems", p.count))
 	p.list.invalidate()
 }
@@ -113,7 +115,7 @@ var findingTitles = map[analysis.FindingKind]string{
 	analysis.RuleError:         "Rules with errors",
 	analysis.Contradiction:     "Contradiction",
 	analysis.ImpossibleClass:   "Impossible classes",
-	analysis.ScriptError:       "Errors in steps or expected results",
+	analysis.ScriptError:       "Errors in steps, results or outputs",
 	analysis.Warning:           "Warnings",
 	analysis.IndirectExclusion: "Pairs excluded indirectly",
 }
@@ -125,6 +127,7 @@ func (p *Problems) addLines() {
 	if p.count > 0 {
 		p.addSection(titleWithCount("Needs action", p.count), kit.Palette().Danger)
 		p.addFindings(toFix)
+		p.addBrokenGoals()
 		p.addInvalidTests()
 	} else if hasInformation {
 		p.list.add("Nothing needs action.", 0, kit.Faint(compactFont), nil)
@@ -153,6 +156,17 @@ func (p *Problems) addSection(title string, color paint.Color) {
 			painter.Box(area.Grown(1), paint.Shape{Fill: paint.Faded(color, 0.13)})
 		},
 	})
+}
+
+func (p *Problems) addBrokenGoals() {
+	for i, broken := range p.editor.BrokenGoals() {
+		if i == 0 {
+			p.addHeading("Goals with errors", true)
+		}
+		open := func() { p.host.FixGoal(broken.Suite) }
+		p.list.addItem(parts.Sentence(broken.Problem.Message), kit.Ink(compactFont), open)
+		p.list.add("› Fix the goal", linkIndent, kit.Accent(kit.Small), open)
+	}
 }
 
 func (p *Problems) violations() map[tree.TestID]string {
@@ -187,19 +201,12 @@ func (p *Problems) addInvalidTests() {
 
 // addFindings lists the rules that cause them once, after each series of findings that share them.
 func (p *Problems) addFindings(findings []analysis.Finding) {
-	e := p.editor
-	doc := e.State().Doc
+	doc := p.editor.State().Doc
 	for i, finding := range findings {
 		if i == 0 || finding.Kind != findings[i-1].Kind {
 			p.addHeading(findingTitles[finding.Kind], finding.Kind <= analysis.ImpossibleClass)
 		}
-		open := func() { e.SelectNodes(finding.Nodes...) }
-		switch finding.Kind {
-		case analysis.ScriptError:
-			open = p.host.EditSteps
-		case analysis.RuleError:
-			open = func() { p.host.ShowRule(finding.Rules[0]) }
-		}
+		open := func() { p.goTo(finding) }
 		p.list.addItem(finding.Text, kit.Ink(compactFont), open)
 		rest := findings[i+1:]
 		if len(rest) > 0 && rest[0].Kind == finding.Kind && slices.Equal(rest[0].Rules, finding.Rules) {
@@ -212,6 +219,21 @@ func (p *Problems) addFindings(findings []analysis.Finding) {
 				p.list.add(text, linkIndent, kit.Accent(kit.Small), func() { p.host.ShowRule(id) })
 			}
 		}
+	}
+}
+
+// goTo leads to the place where a finding can be fixed.
+func (p *Problems) goTo(finding analysis.Finding) {
+	switch {
+	case finding.Kind == analysis.RuleError && len(finding.Rules) > 0:
+		p.host.ShowRule(finding.Rules[0])
+	case finding.Kind == analysis.ScriptError && len(finding.Nodes) == 0:
+		p.host.EditSteps()
+	case finding.Kind == analysis.ScriptError: // in the condition of an output's class
+		p.editor.SelectNodes(finding.Nodes...)
+		p.host.ShowSidePage(InspectorPage)
+	default:
+		p.editor.SelectNodes(finding.Nodes...)
 	}
 }
 
