@@ -20,7 +20,8 @@ func NotesOnImpossibleClasses(ctx context.Context, s *space.Space) ([]tree.Probl
 	return d.notes(), nil
 }
 
-// NotesOnExclusions words the impossible classes and the indirect exclusions of [Diagnose] as notes.
+// NotesOnExclusions words the impossible classes, the indirect exclusions and the faults of outputs
+// that [Diagnose] finds as notes.
 func NotesOnExclusions(ctx context.Context, doc *tree.Document, s *space.Space) ([]tree.Problem, error) {
 	d := newDiagnoser()
 	if err := d.findExclusions(ctx, s, doc); err != nil {
@@ -49,6 +50,9 @@ func (d *diagnoser) findExclusions(ctx context.Context, s *space.Space, doc *tre
 	oracle := s.NewOracle(ctx)
 	leaves := d.impossibleLeaves(s, oracle, mostExplained)
 	pairs := d.indirectPairs(ctx, s, oracle, verify.NewChecker(doc, s.Index()))
+	if err := d.findOutputFaults(ctx, s); err != nil {
+		return err
+	}
 	return d.explain(ctx, s, append(leaves, pairs...))
 }
 

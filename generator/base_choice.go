@@ -21,8 +21,9 @@ func BaseChoice(ctx context.Context, targets *space.Targets, options Options) ([
 
 func baseChoice(ctx context.Context, targets *space.Targets, options Options) ([]space.Row, error) {
 	s := targets.Space
-	base := usualRow(ctx, s)
-	filler := s.NewOracle(ctx).NewFiller(base)
+	oracle := s.NewOracle(ctx)
+	base := oracle.UsualRow()
+	filler := oracle.NewFiller(base)
 	varied := func(leaves []space.Value) space.Row {
 		row := s.NewRow(leaves...)
 		filler.Fill(row)

@@ -49,7 +49,7 @@ func meetGoal(
 		outputs.useSpareCells(rows)
 	}
 	size := len(rows)
-	rows = outputs.addRows(rows, usualRow(finishing, targets.Space), options)
+	rows = outputs.addRows(rows, targets.Space.NewOracle(finishing).UsualRow(), options)
 
 	// 4. Try to do without the new rows.
 	if change == anyCells && len(rows) > size && len(outputs.missing) == 0 {
@@ -90,15 +90,4 @@ func fillUnnamed(ctx context.Context, targets *space.Targets, rows []space.Row) 
 		copy(row, s.NewRow(kept...))
 		filler.Fill(row)
 	}
-}
-
-// usualRow returns the most usual valid row. It has a bad input only if every valid row has one.
-func usualRow(ctx context.Context, s *space.Space) space.Row {
-	oracle := s.NewOracle(ctx)
-	row := s.NewRow()
-	for leaf := space.Value(0); s.IsLeaf(leaf) && !oracle.Allows(row); leaf++ {
-		row = s.NewRow(leaf)
-	}
-	oracle.NewFiller(nil).Fill(row)
-	return row
 }

@@ -9,19 +9,38 @@ import (
 	"espalier/engine/cover"
 	"espalier/engine/space"
 	"espalier/testkit/treetest"
+	"espalier/tree"
+	"espalier/tree/goal"
 )
 
-// drawGrid returns a case's targets, and all its valid tests as rows in a random order.
+// drawTargets returns those of a strength or of a cover expression, without output classes.
+func drawTargets(t *rapid.T) *space.Targets {
+	var c treetest.GoalCase
+	var expr goal.Expr
+	var err error
+	if rapid.Bool().Draw(t, "expression") {
+		c = treetest.DrawGoalCase(t)
+		expr, err = goal.Parse(c.Cover, tree.NewIndex(c.Doc.Root))
+	} else {
+		plain := treetest.DrawCase(t)
+		c.Model, c.Weights = plain.Model, plain.Weights
+		expr = goal.OfStrength(tree.NewIndex(c.Doc.Root), plain.Strength, c.Doc.Groups)
+	}
+	s, compileErr := space.Compile(t.Context(), c.Doc, space.DefaultMemory)
+	if err != nil || compileErr != nil {
+		t.Fatal(err, compileErr)
+	}
+	targets, err := s.TargetsOf(t.Context(), expr, c.Weights)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return targets.Combinations()
+}
+
+// drawGrid returns targets, and all valid tests as rows in a random order.
 func drawGrid(t *rapid.T) (*space.Targets, []space.Row) {
-	c := treetest.DrawCase(t)
-	s, err := space.Compile(t.Context(), c.Doc, space.DefaultMemory)
-	if err != nil {
-		t.Fatal(err)
-	}
-	targets, err := s.Targets(t.Context(), c.Strength, c.Weights)
-	if err != nil {
-		t.Fatal(err)
-	}
+	targets := drawTargets(t)
+	s := targets.Space
 	var rows []space.Row
 	for row := range s.NewOracle(t.Context()).Tests() {
 		rows = append(rows, slices.Clone(row))
@@ -39,6 +58,28 @@ func holders(s *space.Space, rows []space.Row, tuple []space.Value) []int {
 		}
 	}
 	return found
+}
+
+func TestRowScoresAreTheGainsOfTheCounter(t *testing.T) {
+	treetest.Check(t, func(t *rapid.T) {
+		targets, valid := drawGrid(t)
+		counter := cover.NewCounter(targets)
+		counter.Add(valid[0])
+		scores := counter.NewRowScores(cover.Scoring{})
+		start := rapid.SampledFrom(valid).Draw(t, "start")
+		scores.Start(start)
+		for _, row := range valid {
+			if targets.Space.BadInput(row) != targets.Space.BadInput(start) {
+				continue
+			}
+			for c, v := range row {
+				scores.Set(space.Column(c), v)
+			}
+			if want := counter.Gain(row).Weight; scores.Score != want {
+				t.Fatalf("%v scores %d, want %d", row, scores.Score, want)
+			}
+		}
+	})
 }
 
 func TestATallyKnowsItsGapsAndLossesAfterAnyChanges(t *testing.T) {

@@ -69,6 +69,17 @@ func (s *Space) usageCosts(siblings []*tree.Node) []int64 {
 	return costs
 }
 
+// UsualRow returns the most usual valid row. It has a bad input only if every valid row has one.
+func (o *Oracle) UsualRow() Row {
+	s := o.space
+	row := s.NewRow()
+	for i := 0; i < len(s.invalidLeaves) && !o.Allows(row); i++ {
+		row = s.NewRow(s.invalidLeaves[i])
+	}
+	o.NewFiller(nil).Fill(row)
+	return row
+}
+
 // Fill decides the free cells of an allowed row.
 func (f *Filler) Fill(row Row) {
 	s := f.oracle.space

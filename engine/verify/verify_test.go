@@ -2,6 +2,7 @@ package verify_test
 
 import (
 	"maps"
+	"slices"
 	"testing"
 
 	"pgregory.net/rapid"
@@ -9,6 +10,7 @@ import (
 	"espalier/engine/verify"
 	"espalier/testkit/treetest"
 	"espalier/tree"
+	"espalier/tree/goal"
 )
 
 func TestJudgeAgreesWithBruteForce(t *testing.T) {
@@ -48,6 +50,35 @@ func TestASuitePassesExactlyWhenItCoversEveryTarget(t *testing.T) {
 		outcomes[err == nil]++
 		if (err == nil) != (len(missing) == 0) || report.Undecided > 0 {
 			t.Fatalf("got %+v, %v, with %d targets missing", report, err, len(missing))
+		}
+	})
+	if outcomes[true] == 0 || outcomes[false] == 0 {
+		t.Errorf("only one outcome was tried: %v", outcomes)
+	}
+}
+
+func TestASuitePassesExactlyWhenItMeetsItsGoal(t *testing.T) {
+	outcomes := map[bool]int{}
+	treetest.Check(t, func(t *rapid.T) {
+		c := treetest.DrawGoalCase(t)
+		index := tree.NewIndex(c.Doc.Root)
+		cover, err := goal.Parse(c.Cover, index)
+		if err != nil {
+			t.Fatal(err)
+		}
+		// The valid tests, perhaps without all those that cover one target.
+		keys := append(slices.Sorted(maps.Keys(c.Targets)), "", "")
+		spared := keys[len(keys)-1-rapid.IntRange(0, len(keys)-1).Draw(t, "spared")]
+		var tests []tree.Test
+		for _, test := range c.Valid {
+			if c.CoveredBy(test)[spared] == nil {
+				tests = append(tests, test.Test())
+			}
+		}
+		report, err := verify.NewChecker(c.Doc, index).Suite(t.Context(), tests, verify.Goal{Cover: cover, Complete: true})
+		outcomes[err == nil]++
+		if (err == nil) != (spared == "") || report.Undecided > 0 || report.Covered > len(c.Targets) {
+			t.Fatalf("%s without %q: got %+v, %v", c.Cover, spared, report, err)
 		}
 	})
 	if outcomes[true] == 0 || outcomes[false] == 0 {

@@ -35,6 +35,9 @@ func DrawCase(t *rapid.T) Case {
 func mostLeaves(node *tree.Node) int {
 	most := 0
 	for _, child := range node.Children {
+		if child.IsOutput {
+			continue
+		}
 		if node.Kind == tree.Classification {
 			most = max(most, mostLeaves(child))
 		} else {

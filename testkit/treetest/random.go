@@ -10,17 +10,18 @@ import (
 
 	"espalier/format"
 	"espalier/tree"
-	"espalier/tree/rule"
 )
 
 // Model is a random document, with its rules also as Go functions.
 type Model struct {
 	Doc *tree.Document
-	// Holds has one function for each of the document's rules.
+	// Holds has one function for each of the document's rules, and for a rule of a part, for each use.
 	Holds           []func(Choices) bool
 	parents         map[*tree.Node]*tree.Node
 	classifications []*tree.Node
 	lastID          tree.NodeID
+	outputs         []*tree.Node
+	conditions      map[*tree.Node]condition // by output class
 }
 
 // Choices is a test, as the class of each classification that applies.
@@ -29,24 +30,9 @@ type Choices map[*tree.Node]*tree.Node
 // Draw returns a small tree with refinements, compositions, weights, bad-input classes,
 // strength groups and rules. Its rules may contradict each other.
 func Draw(t *rapid.T) *Model {
-	m := &Model{parents: map[*tree.Node]*tree.Node{}}
-	m.Doc = &tree.Document{Root: m.add(nil, tree.Composition, "Random")}
-	g := drawer{t, m, rapid.IntRange(0, 2).Draw(t, "invalid classes") == 0}
-	for range rapid.IntRange(1, 4).Draw(t, "branches") {
-		g.branch(m.Doc.Root, 0)
-	}
-	index := tree.NewIndex(m.Doc.Root)
-	for i := range rapid.IntRange(0, 4).Draw(t, "rules") {
-		text, holds := g.rule()
-		r := tree.Rule{Text: text, Enabled: true}
-		r.Parse(rule.Parse, index, func(int) tree.Position { return tree.Position{Line: i + 1} })
-		if r.Err != nil {
-			t.Fatalf("rule %s: %v", text, r.Err)
-		}
-		r.ID = m.Doc.NewRuleID()
-		m.Doc.Rules = append(m.Doc.Rules, r)
-		m.Holds = append(m.Holds, holds)
-	}
+	g := drawTree(t, 4)
+	g.drawRules(4)
+	m := g.Model
 	for range rapid.SampledFrom([]int{0, 0, 0, 1, 2}).Draw(t, "groups") {
 		group := tree.StrengthGroup{Strength: rapid.IntRange(2, 4).Draw(t, "group strength")}
 		for range rapid.IntRange(1, 4).Draw(t, "group size") {
@@ -55,6 +41,34 @@ func Draw(t *rapid.T) *Model {
 		m.Doc.Groups = append(m.Doc.Groups, group)
 	}
 	return m
+}
+
+func drawTree(t *rapid.T, mostBranches int) drawer {
+	m := &Model{parents: map[*tree.Node]*tree.Node{}, conditions: map[*tree.Node]condition{}}
+	m.Doc = &tree.Document{Root: m.add(nil, tree.Composition, "Random")}
+	g := drawer{t: t, Model: m, withInvalid: rapid.IntRange(0, 2).Draw(t, "invalid classes") == 0}
+	for range rapid.IntRange(1, mostBranches).Draw(t, "branches") {
+		g.branch(m.Doc.Root, 0)
+	}
+	return g
+}
+
+func (g drawer) drawRules(most int) {
+	for range rapid.IntRange(0, most).Draw(g.t, "rules") {
+		text, holds := g.rule()
+		g.addRule(tree.Rule{Text: text})
+		g.Holds = append(g.Holds, holds)
+	}
+}
+
+func (g drawer) addRule(r tree.Rule) {
+	r.Enabled = true
+	r.Bind(tree.NewIndex(g.Doc.Root), func(int) tree.Position { return tree.Position{Line: len(g.Doc.Rules) + 1} })
+	if r.Err != nil {
+		g.t.Fatalf("rule %s: %v", r.Text, r.Err)
+	}
+	r.ID = g.Doc.NewRuleID()
+	g.Doc.Rules = append(g.Doc.Rules, r)
 }
 
 func (m *Model) add(parent *tree.Node, kind tree.Kind, name string) *tree.Node {
@@ -70,7 +84,7 @@ func (m *Model) add(parent *tree.Node, kind tree.Kind, name string) *tree.Node {
 type drawer struct {
 	t *rapid.T
 	*Model
-	withInvalid bool
+	withInvalid, withCounts bool
 }
 
 func (g drawer) oneIn(n int, label string) bool { return rapid.IntRange(1, n).Draw(g.t, label) == n }
@@ -163,6 +177,9 @@ func (g drawer) atomKind(p, q *tree.Node) int {
 }
 
 func (g drawer) atom() (string, condition) {
+	if g.withCounts && g.oneIn(4, "count") {
+		return g.count()
+	}
 	p := g.anyClassification()
 	q := g.anyClassification()
 	x := g.anyClass(p)

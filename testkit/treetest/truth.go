@@ -15,6 +15,9 @@ func (m *Model) AllTests() []Choices {
 
 func combine(nodes []*tree.Node, tests []Choices) []Choices {
 	for _, node := range nodes {
+		if node.IsOutput {
+			continue
+		}
 		if node.Kind == tree.Composition {
 			tests = combine(node.Children, tests)
 			continue
