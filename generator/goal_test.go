@@ -228,8 +228,8 @@ func TestBaseChoiceVariesOneClassAtATime(t *testing.T) {
 		"card amex post gift",
 	}
 	tests := verified(t, doc, targetsOf(t, doc, "nwise(1, *)", tree.ByUsage), BaseChoice)
-	if got := names(doc, tests); got[0] != want[0] || !slices.Equal(slices.Sorted(slices.Values(got)), slices.Sorted(slices.Values(want))) {
-		t.Errorf("got %q", got)
+	if diff := cmp.Diff(want, names(doc, tests)); diff != "" {
+		t.Error(diff)
 	}
 }
 

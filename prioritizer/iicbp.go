@@ -26,13 +26,6 @@ func Incremental(
 	return newGreedy(ctx, rows, Random(len(rows), options), options).placeByStrength(targets.Unweighted())
 }
 
-// IICBP is [Incremental] for one strength.
-func IICBP(
-	ctx context.Context, s *space.Space, ownStrength int, rows []space.Row, options Options,
-) (order Order, stoppedAt int, err error) {
-	return Incremental(ctx, &space.Targets{Space: s, Strength: max(1, ownStrength)}, rows, options)
-}
-
 // Weighted is IICBP by uncovered weight per unit of a test's duration. durations has one for
 // each row; an unknown one, which is zero, counts as the mean of the others.
 func Weighted(

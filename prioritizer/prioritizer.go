@@ -59,22 +59,13 @@ func PPS(ctx context.Context, targets *space.Targets, rows []space.Row, options 
 // ByGain is ICBP: it repeatedly takes the row with the most uncovered targets, or for a strength, tuples of
 // that strength. Once no row adds any, it starts again on the rows that are left.
 func ByGain(ctx context.Context, targets *space.Targets, rows []space.Row, options Options) (Order, error) {
+	targets = targets.Unweighted()
 	if targets.IsOfStrength() {
-		return ICBP(ctx, targets.Space, targets.Strength, rows, options)
+		var err error
+		if targets, err = targets.Space.LooseTargets(ctx, targets.Strength, tree.Unweighted); err != nil {
+			return nil, err
+		}
 	}
-	return byGain(ctx, targets.Unweighted(), rows, options)
-}
-
-// ICBP is [ByGain] for one strength.
-func ICBP(ctx context.Context, s *space.Space, strength int, rows []space.Row, options Options) (Order, error) {
-	targets, err := s.LooseTargets(ctx, min(strength, s.Width()), tree.Unweighted)
-	if err != nil {
-		return nil, err
-	}
-	return byGain(ctx, targets, rows, options)
-}
-
-func byGain(ctx context.Context, targets *space.Targets, rows []space.Row, options Options) (Order, error) {
 	g := newGreedy(ctx, rows, Random(len(rows), options), options)
 	counter := g.counterFor(targets)
 	g.placeByGain(counter)

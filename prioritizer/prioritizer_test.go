@@ -1,6 +1,7 @@
 package prioritizer_test
 
 import (
+	"context"
 	"fmt"
 	"maps"
 	"math"
@@ -14,6 +15,7 @@ import (
 	"espalier/prioritizer"
 	"espalier/testkit/treetest"
 	"espalier/tree"
+	"espalier/tree/goal"
 )
 
 // drawSuite returns any valid tests of a case, with repeats, as choices and as rows.
@@ -47,6 +49,14 @@ func gains(c treetest.Case, targets treetest.Tuples, tests []treetest.Choices, p
 	return counts
 }
 
+func plainTargets(t treetest.Fataler, s *space.Space, strength int) *space.Targets {
+	targets, err := s.PlainTargets(context.Background(), strength)
+	if err != nil {
+		t.Fatalf("%v", err)
+	}
+	return targets
+}
+
 func checkPermutation(t *rapid.T, order prioritizer.Order, n int) {
 	if !slices.Equal(slices.Sorted(slices.Values(order)), prioritizer.AsGiven(n)) {
 		t.Fatalf("%v is not a permutation of %d", order, n)
@@ -58,7 +68,7 @@ func TestIICBPFollowsItsDefinition(t *testing.T) {
 		c := treetest.DrawCase(t)
 		s, tests, rows := drawSuite(t, c)
 		options := prioritizer.Options{Seed: rapid.Uint64().Draw(t, "seed")}
-		order, stoppedAt, err := prioritizer.IICBP(t.Context(), s, 2, rows, options)
+		order, stoppedAt, err := prioritizer.Incremental(t.Context(), plainTargets(t, s, 2), rows, options)
 		if err != nil || stoppedAt != 0 {
 			t.Fatal(stoppedAt, err)
 		}
@@ -83,7 +93,7 @@ func TestICBPFollowsItsDefinition(t *testing.T) {
 	treetest.Check(t, func(t *rapid.T) {
 		c := treetest.DrawCase(t)
 		s, tests, rows := drawSuite(t, c)
-		order, err := prioritizer.ICBP(t.Context(), s, c.Strength, rows, prioritizer.Options{})
+		order, err := prioritizer.ByGain(t.Context(), plainTargets(t, s, c.Strength), rows, prioritizer.Options{})
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -94,6 +104,42 @@ func TestICBPFollowsItsDefinition(t *testing.T) {
 			if counts := gains(c, targets, tests, placed); counts[0] != slices.Max(counts) {
 				t.Fatalf("test %d is not the best of %v", placed+1, counts)
 			}
+		}
+	})
+}
+
+func TestICBPCountsTheTargetsOfAGoal(t *testing.T) {
+	treetest.Check(t, func(t *rapid.T) {
+		c := treetest.DrawGoalCase(t)
+		s, tests, rows := drawSuite(t, treetest.Case{Model: c.Model, Valid: c.Valid})
+		cover, err := goal.Parse(c.Cover, s.Index())
+		if err != nil {
+			t.Fatal(err)
+		}
+		targets, err := s.TargetsOf(t.Context(), cover, c.Weights)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if targets.IsOfStrength() {
+			return
+		}
+		order, err := prioritizer.ByGain(t.Context(), targets, rows, prioritizer.Options{})
+		if err != nil {
+			t.Fatal(err)
+		}
+		checkPermutation(t, order, len(rows))
+		tests = prioritizer.Apply(order, tests)
+		covered := treetest.Tuples{}
+		with := func(test treetest.Choices) treetest.Tuples {
+			both := c.CoveredBy(test)
+			maps.Copy(both, covered)
+			return both
+		}
+		for i, test := range tests {
+			if slices.ContainsFunc(tests[i:], func(later treetest.Choices) bool { return len(with(later)) > len(with(test)) }) {
+				t.Fatalf("test %d is not the best", i+1)
+			}
+			covered = with(test)
 		}
 	})
 }
@@ -127,7 +173,7 @@ func TestAnOrthogonalArrayHasThePapersAPCC(t *testing.T) {
 
 func TestIICBPSaysWhenMemoryStopsIt(t *testing.T) {
 	s, rows := orthogonalArray(t, 100) // room for 30 classes, not for 375 pairs
-	order, stoppedAt, err := prioritizer.IICBP(t.Context(), s, 2, rows, prioritizer.Options{})
+	order, stoppedAt, err := prioritizer.Incremental(t.Context(), plainTargets(t, s, 1), rows, prioritizer.Options{})
 	if err != nil || stoppedAt != 1 || len(order) != len(rows) {
 		t.Errorf("got %v, stopped at %d, %v", order, stoppedAt, err)
 	}

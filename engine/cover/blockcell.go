@@ -63,6 +63,7 @@ func (f *cellTuples) focusBlocks(s *space.Space, cells space.Row, c space.Column
 	b := f.blocks
 	own := &b.byColumn[c]
 	f.space = s
+	f.masked = masked
 	f.others = cells
 	f.choices = own.partners
 	b.crossings = own.crossings

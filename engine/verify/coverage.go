@@ -30,8 +30,6 @@ func (r Report) Confirms(counted int, withSmaller bool) bool {
 type Goal struct {
 	// Cover is nil if the suite claims only that its tests are valid.
 	Cover goal.Expr
-	// Strength stands for a Cover of that strength and the document's strength groups.
-	Strength int
 	// Complete claims that every coverable combination and every possible output class is covered.
 	Complete bool
 	// Executed has the tests that may be unfinished, since the tree may have grown after they ran.
@@ -48,9 +46,6 @@ func (c *Checker) Suite(ctx context.Context, tests []tree.Test, claim Goal) (Rep
 		if validity.Unfinished && !claim.Executed[test.ID] {
 			return Report{}, fmt.Errorf("test %d is unfinished", i+1)
 		}
-	}
-	if claim.Cover == nil && claim.Strength > 0 {
-		claim.Cover = goal.OfStrength(c.index, claim.Strength, c.groups)
 	}
 	if claim.Cover == nil {
 		return Report{}, nil

@@ -18,8 +18,6 @@ type anyOf struct {
 // splitGoal returns the terms that are an [anyOf], and the others.
 func splitGoal(index *tree.Index, e goal.Expr) (simple []anyOf, others []goal.Expr) {
 	switch e := e.(type) {
-	case nil:
-		return nil, nil
 	case goal.Sum:
 		for _, term := range e.Terms {
 			moreSimple, moreOthers := splitGoal(index, term)

@@ -21,13 +21,12 @@ type Validity struct {
 type Checker struct {
 	index  *tree.Index
 	rules  []tree.Rule
-	groups []tree.StrengthGroup
 	chosen *tree.Choices
 }
 
 // NewChecker returns a checker. Rules that are turned off or have an error are not applied.
 func NewChecker(doc *tree.Document, index *tree.Index) *Checker {
-	c := &Checker{index: index, groups: doc.Groups, chosen: tree.NewChoices(index)}
+	c := &Checker{index: index, chosen: tree.NewChoices(index)}
 	for _, r := range doc.FlatRules() {
 		if r.Enabled && r.Expr != nil {
 			c.rules = append(c.rules, r)

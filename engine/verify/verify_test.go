@@ -45,8 +45,9 @@ func TestASuitePassesExactlyWhenItCoversEveryTarget(t *testing.T) {
 				}
 			}
 		}
-		checker := verify.NewChecker(c.Doc, tree.NewIndex(c.Doc.Root))
-		report, err := checker.Suite(t.Context(), tests, verify.Goal{Strength: c.Strength, Complete: true})
+		index := tree.NewIndex(c.Doc.Root)
+		claim := verify.Goal{Cover: goal.OfStrength(index, c.Strength, c.Doc.Groups), Complete: true}
+		report, err := verify.NewChecker(c.Doc, index).Suite(t.Context(), tests, claim)
 		outcomes[err == nil]++
 		if (err == nil) != (len(missing) == 0) || report.Undecided > 0 {
 			t.Fatalf("got %+v, %v, with %d targets missing", report, err, len(missing))

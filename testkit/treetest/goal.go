@@ -123,26 +123,59 @@ func (g drawer) term(depth int) expression {
 	case depth == 0 || kind == 0:
 		return g.name()
 	case kind <= 2:
-		a, b := g.factor(depth-1), g.factor(depth-1)
-		return expression{text: a.text + " * " + b.text, combinations: joined(a.combinations, b.combinations)}
+		return product(g.factor(depth-1), g.factor(depth-1))
 	}
-	var operands []expression
+	var named []*tree.Node
+	var nested []expression
 	var texts []string
 	if kind == 3 {
-		operands, texts = g.ownLeaves(), []string{"*"}
+		named, texts = g.classifications, []string{"*"}
 	}
 	for i := rapid.IntRange(2, 4).Draw(g.t, "operands"); kind > 3 && i > 0; i-- {
-		operands = append(operands, g.factor(depth-2+kind-4))
-		texts = append(texts, operands[len(operands)-1].text)
+		if kind == 5 && depth > 1 && g.oneIn(2, "nested") {
+			a, b := g.name(), g.name()
+			nested = append(nested, rapid.SampledFrom([]expression{sum(a, b), product(a, b)}).Draw(g.t, "nested"))
+			texts = append(texts, nested[len(nested)-1].text)
+		} else if classification := g.anyClassification(); !slices.Contains(named, classification) {
+			named = append(named, classification)
+			texts = append(texts, "["+g.path(classification)+"]")
+		}
+	}
+	return g.nWise(named, nested, strings.Join(texts, ", "))
+}
+
+func sum(a, b expression) expression {
+	return expression{text: a.text + " + " + b.text, combinations: slices.Concat(a.combinations, b.combinations)}
+}
+
+func product(a, b expression) expression {
+	return expression{text: a.text + " * " + b.text, combinations: joined(a.combinations, b.combinations)}
+}
+
+func (g drawer) nWise(named []*tree.Node, operands []expression, list string) expression {
+	isOfNames, leaves := len(operands) == 0, 0
+	hasOnlyOwnLeaves := true
+	for _, classification := range named {
+		operand := g.leavesUnder(classification, named)
+		if len(operand) > 0 {
+			operands = append(operands, expression{combinations: operand})
+		}
+		for _, one := range operand {
+			hasOnlyOwnLeaves = hasOnlyOwnLeaves && g.parents[one.leaves[0]] == g.parents[operand[0].leaves[0]]
+			leaves++
+		}
 	}
 	n := rapid.IntRange(1, min(3, len(operands))).Draw(g.t, "n")
-	e := expression{text: fmt.Sprintf("nwise(%d, %s)", n, strings.Join(texts, ", "))}
+	e := expression{text: fmt.Sprintf("nwise(%d, %s)", n, list)}
 	for size := 1; size <= n; size++ {
 		for _, one := range products(operands, size) {
 			e.combinations = append(e.combinations, combination{one.leaves, one.smaller || size < n})
 		}
 	}
-	if kind == 3 {
+	if isOfNames && leaves == len(g.leavesUnder(g.Doc.Root, nil)) {
+		if !hasOnlyOwnLeaves {
+			g.t.Skip("only the columns tell whether this is a strength of the whole tree")
+		}
 		e.strength = n
 	}
 	return e
@@ -154,9 +187,7 @@ func (g drawer) factor(depth int) expression {
 	}
 	a := g.term(depth)
 	if g.oneIn(4, "sum") {
-		b := g.term(depth - 1)
-		a.text += " + " + b.text
-		a.combinations = slices.Concat(a.combinations, b.combinations)
+		a = sum(a, g.term(depth-1))
 	}
 	return expression{text: "(" + a.text + ")", combinations: a.combinations}
 }
@@ -164,30 +195,25 @@ func (g drawer) factor(depth int) expression {
 // name stands for the leaves under a classification.
 func (g drawer) name() expression {
 	classification := g.anyClassification()
-	e := expression{text: "[" + g.path(classification) + "]"}
-	for node := range classification.All() {
-		if g.isInputLeaf(node) {
-			e.combinations = append(e.combinations, combination{leaves: []*tree.Node{node}})
-		}
+	e := expression{text: "[" + g.path(classification) + "]", combinations: g.leavesUnder(classification, nil)}
+	if len(e.combinations) == len(g.leavesUnder(g.Doc.Root, nil)) {
+		e.strength = 1
 	}
 	return e
 }
 
-// ownLeaves has an operand for each classification with leaves of its own.
-func (g drawer) ownLeaves() []expression {
-	var operands []expression
-	for _, classification := range g.classifications {
-		var e expression
-		for _, class := range classification.Children {
-			if g.isInputLeaf(class) {
-				e.combinations = append(e.combinations, combination{leaves: []*tree.Node{class}})
-			}
-		}
-		if len(e.combinations) > 0 {
-			operands = append(operands, e)
+// leavesUnder leaves out those that lie under one of some other classifications.
+func (m *Model) leavesUnder(top *tree.Node, others []*tree.Node) []combination {
+	if m.isInputLeaf(top) {
+		return []combination{{leaves: []*tree.Node{top}}}
+	}
+	var all []combination
+	for _, child := range top.Children {
+		if !slices.Contains(others, child) {
+			all = append(all, m.leavesUnder(child, others)...)
 		}
 	}
-	return operands
+	return all
 }
 
 func (m *Model) isInputLeaf(node *tree.Node) bool {
