@@ -16,7 +16,6 @@ import (
 	"espalier/generator/greedy"
 	"espalier/generator/search"
 	"espalier/testkit/treetest"
-	"espalier/tree"
 )
 
 // uniform returns the targets of so many columns of each size, given in turn as size and count.
@@ -38,7 +37,7 @@ func uniform(t *testing.T, strength int, rules string, shape ...int) *space.Targ
 	if err != nil {
 		t.Fatal(err)
 	}
-	targets, err := s.Targets(t.Context(), strength, tree.Unweighted)
+	targets, err := s.PlainTargets(t.Context(), strength)
 	if err != nil {
 		t.Fatal(err)
 	}

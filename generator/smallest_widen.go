@@ -51,7 +51,7 @@ func unequalPairs(ctx context.Context, symbols, width int) (*space.Targets, erro
 	if err != nil {
 		return nil, err
 	}
-	pairs, err := s.Targets(ctx, 2, tree.Unweighted)
+	pairs, err := s.PlainTargets(ctx, 2)
 	if err != nil {
 		return nil, err
 	}

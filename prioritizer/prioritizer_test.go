@@ -181,7 +181,7 @@ func TestIICBPSaysWhenMemoryStopsIt(t *testing.T) {
 
 func TestPPSKeepsTheOrderOfTies(t *testing.T) {
 	s, rows := orthogonalArray(t, space.DefaultMemory)
-	targets, err := s.Targets(t.Context(), 2, tree.ByUsage)
+	targets, err := s.UngroupedTargets(t.Context(), 2, tree.ByUsage)
 	if err != nil {
 		t.Fatal(err)
 	}

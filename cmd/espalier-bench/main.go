@@ -46,6 +46,7 @@ var sections = []section{
 	{"orders", (*bench).orders},
 	{"faults", (*bench).faults},
 	{"random", (*bench).random},
+	{"goals", (*bench).goals},
 }
 
 func main() {

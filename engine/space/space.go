@@ -36,7 +36,6 @@ type Space struct {
 	index   *tree.Index
 	weights *tree.Weights
 	rules   []tree.Rule
-	groups  []tree.StrengthGroup
 	outputs []tree.NodeID // their classes
 
 	columns []column
@@ -76,7 +75,7 @@ func Compile(ctx context.Context, doc *tree.Document, memory uint64) (*Space, er
 		return nil, doc.Root.Position.Problemf(
 			"the tree has no classification with classes, so there is nothing to combine")
 	}
-	s := &Space{Memory: memory, index: index, weights: tree.NewWeights(index), rules: rules, groups: doc.Groups}
+	s := &Space{Memory: memory, index: index, weights: tree.NewWeights(index), rules: rules}
 	s.outputs = outputClasses(index)
 	s.layOutColumns()
 	if err := s.findComponents(ctx); err != nil {

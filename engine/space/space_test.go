@@ -18,6 +18,7 @@ import (
 	"espalier/engine/space"
 	"espalier/testkit/treetest"
 	"espalier/tree"
+	"espalier/tree/goal"
 )
 
 func compile(t treetest.Fataler, doc *tree.Document) *space.Space {
@@ -30,7 +31,8 @@ func compile(t treetest.Fataler, doc *tree.Document) *space.Space {
 }
 
 func targetsOf(t *rapid.T, c treetest.Case) *space.Targets {
-	targets, err := compile(t, c.Doc).Targets(t.Context(), c.Strength, c.Weights)
+	s := compile(t, c.Doc)
+	targets, err := s.TargetsOf(t.Context(), goal.OfStrength(s.Index(), c.Strength, c.Doc.Groups), c.Weights)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -169,7 +171,7 @@ func TestALongSumNeedsNoListOfTests(t *testing.T) {
 		terms = append(terms, fmt.Sprintf("[p%d]", i))
 	}
 	s := compile(t, treetest.Parse(t, parameters(30, "0, 1, 2, 3")+strings.Join(terms, " + ")+" = 4;"))
-	targets, err := s.Targets(t.Context(), 2, tree.Unweighted)
+	targets, err := s.UngroupedTargets(t.Context(), 2, tree.Unweighted)
 	// Of the 16 pairs of two columns, 2+3, 3+2 and 3+3 are above 4.
 	if want := 30 * 29 / 2 * 13; err != nil || targets.Count != want {
 		t.Errorf("got %d pairs, %v; want %d", targets.Count, err, want)
@@ -178,7 +180,7 @@ func TestALongSumNeedsNoListOfTests(t *testing.T) {
 
 func TestLowerBoundCountsOnlyCoverableTuples(t *testing.T) {
 	s := compile(t, treetest.Parse(t, "A: 1, 2, 3, 4\nB: 1, 2, 3, 4\nC: 1, 2, 3\n[A] = [B];"))
-	targets, err := s.Targets(t.Context(), 2, tree.Unweighted)
+	targets, err := s.UngroupedTargets(t.Context(), 2, tree.Unweighted)
 	if err != nil || targets.LowerBound() != 12 {
 		t.Errorf("got %d, %v; want 12", targets.LowerBound(), err)
 	}
@@ -186,7 +188,7 @@ func TestLowerBoundCountsOnlyCoverableTuples(t *testing.T) {
 
 func TestTooManyTuplesAreRefusedBeforeAnyWork(t *testing.T) {
 	s := compile(t, treetest.Parse(t, parameters(500, "a, b, c, d, e")))
-	if _, err := s.Targets(t.Context(), 6, tree.Unweighted); !errors.As(err, new(*space.MemoryError)) {
+	if _, err := s.UngroupedTargets(t.Context(), 6, tree.Unweighted); !errors.As(err, new(*space.MemoryError)) {
 		t.Errorf("got %v, want a refusal", err)
 	}
 }

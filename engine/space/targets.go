@@ -165,11 +165,6 @@ func (s *Space) TargetsOf(ctx context.Context, cover goal.Expr, model tree.Weigh
 	return t, nil
 }
 
-// Targets returns the targets of a strength and of the document's strength groups.
-func (s *Space) Targets(ctx context.Context, strength int, model tree.WeightModel) (*Targets, error) {
-	return s.TargetsOf(ctx, goal.OfStrength(s.index, strength, s.groups), model)
-}
-
 // PlainTargets returns the unweighted targets of one strength, without strength groups and outputs.
 func (s *Space) PlainTargets(ctx context.Context, strength int) (*Targets, error) {
 	return s.UngroupedTargets(ctx, strength, tree.Unweighted)

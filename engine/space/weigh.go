@@ -17,6 +17,8 @@ type weigher struct {
 	// How many leaves of the tuple draw a factor or a cost from each class.
 	factorUses, costUses []int32
 	hasCosts             bool
+	// log is set if usages come from a log. It then gives every figure.
+	log *logWeigher
 }
 
 type partialWeight struct{ product, cost float64 }
@@ -28,6 +30,7 @@ func newWeigher(s *Space, model tree.WeightModel) *weigher {
 		factorUses: make([]int32, s.index.IDs()),
 		costUses:   make([]int32, s.index.IDs()),
 		hasCosts:   model == tree.ByRisk,
+		log:        newLogWeigher(s, model),
 	}
 	for leaf := range s.leaves {
 		figures := s.weights.Of(s.Class(leaf))
@@ -67,7 +70,12 @@ func (w *weigher) use(leaf Value, change int32) {
 	}
 }
 
-func (w *weigher) figure(p partialWeight) float64 {
+// figure returns the weight of a tuple, given that of all its leaves but the first.
+func (w *weigher) figure(tuple []Value, tail partialWeight) float64 {
+	if w.log != nil {
+		return w.log.of(tuple)
+	}
+	p := w.with(tail, tuple[0])
 	if w.hasCosts {
 		return float64(p.product * p.cost) // the conversion keeps it from being fused into a sum
 	}
@@ -81,7 +89,8 @@ func (t *Targets) eachFigure(ctx context.Context, w *weigher, visit func(Tuple, 
 			tail := w.of(tuple[1:])
 			for i, leaf := range firsts {
 				if t.Wanted.Has(start + i) {
-					visit(start+i, w.figure(w.with(tail, leaf)))
+					tuple[0] = leaf
+					visit(start+i, w.figure(tuple, tail))
 				}
 			}
 			w.forget(tuple[1:])
@@ -94,8 +103,8 @@ func (t *Targets) eachFigure(ctx context.Context, w *weigher, visit func(Tuple, 
 		}
 		for number := range t.Wanted.Range(block.Start, block.End) {
 			tuple = block.appendTuple(tuple[:0], number)
-			visit(number, w.figure(w.of(tuple)))
-			w.forget(tuple)
+			visit(number, w.figure(tuple, w.of(tuple[1:])))
+			w.forget(tuple[1:])
 		}
 	}
 	// The inputs that cause an output class carry its weight already.
