@@ -105,7 +105,7 @@ func TestRulesAreTypedWithCompletionAndExplained(t *testing.T) {
 	u.sees("Pairs excluded indirectly Browser = safari, Screen = small", "IF OS = mac THEN Screen = large")
 	u.choose("New rule")
 	u.keys("small", "<Return>")
-	u.press("Problems (2)")
+	u.press("Problems (3)")
 	u.sees("Impossible classes", "OS = mac › IF OS = mac THEN Screen = large › small")
 	u.choose("New rule")
 	u.keys("mac", "<Return>")

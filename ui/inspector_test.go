@@ -34,8 +34,8 @@ tree:
 rules:
   - {rule: Load = hevy => Load <> light, enabled: false}
 expected:
-  - {when: Load = heavy, then: "It sags under a {Load} load"}
-  - {when: Road = wet, then: It splashes}
+  - {when: Load = heavy, result: "It sags under a {Load} load"}
+  - {when: Road = wet, result: It splashes}
 `
 
 func (u *user) tick(label string) {
@@ -261,7 +261,7 @@ func TestBoundaryValuesTakeThresholdsAndAUnit(t *testing.T) {
 // pickPair moves the cursor of the matrix from its top left corner to a cell, and presses Space.
 func (u *user) pickPair(row, column int) {
 	u.window.Canvas().Focus(find[*charts.Matrix](u, u.front()))
-	u.keys("<PageUp>", "<Home>")
+	u.keys("<Prior>", "<Home>")
 	u.keys(slices.Repeat([]string{"<Down>"}, row)...)
 	u.keys(slices.Repeat([]string{"<Right>"}, column)...)
 	u.keys("<Space>")

@@ -36,6 +36,8 @@ func (t *actionTable) treeMenu() []*action {
 			t.ruleAction("First requires the others", edit.Requires).key(ctrlShift(fyne.KeyL)).as(panels.Requires),
 			t.editAction("New rule", func() { v.rules.StartNew() }).key(ctrl(fyne.KeyR)).as(panels.NewRule),
 			nil,
+		}, t.weighActions(), []*action{
+			nil,
 			t.collapse,
 			t.action("Collapse all classifications", func() { t.flows.collapseAll(true) }),
 			t.action("Expand all", func() { t.flows.collapseAll(false) }),
