@@ -21,7 +21,7 @@ const (
 	stepGap, barGap = 2, 7
 	staircaseGap    = 6
 	// lowestCompact keeps the classes of a usual classification in one staircase.
-	lowestCompact = 240
+	lowestCompact = 360
 )
 
 // NarrowestColumn is the least room that a column takes, in any layout.
@@ -94,9 +94,10 @@ func (t *Tree) stackChildren(box *Box, height float32) block {
 	for i, child := range box.children {
 		blocks[i] = t.stack(&t.Boxes[child], height-top)
 	}
+	room := t.evenHeight(box.children, blocks, height-top)
 	var all block
 	for first := 0; first < len(blocks); {
-		end := first + t.stepsWithin(box.children[first:], blocks[first:], height-top)
+		end := first + t.stepsWithin(box.children[first:], blocks[first:], room)
 		corner := paint.Point{Y: top}
 		if first > 0 {
 			corner.X = all.size.X + staircaseGap
@@ -121,6 +122,24 @@ func gapAbove(box *Box) float32 {
 	default:
 		return stepGap
 	}
+}
+
+// evenHeight returns the lowest height at which some siblings need no more staircases than at the highest.
+// So the last of them does not stand alone.
+func (t *Tree) evenHeight(siblings []int, blocks []block, highest float32) float32 {
+	staircases := func(height float32) int {
+		count := 0
+		for first := 0; first < len(blocks); first += t.stepsWithin(siblings[first:], blocks[first:], height) {
+			count++
+		}
+		return count
+	}
+	fewest := staircases(highest)
+	if fewest == 1 {
+		return highest
+	}
+	lowest := sort.Search(int(highest), func(height int) bool { return staircases(float32(height)) == fewest })
+	return min(float32(lowest), highest)
 }
 
 // stepsWithin returns how many of some siblings fit into one staircase, at least one.

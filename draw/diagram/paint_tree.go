@@ -88,7 +88,7 @@ func (v View) PaintNodes(p paint.Painter, look Look) {
 		}
 		ink := look.inkOf(box)
 		if look.Dimmed[box.Node.ID] || look.Impossible[box.Node.ID] {
-			ink = paint.Faded(ink, 0.5)
+			ink = paint.Faded(ink, 0.6)
 		}
 		figure := ""
 		switch {
@@ -138,13 +138,13 @@ func (v View) paintName(p paint.Painter, look Look, box *Box, r paint.Rect, ink 
 		label.Align = paint.Left
 		at.X = r.X + textInset*v.Zoom
 	}
-	width := box.name.width * v.Zoom
-	left := label.Left(at.X, width)
 	for _, line := range box.name.lines {
 		p.Text(line, at, label)
 		if look.Impossible[box.Node.ID] {
+			width := v.measure(line, label.Font)
+			left := label.Left(at.X, width)
 			from := paint.Point{X: left - 2, Y: at.Y}
-			p.Line(from, paint.Point{X: left + width + 2, Y: at.Y}, 1.5, look.Palette.Danger)
+			p.Line(from, paint.Point{X: left + width + 2, Y: at.Y}, 1, look.Palette.Danger)
 		}
 		at.Y += lineHeight * v.Zoom
 	}

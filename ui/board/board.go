@@ -45,9 +45,10 @@ type Board struct {
 	typesetter diagram.Typesetter
 	layout     *diagram.Tree
 	figures    *diagram.Figures
-	// choices works out the outputs of tests.
-	choices *tree.Choices
-	form    form
+	// choices works out the outputs of tests, for the tree of choicesIndex.
+	choices      *tree.Choices
+	choicesIndex *tree.Index
+	form         form
 	// branch is zero while the whole tree is shown.
 	branch  tree.NodeID
 	fitting fitting
@@ -119,7 +120,6 @@ func (b *Board) options(form form) diagram.Options {
 
 func (b *Board) layOut() {
 	b.figures = diagram.NewFigures(b.editor.State().Index, b.editor.Weights(), b.editor.Terms().Weights)
-	b.choices = tree.NewChoices(b.editor.State().Index)
 	b.layout = b.typesetter.LayOut(b.top(), b.options(b.form))
 	b.forgetHover()
 }
@@ -151,7 +151,7 @@ func (b *Board) Update(change editor.Change) {
 
 // forget drops what a change has made out of date.
 func (b *Board) forget(change editor.Change) {
-	if change.Has(editor.DocumentChanged) {
+	if change.Has(editor.DocumentChanged) || change.Has(editor.ViewChanged) && b.hasPressedRowMoved() {
 		b.gesture = gesture{} // the dragged node or test may be gone
 	}
 	if change.Has(editor.TreeChanged) && !change.Has(editor.Swapped) {
@@ -190,6 +190,7 @@ func (b *Board) SetPlain(plain bool) {
 	if plain != b.isPlain {
 		b.FinishNaming()
 		b.isPlain = plain
+		b.gesture = gesture{}
 		b.cursor = 0
 		b.scrollX.Offset = 0
 		b.layOutPlain()

@@ -60,6 +60,7 @@ func (b *Board) setBranch(id tree.NodeID) {
 		b.branch = 0
 	}
 	b.cursor = 0
+	b.gesture = gesture{}
 	b.scrollX.Offset = 0
 	b.scrollTree.Offset = 0
 	b.layOut()

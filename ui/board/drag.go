@@ -38,10 +38,17 @@ type gesture struct {
 	spot     spot
 	plain    bool
 	scroller *kit.Scroller
+	// test is that of the row on which the button went down, if any.
+	test tree.TestID
 
 	// drop is the edit that releasing the button would make, if any, and hint shows where.
 	drop edit.Edit
 	hint paint.Rect
+}
+
+// hasPressedRowMoved reports whether another test has come under the mouse since its button went down.
+func (b *Board) hasPressedRowMoved() bool {
+	return b.gesture.test != 0 && b.editor.Shown().RowOf(b.gesture.test) != b.gesture.spot.row
 }
 
 // Dragged implements [fyne.Draggable].

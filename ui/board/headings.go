@@ -151,10 +151,10 @@ func (b *Board) resize(edge spot, x float32) {
 	const narrowest = 30
 	if edge.part == onGutterEdge {
 		b.gutter.chosen = float32(int(max(x, 1)))
-		return
+	} else if edge.column < len(b.plain) { // a key may have hidden it meanwhile
+		b.plainWidths[b.plain[edge.column].sortsBy] = max(x-b.plainColumnRect(edge.column).X, narrowest)
+		b.placePlainColumns()
 	}
-	b.plainWidths[b.plain[edge.column].sortsBy] = max(x-b.plainColumnRect(edge.column).X, narrowest)
-	b.placePlainColumns()
 }
 
 // fitColumn makes the column at an edge as wide as its longest text.
@@ -163,7 +163,7 @@ func (b *Board) fitColumn(edge spot) {
 		b.gutter.chosen = b.fittingGutter()
 	} else {
 		column := b.plain[edge.column]
-		width := b.textWidth(column, b.editor.Shown().Len(), b.areas.grid.W-4*plainPadding)
+		width := b.textWidth(column, b.editor.Shown(), b.areas.grid.W-4*plainPadding)
 		b.plainWidths[column.sortsBy] = width
 		b.placePlainColumns()
 	}

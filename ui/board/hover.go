@@ -58,20 +58,32 @@ func (b *Board) hoveredNode() tree.NodeID {
 	}
 }
 
-// nodeTip has a node's name if that is cut, its weight if that is hidden, and the condition of an output's class.
+// nodeTip has a node's name if that is cut, a class's weights, and the condition of an output's class.
 func (b *Board) nodeTip(box *diagram.Box) string {
 	var lines []string
 	if box.IsCut() {
 		lines = append(lines, box.Node.Name)
 	}
-	if b.form.hidesFigures && b.figures != nil && box.Node.Kind == tree.Class && b.takesMarks(box.Node.ID) {
-		figure, _ := b.figures.Of(box.Node)
-		lines = append(lines, "Weight by "+string(b.editor.Terms().Weights)+": "+figure)
+	if box.Node.Kind == tree.Class && b.takesMarks(box.Node.ID) {
+		lines = append(lines, b.weightTip(box.Node)...)
 	}
 	if box.Node.When != "" {
 		lines = append(lines, "When "+box.Node.When)
 	}
 	return strings.Join(lines, "\n")
+}
+
+// weightTip has a class's figure if that is hidden, and says where its weights come from.
+func (b *Board) weightTip(class *tree.Node) []string {
+	var lines []string
+	if b.figures != nil && b.form.hidesFigures {
+		figure, _ := b.figures.Of(class)
+		lines = append(lines, "Weight by "+string(b.editor.Terms().Weights)+": "+figure)
+	}
+	if weights := b.editor.Weights(); b.figures != nil || weights.HasEvidence() {
+		lines = append(lines, weights.Sources(class.ID))
+	}
+	return lines
 }
 
 // tipAt returns the full text of what is cut short at a point.

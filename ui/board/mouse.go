@@ -121,6 +121,7 @@ func (b *Board) MouseDown(event *desktop.MouseEvent) {
 	case spot.part == onNode:
 		b.pressNode(spot.node, event.Modifier)
 	case spot.part == onRow || spot.part == onCell:
+		b.gesture.test = b.editor.Shown().At(spot.row).ID
 		b.pressRow(spot.row, event.Modifier)
 	}
 }

@@ -125,6 +125,9 @@ func (b *Board) paintSelection(p paint.Painter, view diagram.View) {
 
 // standing returns a test as it is shown: with its status, the classes that it ran with, and its outputs.
 func (b *Board) standing(test tree.Test) runs.Test {
+	if index := b.editor.State().Index; index != b.choicesIndex {
+		b.choices, b.choicesIndex = tree.NewChoices(index), index
+	}
 	standing := b.editor.Standing(test)
 	standing.Test = b.choices.WithOutputs(standing.Test)
 	return standing

@@ -49,14 +49,25 @@ const (
 // layOutPlain makes the columns of the plain table, if that is shown.
 func (b *Board) layOutPlain() {
 	const sampled = 100 // tests, for the width of a column that has no classes
+	before := b.plain
 	b.plain = nil
 	if !b.isPlain {
 		return
 	}
+	measured := make(map[*tree.Node]plainColumn, len(before)) // most edits leave most classifications as they are
+	for _, column := range before {
+		measured[column.classification] = column
+	}
+	tests := b.editor.Tests()
+	sample := listing.Rows{Tests: tests[:min(len(tests), sampled)]}
 	b.plain = append(b.suiteColumns(), b.derivedColumns()...)
-	for i, column := range b.plain {
-		if column.usualWidth == 0 {
-			b.plain[i].usualWidth = b.textWidth(column, sampled, widestPlain)
+	for i := range b.plain {
+		c := &b.plain[i]
+		if old := measured[c.classification]; c.classification != nil && old.title == c.title {
+			c.usualWidth = old.usualWidth
+		}
+		if c.usualWidth == 0 {
+			c.usualWidth = b.textWidth(*c, sample, widestPlain)
 		}
 	}
 	b.placePlainColumns()
@@ -144,14 +155,13 @@ func (b *Board) revealPurposes() {
 	b.showsPurposes = b.editor.ShowsPurposes()
 }
 
-// textWidth returns the width that a column needs for its title and for so many rows, with texts cut to widest.
-func (b *Board) textWidth(c plainColumn, rows int, widest float32) float32 {
+// textWidth returns the width that a column needs for its title and for some rows, with texts cut to widest.
+func (b *Board) textWidth(c plainColumn, rows listing.Rows, widest float32) float32 {
 	const measured = 20 // of the texts with the most letters
 	var texts []string
 	if c.classification == nil {
-		shown := b.editor.Shown()
-		for row := range min(rows, shown.Len()) {
-			test := b.editor.Standing(*shown.At(row))
+		for row := range rows.Len() {
+			test := b.editor.Standing(*rows.At(row))
 			texts = append(texts, c.text(&test))
 		}
 	} else {
