@@ -118,7 +118,7 @@ func (b *Board) paintHeadings(p paint.Painter, headings []heading) {
 
 var headingTips = map[listing.Column]string{
 	listing.ByField(sheet.Status): "Status",
-	{}:                            "What a test and those before it in the suite cover.\nClick for the order of the suite.",
+	{}:                            "What the suite covers up to each test.\nClick for the order of the suite.",
 }
 
 const sortArrowWidth = 10
