@@ -19,7 +19,7 @@ func (t *actionTable) testsMenu() []*action {
 		boardKey(ctrl(fyne.KeyP)).when(v.hasTests)
 	t.pin.checked = isPinned
 	shown := t.newShownActions()
-	return append([]*action{
+	return []*action{
 		t.editAction("Generate", f.generateWithDefaults).key(ctrl(fyne.KeyG)).when(v.isFree).as(panels.Generate),
 		t.editAction("Generate with options…", f.generateWithOptions).
 			key(ctrlShift(fyne.KeyG)).when(v.isFree).as(panels.GenerateWithOptions),
@@ -38,7 +38,7 @@ func (t *actionTable) testsMenu() []*action {
 		t.pin,
 		nil,
 		shown.filter, shown.filterBySelection, shown.sort, shown.keepOrder, shown.purposes,
-	}, t.suiteMenu()...)
+	}
 }
 
 func (t *actionTable) suiteMenu() []*action {

@@ -212,8 +212,11 @@ func TestSuitesGoIntoFolders(t *testing.T) {
 func BenchmarkListing(b *testing.B) {
 	u := newUser(b)
 	e := u.editor
-	text := strings.ReplaceAll(largeDocument(), "{class: usual,", "{class: usual, requirements: [R-1],")
-	u.drop("large.espalier", strings.Replace(text, "R-1", "R-2", 1))
+	text := largeDocument()
+	for i := range 500 {
+		text = strings.Replace(text, "usual, usage", fmt.Sprintf("usual, requirements: [R-%d], usage", i), 1)
+	}
+	u.drop("large.espalier", text)
 	all := tree.IDsOf(e.Tests())
 	u.view.Do(edit.ChangeTests("", all, func(_ *tree.Index, t *tree.Test) {
 		t.Name = fmt.Sprintf("Order %d of customer %d", t.ID*7919%1000, t.ID*31%97)

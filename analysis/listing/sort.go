@@ -169,7 +169,9 @@ func fieldKeys(source Source, field sheet.Field) func(*runs.Test) key {
 		case sheet.Expected:
 			return textKey(texts.With(test.Former).Expected(test.Test))
 		case sheet.Requirements:
-			return textKey(strings.Join(texts.Requirements(test.Test), ", "))
+			const compared = 8 // a test may have hundreds, and no cell shows more
+			tags := texts.Requirements(test.Test)
+			return textKey(strings.Join(tags[:min(len(tags), compared)], ", "))
 		default:
 			return textKey(field.Text(test))
 		}

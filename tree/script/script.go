@@ -21,12 +21,9 @@ type Script struct {
 	steps     template
 	described []*tree.Node
 	// conditions and results go together; fallback is for tests that meet no condition.
-	conditions              []rule.Expr
-	results, fallback       []template
-	taggedClasses, badInput []tree.NodeID
-	// taggedRules has the rules that are turned on and have requirement tags.
-	taggedRules []tree.Rule
-	tags        []string
+	conditions        []rule.Expr
+	results, fallback []template
+	tags              *tagTable
 	// isKeyed leaves out the names of outputs, which may change without changing what is expected.
 	isKeyed bool
 	// nameOf is what a placeholder shows as the name of a class.
@@ -67,7 +64,7 @@ func New(doc *tree.Document, index *tree.Index) (*Script, error) {
 			s.described = append(s.described, classification)
 		}
 	}
-	s.gatherTags(doc)
+	s.tags = newTagTable(doc, index)
 	return s, errors.Join(append(errs, index.CheckOutputs())...)
 }
 

@@ -5,35 +5,123 @@ import (
 	"slices"
 	"strings"
 
+	"espalier/internal/bitset"
 	"espalier/tree"
 	"espalier/tree/rule"
 )
 
-func (s *Script) gatherTags(doc *tree.Document) {
-	for node := range doc.Root.All() {
-		s.tags = append(s.tags, node.Requirements...)
-		if len(node.Requirements) > 0 {
-			s.taggedClasses = append(s.taggedClasses, node.ID)
-		}
-		if node.Invalid {
-			s.badInput = append(s.badInput, node.ID)
-		}
-	}
+// tagTable has the requirement tags of a document. It knows a tag by its place among all,
+// as a filter asks for those of thousands of tests, which may have hundreds each.
+type tagTable struct {
+	all []string
+	// ofClass and isBadInput are by the ID of a class.
+	ofClass    [][]int
+	isBadInput []bool
+	// rules has the tagged rules that are turned on, and outputs the outputs with a tagged class.
+	rules   []taggedRule
+	outputs []tree.NodeID
+	choices tree.SomeChoices
+	found   bitset.Set
+}
+
+type taggedRule struct {
+	isPutToUse rule.Expr
+	tags       []int
+}
+
+func newTagTable(doc *tree.Document, index *tree.Index) *tagTable {
+	var rules []tree.Rule
 	isTagged := func(r tree.Rule) bool { return r.Enabled && r.Err == nil && len(r.Requirements) > 0 }
 	if slices.ContainsFunc(doc.Rules, isTagged) {
-		for _, r := range doc.FlatRules() {
-			if isTagged(r) {
-				s.taggedRules = append(s.taggedRules, r)
-				s.tags = append(s.tags, r.Requirements...)
-			}
+		rules = slices.DeleteFunc(slices.Clone(doc.FlatRules()), func(r tree.Rule) bool { return !isTagged(r) })
+	}
+	t := &tagTable{all: allTags(doc, rules)}
+	if len(t.all) == 0 {
+		return t
+	}
+	t.found = bitset.New(len(t.all))
+	t.ofClass = make([][]int, index.IDs())
+	t.isBadInput = make([]bool, index.IDs())
+	for node := range doc.Root.All() {
+		t.ofClass[node.ID] = t.placesOf(node.Requirements)
+		t.isBadInput[node.ID] = index.BadInputClass(node.ID) != nil
+	}
+	for _, output := range index.Outputs() {
+		if slices.ContainsFunc(output.Children, func(class *tree.Node) bool { return len(class.Requirements) > 0 }) {
+			t.outputs = append(t.outputs, output.ID)
 		}
+	}
+	needed := slices.Clone(t.outputs)
+	for _, r := range rules {
+		t.rules = append(t.rules, taggedRule{putsToUse(r.Expr), t.placesOf(r.Requirements)})
+		needed = append(needed, rule.Classifications(r.Expr)...)
+	}
+	t.choices = tree.NewSomeChoices(index, needed...)
+	return t
+}
+
+func allTags(doc *tree.Document, rules []tree.Rule) []string {
+	var tags []string
+	for node := range doc.Root.All() {
+		tags = append(tags, node.Requirements...)
+	}
+	for _, r := range rules {
+		tags = append(tags, r.Requirements...)
 	}
 	for _, suite := range doc.Suites {
 		for i := range suite.Tests {
-			s.tags = append(s.tags, suite.Tests[i].Requirements...)
+			tags = append(tags, suite.Tests[i].Requirements...)
 		}
 	}
-	s.tags = inOrder(s.tags)
+	return inOrder(tags)
+}
+
+func (t *tagTable) placesOf(tags []string) []int {
+	var places []int
+	for _, tag := range tags {
+		at, _ := slices.BinarySearchFunc(t.all, tag, CompareTags)
+		places = append(places, at)
+	}
+	return places
+}
+
+// derived returns the tags of a test but its own, in order.
+func (t *tagTable) derived(test *tree.Test) []string {
+	clear(t.found)
+	isMasked := slices.ContainsFunc(test.Classes, func(class tree.NodeID) bool { return t.isBadInput[class] })
+	for _, class := range test.Classes {
+		if !isMasked || t.isBadInput[class] {
+			t.add(t.ofClass[class])
+		}
+	}
+	if !isMasked {
+		t.addFromConditions(test)
+	}
+	var tags []string
+	tags = slices.Grow(tags, t.found.Count(0, len(t.all)))
+	for at := range t.found.Range(0, len(t.all)) {
+		tags = append(tags, t.all[at])
+	}
+	return tags
+}
+
+func (t *tagTable) addFromConditions(test *tree.Test) {
+	t.choices.Load(test)
+	for _, output := range t.outputs {
+		class, _ := t.choices.Lookup(output)
+		t.add(t.ofClass[class])
+	}
+	for _, r := range t.rules {
+		if t.choices.Eval(r.isPutToUse) == rule.True {
+			t.add(r.tags)
+		}
+	}
+}
+
+func (t *tagTable) add(tags []int) {
+	for _, at := range tags {
+		t.found.Add(at)
+	}
 }
 
 func inOrder(tags []string) []string {
@@ -42,10 +130,10 @@ func inOrder(tags []string) []string {
 }
 
 // Tags lists the requirement tags of all classes, rules and tests of the document, in order.
-func (s *Script) Tags() []string { return s.tags }
+func (s *Script) Tags() []string { return s.tags.all }
 
 // HasRequirements reports whether the document has any requirement tag.
-func (s *Script) HasRequirements() bool { return len(s.tags) > 0 }
+func (s *Script) HasRequirements() bool { return len(s.tags.all) > 0 }
 
 // Requirements lists the tags that a test counts for, in order: its own, those of its classes and outputs, and
 // those of the rules that it puts to use. Bad input masks the rest of a test, so such a test counts only for its
@@ -54,20 +142,13 @@ func (s *Script) Requirements(test tree.Test) []string {
 	if !s.HasRequirements() {
 		return nil
 	}
-	tags := slices.Clone(test.Requirements)
-	isMasked := slices.ContainsFunc(s.badInput, test.Has)
-	shown := s.choices.WithOutputs(test)
-	for _, class := range s.taggedClasses {
-		if shown.Has(class) && (!isMasked || s.index.BadInputClass(class) != nil) {
-			tags = append(tags, s.index.Node(class).Requirements...)
+	tags := s.tags.derived(&test)
+	for _, own := range test.Requirements {
+		if at, isFound := slices.BinarySearchFunc(tags, own, CompareTags); !isFound {
+			tags = slices.Insert(tags, at, own)
 		}
 	}
-	for _, r := range s.taggedRules {
-		if !isMasked && s.choices.Meets(test, []rule.Expr{putsToUse(r.Expr)})[0] == rule.True {
-			tags = append(tags, r.Requirements...)
-		}
-	}
-	return inOrder(tags)
+	return tags
 }
 
 // putsToUse returns the condition under which a test shows that a rule is kept: it keeps the rule, and meets
