@@ -104,14 +104,12 @@ func (p *page) writeSettings() {
 	if s.Order != tree.OrderNone {
 		p.fact("Order", s.Order.Title())
 	}
-	p.fact("Strength", fmt.Sprintf("%d-wise", p.Coverage.Strength))
-	for _, group := range p.Document.Groups {
-		var names []string
-		for _, id := range group.Classifications {
-			names = append(names, p.Index.Path(id))
-		}
-		p.fact("Strength group", fmt.Sprintf("%d-wise among %s", group.Strength, strings.Join(names, ", ")))
+	terms := p.Coverage.Terms()
+	if terms.Cover == "" {
+		p.fact("Strength", fmt.Sprintf("%d-wise", p.Coverage.Strength))
 	}
+	p.fact("Goal", terms.Cover)
+	p.fact("Only where", terms.Where)
 	p.fact("Weights", string(p.Coverage.Weights))
 	p.fact("Effort", s.Effort.Title())
 	p.fact("Time limit", tree.FormatDuration(s.TimeLimit))

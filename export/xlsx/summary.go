@@ -26,6 +26,9 @@ func (b *workbook) writeSummary(t *testTable) {
 	p.write(headingLook, b.roundText())
 	p.write(paragraphLook, b.Document.Root.Description)
 	p.write(paragraphLook.bolder(), strings.TrimPrefix(b.Suite.Name+": "+b.Coverage.Summary(), ": "))
+	if terms := b.Coverage.Terms(); terms.Cover != "" || terms.Where != "" {
+		p.write(paragraphLook, "All coverage is of the goal: "+terms.Goal())
+	}
 	if len(b.Violations) > 0 {
 		p.write(paragraphLook.in(red), fmt.Sprintf("Invalid, and counted as covering nothing: %s. "+
 			"The Tests sheet says why.", wording.Count(len(b.Violations), "test")))

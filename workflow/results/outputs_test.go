@@ -86,3 +86,14 @@ func TestOutputsAndPurposesComeBackWithoutHarm(t *testing.T) {
 			treetest.Shape(treetest.Parse(t, "Browser: Firefox, Safari\nPayment: Card, Invoice\n").Root.Children))
 	}
 }
+
+func TestASheetFromBeforeAnInputBecameAnOutputAddsNoColumn(t *testing.T) {
+	doc := shop(t)
+	rows := sheetWith(t, doc, "Passed")
+	doc = applied(doc, edit.MakeOutput(nodeNamed(doc, "Payment").ID))
+	back := mergedFully(t, doc, fileOf("f", rows))
+	expect(t, extrasIn(back))
+	if len(runsIn(back)) != 1 {
+		t.Errorf("the runs are %q", runsIn(back))
+	}
+}
