@@ -77,6 +77,7 @@ func (w *writer) isCompared(p *parameter) bool {
 // canHold is false only if no valid test meets e. It tries e alone first, which is quick and often enough.
 func (w *writer) canHold(e rule.Expr) bool {
 	ctx := context.Background()
+	e = w.withoutOutputs(e)
 	withRules := rule.Logic{Terms: append([]rule.Expr{e}, w.conditions...)}
 	return space.CanHold(ctx, w.index, e) && space.CanHold(ctx, w.index, withRules)
 }

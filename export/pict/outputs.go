@@ -7,6 +7,7 @@ import (
 	"espalier/format/builder"
 	syntax "espalier/format/pict"
 	"espalier/tree"
+	"espalier/tree/rule"
 )
 
 // taken says for each class of an output that the output takes it.
@@ -83,4 +84,42 @@ func (w *writer) outputParameter(output *tree.Node) result {
 		}
 	}
 	return r
+}
+
+// withoutOutputs puts a condition in terms of the inputs, which is all that the solver knows, unless that is too long.
+func (w *writer) withoutOutputs(e rule.Expr) rule.Expr {
+	if w.index.CheckNoOutputs(e) == nil {
+		return e
+	}
+	converted, err := w.convert(e)
+	if err != nil || converted.holds.size > maxComparisons {
+		return e
+	}
+	return converted.holds.expr()
+}
+
+func (f *formula) expr() rule.Expr {
+	if f.parameter == nil {
+		junction := rule.Logic{Op: rule.Or}
+		if f.isAnd {
+			junction.Op = rule.And
+		}
+		for _, term := range f.terms {
+			junction.Terms = append(junction.Terms, term.expr())
+		}
+		return junction
+	}
+	// The value that is no class can only be named by leaving out the others.
+	last := len(f.allows) - 1
+	isNegated := f.parameter.values[last].class == 0 && f.allows[last]
+	chosen := rule.Chosen{Classification: f.parameter.id}
+	for i, v := range f.parameter.values {
+		if f.allows[i] != isNegated {
+			chosen.Classes = append(chosen.Classes, v.class)
+		}
+	}
+	if isNegated {
+		return rule.Not{Expr: chosen}
+	}
+	return chosen
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/xuri/excelize/v2"
 
 	"espalier/export/picture"
+	"espalier/format/sheet"
 	"espalier/internal/wording"
 	"espalier/tree"
 )
@@ -108,9 +109,9 @@ func (p *page) writeSettings() {
 	if terms.Cover == "" {
 		p.fact("Strength", fmt.Sprintf("%d-wise", p.Coverage.Strength))
 	}
-	p.fact("Goal", terms.Cover)
-	p.fact("Only where", terms.Where)
-	p.fact("Weights", string(p.Coverage.Weights))
+	p.fact(sheet.CoverLabel, terms.Cover)
+	p.fact(sheet.WhereLabel, terms.Where)
+	p.fact(sheet.WeightsLabel, string(p.Coverage.Weights))
 	p.fact("Effort", s.Effort.Title())
 	p.fact("Time limit", tree.FormatDuration(s.TimeLimit))
 	if s.Method != "" || s.Order == tree.OrderRandom {
