@@ -38,9 +38,9 @@ classification that it knows. Combinations then weigh what the log shows. The do
 keeps the counts of classes and pairs, and none of the log's rows or other columns.
 
 The new weights replace typed ones. The tests stay as they are; 'prioritize' orders them anew.`,
-		Example: `  espalier-cli weigh shop.espalier --log sessions.csv
-  espalier-cli weigh shop.espalier --log daily.xlsx --count Visits --columns lang=Locale
-  espalier-cli weigh shop.espalier --failures`,
+		Example: `  espalier-cli weigh booking.espalier --log sessions.csv
+  espalier-cli weigh booking.espalier --log daily.csv --count Visits --columns lang=Locale
+  espalier-cli weigh booking.espalier --failures`,
 		PreRunE: func(command *cobra.Command, _ []string) error { return f.check(command) },
 	}
 	flags := command.Flags()

@@ -31,6 +31,7 @@ type logCounter struct {
 	classless tally
 
 	// These are of the row that is being read.
+	values  []*logValue // by column
 	choices *tree.Choices
 	chosen  []tree.NodeID
 	places  []tree.LogPlace
@@ -90,20 +91,43 @@ func (c *logCounter) add(row grid.Row) error {
 	if row.Start.Line <= c.Header.Start.Line || c.LeftOutRows[row.Start.Line] != "" || c.isRepeatedHeader(&row) {
 		return nil
 	}
-	sessions, err := c.sessionsOf(&row)
-	if err != nil || sessions == 0 {
-		return err
-	}
-	c.choices.Forget(c.chosen)
-	c.chosen = c.chosen[:0]
+	c.values = c.values[:0]
 	for _, column := range c.logColumns {
-		if err := c.readCell(column, &row, sessions); err != nil {
+		value, err := column.valueIn(&row)
+		if err != nil {
 			return err
 		}
+		c.values = append(c.values, value)
 	}
-	if len(c.chosen) == 0 {
-		c.classless.add(&row, sessions)
+	sessions, err := c.sessionsOf(&row)
+	if !slices.ContainsFunc(c.values, func(value *logValue) bool { return value.class != 0 }) {
+		c.addClassless(&row, sessions) // a note or a row of units needs no count
 		return nil
+	}
+	if err != nil {
+		return err
+	}
+	return c.addSessions(&row, sessions)
+}
+
+func (c *logCounter) addClassless(row *grid.Row, sessions int) {
+	const cellsOfTotal = 2 // a word and a number
+	if c.counts != nil && sessions == c.log.Sessions && row.Filled() <= cellsOfTotal {
+		return
+	}
+	c.classless.add(row, sessions)
+	for _, value := range c.values {
+		if !value.isEmpty {
+			value.add(row, sessions)
+		}
+	}
+}
+
+func (c *logCounter) addSessions(row *grid.Row, sessions int) error {
+	c.choices.Forget(c.chosen)
+	c.chosen = c.chosen[:0]
+	for i, column := range c.logColumns {
+		c.addCell(column, c.values[i], row, sessions)
 	}
 	c.log.Sessions += sessions
 	if float64(c.log.Sessions) > tree.MaxWeight {
@@ -112,7 +136,7 @@ func (c *logCounter) add(row grid.Row) error {
 	c.countPairs(sessions)
 	for i := range c.rules {
 		if c.choices.Eval(c.rules[i].Expr) == rule.False {
-			c.broken[i].add(&row, sessions)
+			c.broken[i].add(row, sessions)
 		}
 	}
 	return nil
@@ -147,19 +171,12 @@ func (c *logCounter) sessionsOf(row *grid.Row) (int, error) {
 	if isNumber && number >= 0 && number <= tree.MaxWeight && number == math.Trunc(number) {
 		return int(number), nil
 	}
-	hasText := func(column *logColumn) bool { return strings.TrimSpace(row.Cell(column.Place)) != "" }
-	if isComment(*row) || row.Filled() == 1 && cell == "" || !slices.ContainsFunc(c.logColumns, hasText) {
-		return 0, nil // a note below the table
-	}
 	return 0, row.Position(c.counts.Place).Problemf(
 		"%q must be a whole number of sessions, from 0 to %g, not %.60q", c.counts.Header, tree.MaxWeight, cell)
 }
 
-func (c *logCounter) readCell(column *logColumn, row *grid.Row, sessions int) error {
-	value, err := column.valueIn(row)
+func (c *logCounter) addCell(column *logColumn, value *logValue, row *grid.Row, sessions int) {
 	switch {
-	case err != nil:
-		return err
 	case value.class != 0 && !c.choose(value.class):
 		column.misplaced.add(row, sessions)
 	case value.isEmpty && !c.choices.Has(c.index.ClassAbove(column.Classification)): // it does not apply
@@ -168,7 +185,6 @@ func (c *logCounter) readCell(column *logColumn, row *grid.Row, sessions int) er
 	default:
 		value.add(row, sessions)
 	}
-	return nil
 }
 
 // choose chooses a class and those above it. It chooses none, and reports false, if the row has a rival of one.
