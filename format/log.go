@@ -24,6 +24,8 @@ const MaxLogSize = 2 << 30
 // logHead is how many bytes of a log decide its encoding and its separator.
 const logHead = 256 << 10
 
+var gzipSignature = []byte{0x1f, 0x8b}
+
 // OpenLog returns the rows of an xlsx, CSV or TSV file. A text file on a disk is never in memory as a whole.
 // named is the encoding, for a file that needs one.
 func OpenLog(path, named string) (grid.Stream, error) {
@@ -41,6 +43,9 @@ func OpenLog(path, named string) (grid.Stream, error) {
 	}
 	if grid.IsWorkbook(head) {
 		return file.streamWorkbook()
+	}
+	if bytes.HasPrefix(head, gzipSignature) {
+		return grid.Stream{}, tree.Position{File: path}.Problemf("this file is compressed with gzip; unpack it first")
 	}
 	file.decoding = encoding.Nop
 	if named != "" && !showsUTF8(head) {

@@ -134,6 +134,7 @@ func TestABadLogIsRefusedWithItsCause(t *testing.T) {
 	}
 	for text, want := range map[string]string{
 		"\n":                                    ":1:1: the file is empty",
+		"\x1f\x8b\x08\x00":                      "compressed with gzip",
 		"Land,n\n":                              ":1:1: a log needs a header",
 		"Land,Count\nUSA,1\n":                   `column "n"`,
 		"Country,n\nUSA,1\n":                    ":1:1: no column has the name of a classification",

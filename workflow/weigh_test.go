@@ -44,7 +44,7 @@ func weighed(doc *tree.Document, path string) edit.State {
 // usages has the usage of each combination, by the sorted names of its classes.
 func usages(doc *tree.Document, strength int) map[string]float64 {
 	s := must(space.Compile(context.Background(), doc, space.DefaultMemory))
-	targets := must(s.Targets(context.Background(), strength, tree.ByUsage))
+	targets := must(s.UngroupedTargets(context.Background(), strength, tree.ByUsage))
 	found := map[string]float64{}
 	for number := range targets.Wanted.Range(0, targets.Size()) {
 		var names []string
