@@ -89,16 +89,10 @@ func (j Job) Update(
 	if err != nil {
 		return Update{}, err
 	}
-	if suite.Settings.Method != "" {
-		suite.Settings = before.Terms.Into(suite.Settings)
-		if len(suite.BlankExtras()) == 0 {
-			suite.Columns = nil // a classification that was added by hand takes its place in the tree's order
-		}
-	} else if before.Terms.Into(suite.Settings).HasOwnGoal() || suite.Settings.HasOwnGoal() {
-		goalAlone := before.Terms
-		goalAlone.Weights = suite.Settings.Weights
-		suite.Settings = goalAlone.Into(suite.Settings)
+	if suite.Settings.Method != "" && len(suite.BlankExtras()) == 0 {
+		suite.Columns = nil // a classification that was added by hand takes its place in the tree's order
 	}
+	suite.Settings = settingsAfterUpdate(suite, generated.Document.Suites[0].Settings)
 	made := generated.Document.Suites[0].Tests
 	u := Update{HeldBack: !generated.Coverage.IsComplete()}
 	suite.Tests = u.carryOver(before, made[:generated.Kept])
@@ -112,6 +106,18 @@ func (j Job) Update(
 	model.LastTest = generated.Document.LastTest
 	u.Result, err = j.measureAgain(ctx, model.WithSuite(suite), id, generated.Coverage.Terms())
 	return u, err
+}
+
+// settingsAfterUpdate stores the terms of an update, unless the suite was made by hand and has no goal of its own.
+func settingsAfterUpdate(suite tree.Suite, used tree.Settings) tree.Settings {
+	old := suite.Settings
+	switch {
+	case old.Method == "" && !old.HasOwnGoal() && !used.HasOwnGoal():
+		return old
+	case len(suite.Tests) == 0:
+		return used
+	}
+	return analysis.TermsOf(used).Into(old)
 }
 
 // carryOver returns the old tests that stay, in their old order, with the classes that they have in kept.

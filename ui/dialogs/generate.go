@@ -129,8 +129,9 @@ func (d *generateDialog) newForm() fyne.CanvasObject {
 	fields.AddRow("Tests at most", sideBySide(d.maxTests, "Coverage in %", d.coverage))
 	fields.AddRow("Time for the tests", sideBySide(d.maxDuration, "A test takes", d.duration))
 	fields.AddRow("Effort", sideBySide(effort.Select, "Time limit", d.timeLimit))
-	fields.AddRow("Name", sideBySide(d.name, "Seed", d.seed))
-	fields.AddRow("Order", order.Select)
+	seed := container.NewHBox(widget.NewLabel("Seed"), kit.AtLeast(84, 0, d.seed))
+	fields.AddRow("Order", container.NewBorder(nil, nil, nil, seed, order.Select))
+	fields.AddRow("Name", d.name)
 	fields.AddRow("", d.keep)
 	return fields.Container
 }
@@ -206,7 +207,7 @@ func (d *generateDialog) update() {
 	kit.ShowIf(d.dropGroups, usesGroups)
 	d.outlook.count(terms)
 	if usesGroups {
-		terms.Cover = "The whole tree, with " + wording.Count(groups, "strength group")
+		terms.Cover = "The whole tree (with " + wording.Count(groups, "strength group") + ")"
 	}
 	terms.Cover = cmp.Or(terms.Cover, "The whole tree")
 	d.goalText.SetText(wording.OneLine(terms.Goal()))

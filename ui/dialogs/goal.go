@@ -60,7 +60,7 @@ func showGoal(
 	s *Stack, e *editor.Editor, title string, first analysis.Terms, done func(analysis.Terms) error,
 ) *goalDialog {
 	d := &goalDialog{editor: e, index: e.State().Index, first: first, done: done, outlook: newOutlook(e, "")}
-	d.picker = newBranchPicker(d.index, func(expression string) { d.cover.SetText(expression) })
+	d.picker = newBranchPicker(d.index, func(expression string) { setText(d.cover, expression) })
 	d.cover = parts.NewRuleField(e, s.canvas, d.confirm)
 	d.cover.SetLanguage(coverLanguage)
 	d.where = parts.NewRuleField(e, s.canvas, d.confirm)
@@ -82,9 +82,17 @@ func showGoal(
 	body := container.NewBorder(nil, container.NewVBox(widget.NewSeparator(), d.outlook.label), nil, nil, columns)
 	d.modal = s.show(title, 860, body, Answer{"OK", d.confirm})
 	d.modal.onCancel = e.StopCounting
+	d.cover.MoveCursor(len(d.firstText))
+	d.where.MoveCursor(len(first.Where))
 	d.cover.Check()
 	d.where.Check()
 	return d
+}
+
+// setText leaves the cursor at the end, so that the suggestions say how to go on.
+func setText(field *parts.RuleField, text string) {
+	field.SetText(text)
+	field.MoveCursor(len(text))
 }
 
 func (d *goalDialog) usualStrength() int { return cmp.Or(d.first.Strength, workflow.DefaultStrength) }
@@ -114,7 +122,7 @@ func (d *goalDialog) tickSelection() {
 
 func (d *goalDialog) newSelectionButton() *kit.Button {
 	held := goal.Holding(d.index, d.editor.State().Nodes)
-	button := kit.NewButton("Use the selected classes", func() { d.where.SetText(held) })
+	button := kit.NewButton("Use the selected classes", func() { setText(d.where, held) })
 	button.Tip = cmp.Or(held, "Select classes in the tree before you open this dialog")
 	button.Importance = widget.LowImportance
 	kit.EnableIf(button, held != "")

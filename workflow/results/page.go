@@ -16,6 +16,8 @@ type page struct {
 	// fields has the field that each header names, or nothing.
 	fields []sheet.Field
 	rows   []row
+	// goal is what the file says that its suite covers.
+	goal tree.Settings
 }
 
 // row is a row of a page, with its stamp if it has one.
@@ -58,6 +60,7 @@ func (m *Merged) pagesOf(file File) []*page {
 	}
 	for _, p := range pages {
 		p.fillInRounds(exported)
+		p.goal = goalIn(file.Sheets)
 	}
 	return pages
 }

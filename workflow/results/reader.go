@@ -8,6 +8,7 @@ import (
 	"espalier/format/sheet"
 	"espalier/format/table"
 	"espalier/tree"
+	"espalier/tree/goal"
 	"espalier/tree/runs"
 )
 
@@ -39,6 +40,9 @@ type reader struct {
 func newReader(merged *Merged, view *tree.Document, rows part) *reader {
 	index := tree.NewIndex(view.Root)
 	suite := view.Suite(rows.round.Suite)
+	if suite.Fingerprint == "" && goal.Check(index, rows.goal) == nil { // the rows may bring their suite along
+		suite.Settings = rows.goal
+	}
 	return &reader{
 		part:     rows,
 		merged:   merged,
