@@ -92,7 +92,7 @@ func TestASuiteForOneVariant(t *testing.T) {
 	u.press("OK")
 	u.press("Generate")
 	u.hasGoal(2, "", "Radar = Without")
-	u.sees("Pairwise where Radar = Without")
+	u.sees("Pairwise where Radar", "39 of 39 pairs")
 	first := u.editor.Tests()[0].ID
 	u.mark(first.String(), "With")
 	if violation := u.editor.Insights.Inspection.Violations[first]; !strings.Contains(violation, "Radar = Without") {
