@@ -64,6 +64,11 @@ func (s Subject) pageFiles(path string, format Format) ([]safefile.Output, error
 	}
 	var files []safefile.Output
 	for i, page := range pages {
+		// Without the first page, such a file is from no earlier export, and the user has not named it.
+		if further := pagePath(path, i+1); exists(further) && !exists(path) {
+			return nil, tree.Position{File: further}.Problemf(
+				"page %d would replace this file; choose another name, or remove the file", i+1)
+		}
 		write := func(w io.Writer) error { return s.writePicture(w, page, format) }
 		files = append(files, safefile.Output{Path: pagePath(path, i+1), Write: write})
 	}
@@ -72,10 +77,15 @@ func (s Subject) pageFiles(path string, format Format) ([]safefile.Output, error
 			len(files), filepath.Base(pagePath(path, len(files)))))
 	}
 	stale := pagePath(path, len(files)+1)
-	if _, err := os.Stat(stale); err == nil {
+	if exists(stale) {
 		s.note(tree.Position{File: stale}.Problemf("this page, and any after it, is left from an earlier export"))
 	}
 	return files, nil
+}
+
+func exists(path string) bool {
+	_, err := os.Stat(path)
+	return err == nil
 }
 
 func pagePath(path string, number int) string {
