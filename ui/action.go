@@ -19,6 +19,8 @@ type action struct {
 	enabled, checked func() bool
 	title            func() string
 
+	// submenu is the title of the menu inside a menu that has the action, if any.
+	submenu    string
 	isBoardKey bool
 	// isEdit turns the action off while a finished round is in view.
 	isEdit  bool
@@ -153,16 +155,32 @@ func (a *action) update() {
 }
 
 // menuOf returns a menu of actions, in which nil is a separator.
-func menuOf(list ...*action) *fyne.Menu {
+func menuOf(list ...*action) *fyne.Menu { return buildMenu(list, (*action).menuItem) }
+
+func buildMenu(list []*action, itemOf func(*action) *fyne.MenuItem) *fyne.Menu {
 	menu := fyne.NewMenu("")
 	for _, a := range list {
-		if a == nil {
+		switch {
+		case a == nil:
 			menu.Items = append(menu.Items, fyne.NewMenuItemSeparator())
-		} else {
-			menu.Items = append(menu.Items, a.menuItem())
+		case a.submenu == "":
+			menu.Items = append(menu.Items, itemOf(a))
+		default:
+			child := lastSubmenu(menu, a.submenu)
+			child.Items = append(child.Items, itemOf(a))
 		}
 	}
 	return menu
+}
+
+// lastSubmenu returns the submenu at the end of a menu. It adds one, unless that has the title.
+func lastSubmenu(menu *fyne.Menu, title string) *fyne.Menu {
+	if n := len(menu.Items); n > 0 && menu.Items[n-1].Label == title && menu.Items[n-1].ChildMenu != nil {
+		return menu.Items[n-1].ChildMenu
+	}
+	child := fyne.NewMenu(title)
+	menu.Items = append(menu.Items, &fyne.MenuItem{Label: title, ChildMenu: child})
+	return child
 }
 
 func withModifier(modifier fyne.KeyModifier, key fyne.KeyName) fyne.KeyboardShortcut {

@@ -1,8 +1,6 @@
 package ui
 
 import (
-	"slices"
-
 	"fyne.io/fyne/v2"
 
 	"espalier/ui/board"
@@ -30,10 +28,6 @@ type actionTable struct {
 type menu struct {
 	title   string
 	actions []*action // nil is a separator
-}
-
-func (m menu) hasCheckMark() bool {
-	return slices.ContainsFunc(m.actions, func(a *action) bool { return a != nil && a.item != nil && a.item.Checked })
 }
 
 // newActionTable runs before the panels are made, because they need its buttons.
@@ -74,35 +68,39 @@ func (t *actionTable) boardAction(label string, run func(*board.Board)) *action 
 	})
 }
 
-func (t *actionTable) mainMenu() *fyne.MainMenu {
-	bar := fyne.NewMainMenu()
-	for _, m := range t.menus {
-		built := menuOf(m.actions...)
-		built.Label = m.title
-		for i, a := range m.actions {
-			if a != nil {
-				a.item = built.Items[i]
-				a.item.IsQuit = a.label == "Quit"
-			}
-		}
-		bar.Items = append(bar.Items, built)
+// submenu puts actions into a menu of their own, wherever they follow each other in a menu.
+func (t *actionTable) submenu(title string, actions ...*action) []*action {
+	for _, a := range actions {
+		a.submenu = title
 	}
-	t.bar = bar
-	return bar
+	return actions
+}
+
+func (t *actionTable) mainMenu() *fyne.MainMenu {
+	t.bar = fyne.NewMainMenu()
+	for _, m := range t.menus {
+		built := buildMenu(m.actions, func(a *action) *fyne.MenuItem {
+			a.item = a.menuItem()
+			a.item.IsQuit = a.label == "Quit"
+			return a.item
+		})
+		built.Label = m.title
+		t.bar.Items = append(t.bar.Items, built)
+	}
+	return t.bar
 }
 
 func (t *actionTable) update() {
-	needsOtherIndent := false
+	hasOtherMarks := false
 	for _, m := range t.menus {
-		hadCheckMark := m.hasCheckMark()
 		for _, a := range m.actions {
 			if a != nil {
+				hasOtherMarks = hasOtherMarks || a.item != nil && a.item.Checked != a.isChecked()
 				a.update()
 			}
 		}
-		needsOtherIndent = needsOtherIndent || m.hasCheckMark() != hadCheckMark
 	}
-	if needsOtherIndent { // Fyne makes room for check marks only when it builds a menu
+	if hasOtherMarks { // Fyne makes room for check marks only when it builds a menu
 		t.bar.Refresh()
 	}
 }

@@ -151,11 +151,9 @@ func TestWindowsSharePreferences(t *testing.T) {
 	for _, appearance := range []kit.Appearance{kit.Dark, kit.System, kit.Light} {
 		label := string(appearance) + " theme"
 		u.choose(label)
-		for _, menu := range first.window.MainMenu().Items {
-			for _, item := range menu.Items {
-				if strings.HasSuffix(item.Label, " theme") && item.Checked != (item.Label == label) {
-					t.Errorf("after %s, the other window has the wrong mark on %s", label, item.Label)
-				}
+		for _, item := range itemsOf(first.window.MainMenu().Items...) {
+			if strings.HasSuffix(item.Label, " theme") && item.Checked != (item.Label == label) {
+				t.Errorf("after %s, the other window has the wrong mark on %s", label, item.Label)
 			}
 		}
 	}
@@ -171,4 +169,20 @@ func TestTheClipboardCarriesASubtreeToAnotherWindow(t *testing.T) {
 	u.switchTo(first)
 	u.choose("Paste")
 	u.hasTree("[Kind: apple pear] [Tool: saw file]")
+}
+
+func TestTheClipboardCarriesTestsToAnotherWindow(t *testing.T) {
+	u := newUser(t)
+	u.drop("copy.espalier", fruit)
+	first := u.Window
+	u.drop("fruit.espalier", fruit)
+	u.press("Generate")
+	u.click("T1", "T2")
+	u.choose("Copy")
+	u.switchTo(first)
+	u.choose("Paste")
+	u.hasTree("[Kind: apple pear]")
+	if tests := u.editor.Tests(); len(tests) != 2 {
+		t.Errorf("%d tests were pasted", len(tests))
+	}
 }

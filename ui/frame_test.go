@@ -10,7 +10,6 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"espalier/assets"
-	"espalier/tree/edit"
 	"espalier/ui/kit"
 )
 
@@ -130,14 +129,32 @@ func TestAGoalWithAnErrorLeadsToItsDialog(t *testing.T) {
 	u := newUser(t)
 	u.drop("fruit.espalier", fruit)
 	u.press("Generate")
-	if err := u.editor.Do(edit.SetGoal(0, "Colour", "")); err != nil {
-		t.Fatal(err)
-	}
-	u.settle()
+	u.choose("Save")
+	u.drop("edited.espalier", strings.Replace(u.read("fruit.espalier"), "method:", "cover: Colour, method:", 1))
 	u.choose("Go to the problems")
 	u.sees("Needs action (1) Goals with errors")
 	u.keys("<Down>", "<Down>", "<Down>", "<Return>")
 	u.sees("Goal of “")
+}
+
+func TestProblemsOfOutputsNeedActionAndLeadToThem(t *testing.T) {
+	u := newUser(t)
+	u.drop("lamp.espalier", `espalier: 2
+tree:
+  - {classification: Gap, classes: [near, far]}
+  - classification: Lamp
+    output: true
+    classes: [{class: red, when: Gap = near}, {class: amber, when: Gap = near}]
+`)
+	u.choose("Go to the problems")
+	u.sees("Needs action (2)", "Lamp = amber", "No class of Lamp holds for Gap = far")
+	u.keys("<Down>", "<Down>", "<Return>")
+	u.hasNodeSelected("amber")
+	u.drop("typo.espalier", strings.Replace(u.read("lamp.espalier"), "red, when: Gap = near", "red, when: Gap = naer", 1))
+	u.choose("Go to the problems")
+	u.sees("Needs action (1)", "naer")
+	u.keys("<Down>", "<Down>", "<Return>")
+	u.hasNodeSelected("red")
 }
 
 func TestKeysLeadThroughThePanels(t *testing.T) {

@@ -218,7 +218,7 @@ func TestArrowsPickAMethodAndEnterGeneratesWithIt(t *testing.T) {
 	u.drop("doc.espalier", withSuite)
 	u.choose("Generate with options")
 	u.window.Canvas().Focus(find[*kit.Radio](u, u.front()))
-	u.keys("<Down>", "<Down>", "<Up>", "<Up>", "<Return>") // from Smallest, against the end of the list and back
+	u.keys("<Home>", "<Up>", "<Down>", "<Down>", "<Return>") // against the start of the list and back
 	if method := u.editor.State().CurrentSuite().Settings.Method; method != tree.PPS {
 		t.Errorf("the suite in view was made by %q, want PPS", method)
 	}

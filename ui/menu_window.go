@@ -12,7 +12,8 @@ func (t *actionTable) windowMenu() []*action {
 	v := t.view
 	all := t.action("All panels", v.togglePanels).key(ctrlShift(fyne.KeyP))
 	all.checked = v.showsPanels
-	return []*action{
+	themes := t.submenu("Theme", t.themeAction(kit.System), t.themeAction(kit.Light), t.themeAction(kit.Dark))
+	return append([]*action{
 		t.panelAction("Outline", &v.splits.outline).key(ctrlShift(fyne.KeyO)).as(panels.FoldOutline),
 		t.panelAction("Coverage", &v.splits.coverage).key(ctrlShift(fyne.KeyB)).as(panels.FoldCoverage),
 		t.panelAction("Inspector, rules and problems", &v.splits.side).key(ctrlShift(fyne.KeyI)).as(panels.FoldSide),
@@ -23,8 +24,7 @@ func (t *actionTable) windowMenu() []*action {
 		t.action("Go to the rules", func() { v.goToSidePage(panels.RulesPage) }).key(ctrl(fyne.KeyF7)),
 		t.action("Go to the problems", func() { v.goToSidePage(panels.ProblemsPage) }).key(ctrl(fyne.KeyF8)),
 		nil,
-		t.themeAction(kit.System), t.themeAction(kit.Light), t.themeAction(kit.Dark),
-	}
+	}, themes...)
 }
 
 func (t *actionTable) panelAction(label string, panel *optionalPanel) *action {

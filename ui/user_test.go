@@ -133,16 +133,29 @@ func (u *user) keys(steps ...string) {
 // choose picks an item of the main menu by the start of its label.
 func (u *user) choose(label string) {
 	u.Helper()
-	for _, menu := range u.window.MainMenu().Items {
-		for _, item := range menu.Items {
-			if strings.HasPrefix(item.Label, label) && !item.Disabled {
-				item.Action()
-				u.settle()
-				return
-			}
+	for _, item := range itemsOf(u.window.MainMenu().Items...) {
+		if strings.HasPrefix(item.Label, label) && !item.Disabled {
+			item.Action()
+			u.settle()
+			return
 		}
 	}
 	u.Fatalf("no menu offers %q", label)
+}
+
+// itemsOf lists the items of menus, with those of each submenu in its place.
+func itemsOf(menus ...*fyne.Menu) []*fyne.MenuItem {
+	var items []*fyne.MenuItem
+	for _, menu := range menus {
+		for _, item := range menu.Items {
+			if item.ChildMenu != nil {
+				items = append(items, itemsOf(item.ChildMenu)...)
+			} else {
+				items = append(items, item)
+			}
+		}
+	}
+	return items
 }
 
 func (u *user) pasteText(text string) {

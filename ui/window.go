@@ -104,13 +104,6 @@ type host struct {
 	preferences
 }
 
-// FixGoal implements [panels.ProblemsHost].
-func (h host) FixGoal(suite tree.Fingerprint) {
-	s := h.actionTable.shared
-	s.editor.ShowSuite(suite)
-	dialogs.ShowSuiteGoal(s.dialogs, s.editor)
-}
-
 // newWindow builds a window with the start screen.
 func newWindow(p *Program) *Window {
 	w := &Window{shared: shared{program: p, app: p.app, platform: p.platform, prefs: p.prefs}}

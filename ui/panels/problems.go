@@ -21,8 +21,8 @@ type ProblemsHost interface {
 	SidePanel
 	ShowRule(tree.RuleID)
 	EditSteps()
-	// FixGoal shows a suite, and the dialog of its goal.
-	FixGoal(suite tree.Fingerprint)
+	// ShowGoal shows the goal of the suite in view.
+	ShowGoal()
 }
 
 // linkIndent is the indent of a line that leads to a rule or to tests.
@@ -163,7 +163,10 @@ func (p *Problems) addBrokenGoals() {
 		if i == 0 {
 			p.addHeading("Goals with errors", true)
 		}
-		open := func() { p.host.FixGoal(broken.Suite) }
+		open := func() {
+			p.editor.ShowSuite(broken.Suite)
+			p.host.ShowGoal()
+		}
 		p.list.addItem(parts.Sentence(broken.Problem.Message), kit.Ink(compactFont), open)
 		p.list.add("› Fix the goal", linkIndent, kit.Accent(kit.Small), open)
 	}
