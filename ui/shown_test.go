@@ -246,6 +246,13 @@ func BenchmarkListing(b *testing.B) {
 		{"filter by status", filter(listing.Filter{Statuses: []tree.Status{tree.Failed}})},
 		{"filter by requirement", filter(listing.Filter{Requirements: []string{"R-2"}})},
 		{"filter by condition", filter(listing.Filter{Condition: "Option 7 = low OR Option 400 = Option 499"})},
+		{"edit while sorted and filtered", func(i int) {
+			if i == 0 {
+				e.SetSort(listing.Sort{By: listing.ByField(sheet.Name)})
+				_ = e.SetFilter(listing.Filter{Condition: "Option 7 <> low"})
+			}
+			u.view.Do(edit.NameTests([]tree.TestID{e.Shown().At(i).ID}, "Renamed"))
+		}},
 		{"find in every test", find("customer")},
 		{"find in few", find("t9876")},
 	} {

@@ -141,15 +141,7 @@ func (s State) Find(q Query) []Hit {
 	for i := range s.Doc.Expectations {
 		look.expectation(&s.Doc.Expectations[i])
 	}
-	isSeen := map[tree.TestID]bool{}
-	for _, suite := range slices.Backward(s.Doc.Suites) {
-		for i := range suite.Tests {
-			if test := &suite.Tests[i]; !isSeen[test.ID] {
-				isSeen[test.ID] = true
-				look.test(suite, test)
-			}
-		}
-	}
+	look.tests(s.Doc.Suites)
 	return hits
 }
 
@@ -215,8 +207,24 @@ func (v visitor) expectation(e *tree.Expectation) {
 	v.text(spot, AsExpected, &e.Result)
 }
 
-func (v visitor) test(suite tree.Suite, test *tree.Test) {
-	spot := Spot{Owner: OfTest, Test: test.ID, Suite: suite.Fingerprint}
+// tests visits each test once, in the newest suite that has it. It is only for finding.
+func (v visitor) tests(suites []tree.Suite) {
+	isSeen := map[tree.TestID]bool{}
+	for at, suite := range slices.Backward(suites) {
+		for i := range suite.Tests {
+			test := &suite.Tests[i]
+			if !isSeen[test.ID] {
+				v.test(suite.Fingerprint, test)
+			}
+			if at > 0 {
+				isSeen[test.ID] = true
+			}
+		}
+	}
+}
+
+func (v visitor) test(suite tree.Fingerprint, test *tree.Test) {
+	spot := Spot{Owner: OfTest, Test: test.ID, Suite: suite}
 	id := test.ID.String()
 	v.text(spot, AsID, &id)
 	v.text(spot, AsName, &test.Name)

@@ -96,16 +96,19 @@ func (r Replacement) visitor(s State) visitor {
 	replace := func(text string) string { return r.Query.replacedIn(text, r.With) }
 	return func(spot Spot, text string) string {
 		isID := spot.Role == AsID || spot.Role == AsCell && spot.Item == idCells[spot.Suite]
-		switch {
-		case !isHit[spot] || isID:
+		if !isHit[spot] || isID || spot.Role == AsCondition && r.IsForAll && s.conditionAt(spot).Err == nil {
 			return text
-		case spot.Role == AsCondition && r.IsForAll && s.conditionAt(spot).Err == nil:
-			return text
-		case spot.Role == AsSteps || spot.Role == AsExpected && spot.Owner == OfScript:
-			return strings.TrimSpace(script.MapLiterals(text, replace))
-		default:
-			return strings.TrimSpace(replace(text))
 		}
+		isResult := spot.Role == AsExpected && spot.Owner == OfScript
+		now := replace(text)
+		if spot.Role == AsSteps || isResult {
+			now = script.MapLiterals(text, replace)
+		}
+		now = strings.TrimSpace(now)
+		if now == "" && (spot.Role == AsCondition || isResult) { // these cannot be empty, or then mean "otherwise"
+			return text
+		}
+		return now
 	}
 }
 
@@ -181,7 +184,7 @@ func (r Replacement) inTests(s State) State {
 		suite := s.Doc.Suite(old.Fingerprint)
 		suite.Tests = copyOfTests(suite.Tests)
 		for i := range suite.Tests {
-			replace.test(suite, &suite.Tests[i])
+			replace.test(suite.Fingerprint, &suite.Tests[i])
 		}
 		s.Doc = s.Doc.WithSuite(suite)
 	}

@@ -8,6 +8,7 @@ import (
 	"espalier/tree"
 	"espalier/tree/edit"
 	"espalier/tree/rule"
+	"espalier/tree/runs"
 	"espalier/workflow"
 )
 
@@ -101,7 +102,6 @@ func among(list, ids []tree.TestID) []tree.TestID {
 
 func (e *Editor) listNow() {
 	v := &e.view
-	state := e.State()
 	v.task.stop()
 	v.held = map[tree.TestID]bool{}
 	v.isStale = false
@@ -109,12 +109,23 @@ func (e *Editor) listNow() {
 	if v.IsZero() {
 		return
 	}
-	record := e.Insights.Record
-	if record == nil || record.Document != state.Doc || record.Suite.Fingerprint != state.Suite {
-		record = state.Record()
+	record := e.currentRecord()
+	if record == nil {
+		record = e.State().Record()
 	}
 	places, _ := v.Places(listing.Source{Record: record, Purposes: e.purposes.byTest}) // a condition with an error is never kept
 	v.rows = listing.Rows{Tests: e.Tests(), Places: places}
+}
+
+// currentRecord returns nil while the record is older than the last edit.
+func (e *Editor) currentRecord() *runs.Record {
+	record := e.Insights.Record
+	state := e.State()
+	if record == nil || record.Suite.Fingerprint != state.Suite ||
+		!sharesAllButRounds(record.Document, state.Doc) || !edit.IsShared(record.Document.Rounds, state.Doc.Rounds) {
+		return nil
+	}
+	return record
 }
 
 // followInView keeps the view valid, and the selected tests in it. It returns ViewChanged if there is more to show.
@@ -124,7 +135,7 @@ func (e *Editor) followInView(change Change) Change {
 	isOtherSuite := change.Has(Swapped) || state.Suite != v.suite
 	wasZero := v.IsZero()
 	if !wasZero {
-		v.View = v.adapted(state, change)
+		v.View = v.adapted(state, change, isOtherSuite)
 	}
 	v.index = state.Index
 	v.suite = state.Suite
@@ -148,12 +159,11 @@ func (e *Editor) followInView(change Change) Change {
 }
 
 // adapted returns the view without what the tree or the suite no longer has.
-func (v *suiteView) adapted(state edit.State, change Change) listing.View {
+func (v *suiteView) adapted(state edit.State, change Change, isOtherSuite bool) listing.View {
 	if change.Has(Replaced) {
 		return listing.View{}
 	}
 	view := v.View
-	isOtherSuite := change.Has(Swapped) || state.Suite != v.suite
 	if isOtherSuite || !view.Sort.By.IsIn(state.Index, state.CurrentSuite()) {
 		view.Sort = listing.Sort{}
 	}
@@ -261,8 +271,8 @@ func (v *suiteView) reveal(ids map[tree.TestID]bool) {
 // listInBackground works out the rows again, if the record is that of the present document.
 func (e *Editor) listInBackground() {
 	view := e.view.View
-	record := e.Insights.Record
-	if view.IsZero() || record == nil || record.Document != e.State().Doc {
+	record := e.currentRecord()
+	if view.IsZero() || record == nil {
 		return
 	}
 	source := listing.Source{Record: record, Purposes: e.purposes.byTest}

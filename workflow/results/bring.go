@@ -162,5 +162,5 @@ func (r *reader) withBroughtTests() *tree.Document {
 	r.merged.Notes = append(r.merged.Notes, note)
 	doc := r.view.WithSuite(r.suite)
 	doc.LastTest = r.lastTest
-	return doc
+	return doc.AfterExport() // the sheet has these IDs
 }
