@@ -266,3 +266,16 @@ suites:
 	u.settle()
 	u.boardShows("R7 " + u.editor.PurposeOf(1).String())
 }
+
+func TestACompactTreeGrowsDownwardsBeforeItScrolls(t *testing.T) {
+	u := openOnLargeScreen(t, wideDocument(5))
+	u.click("lowest 0")
+	for i := range 12 {
+		u.keys("<Return>", fmt.Sprint("new ", i), "<Return>")
+	}
+	for _, name := range []string{"lowest 0", "new 11", "highest 14"} {
+		if at := u.spot(name); at.X > u.view.board.Size().Width || at.Y > u.spot("T1").Y {
+			t.Errorf("%s is at %v", name, at)
+		}
+	}
+}

@@ -111,13 +111,17 @@ func (u *user) timeLargeDocument(b *testing.B) {
 		u.view.board.Scrolled(&fyne.ScrollEvent{PointEvent: point, Scrolled: by})
 	}
 	var waited time.Duration // for the background, while the window would be free
+	// A delete or a move takes three frames: it starts in the background, asks about its effects, and is made.
 	undoing := func(change func(i int) edit.Edit) func(int) {
 		return func(i int) {
-			if i%2 == 0 {
-				u.flows.Restructure(change(i))
+			switch i % 4 {
+			case 0:
+				u.flows.Restructure(change(i / 4))
+			case 1:
 				u.waitWhile(func() bool { return u.editor.Job() != nil }, &waited)
+			case 2:
 				u.typedKey(&fyne.KeyEvent{Name: fyne.KeyReturn})
-			} else {
+			default:
 				u.editor.Undo()
 			}
 		}
@@ -253,8 +257,11 @@ type timedStep struct {
 func (u *user) timeSteps(b *testing.B, waited *time.Duration, steps []timedStep) {
 	for _, step := range steps {
 		b.Run(step.name, func(b *testing.B) {
-			u.view.board.ResetZoom()
 			u.settle()
+			if u.hasDialog() { // the step before has ended at a question
+				u.keys("<Escape>")
+			}
+			u.view.board.ResetZoom()
 			runtime.LockOSThread() // as the real window's goroutine is
 			defer runtime.UnlockOSThread()
 			var slowest, slowestWork, total time.Duration

@@ -40,7 +40,7 @@ func (b *Board) treeRoom() paint.Point {
 	whole := b.areas.whole
 	room := paint.Point{X: whole.W - b.gutterWidth(), Y: whole.H - b.pathHeight()}
 	if b.hasTable() {
-		rows := float32(max(len(b.editor.Tests()), minRows)) * diagram.RowHeight(1)
+		rows := float32(max(len(b.editor.Tests()), minRows+1)) * diagram.RowHeight(comfortableZoom)
 		room.Y -= min(rows, tableShare*room.Y)
 	}
 	room.Y = max(room.Y, 1)
@@ -69,6 +69,9 @@ func (b *Board) divide() {
 	start := b.pathHeight()
 	top := room.Y - minimap
 	if b.hasTable() {
+		if b.IsCompact() { // the minimap takes its room from the tests, since the tree was made for its height
+			top = max(top, min(room.Y, whole.H-start-minimap-minRows*b.rowHeight()))
+		}
 		top = float32(int(max(min(content.Y, top), headingHeight)))
 	}
 	table := paint.Rect{Y: start + top, H: whole.H - start - top - minimap - bar}

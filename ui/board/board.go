@@ -130,6 +130,7 @@ func (b *Board) Update(change editor.Change) {
 	b.leaveBranchIfNeeded()
 	if change.Has(editor.TreeChanged | editor.FoldingChanged | editor.TermsChanged) {
 		b.layOut()
+		b.growIfTooWide()
 	}
 	if change.Has(editor.TestsChanged | editor.RunsChanged) {
 		b.measureGutter()

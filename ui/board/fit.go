@@ -86,6 +86,20 @@ func (b *Board) fitIfDue() {
 	}
 }
 
+// growIfTooWide lets a compact tree that has just become too wide use all the height, if it then fits again.
+func (b *Board) growIfTooWide() {
+	room := b.treeRoom()
+	if !b.IsCompact() || b.hasMinimap() || b.isPlain || b.layout.Size.X*b.zoom <= room.X {
+		return
+	}
+	higher := b.form
+	higher.compactHeight = room.Y / b.zoom
+	if fitsInto(b.sizeIn(higher), b.zoom, room) {
+		b.form = higher
+		b.layOut()
+	}
+}
+
 // fit shows the whole tree at no less than the smallest zoom, or otherwise a part of it. It reports which.
 func (b *Board) fit(smallest, otherwise float32) bool {
 	chosen, fits := b.wholeArrangement(smallest)

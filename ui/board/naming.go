@@ -142,6 +142,9 @@ func (b *Board) placeField() {
 		r := b.view().Rect(box).Grown(3)
 		size.X = min(max(size.X, r.W), b.areas.whole.W)
 		center = paint.Point{X: r.X + size.X/2, Y: r.Center().Y} // which leaves the name before it in view
+		if box.IsStacked {
+			center.Y = r.Y + 3 + size.Y/2
+		}
 	case n.test != 0:
 		size.X = max(size.X, wideGutter-nameLeft)
 		center = paint.Point{X: nameLeft - 6 + size.X/2, Y: b.rows().Middle(b.editor.Shown().RowOf(n.test))}
