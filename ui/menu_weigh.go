@@ -53,7 +53,7 @@ func (t *actionTable) offerErrors() {
 // reportWeighing also says if none of the models that use the new weights is in force.
 func (t *actionTable) reportWeighing(summary string, models ...tree.WeightModel) {
 	if model := t.editor.Terms().Weights; !slices.Contains(models, model) {
-		summary += " · to use them, weigh by " + string(models[0]) + " in the options of Generate"
+		summary += " · to use them, set Weights to " + parts.Sentence(string(models[0]))
 	}
 	t.view.ShowHint(summary)
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 
 	"espalier/format/grid"
 	"espalier/format/table"
@@ -71,21 +72,26 @@ func WeighByFailures(doc *tree.Document) (FailureWeighing, error) {
 	rates := runs.NewFailureRates(doc, index)
 	switch {
 	case rates.Runs == 0 && rates.Unusable > 0:
-		return FailureWeighing{}, errors.New("no run has tested a class that is still in the tree, so the errors stay as they are")
+		return FailureWeighing{}, errors.New("no run has tested a class that is still in the tree, " +
+			"so the errors stay as they are")
 	case rates.Runs == 0:
-		return FailureWeighing{}, errors.New("no test has passed or failed yet, so the errors stay as they are; merge results first")
+		return FailureWeighing{}, errors.New("no test has passed or failed yet, " +
+			"so the errors stay as they are; merge results first")
 	}
 	w := FailureWeighing{Weighing{Edit: edit.TakeErrors(rates.Classes)}, rates}
-	w.Summary = fmt.Sprintf("Errors of %s from %s in %s, of which %s failed", wording.Count(len(rates.Classes), "class"),
-		wording.Count(rates.Runs, "run"), wording.Count(rates.Rounds, "round"), wording.Number(rates.Failed))
+	w.Summary = fmt.Sprintf("Errors of %s from %s in %s, of which %s failed",
+		wording.Count(len(rates.Classes), "class"), wording.Count(rates.Runs, "run"),
+		wording.Count(rates.Rounds, "round"), wording.Number(rates.Failed))
 	if rates.Failed == 0 {
 		w.notef("no test has failed, so the errors only show which classes were run least")
 	}
 	if rates.WithBadInput > 0 {
-		w.notef("counted only for their bad input, which masks the other classes: %s", wording.Count(rates.WithBadInput, "run"))
+		w.notef("counted only for their bad input, which masks the other classes: %s",
+			wording.Count(rates.WithBadInput, "run"))
 	}
 	if rates.Unusable > 0 {
-		w.notef("left out, as the tree has none of the classes that they tested: %s", wording.Count(rates.Unusable, "run"))
+		w.notef("left out, as the tree has none of the classes that they tested: %s",
+			wording.Count(rates.Unusable, "run"))
 	}
 	hasRuns := map[tree.NodeID]bool{}
 	var classes, others []tree.NodeID
@@ -99,7 +105,8 @@ func WeighByFailures(doc *tree.Document) (FailureWeighing, error) {
 		}
 	}
 	if len(others) > 0 {
-		w.notef("without runs, so the error is typed, inherited or the mean: %s", wording.List(others, namedClasses, index.Describe))
+		w.notef("no run has tested %s; these keep a typed error, or else take an inherited one or the mean",
+			wording.List(others, namedClasses, index.Describe))
 	}
 	w.noteReplaced(index, tree.Error, classes)
 	return w, nil
@@ -107,7 +114,7 @@ func WeighByFailures(doc *tree.Document) (FailureWeighing, error) {
 
 const namedClasses = 3
 
-// noteReplaced says which typed figures give way to evidence.
+// noteReplaced says, before all other notes, which typed figures give way to evidence.
 func (w *Weighing) noteReplaced(index *tree.Index, figure tree.Figure, classes []tree.NodeID) {
 	weights := tree.NewWeights(index)
 	var typed []tree.NodeID
@@ -117,6 +124,7 @@ func (w *Weighing) noteReplaced(index *tree.Index, figure tree.Figure, classes [
 		}
 	}
 	if len(typed) > 0 {
-		w.notef("this replaces the typed %s of %s", figure, wording.List(typed, namedClasses, index.Describe))
+		names := wording.List(typed, namedClasses, index.Describe)
+		w.Notes = slices.Insert(w.Notes, 0, tree.Position{}.Problemf("this replaces the typed %s of %s", figure, names))
 	}
 }
