@@ -54,7 +54,8 @@ func countsOf(log *tree.Log) string {
 
 func logWorkbook(t *testing.T) string {
 	book := excelize.NewFile()
-	for i, row := range [][]any{{"Sessions in May"}, {}, {"Land", "Night count", "n"}, {"USA", 1, 1200}, {"Österreich", 4, 30}} {
+	rows := [][]any{{"Sessions in May"}, {}, {"Land", "Night count", "n"}, {"USA", 1, 1200}, {"Österreich", 4, 30}}
+	for i, row := range rows {
 		if err := book.SetSheetRow("Sheet1", fmt.Sprint("A", i+1), &row); err != nil {
 			t.Fatal(err)
 		}
@@ -120,8 +121,8 @@ eve,Peru,null,Gold,
 		}
 	}
 
-	chile := read.Unmatched[0].LogValue
-	read, err = readLog(t, text, "", table.LogOptions{Classes: map[table.LogValue]tree.NodeID{chile: read.Log.Classes[1].Class}})
+	chosen := map[table.LogValue]tree.NodeID{read.Unmatched[0].LogValue: read.Log.Classes[1].Class}
+	read, err = readLog(t, text, "", table.LogOptions{Classes: chosen})
 	if err != nil || countsOf(read.Log) != "[4 2 2 2 0 1 2 2 1 1]" {
 		t.Errorf("with a class for Chile, got %v, %+v", err, read.Log)
 	}
@@ -139,7 +140,7 @@ func TestABadLogIsRefusedWithItsCause(t *testing.T) {
 		"Land,Count\nUSA,1\n":                   `column "n"`,
 		"Country,n\nUSA,1\n":                    ":1:1: no column has the name of a classification",
 		"Land,land,n\nUSA,USA,1\n":              `:1:6: the column "land" occurs twice`,
-		"Land,n\nChile,1\n":                     `no session with a class of the tree; for example, "Chile"`,
+		"Land,n\nChile,1\n":                     `a class of the tree; for example, "Chile"`,
 		"Land,n\nUSA,-1\n":                      `:2:5: "n" must be a whole number of sessions`,
 		"Land,n\nUSA,0.5\n":                     `:2:5: "n" must be a whole number of sessions`,
 		"Land,n\nUSA,\n":                        `:2:5: "n" must be a whole number of sessions`,
@@ -149,7 +150,8 @@ func TestABadLogIsRefusedWithItsCause(t *testing.T) {
 		"Night count,n\n" + manyValues.String(): "more than the limit of 20,000 different values",
 		"Land,n\nUSA,1\n\"" + strings.Repeat("USA,1\n", grid.MaxStreamedRow/4): "longer than the limit of 1.0 MiB",
 	} {
-		if _, err := readLog(t, text, "", table.LogOptions{Count: "n"}); err == nil || !strings.Contains(err.Error(), want) {
+		_, err := readLog(t, text, "", table.LogOptions{Count: "n"})
+		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%.40q gives %v, want %s", text, err, want)
 		}
 	}

@@ -1,7 +1,6 @@
 package tree
 
 import (
-	"fmt"
 	"strings"
 
 	"espalier/internal/wording"
@@ -77,9 +76,9 @@ func (w *Weights) Source(class NodeID, figure Figure) WeightSource {
 	case !w.Has(figure) || node.Kind != Class || w.index.IsOutput(class):
 		return WeightSource{}
 	case figure == Usage && isLogged:
-		return WeightSource{FromLog, wording.Number(w.log.Count(place)) + " of " + wording.Count(w.log.Sessions, "session")}
+		return WeightSource{FromLog, outOf(w.log.Count(place), w.log.Sessions, "session")}
 	case figure == Error && hasHistory:
-		return WeightSource{FromHistory, fmt.Sprintf("%d of %s failed", history.Failed, wording.Count(history.Runs, "run"))}
+		return WeightSource{FromHistory, outOf(history.Failed, history.Runs, "run") + " failed"}
 	case node.Weight(figure).Set:
 		return WeightSource{Kind: Typed}
 	case figure == Usage:
@@ -93,6 +92,10 @@ func (w *Weights) Source(class NodeID, figure Figure) WeightSource {
 		return WeightSource{FromAbove, "from " + w.index.Node(supplier).Name}
 	}
 	return WeightSource{ByDefault, "the mean of the others"}
+}
+
+func outOf(some, all int, noun string) string {
+	return wording.Number(some) + " of " + wording.Count(all, noun)
 }
 
 // Sources has a line for each figure of a class that the tree has, such as "Usage: typed".

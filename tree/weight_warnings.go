@@ -77,7 +77,8 @@ func logWarnings(root *Node) []Warning {
 			warnings = append(warnings, warningAt(others[0], "the usages of %q are sessions in a log, but for %s, "+
 				"whose pairs are only estimated; take usage from the log again", classification.Name, shares))
 		}
-		if above := index.ClassAbove(classification.ID); above != nil && weights.isLoggedWithout(classification, above) {
+		above := index.ClassAbove(classification.ID)
+		if above != nil && weights.isLoggedWithout(classification, above) {
 			warnings = append(warnings, warningAt(classification, "%q was counted in the log before it refined %q, "+
 				"so it has too many sessions; take usage from the log again", classification.Name, above.Name))
 		}

@@ -56,7 +56,8 @@ func TestErrorsAreTakenFromTheRuns(t *testing.T) {
 	u.choose("Take errors from the runs…")
 	u.sees("Errors of 4 classes from 3 runs in 1 round, of which 1 failed")
 	u.press("Take errors")
-	if got := u.sourcesOf("Currency/USD"); got != "Error: history, 1 of 2 runs failed" || u.editor.Terms().Weights != tree.ByError {
+	got := u.sourcesOf("Currency/USD")
+	if got != "Error: history, 1 of 2 runs failed" || u.editor.Terms().Weights != tree.ByError {
 		t.Errorf("USD has %q, and the weights are %s", got, u.editor.Terms().Weights)
 	}
 }

@@ -117,7 +117,8 @@ func isInLog(index *tree.Index, sessions []session) bool {
 	return !slices.ContainsFunc(index.Classifications(), func(classification *tree.Node) bool {
 		above := index.ClassAbove(classification.ID)
 		isShown := func(s session) bool { return s.classes[classification] != nil }
-		return above != nil && sessionsWith([]*tree.Node{above}, index, sessions) > 0 && !slices.ContainsFunc(sessions, isShown)
+		return above != nil && sessionsWith([]*tree.Node{above}, index, sessions) > 0 &&
+			!slices.ContainsFunc(sessions, isShown)
 	})
 }
 
@@ -146,7 +147,8 @@ func TestPairCoverageIsThatOfADirectCountOnTheLog(t *testing.T) {
 			for _, tuple := range fresh {
 				covered += sessionsWith(tuple, index, sessions)
 			}
-			if got, want := result.Coverage.WeightCoverage(i+1), float64(covered)/float64(total); math.Abs(got-want) > 1e-9 {
+			got, want := result.Coverage.WeightCoverage(i+1), float64(covered)/float64(total)
+			if math.Abs(got-want) > 1e-9 {
 				t.Fatalf("%d tests cover %v, and the log says %v:\n%s", i+1, got, want, text)
 			}
 		}
@@ -154,7 +156,8 @@ func TestPairCoverageIsThatOfADirectCountOnTheLog(t *testing.T) {
 			t.Fatalf("%d combinations are not covered", len(open))
 		}
 		saved := must(native.Encode(doc))
-		if diff := cmp.Diff(usages(doc, 3), usages(treetest.Parse(t, saved), 3)); diff != "" || strings.Contains(saved, "secret") {
+		diff := cmp.Diff(usages(doc, 3), usages(treetest.Parse(t, saved), 3))
+		if diff != "" || strings.Contains(saved, "secret") {
 			t.Fatalf("saving changes the usages, or keeps a user: %s\n%s", diff, saved)
 		}
 	})
@@ -190,7 +193,8 @@ func TestWhatTheLogDoesNotCountIsEstimated(t *testing.T) {
 	})
 
 	// A refinement implies its class, also where that has no column.
-	doc = weighed(treetest.Parse(t, booking), writeLog(t.TempDir(), "Locale,Brand,n\nen,Amex,3\nde,Visa,1\nde,,6\n")).Doc
+	const brands = "Locale,Brand,n\nen,Amex,3\nde,Visa,1\nde,,6\n"
+	doc = weighed(treetest.Parse(t, booking), writeLog(t.TempDir(), brands)).Doc
 	checkUsages(t, doc, map[string]float64{"Amex en": 0.3, "Visa en": 0, "Cash de": 0.5 * 0.7})
 }
 
@@ -204,7 +208,10 @@ func TestCountsFollowTheEditsOfTheTree(t *testing.T) {
 		warning string
 	}{
 		"rename": {edit.Rename(at("Locale/de").ID, "at"), map[string]float64{"EUR at": 0.4}, ""},
-		"sort":   {edit.Move(ids("Locale"), edit.After(start.Index, at("Gift").ID)), map[string]float64{"EUR en": 0.1}, ""},
+		"sort": {
+			edit.Move(ids("Locale"), edit.After(start.Index, at("Gift").ID)),
+			map[string]float64{"EUR en": 0.1}, "",
+		},
 		"delete": {edit.Delete(ids("Currency/USD")), map[string]float64{"EUR en": 0.1, "EUR de": 0.4}, ""},
 		"add": {
 			edit.Insert("", edit.Inside(at("Currency")), &tree.Node{Kind: tree.Class, Name: "GBP"}),
@@ -228,7 +235,8 @@ func TestCountsFollowTheEditsOfTheTree(t *testing.T) {
 			for _, doc := range []*tree.Document{edited, treetest.Reopened(t, edited)} {
 				checkUsages(t, doc, c.want)
 				warnings := doc.Warnings()
-				if (len(warnings) > 0) != (c.warning != "") || !strings.Contains(fmt.Sprint(warnings), strings.Trim(c.warning, `"`)) {
+				if (len(warnings) > 0) != (c.warning != "") ||
+					!strings.Contains(fmt.Sprint(warnings), strings.Trim(c.warning, `"`)) {
 					t.Errorf("the warnings are %v", warnings)
 				}
 			}
@@ -282,7 +290,10 @@ suites:
 	doc = roundtest.WithStatuses(doc, tree.Passed, tree.Failed, tree.Failed, tree.Blocked)
 	doc = roundtest.WithStatuses(doc, tree.Passed, tree.Passed) // retests
 	first := doc.Rounds[0]
-	doc = doc.WithRound(tree.Round{RoundID: tree.RoundID{Suite: first.Suite, Number: 2}, Runs: first.RunsOf(1)})
+	doc = doc.WithRound(tree.Round{
+		RoundID: tree.RoundID{Suite: first.Suite, Number: 2},
+		Runs:    first.RunsOf(1),
+	})
 	s := must(edit.RenameSameClass(doc.Root.At("Color/red").ID, "pink").Apply(edit.NewState(doc)))
 	s = must(must(workflow.WeighByFailures(s.Doc)).Edit.Apply(s))
 
@@ -305,7 +316,8 @@ suites:
 	}
 
 	s = must(edit.Delete([]tree.NodeID{s.Doc.Root.At("Size/huge").ID}).Apply(s))
-	if rates := must(workflow.WeighByFailures(s.Doc)).Rates; rates.Runs != 3 || rates.Failed != 1 || rates.Unusable != 1 {
+	rates := must(workflow.WeighByFailures(s.Doc)).Rates
+	if rates.Runs != 3 || rates.Failed != 1 || rates.Unusable != 1 {
 		t.Errorf("the run of a deleted bad input counts for what it masked: %+v", rates)
 	}
 }

@@ -49,7 +49,8 @@ The new weights replace typed ones. The tests stay as they are; 'prioritize' ord
 	flags.StringSliceVar(&f.options.Columns, "columns", nil,
 		"`HEADER=CLASSIFICATION` for each column that is not named after its classification")
 	flags.StringSliceVar(&f.options.Extra, "extra", nil, "`headers` of columns to leave out")
-	flags.StringVar(&f.options.Sheet, "sheet", "", "`name` of the sheet to read in a workbook (default: its only table)")
+	flags.StringVar(&f.options.Sheet, "sheet", "",
+		"`name` of the sheet to read in a workbook (default: its only table)")
 	flags.Var(intUpTo(&f.options.HeaderRow, lastRow), "header-row",
 		"the log's header is in row `N` (default: the first row that is not a title)")
 	flags.BoolVar(&f.failures, "failures", false, "take errors from the passed and failed runs")

@@ -27,7 +27,9 @@ func logNode(index *tree.Index, log *tree.Log) *yaml.Node {
 	if len(columns) == 0 {
 		return nil
 	}
-	pathOf := func(column []tree.LogPlace) *yaml.Node { return text(index.Path(log.Classes[column[0]].Classification)) }
+	pathOf := func(column []tree.LogPlace) *yaml.Node {
+		return text(index.Path(log.Classes[column[0]].Classification))
+	}
 	counts := &yaml.Node{Kind: yaml.SequenceNode}
 	for i, column := range columns {
 		var classes, pairs mapping
@@ -43,7 +45,11 @@ func logNode(index *tree.Index, log *tree.Log) *yaml.Node {
 		}
 		counts.Content = append(counts.Content, item.block())
 	}
-	return mapping{}.with("file", optional(log.File)).with("sessions", countNode(log.Sessions)).with("counts", counts).block()
+	return mapping{}.
+		with("file", optional(log.File)).
+		with("sessions", countNode(log.Sessions)).
+		with("counts", counts).
+		block()
 }
 
 func countNode(count int) *yaml.Node { return literal(strconv.Itoa(count)) }
@@ -216,7 +222,8 @@ func (r *reader) readPairs(log *tree.Log, earlier []writtenColumn, column writte
 		groups := strings.Split(r.scalar(written), groupSeparator)
 		isMisshapen := func(group string) bool { return len(strings.Fields(group)) != len(column.classes) }
 		if len(groups) != len(other.classes) || slices.ContainsFunc(groups, isMisshapen) {
-			r.fail(written, "expected %d groups of %d counts here; %s", len(other.classes), len(column.classes), countAgain)
+			r.fail(written, "expected %d groups of %d counts here; %s",
+				len(other.classes), len(column.classes), countAgain)
 			return
 		}
 		for a, group := range groups {

@@ -37,7 +37,8 @@ func TestATreeThatIsEditedByHandKeepsTheCountsThatStillHold(t *testing.T) {
 	if err != nil || len(notes) != 1 || !strings.Contains(notes[0].Message, `counts for "Currency = EUR"`) {
 		t.Fatalf("got %v and the notes %v", err, notes)
 	}
-	if saved := encodeAfresh(t, doc); !strings.Contains(saved, "{USD: 600, GBP: 0}\n      with:\n        Locale: 595 0 | 5 0\n") {
+	saved := encodeAfresh(t, doc)
+	if !strings.Contains(saved, "{USD: 600, GBP: 0}\n      with:\n        Locale: 595 0 | 5 0\n") {
 		t.Errorf("saved as\n%s", saved)
 	}
 

@@ -80,7 +80,8 @@ func newLogCounter(r *reader, file string, chosen map[LogValue]tree.NodeID) (*lo
 	}
 	if len(classes) > tree.MaxLoggedClasses {
 		return nil, r.Header.Start.Problemf("these columns have %s, and the limit for a log is %s; leave some out",
-			wording.Count(len(classes), "class"), wording.Number(tree.MaxLoggedClasses)).WithRemedy(tree.ChooseExtraColumns)
+			wording.Count(len(classes), "class"), wording.Number(tree.MaxLoggedClasses)).
+			WithRemedy(tree.ChooseExtraColumns)
 	}
 	c.log = tree.NewLog(file, classes)
 	return c, nil
@@ -131,7 +132,8 @@ func (c *logCounter) addSessions(row *grid.Row, sessions int) error {
 	}
 	c.log.Sessions += sessions
 	if float64(c.log.Sessions) > tree.MaxWeight {
-		return row.Start.Problemf("the sessions add up to more than the limit of %g; scale the counts down", tree.MaxWeight)
+		return row.Start.Problemf("the sessions add up to more than the limit of %g; scale the counts down",
+			tree.MaxWeight)
 	}
 	c.countPairs(sessions)
 	for i := range c.rules {

@@ -25,7 +25,8 @@ func SetWeights(cells ...WeightCell) Edit {
 		for _, cell := range cells {
 			var weight tree.Weight
 			if s.Index.IsOutput(cell.Class) {
-				return State{}, fmt.Errorf("%s is a class of an output, so it has no weights", s.Index.Describe(cell.Class))
+				return State{}, fmt.Errorf("%s is a class of an output, so it has no weights",
+					s.Index.Describe(cell.Class))
 			}
 			if strings.TrimSpace(cell.Text) != "" {
 				var err error

@@ -45,7 +45,8 @@ func NewFailureRates(doc *tree.Document, index *tree.Index) FailureRates {
 	for _, class := range index.InTreeOrder(slices.Collect(maps.Keys(byClass))) {
 		history := byClass[class]
 		history.Class = class
-		history.Error = rounded((float64(history.Failed) + float64(priorRuns*overall)) / float64(history.Runs+priorRuns))
+		failed := float64(history.Failed) + float64(priorRuns*overall)
+		history.Error = rounded(failed / float64(history.Runs+priorRuns))
 		rates.Classes = append(rates.Classes, history)
 	}
 	return rates
