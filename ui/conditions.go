@@ -16,6 +16,11 @@ func (v *workspace) isFree() bool { return v.HasDocument() && v.editor.Job() == 
 
 func (v *workspace) canWorkOnSuite() bool { return v.isFree() && len(v.editor.Tests()) > 0 }
 
+// canUpdateSuite also holds for an empty suite with a goal of its own, which an update fills.
+func (v *workspace) canUpdateSuite() bool {
+	return v.canWorkOnSuite() || v.isFree() && v.editor.State().CurrentSuite().Settings.HasOwnGoal()
+}
+
 func (v *workspace) hasResults() bool {
 	inspection := v.editor.Insights.Inspection
 	return v.canWorkOnSuite() && inspection != nil && inspection.Progress.Counts.HasResults()

@@ -48,7 +48,7 @@ func TestReplaceAllRenamesOnceAndIsOneStep(t *testing.T) {
 	u := newCashier(t)
 	before := u.editor.Document()
 	u.startReplacing("Card", "Credit card")
-	u.press("All")
+	u.press("Replace all")
 	u.hasInFile("class: Credit card", "Payment = Credit card OR Payment <> Credit card", "Any Credit card",
 		"when: Payment = Credit card", "The Credit card is charged", "Credit card online")
 	u.choose("Undo replace")
@@ -56,16 +56,16 @@ func TestReplaceAllRenamesOnceAndIsOneStep(t *testing.T) {
 		t.Error("one undo has not brought everything back")
 	}
 	u.startReplacing("payment", "Means of payment")
-	u.press("All")
+	u.press("Replace all")
 	u.hasInFile("Pay by {Means of payment}; keep the Means of payment slip", "IF Means of payment = Cash")
 }
 
 func TestReplaceAllLeavesKeywordsAndIDsAlone(t *testing.T) {
 	u := newCashier(t)
 	u.startReplacing("or", "and")
-	u.press("All")
+	u.press("Replace all")
 	u.startReplacing("T5", "T6")
-	u.press("All")
+	u.press("Replace all")
 	u.sees("an ID never changes")
 	u.hasInFile("card and cash", "Payment = Card OR Payment", "T5")
 }
@@ -88,7 +88,7 @@ func TestReplacingInAClassWithRunsAsks(t *testing.T) {
 		u := newCashier(t)
 		u.view.Do(edit.AddRuns([]tree.TestID{3}, tree.Result{Status: tree.Passed}))
 		u.startReplacing("web", "Online")
-		u.press("All")
+		u.press("Replace all")
 		u.press(answer)
 		if got := u.editor.State().Record().Test(3).Result.Status; got != want {
 			t.Errorf("after %q the status is %q", answer, got)

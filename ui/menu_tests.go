@@ -24,7 +24,7 @@ func (t *actionTable) testsMenu() []*action {
 		t.editAction("Generate with options…", f.generateWithOptions).
 			key(ctrlShift(fyne.KeyG)).when(v.isFree).as(panels.GenerateWithOptions),
 		t.editAction("Update suite…", f.UpdateSuite).
-			key(ctrl(fyne.KeyU)).when(v.canWorkOnSuite).as(panels.UpdateSuite),
+			key(ctrl(fyne.KeyU)).when(v.canUpdateSuite).as(panels.UpdateSuite),
 		t.action("Stop", e.Stop).key(ctrl(fyne.KeyPeriod)).when(func() bool { return e.Job() != nil }),
 		nil,
 		t.editAction("Steps and expected results…", f.EditSteps).
@@ -77,7 +77,7 @@ func (t *actionTable) renumberAction() *action {
 // SuiteMenu implements [panels.ViewBarHost].
 func (t *actionTable) SuiteMenu() *fyne.Menu {
 	return menuOf(t.addSuite, t.renameSuite, t.goalAction(), t.moveSuiteAction(), t.deleteSuite, nil,
-		t.newShownActions().filter, t.renumberAction(), t.importTests)
+		t.renumberAction(), t.importTests)
 }
 
 // OrderMenu implements [panels.ViewBarHost].

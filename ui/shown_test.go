@@ -85,7 +85,7 @@ func TestTheFilterBarFiltersByEachOfItsParts(t *testing.T) {
 	u := newCashier(t)
 	u.editor.SelectTests(8, 9)
 	u.choose("Mark as Passed")
-	u.choose("Filter tests")
+	u.press("Filter")
 	u.sees("5 of 5 tests")
 	u.pickFrom("Class", "Payment", "Cash")
 	u.pickFrom("Class", "Payment", "Card")

@@ -56,9 +56,8 @@ func newFinder(e *editor.Editor, host OutlineHost, onChange func()) *finder {
 		kit.NewIconButton(theme.MoveUpIcon(), "Previous hit (Shift+Enter)", func() { f.step(-1) }),
 		kit.NewIconButton(theme.MoveDownIcon(), "Next hit (Enter)", func() { f.step(+1) })), f.counter))
 	f.replaceOne = kit.NewButton("Replace", f.replaceCurrent)
-	f.all = kit.NewButton("All", f.replaceAll)
-	f.all.Tip = "Replace all hits, as one step that can be undone"
-	f.more = container.NewVBox(f.with, container.NewBorder(nil, nil, nil, f.all, f.replaceOne))
+	f.all = kit.NewButton("Replace all", f.replaceAll)
+	f.more = container.NewVBox(f.with, container.NewGridWithColumns(2, f.replaceOne, f.all))
 	f.more.Hide()
 	options := menuButton(host.Canvas(), "", "Replace, and options for finding", f.optionsMenu)
 	f.content = container.NewPadded(container.NewVBox(

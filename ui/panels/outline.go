@@ -207,6 +207,7 @@ func describe(hit edit.Hit) string {
 	const lead = 12 // bytes; the panel is narrow
 	text := hit.Text
 	if start := hit.At - lead; start > 0 {
+		start += strings.IndexByte(text[start:hit.At], ' ') + 1 // at a word, if one starts here
 		for !utf8.RuneStart(text[start]) {
 			start++
 		}

@@ -73,9 +73,11 @@ func NewViewBar(e *editor.Editor, host ViewBarHost) *ViewBar {
 	v.round.Hide()
 	more := menuButton(host.Canvas(), "", "Add, rename, move or delete a suite", host.SuiteMenu)
 	more.Icon = theme.MoreVerticalIcon()
-	v.Content = container.NewVBox(container.NewPadded(container.NewHBox(
+	filter := kit.NewIconButton(nil, "Show only some tests", v.ToggleFilter)
+	filter.Text = "Filter"
+	v.Content = container.NewVBox(container.NewPadded(kit.NewShrinkingRow([]fyne.CanvasObject{filter},
 		v.tabs.Bar, widget.NewSeparator(), v.suite, more, v.round,
-		host.Button(AddTest, "Test", theme.ContentAddIcon()), v.order,
+		host.Button(AddTest, "Test", theme.ContentAddIcon()), v.order, filter,
 		layout.NewSpacer(), zoomButtons)), v.filter.content)
 	v.Update(editor.DocumentChanged)
 	return v
