@@ -161,7 +161,8 @@ func FuzzLog(f *testing.F) {
 	f.Add("Land,Night count,Payment,Brand\nUSA,3,Cash,\n\"Österreich\",9,,Visa\n")
 	f.Fuzz(func(t *testing.T, text string) {
 		read, err := readLog(t, text, "", table.LogOptions{})
-		if _, isPlaced := errors.AsType[tree.Problem](err); err != nil && !isPlaced || err == nil && read.Log.Sessions == 0 {
+		_, isPlaced := errors.AsType[tree.Problem](err)
+		if err != nil && !isPlaced || err == nil && read.Log.Sessions == 0 {
 			t.Errorf("got %v, %+v", err, read.Log)
 		}
 	})
