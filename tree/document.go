@@ -36,6 +36,8 @@ type Document struct {
 	Expectations []Expectation
 	// Duration is how long a test takes that has no duration of its own. Zero is unknown.
 	Duration time.Duration
+	// Criteria says when testing is done.
+	Criteria Criteria
 	// MarksBadInput asks for a ~ before the bad-input classes of tab-separated exports, as PICT prints them.
 	MarksBadInput bool
 	Suites        []Suite

@@ -110,8 +110,7 @@ func TestDigestsAndRunIDsNeverChange(t *testing.T) {
 func TestTheFixturesAndTheManualHaveEveryKey(t *testing.T) {
 	var keys []string
 	keyLists := regexp.MustCompile(`(r\.fields\(\w+|(test|run|version)Keys =)[^)}]*`)
-	sources, _ := filepath.Glob("read*.go")
-	sources = append(sources, "parts.go")
+	sources, _ := filepath.Glob("*.go")
 	for _, source := range sources {
 		for _, list := range keyLists.FindAllString(readFile(t, source), -1) {
 			for _, key := range regexp.MustCompile(`"(\w+)"`).FindAllStringSubmatch(list, -1) {

@@ -105,7 +105,7 @@ func (r *reader) readDocument(top *yaml.Node) {
 	}
 	root := r.doc.Root
 	fields := r.fields(top, "espalier", "name", "description", "parts", "tree", "rules", "groups",
-		"steps", "expected", "duration", "mark_bad_input", "last_test", "last_exported",
+		"steps", "expected", "duration", "criteria", "mark_bad_input", "last_test", "last_exported",
 		"former_columns", "log", "history", "suites", "rounds", "versions", "frozen")
 	if name := r.scalar(fields["name"]); name != "" {
 		root.Name = name
@@ -140,6 +140,7 @@ func (r *reader) readDocument(top *yaml.Node) {
 		r.doc.Expectations = append(r.doc.Expectations, r.readExpectation(item))
 	}
 	r.doc.Duration = r.duration(fields["duration"])
+	r.doc.Criteria = r.readCriteria(fields["criteria"])
 	r.doc.MarksBadInput = r.boolean(fields["mark_bad_input"], false)
 	r.doc.LastTest = r.testID(fields["last_test"])
 	r.doc.LastExported = r.testID(fields["last_exported"])

@@ -100,6 +100,7 @@ func modelNode(doc *tree.Document, index *tree.Index) *yaml.Node {
 		with("steps", prose(doc.Steps.Text)).
 		with("expected", listOf(doc.Expectations, expectationNode)).
 		with("duration", literal(tree.FormatDuration(doc.Duration))).
+		with("criteria", criteriaNode(doc.Criteria)).
 		with("mark_bad_input", flag(doc.MarksBadInput))
 	if doc.LastTest > 0 {
 		top = top.with("last_test", text(doc.LastTest.String()))
