@@ -123,9 +123,9 @@ func (u *user) randomInput(random *rand.Rand) {
 	case kind >= 10:
 		u.randomRunInput(random, click)
 	case kind < 3:
-		menu := pick(random, u.actions.menus[1:7]...)
+		menu := pick(random, u.actions.menus...)
 		a := pick(random, menu.actions...)
-		if a != nil && !strings.HasSuffix(a.label, "theme") && !strings.Contains(a.label, "picture") {
+		if a != nil && menu.title != "File" && menu.title != "Help" && !strings.HasSuffix(a.label, "theme") && !strings.Contains(a.label, "picture") {
 			a.trigger()
 		}
 	case kind < 6 && focused != nil:

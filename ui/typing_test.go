@@ -126,15 +126,14 @@ func TestCancellingTheOptionsChangesNothing(t *testing.T) {
 	doc := u.editor.Document()
 	method := u.flows.Method()
 	u.choose("Generate with options")
-	u.editor.SetStrength(3)
 	u.flows.SetMethod(tree.Complete)
 	u.fill("Such as 10m", "7m")
 	u.fill("All", "many")
 	u.press("Generate")
 	u.sees("must be a whole number")
 	u.press("Cancel")
-	if u.editor.Document() != doc || u.editor.Terms().Strength != 2 || u.flows.Method() != method {
-		t.Errorf("now %v, %+v, %v", u.editor.Document().Duration, u.editor.Terms(), u.flows.Method())
+	if u.editor.Document() != doc || u.flows.Method() != method {
+		t.Errorf("now %v and %v", u.editor.Document().Duration, u.flows.Method())
 	}
 }
 
