@@ -121,7 +121,7 @@ func TestAUseSaysItsPartAndCanHaveOwnWeightsOrBeDetached(t *testing.T) {
 	u.drop("cart.espalier", cart)
 	u.press("Inspector")
 	u.click("spin") // of Right
-	u.sees("a use of the part “Wheel”. An edit reaches all 2 uses.")
+	u.sees("a use of the part “Wheel”. An edit reaches both uses.")
 	u.tick("Own weights")
 	u.fill("A share or a count", "9")
 	u.keys("<Return>")

@@ -66,7 +66,7 @@ func newSession(t *testing.T, seed uint64) *session {
 		s.add(classification, tree.Class)
 	}
 	t.Cleanup(func() {
-		if t.Failed() {
+		if t.Failed() || testing.Verbose() {
 			t.Log(strings.Join(s.log, "\n"))
 		}
 	})

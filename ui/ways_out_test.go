@@ -13,6 +13,7 @@ import (
 	"espalier/format"
 	"espalier/format/native"
 	"espalier/tree"
+	"espalier/ui/editor"
 	"espalier/ui/kit"
 	"espalier/ui/panels"
 )
@@ -124,9 +125,11 @@ func (u *user) pressTab() {
 	}
 }
 
-func (u *user) documentText() string {
+func (u *user) documentText() string { return u.textOf(u.editor.Document()) }
+
+func (u *user) textOf(doc *tree.Document) string {
 	var text strings.Builder
-	if err := native.WriteUnchecked(&text, u.editor.Document()); err != nil {
+	if err := native.WriteUnchecked(&text, doc); err != nil {
 		u.Fatal(err)
 	}
 	return text.String()
@@ -213,8 +216,8 @@ func TestACrashLosesNoTypedText(t *testing.T) {
 		u.keys(text)
 		u.editor.WriteDraftNow()
 		next := u.afterCrash()
-		isInDocument := text == field.good && strings.Contains(next.documentText(), text)
-		notes := next.editor.Insights.Notes
+		isInDocument := text == field.good && strings.Contains(u.textOf(next.Document()), text)
+		notes := next.Insights.Notes
 		isInNote := len(notes) == 1 && strings.Contains(notes[0].Message, text)
 		if !isInDocument && !isInNote || isInNote && text == field.good && !field.isForm {
 			u.Errorf("%q is not recovered as it should be, with the notes %v", text, notes)
@@ -222,19 +225,23 @@ func TestACrashLosesNoTypedText(t *testing.T) {
 	})
 }
 
-// afterCrash returns a new window that has recovered the draft as it is on the disk now.
-func (u *user) afterCrash() *user {
+// afterCrash returns a new editor that has recovered the draft as it is on the disk now.
+func (u *user) afterCrash() *editor.Editor {
 	dir := u.TempDir()
 	if err := os.CopyFS(filepath.Join(dir, "recovery"), os.DirFS(u.path("recovery"))); err != nil {
 		u.Fatal(err)
 	}
-	next := newUserIn(u.TB, dir)
-	drafts := next.editor.Drafts()
+	posted := make(chan func(), 100)
+	next := editor.New(func(run func()) { posted <- run }, filepath.Join(dir, "recovery"))
+	defer next.Close()
+	drafts := next.Drafts()
 	if len(drafts) != 1 {
 		u.Fatalf("there are %d drafts", len(drafts))
 	}
-	next.flows.RecoverDraft(drafts[0])
-	next.settle()
+	next.Recover(drafts[0], nil)
+	for !next.IsIdle() {
+		(<-posted)()
+	}
 	return next
 }
 
@@ -250,7 +257,7 @@ func TestTypingAloneWritesADraft(t *testing.T) {
 			break
 		}
 	}
-	if text := u.afterCrash().documentText(); !strings.Contains(text, "Fits a pocket") {
+	if text := u.textOf(u.afterCrash().Document()); !strings.Contains(text, "Fits a pocket") {
 		t.Errorf("recovered %s", text)
 	}
 }
@@ -263,9 +270,9 @@ func TestARefusedTextIsCorrectedForWhatItWasTypedFor(t *testing.T) {
 	u.view.FocusView()
 	u.editor.ShowSuite(u.editor.Document().Suites[0].Fingerprint)
 	u.settle()
-	u.sees("Correct the duration of T3?", "15 mi nutes")
+	u.sees("You typed it for the duration of T3.", "15 mi nutes")
 	u.keys("<Return>")
-	u.sees("Correct the duration of T3?")
+	u.sees("You typed it for the duration of T3.")
 	find[*kit.Field](u, u.front()).SelectAll()
 	u.keys("15m", "<Return>")
 	suites := u.editor.Document().Suites
@@ -276,6 +283,19 @@ func TestARefusedTextIsCorrectedForWhatItWasTypedFor(t *testing.T) {
 	if u.editor.State().Suite != suites[0].Fingerprint || len(u.editor.Typed()) > 0 {
 		t.Errorf("another suite is in view, or %v is still typed", u.editor.Typed())
 	}
+}
+
+func TestReloadingTheFileLosesNoTypedText(t *testing.T) {
+	eachTypedText(t, func(u *user, field typedField, text string) {
+		u.startOver()
+		field.open(u)
+		u.keys(text)
+		u.editor.Open(u.path("kiosk.espalier"), format.Options{}, nil)
+		u.settle()
+		if !u.isStillTyped(text) {
+			u.Errorf("%q is lost", text)
+		}
+	})
 }
 
 func TestARenameOfAClassWithRunsAsksOnlyWhenTheUserHasFinished(t *testing.T) {

@@ -41,7 +41,8 @@ func AskAboutTyped(
 	explain := func(err error) { kit.SetMessage(problem, parts.Sentence(err.Error())+".", true) }
 	explain(refusal)
 	var m *Modal
-	m = s.show("Correct "+typed.Title+"?", Width, container.NewVBox(problem, form.field), Answer{"Apply", func() {
+	body := container.NewVBox(kit.Paragraph("You typed it for "+typed.Title+"."), form.field, problem)
+	m = s.show("This text cannot be used", Width, body, Answer{"Apply", func() {
 		err := e.Put(form.Typed()[0])
 		rename, isAmbiguous := errors.AsType[*editor.AmbiguousRenameError](err)
 		if err != nil && !isAmbiguous {

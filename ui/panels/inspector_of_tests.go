@@ -89,7 +89,7 @@ func newTestInspector(e *editor.Editor, host InspectorHost) *testInspector {
 
 // follow turns to the runs once a suite has some, and back for one that has none. It is called even without a test.
 func (in *testInspector) follow(change editor.Change) {
-	if change.Has(editor.Replaced) || change.Has(editor.Swapped) && !in.runs.form.hasText() {
+	if change.Has(editor.Swapped) && !in.runs.form.hasText() {
 		in.runs.closeForm()
 	}
 	if usesRounds := in.editor.UsesRounds(); usesRounds != in.usesRounds {
@@ -138,9 +138,7 @@ func (in *testInspector) fillSteps(test *runs.Test) {
 	var steps, expected string
 	if s, err := script.New(state.Doc, state.Index); err == nil { // the Problems panel shows the error
 		steps = s.Steps(test.Test)
-		if len(state.Doc.Expectations) > 0 { // or it is only the outputs, which are shown above
-			expected = s.Derived(test.Test)
-		}
+		expected = withoutOutputs(s.Derived(test.Test), state.Index)
 	}
 	if former := sheet.Former.Text(test); former != "" {
 		steps += "\nIt ran with classes that are no longer in the tree: " + former + "."
@@ -154,6 +152,17 @@ func (in *testInspector) fillSteps(test *runs.Test) {
 		steps += "\nExpected: " + expected
 	}
 	kit.SetMessage(in.steps, strings.TrimSpace(steps), false)
+}
+
+// withoutOutputs takes the lines off an expected result that only name an output, as those are shown above it.
+func withoutOutputs(expected string, index *tree.Index) string {
+	isOutput := func(line string) bool {
+		return slices.ContainsFunc(index.Outputs(), func(output *tree.Node) bool {
+			class, isNamed := strings.CutPrefix(line, index.Path(output.ID)+": ")
+			return isNamed && slices.ContainsFunc(output.Children, func(n *tree.Node) bool { return n.Name == class })
+		})
+	}
+	return strings.Join(slices.DeleteFunc(strings.Split(expected, "\n"), isOutput), "\n")
 }
 
 // fillOutputs lists the outputs that apply to a test, or may come to.

@@ -52,12 +52,16 @@ func describeUse(node, use *tree.Node, uses int) string {
 	if node == use {
 		text = fmt.Sprintf("A use of the part “%s”. An edit of what is under it", use.Part)
 	}
-	switch {
-	case uses == 1:
+	switch uses {
+	case 1:
 		return text + " changes the part, which has no other use."
-	case use.HasOwnWeights:
-		return text + fmt.Sprintf(" reaches all %d uses, but weights stay here.", uses)
+	case 2:
+		text += " reaches both uses"
 	default:
-		return text + fmt.Sprintf(" reaches all %d uses.", uses)
+		text += fmt.Sprintf(" reaches all %d uses", uses)
 	}
+	if use.HasOwnWeights {
+		text += ", but weights stay here"
+	}
+	return text + "."
 }

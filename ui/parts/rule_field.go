@@ -211,6 +211,7 @@ func (f *RuleField) suggest() {
 	f.end = len(string(runes[:min(f.CursorTextOffset(), len(runes))]))
 	basis := suggestionBasis{f.Text[:f.end], f.scope(), f.fixable}
 	if basis == f.basis {
+		f.list.Refresh() // as the focus may have come or gone
 		return
 	}
 	f.basis = basis
@@ -229,7 +230,7 @@ func (f *RuleField) suggest() {
 
 func (f *RuleField) paintSuggestion(p paint.Painter, row int, area paint.Rect) {
 	y := area.Center().Y
-	if row == f.picked {
+	if row == f.picked && f.HasFocus() {
 		kit.PaintSelected(p, area)
 		hint := kit.Faint(kit.Small)
 		hint.Align = paint.Right
