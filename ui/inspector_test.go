@@ -288,3 +288,22 @@ func TestACellOfTheMatrixForbidsOrAllowsItsPair(t *testing.T) {
 	u.press("Show the first rule")
 	u.hasRules("IF Size = small THEN Colour <> red", "IF Colour = blue THEN Shape <> round")
 }
+
+func TestTheContextMenuOffersOnlyWhatCanBeDone(t *testing.T) {
+	u := newUser(t)
+	u.drop("cart.espalier", cart)
+	for node, want := range map[string][]string{
+		"spin": {"Bad input", "Change to a composition", "Detach from its part"},
+		"Load": {"Output", "Change to a class", "Collapse or expand"},
+	} {
+		u.click(node)
+		var labels []string
+		for _, item := range itemsOf(u.actions.ContextMenu()) {
+			labels = append(labels, item.Label)
+		}
+		lacks := func(label string) bool { return !slices.Contains(labels, label) }
+		if slices.ContainsFunc(want, lacks) || !lacks("Never together") {
+			t.Errorf("the menu of %s has %q", node, labels)
+		}
+	}
+}

@@ -16,13 +16,32 @@ func (t *actionTable) ContextMenu() *fyne.Menu {
 			t.commands[panels.CompleteTests], t.pin, t.rename, nil,
 			addTest, t.cut, t.copy, t.paste, t.duplicate, t.remove)...)
 	}
-	isDisabled := func(a *action) bool { return !a.isEnabled() }
-	return menuOf(slices.Concat(
-		[]*action{t.addChild, t.addSibling, t.addComposition, t.boundaries, nil},
+	return menuOf(enabledGroups(
+		[]*action{t.addChild, t.addSibling, t.addComposition, t.boundaries},
 		[]*action{t.commands[panels.NeverTogether], t.commands[panels.Requires]},
-		[]*action{addTest, t.newShownActions().filterBySelection, nil},
-		[]*action{t.rename, t.badInput},
-		slices.DeleteFunc(append(t.kindActions(), t.partActions()...), isDisabled),
-		[]*action{t.collapse, t.showBranchAction(), nil},
+		[]*action{addTest, t.newShownActions().filterBySelection},
+		slices.Concat([]*action{t.rename, t.badInput, t.outputAction()}, t.kindActions(),
+			t.submenu("Parts", t.partActions()...), t.branchActions()),
 		[]*action{t.cut, t.copy, t.paste, t.duplicate, t.remove})...)
+}
+
+// branchActions returns what hides or shows nodes, unless the selected one has nothing under it.
+func (t *actionTable) branchActions() []*action {
+	if len(t.editor.NodeOrRoot().Children) == 0 {
+		return nil
+	}
+	return []*action{t.collapse, t.showBranchAction()}
+}
+
+// enabledGroups leaves out what cannot be done now, so that the menu fits a small screen. It separates the groups.
+func enabledGroups(groups ...[]*action) []*action {
+	var list []*action
+	for _, group := range groups {
+		group = slices.DeleteFunc(group, func(a *action) bool { return !a.isEnabled() })
+		if len(list) > 0 && len(group) > 0 {
+			list = append(list, nil)
+		}
+		list = append(list, group...)
+	}
+	return list
 }

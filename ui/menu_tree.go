@@ -29,14 +29,18 @@ func (t *actionTable) treeMenu() []*action {
 	t.badInput.checked = func() bool { return isClass() && e.Node().Invalid }
 	t.collapse = t.action("Collapse or expand", func() { v.board.ToggleCollapsed() }).
 		key(bare(fyne.KeySpace)).when(v.hasNodes)
-	return slices.Concat([]*action{t.addChild, t.addSibling, t.addComposition, t.boundaries, t.badInput, nil},
-		t.kindActions(), []*action{nil}, t.partActions(), []*action{
+	return slices.Concat(
+		[]*action{t.addChild, t.addSibling, t.addComposition, t.boundaries, nil},
+		t.kindActions(), []*action{t.badInput, t.outputAction()}, t.submenu("Parts", t.partActions()...),
+		[]*action{
 			nil,
 			t.ruleAction("Never together", edit.NeverTogether).key(ctrl(fyne.KeyL)).as(panels.NeverTogether),
 			t.ruleAction("First requires the others", edit.Requires).key(ctrlShift(fyne.KeyL)).as(panels.Requires),
 			t.editAction("New rule", func() { v.rules.StartNew() }).key(ctrl(fyne.KeyR)).as(panels.NewRule),
 			nil,
-		}, t.weighActions(), []*action{
+		},
+		t.weighActions(),
+		[]*action{
 			nil,
 			t.collapse,
 			t.action("Collapse all classifications", func() { t.flows.collapseAll(true) }),
@@ -44,7 +48,7 @@ func (t *actionTable) treeMenu() []*action {
 		})
 }
 
-// kindActions returns the actions that change what the selected nodes are.
+// kindActions returns the submenu that changes the kind of the selected nodes.
 func (t *actionTable) kindActions() []*action {
 	e, v := t.editor, t.view
 	var actions []*action
@@ -53,10 +57,15 @@ func (t *actionTable) kindActions() []*action {
 		isOther := func() bool { return v.hasNodes() && e.Node().Kind != kind && e.Node() != e.State().Doc.Root }
 		actions = append(actions, t.editAction("Change to a "+string(kind), change).when(isOther))
 	}
+	return t.submenu("Change kind", actions...)
+}
+
+func (t *actionTable) outputAction() *action {
+	e, v := t.editor, t.view
 	isClassification := func() bool { return v.hasNodes() && e.Node().Kind == tree.Classification }
 	output := t.editAction("Output", func() { t.flows.SetOutput(!e.Node().IsOutput) }).when(isClassification)
 	output.checked = func() bool { return isClassification() && e.Node().IsOutput }
-	return append(actions, output)
+	return output
 }
 
 func (t *actionTable) ruleAction(label string, rule func([]tree.NodeID) edit.Edit) *action {

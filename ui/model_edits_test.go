@@ -60,13 +60,13 @@ func newSession(t *testing.T, seed uint64) *session {
 	s.window.Resize(fyne.NewSize(2600, 1400)) // so that most of the tree can be clicked
 	s.m = &model{nodes: map[key]modelNode{rootKey: {kind: tree.Composition}}}
 	s.press("New tree")
-	for range 3 {
-		classification := s.add(rootKey, tree.Classification)
+	for _, parent := range []key{rootKey, rootKey, s.add(rootKey, tree.Composition)} {
+		classification := s.add(parent, tree.Classification)
 		s.add(classification, tree.Class)
 		s.add(classification, tree.Class)
 	}
 	t.Cleanup(func() {
-		if t.Failed() || testing.Verbose() {
+		if t.Failed() {
 			t.Log(strings.Join(s.log, "\n"))
 		}
 	})
@@ -83,7 +83,7 @@ func (s *session) step() {
 			s.addNode, s.addNode, s.addNode, s.rename, s.replace, s.deleteNode, s.moveNode, s.moveNode, s.shiftNode,
 			s.duplicateNode, s.changeKind, s.changeClass, s.changeClass, s.addRule, s.addRule, s.changeRule,
 			s.addTest, s.addTest, s.toggleMark, s.toggleMark, s.toggleMark, s.changeTest, s.arrangeTests, s.actOnView,
-			s.makePart, s.usePart, s.makeOutput, s.setCondition, s.setCondition)()
+			s.makePart, s.usePart, s.usePart, s.makeOutput, s.setCondition, s.setCondition)()
 	}
 	s.check()
 }
@@ -431,7 +431,8 @@ func (s *session) duplicateNode() {
 			}
 		}
 		for _, r := range s.m.rules {
-			if r.first, r.second = copies[r.first], copies[r.second]; r.first != 0 && r.second != 0 {
+			if copies[s.m.nodes[r.first].parent] != 0 && copies[s.m.nodes[r.second].parent] != 0 {
+				r.first, r.second = copies[r.first], copies[r.second]
 				s.m.rules = append(s.m.rules, r)
 			}
 		}
@@ -775,13 +776,11 @@ func (s *session) typeCondition(class, when key) {
 // chooseExactly picks an item of the main menu whose label is the start of another's.
 func (u *user) chooseExactly(label string) {
 	u.Helper()
-	for _, menu := range u.window.MainMenu().Items {
-		for _, item := range menu.Items {
-			if item.Label == label && !item.Disabled {
-				item.Action()
-				u.settle()
-				return
-			}
+	for _, item := range itemsOf(u.window.MainMenu().Items...) {
+		if item.Label == label && !item.Disabled {
+			item.Action()
+			u.settle()
+			return
 		}
 	}
 	u.Fatalf("no menu offers %q", label)

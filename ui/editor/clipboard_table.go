@@ -114,7 +114,8 @@ func (t pastedTable) holdsTests(state edit.State) bool {
 // paste adds a test for each row. origin is where the rows were copied, if that was in this document.
 func (t pastedTable) paste(state edit.State, origin *edit.State) (Pasting, error) {
 	reader := newRowReader(state, t)
-	if !slices.ContainsFunc(reader.columns, func(c pastedColumn) bool { return c.classification != 0 }) {
+	isClassification := func(c pastedColumn) bool { return c.classification != 0 }
+	if origin == nil && !slices.ContainsFunc(reader.columns, isClassification) {
 		return Pasting{}, errors.New("the tests cannot be pasted: " +
 			"the first row must name classifications of this tree, and it names none")
 	}

@@ -72,7 +72,8 @@ type Typed struct {
 // Describe says what was typed, and for what.
 func (t Typed) Describe() string { return "For " + t.Title + ": " + t.Text }
 
-var errTargetGone = errors.New("what this was typed for is no longer in the document")
+// ErrTargetGone is why a text is refused after its node, its suite or its whole document has gone.
+var ErrTargetGone = errors.New("what this was typed for is no longer in the document")
 
 // editOf returns the edit that takes a text to its target, and leaves the selection alone.
 func (e *Editor) editOf(typed Typed) edit.Edit {
@@ -83,7 +84,7 @@ func (e *Editor) editOf(typed Typed) edit.Edit {
 		isGone := func(id tree.NodeID) bool { return s.Index.Node(id) == nil }
 		lacksSuite := len(then.Tests) > 0 && !s.Doc.HasSuite(then.Suite)
 		if !isSameDocument || lacksSuite || slices.ContainsFunc(then.Nodes, isGone) {
-			return edit.State{}, errTargetGone
+			return edit.State{}, ErrTargetGone
 		}
 		now := s.Selection
 		s.Selection = then
