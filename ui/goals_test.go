@@ -166,3 +166,15 @@ func TestBaseChoiceCoversEachClass(t *testing.T) {
 	u.press("Generate")
 	u.sees("Base choice", "7 tests", "11 of 11 classes")
 }
+
+func TestAnUpdateFillsASuiteThatHasOnlyAGoal(t *testing.T) {
+	u := newUser(t)
+	u.drop("car.espalier", carModel+"suites: [{name: Rule, settings: {cover: Pedal * Weather}}]\n")
+	if !u.editor.NeedsUpdate() {
+		t.Error("the empty suite is taken to be up to date")
+	}
+	u.choose("Update suite")
+	u.keys("<Return>")
+	u.sees("6 tests", "6 of 6 pairs")
+	u.hasGoal(0, "Pedal * Weather", "")
+}

@@ -216,11 +216,18 @@ func (e *Editor) ClearNotes() {
 	e.OnChange(ProblemsChanged)
 }
 
-// NeedsUpdate reports whether the suite in view was generated, and an update would now change it.
+// NeedsUpdate reports whether the suite in view was generated or has a goal, and an update would now change it.
 func (e *Editor) NeedsUpdate() bool {
 	inspection := e.Insights.Inspection
 	suite := e.State().CurrentSuite()
-	if inspection == nil || suite.Settings.Method == "" || len(suite.Tests) == 0 || e.IsReadOnly() {
+	if inspection == nil || e.IsReadOnly() {
+		return false
+	}
+	hasOwnGoal := suite.Settings.HasOwnGoal()
+	if hasOwnGoal && e.Strength() != OwnGoal { // an update would replace the goal
+		return false
+	}
+	if !hasOwnGoal && (suite.Settings.Method == "" || len(suite.Tests) == 0) {
 		return false
 	}
 	if !inspection.Coverage.IsComplete() && !suite.Settings.HasBudget() {
