@@ -107,11 +107,29 @@ func (d *diagnoser) findErrors(doc *tree.Document) *tree.Document {
 			d.add(Finding{Kind: RuleError, Text: "In this rule: " + problem.Message}, r)
 		}
 	}
-	if _, err := script.New(doc, tree.NewIndex(doc.Root)); err != nil {
-		problem, _ := errors.AsType[tree.Problem](err)
-		d.add(Finding{Kind: ScriptError, Text: "There is an error " + problem.Message})
-	}
+	d.findScriptErrors(doc)
 	return &readable
+}
+
+func (d *diagnoser) findScriptErrors(doc *tree.Document) {
+	index := tree.NewIndex(doc.Root)
+	_, err := script.New(doc, index)
+	first, isUnlisted := errors.AsType[tree.Problem](err)
+	for _, output := range index.Outputs() {
+		for _, class := range output.Children {
+			if problem, hasError := errors.AsType[tree.Problem](index.ConditionError(class.ID)); hasError {
+				d.addScriptError(problem, class.ID)
+				isUnlisted = isUnlisted && problem != first
+			}
+		}
+	}
+	if isUnlisted {
+		d.addScriptError(first)
+	}
+}
+
+func (d *diagnoser) addScriptError(problem tree.Problem, nodes ...tree.NodeID) {
+	d.add(Finding{Kind: ScriptError, Text: "There is an error " + problem.Message, Nodes: nodes})
 }
 
 func (d *diagnoser) addWarnings(doc *tree.Document) {

@@ -103,6 +103,9 @@ func (b *binder) respell(after Speller, explicit bool) string {
 	for _, m := range b.mentions {
 		name, _, exists := after.Place(m.id)
 		if !exists {
+			if explicit && m.role == asMember { // or it may come to name a classification
+				rewrites = append(rewrites, rewrite{m.span, Quote(b.name(m.phrase))})
+			}
 			continue
 		}
 		enclose := Quote
