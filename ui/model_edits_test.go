@@ -347,7 +347,7 @@ func (s *session) replace() {
 	s.choose("Replace…")
 	s.fill("Find", old)
 	s.fill("Replace with", word)
-	s.press("All")
+	s.press("Replace all")
 	s.view.FocusView()
 	s.edit(func() {
 		for _, k := range s.m.branch(rootKey) {
