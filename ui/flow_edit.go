@@ -3,7 +3,6 @@ package ui
 import (
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 
 	"espalier/internal/decimal"
@@ -155,9 +154,7 @@ func (f *editFlow) collapseAll(collapsed bool) {
 // addTest adds a test with the selected classes.
 func (f *editFlow) addTest() {
 	state := f.editor.State()
-	isNoChoice := func(id tree.NodeID) bool { return state.Index.Node(id).Kind != tree.Class || state.Index.IsOutput(id) }
-	classes := slices.DeleteFunc(slices.Clone(state.Nodes), isNoChoice)
-	if f.view.Do(edit.AddTest(classes...)) {
+	if f.view.Do(edit.AddTest(state.SelectedInputClasses()...)) {
 		f.view.showBoard()
 		f.view.canvas.Focus(f.view.board)
 	}
@@ -241,7 +238,8 @@ func describeEffects(effects edit.Effects) string {
 	list(effects.Shortened, "lose a class from a list:")
 	list(effects.Redirected, "name a class under another classification, which may change their meaning:")
 	add(effects.Groups, "strength group", "lose a classification.")
-	add(len(effects.Goals), "suite", "have a goal that names something that is gone: "+strings.Join(effects.Goals, ", ")+".")
+	goals := strings.Join(effects.Goals, ", ")
+	add(len(effects.Goals), "suite", "have a goal that names something that is gone: "+goals+".")
 	if effects.BreaksScript {
 		lines = append(lines, "You must fix the steps, an expected result or the condition of an output: "+
 			"it will name something that is gone.")

@@ -191,7 +191,8 @@ func TestNodesFromAUseBringTheRulesOfThePartAsPlainOnes(t *testing.T) {
 	u.click("wet")
 	u.choose("Paste")
 	rules := u.editor.Document().Rules
-	if last := rules[len(rules)-1]; len(rules) != 3 || last.Text != "[wet/Sensor] = open => [wet/Slip] = grip" || last.Part != "" {
+	last := rules[len(rules)-1]
+	if len(rules) != 3 || last.Text != "[wet/Sensor] = open => [wet/Slip] = grip" || last.Part != "" {
 		t.Errorf("the rules are %+v", rules)
 	}
 }
@@ -212,7 +213,8 @@ func TestCutTestsMoveToAnotherSuiteWithAllTheyHave(t *testing.T) {
 	u.choose("Paste")
 	u.hasTests("T1 small 1", "T3 large 1")
 	moved, copied := u.editor.Tests()[1], other.editor.Tests()[2]
-	if tags := []string{"R7", "R9"}; !moved.Pinned || !slices.Equal(moved.Requirements, tags) || !slices.Equal(copied.Requirements, tags) {
+	tags := []string{"R7", "R9"}
+	if !moved.Pinned || !slices.Equal(moved.Requirements, tags) || !slices.Equal(copied.Requirements, tags) {
 		t.Errorf("moved %+v, and copied %+v", moved, copied)
 	}
 }

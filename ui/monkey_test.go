@@ -125,7 +125,8 @@ func (u *user) randomInput(random *rand.Rand) {
 	case kind < 3:
 		menu := pick(random, u.actions.menus...)
 		a := pick(random, menu.actions...)
-		if a != nil && menu.title != "File" && menu.title != "Help" && !strings.HasSuffix(a.label, "theme") && !strings.Contains(a.label, "picture") {
+		staysInWindow := menu.title != "File" && menu.title != "Help"
+		if a != nil && staysInWindow && !strings.HasSuffix(a.label, "theme") && !strings.Contains(a.label, "picture") {
 			a.trigger()
 		}
 	case kind < 6 && focused != nil:

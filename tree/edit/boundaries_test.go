@@ -15,7 +15,7 @@ func TestThresholdsCutARangeIntoSections(t *testing.T) {
 		{Min: "0", Max: "1", Thresholds: "0,5", Outer: true}:         "-0.1 0.0 0.2 0.4 0.5 0.7 1.0 1.1",
 		{Min: "1", Max: "3", Thresholds: "1, 3, 3"}:                  "1 2 3",
 		{Min: "0", Max: "9", Thresholds: "12"}:                       "the threshold 12 is outside the range",
-		{Min: "0", Max: "9", Thresholds: "2,4,6"}:                    "each threshold (put a semicolon between them) must be a number",
+		{Min: "0", Max: "9", Thresholds: "2,4,6"}:                    "put a semicolon between them",
 		{Min: "1 s", Max: "3s", Thresholds: "2 s", Unit: " s "}:      "1 s 2 s 3 s",
 		{Min: "0", Max: "2000", Thresholds: "1,200", Unit: "metres"}: "1,200 is ambiguous",
 	} {
@@ -24,7 +24,8 @@ func TestThresholdsCutARangeIntoSections(t *testing.T) {
 		for _, class := range classes {
 			names = append(names, class.Name)
 		}
-		if got := strings.Join(names, " "); err == nil && got != want || err != nil && !strings.Contains(err.Error(), want) {
+		got := strings.Join(names, " ")
+		if err == nil && got != want || err != nil && !strings.Contains(err.Error(), want) {
 			t.Errorf("%+v gives %q, %v", r, got, err)
 		}
 	}

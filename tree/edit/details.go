@@ -7,6 +7,12 @@ import (
 	"espalier/tree"
 )
 
+// SelectedInputClasses returns those of the selected nodes that a test can choose.
+func (s State) SelectedInputClasses() []tree.NodeID {
+	isOther := func(id tree.NodeID) bool { return !isInput(s.Index, id, tree.Class) }
+	return slices.DeleteFunc(slices.Clone(s.Nodes), isOther)
+}
+
 // Tags reads a typed list of requirement tags.
 func Tags(text string) []string { return items(text, ",;\r\n") }
 

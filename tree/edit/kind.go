@@ -67,7 +67,7 @@ func placeAs(index *tree.Index, node *tree.Node, kind tree.Kind) (Place, error) 
 	case place.At > 0 && parent.Children[place.At-1].Kind == tree.Classification:
 		return Inside(parent.Children[place.At-1]), nil
 	default:
-		return Place{}, errors.New("a class needs a classification; move the node directly after the one that it is for")
+		return Place{}, errors.New("a class needs a classification; move the node directly after one first")
 	}
 }
 

@@ -69,8 +69,9 @@ func TestAChangeOfKindKeepsAsMuchAsFits(t *testing.T) {
 			t.Fatal(err)
 		}
 		shape := strings.ReplaceAll(treetest.Shape(after.Doc.Root.Children), ": ]", "]")
-		if losing := edit.EffectsOf(before, after).Tests; shape != c.shape || marksOfSuite(after) != c.marks || losing != c.losing {
-			t.Errorf("%s as a %s gives %s with %q, and %d tests lose", c.node, c.kind, shape, marksOfSuite(after), losing)
+		marks, losing := marksOfSuite(after), edit.EffectsOf(before, after).Tests
+		if shape != c.shape || marks != c.marks || losing != c.losing {
+			t.Errorf("%s as a %s gives %s with %q, and %d tests lose", c.node, c.kind, shape, marks, losing)
 		}
 		if selected := after.Index.Node(after.Nodes[0]); selected.Name != c.node || selected.Kind != c.kind {
 			t.Errorf("%s as a %s selects the %s %s", c.node, c.kind, selected.Kind, selected.Name)

@@ -122,7 +122,8 @@ func (t pairTable) textWithout(text string) string {
 func (t pairTable) simpleTexts(forbidden []pair, prefersRequiring bool) []string {
 	having := func(side int, isForbidden bool) alternatives {
 		return slices.DeleteFunc(t.classes(side), func(class tree.NodeID) bool {
-			return class == 0 || slices.ContainsFunc(forbidden, func(p pair) bool { return p[side] == class }) != isForbidden
+			hasClass := func(p pair) bool { return p[side] == class }
+			return class == 0 || slices.ContainsFunc(forbidden, hasClass) != isForbidden
 		})
 	}
 	first, excluded, required := having(0, true), having(1, true), having(1, false)

@@ -67,7 +67,8 @@ func TestAllowingAPairChangesNothingElse(t *testing.T) {
 func TestARuleAboutMoreThanThePairIsLeftAlone(t *testing.T) {
 	for _, text := range []string{"IF A = 1 THEN B = y AND C = off", "A <> 1", "IF A = 2 THEN B <> x"} {
 		s := edit.NewState(treetest.Parse(t, fmt.Sprintf(pairs, text)))
-		if _, err := edit.AllowPair(nodeNamed(s, "1"), nodeNamed(s, "x")).Apply(s); !errors.Is(err, edit.ErrNoRuleToChange) {
+		_, err := edit.AllowPair(nodeNamed(s, "1"), nodeNamed(s, "x")).Apply(s)
+		if !errors.Is(err, edit.ErrNoRuleToChange) {
 			t.Errorf("%s gives %v", text, err)
 		}
 	}

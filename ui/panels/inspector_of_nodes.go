@@ -190,8 +190,7 @@ func (in *nodeInspector) fillClass(class *tree.Node) {
 func (in *nodeInspector) fillWeights(class *tree.Node) {
 	e := in.editor
 	state := e.State()
-	hasNoWeights := func(id tree.NodeID) bool { return state.Index.Node(id).Kind != tree.Class || state.Index.IsOutput(id) }
-	classes := slices.DeleteFunc(slices.Clone(state.Nodes), hasNoWeights)
+	classes := state.SelectedInputClasses()
 	for figure, input := range in.figures {
 		input.Show(weightTarget(e, figure, classes...), class.Weight(figure).String())
 		input.Field.Hint(cmp.Or(derivedWeight(e.Weights(), class, figure), figureHints[figure]))

@@ -29,7 +29,8 @@ func newUseSection(e *editor.Editor, host InspectorHost) *useSection {
 	s.ownWeights = kit.NewCheck("Own weights", func(own bool) { host.Do(edit.SetOwnWeights(s.use, own)) })
 	s.detach = kit.NewButton("Detach", func() { host.Do(edit.Detach(s.use)) })
 	s.detach.Tip = "Make this use a plain copy, which edits of the part no longer reach"
-	s.content = kit.Highlighted(container.NewVBox(s.note, container.NewHBox(s.ownWeights, layout.NewSpacer(), s.detach)))
+	controls := container.NewHBox(s.ownWeights, layout.NewSpacer(), s.detach)
+	s.content = kit.Highlighted(container.NewVBox(s.note, controls))
 	return s
 }
 
