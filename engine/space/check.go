@@ -2,6 +2,7 @@ package space
 
 import (
 	"slices"
+	"sort"
 
 	"github.com/go-air/gini/z"
 )
@@ -12,13 +13,21 @@ type check struct {
 	columns []Column
 	holds   z.Lit
 	inputs  []checkInput
-	gates   []gate // each after those that it reads
+	gates   []gate       // each after those that it reads
+	counts  []checkCount // in the same order
+	size    int          // the values that one evaluation reads
 }
 
 type checkInput struct {
 	literal z.Lit
 	value   Value
 	column  Column
+}
+
+// checkCount is a count that is evaluated after so many gates.
+type checkCount struct {
+	*countGate
+	after int
 }
 
 type gate struct{ out, a, b z.Lit }
@@ -52,6 +61,11 @@ func (ch *check) trace(f *formula, valueOf map[z.Var]Value, isNew func(z.Var) bo
 		if v, isInput := valueOf[x]; isInput {
 			ch.inputs = append(ch.inputs, checkInput{x.Pos(), v, f.space.ColumnOf(v)})
 			ch.columns = append(ch.columns, f.space.ColumnOf(v))
+		} else if count := f.counts[x]; count != nil {
+			ch.counts = append(ch.counts, checkCount{countGate: count})
+			for _, condition := range count.conditions {
+				open = append(open, condition.Var())
+			}
 		} else {
 			a, b := f.circuit.Ins(x.Pos())
 			ch.gates = append(ch.gates, gate{x.Pos(), a, b})
@@ -59,6 +73,12 @@ func (ch *check) trace(f *formula, valueOf map[z.Var]Value, isNew func(z.Var) bo
 		}
 	}
 	slices.SortFunc(ch.gates, func(a, b gate) int { return int(a.out) - int(b.out) })
+	slices.SortFunc(ch.counts, func(a, b checkCount) int { return int(a.out) - int(b.out) })
+	ch.size = len(ch.inputs) + len(ch.gates)
+	for i, count := range ch.counts {
+		ch.counts[i].after = sort.Search(len(ch.gates), func(g int) bool { return ch.gates[g].out > count.out })
+		ch.size += len(count.conditions)
+	}
 	slices.Sort(ch.columns)
 	ch.columns = slices.Compact(ch.columns)
 }
@@ -71,28 +91,48 @@ func (ch *check) mayFail(row Row, possible []bool) bool {
 		possible[input.literal] = held == input.value || held == Free
 		possible[input.literal.Not()] = held != input.value
 	}
-	for _, and := range ch.gates {
+	done := 0
+	for _, count := range ch.counts {
+		evaluate(ch.gates[done:count.after], possible)
+		count.evaluate(possible)
+		done = count.after
+	}
+	evaluate(ch.gates[done:], possible)
+	return possible[ch.holds.Not()]
+}
+
+func evaluate(gates []gate, possible []bool) {
+	for _, and := range gates {
 		possible[and.out] = possible[and.a] && possible[and.b]
 		possible[and.out.Not()] = possible[and.a.Not()] || possible[and.b.Not()]
 	}
-	return possible[ch.holds.Not()]
+}
+
+// distance says, after a finished row has failed the check, how far its counts are from changing.
+func (ch *check) distance(possible []bool) int {
+	sum := 0
+	for _, count := range ch.counts {
+		sum += count.distance(possible)
+	}
+	return sum
 }
 
 // brokenConstraint returns the columns of a rule or refinement that involves column c, and that a
 // finished row breaks. It returns nil if there is none. It does not check bad inputs.
-func (o *Oracle) brokenConstraint(row Row, c Column) []Column {
+// distance is how far the counts in that rule are from changing.
+func (o *Oracle) brokenConstraint(row Row, c Column) (columns []Column, distance int) {
 	component := o.space.columns[c].component
 	if component == nil {
-		return nil
+		return nil, 0
 	}
 	possible := o.deciderOf(component).possible
 	for _, ch := range o.checksOf(row[c], component) {
-		o.Steps += stepsPerCheckedGate * (len(ch.inputs) + len(ch.gates))
+		o.Steps += stepsPerCheckedGate * ch.size
 		if ch.mayFail(row, possible) {
-			return ch.columns
+			return ch.columns, ch.distance(possible)
 		}
 	}
-	return nil
+	return nil, 0
 }
 
 // checksOf lists the checks that v does not satisfy by itself.

@@ -28,7 +28,7 @@ const (
 )
 
 // decider decides whether values of one component can be completed to a solution. The answer is
-// exact; the solver is the last resort, after known solutions, known conflicts, known
+// exact; the solver is the last resort, after known solutions, the bounds of counts, known conflicts, known
 // solutions with the values written over them, and the latest solution repaired to take them.
 type decider struct {
 	formula *formula
@@ -46,6 +46,7 @@ type decider struct {
 	latest Row
 	fitter *Fitter
 
+	given    Row // free but for the values of a question
 	cells    []Value
 	steps    int // of the last question
 	asked    []z.Lit
@@ -58,7 +59,7 @@ func newDecider(f *formula, inputs []z.Lit, fitter *Fitter) *decider {
 	for v, input := range f.inputs {
 		inputs[v] = input
 	}
-	return &decider{
+	d := &decider{
 		formula:   f,
 		solver:    newSolver(f, f.valid),
 		inputs:    inputs,
@@ -68,6 +69,8 @@ func newDecider(f *formula, inputs []z.Lit, fitter *Fitter) *decider {
 		possible:  make([]bool, 2*f.circuit.Len()),
 		gates:     make([]uint64, f.circuit.Len()),
 	}
+	d.possible[f.circuit.T] = true // a count may have constants among its conditions
+	return d
 }
 
 // admits decides values of distinct columns. Unless one is invalid, no class of the solution may be.
@@ -76,6 +79,9 @@ func (d *decider) admits(ctx context.Context, values []Value) bool {
 	d.steps += stepsPerQuestion + stepsPerAskedValue*len(values)
 	if d.witnessed(values, clean) {
 		return true
+	}
+	if d.breaksCount(values) {
+		return false
 	}
 	d.asked = d.asked[:0]
 	for _, v := range values {
@@ -102,6 +108,36 @@ func (d *decider) admits(ctx context.Context, values []Value) bool {
 		d.readLatest()
 	}
 	return found
+}
+
+// breaksCount reports whether the values leave no way to meet a rule that has a count.
+// Such conflicts are too many to keep: one for each choice of conditions.
+func (d *decider) breaksCount(values []Value) bool {
+	f := d.formula
+	if len(f.counts) == 0 {
+		return false
+	}
+	if d.given == nil {
+		d.given = f.space.NewRow()
+	}
+	for _, c := range f.columns {
+		d.given[c] = Free
+	}
+	f.space.Put(d.given, values...)
+	return d.isCountBroken(d.given)
+}
+
+func (d *decider) isCountBroken(row Row) bool {
+	checks := d.formula.tracedChecks()
+	for i := range checks {
+		if ch := &checks[i]; len(ch.counts) > 0 {
+			d.steps += stepsPerCheckedGate * ch.size
+			if ch.mayFail(row, d.possible) && !d.possible[ch.holds] {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 func (d *decider) readLatest() {

@@ -43,21 +43,21 @@ func (f *Fitter) Fit(row Row, values []Value, costs []int64) bool {
 	}
 	maxChanges := len(f.Changed) + f.maxRepairs
 	for i := 0; i < len(f.Changed); {
-		broken := f.oracle.brokenConstraint(f.Trial, f.Changed[i])
+		broken, distance := f.oracle.brokenConstraint(f.Trial, f.Changed[i])
 		if broken == nil {
 			i++
 			continue
 		}
-		if len(f.Changed) == maxChanges || !f.repair(broken, values, costs) {
+		if len(f.Changed) == maxChanges || !f.repair(broken, distance, values, costs) {
 			return false
 		}
 	}
 	return true
 }
 
-// repair changes one cell of a broken constraint: the cheapest for which some value breaks no rule,
-// or else any for which one breaks a different constraint.
-func (f *Fitter) repair(broken []Column, wanted []Value, costs []int64) bool {
+// repair changes one cell of a broken constraint: the cheapest for which some value breaks no rule
+// or brings a count nearer, or else any for which one breaks a different constraint.
+func (f *Fitter) repair(broken []Column, distance int, wanted []Value, costs []int64) bool {
 	best, other := Free, Free
 	from := f.random.IntN(len(broken))
 	for i := range broken {
@@ -77,8 +77,8 @@ func (f *Fitter) repair(broken []Column, wanted []Value, costs []int64) bool {
 			if v == old || !f.MayReplace(old, v) {
 				continue
 			}
-			next := f.oracle.brokenConstraint(f.Trial, c)
-			if next == nil {
+			next, nextDistance := f.oracle.brokenConstraint(f.Trial, c)
+			if next == nil || nextDistance < distance && slices.Equal(next, broken) {
 				best = v
 				break
 			}

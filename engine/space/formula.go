@@ -26,6 +26,7 @@ type formula struct {
 	valid     z.Lit // structure and all rules
 	clean     z.Lit // no class is invalid
 
+	counts    map[z.Var]*countGate
 	checks    []check // read them through tracedChecks
 	traceOnce sync.Once
 }
@@ -37,6 +38,7 @@ type encodedRule struct {
 
 func newFormula(ctx context.Context, s *Space, columns []Column, constraints []constraint) (*formula, error) {
 	f := &formula{space: s, circuit: logic.NewC(), columns: columns, inputs: map[Value]z.Lit{}}
+	f.counts = map[z.Var]*countGate{}
 	for _, c := range columns {
 		for _, v := range s.Values(c) {
 			f.inputs[v] = f.circuit.Lit()

@@ -79,7 +79,7 @@ func (e *encoder) calculate(op rule.Operator, left, right []outcome, partners in
 }
 
 func (e *encoder) compare(comparison rule.Compare) z.Lit {
-	if holds, ok := e.compareCount(comparison); ok {
+	if holds, ok := e.compareSum(comparison); ok {
 		return holds
 	}
 	left := e.outcomes(comparison.Left, 0)

@@ -1,6 +1,8 @@
 package space
 
 import (
+	"slices"
+
 	"github.com/go-air/gini/z"
 
 	"espalier/tree/rule"
@@ -68,57 +70,59 @@ func (c *counter) outcomes() []outcome {
 }
 
 // isOneOf holds when the count is a number that fits. Neighbours that fit are one range.
-func (c *counter) isOneOf(fits func(count rule.Value) bool) z.Lit {
+func (c *counter) isOneOf(fits []bool) z.Lit {
+	firstOwn := z.Var(c.circuit.Len())
 	either := c.circuit.F
-	for k := 0; k <= len(c.conditions); k++ {
+	for k := 0; k < len(fits); k++ {
 		least := k
-		for k <= len(c.conditions) && fits(rule.WholeNumber(k)) {
+		for k < len(fits) && fits[k] {
 			k++
 		}
 		if k > least {
 			either = c.circuit.Or(either, c.between(least, k-1))
 		}
 	}
+	if either.Var() >= firstOwn {
+		c.counts[either.Var()] = &countGate{either, c.conditions, fits}
+	}
 	return either
 }
 
-// compareCount encodes a comparison that has only constants besides one count, if it is one.
-func (e *encoder) compareCount(comparison rule.Compare) (z.Lit, bool) {
-	counts, others := varyingParts(rule.Arithmetic{Left: comparison.Left, Right: comparison.Right})
-	if len(counts) != 1 || others {
-		return z.LitNull, false
-	}
-	return e.newCounter(counts[0]).isOneOf(func(count rule.Value) bool {
-		left, hasLeft := valueWith(comparison.Left, count)
-		right, hasRight := valueWith(comparison.Right, count)
-		return hasLeft && hasRight && comparison.Holds(left, right)
-	}), true
+// countGate is what a counter's gates come to. A [check] counts by itself, which is much quicker than they are.
+type countGate struct {
+	out        z.Lit
+	conditions []z.Lit
+	fits       []bool // by the number of conditions that hold
 }
 
-// varyingParts lists the counts of a term, and says whether it depends on anything else.
-func varyingParts(term rule.Term) (counts []rule.Count, others bool) {
-	switch term := term.(type) {
-	case rule.Value:
-		return nil, false
-	case rule.Count:
-		return []rule.Count{term}, false
-	case rule.Arithmetic:
-		left, leftOthers := varyingParts(term.Left)
-		right, rightOthers := varyingParts(term.Right)
-		return append(left, right...), leftOthers || rightOthers
+// bounds returns how many conditions must hold, and how many may.
+func (g *countGate) bounds(possible []bool) (least, most int) {
+	for _, condition := range g.conditions {
+		if !possible[condition.Not()] {
+			least++
+		}
+		if possible[condition] {
+			most++
+		}
 	}
-	return nil, true
+	return least, most
 }
 
-// valueWith calculates a term of constants and a count.
-func valueWith(term rule.Term, count rule.Value) (rule.Value, bool) {
-	switch term := term.(type) {
-	case rule.Value:
-		return term, true
-	case rule.Arithmetic:
-		left, _ := valueWith(term.Left, count) // without a number, Apply fails
-		right, _ := valueWith(term.Right, count)
-		return term.Op.Apply(left, right)
+func (g *countGate) evaluate(possible []bool) {
+	least, most := g.bounds(possible)
+	possible[g.out] = slices.Contains(g.fits[least:most+1], true)
+	possible[g.out.Not()] = slices.Contains(g.fits[least:most+1], false)
+}
+
+// distance returns by how much a decided count has to change for the gate to change.
+func (g *countGate) distance(possible []bool) int {
+	count, _ := g.bounds(possible)
+	for distance := 1; distance < len(g.fits); distance++ {
+		for _, other := range [...]int{count - distance, count + distance} {
+			if other >= 0 && other < len(g.fits) && g.fits[other] != g.fits[count] {
+				return distance
+			}
+		}
 	}
-	return count, true
+	return 0
 }

@@ -109,6 +109,23 @@ func (o *Oracle) CanSet(row Row, v Value) bool {
 	return o.admits(c, o.asked)
 }
 
+// BreaksCount reports whether a row with some more values would surely break a rule that has a count.
+// It is much quicker than asking [Oracle.CanSet] about one value after the other.
+func (o *Oracle) BreaksCount(row Row, values []Value) bool {
+	for i, v := range values {
+		c := o.space.componentOf(v)
+		if c == nil || len(c.formula.counts) == 0 || i > 0 && o.space.componentOf(values[i-1]) == c {
+			continue
+		}
+		o.asked = append(o.asked[:0], row...)
+		o.space.Put(o.asked, values...)
+		if o.deciderOf(c).isCountBroken(o.asked) {
+			return true
+		}
+	}
+	return false
+}
+
 // Completions yields every valid way to fill the given free columns of an allowed row,
 // without a new bad-input class. It works in row itself, and restores it afterwards.
 func (o *Oracle) Completions(row Row, columns []Column) iter.Seq[Row] {

@@ -80,7 +80,7 @@ func (f *freeCells) place(tuple []space.Value, oracle *space.Oracle) space.Row {
 }
 
 func (f *freeCells) staysAllowed(row space.Row, tuple []space.Value, oracle *space.Oracle) bool {
-	if f.space.BadInput(row) != f.space.BadInput(tuple) {
+	if f.space.BadInput(row) != f.space.BadInput(tuple) || oracle.BreaksCount(row, tuple) {
 		return false
 	}
 	f.trial = append(f.trial[:0], row...)

@@ -89,7 +89,7 @@ func (g drawer) count() (string, condition) {
 		return len(slices.DeleteFunc(slices.Clone(conditions), func(holds condition) bool { return !holds(t) }))
 	}
 	k := rapid.IntRange(0, len(texts)).Draw(g.t, "count")
-	switch rapid.IntRange(0, 4).Draw(g.t, "comparison") {
+	switch rapid.IntRange(0, 5).Draw(g.t, "comparison") {
 	case 0:
 		return fmt.Sprintf("%s = %d", text, k), func(t Choices) bool { return count(t) == k }
 	case 1:
@@ -98,6 +98,11 @@ func (g drawer) count() (string, condition) {
 		return fmt.Sprintf("%d < 2 * %s - 1", k, text), func(t Choices) bool { return k < 2*count(t)-1 }
 	case 3:
 		return fmt.Sprintf("%s %% 2 = 1", text), func(t Choices) bool { return count(t)%2 == 1 }
+	case 4:
+		other, holds := plain.atom()
+		return fmt.Sprintf("%s / 2 >= 1.5 * COUNT(%s)", text, other), func(t Choices) bool {
+			return !holds(t) || count(t) >= 3
+		}
 	}
 	other, holds := plain.atom()
 	return fmt.Sprintf("%s + COUNT(%s) > %d", text, other, k), func(t Choices) bool {
