@@ -164,6 +164,9 @@ func (b *Board) forget(change editor.Change) {
 	}
 	b.sort = b.editor.View().Sort
 	if change.Has(editor.Swapped) {
+		for _, typed := range b.Typed() {
+			b.editor.Later(func() { b.host.AskAboutTyped(typed, editor.ErrTargetGone) })
+		}
 		b.endNaming()
 		clear(b.plainWidths)
 		if b.branch != 0 {
