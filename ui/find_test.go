@@ -4,8 +4,11 @@ import (
 	"strings"
 	"testing"
 
+	"fyne.io/fyne/v2/test"
+
 	"espalier/tree"
 	"espalier/tree/edit"
+	"espalier/ui/kit"
 )
 
 func (u *user) startReplacing(text, with string) {
@@ -93,5 +96,16 @@ func TestReplacingInAClassWithRunsAsks(t *testing.T) {
 		if got := u.editor.State().Record().Test(3).Result.Status; got != want {
 			t.Errorf("after %q the status is %q", answer, got)
 		}
+	}
+}
+
+func TestFindMatchesCaseAndWholeWordsOnRequest(t *testing.T) {
+	u := newCashier(t)
+	u.choose("Find")
+	u.keys("Pay")
+	for _, option := range []struct{ label, want string }{{"Whole words", "2 hits"}, {"Match case", "1 hit"}} {
+		test.Tap(find[*kit.Button](u, u.view.outline.Content))
+		u.pickItems(option.label)
+		u.sees(option.want)
 	}
 }

@@ -30,8 +30,9 @@ func TestRenumberingEndsWithTheFirstExport(t *testing.T) {
 	u.renumberTests()
 	u.choose("Save")
 	u.exportSheet("out.csv")
-	if u.editor.UndoLabel() != "" || u.editor.IsUnsaved() || !strings.Contains(u.read("shop.espalier"), "exported: T5") {
-		t.Fatalf("Undo offers %q, and the file is:\n%s", u.editor.UndoLabel(), u.read("shop.espalier"))
+	file := u.read("shop.espalier")
+	if u.editor.UndoLabel() != "" || u.editor.IsUnsaved() || !strings.Contains(file, "last_exported: T5") {
+		t.Fatalf("Undo offers %q, and the file is:\n%s", u.editor.UndoLabel(), file)
 	}
 	u.editor.SelectTests(5)
 	u.choose("Delete")
@@ -44,7 +45,9 @@ func TestRenumberingEndsWithTheFirstExport(t *testing.T) {
 
 func TestIDsThatMayBeOutStay(t *testing.T) {
 	for name, prepare := range map[string]func(*user){
-		"format 1": func(u *user) { u.drop("old.espalier", strings.Replace(payments, "espalier: 2", "espalier: 1", 1)) },
+		"format 1": func(u *user) {
+			u.drop("old.espalier", strings.Replace(payments, "espalier: 2", "espalier: 1", 1))
+		},
 		"a run in a saved suite": func(u *user) {
 			u.editor.SelectTests(5)
 			u.choose("Mark as Failed")

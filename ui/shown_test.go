@@ -65,6 +65,11 @@ func (u *user) suiteIs(want string) {
 func (u *user) pickFrom(button string, path ...string) {
 	u.Helper()
 	u.press(button)
+	u.pickItems(path...)
+}
+
+func (u *user) pickItems(path ...string) {
+	u.Helper()
 	for _, label := range path {
 		var item fyne.CanvasObject
 		each(u.window.Canvas().Overlays().Top(), fyne.Position{}, func(object fyne.CanvasObject, _ fyne.Position) {

@@ -37,7 +37,7 @@ func (v *viewFlags) add(flags *pflag.FlagSet) {
 	flags.Var(statuses, "status", "write only the tests with one of these statuses, as a `LIST` such as failed,blocked")
 	flags.StringSliceVar(&v.filter.Requirements, "requirement", nil,
 		"write only the tests for one of these requirement `TAGS`")
-	flags.StringVar(&v.sort, "sort", "", "write the tests sorted by a `COLUMN`: a classification, ID, Name, Status, ...")
+	flags.StringVar(&v.sort, "sort", "", "sort the tests by a `COLUMN`, such as a classification, ID or Status")
 	flags.BoolVar(&v.isDescending, "descending", false, "reverse the order of --sort")
 }
 

@@ -113,7 +113,8 @@ func (e *Editor) listNow() {
 	if record == nil {
 		record = e.State().Record()
 	}
-	places, _ := v.Places(listing.Source{Record: record, Purposes: e.purposes.byTest}) // a condition with an error is never kept
+	source := listing.Source{Record: record, Purposes: e.purposes.byTest}
+	places, _ := v.Places(source) // a condition with an error is never kept
 	v.rows = listing.Rows{Tests: e.Tests(), Places: places}
 }
 

@@ -160,12 +160,12 @@ func (f *finder) step(direction int) {
 func (f *finder) goTo(at int) {
 	f.current = at
 	focused := f.host.Canvas().Focused()
-	switch hit := f.hits[at]; {
-	case hit.Owner == edit.OfNode:
+	switch hit := f.hits[at]; hit.Owner {
+	case edit.OfNode:
 		f.editor.SelectNodes(hit.Node)
-	case hit.Owner == edit.OfRule:
+	case edit.OfRule:
 		f.host.ShowRule(hit.Rule)
-	case hit.Owner == edit.OfTest:
+	case edit.OfTest:
 		if hit.Role == edit.AsCell || f.editor.PlaceOf(hit.Test) < 0 { // else the suite in view has it too
 			f.editor.ShowSuite(hit.Suite)
 		}
