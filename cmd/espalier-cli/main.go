@@ -17,6 +17,7 @@ const (
 	exitDone        = 0
 	exitBadInput    = 1
 	exitBadUsage    = 2
+	exitGateClosed  = 3
 	exitInterrupted = 130
 )
 
@@ -37,6 +38,9 @@ func run() int {
 	case !s.started:
 		fmt.Fprintf(os.Stderr, "%v\nRun '%s --help' for usage and examples.\n", err, command.CommandPath())
 		return exitBadUsage
+	case errors.As(err, new(gateError)):
+		fmt.Fprintln(os.Stderr, err)
+		return exitGateClosed
 	default:
 		fmt.Fprintln(os.Stderr, withAdvice(err))
 		return exitBadInput
@@ -53,7 +57,8 @@ A MODEL is an .espalier document, a CTE XL or TESTONA tree, an ACTS or PICT mode
 a mind map (FreeMind or Freeplane), an outline, lists in YAML or JSON,
 or a spreadsheet. A SUITE is any such file that holds tests, or a table of tests
 (xlsx, CSV or TSV). The format is detected from the content. The exit status is 0 for
-success, 1 for bad input or an exceeded limit, and 2 for wrong usage.`,
+success, 1 for bad input or an exceeded limit, 2 for wrong usage, and 3 if
+'results --gate' or 'update --check' says no.`,
 		Example: `  espalier-cli generate checkout.espalier -o checkout.xlsx
   espalier-cli prioritize old-tests.csv -o reordered.csv
   espalier-cli measure old-tests.csv --model checkout.espalier`,

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -25,7 +26,8 @@ type resultsRun struct {
 	// shown is the round that the command is about. It is empty while the document has no suite.
 	shown tree.RoundID
 	// merged is empty without sheets.
-	merged results.Merged
+	merged  results.Merged
+	verdict analysis.Verdict
 }
 
 func (r *resultsRun) run(ctx context.Context, path string) error {
@@ -46,7 +48,7 @@ func (r *resultsRun) run(ctx context.Context, path string) error {
 		err = r.printAndSave(ctx, r.doc != opened || r.hasRenames)
 	}
 	if err == nil {
-		return r.leftOutError("")
+		return cmp.Or(r.leftOutError(""), r.gate()) // what was left out may be a failure
 	}
 	if r.doc != opened && ctx.Err() == nil { // the messages so far have told of changes
 		r.say("No file was changed, because of this:")
@@ -59,11 +61,15 @@ func (r *resultsRun) printAndSave(ctx context.Context, isChanged bool) error {
 	if err != nil {
 		return err
 	}
+	if err := r.checkHasCriteria(subject.Document); err != nil {
+		return err
+	}
 	in, err := r.job().Inspect(ctx, subject.Document, subject.ShownSuite(), r.terms)
 	if err != nil {
 		return err
 	}
 	subject.Violations = in.Violations
+	r.verdict = in.Verdict()
 	if err := r.print(ctx, in); err != nil {
 		return err
 	}

@@ -31,16 +31,18 @@ type resultsFlags struct {
 
 	history string
 	asJSON  bool
+	isGate  bool
 }
 
 func (s *invocation) resultsCommand() *cobra.Command {
 	r := &resultsRun{invocation: s}
 	command := s.command(&cobra.Command{
 		Use:   "results",
-		Short: "Merge returned workbooks or CSV files into a document, and show the progress",
+		Short: "Merge workbooks, CSV files or JUnit XML into a document, and show the progress",
 		Long: `Merge returned workbooks or CSV files into a document, by the columns ID and Status.
 Then show the progress, the conflicts, the outdated runs and the suspects of a round.
-Without sheets, nothing is merged.
+Without sheets, nothing is merged. A JUnit XML report counts as a sheet: each of its
+test cases needs the ID of a test in its name, and goes to the current round.
 
 Each row that a tester has filled in becomes a run, in the round that its sheet was
 exported from. Merging erases nothing, and the order of the sheets does not matter.
@@ -51,6 +53,7 @@ With sheets, --conflicts, --accept-changed and --as-run settle only what those s
 are involved in. Without sheets, they settle everything in the round.`,
 		Example: `  espalier-cli results checkout.espalier ann.xlsx bob.xlsx
   espalier-cli results checkout.espalier retest.csv --conflicts last
+  espalier-cli results checkout.espalier junit.xml --gate
   espalier-cli results checkout.espalier --history T2
   espalier-cli results checkout.espalier --follow-up --reorder -o next.xlsx
   espalier-cli results checkout.espalier --clear --round "Release candidate" --build 412 -o rc.xlsx
@@ -92,6 +95,7 @@ func (f *resultsFlags) addFlags(flags *pflag.FlagSet) {
 	flags.BoolVar(&f.followUp, "follow-up", false, "add tests that check each suspect separately")
 	flags.BoolVar(&f.reorder, "reorder", false, "order the remaining tests by what is still uncovered")
 	flags.StringVar(&f.history, "history", "", "print the runs of the test with this `ID`, in all rounds")
+	flags.BoolVar(&f.isGate, "gate", false, "exit with status 3 unless the criteria of the document are met")
 	flags.BoolVar(&f.asJSON, "json", false, "print JSON, with all rounds and runs of the suite")
 }
 

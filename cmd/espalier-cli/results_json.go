@@ -19,7 +19,16 @@ type resultsJSON struct {
 	Removed      []string          `json:"removed_failures"`
 	Suspects     []suspectJSON     `json:"suspects"`
 	Requirements []requirementJSON `json:"requirements"`
+	Criteria     []criterionJSON   `json:"criteria,omitempty"`
 	Rounds       []roundJSON       `json:"rounds"`
+}
+
+type criterionJSON struct {
+	Key    string `json:"key"`
+	IsMet  bool   `json:"met"`
+	Goal   string `json:"wanted"`
+	Figure string `json:"figure"`
+	Detail string `json:"detail,omitempty"`
 }
 
 type standingJSON struct {
@@ -92,6 +101,9 @@ func (r *resultsRun) printJSON(ctx context.Context, in *analysis.Inspection) err
 	out := shownRoundJSON(report)
 	out.Document = r.doc.Name()
 	out.Suite = r.doc.Suite(r.shown.Suite).Name
+	for _, c := range r.verdict {
+		out.Criteria = append(out.Criteria, criterionJSON{c.Key, c.IsMet, c.Goal, c.Figure, c.Detail})
+	}
 	for _, round := range r.doc.RoundsOf(r.shown.Suite) {
 		measured := in
 		if round.RoundID != r.shown {

@@ -22,7 +22,7 @@ func (r *resultsRun) printSummary(ctx context.Context, in *analysis.Inspection) 
 	if err != nil {
 		return err
 	}
-	parts := []string{s.progress(), s.conflicts(), s.outdated(), s.removedFailures(), suspects}
+	parts := []string{s.progress(), verdictText(r.verdict), s.conflicts(), s.outdated(), s.removedFailures(), suspects}
 	parts = slices.DeleteFunc(parts, func(part string) bool { return part == "" })
 	r.progress.clear()
 	_, err = fmt.Println(strings.Join(parts, "\n\n"))
