@@ -22,16 +22,20 @@ tree:
   - {classification: Radar, classes: [With, Without]}
 `
 
-// tickBranch clicks the box of a branch that stands under a title in the dialog of a goal.
-func (u *user) tickBranch(branch, title string) {
-	u.Helper()
-	var list *kit.Rows
-	var corner, box fyne.Position
+// branchList returns the list of branches in the dialog of a goal, which is the tallest there, and its place.
+func (u *user) branchList() (list *kit.Rows, corner fyne.Position) {
 	each(u.front(), fyne.Position{}, func(object fyne.CanvasObject, at fyne.Position) {
 		if rows, ok := object.(*kit.Rows); ok && (list == nil || rows.Size().Height > list.Size().Height) {
 			list, corner = rows, at
 		}
 	})
+	return list, corner
+}
+
+// tickBranch clicks the box of a branch that stands under a title.
+func (u *user) tickBranch(branch, title string) {
+	list, corner := u.branchList()
+	var box fyne.Position
 	each(u.front(), fyne.Position{}, func(object fyne.CanvasObject, at fyne.Position) {
 		text, ok := object.(*canvas.Text)
 		if !ok || at.X > corner.X+list.Size().Width || at.Y > corner.Y+list.Size().Height {
@@ -65,6 +69,11 @@ func TestAGoalIsPutTogetherFromBranches(t *testing.T) {
 	u.tickBranch("Weather", "For each")
 	u.sees("pairwise(Driver) * Weather", "36 triples to cover", "at least 12 tests")
 	u.press("Add more")
+	list, _ := u.branchList()
+	u.window.Canvas().Focus(list)
+	u.keys("<Home>", "<Right>")
+	u.sees("+ pairwise(*) * Driver")
+	u.keys("<Right>")
 	u.tickBranch("Radar", "Combine")
 	u.press("OK")
 	u.sees("38 combinations to cover")

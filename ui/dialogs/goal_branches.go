@@ -43,6 +43,13 @@ func newBranchPicker(index *tree.Index, changed func(string)) *branchPicker {
 	b.list.OnPress = func(row int, at paint.Point, _ *desktop.MouseEvent) {
 		b.toggle(b.branches[row].ID, at.X > b.list.Size().Width-boxColumnWidth)
 	}
+	b.list.Keys.OnKey = func(row int, key fyne.KeyName) bool {
+		isOfBox := key == fyne.KeyLeft || key == fyne.KeyRight
+		if isOfBox {
+			b.toggle(b.branches[row].ID, key == fyne.KeyRight)
+		}
+		return isOfBox
+	}
 	b.strength = kit.NewChoice(append(parts.Strengths(), goal.InFull), combiningTitle, func(strength int) {
 		b.form.Strength = strength
 		b.announce()
