@@ -121,6 +121,11 @@ func (c *Coverage) ShowResults() { c.tabs.Show(resultsPage) }
 func (c *Coverage) RestoreDivider() { c.makeRoom(curvePage) }
 
 func (c *Coverage) keepOnlyBudget() {
+	if !c.editor.View().IsZero() {
+		c.host.ShowHint("This keeps the first tests of the whole suite. " +
+			"Close the filter and go back to the order of the suite first.")
+		return
+	}
 	kept := c.editor.Insights.Budget()
 	removed := len(c.editor.Tests()) - kept
 	if c.host.Do(edit.CutSuite(kept)) {
