@@ -39,7 +39,7 @@ func (u *user) pickOption(option string) {
 	u.settle()
 }
 
-func (u *user) showSuite(name string) { u.pickOption(name) }
+func (u *user) showSuite(name string) { u.pickFrom(u.editor.State().CurrentSuite().Name, name) }
 
 // follow clicks the first link with a text in the history of the selected test.
 func (u *user) follow(link string) {
