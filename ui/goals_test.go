@@ -128,7 +128,7 @@ func TestAGoalIsTypedFollowsTheTreeAndIsFixed(t *testing.T) {
 	u.click("Sky")
 	u.keys("<Delete>", "<Return>")
 	u.hasGoal(0, "Pedal * Sky", "")
-	u.sees("Fix it with Tests")
+	u.sees("Fix it with Suite")
 	if len(u.editor.BrokenGoals()) != 1 || len(u.editor.Tests()) != tests {
 		t.Fatalf("%d tests are left, and the broken goals are %v", len(u.editor.Tests()), u.editor.BrokenGoals())
 	}

@@ -37,11 +37,17 @@ removed. If the tree has a new name in its place, give --renamed or --removed.`,
 	s.renames.addFlags(flags)
 	s.termFlags(flags)
 	s.outputFlag(flags)
+	isCheck := flags.Bool("check", false, "change no file, and exit with status 3 if the suite is behind its tree")
+	for _, name := range []string{"output", "renamed", "removed"} {
+		command.MarkFlagsMutuallyExclusive("check", name)
+	}
 
 	return s.command(command, "DOCUMENT", func(ctx context.Context, path string) error {
-		s.renames.areAllowed = true
+		s.renames.areAllowed = !*isCheck
 		doc, err := s.openInPlace(path)
-		if err != nil {
+		if err != nil && *isCheck {
+			return behindIfMissing(err)
+		} else if err != nil {
 			return err
 		}
 		suite, err := s.pickSuite(path, doc)
@@ -54,6 +60,9 @@ removed. If the tree has a new name in its place, give --renamed or --removed.`,
 		}
 		if err := s.printUpdate(update, tree.OwnIDsOf(doc.Suite(suite))); err != nil {
 			return err
+		}
+		if *isCheck {
+			return s.checkUpToDate(path, update)
 		}
 		return s.saveInPlace(ctx, path, true, update.Subject())
 	})

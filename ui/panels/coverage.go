@@ -165,7 +165,7 @@ func (c *Coverage) notice(otherwise string) string {
 	case insights.InspectionErr != nil && ruleErr != nil:
 		return "Coverage cannot be measured while a rule has an error. " + parts.Explain(ruleErr)
 	case problem.Remedy == tree.ChangeGoal:
-		return parts.Explain(problem) + ". Fix it with Tests › Goal of the suite."
+		return parts.Explain(problem) + ". Fix it with Suite › Goal of the suite."
 	case insights.InspectionErr != nil:
 		return "Coverage cannot be measured yet. " + parts.Explain(insights.InspectionErr)
 	case insights.Inspection == nil:
