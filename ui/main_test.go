@@ -24,7 +24,8 @@ func TestMain(m *testing.M) {
 	if status == 0 && !slices.ContainsFunc([]string{"test.run", "test.skip", "test.list"}, isGiven) {
 		for _, name := range slices.Sorted(maps.Keys(actionsRun.byName)) {
 			if !actionsRun.byName[name] {
-				fmt.Println("no test runs", name)
+				fmt.Println("FAIL: no test runs", name)
+				status = 1
 			}
 		}
 	}

@@ -11,7 +11,6 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"espalier/assets"
-	"espalier/draw/paint"
 	"espalier/ui/editor"
 	"espalier/ui/kit"
 	"espalier/ui/parts"
@@ -78,17 +77,16 @@ func (s *StartScreen) newHeader() fyne.CanvasObject {
 
 // addCard returns a button with two lines of text, for the end of a column.
 func (s *StartScreen) addCard(column int, title, detail string, tapped func()) fyne.CanvasObject {
-	const margin = 14
-	text := kit.NewPainted(fyne.NewSize(cardWidth, cardHeight), func(p paint.Painter, area paint.Rect) {
-		width := area.W - 2*margin
-		kit.FitText(p, title, paint.Point{X: margin, Y: 17}, width, kit.Ink(paint.Font{Size: 14, Bold: true}))
-		kit.FitText(p, detail, paint.Point{X: margin, Y: 36}, width, kit.Faint(kit.Small))
-	})
+	heading := kit.Heading(title)
+	heading.Truncation = fyne.TextTruncateEllipsis
+	note := &widget.Label{Text: detail, SizeName: theme.SizeNameCaptionText, Truncation: fyne.TextTruncateEllipsis}
+	lines := container.New(layout.NewCustomPaddedVBoxLayout(-11), heading, note)
+	text := container.New(layout.NewCustomPaddedLayout(3, 3, 8, 8), lines)
 	button := kit.NewIconButton(nil, title+"\n"+detail, tapped)
 	row := len(s.cards[column])
 	button.OnKey = func(key fyne.KeyName) bool { return s.moveFrom(column, row, key) }
 	s.cards[column] = append(s.cards[column], button)
-	return container.NewStack(kit.NewPaper(0, 0), text, button)
+	return container.NewStack(kit.NewPaper(cardWidth, cardHeight), button, text)
 }
 
 // TypedKey takes the keys while no card has the focus. An arrow goes to the latest file, or to the first example.
