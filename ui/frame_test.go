@@ -150,7 +150,7 @@ tree:
 	u.sees("Needs action (2)", "Lamp = amber", "No class of Lamp holds for Gap = far")
 	u.keys("<Down>", "<Down>", "<Return>")
 	u.hasNodeSelected("amber")
-	u.drop("typo.espalier", strings.Replace(u.read("lamp.espalier"), "red, when: Gap = near", "red, when: Gap = naer", 1))
+	u.drop("typo.espalier", strings.Replace(u.read("lamp.espalier"), "Gap = near", "Gap = naer", 1))
 	u.choose("Go to the problems")
 	u.sees("Needs action (1)", "naer")
 	u.keys("<Down>", "<Down>", "<Return>")

@@ -77,7 +77,8 @@ func showPortal(ctx context.Context, request Request) ([]string, error) {
 		parent = fmt.Sprintf("x11:%x", request.Parent)
 	}
 	var handle dbus.ObjectPath
-	call := bus.Object(portalName, portalPath).CallWithContext(ctx, method, 0, parent, request.Title, optionsOf(request))
+	portal := bus.Object(portalName, portalPath)
+	call := portal.CallWithContext(ctx, method, 0, parent, request.Title, optionsOf(request))
 	if err := call.Store(&handle); err != nil {
 		return nil, errors.Join(ErrUnsupported, err) // a portal need not have a file chooser
 	}

@@ -21,7 +21,11 @@ func startBus(t *testing.T) {
 	if _, err := exec.LookPath("dbus-daemon"); err != nil {
 		t.Skip("dbus-daemon is not installed")
 	}
-	dir := t.TempDir()
+	dir, err := os.MkdirTemp("", "bus") // the name of the test would make the socket's path too long
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { _ = os.RemoveAll(dir) })
 	config := `<busconfig><listen>unix:dir=` + dir + `</listen><policy context="default">
 		<allow send_destination="*"/><allow receive_sender="*"/><allow own="*"/></policy></busconfig>`
 	if err := os.WriteFile(filepath.Join(dir, "bus.conf"), []byte(config), 0o600); err != nil {
@@ -49,7 +53,8 @@ func (p fakePortal) OpenFile(_, _ string, options map[string]dbus.Variant) (dbus
 	const handle = portalPath + "/request/ours"
 	p.asked <- options
 	answer := func(to dbus.ObjectPath, status uint32, uris []string) {
-		_ = p.bus.Emit(to, requestInterface+".Response", status, map[string]dbus.Variant{"uris": dbus.MakeVariant(uris)})
+		results := map[string]dbus.Variant{"uris": dbus.MakeVariant(uris)}
+		_ = p.bus.Emit(to, requestInterface+".Response", status, results)
 	}
 	answer(portalPath+"/request/other", 0, []string{"file:///for/another/dialog"})
 	if p.uris != nil {

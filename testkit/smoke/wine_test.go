@@ -51,7 +51,7 @@ func (w wine) command(ctx context.Context, program string, args ...string) *exec
 }
 
 // run collects the output in a file. Wine's services would keep a pipe open.
-func (w wine) run(t *testing.T, dir, program string, args ...string) string {
+func (w wine) run(t *testing.T, dir, program string, args ...string) {
 	t.Helper()
 	output, err := os.Create(filepath.Join(t.TempDir(), "output"))
 	if err != nil {
@@ -62,12 +62,10 @@ func (w wine) run(t *testing.T, dir, program string, args ...string) string {
 	defer cancel()
 	command := w.command(ctx, program, args...)
 	command.Dir, command.Stdout, command.Stderr = dir, output, output
-	err = command.Run()
-	text, _ := os.ReadFile(output.Name())
-	if err != nil {
+	if err := command.Run(); err != nil {
+		text, _ := os.ReadFile(output.Name())
 		t.Fatalf("%s %q: %v\n%s", program, args, err, text)
 	}
-	return string(text)
 }
 
 func TestTheWindowsArchiveUnderWine(t *testing.T) {
@@ -78,8 +76,8 @@ func TestTheWindowsArchiveUnderWine(t *testing.T) {
 
 func (w wine) useCommandLine(t *testing.T) {
 	d := desktop{t, t.TempDir()}
-	cli := func(args ...string) string {
-		return w.run(t, d.dir, "wine", slices.Insert(args, 0, filepath.Join(w.programs, "espalier-cli.exe"))...)
+	cli := func(args ...string) {
+		w.run(t, d.dir, "wine", slices.Insert(args, 0, filepath.Join(w.programs, "espalier-cli.exe"))...)
 	}
 	d.write("Größe 1.espalier", shop)
 	cli("generate", `.\Größe 1.espalier`, "-o", "Größe 1.espalier", "-o", "Shop.xlsx")
