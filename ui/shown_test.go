@@ -264,6 +264,7 @@ func BenchmarkListing(b *testing.B) {
 		b.Run(step.name, func(b *testing.B) {
 			e.SetSort(listing.Sort{})
 			_ = e.SetFilter(listing.Filter{})
+			u.settle()
 			for i := 0; b.Loop(); i++ {
 				step.run(i)
 				u.paintRasters()
