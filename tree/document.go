@@ -125,6 +125,8 @@ type Rule struct {
 	// Expr is nil exactly when Err says why Text cannot be understood.
 	Expr rule.Expr
 	Err  error
+	// LooksBack says that the rule has PREVIOUS. See [Document.SequenceRules].
+	LooksBack bool
 	// Notes point at parts of the text that are legal, but probably not meant.
 	Notes    []Problem
 	Position Position
@@ -137,6 +139,7 @@ func (r *Rule) Parse(parse Parser, names rule.Names, locate func(offset int) Pos
 	r.Position = locate(0)
 	r.Notes = nil
 	parsed, err := parse(r.Text, names)
+	r.LooksBack = parsed.LooksBack
 	if ruleErr, ok := errors.AsType[*rule.Error](err); ok {
 		r.Expr = nil
 		r.Err = Problem{Position: locate(ruleErr.Offset), Message: ruleErr.Message}
@@ -167,12 +170,12 @@ func (r Rule) Label() string {
 	return r.Text
 }
 
-// EnabledRules returns the flat rules that are turned on. It fails if one of them has an error.
+// EnabledRules returns the flat rules that are turned on and hold in every test. It fails if one of them has an error.
 func (d *Document) EnabledRules() ([]Rule, error) {
 	var enabled []Rule
 	var errs []error
 	for _, r := range d.FlatRules() {
-		if r.Enabled {
+		if r.Enabled && !r.LooksBack {
 			enabled = append(enabled, r)
 			errs = append(errs, r.Err)
 		}

@@ -40,6 +40,8 @@ type Node struct {
 	IsOutput bool
 	// Evidence is for the root only.
 	Evidence Evidence
+	// Changes is for the input classifications of sequences.
+	Changes Changes
 
 	// The following are for classes only.
 

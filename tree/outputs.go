@@ -60,6 +60,7 @@ func (x *Index) ReadCondition(class NodeID, text string) Rule {
 
 func (r *Rule) fail(message string) {
 	r.Expr = nil
+	r.LooksBack = false
 	r.Err = Problem{Position: r.Position, Message: message}
 }
 
@@ -150,6 +151,9 @@ func (c *Choices) WithOutputs(test Test) Test {
 
 // checkOutput fails if a class of an output has something that only inputs can have.
 func checkOutput(output *Node) error {
+	if !output.Changes.IsFree() {
+		return output.Position.Problemf("%q is an output, so it has no start and no transitions", output.Name)
+	}
 	for _, class := range output.Children {
 		var what string
 		switch {

@@ -124,7 +124,7 @@ func (x *Index) Definition(part string) *Node {
 
 // Bind reads the text of a rule of the document, and sets Expr or Err. See [Rule.Parse] for locate.
 func (r *Rule) Bind(index *Index, locate func(offset int) Position) {
-	r.Parse(rule.Parse, index.ScopeOf(*r), locate)
+	r.Parse(rule.ParseLookingBack, index.ScopeOf(*r), locate)
 	if err := index.CheckNoOutputs(r.Expr); err != nil {
 		r.fail(err.Error())
 	}
@@ -134,7 +134,7 @@ func (r *Rule) Bind(index *Index, locate func(offset int) Position) {
 func (r Rule) InUse(use, wider *Index) Rule {
 	r.Part = wider.root.Part
 	if r.Err == nil {
-		r.Parse(rule.Parse, use, func(int) Position { return r.Position })
+		r.Parse(rule.ParseLookingBack, use, func(int) Position { return r.Position })
 		r.Text = rule.Respell(r.Text, use, wider)
 	}
 	return r

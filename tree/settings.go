@@ -25,6 +25,9 @@ type Settings struct {
 	MaxTests    int
 	MaxDuration time.Duration
 	Coverage    float64
+	// Sequences is set for a suite of sequences, none of which has more than MaxStates states.
+	Sequences SequenceTargets
+	MaxStates int
 }
 
 // HasBudget reports whether the suite may stop short of covering everything.

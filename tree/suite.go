@@ -45,6 +45,8 @@ type Test struct {
 	// Classes lists the chosen classes in ascending order, refined ones included.
 	// It holds at most one of each classification. Another suite may have the test with more or fewer.
 	Classes []NodeID
+	// States makes the test a sequence, in place of Classes. See [Test.Lines].
+	States []State
 	// Turns is in ascending order of classes. It may still have a class that the test has lost.
 	Turns []Turn
 
@@ -61,7 +63,7 @@ func (t *Test) IsSameAs(other *Test) bool {
 	return t.ID == other.ID && t.Was == other.Was && t.Name == other.Name && t.Description == other.Description &&
 		t.Expected == other.Expected && t.Pinned == other.Pinned && t.IsFollowUp == other.IsFollowUp &&
 		t.Duration == other.Duration && slices.Equal(t.Requirements, other.Requirements) &&
-		t.HasClassesLike(other) && t.hasNamesLike(other)
+		t.HasClassesLike(other) && t.hasNamesLike(other) && slices.EqualFunc(t.States, other.States, State.isSameAs)
 }
 
 // HasClassesLike reports whether one of two tests has all classes of the other. A test is completed in each
@@ -78,7 +80,7 @@ func (t *Test) HasClassesLike(other *Test) bool {
 
 // WithContentOf returns the test with all that suites share taken from other.
 func (t Test) WithContentOf(other Test) Test {
-	if t.HasClassesLike(&other) {
+	if t.HasClassesLike(&other) && !t.IsSequence() && !other.IsSequence() {
 		other.Classes = t.Classes
 	}
 	if t.HasClassesLike(&other) && t.hasNamesLike(&other) {

@@ -15,7 +15,7 @@ const endKey = "(end)"
 
 // itemLists are the keys whose items keep their own comments.
 var itemLists = []string{
-	"parts", "tree", "classes", "rules", "groups", "expected", "suites", "tests", "rounds", "runs",
+	"parts", "tree", "classes", "rules", "groups", "expected", "suites", "tests", "states", "rounds", "runs",
 }
 
 func joined(separator string, parts ...string) string {

@@ -80,7 +80,7 @@ func (r *reader) readChoice(c column, cell string, place func() tree.Position) t
 
 var testKeys = []string{
 	"id", "was", "name", "pinned", "follow_up", "duration", "choices", "description", "expected", "requirements",
-	"removed", "status", "tester", "date", "defect", "comment",
+	"states", "removed", "status", "tester", "date", "defect", "comment",
 }
 
 // followUpName is what marks a follow-up test in format 1.
@@ -127,7 +127,11 @@ func (r *reader) readTest(item *yaml.Node, columns []column) (tree.Test, written
 	test.Duration = r.duration(fields["duration"])
 	result := r.readResult(fields)
 	former := r.readFormer(fields["removed"])
-	if gone := r.readChoices(&test, item, fields["choices"], columns); result.Status.IsExecuted() {
+	if states := fields["states"]; states != nil && fields["choices"] != nil {
+		r.fail(states, "a test has either choices or states; remove one")
+	} else if states != nil {
+		r.readStates(&test, states, columns)
+	} else if gone := r.readChoices(&test, item, fields["choices"], columns); result.Status.IsExecuted() {
 		former = append(former, gone...)
 	}
 	written := writtenTest{stated: allParts}

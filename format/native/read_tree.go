@@ -48,7 +48,8 @@ func (r *reader) readBranches(list *yaml.Node, depth int) []*tree.Node {
 			return node
 		}
 		node := r.newNode(item, tree.Classification, depth)
-		fields := r.fields(item, "classification", "composition", "was", "description", "output", "classes")
+		fields := r.fields(item, "classification", "composition", "was", "description", "output", "classes",
+			"start", "transitions")
 		node.Name = r.scalar(r.required(item, fields, "classification"))
 		node.Was = r.texts(fields["was"])
 		node.Description = r.scalar(fields["description"])
@@ -60,6 +61,7 @@ func (r *reader) readBranches(list *yaml.Node, depth int) []*tree.Node {
 			}
 			return class
 		})
+		r.readChanges(node, fields["start"], fields["transitions"])
 		return node
 	})
 }

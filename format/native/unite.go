@@ -23,6 +23,7 @@ var testParts = []struct {
 	{"follow_up", func(to, from *tree.Test) { to.IsFollowUp = from.IsFollowUp }},
 	{"duration", func(to, from *tree.Test) { to.Duration = from.Duration }},
 	{"choices", func(to, from *tree.Test) { to.Classes, to.Turns = from.Classes, from.Turns }},
+	{"states", func(to, from *tree.Test) { to.States = from.States }},
 	{"description", func(to, from *tree.Test) { to.Description = from.Description }},
 	{"expected", func(to, from *tree.Test) { to.Expected = from.Expected }},
 	{"requirements", func(to, from *tree.Test) { to.Requirements = from.Requirements }},

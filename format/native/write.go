@@ -125,8 +125,12 @@ func (w treeWriter) node(node *tree.Node) *yaml.Node {
 	children := listOf(node.Children, w.node)
 	switch node.Kind {
 	case tree.Classification:
-		item = item.with("output", flag(node.IsOutput))
-		return withComments(item.with("classes", onOneLineIfShort(children)).block(), node.Comments)
+		item = item.
+			with("output", flag(node.IsOutput)).
+			with("classes", onOneLineIfShort(children)).
+			with("start", optional(node.Changes.Start)).
+			with("transitions", transitionsNode(node))
+		return withComments(item.block(), node.Comments)
 	case tree.Composition:
 		return withComments(item.with("tree", children).block(), node.Comments)
 	}

@@ -17,6 +17,10 @@ func (o *output) suites(index *tree.Index, suites []tree.Suite) {
 		o.head(suiteHead(layout, suite), suite.Comments, "tests", len(suite.Tests))
 		for i := range suite.Tests {
 			test := &suite.Tests[i]
+			if test.IsSequence() {
+				o.sequence(line{}.with("id", test.ID.String()).withTest(test, ""), test, layout)
+				continue
+			}
 			choices := joinCells(layout.Cells(*test))
 			l = l[:0].with("id", test.ID.String())
 			if earlier := first[test.ID]; earlier != nil && earlier.IsSameAs(test) {
@@ -36,12 +40,15 @@ func (l line) withTest(test *tree.Test, choices string) line {
 	if test.Was != 0 {
 		l = l.with("was", test.Was.String())
 	}
-	return l.
+	l = l.
 		with("name", test.Name).
 		withFlag("pinned", test.Pinned).
 		withFlag("follow_up", test.IsFollowUp).
-		with("duration", tree.FormatDuration(test.Duration)).
-		withAny("choices", choices).
+		with("duration", tree.FormatDuration(test.Duration))
+	if !test.IsSequence() {
+		l = l.withAny("choices", choices)
+	}
+	return l.
 		with("description", test.Description).
 		with("expected", test.Expected).
 		withCells("requirements", test.Requirements)
@@ -78,6 +85,8 @@ func settingsNode(s tree.Settings) *yaml.Node {
 		with("seed", number(s.Seed)).
 		with("effort", literal(string(s.Effort))).
 		with("time_limit", literal(tree.FormatDuration(s.TimeLimit))).
+		with("sequences", literal(string(s.Sequences))).
+		with("max_states", number(s.MaxStates)).
 		with("max_tests", number(s.MaxTests)).
 		with("max_duration", literal(tree.FormatDuration(s.MaxDuration)))
 	if s.Coverage > 0 {

@@ -16,7 +16,7 @@ func (s State) withTree(root *tree.Node) (State, error) {
 		return State{}, err
 	}
 	before := s.Index
-	index, gone := s.keepingKeys(withConditionsRespelled(before, tree.NewIndex(root)))
+	index, gone := s.keepingKeys(withConditionsRespelled(before, tree.NewIndex(withChangesRenamed(before, root))))
 	s.Index = index
 	return s.changing(func(doc *tree.Document) {
 		doc.Root = index.Root()
@@ -122,6 +122,32 @@ func withConditionsRespelled(before, after *tree.Index) *tree.Index {
 		node.When = text
 		return node
 	}))
+}
+
+// withChangesRenamed returns a tree whose starts and transitions name the same classes as before.
+// Those of a class that has left its classification are dropped.
+func withChangesRenamed(before *tree.Index, root *tree.Node) *tree.Node {
+	return rebuilt(root, func(node *tree.Node) *tree.Node {
+		old := before.Node(node.ID)
+		if node.Changes.IsFree() || old == nil || old == node {
+			return node
+		}
+		names := map[string]string{}
+		for _, class := range node.Children {
+			if was := before.Node(class.ID); was != nil && before.Parent(class.ID) == old {
+				names[was.Name] = class.Name
+			}
+		}
+		changes := tree.Changes{Start: names[node.Changes.Start], IsRestricted: node.Changes.IsRestricted}
+		for _, t := range node.Changes.Transitions {
+			if names[t.From] != "" && names[t.To] != "" {
+				changes.Transitions = append(changes.Transitions, tree.NamedTransition{From: names[t.From], To: names[t.To]})
+			}
+		}
+		node = copyOf(node)
+		node.Changes = changes
+		return node
+	})
 }
 
 // isInput reports whether a tree has a node of some kind that tests choose from.

@@ -54,6 +54,7 @@ func MakeOutput(id tree.NodeID) Edit {
 				}
 			}
 			output.IsOutput = true
+			output.Changes = tree.Changes{}
 			output.Children = append(defined, others...) // a class without a condition hides all later ones
 		}))
 	}}
@@ -63,7 +64,7 @@ func MakeOutput(id tree.NodeID) Edit {
 // other classifications holds, with that condition. A rule with a name or tags says more, so it is left alone.
 func definedBy(r tree.Rule, scope *tree.Index, classification tree.NodeID) (class tree.NodeID, condition string) {
 	left, right, isEquivalence := strings.Cut(r.Text, "<=>")
-	if !isEquivalence || !r.Enabled || r.Part != scope.Root().Part || r.Name != "" || len(r.Requirements) > 0 {
+	if !isEquivalence || !r.Enabled || r.LooksBack || r.Part != scope.Root().Part || r.Name != "" || len(r.Requirements) > 0 {
 		return 0, ""
 	}
 	texts := []string{left, right}
@@ -83,7 +84,7 @@ func definedBy(r tree.Rule, scope *tree.Index, classification tree.NodeID) (clas
 
 // exprOf returns nil for a text with an error.
 func exprOf(text string, scope *tree.Index) rule.Expr {
-	parsed, _ := rule.Parse(text, scope)
+	parsed, _ := rule.ParseLookingBack(text, scope)
 	return parsed.Expr
 }
 
@@ -148,7 +149,9 @@ func withOutputsMarked(suites []tree.Suite, before, after *tree.Index) []tree.Su
 	for s := range suites {
 		tests := slices.Clone(suites[s].Tests)
 		for i, test := range tests {
-			tests[i].Classes = slices.DeleteFunc(slices.Clone(choices.WithOutputs(test).Classes), after.IsOutput)
+			tests[i] = test.WithMarks(func(marks []tree.NodeID) []tree.NodeID {
+				return slices.DeleteFunc(slices.Clone(choices.WithOutputs(tree.Test{Classes: marks}).Classes), after.IsOutput)
+			})
 		}
 		suites[s].Tests = tests
 	}

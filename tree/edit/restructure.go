@@ -89,14 +89,19 @@ func withMarks(suites []tree.Suite, classes []tree.NodeID, change marksChange) [
 		tests := suites[i].Tests
 		shared := true
 		for t := range tests {
-			if !intersects(tests[t].Classes, classes) {
+			if !intersects(tests[t].Classes, classes) && !tests[t].IsSequence() {
 				continue
 			}
 			if shared {
 				suites[i].Tests = slices.Clone(tests)
 				shared = false
 			}
-			suites[i].Tests[t].Classes = change(tests[t].Classes)
+			suites[i].Tests[t] = tests[t].WithMarks(func(marks []tree.NodeID) []tree.NodeID {
+				if !intersects(marks, classes) {
+					return marks
+				}
+				return change(marks)
+			})
 		}
 	}
 	return suites

@@ -13,7 +13,10 @@ type binder struct {
 	source   string
 	names    Names
 	fromPICT bool
-	byNumber map[ID]map[string][]ID
+	// lookBack is at the first PREVIOUS. It is an error unless mayLookBack.
+	lookBack                  *Error
+	mayLookBack, isInPrevious bool
+	byNumber                  map[ID]map[string][]ID
 
 	mentions []mention
 	sets     []classSet
@@ -71,6 +74,8 @@ func (b *binder) condition(p phrase) Expr {
 		return b.condition(p.operands[0])
 	case symNot:
 		return Not{b.condition(p.operands[0])}
+	case symPrevious:
+		return b.previous(p)
 	case symAnd:
 		return b.logic(And, p)
 	case symOr:

@@ -6,7 +6,7 @@ package rule
 // ID identifies a node of the tree that a rule belongs to. No node has the zero ID.
 type ID int32
 
-// Expr is a condition on a test: [Chosen], [Not], [Logic], [If] or [Compare].
+// Expr is a condition on a test: [Chosen], [Not], [Logic], [If], [Compare] or [Previous].
 type Expr interface{ isExpr() }
 
 // Chosen holds when the classification applies and one of the listed classes is chosen.
@@ -93,6 +93,8 @@ func appendClassifications(ids []ID, e Expr) []ID {
 	switch e := e.(type) {
 	case Chosen:
 		return append(ids, e.Classification)
+	case Previous:
+		return appendClassifications(ids, e.Expr)
 	case Not:
 		return appendClassifications(ids, e.Expr)
 	case Logic:

@@ -31,8 +31,8 @@ const (
 	symOpenSet, symCloseSet        symbol = "{", "}"
 	symComma, symSemicolon         symbol = ",", ";"
 	symIsNegative, symIsPositive   symbol = "ISNEGATIVE", "ISPOSITIVE"
-	// symText and symCount are keywords only before a bracket, so that Text and Count remain plain names.
-	symText, symCount symbol = "TEXT", "COUNT"
+	// These are keywords only before a bracket, so that Text, Count and Previous remain plain names.
+	symText, symCount, symPrevious symbol = "TEXT", "COUNT", "PREVIOUS"
 )
 
 var keywords = []symbol{

@@ -237,6 +237,10 @@ func (p *parser) nameOrCall() phrase {
 		argument := phrase{token: p.taken}
 		p.expect(symClose, ")")
 		return p.finish(symText, name.start, argument)
+	case name.is(symPrevious) && p.accept(symOpen):
+		condition := p.nested(p.statement)
+		p.expect(symClose, ")")
+		return p.finish(symPrevious, name.start, condition)
 	case name.is(symCount) && p.accept(symOpen):
 		conditions := []phrase{p.nested(p.statement)}
 		for p.accept(symComma) {

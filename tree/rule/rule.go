@@ -58,6 +58,8 @@ type Parsed struct {
 	Changes []*Error
 	// Notes point at parts that are legal, but probably not meant.
 	Notes []*Error
+	// LooksBack says that the rule has PREVIOUS.
+	LooksBack bool
 }
 
 // Parse reads one rule. Its error is an [*Error].
@@ -78,6 +80,9 @@ func (b *binder) bindWhole() (Parsed, error) {
 	if err == nil && b.lacking != nil {
 		return Parsed{}, b.lacking
 	}
+	if err == nil && b.lookBack != nil && !b.mayLookBack {
+		return Parsed{}, b.lookBack
+	}
 	return parsed, err
 }
 
@@ -91,7 +96,7 @@ func (b *binder) bind() (Parsed, error) {
 	if b.err != nil {
 		return Parsed{}, b.err
 	}
-	return Parsed{expr, rewritten(b.source, b.rewrites), b.changes, b.notes}, nil
+	return Parsed{expr, rewritten(b.source, b.rewrites), b.changes, b.notes, b.lookBack != nil}, nil
 }
 
 // rewritten applies rewrites, leaving out any that lies within an earlier one.
