@@ -125,7 +125,7 @@ func (f *fileFlow) stopWatching() {
 func (f *fileFlow) offerReload() {
 	path := f.editor.Path()
 	text := "Another program has changed " + filepath.Base(path) + ". Reload it, or cancel to keep what is shown here."
-	if f.editor.IsUnsaved() {
+	if f.editor.IsUnsaved() || len(f.editor.Typed()) > 0 {
 		text += " Reloading loses your unsaved changes."
 	}
 	reload := func() { f.editor.Open(path, format.Options{}, f.opened) }
