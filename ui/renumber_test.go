@@ -29,7 +29,12 @@ func TestRenumberingEndsWithTheFirstExport(t *testing.T) {
 	u.suiteIs("T3 T5 T8 T9 T11")
 	u.renumberTests()
 	u.choose("Save")
+	saved := u.read("shop.espalier")
 	u.exportSheet("out.csv")
+	if u.editor.IsUnsaved() || u.read("shop.espalier") != saved {
+		t.Fatal("an export has changed the document")
+	}
+	u.choose("Save")
 	file := u.read("shop.espalier")
 	if u.editor.UndoLabel() != "" || u.editor.IsUnsaved() || !strings.Contains(file, "last_exported: T5") {
 		t.Fatalf("Undo offers %q, and the file is:\n%s", u.editor.UndoLabel(), file)

@@ -139,16 +139,13 @@ func renumbered(suite tree.Suite, newID map[tree.TestID]tree.TestID) tree.Suite 
 	return suite
 }
 
-// NoteExport records that every ID so far may be out on a sheet. That is not an undo step. A renumbering
-// can then no longer be undone or redone, as it would give those IDs to other tests.
+// NoteExport records that every ID so far may be out on a sheet. That is no change of the user's, so it
+// waits for the next save. A renumbering can then no longer be undone or redone, as it would give
+// those IDs to other tests.
 func (h *History) NoteExport() {
 	h.past = sinceRenumbering(h.past)
 	h.future = sinceRenumbering(h.future)
-	if doc := h.present.Doc.AfterExport(); doc != h.present.Doc {
-		h.present.Doc = doc
-		h.latest++
-		h.revision = h.latest
-	}
+	h.present.Doc = h.present.Doc.AfterExport()
 }
 
 func sinceRenumbering(snapshots []snapshot) []snapshot {

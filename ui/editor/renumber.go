@@ -18,12 +18,8 @@ func (e *Editor) noteExport(path string, options export.Options) {
 	if !options.ShowsTests(format) {
 		return
 	}
-	wasSaved := e.Path() != "" && !e.IsUnsaved()
 	e.history.NoteExport()
 	e.keepForRecovery()
-	if wasSaved && e.IsUnsaved() && !e.WouldOverwrite() { // the user has changed nothing, and is not to be asked
-		e.Save(e.Path(), nil)
-	}
 	e.OnChange(FileChanged)
 }
 
