@@ -281,6 +281,7 @@ const rareOutputs = `  - classification: Alarm
     classes:
       - {class: first, when: C0 = v0 AND C1 = v1 AND C2 = v2 AND C3 = v0 AND C4 = v1}
       - {class: second, when: C1 = v2 AND C3 = v2 AND C5 = v2 AND C6 = v0}
+      - {class: long, when: 'COUNT(C0 = v1, C1 = v1, C2 = v1, C3 = v1, C4 = v1, C5 = v1, C6 = v1) = 7'}
       - none
 `
 
@@ -293,6 +294,27 @@ func TestRareOutputClassesCostNoTestWhereThereIsRoom(t *testing.T) {
 		if len(with) != len(without) {
 			t.Errorf("%d tests with the output, and %d without", len(with), len(without))
 		}
+	}
+}
+
+func TestAStoppedSearchStillFillsInClassesAndCoversOutputs(t *testing.T) {
+	doc := flat(t, []int{3, 3, 3, 3, 3, 3, 3, 3}, rareOutputs)
+	targets := targetsOf(t, doc, "pairwise("+listed("C%d", 0, 7)+")", tree.ByUsage)
+	for _, generate := range []method{Early, Smallest} {
+		verified(t, doc, targets, func(ctx context.Context, targets *space.Targets, o Options) ([]space.Row, error) {
+			ctx, stop := context.WithCancel(ctx)
+			defer stop()
+			o.Progress = func(done float64) {
+				if done > 0.25 {
+					stop()
+				}
+			}
+			rows, err := generate(ctx, targets, o)
+			if ctx.Err() == nil {
+				t.Error("the search ended before it was stopped")
+			}
+			return rows, err
+		})
 	}
 }
 

@@ -102,38 +102,67 @@ func (o *outputCover) addRows(rows []space.Row, usual space.Row, options Options
 // absorb tries to bring a complete suite back to the size that it had without outputs. Each output class
 // becomes a combination of leaves that cause it, which the search keeps like any other. It returns nil if it fails.
 func (o *outputCover) absorb(ctx context.Context, rows []space.Row, size int, options Options) []space.Row {
-	causes := o.causes(rows)
-	targets := o.targets.WithTuples(causes)
+	causes, fixed := o.causes(rows)
+	counter := cover.NewCounter(o.targets)
+	var staying, moving []space.Row
+	for r, row := range rows {
+		if fixed[r] {
+			staying = append(staying, row)
+			counter.Add(row)
+		} else {
+			moving = append(moving, row)
+		}
+	}
+	targets := counter.Remaining().WithTuples(causes)
 	steps := smallestSteps(targets, options) / absorbStepsDivisor
-	if options.Effort == tree.Quick || !canShrink(targets, len(rows), steps, options) {
+	if options.Effort == tree.Quick || targets.Count == 0 || !canShrink(targets, len(moving), steps, options) {
 		return nil
 	}
 	options.Progress = nil
-	smaller := shrink.Run(ctx, targets, [][]space.Row{rows}, size, steps, options)
-	fillUnnamed(o.ctx, targets, smaller)
-	counter := cover.NewCounter(o.targets)
-	counter.AddAll(smaller)
-	if len(smaller) == len(rows) || !counter.Done() {
+	smaller := shrink.Run(ctx, targets, [][]space.Row{moving}, size-len(staying), steps, options)
+	if len(smaller) == len(moving) {
 		return nil
 	}
-	return smaller
+	fillUnnamed(o.ctx, targets, smaller)
+	counter.AddAll(smaller)
+	if !counter.Done() {
+		return nil
+	}
+	return append(smaller, staying...)
 }
 
-// causes has one for each output class, from the last row that covers it. It leaves out those that are too long
-// for the search. Such a cause mostly says what must not happen, and many rows cover its class.
-func (o *outputCover) causes(rows []space.Row) [][]space.Value {
-	var causes [][]space.Value
-	seen := map[space.Tuple]bool{}
-	for _, row := range slices.Backward(rows) {
+// causes has one for each output class, from the last row that covers it. Some are too long for the search.
+// If only one row has such a class, that row is fixed. Otherwise the class is common, and likely to survive.
+func (o *outputCover) causes(rows []space.Row) (causes [][]space.Value, fixed map[int]bool) {
+	holders := make([][]int, o.targets.Size()-o.targets.FirstOutput())
+	for r, row := range rows {
 		for _, number := range o.reader.CoveredBy(row) {
-			if seen[number] || !o.targets.Wanted.Has(number) {
-				continue
-			}
-			seen[number] = true
-			if cause := o.reader.Cause(row, number); len(cause) <= cover.MaxGapSize {
-				causes = append(causes, cause)
+			if at := number - o.targets.FirstOutput(); o.targets.Wanted.Has(number) {
+				holders[at] = append(holders[at], r)
 			}
 		}
 	}
-	return causes
+	fixed = map[int]bool{}
+	for at, own := range holders {
+		if len(own) == 0 {
+			continue
+		}
+		last := own[len(own)-1]
+		cause := o.reader.Cause(rows[last], o.targets.FirstOutput()+at)
+		if len(cause) > cover.MaxGapSize {
+			fixed[last] = fixed[last] || len(own) == 1
+		} else if len(cause) > 0 {
+			causes = append(causes, cause)
+		}
+	}
+	isInFixedRow := func(cause []space.Value) bool {
+		s := o.targets.Space
+		for r, isFixed := range fixed {
+			if isFixed && s.Holds(rows[r], cause) && s.BadInput(rows[r]) == s.BadInput(cause) {
+				return true
+			}
+		}
+		return false
+	}
+	return slices.DeleteFunc(causes, isInFixedRow), fixed
 }

@@ -39,7 +39,7 @@ func goalCases() []goalCase {
   - {classification: Lamp, output: true, classes: [{class: lit, when: Alarm <> quiet}, dark]}
 `
 	overlapping := fmt.Sprintf(
-		"pairwise(*) + threewise(%s) + pairwise(%s) * C30 + C5 * C6 * C20 * C21 + pairwise(%s) * (C7 + C60)",
+		"pairwise(*) + threewise(%s) + pairwise(%s) * C30 + C5 * C6 * C20 + pairwise(%s) * (C7 + C60)",
 		names(0, 12), names(10, 30), names(25, 75))
 	return []goalCase{
 		{name: "strength 2"},

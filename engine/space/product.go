@@ -121,7 +121,7 @@ func hasLeaf(ascending []Value, leaf Value) bool {
 	return found
 }
 
-// countProducts is at least how many products an expression multiplies out to. It takes no time.
+// countProducts bounds the products that an expression multiplies out to, or is above the limit. It takes no time.
 func (s *Space) countProducts(e goal.Expr) float64 {
 	count := 0.0
 	switch e := e.(type) {
@@ -140,7 +140,7 @@ func (s *Space) countProducts(e goal.Expr) float64 {
 		taking := make([]float64, e.N+1)
 		taking[0] = 1
 		for _, operand := range e.Operands {
-			own := max(1, s.countProducts(operand))
+			own := min(max(1, s.countProducts(operand)), maxProducts+1) // infinity times 0 is no number
 			for k := e.N; k > 0; k-- {
 				taking[k] += float64(taking[k-1] * own)
 			}

@@ -86,6 +86,28 @@ func TestTargetsAndWeightsAreThoseOfBruteForce(t *testing.T) {
 	})
 }
 
+func TestAGoalThatIsTooLargeOrEmptyIsRefused(t *testing.T) {
+	var model strings.Builder
+	for i := range 100 {
+		fmt.Fprintf(&model, "p%d: 0, 1, 2, 3, 4, 5, 6, 7, 8, 9\n", i)
+	}
+	s := compile(t, treetest.Parse(t, model.String()+"[p0] = 0;"))
+	for text, want := range map[string]string{
+		"pairwise(*) * pairwise(*)":                  "more than 500,000 sets",
+		"p1 * p2 * p3 * p4 * p5 * p6 * p7 * p8 * p9": "more than 100,000,000 combinations",
+		"nwise(6, *) + p1 * p2":                      "of memory",
+		"[p0/1] * p1":                                "no valid test",
+	} {
+		cover, err := goal.Parse(text, s.Index())
+		if err == nil {
+			_, err = s.TargetsOf(t.Context(), cover, tree.Unweighted)
+		}
+		if err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%s: got %v, want %q", text, err, want)
+		}
+	}
+}
+
 func TestUnfinishedTestsCanBeFinishedAsBruteForceSays(t *testing.T) {
 	treetest.Check(t, func(t *rapid.T) {
 		c := treetest.DrawCase(t)
