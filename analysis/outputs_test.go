@@ -67,7 +67,8 @@ func TestTheFaultsOfOutputsAreThoseOfBruteForce(t *testing.T) {
 				t.Fatalf("%s lacks a class: %v; findings: %v", output.Name, lacksClass, diagnosis.Findings)
 			}
 			for _, class := range output.Children {
-				if occurs := c.Targets[treetest.Key([]tree.NodeID{class.ID})] != nil; occurs == diagnosis.Impossible[class.ID] {
+				occurs := c.Targets[treetest.Key([]tree.NodeID{class.ID})] != nil
+				if occurs == diagnosis.Impossible[class.ID] {
 					t.Fatalf("class %s of %s occurs: %v", class.Name, output.Name, occurs)
 				}
 			}

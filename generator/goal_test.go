@@ -281,13 +281,12 @@ const rareOutputs = `  - classification: Alarm
     classes:
       - {class: first, when: C0 = v0 AND C1 = v1 AND C2 = v2 AND C3 = v0 AND C4 = v1}
       - {class: second, when: C1 = v2 AND C3 = v2 AND C5 = v2 AND C6 = v0}
-      - {class: long, when: 'COUNT(C0 = v1, C1 = v1, C2 = v1, C3 = v1, C4 = v1, C5 = v1, C6 = v1) = 7'}
-      - none
 `
 
 func TestRareOutputClassesCostNoTestWhereThereIsRoom(t *testing.T) {
-	sizes := []int{5, 4, 3, 3, 3, 3, 2}
-	plain, doc := flat(t, sizes, ""), flat(t, sizes, rareOutputs)
+	sizes := []int{6, 5, 3, 3, 3, 3, 2, 2, 2, 2, 2, 2, 2}
+	long := "      - {class: long, when: 'COUNT(" + listed("C%d = v1", 0, len(sizes)) + ") >= 12'}\n      - none\n"
+	plain, doc := flat(t, sizes, ""), flat(t, sizes, rareOutputs+long)
 	for _, generate := range []method{Early, Smallest} {
 		without := verified(t, plain, targetsOf(t, plain, "pairwise(*)", tree.ByUsage), generate)
 		with := verified(t, doc, targetsOf(t, doc, "pairwise(*)", tree.ByUsage), generate)

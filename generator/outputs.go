@@ -54,25 +54,30 @@ func (o *outputCover) useSpareCells(rows []space.Row) {
 			return
 		}
 		if r >= len(rows)-rowsWithRoom {
-			isCovered := func(number space.Tuple) bool { return !counter.Open.Has(number) }
-			own := slices.DeleteFunc(o.reader.CoveredBy(row), isCovered)
-			rows[r] = o.withMissing(row, o.neededLeaves(counter, row, own), own)
+			rows[r] = o.withMissing(row, o.neededLeaves(counter, row), o.newClasses(counter, row))
 		}
 		counter.Add(rows[r])
 	}
 }
 
+// newClasses returns the output classes that a row would add to the counter.
+func (o *outputCover) newClasses(counter *cover.Counter, row space.Row) []space.Tuple {
+	isCovered := func(number space.Tuple) bool { return !counter.Open.Has(number) }
+	return slices.DeleteFunc(o.reader.CoveredBy(row), isCovered)
+}
+
 // neededLeaves returns the leaves with which a row covers new combinations, and any bad input.
-func (o *outputCover) neededLeaves(counter *cover.Counter, row space.Row, own []space.Tuple) []space.Value {
+func (o *outputCover) neededLeaves(counter *cover.Counter, row space.Row) []space.Value {
 	s := o.targets.Space
-	gain := counter.Gain(row).Count - len(own)
+	combinations := func(row space.Row) int { return counter.Gain(row).Count - len(o.newClasses(counter, row)) }
+	all := combinations(row)
 	return row.Reduced(s, func(part space.Row) bool {
-		outputs := slices.DeleteFunc(o.reader.CoveredBy(part), func(n space.Tuple) bool { return !counter.Open.Has(n) })
-		return s.BadInput(part) == s.BadInput(row) && counter.Gain(part).Count-len(outputs) == gain
+		return s.BadInput(part) == s.BadInput(row) && combinations(part) == all
 	})
 }
 
-// withMissing returns a row like the given one, with the kept leaves, its own output classes, and the missing ones that fit.
+// withMissing returns a row like the given one, with the kept leaves, its own output classes,
+// and the missing ones that fit.
 func (o *outputCover) withMissing(row space.Row, kept []space.Value, own []space.Tuple) space.Row {
 	changed := row
 	for _, number := range o.missing {

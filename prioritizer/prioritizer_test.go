@@ -136,7 +136,8 @@ func TestICBPCountsTheTargetsOfAGoal(t *testing.T) {
 			return both
 		}
 		for i, test := range tests {
-			if slices.ContainsFunc(tests[i:], func(later treetest.Choices) bool { return len(with(later)) > len(with(test)) }) {
+			isBetter := func(later treetest.Choices) bool { return len(with(later)) > len(with(test)) }
+			if slices.ContainsFunc(tests[i:], isBetter) {
 				t.Fatalf("test %d is not the best", i+1)
 			}
 			covered = with(test)

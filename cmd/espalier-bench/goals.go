@@ -67,7 +67,7 @@ func (c goalCase) document() (*tree.Document, error) {
 
 // goals shows what cover expressions, outputs and counts cost.
 func (b *bench) goals() error {
-	printHeader("Goals, outputs and counts on 3^100: tests, and seconds on the clock / of the processor",
+	printHeader("Goals, outputs and counts on 3^100: tests, and processor seconds",
 		"Goal", "Targets", "Lower bound", "Smallest", "Early")
 	for _, c := range goalCases() {
 		if !b.only.MatchString(c.name) {
@@ -95,8 +95,7 @@ func (b *bench) measureGoal(c goalCase) error {
 		if err != nil {
 			return err
 		}
-		cells = append(cells, fmt.Sprintf("%d in %.1f / %.1f",
-			suite.Coverage.Tests(), suite.took.wall.Seconds(), suite.took.cpu.Seconds()))
+		cells = append(cells, fmt.Sprintf("%d in %.1f", suite.Coverage.Tests(), suite.took.cpu.Seconds()))
 	}
 	printRow(cells...)
 	return nil

@@ -10,7 +10,8 @@ import (
 // product stands for the tuples that take one leaf from each of its lists, which are of ascending columns.
 type product struct {
 	lists [][]Value
-	// smaller says that an n-wise part gave fewer than n operands. Such a tuple counts only if it lies in no larger one.
+	// smaller says that an n-wise part gave fewer than n operands.
+	// Such a tuple counts only if it lies in no larger one.
 	smaller bool
 }
 

@@ -49,9 +49,15 @@ func (w *walk) checkOutputClass(class *tree.Node, isInMasked bool) error {
 	}
 	requiring := *w.search.Checker
 	requiring.rules = append(slices.Clip(requiring.rules), tree.Rule{Expr: has})
+	// These follow from has. But each can fail by itself, long before the output's class is decided.
+	siblings := index.Parent(class.ID).Children
+	for _, earlier := range siblings[:slices.Index(siblings, class)] {
+		requiring.rules = append(requiring.rules, tree.Rule{Expr: rule.Not{Expr: index.Condition(earlier.ID).Expr}})
+	}
+	requiring.rules = append(requiring.rules, index.Condition(class.ID))
 	s := newSearch(&requiring)
 	possible := s.findsTest(nil)
-	if !isInMasked {
+	if !isInMasked && s.undecided == 0 {
 		for node := range index.Root().Inputs() {
 			possible = possible || node.IsLeaf() && w.isBadInput(node) && s.findsTest([]*tree.Node{node})
 		}

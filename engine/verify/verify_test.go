@@ -76,7 +76,8 @@ func TestASuitePassesExactlyWhenItMeetsItsGoal(t *testing.T) {
 				tests = append(tests, test.Test())
 			}
 		}
-		report, err := verify.NewChecker(c.Doc, index).Suite(t.Context(), tests, verify.Goal{Cover: cover, Complete: true})
+		claim := verify.Goal{Cover: cover, Complete: true}
+		report, err := verify.NewChecker(c.Doc, index).Suite(t.Context(), tests, claim)
 		outcomes[err == nil]++
 		if (err == nil) != (spared == "") || report.Undecided > 0 || report.Covered > len(c.Targets) {
 			t.Fatalf("%s without %q: got %+v, %v", c.Cover, spared, report, err)

@@ -180,6 +180,10 @@ func (g drawer) atom() (string, condition) {
 	if g.withCounts && g.oneIn(4, "count") {
 		return g.count()
 	}
+	return g.comparison()
+}
+
+func (g drawer) comparison() (string, condition) {
 	p := g.anyClassification()
 	q := g.anyClassification()
 	x := g.anyClass(p)
