@@ -316,3 +316,25 @@ func TestARenameOfAClassWithRunsAsksOnlyWhenTheUserHasFinished(t *testing.T) {
 	u.press("Same class")
 	u.hasStatuses("T2:passed T3:")
 }
+
+func TestTheStepsDialogKeepsWhatIsTyped(t *testing.T) {
+	u := newUser(t)
+	u.drop("kiosk.espalier", kiosk)
+	u.choose("Steps")
+	u.fill("When:", "Size = large ")
+	u.fill("Then expect", "It creaks")
+	u.fill("Such as 10m", "a while")
+	u.editor.WriteDraftNow()
+	next := u.afterCrash()
+	if notes := next.Insights.Notes; len(notes) != 1 || !strings.Contains(u.textOf(next.Document()), "It creaks") {
+		t.Errorf("recovered %s with the notes %v", u.textOf(next.Document()), notes)
+	}
+	u.press("Close")
+	u.sees("You typed it for the usual duration.", "a while")
+	u.press("Discard")
+	u.press("Close")
+	u.hasInDocument("It creaks")
+	if u.hasDialog() || len(u.editor.Typed()) > 0 {
+		t.Errorf("%v is still typed", u.editor.Typed())
+	}
+}
