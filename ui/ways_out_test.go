@@ -147,7 +147,7 @@ func (u *user) isStillTyped(text string) bool {
 // startOver opens the kiosk in the same window, which is quicker than making one.
 func (u *user) startOver() {
 	for u.hasDialog() {
-		u.dialogs.CancelAll()
+		u.keys("<Escape>")
 	}
 	u.editor.DiscardTyped()
 	u.write("kiosk.espalier", kiosk)
@@ -272,7 +272,9 @@ func TestARefusedTextIsCorrectedForWhatItWasTypedFor(t *testing.T) {
 	u.settle()
 	u.sees("You typed it for the duration of T3.", "15 mi nutes")
 	u.keys("<Return>")
-	u.sees("You typed it for the duration of T3.")
+	u.quit()
+	u.sees("Discard what you typed?", "15 mi nutes")
+	u.press("Cancel")
 	find[*kit.Field](u, u.front()).SelectAll()
 	u.keys("15m", "<Return>")
 	suites := u.editor.Document().Suites

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"strings"
 
+	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 
 	"espalier/ui/editor"
@@ -49,12 +50,22 @@ func AskAboutTyped(
 			explain(err)
 			return
 		}
-		m.cancel()
+		m.cancelNow()
 		if isAmbiguous {
 			askAboutRename(rename)
 		}
 	}})
 	m.buttons[0].SetText("Discard")
+	m.buttons[0].OnTapped = m.cancelNow
+	form.field.OnKey = func(key fyne.KeyName) bool {
+		if key == fyne.KeyEscape {
+			m.cancelNow()
+		}
+		return key == fyne.KeyEscape
+	}
+	m.beforeCancel = func(goOn func()) { // as when the window is closed
+		s.Confirm("Discard what you typed?", form.Typed()[0].Describe(), "Discard", goOn)
+	}
 	m.onCancel = func() { e.RemoveForm(form) }
 	e.AddForm(form)
 	s.canvas.Focus(form.field)

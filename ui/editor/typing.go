@@ -142,7 +142,8 @@ func (e *Editor) withTyped(all []Typed) func() (doc *tree.Document, leftOut []st
 			edits[i] = new(e.editOf(typed))
 		}
 	}
-	return func() (_ *tree.Document, leftOut []string) {
+	return func() (*tree.Document, []string) {
+		var leftOut []string
 		for i, change := range edits {
 			if change != nil {
 				if next, err := change.Apply(state); err == nil {
