@@ -58,4 +58,6 @@ type Result struct {
 	Status Status
 	// Date is text, so that one like 01/02/2027 stays as it was typed and is never guessed at.
 	Tester, Date, Defect, Comment string
+	// FailedState is the state at which a sequence failed, counted from 1. Zero is not stated.
+	FailedState int
 }

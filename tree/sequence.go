@@ -1,6 +1,7 @@
 package tree
 
 import (
+	"cmp"
 	"slices"
 	"time"
 )
@@ -45,6 +46,32 @@ func (t Test) Lines() []Test {
 // Visits reports whether a test has a class, or a sequence has it in any state.
 func (t Test) Visits(class NodeID) bool {
 	return t.Has(class) || slices.ContainsFunc(t.States, func(s State) bool { return Test{Classes: s.Classes}.Has(class) })
+}
+
+// Visited lists, in ascending order, the classes of a test or those of all states of a sequence.
+func (t Test) Visited() []NodeID {
+	if !t.IsSequence() {
+		return t.Classes
+	}
+	var classes []NodeID
+	for _, state := range t.States {
+		classes = append(classes, state.Classes...)
+	}
+	slices.Sort(classes)
+	return slices.Compact(classes)
+}
+
+// DurationOr returns how long a test takes. Without a duration of its own, a sequence takes the times of its
+// states. usual stands for each line of marks that has no time.
+func (t Test) DurationOr(usual time.Duration) time.Duration {
+	if t.Duration > 0 || !t.IsSequence() {
+		return cmp.Or(t.Duration, usual)
+	}
+	var sum time.Duration
+	for _, state := range t.States {
+		sum = min(sum+cmp.Or(state.Time, usual), MaxDuration)
+	}
+	return sum
 }
 
 // WithMarks returns a test with change applied to each of its lines of marks. change must not modify them.

@@ -51,10 +51,19 @@ func (t Test) HasNamesOf(other Test) bool {
 	return !slices.ContainsFunc(other.Turns, func(turn Turn) bool { return t.aliasOf(turn.Class) != turn.Alias })
 }
 
+// TakeNamesOf lets a test call its classes as another does, as far as it has no names for them yet.
+func (t *Test) TakeNamesOf(other Test) {
+	for _, turn := range other.Turns {
+		if place, isFound := t.placeOfTurn(turn.Class); !isFound && other.Visits(turn.Class) {
+			t.Turns = slices.Insert(slices.Clone(t.Turns), place, turn)
+		}
+	}
+}
+
 // hasNamesLike reports whether two tests have the same names for the classes that both have.
 func (t *Test) hasNamesLike(other *Test) bool {
 	differs := func(turn Turn) bool {
-		return t.Has(turn.Class) && other.Has(turn.Class) && t.aliasOf(turn.Class) != other.aliasOf(turn.Class)
+		return t.Visits(turn.Class) && other.Visits(turn.Class) && t.aliasOf(turn.Class) != other.aliasOf(turn.Class)
 	}
 	return !slices.ContainsFunc(t.Turns, differs) && !slices.ContainsFunc(other.Turns, differs)
 }
@@ -111,7 +120,7 @@ func (x *Index) handOutNames(class *Node, tests []Test) {
 	var lacking []*Test
 	for i := range tests {
 		test := &tests[i]
-		if !test.Has(class.ID) {
+		if !test.Visits(class.ID) {
 			continue
 		}
 		if _, isFound := test.placeOfTurn(class.ID); isFound {

@@ -27,6 +27,8 @@ type Selection struct {
 	// Suite is the suite in view; it is empty when there is none.
 	Suite tree.Fingerprint
 	Tests []tree.TestID
+	// States narrows the selection of one sequence. See [Selection.SelectedStates].
+	States States
 }
 
 // NewState returns the state of a freshly opened document, with its last suite in view.
@@ -53,6 +55,7 @@ func (s State) changing(change func(doc *tree.Document)) State {
 func (s State) selectingNodes(ids ...tree.NodeID) State {
 	s.Nodes = ids
 	s.Tests = nil
+	s.States = States{}
 	return s
 }
 
@@ -109,6 +112,7 @@ func Replace(label string, doc *tree.Document, suite tree.Fingerprint) Edit {
 		s.Doc = doc
 		s.Suite = suite
 		s.Tests = nil
+		s.States = States{}
 		return s, nil
 	}}
 }

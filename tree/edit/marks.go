@@ -61,28 +61,37 @@ func withoutBranch(index *tree.Index, marks []tree.NodeID, top tree.NodeID) []tr
 	return marks
 }
 
-// changeMarks refuses an executed test, whose result would then stand for classes that were never tested.
+var errOutputChosen = errors.New("an output follows from the inputs, so its class cannot be chosen")
+
+// checkNotExecuted refuses an executed test, whose result would then stand for classes that were never tested.
+func (s State) checkNotExecuted(id tree.TestID) error {
+	isExecuted := func(t tree.Test) bool { return t.ID == id && s.standingOf(t).Result.Status.IsExecuted() }
+	if slices.ContainsFunc(s.CurrentSuite().Tests, isExecuted) {
+		return fmt.Errorf("%s has been run, so its classes cannot change; duplicate it, or start the next round", id)
+	}
+	return nil
+}
+
+// changeMarks changes a test, or every state of a sequence.
 func changeMarks(label string, id tree.TestID, change func(*tree.Index, []tree.NodeID) []tree.NodeID) Edit {
 	return Edit{label, func(s State) (State, error) {
-		isExecuted := func(t tree.Test) bool { return t.ID == id && s.standingOf(t).Result.Status.IsExecuted() }
-		if slices.ContainsFunc(s.CurrentSuite().Tests, isExecuted) {
-			return State{}, fmt.Errorf(
-				"%s has been run, so its classes cannot change; duplicate it, or start the next round", id)
+		if err := s.checkNotExecuted(id); err != nil {
+			return State{}, err
 		}
 		return ChangeTests("", []tree.TestID{id}, func(index *tree.Index, t *tree.Test) {
-			t.Classes = change(index, t.Classes)
+			*t = t.WithMarks(func(marks []tree.NodeID) []tree.NodeID { return change(index, marks) })
 		}).Apply(s)
 	}}
 }
 
-// Choose makes a class part of a test.
+// Choose makes a class part of a test, or of every state of a sequence.
 func Choose(test tree.TestID, class tree.NodeID) Edit {
 	mark := changeMarks("mark", test, func(index *tree.Index, marks []tree.NodeID) []tree.NodeID {
 		return withClass(index, marks, class)
 	})
 	return Edit{mark.Label, func(s State) (State, error) {
 		if s.Index.IsOutput(class) {
-			return State{}, errors.New("an output follows from the inputs, so its class cannot be chosen")
+			return State{}, errOutputChosen
 		}
 		return mark.Apply(s)
 	}}

@@ -93,8 +93,7 @@ func (s State) insertingTests(added []tree.Test) (State, error) {
 	}
 	s = s.changing(func(doc *tree.Document) { doc.LastTest = last })
 	s = s.withTests(spliced(tests, at, at, added))
-	s.Nodes = nil
-	s.Tests = nil
+	s = s.selectingNodes()
 	for _, test := range s.CurrentSuite().Tests[at : at+len(added)] {
 		s.Tests = append(s.Tests, test.ID)
 	}
@@ -164,6 +163,7 @@ func DeleteTests(next ...tree.TestID) Edit {
 			return State{}, errors.New("select the tests to delete")
 		}
 		s.Tests = next
+		s.States = States{}
 		return s.withTests(slices.DeleteFunc(copyOfTests(tests), isSelected)), nil
 	}}
 }

@@ -90,7 +90,7 @@ func (s *Script) formerName(placeholder part) string {
 
 func isDescribed(class *tree.Node) bool { return class.Description != "" || len(class.Values) > 0 }
 
-// HasSteps reports whether any test may have steps.
+// HasSteps reports whether any test may have steps. A sequence always has.
 func (s *Script) HasSteps() bool { return s.steps != nil || len(s.described) > 0 }
 
 // HasExpectations reports whether rules or outputs may give a test an expected result.
@@ -161,8 +161,11 @@ func (s *Script) show(class *tree.Node, shown aspect, test tree.Test) string {
 }
 
 // Steps returns a test's numbered instructions, one on each line. Without a template, it lists
-// the values and descriptions of the test's classes.
+// the values and descriptions of the test's classes. A sequence has a line for each state.
 func (s *Script) Steps(test tree.Test) string {
+	if test.IsSequence() {
+		return s.stepsOfStates(test)
+	}
 	if s.steps == nil {
 		return s.descriptions(test)
 	}
@@ -181,14 +184,18 @@ func (s *Script) descriptions(test tree.Test) string {
 	var lines []string
 	for _, classification := range s.described {
 		if class := s.chosen(test, classification.ID); class != nil && isDescribed(class) {
-			line := classification.Name + ": " + s.fill(part{classification: classification.ID}, test)
-			if class.Description != "" {
-				line += " (" + class.Description + ")"
-			}
-			lines = append(lines, line)
+			lines = append(lines, s.describe(classification.Name, class, test))
 		}
 	}
 	return strings.Join(lines, "\n")
+}
+
+func (s *Script) describe(label string, class *tree.Node, test tree.Test) string {
+	line := label + ": " + s.show(class, value, test)
+	if class.Description != "" {
+		line += " (" + class.Description + ")"
+	}
+	return line
 }
 
 // Expected returns the result that was typed for a test, or else [Script.Derived].
@@ -200,8 +207,11 @@ func (s *Script) Expected(test tree.Test) string {
 }
 
 // Derived returns the results of all conditions that a test meets, or the fallback if it surely meets none.
-// The outputs that those do not show follow.
+// The outputs that those do not show follow. For a sequence, it is the expected results of its states, by their numbers.
 func (s *Script) Derived(test tree.Test) string {
+	if test.IsSequence() {
+		return s.expectedOfStates(test)
+	}
 	truths := s.choices.Meets(test, s.conditions)
 	for i, truth := range truths {
 		if truth == rule.Undecided && len(s.former) > 0 { // no condition can name a class that is gone

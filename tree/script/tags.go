@@ -22,6 +22,8 @@ type tagTable struct {
 	outputs []tree.NodeID
 	choices tree.SomeChoices
 	found   bitset.Set
+	// sequenceRules has those with PREVIOUS, which rules leaves out.
+	sequenceRules []taggedRule
 }
 
 type taggedRule struct {
@@ -53,7 +55,12 @@ func newTagTable(doc *tree.Document, index *tree.Index) *tagTable {
 	}
 	needed := slices.Clone(t.outputs)
 	for _, r := range rules {
-		t.rules = append(t.rules, taggedRule{putsToUse(r.Expr), t.placesOf(r.Requirements)})
+		tagged := taggedRule{putsToUse(r.Expr), t.placesOf(r.Requirements)}
+		if r.LooksBack {
+			t.sequenceRules = append(t.sequenceRules, tagged)
+		} else {
+			t.rules = append(t.rules, tagged)
+		}
 		needed = append(needed, rule.Classifications(r.Expr)...)
 	}
 	t.choices = tree.NewSomeChoices(index, needed...)
@@ -88,14 +95,10 @@ func (t *tagTable) placesOf(tags []string) []int {
 // derived returns the tags of a test but its own, in order.
 func (t *tagTable) derived(test *tree.Test) []string {
 	clear(t.found)
-	isMasked := slices.ContainsFunc(test.Classes, func(class tree.NodeID) bool { return t.isBadInput[class] })
-	for _, class := range test.Classes {
-		if !isMasked || t.isBadInput[class] {
-			t.add(t.ofClass[class])
-		}
-	}
-	if !isMasked {
-		t.addFromConditions(test)
+	if test.IsSequence() {
+		t.addFromStates(test)
+	} else {
+		t.addFromLine(test, nil)
 	}
 	var tags []string
 	tags = slices.Grow(tags, t.found.Count(0, len(t.all)))
@@ -105,13 +108,48 @@ func (t *tagTable) derived(test *tree.Test) []string {
 	return tags
 }
 
+func (t *tagTable) addFromStates(sequence *tree.Test) {
+	rules := t.sequenceRulesAfter(nil)
+	for _, line := range sequence.Lines() {
+		t.addFromLine(&line, rules)
+		t.choices.Load(&line)
+		rules = t.sequenceRulesAfter(t.choices.Lookup)
+	}
+}
+
+// sequenceRulesAfter returns what the rules with PREVIOUS ask of the state that follows another, or of the first.
+func (t *tagTable) sequenceRulesAfter(before rule.Test) []taggedRule {
+	var rules []taggedRule
+	for _, r := range t.sequenceRules {
+		rules = append(rules, taggedRule{rule.After(r.isPutToUse, before), r.tags})
+	}
+	return rules
+}
+
+func (t *tagTable) addFromLine(test *tree.Test, sequenceRules []taggedRule) {
+	isMasked := slices.ContainsFunc(test.Classes, func(class tree.NodeID) bool { return t.isBadInput[class] })
+	for _, class := range test.Classes {
+		if !isMasked || t.isBadInput[class] {
+			t.add(t.ofClass[class])
+		}
+	}
+	if !isMasked {
+		t.addFromConditions(test)
+		t.addFromRules(sequenceRules)
+	}
+}
+
 func (t *tagTable) addFromConditions(test *tree.Test) {
 	t.choices.Load(test)
 	for _, output := range t.outputs {
 		class, _ := t.choices.Lookup(output)
 		t.add(t.ofClass[class])
 	}
-	for _, r := range t.rules {
+	t.addFromRules(t.rules)
+}
+
+func (t *tagTable) addFromRules(rules []taggedRule) {
+	for _, r := range rules {
 		if t.choices.Eval(r.isPutToUse) == rule.True {
 			t.add(r.tags)
 		}
@@ -137,7 +175,7 @@ func (s *Script) HasRequirements() bool { return len(s.tags.all) > 0 }
 
 // Requirements lists the tags that a test counts for, in order: its own, those of its classes and outputs, and
 // those of the rules that it puts to use. Bad input masks the rest of a test, so such a test counts only for its
-// own tags and those of that input.
+// own tags and those of that input. A sequence counts for what each of its states does.
 func (s *Script) Requirements(test tree.Test) []string {
 	if !s.HasRequirements() {
 		return nil

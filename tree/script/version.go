@@ -47,6 +47,9 @@ func NewVersioner(doc *tree.Document, index *tree.Index) *Versioner {
 
 // Digest is that of a test which also has some classes that are gone from the tree. Those are named by their keys.
 func (v *Versioner) Digest(test tree.Test, former []tree.FormerClass) tree.Digest {
+	if test.IsSequence() {
+		return v.digestOfStates(test)
+	}
 	var classes, steps digest.Sum
 	hasBadInput := false
 	for _, id := range test.Classes {
@@ -67,6 +70,26 @@ func (v *Versioner) Digest(test tree.Test, former []tree.FormerClass) tree.Diges
 	}
 }
 
+// digestOfStates depends on the order of the states.
+func (v *Versioner) digestOfStates(test tree.Test) tree.Digest {
+	var classes, steps []string
+	expected := []string{wording.OneLine(test.Expected)}
+	hasBadInput := false
+	for _, line := range test.Lines() {
+		own := v.Digest(line, nil)
+		classes = append(classes, own.Classes)
+		steps = append(steps, own.Steps, wording.OneLine(line.Description), line.Duration.String())
+		expected = append(expected, own.Expected)
+		hasBadInput = hasBadInput || own.HasBadInput
+	}
+	return tree.Digest{
+		Classes:     digest.Of(classes...).Short(tree.DigestLength),
+		Steps:       digest.Of(steps...).Short(tree.DigestLength),
+		Expected:    digest.Of(expected...).Short(tree.DigestLength),
+		HasBadInput: hasBadInput,
+	}
+}
+
 // detailsOf covers what a class adds to the steps besides its placeholders. The order of classes does not matter.
 func (v *Versioner) detailsOf(class *tree.Node, test tree.Test) digest.Sum {
 	var sum digest.Sum
@@ -83,7 +106,11 @@ func (v *Versioner) detailsOf(class *tree.Node, test tree.Test) digest.Sum {
 }
 
 // Version returns what a test is now, with some classes that are gone from the tree.
+// That of a sequence lists no classes, as its steps name them.
 func (v *Versioner) Version(test tree.Test, former []tree.FormerClass) *tree.Version {
+	if test.IsSequence() {
+		return &tree.Version{Digest: v.Digest(test, nil), Steps: v.shown.Steps(test), Expected: v.shown.Expected(test)}
+	}
 	version := &tree.Version{
 		Digest:          v.Digest(test, former),
 		Classifications: v.keys,

@@ -1,0 +1,200 @@
+package edit
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"espalier/tree"
+)
+
+var errTooManyStates = fmt.Errorf("a sequence may have at most %d states", tree.MaxStates)
+
+// States names some states of one sequence.
+type States struct {
+	Sequence tree.TestID
+	// Places counts from 0. The last is the one that keys act on.
+	Places []int
+}
+
+// StateOf names one state.
+func StateOf(sequence tree.TestID, at int) States { return States{sequence, []int{at}} }
+
+// IsEmpty reports whether no state is named.
+func (s States) IsEmpty() bool { return len(s.Places) == 0 }
+
+// SelectedStates returns the selected states. There are none unless their sequence is the only selected test.
+func (s Selection) SelectedStates() States {
+	if len(s.Tests) != 1 || s.Tests[0] != s.States.Sequence {
+		return States{}
+	}
+	return s.States
+}
+
+func (s State) selectingStates(sequence tree.TestID, first, count int) State {
+	s.Nodes = nil
+	s.Tests = []tree.TestID{sequence}
+	s.States = States{Sequence: sequence}
+	for at := range count {
+		s.States.Places = append(s.States.Places, first+at)
+	}
+	return s
+}
+
+// statesIn returns all states of a sequence of the suite in view. It fails unless that has the named ones.
+func (s State) statesIn(named States) ([]tree.State, error) {
+	tests := s.CurrentSuite().Tests
+	at := slices.IndexFunc(tests, func(test tree.Test) bool { return test.ID == named.Sequence })
+	if at < 0 || named.IsEmpty() || slices.Min(named.Places) < 0 || slices.Max(named.Places) >= len(tests[at].States) {
+		return nil, errors.New("select a state of a sequence")
+	}
+	return tests[at].States, nil
+}
+
+// statesToArrange is [State.statesIn] for an edit of the marks, or of their order.
+func (s State) statesToArrange(named States) ([]tree.State, error) {
+	if err := s.checkNotExecuted(named.Sequence); err != nil {
+		return nil, err
+	}
+	return s.statesIn(named)
+}
+
+func (s State) withStates(sequence tree.TestID, states []tree.State) (State, error) {
+	return ChangeTests("", []tree.TestID{sequence}, func(_ *tree.Index, t *tree.Test) { t.States = states }).Apply(s)
+}
+
+// parted returns the states at some places and the others, both in their order.
+func parted(states []tree.State, places []int) (named, others []tree.State) {
+	places = slices.Sorted(slices.Values(places))
+	for at, state := range states {
+		if _, isNamed := slices.BinarySearch(places, at); isNamed {
+			named = append(named, state)
+		} else {
+			others = append(others, state)
+		}
+	}
+	return named, others
+}
+
+// InsertState adds a state after another, with the marks of that one, and selects it.
+func InsertState(sequence tree.TestID, after int) Edit {
+	return Edit{"insert state", func(s State) (State, error) {
+		states, err := s.statesToArrange(StateOf(sequence, after))
+		if err != nil {
+			return State{}, err
+		}
+		if len(states) >= tree.MaxStates {
+			return State{}, errTooManyStates
+		}
+		states = slices.Insert(slices.Clone(states), after+1, tree.State{Classes: states[after].Classes})
+		return s.selectingStates(sequence, after+1, 1).withStates(sequence, states)
+	}}
+}
+
+// DeleteStates removes states, and selects the one that takes their place. A sequence goes with its last state.
+func DeleteStates(named States) Edit {
+	return Edit{"delete states", func(s State) (State, error) {
+		states, err := s.statesToArrange(named)
+		if err != nil {
+			return State{}, err
+		}
+		_, others := parted(states, named.Places)
+		s = s.selectingStates(named.Sequence, min(slices.Min(named.Places), len(others)-1), 1)
+		if len(others) == 0 {
+			return DeleteTests().Apply(s)
+		}
+		return s.withStates(named.Sequence, others)
+	}}
+}
+
+// MoveStates puts states before the one that is now at a place, or at the end, and selects them.
+func MoveStates(named States, before int) Edit {
+	return Edit{"move states", func(s State) (State, error) {
+		states, err := s.statesToArrange(named)
+		if err != nil {
+			return State{}, err
+		}
+		moved, others := parted(states, named.Places)
+		_, ahead := parted(states[:min(max(before, 0), len(states))], named.Places)
+		s = s.selectingStates(named.Sequence, len(ahead), len(moved))
+		return s.withStates(named.Sequence, slices.Insert(others, len(ahead), moved...))
+	}}
+}
+
+// changingStates applies change to a copy of each of the states. It must replace slices, not modify them.
+func (s State) changingStates(named States, change func(*tree.State)) (State, error) {
+	states, err := s.statesIn(named)
+	if err != nil {
+		return State{}, err
+	}
+	states = slices.Clone(states)
+	for _, at := range named.Places {
+		change(&states[at])
+	}
+	return s.withStates(named.Sequence, states)
+}
+
+// TimeStates says how long states last.
+func TimeStates(named States, text string) Edit {
+	return Edit{"time", func(s State) (State, error) {
+		var timed tree.State
+		if strings.TrimSpace(text) != "" {
+			var err error
+			if timed.Time, err = tree.ParseDuration(text, 0); err != nil {
+				return State{}, err
+			}
+		}
+		return s.changingStates(named, func(state *tree.State) { state.Time = timed.Time })
+	}}
+}
+
+// DescribeStates gives states instructions of their own.
+func DescribeStates(named States, text string) Edit {
+	return Edit{"description", func(s State) (State, error) {
+		return s.changingStates(named, func(state *tree.State) { state.Description = strings.TrimSpace(text) })
+	}}
+}
+
+// SetExpectedOfStates gives states an expected result of their own.
+func SetExpectedOfStates(named States, text string) Edit {
+	return Edit{"expected result", func(s State) (State, error) {
+		return s.changingStates(named, func(state *tree.State) { state.Expected = strings.TrimSpace(text) })
+	}}
+}
+
+func (s State) changingMarksIn(named States, change marksChange) (State, error) {
+	if err := s.checkNotExecuted(named.Sequence); err != nil {
+		return State{}, err
+	}
+	return s.changingStates(named, func(state *tree.State) { state.Classes = change(state.Classes) })
+}
+
+// ChooseInStates is [Choose] for states.
+func ChooseInStates(named States, class tree.NodeID) Edit {
+	return Edit{"mark", func(s State) (State, error) {
+		if s.Index.IsOutput(class) {
+			return State{}, errOutputChosen
+		}
+		return s.changingMarksIn(named, func(marks []tree.NodeID) []tree.NodeID {
+			return withClass(s.Index, marks, class)
+		})
+	}}
+}
+
+// ClearInStates is [Clear] for states.
+func ClearInStates(named States, node tree.NodeID) Edit {
+	return Edit{"clear mark", func(s State) (State, error) {
+		return s.changingMarksIn(named, func(marks []tree.NodeID) []tree.NodeID {
+			return withoutBranch(s.Index, marks, node)
+		})
+	}}
+}
+
+// ToggleInState is [Toggle] for a state.
+func ToggleInState(sequence tree.Test, at int, class tree.NodeID) Edit {
+	if sequence.Line(at).Has(class) {
+		return ClearInStates(StateOf(sequence.ID, at), class)
+	}
+	return ChooseInStates(StateOf(sequence.ID, at), class)
+}
