@@ -2,6 +2,7 @@ package tree
 
 import (
 	"iter"
+	"time"
 
 	"espalier/tree/rule"
 )
@@ -42,6 +43,8 @@ type Node struct {
 	Evidence Evidence
 	// Changes is for the input classifications of sequences.
 	Changes Changes
+	// Setup is how long it takes to give an input classification another class. Zero is no time.
+	Setup time.Duration
 
 	// The following are for classes only.
 

@@ -151,8 +151,8 @@ func (c *Choices) WithOutputs(test Test) Test {
 
 // checkOutput fails if a class of an output has something that only inputs can have.
 func checkOutput(output *Node) error {
-	if !output.Changes.IsFree() {
-		return output.Position.Problemf("%q is an output, so it has no start and no transitions", output.Name)
+	if !output.Changes.IsFree() || output.Setup != 0 {
+		return output.Position.Problemf("%q is an output, so it has no start, transitions or setup", output.Name)
 	}
 	for _, class := range output.Children {
 		var what string

@@ -25,6 +25,8 @@ type Settings struct {
 	MaxTests    int
 	MaxDuration time.Duration
 	Coverage    float64
+	// EachClass asks for every class at least once, before a budget ends the suite.
+	EachClass bool
 	// Sequences is set for a suite of sequences, none of which has more than MaxStates states.
 	Sequences SequenceTargets
 	MaxStates int

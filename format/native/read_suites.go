@@ -74,7 +74,7 @@ func (r *reader) readSuite(item *yaml.Node) tree.Suite {
 
 func (r *reader) readSettings(n *yaml.Node) tree.Settings {
 	fields := r.fields(n, "method", "order", "strength", "cover", "where", "weights", "seed", "effort",
-		"time_limit", "max_tests", "max_duration", "coverage", "sequences", "max_states")
+		"time_limit", "max_tests", "max_duration", "coverage", "each_class", "sequences", "max_states")
 	settings := tree.Settings{
 		Method:      oneOf(r, fields["method"], "method", tree.Methods),
 		Order:       oneOf(r, fields["order"], "order", append(slices.Clip(tree.Orders), tree.OrderNone)),
@@ -85,6 +85,7 @@ func (r *reader) readSettings(n *yaml.Node) tree.Settings {
 		Effort:      oneOf(r, fields["effort"], "effort", tree.Efforts),
 		TimeLimit:   r.duration(fields["time_limit"]),
 		MaxTests:    r.integer(fields["max_tests"], tree.MaxTests),
+		EachClass:   r.boolean(fields["each_class"], false),
 		Sequences:   oneOf(r, fields["sequences"], "sequences", tree.AllSequenceTargets),
 		MaxStates:   r.integer(fields["max_states"], tree.MaxStates),
 		MaxDuration: r.duration(fields["max_duration"]),

@@ -49,10 +49,11 @@ func (r *reader) readBranches(list *yaml.Node, depth int) []*tree.Node {
 		}
 		node := r.newNode(item, tree.Classification, depth)
 		fields := r.fields(item, "classification", "composition", "was", "description", "output", "classes",
-			"start", "transitions")
+			"setup", "start", "transitions")
 		node.Name = r.scalar(r.required(item, fields, "classification"))
 		node.Was = r.texts(fields["was"])
 		node.Description = r.scalar(fields["description"])
+		node.Setup = r.duration(fields["setup"])
 		node.IsOutput = r.boolean(fields["output"], false)
 		node.Children = r.readEach(fields["classes"], func(item *yaml.Node) *tree.Node {
 			class := r.readClass(item, depth+1)

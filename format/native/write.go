@@ -127,6 +127,7 @@ func (w treeWriter) node(node *tree.Node) *yaml.Node {
 	case tree.Classification:
 		item = item.
 			with("output", flag(node.IsOutput)).
+			with("setup", literal(tree.FormatDuration(node.Setup))).
 			with("classes", onOneLineIfShort(children)).
 			with("start", optional(node.Changes.Start)).
 			with("transitions", transitionsNode(node))

@@ -85,6 +85,7 @@ func settingsNode(s tree.Settings) *yaml.Node {
 		with("seed", number(s.Seed)).
 		with("effort", literal(string(s.Effort))).
 		with("time_limit", literal(tree.FormatDuration(s.TimeLimit))).
+		with("each_class", flag(s.EachClass)).
 		with("sequences", literal(string(s.Sequences))).
 		with("max_states", number(s.MaxStates)).
 		with("max_tests", number(s.MaxTests)).

@@ -158,6 +158,7 @@ func isAlike(a, b *tree.Node) bool {
 	return a.Kind == b.Kind && a.Name == b.Name && a.Description == b.Description &&
 		a.Part == b.Part && a.HasOwnWeights == b.HasOwnWeights && a.IsOutput == b.IsOutput && a.When == b.When &&
 		a.Invalid == b.Invalid && a.TakesTurns == b.TakesTurns && a.Number == b.Number && a.Changes.Equal(b.Changes) &&
+		a.Setup == b.Setup &&
 		cmp.Or(slices.Compare(a.Aliases, b.Aliases), slices.Compare(a.Values, b.Values)) == 0 &&
 		slices.Equal(a.Requirements, b.Requirements)
 }

@@ -55,6 +55,7 @@ func MakeOutput(id tree.NodeID) Edit {
 			}
 			output.IsOutput = true
 			output.Changes = tree.Changes{}
+			output.Setup = 0
 			output.Children = append(defined, others...) // a class without a condition hides all later ones
 		}))
 	}}
