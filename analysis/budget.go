@@ -4,37 +4,13 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"time"
+	"sort"
 
 	"espalier/tree"
 )
 
-// UsualDuration is how long a test without a duration takes:
-// the document's figure, or else the mean of the tests that have one.
-func UsualDuration(doc *tree.Document, tests []tree.Test) time.Duration {
-	var sum, known float64
-	for _, test := range tests {
-		if test.Duration > 0 {
-			sum += float64(test.Duration)
-			known++
-		}
-	}
-	return cmp.Or(doc.Duration, time.Duration(sum/max(known, 1)))
-}
-
-// TimeFor returns how long the first tests of a list take to run, or zero if that is unknown.
-func TimeFor(doc *tree.Document, tests []tree.Test, first int) time.Duration {
-	const longest = 1 << 62 // so that the sum cannot overflow
-	usual := UsualDuration(doc, tests)
-	var sum time.Duration
-	for _, test := range tests[:min(first, len(tests))] {
-		sum = min(sum+cmp.Or(test.Duration, usual), longest)
-	}
-	return sum
-}
-
 // MostTests returns how many tests the budgets of count and time allow, in a suite that starts with the given ones.
-// Zero is any number.
+// Zero is any number. Changes of set-up before further tests are not known yet, so fewer may fit.
 func MostTests(doc *tree.Document, first []tree.Test, budget tree.Settings) (int, error) {
 	if budget.MaxDuration == 0 {
 		return budget.MaxTests, nil
@@ -44,13 +20,10 @@ func MostTests(doc *tree.Document, first []tree.Test, budget tree.Settings) (int
 		return 0, errors.New("a time budget needs to know how long a test takes; " +
 			`give the document that figure ("duration: 10m" in its file)`)
 	}
-	left, fitting := budget.MaxDuration, 0
-	for fitting < len(first) && cmp.Or(first[fitting].Duration, usual) <= left {
-		left -= cmp.Or(first[fitting].Duration, usual)
-		fitting++
-	}
+	times := Times(doc, first)
+	fitting := sort.Search(len(first), func(i int) bool { return times[i+1].Total() > budget.MaxDuration })
 	if fitting == len(first) {
-		fitting += int(min(left/usual, tree.MaxTests))
+		fitting += int(min((budget.MaxDuration-times[fitting].Total())/usual, tree.MaxTests))
 	}
 	if fitting == 0 {
 		allowed := tree.FormatDuration(budget.MaxDuration)
