@@ -59,6 +59,11 @@ func (o *OutputSolver) allows(given ...z.Lit) bool {
 // CanOccur reports whether a valid test has a class of an output.
 func (o *OutputSolver) CanOccur(class tree.NodeID) bool { return o.allows(o.formula.chosen(class)) }
 
+// NeedsBadInput reports whether no valid test without a bad input has a class of an output.
+func (o *OutputSolver) NeedsBadInput(class tree.NodeID) bool {
+	return !o.allows(o.formula.chosen(class), o.formula.clean)
+}
+
 // WithoutClass returns a valid row like wish in which an output applies but takes no class, or nil.
 func (o *OutputSolver) WithoutClass(output tree.NodeID, wish Row) Row {
 	return o.example(o.lacksClass[output], wish)

@@ -19,24 +19,32 @@ type Validity struct {
 
 // Checker judges tests of one document. It belongs to one goroutine.
 type Checker struct {
-	index  *tree.Index
-	rules  []tree.Rule
-	chosen *tree.Choices
+	index                *tree.Index
+	rules, sequenceRules []tree.Rule
+	// before has the state before the one that is chosen.
+	chosen, before *tree.Choices
 }
 
 // NewChecker returns a checker. Rules that are turned off or have an error are not applied.
 func NewChecker(doc *tree.Document, index *tree.Index) *Checker {
-	c := &Checker{index: index, chosen: tree.NewChoices(index)}
+	c := &Checker{index: index, chosen: tree.NewChoices(index), before: tree.NewChoices(index)}
 	for _, r := range doc.FlatRules() {
-		if r.Enabled && r.Expr != nil {
+		switch {
+		case !r.Enabled || r.Expr == nil:
+		case r.LooksBack:
+			c.sequenceRules = append(c.sequenceRules, r)
+		default:
 			c.rules = append(c.rules, r)
 		}
 	}
 	return c
 }
 
-// Judge checks one test. An unfinished test is invalid only if it breaks a rule already.
+// Judge checks one test or sequence. An unfinished test is invalid only if it breaks a rule already.
 func (c *Checker) Judge(test tree.Test) Validity {
+	if test.IsSequence() {
+		return c.judgeSequence(test)
+	}
 	defer c.chosen.Forget(test.Classes)
 	for _, class := range test.Classes {
 		classification := c.index.Parent(class).ID
