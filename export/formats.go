@@ -23,6 +23,8 @@ const (
 	CSV      Format = ".csv"
 	JSON     Format = ".json"
 	TSV      Format = ".tsv"
+	Gherkin  Format = ".feature"
+	Markdown Format = ".md"
 	SVG      Format = ".svg"
 	PNG      Format = ".png"
 	PDF      Format = ".pdf"
@@ -73,6 +75,8 @@ var table = []entry{
 	{format: CSV, title: "Comma-separated table", write: writeCSV, traits: NeedsTests | Runnable | FilledIn},
 	{format: TSV, title: "Tab-separated table", write: writeTSV, traits: NeedsTests | Runnable | FilledIn},
 	{format: JSON, title: "Tests for other tools", write: writeJSON, traits: NeedsTests | Runnable},
+	{format: Gherkin, title: "Gherkin scenarios", write: writeGherkin, traits: NeedsTests | Runnable},
+	{format: Markdown, title: "Markdown page", write: writeMarkdown, traits: NeedsTests | Runnable},
 	{format: PNG, title: "Picture", write: writePNG, traits: Picture},
 	{format: SVG, title: "Scalable picture", write: writeSVG, traits: Picture},
 	{format: PDF, title: "Pages to print", write: writePDF, traits: Picture},

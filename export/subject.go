@@ -98,6 +98,14 @@ func writeJSON(_ context.Context, w io.Writer, s Subject) error {
 	return text.WriteJSON(w, s.Record(), s.Violations)
 }
 
+func writeGherkin(_ context.Context, w io.Writer, s Subject) error {
+	return text.WriteGherkin(w, s.Record(), s.Violations)
+}
+
+func writeMarkdown(_ context.Context, w io.Writer, s Subject) error {
+	return text.WriteMarkdown(w, s.Record(), s.Violations)
+}
+
 func writePICT(_ context.Context, w io.Writer, s Subject) error {
 	notes, err := pict.Write(w, s.Document)
 	for _, note := range notes {

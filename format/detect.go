@@ -10,6 +10,7 @@ import (
 	"espalier/format/cte"
 	"espalier/format/draft"
 	"espalier/format/grid"
+	"espalier/format/junit"
 	"espalier/format/markup"
 	"espalier/format/native"
 	"espalier/format/pict"
@@ -100,6 +101,10 @@ var xmlFormats = map[string]struct {
 }
 
 func detectXML(path, text, root string) (Kind, error) {
+	if junit.IsRoot(root) {
+		return "", tree.Position{File: path, Line: 1, Column: 1}.Problemf(
+			"this is a JUnit report, which has no tree; merge it into the document of its tests as results")
+	}
 	known := xmlFormats[root]
 	found, err := markup.Find(path, text, known.accepts, known.path...)
 	if err != nil {

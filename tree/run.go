@@ -50,10 +50,12 @@ const (
 	FromOldSheet Origin = "old sheet"
 	// FromTable is a row without a fingerprint.
 	FromTable Origin = "table"
+	// FromReport is the JUnit report of a test runner.
+	FromReport Origin = "junit"
 )
 
 // Origins lists the origins that have a name.
-var Origins = []Origin{FromSheet, FromOldSheet, FromTable}
+var Origins = []Origin{FromSheet, FromOldSheet, FromTable, FromReport}
 
 // Version is what a test was at some time, as text, so that no change of the tree affects it.
 type Version struct {

@@ -3,8 +3,6 @@ package workflow
 import (
 	"context"
 
-	"espalier/format"
-	"espalier/format/grid"
 	"espalier/internal/abandon"
 	"espalier/tree"
 	"espalier/tree/goal"
@@ -12,7 +10,7 @@ import (
 	"espalier/workflow/results"
 )
 
-// Merge adds the results in returned workbooks and tables to a document, as [results.Merge] does.
+// Merge adds the results in returned workbooks, tables and JUnit reports to a document, as [results.Merge] does.
 // encoding is for text files that are not UTF-8 or UTF-16.
 func (j Job) Merge(
 	ctx context.Context, doc *tree.Document, target results.Target, encoding string, paths ...string,
@@ -25,13 +23,11 @@ func (j Job) Merge(
 	report := j.stage("Reading the results")
 	var files []results.File
 	for i, path := range paths {
-		sheets, err := abandon.OnCancel(ctx, func() ([]grid.Sheet, error) {
-			return format.OpenGrid(path, format.Options{Encoding: encoding})
-		})
+		file, err := abandon.OnCancel(ctx, func() (results.File, error) { return results.Open(path, encoding) })
 		if err != nil {
 			return nil, err
 		}
-		files = append(files, results.File{Path: path, Sheets: sheets})
+		files = append(files, file)
 		report(float64(i+1) / float64(len(paths)))
 	}
 	j.stage("Merging")

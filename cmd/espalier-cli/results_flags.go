@@ -53,7 +53,7 @@ With sheets, --conflicts, --accept-changed and --as-run settle only what those s
 are involved in. Without sheets, they settle everything in the round.`,
 		Example: `  espalier-cli results checkout.espalier ann.xlsx bob.xlsx
   espalier-cli results checkout.espalier retest.csv --conflicts last
-  espalier-cli results checkout.espalier junit.xml --gate
+  espalier-cli results release.espalier junit.xml --gate
   espalier-cli results checkout.espalier --history T2
   espalier-cli results checkout.espalier --follow-up --reorder -o next.xlsx
   espalier-cli results checkout.espalier --clear --round "Release candidate" --build 412 -o rc.xlsx

@@ -52,12 +52,18 @@ type testJSON struct {
 	Defect       string            `json:"defect,omitempty"`
 	Comment      string            `json:"comment,omitempty"`
 	Extra        map[string]string `json:"extra,omitempty"`
+	Title        string            `json:"title"`
+	Code         string            `json:"code"`
 }
 
 // WriteJSON writes a suite for test management tools, with each test on a line of its own.
 func WriteJSON(w io.Writer, record *runs.Record, violations map[tree.TestID]string) error {
 	doc, index, suite := record.Document, record.Index, record.Suite
 	table, err := sheet.NewTable(record, violations)
+	if err != nil {
+		return err
+	}
+	cases, err := newCaseWriter(record, violations)
 	if err != nil {
 		return err
 	}
@@ -95,6 +101,8 @@ func WriteJSON(w io.Writer, record *runs.Record, violations map[tree.TestID]stri
 		test := &record.Tests[i]
 		item := newTestJSON(table, test, paths)
 		item.Rank = i + 1
+		item.Title = cases.titles.Title(test.Test)
+		item.Code = cases.codeOf(test.Test, test.Former).String()
 		item.Invalid = violations[test.ID]
 		item.Seconds = cmp.Or(test.Duration, doc.Duration).Seconds()
 		for _, id := range test.Classes {

@@ -1,4 +1,4 @@
-// Package text writes a suite as tab- or comma-separated text, or as JSON.
+// Package text writes a suite as tab- or comma-separated text, or as JSON, Gherkin or Markdown.
 package text
 
 import (
@@ -69,6 +69,9 @@ func WriteCSV(w io.Writer, record *runs.Record, violations map[tree.TestID]strin
 	table, err := sheet.NewTable(record, violations, always...)
 	if err != nil {
 		return err
+	}
+	if table.Place(sheet.Fingerprint) >= 0 { // a user's own table stays as it is
+		table.AddTitles()
 	}
 	const byteOrderMark = "\uFEFF" // without it, Excel does not read UTF-8
 	if _, err := io.WriteString(w, byteOrderMark); err != nil {

@@ -31,8 +31,8 @@ func OutputNamed(header string) string {
 // IsPurposeHeader reports whether a header is that of the column which says what each test is there for.
 func IsPurposeHeader(header string) bool { return purposeHeaders.MatchString(header) }
 
-// IsComputed reports whether the column shows an output or the purposes.
-func (c Column) IsComputed() bool { return c.Output != 0 || c.IsPurpose }
+// IsComputed reports whether the column shows an output, the purposes or the titles.
+func (c Column) IsComputed() bool { return c.Output != 0 || c.IsPurpose || c.IsTitle }
 
 // AddOutputs adds a column for each output.
 func (t *Table) AddOutputs() {
@@ -53,6 +53,9 @@ func (t *Table) AddPurposes(purposeOf func(tree.TestID) string) {
 func (t *Table) fillComputed(test tree.Test, cells []string) {
 	if t.purposeOf != nil {
 		cells[slices.IndexFunc(t.Columns, func(c Column) bool { return c.IsPurpose })] = t.purposeOf(test.ID)
+	}
+	if t.titler != nil {
+		cells[slices.IndexFunc(t.Columns, func(c Column) bool { return c.IsTitle })] = t.titler.Title(test)
 	}
 	if t.choices == nil {
 		return

@@ -20,17 +20,19 @@ type Table struct {
 	record     *runs.Record
 	violations map[tree.TestID]string
 	comparer   *runs.Comparer // once a stamp needs it
-	// These are nil unless the table has columns for outputs, or for purposes.
+	// These are nil unless the table has columns for outputs, for purposes, or for titles.
 	choices   *tree.Choices
 	purposeOf func(tree.TestID) string
+	titler    *Titler
 }
 
-// Column is a column of a table: a classification, an output, a field, the purposes, or else an extra column.
+// Column is a column of a table: a classification, an output, a field, the purposes, the titles,
+// or else an extra column.
 type Column struct {
 	Header                 string
 	Classification, Output tree.NodeID
 	Field                  Field
-	IsPurpose              bool
+	IsPurpose, IsTitle     bool
 	// IsTesters says that a tester added the column to an earlier sheet.
 	IsTesters bool
 	// own is the column's place in the suite's layout, or -1 if the table adds it.

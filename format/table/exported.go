@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"espalier/format/grid"
 	"espalier/format/sheet"
 	"espalier/tree"
 	"espalier/tree/script"
@@ -34,6 +35,20 @@ func (r *reader) holdsBadInput(c *column) bool {
 	return sheet.IsBadInputHeader(c.Header) && (c.filled > 0 || r.isExported) && !c.has(isOther)
 }
 
+// holdsTitles reports whether an export has written the column, and nobody has typed a name of their own into it.
+func (r *reader) holdsTitles(c *column) bool {
+	if !r.isExported || !sheet.IsTitleHeader(c.Header) {
+		return false
+	}
+	return slices.ContainsFunc(r.columns, func(ids *column) bool {
+		isTyped := func(row grid.Row) bool {
+			cell := strings.TrimSpace(row.Cell(c.Place))
+			return cell != "" && !sheet.IsTitleOf(cell, row.Cell(ids.Place))
+		}
+		return ids.field == sheet.ID && c.filled > 0 && !slices.ContainsFunc(r.rows, isTyped)
+	})
+}
+
 // holdsOutput reports whether an export has written the column for an output that the model has.
 func (r *reader) holdsOutput(c *column) bool {
 	if r.model == nil || !c.namesOutput() {
@@ -56,7 +71,7 @@ func (r *reader) derivedColumns() []*column {
 		bare := c.bareHeader()
 		isDerived := c.holdsFigures() || isWorkbook && sheet.IsRankHeader(c.Header) ||
 			bare == string(sheet.Invalid) || bare == string(sheet.History) && c.holdsHistory() || r.holdsBadInput(c) ||
-			sheet.IsPurposeHeader(c.Header) || r.holdsOutput(c)
+			sheet.IsPurposeHeader(c.Header) || r.holdsOutput(c) || r.holdsTitles(c)
 		// Where the suite has a column of the same name, ours has the longer one.
 		if isDerived && (ours[bare] == nil || len(c.Header) > len(ours[bare].Header)) {
 			ours[bare] = c

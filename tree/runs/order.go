@@ -3,6 +3,7 @@ package runs
 import (
 	"cmp"
 	"slices"
+	"time"
 
 	"espalier/internal/dates"
 	"espalier/tree"
@@ -26,13 +27,50 @@ func latest(runs []*tree.Run) []*tree.Run {
 		return runs
 	}
 	rest := notFollowed(runs)
-	return slices.DeleteFunc(slices.Clone(rest), func(run *tree.Run) bool {
-		span := dates.SpanOf(run.Date)
-		return slices.ContainsFunc(rest, func(other *tree.Run) bool {
-			return other != run && span.IsBefore(timeBeside(other, run, runs))
-		})
-	})
+	spans := make([]dates.Span, len(rest))
+	for i, run := range rest {
+		spans[i] = dates.SpanOf(run.Date)
+	}
+	isOvertaken := func(at int) bool {
+		for i, other := range slices.Backward(rest) { // the latest run is usually the last
+			span := spans[i]
+			if span.First.IsZero() {
+				span = timeBeside(other, rest[at], runs)
+			}
+			if i != at && spans[at].IsBefore(span) && !areOfOneNight(rest[at], other, span.First.Sub(spans[at].Last)) {
+				return true
+			}
+		}
+		return false
+	}
+	var newest []*tree.Run
+	for at, run := range rest {
+		if !isOvertaken(at) {
+			newest = append(newest, run)
+		}
+	}
+	return newest
 }
+
+// AutomatedIn is the header of the cell in which a run from a report names the classes or features that ran it.
+const AutomatedIn = "Automated in"
+
+// areOfOneNight reports whether two runs, so long apart, are different automated checks of a test in one night.
+// The later one is then no retest, and its pass must not hide the other's failure.
+func areOfOneNight(a, b *tree.Run, apart time.Duration) bool {
+	const night = 12 * time.Hour
+	automatedIn := func(run *tree.Run) string {
+		if at := slices.IndexFunc(run.Extra, func(cell tree.Cell) bool { return cell.Header == AutomatedIn }); at >= 0 {
+			return run.Extra[at].Text
+		}
+		return ""
+	}
+	return a.Origin == tree.FromReport && b.Origin == tree.FromReport && apart < night &&
+		automatedIn(a) != automatedIn(b)
+}
+
+// IsWorse reports whether a status is worse than another.
+func IsWorse(status, than tree.Status) bool { return severity(status) > severity(than) }
 
 func notFollowed(runs []*tree.Run) []*tree.Run {
 	followed := map[tree.RunID]bool{}
@@ -60,13 +98,10 @@ func isSameRow(a, b *tree.Run) bool {
 		slices.Equal(textsOf(a), textsOf(b))
 }
 
-// timeBeside is when a run took place, for ordering it against a rival. Without a date, it is no earlier than
+// timeBeside is when a run without a date took place, for ordering it against a rival. It is no earlier than
 // the runs that it follows and the rival does not.
 func timeBeside(run, rival *tree.Run, all []*tree.Run) dates.Span {
-	span := dates.SpanOf(run.Date)
-	if !span.First.IsZero() {
-		return span
-	}
+	var span dates.Span
 	for _, other := range all {
 		if !slices.Contains(run.After, other.ID) || slices.Contains(rival.After, other.ID) {
 			continue

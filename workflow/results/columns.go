@@ -62,6 +62,12 @@ func (r *reader) findColumns() {
 	for _, column := range r.statuses {
 		isTaken[column] = true
 	}
+	for _, column := range free(sheet.Name) {
+		if r.holdsTitles(column) {
+			r.computed = append(r.computed, column)
+			isTaken[column] = true
+		}
+	}
 	for _, field := range slices.Concat(sheet.ResultFields[1:], givenFields) {
 		if column, found := r.columnFor(field, free(field)); found {
 			r.fields[field] = column
@@ -200,6 +206,12 @@ func (r *reader) extraPlace(column int) int {
 func (r *reader) isComputed(column int) bool {
 	header := r.headerOf(column)
 	return (sheet.OutputNamed(header) != "" || sheet.IsPurposeHeader(header)) && r.extraPlace(column) < 0
+}
+
+// holdsTitles tells the titles of an export from a column of names that the suite came with, or that a tester added.
+func (r *reader) holdsTitles(column int) bool {
+	hasTitle := func(row row) bool { return sheet.IsTitleOf(row.text(column), row.text(r.id)) }
+	return sheet.IsTitleHeader(r.headerOf(column)) && r.extraPlace(column) < 0 && slices.ContainsFunc(r.rows, hasTitle)
 }
 
 func hasStatus(text string) bool {

@@ -1,4 +1,5 @@
-// Package results merges the sheets that testers return into a document, and starts and settles its rounds.
+// Package results merges the sheets that testers return, and the reports of test runners, into a document.
+// It also starts and settles rounds.
 //
 // A merge decides nothing about statuses. It turns each row in which a tester has typed something into a run,
 // and adds that to the round which the row names. Package runs then works out what the runs mean.
@@ -8,16 +9,25 @@ import (
 	"fmt"
 	"slices"
 
+	"espalier/format"
 	"espalier/format/grid"
+	"espalier/format/junit"
 	"espalier/internal/wording"
 	"espalier/tree"
 	"espalier/tree/runs"
 )
 
-// File is a returned workbook or table.
+// File is a returned workbook or table, or else the report of a test runner.
 type File struct {
 	Path   string
 	Sheets []grid.Sheet
+	Report *junit.Report
+}
+
+// Open reads a file with results. encoding is for text that is not UTF-8 or UTF-16.
+func Open(path, encoding string) (File, error) {
+	sheets, report, err := format.OpenResults(path, format.Options{Encoding: encoding})
+	return File{path, sheets, report}, err
 }
 
 // Target says where rows without a fingerprint go.
@@ -59,13 +69,23 @@ type RoundMerged struct {
 func Merge(doc *tree.Document, target Target, files ...File) (*Merged, error) {
 	m := &Merged{Document: doc}
 	for _, file := range files {
-		for _, p := range m.pagesOf(file) {
-			if err := m.mergePage(p, target); err != nil {
-				return nil, err
-			}
+		if err := m.mergeFile(file, target); err != nil {
+			return nil, err
 		}
 	}
 	return m, nil
+}
+
+func (m *Merged) mergeFile(file File, target Target) error {
+	if file.Report != nil {
+		return m.mergeReport(file.Report, target)
+	}
+	for _, p := range m.pagesOf(file) {
+		if err := m.mergePage(p, target); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // HoldsAll reports whether a document has all that testers have typed into a file, so the file can be replaced.
@@ -95,7 +115,7 @@ func (m *Merged) addedNothing() bool {
 func (m *Merged) mergePage(p *page, target Target) error {
 	for _, part := range p.byRound() {
 		if part.round.Suite == "" {
-			part.round = m.roundFor(p, target)
+			part.round = m.roundFor(target, func(suite tree.Suite) int { return p.knownIDs(newTestFinder(suite)) })
 			m.guessed = part.round
 		}
 		view, err := AsOf(m.Document, part.round)
@@ -119,13 +139,13 @@ func (m *Merged) mergePage(p *page, target Target) error {
 	return nil
 }
 
-// roundFor picks the round for a page without fingerprints.
-func (m *Merged) roundFor(p *page, target Target) tree.RoundID {
+// roundFor picks the round for results that name none. fit says how well a suite goes with them.
+func (m *Merged) roundFor(target Target, fit func(tree.Suite) int) tree.RoundID {
 	best := target.Round
 	if !target.IsFixed && len(m.Document.Suites) > 1 {
-		most := p.knownIDs(newTestFinder(m.Document.Suite(best.Suite)))
+		most := fit(m.Document.Suite(best.Suite))
 		for _, suite := range slices.Backward(m.Document.Suites) {
-			if known := p.knownIDs(newTestFinder(suite)); known > most {
+			if known := fit(suite); known > most {
 				best, most = tree.RoundID{Suite: suite.Fingerprint}, known
 			}
 		}

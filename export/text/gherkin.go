@@ -1,0 +1,113 @@
+package text
+
+import (
+	"bufio"
+	"fmt"
+	"io"
+	"regexp"
+	"slices"
+	"strings"
+
+	"espalier/internal/wording"
+	"espalier/tree"
+	"espalier/tree/runs"
+)
+
+// WriteGherkin writes a suite as a feature, with a scenario for each test.
+//
+// Gherkin has no escapes, and gives a meaning only to the start of a line. So users' text is safe if it stays on
+// one line, and follows a keyword or the sign of a comment.
+func WriteGherkin(w io.Writer, record *runs.Record, violations map[tree.TestID]string) error {
+	cases, err := newCaseWriter(record, violations)
+	if err != nil {
+		return err
+	}
+	f := feature{bufio.NewWriter(w)}
+	f.line("", "# Exported by Espalier. The code in brackets tells it which version of a test was run.", "")
+	f.line("", "Feature:", cases.heading())
+	f.comment("  ", record.Document.Root.Description)
+	for _, test := range record.Suite.Tests {
+		f.scenario(cases.caseOf(test))
+	}
+	return f.Flush()
+}
+
+type feature struct{ *bufio.Writer }
+
+const (
+	scenarioIndent = "  "
+	stepIndent     = "    "
+)
+
+func (f feature) line(indent, keyword, text string) {
+	_, _ = f.WriteString(indent + strings.TrimSpace(keyword+" "+wording.WithoutControls(text)) + "\n") // see Flush
+}
+
+// languageHeader matches the one comment that has a meaning. Some parsers refuse it anywhere but at the top.
+var languageHeader = regexp.MustCompile(`(?i)^language\s*:`)
+
+func (f feature) comment(indent, text string) {
+	for _, line := range linesOf(text) {
+		if languageHeader.MatchString(wording.WithoutControls(line)) {
+			line = "- " + line
+		}
+		f.line(indent, "#", line)
+	}
+}
+
+func (f feature) scenario(c testCase) {
+	f.line("", "", "")
+	f.line(scenarioIndent, "", strings.Join(tagsOf(c), " "))
+	f.line(scenarioIndent, "Scenario:", fmt.Sprintf("%s [%s]", c.title, c.code))
+	f.comment(stepIndent, c.description)
+	if c.invalid != "" {
+		f.comment(stepIndent, "Invalid, because "+c.invalid)
+	}
+	if slices.ContainsFunc(c.requirements, notInTags.MatchString) {
+		f.comment(stepIndent, "Requirements: "+strings.Join(c.requirements, ", "))
+	}
+	f.given(c.choices)
+	if len(c.steps) == 0 { // the automation needs a step in which to act
+		c.steps = []string{"the test is run"}
+	}
+	f.steps("When", c.steps)
+	f.steps("Then", c.expected)
+}
+
+func (f feature) given(choices []choice) {
+	keyword := "Given"
+	for _, c := range choices {
+		f.comment(stepIndent, c.description)
+		f.line(stepIndent, keyword, c.classification+` is "`+c.class+`"`)
+		keyword = "And"
+		if c.value != "" {
+			f.line(stepIndent, keyword, c.classification+` has the value "`+c.value+`"`)
+		}
+	}
+}
+
+func (f feature) steps(keyword string, texts []string) {
+	for _, text := range texts {
+		if wording.WithoutControls(text) != "" {
+			f.line(stepIndent, keyword, text)
+			keyword = "And"
+		}
+	}
+}
+
+// notInTags matches what would end a tag, or could not be written in an expression that selects by tags.
+var notInTags = regexp.MustCompile(`[^\pL\pM\pN_.:/-]+`)
+
+func tagsOf(c testCase) []string {
+	tags := append([]string{c.id}, c.requirements...)
+	if slices.ContainsFunc(c.choices, func(c choice) bool { return c.isBadInput }) {
+		tags = append(tags, "bad-input")
+	}
+	if c.invalid != "" {
+		tags = append(tags, "invalid")
+	}
+	for i, tag := range tags {
+		tags[i] = "@" + notInTags.ReplaceAllString(tag, "_")
+	}
+	return tags
+}

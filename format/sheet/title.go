@@ -1,0 +1,93 @@
+package sheet
+
+import (
+	"regexp"
+	"strings"
+	"unicode"
+
+	"espalier/internal/wording"
+	"espalier/tree"
+)
+
+const (
+	titleHeader = "Title"
+	// longestTitle leaves room for an ID within the 250 characters that test management tools allow.
+	longestTitle = 160
+)
+
+var (
+	titleHeaders = regexp.MustCompile(`(?i)^(?:Test )*` + titleHeader + `$`)
+	vagueName    = regexp.MustCompile(
+		`(?i)^(.|yes|no|on|off|true|false|none|all|any|other|default|low|medium|high|valid|invalid)$`)
+)
+
+// Titler gives each test of a suite a line by which people can tell it from the others.
+type Titler struct {
+	index *tree.Index
+	ids   tree.OwnIDs
+	// uses counts the classes that have each name.
+	uses map[string]int
+}
+
+// NewTitler returns the titler of a suite.
+func NewTitler(index *tree.Index, suite tree.Suite) *Titler {
+	t := &Titler{index, tree.OwnIDsOf(suite), map[string]int{}}
+	for _, classification := range index.Classifications() {
+		for _, class := range classification.Children {
+			t.uses[class.Name]++
+		}
+	}
+	return t
+}
+
+// ID is the one that testers know a test by.
+func (t *Titler) ID(test tree.Test) string { return t.ids.Of(test.ID) }
+
+// Title is a test's ID with its name, or else with its classes, as "T3: Guest, Card, Express = Yes".
+func (t *Titler) Title(test tree.Test) string {
+	text := wording.WithoutControls(test.Name)
+	if text == "" {
+		text = t.classesOf(test)
+	}
+	title := t.ID(test) + ": " + wording.Clip(text, longestTitle)
+	return wording.WithoutControls(title)
+}
+
+// classesOf names the classification too where the name of a class says little by itself.
+func (t *Titler) classesOf(test tree.Test) string {
+	var names []string
+	length := 0
+	for _, id := range t.index.InTreeOrder(test.Classes) {
+		class := t.index.Node(id)
+		name := t.index.NameIn(test, class)
+		if t.uses[class.Name] > 1 || vagueName.MatchString(name) || !strings.ContainsFunc(name, unicode.IsLetter) {
+			name = t.index.Path(t.index.Parent(id).ID) + " = " + name
+		}
+		names = append(names, name)
+		length += len([]rune(name))
+		if length > longestTitle {
+			break
+		}
+	}
+	return strings.Join(names, ", ")
+}
+
+// IsTitleHeader reports whether a column may be that of [Table.AddTitles]. Users' tables have such columns too.
+func IsTitleHeader(header string) bool { return titleHeaders.MatchString(header) }
+
+// IsTitleOf reports whether a cell reads like the title of the test with an ID.
+func IsTitleOf(cell, id string) bool {
+	return strings.HasPrefix(strings.TrimLeft(cell, "' "), wording.WithoutControls(strings.TrimLeft(id, "'"))+":")
+}
+
+// AddTitles adds a last column with the title of each test.
+func (t *Table) AddTitles() {
+	header := t.FreeHeader(titleHeader)
+	for _, column := range t.Columns {
+		if column.IsTesters && strings.EqualFold(column.Header, header) {
+			header = t.FreeHeader("Test " + header)
+		}
+	}
+	t.titler = NewTitler(t.record.Index, t.record.Suite)
+	t.Columns = append(t.Columns, Column{Header: header, IsTitle: true, own: -1})
+}
