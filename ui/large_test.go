@@ -13,6 +13,7 @@ import (
 	"fyne.io/fyne/v2/driver/desktop"
 
 	"espalier/analysis/listing"
+	"espalier/format"
 	"espalier/tree"
 	"espalier/tree/edit"
 )
@@ -66,8 +67,7 @@ func BenchmarkLargeDocument(b *testing.B) {
 	CollectGarbageSooner()
 	u.write("large.espalier", largeDocument())
 	open := func() {
-		u.editor.NewDocument()
-		u.Open(u.path("large.espalier"))
+		u.editor.Open(u.path("large.espalier"), format.Options{}, u.flows.opened)
 		for u.editor.Job() != nil {
 			(<-u.posted)()
 		}
