@@ -171,6 +171,10 @@ func (f *editFlow) Restructure(change edit.Edit) { f.restructure(change, func() 
 
 // restructure calls done only if the edit is made.
 func (f *editFlow) restructure(change edit.Edit, done func()) {
+	f.restructureAsking(change, done, describeEffects)
+}
+
+func (f *editFlow) restructureAsking(change edit.Edit, done func(), describe func(edit.Effects) string) {
 	f.editor.Propose(change, func(proposal editor.Proposal, err error) {
 		accept := func() {
 			if err := proposal.Accept(); err != nil {
@@ -186,7 +190,7 @@ func (f *editFlow) restructure(change edit.Edit, done func()) {
 			accept()
 		default:
 			title := questionFor(change.Label, describeNodes(proposal.Nodes))
-			f.dialogs.Confirm(title, describeEffects(proposal.Effects), parts.Sentence(change.Label), accept)
+			f.dialogs.Confirm(title, describe(proposal.Effects), parts.Sentence(change.Label), accept)
 		}
 	})
 }
@@ -205,11 +209,32 @@ func questionFor(label, nodes string) string {
 
 // SetOutput turns the selected classification into an output, or back.
 func (f *editFlow) SetOutput(isOutput bool) {
-	change := edit.MakeInput
-	if isOutput {
-		change = edit.MakeOutput
+	id := f.editor.Node().ID
+	if !isOutput {
+		f.Restructure(edit.MakeInput(id))
+		return
 	}
-	f.Restructure(change(f.editor.Node().ID))
+	change := edit.MakeOutput(id)
+	f.restructureAsking(change, func() {}, func(effects edit.Effects) string {
+		return describeNewOutput(f.editor.State(), change, effects)
+	})
+}
+
+func describeNewOutput(before edit.State, change edit.Edit, effects edit.Effects) string {
+	var lines []string
+	if effects.Tests > 0 {
+		lines = append(lines, "In "+wording.Count(effects.Tests, "test")+
+			", its class will be computed from the conditions, in place of the present mark.")
+	}
+	doc := *before.Doc
+	doc.Suites = nil // which take long, and make no difference to the rules
+	before.Doc = &doc
+	if after, err := change.Apply(before); err == nil && len(after.Doc.Rules) < len(doc.Rules) {
+		rules := wording.Count(len(doc.Rules)-len(after.Doc.Rules), "rule")
+		lines = append(lines, rules+" will move into the conditions of its classes.")
+	}
+	effects.Tests = 0
+	return strings.Join(append(lines, describeEffects(effects)), "\n")
 }
 
 func describeNodes(nodes []*tree.Node) string {

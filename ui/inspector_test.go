@@ -81,10 +81,11 @@ func TestAChangeOfKindAsksWhenTestsLoseClasses(t *testing.T) {
 
 func TestAnOutputIsMadeAndGivenConditionsInTheInspector(t *testing.T) {
 	u := newUser(t)
-	u.drop("d.espalier", withSuite)
+	u.drop("d.espalier", withSuite+"rules: [round <=> small]\n")
+	u.press("Inspector")
 	u.click("Shape")
 	u.tick("Output")
-	u.sees("Make “Shape” an output?")
+	u.sees("Make “Shape” an output?", "In 4 tests, its class will be computed", "1 rule will move into")
 	u.press("Make output")
 	u.click("round")
 	if strings.Contains(textOf(u.view.inspector.Content), "Usage") {

@@ -47,7 +47,7 @@ type Field struct {
 	loaded    string
 	isLeaving bool
 	hasFocus  bool
-	cursorLag cursorLag
+	cursor    trueCursor
 }
 
 var _ fyne.Tabbable = (*Field)(nil)
@@ -170,10 +170,6 @@ func (f *Field) TypedKey(event *fyne.KeyEvent) {
 			PassOn(f, event)
 		}
 	default:
-		if event.Name == fyne.KeyBackspace || IsEnter(event.Name) {
-			f.correctCursor()
-		}
-		f.cursorLag = cursorLag{}
-		f.Entry.TypedKey(event)
+		f.editByKey(event)
 	}
 }

@@ -258,7 +258,7 @@ func (f *RuleField) accept(row int) {
 	}
 	f.canvas.Focus(f.Field)
 	for range replaced {
-		f.Entry.TypedKey(&fyne.KeyEvent{Name: fyne.KeyBackspace})
+		f.TypedKey(&fyne.KeyEvent{Name: fyne.KeyBackspace})
 	}
 	for _, r := range typed {
 		f.TypedRune(r)
