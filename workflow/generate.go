@@ -116,24 +116,28 @@ func (j Job) orderCutAndVerify(ctx context.Context, doc *tree.Document, request 
 	for _, row := range rows[len(c.kept):size] {
 		suite.Tests = append(suite.Tests, c.Targets.Space.TestOf(row))
 	}
-	if err := j.verify(ctx, c, suite, coverage); err != nil {
+	unconfirmed, err := j.verify(ctx, c, suite, coverage)
+	if err != nil {
 		return Result{}, err
 	}
 	request.carryColumns(c.Targets.Space.Index(), &suite)
 	doc = doc.WithSuite(suite)
 	return Result{
-		Document:   doc,
-		Suite:      doc.LastSuite().Fingerprint,
-		Violations: map[tree.TestID]string{},
-		Coverage:   coverage,
-		Minimal:    size == c.bound && coverage.IsComplete(),
-		Kept:       len(c.kept),
+		Document:    doc,
+		Suite:       doc.LastSuite().Fingerprint,
+		Violations:  map[tree.TestID]string{},
+		Coverage:    coverage,
+		Minimal:     size == c.bound && coverage.IsComplete(),
+		Kept:        len(c.kept),
+		Unconfirmed: unconfirmed,
 	}, nil
 }
 
 // verify has the suite checked by code that shares nothing with the generators, and its count
 // of covered tuples too, since that is what states the shortfall under a budget.
-func (j Job) verify(ctx context.Context, c candidate, suite tree.Suite, coverage analysis.Coverage) error {
+func (j Job) verify(
+	ctx context.Context, c candidate, suite tree.Suite, coverage analysis.Coverage,
+) (unconfirmed int, err error) {
 	j.stage("Verifying")
 	targets := c.Targets
 	goal := verify.Goal{
@@ -147,9 +151,9 @@ func (j Job) verify(ctx context.Context, c candidate, suite tree.Suite, coverage
 		err = fmt.Errorf("it covers %d combinations, not %d", report.Covered, counted)
 	}
 	if ctx.Err() != nil {
-		return ctx.Err()
+		return 0, ctx.Err()
 	} else if err != nil {
-		return fmt.Errorf("the suite failed its verification and was discarded; "+
+		return 0, fmt.Errorf("the suite failed its verification and was discarded; "+
 			"this is a bug in Espalier, please report it: %w", err)
 	}
 	if report.Undecided > 0 {
@@ -157,5 +161,5 @@ func (j Job) verify(ctx context.Context, c candidate, suite tree.Suite, coverage
 			"a second way in reasonable time",
 			wording.Count(report.Undecided, "combination"))
 	}
-	return nil
+	return report.Undecided, nil
 }

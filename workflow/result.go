@@ -18,6 +18,8 @@ type Result struct {
 	Minimal bool
 	// Kept is how many of the first tests were taken over, and not generated.
 	Kept int
+	// Unconfirmed counts the combinations that the rules exclude, for which the verification found no proof of its own.
+	Unconfirmed int
 	// Stopped says that Stop or the time limit ended the search.
 	Stopped bool
 	// Violations says why each invalid test is invalid. It is empty, but not nil, for a generated suite.

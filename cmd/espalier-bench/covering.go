@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"math"
 	"os/exec"
-	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -42,12 +41,9 @@ func (b *bench) sizes(set string, strength int) error {
 		if err != nil {
 			return err
 		}
-		minimal := ""
-		if suite.Minimal {
-			minimal = "yes"
-		}
 		tests := suite.Coverage.Tests()
-		printRow(line["model"], strconv.Itoa(tests), line["record"], line["pict"], minimal, suite.took.String())
+		printRow(line["model"], strconv.Itoa(tests), line["record"], line["pict"],
+			yesIf(suite.Minimal), suite.took.String())
 		if record := line.count("record"); record > 0 {
 			sum += tests
 			records += record
@@ -103,7 +99,7 @@ func (b *bench) speed() error {
 		if err != nil || recorded <= slowFrom {
 			continue
 		}
-		model := filepath.Join(b.folder, "covering", line["model"]+".pict")
+		model := b.path("covering", line["model"]+".pict")
 		ours, pict, err := b.timeBoth(model, process{line.count("pict"), cost{recorded, recorded}})
 		if err != nil {
 			return err

@@ -11,6 +11,7 @@ import (
 	"regexp"
 	"runtime/pprof"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
@@ -24,6 +25,8 @@ type bench struct {
 	folder        string
 	cli, pict     string
 	pictTimeLimit time.Duration
+	timeLimit     time.Duration
+	strengths     []int
 	effort        tree.Effort
 	only          *regexp.Regexp
 }
@@ -43,6 +46,8 @@ var sections = []section{
 	{"shapes2", func(b *bench) error { return b.sizes("shape", 2) }},
 	{"shapes3", func(b *bench) error { return b.sizes("shape", 3) }},
 	{"speed", (*bench).speed},
+	{"competition", (*bench).competition},
+	{"hard", (*bench).hard},
 	{"orders", (*bench).orders},
 	{"faults", (*bench).faults},
 	{"random", (*bench).random},
@@ -63,11 +68,13 @@ func run() error {
 	}
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
 	defer stop()
-	b := &bench{ctx: ctx, effort: tree.Normal, only: regexp.MustCompile("")}
+	b := &bench{ctx: ctx, strengths: []int{2, 3}, effort: tree.Normal, only: regexp.MustCompile("")}
 	tables := flag.String("tables", strings.Join(names, ","), "the tables to print")
 	flag.StringVar(&b.cli, "cli", "espalier-cli", "`path` of the command line program, for the speed table")
 	flag.StringVar(&b.pict, "pict", "", "`path` of a PICT program to time (default: the times in covering.tsv)")
 	flag.DurationVar(&b.pictTimeLimit, "pict-time-limit", 30*time.Second, "how long PICT may take for a model")
+	flag.DurationVar(&b.timeLimit, "time-limit", 90*time.Second, "how long a model of competition or hard may take")
+	flag.Func("strengths", "a `list` of strengths for competition and hard (default 2,3)", b.setStrengths)
 	flag.Func("effort", "quick, normal or thorough (default normal)", func(text string) (err error) {
 		b.effort, err = spelling.Choose("effort", text, tree.Efforts)
 		return err
@@ -92,6 +99,18 @@ func run() error {
 		if err := sections[slices.Index(names, name)].run(b); err != nil {
 			return err
 		}
+	}
+	return nil
+}
+
+func (b *bench) setStrengths(list string) error {
+	b.strengths = nil
+	for text := range strings.SplitSeq(list, ",") {
+		strength, err := strconv.Atoi(text)
+		if err != nil {
+			return err
+		}
+		b.strengths = append(b.strengths, strength)
 	}
 	return nil
 }

@@ -27,7 +27,7 @@ func (f figures) count(header string) int { return int(f.number(header)) }
 
 // readFigures returns the lines whose first cell is a chosen model, grouped by that cell.
 func (b *bench) readFigures(name string) ([][]figures, error) {
-	file, err := os.Open(filepath.Join(b.folder, name))
+	file, err := os.Open(b.path(name))
 	if err != nil {
 		return nil, err
 	}
@@ -52,8 +52,10 @@ func (b *bench) readFigures(name string) ([][]figures, error) {
 	return groups, err
 }
 
+func (b *bench) path(parts ...string) string { return filepath.Join(b.folder, filepath.Join(parts...)) }
+
 func (b *bench) open(path ...string) (*tree.Document, error) {
-	file, err := format.Open(filepath.Join(b.folder, filepath.Join(path...)), format.Options{})
+	file, err := format.Open(b.path(path...), format.Options{})
 	return file.Document, err
 }
 
@@ -93,5 +95,12 @@ func printHeader(title string, headers ...string) {
 }
 
 func printRow(cells ...string) { fmt.Println("| " + strings.Join(cells, " | ") + " |") }
+
+func yesIf(holds bool) string {
+	if holds {
+		return "yes"
+	}
+	return ""
+}
 
 func percent(share float64) string { return fmt.Sprintf("%.2f", 100*share) }
