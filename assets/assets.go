@@ -31,6 +31,7 @@ var Examples = []Example{
 	{"car-insurance", "Car insurance quote",
 		"Boundary values, nested refinements, and pinned tests from the specification"},
 	{"drone", "Delivery drone", "One motor as a part that is used four times, and outputs that follow from the inputs"},
+	{"washing-machine", "Washing machine", "Sequences of states, with transitions and a rule about the state before"},
 }
 
 // FindExample returns the example with this name.

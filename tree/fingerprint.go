@@ -31,7 +31,7 @@ func fingerprintOf(root *Node, suite Suite) Fingerprint {
 	buffer := []byte(root.Name + "\x00" + suite.Name)
 	for _, test := range suite.Tests {
 		buffer = binary.AppendUvarint(buffer, uint64(test.ID))
-		for _, class := range test.Classes {
+		for _, class := range test.Visited() {
 			buffer = binary.LittleEndian.AppendUint64(buffer, names[class])
 		}
 		hash.Write(buffer)

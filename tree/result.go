@@ -1,7 +1,10 @@
 package tree
 
 import (
+	"errors"
 	"fmt"
+	"slices"
+	"strconv"
 	"strings"
 
 	"golang.org/x/text/unicode/norm"
@@ -60,4 +63,38 @@ type Result struct {
 	Tester, Date, Defect, Comment string
 	// FailedState is the state at which a sequence failed, counted from 1. Zero is not stated.
 	FailedState int
+}
+
+// ParseStateNumber reads the number of a state, which counts from 1.
+func ParseStateNumber(text string) (int, error) {
+	number, err := strconv.Atoi(strings.TrimSpace(norm.NFKC.String(text)))
+	if err != nil || number < 1 || number > MaxStates {
+		return 0, fmt.Errorf("%q is not a valid number of a state; write a whole number, such as 3", text)
+	}
+	return number, nil
+}
+
+// CheckStateIn fails if the result names a state that a test cannot have failed at.
+func (r Result) CheckStateIn(test Test) error {
+	switch {
+	case r.FailedState == 0:
+		return nil
+	case r.Status != Failed:
+		return errors.New("only a failed run names a state")
+	case r.FailedState < 0 || r.FailedState > len(test.States):
+		return fmt.Errorf("%s has no state %d", test.ID, r.FailedState)
+	default:
+		return nil
+	}
+}
+
+// StatusOfStates returns the status of a sequence from those of all its states, and the first that failed,
+// counted from 1. The worst decides, and a sequence has passed only if every state has.
+func StatusOfStates(statuses []Status) (status Status, failedState int) {
+	for _, worst := range []Status{Failed, Blocked, Skipped, NotRun, Passed} {
+		if slices.Contains(statuses, worst) {
+			return worst, slices.Index(statuses, Failed) + 1
+		}
+	}
+	return NotRun, 0
 }

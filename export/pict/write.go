@@ -77,6 +77,11 @@ func Write(out io.Writer, doc *tree.Document) ([]tree.Problem, error) {
 		{Name: "A test has at most one bad input", Enabled: true, Expr: limit},
 	}
 	for _, r := range append(implied, doc.FlatRules()...) {
+		if r.LooksBack {
+			w.comment("Only in sequences: " + r.Label())
+			w.NoteOnce(r.Position, "a PICT model has no sequences, so the rules with PREVIOUS are only comments")
+			continue
+		}
 		if err := w.writeRule(r); err != nil {
 			return nil, err
 		}
@@ -173,6 +178,7 @@ func (w *writer) noteLeftOut() {
 		add("descriptions of classes", node.Kind == tree.Class && node.Description != "")
 		add("error and cost weights", node.Error.Set || node.Cost.Set)
 		add("the numbers given to classes", node.Number != "")
+		add("starts and transitions", !node.Changes.IsFree())
 		add("concrete values", len(node.Values) > 0)
 		add("requirement tags", len(node.Requirements) > 0)
 	}

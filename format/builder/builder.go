@@ -137,7 +137,9 @@ func (b *Builder) AddSuite(at tree.Position, suite tree.Suite) {
 		suite.Name = free
 	}
 	for _, test := range suite.Tests {
-		slices.Sort(test.Classes)
+		for _, line := range test.Lines() {
+			slices.Sort(line.Classes)
+		}
 	}
 	b.Doc.AddSuite(suite)
 }

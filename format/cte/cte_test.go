@@ -22,7 +22,7 @@ var shop string
 
 func TestEveryPartOfAFile(t *testing.T) {
 	file := treetest.Import(t, "any name", shop)
-	want := treetest.Parse(t, `espalier: 1
+	want := treetest.Parse(t, `espalier: 2
 name: Checkout
 tree:
   - classification: Payment
@@ -39,13 +39,13 @@ rules:
   - {name: Cheap, rule: 'IF [Items] NOT IN {"many"} THEN Payment = Cash OR [Items] *1.5 < 15'}
   - {name: Words, rule: '[Payment] > 0', enabled: false}
 suites:
+  - name: Tests
+    tests: [{name: Steps, states: [{description: "One\nOpen", choices: '| | many'}]}]
   - name: Smoke / Web
     settings: {strength: 1, weights: usage}
     tests:
       - {name: First, choices: 'Credit card | Visa #2 | 1', status: passed}
       - {name: Second, choices: Cash | |, comment: Not Completed}
-  - name: Steps
-    tests: [{name: One, description: Open, choices: '| | many'}]
 `)
 	if diff := cmp.Diff(treetest.Describe(want), treetest.Describe(file.Document)); diff != "" {
 		t.Error(diff)
@@ -61,7 +61,7 @@ suites:
 		"21:1: marks on c99",
 		`21:25: marks of the kind "circle"`,
 		`21:86: a test with the result "Not Completed"`,
-		"23:1: each test sequence",
+		"23:1: the steps of a test sequence",
 		`28:1: the rule "Mixed" mixes`,
 		`30:36: the rule "Cheap" now starts with an IF`,
 		`31:1: the rule "Words" is turned off`)

@@ -2,6 +2,7 @@ package cte
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -17,13 +18,13 @@ const maxSuites = 10_000
 type testGroup struct {
 	tree.Suite
 	at tree.Position
-	// marks has the ids of each test's marked classes, with space between them.
-	marks []string
+	// marks has, for each line of each test, the ids of its marked classes, with space between them.
+	marks [][]string
 	// results has what the file says of each test.
 	results []tree.Result
 }
 
-// readGroup reads a group or a sequence. path has the names of the groups around it, the outermost first.
+// readGroup reads a group, or a sequence that is in none. path names the groups around it, the outermost first.
 func (r *reader) readGroup(e markup.Element, path []string) {
 	path = append(slices.Clip(path), builder.TidyName(e.Attribute("name")))
 	group := &testGroup{at: e.At}
@@ -31,17 +32,20 @@ func (r *reader) readGroup(e markup.Element, path []string) {
 	hasGroups := false
 	group.Name = suiteName(path)
 	place := len(r.groups)
+	children := e.Children()
 	if e.Name == "TestSequence" {
-		r.NoteOnce(e.At,
-			"each test sequence becomes a suite, with its steps as tests; their timing is not carried over")
+		children = slices.Values([]markup.Element{e})
 	}
-	for child := range e.Children() {
+	for child := range children {
 		switch child.Name {
-		case "TestGroup", "TestSequence":
+		case "TestGroup":
 			hasGroups = true
 			r.readGroup(child, path)
+		case "TestSequence":
+			r.readSequence(child, group)
 		case "TestCase", "TestStep":
-			r.readTest(child, group)
+			test, marks, result := r.readTest(child)
+			r.add(group, test, []string{marks}, result)
 		default:
 			r.readTag(child, &description, group.readOrigin)
 		}
@@ -88,10 +92,52 @@ func (g *testGroup) readOrigin(content entry) bool {
 // otherShapes are the marks that have no meaning here.
 var otherShapes = []string{"triangle", "circle", "square", "solidsquare"}
 
-func (r *reader) readTest(e markup.Element, group *testGroup) {
-	test := tree.Test{Name: e.Attribute("name"), Position: e.At}
-	var marks []string
+func (r *reader) add(group *testGroup, test tree.Test, marks []string, result tree.Result) {
+	r.AddTest(&group.Suite, test)
+	group.marks = append(group.marks, marks)
+	group.results = append(group.results, result)
+}
+
+// readSequence makes a state of each step. Without a result of its own, the sequence has that of its steps.
+func (r *reader) readSequence(e markup.Element, group *testGroup) {
+	sequence := tree.Test{Name: e.Attribute("name"), Position: e.At}
+	var marks, comments []string
+	var statuses []tree.Status
 	var result tree.Result
+	for child := range e.Children() {
+		if child.Name != "TestStep" {
+			r.readTag(child, &sequence.Description, func(content entry) bool { return r.readResult(&result, content) })
+			continue
+		}
+		step, marked, own := r.readTest(child)
+		description := strings.TrimSpace(step.Name + "\n" + step.Description)
+		sequence.States = append(sequence.States, tree.State{Description: description, Position: step.Position})
+		marks = append(marks, marked)
+		statuses = append(statuses, own.Status)
+		if own.Comment != "" {
+			comments = append(comments, fmt.Sprintf("State %d: %s", len(marks), own.Comment))
+		}
+	}
+	if !sequence.IsSequence() {
+		r.Note(e.At, "the test sequence %q has no steps, and is left out", sequence.Name)
+		return
+	}
+	if len(sequence.States) > tree.MaxStates {
+		r.Fail(e.At, "a sequence may have at most %d states; split it", tree.MaxStates)
+	}
+	r.NoteOnce(e.At, "the steps of a test sequence become the states of one sequence; their timing is not carried over")
+	if status, failedState := tree.StatusOfStates(statuses); result.Status == tree.NotRun || result.Status == status {
+		result.Status = status
+		result.FailedState = failedState
+	}
+	result.Comment = strings.TrimSpace(result.Comment + "\n" + strings.Join(comments, "\n"))
+	r.add(group, sequence, marks, result)
+}
+
+// readTest reads a test case or a step. marked has the ids of its marked classes.
+func (r *reader) readTest(e markup.Element) (test tree.Test, marked string, result tree.Result) {
+	test = tree.Test{Name: e.Attribute("name"), Position: e.At}
+	var marks []string
 	for child := range e.Children() {
 		switch shape := child.Attribute("type"); {
 		case child.Name == "Marks":
@@ -111,9 +157,7 @@ func (r *reader) readTest(e markup.Element, group *testGroup) {
 			r.readTag(child, &test.Description, func(content entry) bool { return r.readResult(&result, content) })
 		}
 	}
-	r.AddTest(&group.Suite, test)
-	group.marks = append(group.marks, strings.Join(marks, " "))
-	group.results = append(group.results, result)
+	return test, strings.Join(marks, " "), result
 }
 
 func (r *reader) noteShape(e markup.Element, shape, ids string) {
@@ -151,13 +195,24 @@ func (r *reader) addSuites() {
 	}
 	for _, group := range r.groups {
 		for i := range group.Tests {
-			r.setClasses(&group.Tests[i], group.marks[i], chosen)
+			r.setMarks(&group.Tests[i], group.marks[i], chosen)
 		}
 		if weights.Check(group.Settings.Weights) != nil {
 			group.Settings.Weights = ""
 		}
 		r.AddSuite(group.at, group.Suite)
 		r.Doc = builder.WithResults(r.Doc, r.Index, group.results, nil)
+	}
+}
+
+func (r *reader) setMarks(test *tree.Test, marks []string, chosen []tree.NodeID) {
+	if !test.IsSequence() {
+		r.setClasses(test, marks[0], chosen)
+	}
+	for at := range test.States {
+		line := tree.Test{Name: test.Name, Position: test.States[at].Position}
+		r.setClasses(&line, marks[at], chosen)
+		test.States[at].Classes = line.Classes
 	}
 }
 

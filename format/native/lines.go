@@ -35,6 +35,14 @@ func (l line) withFlag(key string, isSet bool) line {
 	return append(l, entry{key, "true", true})
 }
 
+// withNumber leaves out zero.
+func (l line) withNumber(key string, number int) line {
+	if number == 0 {
+		return l
+	}
+	return append(l, entry{key, strconv.Itoa(number), true})
+}
+
 // withCells writes a list as one scalar.
 func (l line) withCells(key string, cells []string) line {
 	if len(cells) == 0 {

@@ -69,7 +69,7 @@ func (r *reader) suggest(from int, suite tree.Suite, columns []column) {
 		used[c.Classification] = true
 	}
 	for _, test := range suite.Tests {
-		for _, class := range test.Classes {
+		for _, class := range test.Visited() {
 			used[class] = true
 		}
 	}

@@ -94,7 +94,8 @@ func (r *reader) readRuns(list *yaml.Node, round tree.RoundID, seen map[tree.Run
 }
 
 var runKeys = []string{
-	"id", "test", "status", "tester", "date", "defect", "comment", "extra", "as", "accepted", "unseen", "after", "from",
+	"id", "test", "status", "state", "tester", "date", "defect", "comment", "extra",
+	"as", "accepted", "unseen", "after", "from",
 }
 
 func (r *reader) readRun(item *yaml.Node) *tree.Run {
@@ -110,6 +111,14 @@ func (r *reader) readRun(item *yaml.Node) *tree.Run {
 		After:    sortedIDs(r.cells(fields["after"])),
 		Origin:   tree.Origin(r.scalar(fields["from"])),
 		Comments: commentsOf(item),
+	}
+	if state := fields["state"]; !isEmpty(state) {
+		var err error
+		run.FailedState, err = tree.ParseStateNumber(r.scalar(state))
+		r.check(state, err)
+		if run.Status != tree.Failed {
+			r.fail(state, "only a failed run names a state; remove it, or change the status")
+		}
 	}
 	if strings.ContainsAny(string(run.ID), "./ ") { // a sheet's fingerprint cell could not hold it
 		r.fail(fields["id"], "%q is not a valid run ID; remove it to get a new one", run.ID)

@@ -86,6 +86,8 @@ func (r *reader) readStates(test *tree.Test, list *yaml.Node, columns []column) 
 		test.Turns = line.Turns
 		if at == 0 {
 			test.Extra = line.Extra
+		} else if slices.ContainsFunc(line.Extra, func(cell string) bool { return cell != "" }) {
+			r.fail(item, "only the first state of a sequence has cells in extra columns; move the text there")
 		}
 		test.States = append(test.States, state)
 	}
@@ -95,8 +97,12 @@ func (r *reader) readStates(test *tree.Test, list *yaml.Node, columns []column) 
 func (o *output) sequence(head line, test *tree.Test, layout *sheet.Layout) {
 	var states []*yaml.Node
 	for at, state := range test.States {
+		marks := test.Line(at)
+		if at > 0 {
+			marks.Extra = nil
+		}
 		item := mapping{}.
-			with("choices", text(joinCells(layout.Cells(test.Line(at))))).
+			with("choices", text(joinCells(layout.Cells(marks)))).
 			with("time", literal(tree.FormatDuration(state.Time))).
 			with("description", optional(state.Description)).
 			with("expected", optional(state.Expected))

@@ -151,17 +151,27 @@ func (r *reader) usedNames(suites *yaml.Node, renamed map[string]*tree.Node) map
 		}
 		tests, _ := r.items(valueOf(suite, "tests"))
 		for test := range tests {
+			r.addUsedNames(used, test, columns)
 			if test.Kind == yaml.MappingNode {
-				test = valueOf(test, "choices")
-			}
-			for i, cell := range splitCells(r.scalar(test)) {
-				if name := strings.TrimSpace(cell); name != "" && i < len(columns) && columns[i] != nil {
-					used[oldName{columns[i].ID, name}] = true
+				for _, state := range r.list(valueOf(test, "states")) {
+					r.addUsedNames(used, state, columns)
 				}
 			}
 		}
 	}
 	return used
+}
+
+// addUsedNames looks through the choices of a test or a state.
+func (r *reader) addUsedNames(used map[oldName]bool, item *yaml.Node, columns []*tree.Node) {
+	if item.Kind == yaml.MappingNode {
+		item = valueOf(item, "choices")
+	}
+	for i, cell := range splitCells(r.scalar(item)) {
+		if name := strings.TrimSpace(cell); name != "" && i < len(columns) && columns[i] != nil {
+			used[oldName{columns[i].ID, name}] = true
+		}
+	}
 }
 
 // nodesWithRuns has the classes and classifications that stored runs know by their present keys.

@@ -22,8 +22,7 @@ var testParts = []struct {
 	{"name", func(to, from *tree.Test) { to.Name = from.Name }},
 	{"follow_up", func(to, from *tree.Test) { to.IsFollowUp = from.IsFollowUp }},
 	{"duration", func(to, from *tree.Test) { to.Duration = from.Duration }},
-	{"choices", func(to, from *tree.Test) { to.Classes, to.Turns = from.Classes, from.Turns }},
-	{"states", func(to, from *tree.Test) { to.States = from.States }},
+	{"choices", func(to, from *tree.Test) { to.Classes, to.States, to.Turns = from.Classes, from.States, from.Turns }},
 	{"description", func(to, from *tree.Test) { to.Description = from.Description }},
 	{"expected", func(to, from *tree.Test) { to.Expected = from.Expected }},
 	{"requirements", func(to, from *tree.Test) { to.Requirements = from.Requirements }},
@@ -32,7 +31,7 @@ var testParts = []struct {
 func partsIn(fields map[string]*yaml.Node) sharedParts {
 	var stated sharedParts
 	for i, part := range testParts {
-		if fields[part.key] != nil {
+		if fields[part.key] != nil || part.key == "choices" && fields["states"] != nil {
 			stated |= 1 << i
 		}
 	}

@@ -101,6 +101,7 @@ func (l line) withRun(run *tree.Run, s *shared) line {
 		with("id", string(run.ID)).
 		with("test", run.Test.String()).
 		with("status", string(run.Status)).
+		withNumber("state", run.FailedState).
 		with("tester", run.Tester).
 		with("date", run.Date).
 		with("defect", run.Defect).

@@ -59,7 +59,7 @@ func NewLayout(index *tree.Index, suite tree.Suite) *Layout {
 // addUsedColumns adds a column for each classification that the tests use and the layout lacks.
 func (l *Layout) addUsedColumns(tests []tree.Test) {
 	for i := range tests {
-		for _, class := range tests[i].Classes {
+		for _, class := range tests[i].Visited() {
 			if id := l.index.Parent(class).ID; l.columnOf[id] < 0 {
 				l.columnOf[id] = len(l.Columns)
 				l.Columns = append(l.Columns, tree.Column{Classification: id})

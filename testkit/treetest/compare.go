@@ -28,6 +28,9 @@ func Describe(doc *tree.Document) string {
 		if n.Number != "" {
 			fmt.Fprintf(&text, "%snumber %s\n", indent, n.Number)
 		}
+		if !n.Changes.IsFree() {
+			fmt.Fprintf(&text, "%schanges %+v\n", indent, n.Changes)
+		}
 		for _, child := range n.Children {
 			describe(child, indent+"  ")
 		}
@@ -52,6 +55,12 @@ func Describe(doc *tree.Document) string {
 		fmt.Fprintf(&text, "suite %q %s %+v %q\n", suite.Name, suite.Fingerprint, suite.Settings, layout.Headers)
 		for _, test := range suite.Tests {
 			cells := layout.Cells(test)
+			for at := range test.States {
+				line := test.Line(at)
+				fmt.Fprintf(&text, "  state %q %q %q %v\n",
+					layout.Cells(line), line.Description, line.Expected, line.Duration)
+			}
+			test.States = nil
 			test.Classes = nil
 			test.Turns = nil
 			test.Extra = nil
@@ -71,7 +80,7 @@ func describeRound(text *strings.Builder, round tree.Round) {
 	fmt.Fprintf(text, "round %v %q %q deleted=%q frozen=%q\n",
 		round.RoundID, round.Name, round.Build, round.Deleted, round.Frozen)
 	for _, run := range round.Runs {
-		fmt.Fprintf(text, "  %s %s %q %q unseen=%q after=%q %q\n    ran %s\n    accepted %s\n",
+		fmt.Fprintf(text, "  %s %s %#v %q unseen=%q after=%q %q\n    ran %s\n    accepted %s\n",
 			run.ID, run.Test, run.Result, run.Extra, run.Unseen, run.After, run.Origin,
 			describeVersion(run.Version), describeVersion(run.Accepted))
 	}

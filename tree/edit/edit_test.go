@@ -82,43 +82,45 @@ func withSomeTests(m *treetest.Model) *tree.Document {
 }
 
 func TestEditsCanBeUndoneAndSaved(t *testing.T) {
-	treetest.Check(t, func(t *rapid.T) {
-		history := edit.NewHistory(withSomeTests(treetest.Draw(t)))
-		states := []string{treetest.Describe(history.State().Doc)}
-		for range rapid.IntRange(5, 25).Draw(t, "edits") {
-			e := drawEdit(t, history.State())
-			next, err := e.Apply(history.State())
-			if treetest.Describe(history.State().Doc) != states[len(states)-1] {
-				t.Fatalf("%s changed the document that it was given", e.Label)
-			} else if err != nil {
-				continue
-			}
-			history.Push(e.Label, next)
-			states = append(states, treetest.Describe(next.Doc))
-			saved, err := native.Encode(next.Doc)
-			if err != nil {
-				t.Fatalf("after %s: %v", e.Label, err)
-			}
-			if diff := cmp.Diff(states[len(states)-1], treetest.Describe(treetest.Parse(t, saved))); diff != "" {
-				t.Fatalf("after %s, the reopened document differs: %s", e.Label, diff)
-			}
+	treetest.Check(t, func(t *rapid.T) { checkUndoAndSave(t, withSomeTests(treetest.Draw(t)), drawEdit) })
+}
+
+func checkUndoAndSave(t *rapid.T, doc *tree.Document, draw func(*rapid.T, edit.State) edit.Edit) {
+	history := edit.NewHistory(doc)
+	states := []string{treetest.Describe(history.State().Doc)}
+	for range rapid.IntRange(5, 25).Draw(t, "edits") {
+		e := draw(t, history.State())
+		next, err := e.Apply(history.State())
+		if treetest.Describe(history.State().Doc) != states[len(states)-1] {
+			t.Fatalf("%s changed the document that it was given", e.Label)
+		} else if err != nil {
+			continue
 		}
-		lastTest := history.State().Doc.LastTest
-		expect := func(step int) {
-			diff := cmp.Diff(states[step], treetest.Describe(history.State().Doc))
-			if diff != "" || history.State().Doc.LastTest != lastTest {
-				t.Fatalf("at step %d: %s", step, diff)
-			}
+		history.Push(e.Label, next)
+		states = append(states, treetest.Describe(next.Doc))
+		saved, err := native.Encode(next.Doc)
+		if err != nil {
+			t.Fatalf("after %s: %v", e.Label, err)
 		}
-		for step := len(states) - 2; step >= 0; step-- {
-			history.Undo()
-			expect(step)
+		if diff := cmp.Diff(states[len(states)-1], treetest.Describe(treetest.Parse(t, saved))); diff != "" {
+			t.Fatalf("after %s, the reopened document differs: %s", e.Label, diff)
 		}
-		for step := 1; step < len(states); step++ {
-			history.Redo()
-			expect(step)
+	}
+	lastTest := history.State().Doc.LastTest
+	expect := func(step int) {
+		diff := cmp.Diff(states[step], treetest.Describe(history.State().Doc))
+		if diff != "" || history.State().Doc.LastTest != lastTest {
+			t.Fatalf("at step %d: %s", step, diff)
 		}
-	})
+	}
+	for step := len(states) - 2; step >= 0; step-- {
+		history.Undo()
+		expect(step)
+	}
+	for step := 1; step < len(states); step++ {
+		history.Redo()
+		expect(step)
+	}
 }
 
 func TestRenamesAndMovesBreakNoRuleAndNoTest(t *testing.T) {

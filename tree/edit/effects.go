@@ -41,7 +41,7 @@ func EffectsOf(before, after State) Effects {
 	}
 	for i, suite := range before.Doc.Suites {
 		for t, test := range suite.Tests {
-			if now := after.Doc.Suites[i].Tests[t]; !IsShared(now.Classes, test.Classes) && lacksAny(now, test.Classes) {
+			if losesClass(test, after.Doc.Suites[i].Tests[t]) {
 				effects.Tests++
 			}
 		}
@@ -81,6 +81,12 @@ func (e Effects) IsEmpty() bool {
 	return e.Tests+rules+e.Groups+len(e.Goals) == 0 && !e.BreaksScript
 }
 
-func lacksAny(test tree.Test, classes []tree.NodeID) bool {
-	return slices.ContainsFunc(classes, func(class tree.NodeID) bool { return !test.Has(class) })
+func losesClass(before, after tree.Test) bool {
+	for at := range before.States {
+		if losesClass(before.Line(at), after.Line(at)) {
+			return true
+		}
+	}
+	isLost := func(class tree.NodeID) bool { return !after.Has(class) }
+	return !IsShared(before.Classes, after.Classes) && slices.ContainsFunc(before.Classes, isLost)
 }

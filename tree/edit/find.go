@@ -102,6 +102,8 @@ type Spot struct {
 	Test  tree.TestID
 	// Suite is where the test was found.
 	Suite tree.Fingerprint
+	// State counts from 1, and is zero for a text of the test as a whole.
+	State int
 	Role  Role
 	// Item is the place in a list, such as the aliases.
 	Item int
@@ -232,4 +234,23 @@ func (v visitor) test(suite tree.Fingerprint, test *tree.Test) {
 	v.text(spot, AsExpected, &test.Expected)
 	v.set(spot, AsRequirement, &test.Requirements)
 	v.cells(spot, AsCell, &test.Extra)
+	v.states(spot, test)
+}
+
+func (v visitor) states(spot Spot, test *tree.Test) {
+	isCopied := false
+	for at, old := range test.States {
+		spot.State = at + 1
+		state := old
+		v.text(spot, AsDescription, &state.Description)
+		v.text(spot, AsExpected, &state.Expected)
+		if state.Description == old.Description && state.Expected == old.Expected {
+			continue
+		}
+		if !isCopied {
+			test.States = slices.Clone(test.States)
+			isCopied = true
+		}
+		test.States[at] = state
+	}
 }

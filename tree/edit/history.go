@@ -181,6 +181,10 @@ func (d difference) bytesBeside(other []tree.Test) int {
 		if at := d.start + i; at >= len(other) || !IsShared(classes, other[at].Classes) {
 			bytes += bytesOf(classes)
 		}
+		states := d.between[i].States
+		if at := d.start + i; at >= len(other) || !IsShared(states, other[at].States) {
+			bytes += bytesOf(states)
+		}
 	}
 	return bytes
 }

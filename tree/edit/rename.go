@@ -15,7 +15,9 @@ func Rename(id tree.NodeID, name string) Edit { return rename(id, name, false) }
 func RenameSameClass(id tree.NodeID, name string) Edit { return rename(id, name, true) }
 
 func rename(id tree.NodeID, name string, keepsRuns bool) Edit {
-	return Edit{"rename", func(s State) (State, error) { return s.renamed(map[tree.NodeID]string{id: name}, keepsRuns) }}
+	return Edit{"rename", func(s State) (State, error) {
+		return s.renamed(map[tree.NodeID]string{id: name}, keepsRuns)
+	}}
 }
 
 func (s State) renamed(names map[tree.NodeID]string, keepsRuns bool) (State, error) {
@@ -55,7 +57,9 @@ func (s State) HasRuns(id tree.NodeID) bool {
 	}
 	for _, suite := range s.Doc.Suites {
 		round := s.Doc.CurrentRound(suite.Fingerprint)
-		hasRun := func(test tree.Test) bool { return has(test) && len(round.RunsOf(test.ID)) > 0 }
+		hasRun := func(test tree.Test) bool {
+			return len(round.RunsOf(test.ID)) > 0 && slices.ContainsFunc(test.Lines(), has)
+		}
 		if len(round.Runs) > 0 && slices.ContainsFunc(suite.Tests, hasRun) {
 			return true
 		}
@@ -97,7 +101,8 @@ func (s State) isInTests(classification *tree.Node) bool {
 	for _, suite := range s.Doc.Suites {
 		for i := range suite.Tests {
 			test := &suite.Tests[i]
-			if slices.ContainsFunc(classification.Children, func(class *tree.Node) bool { return test.Has(class.ID) }) {
+			isVisited := func(class *tree.Node) bool { return test.Visits(class.ID) }
+			if slices.ContainsFunc(classification.Children, isVisited) {
 				return true
 			}
 		}

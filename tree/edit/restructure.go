@@ -89,7 +89,7 @@ func withMarks(suites []tree.Suite, classes []tree.NodeID, change marksChange) [
 		tests := suites[i].Tests
 		shared := true
 		for t := range tests {
-			if !intersects(tests[t].Classes, classes) && !tests[t].IsSequence() {
+			if !intersects(tests[t].Visited(), classes) {
 				continue
 			}
 			if shared {

@@ -32,13 +32,19 @@ func AddRuns(ids []tree.TestID, result tree.Result) Edit {
 			Date:    dates.Plain(strings.TrimSpace(result.Date)),
 			Defect:  strings.TrimSpace(result.Defect),
 			Comment: strings.TrimSpace(result.Comment),
+
+			FailedState: result.FailedState,
 		}
 		var entries []runs.Entry
 		isWanted := testSet(ids)
 		for _, test := range s.CurrentSuite().Tests {
-			if isWanted(test) {
-				entries = append(entries, runs.Entry{Test: test, Result: typed})
+			if !isWanted(test) {
+				continue
 			}
+			if err := typed.CheckStateIn(test); err != nil {
+				return State{}, err
+			}
+			entries = append(entries, runs.Entry{Test: test, Result: typed})
 		}
 		if len(entries) == 0 {
 			return State{}, errors.New("select the tests that were run")

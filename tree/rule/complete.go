@@ -69,7 +69,7 @@ func tokensBefore(text string) ([]token, int) {
 
 func candidates(tokens []token, names Speller) []string {
 	if len(tokens) == 0 {
-		return slices.Concat([]string{"IF"}, classificationNames(names), []string{countStart})
+		return slices.Concat([]string{"IF"}, classificationNames(names), []string{countStart, PreviousStart})
 	}
 	last := tokens[len(tokens)-1]
 	if last.symbol == symComma && isInCount(tokens) {
@@ -85,14 +85,19 @@ func candidates(tokens []token, names Speller) []string {
 	case symWords, symBracket, symQuoted, symClose, symCloseSet:
 		return followers(tokens, names)
 	default:
-		return append(classificationNames(names), "NOT", countStart)
+		return append(classificationNames(names), "NOT", countStart, PreviousStart)
 	}
 }
 
 const countStart = string(symCount + symOpen)
 
-// isInCount reports whether the innermost bracket that is still open is that of a COUNT.
-func isInCount(tokens []token) bool {
+// PreviousStart is the suggestion that only a whole rule can take, and no other condition.
+const PreviousStart = string(symPrevious + symOpen)
+
+func isInCount(tokens []token) bool { return isInCall(tokens, symCount) }
+
+// isInCall reports whether the innermost bracket that is still open follows a keyword, such as COUNT.
+func isInCall(tokens []token, keyword symbol) bool {
 	closed := 0
 	for i, t := range slices.Backward(tokens) {
 		switch t.symbol {
@@ -100,7 +105,7 @@ func isInCount(tokens []token) bool {
 			closed++
 		case symOpen, symOpenSet:
 			if closed == 0 {
-				return i > 0 && tokens[i-1].is(symCount) && t.symbol == symOpen
+				return i > 0 && tokens[i-1].is(keyword) && t.symbol == symOpen
 			}
 			closed--
 		}
@@ -130,6 +135,8 @@ func followers(tokens []token, names Speller) []string {
 	switch {
 	case inCount:
 		return []string{",", ")", "AND", "OR"}
+	case isInCall(tokens, symPrevious):
+		return []string{")", "AND", "OR"}
 	case has(symThen):
 		return []string{"AND", "OR", "ELSE"}
 	case has(symIf):

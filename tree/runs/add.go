@@ -30,6 +30,9 @@ func textsOf(run *tree.Run) []string {
 	for _, cell := range run.Extra {
 		texts = append(texts, cell.Header, cell.Text)
 	}
+	if run.FailedState > 0 {
+		texts = append(texts, strconv.Itoa(run.FailedState))
+	}
 	for i, text := range texts {
 		texts[i] = wording.OneLine(text)
 	}

@@ -14,6 +14,7 @@ type Change string
 const (
 	Unchanged       Change = ""
 	ClassesChanged  Change = "its classes have changed"
+	StatesChanged   Change = "its states have changed"
 	StepsChanged    Change = "its steps or values have changed"
 	ExpectedChanged Change = "its expected result has changed"
 	// BadInputGone cannot be accepted, as the bad input kept the run from testing the other classes.
@@ -60,6 +61,7 @@ func (c *Comparer) Counts(test tree.Test, run *tree.Run) bool {
 
 // CompareVersion says how a test differs from a version. It is no change that the test has gained a class
 // where it had none, or that the tree has lost one of its classes: the rest was still run.
+// In a sequence those are changes too, as each state depends on the earlier ones.
 func (c *Comparer) CompareVersion(test tree.Test, version *tree.Version) (AsRun, Change) {
 	was := version.Digest
 	if c.Digest(test, nil) == was {
@@ -70,6 +72,8 @@ func (c *Comparer) CompareVersion(test tree.Test, version *tree.Version) (AsRun,
 	switch now := c.Digest(test, ran.Former); {
 	case was.HasBadInput && !now.HasBadInput:
 		return ran, BadInputGone
+	case test.IsSequence() && was.Classes != now.Classes:
+		return ran, StatesChanged
 	case was.Classes != now.Classes || was.HasBadInput != now.HasBadInput:
 		return ran, ClassesChanged
 	case was.Expected != now.Expected:

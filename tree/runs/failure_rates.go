@@ -32,9 +32,10 @@ type execution struct {
 func NewFailureRates(doc *tree.Document, index *tree.Index) FailureRates {
 	var rates FailureRates
 	byClass := map[tree.NodeID]tree.ClassHistory{}
+	tested := newTestedClasses(doc, index)
 	for _, round := range doc.Rounds {
 		before := rates.Runs
-		for _, e := range executionsOf(index, round) {
+		for _, e := range executionsOf(tested, round) {
 			rates.add(e, byClass)
 		}
 		if rates.Runs > before {
@@ -77,7 +78,7 @@ func rounded(rate float64) float64 {
 	return rate
 }
 
-func executionsOf(index *tree.Index, round tree.Round) map[executionKey]*execution {
+func executionsOf(tested testedClasses, round tree.Round) map[executionKey]*execution {
 	executions := map[executionKey]*execution{}
 	for _, run := range round.Runs {
 		if !run.Status.IsExecuted() || run.Version == nil {
@@ -92,7 +93,7 @@ func executionsOf(index *tree.Index, round tree.Round) map[executionKey]*executi
 			continue
 		}
 		e.failed = run.Status == tree.Failed
-		if classes, hasBadInput := classesTested(index, run); len(classes) > len(e.classes) || e.failed {
+		if classes, hasBadInput := tested.by(run); len(classes) > len(e.classes) || e.failed {
 			e.classes = classes
 			e.hasBadInput = hasBadInput
 		}
@@ -105,11 +106,39 @@ type executionKey struct {
 	classes string
 }
 
-// classesTested leaves out the classes that the tester did not see, and those that a bad input masked.
-func classesTested(index *tree.Index, run *tree.Run) (classes []tree.NodeID, hasBadInput bool) {
+// testedClasses knows the sequences, as their runs do not list their classes.
+type testedClasses struct {
+	index *tree.Index
+	// sequences is by what they are now, so that a run of an earlier version finds none.
+	sequences map[executionKey]tree.Test
+}
+
+func newTestedClasses(doc *tree.Document, index *tree.Index) testedClasses {
+	t := testedClasses{index, map[executionKey]tree.Test{}}
+	comparer := NewComparer(doc, index)
+	for id, test := range tree.TestsByID(doc.Suites...) {
+		if test.IsSequence() {
+			t.sequences[executionKey{id, comparer.Digest(*test, nil).Classes}] = *test
+		}
+	}
+	return t
+}
+
+// by leaves out the classes that the tester did not see, and those that a bad input masked.
+// A sequence that failed at a known state tested the classes of that state.
+func (t testedClasses) by(run *tree.Run) (classes []tree.NodeID, hasBadInput bool) {
+	index := t.index
 	classes = ClassesOf(index, run.Version)
+	hasBadInput = run.Version.Digest.HasBadInput
+	if sequence, isKnown := t.sequences[executionKey{run.Test, run.Version.Digest.Classes}]; isKnown {
+		if run.FailedState > 0 && run.CheckStateIn(sequence) == nil {
+			sequence = sequence.Line(run.FailedState - 1)
+			hasBadInput = false
+		}
+		classes = slices.Clone(sequence.Visited())
+	}
 	isBadInput := func(class tree.NodeID) bool { return index.BadInputClass(class) != nil }
-	hasBadInput = run.Version.Digest.HasBadInput || slices.ContainsFunc(classes, isBadInput)
+	hasBadInput = hasBadInput || slices.ContainsFunc(classes, isBadInput)
 	return slices.DeleteFunc(classes, func(class tree.NodeID) bool {
 		return hasBadInput && !isBadInput(class) || slices.Contains(run.Unseen, index.Key(index.Parent(class).ID))
 	}), hasBadInput

@@ -3,6 +3,7 @@ package runs
 import (
 	"cmp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"espalier/tree"
@@ -43,11 +44,14 @@ func (r *Record) RoundLabel(round *tree.Round) string {
 	return cmp.Or(r.Document.Suite(round.Suite).Name, "Deleted suite") + ", " + round.Label()
 }
 
-// Describe is a run in a few words, as "Failed (Ann, 2027-01-05, BUG-7)".
+// Describe is a run in a few words, as "Failed (Ann, 2027-01-05, BUG-7)" or "Failed at state 3".
 func Describe(run *tree.Run) string {
 	status := run.Status.Title()
 	if run.Status == tree.NotRun {
 		status = "Note"
+	}
+	if run.FailedState > 0 {
+		status += " at state " + strconv.Itoa(run.FailedState)
 	}
 	details := []string{run.Tester, run.Date, run.Defect}
 	details = slices.DeleteFunc(details, func(text string) bool { return text == "" })

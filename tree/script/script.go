@@ -207,7 +207,7 @@ func (s *Script) Expected(test tree.Test) string {
 }
 
 // Derived returns the results of all conditions that a test meets, or the fallback if it surely meets none.
-// The outputs that those do not show follow. For a sequence, it is the expected results of its states, by their numbers.
+// The outputs that those do not show follow. A sequence has the expected results of its states, by their numbers.
 func (s *Script) Derived(test tree.Test) string {
 	if test.IsSequence() {
 		return s.expectedOfStates(test)

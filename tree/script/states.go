@@ -55,7 +55,7 @@ func (s *Script) stepsFor(changed []tree.NodeID, line, before tree.Test, isFirst
 		if len(now) == 0 || isBlank(now[0]) || !isFirst && slices.Equal(now, s.lines(s.steps[i:i+1], before)) {
 			continue
 		}
-		steps = append(steps, now[0])
+		steps = append(steps, strings.TrimSpace(now[0]))
 		for _, p := range parts {
 			isShown[p.classification] = isShown[p.classification] || p.classification != 0 && s.fill(p, line) != ""
 		}
