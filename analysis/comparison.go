@@ -1,6 +1,8 @@
 package analysis
 
 import (
+	"cmp"
+	"math"
 	"slices"
 
 	"espalier/internal/wording"
@@ -10,6 +12,22 @@ import (
 type Series struct {
 	Name string
 	Coverage
+	// EveryClass is how many of the first tests have all classes. It is zero if they never do, or if that is unknown.
+	EveryClass int
+}
+
+// ComparisonNote explains the methods, and why IICBP may seem to be poor.
+func ComparisonNote(c Coverage) string {
+	const methods = "Early and PPC generate by weight; PPS and IICBP reorder the unsorted suite."
+	return methods + " " + IICBPNote(c)
+}
+
+// IICBPNote says what IICBP is for.
+func IICBPNote(c Coverage) string {
+	if c.IsWeighted() {
+		return "IICBP ignores weights: it aims to test every class first."
+	}
+	return "IICBP aims to test every class first."
 }
 
 // ComparedLevels are the levels of coverage at which methods are compared.
@@ -29,22 +47,43 @@ func (n Need) String() string {
 	return wording.Number(n.Tests)
 }
 
-// TestsNeeded has a row for each series, and a column for each level.
+// NeedHeaders heads the columns of [TestsNeeded].
+func NeedHeaders(all []Series, levels []float64) []string {
+	var headers []string
+	for _, level := range levels {
+		headers = append(headers, Percent(level, 0))
+	}
+	if slices.ContainsFunc(all, func(s Series) bool { return s.EveryClass > 0 }) {
+		headers = append(headers, "All classes")
+	}
+	return headers
+}
+
+// TestsNeeded has a row for each series, and a column for each level. A last one is for every class, if that is known.
 func TestsNeeded(all []Series, levels []float64) [][]Need {
 	table := make([][]Need, len(all))
-	for row, series := range all {
-		for _, level := range levels {
-			var need Need
-			if tests, ok := series.TestsToReach(level); ok {
-				need = Need{tests, !slices.ContainsFunc(all, func(other Series) bool {
-					theirs, reaches := other.TestsToReach(level)
-					return reaches && theirs < tests
-				})}
+	for column := range NeedHeaders(all, levels) {
+		fewest := math.MaxInt
+		for row, series := range all {
+			tests := series.EveryClass
+			if column < len(levels) {
+				tests = series.testsFor(levels[column])
 			}
-			table[row] = append(table[row], need)
+			table[row] = append(table[row], Need{Tests: tests})
+			fewest = min(fewest, cmp.Or(tests, fewest))
+		}
+		for _, needs := range table {
+			needs[column].IsFewest = needs[column].Tests == fewest
 		}
 	}
 	return table
+}
+
+func (s Series) testsFor(level float64) int {
+	if tests, ok := s.TestsToReach(level); ok {
+		return tests
+	}
+	return 0
 }
 
 // ComparedTests is the length of an axis on which every series gets as far as it ever does.
@@ -67,5 +106,5 @@ func (r *Report) ComparisonWithSuite() []Series {
 		all[at].Name += " (this suite)"
 		return all
 	}
-	return append(all, Series{"This suite", r.Coverage})
+	return append(all, Series{"This suite", r.Coverage, r.EveryClass})
 }

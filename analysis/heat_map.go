@@ -31,10 +31,9 @@ type Key struct {
 // HeatMap is a pair map as it is shown. It has no spot where no pair is possible.
 type HeatMap struct {
 	Title, Caption string
-	// Labels are the names for the axes, where a long classification gives way to its class.
-	Names, Labels []string
-	Keys          []Key
-	Spots         []Spot
+	Names          []string
+	Keys           []Key
+	Spots          []Spot
 }
 
 // Spot is a cell of a heat map. Its column lies below its row.
@@ -54,9 +53,6 @@ func (m PairMap) Heat(hasResults bool) HeatMap {
 		heat, spotOf = byExecutedShare()
 	}
 	heat.Names = m.Names
-	for _, name := range m.Names {
-		heat.Labels = append(heat.Labels, labelOf(name))
-	}
 	used := map[Tone]bool{}
 	for row, cells := range m.Cells {
 		for column, cell := range cells {
@@ -73,20 +69,6 @@ func (m PairMap) Heat(hasResults bool) HeatMap {
 	heat.Caption = strings.TrimSpace(heat.Caption + " " + m.Note)
 	heat.Keys = slices.DeleteFunc(heat.Keys, func(key Key) bool { return !used[key.Tone] })
 	return heat
-}
-
-func labelOf(name string) string {
-	const (
-		longest       = 28 // characters that fit beside the map
-		shortestStart = 8  // enough to recognise a classification
-	)
-	classification, class, isClass := strings.Cut(name, " = ")
-	start := []rune(classification)
-	room := max(longest-len([]rune(class))-len(" = "), shortestStart)
-	if isClass && len(start) > room {
-		return strings.TrimSpace(string(start[:room-1])) + "… = " + class
-	}
-	return name
 }
 
 func (m PairMap) byOrder() (HeatMap, func(PairCell) Spot) {

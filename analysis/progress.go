@@ -3,8 +3,12 @@ package analysis
 import (
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 
+	"github.com/dustin/go-humanize/english"
+
+	"espalier/engine/space"
 	"espalier/internal/wording"
 	"espalier/tree"
 )
@@ -43,6 +47,8 @@ type Progress struct {
 	// Ahead is the curve of the executed tests, followed by those that have not been run.
 	// Blocked and skipped tests are not in it.
 	Ahead Coverage
+	// Unblocked is what the tests of Ahead cover together with the blocked ones.
+	Unblocked float64
 }
 
 func progressOf(ctx context.Context, suite CheckedSuite, planned Coverage) (Progress, error) {
@@ -55,26 +61,61 @@ func progressOf(ctx context.Context, suite CheckedSuite, planned Coverage) (Prog
 	if !p.Counts.HasResults() {
 		return p, nil
 	}
-	passed, err := suite.Measure(ctx, suite.rowsWith(tree.Passed))
+	passed, err := suite.curveOf(ctx, tree.Passed)
 	if err != nil {
 		return p, err
 	}
-	ahead := append(suite.rowsWith(tree.Passed, tree.Failed), suite.rowsWith(tree.NotRun)...)
-	p.Ahead, err = suite.Measure(ctx, ahead)
+	executed := suite.placesWith(tree.Passed, tree.Failed)
+	ahead := slices.Concat(executed, suite.placesWith(tree.NotRun))
+	p.Ahead, err = suite.curveAt(ctx, slices.Concat(ahead, suite.placesWith(tree.Blocked)))
 	if err != nil {
 		return p, err
 	}
+	p.Unblocked = p.Ahead.WeightCoverage(p.Ahead.Tests())
+	p.Ahead.Steps = p.Ahead.Steps[:len(ahead)+1]
 	p.Passed = passed.WeightCoverage(passed.Tests())
-	p.Executed = p.Ahead.WeightCoverage(p.Counts.Executed())
+	p.Executed = p.Ahead.WeightCoverage(len(executed))
 	return p, nil
 }
+
+// placesWith lists the places of the tests that have one of the statuses.
+func (s CheckedSuite) placesWith(statuses ...tree.Status) []int {
+	var places []int
+	for i := range s.Tests {
+		if slices.Contains(statuses, s.Tests[i].Result.Status) {
+			places = append(places, i)
+		}
+	}
+	return places
+}
+
+// curveAt measures the tests at some places, in that order.
+func (s CheckedSuite) curveAt(ctx context.Context, places []int) (Coverage, error) {
+	rows := make([]space.Row, len(places))
+	for i, place := range places {
+		rows[i] = s.Rows[place]
+	}
+	return s.Measure(ctx, rows)
+}
+
+// curveOf measures the tests of the first status, then those of the second, and so on.
+func (s CheckedSuite) curveOf(ctx context.Context, statuses ...tree.Status) (Coverage, error) {
+	var places []int
+	for _, status := range statuses {
+		places = append(places, s.placesWith(status)...)
+	}
+	return s.curveAt(ctx, places)
+}
+
+// goalLevels are the levels of coverage that a round aims for, one after the other.
+var goalLevels = []float64{0.95, 0.99}
 
 // Goal returns the next level to aim for, with how many more tests reach it.
 // It is false if the tests that have not been run add nothing.
 func (p Progress) Goal() (Milestone, bool) {
 	done := p.Counts.Executed()
 	most := p.Ahead.WeightCoverage(p.Ahead.Tests())
-	for _, level := range []float64{0.95, 0.99, most} {
+	for _, level := range slices.Concat(goalLevels, []float64{most}) {
 		if tests, ok := p.Ahead.TestsToReach(level); ok && tests > done {
 			return Milestone{level, tests - done}, true
 		}
@@ -82,18 +123,43 @@ func (p Progress) Goal() (Milestone, bool) {
 	return Milestone{}, false
 }
 
-// Outlook says what running more tests brings, as "8 more tests reach 95%", or is empty.
-func (p Progress) Outlook() string {
+// Reach says in words what a point of Ahead is. Unlike [Coverage.Reach], it is not about the first tests of the suite,
+// so it never says just "10 tests reach".
+func (p Progress) Reach(tests int) string {
+	covered := Percent(p.Ahead.WeightCoverage(tests), 1)
+	if done := p.Counts.Executed(); tests > done {
+		return reach(tests-done, p.nounAhead(), covered)
+	}
+	return wording.Count(tests, "test") + " executed: " + covered
+}
+
+func (p Progress) nounAhead() string {
+	if p.Counts.HasResults() {
+		return "more test"
+	}
+	return "test"
+}
+
+// GoalText says what running more tests brings, as "8 more tests reach 95%", or is empty.
+func (p Progress) GoalText() string {
 	goal, ok := p.Goal()
 	if !ok {
 		return ""
 	}
-	noun := "more test"
-	if p.Counts.Executed() == 0 {
-		noun = "test"
-	}
 	level := strings.Replace(Percent(goal.Level, 1), ".0%", "%", 1) // a last goal of 94.6% is not 95%
-	return reach(goal.Tests, noun, level)
+	return reach(goal.Tests, p.nounAhead(), level)
+}
+
+// Outlook is [Progress.GoalText] with what only blocked tests can bring, or is empty.
+func (p Progress) Outlook() string {
+	most := p.Ahead.WeightCoverage(p.Ahead.Tests())
+	if p.Unblocked <= most {
+		return p.GoalText()
+	}
+	blocked := p.Counts[tree.Blocked]
+	held := fmt.Sprintf("%s %s %s that no other test brings",
+		wording.Count(blocked, "blocked test"), english.PluralWord(blocked, "holds", "hold"), Points(most, p.Unblocked))
+	return strings.TrimPrefix(p.GoalText()+"; "+held, "; ")
 }
 
 // Summary is one line such as "9 of 12 tests executed, 2 failed · 91.0% executed, 74.2% passed".

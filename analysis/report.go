@@ -1,6 +1,7 @@
 package analysis
 
 import (
+	"cmp"
 	"context"
 	"maps"
 	"slices"
@@ -29,7 +30,18 @@ type Report struct {
 	Requirements []Requirement
 	// Removed lists the tests that failed in this round, and are no longer in the suite.
 	Removed []tree.TestID
-	// Strengths, Pairs and Purposes are worked out only for the files that show them.
+	// Verdict is empty without criteria, and for a part of a suite. Open has the failures that no pass has closed.
+	Verdict Verdict
+	Open    []OpenDefect
+	// Unplanned is what no test has, and Unexecuted what else no executed test has.
+	Unplanned, Unexecuted Omissions
+	NextSteps             []NextStep
+	// Example is an important target, to explain what is counted. It has no classes if there is no target.
+	Example Combination
+	// EveryClass is how many of the first tests have all classes, or zero.
+	EveryClass int
+	// Trend, Strengths, Pairs and Purposes are worked out only for the files that show them.
+	Trend     Trend
 	Strengths Strengths
 	Pairs     PairMap
 	Purposes  map[tree.TestID]Purpose
@@ -51,7 +63,7 @@ func (in *Inspection) Report(ctx context.Context) (*Report, error) {
 	if in.Progress.Counts.HasResults() {
 		tested = in.rowsWith(tree.Passed, tree.Failed)
 	}
-	return &Report{
+	r := &Report{
 		Record:       in.Record,
 		Coverage:     in.Coverage,
 		Violations:   in.Violations,
@@ -60,7 +72,37 @@ func (in *Inspection) Report(ctx context.Context) (*Report, error) {
 		Suspects:     found.Suspects[:min(len(found.Suspects), reportedSuspects)],
 		Requirements: in.requirements(),
 		Removed:      in.RemovedFailures(),
-	}, ctx.Err()
+		Verdict:      in.Verdict(),
+		Open:         in.OpenDefects(in.OpenFailures()),
+		Example:      in.example(),
+	}
+	r.Unplanned, r.Unexecuted, err = in.Omissions(ctx)
+	if err == nil {
+		r.NextSteps, err = in.NextSteps(ctx)
+	}
+	if err == nil {
+		r.EveryClass, err = in.TestsForEveryClass(ctx, in.validTests(tree.Statuses...))
+	}
+	return r, cmp.Or(ctx.Err(), err)
+}
+
+// example returns the largest among the most important targets.
+func (in *Inspection) example() Combination {
+	var example Combination
+	for _, c := range in.mostImportant(in.Targets.Combinations().Wanted, reportedGaps) {
+		if len(c.Classes) > len(example.Classes) {
+			example = c
+		}
+	}
+	return example
+}
+
+// OpenFailureCount counts the tests of all open defects.
+func (r *Report) OpenFailureCount() (tests int) {
+	for _, defect := range r.Open {
+		tests += len(defect.Tests)
+	}
+	return tests
 }
 
 // TestLister returns a function that names the first few of some tests, by the IDs that testers know.

@@ -1,7 +1,6 @@
 package analysis_test
 
 import (
-	"slices"
 	"testing"
 
 	"espalier/analysis"
@@ -15,13 +14,5 @@ func TestAShareIsNeverRoundedUpToALevelThatItMisses(t *testing.T) {
 		if got := analysis.Percent(share, 1); got != want {
 			t.Errorf("%g is %s, want %s", share, got, want)
 		}
-	}
-}
-
-func TestALongClassificationGivesWayToItsClassInAHeatMap(t *testing.T) {
-	names := []string{"Speed = high", "Kind of the preceding vehicle = Motorcycle"}
-	got := analysis.PairMap{Names: names}.Heat(false).Labels
-	if want := []string{"Speed = high", "Kind of the pr… = Motorcycle"}; !slices.Equal(got, want) {
-		t.Errorf("got %q", got)
 	}
 }

@@ -20,13 +20,15 @@ func (j Job) Compare(ctx context.Context, doc *tree.Document, terms analysis.Ter
 		j.Note = nil // the other methods would only repeat the notes on the tree
 		return result, err
 	}
-	var curves []analysis.Series
+	var names []string
+	var suites []Result
 	for _, method := range []tree.Method{tree.Early, tree.PPC} {
 		result, err := generate(method)
 		if err != nil {
 			return nil, err
 		}
-		curves = append(curves, analysis.Series{Name: method.Title(), Coverage: result.Coverage})
+		names = append(names, method.Title())
+		suites = append(suites, result)
 	}
 	// The other curves are orders of one suite.
 	plain, err := generate(tree.Smallest)
@@ -38,7 +40,26 @@ func (j Job) Compare(ctx context.Context, doc *tree.Document, terms analysis.Ter
 		if err != nil {
 			return nil, err
 		}
-		curves = append(curves, analysis.Series{Name: order.Title(), Coverage: result.Coverage})
+		names = append(names, order.Title())
+		suites = append(suites, result)
 	}
-	return append(curves, analysis.Series{Name: "Unsorted", Coverage: plain.Coverage}), nil
+	return j.seriesOf(ctx, append(names, "Unsorted"), append(suites, plain))
+}
+
+// seriesOf names the curves of some suites for one tree.
+func (j Job) seriesOf(ctx context.Context, names []string, suites []Result) ([]analysis.Series, error) {
+	classes := analysis.Terms{Strength: 1, Where: suites[0].Coverage.Terms().Where, IsSettled: true}
+	g, err := j.goal(ctx, suites[0].Document, classes)
+	if err != nil {
+		return nil, err
+	}
+	all := make([]analysis.Series, len(suites))
+	for i, result := range suites {
+		all[i] = analysis.Series{Name: names[i], Coverage: result.Coverage}
+		all[i].EveryClass, err = g.TestsForEveryClass(ctx, result.Document.Suite(result.Suite).Tests)
+		if err != nil {
+			return nil, err
+		}
+	}
+	return all, nil
 }

@@ -10,6 +10,7 @@ import (
 	"espalier/export"
 	"espalier/internal/wording"
 	"espalier/tree"
+	"espalier/workflow/results"
 )
 
 // Report works out what the workbook and the manager's report say about a suite.
@@ -20,8 +21,8 @@ func (j Job) Report(ctx context.Context, s export.Subject, formats ...export.For
 		return nil, err
 	}
 	report, err := in.Report(ctx)
-	if err == nil && s.Whole != nil { // a test that is only cut from the export has not been removed
-		report.Removed = notIn(s.Whole.Suite(s.Suite), report.Removed)
+	if err == nil {
+		err = j.relateToWhole(ctx, s, in, report, formats)
 	}
 	if err == nil && s.Shows(chart.Strengths, formats) {
 		report.Strengths, err = in.Strengths(ctx)
@@ -37,6 +38,35 @@ func (j Job) Report(ctx context.Context, s export.Subject, formats ...export.For
 		report.Comparison, err = j.comparisonFor(ctx, s, in.Coverage, formats)
 	}
 	return report, err
+}
+
+// relateToWhole adds the trend. A report on a part of a suite has no trend and no verdict, which would mislead.
+func (j Job) relateToWhole(
+	ctx context.Context, s export.Subject, in *analysis.Inspection, report *analysis.Report, formats []export.Format,
+) error {
+	whole := in.Suite
+	if s.Whole != nil {
+		view, err := results.AsOf(s.Whole, in.Round.RoundID)
+		if err != nil {
+			return err
+		}
+		whole = view.Suite(s.Suite)
+	}
+	if len(whole.Tests) > len(in.Tests) {
+		report.Verdict = nil
+		// A test that is only cut from the export has not been removed.
+		report.Removed = notIn(whole, report.Removed)
+		report.Open = in.OpenDefects(slices.DeleteFunc(in.OpenFailures(), func(id tree.TestID) bool {
+			return in.Test(id) == nil && !slices.Contains(report.Removed, id)
+		}))
+		return nil
+	}
+	if !s.Draws(chart.Trend, formats) && !export.AnyHas(formats, export.ShowsCoverage) {
+		return nil
+	}
+	var err error
+	report.Trend, _, err = j.Trend(ctx, in, nil)
+	return err
 }
 
 func notIn(suite tree.Suite, tests []tree.TestID) []tree.TestID {

@@ -32,7 +32,7 @@ No file is changed. For a chart, use: convert MODEL --chart comparison -o method
 		if err != nil {
 			return err
 		}
-		s.say(all[0].Title())
+		s.say(all[0].Title() + ". " + analysis.IICBPNote(all[0].Coverage))
 		return printColumns(testsNeededText(all, analysis.ComparedLevels))
 	})
 }
@@ -41,8 +41,8 @@ No file is changed. For a chart, use: convert MODEL --chart comparison -o method
 func testsNeededText(all []analysis.Series, levels []float64) string {
 	var text strings.Builder
 	text.WriteString("Tests to reach")
-	for _, level := range levels {
-		text.WriteString("\t" + analysis.Percent(level, 0))
+	for _, header := range analysis.NeedHeaders(all, levels) {
+		text.WriteString("\t" + header)
 	}
 	for row, needs := range analysis.TestsNeeded(all, levels) {
 		text.WriteString("\n" + all[row].Name)

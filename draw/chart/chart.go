@@ -8,6 +8,8 @@ type Style struct {
 	Palette           *paint.Palette
 	Measure           paint.Measure
 	Body, Small, Head paint.Font
+	// IsNarrow puts names and legends above or below a chart, and not beside it.
+	IsNarrow bool
 }
 
 // OnPaper returns the style of charts in files.
@@ -35,16 +37,25 @@ type key struct {
 	text  string
 }
 
-const keysHeight = 30 // one line of keys, and a gap under it
+// keysHeight is one line of keys with a gap under it, and keyLine each further line.
+const keysHeight, keyLine = 30, 18
 
-// paintKeys draws a row of keys along the top of an area.
-func (s Style) paintKeys(p paint.Painter, area paint.Rect, keys ...key) {
+// paintKeys draws keys along the top of an area, in as many lines as they need. It returns their height.
+func (s Style) paintKeys(p paint.Painter, area paint.Rect, keys ...key) float32 {
+	const swatch, gap = 18, 16
 	at := paint.Point{X: area.X, Y: area.Y + 10}
+	height := float32(keysHeight)
 	for _, k := range keys {
+		width := swatch + s.Measure(k.text, s.Small)
+		if at.X > area.X && at.X+width > area.Right() {
+			at = paint.Point{X: area.X, Y: at.Y + keyLine}
+			height += keyLine
+		}
 		p.Box(paint.Rect{X: at.X, Y: at.Y - 6, W: 12, H: 12}, paint.Shape{Fill: k.color, Radius: 2})
-		p.Text(k.text, paint.Point{X: at.X + 18, Y: at.Y}, s.ink(s.Small, paint.Left))
-		at.X += s.Measure(k.text, s.Small) + 38
+		p.Text(k.text, paint.Point{X: at.X + swatch, Y: at.Y}, s.ink(s.Small, paint.Left))
+		at.X += width + gap
 	}
+	return height
 }
 
 // ShareColors has the colours of planned coverage and, for a suite with results, of executed and passed coverage.

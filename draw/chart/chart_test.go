@@ -2,6 +2,7 @@ package chart_test
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -54,7 +55,17 @@ func drawReport(t *rapid.T) *analysis.Report {
 	counts := analysis.Counts{tree.Passed: executed, tree.NotRun: tests - executed}
 	r.Progress = analysis.Progress{Counts: counts, Ahead: r.Coverage}
 	for _, name := range []string{"Early", "PPC", "PPS", "IICBP", "Unsorted"} {
-		r.Comparison = append(r.Comparison, analysis.Series{Name: name, Coverage: curve(pairs, pairs)})
+		series := analysis.Series{Name: name, Coverage: curve(pairs, pairs), EveryClass: pairs}
+		r.Comparison = append(r.Comparison, series)
+	}
+	for round := range rapid.IntRange(1, analysis.MostTrendRounds).Draw(t, "rounds") {
+		r.Trend.Level = 0.9
+		r.Trend.Rounds = append(r.Trend.Rounds, analysis.RoundFigures{
+			Short:        strings.Repeat("r", rapid.IntRange(0, 60).Draw(t, "round")) + strconv.Itoa(round),
+			Passed:       rapid.Float64Range(0, 1).Draw(t, "passed"),
+			Executed:     1,
+			OpenFailures: rapid.IntRange(0, tests).Draw(t, "failures"),
+		})
 	}
 	for strength := range rapid.IntRange(1, tree.MaxStrength).Draw(t, "strengths") {
 		row := analysis.StrengthRow{Strength: strength + 1, Combinations: 300 * pairs, Planned: 1}
@@ -68,7 +79,7 @@ func drawReport(t *rapid.T) *analysis.Report {
 	return r
 }
 
-func TestNoTextOfASlideIsClippedOrTouchesAnother(t *testing.T) {
+func TestNoTextOfAChartIsClippedOrTouchesAnother(t *testing.T) {
 	treetest.Check(t, func(t *rapid.T) {
 		report := drawReport(t)
 		for _, name := range chart.Names {
@@ -79,19 +90,50 @@ func TestNoTextOfASlideIsClippedOrTouchesAnother(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			var l textRecorder
-			scene := chart.Slide{Figure: figure, Source: "Shop"}.LayOut(measure)
-			scene.Paint(&l)
-			if l.texts[0] != figure.Title {
-				t.Fatalf("%s starts with %q", name, l.texts[0])
+			texts := readable(t, chart.Slide{Figure: figure, Source: "Shop"}.LayOut(measure))
+			if texts[0] != figure.Title {
+				t.Fatalf("%s starts with %q", name, texts[0])
 			}
-			for i, place := range l.places {
-				if place.X < 0 || place.Y < 0 || place.Right() > scene.Size.X || place.Bottom() > scene.Size.Y {
-					t.Fatalf("in %s, %q is clipped", name, l.texts[i])
-				}
-				if other := slices.IndexFunc(l.places[:i], place.Overlaps); other >= 0 {
-					t.Fatalf("in %s, %q touches %q", name, l.texts[i], l.texts[other])
-				}
+			readable(t, chart.Narrow{Figure: figure}.LayOut(measure))
+		}
+	})
+}
+
+func readable(t *rapid.T, scene paint.Scene) []string {
+	var l textRecorder
+	scene.Paint(&l)
+	for i, place := range l.places {
+		if place.X < 0 || place.Y < 0 || place.Right() > scene.Size.X+0.01 || place.Bottom() > scene.Size.Y {
+			t.Fatalf("in %q of size %v, %q is clipped", scene.Title, scene.Size, l.texts[i])
+		}
+		if other := slices.IndexFunc(l.places[:i], place.Overlaps); other >= 0 {
+			t.Fatalf("in %q of size %v, %q touches %q", scene.Title, scene.Size, l.texts[i], l.texts[other])
+		}
+	}
+	return l.texts
+}
+
+func TestLongNamesKeepTheWordsThatTellThemApart(t *testing.T) {
+	const start = "Shipping option = Express delivery to a pick-up point "
+	got := chart.Apart([]string{start + "in town", start + "abroad", "Pay = Card", "Payment of the whole order = Cash"},
+		func(label string) bool { return len([]rune(label)) <= 24 })
+	want := []string{"Shipping option …in town", "Shipping option =…abroad", "Pay = Card", "Payment of the whole or…"}
+	if !slices.Equal(got, want) {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestShortenedNamesFitAndDiffer(t *testing.T) {
+	words := rapid.SampledFrom([]string{"front", "frontal", "left", "lift", "wheel-speed-sensor-signal", "=", "1", "2"})
+	name := rapid.Map(rapid.SliceOfN(words, 1, 9), func(words []string) string { return strings.Join(words, " ") })
+	treetest.Check(t, func(t *rapid.T) {
+		names := rapid.SliceOfNDistinct(name, 1, 28, rapid.ID).Draw(t, "names")
+		longest := rapid.IntRange(8, 40).Draw(t, "longest")
+		fits := func(label string) bool { return len([]rune(label)) <= longest }
+		labels := chart.Apart(names, fits)
+		for i, label := range labels {
+			if !fits(label) || slices.Contains(labels[:i], label) || fits(names[i]) && label != names[i] {
+				t.Fatalf("%q has become %q, among %q", names[i], label, labels)
 			}
 		}
 	})

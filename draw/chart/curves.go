@@ -5,7 +5,6 @@ import (
 
 	"espalier/analysis"
 	"espalier/draw/paint"
-	"espalier/internal/wording"
 )
 
 // Budget draws a suite's curve, with a marker at a number of tests unless that is zero.
@@ -38,11 +37,13 @@ type MarkedCurve struct {
 	Done, Ahead paint.Color
 	// Marks are in ascending order.
 	Marks []Mark
+	// Reach says in words what a point of the curve is.
+	Reach func(tests int) string
 }
 
 // PlannedCurve is the curve of a whole suite. It ignores results, and has marks at 80, 90 and 95%.
 func PlannedCurve(curve analysis.Coverage, palette *paint.Palette) MarkedCurve {
-	c := MarkedCurve{Curve: curve, Ahead: palette.Accent}
+	c := MarkedCurve{Curve: curve, Ahead: palette.Accent, Reach: curve.Reach}
 	for _, milestone := range slices.Backward(curve.Milestones()) {
 		isRepeat := len(c.Marks) > 0 && c.Marks[0].Tests == milestone.Tests
 		if slices.Contains(analysis.MarkedLevels, milestone.Level) && !isRepeat {
@@ -60,12 +61,12 @@ func PlannedCurve(curve analysis.Coverage, palette *paint.Palette) MarkedCurve {
 func ProgressCurve(progress analysis.Progress, palette *paint.Palette) MarkedCurve {
 	colors := ShareColors(palette, true)
 	c := MarkedCurve{Curve: progress.Ahead, Executed: progress.Counts.Executed(), Done: colors[1], Ahead: colors[0]}
+	c.Reach = progress.Reach
 	if c.Executed > 0 {
-		text := wording.Count(c.Executed, "test") + " executed: " + analysis.Percent(progress.Executed, 1)
-		c.Marks = append(c.Marks, Mark{min(c.Executed, c.Curve.Charted()), text, c.Done})
+		c.Marks = append(c.Marks, Mark{min(c.Executed, c.Curve.Charted()), c.Reach(c.Executed), c.Done})
 	}
 	if goal, ok := progress.Goal(); ok {
-		c.Marks = append(c.Marks, Mark{c.Executed + goal.Tests, progress.Outlook(), palette.Accent})
+		c.Marks = append(c.Marks, Mark{c.Executed + goal.Tests, progress.GoalText(), palette.Accent})
 	}
 	return c
 }

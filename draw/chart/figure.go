@@ -3,6 +3,7 @@ package chart
 import (
 	"errors"
 	"fmt"
+	"strings"
 
 	"espalier/analysis"
 	"espalier/draw/paint"
@@ -21,10 +22,11 @@ const (
 	Comparison Name = "comparison"
 	Strengths  Name = "strengths"
 	Pairs      Name = "pairs"
+	Trend      Name = "trend"
 )
 
 // Names lists every name.
-var Names = []Name{Tree, TreeAlone, Coverage, Progress, Comparison, Strengths, Pairs}
+var Names = []Name{Tree, TreeAlone, Coverage, Progress, Trend, Comparison, Strengths, Pairs}
 
 // IsChart reports whether the picture shows coverage, and not the tree.
 func (n Name) IsChart() bool { return n != "" && n != Tree && n != TreeAlone }
@@ -35,14 +37,17 @@ func (n Name) NeedsSuite() bool { return n.IsChart() && n != Comparison }
 // Figure is one chart of a report, with its title and caption.
 type Figure struct {
 	Title, Caption string
-	// Height suits a width of [FigureWidth].
-	Height float32
+	// Height suits a width of [FigureWidth], and narrowHeight one of [NarrowWidth].
+	Height, narrowHeight float32
 
 	paint func(Style, paint.Painter, paint.Rect)
 }
 
-// FigureWidth is the width of a figure, and curveHeight the height of one with curves.
-const FigureWidth, curveHeight = 896, 320
+// FigureWidth is the width of a figure on a page, and NarrowWidth on a phone.
+const FigureWidth, NarrowWidth = 896, 328
+
+// The heights of a figure with curves.
+const curveHeight, narrowCurveHeight = 320, 260
 
 // NewFigure fails if the report lacks what the chart shows.
 func NewFigure(name Name, r *analysis.Report) (Figure, error) {
@@ -52,6 +57,10 @@ func NewFigure(name Name, r *analysis.Report) (Figure, error) {
 	case name == Progress:
 		const note = " The executed tests come first, then those that have not been run."
 		return curveFigure("How far testing has come", note, ProgressCurve(r.Progress, &paint.Light)), nil
+	case name == Trend && len(r.Trend.Rounds) > 0:
+		return trendFigure(r.Trend), nil
+	case name == Trend:
+		return Figure{}, errors.New("a trend needs a whole suite, and a round with results")
 	case name == Comparison && len(r.Comparison) > 0:
 		return comparisonFigure(r), nil
 	case name == Strengths && len(r.Strengths.Rows) > 0:
@@ -71,10 +80,21 @@ func curveFigure(title, note string, marked MarkedCurve) Figure {
 		caption += " The curve stays level for the last " + wording.Count(rest, "test") + ", which are not shown."
 	}
 	return Figure{
-		Title:   title,
-		Caption: caption,
-		Height:  curveHeight,
-		paint:   func(s Style, p paint.Painter, area paint.Rect) { s.MarkedCurve(p, area, marked) },
+		Title:        title,
+		Caption:      caption,
+		Height:       curveHeight,
+		narrowHeight: narrowCurveHeight,
+		paint:        func(s Style, p paint.Painter, area paint.Rect) { s.MarkedCurve(p, area, marked) },
+	}
+}
+
+func trendFigure(trend analysis.Trend) Figure {
+	return Figure{
+		Title:        "Coverage and failures, round by round",
+		Caption:      strings.TrimSpace(trend.Summary() + " " + trend.Note()),
+		Height:       curveHeight,
+		narrowHeight: curveHeight,
+		paint:        func(s Style, p paint.Painter, area paint.Rect) { s.Trend(p, area, trend) },
 	}
 }
 
@@ -82,9 +102,9 @@ func comparisonFigure(r *analysis.Report) Figure {
 	return Figure{
 		Title: "How the methods compare",
 		Caption: r.Coverage.Title() + ", for a suite that each method makes from this tree. " +
-			"The sooner a curve rises, the better. " +
-			"Early and PPC generate by weight; PPS and IICBP reorder a small, unsorted suite.",
-		Height: curveHeight,
+			"The sooner a curve rises, the better. " + analysis.ComparisonNote(r.Coverage),
+		Height:       curveHeight,
+		narrowHeight: narrowCurveHeight + legendHeight(len(r.ComparisonWithSuite())),
 		paint: func(s Style, p paint.Painter, area paint.Rect) {
 			s.Comparison(p, area, r.ComparisonWithSuite(), analysis.ComparedLevels)
 		},
@@ -94,10 +114,11 @@ func comparisonFigure(r *analysis.Report) Figure {
 func pairsFigure(r *analysis.Report) Figure {
 	heat := r.Pairs.Heat(r.Progress.Counts.HasResults())
 	return Figure{
-		Title:   heat.Title,
-		Caption: heat.Caption,
-		Height:  HeatMapHeight(len(heat.Names)),
-		paint:   func(s Style, p paint.Painter, area paint.Rect) { s.HeatMap(p, area, heat) },
+		Title:        heat.Title,
+		Caption:      heat.Caption,
+		Height:       HeatMapHeight(len(heat.Names)),
+		narrowHeight: narrowHeatMapHeight(heat),
+		paint:        func(s Style, p paint.Painter, area paint.Rect) { s.HeatMap(p, area, heat) },
 	}
 }
 
@@ -105,10 +126,11 @@ func strengthsFigure(r *analysis.Report) Figure {
 	hasResults := r.Progress.Counts.HasResults()
 	rows := r.Strengths.Rows
 	return Figure{
-		Title:   "Coverage by strength",
-		Caption: strengthsCaption(r),
-		Height:  StrengthsHeight(len(rows), hasResults),
-		paint:   func(s Style, p paint.Painter, area paint.Rect) { s.Strengths(p, area, rows, hasResults) },
+		Title:        "Coverage by strength",
+		Caption:      strengthsCaption(r),
+		Height:       StrengthsHeight(len(rows), hasResults),
+		narrowHeight: StrengthsHeight(len(rows), hasResults) + narrowNameHeight*float32(len(rows)),
+		paint:        func(s Style, p paint.Painter, area paint.Rect) { s.Strengths(p, area, rows, hasResults) },
 	}
 }
 
@@ -128,6 +150,19 @@ func strengthsCaption(r *analysis.Report) string {
 func (f Figure) LayOut(measure paint.Measure) paint.Scene {
 	return paint.Scene{Title: f.Title, Size: paint.Point{X: FigureWidth, Y: f.Height}, Paint: func(p paint.Painter) {
 		f.paint(OnPaper(measure), p, paint.Rect{W: FigureWidth, H: f.Height})
+	}}
+}
+
+// Narrow is a figure for a phone.
+type Narrow struct{ Figure }
+
+// LayOut gives the chart alone.
+func (n Narrow) LayOut(measure paint.Measure) paint.Scene {
+	style := OnPaper(measure)
+	style.IsNarrow = true
+	area := paint.Rect{W: NarrowWidth, H: n.narrowHeight}
+	return paint.Scene{Title: n.Title, Size: paint.Point{X: area.W, Y: area.H}, Paint: func(p paint.Painter) {
+		n.paint(style, p, area)
 	}}
 }
 

@@ -33,7 +33,6 @@ func (s Style) paintAxes(p paint.Painter, area paint.Rect, tests int) Plot {
 	const (
 		unit                    = "tests"
 		topMargin, bottomMargin = 12, 24 // for the label "100%", and for the numbers of tests
-		minHeightForQuarters    = 90     // in a lower plot, five labels would touch
 		minTickSpacing, tickGap = 55, 20 // keep the numbers of tests apart
 	)
 	widestTick := s.Measure(wording.Number(tests), s.Small)
@@ -45,16 +44,7 @@ func (s Style) paintAxes(p paint.Painter, area paint.Rect, tests int) Plot {
 		W: area.W - left - gap - s.Measure(unit, s.Small) - 8,
 		H: area.H - topMargin - bottomMargin,
 	}}
-	parts := 4
-	if plot.H < minHeightForQuarters {
-		parts = 2
-	}
-	for part := range parts + 1 {
-		share := float64(part) / float64(parts)
-		start := plot.at(0, share)
-		p.Line(start, plot.at(plot.Tests, share), 1, s.Palette.Ruling)
-		p.Text(analysis.Percent(share, 0), paint.Point{X: start.X - 7, Y: start.Y}, s.faint(s.Small, paint.Right))
-	}
+	s.paintPercentGrid(p, plot.Rect)
 	y := plot.Bottom() + 13
 	maxTicks := int(plot.W / max(minTickSpacing, widestTick+tickGap))
 	step := analysis.TickStep(plot.Tests, maxTicks)
@@ -63,6 +53,21 @@ func (s Style) paintAxes(p paint.Painter, area paint.Rect, tests int) Plot {
 	}
 	p.Text(unit, paint.Point{X: plot.Right() + gap, Y: y}, s.faint(s.Small, paint.Left))
 	return plot
+}
+
+// paintPercentGrid draws lines from 0 to 100% across a plot, with their labels to its left.
+func (s Style) paintPercentGrid(p paint.Painter, plot paint.Rect) {
+	const minHeightForQuarters = 90 // in a lower plot, five labels would touch
+	parts := 4
+	if plot.H < minHeightForQuarters {
+		parts = 2
+	}
+	for part := range parts + 1 {
+		share := float64(part) / float64(parts)
+		y := plot.Bottom() - plot.H*float32(share)
+		p.Line(paint.Point{X: plot.X, Y: y}, paint.Point{X: plot.Right(), Y: y}, 1, s.Palette.Ruling)
+		p.Text(analysis.Percent(share, 0), paint.Point{X: plot.X - 7, Y: y}, s.faint(s.Small, paint.Right))
+	}
 }
 
 // paintLine draws a curve from one number of tests to another, without the points that are too
@@ -123,7 +128,7 @@ func (s Style) paintFlag(p paint.Painter, plot Plot, at paint.Point, text string
 	width := s.Measure(text, font) + 18
 	flag := paint.Rect{X: at.X + 10, Y: plot.Bottom() - above - flagHeight, W: width, H: flagHeight}
 	if flag.Right() > plot.Right() {
-		flag.X = max(at.X-10-flag.W, 0)
+		flag.X = max(at.X-10-flag.W, plot.X)
 	}
 	p.Box(flag, paint.Shape{Fill: color, Radius: 5})
 	p.Text(text, flag.Center(), label)

@@ -6,28 +6,42 @@ import (
 	"espalier/internal/wording"
 )
 
+// narrowNameHeight is the line for a name above its bars or cells.
+const narrowNameHeight = 18
+
 // Strengths draws a group of bars for each strength.
 func (s Style) Strengths(p paint.Painter, area paint.Rect, rows []analysis.StrengthRow, hasResults bool) {
-	const nameWidth, valueWidth, thickest = 170, 56, 34
+	const valueWidth, thickest = 56, 34
+	var nameWidth, nameHeight float32 = 170, 0
+	if s.IsNarrow {
+		nameWidth, nameHeight = 0, narrowNameHeight
+	}
 	colors := ShareColors(s.Palette, hasResults)
 	if hasResults {
 		var keys []key
 		for i, share := range rows[0].Shares(true) {
 			keys = append(keys, key{colors[i], share.Name})
 		}
-		s.paintKeys(p, paint.Rect{X: area.X + nameWidth, Y: area.Y}, keys...)
-		area.Y += keysHeight
-		area.H -= keysHeight
+		taken := s.paintKeys(p, paint.Rect{X: area.X + nameWidth, Y: area.Y, W: area.W - nameWidth}, keys...)
+		area.Y += taken
+		area.H -= taken
 	}
-	height := area.H / float32(len(rows))
+	height := area.H/float32(len(rows)) - nameHeight
 	left := area.X + nameWidth
 	full := area.W - nameWidth - valueWidth
 	for i, row := range rows {
-		middle := area.Y + height*(float32(i)+0.5)
+		start := area.Y + (height+nameHeight)*float32(i)
+		middle := start + nameHeight + height/2
 		shares := row.Shares(hasResults)
-		p.Text(row.Name(), paint.Point{X: area.X, Y: middle - 9}, s.ink(s.Body, paint.Left))
-		count := wording.Count(row.Combinations, "combination")
-		p.Text(count, paint.Point{X: area.X, Y: middle + 9}, s.faint(s.Small, paint.Left))
+		name := paint.Point{X: area.X, Y: middle - 9}
+		count := paint.Point{X: area.X, Y: middle + 9}
+		countAlign := paint.Left
+		if s.IsNarrow {
+			name.Y = start + nameHeight - 4
+			count, countAlign = paint.Point{X: area.Right(), Y: name.Y}, paint.Right
+		}
+		p.Text(row.Name(), name, s.ink(s.Body, paint.Left))
+		p.Text(wording.Count(row.Combinations, "combination"), count, s.faint(s.Small, countAlign))
 		pitch := min((height-16)/float32(len(shares)), thickest)
 		for j, share := range shares {
 			top := middle + pitch*(float32(j)-float32(len(shares))/2)

@@ -110,7 +110,8 @@ func TestTheWordsFollowTheResults(t *testing.T) {
 	says(t, square(t, tree.Passed, tree.Failed, tree.Blocked),
 		"2 of 4 tests have been executed, and 1 failed.",
 		"cover 50.0% of the pairs of classes; those that passed cover 25.0%.",
-		"1 more test reaches 75%.", "1 test is blocked", "2 pairs are in no executed test.",
+		"1 more test reaches 75%; 1 blocked test holds 25.0 points", "1 test is blocked",
+		"2 pairs are in no executed test.",
 		"Likely causes", "Which pairs have been tested", "How the methods compare")
 	says(t, square(t, tree.Passed, tree.Passed, tree.Passed, tree.Passed),
 		"All 4 tests have passed.", "Nothing: every pair is in an executed test.")

@@ -7,6 +7,7 @@ import (
 
 	"github.com/go-echarts/go-echarts/v2/charts"
 	"github.com/go-echarts/go-echarts/v2/opts"
+	"github.com/rivo/uniseg"
 
 	"espalier/analysis"
 	"espalier/draw/chart"
@@ -29,6 +30,8 @@ func optionsOf(name chart.Name, r *analysis.Report) options {
 		return courseOptions(chart.PlannedCurve(r.Coverage, palette))
 	case chart.Progress:
 		return courseOptions(chart.ProgressCurve(r.Progress, palette))
+	case chart.Trend: // its picture has all figures as labels
+		return nil
 	case chart.Comparison:
 		return comparisonOptions(r.ComparisonWithSuite())
 	case chart.Strengths:
@@ -88,14 +91,14 @@ func newCurves(tests int, hasLegend bool) *charts.Line {
 }
 
 // points returns a part of a curve. It skips tests if there are more than a screen has pixels.
-func points(curve analysis.Coverage, from, to int, prefix string) []opts.LineData {
+func points(curve analysis.Coverage, from, to int, describe func(tests int) string) []opts.LineData {
 	const maxPoints = 1000 // about the width of the chart in pixels
 	step := 1 + (to-from)/maxPoints
 	var data []opts.LineData
 	for n := from; n < to+step; n += step {
 		tests := min(n, to)
 		data = append(data, opts.LineData{
-			Name:  prefix + curve.Reach(tests),
+			Name:  describe(tests),
 			Value: []float64{float64(tests), inPercent(curve.WeightCoverage(tests))},
 		})
 	}
@@ -111,10 +114,10 @@ func courseOptions(c chart.MarkedCurve) options {
 		SymbolSize: 7,
 		ShowSymbol: opts.Bool(tests <= zoomFrom),
 	})
-	line.AddSeries("Ahead", points(c.Curve, executed, tests, ""), look, colored(c.Ahead))
+	line.AddSeries("Ahead", points(c.Curve, executed, tests, c.Reach), look, colored(c.Ahead))
 	if executed > 0 {
 		shade := charts.WithAreaStyleOpts(opts.AreaStyle{Opacity: opts.Float(0.08)})
-		line.AddSeries("Executed", points(c.Curve, 0, executed, ""), look, colored(c.Done), shade)
+		line.AddSeries("Executed", points(c.Curve, 0, executed, c.Reach), look, colored(c.Done), shade)
 	}
 	for i := range c.Marks {
 		addMark(line, c, i)
@@ -166,7 +169,8 @@ func comparisonOptions(all []analysis.Series) options {
 	line := newCurves(tests, true)
 	symbols := []string{"circle", "rect", "emptyCircle", "emptyRect", "triangle", "diamond"}
 	for i, series := range all {
-		data := points(series.Coverage, 0, min(series.Tests(), tests), series.Name+": ")
+		describe := func(tests int) string { return series.Name + ": " + series.Reach(tests) }
+		data := points(series.Coverage, 0, min(series.Tests(), tests), describe)
 		look := opts.LineChart{Symbol: symbols[i], SymbolSize: 6, ShowSymbol: opts.Bool(tests <= zoomFrom)}
 		line.AddSeries(series.Name, data, colored(palette.Series[i]), charts.WithLineChartOpts(look))
 	}
@@ -212,7 +216,6 @@ func strengthOptions(rows []analysis.StrengthRow, hasResults bool) options {
 
 // heatOptions makes a series of each tone, so that the legend can hide it.
 func heatOptions(heat analysis.HeatMap) options {
-	const nameWidth = 190 // pixels; longer names are cut, to leave the room to the cells
 	cells := charts.NewHeatMap()
 	rows, rowNames := usedOf(heat, func(spot analysis.Spot) int { return spot.Row })
 	columns, columnNames := usedOf(heat, func(spot analysis.Spot) int { return spot.Column })
@@ -238,8 +241,6 @@ func heatOptions(heat analysis.HeatMap) options {
 			Interval: "0",
 			Rotate:   rotate,
 			Color:    paint.Hex(palette.Ink),
-			Width:    nameWidth,
-			Overflow: "truncate",
 		}
 	}
 	cells.SetGlobalOptions(frameOf("item", true, "6")...)
@@ -257,7 +258,9 @@ func heatOptions(heat analysis.HeatMap) options {
 
 // usedOf returns the rows or the columns that have a spot, with their names.
 func usedOf(heat analysis.HeatMap, placeOf func(analysis.Spot) int) (places []int, names []string) {
-	for place, name := range heat.Labels {
+	const longest = 32 // letters, which leaves the room to the cells
+	fits := func(label string) bool { return uniseg.StringWidth(label) <= longest }
+	for place, name := range chart.Apart(heat.Names, fits) {
 		if slices.ContainsFunc(heat.Spots, func(spot analysis.Spot) bool { return placeOf(spot) == place }) {
 			places = append(places, place)
 			names = append(names, name)

@@ -69,9 +69,8 @@ func (s svg) Text(text string, at paint.Point, label paint.Label) {
 	if label.Bold {
 		s.printf(` font-weight="bold"`)
 	}
-	if label.Color == paint.Light.Paper { // in a wider font, its ends would leave their box and be invisible
-		s.printf(` textLength="%.1f" lengthAdjust="spacingAndGlyphs"`, s.measure(text, label.Font))
-	}
+	// The reader may lack our fonts. In a wider one, the text would leave its box or the picture.
+	s.printf(` textLength="%.1f" lengthAdjust="spacingAndGlyphs"`, s.measure(text, label.Font))
 	s.printf(">")
 	s.escape(text)
 	s.printf("</text>\n")

@@ -29,15 +29,15 @@ func (b *workbook) writeCoverage() {
 		return
 	}
 	curveArea := p.reserveChart()
-	p.writeMilestones(analysis.Series{Name: "This suite", Coverage: c})
+	p.writeMilestones(analysis.UsualLevels, analysis.Series{Name: "This suite", Coverage: c})
 	compared := b.ComparisonWithSuite()
 	var comparisonArea area
 	if len(compared) > 0 {
 		p.heading("The methods compared")
 		p.write(noteLook, "Suites for the same tree and weights. "+
-			"The sooner a curve rises, the less is lost if testing stops early.")
+			"The sooner a curve rises, the less is lost if testing stops early. "+analysis.ComparisonNote(c))
 		comparisonArea = p.reserveChart()
-		p.writeMilestones(compared...)
+		p.writeMilestones(analysis.ComparedLevels, compared...)
 	}
 	p.writeUntested()
 	b.defineName(p.name, "_xlnm.Print_Area", area{place{1, 1}, place{len(p.widths), p.next() - 1}}.on(p.name))
@@ -72,19 +72,19 @@ func (p *page) reserveChart() area {
 	return cells
 }
 
-func (p *page) writeMilestones(suites ...analysis.Series) {
+func (p *page) writeMilestones(levels []float64, suites ...analysis.Series) {
 	const span = 2
 	header := []cell{headerLook.text("Tests to reach").across(span)}
-	for _, level := range analysis.UsualLevels {
-		header = append(header, headerLook.atRight().as("0%").number(level))
+	for _, title := range analysis.NeedHeaders(suites, levels) {
+		header = append(header, headerLook.atRight().text(title))
 	}
 	p.add(header...)
-	for _, suite := range suites {
-		row := []cell{textLook.text(suite.Name).across(span)}
-		for _, level := range analysis.UsualLevels {
+	for i, needs := range analysis.TestsNeeded(suites, levels) {
+		row := []cell{textLook.text(suites[i].Name).across(span)}
+		for _, need := range needs {
 			reach := numberLook.in(grey).text("not reached")
-			if tests, ok := suite.TestsToReach(level); ok {
-				reach = countLook.count(tests)
+			if need.Tests > 0 {
+				reach = countLook.count(need.Tests)
 			}
 			row = append(row, reach)
 		}
