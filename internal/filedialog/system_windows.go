@@ -56,9 +56,20 @@ const (
 func System() Show { return showCommonDialog }
 
 // showCommonDialog cannot be cancelled by its context, and need not be: it disables its parent.
-func showCommonDialog(_ context.Context, request Request) ([]string, error) {
-	runtime.LockOSThread() // the dialog and its error belong to one thread
-	defer runtime.UnlockOSThread()
+func showCommonDialog(_ context.Context, request Request) (paths []string, err error) {
+	done := make(chan struct{})
+	go func() {
+		// The thread stays locked, so that it ends here. It shares its queue of input with the parent's thread,
+		// and if it lived on without reading that, the parent would get no more keys or clicks.
+		runtime.LockOSThread()
+		paths, err = runCommonDialog(request)
+		close(done)
+	}()
+	<-done
+	return paths, err
+}
+
+func runCommonDialog(request Request) ([]string, error) {
 	if err := windows.CoInitializeEx(0, windows.COINIT_APARTMENTTHREADED); err == nil {
 		defer windows.CoUninitialize()
 	}

@@ -50,7 +50,10 @@ const NameSeparator = " | "
 func showPicker(q *fileQuestion) {
 	const rowHeight = 26
 	p := &picker{fileQuestion: q, folder: kit.NewField(""), problem: kit.Note("")}
-	p.folder.OnCommit = p.enter
+	p.folder.OnExit = func(text string, _ kit.Exit) kit.Outcome {
+		p.enter(text)
+		return kit.Taken
+	}
 	p.name = kit.NewField("File name, or a whole path")
 	p.name.OnKey = p.nameKey
 	p.list = kit.NewRows(rowHeight, func() int { return len(p.entries) }, p.paintRow)
