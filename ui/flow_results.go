@@ -6,6 +6,7 @@ import (
 	"strings"
 	"time"
 
+	"espalier/format"
 	"espalier/internal/wording"
 	"espalier/tree"
 	"espalier/tree/edit"
@@ -18,7 +19,8 @@ import (
 type resultFlow struct{ shared }
 
 func (f *resultFlow) chooseResults() {
-	f.pickers.PickMany("Merge results from workbooks or CSV files", "Merge", sheetEndings, f.mergeResults)
+	endings := append(slices.Clone(sheetEndings), ".xml")
+	f.pickers.PickMany("Merge results from workbooks, CSV files or JUnit XML", "Merge", endings, f.mergeResults)
 }
 
 func (f *resultFlow) mergeResults(paths []string) {
@@ -31,6 +33,26 @@ func (f *resultFlow) mergeResults(paths []string) {
 		f.view.showResults()
 		f.view.ShowHint(strings.Join(summary, " · "))
 		dialogs.ShowMerge(f.dialogs, f.editor, merge)
+	})
+}
+
+// mergeIfReports merges dropped files if the first is a JUnit report, as nothing else can be done with one.
+func (f *resultFlow) mergeIfReports(paths []string) bool {
+	isReport := f.view.isFree() && len(f.editor.Tests()) > 0 && format.IsJUnitReport(paths[0])
+	if isReport {
+		f.mergeResults(paths)
+	}
+	return isReport
+}
+
+func (f *resultFlow) editCriteria() {
+	f.view.rules.Flush()
+	dialogs.AskCriteria(f.dialogs, f.editor.State().Doc.Criteria, func(criteria tree.Criteria) error {
+		err := f.editor.Do(edit.SetCriteria(criteria))
+		if err == nil && len(f.editor.Tests()) > 0 {
+			f.view.showResults()
+		}
+		return err
 	})
 }
 

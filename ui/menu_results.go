@@ -25,9 +25,10 @@ func (t *actionTable) resultsMenu() []*action {
 	t.addRun = t.editAction("Add a run…", v.startRun).key(ctrlShift(fyne.KeyR)).when(v.hasTests).as(panels.AddRun)
 	hasSuspects := func() bool { return v.isFree() && len(e.Insights.Failures.Suspects) > 0 }
 	list := []*action{
-		t.action("Merge results from workbooks…", f.chooseResults).
+		t.action("Merge results…", f.chooseResults).
 			key(ctrl(fyne.KeyM)).when(v.isFree).as(panels.MergeResults),
 		t.action("Show progress and suspects", v.showResults),
+		t.editAction("Criteria for the end of testing…", f.editCriteria).when(v.HasDocument),
 		nil,
 		t.addRun,
 	}

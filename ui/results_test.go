@@ -39,7 +39,7 @@ func TestResultsComeBackAndSurviveAChange(t *testing.T) {
 	u.drop("doc.espalier", withSuite)
 	u.write("ann.csv", "ID,Status\nT1,Passed\nT2,Passed\nT3,Failed\n")
 	u.write("bob.csv", "ID,Status\nT2,Blocked\nT9,Passed\n")
-	u.choose("Merge results from workbooks…")
+	u.choose("Merge results…")
 	u.fill("Click each file", u.path("ann.csv")+dialogs.NameSeparator+u.path("bob.csv"))
 	u.press("Merge")
 	u.sees("4 new results", "1 conflict: T2", "Left out: 1 item", "bob.csv:3:1")

@@ -226,6 +226,9 @@ func (w *Window) dropped(_ fyne.Position, files []fyne.URI) {
 	for _, file := range files {
 		paths = append(paths, file.Path())
 	}
+	if w.flows.mergeIfReports(paths) {
+		return
+	}
 	first := paths[0]
 	if !isSheet(first) || !w.view.isFree() || len(w.editor.State().Index.Classifications()) == 0 {
 		for _, path := range paths {

@@ -35,6 +35,8 @@ type Insights struct {
 	InspectionErr error
 	// InspectionNotes is what measuring had to say, but for the invalid tests.
 	InspectionNotes []tree.Problem
+	// Verdict is that of Inspection.
+	Verdict analysis.Verdict
 	// SoFar is after the first Budget tests.
 	SoFar *analysis.CoverageSoFar
 
@@ -79,6 +81,7 @@ func (in *Insights) forgetSuite() {
 	in.Unsettled = Unsettled{}
 	in.Inspection = nil
 	in.InspectionNotes = nil
+	in.Verdict = nil
 	in.SoFar = nil
 	in.Failures = Failures{}
 	in.budget = 0
@@ -114,12 +117,18 @@ func (e *Editor) refreshInsights(change Change) {
 		in.standingTask.stop()
 		in.suspectsTask.stop()
 		var notes []tree.Problem
+		var verdict analysis.Verdict
 		noting := job.WithoutNotesOnTests()
 		noting.Note = func(note tree.Problem) { notes = append(notes, note) }
 		runIn(e, &in.inspectionTask, func(ctx context.Context) (*analysis.Inspection, error) {
-			return noting.Inspect(ctx, state.Doc, state.CurrentSuite(), terms)
+			inspection, err := noting.Inspect(ctx, state.Doc, state.CurrentSuite(), terms)
+			if err == nil {
+				verdict = inspection.Verdict()
+			}
+			return inspection, err
 		}, func(inspection *analysis.Inspection, err error) {
 			in.InspectionNotes = notes
+			in.Verdict = verdict
 			e.inspected(inspection, err)
 		})
 	}

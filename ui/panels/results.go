@@ -4,6 +4,7 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/driver/desktop"
+	"fyne.io/fyne/v2/layout"
 
 	"espalier/draw/paint"
 	"espalier/ui/charts"
@@ -20,6 +21,7 @@ type resultsView struct {
 	suspects  *kit.Rows
 	side      fyne.CanvasObject
 	unsettled *unsettledBar
+	verdict   *verdictView
 }
 
 func newResultsView(e *editor.Editor, buttons Buttons) *resultsView {
@@ -31,7 +33,9 @@ func newResultsView(e *editor.Editor, buttons Buttons) *resultsView {
 		e.SelectNodes(e.Insights.Failures.Suspects[row].Classes...)
 	}
 	v.side = kit.AtLeast(290, 0, container.NewBorder(v.heading, nil, nil, nil, v.suspects))
-	v.content = container.NewBorder(v.unsettled.content, nil, nil, v.side, v.curve)
+	v.verdict = newVerdictView(e)
+	top := container.New(layout.NewCustomPaddedVBoxLayout(0), v.unsettled.content, v.verdict)
+	v.content = container.NewBorder(top, nil, nil, v.side, v.curve)
 	return v
 }
 
@@ -44,6 +48,7 @@ func (v *resultsView) update(notice string) {
 	}
 	kit.ShowIf(v.side, inspection != nil && inspection.HasFailures())
 	v.unsettled.update()
+	v.verdict.update()
 }
 
 func (v *resultsView) paintHeading(p paint.Painter, area paint.Rect) {
