@@ -1,7 +1,7 @@
 package text
 
 import (
-	"cmp"
+	"slices"
 	"strings"
 	"time"
 
@@ -21,14 +21,29 @@ type testCase struct {
 	requirements []string
 	duration     time.Duration
 
+	// stages has the states of a sequence, or else the test itself.
+	stages     []stage
+	isSequence bool
+}
+
+// stage is one line of marks in words. After the first, it has only the choices and the steps that have changed.
+type stage struct {
 	choices         []choice
 	steps, expected []string
+	// lasts is the time of a state, if it has one.
+	lasts time.Duration
 }
 
 // choice is a class of a test. value and description may be empty.
 type choice struct {
 	classification, class, value, description string
 	isBadInput                                bool
+}
+
+func (c testCase) hasBadInput() bool {
+	return slices.ContainsFunc(c.stages, func(s stage) bool {
+		return slices.ContainsFunc(s.choices, func(c choice) bool { return c.isBadInput })
+	})
 }
 
 // caseWriter puts the tests of a suite into words, as they are to be run now.
@@ -69,16 +84,33 @@ func (w *caseWriter) caseOf(test tree.Test) testCase {
 		code:         w.codeOf(test, nil),
 		invalid:      w.violations[test.ID],
 		requirements: w.script.Requirements(test),
-		duration:     cmp.Or(test.Duration, w.Document.Duration),
-		choices:      w.choicesOf(test),
-		steps:        w.script.StepLines(test),
-		expected:     linesOf(w.script.Expected(test)),
+		duration:     test.DurationOr(w.Document.Duration),
+		stages:       w.stagesOf(test),
+		isSequence:   test.IsSequence(),
 	}
 }
 
-func (w *caseWriter) choicesOf(test tree.Test) []choice {
+func (w *caseWriter) stagesOf(test tree.Test) []stage {
+	if !test.IsSequence() {
+		choices := w.choicesOf(test, w.Index.InTreeOrder(test.Classes))
+		return []stage{{choices: choices, steps: w.script.StepLines(test), expected: linesOf(w.script.Expected(test))}}
+	}
+	var stages []stage
+	var stepsBefore []string
+	for at, state := range w.script.States(test) {
+		line := test.Line(at)
+		all := w.script.StepLines(line)
+		isOld := func(step string) bool { return slices.Contains(stepsBefore, step) }
+		steps := append(slices.DeleteFunc(slices.Clone(all), isOld), linesOf(line.Description)...)
+		stages = append(stages, stage{w.choicesOf(line, state.Changed), steps, linesOf(state.Expected), state.Time})
+		stepsBefore = all
+	}
+	return stages
+}
+
+func (w *caseWriter) choicesOf(test tree.Test, classes []tree.NodeID) []choice {
 	var choices []choice
-	for _, id := range w.Index.InTreeOrder(test.Classes) {
+	for _, id := range classes {
 		class := w.Index.Node(id)
 		c := choice{
 			classification: w.Index.Path(w.Index.Parent(id).ID),

@@ -66,32 +66,59 @@ func (f feature) scenario(c testCase) {
 	if slices.ContainsFunc(c.requirements, notInTags.MatchString) {
 		f.comment(stepIndent, "Requirements: "+strings.Join(c.requirements, ", "))
 	}
-	f.given(c.choices)
-	if len(c.steps) == 0 { // the automation needs a step in which to act
-		c.steps = []string{"the test is run"}
+	for at, s := range c.stages {
+		if c.isSequence {
+			f.comment(stepIndent, fmt.Sprintf("State %d", at+1))
+		}
+		when := &clause{keyword: "When"}
+		if at == 0 {
+			f.choices(&clause{keyword: "Given"}, s.choices, "is")
+			f.act(when, s, "the test is run")
+		} else {
+			f.choices(when, s.choices, "changes to")
+			f.act(when, s, "nothing changes")
+		}
 	}
-	f.steps("When", c.steps)
-	f.steps("Then", c.expected)
 }
 
-func (f feature) given(choices []choice) {
-	keyword := "Given"
+// clause is a run of steps of which the first has the keyword, and the others "And".
+type clause struct {
+	keyword   string
+	isStarted bool
+}
+
+func (f feature) step(c *clause, text string) {
+	if wording.WithoutControls(text) == "" {
+		return
+	}
+	f.line(stepIndent, c.keyword, text)
+	*c = clause{"And", true}
+}
+
+func (f feature) choices(in *clause, choices []choice, verb string) {
 	for _, c := range choices {
 		f.comment(stepIndent, c.description)
-		f.line(stepIndent, keyword, c.classification+` is "`+c.class+`"`)
-		keyword = "And"
+		f.step(in, c.classification+" "+verb+` "`+c.class+`"`)
 		if c.value != "" {
-			f.line(stepIndent, keyword, c.classification+` has the value "`+c.value+`"`)
+			f.step(in, c.classification+` has the value "`+c.value+`"`)
 		}
 	}
 }
 
-func (f feature) steps(keyword string, texts []string) {
-	for _, text := range texts {
-		if wording.WithoutControls(text) != "" {
-			f.line(stepIndent, keyword, text)
-			keyword = "And"
-		}
+// act writes the step idle if there is no other, as the automation needs a step in which to act.
+func (f feature) act(when *clause, s stage, idle string) {
+	for _, text := range s.steps {
+		f.step(when, text)
+	}
+	if !when.isStarted {
+		f.step(when, idle)
+	}
+	if s.lasts > 0 {
+		f.step(when, `the state lasts "`+tree.FormatDuration(s.lasts)+`"`)
+	}
+	then := &clause{keyword: "Then"}
+	for _, text := range s.expected {
+		f.step(then, text)
 	}
 }
 
@@ -100,7 +127,7 @@ var notInTags = regexp.MustCompile(`[^\pL\pM\pN_.:/-]+`)
 
 func tagsOf(c testCase) []string {
 	tags := append([]string{c.id}, c.requirements...)
-	if slices.ContainsFunc(c.choices, func(c choice) bool { return c.isBadInput }) {
+	if c.hasBadInput() {
 		tags = append(tags, "bad-input")
 	}
 	if c.invalid != "" {

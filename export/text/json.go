@@ -3,7 +3,6 @@ package text
 import (
 	"bufio"
 	"bytes"
-	"cmp"
 	"encoding/json"
 	"io"
 
@@ -14,30 +13,29 @@ import (
 )
 
 type suiteJSON struct {
-	Document        string           `json:"document"`
-	Suite           string           `json:"suite"`
-	Fingerprint     tree.Fingerprint `json:"fingerprint"`
-	Round           string           `json:"round"`
-	Build           string           `json:"build,omitempty"`
-	Method          tree.Method      `json:"method,omitempty"`
-	Strength        int              `json:"strength,omitempty"`
-	Cover           string           `json:"cover,omitempty"`
-	Where           string           `json:"where,omitempty"`
-	Weights         tree.WeightModel `json:"weights,omitempty"`
-	Classifications []string         `json:"classifications"`
-	Outputs         []string         `json:"outputs,omitempty"`
-	Tests           []testJSON       `json:"tests"`
+	Document        string               `json:"document"`
+	Suite           string               `json:"suite"`
+	Fingerprint     tree.Fingerprint     `json:"fingerprint"`
+	Round           string               `json:"round"`
+	Build           string               `json:"build,omitempty"`
+	Method          tree.Method          `json:"method,omitempty"`
+	Strength        int                  `json:"strength,omitempty"`
+	Cover           string               `json:"cover,omitempty"`
+	Where           string               `json:"where,omitempty"`
+	Sequences       tree.SequenceTargets `json:"sequences,omitempty"`
+	Weights         tree.WeightModel     `json:"weights,omitempty"`
+	Classifications []string             `json:"classifications"`
+	Outputs         []string             `json:"outputs,omitempty"`
+	Tests           []testJSON           `json:"tests"`
 }
 
 type testJSON struct {
-	ID           string            `json:"id"`
-	Rank         int               `json:"rank"`
-	Name         string            `json:"name,omitempty"`
-	Description  string            `json:"description,omitempty"`
-	Classes      map[string]string `json:"classes"`
-	Outputs      map[string]string `json:"outputs,omitempty"`
-	Values       map[string]string `json:"values,omitempty"`
-	BadInput     map[string]string `json:"bad_input,omitempty"`
+	ID          string `json:"id"`
+	Rank        int    `json:"rank"`
+	Name        string `json:"name,omitempty"`
+	Description string `json:"description,omitempty"`
+	marksJSON
+	States       []stateJSON       `json:"states,omitempty"`
 	Removed      map[string]string `json:"removed_classes,omitempty"`
 	Steps        string            `json:"steps,omitempty"`
 	Expected     string            `json:"expected,omitempty"`
@@ -54,6 +52,21 @@ type testJSON struct {
 	Extra        map[string]string `json:"extra,omitempty"`
 	Title        string            `json:"title"`
 	Code         string            `json:"code"`
+}
+
+// marksJSON is a line of marks, by the paths of the classifications.
+type marksJSON struct {
+	Classes  map[string]string `json:"classes"`
+	Outputs  map[string]string `json:"outputs,omitempty"`
+	Values   map[string]string `json:"values,omitempty"`
+	BadInput map[string]string `json:"bad_input,omitempty"`
+}
+
+type stateJSON struct {
+	marksJSON
+	Steps    []string `json:"steps"`
+	Expected string   `json:"expected,omitempty"`
+	Seconds  float64  `json:"time_seconds,omitempty"`
 }
 
 // WriteJSON writes a suite for test management tools, with each test on a line of its own.
@@ -77,11 +90,13 @@ func WriteJSON(w io.Writer, record *runs.Record, violations map[tree.TestID]stri
 		Strength:        suite.Settings.Strength,
 		Cover:           suite.Settings.Cover,
 		Where:           suite.Settings.Where,
+		Sequences:       suite.Settings.Sequences,
 		Weights:         suite.Settings.Weights,
 		Classifications: []string{},
 		Tests:           []testJSON{},
 	}
 	paths := make([]string, index.IDs())
+	marks := marksWriter{index, tree.NewChoices(index), paths}
 	for _, classification := range index.Classifications() {
 		paths[classification.ID] = index.Path(classification.ID)
 		head.Classifications = append(head.Classifications, paths[classification.ID])
@@ -99,22 +114,16 @@ func WriteJSON(w io.Writer, record *runs.Record, violations map[tree.TestID]stri
 	_, _ = out.Write(bytes.TrimSuffix(data, []byte("]\n}"))) // Flush reports the first error
 	for i := range record.Tests {
 		test := &record.Tests[i]
-		item := newTestJSON(table, test, paths)
+		item := newTestJSON(table, test)
 		item.Rank = i + 1
 		item.Title = cases.titles.Title(test.Test)
 		item.Code = cases.codeOf(test.Test, test.Former).String()
 		item.Invalid = violations[test.ID]
-		item.Seconds = cmp.Or(test.Duration, doc.Duration).Seconds()
-		for _, id := range test.Classes {
-			class := index.Node(id)
-			path := paths[index.Parent(id).ID]
-			item.Classes[path] = index.NameIn(test.Test, class)
-			if len(class.Values) > 0 {
-				item.Values[path] = script.Value(class, test.Test)
-			}
-		}
-		for _, class := range sheet.BadInputsOf(index, test.Test) {
-			item.BadInput[paths[index.Parent(class.ID).ID]] = index.NameIn(test.Test, class)
+		item.Seconds = test.DurationOr(doc.Duration).Seconds()
+		item.marksJSON = marks.of(test.Test)
+		for at, state := range cases.script.States(test.Test) {
+			item.States = append(item.States,
+				stateJSON{marks.of(test.Line(at)), state.Steps, state.Expected, state.Time.Seconds()})
 		}
 		data, err = json.Marshal(item)
 		if err != nil {
@@ -128,17 +137,42 @@ func WriteJSON(w io.Writer, record *runs.Record, violations map[tree.TestID]stri
 	return out.Flush()
 }
 
-// newTestJSON gets the paths of the outputs by their IDs.
-func newTestJSON(table *sheet.Table, test *runs.Test, paths []string) testJSON {
+type marksWriter struct {
+	index   *tree.Index
+	choices *tree.Choices
+	// paths has those of the classifications, by their IDs.
+	paths []string
+}
+
+// of is empty for a sequence, whose states have the marks.
+func (w marksWriter) of(test tree.Test) marksJSON {
+	marks := marksJSON{map[string]string{}, map[string]string{}, map[string]string{}, map[string]string{}}
+	if test.IsSequence() {
+		return marks
+	}
+	pathOf := func(class tree.NodeID) string { return w.paths[w.index.Parent(class).ID] }
+	for _, id := range test.Classes {
+		class := w.index.Node(id)
+		marks.Classes[pathOf(id)] = w.index.NameIn(test, class)
+		if len(class.Values) > 0 {
+			marks.Values[pathOf(id)] = script.Value(class, test)
+		}
+	}
+	for _, class := range sheet.BadInputsOf(w.index, test) {
+		marks.BadInput[pathOf(class.ID)] = w.index.NameIn(test, class)
+	}
+	for _, id := range w.choices.Outputs(test) {
+		marks.Outputs[pathOf(id)] = w.index.Node(id).Name
+	}
+	return marks
+}
+
+func newTestJSON(table *sheet.Table, test *runs.Test) testJSON {
 	result := test.Result
 	item := testJSON{
 		Name:         test.Name,
 		Description:  test.Description,
 		Requirements: table.Script.Requirements(test.Test),
-		Classes:      make(map[string]string, len(test.Classes)),
-		Outputs:      map[string]string{},
-		Values:       map[string]string{},
-		BadInput:     map[string]string{},
 		Removed:      map[string]string{},
 		Extra:        map[string]string{},
 		Outdated:     string(test.Change),
@@ -160,9 +194,7 @@ func newTestJSON(table *sheet.Table, test *runs.Test, paths []string) testJSON {
 			item.Steps = cell
 		case column.Field == sheet.Expected:
 			item.Expected = cell
-		case cell == "" || column.Classification != 0:
-		case column.Output != 0:
-			item.Outputs[paths[column.Output]] = cell
+		case cell == "" || column.Classification != 0 || column.Output != 0:
 		case column.IsTesters || column.IsOwn() && cell != column.Field.Text(test):
 			item.Extra[column.Header] = cell
 		}

@@ -11,6 +11,7 @@ import (
 	"espalier/internal/wording"
 	"espalier/tree"
 	"espalier/tree/runs"
+	"espalier/tree/script"
 )
 
 // WriteMarkdown writes a suite for a wiki or a repository, with a section for each test.
@@ -51,15 +52,31 @@ func (m markdown) section(c testCase, standing *runs.Test) {
 	m.printf("\n## %s\n", escape(c.title))
 	m.paragraphs(c.description)
 	m.fact("Invalid, because", c.invalid)
-	m.choices(c.choices)
-	m.list("Steps", c.steps, func(i int) string { return fmt.Sprintf("%d.", i+1) })
-	m.list("Expected result", c.expected, func(int) string { return "-" })
+	for at, s := range c.stages {
+		if c.isSequence {
+			m.printf("\n### State %d\n", at+1)
+		}
+		m.stage(s)
+	}
+	if c.isSequence {
+		m.printf("\n---\n") // what follows is about all states
+	}
 	m.fact("Requirements", strings.Join(c.requirements, ", "))
 	m.fact("Duration", tree.FormatDuration(c.duration))
 	if standing.Result.Status != tree.NotRun {
 		m.fact("Result", runs.Describe(standing.Shown))
 		m.fact("Comment", standing.Result.Comment)
 	}
+}
+
+func (m markdown) stage(s stage) {
+	if len(s.choices) == 0 && len(s.steps) == 0 {
+		m.paragraphs(script.NoChange + ".")
+	}
+	m.choices(s.choices)
+	m.list("Steps", s.steps, func(i int) string { return fmt.Sprintf("%d.", i+1) })
+	m.fact("Time", tree.FormatDuration(s.lasts))
+	m.list("Expected result", s.expected, func(int) string { return "-" })
 }
 
 func (m markdown) list(label string, items []string, marker func(place int) string) {

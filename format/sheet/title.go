@@ -2,8 +2,10 @@ package sheet
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"espalier/internal/wording"
 	"espalier/tree"
@@ -44,20 +46,36 @@ func NewTitler(index *tree.Index, suite tree.Suite) *Titler {
 func (t *Titler) ID(test tree.Test) string { return t.ids.Of(test.ID) }
 
 // Title is a test's ID with its name, or else with its classes, as "T3: Guest, Card, Express = Yes".
+// A sequence has its changes in their place, as "T4: 3 states: Standby > Active, Brake".
 func (t *Titler) Title(test tree.Test) string {
 	text := wording.WithoutControls(test.Name)
-	if text == "" {
-		text = t.classesOf(test)
+	if text == "" && test.IsSequence() {
+		text = t.changesOf(test)
+	} else if text == "" {
+		text = t.names(test, test.Classes)
 	}
 	title := t.ID(test) + ": " + wording.Clip(text, longestTitle)
 	return wording.WithoutControls(title)
 }
 
-// classesOf names the classification too where the name of a class says little by itself.
-func (t *Titler) classesOf(test tree.Test) string {
+func (t *Titler) changesOf(test tree.Test) string {
+	text := wording.Count(len(test.States), "state")
+	separator := ": "
+	for at := 1; at < len(test.States) && utf8.RuneCountInString(text) <= longestTitle; at++ {
+		line := test.Line(at)
+		if changed := slices.DeleteFunc(slices.Clone(line.Classes), test.Line(at-1).Has); len(changed) > 0 {
+			text += separator + t.names(line, changed)
+			separator = " > "
+		}
+	}
+	return text
+}
+
+// names has the classification too where the name of a class says little by itself.
+func (t *Titler) names(test tree.Test, classes []tree.NodeID) string {
 	var names []string
 	length := 0
-	for _, id := range t.index.InTreeOrder(test.Classes) {
+	for _, id := range t.index.InTreeOrder(classes) {
 		class := t.index.Node(id)
 		name := t.index.NameIn(test, class)
 		if t.uses[class.Name] > 1 || vagueName.MatchString(name) || !strings.ContainsFunc(name, unicode.IsLetter) {
