@@ -18,7 +18,9 @@ type formula struct {
 	circuit *logic.C
 	columns []Column
 	inputs  map[Value]z.Lit
-	outputs map[tree.NodeID]z.Lit // by class, in the formula of an [OutputSolver]
+	outputs map[tree.NodeID]z.Lit // by class, in the formula of an [OutputSolver] or a [Circuit]
+	// previous stands for a condition on the state before, in the formula of a [Circuit].
+	previous func(rule.Expr) z.Lit
 
 	// structure holds when refinements are respected and at most one class is invalid.
 	structure z.Lit
@@ -124,6 +126,8 @@ func (e *encoder) condition(expr rule.Expr) z.Lit {
 			either = c.Or(either, e.chosen(class))
 		}
 		return either
+	case rule.Previous:
+		return e.previous(expr.Expr)
 	case rule.Not:
 		return e.condition(expr.Expr).Not()
 	case rule.If:

@@ -1,0 +1,97 @@
+package space
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"github.com/go-air/gini"
+	"github.com/go-air/gini/logic"
+	"github.com/go-air/gini/z"
+
+	"espalier/tree"
+	"espalier/tree/rule"
+)
+
+// Literal is a variable or a gate of a [Circuit], or its negation.
+type Literal = z.Lit
+
+// Circuit is the SAT solver for questions about several states at once. It belongs to one goroutine.
+// Its clauses alone must be satisfiable; see [solver].
+type Circuit struct {
+	// Work adds up the sizes of the questions so far, as a measure of effort.
+	Work int
+
+	space  *Space
+	gates  *logic.C
+	solver solver
+	loaded []int8 // the gates that the solver has
+}
+
+// NewCircuit returns a circuit without variables.
+func (s *Space) NewCircuit() *Circuit {
+	gates := logic.NewC()
+	return &Circuit{space: s, gates: gates, solver: solver{sat: gini.New(), required: gates.T}}
+}
+
+// Variable returns a new variable.
+func (c *Circuit) Variable() Literal { return c.gates.Lit() }
+
+// And holds when all the literals do.
+func (c *Circuit) And(literals ...Literal) Literal { return c.gates.Ands(literals...) }
+
+// Or holds when one of the literals does.
+func (c *Circuit) Or(literals ...Literal) Literal { return c.gates.Ors(literals...) }
+
+// Require adds the clause that one of the literals holds.
+func (c *Circuit) Require(literals ...Literal) {
+	c.load(literals)
+	c.solver.clause(literals...)
+}
+
+func (c *Circuit) load(literals []Literal) {
+	c.loaded, _ = c.gates.CnfSince(c.solver.sat, c.loaded, literals...)
+}
+
+// Moment has the literals of one state.
+type Moment struct {
+	// Exists fails for the moment before the first state.
+	Exists Literal
+	// Classes has a literal for each class that a condition may name.
+	Classes map[tree.NodeID]Literal
+}
+
+// Encode returns a literal that holds when a rule does. Only a rule with PREVIOUS needs the moment before.
+func (c *Circuit) Encode(ctx context.Context, r tree.Rule, before, now Moment) (Literal, error) {
+	formulaOf := func(m Moment) *formula {
+		return &formula{space: c.space, circuit: c.gates, outputs: m.Classes, counts: map[z.Var]*countGate{}}
+	}
+	var errBefore error
+	f := formulaOf(now)
+	f.previous = func(condition rule.Expr) z.Lit {
+		held, err := formulaOf(before).encode(ctx, condition, r.Position)
+		errBefore = errors.Join(errBefore, err)
+		return c.And(before.Exists, held)
+	}
+	holds, err := f.encode(ctx, r.Expr, r.Position)
+	if err != nil {
+		return holds, err
+	}
+	return holds, errBefore
+}
+
+// Solve says whether some literals can all hold. It gives up on a question that is far harder than usual,
+// so that a search can be stopped.
+func (c *Circuit) Solve(assumptions []Literal) rule.Truth {
+	const longest = 500 * time.Millisecond
+	c.load(assumptions)
+	c.Work += c.gates.Len()
+	c.solver.sat.Assume(assumptions...)
+	return rule.Truth(c.solver.sat.Try(longest))
+}
+
+// Holds reads the solution that Solve has just found. The literal must be part of a clause.
+func (c *Circuit) Holds(literal Literal) bool { return c.solver.holds(literal) }
+
+// Conflict returns assumptions that were enough to make Solve say no.
+func (c *Circuit) Conflict() []Literal { return c.solver.conflict() }
