@@ -41,9 +41,10 @@ func (u *user) tickBranch(branch, title string) {
 		if !ok || at.X > corner.X+list.Size().Width || at.Y > corner.Y+list.Size().Height {
 			return
 		}
-		if text.Text == branch {
+		switch text.Text {
+		case branch:
 			box.Y = at.Y + text.Size().Height/2
-		} else if text.Text == title {
+		case title:
 			box.X = at.X + text.Size().Width/2
 		}
 	})

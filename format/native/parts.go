@@ -146,7 +146,8 @@ func partsNode(doc *tree.Document, index *tree.Index) (*yaml.Node, treeWriter) {
 	w := treeWriter{index: index, definitions: map[string]*tree.Node{}}
 	var items []*yaml.Node
 	add := func(from *tree.Document, index *tree.Index) {
-		parts := slices.DeleteFunc(slices.Clone(index.Parts()), func(part string) bool { return w.definitions[part] != nil })
+		isDefined := func(part string) bool { return w.definitions[part] != nil }
+		parts := slices.DeleteFunc(slices.Clone(index.Parts()), isDefined)
 		for _, part := range parts {
 			w.definitions[part] = index.Definition(part)
 		}

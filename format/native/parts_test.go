@@ -32,18 +32,21 @@ func TestErrorsInPartsAndOutputsHaveAPlaceAndACause(t *testing.T) {
 	file := readFile(t, "testdata/format2-parts.espalier")
 	doubling := "espalier: 2\ntree: [{composition: Top, use: P40}]\nparts:\n  - {part: P0}\n"
 	for i := range 40 {
-		doubling += fmt.Sprintf("  - {part: P%d, tree: [{composition: A, use: P%d}, {composition: B, use: P%[2]d}]}\n", i+1, i)
+		doubling += fmt.Sprintf("  - {part: P%d, tree: [{composition: A, use: P%d}, {composition: B, use: P%[2]d}]}\n",
+			i+1, i)
 	}
 	for _, c := range []struct{ old, now, want string }{
 		{"use: Lane\n    was", "use: Lame\n    was", `23:10: unknown part "Lame"`},
 		{"part: Spare", "part: Lane", `17:5: two parts are named "Lane"`},
-		{"classification: Bell\n        classes: [Quiet, Loud]", "{composition: Again, use: Spare}", "cannot use itself"},
+		{"classification: Bell\n        classes: [Quiet, Loud]", "{composition: Again, use: Spare}",
+			"cannot use itself"},
 		{"use: Lane\n    was", "use: Lane\n    tree: []\n    was", "either a use or a tree"},
 		{"Loop/Free:", "Loop/Fre:", `29:7: unknown path "Loop/Fre"`},
 		{"Loop/Free:", "Loop:", "only classes have weights"},
 		{"    use: Lane\n    weights", "    weights", "only a composition that uses a part"},
 		{"    output: true\n", "", `give "Light" the key "output: true"`},
-		{"- Red", "- {class: Red, usage: 1}", `34:9: "Red" is a class of the output "Light", so it cannot have weights`},
+		{"- Red", "- {class: Red, usage: 1}",
+			`34:9: "Red" is a class of the output "Light", so it cannot have weights`},
 		{"when: '[In/Ticket] = Valid'", "when: [In/Ticket]", "put 'single quotes' around"},
 		{file, doubling, "more than 20000 nodes"},
 	} {

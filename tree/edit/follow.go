@@ -100,7 +100,9 @@ func withConditionsRespelled(before, after *tree.Index) *tree.Index {
 	}
 	// Twins get the same text, new ones too.
 	type condition struct{ part, text string }
-	conditionOf := func(class *tree.Node) condition { return condition{after.ScopeAt(class.ID).Root().Part, class.When} }
+	conditionOf := func(class *tree.Node) condition {
+		return condition{after.ScopeAt(class.ID).Root().Part, class.When}
+	}
 	respelled := map[condition]string{}
 	for class := range after.Root().All() {
 		old := before.Node(class.ID)
@@ -141,7 +143,8 @@ func withChangesRenamed(before *tree.Index, root *tree.Node) *tree.Node {
 		changes := tree.Changes{Start: names[node.Changes.Start], IsRestricted: node.Changes.IsRestricted}
 		for _, t := range node.Changes.Transitions {
 			if names[t.From] != "" && names[t.To] != "" {
-				changes.Transitions = append(changes.Transitions, tree.NamedTransition{From: names[t.From], To: names[t.To]})
+				renamed := tree.NamedTransition{From: names[t.From], To: names[t.To]}
+				changes.Transitions = append(changes.Transitions, renamed)
 			}
 		}
 		node = copyOf(node)
@@ -171,7 +174,9 @@ func dropWhatIsGone(doc *tree.Document, before, after *tree.Index) {
 	}
 	slices.Sort(classes)
 	doc.Groups = groupsWithout(doc.Groups, func(id tree.NodeID) bool { return gone[id] })
-	doc.Suites = withMarks(doc.Suites, classes, func(marks []tree.NodeID) []tree.NodeID { return lacking(marks, classes) })
+	doc.Suites = withMarks(doc.Suites, classes, func(marks []tree.NodeID) []tree.NodeID {
+		return lacking(marks, classes)
+	})
 	isGoneColumn := func(c tree.Column) bool { return gone[c.Classification] }
 	for i := range doc.Suites {
 		doc.Suites[i].Columns = slices.DeleteFunc(slices.Clone(doc.Suites[i].Columns), isGoneColumn)

@@ -56,7 +56,7 @@ func MakeOutput(id tree.NodeID) Edit {
 			output.IsOutput = true
 			output.Changes = tree.Changes{}
 			output.Setup = 0
-			output.Children = append(defined, others...) // a class without a condition hides all later ones
+			output.Children = slices.Concat(defined, others) // a class without a condition hides all later ones
 		}))
 	}}
 }
@@ -65,7 +65,8 @@ func MakeOutput(id tree.NodeID) Edit {
 // other classifications holds, with that condition. A rule with a name or tags says more, so it is left alone.
 func definedBy(r tree.Rule, scope *tree.Index, classification tree.NodeID) (class tree.NodeID, condition string) {
 	left, right, isEquivalence := strings.Cut(r.Text, "<=>")
-	if !isEquivalence || !r.Enabled || r.LooksBack || r.Part != scope.Root().Part || r.Name != "" || len(r.Requirements) > 0 {
+	saysMore := r.Name != "" || len(r.Requirements) > 0
+	if !isEquivalence || !r.Enabled || r.LooksBack || r.Part != scope.Root().Part || saysMore {
 		return 0, ""
 	}
 	texts := []string{left, right}
@@ -151,7 +152,8 @@ func withOutputsMarked(suites []tree.Suite, before, after *tree.Index) []tree.Su
 		tests := slices.Clone(suites[s].Tests)
 		for i, test := range tests {
 			tests[i] = test.WithMarks(func(marks []tree.NodeID) []tree.NodeID {
-				return slices.DeleteFunc(slices.Clone(choices.WithOutputs(tree.Test{Classes: marks}).Classes), after.IsOutput)
+				all := choices.WithOutputs(tree.Test{Classes: marks}).Classes
+				return slices.DeleteFunc(slices.Clone(all), after.IsOutput)
 			})
 		}
 		suites[s].Tests = tests

@@ -132,7 +132,8 @@ func (s State) sharingRules(uses []*tree.Node) State {
 				wanted := exprOf(shared.Text, s.Index.Within(use))
 				isRepeat := func(r tree.Rule) bool {
 					return r.Part == outer.Root().Part && r.Enabled == shared.Enabled && r.Name == shared.Name &&
-						slices.Equal(r.Requirements, shared.Requirements) && reflect.DeepEqual(exprOf(r.Text, outer), wanted)
+						slices.Equal(r.Requirements, shared.Requirements) &&
+						reflect.DeepEqual(exprOf(r.Text, outer), wanted)
 				}
 				if at := slices.IndexFunc(doc.Rules, isRepeat); at >= 0 {
 					repeats[doc.Rules[at].ID] = true

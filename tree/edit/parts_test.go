@@ -238,7 +238,8 @@ func TestLookAlikesBecomeUsesAndTheirRulesOneRule(t *testing.T) {
 	w := open(t, `espalier: 2
 tree:
   - {composition: A, tree: [{classification: X, classes: [a, b]}, {classification: Y, classes: [c, d]}]}
-  - {composition: B, tree: [{classification: X, classes: [{class: a, usage: 0.2}, b]}, {classification: Y, classes: [c, d]}]}
+  - composition: B
+    tree: [{classification: X, classes: [{class: a, usage: 0.2}, b]}, {classification: Y, classes: [c, d]}]
   - {composition: C, tree: [{classification: X, classes: [a, b]}]}
 rules: ['[B/X] = a => [B/Y] = c', '[A/X] = a => [A/Y] = c', '[A/X] = b => [A/Y] = d']
 `)

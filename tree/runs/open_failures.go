@@ -19,7 +19,8 @@ func (r *Record) OpenFailures() []tree.TestID {
 		}
 		isOutdatedPass := func(run *tree.Run) bool { return !isFailure(run) && !comparer.Counts(test.Test, run) }
 		counting := slices.DeleteFunc(slices.Clone(test.Runs), isOutdatedPass)
-		return test.Result.Status == tree.Failed || endsInFailure(test.Runs) || test.HasFailed && endsInFailure(counting)
+		return test.Result.Status == tree.Failed || endsInFailure(test.Runs) ||
+			test.HasFailed && endsInFailure(counting)
 	})
 	for _, id := range r.RemovedFailures() {
 		if endsInFailure(r.Round.RunsOf(id)) {

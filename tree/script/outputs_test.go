@@ -82,7 +82,8 @@ func TestALongChainOfOutputsIsComputedOnce(t *testing.T) {
 	const length = 80 // each names the one before twice, which would take 2^80 steps
 	file := "espalier: 2\ntree:\n  - {classification: O0, classes: [a, b]}\n"
 	for i := range length {
-		file += fmt.Sprintf("  - {classification: O%d, output: true, classes: [{class: b, when: O%[2]d = a AND O%[2]d = a}, a]}\n",
+		file += fmt.Sprintf("  - {classification: O%d, output: true, "+
+			"classes: [{class: b, when: O%[2]d = a AND O%[2]d = a}, a]}\n",
 			i+1, i)
 	}
 	doc := treetest.Parse(t, file+"suites: [{name: S, tests: [a]}]\n")

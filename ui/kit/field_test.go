@@ -31,7 +31,8 @@ func TestTypingIsNotGarbledWhereLinesWrap(t *testing.T) {
 
 func TestAnyTextComesOutAsTypedAtAnyWidthAndPlace(t *testing.T) {
 	app := test.NewTempApp(t)
-	words := strings.Fields("COUNT([FL/Sensor] <> Valid, [RR/Sensor] a 1 Größe averyveryverylongwordthatfillsmorethanarow")
+	words := strings.Fields("COUNT([FL/Sensor] <> Valid, [RR/Sensor] a 1 Größe " +
+		"averyveryverylongwordthatfillsmorethanarow")
 	random := rand.New(rand.NewPCG(1, 2))
 	for range 15 {
 		field := kit.NewArea("", 3)
