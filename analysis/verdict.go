@@ -9,6 +9,7 @@ import (
 	"espalier/engine/cover"
 	"espalier/internal/wording"
 	"espalier/tree"
+	"espalier/tree/runs"
 )
 
 // Criterion is one thing that the document asks of a round, with how the round stands.
@@ -84,7 +85,8 @@ func coverageCriterion(criteria tree.Criteria, passed float64) Criterion {
 		c.Goal = criteria.CoverageText()
 		c.IsMet = passed == 1
 	}
-	for decimals := 1; decimals <= mostDecimals; decimals++ { // rounding must not make the figure contradict the verdict
+	// Rounding must not make the figure contradict the verdict.
+	for decimals := 1; decimals <= mostDecimals; decimals++ {
 		c.Figure = Percent(passed, decimals)
 		shown, _ := strconv.ParseFloat(strings.TrimSuffix(c.Figure, "%"), 64)
 		if (shown >= criteria.PassedCoverage) == c.IsMet {
@@ -114,19 +116,45 @@ func (in *Inspection) failureCriterion(most int) Criterion {
 	return c
 }
 
-// requirementCriterion counts a requirement if one of its tests has passed, and none has an open failure.
-func (in *Inspection) requirementCriterion() Criterion {
+// RequirementState is how a requirement stands in a round, in words.
+type RequirementState string
+
+// The states. A requirement is met if one of its tests has passed, and none has an open failure.
+const (
+	RequirementMet      RequirementState = "Met"
+	RequirementFailing  RequirementState = "Open failure"
+	RequirementUnproven RequirementState = "No pass yet"
+	RequirementUntested RequirementState = "No test"
+)
+
+// RequirementStates returns a function that says how a requirement stands in the round of a record.
+func RequirementStates(record *runs.Record) func(Requirement) RequirementState {
 	isOpen := map[tree.TestID]bool{}
-	for _, id := range in.OpenFailures() {
+	for _, id := range record.OpenFailures() {
 		isOpen[id] = true
 	}
+	return func(r Requirement) RequirementState {
+		switch {
+		case slices.ContainsFunc(r.Tests, func(id tree.TestID) bool { return isOpen[id] }):
+			return RequirementFailing
+		case len(r.Tests) == 0:
+			return RequirementUntested
+		case r.Counts.Passed() == 0:
+			return RequirementUnproven
+		default:
+			return RequirementMet
+		}
+	}
+}
+
+func (in *Inspection) requirementCriterion() Criterion {
+	stateOf := RequirementStates(in.Record)
 	all := in.requirements()
 	var failing, untested []string
 	for _, requirement := range all {
-		switch {
-		case slices.ContainsFunc(requirement.Tests, func(id tree.TestID) bool { return isOpen[id] }):
+		if state := stateOf(requirement); state == RequirementFailing {
 			failing = append(failing, wording.OneLine(requirement.Tag))
-		case requirement.Counts.Passed() == 0:
+		} else if state != RequirementMet {
 			untested = append(untested, wording.OneLine(requirement.Tag))
 		}
 	}

@@ -1,5 +1,7 @@
 package paint
 
+import "math"
+
 // Palette is the colours of a theme.
 type Palette struct {
 	// Paper is behind the tree, Panel behind the controls around it.
@@ -31,3 +33,31 @@ var (
 		Series: [6]Color{rgb(0x5cc492), rgb(0x6db3f5), rgb(0xf59a52), rgb(0xd095e3), rgb(0xe0c44a), rgb(0x9eaaa4)},
 	}
 )
+
+func (p *Palette) colors() []Color {
+	return append([]Color{p.Paper, p.Panel, p.Ink, p.Faint, p.Branch, p.Ruling, p.Accent, p.Heat, p.Danger},
+		p.Series[:]...)
+}
+
+// Counterpart returns what another palette has for one of this palette's colours, or for its mix with the paper.
+func (p *Palette) Counterpart(c Color, other *Palette) Color {
+	const steps = 100
+	var best Color
+	least := math.MaxInt
+	theirs := other.colors()
+	for step := steps; step > 0; step-- { // a pure colour goes before a mix that looks the same
+		share := float32(step) / steps
+		for i, own := range p.colors() {
+			if apart := distance(c, Mix(p.Paper, own, share)); apart < least {
+				least = apart
+				best = Mix(other.Paper, theirs[i], share)
+			}
+		}
+	}
+	return best
+}
+
+func distance(a, b Color) int {
+	r, g, blue := int(a.R)-int(b.R), int(a.G)-int(b.G), int(a.B)-int(b.B)
+	return r*r + g*g + blue*blue
+}
