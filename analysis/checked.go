@@ -3,8 +3,8 @@ package analysis
 import (
 	"context"
 	"fmt"
-	"slices"
 
+	"espalier/engine/measure"
 	"espalier/engine/space"
 	"espalier/engine/verify"
 	"espalier/internal/wording"
@@ -16,12 +16,12 @@ import (
 // MostNotesOfAKind is how many invalid tests or impossible classes get a note each. More would bury the other notes.
 const MostNotesOfAKind = 10
 
-// CheckedSuite is a suite whose tests have been checked against the rules, and turned into the engine's rows.
+// CheckedSuite is a suite whose tests have been checked against the rules, and turned into traces.
 type CheckedSuite struct {
 	*runs.Record
 	Goal
-	// Rows has a row for each test, as it ran. That of an invalid test is empty, so it covers nothing.
-	Rows []space.Row
+	// Traces has one for each test, with the classes that it ran with. That of an invalid test covers nothing.
+	Traces []measure.Trace
 	// Violations says why each invalid test is invalid; Unfinished has the valid ones that lack a class.
 	Violations map[tree.TestID]string
 	Unfinished map[tree.TestID]bool
@@ -31,7 +31,7 @@ type CheckedSuite struct {
 
 // CheckSuite checks each test of a suite, which may be empty.
 func CheckSuite(ctx context.Context, record *runs.Record, g Goal) (CheckedSuite, error) {
-	targets := g.Targets
+	targets := g.Counted()
 	checked := CheckedSuite{
 		Goal:       g,
 		Record:     record,
@@ -40,7 +40,6 @@ func CheckSuite(ctx context.Context, record *runs.Record, g Goal) (CheckedSuite,
 		ids:        tree.OwnIDsOf(record.Suite),
 	}
 	checker := g.NewChecker(ctx)
-	empty := targets.Space.NewRow()
 	for _, test := range record.Tests {
 		if ctx.Err() != nil {
 			break
@@ -48,16 +47,16 @@ func CheckSuite(ctx context.Context, record *runs.Record, g Goal) (CheckedSuite,
 		validity := checker.Check(test.Test)
 		if validity.Violation != "" {
 			checked.Violations[test.ID] = validity.Violation
-			checked.Rows = append(checked.Rows, empty)
+			checked.Traces = append(checked.Traces, measure.Blank(targets.Space(), max(len(test.States), 1)))
 			continue
 		}
 		checked.Unfinished[test.ID] = validity.Unfinished
-		checked.Rows = append(checked.Rows, targets.Space.RowOf(test.Test))
+		checked.Traces = append(checked.Traces, targets.TraceOf(test.Test))
 	}
 	return checked, ctx.Err()
 }
 
-// CheckRules only finds the tests that break a rule, which needs no search. The result has no rows.
+// CheckRules only finds the tests that break a rule, which needs no search. The result has no traces.
 func CheckRules(record *runs.Record) CheckedSuite {
 	checked := CheckedSuite{Record: record, Violations: map[tree.TestID]string{}, ids: tree.OwnIDsOf(record.Suite)}
 	restricted, err := goal.Restrict(record.Document, record.Suite.Settings.Where)
@@ -99,33 +98,31 @@ func (s CheckedSuite) label(place int) string {
 	return fmt.Sprintf("test %d", place+1)
 }
 
-// rowsWith returns the rows of the tests that have one of the statuses.
-func (s CheckedSuite) rowsWith(statuses ...tree.Status) []space.Row {
-	var rows []space.Row
-	for i, test := range s.Tests {
-		if slices.Contains(statuses, test.Result.Status) {
-			rows = append(rows, s.Rows[i])
-		}
-	}
-	return rows
-}
-
 // TestChecker checks single tests. It belongs to one goroutine.
 type TestChecker struct {
 	rules  *verify.Checker
 	oracle *space.Oracle
+	space  *space.Space
 }
 
 // NewChecker returns a checker for the rules and the suite's condition.
 func (g Goal) NewChecker(ctx context.Context) TestChecker {
 	s := g.Targets.Space
-	return TestChecker{verify.NewChecker(g.Restricted, s.Index()), s.NewOracle(ctx)}
+	return TestChecker{verify.NewChecker(g.Restricted, s.Index()), s.NewOracle(ctx), s}
 }
 
 // Check also rejects an unfinished test that breaks no rule yet, but would when it is completed.
 func (c TestChecker) Check(test tree.Test) verify.Validity {
 	validity := c.rules.Judge(test)
-	if validity.Violation == "" && validity.Unfinished && !c.oracle.CanFinish(test) {
+	if validity.Violation != "" || !validity.Unfinished {
+		return validity
+	}
+	if test.IsSequence() {
+		if f := c.finishStates(test); f.isImpossible() {
+			const text = "the transitions and rules allow no way to complete state %d"
+			validity.Violation = fmt.Sprintf(text, f.furthest+1)
+		}
+	} else if !c.oracle.CanFinish(test) {
 		validity.Violation = "the rules allow no way to complete it"
 	}
 	return validity

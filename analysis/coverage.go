@@ -11,7 +11,7 @@ import (
 	"github.com/dustin/go-humanize/english"
 
 	"espalier/engine/cover"
-	"espalier/engine/space"
+	"espalier/engine/measure"
 	"espalier/internal/wording"
 	"espalier/tree"
 )
@@ -28,13 +28,20 @@ type Coverage struct {
 	terms Terms
 	// size is how many classes each target has, or zero if they differ.
 	size int
+	// byState has a step for each state, and ends the states in the first tests. isByState says that Curve is that one.
+	byState   []cover.Gain
+	ends      []int
+	isByState bool
 }
 
-// Measure measures rows in their order.
-func (g Goal) Measure(ctx context.Context, rows []space.Row) (Coverage, error) {
+// Measure measures tests in their order.
+func (g Goal) Measure(ctx context.Context, traces []measure.Trace) (Coverage, error) {
 	targets := g.Targets
-	curve, err := cover.NewCurve(ctx, targets, rows)
-	return Coverage{curve, targets.Strength, targets.Model, !targets.IsPlain(), g.Terms, targets.CommonSize()}, err
+	curve, err := measure.NewCurve(ctx, g.Counted(), traces)
+	return Coverage{
+		Curve: curve.Curve, Strength: g.strength(), Weights: targets.Model, Mixed: !g.isPlain(targets.Strength),
+		terms: g.Terms, size: targets.CommonSize(), byState: curve.ByState.Steps, ends: curve.Ends,
+	}, err
 }
 
 // Terms returns those in which the curve was measured.
@@ -45,10 +52,11 @@ func (c Coverage) Terms() Terms {
 // headlineLevel is the level of coverage that a summary names.
 const headlineLevel = 0.9
 
-// Milestone is how many tests reach a level of coverage.
+// Milestone is how many tests, or states, reach a level of coverage.
 type Milestone struct {
 	Level float64
 	Tests int
+	unit  string
 }
 
 // UsualLevels are the levels of coverage that tables list, and MarkedLevels those that a curve points out.
@@ -62,17 +70,23 @@ func (c Coverage) Milestones() []Milestone {
 	var reached []Milestone
 	for _, level := range UsualLevels {
 		if tests, ok := c.TestsToReach(level); ok {
-			reached = append(reached, Milestone{level, tests})
+			reached = append(reached, c.milestone(level, tests))
 		}
 	}
 	return reached
 }
 
-func (m Milestone) String() string { return reach(m.Tests, "test", Percent(m.Level, 0)) }
+func (c Coverage) milestone(level float64, tests int) Milestone {
+	return Milestone{level, tests, c.Unit()}
+}
+
+func (m Milestone) String() string {
+	return reach(m.Tests, cmp.Or(m.unit, "test"), Percent(m.Level, 0))
+}
 
 // Reach says in words what the first tests cover.
 func (c Coverage) Reach(tests int) string {
-	return reach(tests, "test", Percent(c.WeightCoverage(tests), 1))
+	return reach(tests, c.Unit(), Percent(c.WeightCoverage(tests), 1))
 }
 
 func reach(tests int, noun, percent string) string {
@@ -99,6 +113,12 @@ func (c Coverage) Charted() int {
 
 // Noun is the word for one target.
 func (c Coverage) Noun() string {
+	switch c.terms.Sequences {
+	case tree.EachTransition:
+		return "transition"
+	case tree.EachTransitionPair:
+		return "transition pair"
+	}
 	size := c.Strength
 	if c.Mixed {
 		size = c.size
@@ -131,7 +151,8 @@ func (c Coverage) Covered() string {
 // Summary is one line such as "12 tests · 26 of 26 pairs (100%) · 6 tests reach 90% of the usage weight".
 func (c Coverage) Summary() string {
 	covered := Percent(c.Coverage(c.Tests()), 1)
-	summary := fmt.Sprintf("%s · %s (%s)", wording.Count(c.Tests(), "test"), c.Covered(), covered)
+	summary := fmt.Sprintf("%s · %s (%s)", c.Length(), c.Covered(), covered)
+	c = c.ByState()
 	ofWeight := ""
 	if c.IsWeighted() {
 		ofWeight = fmt.Sprintf(" of the %s weight", c.Weights)
@@ -140,7 +161,7 @@ func (c Coverage) Summary() string {
 		return summary + " · " + Percent(share, 1) + ofWeight
 	}
 	if tests, ok := c.TestsToReach(headlineLevel); ok {
-		return summary + " · " + Milestone{headlineLevel, tests}.String() + ofWeight
+		return summary + " · " + c.milestone(headlineLevel, tests).String() + ofWeight
 	}
 	return summary
 }

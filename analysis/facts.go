@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 
-	"espalier/engine/space"
 	"espalier/internal/abandon"
 	"espalier/internal/wording"
 	"espalier/tree"
@@ -15,15 +14,18 @@ type Facts struct {
 	Classifications, Classes, Rules int
 	// Empty is the coverage of a suite without tests, which tells what there is to cover.
 	Empty Coverage
-	// LowerBound is a number of tests that no complete suite can do without.
+	// LowerBound is [Goal.FewestTests].
 	LowerBound int
 }
 
 func (f Facts) String() string {
 	size := fmt.Sprintf("%s · %s · %s", wording.Count(f.Classifications, "classification"),
 		wording.Count(f.Classes, "class"), wording.Count(f.Rules, "rule"))
-	return fmt.Sprintf("%s · %s to cover, in at least %s", size,
-		wording.Count(f.Empty.Total.Count, f.Empty.Noun()), wording.Count(f.LowerBound, "test"))
+	text := fmt.Sprintf("%s · %s to cover", size, wording.Count(f.Empty.Total.Count, f.Empty.Noun()))
+	if f.LowerBound > 0 {
+		text += ", in at least " + wording.Count(f.LowerBound, "test")
+	}
+	return text
 }
 
 // FactsOf counts what a document has, and what there is to cover.
@@ -38,7 +40,7 @@ func FactsOf(ctx context.Context, doc *tree.Document, g Goal) (Facts, error) {
 	for _, classification := range classifications {
 		facts.Classes += len(classification.Children)
 	}
-	facts.LowerBound, err = LowerBound(ctx, targets)
+	facts.LowerBound, err = LowerBound(ctx, g)
 	if err != nil {
 		return Facts{}, err
 	}
@@ -46,7 +48,7 @@ func FactsOf(ctx context.Context, doc *tree.Document, g Goal) (Facts, error) {
 	return facts, err
 }
 
-// LowerBound is that of the targets. It can be stopped, as it takes seconds with thousands of bad-input classes.
-func LowerBound(ctx context.Context, targets *space.Targets) (int, error) {
-	return abandon.OnCancel(ctx, func() (int, error) { return targets.LowerBound(), nil })
+// LowerBound is [Goal.FewestTests]. It can be stopped, as it takes seconds with thousands of bad-input classes.
+func LowerBound(ctx context.Context, g Goal) (int, error) {
+	return abandon.OnCancel(ctx, func() (int, error) { return g.FewestTests(), nil })
 }

@@ -6,6 +6,7 @@ import (
 
 	"espalier/engine/verify"
 	"espalier/generator"
+	"espalier/prioritizer"
 	"espalier/tree"
 	"espalier/tree/runs"
 )
@@ -18,15 +19,16 @@ const (
 )
 
 // FollowUps returns a few new tests whose results tell the suspects apart. They have no IDs yet.
+// A suite of sequences gets none, as a single state may be out of reach.
 func (in *Inspection) FollowUps(ctx context.Context, found SuspectList) ([]tree.Test, error) {
-	if len(found.Suspects) == 0 {
+	if len(found.leaves) == 0 || in.Sequences != nil {
 		return nil, nil
 	}
 	s := in.Targets.Space
 	var failed []tree.Test
-	for _, test := range in.Tests {
-		if test.HasFailed && !in.IsInvalid(test.ID) {
-			failed = append(failed, test.Test)
+	for _, e := range in.evidence() {
+		if len(e.suspect) > 0 {
+			failed = append(failed, prioritizer.Apply(e.suspect, in.Tests[e.place].Lines())...)
 		}
 	}
 	starts, err := generator.Finish(ctx, in.Targets, failed, nil, followUpSeed)

@@ -3,35 +3,39 @@ package analysis
 import (
 	"context"
 
-	"espalier/engine/cover"
+	"espalier/engine/measure"
 	"espalier/engine/space"
+	"espalier/internal/bitset"
 	"espalier/tree"
 )
 
 // CoverageSoFar is what the first tests of a suite cover, and what they leave.
 type CoverageSoFar struct {
 	Tests int
-	// Gaps lists the most important uncovered combinations.
+	// Gaps lists the most important uncovered targets.
 	Gaps []Combination
 
 	// Index is of the tree that was inspected, and Leaves its leaves, classification by classification.
 	Index  *tree.Index
 	Leaves []*tree.Node
 	values []space.Value // of Leaves
-	pairs  *cover.Counter
+	pairs  *space.Targets
+	open   bitset.Set // of pairs
 }
 
 // After returns the coverage after so many tests, with at most so many gaps.
 func (in *Inspection) After(ctx context.Context, tests, gaps int) (*CoverageSoFar, error) {
 	s := in.Targets.Space
-	soFar := &CoverageSoFar{Tests: tests, Index: s.Index(), pairs: in.counterAfter(ctx, in.Targets, tests)}
-	soFar.Gaps = in.mostImportant(soFar.pairs.Open, gaps)
+	first, targets := in.Traces[:min(tests, len(in.Traces))], in.Counted()
+	open := measure.After(ctx, targets, first).Open()
+	soFar := &CoverageSoFar{Tests: tests, Index: s.Index(), pairs: in.Targets, open: open}
+	soFar.Gaps = mostImportant(targets, open.Range(0, targets.Size()), gaps)
 	if !in.isPlain(2) {
 		pairs, err := s.PlainTargets(ctx, 2)
 		if err != nil {
 			return nil, err
 		}
-		soFar.pairs = in.counterAfter(ctx, pairs, tests)
+		soFar.pairs, soFar.open = pairs, openAfter(ctx, pairs, first)
 	}
 	for _, classification := range leavesByClassification(s) {
 		for _, leaf := range classification.leaves {
@@ -82,10 +86,10 @@ const (
 
 // Pair returns the state of two leaves, given by their places in Leaves.
 func (c *CoverageSoFar) Pair(a, b int) PairState {
-	switch number, ok := pairNumber(c.pairs.Targets, c.values[a], c.values[b]); {
-	case !ok || !c.pairs.Targets.Wanted.Has(number):
+	switch number, ok := pairNumber(c.pairs, c.values[a], c.values[b]); {
+	case !ok || !c.pairs.Wanted.Has(number):
 		return Excluded
-	case c.pairs.Open.Has(number):
+	case c.open.Has(number):
 		return Uncovered
 	default:
 		return Covered

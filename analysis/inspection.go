@@ -3,10 +3,10 @@ package analysis
 import (
 	"cmp"
 	"context"
+	"iter"
 	"slices"
-	"strings"
 
-	"espalier/engine/cover"
+	"espalier/engine/measure"
 	"espalier/engine/space"
 	"espalier/internal/bitset"
 	"espalier/prioritizer"
@@ -19,52 +19,64 @@ type Inspection struct {
 	CheckedSuite
 	Coverage Coverage
 	Progress Progress
-	// LowerBound is a number of tests that no complete suite can do without.
+	// LowerBound is [Goal.FewestTests].
 	LowerBound int
 }
 
 // Inspect measures a suite.
 func Inspect(ctx context.Context, suite CheckedSuite) (*Inspection, error) {
-	coverage, err := suite.Measure(ctx, suite.Rows)
+	coverage, err := suite.Measure(ctx, suite.Traces)
 	if err != nil {
 		return nil, err
 	}
 	progress, err := progressOf(ctx, suite, coverage)
-	return &Inspection{suite, coverage, progress, suite.Targets.LowerBound()}, err
+	return &Inspection{suite, coverage, progress, suite.FewestTests()}, err
 }
 
 // APCC returns that of the suite at each strength of the whole tree from 1 up to its own, on a scale from 0 to 1.
+// Each state of a sequence counts as a test.
 func (s CheckedSuite) APCC(ctx context.Context) ([]float64, error) {
-	return prioritizer.APCC(ctx, s.Targets.Space, s.overallStrength(), s.Rows)
+	return prioritizer.APCC(ctx, s.Targets.Space, s.overallStrength(), measure.Rows(s.Traces))
 }
 
-func (in *Inspection) counterAfter(ctx context.Context, targets *space.Targets, tests int) *cover.Counter {
-	return counterOf(ctx, targets, in.Rows[:min(tests, len(in.Rows))])
+// openAfter has the combinations that some traces leave uncovered.
+func openAfter(ctx context.Context, targets *space.Targets, traces []measure.Trace) bitset.Set {
+	return measure.After(ctx, measure.OfCombinations(targets), traces).Open()
 }
 
-func counterOf(ctx context.Context, targets *space.Targets, rows []space.Row) *cover.Counter {
-	counter := cover.NewCounter(targets)
-	for _, row := range rows {
-		if counter.Done() || ctx.Err() != nil {
+// gaps lists the most important targets that some traces leave uncovered.
+func (s CheckedSuite) gaps(ctx context.Context, traces []measure.Trace, most int) []Combination {
+	targets := s.Counted()
+	return mostImportant(targets, measure.After(ctx, targets, traces).Open().Range(0, targets.Size()), most)
+}
+
+// mostImportant puts at most so many of some targets into words.
+func mostImportant(targets measure.Targets, numbers iter.Seq[measure.Number], most int) []Combination {
+	type weighted struct {
+		number measure.Number
+		weight int64
+	}
+	byWeight := func(a, b weighted) int { return cmp.Or(cmp.Compare(b.weight, a.weight), a.number-b.number) }
+	var best []weighted
+	for number := range numbers {
+		if most == 0 {
 			break
 		}
-		counter.Add(row)
-	}
-	return counter
-}
-
-func (in *Inspection) mostImportant(tuples bitset.Set, most int) []Combination {
-	targets := in.Targets
-	byWeight := func(a, b space.Tuple) int {
-		return cmp.Or(cmp.Compare(targets.Weight(b), targets.Weight(a)), cmp.Compare(a, b))
-	}
-	var best []space.Tuple
-	for number := range tuples.Range(0, targets.Size()) {
-		if len(best) < most || targets.Weight(number) > targets.Weight(best[most-1]) {
-			best = insertAmongBest(best, number, most, byWeight)
+		next := weighted{number, targets.Weight(number)}
+		if len(best) < most || next.weight >= best[most-1].weight && byWeight(next, best[most-1]) < 0 {
+			best = insertAmongBest(best, next, most, byWeight)
 		}
 	}
-	return in.named(best, most)
+	var combinations []Combination
+	for _, target := range best {
+		text, classes := targets.Describe(target.number)
+		combinations = append(combinations, Combination{classes, text, shareOf(targets, target.number)})
+	}
+	return combinations
+}
+
+func shareOf(targets measure.Targets, number measure.Number) float64 {
+	return float64(targets.Weight(number)) / float64(targets.Total().Weight)
 }
 
 // insertAmongBest keeps a sorted list of at most so many items.
@@ -77,11 +89,7 @@ func insertAmongBest[T any](best []T, item T, most int, compare func(a, b T) int
 	return best[:min(len(best), most)]
 }
 
-func shareOf(targets *space.Targets, number space.Tuple) float64 {
-	return float64(targets.Weight(number)) / float64(targets.Total)
-}
-
-// Combination is some classes together, in words.
+// Combination is some classes together, or one after the other, in words.
 type Combination struct {
 	Classes []tree.NodeID
 	Text    string
@@ -90,15 +98,6 @@ type Combination struct {
 }
 
 func combinationOf(s *space.Space, leaves []space.Value) Combination {
-	var c Combination
-	for _, leaf := range leaves {
-		c.Classes = append(c.Classes, s.Class(leaf))
-	}
-	c.Classes = s.Index().InTreeOrder(c.Classes)
-	var names []string
-	for _, class := range c.Classes {
-		names = append(names, s.Index().Describe(class))
-	}
-	c.Text = strings.Join(names, ", ")
-	return c
+	text, classes := measure.DescribeLeaves(s, leaves)
+	return Combination{Classes: classes, Text: text}
 }

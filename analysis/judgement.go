@@ -56,7 +56,7 @@ func (in *Inspection) Judge(ctx context.Context) (*Judgement, error) {
 		}
 	}
 	if !in.Coverage.IsComplete() {
-		j.Missing = in.mostImportant(counterOf(ctx, in.Targets, in.Rows).Open, listedMissing)
+		j.Missing = in.gaps(ctx, in.Traces, listedMissing)
 	}
 	return j, nil
 }
@@ -66,19 +66,23 @@ const (
 	mostOrderingWork           = 5e7
 	mostGeneratingWork         = 2e8
 	mostWeightedGeneratingWork = 2e7
+	mostSequenceTargets        = 500
 )
 
 // IsQuickToReorder reports whether a judgement can afford to reorder the suite.
 func (in *Inspection) IsQuickToReorder() bool {
 	inOneTest := space.Binomial(in.Targets.Space.Width(), in.Targets.Strength)
-	if in.Coverage.Mixed {
+	if in.Coverage.Mixed && in.Sequences == nil {
 		inOneTest += float64(in.Targets.Count) / float64(max(in.LowerBound, 1))
 	}
-	return inOneTest*float64(len(in.Rows)) <= mostOrderingWork
+	return inOneTest*float64(in.Coverage.States()) <= mostOrderingWork
 }
 
 // IsQuickToRegenerate reports whether a judgement can afford to generate a new suite.
 func (in *Inspection) IsQuickToRegenerate() bool {
+	if in.Sequences != nil {
+		return in.Sequences.Count <= mostSequenceTargets
+	}
 	work := float64(in.Targets.Size()) * float64(in.LowerBound)
 	if in.Coverage.IsWeighted() {
 		return work <= mostWeightedGeneratingWork
@@ -87,10 +91,11 @@ func (in *Inspection) IsQuickToRegenerate() bool {
 }
 
 // Needed returns the ascending places of the tests that are not redundant. Pinned and invalid tests never are.
+// Nor is a sequence that alone makes a transition, or any sequence among combinations, which say nothing of changes.
 func (s CheckedSuite) Needed(ctx context.Context, progress func(done float64)) (prioritizer.Order, error) {
 	var staying, others prioritizer.Order
 	for i, test := range s.Tests {
-		if test.Pinned || s.IsInvalid(test.ID) {
+		if test.Pinned || s.IsInvalid(test.ID) || test.IsSequence() && s.Sequences == nil {
 			staying = append(staying, i)
 		} else {
 			others = append(others, i)
@@ -98,25 +103,62 @@ func (s CheckedSuite) Needed(ctx context.Context, progress func(done float64)) (
 	}
 	places := slices.Concat(staying, others)
 	options := prioritizer.Options{Fixed: len(staying), Progress: progress}
-	needed, err := prioritizer.Needed(ctx, s.Targets, prioritizer.Apply(places, s.Rows), options)
+	needed, err := prioritizer.Needed(ctx, s.Counted(), prioritizer.Apply(places, s.Traces), options)
 	if err != nil {
 		return nil, err
 	}
-	return slices.Sorted(slices.Values(prioritizer.Apply(needed, places))), nil
+	needed = prioritizer.Apply(needed, places)
+	if s.Sequences != nil && s.Terms.Sequences != tree.EachTransition {
+		needed = s.withEveryTransition(needed)
+	}
+	return slices.Sorted(slices.Values(needed)), nil
+}
+
+// withEveryTransition adds to some places those of the tests that make further transitions.
+func (s CheckedSuite) withEveryTransition(places prioritizer.Order) prioritizer.Order {
+	isMade := map[tree.Transition]bool{}
+	makesMore := func(place int) (more bool) {
+		test := s.Tests[place].Test
+		for at := 1; at < len(test.States) && !s.IsInvalid(test.ID); at++ {
+			for _, change := range changesInto(s.Index, test, at) {
+				more = more || !isMade[change] && s.Index.Parent(change.To).Changes.IsRestricted
+				isMade[change] = true
+			}
+		}
+		return more
+	}
+	for _, place := range places {
+		makesMore(place)
+	}
+	for place := range s.Tests {
+		if makesMore(place) {
+			places = append(places, place)
+		}
+	}
+	return places
+}
+
+// marksOf is the same for tests that have the same classes in the same states.
+func marksOf(test tree.Test) string {
+	var text strings.Builder
+	for _, line := range test.Lines() {
+		fmt.Fprint(&text, line.Classes)
+	}
+	return text.String()
 }
 
 // FlagRedundant lists the tests whose places are not among the needed ones, which ascend.
 func (j *Judgement) FlagRedundant(needed []int) {
 	byClasses := map[string]tree.TestID{}
 	for _, place := range slices.Backward(needed) {
-		byClasses[fmt.Sprint(j.Tests[place].Classes)] = j.Tests[place].ID
+		byClasses[marksOf(j.Tests[place].Test)] = j.Tests[place].ID
 	}
 	for place, test := range j.Tests {
 		if _, isNeeded := slices.BinarySearch(needed, place); isNeeded {
 			continue
 		}
 		cause := "other tests cover all its " + j.Coverage.Nouns()
-		if same, found := byClasses[fmt.Sprint(test.Classes)]; found {
+		if same, found := byClasses[marksOf(test.Test)]; found {
 			cause = "it is the same as " + j.ids.Of(same)
 		}
 		j.Redundant = append(j.Redundant, FlaggedTest{test.Test, j.ids.Of(test.ID), cause})
@@ -125,14 +167,19 @@ func (j *Judgement) FlagRedundant(needed []int) {
 
 // Series has the curve of the suite as it is, and those of the better ones.
 func (j *Judgement) Series() []Series {
-	return append([]Series{{Name: "As it is", Coverage: j.Coverage}}, j.Better...)
+	all := append([]Series{{Name: "As it is", Coverage: j.Coverage}}, j.Better...)
+	for i := range all {
+		all[i].Coverage = all[i].ByState()
+	}
+	return all
 }
 
 // Outlook says in a sentence how soon the better suites get as far as this one ever does. It may be empty.
 func (j *Judgement) Outlook() string {
 	own := j.Coverage.Steps[j.Coverage.Tests()].Weight
 	var parts []string
-	for _, series := range j.Better {
+	all := j.Series()
+	for _, series := range all[1:] {
 		tests := slices.IndexFunc(series.Steps, func(step cover.Gain) bool { return step.Weight >= own })
 		if tests > 0 {
 			parts = append(parts, wording.Number(tests)+" when "+strings.ToLower(series.Name))
@@ -143,5 +190,5 @@ func (j *Judgement) Outlook() string {
 	}
 	reached := Percent(j.Coverage.WeightCoverage(j.Coverage.Tests()), 1)
 	return fmt.Sprintf("The suite takes %s to reach its %s; it takes %s.",
-		wording.Count(j.Coverage.Useful(), "test"), reached, strings.Join(parts, ", and "))
+		wording.Count(all[0].Useful(), all[0].Unit()), reached, strings.Join(parts, ", and "))
 }

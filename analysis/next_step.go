@@ -130,11 +130,12 @@ func (in *Inspection) needs() needs {
 
 // stepFor picks those tests of a status that bring something.
 func (in *Inspection) stepFor(ctx context.Context, action Action, status tree.Status, n needs) (NextStep, error) {
-	curve, err := in.curveOf(ctx, tree.Passed, status)
+	passed := in.passedTraces()
+	curve, err := in.Measure(ctx, slices.Concat(passed, in.tracesWith(status)))
 	if err != nil {
 		return NextStep{}, err
 	}
-	at := in.Progress.Counts.Passed()
+	at := len(passed)
 	end := curve.Tests()
 	if action == RunMore {
 		end = enoughTests(curve, at, n.level)
@@ -189,35 +190,36 @@ func (in *Inspection) weigh(ctx context.Context, step *NextStep, picked []tree.T
 	for _, id := range picked {
 		isPicked[id] = true
 		test := in.Test(id).Test
-		test.Duration = cmp.Or(test.Duration, usual)
+		test.Duration = test.DurationOr(usual)
 		tests = append(tests, test)
 	}
 	step.Time = TimeFor(in.Document, tests, len(tests))
-	before, after, err := in.gainOf(ctx, isPicked, tree.Passed)
+	before, after, err := in.gainOf(ctx, isPicked)
 	step.To = after
 	if err == nil && step.Action != RunMore && in.Progress.Counts[tree.NotRun] > 0 {
-		before, after, err = in.gainOf(ctx, isPicked, tree.Passed, tree.NotRun)
+		before, after, err = in.gainOf(ctx, isPicked, tree.NotRun)
 	}
 	step.worth = (after - before) / cmp.Or(step.Time.Hours(), float64(len(tests)), 1)
 	return err
 }
 
-// gainOf returns the coverage of the tests with some statuses, without and with some further tests.
+// gainOf returns the coverage of what has passed and of the tests with some statuses,
+// without and with some further tests.
 func (s CheckedSuite) gainOf(
 	ctx context.Context, further map[tree.TestID]bool, statuses ...tree.Status,
 ) (before, after float64, err error) {
-	places := s.placesWith(statuses...)
-	base := len(places)
+	traces := slices.Concat(s.passedTraces(), s.tracesWith(statuses...))
+	base := len(traces)
 	for place := range s.Tests {
 		if further[s.Tests[place].ID] {
-			places = append(places, place)
+			traces = append(traces, s.Traces[place])
 		}
 	}
-	curve, err := s.curveAt(ctx, places)
+	curve, err := s.Measure(ctx, traces)
 	if err != nil {
 		return 0, 0, err
 	}
-	return curve.WeightCoverage(base), curve.WeightCoverage(len(places)), nil
+	return curve.WeightCoverage(base), curve.WeightCoverage(len(traces)), nil
 }
 
 // What says what to do, as "Unblock and run T6, T9".

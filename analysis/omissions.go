@@ -2,12 +2,10 @@ package analysis
 
 import (
 	"context"
-	"slices"
 	"strings"
 
-	"espalier/engine/cover"
+	"espalier/engine/measure"
 	"espalier/engine/space"
-	"espalier/internal/bitset"
 	"espalier/internal/wording"
 	"espalier/tree"
 )
@@ -48,8 +46,8 @@ func (in *Inspection) Omissions(ctx context.Context) (unplanned, unexecuted Omis
 	if err != nil {
 		return unplanned, unexecuted, err
 	}
-	inNoTest, _ := coverClasses(singles, in.validTests(tree.Statuses...))
-	inNoRun, _ := coverClasses(singles, in.validTests(tree.Passed, tree.Failed))
+	inNoTest := openAfter(ctx, singles, in.Traces)
+	inNoRun := openAfter(ctx, singles, in.executedTraces())
 	hasRuns := in.Progress.Counts.Executed() > 0
 	unplanned.Classes = classNames(singles, inNoTest.Has)
 	if hasRuns {
@@ -65,39 +63,20 @@ func (in *Inspection) Omissions(ctx context.Context) (unplanned, unexecuted Omis
 	return unplanned, unexecuted, ctx.Err()
 }
 
-// validTests has an empty test in the place of each one that is invalid, or has another status.
-func (s CheckedSuite) validTests(statuses ...tree.Status) []tree.Test {
-	tests := make([]tree.Test, len(s.Tests))
-	for i := range s.Tests {
-		if test := &s.Tests[i]; !s.IsInvalid(test.ID) && slices.Contains(statuses, test.Result.Status) {
-			tests[i] = test.Test
-		}
-	}
-	return tests
-}
-
-// TestsForEveryClass returns how many of some valid tests it takes to test every class, or zero if they never do.
-func (g Goal) TestsForEveryClass(ctx context.Context, tests []tree.Test) (int, error) {
+// TestsForEveryClass returns how many of some tests it takes to test every class, or zero if they never do.
+func (g Goal) TestsForEveryClass(ctx context.Context, traces []measure.Trace) (int, error) {
 	singles, err := g.Targets.Space.PlainTargets(ctx, 1)
 	if err != nil {
 		return 0, err
 	}
-	_, needed := coverClasses(singles, tests)
-	return needed, nil
-}
-
-// coverClasses returns the single classes that no test covers. If there are none, it says how many tests that took.
-func coverClasses(singles *space.Targets, tests []tree.Test) (open bitset.Set, needed int) {
-	counter := cover.NewCounter(singles)
-	for i, test := range tests {
-		for _, line := range test.Lines() {
-			counter.Add(singles.Space.RowOf(line))
-		}
+	counter := measure.OfCombinations(singles).NewCounter()
+	for i, trace := range traces {
+		counter.Add(trace)
 		if counter.Done() {
-			return counter.Open, i + 1
+			return i + 1, nil
 		}
 	}
-	return counter.Open, 0
+	return 0, nil
 }
 
 func classNames(singles *space.Targets, isListed func(space.Tuple) bool) []string {

@@ -13,7 +13,6 @@ import (
 	"espalier/engine/space"
 	"espalier/internal/bitset"
 	"espalier/internal/wording"
-	"espalier/tree"
 )
 
 // PairMap says how well the pairs between any two classes, or any two classifications, are covered.
@@ -38,15 +37,15 @@ type PairCell struct {
 const mostMapRows = 28
 
 // PairMap is of the classes of a small tree, and else of its classifications.
-// It is empty if there are no pairs, or too many.
+// It is empty if there are no pairs, or too many, and for a suite of sequences, which is not there for pairs.
 func (in *Inspection) PairMap(ctx context.Context) (PairMap, error) {
 	s := in.Targets.Space
-	if s.Width() < 2 {
+	if s.Width() < 2 || in.Sequences != nil {
 		return PairMap{}, nil
 	}
 	const leftOut = "The map of pairs is left out: %s pairs would take too long or too much memory."
 	tooMany := PairMap{Note: fmt.Sprintf(leftOut, humanize.Commaf(s.Tuples(2)))}
-	if in.Coverage.Strength < 2 && isCostly(s, 2, len(in.Rows)) {
+	if in.Coverage.Strength < 2 && isCostly(s, 2, in.Coverage.States()) {
 		return tooMany, nil
 	}
 	pairs, err := in.pairTargets(ctx)
@@ -55,8 +54,8 @@ func (in *Inspection) PairMap(ctx context.Context) (PairMap, error) {
 	} else if err != nil {
 		return PairMap{}, err
 	}
-	unexecuted := counterOf(ctx, pairs, in.rowsWith(tree.Passed, tree.Failed)).Open
-	unpassed := counterOf(ctx, pairs, in.rowsWith(tree.Passed)).Open
+	unexecuted := openAfter(ctx, pairs, in.executedTraces())
+	unpassed := openAfter(ctx, pairs, in.passedTraces())
 
 	m, groups := in.emptyPairMap(ctx, pairs, unexecuted)
 	unplanned := in.timePairs(ctx, pairs, groups, m.Cells)
@@ -84,7 +83,7 @@ func (in *Inspection) emptyPairMap(ctx context.Context, pairs *space.Targets, op
 		which := "with the most pairs in no executed test"
 		if !in.Progress.Counts.HasResults() {
 			tests, _ := in.Coverage.TestsToReach(headlineLevel)
-			open = in.counterAfter(ctx, pairs, tests).Open
+			open = openAfter(ctx, pairs, in.Traces[:min(tests, len(in.Traces))])
 			which = "with the most pairs that the first tests miss"
 		}
 		all := wording.Count(len(groups), "classification")
@@ -157,10 +156,7 @@ func (in *Inspection) timePairs(
 		}
 	}
 	counter := cover.NewCounter(pairs)
-	for i, row := range in.Rows {
-		if counter.Done() || ctx.Err() != nil {
-			break
-		}
+	add := func(row space.Row, rank int) {
 		shown := slices.DeleteFunc(slices.Clone(row), func(v space.Value) bool {
 			_, isShown := groupOf[v]
 			return !isShown
@@ -176,8 +172,13 @@ func (in *Inspection) timePairs(
 		counter.Add(row)
 		for number, cell := range waiting {
 			if !counter.Open.Has(number) { // a test with bad input does not cover all its pairs
-				cell.Tests = i + 1
+				cell.Tests = rank
 			}
+		}
+	}
+	for i := 0; i < len(in.Traces) && !counter.Done() && ctx.Err() == nil; i++ {
+		for _, row := range in.Traces[i].Rows {
+			add(row, i+1)
 		}
 	}
 	return counter.Open

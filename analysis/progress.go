@@ -8,7 +8,6 @@ import (
 
 	"github.com/dustin/go-humanize/english"
 
-	"espalier/engine/space"
 	"espalier/internal/wording"
 	"espalier/tree"
 )
@@ -42,7 +41,8 @@ type Progress struct {
 	// Conflicts counts those whose latest runs disagree, and which count as the worst of them.
 	Outdated, Conflicts int
 	// Planned, Executed and Passed are the weight coverage of all tests, of those that passed or
-	// failed, and of those that passed.
+	// failed, and of those that passed. A sequence that failed at a state was executed up to that state, and passed
+	// before it.
 	Planned, Executed, Passed float64
 	// Ahead is the curve of the executed tests, followed by those that have not been run.
 	// Blocked and skipped tests are not in it.
@@ -61,13 +61,13 @@ func progressOf(ctx context.Context, suite CheckedSuite, planned Coverage) (Prog
 	if !p.Counts.HasResults() {
 		return p, nil
 	}
-	passed, err := suite.curveOf(ctx, tree.Passed)
+	passed, err := suite.Measure(ctx, suite.passedTraces())
 	if err != nil {
 		return p, err
 	}
-	executed := suite.placesWith(tree.Passed, tree.Failed)
-	ahead := slices.Concat(executed, suite.placesWith(tree.NotRun))
-	p.Ahead, err = suite.curveAt(ctx, slices.Concat(ahead, suite.placesWith(tree.Blocked)))
+	executed := suite.executedTraces()
+	ahead := slices.Concat(executed, suite.tracesWith(tree.NotRun))
+	p.Ahead, err = suite.Measure(ctx, slices.Concat(ahead, suite.tracesWith(tree.Blocked)))
 	if err != nil {
 		return p, err
 	}
@@ -78,46 +78,17 @@ func progressOf(ctx context.Context, suite CheckedSuite, planned Coverage) (Prog
 	return p, nil
 }
 
-// placesWith lists the places of the tests that have one of the statuses.
-func (s CheckedSuite) placesWith(statuses ...tree.Status) []int {
-	var places []int
-	for i := range s.Tests {
-		if slices.Contains(statuses, s.Tests[i].Result.Status) {
-			places = append(places, i)
-		}
-	}
-	return places
-}
-
-// curveAt measures the tests at some places, in that order.
-func (s CheckedSuite) curveAt(ctx context.Context, places []int) (Coverage, error) {
-	rows := make([]space.Row, len(places))
-	for i, place := range places {
-		rows[i] = s.Rows[place]
-	}
-	return s.Measure(ctx, rows)
-}
-
-// curveOf measures the tests of the first status, then those of the second, and so on.
-func (s CheckedSuite) curveOf(ctx context.Context, statuses ...tree.Status) (Coverage, error) {
-	var places []int
-	for _, status := range statuses {
-		places = append(places, s.placesWith(status)...)
-	}
-	return s.curveAt(ctx, places)
-}
-
 // goalLevels are the levels of coverage that a round aims for, one after the other.
 var goalLevels = []float64{0.95, 0.99}
 
 // Goal returns the next level to aim for, with how many more tests reach it.
 // It is false if the tests that have not been run add nothing.
 func (p Progress) Goal() (Milestone, bool) {
-	done := p.Counts.Executed()
+	done := p.Done()
 	most := p.Ahead.WeightCoverage(p.Ahead.Tests())
 	for _, level := range slices.Concat(goalLevels, []float64{most}) {
 		if tests, ok := p.Ahead.TestsToReach(level); ok && tests > done {
-			return Milestone{level, tests - done}, true
+			return p.Ahead.milestone(level, tests-done), true
 		}
 	}
 	return Milestone{}, false
@@ -127,17 +98,17 @@ func (p Progress) Goal() (Milestone, bool) {
 // so it never says just "10 tests reach".
 func (p Progress) Reach(tests int) string {
 	covered := Percent(p.Ahead.WeightCoverage(tests), 1)
-	if done := p.Counts.Executed(); tests > done {
+	if done := p.Done(); tests > done {
 		return reach(tests-done, p.nounAhead(), covered)
 	}
-	return wording.Count(tests, "test") + " executed: " + covered
+	return wording.Count(tests, p.Ahead.Unit()) + " executed: " + covered
 }
 
 func (p Progress) nounAhead() string {
 	if p.Counts.HasResults() {
-		return "more test"
+		return "more " + p.Ahead.Unit()
 	}
-	return "test"
+	return p.Ahead.Unit()
 }
 
 // GoalText says what running more tests brings, as "8 more tests reach 95%", or is empty.

@@ -1,19 +1,17 @@
 package analysis
 
 import (
-	"cmp"
 	"context"
 	"math/bits"
 	"slices"
 	"strings"
 
-	"espalier/engine/cover"
-	"espalier/engine/space"
+	"espalier/engine/measure"
 	"espalier/internal/wording"
 	"espalier/tree"
 )
 
-// Purpose is which combinations a test is there for. The zero value is a purpose that is not known.
+// Purpose is which combinations or transitions a test is there for. The zero value is a purpose that is not known.
 type Purpose struct {
 	// First has the most important of those that no earlier test covers, and Only of those that no other test does.
 	First, Only []Combination
@@ -54,27 +52,29 @@ func listSome(combinations []Combination, count int) string {
 // Purposes returns the purpose of each test, in the order of the suite. Each names at most so many combinations.
 func (s CheckedSuite) Purposes(ctx context.Context, most int) ([]Purpose, error) {
 	const bytesPerTuple = 4
-	size := s.Targets.Size()
+	targets := s.Counted()
+	size := targets.Size()
 	const what = "finding what each test is there for"
 	if err := s.Targets.Space.Reserve(bytesPerTuple*float64(size), what, "lower the strength"); err != nil {
 		return nil, err
 	}
-	purposes := make([]Purpose, len(s.Rows))
+	purposes := make([]Purpose, len(s.Traces))
 	firstTest := make([]int32, size)
-	forward := newFreshTargets(s.Targets)
-	for at := 0; at < len(s.Rows) && ctx.Err() == nil; at++ {
-		fresh := forward.add(s.Rows[at])
+	forward := newFreshTargets(targets)
+	for at := 0; at < len(s.Traces) && ctx.Err() == nil; at++ {
+		fresh := forward.add(s.Traces[at])
 		for _, number := range fresh {
 			firstTest[number] = int32(at)
 		}
-		purposes[at] = Purpose{IsKnown: true, FirstCount: len(fresh), First: s.named(fresh, most)}
+		first := mostImportant(targets, slices.Values(fresh), most)
+		purposes[at] = Purpose{IsKnown: true, FirstCount: len(fresh), First: first}
 	}
-	backward := newFreshTargets(s.Targets) // a target's only test is both its first and its last
-	for at := len(s.Rows) - 1; at >= 0 && ctx.Err() == nil; at-- {
-		isOthers := func(number space.Tuple) bool { return firstTest[number] != int32(at) }
-		only := slices.DeleteFunc(backward.add(s.Rows[at]), isOthers)
+	backward := newFreshTargets(targets) // a target's only test is both its first and its last
+	for at := len(s.Traces) - 1; at >= 0 && ctx.Err() == nil; at-- {
+		isOthers := func(number measure.Number) bool { return firstTest[number] != int32(at) }
+		only := slices.DeleteFunc(backward.add(s.Traces[at]), isOthers)
 		purposes[at].OnlyCount = len(only)
-		purposes[at].Only = s.named(only, most)
+		purposes[at].Only = mostImportant(targets, slices.Values(only), most)
 	}
 	return purposes, ctx.Err()
 }
@@ -89,46 +89,25 @@ func (s CheckedSuite) PurposesByTest(ctx context.Context, most int) (map[tree.Te
 	return byTest, err
 }
 
-// named returns the most important of some targets, in words.
-func (s CheckedSuite) named(numbers []space.Tuple, most int) []Combination {
-	targets := s.Targets
-	byWeight := func(a, b space.Tuple) int {
-		return cmp.Or(cmp.Compare(targets.Weight(b), targets.Weight(a)), cmp.Compare(a, b))
-	}
-	var best []space.Tuple
-	for _, number := range numbers {
-		if len(best) < most || most > 0 && byWeight(number, best[most-1]) < 0 {
-			best = insertAmongBest(best, number, most, byWeight)
-		}
-	}
-	var combinations []Combination
-	for _, number := range best {
-		c := combinationOf(targets.Space, targets.Tuple(number))
-		c.Share = shareOf(targets, number)
-		combinations = append(combinations, c)
-	}
-	return combinations
-}
-
-// freshTargets tells which targets each row of a series is the first to cover.
+// freshTargets tells which targets each test of a series is the first to cover.
 type freshTargets struct {
-	counter *cover.Counter
+	counter measure.Counter
 	wasOpen []uint64
-	fresh   []space.Tuple
+	fresh   []measure.Number
 }
 
-func newFreshTargets(targets *space.Targets) *freshTargets {
-	counter := cover.NewCounter(targets)
-	return &freshTargets{counter: counter, wasOpen: slices.Clone(counter.Open)}
+func newFreshTargets(targets measure.Targets) *freshTargets {
+	counter := targets.NewCounter()
+	return &freshTargets{counter: counter, wasOpen: slices.Clone(counter.Open())}
 }
 
-// add covers the targets of a row. Its result is valid until the next call.
-func (f *freshTargets) add(row space.Row) []space.Tuple {
+// add covers the targets of a test. Its result is valid until the next call.
+func (f *freshTargets) add(trace measure.Trace) []measure.Number {
 	f.fresh = f.fresh[:0]
-	if f.counter.Done() || f.counter.Add(row).Count == 0 {
+	if f.counter.Done() || f.counter.Add(trace).Count == 0 {
 		return nil
 	}
-	for i, open := range f.counter.Open {
+	for i, open := range f.counter.Open() {
 		for word := f.wasOpen[i] &^ open; word != 0; word &= word - 1 {
 			f.fresh = append(f.fresh, 64*i+bits.TrailingZeros64(word))
 		}

@@ -59,37 +59,39 @@ func (in *Inspection) Report(ctx context.Context) (*Report, error) {
 	if err != nil {
 		return nil, err
 	}
-	tested := in.Rows
+	tested := in.Traces
 	if in.Progress.Counts.HasResults() {
-		tested = in.rowsWith(tree.Passed, tree.Failed)
+		tested = in.executedTraces()
 	}
 	r := &Report{
 		Record:       in.Record,
 		Coverage:     in.Coverage,
 		Violations:   in.Violations,
 		Progress:     in.Progress,
-		Untested:     in.mostImportant(counterOf(ctx, in.Targets, tested).Open, reportedGaps),
+		Untested:     in.gaps(ctx, tested, reportedGaps),
 		Suspects:     found.Suspects[:min(len(found.Suspects), reportedSuspects)],
 		Requirements: in.requirements(),
 		Removed:      in.RemovedFailures(),
 		Verdict:      in.Verdict(),
 		Open:         in.OpenDefects(in.OpenFailures()),
-		Example:      in.example(),
+		Example:      in.example(ctx),
 	}
 	r.Unplanned, r.Unexecuted, err = in.Omissions(ctx)
 	if err == nil {
 		r.NextSteps, err = in.NextSteps(ctx)
 	}
 	if err == nil {
-		r.EveryClass, err = in.TestsForEveryClass(ctx, in.validTests(tree.Statuses...))
+		r.EveryClass, err = in.TestsForEveryClass(ctx, in.Traces)
 	}
 	return r, cmp.Or(ctx.Err(), err)
 }
 
 // example returns the largest among the most important targets.
-func (in *Inspection) example() Combination {
+func (in *Inspection) example(ctx context.Context) Combination {
 	var example Combination
-	for _, c := range in.mostImportant(in.Targets.Combinations().Wanted, reportedGaps) {
+	inputs := in.CheckedSuite
+	inputs.Targets = in.Targets.Combinations()
+	for _, c := range inputs.gaps(ctx, nil, reportedGaps) {
 		if len(c.Classes) > len(example.Classes) {
 			example = c
 		}
@@ -114,6 +116,7 @@ func (r *Report) TestLister() func([]tree.TestID) string {
 
 // Requirement is a tag with the classes and rules that have it, and the tests that count for it: those to which
 // [script.Script.Requirements] gives it, and that are valid or have failed.
+// A sequence that failed before it got to the tag counts as not run.
 type Requirement struct {
 	Tag     string
 	Classes []tree.NodeID
@@ -150,9 +153,19 @@ func (s CheckedSuite) requirements() []Requirement {
 		if s.IsInvalid(test.ID) && test.Result.Status != tree.Failed {
 			continue
 		}
-		for _, tag := range texts.Requirements(test.Test) {
+		tags := texts.Requirements(test.Test)
+		reached := tags
+		if state := failedState(&test); state > 0 {
+			test.States = test.States[:state]
+			reached = texts.Requirements(test.Test)
+		}
+		for _, tag := range tags {
 			of(tag).Tests = append(of(tag).Tests, test.ID)
-			of(tag).Counts[test.Result.Status]++
+			if slices.Contains(reached, tag) {
+				of(tag).Counts[test.Result.Status]++
+			} else {
+				of(tag).Counts[tree.NotRun]++
+			}
 		}
 	}
 	var list []Requirement

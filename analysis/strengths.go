@@ -4,11 +4,10 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 
 	"github.com/dustin/go-humanize"
 
-	"espalier/engine/cover"
+	"espalier/engine/measure"
 	"espalier/engine/space"
 	"espalier/tree"
 )
@@ -69,7 +68,7 @@ func (in *Inspection) Strengths(ctx context.Context) (Strengths, error) {
 	highest := min(max(own+1, usuallyUpTo), s.Width(), tree.MaxStrength)
 	for strength := 1; strength <= highest; strength++ {
 		note := fmt.Sprintf(leftOut, strength, humanize.Commaf(s.Tuples(strength)))
-		if strength > max(own, 1) && isCostly(s, strength, len(in.Rows)) {
+		if strength > max(own, 1) && isCostly(s, strength, in.Coverage.States()) {
 			found.Note = note
 			break
 		}
@@ -110,20 +109,17 @@ func (in *Inspection) atStrength(ctx context.Context, strength int) (StrengthRow
 	if err != nil {
 		return StrengthRow{}, err
 	}
-	// In this order, each set of tests is a start of the next.
-	notExecuted := in.rowsWith(tree.NotRun, tree.Blocked, tree.Skipped)
-	rows := slices.Concat(in.rowsWith(tree.Passed), in.rowsWith(tree.Failed), notExecuted)
-	curve, err := cover.NewCurve(ctx, targets, rows)
+	traces, passed, executed := in.byResult()
+	curve, err := measure.NewCurve(ctx, measure.OfCombinations(targets), traces)
 	if err != nil {
 		return StrengthRow{}, err
 	}
-	counts := in.Progress.Counts
 	return StrengthRow{
 		Strength:     strength,
 		Combinations: targets.Count,
 		Covered:      targets.Count - curve.Missing(),
-		Planned:      curve.WeightCoverage(counts.Total()),
-		Executed:     curve.WeightCoverage(counts.Executed()),
-		Passed:       curve.WeightCoverage(counts.Passed()),
+		Planned:      curve.WeightCoverage(len(traces)),
+		Executed:     curve.WeightCoverage(executed),
+		Passed:       curve.WeightCoverage(passed),
 	}, nil
 }

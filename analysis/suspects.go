@@ -3,9 +3,11 @@ package analysis
 import (
 	"cmp"
 	"context"
-	"math/bits"
+	"maps"
 	"slices"
+	"strconv"
 
+	"espalier/engine/measure"
 	"espalier/engine/space"
 	"espalier/generator"
 	"espalier/internal/bitset"
@@ -14,10 +16,13 @@ import (
 	"espalier/tree/runs"
 )
 
-// Suspect is a combination that is in failed tests, and in no test that passed without having failed.
+// Suspect is a combination, or a change of class in a sequence, that is in failed tests, and in no test that passed
+// without having failed. Of a sequence that failed at a state, that state has failed and the earlier ones have passed.
 type Suspect struct {
 	Combination
 	Failed []tree.TestID
+	// IsChange says that the first of its two classes changes to the second.
+	IsChange bool
 }
 
 // SuspectList is what the results of a suite say about the causes of its failures.
@@ -29,18 +34,33 @@ type SuspectList struct {
 	// Unexplained lists the failed tests that hold no suspect.
 	Unexplained []tree.TestID
 
-	leaves [][]space.Value // of Suspects
-	ids    tree.OwnIDs
+	leaves [][]space.Value // of the Suspects that are combinations
+	// changes is how many of Count are changes. states has those that the runs of a failed sequence name, from 0.
+	changes int
+	states  map[tree.TestID][]int
+	ids     tree.OwnIDs
 }
 
 // Heading says how many suspects there are.
 func (s SuspectList) Heading() string {
-	return wording.Count(s.Count, "combination") + " seen only in failed tests"
+	what := wording.Count(s.Count-s.changes, "combination")
+	if s.changes > 0 && s.changes == s.Count {
+		what = wording.Count(s.changes, "transition")
+	} else if s.changes > 0 {
+		what = wording.Count(s.changes, "transition") + " and " + what
+	}
+	return what + " seen only in failed tests"
 }
 
-// FailedIn names the failed tests that hold a suspect.
+// FailedIn names the failed tests that hold a suspect, as "T2, T5 at state 4".
 func (s SuspectList) FailedIn(suspect Suspect) string {
-	return ListIDs(s.ids.OfAll(suspect.Failed))
+	names := s.ids.OfAll(suspect.Failed)
+	for i, id := range suspect.Failed {
+		if states := s.states[id]; len(states) == 1 {
+			names[i] += " at state " + strconv.Itoa(states[0]+1)
+		}
+	}
+	return ListIDs(names)
 }
 
 // Note tells of the failures that no suspect explains, or is empty.
@@ -63,7 +83,9 @@ func (in *Inspection) Suspects(ctx context.Context) (SuspectList, error) {
 	if !in.HasFailures() {
 		return SuspectList{}, nil
 	}
-	search := newSuspectSearch(in.CheckedSuite)
+	all := in.evidence()
+	search := newSuspectSearch(in.CheckedSuite, all)
+	search.addChanges(in.Goal, in.suspectChanges(all))
 	for size := 1; size <= in.overallStrength() || search.wantsLarger(size); size++ {
 		targets, err := in.targetsOfSize(ctx, size)
 		if err != nil {
@@ -90,44 +112,64 @@ type candidate struct {
 	leaves   []space.Value
 	failures int
 	share    float64
+	// change is set in place of leaves.
+	change Suspect
+}
+
+// simplicity ranks a change between single classes and pairs.
+func (c candidate) simplicity() float64 {
+	if c.change.IsChange {
+		return 1.5
+	}
+	return float64(len(c.leaves))
 }
 
 // compareCandidates puts first what explains more failures, then what is simpler, then what weighs more.
 func compareCandidates(a, b candidate) int {
 	return cmp.Or(
 		b.failures-a.failures,
-		len(a.leaves)-len(b.leaves),
+		cmp.Compare(a.simplicity(), b.simplicity()),
 		cmp.Compare(b.share, a.share),
 		slices.Compare(a.leaves, b.leaves),
+		slices.Compare(a.change.Classes, b.change.Classes),
 	)
 }
 
 // suspectSearch looks for suspects of one size after another.
 type suspectSearch struct {
-	space          *space.Space
-	passed, failed []space.Row
-	ids            []tree.TestID // of failed
+	space  *space.Space
+	passed []measure.Trace
+	// failed has the rows that may have failed, and ids their tests. The rows of one test are next to each other.
+	failed []space.Row
+	ids    []tree.TestID
+	states map[tree.TestID][]int
+	// byChange has the tests that a change explains.
+	byChange map[tree.TestID]bool
 	// holding has the failed rows with each leaf, and masked those with bad input.
 	holding           []bitset.Set
 	masked, explained bitset.Set
 
 	// smaller has all suspects of the size before, by their numbers in smallerLayer.
-	smaller      bitset.Set
-	smallerLayer *space.Layer
-	best         []candidate
-	count        int
+	smaller        bitset.Set
+	smallerLayer   *space.Layer
+	best           []candidate
+	count, changes int
 }
 
-func newSuspectSearch(suite CheckedSuite) *suspectSearch {
+func newSuspectSearch(suite CheckedSuite, all []evidence) *suspectSearch {
 	s := suite.Targets.Space
 	q := &suspectSearch{space: s, holding: make([]bitset.Set, s.ValueCount())}
-	for i, test := range suite.Tests {
-		// A pass on retest clears no suspect, as the defect may have been fixed in between.
-		if test.Result.Status == tree.Passed && !test.HasFailed {
-			q.passed = append(q.passed, suite.Rows[i])
-		} else if test.HasFailed && !suite.IsInvalid(test.ID) {
-			q.failed = append(q.failed, suite.Rows[i])
-			q.ids = append(q.ids, test.ID)
+	q.states = map[tree.TestID][]int{}
+	q.byChange = map[tree.TestID]bool{}
+	for _, e := range all {
+		trace, id := suite.Traces[e.place], suite.Tests[e.place].ID
+		q.passed = append(q.passed, trace.UpTo(e.passed))
+		for _, at := range e.suspect {
+			q.failed = append(q.failed, trace.Rows[at])
+			q.ids = append(q.ids, id)
+		}
+		if e.isNamed {
+			q.states[id] = e.suspect
 		}
 	}
 	for v := range q.holding {
@@ -148,8 +190,43 @@ func newSuspectSearch(suite CheckedSuite) *suspectSearch {
 	return q
 }
 
+func (q *suspectSearch) addChanges(g Goal, failed map[tree.Transition][]tree.TestID) {
+	for change, tests := range failed {
+		suspect := Suspect{Combination: g.describeChange(change), Failed: tests, IsChange: true}
+		next := candidate{failures: len(tests), share: suspect.Share, change: suspect}
+		q.best = insertAmongBest(q.best, next, generator.MaxSuspects, compareCandidates)
+		for _, id := range tests {
+			q.byChange[id] = true
+		}
+	}
+	q.changes = len(failed)
+}
+
+// testsOf appends the tests that some failed rows belong to.
+func (q *suspectSearch) testsOf(rows bitset.Set, tests []tree.TestID) []tree.TestID {
+	for r := range rows.Range(0, len(q.failed)) {
+		tests = append(tests, q.ids[r])
+	}
+	return slices.Compact(tests)
+}
+
+// unexplained lists the failed tests that hold no suspect yet.
+func (q *suspectSearch) unexplained() []tree.TestID {
+	isExplained := maps.Clone(q.byChange)
+	for _, id := range q.testsOf(q.explained, nil) {
+		isExplained[id] = true
+	}
+	var tests []tree.TestID
+	for _, id := range q.ids {
+		if !isExplained[id] {
+			tests = append(tests, id)
+		}
+	}
+	return slices.Compact(tests)
+}
+
 // failedWith writes the failed rows that cover some leaves into rows.
-func (q *suspectSearch) failedWith(leaves []space.Value, rows bitset.Set) (count int) {
+func (q *suspectSearch) failedWith(leaves []space.Value, rows bitset.Set) {
 	hasBadInput := q.space.BadInput(leaves) != 0
 	for w := range rows {
 		rows[w] = ^q.masked[w]
@@ -159,9 +236,7 @@ func (q *suspectSearch) failedWith(leaves []space.Value, rows bitset.Set) (count
 		for _, leaf := range leaves {
 			rows[w] &= q.holding[leaf][w]
 		}
-		count += bits.OnesCount64(rows[w])
 	}
-	return count
 }
 
 func (q *suspectSearch) hasSuspectPart(leaves []space.Value) bool {
@@ -180,11 +255,12 @@ func (q *suspectSearch) hasSuspectPart(leaves []space.Value) bool {
 }
 
 func (q *suspectSearch) lookAmong(ctx context.Context, targets *space.Targets) {
-	found := counterOf(ctx, targets, q.passed).Open
-	for w, inNoFailure := range counterOf(ctx, targets, q.failed).Open {
+	found := openAfter(ctx, targets, q.passed)
+	for w, inNoFailure := range openAfter(ctx, targets, measure.OfRows(q.failed)) {
 		found[w] &^= inNoFailure
 	}
-	layer := targets.Layers[0]
+	layer, weighted := targets.Layers[0], measure.OfCombinations(targets)
+	var tests []tree.TestID
 	rows := bitset.New(len(q.failed))
 	for number := range found.Range(layer.Start, layer.End) {
 		if ctx.Err() != nil {
@@ -194,7 +270,9 @@ func (q *suspectSearch) lookAmong(ctx context.Context, targets *space.Targets) {
 		if q.hasSuspectPart(leaves) {
 			continue
 		}
-		next := candidate{leaves, q.failedWith(leaves, rows), shareOf(targets, number)}
+		q.failedWith(leaves, rows)
+		tests = q.testsOf(rows, tests[:0])
+		next := candidate{leaves: leaves, failures: len(tests), share: shareOf(weighted, number)}
 		for w := range rows {
 			q.explained[w] |= rows[w]
 		}
@@ -208,27 +286,25 @@ func (q *suspectSearch) lookAmong(ctx context.Context, targets *space.Targets) {
 func (q *suspectSearch) wantsLarger(size int) bool {
 	const mostTuples = 5e6 // the search runs after each edit, so it has to be quick
 	tuples := space.Binomial(len(q.smallerLayer.Leaves), size)
-	isExplained := q.explained.Count(0, len(q.failed)) == len(q.failed)
-	return !isExplained && tuples <= mostTuples && size <= min(q.space.Width(), tree.MaxStrength)
+	return len(q.unexplained()) > 0 && tuples <= mostTuples && size <= min(q.space.Width(), tree.MaxStrength)
 }
 
 func (q *suspectSearch) list(ids tree.OwnIDs) SuspectList {
-	list := SuspectList{Count: q.count, ids: ids}
+	list := SuspectList{
+		Count: q.count + q.changes, Unexplained: q.unexplained(), changes: q.changes, states: q.states, ids: ids,
+	}
 	rows := bitset.New(len(q.failed))
 	for _, found := range q.best {
+		if found.change.IsChange {
+			list.Suspects = append(list.Suspects, found.change)
+			continue
+		}
 		suspect := Suspect{Combination: combinationOf(q.space, found.leaves)}
 		suspect.Share = found.share
 		q.failedWith(found.leaves, rows)
-		for r := range rows.Range(0, len(q.failed)) {
-			suspect.Failed = append(suspect.Failed, q.ids[r])
-		}
+		suspect.Failed = q.testsOf(rows, nil)
 		list.Suspects = append(list.Suspects, suspect)
 		list.leaves = append(list.leaves, found.leaves)
-	}
-	for r, id := range q.ids {
-		if !q.explained.Has(r) {
-			list.Unexplained = append(list.Unexplained, id)
-		}
 	}
 	return list
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"espalier/engine/cover"
+	"espalier/engine/measure"
 	"espalier/engine/space"
 	"espalier/generator/anneal"
 	"espalier/prioritizer"
@@ -30,7 +31,8 @@ func (e *early) measure(rows []space.Row) anneal.Suite {
 
 // sorted measures rows in the order of PPS. So many of the first rows stay where they are.
 func (e *early) sorted(rows []space.Row, fixed int) anneal.Suite {
-	if order, err := prioritizer.PPS(e.ctx, e.targets, rows, prioritizer.Options{Fixed: fixed}); err == nil {
+	targets, traces := measure.OfCombinations(e.targets), measure.OfRows(rows)
+	if order, err := prioritizer.PPS(e.ctx, targets, traces, prioritizer.Options{Fixed: fixed}); err == nil {
 		rows = prioritizer.Apply(order, rows)
 	}
 	return e.measure(rows)

@@ -8,62 +8,61 @@ import (
 	"slices"
 	"time"
 
-	"espalier/engine/cover"
-	"espalier/engine/space"
+	"espalier/engine/measure"
 )
 
-// greedy moves rows from waiting to placed. Of rows with the same gain, the earlier in waiting wins.
+// greedy moves tests from waiting to placed. Of tests with the same gain, the earlier in waiting wins.
 type greedy struct {
 	ctx             context.Context
-	rows            []space.Row
+	tests           []measure.Trace
 	placed, waiting Order
 	progress        func(done float64)
-	// durations, if set, has one for each row, and gains count per unit of time.
+	// durations, if set, has one for each test, and gains count per unit of time. Otherwise they count per state.
 	durations []time.Duration
 }
 
-func newGreedy(ctx context.Context, rows []space.Row, start Order, options Options) *greedy {
+func newGreedy(ctx context.Context, tests []measure.Trace, start Order, options Options) *greedy {
 	return &greedy{
 		ctx:      ctx,
-		rows:     rows,
+		tests:    tests,
 		progress: options.Progress,
 		placed:   slices.Clone(start[:options.Fixed]),
 		waiting:  slices.Clone(start[options.Fixed:]),
 	}
 }
 
-// counterFor returns a counter that has the placed rows.
-func (g *greedy) counterFor(targets *space.Targets) *cover.Counter {
-	return g.addRows(cover.NewCounter(targets), g.placed)
+// counterFor returns a counter that has the placed tests.
+func (g *greedy) counterFor(targets measure.Targets) measure.Counter {
+	return g.addTests(targets.NewCounter(), g.placed)
 }
 
-func (g *greedy) addRows(counter *cover.Counter, places Order) *cover.Counter {
+func (g *greedy) addTests(counter measure.Counter, places Order) measure.Counter {
 	for _, place := range places {
 		if counter.Done() || g.ctx.Err() != nil {
 			break
 		}
-		counter.Add(g.rows[place])
+		counter.Add(g.tests[place])
 	}
 	return counter
 }
 
 func (g *greedy) cost(place int) time.Duration {
 	if g.durations == nil {
-		return 1
+		return time.Duration(len(g.tests[place].Rows))
 	}
 	return g.durations[place]
 }
 
-// placeByGain places rows by their gain until none gains anything, and reports whether it placed any.
-// Gains only fall, so a row needs a new look only when its old gain would make it the best.
-func (g *greedy) placeByGain(counter *cover.Counter) bool {
+// placeByGain places tests by their gain until none gains anything, and reports whether it placed any.
+// Gains only fall, so a test needs a new look only when its old gain would make it the best.
+func (g *greedy) placeByGain(counter measure.Counter) bool {
 	before := len(g.placed)
 	var queue candidateQueue
 	for rank, place := range g.waiting {
 		if g.ctx.Err() != nil {
 			break
 		}
-		if gain := counter.Gain(g.rows[place]).Weight; gain > 0 {
+		if gain := counter.Gain(g.tests[place]).Weight; gain > 0 {
 			queue = append(queue, candidate{gain, g.cost(place), rank, before})
 		}
 	}
@@ -73,15 +72,15 @@ func (g *greedy) placeByGain(counter *cover.Counter) bool {
 		top := &queue[0]
 		place := g.waiting[top.rank]
 		if top.measuredAt == len(g.placed) {
-			counter.Add(g.rows[place])
+			counter.Add(g.tests[place])
 			g.placed = append(g.placed, place)
 			taken[top.rank] = true
 			top.gain = 0
 			if g.progress != nil {
-				g.progress(float64(len(g.placed)) / float64(len(g.rows)))
+				g.progress(float64(len(g.placed)) / float64(len(g.tests)))
 			}
 		} else {
-			top.gain = counter.Gain(g.rows[place]).Weight
+			top.gain = counter.Gain(g.tests[place]).Weight
 			top.measuredAt = len(g.placed)
 		}
 		queue.fixTop()
@@ -96,18 +95,20 @@ func (g *greedy) placeByGain(counter *cover.Counter) bool {
 	return len(g.placed) > before
 }
 
-// maxRounds bounds how often coverage starts again. Each round looks at every waiting row,
-// and the order of rows that repeat what was covered so many times matters little.
+// maxRounds bounds how often coverage starts again. Each round looks at every waiting test,
+// and the order of tests that repeat what was covered so many times matters little.
 const maxRounds = 20
 
-// placeInRounds places the waiting rows in rounds. Each round starts with nothing covered.
-func (g *greedy) placeInRounds(counter *cover.Counter) {
+// placeInRounds places the waiting tests in rounds. Each round starts with nothing covered.
+func (g *greedy) placeInRounds(targets measure.Targets, counter measure.Counter) {
 	// All rounds together get half the work of one level, so a huge suite gets few or none.
-	work := counter.Targets.TuplesPerRow() * looks(0, len(g.waiting))
-	if counter.Targets.IsOfStrength() {
-		work = levelWork(counter.Targets.Space, counter.Targets.Strength, 0, len(g.waiting))
+	work := float64(targets.Space().Width()) * looks(0, len(g.waiting))
+	if own := targets.Combinations(); own != nil && own.IsOfStrength() {
+		work = levelWork(own.Space, own.Strength, 0, len(g.waiting))
+	} else if own != nil {
+		work = own.TuplesPerRow() * looks(0, len(g.waiting))
 	}
-	rounds := int(min(maxRounds, maxLevelWork/(1+2*work)))
+	rounds := int(min(maxRounds, maxLevelWork/(1+2*work*g.meanStates())))
 	for round := 0; round < rounds && len(g.waiting) > 1; round++ {
 		counter.Reset()
 		if !g.placeByGain(counter) {
@@ -116,11 +117,15 @@ func (g *greedy) placeInRounds(counter *cover.Counter) {
 	}
 }
 
+func (g *greedy) meanStates() float64 {
+	return float64(measure.States(g.tests)) / float64(max(len(g.tests), 1))
+}
+
 func (g *greedy) finish() (Order, error) {
 	return append(g.placed, g.waiting...), g.ctx.Err()
 }
 
-// candidate is the gain of a waiting row, as it was when measuredAt rows had been placed.
+// candidate is the gain of a waiting test, as it was when measuredAt tests had been placed.
 type candidate struct {
 	gain             int64
 	cost             time.Duration

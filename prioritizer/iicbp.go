@@ -6,7 +6,7 @@ import (
 	"errors"
 	"time"
 
-	"espalier/engine/cover"
+	"espalier/engine/measure"
 	"espalier/engine/space"
 )
 
@@ -15,45 +15,52 @@ import (
 const maxLevelWork = 1e9
 
 // Incremental is Huang et al.'s IICBP: ICBP at strength 1, then at the next strength
-// whenever the placed rows cover all that the suite covers. Targets that are not those of a strength
+// whenever the placed tests cover all that the suite covers. Targets that are not those of a strength
 // are a level of their own, after the strength that they include, or after the first.
 //
 // It rises above the suite's own strength only while memory and work stay within bounds. If it
 // has to stop early, it starts again at the last strength, and returns that as stoppedAt.
 func Incremental(
-	ctx context.Context, targets *space.Targets, rows []space.Row, options Options,
+	ctx context.Context, targets measure.Targets, tests []measure.Trace, options Options,
 ) (order Order, stoppedAt int, err error) {
-	return newGreedy(ctx, rows, Random(len(rows), options), options).placeByStrength(targets.Unweighted())
+	return newGreedy(ctx, tests, Random(len(tests), options), options).placeByStrength(targets.Unweighted())
 }
 
 // Weighted is IICBP by uncovered weight per unit of a test's duration. durations has one for
-// each row; an unknown one, which is zero, counts as the mean of the others.
+// each test; an unknown one, which is zero, counts as the mean of the others, state by state.
 func Weighted(
-	ctx context.Context, targets *space.Targets, rows []space.Row, durations []time.Duration, options Options,
+	ctx context.Context, targets measure.Targets, tests []measure.Trace, durations []time.Duration, options Options,
 ) (order Order, stoppedAt int, err error) {
 	var sum, known float64
-	for _, duration := range durations {
+	for i, duration := range durations {
 		if duration > 0 {
 			sum += float64(duration)
-			known++
+			known += float64(len(tests[i].Rows))
 		}
 	}
-	g := newGreedy(ctx, rows, Random(len(rows), options), options)
-	for _, duration := range durations {
-		g.durations = append(g.durations, cmp.Or(duration, time.Duration(sum/max(known, 1)), 1))
+	g := newGreedy(ctx, tests, Random(len(tests), options), options)
+	usual := cmp.Or(time.Duration(sum/max(known, 1)), 1)
+	for i, duration := range durations {
+		g.durations = append(g.durations, cmp.Or(duration, usual*time.Duration(len(tests[i].Rows))))
 	}
 	return g.placeByStrength(targets)
 }
 
-func (g *greedy) placeByStrength(own *space.Targets) (order Order, stoppedAt int, err error) {
-	s, ownStrength := own.Space, max(own.Strength, 1)
-	var counter *cover.Counter
-	for strength := 1; strength <= s.Width() && len(g.waiting) > 1; strength++ {
-		if strength > ownStrength && levelWork(s, strength, len(g.placed), len(g.waiting)) > maxLevelWork {
+func (g *greedy) placeByStrength(own measure.Targets) (order Order, stoppedAt int, err error) {
+	s, combinations := own.Space(), own.Combinations()
+	ownStrength, highest := 1, 1 // sequences are not there for combinations
+	if combinations != nil {
+		ownStrength, highest = max(combinations.Strength, 1), s.Width()
+	}
+	var level measure.Targets
+	var counter measure.Counter
+	for strength := 1; strength <= highest && len(g.waiting) > 1; strength++ {
+		work := levelWork(s, strength, len(g.placed), len(g.waiting)) * g.meanStates()
+		if strength > ownStrength && work > maxLevelWork {
 			stoppedAt = strength - 1
 			break
 		}
-		targets, err := s.LooseTargets(g.ctx, strength, own.Model)
+		targets, err := s.LooseTargets(g.ctx, strength, own.Model())
 		if _, tooLarge := errors.AsType[*space.MemoryError](err); tooLarge && counter != nil {
 			stoppedAt = strength - 1
 			break
@@ -61,14 +68,15 @@ func (g *greedy) placeByStrength(own *space.Targets) (order Order, stoppedAt int
 		if err != nil {
 			return nil, 0, err
 		}
-		counter = g.counterFor(targets)
+		level = measure.OfCombinations(targets)
+		counter = g.counterFor(level)
 		g.placeByGain(counter)
-		if strength == ownStrength && !own.IsOfStrength() {
+		if strength == ownStrength && (combinations == nil || !combinations.IsOfStrength()) {
 			g.placeByGain(g.counterFor(own))
 		}
 	}
 	if stoppedAt > 0 {
-		g.placeInRounds(counter)
+		g.placeInRounds(level, counter)
 	}
 	order, err = g.finish()
 	return order, stoppedAt, err
@@ -76,14 +84,14 @@ func (g *greedy) placeByStrength(own *space.Targets) (order Order, stoppedAt int
 
 // levelWork estimates the words that one level reads.
 func levelWork(s *space.Space, strength, placed, waiting int) float64 {
-	runs := space.Binomial(s.Width()-1, strength-1) // of tuples in a row
+	runs := space.Binomial(s.Width()-1, strength-1) // of tuples in a test
 	wordsPerRun := 1 + float64(min(s.ValueCount()/64, s.Width()))/float64(strength)
 	return runs * wordsPerRun * looks(placed, waiting)
 }
 
-// looks estimates how often one level looks at a row.
+// looks estimates how often one level looks at a test.
 func looks(placed, waiting int) float64 {
-	// A row is looked at again only when its old gain would make it the best, so the looks are few.
+	// A test is looked at again only when its old gain would make it the best, so the looks are few.
 	const mostLooksPerRow = 30
 	return float64(placed + waiting*min(waiting/2, mostLooksPerRow))
 }

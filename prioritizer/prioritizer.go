@@ -1,15 +1,16 @@
 // Package prioritizer orders tests and measures suites. docs/methods.md defines its methods.
+// A sequence moves as a whole, and what it gains is divided by the number of its states.
 package prioritizer
 
 import (
 	"context"
 	"math/rand/v2"
 
-	"espalier/engine/space"
+	"espalier/engine/measure"
 	"espalier/tree"
 )
 
-// Order lists the places of a suite's rows, in the order in which to run them.
+// Order lists the places of a suite's tests, in the order in which to run them.
 type Order []int
 
 // Apply returns the items in this order.
@@ -25,13 +26,13 @@ func Apply[T any](order Order, items []T) []T {
 type Options struct {
 	// Seed breaks ties, except in PPS.
 	Seed uint64
-	// Fixed is how many of the first rows stay where they are.
+	// Fixed is how many of the first tests stay where they are.
 	Fixed int
 	// Progress, if set, is told the share of the tests that have been placed.
 	Progress func(done float64)
 }
 
-// Random returns a random order of n rows.
+// Random returns a random order of n tests.
 func Random(n int, options Options) Order {
 	order := AsGiven(n)
 	moving := order[options.Fixed:]
@@ -40,7 +41,7 @@ func Random(n int, options Options) Order {
 	return order
 }
 
-// AsGiven returns the order that moves none of n rows.
+// AsGiven returns the order that moves none of n tests.
 func AsGiven(n int) Order {
 	order := make(Order, n)
 	for i := range order {
@@ -49,26 +50,27 @@ func AsGiven(n int) Order {
 	return order
 }
 
-// PPS repeatedly takes the row with the most uncovered weight. Ties keep their order.
-func PPS(ctx context.Context, targets *space.Targets, rows []space.Row, options Options) (Order, error) {
-	g := newGreedy(ctx, rows, AsGiven(len(rows)), options)
+// PPS repeatedly takes the test with the most uncovered weight. Ties keep their order.
+func PPS(ctx context.Context, targets measure.Targets, tests []measure.Trace, options Options) (Order, error) {
+	g := newGreedy(ctx, tests, AsGiven(len(tests)), options)
 	g.placeByGain(g.counterFor(targets))
 	return g.finish()
 }
 
-// ByGain is ICBP: it repeatedly takes the row with the most uncovered targets, or for a strength, tuples of
-// that strength. Once no row adds any, it starts again on the rows that are left.
-func ByGain(ctx context.Context, targets *space.Targets, rows []space.Row, options Options) (Order, error) {
+// ByGain is ICBP: it repeatedly takes the test with the most uncovered targets, or for a strength, tuples of
+// that strength. Once no test adds any, it starts again on the tests that are left.
+func ByGain(ctx context.Context, targets measure.Targets, tests []measure.Trace, options Options) (Order, error) {
 	targets = targets.Unweighted()
-	if targets.IsOfStrength() {
-		var err error
-		if targets, err = targets.Space.LooseTargets(ctx, targets.Strength, tree.Unweighted); err != nil {
+	if own := targets.Combinations(); own != nil && own.IsOfStrength() {
+		loose, err := own.Space.LooseTargets(ctx, own.Strength, tree.Unweighted)
+		if err != nil {
 			return nil, err
 		}
+		targets = measure.OfCombinations(loose)
 	}
-	g := newGreedy(ctx, rows, Random(len(rows), options), options)
+	g := newGreedy(ctx, tests, Random(len(tests), options), options)
 	counter := g.counterFor(targets)
 	g.placeByGain(counter)
-	g.placeInRounds(counter)
+	g.placeInRounds(targets, counter)
 	return g.finish()
 }

@@ -11,6 +11,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"espalier/engine/measure"
 	"espalier/engine/space"
 	"espalier/prioritizer"
 	"espalier/testkit/treetest"
@@ -68,7 +69,8 @@ func TestIICBPFollowsItsDefinition(t *testing.T) {
 		c := treetest.DrawCase(t)
 		s, tests, rows := drawSuite(t, c)
 		options := prioritizer.Options{Seed: rapid.Uint64().Draw(t, "seed")}
-		order, stoppedAt, err := prioritizer.Incremental(t.Context(), plainTargets(t, s, 2), rows, options)
+		order, stoppedAt, err := prioritizer.Incremental(t.Context(),
+			measure.OfCombinations(plainTargets(t, s, 2)), measure.OfRows(rows), options)
 		if err != nil || stoppedAt != 0 {
 			t.Fatal(stoppedAt, err)
 		}
@@ -93,7 +95,8 @@ func TestICBPFollowsItsDefinition(t *testing.T) {
 	treetest.Check(t, func(t *rapid.T) {
 		c := treetest.DrawCase(t)
 		s, tests, rows := drawSuite(t, c)
-		order, err := prioritizer.ByGain(t.Context(), plainTargets(t, s, c.Strength), rows, prioritizer.Options{})
+		order, err := prioritizer.ByGain(t.Context(),
+			measure.OfCombinations(plainTargets(t, s, c.Strength)), measure.OfRows(rows), prioritizer.Options{})
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -123,7 +126,8 @@ func TestICBPCountsTheTargetsOfAGoal(t *testing.T) {
 		if targets.IsOfStrength() {
 			return
 		}
-		order, err := prioritizer.ByGain(t.Context(), targets, rows, prioritizer.Options{})
+		order, err := prioritizer.ByGain(t.Context(),
+			measure.OfCombinations(targets), measure.OfRows(rows), prioritizer.Options{})
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -174,7 +178,8 @@ func TestAnOrthogonalArrayHasThePapersAPCC(t *testing.T) {
 
 func TestIICBPSaysWhenMemoryStopsIt(t *testing.T) {
 	s, rows := orthogonalArray(t, 100) // room for 30 classes, not for 375 pairs
-	order, stoppedAt, err := prioritizer.Incremental(t.Context(), plainTargets(t, s, 1), rows, prioritizer.Options{})
+	order, stoppedAt, err := prioritizer.Incremental(t.Context(),
+		measure.OfCombinations(plainTargets(t, s, 1)), measure.OfRows(rows), prioritizer.Options{})
 	if err != nil || stoppedAt != 1 || len(order) != len(rows) {
 		t.Errorf("got %v, stopped at %d, %v", order, stoppedAt, err)
 	}
@@ -186,7 +191,8 @@ func TestPPSKeepsTheOrderOfTies(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	order, err := prioritizer.PPS(t.Context(), targets, rows, prioritizer.Options{})
+	order, err := prioritizer.PPS(t.Context(),
+		measure.OfCombinations(targets), measure.OfRows(rows), prioritizer.Options{})
 	if err != nil || !slices.IsSorted(order) {
 		t.Errorf("got %v, %v", order, err)
 	}

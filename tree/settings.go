@@ -39,7 +39,7 @@ func (s Settings) HasBudget() bool { return s.MaxTests > 0 || s.MaxDuration > 0 
 func (s Settings) HasExpression() bool { return s.Cover != "" && s.Strength == 0 }
 
 // HasOwnGoal reports whether the suite was asked for something else than a strength over all valid tests.
-func (s Settings) HasOwnGoal() bool { return s.HasExpression() || s.Where != "" }
+func (s Settings) HasOwnGoal() bool { return s.HasExpression() || s.Where != "" || s.Sequences != "" }
 
 // ParseCoverage reads a coverage budget in percent, such as 95 or 99.5%.
 func ParseCoverage(text string) (float64, error) {

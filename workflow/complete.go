@@ -51,18 +51,51 @@ func (j Job) Finish(
 	checker := checked.NewChecker(ctx)
 	tests := completedAsElsewhere(doc, checker, prioritizer.Apply(places, checked.AsRun()), checked.Executed())
 	if aim == MostUsual {
-		tests = generator.WithUsualClasses(ctx, checked.Targets.Space, tests)
+		for i, usual := range generator.WithUsualClasses(ctx, checked.Targets.Space, tests) {
+			if !usual.IsSequence() {
+				tests[i] = usual
+			}
+		}
 	}
-	rows, err := generator.Finish(ctx, checked.Targets, tests, nil, DefaultSeed)
+	tests, err = finish(ctx, checked.Goal, tests, nil, DefaultSeed)
 	if err != nil {
 		return Result{}, err
 	}
 	suite.Tests = slices.Clone(suite.Tests)
 	for i, place := range places {
 		if test := &suite.Tests[place]; checked.Unfinished[test.ID] {
-			checked.Rows[place] = rows[i]
-			test.Classes = checked.Targets.Space.TestOf(rows[i]).Classes
+			checked.Traces[place] = checked.Counted().TraceOf(tests[i])
+			test.Classes, test.States = tests[i].Classes, tests[i].States
 		}
 	}
-	return j.resultOf(ctx, doc.WithSuite(suite), id, checked, checked.Rows)
+	return j.resultOf(ctx, doc.WithSuite(suite), id, checked, checked.Traces)
+}
+
+// finish returns some valid tests with their open choices made. Executed tests stay as they are,
+// and so does a sequence for which no way is found.
+func finish(
+	ctx context.Context, g analysis.Goal, tests []tree.Test, executed map[tree.TestID]bool, seed uint64,
+) ([]tree.Test, error) {
+	tests = slices.Clone(tests)
+	checker := g.NewChecker(ctx)
+	var lines []tree.Test
+	isFixed := map[tree.TestID]bool{} // the states of sequences are there only for what they cover
+	for i, test := range tests {
+		if test.IsSequence() && !executed[test.ID] {
+			tests[i] = checker.FinishSequence(test)
+		}
+		isFixed[test.ID] = test.ID != 0 && test.IsSequence() || executed[test.ID]
+		lines = append(lines, tests[i].Lines()...)
+	}
+	rows, err := generator.Finish(ctx, g.Targets, lines, isFixed, seed)
+	if err != nil {
+		return nil, err
+	}
+	for i, test := range tests {
+		if !test.IsSequence() && !executed[test.ID] {
+			tests[i].Classes = g.Targets.Space.TestOf(rows[0]).Classes
+		}
+		rows = rows[max(len(test.States), 1):]
+	}
+	return tests, nil
 }

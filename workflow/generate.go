@@ -92,16 +92,16 @@ func (j Job) orderCutAndVerify(ctx context.Context, doc *tree.Document, request 
 	ordering, release := j.untilSoonAfterStop(ctx)
 	defer release()
 	options := prioritizer.Options{Seed: c.settings.Seed, Fixed: len(c.kept)}
-	order, err := j.order(ordering, c.Targets, c.rows, c.kept, c.settings.Order, options)
+	order, err := j.order(ordering, c.Counted(), c.traces, c.kept, c.settings.Order, options)
 	if err != nil && ordering.Err() != nil && ctx.Err() == nil {
-		order = prioritizer.AsGiven(len(c.rows))
+		order = prioritizer.AsGiven(len(c.traces))
 		c.settings.Order = tree.OrderNone
 		j.notef("the ordering was stopped, so the tests are in the order in which they were made")
 	} else if err != nil {
 		return Result{}, err
 	}
-	rows := prioritizer.Apply(order, c.rows)
-	coverage, err := j.coverage(ctx, c.Goal, rows)
+	traces := prioritizer.Apply(order, c.traces)
+	coverage, err := j.coverage(ctx, c.Goal, traces)
 	if err != nil {
 		return Result{}, err
 	}
@@ -113,8 +113,8 @@ func (j Job) orderCutAndVerify(ctx context.Context, doc *tree.Document, request 
 
 	name := doc.FreeSuiteName(request.name(c.settings))
 	suite := tree.Suite{Name: name, Settings: c.settings, Tests: c.kept}
-	for _, row := range rows[len(c.kept):size] {
-		suite.Tests = append(suite.Tests, c.Targets.Space.TestOf(row))
+	for _, trace := range traces[len(c.kept):size] {
+		suite.Tests = append(suite.Tests, c.Targets.Space.TestOf(trace.Rows[0]))
 	}
 	unconfirmed, err := j.verify(ctx, c, suite, coverage)
 	if err != nil {
@@ -127,7 +127,7 @@ func (j Job) orderCutAndVerify(ctx context.Context, doc *tree.Document, request 
 		Suite:       doc.LastSuite().Fingerprint,
 		Violations:  map[tree.TestID]string{},
 		Coverage:    coverage,
-		Minimal:     size == c.bound && coverage.IsComplete(),
+		Minimal:     size == c.bound && coverage.IsComplete() && !coverage.HasSequences(),
 		Kept:        len(c.kept),
 		Unconfirmed: unconfirmed,
 	}, nil
@@ -143,9 +143,14 @@ func (j Job) verify(
 	goal := verify.Goal{
 		Cover:    targets.Goal,
 		Complete: coverage.IsComplete() || !suite.Settings.HasBudget(),
-		Executed: c.executed,
+		Executed: map[tree.TestID]bool{},
 	}
-	report, err := verify.NewChecker(c.Restricted, targets.Space.Index()).Suite(ctx, suite.Tests, goal)
+	var lines []tree.Test // each state covers what a test would
+	for _, test := range suite.Tests {
+		lines = append(lines, test.Lines()...)
+		goal.Executed[test.ID] = c.executed[test.ID] || test.IsSequence()
+	}
+	report, err := verify.NewChecker(c.Restricted, targets.Space.Index()).Suite(ctx, lines, goal)
 	counted := coverage.Steps[coverage.Tests()].Count
 	if err == nil && !report.Confirms(counted, targets.HasSmaller) {
 		err = fmt.Errorf("it covers %d combinations, not %d", report.Covered, counted)

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"espalier/analysis"
+	"espalier/engine/sequence"
 	"espalier/engine/space"
 	"espalier/tree"
 	"espalier/tree/goal"
@@ -15,6 +16,10 @@ import (
 
 // goal works out what some terms ask of a document. Unless they are settled, a strength gets the document's groups.
 func (j Job) goal(ctx context.Context, doc *tree.Document, terms analysis.Terms) (analysis.Goal, error) {
+	if terms.Sequences != "" {
+		return j.sequenceGoal(ctx, doc, terms)
+	}
+	terms.MaxStates = 0
 	if terms.Cover == "" {
 		terms.Strength = cmp.Or(terms.Strength, DefaultStrength)
 	}
@@ -43,6 +48,31 @@ func (j Job) goal(ctx context.Context, doc *tree.Document, terms analysis.Terms)
 	j.stage("Finding the combinations")
 	targets, err := s.TargetsOf(ctx, cover, terms.Weights)
 	return analysis.Goal{Terms: terms, Targets: targets, Restricted: restricted}, err
+}
+
+func (j Job) sequenceGoal(ctx context.Context, doc *tree.Document, terms analysis.Terms) (analysis.Goal, error) {
+	restricted, s, err := j.compileWhere(ctx, doc, terms.Where)
+	if err != nil {
+		return analysis.Goal{}, err
+	}
+	g := analysis.Goal{Restricted: restricted, Terms: analysis.Terms{
+		Sequences: terms.Sequences, MaxStates: terms.MaxStates, Where: terms.Where,
+		Weights: cmp.Or(terms.Weights, s.Weights().Default()), IsSettled: true,
+	}}
+	j.stage("Finding what can be reached")
+	options := sequence.Options{Kind: terms.Sequences, MaxStates: terms.MaxStates, Model: g.Terms.Weights}
+	g.Sequences, err = sequence.NewTargets(ctx, s, restricted, options)
+	switch {
+	case err != nil:
+		return analysis.Goal{}, err
+	case len(g.Sequences.All) == 0:
+		return analysis.Goal{}, errors.New("no classification has transitions; add some, or cover the classes")
+	case g.Sequences.Count == 0:
+		return analysis.Goal{}, errors.New("no sequence can reach anything that is to be covered; " +
+			"check the starts, the rules and the longest length")
+	}
+	g.Targets, err = s.UngroupedTargets(ctx, 1, g.Terms.Weights)
+	return g, err
 }
 
 // compileWhere compiles a document together with the condition of a suite.

@@ -5,7 +5,7 @@ import (
 	"errors"
 
 	"espalier/analysis"
-	"espalier/engine/space"
+	"espalier/engine/measure"
 	"espalier/tree"
 	"espalier/tree/goal"
 	"espalier/tree/runs"
@@ -45,7 +45,7 @@ func (j Job) checkSuite(
 	return checked, err
 }
 
-func (j Job) coverage(ctx context.Context, g analysis.Goal, rows []space.Row) (analysis.Coverage, error) {
+func (j Job) coverage(ctx context.Context, g analysis.Goal, traces []measure.Trace) (analysis.Coverage, error) {
 	j.stage("Measuring")
-	return g.Measure(ctx, rows)
+	return g.Measure(ctx, traces)
 }

@@ -6,9 +6,8 @@ import (
 	"slices"
 
 	"espalier/analysis"
-	"espalier/engine/space"
+	"espalier/engine/measure"
 	"espalier/format/sheet"
-	"espalier/generator"
 	"espalier/internal/wording"
 	"espalier/prioritizer"
 	"espalier/tree"
@@ -43,11 +42,10 @@ func inherited(doc *tree.Document, keep []tree.Test) []tree.Test {
 	return tests
 }
 
-// keep returns the inherited tests that are valid, and their rows. Those that have not been executed are finished.
+// keep returns the inherited tests that are valid, and their traces. Those that have not been executed are finished.
 func (j Job) keep(
 	ctx context.Context, doc *tree.Document, g analysis.Goal, request Request,
-) ([]tree.Test, []space.Row, error) {
-	s := g.Targets.Space
+) ([]tree.Test, []measure.Trace, error) {
 	checker := g.NewChecker(ctx)
 	tests := inherited(doc, request.Keep)
 	var left, unfinished int
@@ -69,19 +67,14 @@ func (j Job) keep(
 		j.notef("and %s", wording.Count(more, "more invalid test"))
 	}
 	tests = completedAsElsewhere(doc, checker, tests, request.executed)
-	rows, err := generator.Finish(ctx, g.Targets, tests, request.executed, request.Settings.Seed)
+	tests, err := finish(ctx, g, tests, request.executed, request.Settings.Seed)
 	if err != nil {
 		return nil, nil, err
 	}
 	if unfinished > 0 {
 		j.notef("completed %s", wording.Count(unfinished, "unfinished test"))
 	}
-	for i, row := range rows {
-		if !request.executed[tests[i].ID] {
-			tests[i].Classes = s.TestOf(row).Classes
-		}
-	}
-	return tests, rows, nil
+	return tests, g.TracesOf(tests), nil
 }
 
 func (r Request) kept() tree.Suite { return tree.Suite{Columns: r.Columns, Tests: r.Keep} }

@@ -10,9 +10,9 @@ import (
 	"espalier/tree"
 )
 
-// DropRedundant removes tests from a suite until each of the rest covers a combination that no other
+// DropRedundant removes tests from a suite until each of the rest covers a target that no other
 // does. Coverage and order stay as they are. Pinned tests stay, and so do invalid ones, which
-// need to be fixed. The result's Dropped lists what was removed.
+// need to be fixed. A sequence stays whole or goes whole. The result's Dropped lists what was removed.
 func (j Job) DropRedundant(
 	ctx context.Context, doc *tree.Document, id tree.Fingerprint, terms analysis.Terms,
 ) (Result, error) {
@@ -35,11 +35,12 @@ func (j Job) DropRedundant(
 	}
 	j.notef("dropped %s of %d", wording.Count(len(dropped), "redundant test"), len(suite.Tests))
 	suite.Tests = prioritizer.Apply(needed, suite.Tests)
-	result, err := j.resultOf(ctx, doc.WithSuite(suite), id, checked, prioritizer.Apply(needed, checked.Rows))
+	result, err := j.resultOf(ctx, doc.WithSuite(suite), id, checked, prioritizer.Apply(needed, checked.Traces))
 	if err != nil {
 		return Result{}, err
 	}
 	result.Dropped = dropped
-	result.Minimal = result.Coverage.IsComplete() && len(needed) == checked.Targets.LowerBound()
+	result.Minimal = result.Coverage.IsComplete() && !result.Coverage.HasSequences() &&
+		len(needed) == checked.FewestTests()
 	return result, nil
 }

@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"espalier/analysis"
-	"espalier/engine/space"
+	"espalier/engine/measure"
 	"espalier/prioritizer"
 	"espalier/tree"
 )
@@ -29,7 +29,8 @@ func (j Job) reorder(
 	how tree.Order, seed uint64,
 ) (Result, error) {
 	suite := doc.Suite(id)
-	order, err := j.order(ctx, checked.Targets, checked.Rows, suite.Tests, how, prioritizer.Options{Seed: seed})
+	options := prioritizer.Options{Seed: seed}
+	order, err := j.order(ctx, checked.Counted(), checked.Traces, suite.Tests, how, options)
 	if err != nil {
 		return Result{}, err
 	}
@@ -41,11 +42,12 @@ func (j Job) reorder(
 	}
 	suite.Tests = prioritizer.Apply(order, suite.Tests)
 	suite.Settings.Order = how
-	if suite.Settings.Method == "" { // otherwise the settings go on saying how its tests were generated
+	// Otherwise the settings go on saying how its tests were generated.
+	if suite.Settings.Method == "" && suite.Settings.Sequences == "" {
 		suite.Settings = checked.Terms.Into(suite.Settings)
 		suite.Settings.Seed = seed
 	}
-	return j.resultOf(ctx, doc.WithSuite(suite), id, checked, prioritizer.Apply(order, checked.Rows))
+	return j.resultOf(ctx, doc.WithSuite(suite), id, checked, prioritizer.Apply(order, checked.Traces))
 }
 
 // ReorderRemaining puts the executed tests first. Those that have not been run follow, in the order
@@ -75,39 +77,45 @@ func (j Job) ReorderRemaining(
 	}
 	places := slices.Concat(executed, followUps, remaining)
 	options := prioritizer.Options{Fixed: len(executed) + len(followUps)}
-	order, err := j.order(ctx, checked.Targets, prioritizer.Apply(places, checked.Rows), nil, tree.OrderPPS, options)
+	var traces []measure.Trace
+	for _, place := range places {
+		traces = append(traces, checked.TraceAsRun(place))
+	}
+	order, err := j.order(ctx, checked.Counted(), traces, nil, tree.OrderPPS, options)
 	if err != nil {
 		return Result{}, err
 	}
 	order = append(prioritizer.Apply(order, places), aside...)
 	suite.Tests = prioritizer.Apply(order, suite.Tests)
-	return j.resultOf(ctx, doc.WithSuite(suite), id, checked, prioritizer.Apply(order, checked.Rows))
+	return j.resultOf(ctx, doc.WithSuite(suite), id, checked, prioritizer.Apply(order, checked.Traces))
 }
 
-// order orders rows, of which the first stand for the given tests.
+// order orders traces, of which the first stand for the given tests.
 func (j Job) order(
-	ctx context.Context, targets *space.Targets, rows []space.Row, tests []tree.Test,
+	ctx context.Context, targets measure.Targets, traces []measure.Trace, tests []tree.Test,
 	how tree.Order, options prioritizer.Options,
 ) (order prioritizer.Order, err error) {
 	options.Progress = j.stage("Ordering")
 	heldAt := 0
 	switch how {
 	case tree.OrderPPS:
-		order, err = prioritizer.PPS(ctx, targets, rows, options)
+		order, err = prioritizer.PPS(ctx, targets, traces, options)
 	case tree.OrderICBP:
-		order, err = prioritizer.ByGain(ctx, targets, rows, options)
+		order, err = prioritizer.ByGain(ctx, targets, traces, options)
 	case tree.OrderIICBP:
-		order, heldAt, err = prioritizer.Incremental(ctx, targets, rows, options)
+		order, heldAt, err = prioritizer.Incremental(ctx, targets, traces, options)
 	case tree.OrderWeighted:
-		durations := make([]time.Duration, len(rows))
+		durations := make([]time.Duration, len(traces))
 		for i, test := range tests {
-			durations[i] = test.Duration
+			if test.Duration > 0 || !slices.ContainsFunc(test.States, isUntimed) {
+				durations[i] = test.DurationOr(0)
+			}
 		}
-		order, heldAt, err = prioritizer.Weighted(ctx, targets, rows, durations, options)
+		order, heldAt, err = prioritizer.Weighted(ctx, targets, traces, durations, options)
 	case tree.OrderRandom:
-		order = prioritizer.Random(len(rows), options)
+		order = prioritizer.Random(len(traces), options)
 	default:
-		order = prioritizer.AsGiven(len(rows))
+		order = prioritizer.AsGiven(len(traces))
 	}
 	if heldAt > 0 && err == nil {
 		j.notef("strength %d would take too much memory or time, "+
@@ -115,3 +123,5 @@ func (j Job) order(
 	}
 	return order, err
 }
+
+func isUntimed(state tree.State) bool { return state.Time == 0 }

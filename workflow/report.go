@@ -86,6 +86,8 @@ func (j Job) comparisonFor(
 	switch {
 	case !isDrawn && (limit == 0 || s.Comparing == export.CompareNever):
 		return nil, nil
+	case !isDrawn && s.Comparing != export.CompareAlways && measured.Terms().Sequences != "":
+		return nil, nil
 	case len(s.Comparison) > 0 && s.Comparison[0].Terms() == measured.Terms():
 		return s.Comparison, nil
 	case !isDrawn && s.Comparing != export.CompareAlways && measured.Total.Count > limit:

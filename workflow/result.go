@@ -4,7 +4,7 @@ import (
 	"context"
 
 	"espalier/analysis"
-	"espalier/engine/space"
+	"espalier/engine/measure"
 	"espalier/export"
 	"espalier/tree"
 )
@@ -41,11 +41,12 @@ func (r Result) Subject() export.Subject {
 	return export.Subject{Document: r.Document, Suite: r.Suite, Terms: r.Coverage.Terms(), Violations: r.Violations}
 }
 
-// resultOf returns the result for a document in which the checked suite has been changed to these rows.
+// resultOf returns the result for a document in which the checked suite has been changed to these traces.
 func (j Job) resultOf(
-	ctx context.Context, doc *tree.Document, id tree.Fingerprint, checked analysis.CheckedSuite, rows []space.Row,
+	ctx context.Context, doc *tree.Document, id tree.Fingerprint, checked analysis.CheckedSuite,
+	traces []measure.Trace,
 ) (Result, error) {
-	coverage, err := j.coverage(ctx, checked.Goal, rows)
+	coverage, err := j.coverage(ctx, checked.Goal, traces)
 	if err != nil {
 		return Result{}, err
 	}
@@ -60,5 +61,5 @@ func (j Job) measureAgain(
 	if err != nil {
 		return Result{}, err
 	}
-	return j.resultOf(ctx, doc, id, checked, checked.Rows)
+	return j.resultOf(ctx, doc, id, checked, checked.Traces)
 }

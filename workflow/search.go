@@ -7,6 +7,7 @@ import (
 
 	"espalier/analysis"
 	"espalier/engine/cover"
+	"espalier/engine/measure"
 	"espalier/engine/space"
 	"espalier/generator"
 	"espalier/internal/wording"
@@ -22,8 +23,8 @@ type candidate struct {
 	settings tree.Settings
 	// bound is the fewest tests that cover everything, and most what the budgets allow, or zero.
 	bound, most int
-	// The first rows are those of the kept tests.
-	rows     []space.Row
+	// The first traces are those of the kept tests.
+	traces   []measure.Trace
 	kept     []tree.Test
 	executed map[tree.TestID]bool
 }
@@ -37,11 +38,11 @@ func (j Job) search(ctx context.Context, doc *tree.Document, request Request) (c
 		return candidate{}, err
 	}
 	c := candidate{Goal: g, settings: withDefaults(g.Terms.Into(request.Settings)), executed: request.executed}
-	c.bound, err = analysis.LowerBound(ctx, g.Targets)
+	c.bound, err = analysis.LowerBound(ctx, g)
 	if err != nil {
 		return candidate{}, err
 	}
-	c.kept, c.rows, err = j.keep(ctx, doc, g, request)
+	c.kept, c.traces, err = j.keep(ctx, doc, g, request)
 	if err != nil {
 		return candidate{}, err
 	}
@@ -50,7 +51,7 @@ func (j Job) search(ctx context.Context, doc *tree.Document, request Request) (c
 		return candidate{}, err
 	}
 	missing, err := j.missingRows(ctx, c)
-	c.rows = append(c.rows, missing...)
+	c.traces = append(c.traces, measure.OfRows(missing)...)
 	return c, err
 }
 
@@ -76,7 +77,7 @@ func withDefaults(settings tree.Settings) tree.Settings {
 	return settings
 }
 
-// missingRows generates rows for what the candidate's kept rows leave of the targets and the budget.
+// missingRows generates rows for what the candidate's kept tests leave of the targets and the budget.
 func (j Job) missingRows(ctx context.Context, c candidate) ([]space.Row, error) {
 	settings := c.settings
 	stopsEarly := settings.HasBudget() && (settings.Method == tree.Early || settings.Method == tree.PPC)
@@ -91,11 +92,11 @@ func (j Job) missingRows(ctx context.Context, c candidate) ([]space.Row, error) 
 	options := generator.Options{Seed: settings.Seed, Effort: settings.Effort, Progress: j.stage("Generating")}
 	if settings.Method == tree.Complete {
 		rows, err := generator.Complete(ctx, c.Targets.Space, options)
-		return without(rows, c.rows), err
+		return without(rows, measure.Rows(c.traces)), err
 	}
 	targets := c.remaining()
 	if c.most > 0 {
-		options.MaxTests = c.most - len(c.rows)
+		options.MaxTests = c.most - len(c.traces)
 		if options.MaxTests <= 0 {
 			return nil, nil
 		}
@@ -121,13 +122,13 @@ func (j Job) missingRows(ctx context.Context, c candidate) ([]space.Row, error) 
 	}
 }
 
-// remaining returns the targets that the candidate's rows leave uncovered.
+// remaining returns the targets that the candidate's tests leave uncovered.
 func (c candidate) remaining() *space.Targets {
-	if len(c.rows) == 0 {
+	if len(c.traces) == 0 {
 		return c.Targets
 	}
 	counter := cover.NewCounter(c.Targets)
-	for _, row := range c.rows {
+	for _, row := range measure.Rows(c.traces) {
 		counter.Add(row)
 	}
 	return counter.Remaining()

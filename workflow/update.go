@@ -99,7 +99,10 @@ func (j Job) Update(
 	for _, test := range made[generated.Kept:] {
 		test.Extra = suite.BlankExtras()
 		suite.Tests = append(suite.Tests, test)
-		detail := describeClasses(before.Targets.Space.Index(), test.Classes)
+		detail := describeClasses(before.Index, test.Classes)
+		if test.IsSequence() {
+			detail = "a sequence of " + wording.Count(len(test.States), "state")
+		}
 		u.Changes = append(u.Changes, TestChange{test.ID, Added, detail})
 	}
 	model.Suites = doc.Suites
@@ -122,10 +125,9 @@ func settingsAfterUpdate(suite tree.Suite, used tree.Settings) tree.Settings {
 
 // carryOver returns the old tests that stay, in their old order, with the classes that they have in kept.
 func (u *Update) carryOver(before analysis.CheckedSuite, kept []tree.Test) []tree.Test {
-	classes := map[tree.TestID][]tree.NodeID{}
-	index := before.Targets.Space.Index()
+	finished := map[tree.TestID]tree.Test{}
 	for _, test := range kept {
-		classes[test.ID] = test.Classes
+		finished[test.ID] = test
 	}
 	var tests []tree.Test
 	for i, test := range before.Tests {
@@ -133,6 +135,9 @@ func (u *Update) carryOver(before analysis.CheckedSuite, kept []tree.Test) []tre
 		change := TestChange{Test: test.ID, Kind: Kept}
 		stays := true
 		switch violation := before.Violations[test.ID]; {
+		case violation != "" && test.IsSequence() && len(test.Runs) == 0: // it may have been written by hand
+			change.Kind = Invalidated
+			change.Detail = "stays until you fix or delete it, but covers nothing, since " + violation
 		case violation != "":
 			stays = len(test.Runs) > 0 || test.Pinned
 			change.Kind = Invalidated
@@ -143,10 +148,8 @@ func (u *Update) carryOver(before analysis.CheckedSuite, kept []tree.Test) []tre
 		case before.Unfinished[test.ID] && test.Result.Status.IsExecuted():
 			change.Detail = "stays as it ran, and earns nothing where it has no class"
 		case before.Unfinished[test.ID]:
-			change.Kind = Completed
-			added := slices.DeleteFunc(slices.Clone(classes[test.ID]), test.Has)
-			change.Detail = "gets " + describeClasses(index, added)
-			stored.Classes = classes[test.ID]
+			change.Kind, change.Detail = completion(before.Index, test.Test, finished[test.ID])
+			stored.Classes, stored.States = finished[test.ID].Classes, finished[test.ID].States
 		}
 		if change.Detail == "" && len(test.Outdated) > 0 {
 			change.Detail = "has to be run again, since " + string(test.Change)
@@ -157,6 +160,31 @@ func (u *Update) carryOver(before analysis.CheckedSuite, kept []tree.Test) []tre
 		}
 	}
 	return tests
+}
+
+// completion says what an unfinished test has gained.
+func completion(index *tree.Index, old, finished tree.Test) (ChangeKind, string) {
+	var added []tree.NodeID
+	var states []int
+	oldLines := old.Lines()
+	for at, line := range finished.Lines() {
+		if more := slices.DeleteFunc(slices.Clone(line.Classes), oldLines[at].Has); len(more) > 0 {
+			added = append(added, more...)
+			states = append(states, at+1)
+		}
+	}
+	slices.Sort(added)
+	gets := "gets " + describeClasses(index, slices.Compact(added))
+	switch {
+	case !old.IsSequence():
+		return Completed, gets
+	case len(states) == 0:
+		return Kept, "stays unfinished, as no way to complete it was found; choose its open classes yourself"
+	case len(states) == 1:
+		return Completed, fmt.Sprintf("%s in state %d", gets, states[0])
+	default:
+		return Completed, gets + " in " + wording.Count(len(states), "state")
+	}
 }
 
 // describeClasses names the first classes of a list.
