@@ -11,6 +11,7 @@ import (
 )
 
 // Filter lets through the tests that meet all of its parts. An empty part asks for nothing.
+// A sequence meets the classes and the condition if one of its states does.
 type Filter struct {
 	// Classes asks, in each classification that it has classes of, for one of those.
 	Classes []tree.NodeID
@@ -71,9 +72,15 @@ func (f Filter) places(record *runs.Record) ([]int, error) {
 		return nil, err
 	}
 	choices := tree.NewSomeChoices(record.Index, rule.Classifications(condition)...)
-	meetsCondition := func(test *tree.Test) bool {
-		choices.Load(test)
+	holdsIn := func(line tree.Test) bool {
+		choices.Load(&line)
 		return choices.Eval(condition) == rule.True
+	}
+	meetsCondition := func(test *tree.Test) bool {
+		if test.IsSequence() {
+			return slices.ContainsFunc(test.Lines(), holdsIn)
+		}
+		return holdsIn(*test)
 	}
 	hasRequirement := f.requirementCheck(record)
 	places := []int{}

@@ -23,7 +23,7 @@ type Column struct {
 	extra          int
 }
 
-// ByClassification sorts by a test's class, in the order of the tree.
+// ByClassification sorts by a test's class, in the order of the tree. For a sequence, that is the first one it has.
 func ByClassification(id tree.NodeID) Column { return Column{classification: id} }
 
 // ByField sorts by something that a test has besides its classes.
@@ -134,10 +134,21 @@ func classKeys(index *tree.Index, classification tree.NodeID) func(*runs.Test) k
 		rank[class.ID] = at + 1
 	}
 	choices := tree.NewSomeChoices(index, classification)
-	return func(test *runs.Test) key {
-		choices.Load(&test.Test)
+	rankIn := func(line *tree.Test) int {
+		choices.Load(line)
 		class, _ := choices.Lookup(classification)
-		return countKey(rank[class])
+		return rank[class]
+	}
+	return func(test *runs.Test) key {
+		if !test.IsSequence() {
+			return countKey(rankIn(&test.Test))
+		}
+		for at := range test.States {
+			if found := rankIn(new(test.Line(at))); found > 0 {
+				return countKey(found)
+			}
+		}
+		return key{kind: isEmpty}
 	}
 }
 

@@ -87,7 +87,7 @@ func (ts *Typesetter) LayOut(top *tree.Node, options Options) *Tree {
 	t.Boxes = make([]Box, 0, count)
 	t.boxOf = make([]int32, lastID+1)
 	t.Columns = make([]Column, 0, count)
-	t.add(ts, top, 0, false)
+	t.add(ts, Box{Node: top, name: ts.nameOf(top, false), isOutput: top.IsOutput})
 	if options.IsCompact() {
 		t.placeCompact()
 	} else {
@@ -101,8 +101,8 @@ func (ts *Typesetter) LayOut(top *tree.Node, options Options) *Tree {
 	return t
 }
 
-func (t *Tree) add(ts *Typesetter, node *tree.Node, depth int, isInOutput bool) int {
-	box := Box{Node: node, Depth: depth, name: ts.nameOf(node), isOutput: isInOutput || node.IsOutput}
+func (t *Tree) add(ts *Typesetter, box Box) int {
+	node := box.Node
 	box.Collapsed = len(node.Children) > 0 && t.options.Collapsed[node.ID]
 	at := len(t.Boxes)
 	t.Boxes = append(t.Boxes, box)
@@ -110,7 +110,9 @@ func (t *Tree) add(ts *Typesetter, node *tree.Node, depth int, isInOutput bool) 
 	if !box.Collapsed {
 		children := make([]int, len(node.Children))
 		for i, child := range node.Children {
-			children[i] = t.add(ts, child, depth+1, box.isOutput)
+			name := ts.nameOf(child, child.Name != "" && child.Name == node.Changes.Start)
+			isOutput := box.isOutput || child.IsOutput
+			children[i] = t.add(ts, Box{Node: child, Depth: box.Depth + 1, name: name, isOutput: isOutput})
 		}
 		t.Boxes[at].children = children
 	}

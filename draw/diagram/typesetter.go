@@ -45,10 +45,14 @@ func fontOf(kind tree.Kind) paint.Font {
 
 var noteFont = paint.Font{Size: captionSize, Italic: true}
 
-func noteOf(node *tree.Node) string {
+func noteOf(node *tree.Node, isStart bool) string {
 	switch {
 	case node.Invalid:
 		return "bad input"
+	case isStart:
+		return "start"
+	case node.Changes.IsRestricted:
+		return wording.Count(len(node.Changes.Transitions), "transition")
 	case node.IsOutput:
 		return "output"
 	case node.IsUse() && node.Part == node.Name:
@@ -60,8 +64,8 @@ func noteOf(node *tree.Node) string {
 	}
 }
 
-func (ts *Typesetter) nameOf(node *tree.Node) wrappedName {
-	key := nameKey{node.Name, noteOf(node), node.Kind}
+func (ts *Typesetter) nameOf(node *tree.Node, isStart bool) wrappedName {
+	key := nameKey{node.Name, noteOf(node, isStart), node.Kind}
 	if name, ok := ts.names[key]; ok {
 		return name
 	}

@@ -10,7 +10,6 @@ import (
 	"espalier/draw/diagram"
 	"espalier/draw/paint"
 	"espalier/internal/wording"
-	"espalier/tree"
 )
 
 // MaxPages is the most pages of one export.
@@ -38,12 +37,13 @@ var (
 // Pages spreads a subject over as few pages as keep it readable, in the largest type that needs no more.
 // Each piece has the path to its classes and the IDs of its tests. source says where the tests come from.
 func Pages(subject Subject, paper Paper, source string) ([]Drawing, error) {
-	if len(subject.Tests) > MaxPages*int(paper.body().H/(printScales[0]*printedRowHeight)) {
+	lines := subject.shownLines()
+	if len(lines) > MaxPages*int(paper.body().H/(printScales[0]*printedRowHeight)) {
 		return nil, errTooManyPages
 	}
 	measure := newFonts().measure
-	p := planner{subject: subject, cutter: newCutter(subject, measure), body: paper.body()}
-	_, p.gutter = labelsOf(subject.Tests, measure)
+	p := planner{subject: subject, lines: lines, cutter: newCutter(subject, measure), body: paper.body()}
+	_, p.gutter = labelsOf(lines, measure)
 	best, err := p.bestPlan()
 	if err != nil {
 		return nil, err
@@ -80,6 +80,7 @@ type plan [][]block
 
 type planner struct {
 	subject Subject
+	lines   []line
 	cutter  *cutter
 	body    paint.Rect
 	// gutter is the width of the labels of the tests, in pixels.
@@ -131,15 +132,15 @@ func (p planner) plan(scale, compactShare float32, most int) (plan, error) {
 		tallest = max(tallest, part.size.Y+diagram.Margin)
 	}
 	rows := int((height - tallest) / printedRowHeight)
-	if tallest > height || rows < 1 && len(p.subject.Tests) > 0 {
+	if tallest > height || rows < 1 && len(p.lines) > 0 {
 		return nil, errTooTall
 	}
 	var pages plan
 	top := p.body.H
 	before := 0
-	for _, tests := range evenRuns(p.subject.Tests, rows) {
+	for _, lines := range evenRuns(p.lines, rows) {
 		for i, part := range parts {
-			needed := captionHeight + scale*(part.size.Y+diagram.Margin+float32(len(tests))*printedRowHeight)
+			needed := captionHeight + scale*(part.size.Y+diagram.Margin+float32(len(lines))*printedRowHeight)
 			if top+needed > p.body.H {
 				pages = append(pages, nil)
 				top = 0
@@ -149,25 +150,25 @@ func (p planner) plan(scale, compactShare float32, most int) (plan, error) {
 			}
 			shown := p.subject
 			shown.part = part
-			shown.Tests = tests
+			shown.lines = lines
 			shown.rowHeight = printedRowHeight
-			caption := joinFacts(sectionCaption(i, len(parts)), p.testsCaption(before, len(tests)))
+			caption := joinFacts(sectionCaption(i, len(parts)), p.rowsCaption(before, len(lines)))
 			added := block{drawing: shown, caption: caption, top: top, scale: scale}
 			pages[len(pages)-1] = append(pages[len(pages)-1], added)
 			top += needed + blockGap
 		}
-		before += len(tests)
+		before += len(lines)
 	}
 	return pages, nil
 }
 
-// evenRuns splits tests into as few runs of at most so many as it can, of about equal length. There is at least one.
-func evenRuns(tests []tree.Test, most int) [][]tree.Test {
-	if len(tests) == 0 {
-		return [][]tree.Test{nil}
+// evenRuns splits lines into as few runs of at most so many as it can, of about equal length. There is at least one.
+func evenRuns(lines []line, most int) [][]line {
+	if len(lines) == 0 {
+		return [][]line{nil}
 	}
-	runs := (len(tests) + most - 1) / most
-	return slices.Collect(slices.Chunk(tests, (len(tests)+runs-1)/runs))
+	runs := (len(lines) + most - 1) / most
+	return slices.Collect(slices.Chunk(lines, (len(lines)+runs-1)/runs))
 }
 
 func sectionCaption(before, all int) string {
@@ -177,8 +178,8 @@ func sectionCaption(before, all int) string {
 	return fmt.Sprintf("Section %d of %d of the tree", before+1, all)
 }
 
-func (p planner) testsCaption(before, shown int) string {
-	all := len(p.subject.Tests)
+func (p planner) rowsCaption(before, shown int) string {
+	all := len(p.lines)
 	if shown == all {
 		return ""
 	}

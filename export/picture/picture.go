@@ -28,7 +28,40 @@ type Subject struct {
 	Branch tree.NodeID
 
 	part      part    // what is shown of that, unless it is all
+	lines     []line  // and of the table
 	rowHeight float32 // unless it is the usual one
+}
+
+// line is a row of the table: a test (0), or a state of a sequence, counted from 1.
+type line struct {
+	test  *tree.Test
+	state int
+}
+
+func (s Subject) shownLines() []line {
+	if s.lines != nil {
+		return s.lines
+	}
+	var lines []line
+	for i := range s.Tests {
+		for state := range len(s.Tests[i].States) + 1 {
+			lines = append(lines, line{&s.Tests[i], state})
+		}
+	}
+	return lines
+}
+
+// label names a state with its sequence, as that may have begun on another page.
+func (l line) label() string {
+	if l.state == 0 {
+		return strings.TrimSpace(l.test.ID.String() + " " + l.test.Name)
+	}
+	id := tree.LineID{Test: l.test.ID, State: l.state}
+	return joinFacts(id.String(), tree.FormatDuration(l.test.States[l.state-1].Time))
+}
+
+func (l line) font() paint.Font {
+	return paint.Font{Size: 12, Bold: l.state == 0 && l.test.IsSequence()}
 }
 
 func (s Subject) top() *tree.Node {
@@ -63,7 +96,8 @@ type scene struct {
 	view    diagram.View
 	rows    diagram.Rows
 	look    diagram.Look
-	labels  []string // of the tests
+	lines   []line
+	labels  []string // of the lines
 	measure paint.Measure
 }
 
@@ -72,34 +106,33 @@ const (
 	labelGap    = 6   // keeps a label clear of the table
 )
 
-var labelFont = paint.Font{Size: 12}
-
-// labelsOf returns what stands left of each test's row, and the width that it needs.
-func labelsOf(tests []tree.Test, measure paint.Measure) (labels []string, gutter float32) {
-	for _, test := range tests {
-		label := measure.Shorten(strings.TrimSpace(test.ID.String()+" "+test.Name), labelFont, widestLabel)
+// labelsOf returns what stands left of each line, and the width that it needs.
+func labelsOf(lines []line, measure paint.Measure) (labels []string, gutter float32) {
+	for _, l := range lines {
+		label := measure.Shorten(l.label(), l.font(), widestLabel)
 		labels = append(labels, label)
-		gutter = max(gutter, measure(label, labelFont)+diagram.Margin+labelGap)
+		gutter = max(gutter, measure(label, l.font())+diagram.Margin+labelGap)
 	}
 	return labels, gutter
 }
 
 func newScene(subject Subject, measure paint.Measure) scene {
-	labels, gutter := labelsOf(subject.Tests, measure)
-	s := scene{look: diagram.Look{Palette: &paint.Light, Figures: subject.figures()}, labels: labels, measure: measure}
+	lines := subject.shownLines()
+	labels, gutter := labelsOf(lines, measure)
+	look := diagram.Look{Palette: &paint.Light, Figures: subject.figures()}
+	s := scene{look: look, lines: lines, labels: labels, measure: measure}
 	typesetter := diagram.Typesetter{Measure: measure, WholeNames: true}
 	laid := typesetter.LayOut(cmp.Or(subject.part.root, subject.top()), subject.layoutOptions(s.look.Figures))
 	choices := tree.NewChoices(subject.Index)
-	var tests []tree.Test
-	for _, test := range subject.Tests {
-		tests = append(tests, choices.WithOutputs(test))
+	s.rows = diagram.Rows{Top: laid.Size.Y, Height: cmp.Or(subject.rowHeight, diagram.RowHeight(1))}
+	for _, l := range lines {
+		s.rows.Rows = append(s.rows.Rows, diagram.RowOf(choices, l.test, l.state))
 	}
-	s.rows = diagram.Rows{Tests: tests, Top: laid.Size.Y, Height: cmp.Or(subject.rowHeight, diagram.RowHeight(1))}
 	s.rows.Area = paint.Rect{
 		X: gutter,
 		Y: laid.Size.Y,
 		W: laid.Size.X - diagram.Margin,
-		H: s.rows.Height * float32(len(subject.Tests)),
+		H: s.rows.Height * float32(len(lines)),
 	}
 	s.size = paint.Point{X: gutter + laid.Size.X, Y: s.rows.Area.Bottom() + diagram.Margin}
 	s.view = diagram.View{
@@ -113,20 +146,31 @@ func newScene(subject Subject, measure paint.Measure) scene {
 
 func (s scene) paint(p paint.Painter) {
 	var leafLinesEnd float32
-	if len(s.rows.Tests) > 0 {
+	if len(s.lines) > 0 {
 		leafLinesEnd = s.rows.Top
 	}
 	s.view.PaintBranches(p, s.look, leafLinesEnd)
 	s.view.PaintNodes(p, s.look)
-	s.view.PaintTable(p, s.look, s.rows)
-	style := paint.Label{Font: labelFont, Color: s.look.Palette.Ink}
-	for i, label := range s.labels {
-		y := s.rows.Middle(i)
-		p.Text(label, paint.Point{X: diagram.Margin, Y: y}, style)
-		if end := diagram.Margin + s.measure(label, labelFont) + labelGap; end < s.rows.Area.X {
-			p.Line(paint.Point{X: end, Y: y}, paint.Point{X: s.rows.Area.X, Y: y}, 1, s.look.Palette.Ruling)
-		}
+	for i := range s.lines {
+		s.paintLabel(p, i)
 	}
+	s.view.PaintTable(p, s.look, s.rows)
+}
+
+// paintLabel writes the label of a line, and leads the eye from there to its marks.
+func (s scene) paintLabel(p paint.Painter, i int) {
+	palette := s.look.Palette
+	y := s.rows.Middle(i)
+	style := paint.Label{Font: s.lines[i].font(), Color: palette.Ink}
+	end := diagram.Margin + s.measure(s.labels[i], style.Font) + labelGap
+	if s.rows.Rows[i].Kind == diagram.HeadingRow {
+		band := paint.Rect{X: diagram.Margin - labelGap, Y: y - s.rows.Height/2, H: s.rows.Height}
+		band.W = s.rows.Area.Right() - band.X
+		p.Box(band, paint.Shape{Fill: diagram.HeadingColor(palette)})
+	} else if end < s.rows.Area.X {
+		p.Line(paint.Point{X: end, Y: y}, paint.Point{X: s.rows.Area.X, Y: y}, 1, palette.Ruling)
+	}
+	p.Text(s.labels[i], paint.Point{X: diagram.Margin, Y: y}, style)
 }
 
 // baseline returns the y on which a text stands when it is centred on a y.

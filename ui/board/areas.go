@@ -40,7 +40,8 @@ func (b *Board) treeRoom() paint.Point {
 	whole := b.areas.whole
 	room := paint.Point{X: whole.W - b.gutterWidth(), Y: whole.H - b.pathHeight()}
 	if b.hasTable() {
-		rows := float32(max(len(b.editor.Tests()), minRows+1)) * diagram.RowHeight(comfortableZoom)
+		height := diagram.RowHeight(comfortableZoom)
+		rows := float32(max(b.linesOfSuite(int(room.Y/height)), minRows+1)) * height
 		room.Y -= min(rows, tableShare*room.Y)
 	}
 	room.Y = max(room.Y, 1)
@@ -86,7 +87,7 @@ func (b *Board) divide() {
 	}
 	b.scrollX.Fit(content.X, paint.Rect{X: gutter, W: room.X, H: whole.H})
 	b.scrollTree.Fit(content.Y, b.areas.top)
-	b.scrollTests.Fit(b.rowHeight()*float32(b.editor.Shown().Len()), b.areas.grid)
+	b.scrollTests.Fit(b.rowHeight()*float32(b.editor.Lines().Len()), b.areas.grid)
 }
 
 func (b *Board) view() diagram.View {
@@ -104,7 +105,7 @@ func (b *Board) view() diagram.View {
 
 func (b *Board) rows() diagram.Grid {
 	return diagram.Grid{
-		Count:  b.editor.Shown().Len(),
+		Count:  b.editor.Lines().Len(),
 		Top:    b.areas.grid.Y - float32(int(b.scrollTests.Offset)),
 		Height: b.rowHeight(),
 		Area:   b.areas.grid,

@@ -45,16 +45,18 @@ type Board struct {
 	typesetter diagram.Typesetter
 	layout     *diagram.Tree
 	figures    *diagram.Figures
-	// choices works out the outputs of tests, for the tree of choicesIndex.
+	// choices works out the outputs of tests, for the tree of choicesIndex. digests is for that tree too.
 	choices      *tree.Choices
 	choicesIndex *tree.Index
+	digests      map[tree.TestID]digest
 	form         form
 	// branch is zero while the whole tree is shown.
 	branch  tree.NodeID
 	fitting fitting
 	// plain is the columns of the plain table, while that is shown in place of the tree.
-	plain   []plainColumn
-	isPlain bool
+	plain          []plainColumn
+	isPlain        bool
+	plainHasStates bool
 	// plainWidths has the widths that the user has set.
 	plainWidths map[listing.Column]float32
 	gutter      gutter
@@ -216,7 +218,7 @@ func (b *Board) revealBranch() {
 func (b *Board) revealSelection() {
 	const margin = 2 * diagram.Margin
 	b.divide()
-	if at := b.editor.TestRow(); at >= 0 {
+	if at := b.editor.CursorLine(); at >= 0 {
 		b.scrollTests.Reveal(float32(at)*b.rowHeight(), float32(at+1)*b.rowHeight()+kit.ScrollerWidth)
 		return
 	}

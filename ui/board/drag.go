@@ -48,7 +48,8 @@ type gesture struct {
 
 // hasPressedRowMoved reports whether another test has come under the mouse since its button went down.
 func (b *Board) hasPressedRowMoved() bool {
-	return b.gesture.test != 0 && b.editor.Shown().RowOf(b.gesture.test) != b.gesture.spot.row
+	g, lines := &b.gesture, b.editor.Lines()
+	return g.test != 0 && (g.spot.row >= lines.Len() || lines.At(g.spot.row).Test.ID != g.test)
 }
 
 // Dragged implements [fyne.Draggable].
@@ -145,16 +146,33 @@ func (b *Board) nodeDrop(p paint.Point) (edit.Edit, paint.Rect) {
 	}
 }
 
-// testDrop moves the selected tests to the gap under the mouse. While they are sorted, it only says why not.
+// testDrop moves the selected tests or states to the gap under the mouse. For sorted tests, it only says why not.
 func (b *Board) testDrop(p paint.Point) (edit.Edit, paint.Rect) {
 	rows := b.rows()
+	lines := b.editor.Lines()
 	y := min(max(p.Y, b.areas.grid.Y), b.areas.grid.Bottom())
-	before := min(max(rows.At(y+rows.Height/2), 0), rows.Count)
+	gap := min(max(rows.At(y+rows.Height/2), 0), rows.Count)
+	if !b.editor.SelectedStates().IsEmpty() {
+		return b.stateDrop(gap)
+	}
+	before := b.editor.Shown().Len()
+	if gap < lines.Len() {
+		before = lines.At(gap).Row
+		if gap-lines.Start(before) > lines.Start(before+1)-gap { // nearer to the end of a sequence
+			before++
+		}
+	}
 	var hint paint.Rect
 	if b.editor.View().Sort.IsZero() {
-		hint = paint.Rect{Y: rows.Middle(before) - rows.Height/2 - 1, W: b.areas.whole.W, H: dropBar}
+		hint = b.gapHint(lines.Start(before))
 	}
 	return b.editor.MoveBefore(before), hint
+}
+
+// gapHint returns the bar above a line.
+func (b *Board) gapHint(line int) paint.Rect {
+	rows := b.rows()
+	return paint.Rect{Y: rows.Middle(line) - rows.Height/2 - 1, W: b.areas.whole.W, H: dropBar}
 }
 
 func (b *Board) paintDrop(p paint.Painter) {

@@ -2,9 +2,10 @@ package board
 
 import (
 	"espalier/analysis"
+	"espalier/draw/diagram"
 	"espalier/draw/paint"
-	"espalier/tree/runs"
 	"espalier/ui/kit"
+	"espalier/ui/parts"
 )
 
 // The gutter's columns, from the left: a pin, the ID, any name, any status, and coverage or a flag.
@@ -75,60 +76,91 @@ func (b *Board) gutterColumns() gutterColumns {
 	return gutterColumns{status: coverage - b.gutter.status, coverage: coverage}
 }
 
+// statusAt returns the middle of the column for statuses.
+func (c gutterColumns) statusAt(y float32) paint.Point {
+	return paint.Point{X: c.coverage - 2 - statusWidth/2, Y: y}
+}
+
 func (b *Board) paintGutter(p paint.Painter) {
-	palette := kit.Palette()
 	columns := b.gutterColumns()
-	b.eachRow(b.areas.gutter, func(row int, test *runs.Test, r paint.Rect, selected bool) {
-		if selected {
-			kit.PaintSelected(p, r)
+	b.eachLine(b.areas.gutter, func(line *shownLine) {
+		if line.isSelected {
+			kit.PaintSelected(p, line.area)
+		} else if line.IsHeading() {
+			p.Box(line.area, paint.Shape{Fill: diagram.HeadingColor(kit.Palette())})
 		}
-		y := r.Center().Y
-		if test.Pinned {
-			p.Line(paint.Point{X: 11, Y: y}, paint.Point{X: 11, Y: y + 6}, 1, palette.Ink)
-			p.Box(paint.Point{X: 11.5, Y: y - 2}.Around(3.5), paint.Shape{Fill: palette.Accent, Radius: 4})
-		}
-		p.Text(test.ID.String(), paint.Point{X: idLeft, Y: y}, kit.Ink(kit.Small))
-		if test.HasStatus() {
-			paintStanding(p, test, paint.Point{X: columns.coverage - 2 - statusWidth/2, Y: y})
-		}
-		b.paintTestName(p, test.Name, r, columns.status-nameLeft-4)
-		bar := paint.Rect{X: columns.coverage, Y: r.Y + 2, W: coverageWidth, H: r.H - 4}
-		if flag := flagOf(test); flag != "" {
-			paintFlag(p, flag, bar)
+		if line.IsState() {
+			b.paintStateInGutter(p, line, columns)
 		} else {
-			b.paintCoverage(p, b.editor.Shown().Place(row), test, bar)
+			b.paintTestInGutter(p, line, columns)
 		}
 	})
 }
 
-func (b *Board) paintTestName(p paint.Painter, name string, row paint.Rect, room float32) {
+func (b *Board) paintTestInGutter(p paint.Painter, line *shownLine, columns gutterColumns) {
+	test := &line.standing
+	r := line.area
+	y := r.Center().Y
+	pin := paint.Point{X: 11, Y: y}
+	label := kit.Ink(kit.Small)
+	if line.IsHeading() {
+		b.paintFoldArrow(p, line)
+		pin.X += 3
+		label.Bold = true
+	}
+	if test.Pinned {
+		paintPin(p, pin)
+	}
+	p.Text(test.ID.String(), paint.Point{X: idLeft, Y: y}, label)
+	if test.HasStatus() {
+		paintStanding(p, test, columns.statusAt(y))
+	}
+	paintName(p, test.Name, r, columns, kit.Ink(kit.Small))
+	bar := paint.Rect{X: columns.coverage, Y: r.Y + 2, W: coverageWidth, H: r.H - 4}
+	if flag := flagOf(test); flag != "" {
+		paintFlag(p, flag, bar)
+	} else {
+		b.paintCoverage(p, line, bar)
+	}
+}
+
+func paintPin(p paint.Painter, at paint.Point) {
+	p.Line(at, paint.Point{X: at.X, Y: at.Y + 6}, 1, kit.Palette().Ink)
+	p.Box(paint.Point{X: at.X + 0.5, Y: at.Y - 2}.Around(3.5), paint.Shape{Fill: kit.Palette().Accent, Radius: 4})
+}
+
+func paintName(p paint.Painter, name string, row paint.Rect, columns gutterColumns, label paint.Label) {
+	room := columns.status - nameLeft - 4
 	if room < 2*nameGap {
 		kit.AddTip(p, row, name)
 		return
 	}
-	kit.FitText(p, name, paint.Point{X: nameLeft, Y: row.Center().Y}, room, kit.Ink(kit.Small))
+	kit.FitText(p, name, paint.Point{X: nameLeft, Y: row.Center().Y}, room, label)
+}
+
+func paintInvalid(p paint.Painter, end paint.Point) {
+	p.Text("invalid", end, paint.Label{Font: kit.Head, Color: kit.Palette().Danger, Align: paint.Right})
 }
 
 // paintCoverage shows what a test and those before it cover, or why it does not count in full.
-func (b *Board) paintCoverage(p paint.Painter, at int, test *runs.Test, r paint.Rect) {
+func (b *Board) paintCoverage(p paint.Painter, line *shownLine, r paint.Rect) {
+	at := b.editor.Shown().Place(line.Row)
 	inspection := b.editor.Insights.Inspection
 	palette := kit.Palette()
 	if inspection == nil || at >= inspection.Coverage.Tests() {
 		return
 	}
 	end := paint.Point{X: r.Right() - 4, Y: r.Center().Y}
-	label := paint.Label{Font: kit.Small, Color: palette.Ink, Align: paint.Right}
-	if b.violationOf(test) != "" {
-		label.Font = kit.Head
-		label.Color = palette.Danger
-		p.Text("invalid", end, label)
+	if cause := b.causeIn(line); cause != "" {
+		paintInvalid(p, end)
+		kit.AddTip(p, r, parts.Sentence(cause))
 		return
 	}
 	share := inspection.Coverage.WeightCoverage(at + 1)
 	covered := paint.Rect{X: r.X, Y: r.Y, W: r.W * float32(share), H: r.H}
 	p.Box(covered, paint.Shape{Fill: paint.Faded(palette.Accent, 0.2)})
-	p.Text(analysis.Percent(share, 1), end, label)
-	if inspection.Unfinished[test.ID] {
+	p.Text(analysis.Percent(share, 1), end, paint.Label{Font: kit.Small, Color: palette.Ink, Align: paint.Right})
+	if inspection.Unfinished[line.Test.ID] {
 		p.Text("?", paint.Point{X: r.X + 4, Y: end.Y}, paint.Label{Font: kit.Head, Color: palette.Ink})
 	}
 }

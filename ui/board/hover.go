@@ -31,7 +31,7 @@ func (b *Board) MouseOut() {
 }
 
 func (b *Board) setHover(s spot) {
-	if s.part == onRow || s.part == onMinimap || s.part == onCell && b.isPlain {
+	if s.part == onRow || s.part == onFoldArrow || s.part == onMinimap || s.part == onCell && b.isPlain {
 		s = spot{} // which looks the same, and saves painting
 	}
 	if s != b.hover {

@@ -72,7 +72,7 @@ func (b *Board) escape() {
 	}
 }
 
-// Delete removes the selected nodes or tests.
+// Delete removes the selected nodes, tests or states.
 func (b *Board) Delete() {
 	if state := b.editor.State(); len(state.Tests) > 0 {
 		b.host.Do(b.editor.Deletion())
@@ -111,16 +111,16 @@ func (b *Board) arrowKey(box *diagram.Box, key fyne.KeyName) {
 	default:
 		next = b.layout.Beside(box, +1)
 	}
-	shown := b.editor.Shown()
+	lines := b.editor.Lines().Len()
 	switch {
 	case key == fyne.KeyDown && box.Collapsed && !box.IsStacked:
 		b.stepTo(box.Node.Children[0].ID)
 	case next != nil:
 		b.stepTo(next.Node.ID)
-	case key == fyne.KeyDown && shown.Len() > 0 && (box.Collapsed || box.Node.IsLeaf()):
+	case key == fyne.KeyDown && lines > 0 && (box.Collapsed || box.Node.IsLeaf()):
 		b.cursor = b.layout.NearestColumn(b.view().TreeX(b.view().Foot(box).X))
 		first, _ := b.rows().Visible()
-		b.editor.SelectTests(shown.At(min(first, shown.Len()-1)).ID)
+		b.selectLine(min(first, lines-1))
 	}
 }
 
@@ -147,7 +147,8 @@ func (b *Board) ToggleCollapsed() {
 }
 
 func (b *Board) tableKey(key fyne.KeyName) {
-	row := b.editor.TestRow()
+	row := b.editor.CursorLine()
+	lines := b.editor.Lines().Len()
 	page := max(1, int(b.areas.grid.H/b.rowHeight())-1)
 	b.cursor = max(min(b.cursor, b.columns()-1), 0)
 	rowSteps := map[fyne.KeyName]int{
@@ -155,17 +156,19 @@ func (b *Board) tableKey(key fyne.KeyName) {
 		fyne.KeyDown:     1,
 		fyne.KeyPageUp:   -page,
 		fyne.KeyPageDown: page,
-		fyne.KeyHome:     -tree.MaxTests,
-		fyne.KeyEnd:      tree.MaxTests,
+		fyne.KeyHome:     -lines,
+		fyne.KeyEnd:      lines,
 	}
 	switch {
+	case kit.IsEnter(key) && b.editor.Sequence() != nil:
+		b.host.Do(b.editor.NewState())
 	case kit.IsEnter(key):
 		b.host.Do(edit.AddTest())
-	case b.editor.Shown().Len() == 0 || b.columns() == 0:
+	case lines == 0 || b.columns() == 0:
 	case key == fyne.KeyUp && row == 0 && !b.isPlain:
 		b.editor.SelectNodes(b.layout.Columns[b.cursor].Node.ID)
 	case rowSteps[key] != 0:
-		b.stepToRow(min(max(row+rowSteps[key], 0), b.editor.Shown().Len()-1))
+		b.stepToRow(min(max(row+rowSteps[key], 0), lines-1))
 	case row < 0:
 	case key == fyne.KeySpace:
 		b.actOnCell(row, b.cursor)
@@ -177,11 +180,16 @@ func (b *Board) tableKey(key fyne.KeyName) {
 }
 
 func (b *Board) stepToRow(row int) {
-	if kit.Held(fyne.KeyModifierShift) {
-		b.pressRow(row, fyne.KeyModifierShift)
-	} else {
-		b.editor.SelectTests(b.editor.Shown().At(row).ID)
+	if !kit.Held(fyne.KeyModifierShift) {
+		b.selectLine(row)
+		return
 	}
+	lines := b.editor.Lines()
+	line := lines.At(row)
+	if line.IsState() && line.Row == b.editor.TestRow() && b.editor.StatePlace() < 0 { // from its heading
+		row = min(lines.Start(line.Row+1), lines.Len()-1)
+	}
+	b.pressRow(row, fyne.KeyModifierShift)
 }
 
 func (b *Board) moveCursor(row, by int) {
@@ -193,8 +201,12 @@ func (b *Board) moveCursor(row, by int) {
 	b.Refresh()
 }
 
-// Shift moves the selected nodes past a sibling, or the selected tests past a test: back (-1) or forward (+1).
+// Shift moves the selected nodes, tests or states past the next of their kind: back (-1) or forward (+1).
 func (b *Board) Shift(direction int) {
+	if places := b.editor.SelectedStates().Places; len(places) > 0 {
+		b.shiftStates(places, direction)
+		return
+	}
 	if rows := b.editor.SelectedRows(); len(rows) > 0 {
 		b.shiftTests(rows, direction)
 		return

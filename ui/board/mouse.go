@@ -24,6 +24,7 @@ const (
 	onNode
 	onHandle
 	onRow
+	onFoldArrow
 	onCell
 	onHeading
 	onGutterEdge
@@ -34,8 +35,9 @@ const (
 
 // spot is what lies under the mouse.
 type spot struct {
-	part        part
-	node        tree.NodeID
+	part part
+	node tree.NodeID
+	// row is a place in [editor.Lines].
 	row, column int
 	sortsBy     listing.Column
 }
@@ -71,10 +73,14 @@ func (b *Board) treeSpotAt(p paint.Point) spot {
 
 func (b *Board) tableSpotAt(p paint.Point) spot {
 	row := b.rows().At(p.Y)
-	if row < 0 || row >= b.editor.Shown().Len() {
+	if row < 0 || row >= b.editor.Lines().Len() {
 		return spot{}
 	}
-	if b.areas.grid.Contains(p) && b.columns() > 0 {
+	isHeading := b.editor.Lines().At(row).IsHeading()
+	if isHeading && p.X < idLeft {
+		return spot{part: onFoldArrow, row: row}
+	}
+	if b.areas.grid.Contains(p) && b.columns() > 0 && !isHeading {
 		column := b.plainColumnAt(p.X)
 		if !b.isPlain {
 			column = b.layout.NearestColumn(b.view().TreeX(p.X))
@@ -120,8 +126,10 @@ func (b *Board) MouseDown(event *desktop.MouseEvent) {
 		b.gesture.kind = resizing
 	case spot.part == onNode:
 		b.pressNode(spot.node, event.Modifier)
+	case spot.part == onFoldArrow:
+		b.gesture.test = b.editor.Lines().At(spot.row).Test.ID
 	case spot.part == onRow || spot.part == onCell:
-		b.gesture.test = b.editor.Shown().At(spot.row).ID
+		b.gesture.test = b.editor.Lines().At(spot.row).Test.ID
 		b.pressRow(spot.row, event.Modifier)
 	}
 }
@@ -149,14 +157,28 @@ func (b *Board) pressNode(id tree.NodeID, modifiers fyne.KeyModifier) {
 
 func (b *Board) pressRow(row int, modifiers fyne.KeyModifier) {
 	selection := b.editor.State().Tests
-	id := b.editor.Shown().At(row).ID
+	line := b.editor.Lines().At(row)
+	id := line.Test.ID
+	hasStates := !b.editor.SelectedStates().IsEmpty()
+	extends := modifiers&extendModifiers != 0 && len(selection) > 0
 	switch {
+	case line.IsState() && (!extends || hasStates && selection[0] == id):
+		b.pressState(line, modifiers)
 	case modifiers&fyne.KeyModifierShift != 0 && len(selection) > 0:
 		b.editor.SelectTests(between(b.editor.Shown().IDs(), selection[0], id)...)
 	case modifiers&extendModifiers != 0:
 		b.editor.SelectTests(editor.Toggled(selection, id)...)
-	case !slices.Contains(selection, id):
+	case !slices.Contains(selection, id) || hasStates:
 		b.editor.SelectTests(id)
+	}
+}
+
+// selectLine selects one test or one state.
+func (b *Board) selectLine(row int) {
+	if line := b.editor.Lines().At(row); line.IsState() {
+		b.editor.SelectStates(edit.StateOf(line.Test.ID, line.State-1))
+	} else {
+		b.editor.SelectTests(line.Test.ID)
 	}
 }
 
@@ -193,9 +215,11 @@ func (b *Board) click(s spot) {
 		if len(b.editor.State().Nodes) > 1 {
 			b.editor.SelectNodes(s.node)
 		}
+	case onFoldArrow:
+		b.toggleFolded(b.editor.Lines().At(s.row).Test.ID)
 	case onRow, onCell:
-		if len(b.editor.State().Tests) > 1 {
-			b.editor.SelectTests(b.editor.Shown().At(s.row).ID)
+		if len(b.editor.State().Tests) > 1 || len(b.editor.SelectedStates().Places) > 1 {
+			b.selectLine(s.row)
 		}
 		if s.part == onCell {
 			b.cursor = s.column
@@ -205,6 +229,11 @@ func (b *Board) click(s spot) {
 }
 
 func (b *Board) actOnCell(row, column int) {
+	line := b.editor.Lines().At(row)
+	if line.IsHeading() {
+		b.toggleFolded(line.Test.ID)
+		return
+	}
 	if b.isPlain {
 		b.offerClasses(row, column)
 		return
@@ -214,7 +243,7 @@ func (b *Board) actOnCell(row, column int) {
 	case b.editor.Collapsed[node.ID]:
 		b.editor.Collapse(false, node.ID)
 	case b.takesMarks(node.ID):
-		b.host.Do(edit.Toggle(*b.editor.Shown().At(row), node.ID))
+		b.host.Do(line.Toggle(node.ID))
 	default:
 		b.host.ShowHint(outputHint)
 	}

@@ -18,8 +18,10 @@ import (
 type naming struct {
 	field *kit.Field
 	// One of node and test is set while the field is shown.
-	node   tree.NodeID
-	test   tree.TestID
+	node tree.NodeID
+	test tree.TestID
+	// state is counted from 1. If it is set, the field has the time of that state of the test.
+	state  int
 	target editor.Target
 	// isNew says that the node was just added, and is removed if it gets no name.
 	isNew bool
@@ -96,10 +98,14 @@ func (b *Board) add(place edit.Place, kind tree.Kind) {
 	}
 }
 
-// Rename lets the user type a name for the selected node or test.
+// Rename lets the user type a name for the selected node or test, or a time for the selected states.
 func (b *Board) Rename() {
 	if b.editor.IsReadOnly() {
 		b.host.ShowError(editor.ErrFinished)
+	} else if at := b.editor.StatePlace(); at >= 0 {
+		b.naming.test = b.editor.Sequence().ID
+		b.naming.state = at + 1
+		b.startNaming(tree.FormatDuration(b.editor.Sequence().States[at].Time), "Time, such as 2s")
 	} else if at := b.editor.TestPlace(); at >= 0 {
 		b.naming.test = b.editor.Tests()[at].ID
 		b.startNaming(b.editor.Tests()[at].Name, "Name of the test")
@@ -126,6 +132,9 @@ func (b *Board) nameTarget() editor.Target {
 	if id == 0 {
 		return b.editor.NameTarget(b.naming.node)
 	}
+	if b.naming.state > 0 {
+		return b.editor.StatesTarget("time", edit.TimeStates)
+	}
 	return b.editor.Target("the name of "+id.String(), func(name string) edit.Edit {
 		return edit.NameTests([]tree.TestID{id}, name)
 	})
@@ -147,7 +156,8 @@ func (b *Board) placeField() {
 		}
 	case n.test != 0:
 		size.X = max(size.X, wideGutter-nameLeft)
-		center = paint.Point{X: nameLeft - 6 + size.X/2, Y: b.rows().Middle(b.editor.Shown().RowOf(n.test))}
+		line := b.editor.Lines().Start(max(b.editor.Shown().RowOf(n.test), 0)) + n.state
+		center = paint.Point{X: nameLeft - 6 + size.X/2, Y: b.rows().Middle(line)}
 	default:
 		return
 	}

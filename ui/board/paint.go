@@ -1,13 +1,10 @@
 package board
 
 import (
-	"slices"
-
 	"espalier/analysis/listing"
 	"espalier/draw/diagram"
 	"espalier/draw/paint"
 	"espalier/tree"
-	"espalier/tree/runs"
 	"espalier/ui/kit"
 )
 
@@ -114,55 +111,35 @@ func (b *Board) paintSelection(p paint.Painter, view diagram.View) {
 			inView(id, func(r paint.Rect) { p.Box(r.Grown(margin), frame) })
 		}
 	}
-	if at := b.editor.TestPlace(); at >= 0 {
-		for _, id := range b.standing(b.editor.Tests()[at]).Classes {
-			inView(id, func(r paint.Rect) {
-				p.Box(paint.Rect{X: r.X, Y: r.Bottom() - 1, W: r.W, H: underline}, paint.Shape{Fill: accent})
-			})
-		}
+	for _, id := range b.cursorMarks() {
+		inView(id, func(r paint.Rect) {
+			p.Box(paint.Rect{X: r.X, Y: r.Bottom() - 1, W: r.W, H: underline}, paint.Shape{Fill: accent})
+		})
 	}
 }
 
-// standing returns a test as it is shown: with its status, the classes that it ran with, and its outputs.
-func (b *Board) standing(test tree.Test) runs.Test {
-	if index := b.editor.State().Index; index != b.choicesIndex {
-		b.choices, b.choicesIndex = tree.NewChoices(index), index
-	}
-	standing := b.editor.Standing(test)
-	standing.Test = b.choices.WithOutputs(standing.Test)
-	return standing
-}
-
-// eachRow visits the rows in view, each with its part of an area.
-func (b *Board) eachRow(area paint.Rect, visit func(row int, test *runs.Test, r paint.Rect, selected bool)) {
-	rows := b.rows()
-	selection := b.editor.State().Tests
-	first, end := rows.Visible()
-	for at := first; at < end; at++ {
-		r := paint.Rect{X: area.X, Y: rows.Middle(at) - rows.Height/2, W: area.W, H: rows.Height}
-		test := b.standing(*b.editor.Shown().At(at))
-		visit(at, &test, r, slices.Contains(selection, test.ID))
+// groundOf returns the colour behind a line. It is invisible for an ordinary one.
+func (b *Board) groundOf(line *shownLine) paint.Color {
+	switch palette := kit.Palette(); {
+	case line.isSelected:
+		return kit.Tint()
+	case b.causeIn(line) != "":
+		return paint.Faded(palette.Danger, 0.08)
+	case flagOf(&line.standing) != "":
+		return paint.Faded(palette.Heat, 0.14)
+	case line.IsHeading():
+		return diagram.HeadingColor(palette)
+	default:
+		return paint.Color{}
 	}
 }
 
 func (b *Board) paintRowBackgrounds(p paint.Painter) {
-	b.eachRow(b.areas.grid, func(_ int, test *runs.Test, r paint.Rect, selected bool) {
-		switch {
-		case selected:
-			p.Box(r, paint.Shape{Fill: kit.Tint()})
-		case b.violationOf(test) != "":
-			p.Box(r, paint.Shape{Fill: paint.Faded(kit.Palette().Danger, 0.08)})
-		case flagOf(test) != "":
-			p.Box(r, paint.Shape{Fill: paint.Faded(kit.Palette().Heat, 0.14)})
+	b.eachLine(b.areas.grid, func(line *shownLine) {
+		if ground := b.groundOf(line); ground.A > 0 {
+			p.Box(line.area, paint.Shape{Fill: ground})
 		}
 	})
-}
-
-func (b *Board) violationOf(test *runs.Test) string {
-	if inspection := b.editor.Insights.Inspection; inspection != nil {
-		return inspection.Violations[test.ID]
-	}
-	return ""
 }
 
 func (b *Board) paintMarks(p paint.Painter) {
@@ -172,18 +149,7 @@ func (b *Board) paintMarks(p paint.Painter) {
 		band.H = b.rows().Middle(b.rows().Count) - b.rowHeight()/2 - band.Y
 		p.Box(band, paint.Shape{Fill: paint.Faded(kit.Palette().Accent, 0.18)})
 	}
-	b.view().PaintTable(p, diagram.Look{Palette: kit.Palette()}, b.rowsAsRun())
-}
-
-// rowsAsRun returns the rows in view, each with the classes that it ran with.
-func (b *Board) rowsAsRun() diagram.Rows {
-	grid := b.rows()
-	first, _ := grid.Visible()
-	rows := diagram.Rows{Top: grid.Top + float32(first)*grid.Height, Height: grid.Height, Area: grid.Area}
-	b.eachRow(grid.Area, func(_ int, test *runs.Test, _ paint.Rect, _ bool) {
-		rows.Tests = append(rows.Tests, test.Test)
-	})
-	return rows
+	b.view().PaintTable(p, diagram.Look{Palette: kit.Palette()}, b.rowsInView())
 }
 
 // paintGrid draws what lies over the marks, or the plain table in their place.
@@ -199,12 +165,20 @@ func (b *Board) paintGrid(p paint.Painter) {
 	if b.isPlain {
 		b.paintRowBackgrounds(p)
 		b.paintPlainCells(p)
-	} else if b.hover.part == onCell && b.hover.row < b.editor.Shown().Len() && b.takesMarks(b.hoveredNode()) {
+	} else {
+		b.paintOverSequences(p)
+		b.paintHoverRing(p)
+	}
+	at := b.editor.CursorLine()
+	if at >= 0 && b.focused && b.cursor < b.columns() && !b.editor.Lines().At(at).IsHeading() {
+		p.Box(b.cell(at, b.cursor), paint.Shape{Stroke: kit.Palette().Accent, Width: 2, Radius: 4})
+	}
+}
+
+func (b *Board) paintHoverRing(p paint.Painter) {
+	if b.hover.part == onCell && b.hover.row < b.editor.Lines().Len() && b.takesMarks(b.hoveredNode()) {
 		ring := b.cell(b.hover.row, b.hover.column).Center().Around(max(3, 6*b.zoom))
 		p.Box(ring, paint.Shape{Stroke: kit.Palette().Accent, Width: 1.5, Radius: ring.W})
-	}
-	if at := b.editor.TestRow(); at >= 0 && b.focused && b.cursor < b.columns() {
-		p.Box(b.cell(at, b.cursor), paint.Shape{Stroke: kit.Palette().Accent, Width: 2, Radius: 4})
 	}
 }
 

@@ -15,7 +15,6 @@ import (
 	"espalier/format/sheet"
 	"espalier/internal/wording"
 	"espalier/tree"
-	"espalier/tree/edit"
 	"espalier/tree/runs"
 	"espalier/tree/script"
 	"espalier/ui/kit"
@@ -60,6 +59,10 @@ func (b *Board) layOutPlain() {
 	}
 	tests := b.editor.Tests()
 	sample := listing.Rows{Tests: tests[:min(len(tests), sampled)]}
+	if hasStates := slices.ContainsFunc(sample.Tests, tree.Test.IsSequence); hasStates != b.plainHasStates {
+		b.plainHasStates = hasStates
+		clear(measured)
+	}
 	b.plain = append(b.suiteColumns(), b.derivedColumns()...)
 	for i := range b.plain {
 		c := &b.plain[i]
@@ -170,12 +173,17 @@ func (b *Board) textWidth(c plainColumn, rows listing.Rows, widest float32) floa
 		}
 	}
 	slices.SortFunc(texts, func(a, b string) int { return len(b) - len(a) })
+	font := kit.Body
 	width := kit.Measure(c.title, kit.Head) + sortArrowWidth/2
+	if b.plainHasStates {
+		font.Bold = true // as what changes is
+		width = max(width, kit.Measure("99 changes", kit.Small))
+	}
 	for _, text := range texts[:min(len(texts), measured)] {
 		if len(text) > int(widest) { // it is certain to be cut, and slow to measure
 			return widest + 2*plainPadding
 		}
-		width = max(width, kit.Measure(wording.OneLine(text), kit.Body))
+		width = max(width, kit.Measure(wording.OneLine(text), font))
 	}
 	return float32(int(min(width+1, widest))) + 2*plainPadding
 }
@@ -232,19 +240,33 @@ func (b *Board) paintPlainHeader(p paint.Painter) {
 
 func (b *Board) paintPlainCells(p paint.Painter) {
 	palette := kit.Palette()
-	b.eachRow(b.areas.grid, func(_ int, test *runs.Test, row paint.Rect, _ bool) {
+	b.eachLine(b.areas.grid, func(line *shownLine) {
+		row := line.area
+		marks := b.marksOf(&line.standing.Test, line.State)
+		free := row.Right() // up to which the cells are empty
 		y := row.Bottom()
 		p.Line(paint.Point{X: row.X, Y: y}, paint.Point{X: row.Right(), Y: y}, 1, paint.Faded(palette.Ruling, 0.6))
 		b.eachPlainColumn(func(c plainColumn, r paint.Rect) {
 			at := paint.Point{X: r.X + plainPadding, Y: row.Center().Y}
-			kit.FitText(p, c.text(test), at, r.W-2*plainPadding, c.styled(kit.Ink(kit.Body)))
+			text, label := b.plainCell(line, &marks, c)
+			if marks.Kind == diagram.FoldedRow && c.classification != nil {
+				text, label = b.courseCell(p, line.Test, c, paint.Rect{X: r.X, Y: row.Y, W: r.W, H: row.H})
+			}
+			if text != "" {
+				kit.FitText(p, text, at, r.W-2*plainPadding, label)
+				free = min(free, r.X)
+			}
 		})
+		if marks.Kind == diagram.HeadingRow {
+			b.paintHeadingText(p, line, free-row.X)
+		}
 	})
 }
 
-// offerClasses lets the user pick a test's class in a column of the plain table.
+// offerClasses lets the user pick the class of a test or a state in a column of the plain table.
 func (b *Board) offerClasses(row, column int) {
-	test := b.editor.Standing(*b.editor.Shown().At(row))
+	line := b.editor.Lines().At(row)
+	marks := b.marksOf(new(b.editor.Standing(*line.Test).Test), line.State).Marks
 	classification := b.plain[column].classification
 	if classification == nil {
 		return
@@ -253,11 +275,11 @@ func (b *Board) offerClasses(row, column int) {
 		b.host.ShowHint(outputHint)
 		return
 	}
-	none := fyne.NewMenuItem("(none)", func() { b.host.Do(edit.Clear(test.ID, classification.ID)) })
+	none := fyne.NewMenuItem("(none)", func() { b.host.Do(line.Clear(classification.ID)) })
 	menu := fyne.NewMenu("", none)
 	for _, class := range classification.Children {
-		item := fyne.NewMenuItem(wording.OneLine(class.Name), func() { b.host.Do(edit.Choose(test.ID, class.ID)) })
-		item.Checked = test.Has(class.ID)
+		item := fyne.NewMenuItem(wording.OneLine(class.Name), func() { b.host.Do(line.Choose(class.ID)) })
+		item.Checked = marks.Has(class.ID)
 		menu.Items = append(menu.Items, item)
 	}
 	cell := b.cell(row, column)

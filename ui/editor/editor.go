@@ -37,7 +37,7 @@ const (
 	ProblemsChanged
 	// RecordChanged is [Insights.Record].
 	RecordChanged
-	// ViewChanged is [Editor.View] or [Editor.Shown].
+	// ViewChanged is [Editor.View], [Editor.Shown] or which sequences are folded.
 	ViewChanged
 	// Swapped comes with all of the above when a tree with other IDs is shown, such as that of a finished round.
 	Swapped
@@ -73,8 +73,10 @@ type Editor struct {
 	terms   analysis.Terms
 	memory  uint64
 
-	view     suiteView
-	purposes purposes
+	view       suiteView
+	folding    folding
+	stateCheck stateCheck
+	purposes   purposes
 
 	file      file
 	lastSaved tree.TestID // the highest ID that has been in a file
@@ -296,6 +298,7 @@ func (e *Editor) changed(change Change) {
 			e.noteSaved(e.Document())
 		}
 	}
+	e.followStates(change)
 	change |= e.followInView(change)
 	e.refreshInsights(change)
 	e.findPurposes()

@@ -60,7 +60,8 @@ func (*AmbiguousRenameError) Error() string { return "tests were run with this c
 func (t Target) Is(other Target) bool {
 	a, b := t.selection, other.selection
 	return t.Title == other.Title && t.history == other.history &&
-		slices.Equal(a.Nodes, b.Nodes) && slices.Equal(a.Tests, b.Tests)
+		slices.Equal(a.Nodes, b.Nodes) && slices.Equal(a.Tests, b.Tests) &&
+		slices.Equal(a.SelectedStates().Places, b.SelectedStates().Places)
 }
 
 // Typed is text that the user has typed, and that is not in the document yet.

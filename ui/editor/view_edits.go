@@ -33,7 +33,11 @@ func (e *Editor) SelectedRows() []int {
 }
 
 // Deletion is the edit that removes the selected tests, and selects the shown test that takes their place.
+// If states are selected, it removes only those.
 func (e *Editor) Deletion() edit.Edit {
+	if states := e.SelectedStates(); !states.IsEmpty() {
+		return edit.DeleteStates(states)
+	}
 	shown := e.Shown()
 	rows := e.SelectedRows()
 	if len(rows) == 0 || len(rows) == shown.Len() {
