@@ -23,6 +23,7 @@ type actionTable struct {
 	pin, findRedundant, addSuite, renameSuite, deleteSuite, importTests  *action
 	addRun, startRound, renameRound                                      *action
 	orders, statuses                                                     []*action
+	sequences                                                            sequenceActions
 }
 
 type menu struct {

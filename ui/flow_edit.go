@@ -34,8 +34,13 @@ func (f *editFlow) cut() {
 	}
 	deletion := f.editor.Deletion()
 	deletion.Label = "cut tests"
+	hint := "Cut " + wording.Count(tests, "test") + ". Paste after another test, or into another suite."
+	if states := len(f.editor.SelectedStates().Places); states > 0 {
+		deletion.Label = "cut states"
+		hint = "Cut " + wording.Count(states, "state") + ". Paste after another state."
+	}
 	if f.view.Do(deletion) {
-		f.view.ShowHint("Cut " + wording.Count(tests, "test") + ". Paste after another test, or into another suite.")
+		f.view.ShowHint(hint)
 	}
 }
 
@@ -58,7 +63,7 @@ func (f *editFlow) paste() {
 		f.view.ShowError(err)
 	case pasting.Moves:
 		f.restructure(pasting.Edit, f.editor.CancelCut)
-	case pasting.Tests > 0:
+	case pasting.Tests+pasting.States > 0:
 		f.pasteTests(pasting)
 	default:
 		f.view.Do(pasting.Edit)
@@ -69,6 +74,9 @@ func (f *editFlow) paste() {
 func (f *editFlow) pasteTests(pasting editor.Pasting) {
 	const listed = 8 // so that the question fits a small window
 	tests := wording.Count(pasting.Tests, "test")
+	if pasting.States > 0 {
+		tests = wording.Count(pasting.States, "state")
+	}
 	paste := func() {
 		if f.view.Do(pasting.Edit) {
 			f.view.ShowHint("Pasted " + tests + ".")
@@ -117,7 +125,9 @@ func (f *editFlow) EditSteps() {
 }
 
 func (f *editFlow) duplicate() {
-	if f.view.hasTests() {
+	if states := f.editor.SelectedStates(); !states.IsEmpty() {
+		f.view.Do(edit.DuplicateStates(states))
+	} else if f.view.hasTests() {
 		f.view.Do(edit.DuplicateTests())
 	} else {
 		f.view.Do(edit.Duplicate(f.editor.State().Nodes))
@@ -125,7 +135,12 @@ func (f *editFlow) duplicate() {
 }
 
 // selectAll selects every shown test, or else the siblings of the selected node.
+// In a sequence, it first selects the states of that.
 func (f *editFlow) selectAll() {
+	if some := len(f.editor.SelectedStates().Places); some > 0 && some < len(f.editor.Sequence().States) {
+		f.editor.SelectStatesFrom(len(f.editor.Sequence().States)-1, 0)
+		return
+	}
 	if f.view.hasTests() || f.view.viewBar.Current() == panels.TableView {
 		f.editor.SelectShown()
 		return

@@ -82,10 +82,13 @@ func (f *resultFlow) AddRuns(result tree.Result) bool {
 	return true
 }
 
-// mark adds a run of today to the selected tests.
+// mark adds a run of today to the selected tests. A failure is in the selected state, if there is one.
 func (f *resultFlow) mark(status tree.Status) {
 	result := f.NewResult()
 	result.Status = status
+	if status == tree.Failed {
+		result.FailedState = f.editor.StatePlace() + 1
+	}
 	f.AddRuns(result)
 }
 

@@ -12,15 +12,15 @@ import (
 func (t *actionTable) ContextMenu() *fyne.Menu {
 	addTest := t.commands[panels.AddTest]
 	if t.view.hasTests() {
-		return menuOf(append(slices.Clip(t.statuses), t.addRun, nil,
-			t.commands[panels.CompleteTests], t.pin, t.rename, nil,
-			addTest, t.cut, t.copy, t.paste, t.duplicate, t.remove)...)
+		return menuOf(slices.Concat(t.statuses,
+			[]*action{t.addRun, nil, t.commands[panels.CompleteTests], t.pin, t.rename, nil},
+			t.addingContext(), []*action{t.cut, t.copy, t.paste, t.duplicate, t.remove})...)
 	}
 	return menuOf(enabledGroups(
 		[]*action{t.addChild, t.addSibling, t.addComposition, t.boundaries},
 		[]*action{t.commands[panels.NeverTogether], t.commands[panels.Requires]},
 		[]*action{addTest, t.newShownActions().filterBySelection},
-		slices.Concat([]*action{t.rename, t.badInput, t.outputAction()}, t.kindActions(),
+		slices.Concat([]*action{t.rename, t.badInput, t.outputAction()}, t.transitionsContext(), t.kindActions(),
 			t.submenu("Parts", t.partActions()...), t.branchActions()),
 		[]*action{t.cut, t.copy, t.paste, t.duplicate, t.remove})...)
 }

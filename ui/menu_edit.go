@@ -24,6 +24,12 @@ func (t *actionTable) editMenu() []*action {
 	t.duplicate = t.editAction("Duplicate", f.duplicate).boardKey(ctrl(fyne.KeyD)).when(v.hasSelection)
 	t.remove = t.editAction("Delete", func() { v.board.Delete() }).key(bare(fyne.KeyDelete)).when(v.hasSelection)
 	t.rename = t.boardAction("Rename", (*board.Board).Rename).key(bare(fyne.KeyF2)).when(v.hasSelection)
+	t.rename.title = func() string {
+		if t.editor.StatePlace() >= 0 {
+			return "Set the time"
+		}
+		return t.rename.label
+	}
 	return []*action{
 		t.historyAction("Undo", t.editor.Undo, t.editor.UndoLabel).key(&fyne.ShortcutUndo{}).as(panels.Undo),
 		t.historyAction("Redo", t.editor.Redo, t.editor.RedoLabel).key(&fyne.ShortcutRedo{}).as(panels.Redo),

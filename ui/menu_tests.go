@@ -19,7 +19,7 @@ func (t *actionTable) testsMenu() []*action {
 		boardKey(ctrl(fyne.KeyP)).when(v.hasTests)
 	t.pin.checked = isPinned
 	shown := t.newShownActions()
-	return []*action{
+	list := []*action{
 		t.editAction("Generate", f.generateWithDefaults).key(ctrl(fyne.KeyG)).when(v.isFree).as(panels.Generate),
 		t.editAction("Generate with options…", f.generateWithOptions).
 			key(ctrlShift(fyne.KeyG)).when(v.isFree).as(panels.GenerateWithOptions),
@@ -36,9 +36,9 @@ func (t *actionTable) testsMenu() []*action {
 		t.editAction("Complete for the most coverage", func() { e.CompleteTests(workflow.MostCoverage, v.report) }).
 			key(ctrlShift(fyne.KeyReturn)).when(v.hasTests),
 		t.pin,
-		nil,
-		shown.filter, shown.filterBySelection, shown.sort, shown.keepOrder, shown.purposes,
 	}
+	return slices.Concat(list, t.sequencesMenu(),
+		[]*action{nil, shown.filter, shown.filterBySelection, shown.sort, shown.keepOrder, shown.purposes})
 }
 
 func (t *actionTable) suiteMenu() []*action {

@@ -37,6 +37,7 @@ func (t *actionTable) treeMenu() []*action {
 			t.ruleAction("Never together", edit.NeverTogether).key(ctrl(fyne.KeyL)).as(panels.NeverTogether),
 			t.ruleAction("First requires the others", edit.Requires).key(ctrlShift(fyne.KeyL)).as(panels.Requires),
 			t.editAction("New rule", func() { v.rules.StartNew() }).key(ctrl(fyne.KeyR)).as(panels.NewRule),
+			t.transitionsAction(),
 			nil,
 		},
 		t.weighActions(),

@@ -44,7 +44,7 @@ func (u *user) showSuite(name string) { u.pickFrom(u.editor.State().CurrentSuite
 // follow clicks the first link with a text in the history of the selected test.
 func (u *user) follow(link string) {
 	u.Helper()
-	list := find[*kit.Rows](u, u.view.inspector.Content)
+	list := find[*kit.Rows](u, u.view.side.Pages)
 	var spots []fyne.Position
 	each(list, fyne.Position{}, func(object fyne.CanvasObject, at fyne.Position) {
 		if drawn, ok := object.(*canvas.Text); ok && drawn.Text == link {

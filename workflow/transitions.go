@@ -8,7 +8,9 @@ import (
 )
 
 // MapTransitions says which transitions some tests cover, and what no sequence can reach.
-func (j Job) MapTransitions(ctx context.Context, doc *tree.Document, tests []tree.Test) (analysis.TransitionMap, error) {
+func (j Job) MapTransitions(
+	ctx context.Context, doc *tree.Document, tests []tree.Test,
+) (analysis.TransitionMap, error) {
 	s, err := j.compile(ctx, doc)
 	if err != nil {
 		return analysis.TransitionMap{}, err

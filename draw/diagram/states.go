@@ -173,7 +173,8 @@ func (d StateDiagram) paintNeighbours(p paint.Painter, area paint.Rect) {
 		}
 		for _, box := range d.paintColumn(p, column, transitionWith) {
 			transition := transitionWith(box.class)
-			a := arrow{from: middle.Rect, to: box.Rect, standing: d.StandingOf(transition), isFocus: transition == d.Focus}
+			a := arrow{from: middle.Rect, to: box.Rect, standing: d.StandingOf(transition)}
+			a.isFocus = transition == d.Focus
 			a.to.W = 0 // so that it ends at the near side, and crosses no other box
 			if isBefore {
 				a.from, a.to = a.to, a.from

@@ -80,16 +80,51 @@ func parted(states []tree.State, places []int) (named, others []tree.State) {
 // InsertState adds a state after another, with the marks of that one, and selects it.
 func InsertState(sequence tree.TestID, after int) Edit {
 	return Edit{"insert state", func(s State) (State, error) {
-		states, err := s.statesToArrange(StateOf(sequence, after))
+		states, err := s.statesIn(StateOf(sequence, after))
 		if err != nil {
 			return State{}, err
 		}
-		if len(states) >= tree.MaxStates {
-			return State{}, errTooManyStates
-		}
-		states = slices.Insert(slices.Clone(states), after+1, tree.State{Classes: states[after].Classes})
-		return s.selectingStates(sequence, after+1, 1).withStates(sequence, states)
+		return s.insertingStates(sequence, after, []tree.State{{Classes: states[after].Classes}})
 	}}
+}
+
+// DuplicateStates adds a copy of each of some states after the last of them, and selects the copies.
+func DuplicateStates(named States) Edit {
+	return Edit{"duplicate states", func(s State) (State, error) {
+		states, err := s.statesIn(named)
+		if err != nil {
+			return State{}, err
+		}
+		copies, _ := parted(states, named.Places)
+		return s.insertingStates(named.Sequence, slices.Max(named.Places), copies)
+	}}
+}
+
+// PasteStates adds the lines of some tests after a state, and selects them.
+func PasteStates(sequence tree.TestID, after int, tests []tree.Test) Edit {
+	return Edit{"paste states", func(s State) (State, error) {
+		var added []tree.State
+		for _, test := range tests {
+			added = append(added, statesOf(test)...)
+		}
+		return s.insertingStates(sequence, after, added)
+	}}
+}
+
+// insertingStates may modify added.
+func (s State) insertingStates(sequence tree.TestID, after int, added []tree.State) (State, error) {
+	states, err := s.statesToArrange(StateOf(sequence, after))
+	if err != nil {
+		return State{}, err
+	}
+	if len(states)+len(added) > tree.MaxStates {
+		return State{}, errTooManyStates
+	}
+	for i := range added {
+		added[i].Position, added[i].Comments = tree.Position{}, nil
+	}
+	states = slices.Concat(states[:after+1], added, states[after+1:])
+	return s.selectingStates(sequence, after+1, len(added)).withStates(sequence, states)
 }
 
 // DeleteStates removes states, and selects the one that takes their place. A sequence goes with its last state.

@@ -81,9 +81,9 @@ type Pasting struct {
 	edit.Edit
 	// Moves is set for cut nodes. They go on waiting until the caller has made the move, and calls CancelCut.
 	Moves bool
-	// Tests counts the tests that are pasted, and Unmatched lists what of theirs has no place in this document.
-	Tests     int
-	Unmatched []string
+	// Tests or States counts what is pasted, and Unmatched lists what of theirs has no place in this document.
+	Tests, States int
+	Unmatched     []string
 }
 
 // Paste returns the edit for the text of the system's clipboard. Tests go into the suite in view,
@@ -106,7 +106,7 @@ func (e *Editor) Paste(text string) (Pasting, error) {
 		if isOwn && e.clipboard.history == e.history {
 			origin = &e.clipboard.From
 		}
-		return table.paste(state, origin)
+		return table.paste(e, origin)
 	}
 	if len(state.Tests) > 0 {
 		return Pasting{}, errNoTests

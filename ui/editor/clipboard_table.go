@@ -25,25 +25,52 @@ func ownText(field sheet.Field, test *runs.Test) string {
 	return field.Text(test)
 }
 
+// copiedLine is a row on the clipboard.
+type copiedLine struct {
+	id tree.LineID
+	runs.Test
+}
+
+// linesToCopy has a row for each test, and under a sequence one for each state. If states are selected, it has those.
+func linesToCopy(record *runs.Record, selected edit.States) []copiedLine {
+	places := slices.Sorted(slices.Values(selected.Places))
+	var lines []copiedLine
+	for _, test := range record.Tests {
+		if selected.IsEmpty() {
+			heading := test
+			heading.States = nil
+			lines = append(lines, copiedLine{tree.LineID{Test: test.ID}, heading})
+		}
+		for at := range test.States {
+			if _, isSelected := slices.BinarySearch(places, at); isSelected || selected.IsEmpty() {
+				id := tree.LineID{Test: test.ID, State: at + 1}
+				lines = append(lines, copiedLine{id, runs.Test{Test: test.Line(at)}})
+			}
+		}
+	}
+	return lines
+}
+
 // textOfTests returns tests of the suite in view as spreadsheets put cells on the clipboard.
 func textOfTests(state edit.State, tests []tree.Test) string {
 	selected := state.CurrentSuite()
 	selected.Tests = tests
 	record := runs.NewRecord(state.Doc, state.Index, selected)
+	lines := linesToCopy(record, state.SelectedStates())
 	own := sheet.OwnColumns(record, nil)
 	headers := append([]string{string(sheet.ID)}, own.Headers()...)
 	var added []sheet.Field
 	for _, field := range copiedFields {
-		hasField := func(test runs.Test) bool { return ownText(field, &test) != "" }
-		if own.Place(field) < 0 && slices.ContainsFunc(record.Tests, hasField) {
+		hasField := func(line copiedLine) bool { return ownText(field, &line.Test) != "" }
+		if own.Place(field) < 0 && slices.ContainsFunc(lines, hasField) {
 			added = append(added, field)
 			headers = append(headers, own.HeaderOf(field))
 		}
 	}
 	rows := [][]string{headers}
-	for i := range record.Tests {
-		test := &record.Tests[i]
-		row := append([]string{test.ID.String()}, own.Cells(test)...)
+	for i := range lines {
+		test := &lines[i].Test
+		row := append([]string{lines[i].id.String()}, own.Cells(test)...)
 		for _, field := range added {
 			row = append(row, ownText(field, test))
 		}
@@ -84,17 +111,14 @@ func tableOf(text string) pastedTable {
 	return pastedTable{rows[0], rows[1:]}
 }
 
-// idOf returns zero for a row that does not start with the ID of a test.
-func idOf(row []string) tree.TestID {
-	id, _ := tree.ParseTestID(row[0])
-	return id
-}
+// idOf returns zero for a row that does not start with the ID of a test or a state.
+func idOf(row []string) tree.LineID { return tree.ParseLineID(row[0]) }
 
 // hasIDs reports whether the first column is one of test IDs, with or without its header.
 func (t pastedTable) hasIDs() bool {
 	hasHeader := tree.IsIDHeader(t.headers[0]) && len(t.rows) > 0
-	startsWithTest := idOf(t.headers) != 0 && len(t.headers) > 1
-	lacksID := func(row []string) bool { return idOf(row) == 0 }
+	startsWithTest := idOf(t.headers).Test != 0 && len(t.headers) > 1
+	lacksID := func(row []string) bool { return idOf(row).Test == 0 }
 	return (hasHeader || startsWithTest) && !slices.ContainsFunc(t.rows, lacksID)
 }
 
@@ -111,19 +135,58 @@ func (t pastedTable) holdsTests(state edit.State) bool {
 	return t.hasIDs() || isMeantAsTests && len(t.rows) > 0 && slices.ContainsFunc(t.headers, isClassification)
 }
 
-// paste adds a test for each row. origin is where the rows were copied, if that was in this document.
-func (t pastedTable) paste(state edit.State, origin *edit.State) (Pasting, error) {
+// rowsOfTests puts the rows of each test together: its own, and those of its states. Either may be missing.
+func (t pastedTable) rowsOfTests() []rowsOfTest {
+	var tests []rowsOfTest
+	for _, row := range t.rows {
+		id := idOf(row)
+		if id.State == 0 {
+			tests = append(tests, rowsOfTest{id: id.Test, own: row})
+			continue
+		}
+		if len(tests) == 0 || tests[len(tests)-1].id != id.Test {
+			tests = append(tests, rowsOfTest{id: id.Test})
+		}
+		last := &tests[len(tests)-1]
+		last.states = append(last.states, row)
+	}
+	return tests
+}
+
+type rowsOfTest struct {
+	id     tree.TestID
+	own    []string
+	states [][]string
+}
+
+// paste adds the tests of the rows. origin is where the rows were copied, if that was in this document.
+// With a sequence selected, rows that are only states go into that. So do single tests, if a state is selected.
+func (t pastedTable) paste(e *Editor, origin *edit.State) (Pasting, error) {
+	state := e.State()
 	reader := newRowReader(state, t)
 	isClassification := func(c pastedColumn) bool { return c.classification != 0 }
 	if origin == nil && !slices.ContainsFunc(reader.columns, isClassification) {
 		return Pasting{}, errors.New("the tests cannot be pasted: " +
 			"the first row must name classifications of this tree, and it names none")
 	}
-	tests := make([]tree.Test, len(t.rows))
+	var tests []tree.Test
 	find := newTestFinder(state, origin)
-	for i, row := range t.rows {
-		tests[i] = find.testFor(idOf(row), func() tree.Test { return reader.testOf(row) })
-		tests[i].Extra = reader.extrasOf(row)
+	areStates := e.Sequence() != nil
+	for _, rows := range t.rowsOfTests() {
+		if len(rows.states) > tree.MaxStates {
+			return Pasting{}, fmt.Errorf("a sequence may have at most %d states", tree.MaxStates)
+		}
+		if rows.own == nil {
+			rows.id = 0 // a few states are not the sequence that they were copied from
+		}
+		test := find.testFor(rows.id, func() tree.Test { return reader.sequenceOrTestOf(rows) })
+		test.Extra = reader.extrasOf(rows.own)
+		tests = append(tests, test)
+		areStates = areStates && (rows.own == nil || !test.IsSequence() && e.StatePlace() >= 0)
+	}
+	if areStates {
+		paste := edit.PasteStates(e.Sequence().ID, e.lastSelectedState(), tests)
+		return Pasting{Edit: paste, States: len(t.rows), Unmatched: reader.unmatched}, nil
 	}
 	return Pasting{Edit: edit.PasteTests(tests), Tests: len(tests), Unmatched: reader.unmatched}, nil
 }
@@ -229,6 +292,18 @@ func (r *rowReader) extrasOf(row []string) []string {
 		}
 	}
 	return extras
+}
+
+func (r *rowReader) sequenceOrTestOf(rows rowsOfTest) tree.Test {
+	test := r.testOf(rows.own)
+	for _, row := range rows.states {
+		line := r.testOf(row)
+		test.Classes = nil
+		test.States = append(test.States, tree.State{
+			Classes: line.Classes, Description: line.Description, Expected: line.Expected, Time: line.Duration,
+		})
+	}
+	return test
 }
 
 func (r *rowReader) testOf(row []string) tree.Test {

@@ -169,7 +169,11 @@ func (f *finder) goTo(at int) {
 		if hit.Role == edit.AsCell || f.editor.PlaceOf(hit.Test) < 0 { // else the suite in view has it too
 			f.editor.ShowSuite(hit.Suite)
 		}
-		f.editor.SelectTests(hit.Test)
+		if hit.State > 0 {
+			f.editor.SelectStates(edit.StateOf(hit.Test, hit.State-1))
+		} else {
+			f.editor.SelectTests(hit.Test)
+		}
 	}
 	if focused != nil && f.host.Canvas().Overlays().Top() == nil {
 		f.host.Canvas().Focus(focused)

@@ -3,6 +3,7 @@ package panels
 import (
 	"cmp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"espalier/draw/paint"
@@ -87,6 +88,9 @@ func (h *historyList) addRound(round *tree.Round) {
 func (h *historyList) addRun(run *tree.Run) {
 	isOutdated := slices.Contains(h.test.Outdated, run)
 	title := run.Status.Title()
+	if run.FailedState > 0 {
+		title += " in state " + strconv.Itoa(run.FailedState)
+	}
 	switch {
 	case run.Status == tree.NotRun:
 		title = "Note"

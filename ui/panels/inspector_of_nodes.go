@@ -33,11 +33,13 @@ type nodeInspector struct {
 	name, description *parts.Input
 	marksBadInput     *kit.Check
 
-	use       *useSection
-	isOutput  *kit.Check
-	forOutput *fyne.Container
-	when      *parts.RuleField
-	condition *parts.Input
+	use *useSection
+	// transitions is shown for a classification, in a tree that has any.
+	transitions *kit.Button
+	isOutput    *kit.Check
+	forOutput   *fyne.Container
+	when        *parts.RuleField
+	condition   *parts.Input
 
 	forClass, forInput, forNumber         *fyne.Container
 	figures                               map[tree.Figure]*parts.Input
@@ -54,9 +56,11 @@ func newNodeInspector(e *editor.Editor, host InspectorHost) *nodeInspector {
 	in.buildClassFields()
 	in.buildOutputFields()
 	in.use = newUseSection(e, host)
+	in.transitions = host.Button(EditTransitions, "Start and transitions…", nil)
+	in.transitions.Importance = widget.MediumImportance
 	in.controls = append(in.controls, in.use.ownWeights, in.use.detach)
 	in.content = scrolling(in.heading, in.use.content, in.name.Field, in.problem, in.description.Field,
-		in.marksBadInput, in.isOutput, in.forOutput, in.forClass)
+		in.marksBadInput, in.isOutput, in.transitions, in.forOutput, in.forClass)
 	return in
 }
 
@@ -153,6 +157,7 @@ func (in *nodeInspector) fill(node *tree.Node) {
 	in.use.fill(node)
 	kit.ShowIf(in.isOutput, node.Kind == tree.Classification)
 	in.isOutput.Set(node.IsOutput)
+	kit.ShowIf(in.transitions, e.CanHaveTransitions(node) && e.SaysHowClassesChange())
 	isClass := node.Kind == tree.Class
 	isOfOutput := isClass && e.State().Index.IsOutput(node.ID)
 	kit.ShowIf(in.forClass, isClass)

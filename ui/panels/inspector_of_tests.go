@@ -29,10 +29,13 @@ import (
 // testInspector shows a test on two pages. The first has its steps, whether it is valid,
 // and what it adds to those before it. The second has its runs.
 type testInspector struct {
-	editor                *editor.Editor
-	content               *fyne.Container
-	tabs                  *kit.Tabs
-	runs                  *runsPage
+	editor  *editor.Editor
+	content *fyne.Container
+	tabs    *kit.Tabs
+	runs    *runsPage
+	// On the first page, state takes the place of details while states of a sequence are selected.
+	details               fyne.CanvasObject
+	state                 *stateInspector
 	heading, summary      *widget.Label
 	steps, outputs        *widget.Label
 	purpose               *kit.Painted
@@ -53,6 +56,7 @@ func newTestInspector(e *editor.Editor, host InspectorHost) *testInspector {
 	in := &testInspector{
 		editor:      e,
 		runs:        newRunsPage(e, host),
+		state:       newStateInspector(e, host),
 		heading:     kit.Heading(""),
 		summary:     kit.Paragraph(""),
 		steps:       kit.Note(""),
@@ -74,11 +78,11 @@ func newTestInspector(e *editor.Editor, host InspectorHost) *testInspector {
 	form.AddRow(string(sheet.Name), in.name.Field)
 	form.AddRow(string(sheet.Duration), in.duration.Field)
 	form.AddRow("Requirements", in.tags.Field)
-	details := scrolling(form.Container, in.pinned, in.summary, in.complete,
+	in.details = scrolling(form.Container, in.pinned, in.summary, in.complete,
 		widget.NewSeparator(), in.outputs, in.steps, in.expected.Field,
 		widget.NewSeparator(), in.description.Field, in.purpose)
 	in.tabs = kit.NewTabs(
-		kit.Page{Title: "Details", Content: details},
+		kit.Page{Title: "Details", Content: container.NewStack(in.details, in.state.content)},
 		kit.Page{Title: "Runs", Content: in.runs.content})
 	in.tabs.OnShow = func(int) { host.FocusView() } // or a field that is now hidden would keep the focus
 	bar := container.NewHBox(in.tabs.Bar, layout.NewSpacer(), host.Button(AddRun, "Add run", theme.ContentAddIcon()))
@@ -102,15 +106,26 @@ func (in *testInspector) follow(change editor.Change) {
 	}
 }
 
+func (in *testInspector) title(at int) string {
+	tests := in.editor.Tests()
+	name := "Test " + tests[at].ID.String()
+	if tests[at].IsSequence() {
+		name = "Sequence " + tests[at].ID.String()
+	}
+	switch more := len(in.editor.State().Tests) - 1; {
+	case in.editor.StatePlace() >= 0:
+		return in.state.title()
+	case more > 0:
+		return fmt.Sprintf("%s, and %d more selected", name, more)
+	default:
+		return fmt.Sprintf("%s, number %d of %d", name, at+1, len(tests))
+	}
+}
+
 func (in *testInspector) fill(at int) {
 	state := in.editor.State()
 	tests := state.CurrentSuite().Tests
 	test := in.editor.Standing(tests[at])
-	heading := fmt.Sprintf("Test %s, number %d of %d", test.ID, at+1, len(tests))
-	if more := len(state.Tests) - 1; more > 0 {
-		heading = fmt.Sprintf("Test %s, and %d more selected", test.ID, more)
-	}
-	kit.SetMessage(in.heading, heading, false)
 	show := func(input *parts.Input, what string, change func([]tree.TestID, string) edit.Edit, text string) {
 		ids := state.Tests
 		if input == in.name {
@@ -124,19 +139,21 @@ func (in *testInspector) fill(at int) {
 	show(in.tags, "requirements", edit.TagTests, strings.Join(tests[at].Requirements, ", "))
 	show(in.description, "description", edit.DescribeTests, test.Description)
 	show(in.expected, "expected result", edit.SetExpected, test.Expected)
-	in.duration.Field.Hint(cmp.Or(tree.FormatDuration(state.Doc.Duration), "Such as 15m"))
+	in.duration.Field.Hint(cmp.Or(tree.FormatDuration(tests[at].DurationOr(state.Doc.Duration)), "Such as 15m"))
 	in.pinned.Set(test.Pinned)
 }
 
 func (in *testInspector) enable(canEdit bool) {
 	kit.EnableAllIf(canEdit, in.name.Field, in.duration.Field, in.tags.Field, in.description.Field, in.expected.Field,
-		in.pinned)
+		in.pinned, in.state.time.Field, in.state.description.Field, in.state.expected.Field)
 }
 
 func (in *testInspector) fillSteps(test *runs.Test) {
 	state := in.editor.State()
 	var steps, expected string
-	if s, err := script.New(state.Doc, state.Index); err == nil { // the Problems panel shows the error
+	if test.IsSequence() {
+		steps = parts.DescribeSequence(&test.Test) + ". Select a state to see what to do and what to expect in it."
+	} else if s, err := script.New(state.Doc, state.Index); err == nil { // the Problems panel shows the error
 		steps = s.Steps(test.Test)
 		expected = withoutOutputs(s.Derived(test.Test), state.Index)
 	}
@@ -165,9 +182,17 @@ func withoutOutputs(expected string, index *tree.Index) string {
 	return strings.Join(slices.DeleteFunc(strings.Split(expected, "\n"), isOutput), "\n")
 }
 
-// fillOutputs lists the outputs that apply to a test, or may come to.
 func (in *testInspector) fillOutputs(test tree.Test) {
-	index := in.editor.State().Index
+	var lines []string
+	if !test.IsSequence() {
+		lines = describeOutputs(in.editor.State().Index, test)
+	}
+	kit.SetMessage(in.outputs, "Outputs:\n"+strings.Join(lines, "\n"), false)
+	kit.ShowIf(in.outputs, len(lines) > 0)
+}
+
+// describeOutputs lists the outputs that apply to a line of marks, or may come to.
+func describeOutputs(index *tree.Index, test tree.Test) []string {
 	choices := tree.NewChoices(index)
 	for _, class := range test.Classes {
 		choices.Set(index.Parent(class).ID, class)
@@ -182,16 +207,22 @@ func (in *testInspector) fillOutputs(test tree.Test) {
 			lines = append(lines, index.Path(output.ID)+" has no class for this test")
 		}
 	}
-	kit.SetMessage(in.outputs, "Outputs:\n"+strings.Join(lines, "\n"), false)
-	kit.ShowIf(in.outputs, len(lines) > 0)
+	return lines
 }
 
 func (in *testInspector) update(at int, change editor.Change) {
 	e := in.editor
 	test := e.Standing(e.Tests()[at])
 	inspection := e.Insights.Inspection
+	hasState := e.StatePlace() >= 0
+	kit.ShowIf(in.details, !hasState)
+	kit.ShowIf(in.state.content, hasState)
 	if change.Has(editor.SelectionChanged) {
+		kit.SetMessage(in.heading, in.title(at), false)
 		in.fill(at)
+	}
+	if change.Has(editor.SelectionChanged) && hasState {
+		in.state.fill()
 	}
 	if change.Has(editor.SelectionChanged | editor.RecordChanged) {
 		in.fillSteps(&test)

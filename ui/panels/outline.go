@@ -215,7 +215,7 @@ func describe(hit edit.Hit) string {
 	}
 	var labels []string
 	if hit.Owner == edit.OfTest && hit.Role != edit.AsID {
-		labels = append(labels, hit.Test.String())
+		labels = append(labels, tree.LineID{Test: hit.Test, State: hit.State}.String())
 	}
 	if hit.Owner == edit.OfNode && hit.Role != edit.AsDescription || hit.Role == edit.AsRequirement {
 		labels = append(labels, string(hit.Role))

@@ -36,6 +36,8 @@ const (
 	UpdateSuite
 	EditSteps
 	AddTest
+	AddState
+	EditTransitions
 	CompleteTests
 	MergeResults
 	AddRun

@@ -196,7 +196,7 @@ func (p *Problems) addInvalidTests() {
 		if i == 0 {
 			p.addHeading(wording.Count(len(violations), "invalid test"), true)
 		}
-		open := func() { p.editor.ShowTests(tests[cause]) }
+		open := func() { p.editor.ShowInvalid(tests[cause]) }
 		p.list.addItem(parts.Sentence(cause), kit.Ink(kit.Small), open)
 		p.list.add("› "+wording.List(tests[cause], 4, tree.TestID.String), linkIndent, kit.Accent(kit.Small), open)
 	}

@@ -1,6 +1,7 @@
 package panels
 
 import (
+	"strconv"
 	"strings"
 
 	"fyne.io/fyne/v2"
@@ -20,6 +21,12 @@ type runForm struct {
 	chosen                        tree.Status
 	tester, date, defect, comment *kit.Field
 	add                           *widget.Button
+	// stateRow is shown for a failed run of one sequence.
+	state      *kit.Field
+	stateRow   []fyne.CanvasObject
+	isSequence bool
+	// onResize is called when that row has come or gone.
+	onResize func()
 }
 
 var runStatuses = []tree.Status{tree.Passed, tree.Failed, tree.Blocked, tree.Skipped, tree.NotRun}
@@ -31,15 +38,20 @@ func runStatusTitle(status tree.Status) string {
 	return status.Title()
 }
 
-func newRunForm(submit func(tree.Result), cancel func()) *runForm {
+func newRunForm(submit, cancel, onResize func()) *runForm {
 	f := &runForm{
-		tester:  kit.NewField("Who ran it"),
-		date:    kit.NewField("Such as 2027-01-05 14:30"),
-		defect:  kit.NewField("Such as BUG-7"),
-		comment: kit.NewArea("Comment", 2),
+		tester:   kit.NewField("Who ran it"),
+		date:     kit.NewField("Such as 2027-01-05 14:30"),
+		defect:   kit.NewField("Such as BUG-7"),
+		comment:  kit.NewArea("Comment", 2),
+		state:    kit.NewField("Its number, if known"),
+		onResize: onResize,
 	}
-	f.status = kit.NewChoice(runStatuses, runStatusTitle, func(status tree.Status) { f.chosen = status })
-	f.add = &widget.Button{Importance: widget.HighImportance, OnTapped: func() { submit(f.result()) }}
+	f.status = kit.NewChoice(runStatuses, runStatusTitle, func(status tree.Status) {
+		f.chosen = status
+		f.showState()
+	})
+	f.add = &widget.Button{Importance: widget.HighImportance, OnTapped: submit}
 	onEscape := func(key fyne.KeyName) bool {
 		if key == fyne.KeyEscape {
 			cancel()
@@ -48,9 +60,12 @@ func newRunForm(submit func(tree.Result), cancel func()) *runForm {
 	}
 	onKey := func(key fyne.KeyName) bool { return onEscape(key) || kit.OnEnter(f.add.OnTapped)(key) }
 	f.status.OnKey, f.tester.OnKey, f.date.OnKey, f.defect.OnKey = onKey, onKey, onKey, onKey
+	f.state.OnKey = onKey
 	f.comment.OnKey = onEscape // as Enter starts a new line there
 	fields := kit.NewForm()
 	fields.AddRow("Status", f.status.Select)
+	fields.AddRow("In state", f.state)
+	f.stateRow = fields.Objects[len(fields.Objects)-2:]
 	fields.AddRow("Tester", f.tester)
 	fields.AddRow("Date", f.date)
 	fields.AddRow("Defect", f.defect)
@@ -59,7 +74,18 @@ func newRunForm(submit func(tree.Result), cancel func()) *runForm {
 	return f
 }
 
-// load starts a run that has passed, with a tester and a date.
+func (f *runForm) asksForState() bool { return f.isSequence && f.chosen == tree.Failed }
+
+func (f *runForm) showState() {
+	if f.state.Visible() != f.asksForState() {
+		for _, object := range f.stateRow {
+			kit.ShowIf(object, f.asksForState())
+		}
+		f.onResize()
+	}
+}
+
+// load starts a run that has passed, with a tester and a date, and with a state in case it has failed.
 func (f *runForm) load(result tree.Result) {
 	f.chosen = tree.Passed
 	f.status.Set(f.chosen)
@@ -67,10 +93,17 @@ func (f *runForm) load(result tree.Result) {
 	f.date.Load(result.Date)
 	f.defect.Load("")
 	f.comment.Load("")
+	f.state.Load("")
+	if result.FailedState > 0 {
+		f.state.Load(strconv.Itoa(result.FailedState))
+	}
+	f.showState()
 }
 
-// showCount says how many tests would get the run.
-func (f *runForm) showCount(tests int) {
+// showSelection says how many tests would get the run, and whether that is one sequence.
+func (f *runForm) showSelection(tests int, isSequence bool) {
+	f.isSequence = isSequence
+	f.showState()
 	label := "Add"
 	if tests > 1 {
 		label = "Add to " + wording.Count(tests, "test")
@@ -81,7 +114,7 @@ func (f *runForm) showCount(tests int) {
 // typed returns what closing the form would lose of that which the user has written.
 func (f *runForm) typed() string {
 	var texts []string
-	for _, field := range []*kit.Field{f.tester, f.date, f.defect, f.comment} {
+	for _, field := range []*kit.Field{f.state, f.tester, f.date, f.defect, f.comment} {
 		if f.content.Visible() && field.IsChanged() {
 			texts = append(texts, field.Text)
 		}
@@ -91,12 +124,16 @@ func (f *runForm) typed() string {
 
 func (f *runForm) hasText() bool { return strings.TrimSpace(f.typed()) != "" }
 
-func (f *runForm) result() tree.Result {
-	return tree.Result{
+func (f *runForm) result() (result tree.Result, err error) {
+	result = tree.Result{
 		Status:  f.chosen,
 		Tester:  f.tester.Text,
 		Date:    f.date.Text,
 		Defect:  f.defect.Text,
 		Comment: f.comment.Text,
 	}
+	if f.asksForState() && strings.TrimSpace(f.state.Text) != "" {
+		result.FailedState, err = tree.ParseStateNumber(f.state.Text)
+	}
+	return result, err
 }

@@ -24,6 +24,7 @@ type RunsHost interface {
 	AddRuns(tree.Result) bool
 	DeleteRun(*tree.Run)
 	Settle(editor.Settlement)
+	ShowError(error)
 	FocusView()
 	Canvas() fyne.Canvas
 }
@@ -49,7 +50,7 @@ func newRunsPage(e *editor.Editor, host RunsHost) *runsPage {
 		explanation: kit.Note(""),
 		answers:     container.NewVBox(),
 	}
-	p.form = newRunForm(p.submit, p.leaveForm)
+	p.form = newRunForm(p.submit, p.leaveForm, p.layOut)
 	p.form.content.Hide()
 	p.notice = kit.Highlighted(container.NewVBox(p.explanation, container.NewPadded(p.answers)))
 	p.notice.Hide()
@@ -70,7 +71,7 @@ func (p *runsPage) show(test runs.Test) {
 	if test.ID != p.history.test.ID && !p.form.hasText() {
 		p.closeForm()
 	}
-	p.form.showCount(len(p.editor.State().Tests))
+	p.form.showSelection(len(p.editor.State().Tests), p.editor.Sequence() != nil)
 	p.history.show(p.editor.Insights.Record, test)
 	p.showNotice()
 }
@@ -150,7 +151,9 @@ func (p *runsPage) offer(label string, how editor.Settlement) {
 
 func (p *runsPage) openForm() {
 	if !p.form.content.Visible() {
-		p.form.load(p.host.NewResult())
+		result := p.host.NewResult()
+		result.FailedState = p.editor.StatePlace() + 1
+		p.form.load(result)
 		p.form.content.Show()
 		p.showNotice()
 		p.layOut()
@@ -158,8 +161,10 @@ func (p *runsPage) openForm() {
 	p.host.Canvas().Focus(p.form.status.Select)
 }
 
-func (p *runsPage) submit(result tree.Result) {
-	if p.host.AddRuns(result) {
+func (p *runsPage) submit() {
+	if result, err := p.form.result(); err != nil {
+		p.host.ShowError(err)
+	} else if p.host.AddRuns(result) {
 		p.leaveForm()
 	}
 }

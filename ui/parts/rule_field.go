@@ -41,7 +41,8 @@ var ruleLanguage = Language{
 func Condition(example, empty, valid string) Language {
 	complete := func(text string, index *tree.Index) (int, []string) {
 		start, suggestions := rule.Complete(text, index)
-		return start, slices.DeleteFunc(suggestions, func(word string) bool { return word == "IF" })
+		needsWholeRule := func(word string) bool { return word == "IF" || word == rule.PreviousStart }
+		return start, slices.DeleteFunc(suggestions, needsWholeRule)
 	}
 	return Language{Example: example, Parse: ruleLanguage.Parse, Complete: complete, Empty: empty, Valid: valid}
 }
@@ -251,7 +252,10 @@ func (f *RuleField) accept(row int) {
 		f.GoToError()
 		return
 	}
-	typed := f.suggestions[row] + " "
+	typed := f.suggestions[row]
+	if !strings.HasSuffix(typed, "(") {
+		typed += " "
+	}
 	replaced := utf8.RuneCountInString(f.Text[f.start:f.end])
 	if f.start > 0 && !strings.ContainsAny(f.Text[f.start-1:f.start], " \n({") {
 		typed = " " + typed
