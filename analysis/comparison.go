@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math"
 	"slices"
+	"strings"
 
 	"espalier/internal/wording"
 )
@@ -45,6 +46,20 @@ func (n Need) String() string {
 		return "–"
 	}
 	return wording.Number(n.Tests)
+}
+
+// ComparedUnit is the word for a step of some curves. Beside sequences, a test is one state.
+func ComparedUnit(all []Series) string {
+	if slices.ContainsFunc(all, func(s Series) bool { return s.isByState }) {
+		return "state"
+	}
+	return "test"
+}
+
+// NeedsHeading heads the names beside [TestsNeeded], as "Tests to reach".
+func NeedsHeading(all []Series) string {
+	unit := ComparedUnit(all)
+	return strings.ToUpper(unit[:1]) + unit[1:] + "s to reach"
 }
 
 // NeedHeaders heads the columns of [TestsNeeded].
@@ -102,6 +117,9 @@ func (r *Report) ComparisonWithSuite() []Series {
 		return r.Comparison
 	}
 	all := slices.Clone(r.Comparison)
+	if r.Coverage.HasSequences() { // a sequence would seem to be one very good test
+		return append(all, Series{Name: "This suite", Coverage: r.Coverage.eachState()})
+	}
 	if at := slices.IndexFunc(all, func(s Series) bool { return slices.Equal(s.Steps, r.Coverage.Steps) }); at >= 0 {
 		all[at].Name += " (this suite)"
 		return all

@@ -166,10 +166,11 @@ func (j *Judgement) FlagRedundant(needed []int) {
 }
 
 // Series has the curve of the suite as it is, and those of the better ones.
+// With sequences they count states, since tests then differ in length.
 func (j *Judgement) Series() []Series {
 	all := append([]Series{{Name: "As it is", Coverage: j.Coverage}}, j.Better...)
-	for i := range all {
-		all[i].Coverage = all[i].ByState()
+	for i := 0; i < len(all) && (j.Coverage.HasSequences() || j.Sequences != nil); i++ {
+		all[i].Coverage = all[i].eachState()
 	}
 	return all
 }

@@ -22,8 +22,14 @@ func (c Coverage) testCount() int { return c.TestsAt(c.Tests()) }
 // ByState returns the curve to draw and to quote. One long sequence is a single test, so a suite that is mostly
 // sequences gets a step for each state; what its methods call tests are then states. Any other curve stays as it is.
 func (c Coverage) ByState() Coverage {
-	isMostlySequences := c.terms.Sequences != "" || c.States() >= 2*c.Tests()
-	if c.isByState || c.ends == nil || c.Tests() == 0 || !isMostlySequences {
+	if c.terms.Sequences != "" || c.States() >= 2*c.Tests() {
+		return c.eachState()
+	}
+	return c
+}
+
+func (c Coverage) eachState() Coverage {
+	if c.isByState || c.ends == nil || c.Tests() == 0 {
 		return c
 	}
 	c.ends = c.ends[:c.Tests()+1]

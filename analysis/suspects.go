@@ -43,13 +43,14 @@ type SuspectList struct {
 
 // Heading says how many suspects there are.
 func (s SuspectList) Heading() string {
-	what := wording.Count(s.Count-s.changes, "combination")
-	if s.changes > 0 && s.changes == s.Count {
-		what = wording.Count(s.changes, "transition")
-	} else if s.changes > 0 {
-		what = wording.Count(s.changes, "transition") + " and " + what
+	switch {
+	case s.changes == 0 && len(s.states) == 0:
+		return wording.Count(s.Count, "combination") + " seen only in failed tests"
+	case s.changes == s.Count:
+		return wording.Count(s.Count, "transition") + " seen only in failed states"
+	default:
+		return wording.Count(s.Count, "suspect") + " seen only in failed states"
 	}
-	return what + " seen only in failed tests"
 }
 
 // FailedIn names the failed tests that hold a suspect, as "T2, T5 at state 4".

@@ -3,6 +3,7 @@ package analysis
 import (
 	"cmp"
 	"fmt"
+	"strings"
 
 	"espalier/tree"
 )
@@ -88,4 +89,9 @@ func SequencesTitle(kind tree.SequenceTargets) string {
 		tree.EachTransition:     "Each transition",
 		tree.EachTransitionPair: "Each transition pair",
 	}[kind]
+}
+
+// Nouns is the general word for what is to be covered.
+func (t Terms) Nouns() string {
+	return cmp.Or(strings.ReplaceAll(string(t.Sequences), "-", " "), "combinations")
 }

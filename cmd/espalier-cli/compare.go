@@ -40,7 +40,7 @@ No file is changed. For a chart, use: convert MODEL --chart comparison -o method
 // testsNeededText is a table of the tests that each curve needs for each level.
 func testsNeededText(all []analysis.Series, levels []float64) string {
 	var text strings.Builder
-	text.WriteString("Tests to reach")
+	text.WriteString(analysis.NeedsHeading(all))
 	for _, header := range analysis.NeedHeaders(all, levels) {
 		text.WriteString("\t" + header)
 	}

@@ -90,10 +90,14 @@ func printJudgement(j *workflow.Judgement, apcc []float64) error {
 func figuresText(j *workflow.Judgement, apcc []float64) string {
 	c := j.Coverage
 	var text strings.Builder
-	if j.Terms.Cover != "" || j.Terms.Where != "" {
+	if j.Terms.Cover != "" || j.Terms.Where != "" || j.Terms.Sequences != "" {
 		fmt.Fprintf(&text, "Goal\t%s\n", wording.OneLine(j.Terms.Goal()))
 	}
-	fmt.Fprintf(&text, "Tests\t%d\nInvalid tests\t%d\n", c.Tests(), len(j.Invalid))
+	fmt.Fprintf(&text, "Tests\t%d\n", c.Tests())
+	if c.HasSequences() {
+		fmt.Fprintf(&text, "States\t%d\n", c.States())
+	}
+	fmt.Fprintf(&text, "Invalid tests\t%d\n", len(j.Invalid))
 	if j.Reordered != nil {
 		fmt.Fprintf(&text, "Redundant tests\t%d\n", len(j.Redundant))
 	}

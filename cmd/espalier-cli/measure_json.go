@@ -10,20 +10,24 @@ import (
 )
 
 type judgementJSON struct {
-	Tests          int              `json:"tests"`
-	InvalidTests   int              `json:"invalid_tests"`
-	Strength       int              `json:"strength"`
-	Cover          string           `json:"cover,omitempty"`
-	Where          string           `json:"where,omitempty"`
-	Weights        tree.WeightModel `json:"weights"`
-	Tuples         int              `json:"tuples"`
-	CoveredTuples  int              `json:"covered_tuples"`
-	Coverage       float64          `json:"coverage"`
-	APCC           []float64        `json:"apcc"`
+	Tests          int                  `json:"tests"`
+	InvalidTests   int                  `json:"invalid_tests"`
+	Strength       int                  `json:"strength"`
+	Cover          string               `json:"cover,omitempty"`
+	Where          string               `json:"where,omitempty"`
+	Sequences      tree.SequenceTargets `json:"sequences,omitempty"`
+	States         int                  `json:"states,omitempty"`
+	Weights        tree.WeightModel     `json:"weights"`
+	Tuples         int                  `json:"tuples"`
+	CoveredTuples  int                  `json:"covered_tuples"`
+	Coverage       float64              `json:"coverage"`
+	APCC           []float64            `json:"apcc"`
 	WeightCoverage struct {
 		sharesJSON
 		// Cumulative is the planned coverage after each test.
 		Cumulative []float64 `json:"cumulative"`
+		// ByState is that after each state, if there are sequences.
+		ByState []float64 `json:"cumulative_by_state,omitempty"`
 	} `json:"weight_coverage"`
 	ByStrength []strengthJSON    `json:"by_strength"`
 	Invalid    []flaggedTestJSON `json:"invalid"`
@@ -78,6 +82,14 @@ func levelsOf(coverage analysis.Coverage) levelsJSON {
 	return levels
 }
 
+func cumulative(c analysis.Coverage) []float64 {
+	shares := make([]float64, c.Tests())
+	for i := range shares {
+		shares[i] = c.WeightCoverage(i + 1)
+	}
+	return shares
+}
+
 func flaggedTestsJSON(tests []analysis.FlaggedTest) []flaggedTestJSON {
 	list := []flaggedTestJSON{}
 	for _, flagged := range tests {
@@ -94,6 +106,7 @@ func printJudgementJSON(j *workflow.Judgement, apcc []float64) error {
 		Strength:      c.Strength,
 		Cover:         j.Terms.Cover,
 		Where:         j.Terms.Where,
+		Sequences:     j.Terms.Sequences,
 		Weights:       c.Weights,
 		Tuples:        c.Total.Count,
 		CoveredTuples: c.Steps[c.Tests()].Count,
@@ -104,9 +117,10 @@ func printJudgementJSON(j *workflow.Judgement, apcc []float64) error {
 		LeftOut:       append([]string{}, j.Notes...),
 	}
 	out.WeightCoverage.sharesJSON = sharesJSON{j.Progress.Planned, j.Progress.Executed, j.Progress.Passed}
-	out.WeightCoverage.Cumulative = make([]float64, c.Tests())
-	for i := range c.Tests() {
-		out.WeightCoverage.Cumulative[i] = c.WeightCoverage(i + 1)
+	out.WeightCoverage.Cumulative = cumulative(c)
+	if c.HasSequences() {
+		out.States = c.States()
+		out.WeightCoverage.ByState = cumulative(j.Series()[0].Coverage)
 	}
 	for _, row := range j.Strengths.Rows {
 		out.ByStrength = append(out.ByStrength, strengthJSON{

@@ -22,6 +22,8 @@ Methods:
   weighted   as iicbp, but by uncovered weight per unit of a test's duration
   random     for comparison
 
+A sequence moves as a whole. What it adds is divided by the number of its states.
+
 A table gives durations in a column named Duration, as 90s, 5m or 0:01:30. Plain
 numbers are minutes, unless the header has a unit, as in "Duration (s)".`,
 		Example: `  espalier-cli prioritize old-tests.csv -o reordered.csv

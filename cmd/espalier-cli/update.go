@@ -21,6 +21,7 @@ func (s *invocation) updateCommand() *cobra.Command {
 Valid tests are kept, and unfinished tests are completed. New tests cover only the
 missing combinations. Executed tests keep their ID, classes and runs. A test that
 now breaks a rule is removed, unless it has a run in this round or is pinned.
+A sequence is never removed or shortened.
 
 --strength, --cover and --where change the goal of the suite, and --where "" removes its condition.
 
@@ -78,7 +79,8 @@ func (s *invocation) printUpdate(update workflow.Update, ids tree.OwnIDs) error 
 	s.progress.clear()
 	_, err := fmt.Fprintln(os.Stdout, strings.Join(append(lines, update.Tally(), update.Summary()), "\n"))
 	if update.HeldBack {
-		s.note(tree.Problem{Message: "the suite's budget leaves combinations uncovered; --lift-budget covers them"})
+		const text = "the suite's budget leaves %s uncovered; --lift-budget covers them"
+		s.note(tree.Position{}.Problemf(text, update.Coverage.Terms().Nouns()))
 	}
 	return err
 }

@@ -21,7 +21,7 @@ func (s Style) Comparison(p paint.Painter, area paint.Rect, all []analysis.Serie
 		legend.paint(p, paint.Rect{X: area.Right(), Y: area.Y, W: legend.width(), H: area.H})
 		area.W -= legendGap
 	}
-	plot := s.paintAxes(p, area, analysis.ComparedTests(all))
+	plot := s.paintAxes(p, area, analysis.ComparedTests(all), analysis.ComparedUnit(all))
 	for i, series := range slices.Backward(all) {
 		symbols := plot.paintLine(p, series.Coverage, 0, series.Tests(), s.Palette.Series[i], spacing)
 		for _, at := range symbols {
@@ -62,9 +62,8 @@ type legend struct {
 }
 
 const (
-	legendHeading = "Tests to reach"
-	legendSample  = 29 // the width of the piece of line before a name, with its gap
-	legendRow     = 24
+	legendSample = 29 // the width of the piece of line before a name, with its gap
+	legendRow    = 24
 )
 
 // legendHeight has room for headers of two lines.
@@ -77,7 +76,7 @@ func (s Style) newLegend(all []analysis.Series, levels []float64) legend {
 	if s.IsNarrow {
 		l.Body, l.Head, gap = s.Small, s.Small, 6
 	}
-	names := l.Measure(legendHeading, l.Head)
+	names := l.Measure(analysis.NeedsHeading(l.all), l.Head)
 	for _, series := range all {
 		names = max(names, legendSample+l.Measure(series.Name, l.Body))
 	}
@@ -110,7 +109,7 @@ func (l legend) paint(p paint.Painter, area paint.Rect) {
 	height := min(legendRow, area.H/float32(len(l.all)+2))
 	top := area.Y + 1.4*height
 	y := func(row int) float32 { return top + height*float32(row+1) }
-	heading := l.Measure.Shorten(legendHeading, l.Head, names)
+	heading := l.Measure.Shorten(analysis.NeedsHeading(l.all), l.Head, names)
 	p.Text(heading, paint.Point{X: area.X, Y: top}, l.faint(l.Head, paint.Left))
 	for row, series := range l.all {
 		p.Line(paint.Point{X: area.X, Y: y(row)}, paint.Point{X: area.X + 22, Y: y(row)}, 2, l.Palette.Series[row])

@@ -9,10 +9,11 @@ import (
 
 // Budget draws a suite's curve, with a marker at a number of tests unless that is zero.
 func (s Style) Budget(p paint.Painter, area paint.Rect, curve analysis.Coverage, tests int) Plot {
-	plot := s.paintAxes(p, area, curve.Tests())
+	curve = curve.ByState()
+	plot := s.paintAxes(p, area, curve.Tests(), curve.Unit())
 	accent := s.Palette.Accent
 	plot.paintCurve(p, curve, 0, curve.Tests(), accent)
-	tests = min(tests, curve.Tests())
+	tests = min(curve.StepAfter(tests), curve.Tests())
 	if tests > 0 {
 		at := plot.on(curve, tests)
 		plot.shadeUpTo(p, tests, accent)
@@ -43,6 +44,7 @@ type MarkedCurve struct {
 
 // PlannedCurve is the curve of a whole suite. It ignores results, and has marks at 80, 90 and 95%.
 func PlannedCurve(curve analysis.Coverage, palette *paint.Palette) MarkedCurve {
+	curve = curve.ByState()
 	c := MarkedCurve{Curve: curve, Ahead: palette.Accent, Reach: curve.Reach}
 	for _, milestone := range slices.Backward(curve.Milestones()) {
 		isRepeat := len(c.Marks) > 0 && c.Marks[0].Tests == milestone.Tests
@@ -60,7 +62,8 @@ func PlannedCurve(curve analysis.Coverage, palette *paint.Palette) MarkedCurve {
 // with marks at the present and the next goal.
 func ProgressCurve(progress analysis.Progress, palette *paint.Palette) MarkedCurve {
 	colors := ShareColors(palette, true)
-	c := MarkedCurve{Curve: progress.Ahead, Executed: progress.Counts.Executed(), Done: colors[1], Ahead: colors[0]}
+	progress = progress.ByState()
+	c := MarkedCurve{Curve: progress.Ahead, Executed: progress.Done(), Done: colors[1], Ahead: colors[0]}
 	c.Reach = progress.Reach
 	if c.Executed > 0 {
 		c.Marks = append(c.Marks, Mark{min(c.Executed, c.Curve.Charted()), c.Reach(c.Executed), c.Done})
@@ -73,7 +76,7 @@ func ProgressCurve(progress analysis.Progress, palette *paint.Palette) MarkedCur
 
 // MarkedCurve draws a curve with its marks.
 func (s Style) MarkedCurve(p paint.Painter, area paint.Rect, c MarkedCurve) {
-	plot := s.paintAxes(p, area, c.Curve.Charted())
+	plot := s.paintAxes(p, area, c.Curve.Charted(), c.Curve.Unit())
 	executed := min(c.Executed, plot.Tests)
 	plot.shadeUpTo(p, executed, c.Done)
 	plot.paintCurve(p, c.Curve, executed, plot.Tests, c.Ahead)

@@ -67,6 +67,8 @@ func NewFigure(name Name, r *analysis.Report) (Figure, error) {
 		return strengthsFigure(r), nil
 	case name == Pairs && len(r.Pairs.Names) > 0:
 		return pairsFigure(r), nil
+	case name == Pairs && r.Coverage.Terms().Sequences != "":
+		return Figure{}, errors.New("a suite of sequences has no map of pairs, as it is not made to cover pairs")
 	case name == Pairs && r.Pairs.Note != "":
 		return Figure{}, errors.New(r.Pairs.Note)
 	default:
@@ -75,9 +77,10 @@ func NewFigure(name Name, r *analysis.Report) (Figure, error) {
 }
 
 func curveFigure(title, note string, marked MarkedCurve) Figure {
-	caption := marked.Curve.Title() + ", after each test." + note
+	caption := marked.Curve.Title() + ", after each " + marked.Curve.Unit() + "." + note
 	if rest := marked.Curve.Tests() - marked.Curve.Charted(); rest > 0 {
-		caption += " The curve stays level for the last " + wording.Count(rest, "test") + ", which are not shown."
+		caption += " The curve stays level for the last " + wording.Count(rest, marked.Curve.Unit()) +
+			", which are not shown."
 	}
 	return Figure{
 		Title:        title,

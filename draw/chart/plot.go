@@ -28,13 +28,13 @@ func (p Plot) TestsAt(x float32) int {
 	return min(int(math.Round(float64((x-p.X)/p.W)*float64(p.Tests))), p.Tests)
 }
 
-// paintAxes fits a plot into an area, with room for the labels.
-func (s Style) paintAxes(p paint.Painter, area paint.Rect, tests int) Plot {
+// paintAxes fits a plot into an area, with room for the labels. noun is the word for a step of its curves.
+func (s Style) paintAxes(p paint.Painter, area paint.Rect, tests int, noun string) Plot {
 	const (
-		unit                    = "tests"
 		topMargin, bottomMargin = 12, 24 // for the label "100%", and for the numbers of tests
 		minTickSpacing, tickGap = 55, 20 // keep the numbers of tests apart
 	)
+	unit := noun + "s"
 	widestTick := s.Measure(wording.Number(tests), s.Small)
 	left := s.Measure("100%", s.Small) + 16
 	gap := widestTick/2 + 10

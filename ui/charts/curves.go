@@ -62,7 +62,7 @@ func (c *Curves) hasMarker() bool { return c.OnBudget != nil && len(c.Series) ==
 
 func (c *Curves) dragTo(x float32) {
 	if c.hasMarker() {
-		c.OnBudget(c.plot.TestsAt(x))
+		c.OnBudget(c.Series[0].ByState().TestsAt(c.plot.TestsAt(x)))
 	}
 }
 

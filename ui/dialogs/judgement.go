@@ -68,7 +68,7 @@ func (d *judgementDialog) headline() string {
 	c := d.Coverage
 	verb := english.PluralWord(c.Tests(), "covers", "cover")
 	share := analysis.Percent(c.Coverage(c.Tests()), 1)
-	text := fmt.Sprintf("%s %s %s (%s).", wording.Count(c.Tests(), "test"), verb, c.Covered(), share)
+	text := fmt.Sprintf("%s %s %s (%s).", c.Length(), verb, c.Covered(), share)
 	if c.IsWeighted() {
 		text += fmt.Sprintf(" That is %s of the %s weight.", analysis.Percent(d.Progress.Planned, 1), c.Weights)
 	}

@@ -16,20 +16,22 @@ type knownGoal struct {
 	suite        tree.Fingerprint
 	strength     int
 	cover, where string
+	sequences    tree.SequenceTargets
 }
 
 // followGoal goes back to the goal of the suite in view when an edit, or its undoing, has changed that.
 func (e *Editor) followGoal() Change {
 	suite := e.State().CurrentSuite()
 	before := e.Insights.goal
-	now := knownGoal{suite.Fingerprint, suite.Settings.Strength, suite.Settings.Cover, suite.Settings.Where}
+	settings := suite.Settings
+	now := knownGoal{suite.Fingerprint, settings.Strength, settings.Cover, settings.Where, settings.Sequences}
 	e.Insights.goal = now
 	if now == before {
 		return 0
 	}
 	if now.suite == before.suite {
 		e.terms.Strength = strengthOf(suite.Settings)
-	} else if now.cover == before.cover && now.where == before.where {
+	} else if now.cover == before.cover && now.where == before.where && now.sequences == before.sequences {
 		return 0
 	}
 	return TermsChanged

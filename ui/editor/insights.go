@@ -244,7 +244,7 @@ func (e *Editor) NeedsUpdate() bool {
 	}
 	return slices.ContainsFunc(inspection.Tests, func(test runs.Test) bool {
 		if inspection.Violations[test.ID] != "" {
-			return len(test.Runs) == 0 && !test.Pinned
+			return len(test.Runs) == 0 && !test.Pinned && !test.IsSequence()
 		}
 		return inspection.Unfinished[test.ID] && !test.Result.Status.IsExecuted()
 	})

@@ -54,7 +54,7 @@ func (v *resultsView) update(notice string) {
 func (v *resultsView) paintHeading(p paint.Painter, area paint.Rect) {
 	p.Box(area, paint.Shape{Fill: kit.Palette().Paper})
 	label := paint.Label{Font: kit.Head, Color: kit.Palette().Danger}
-	p.Text(v.editor.Insights.Failures.Heading(), paint.Point{X: 8, Y: area.Center().Y}, label)
+	kit.FitText(p, v.editor.Insights.Failures.Heading(), paint.Point{X: 8, Y: area.Center().Y}, area.W-8, label)
 }
 
 func (v *resultsView) paintSuspect(p paint.Painter, row int, area paint.Rect) {

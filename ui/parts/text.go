@@ -40,8 +40,11 @@ func DescribeNeeds(inspection *analysis.Inspection) string {
 
 // DescribeTargets is [DescribeNeeds] for a goal that has no suite yet.
 func DescribeTargets(c analysis.Coverage, lowerBound int) string {
-	combinations := wording.Count(c.Total.Count, c.Noun())
-	return combinations + " to cover, which takes at least " + wording.Count(lowerBound, "test")
+	text := wording.Count(c.Total.Count, c.Noun()) + " to cover"
+	if lowerBound == 0 {
+		return text
+	}
+	return text + ", which takes at least " + wording.Count(lowerBound, "test")
 }
 
 // DescribeDraft says which document a recovery draft belongs to, and how old it is.
