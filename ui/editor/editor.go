@@ -20,7 +20,7 @@ import (
 type Change uint32
 
 // The parts. TreeChanged, RulesChanged, TestsChanged and RunsChanged are parts of the document.
-// The steps and expected results go with the rules.
+// The steps, expected results, default duration and criteria go with the rules.
 const (
 	TreeChanged Change = 1 << iota
 	RulesChanged
@@ -273,7 +273,7 @@ func sharesRules(before, after *tree.Document) bool {
 	return edit.IsShared(after.Rules, before.Rules) &&
 		edit.IsShared(after.Groups, before.Groups) &&
 		edit.IsShared(after.Expectations, before.Expectations) &&
-		after.Steps == before.Steps
+		after.Steps == before.Steps && after.Duration == before.Duration && after.Criteria == before.Criteria
 }
 
 // forgetDeleted drops deleted nodes from everything that is kept by id, because their ids may be used again.
