@@ -27,7 +27,6 @@ type Counter struct {
 
 	layerRows   []layerRow // by layer
 	accumulator accumulator
-	cells       space.Row           // in focus
 	outputs     *space.OutputReader // made on first use
 	// layersOnly leaves the blocks and the outputs to another counter.
 	layersOnly bool
@@ -68,15 +67,13 @@ func (c *Counter) Reset() {
 func (c *Counter) Done() bool { return c.Covered.Count == c.Targets.Count }
 
 // Gain returns what row would newly cover.
-func (c *Counter) Gain(row space.Row) Gain {
-	c.Focus(row)
-	return c.scan(accumulator{weights: c.Targets.Weights}, space.Free)
-}
+func (c *Counter) Gain(row space.Row) Gain { return c.scan(row, false) }
 
 // Add covers the targets of row, and returns those that were new.
 func (c *Counter) Add(row space.Row) Gain {
-	c.Focus(row)
-	return c.scan(accumulator{weights: c.Targets.Weights, covers: true}, space.Free)
+	gain := c.scan(row, true)
+	c.Covered = c.Covered.Plus(gain)
+	return gain
 }
 
 // AddAll covers the targets of all the rows.
@@ -86,93 +83,46 @@ func (c *Counter) AddAll(rows []space.Row) {
 	}
 }
 
-// Focus sets the first cells of a row, for the calls of CountWith and AddWith that follow.
-func (c *Counter) Focus(cells space.Row) {
-	c.cells = cells
-	for i := range c.layerRows {
-		c.layerRows[i].load(c.Targets.Space, cells)
-	}
-}
-
-// CountWith counts the uncovered targets that end in last, and otherwise lie in the focus.
-func (c *Counter) CountWith(last space.Value) int {
-	return c.scan(accumulator{}, last).Count
-}
-
-// AddWith covers the targets that CountWith counts.
-func (c *Counter) AddWith(last space.Value) {
-	c.scan(accumulator{weights: c.Targets.Weights, covers: true}, last)
-}
-
-// scan sums up the tuples of the focus, or those that end in last unless that is free.
-func (c *Counter) scan(t accumulator, last space.Value) Gain {
-	t.open = c.Open
-	t.inDetail = t.covers || t.weights != nil
-	c.accumulator = t
+// scan sums up the uncovered targets of a row.
+func (c *Counter) scan(row space.Row, covers bool) Gain {
+	c.accumulator = accumulator{open: c.Open, weights: c.Targets.Weights, covers: covers}
 	for i := range c.layerRows {
 		p := &c.layerRows[i]
-		if last != space.Free {
-			if p.layer.Has(last) {
-				p.endingIn(&c.accumulator, last, len(p.leaves), p.masked && !c.Targets.Space.IsBadInput(last))
-			}
-			continue
-		}
+		p.load(c.Targets.Space, row)
 		for at := p.layer.Strength - 1; at < len(p.leaves); at++ {
 			p.endingIn(&c.accumulator, p.leaves[at].value, at, p.masked && !p.leaves[at].invalid)
 		}
 	}
-	if last != space.Free {
-		c.scanBlocksEndingIn(last)
-	} else if !c.layersOnly {
-		c.scanBlocks()
-		c.scanOutputs()
+	if !c.layersOnly {
+		c.scanBlocks(row)
+		c.scanOutputs(row)
 	}
 	gain := c.accumulator.gain
-	if t.weights == nil {
+	if c.Targets.Weights == nil {
 		gain.Weight = int64(gain.Count)
-	}
-	if t.covers {
-		c.Covered = c.Covered.Plus(gain)
 	}
 	return gain
 }
 
-func (c *Counter) scanBlocks() {
+func (c *Counter) scanBlocks(row space.Row) {
 	s := c.Targets.Space
-	masked := len(c.Targets.Blocks) > 0 && s.BadInput(c.cells) != 0
+	masked := len(c.Targets.Blocks) > 0 && s.BadInput(row) != 0
 	for _, block := range c.Targets.Blocks {
-		number, isWhole := block.NumberIn(c.cells, space.NoColumn, space.NoColumn)
-		if isWhole && c.Open.Has(number) && (!masked || block.HasBadInput(s, c.cells, space.NoColumn)) {
+		number, isWhole := block.NumberIn(row, space.NoColumn, space.NoColumn)
+		if isWhole && c.Open.Has(number) && (!masked || block.HasBadInput(s, row, space.NoColumn)) {
 			c.accumulator.take(number, 1)
 		}
 	}
 }
 
-func (c *Counter) scanBlocksEndingIn(last space.Value) {
-	if len(c.Targets.Blocks) == 0 {
-		return
-	}
-	s := c.Targets.Space
-	column := s.ColumnOf(last)
-	masked := s.BadInput(c.cells) != 0 && !s.IsBadInput(last)
-	for _, crossing := range c.Targets.BlocksEndingIn(column) {
-		offset, takesPart := crossing.Side.Offset(last)
-		number, isWhole := crossing.Block.NumberIn(c.cells, column, column)
-		number += offset
-		if takesPart && isWhole && c.Open.Has(number) && (!masked || crossing.Block.HasBadInput(s, c.cells, column)) {
-			c.accumulator.take(number, 1)
-		}
-	}
-}
-
-func (c *Counter) scanOutputs() {
+func (c *Counter) scanOutputs(row space.Row) {
 	if end := c.Targets.Size(); c.Open.Next(c.Targets.FirstOutput(), end) == end {
 		return
 	}
 	if c.outputs == nil {
 		c.outputs = c.Targets.NewOutputReader()
 	}
-	for _, number := range c.outputs.CoveredBy(c.cells) {
+	for _, number := range c.outputs.CoveredBy(row) {
 		if c.Open.Has(number) {
 			c.accumulator.take(number, 1)
 		}
@@ -184,9 +134,7 @@ type accumulator struct {
 	open    bitset.Set
 	weights []int64
 	covers  bool
-	// inDetail says that a count is not all that is needed.
-	inDetail bool
-	gain     Gain
+	gain    Gain
 }
 
 // take sums up the tuples start+i, for each bit i of fresh, which are all uncovered.

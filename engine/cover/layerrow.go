@@ -35,6 +35,7 @@ type rowLeaf struct {
 	value   space.Value
 	invalid bool
 	before  int // the layer's leaves in earlier columns
+	second  int // what it adds to the number of a tuple as its second leaf
 	// The row's earlier leaves are all[:word] and earlier.
 	word    int
 	earlier word
@@ -62,6 +63,7 @@ func (p *layerRow) load(s *space.Space, cells space.Row) {
 			continue
 		}
 		leaf := rowLeaf{value: v, invalid: p.masked && s.IsBadInput(v), before: p.layer.Before[v]}
+		leaf.second = p.layer.Offset[min(1, p.layer.Strength-1)][v]
 		if len(p.all) > 0 {
 			leaf.word = len(p.all) - 1
 			leaf.earlier = p.all[len(p.all)-1]
@@ -115,29 +117,49 @@ func (p *layerRow) walk(t *accumulator, size, count int, start, end space.Tuple,
 
 // runs is run for each of some leaves as the second of the tuple. Most time is spent here.
 func (p *layerRow) runs(t *accumulator, seconds []rowLeaf, start, end space.Tuple) {
+	if t.covers && t.weights == nil {
+		t.gain.Count += p.coverRuns(t.open, seconds, start, end)
+		return
+	}
 	open := t.open
-	words := p.all
-	offsets := p.layer.Offset[1]
+	isWeighted := t.weights != nil
 	count := 0
-	for _, leaf := range seconds {
-		from := start + offsets[leaf.value]
+	for i := range seconds {
+		leaf := &seconds[i]
+		from := start + leaf.second
 		if from >= end {
 			break
 		}
-		for _, w := range words[:leaf.word] {
+		for _, w := range p.all[:leaf.word] {
 			fresh := open.Word(from+w.start) & w.bits
 			count += bits.OnesCount64(fresh)
-			if t.inDetail && fresh != 0 {
+			if isWeighted && fresh != 0 {
 				t.note(from+w.start, fresh)
 			}
 		}
 		fresh := open.Word(from+leaf.earlier.start) & leaf.earlier.bits
 		count += bits.OnesCount64(fresh)
-		if t.inDetail && fresh != 0 {
+		if isWeighted && fresh != 0 {
 			t.note(from+leaf.earlier.start, fresh)
 		}
 	}
 	t.gain.Count += count
+}
+
+// coverRuns is runs without weights, which needs no branch that is hard to predict.
+func (p *layerRow) coverRuns(open bitset.Set, seconds []rowLeaf, start, end space.Tuple) (count int) {
+	for i := range seconds {
+		leaf := &seconds[i]
+		from := start + leaf.second
+		if from >= end {
+			break
+		}
+		for _, w := range p.all[:leaf.word] {
+			count += open.RemoveWord(from+w.start, w.bits)
+		}
+		count += open.RemoveWord(from+leaf.earlier.start, leaf.earlier.bits)
+	}
+	return count
 }
 
 // run sums up the tuples from start on that differ in their first leaf, whose place is below limit.

@@ -3,9 +3,11 @@ package verify
 import (
 	"context"
 	"fmt"
+	"math/bits"
 	"slices"
 	"strings"
 
+	"espalier/internal/bitset"
 	"espalier/tree"
 	"espalier/tree/goal"
 )
@@ -85,6 +87,9 @@ type walk struct {
 	tuple   []*tree.Node
 	buffers [][]testWord
 	covered int
+	// leavesOf has, for each 64 of the leaves, a word for each test with those that it holds.
+	leavesOf [][]uint64
+	sample   []int
 	// walked has the terms whose combinations have been counted.
 	walked []anyOf
 }
@@ -142,11 +147,26 @@ func (w *walk) over(term anyOf) error {
 	}
 	w.leaves = slices.Concat(invalid, valid)
 	w.buffers = make([][]testWord, term.size)
+	w.listLeavesOfTests()
 	defer func() { w.walked = append(w.walked, term) }()
 	if err := w.extend(0, len(invalid), w.all); err != nil {
 		return err
 	}
 	return w.extend(len(invalid), len(w.leaves), w.clean)
+}
+
+func (w *walk) listLeavesOfTests() {
+	w.leavesOf = nil
+	for i, leaf := range w.leaves {
+		if i%64 == 0 {
+			w.leavesOf = append(w.leavesOf, make([]uint64, 64*len(w.all)))
+		}
+		for at, tests := range w.holding[leaf.ID] {
+			for ; tests != 0; tests &= tests - 1 {
+				w.leavesOf[i/64][at*64+bits.TrailingZeros64(tests)] |= 1 << (i % 64)
+			}
+		}
+	}
 }
 
 // extend adds each of leaves[from:to] to the tuple, which the given tests cover.
@@ -156,38 +176,80 @@ func (w *walk) extend(from, to int, tests []testWord) error {
 	for depth > 0 && from < to && index.Parent(w.leaves[from].ID) == index.Parent(w.tuple[depth-1].ID) {
 		from++ // no test has two classes of one classification
 	}
+	if depth == len(w.buffers)-1 {
+		return w.finish(from, to, tests)
+	}
 	for i := from; i < to; i++ {
 		leaf := w.leaves[i]
-		holding := w.holding[leaf.ID]
-		first := slices.IndexFunc(tests, func(t testWord) bool { return t.bits&holding[t.at] != 0 })
-		switch {
-		case first < 0:
-			if err := w.checkUncovered(w.tuple, leaf); err != nil {
-				return err
-			}
-		case depth == len(w.buffers)-1:
-			if len(w.walked) == 0 || !w.isCounted(w.tuple, leaf) {
-				w.covered++
-			}
-		default:
-			w.buffers[depth] = intersect(w.buffers[depth][:0], tests[first:], holding)
+		w.buffers[depth] = intersect(w.buffers[depth], tests, w.holding[leaf.ID])
+		var err error
+		if len(w.buffers[depth]) == 0 {
+			err = w.checkUncovered(w.tuple, leaf)
+		} else {
 			w.tuple = append(w.tuple, leaf)
-			if err := w.extend(i+1, len(w.leaves), w.buffers[depth]); err != nil {
-				return err
-			}
+			err = w.extend(i+1, len(w.leaves), w.buffers[depth])
 			w.tuple = w.tuple[:depth]
+		}
+		if err != nil {
+			return err
 		}
 	}
 	return w.ctx.Err()
 }
 
-func intersect(into, tests []testWord, holding []uint64) []testWord {
-	for _, t := range tests {
-		if both := t.bits & holding[t.at]; both != 0 {
-			into = append(into, testWord{t.at, both})
+// sampleSize is about how many tests are asked for their leaves. Any other leaf is looked for in all the tests.
+const sampleSize = 128
+
+// finish is extend for the last leaf of the tuple. A sample of the tests settles most leaves, 64 at a time.
+func (w *walk) finish(from, to int, tests []testWord) error {
+	sample := w.sample[:0]
+	for i := 0; i < len(tests) && len(sample) < sampleSize; i++ {
+		for rest := tests[i].bits; rest != 0; rest &= rest - 1 {
+			sample = append(sample, tests[i].at*64+bits.TrailingZeros64(rest))
 		}
 	}
-	return into
+	w.sample = sample
+	for start := from &^ 63; start < to; start += 64 {
+		var held uint64
+		leavesOf := w.leavesOf[start/64]
+		for _, test := range sample {
+			held |= leavesOf[test]
+		}
+		rest := bitset.Low(to-start) &^ bitset.Low(max(from-start, 0))
+		if len(w.walked) == 0 {
+			w.covered += bits.OnesCount64(rest & held)
+			rest &^= held
+		}
+		for ; rest != 0; rest &= rest - 1 {
+			if err := w.checkLast(w.leaves[start+bits.TrailingZeros64(rest)], tests); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+func (w *walk) checkLast(leaf *tree.Node, tests []testWord) error {
+	holding := w.holding[leaf.ID]
+	if !slices.ContainsFunc(tests, func(t testWord) bool { return t.bits&holding[t.at] != 0 }) {
+		return w.checkUncovered(w.tuple, leaf)
+	}
+	if !w.isCounted(w.tuple, leaf) {
+		w.covered++
+	}
+	return nil
+}
+
+// intersect returns those of the tests that are in holding, in the room of an earlier result.
+func intersect(room, tests []testWord, holding []uint64) []testWord {
+	both := slices.Grow(room[:0], len(tests))[:len(tests)]
+	count := 0
+	for _, t := range tests {
+		shared := t.bits & holding[t.at]
+		both[count] = testWord{t.at, shared}
+		count += int((shared | -shared) >> 63) // 1 unless it is zero; a branch would be hard to predict
+	}
+	return both[:count]
 }
 
 func (w *walk) checkUncovered(leaves []*tree.Node, last *tree.Node) error {

@@ -54,14 +54,29 @@ func Polynomial(f Field, strength, width int) Array {
 
 // linearRows has a row for each vector from number first on, with its products with the columns.
 func linearRows(f Field, columns [][]int, first int) Array {
-	var a Array
-	for number := first; number < power(f.order, len(columns[0])); number++ {
-		vector := f.digits(number, len(columns[0]))
-		row := make([]int, len(columns))
-		for c, column := range columns {
-			row[c] = f.dot(vector, column)
+	sums := make([]int, 0, f.order*f.order)
+	for a := range f.order {
+		for b := range f.order {
+			sums = append(sums, f.add(a, b))
 		}
-		a = append(a, row)
 	}
-	return a
+	// Each further digit of the vectors adds its multiples of the columns to all the rows so far.
+	a := Array{make([]int, len(columns))}
+	multiples := make([]int, len(columns))
+	for k := range columns[0] {
+		lower := a
+		for digit := 1; digit < f.order; digit++ {
+			for c, column := range columns {
+				multiples[c] = f.multiply(digit, column[k])
+			}
+			for _, base := range lower {
+				row := make([]int, len(columns))
+				for c := range row {
+					row[c] = sums[multiples[c]*f.order+base[c]]
+				}
+				a = append(a, row)
+			}
+		}
+	}
+	return a[first:]
 }

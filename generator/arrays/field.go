@@ -71,14 +71,6 @@ func (f Field) multiply(a, b int) int {
 	return f.powers[(f.logs[a]+f.logs[b])%len(f.powers)]
 }
 
-func (f Field) dot(a, b []int) int {
-	sum := 0
-	for i := range a {
-		sum = f.add(sum, f.multiply(a[i], b[i]))
-	}
-	return sum
-}
-
 // digits writes a number as so many elements, the lowest first.
 func (f Field) digits(number, count int) []int {
 	digits := make([]int, count)

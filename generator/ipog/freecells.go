@@ -12,35 +12,14 @@ type freeCells struct {
 	space *space.Space
 	last  space.Column // later columns have not been added yet
 	rows  []space.Row
-	// Sets of rows: those that hold a value, and those in which a column is free.
-	holding, free []rowSet
-	trial         space.Row
-}
-
-// rowSet grows as needed; what lies past its end is not in it.
-type rowSet []uint64
-
-func (s rowSet) word(at int) uint64 {
-	if at < len(s) {
-		return s[at]
-	}
-	return 0
-}
-
-func (s *rowSet) flip(row int) {
-	for len(*s) <= row/64 {
-		*s = append(*s, 0)
-	}
-	(*s)[row/64] ^= 1 << (row % 64)
+	// sets has a page for each 64 rows. A page has a word for each value, with the rows that hold it,
+	// and then one for each column, with the rows in which it is free.
+	sets  [][]uint64
+	trial space.Row
 }
 
 func newFreeCells(s *space.Space, rows []space.Row, last space.Column) *freeCells {
-	f := &freeCells{
-		space:   s,
-		last:    last,
-		holding: make([]rowSet, s.ValueCount()),
-		free:    make([]rowSet, last+1),
-	}
+	f := &freeCells{space: s, last: last}
 	for _, row := range rows {
 		f.add(row)
 	}
@@ -52,22 +31,32 @@ func (f *freeCells) add(row space.Row) {
 	if !slices.Contains(cells, space.Free) {
 		return
 	}
+	if len(f.rows)%64 == 0 {
+		f.sets = append(f.sets, make([]uint64, f.space.ValueCount()+len(cells)))
+	}
+	holding, free := f.page(len(f.rows) / 64)
+	bit := uint64(1) << (len(f.rows) % 64)
 	for c, value := range cells {
 		if value == space.Free {
-			f.free[c].flip(len(f.rows))
+			free[c] |= bit
 		} else {
-			f.holding[value].flip(len(f.rows))
+			holding[value] |= bit
 		}
 	}
 	f.rows = append(f.rows, row)
 }
 
+func (f *freeCells) page(at int) (holding, free []uint64) {
+	return f.sets[at][:f.space.ValueCount()], f.sets[at][f.space.ValueCount():]
+}
+
 // place writes tuple into the first row that can take it, and returns that row or nil.
 func (f *freeCells) place(tuple []space.Value, oracle *space.Oracle) space.Row {
-	for at := 0; at*64 < len(f.rows); at++ {
+	for at := range f.sets {
+		holding, free := f.page(at)
 		fitting := ^uint64(0)
 		for _, leaf := range tuple {
-			fitting &= f.holding[leaf].word(at) | f.free[f.space.ColumnOf(leaf)].word(at)
+			fitting &= holding[leaf] | free[f.space.ColumnOf(leaf)]
 		}
 		for ; fitting != 0; fitting &= fitting - 1 {
 			if i := at*64 + bits.TrailingZeros64(fitting); f.staysAllowed(f.rows[i], tuple, oracle) {
@@ -99,8 +88,9 @@ func (f *freeCells) write(i int, tuple []space.Value) {
 	for _, leaf := range tuple {
 		if c := f.space.ColumnOf(leaf); f.rows[i][c] != leaf {
 			f.rows[i][c] = leaf
-			f.free[c].flip(i)
-			f.holding[leaf].flip(i)
+			holding, free := f.page(i / 64)
+			free[c] &^= 1 << (i % 64)
+			holding[leaf] |= 1 << (i % 64)
 		}
 	}
 }

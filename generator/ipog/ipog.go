@@ -3,7 +3,6 @@ package ipog
 
 import (
 	"context"
-	"iter"
 
 	"espalier/engine/cover"
 	"espalier/engine/space"
@@ -14,8 +13,9 @@ import (
 type builder struct {
 	search.Worker
 	ctx     context.Context
-	counter *cover.Counter
+	counter *cover.ColumnCounter
 	rows    []space.Row
+	covered int
 }
 
 // Grow returns a complete suite that follows some starting rows, which may be nil, as far as it can.
@@ -26,18 +26,19 @@ func Grow(
 	b := &builder{
 		Worker:  search.NewWorker(ctx, targets.Space, options.Seed, 0),
 		ctx:     ctx,
-		counter: cover.NewCounter(targets),
+		counter: cover.NewColumnCounter(targets),
 	}
 	for range start {
 		b.rows = append(b.rows, b.Space.NewRow())
 	}
 	for c := range space.Column(b.Space.Width()) {
+		b.counter.Begin(c)
 		b.follow(start, c)
 		b.extendRows(c)
 		if err := b.placeRest(c); err != nil {
 			return nil, err
 		}
-		options.Report(b.counter.Covered.Count, targets.Count)
+		options.Report(b.covered, targets.Count)
 	}
 	for _, row := range b.rows {
 		b.Fill(row)
@@ -56,8 +57,7 @@ func (b *builder) follow(start []space.Row, c space.Column) {
 		}
 		if row := b.rows[r]; given[c] != space.Free && b.Oracle.CanSet(row, given[c]) {
 			row[c] = given[c]
-			b.counter.Focus(row[:c])
-			b.counter.AddWith(row[c])
+			b.count(row)
 		}
 	}
 }
@@ -69,10 +69,7 @@ type candidate struct {
 	tieBreak   uint32
 }
 
-func (a candidate) beats(b candidate) bool {
-	if a.gain != b.gain {
-		return a.gain > b.gain
-	}
+func (a *candidate) winsTie(b *candidate) bool {
 	return a.uses < b.uses || a.uses == b.uses && a.tieBreak > b.tieBreak
 }
 
@@ -89,29 +86,32 @@ func (b *builder) extendRows(c space.Column) {
 		if row[c] != space.Free {
 			continue
 		}
-		b.counter.Focus(row[:c])
-		for i := range candidates {
-			candidates[i].gain = b.counter.CountWith(candidates[i].leaf)
+		for i, gain := range b.counter.Gains(row) {
+			candidates[i].gain = gain
 			candidates[i].tieBreak = b.Random.Uint32()
 		}
 		if best := b.bestAllowed(row, candidates); best != nil {
 			row[c] = best.leaf
 			best.uses++
-			b.counter.AddWith(best.leaf)
+			b.count(row)
 		}
 	}
 }
 
 func (b *builder) bestAllowed(row space.Row, candidates []candidate) *candidate {
 	for {
-		best := &candidates[0]
+		most := 0
 		for i := range candidates {
-			if candidates[i].beats(*best) {
-				best = &candidates[i]
-			}
+			most = max(most, candidates[i].gain)
 		}
-		if best.gain == 0 {
+		if most == 0 {
 			return nil
+		}
+		var best *candidate
+		for i := range candidates {
+			if other := &candidates[i]; other.gain == most && (best == nil || other.winsTie(best)) {
+				best = other
+			}
 		}
 		if b.Oracle.CanSet(row, best.leaf) {
 			return best
@@ -123,7 +123,7 @@ func (b *builder) bestAllowed(row space.Row, candidates []candidate) *candidate 
 // placeRest puts each uncovered tuple that ends in column c into free cells, or into a new row.
 func (b *builder) placeRest(c space.Column) error {
 	var free *freeCells
-	for tuple := range b.uncoveredEndingIn(c) {
+	for tuple := range b.counter.Uncovered() {
 		if free == nil {
 			free = newFreeCells(b.Space, b.rows, c)
 		}
@@ -139,30 +139,9 @@ func (b *builder) placeRest(c space.Column) error {
 		if err := b.ctx.Err(); err != nil {
 			return err
 		}
-		b.counter.Focus(row[:c])
-		b.counter.AddWith(row[c])
+		b.count(row)
 	}
 	return nil
 }
 
-// uncoveredEndingIn yields the tuples of blocks first, as they are mostly the larger, and then those of layers.
-func (b *builder) uncoveredEndingIn(c space.Column) iter.Seq[[]space.Value] {
-	targets := b.counter.Targets
-	leaves := b.Space.Leaves(c)
-	return func(yield func([]space.Value) bool) {
-		for _, crossing := range targets.BlocksEndingIn(c) {
-			for number := range b.counter.Open.Range(crossing.Block.Start, crossing.Block.End) {
-				if !yield(crossing.Block.Tuple(number)) {
-					return
-				}
-			}
-		}
-		for _, layer := range targets.Layers {
-			for number := range b.counter.Open.Range(layer.StartOf(leaves[0]), layer.StartOf(leaves[len(leaves)-1]+1)) {
-				if !yield(layer.Tuple(number)) {
-					return
-				}
-			}
-		}
-	}
-}
+func (b *builder) count(row space.Row) { b.covered += b.counter.Add(row) }

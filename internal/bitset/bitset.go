@@ -36,11 +36,13 @@ func (s Set) AddWord(start int, word uint64) {
 	s[at+1] |= word >> 1 >> (63 - shift)
 }
 
-// RemoveWord removes start+i for each bit i of word.
-func (s Set) RemoveWord(start int, word uint64) {
-	at, shift := start>>6, start&63
-	s[at] &^= word << shift
-	s[at+1] &^= word >> 1 >> (63 - shift)
+// RemoveWord removes start+i for each bit i of word, and counts those that were members.
+func (s Set) RemoveWord(start int, word uint64) int {
+	pair := s[start>>6:][:2]
+	low, high := pair[0]&(word<<(start&63)), pair[1]&(word>>1>>(^start&63))
+	pair[0] ^= low
+	pair[1] ^= high
+	return bits.OnesCount64(low | high) // the two have no bit in common
 }
 
 // Low returns a word whose lowest n bits are set; all of them from 64 on.
