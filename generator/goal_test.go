@@ -171,7 +171,7 @@ func TestPairwiseOverTheWholeTreeIsStrengthTwo(t *testing.T) {
 	doc := flat(t, []int{4, 3, 3, 2, 3}, "rules: [C0 = v1 => C1 <> v0]")
 	for _, text := range []string{"pairwise(*)", "pairwise(" + listed("C%d", 0, 5) + ")"} {
 		targets := targetsOf(t, doc, text, tree.ByUsage)
-		plain, err := targets.Space.UngroupedTargets(t.Context(), 2, tree.ByUsage)
+		plain, err := targets.Space.TargetsOf(t.Context(), goal.OfStrength(targets.Space.Index(), 2, nil), tree.ByUsage)
 		if err != nil {
 			t.Fatal(err)
 		}
