@@ -2,7 +2,6 @@ package format
 
 import (
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -14,6 +13,7 @@ import (
 	"espalier/format/markup"
 	"espalier/format/native"
 	"espalier/format/pict"
+	"espalier/internal/lazyregexp"
 	"espalier/tree"
 )
 
@@ -21,9 +21,9 @@ import (
 const inspected = 1 << 16
 
 var (
-	documentKeys = regexp.MustCompile(`(?m)^(\{\s*|[ \t]*)["']?espalier["']?[ \t]*:\s*["']?\d+["']?\s*(,\s*\D|#|$)|` +
+	documentKeys = lazyregexp.New(`(?m)^(\{\s*|[ \t]*)["']?espalier["']?[ \t]*:\s*["']?\d+["']?\s*(,\s*\D|#|$)|` +
 		`^\s*-\s*\{?\s*classification:`)
-	xmlStart = regexp.MustCompile(`^\s*<(\?xml|!--|!DOCTYPE)`)
+	xmlStart = lazyregexp.New(`^\s*<(\?xml|!--|!DOCTYPE)`)
 )
 
 func endingOf(path string) string { return strings.ToLower(filepath.Ext(path)) }

@@ -1,15 +1,16 @@
 package format
 
 import (
-	"regexp"
 	"strings"
 
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/htmlindex"
 	"golang.org/x/text/encoding/ianaindex"
+
+	"espalier/internal/lazyregexp"
 )
 
-var codePage = regexp.MustCompile(`^(?:cp|ms|windows)?[-_ ]?(\d+)$`)
+var codePage = lazyregexp.New(`^(?:cp|ms|windows)?[-_ ]?(\d+)$`)
 
 // unlisted has the usual code pages of Windows that neither index knows by number.
 var unlisted = map[string]string{"950": "big5", "65001": "utf-8"}

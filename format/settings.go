@@ -1,22 +1,22 @@
 package format
 
 import (
-	"regexp"
 	"strings"
 
+	"espalier/internal/lazyregexp"
 	"espalier/tree"
 )
 
 var (
 	// modelSyntax finds what only a model has: a constraint of PICT, or a type or a later section of ACTS.
-	modelSyntax = regexp.MustCompile(`(?im)\]\s*([=<>]+|(NOT\s+)?(IN|LIKE))\s*["{\[\d-].*;|` +
+	modelSyntax = lazyregexp.New(`(?im)\]\s*([=<>]+|(NOT\s+)?(IN|LIKE))\s*["{\[\d-].*;|` +
 		`\(\s*(int|enum|boolean)\s*\)\s*:|^\s*\[ *(Constraint|Relation|Test Set)s? *\]`)
-	entry = regexp.MustCompile(`^[^:：=]+[:：=]`)
+	entry = lazyregexp.New(`^[^:：=]+[:：=]`)
 	// list finds a name with several values, a range, or a reference to another list.
-	list = regexp.MustCompile(`^[^:：]+[:：].*([,，、|]|\d\.\.\d|<.+>$)`)
+	list = lazyregexp.New(`^[^:：]+[:：].*([,，、|]|\d\.\.\d|<.+>$)`)
 	// foreign finds a time or a place in a log, a sentence, and a statement of a program.
-	foreign = regexp.MustCompile(`^[^:]*(=|:=|:\d+:)|\s\pL+\s\pL{2,}[.!?]$|。$|[;{]$`)
-	comment = regexp.MustCompile(`^\s*(#|//|--).*|\s#\s.*`)
+	foreign = lazyregexp.New(`^[^:]*(=|:=|:\d+:)|\s\pL+\s\pL{2,}[.!?]$|。$|[;{]$`)
+	comment = lazyregexp.New(`^\s*(#|//|--).*|\s#\s.*`)
 )
 
 // unlessSettings refuses text in which less than a third of the entries are lists. Settings, logs and dialogues

@@ -2,7 +2,6 @@ package format
 
 import (
 	"bytes"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -10,6 +9,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
+	"espalier/internal/lazyregexp"
 	"espalier/tree"
 )
 
@@ -94,7 +94,7 @@ func isUndecodedDocument(path string, data []byte) bool {
 	return isDocument(path, strings.ReplaceAll(string(data[:min(len(data), inspected)]), "\x00", ""))
 }
 
-var xmlEncoding = regexp.MustCompile(`^\s*<\?xml\s[^>]*encoding\s*=\s*["']([\w.:-]+)`)
+var xmlEncoding = lazyregexp.New(`^\s*<\?xml\s[^>]*encoding\s*=\s*["']([\w.:-]+)`)
 
 // declaredEncoding returns the encoding that XML names for itself, if that is known and is not Unicode.
 // Text that can be read this far is not UTF-16, whatever it says.

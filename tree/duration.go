@@ -2,7 +2,6 @@ package tree
 
 import (
 	"fmt"
-	"regexp"
 	"strconv"
 	"strings"
 	"time"
@@ -10,6 +9,7 @@ import (
 	"golang.org/x/text/width"
 
 	"espalier/internal/decimal"
+	"espalier/internal/lazyregexp"
 )
 
 // MaxDuration is the longest duration of a test, and the longest time limit.
@@ -19,8 +19,8 @@ const MaxDuration = 10_000 * time.Hour
 const mostNumerals = 6
 
 var (
-	numeral      = regexp.MustCompile(`[\d.,]+(?:[\pZ'’][\d.,]+)*`)
-	clockTime    = regexp.MustCompile(`^(\d+):([0-5]\d):([0-5]\d)$`)
+	numeral      = lazyregexp.New(`[\d.,]+(?:[\pZ'’][\d.,]+)*`)
+	clockTime    = lazyregexp.New(`^(\d+):([0-5]\d):([0-5]\d)$`)
 	spelledUnits = strings.NewReplacer(" ", "",
 		"hours", "h", "hour", "h", "hrs", "h", "minutes", "m", "minute", "m", "mins", "m", "min", "m",
 		"seconds", "s", "second", "s", "secs", "s", "sec", "s")

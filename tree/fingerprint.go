@@ -4,14 +4,15 @@ import (
 	"encoding/binary"
 	"fmt"
 	"hash/fnv"
-	"regexp"
+
+	"espalier/internal/lazyregexp"
 )
 
 // Fingerprint identifies a suite, so that a sheet of results finds the suite that it was
 // exported from. It is made once, from the suite's first tests, and never changes.
 type Fingerprint string
 
-var fingerprintPattern = regexp.MustCompile(`^S[0-9a-f]{12}$`)
+var fingerprintPattern = lazyregexp.New(`^S[0-9a-f]{12}$`)
 
 // IsValid reports whether f has the form that Espalier gives to fingerprints.
 func (f Fingerprint) IsValid() bool { return fingerprintPattern.MatchString(string(f)) }

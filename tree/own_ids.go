@@ -2,14 +2,14 @@ package tree
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 
+	"espalier/internal/lazyregexp"
 	"espalier/internal/wording"
 )
 
-var idHeader = regexp.MustCompile(`(?i)^(|#|(test|test[ _-]?case|tc|case)?[ _-]?(id|#|no\.?|nr\.?|number)` +
+var idHeader = lazyregexp.New(`(?i)^(|#|(test|test[ _-]?case|tc|case)?[ _-]?(id|#|no\.?|nr\.?|number)` +
 	`|test|(test[ _-]?)?case|tc|scenario|(issue )?key|testfall|lfd\.? ?nr\.?|sr?\.? ?no\.?` +
 	`|項番|(テスト|ケース)?番号|序号|(用例)?编号|編號|번호|순번)$`)
 

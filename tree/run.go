@@ -3,8 +3,9 @@ package tree
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
+
+	"espalier/internal/lazyregexp"
 )
 
 // RunID identifies a run. It is made from what the run says, so a row that is merged twice gives one run.
@@ -92,7 +93,7 @@ type Digest struct {
 // DigestLength is the length of each checksum. It misses one change in a billion.
 const DigestLength = 6
 
-var digestSyntax = regexp.MustCompile(`^([0-9a-z]{6})\.([0-9a-z]{6})\.([0-9a-z]{6})(\.x)?$`)
+var digestSyntax = lazyregexp.New(`^([0-9a-z]{6})\.([0-9a-z]{6})\.([0-9a-z]{6})(\.x)?$`)
 
 func (d Digest) String() string {
 	text := d.Classes + "." + d.Steps + "." + d.Expected

@@ -3,11 +3,11 @@ package tree
 import (
 	"errors"
 	"fmt"
-	"regexp"
 	"strconv"
 	"strings"
 
 	"espalier/internal/decimal"
+	"espalier/internal/lazyregexp"
 )
 
 // Weight is a usage, an error probability or a cost, which may be unset.
@@ -44,7 +44,7 @@ func (n *Node) Weight(f Figure) *Weight {
 // MaxWeight is the largest usage or cost. It keeps their sums finite.
 const MaxWeight = 1e15
 
-var weightSyntax = regexp.MustCompile(`^([+-]?[\d.,][\d.,'’\pZ]*?)(?:([eE][+-]?\d+)|[\s\pZ]*(%))?$`)
+var weightSyntax = lazyregexp.New(`^([+-]?[\d.,][\d.,'’\pZ]*?)(?:([eE][+-]?\d+)|[\s\pZ]*(%))?$`)
 
 // Parse reads a weight as people write it: 0.7, 0,7 or 70%.
 func (f Figure) Parse(text string) (Weight, error) {

@@ -4,12 +4,12 @@ import (
 	"cmp"
 	"fmt"
 	"math"
-	"regexp"
 	"slices"
 	"strings"
 
 	"espalier/format/builder"
 	syntax "espalier/format/pict"
+	"espalier/internal/lazyregexp"
 	"espalier/tree"
 )
 
@@ -49,7 +49,7 @@ func (p *parameter) names(wanted func(value) bool) (names []string) {
 var (
 	valueCleaner = strings.NewReplacer(",", ";", "|", "/")
 	nameCleaner  = strings.NewReplacer(",", ";", ":", "_", "}", ")", "{", "(")
-	notPlain     = regexp.MustCompile(`[^\pL\pN ]`)
+	notPlain     = lazyregexp.New(`[^\pL\pN ]`)
 )
 
 // valueName returns the nearest name that PICT reads as one value.

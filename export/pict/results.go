@@ -3,12 +3,12 @@ package pict
 import (
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
 	"espalier/format/builder"
 	syntax "espalier/format/pict"
+	"espalier/internal/lazyregexp"
 	"espalier/tree/rule"
 	"espalier/tree/script"
 )
@@ -21,7 +21,7 @@ type result struct {
 }
 
 var (
-	namedResult = regexp.MustCompile(`^([\pL\pN_]+(?: [\pL\pN_]+)*): (.+)$`)
+	namedResult = lazyregexp.New(`^([\pL\pN_]+(?: [\pL\pN_]+)*): (.+)$`)
 	unescaper   = strings.NewReplacer("{{", "{", "}}", "}")
 )
 

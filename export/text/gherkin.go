@@ -4,10 +4,10 @@ import (
 	"bufio"
 	"fmt"
 	"io"
-	"regexp"
 	"slices"
 	"strings"
 
+	"espalier/internal/lazyregexp"
 	"espalier/internal/wording"
 	"espalier/tree"
 	"espalier/tree/runs"
@@ -44,7 +44,7 @@ func (f feature) line(indent, keyword, text string) {
 }
 
 // languageHeader matches the one comment that has a meaning. Some parsers refuse it anywhere but at the top.
-var languageHeader = regexp.MustCompile(`(?i)^language\s*:`)
+var languageHeader = lazyregexp.New(`(?i)^language\s*:`)
 
 func (f feature) comment(indent, text string) {
 	for _, line := range linesOf(text) {
@@ -123,7 +123,7 @@ func (f feature) act(when *clause, s stage, idle string) {
 }
 
 // notInTags matches what would end a tag, or could not be written in an expression that selects by tags.
-var notInTags = regexp.MustCompile(`[^\pL\pM\pN_.:/-]+`)
+var notInTags = lazyregexp.New(`[^\pL\pM\pN_.:/-]+`)
 
 func tagsOf(c testCase) []string {
 	tags := append([]string{c.id}, c.requirements...)

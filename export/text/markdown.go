@@ -4,10 +4,10 @@ import (
 	"bufio"
 	"fmt"
 	"io"
-	"regexp"
 	"slices"
 	"strings"
 
+	"espalier/internal/lazyregexp"
 	"espalier/internal/wording"
 	"espalier/tree"
 	"espalier/tree/runs"
@@ -128,10 +128,10 @@ func (c choice) markedClass() string {
 
 var (
 	// addressLike matches a run of the characters of addresses, and linkSigns what makes renderers link one.
-	addressLike = regexp.MustCompile(`[\w.+:/@?=&%#~-]*[\w/@]`)
-	linkSigns   = regexp.MustCompile(`(?i)@|://|www\.`)
+	addressLike = lazyregexp.New(`[\w.+:/@?=&%#~-]*[\w/@]`)
+	linkSigns   = lazyregexp.New(`(?i)@|://|www\.`)
 	// blockStart matches what starts a list or a rule, at the start of a line.
-	blockStart = regexp.MustCompile(`^(\d+)([.)](?: |$))|^([-+=](?:[^\pL\pN]|$))`)
+	blockStart = lazyregexp.New(`^(\d+)([.)](?: |$))|^([-+=](?:[^\pL\pN]|$))`)
 	// A backtick is an entity, as a renderer may count an escaped one to the code span beside it.
 	signEscaper = strings.NewReplacer("`", "&#96;", `\`, `\\`, "*", `\*`, "_", `\_`, "[", `\[`, "]", `\]`,
 		"<", "&lt;", ">", "&gt;", "&", "&amp;", "|", `\|`, "~", `\~`, "#", `\#`, "$", `\$`, "{", `\{`)

@@ -7,12 +7,13 @@ import (
 	"encoding/xml"
 	"fmt"
 	"io"
-	"regexp"
 	"slices"
 	"sort"
 	"strings"
 
 	"github.com/xuri/excelize/v2"
+
+	"espalier/internal/lazyregexp"
 )
 
 // This file has everything that bypasses excelize's API, where the API offers no way.
@@ -32,8 +33,8 @@ func (b *workbook) setColumns(sheet string, widths []pixels, visible int) {
 }
 
 var (
-	textualX      = regexp.MustCompile(`<xVal><strRef>(<f>[^<]*</f>)</strRef>`)
-	categoryParts = regexp.MustCompile(`<auto .*?</noMultiLvlLbl>`)
+	textualX      = lazyregexp.New(`<xVal><strRef>(<f>[^<]*</f>)</strRef>`)
+	categoryParts = lazyregexp.New(`<auto .*?</noMultiLvlLbl>`)
 )
 
 // fixChart corrects the latest chart. excelize writes the x axis of a scatter chart as an axis of texts,

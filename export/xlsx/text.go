@@ -2,20 +2,21 @@ package xlsx
 
 import (
 	"fmt"
-	"regexp"
 	"strings"
 	"unicode"
 	"unicode/utf16"
 
 	"github.com/xuri/excelize/v2"
+
+	"espalier/internal/lazyregexp"
 )
 
 var (
 	// escapeCode matches the start of what spreadsheets decode as a character, such as _x0041_ for A.
-	escapeCode = regexp.MustCompile(`_x[[:xdigit:]]`)
+	escapeCode = lazyregexp.New(`_x[[:xdigit:]]`)
 	// missedCode matches the codes that excelize does not escape: those that overlap, and the short
 	// ones that LibreOffice decodes too.
-	missedCode = regexp.MustCompile(`_x[[:xdigit:]]{4}_x[[:xdigit:]]{1,4}_|_x[[:xdigit:]]{1,3}_`)
+	missedCode = lazyregexp.New(`_x[[:xdigit:]]{4}_x[[:xdigit:]]{1,4}_|_x[[:xdigit:]]{1,3}_`)
 )
 
 // cellText returns the value that shows exactly this text. It fails on text that excelize would

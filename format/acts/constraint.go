@@ -1,19 +1,19 @@
 package acts
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"espalier/format/builder"
+	"espalier/internal/lazyregexp"
 	"espalier/tree"
 	"espalier/tree/rule"
 )
 
 var (
-	token = regexp.MustCompile(`"[^"]*"|[\pL\pM\pN_.$]+|<?=>|<>|[<>=!]=|&&|\|\||[^\s\pZ]`)
-	word  = regexp.MustCompile(`^[\pL\pM\pN_.$]`)
-	label = regexp.MustCompile(`^([\pL\pM\pN_. -]+):`)
+	token = lazyregexp.New(`"[^"]*"|[\pL\pM\pN_.$]+|<?=>|<>|[<>=!]=|&&|\|\||[^\s\pZ]`)
+	word  = lazyregexp.New(`^[\pL\pM\pN_.$]`)
+	label = lazyregexp.New(`^([\pL\pM\pN_. -]+):`)
 )
 
 // addConstraint adds a constraint as a rule. locate gives the place of a byte of its text.

@@ -1,11 +1,11 @@
 package acts
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"espalier/format/builder"
+	"espalier/internal/lazyregexp"
 	"espalier/internal/spelling"
 	"espalier/tree"
 )
@@ -24,8 +24,8 @@ const (
 var sections = []section{system, parameters, relations, constraints, testSet}
 
 var (
-	heading          = regexp.MustCompile(`^\[\s*([A-Za-z][A-Za-z ]*?)\s*\][\s,;]*$`)
-	parameterHeading = regexp.MustCompile(`(?mi)^[ \t]*\[ *(System|Parameters?) *\][ \t,;]*$`)
+	heading          = lazyregexp.New(`^\[\s*([A-Za-z][A-Za-z ]*?)\s*\][\s,;]*$`)
+	parameterHeading = lazyregexp.New(`(?mi)^[ \t]*\[ *(System|Parameters?) *\][ \t,;]*$`)
 )
 
 // Resembles reports whether the start of a file looks like the text form, if perhaps a broken one.
@@ -35,7 +35,7 @@ func Resembles(text string) bool {
 	return found != nil && !continuesConstraint.MatchString(text[found[1]:])
 }
 
-var continuesConstraint = regexp.MustCompile(`(?i)^\s*([=<>]|(IN|LIKE|NOT|THEN|AND|OR)\s+["{\[])`)
+var continuesConstraint = lazyregexp.New(`(?i)^\s*([=<>]|(IN|LIKE|NOT|THEN|AND|OR)\s+["{\[])`)
 
 // ReadText parses the text form. root arrives with the file's place and a title to fall back on.
 func ReadText(root *tree.Node, text string) (*tree.Document, []tree.Problem, error) {
@@ -108,7 +108,7 @@ func (m *model) section(at tree.Position, name string) section {
 	return found
 }
 
-var systemName = regexp.MustCompile(`(?i)^(?:Name\s*:|[^:]*$)`)
+var systemName = lazyregexp.New(`(?i)^(?:Name\s*:|[^:]*$)`)
 
 func (m *model) readSystem(l builder.Line) {
 	found := systemName.FindString(l.Text)
@@ -120,9 +120,9 @@ func (m *model) readSystem(l builder.Line) {
 }
 
 var (
-	declaration = regexp.MustCompile(`(?i)^([^:]*?)[\s\pZ]*(?:\(\s*([a-z]+)\s*\))?[\s\pZ]*:`)
+	declaration = lazyregexp.New(`(?i)^([^:]*?)[\s\pZ]*(?:\(\s*([a-z]+)\s*\))?[\s\pZ]*:`)
 	// CCM writes (*,6] or {1,55},{88,99}, and others write [1..5].
-	valueRange = regexp.MustCompile(`^[(\[{]\s*(\*|-?[\d.]+)\s*(,|\.\.)\s*(\*|-?[\d.]+)\s*[)\]}]`)
+	valueRange = lazyregexp.New(`^[(\[{]\s*(\*|-?[\d.]+)\s*(,|\.\.)\s*(\*|-?[\d.]+)\s*[)\]}]`)
 )
 
 func (m *model) readParameter(l builder.Line) {

@@ -1,12 +1,12 @@
 package builder
 
 import (
-	"regexp"
 	"sort"
 	"strings"
 
 	"github.com/dustin/go-humanize"
 
+	"espalier/internal/lazyregexp"
 	"espalier/tree"
 	"espalier/tree/rule"
 )
@@ -38,7 +38,7 @@ func (b *Builder) Fits(source string, at tree.Position) bool {
 }
 
 // Translate rewrites a rule token by token. The pattern finds the tokens, and must leave only space between them.
-func Translate(source string, token *regexp.Regexp, rewrite func(tokens []string, i int) string) Translation {
+func Translate(source string, token *lazyregexp.Regexp, rewrite func(tokens []string, i int) string) Translation {
 	places := token.FindAllStringIndex(source, -1)
 	tokens := make([]string, len(places))
 	for i, place := range places {

@@ -1,16 +1,16 @@
 package builder
 
 import (
-	"regexp"
 	"strings"
 
+	"espalier/internal/lazyregexp"
 	"espalier/tree"
 )
 
 var (
-	dottedRange = regexp.MustCompile(`^[\[({]?[+-]?\d+(\.\d+)?\s*(\.{2,3}|…)\s*[+-]?\d`)
+	dottedRange = lazyregexp.New(`^[\[({]?[+-]?\d+(\.\d+)?\s*(\.{2,3}|…)\s*[+-]?\d`)
 	// Among others, a value such as 1-5 is the usual name for a class of numbers.
-	otherRange = regexp.MustCompile(`^[\[({]?[+-]?\d+\s*(-|–|~|～|〜|to)\s*[+-]?\d+[\])}]?$`)
+	otherRange = lazyregexp.New(`^[\[({]?[+-]?\d+\s*(-|–|~|～|〜|to)\s*[+-]?\d+[\])}]?$`)
 )
 
 // NoteDoubtfulValues points at the first class of a parameter that was probably meant as several, or as a part of one.

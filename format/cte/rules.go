@@ -2,11 +2,11 @@ package cte
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 
 	"espalier/format/builder"
+	"espalier/internal/lazyregexp"
 	"espalier/tree"
 	"espalier/tree/rule"
 )
@@ -19,11 +19,11 @@ const (
 )
 
 var (
-	enabledAndText = regexp.MustCompile(`(?s)^\s*(?:([01])\s*[;:])?(.*?)[\s;]*$`)
-	ruleToken      = regexp.MustCompile(`\d+(?:\.\d*)?[eE][+-]?\d+|[\w.]+|<=>|=>|[<>=!]=|<>|&&|\|\||\S`)
+	enabledAndText = lazyregexp.New(`(?s)^\s*(?:([01])\s*[;:])?(.*?)[\s;]*$`)
+	ruleToken      = lazyregexp.New(`\d+(?:\.\d*)?[eE][+-]?\d+|[\w.]+|<=>|=>|[<>=!]=|<>|&&|\|\||\S`)
 	// A logical rule drops the c of an id, and a numeric one keeps it.
-	logicalID = regexp.MustCompile(`^c?\d+$`)
-	numericID = regexp.MustCompile(`^c\d+$`)
+	logicalID = lazyregexp.New(`^c?\d+$`)
+	numericID = lazyregexp.New(`^c\d+$`)
 )
 
 func (r *reader) addRules() {
@@ -109,7 +109,7 @@ func numberOf(class *tree.Node) string {
 	return class.Name
 }
 
-var calculation = regexp.MustCompile(`^([-+*/%<>=]|[<>=!]=|<>)$`)
+var calculation = lazyregexp.New(`^([-+*/%<>=]|[<>=!]=|<>)$`)
 
 func isCalculatedWith(tokens []string, i int) bool {
 	return i > 0 && calculation.MatchString(tokens[i-1]) || i+1 < len(tokens) && calculation.MatchString(tokens[i+1])

@@ -4,24 +4,24 @@ import (
 	"encoding/json"
 	"errors"
 	"io"
-	"regexp"
 	"strings"
 
 	"go.yaml.in/yaml/v4"
 
 	"espalier/format/builder"
+	"espalier/internal/lazyregexp"
 	"espalier/tree"
 	"espalier/tree/outline"
 )
 
 var (
-	anyList = regexp.MustCompile(`:\s*(#.*\s*|&\S+\s+)*(\[|- )`)
+	anyList = lazyregexp.New(`:\s*(#.*\s*|&\S+\s+)*(\[|- )`)
 	// flowList finds a value that is one list in brackets, closed or not. PICT's "[0, 5), [5, 9]" is none.
-	flowList = regexp.MustCompile(`(?m)^[^#:\n]+:[ \t]+(&\S+ +)?\[` + flowItems + `,` +
+	flowList = lazyregexp.New(`(?m)^[^#:\n]+:[ \t]+(&\S+ +)?\[` + flowItems + `,` +
 		flowItems + `(\][ \t]*(#.*)?)?$`)
 	// ruleEnd finds the constraints of PICT, and source code.
-	ruleEnd   = regexp.MustCompile(`(?m);[ \t]*$`)
-	jsonStart = regexp.MustCompile(`^\s*(//.*\s*)*(\{\s*["'}]|\[\s*(\{|\[|"[^"\n]*"\s*[,\]]))`)
+	ruleEnd   = lazyregexp.New(`(?m);[ \t]*$`)
+	jsonStart = lazyregexp.New(`^\s*(//.*\s*)*(\{\s*["'}]|\[\s*(\{|\[|"[^"\n]*"\s*[,\]]))`)
 )
 
 const flowItems = `([^\[\]()\n]|\([^()\n]*\)|"[^"\n]*")*`
@@ -161,7 +161,7 @@ func resolved(node *yaml.Node) *yaml.Node {
 	return node
 }
 
-var jsonEscape = regexp.MustCompile(`\\u[dD][89abAB]..\\u....|\\.`)
+var jsonEscape = lazyregexp.New(`\\u[dD][89abAB]..\\u....|\\.`)
 
 // asYAML rewrites the two things that JSON may have and YAML may not: tabs, and emoji escaped in two halves.
 func asYAML(text string) string {

@@ -1,16 +1,16 @@
 package draft
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"espalier/format/builder"
+	"espalier/internal/lazyregexp"
 	"espalier/tree/outline"
 )
 
 // mark may follow tags such as [smoke], by which FMPict selects nodes.
-var mark = regexp.MustCompile(`^(\[\w+\]\s*)*[@＠]\s*`)
+var mark = lazyregexp.New(`^(\[\w+\]\s*)*[@＠]\s*`)
 
 // followMarks gives each item its role, if the draft marks any classification. The marks are those of FMPict.
 func followMarks(b *builder.Builder, top *outline.Item) {

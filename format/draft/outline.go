@@ -1,11 +1,11 @@
 package draft
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"espalier/format/builder"
+	"espalier/internal/lazyregexp"
 	"espalier/tree"
 	"espalier/tree/outline"
 )
@@ -52,15 +52,15 @@ func nests(l outline.Line) bool {
 }
 
 var (
-	tableRow = regexp.MustCompile(`^\|.*\|$|\t`)
+	tableRow = lazyregexp.New(`^\|.*\|$|\t`)
 	// statement finds source code, and the constraints and sub-models of PICT.
-	statement = regexp.MustCompile("[;；{]$|^[{}]|^//|^\\(.*\\)\\)$|^```|^(?i:IF)\\s*[\\[(]")
+	statement = lazyregexp.New("[;；{]$|^[{}]|^//|^\\(.*\\)\\)$|^```|^(?i:IF)\\s*[\\[(]")
 	// code finds calls, assignments, tags, paths, options, continued lines, and the times of a log.
-	code = regexp.MustCompile(`\w\(.*\):?$|[:+]=|\w=\pL|</\w|/>|\$[({]|(^|\s)\.{1,2}/|\w --?\pL|[,\\]$|\d:\d\d:\d\d`)
+	code = lazyregexp.New(`\w\(.*\):?$|[:+]=|\w=\pL|</\w|/>|\$[({]|(^|\s)\.{1,2}/|\w --?\pL|[,\\]$|\d:\d\d:\d\d`)
 	// link finds those of Markdown, and addresses within other words.
-	link = regexp.MustCompile(`\]\(|\shttps?://`)
+	link = lazyregexp.New(`\]\(|\shttps?://`)
 	// setting finds "port: 80", "[section]" and the start of a block in Python. With a bullet, they may well be names.
-	setting = regexp.MustCompile(`^[^:]+:\s+[^,]+$|^\[\pL[^,]*\]$|` +
+	setting = lazyregexp.New(`^[^:]+:\s+[^,]+$|^\[\pL[^,]*\]$|` +
 		`^(if|elif|else|for|while|try|except|with|class)\b.*:$`)
 )
 

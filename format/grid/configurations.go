@@ -1,16 +1,16 @@
 package grid
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
+	"espalier/internal/lazyregexp"
 	"espalier/tree"
 )
 
 var (
-	configurationStart = regexp.MustCompile(`(?m)^Configuration #\d+:\s*\n\s*1 = `)
-	assignment         = regexp.MustCompile(`^\s*\d+ = ([^=]+)=(.*)$`)
+	configurationStart = lazyregexp.New(`(?m)^Configuration #\d+:\s*\n\s*1 = `)
+	assignment         = lazyregexp.New(`^\s*\d+ = ([^=]+)=(.*)$`)
 )
 
 // ListsConfigurations reports whether text is ACTS's output with a paragraph for each test.

@@ -3,12 +3,12 @@ package grid
 import (
 	"fmt"
 	"math"
-	"regexp"
 	"strconv"
 	"strings"
 	"time"
 
 	"espalier/internal/dates"
+	"espalier/internal/lazyregexp"
 )
 
 // numberKind is what a number stands for, going by the format of its cell.
@@ -72,8 +72,8 @@ func builtInFormat(id int) numberFormat {
 }
 
 var (
-	elapsedUnit = regexp.MustCompile(`\[(h+|m+|s+)\]`)
-	decoration  = regexp.MustCompile(`"[^"]*"|[\\_*].|\[[^\]]*\]|general|standard`)
+	elapsedUnit = lazyregexp.New(`\[(h+|m+|s+)\]`)
+	decoration  = lazyregexp.New(`"[^"]*"|[\\_*].|\[[^\]]*\]|general|standard`)
 )
 
 func parseFormat(code string) numberFormat {

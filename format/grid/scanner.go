@@ -6,10 +6,11 @@ import (
 	"encoding/xml"
 	"errors"
 	"io"
-	"regexp"
 	"strconv"
 	"strings"
 	"unicode/utf16"
+
+	"espalier/internal/lazyregexp"
 )
 
 // scanner walks the tags of a worksheet without allocating. With encoding/xml in its place a merge
@@ -167,7 +168,7 @@ func (s *scanner) richText(element string) string {
 	return strings.ToValidUTF8(strings.Join(runs, ""), "\uFFFD")
 }
 
-var escapedUnits = regexp.MustCompile(`(_x[0-9A-Fa-f]{4}_)+`)
+var escapedUnits = lazyregexp.New(`(_x[0-9A-Fa-f]{4}_)+`)
 
 // unescapeUnits reads _x000D_ and the like, by which workbooks hold what XML cannot.
 func unescapeUnits(text string) string {

@@ -4,17 +4,17 @@ import (
 	"encoding/csv"
 	"errors"
 	"io"
-	"regexp"
 	"slices"
 	"strings"
 
+	"espalier/internal/lazyregexp"
 	"espalier/tree"
 )
 
 // separators is in the order of preference: commas also occur as decimal signs, and in names.
 var separators = []rune{'\t', ';', ',', '|'}
 
-var quotedCell = regexp.MustCompile(`(^|[\n\t;,|])"(?:[^"]|"")*"`)
+var quotedCell = lazyregexp.New(`(^|[\n\t;,|])"(?:[^"]|"")*"`)
 
 // ReadText returns the one sheet of a CSV or TSV file, whichever separator it has.
 func ReadText(file, text string) ([]Sheet, error) {

@@ -1,9 +1,9 @@
 package junit
 
 import (
-	"regexp"
 	"strings"
 
+	"espalier/internal/lazyregexp"
 	"espalier/tree"
 )
 
@@ -19,7 +19,7 @@ type Code struct {
 
 const suiteLength = 4
 
-var codeSyntax = regexp.MustCompile(`t(\d{1,9})v([0-9a-f]{4})([0-9a-z]{6})([0-9a-z]{6})([0-9a-z]{6})(x?)`)
+var codeSyntax = lazyregexp.New(`t(\d{1,9})v([0-9a-f]{4})([0-9a-z]{6})([0-9a-z]{6})([0-9a-z]{6})(x?)`)
 
 // NewCode returns the code of a test that has a digest.
 func NewCode(suite tree.Fingerprint, test tree.TestID, digest tree.Digest) Code {

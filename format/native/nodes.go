@@ -2,12 +2,13 @@ package native
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 
 	"go.yaml.in/yaml/v4"
+
+	"espalier/internal/lazyregexp"
 )
 
 // The functions here build YAML nodes. They return nil for what is to be left out.
@@ -34,7 +35,7 @@ func number[T int | uint64](value T) *yaml.Node {
 	return literal(fmt.Sprint(value))
 }
 
-var plainInteger = regexp.MustCompile(`^(0|-?[1-9]\d{0,14})$`)
+var plainInteger = lazyregexp.New(`^(0|-?[1-9]\d{0,14})$`)
 
 // text is users' text, quoted where another YAML reader would change it.
 func text(value string) *yaml.Node {

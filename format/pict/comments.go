@@ -1,10 +1,11 @@
 package pict
 
 import (
-	"regexp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"espalier/internal/lazyregexp"
 )
 
 // PICT has no comments after values: it reads C#, #fff and "y # note" alike as values.
@@ -23,8 +24,8 @@ const (
 )
 
 var (
-	commentMark = regexp.MustCompile(`([\t\pZ]+)(?:#+|//)`)
-	quotedValue = regexp.MustCompile(`^~?"[^"]*"$`)
+	commentMark = lazyregexp.New(`([\t\pZ]+)(?:#+|//)`)
+	quotedValue = lazyregexp.New(`^~?"[^"]*"$`)
 )
 
 // findComment returns the first mark in a list of values that is not surely a part of a value, and its place.

@@ -2,19 +2,19 @@ package pict
 
 import (
 	"math"
-	"regexp"
 	"strings"
 
 	"espalier/format/builder"
+	"espalier/internal/lazyregexp"
 	"espalier/tree"
 	"espalier/tree/rule"
 )
 
 var (
 	// boundary finds what may end a constraint, and what hides such things: strings and bracketed names.
-	boundary   = regexp.MustCompile(`(?i)"(?:[^"\\\n]|\\.)*"|\[(?:[^\]\\\n]|\\.)*\]|;|\n[ \t]*IF\b`)
-	unfinished = regexp.MustCompile(`(?i)(\b(IF|THEN|ELSE|AND|OR|NOT)|\()$`)
-	lineBreak  = regexp.MustCompile(`\s*\n\s*`)
+	boundary   = lazyregexp.New(`(?i)"(?:[^"\\\n]|\\.)*"|\[(?:[^\]\\\n]|\\.)*\]|;|\n[ \t]*IF\b`)
+	unfinished = lazyregexp.New(`(?i)(\b(IF|THEN|ELSE|AND|OR|NOT)|\()$`)
+	lineBreak  = lazyregexp.New(`\s*\n\s*`)
 )
 
 // splitConstraints splits at semicolons and, since people forget those, before an IF that

@@ -1,12 +1,12 @@
 package pict
 
 import (
-	"regexp"
 	"strings"
 	"unicode/utf8"
 
 	"golang.org/x/text/width"
 
+	"espalier/internal/lazyregexp"
 	"espalier/tree/rule"
 )
 
@@ -20,9 +20,9 @@ const (
 
 var (
 	// colonInValue finds a first colon that belongs to a time, an address or a path.
-	colonInValue = regexp.MustCompile(`^([^:]*[\s,：，、])?(\d\d?:\d\d|[A-Za-z]+://|[A-Za-z]:\\)`)
+	colonInValue = lazyregexp.New(`^([^:]*[\s,：，、])?(\d\d?:\d\d|[A-Za-z]+://|[A-Za-z]:\\)`)
 	// constraintPart finds the names in a constraint, a comment after it, and full-width marks.
-	constraintPart = regexp.MustCompile(`"(?:[^"\\\n]|\\.)*"|\[(?:[^\]\\\n]|\\.)*\]|[“＂][^”＂\n]*[”＂]|［[^］\n]*］|` +
+	constraintPart = lazyregexp.New(`"(?:[^"\\\n]|\\.)*"|\[(?:[^\]\\\n]|\\.)*\]|[“＂][^”＂\n]*[”＂]|［[^］\n]*］|` +
 		`#.*|[;；][ \t]*//.*|[；（）｛｝，、＝＜＞]`)
 )
 

@@ -1,20 +1,20 @@
 package pict
 
 import (
-	"regexp"
 	"strings"
 
 	"espalier/format/builder"
+	"espalier/internal/lazyregexp"
 	"espalier/tree"
 )
 
 var (
 	// A constraint starts with IF, NOT, a bracket or a function, and has no colon before its first name.
-	constraintStart = regexp.MustCompile(`(?i)^(IF$|\[.*\]|(IF|NOT)\b[^:：]*\[|\([^:：]*\[|` +
+	constraintStart = lazyregexp.New(`(?i)^(IF$|\[.*\]|(IF|NOT)\b[^:：]*\[|\([^:：]*\[|` +
 		`IF\b[^:：]*(=|\bTHEN\b)|[^:]*\bIs(Negative|Positive)\s*\()`)
-	wholeConstraint = regexp.MustCompile(`(?is)^[^;]*\]\s*([=<>]|IN\b|LIKE\b|NOT\b)[^;]*;\s*(\n|$)`)
+	wholeConstraint = lazyregexp.New(`(?is)^[^;]*\]\s*([=<>]|IN\b|LIKE\b|NOT\b)[^;]*;\s*(\n|$)`)
 	// A time or an address at the start of a table's row is no parameter.
-	parameterStart = regexp.MustCompile(`^[^:,;|\t"]*[^\d\s:,;|"/-][^:,;|\t"]*[ \t]*:([^/\\]|/[^/])|` +
+	parameterStart = lazyregexp.New(`^[^:,;|\t"]*[^\d\s:,;|"/-][^:,;|\t"]*[ \t]*:([^/\\]|/[^/])|` +
 		`^[^:：,，;|\t"]*[^\d\s:：,，;|"/-][^:：,，;|\t"]*：`)
 )
 

@@ -1,12 +1,12 @@
 package pict
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"espalier/format/builder"
+	"espalier/internal/lazyregexp"
 	"espalier/tree"
 )
 
@@ -45,7 +45,7 @@ func (r *reader) groupByOrder() {
 	}
 }
 
-var subModel = regexp.MustCompile(`^[{｛](.*?)[}｝]\s*(?:[@＠]\s*(\d+))?(?:\s*(?:#|//)(.*))?$`)
+var subModel = lazyregexp.New(`^[{｛](.*?)[}｝]\s*(?:[@＠]\s*(\d+))?(?:\s*(?:#|//)(.*))?$`)
 
 func (r *reader) readSubModel(l builder.Line) {
 	parts := subModel.FindStringSubmatchIndex(l.Text)

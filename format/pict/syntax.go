@@ -2,11 +2,11 @@ package pict
 
 import (
 	"math"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
+	"espalier/internal/lazyregexp"
 	"espalier/tree/rule"
 )
 
@@ -25,15 +25,15 @@ const (
 )
 
 var (
-	ordered     = regexp.MustCompile(`^([^@]*?)[\s\pZ]*@[\s\pZ]*(\d+)$`)
-	weighted    = regexp.MustCompile(`^(.*[^\s\pZ])[\s\pZ]*\(\s*(\d+(?:\.\d*)?)\s*\)$`)
-	reference   = regexp.MustCompile(`^<(.+)>$`)
-	lastBracket = regexp.MustCompile(`\(([^(]*)\)$`)
+	ordered     = lazyregexp.New(`^([^@]*?)[\s\pZ]*@[\s\pZ]*(\d+)$`)
+	weighted    = lazyregexp.New(`^(.*[^\s\pZ])[\s\pZ]*\(\s*(\d+(?:\.\d*)?)\s*\)$`)
+	reference   = lazyregexp.New(`^<(.+)>$`)
+	lastBracket = lazyregexp.New(`\(([^(]*)\)$`)
 	// weightBeforeComma is for lists with full-width commas.
-	weightBeforeComma = regexp.MustCompile(`\(\d+\)\s*[` + wideCommas + `]`)
+	weightBeforeComma = lazyregexp.New(`\(\d+\)\s*[` + wideCommas + `]`)
 	// otherLine finds the lines that PICT would take for something other than a parameter.
-	otherLine    = regexp.MustCompile(`(?i)^([#$]|//|(IF.*|\(.*)?\[.*\]|IF.*IS(NEGATIVE|POSITIVE))`)
-	numberSyntax = regexp.MustCompile(`(?i)^[+-]?(?:(inf|infinity|nan|nan\(\w*\))|` +
+	otherLine    = lazyregexp.New(`(?i)^([#$]|//|(IF.*|\(.*)?\[.*\]|IF.*IS(NEGATIVE|POSITIVE))`)
+	numberSyntax = lazyregexp.New(`(?i)^[+-]?(?:(inf|infinity|nan|nan\(\w*\))|` +
 		`(0x(?:[\da-f]+\.?[\da-f]*|\.[\da-f]+))(p[+-]?\d+)?|(\d+\.?\d*|\.\d+)(e[+-]?\d+)?)$`)
 )
 

@@ -1,12 +1,12 @@
 package sheet
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
+	"espalier/internal/lazyregexp"
 	"espalier/internal/wording"
 	"espalier/tree"
 )
@@ -18,8 +18,8 @@ const (
 )
 
 var (
-	titleHeaders = regexp.MustCompile(`(?i)^(?:Test )*` + titleHeader + `$`)
-	vagueName    = regexp.MustCompile(
+	titleHeaders = lazyregexp.New(`(?i)^(?:Test )*` + titleHeader + `$`)
+	vagueName    = lazyregexp.New(
 		`(?i)^(.|yes|no|on|off|true|false|none|all|any|other|default|low|medium|high|valid|invalid)$`)
 )
 

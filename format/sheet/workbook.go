@@ -1,6 +1,6 @@
 package sheet
 
-import "regexp"
+import "espalier/internal/lazyregexp"
 
 // The sheets of a workbook that Espalier exports.
 const (
@@ -15,8 +15,8 @@ const (
 var ReadOnlySheets = []string{SummarySheet, CoverageSheet, ModelSheet, RequirementsSheet}
 
 var (
-	figureHeader = regexp.MustCompile(`^(Test )*(Added weight|Cumulative \w+ coverage|Requirement keys)$`)
-	rankHeader   = regexp.MustCompile(`^(Test )*Rank$`)
+	figureHeader = lazyregexp.New(`^(Test )*(Added weight|Cumulative \w+ coverage|Requirement keys)$`)
+	rankHeader   = lazyregexp.New(`^(Test )*Rank$`)
 )
 
 // IsFigureHeader reports whether a header is that of a column which a workbook works out from its tests.

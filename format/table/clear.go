@@ -1,18 +1,18 @@
 package table
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"espalier/format/grid"
+	"espalier/internal/lazyregexp"
 	"espalier/tree"
 )
 
 var (
-	sentenceEnd = regexp.MustCompile(`\S \S+ \S*\pL{2}[.!]$|[。！]$`)
+	sentenceEnd = lazyregexp.New(`\S \S+ \S*\pL{2}[.!]$|[。！]$`)
 	// notInName is what logs and source code have.
-	notInName = regexp.MustCompile(`\d:\d\d:\d\d|[{;]$|^(//|/\*|<[a-z/])`)
+	notInName = lazyregexp.New(`\d:\d\d:\d\d|[{;]$|^(//|/\*|<[a-z/])`)
 )
 
 func isSentence(text string) bool { return sentenceEnd.MatchString(text) }

@@ -2,7 +2,6 @@ package table
 
 import (
 	"errors"
-	"regexp"
 	"strings"
 	"time"
 
@@ -10,11 +9,12 @@ import (
 
 	"espalier/format/sheet"
 	"espalier/internal/decimal"
+	"espalier/internal/lazyregexp"
 	"espalier/tree"
 )
 
 // durationHeader matches "Duration" and the like, with a unit such as "(s)" or "in minutes".
-var durationHeader = regexp.MustCompile(`(?i)^(?:(?:test[ _]?)*duration|(?:execution|run)[ _]?time)` +
+var durationHeader = lazyregexp.New(`(?i)^(?:(?:test[ _]?)*duration|(?:execution|run)[ _]?time)` +
 	`(?:[ _(\[]+(?:in )?(ms|s|sec|seconds|m|min|minutes|h|hours)[)\]]?)?:?$`)
 
 // durationUnit returns what a bare number means in a column, if its header announces durations.
@@ -36,7 +36,7 @@ func (c *column) holdsDurations() bool {
 	}) >= 0.5
 }
 
-var firstNumeral = regexp.MustCompile(`\d[\d.,]*`)
+var firstNumeral = lazyregexp.New(`\d[\d.,]*`)
 
 // checkPoints refuses a duration such as 1.200 in a column that also has one such as 2,5.
 func (r *reader) checkPoints(c fieldColumn) error {

@@ -1,7 +1,6 @@
 package table
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -10,6 +9,7 @@ import (
 
 	"espalier/format/grid"
 	"espalier/format/sheet"
+	"espalier/internal/lazyregexp"
 	"espalier/tree"
 )
 
@@ -145,7 +145,7 @@ func spansSeries(rows []grid.Row) bool {
 	return true
 }
 
-var numbered = regexp.MustCompile(`^(\D{0,20})(\d{1,6})(\D{0,8})$`)
+var numbered = lazyregexp.New(`^(\D{0,20})(\d{1,6})(\D{0,8})$`)
 
 // numberIn splits a text such as "Level 2". The number is -1 for any other text.
 func numberIn(text string) (stem string, number int) {

@@ -2,13 +2,13 @@ package table
 
 import (
 	"math"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"espalier/format/grid"
 	"espalier/internal/decimal"
+	"espalier/internal/lazyregexp"
 	"espalier/internal/wording"
 	"espalier/tree"
 	"espalier/tree/rule"
@@ -152,7 +152,7 @@ func (c *logCounter) isRepeatedHeader(row *grid.Row) bool {
 }
 
 var (
-	thousands    = regexp.MustCompile(`^[1-9]\d{0,2}[.,]\d{3}$`)
+	thousands    = lazyregexp.New(`^[1-9]\d{0,2}[.,]\d{3}$`)
 	withoutMarks = strings.NewReplacer(",", "", ".", "")
 )
 

@@ -1,13 +1,13 @@
 package table
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
 
 	"espalier/format/grid"
 	"espalier/internal/decimal"
+	"espalier/internal/lazyregexp"
 	"espalier/internal/wording"
 	"espalier/tree"
 )
@@ -141,8 +141,8 @@ type numberRange func(number float64) bool
 const rangeEnd = `\s*(-?\d+(?:[.,]\d+)?)\s*`
 
 var (
-	closedRange = regexp.MustCompile(`^` + rangeEnd + `(?:-|–|\.\.\.?|…|to)` + rangeEnd + `$`)
-	openRange   = regexp.MustCompile(`^(<=|>=|[<>≤≥])?` + rangeEnd + `(\+)?$`)
+	closedRange = lazyregexp.New(`^` + rangeEnd + `(?:-|–|\.\.\.?|…|to)` + rangeEnd + `$`)
+	openRange   = lazyregexp.New(`^(<=|>=|[<>≤≥])?` + rangeEnd + `(\+)?$`)
 )
 
 // rangeNamed reads names such as 2-6, 7..30, > 30 and 65+. It returns nil for any other.

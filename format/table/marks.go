@@ -2,10 +2,10 @@ package table
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 
 	"espalier/format/grid"
+	"espalier/internal/lazyregexp"
 )
 
 func isTick(cell string) bool { return isOneOf(ticks, cell) }
@@ -43,7 +43,7 @@ type markedGroup struct {
 }
 
 // nameAndClass matches a label that has both, as "Payment: cash".
-var nameAndClass = regexp.MustCompile(`^([^:：=<>]+?)\s*[:：=]\s*(.+)$`)
+var nameAndClass = lazyregexp.New(`^([^:：=<>]+?)\s*[:：=]\s*(.+)$`)
 
 // markLabels returns the columns of the names and of the classes. They are the same if there is only one.
 // A column before them has blocks, such as conditions and actions; one after them has descriptions.

@@ -2,7 +2,6 @@ package table
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -10,6 +9,7 @@ import (
 
 	"espalier/internal/dates"
 	"espalier/internal/decimal"
+	"espalier/internal/lazyregexp"
 	"espalier/tree/rule"
 )
 
@@ -21,8 +21,8 @@ type meaning struct {
 }
 
 var (
-	grouped    = regexp.MustCompile(`^[-+]?[1-9]\d{0,2}([,.' ’\x{A0}\x{202F}]\d{3})+([.,]\d+)?$`)
-	separators = regexp.MustCompile(`[' ’\x{A0}\x{202F}]`)
+	grouped    = lazyregexp.New(`^[-+]?[1-9]\d{0,2}([,.' ’\x{A0}\x{202F}]\d{3})+([.,]\d+)?$`)
+	separators = lazyregexp.New(`[' ’\x{A0}\x{202F}]`)
 	// truths has what spreadsheets in other languages make of true and false.
 	truths = map[string]string{
 		"wahr": "true", "vrai": "true", "verdadero": "true", "vero": "true",

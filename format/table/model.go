@@ -1,15 +1,15 @@
 package table
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"espalier/format/grid"
+	"espalier/internal/lazyregexp"
 	"espalier/tree"
 )
 
-var formulaError = regexp.MustCompile(`^#(DIV/0!|N/A|NAME\?|NULL!|NUM!|REF!|VALUE!|SPILL!)$`)
+var formulaError = lazyregexp.New(`^#(DIV/0!|N/A|NAME\?|NULL!|NUM!|REF!|VALUE!|SPILL!)$`)
 
 // makeModel makes a classification of each column that holds classes.
 func (r *reader) makeModel() error {

@@ -2,13 +2,13 @@ package table
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
 	"espalier/format/grid"
+	"espalier/internal/lazyregexp"
 	"espalier/tree"
 )
 
@@ -89,7 +89,7 @@ func isList(cell string) bool {
 	return len(splitList(cell)) > 1 && !isNumber(cell) && !grouped.MatchString(cell)
 }
 
-var enclosed = regexp.MustCompile(`^(\{[^{}]*,[^{}]*\}|\[[^\[\]]*,[^\[\]]*\])$`)
+var enclosed = lazyregexp.New(`^(\{[^{}]*,[^{}]*\}|\[[^\[\]]*,[^\[\]]*\])$`)
 
 // splitList splits a cell at the strongest separator in it, but not within brackets.
 func splitList(cell string) []string {

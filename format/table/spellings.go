@@ -2,13 +2,13 @@ package table
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 
 	"golang.org/x/text/cases"
 	"golang.org/x/text/unicode/norm"
 
 	"espalier/internal/decimal"
+	"espalier/internal/lazyregexp"
 	"espalier/internal/wording"
 	"espalier/tree"
 )
@@ -29,9 +29,9 @@ type Spellings struct {
 }
 
 var (
-	betweenLetters = regexp.MustCompile(`(\pL)[\s_-]+(\pL)`)
-	besideLetter   = regexp.MustCompile(`(\pL) (\d)|(\d) (\pL)`)
-	fullStop       = regexp.MustCompile(`(\pL)\.$`)
+	betweenLetters = lazyregexp.New(`(\pL)[\s_-]+(\pL)`)
+	besideLetter   = lazyregexp.New(`(\pL) (\d)|(\d) (\pL)`)
+	fullStop       = lazyregexp.New(`(\pL)\.$`)
 )
 
 // simplified is a name without its letter case, the gaps between its words, and a full stop.

@@ -1,9 +1,10 @@
 package table
 
 import (
-	"regexp"
 	"slices"
 	"strings"
+
+	"espalier/internal/lazyregexp"
 )
 
 // Structure tells the layouts apart. These words only settle what it leaves open.
@@ -24,8 +25,8 @@ var (
 		`erwartete\pL* \pL+|動作部?|アクション|期待結果|期待値|出力|动作|预期结果|输出|동작|(기대|예상) ?결과`)
 )
 
-func wordOf(words string) *regexp.Regexp {
-	return regexp.MustCompile(`(?i)^(` + words + `)[\s:：#._-]*$`)
+func wordOf(words string) *lazyregexp.Regexp {
+	return lazyregexp.New(`(?i)^(` + words + `)[\s:：#._-]*$`)
 }
 
 var (

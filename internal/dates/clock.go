@@ -1,14 +1,15 @@
 package dates
 
 import (
-	"regexp"
 	"strings"
+
+	"espalier/internal/lazyregexp"
 )
 
 // Clock is a time of day or a length of time.
 type Clock struct{ Hour, Minute, Second int }
 
-var clockParts = regexp.MustCompile(`(?i)^(\d{1,4}):(\d\d?)(?::(\d\d))? ?([ap]m)?$`)
+var clockParts = lazyregexp.New(`(?i)^(\d{1,4}):(\d\d?)(?::(\d\d))? ?([ap]m)?$`)
 
 // ParseClock reads 14:30, 14:30:05 or 2:30 pm. A length of time may have more than 23 hours.
 func ParseClock(text string) (Clock, bool) {

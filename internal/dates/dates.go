@@ -2,10 +2,11 @@
 package dates
 
 import (
-	"regexp"
 	"strconv"
 	"strings"
 	"time"
+
+	"espalier/internal/lazyregexp"
 )
 
 // Date is a day, with an optional time of day. A year or a day that was not typed is 0.
@@ -40,8 +41,8 @@ const (
 )
 
 var (
-	dateParts  = regexp.MustCompile(`^(\d{1,4}|\pL{3,12})[-./ ]+(\d{1,4}|\pL{3,12})(?:[-./, ]+(\d{2,4}|\d))?\.?$`)
-	finalClock = regexp.MustCompile(`^(.*)[ T](\d\d?:\d\d.*)$`)
+	dateParts  = lazyregexp.New(`^(\d{1,4}|\pL{3,12})[-./ ]+(\d{1,4}|\pL{3,12})(?:[-./, ]+(\d{2,4}|\d))?\.?$`)
+	finalClock = lazyregexp.New(`^(.*)[ T](\d\d?:\d\d.*)$`)
 )
 
 // Readings returns every way to read a text as a date of two or three parts, which a time of day may follow.

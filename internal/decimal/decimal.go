@@ -4,24 +4,25 @@ package decimal
 import (
 	"errors"
 	"fmt"
-	"regexp"
 	"strconv"
 	"strings"
+
+	"espalier/internal/lazyregexp"
 )
 
 var (
 	// A comma before exactly three digits may be a decimal comma or a thousands separator.
-	ambiguousComma = regexp.MustCompile(`^[+-]?[1-9]\d{0,2},\d{3}$`)
+	ambiguousComma = lazyregexp.New(`^[+-]?[1-9]\d{0,2},\d{3}$`)
 	// groupings has each way to group digits, with the decimal mark that goes with it.
-	groupings = []*regexp.Regexp{
-		regexp.MustCompile(`^([+-]?[1-9]\d{0,2}(?:,\d{3})+)(\.\d+)?$`),
-		regexp.MustCompile(`^([+-]?[1-9]\d{0,2}(?:\.\d{3}){2,})(,\d+)?$`),
-		regexp.MustCompile(`^([+-]?[1-9]\d{0,2}\.\d{3})(,\d+)$`),
-		regexp.MustCompile(`^([+-]?[1-9]\d{0,2}(?:[\pZ'’]\d{3})+)([.,]\d+)?$`),
+	groupings = []*lazyregexp.Regexp{
+		lazyregexp.New(`^([+-]?[1-9]\d{0,2}(?:,\d{3})+)(\.\d+)?$`),
+		lazyregexp.New(`^([+-]?[1-9]\d{0,2}(?:\.\d{3}){2,})(,\d+)?$`),
+		lazyregexp.New(`^([+-]?[1-9]\d{0,2}\.\d{3})(,\d+)$`),
+		lazyregexp.New(`^([+-]?[1-9]\d{0,2}(?:[\pZ'’]\d{3})+)([.,]\d+)?$`),
 	}
-	groupMarks       = regexp.MustCompile(`[^\d+-]`)
-	pointBeforeThree = regexp.MustCompile(`^[+-]?[1-9]\d{0,2}\.\d{3}$`)
-	commaForPoint    = regexp.MustCompile(`,(\d\d?|\d{4,})$|^[+-]?0,|\..*[.,]`)
+	groupMarks       = lazyregexp.New(`[^\d+-]`)
+	pointBeforeThree = lazyregexp.New(`^[+-]?[1-9]\d{0,2}\.\d{3}$`)
+	commaForPoint    = lazyregexp.New(`,(\d\d?|\d{4,})$|^[+-]?0,|\..*[.,]`)
 )
 
 // ErrAmbiguous is in the error for a number whose comma may group digits or start the decimals.

@@ -9,13 +9,13 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"regexp"
 	"syscall"
 	"time"
 
 	"github.com/natefinch/atomic"
 
 	"espalier/internal/abandon"
+	"espalier/internal/lazyregexp"
 )
 
 // tempFile is an output that is written to a temporary file beside its target.
@@ -24,7 +24,7 @@ type tempFile struct {
 	target, temporary string
 }
 
-var temporaryName = regexp.MustCompile(`^\.espalier-[A-Z2-7]{10}\.tmp$`)
+var temporaryName = lazyregexp.New(`^\.espalier-[A-Z2-7]{10}\.tmp$`)
 
 func newTempFile(output Output) tempFile {
 	target := resolve(output.Path)

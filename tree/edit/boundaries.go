@@ -5,11 +5,11 @@ import (
 	"errors"
 	"fmt"
 	"math/big"
-	"regexp"
 	"slices"
 	"strings"
 
 	"espalier/internal/decimal"
+	"espalier/internal/lazyregexp"
 	"espalier/tree"
 	"espalier/tree/rule"
 )
@@ -95,7 +95,7 @@ func (s scale) values(inner, outer bool) []*big.Rat {
 }
 
 // thresholdSeparator leaves a comma between digits alone, as that may start the decimals.
-var thresholdSeparator = regexp.MustCompile(`;|,(?:\s+|$)`)
+var thresholdSeparator = lazyregexp.New(`;|,(?:\s+|$)`)
 
 func (r Range) parse() (s scale, err error) {
 	number := func(what, text string) *big.Rat {

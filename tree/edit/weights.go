@@ -3,10 +3,10 @@ package edit
 import (
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
+	"espalier/internal/lazyregexp"
 	"espalier/internal/spelling"
 	"espalier/tree"
 )
@@ -56,7 +56,7 @@ type PasteOptions struct {
 	CommasGroupDigits, SkipUnknown bool
 }
 
-var groupedDigits = regexp.MustCompile(`\b[1-9]\d{0,2}(,\d{3})+\b`)
+var groupedDigits = lazyregexp.New(`\b[1-9]\d{0,2}(,\d{3})+\b`)
 
 func withoutCommas(number string) string { return strings.ReplaceAll(number, ",", "") }
 

@@ -1,10 +1,10 @@
 package outline
 
 import (
-	"regexp"
 	"strconv"
 	"strings"
 
+	"espalier/internal/lazyregexp"
 	"espalier/tree"
 )
 
@@ -30,17 +30,17 @@ const headingLevels = 6
 
 var (
 	// bullet may have the colour and the frame of a node of PlantUML after it.
-	bullet = regexp.MustCompile(`^(?:([•◦▪▫‣·–o§]|-+|\*+|\++|\d+[.)]|\d+(?:\.\d+)+\.|[a-z][.)])` +
+	bullet = lazyregexp.New(`^(?:([•◦▪▫‣·–o§]|-+|\*+|\++|\d+[.)]|\d+(?:\.\d+)+\.|[a-z][.)])` +
 		`(?:\[#\w+\])?_?[\s\pZ]+|(・))`)
-	heading = regexp.MustCompile(`^(#{1,6})[\s\pZ]+(.*?)(?:\s+#+)?$`)
+	heading = lazyregexp.New(`^(#{1,6})[\s\pZ]+(.*?)(?:\s+#+)?$`)
 	// section is a number such as 2.1, which may as well be a part of a name, as in "2.1 kg".
-	section   = regexp.MustCompile(`^(\d+(?:\.\d+)*)(\.?)[\s\pZ]+`)
-	underline = regexp.MustCompile(`^(={3,}|-{3,})$`)
+	section   = lazyregexp.New(`^(\d+(?:\.\d+)*)(\.?)[\s\pZ]+`)
+	underline = lazyregexp.New(`^(={3,}|-{3,})$`)
 	// decoration is a rule of Markdown, a comment, or the frame of a PlantUML diagram.
-	decoration = regexp.MustCompile(`^(={3,}|-{3,}|\*{3,}|_{3,}|<!--.*-->|@(start|end)(mindmap|wbs).*)$`)
-	checkbox   = regexp.MustCompile(`^\[[ xX]\]\s+`)
-	emphasis   = regexp.MustCompile("\\*\\*([^*]+)\\*\\*|`([^`]+)`")
-	digits     = regexp.MustCompile(`\d+`)
+	decoration = lazyregexp.New(`^(={3,}|-{3,}|\*{3,}|_{3,}|<!--.*-->|@(start|end)(mindmap|wbs).*)$`)
+	checkbox   = lazyregexp.New(`^\[[ xX]\]\s+`)
+	emphasis   = lazyregexp.New("\\*\\*([^*]+)\\*\\*|`([^`]+)`")
+	digits     = lazyregexp.New(`\d+`)
 )
 
 // IsBullet reports whether text is the marker of a list, and nothing else.

@@ -1,10 +1,10 @@
 package outline
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
+	"espalier/internal/lazyregexp"
 	"espalier/tree"
 )
 
@@ -47,7 +47,7 @@ func stillOpen(open []Line, l Line) []Line {
 	return open[:min(len(open), tree.MaxDepth+1)]
 }
 
-var sentence = regexp.MustCompile(`^(\S+\s+){3,}\S*\pL[.!]$|^(\S+\s+){9,}|。$`)
+var sentence = lazyregexp.New(`^(\S+\s+){3,}\S*\pL[.!]$|^(\S+\s+){9,}|。$`)
 
 // IsSentence reports whether text reads as prose, and not as a name.
 func IsSentence(text string) bool { return sentence.MatchString(text) }
@@ -66,9 +66,9 @@ func isParagraph(above Line, lines []Line) bool {
 }
 
 var (
-	listStart = regexp.MustCompile(`^([^:：]*[^\s:：])\s*[:：](.*)$`)
+	listStart = lazyregexp.New(`^([^:：]*[^\s:：])\s*[:：](.*)$`)
 	// The colon of a time or an address starts no list.
-	notList = regexp.MustCompile(`^([^:]*\b\d\d?:\d\d\b|\w+://)`)
+	notList = lazyregexp.New(`^([^:]*\b\d\d?:\d\d\b|\w+://)`)
 )
 
 func isComma(r rune) bool { return r == ',' || r == '，' || r == '、' }

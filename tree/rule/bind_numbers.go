@@ -3,11 +3,11 @@ package rule
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
 	"espalier/internal/decimal"
+	"espalier/internal/lazyregexp"
 )
 
 // side is one side of a comparison or of a calculation, before it is known whether names or numbers are meant.
@@ -96,7 +96,7 @@ func (s side) unit() string {
 	return unit
 }
 
-var digit = regexp.MustCompile(`\p{Nd}`)
+var digit = lazyregexp.New(`\p{Nd}`)
 
 // digitsLineUp reports whether the names with digits differ in nothing else, as dates such as 2027-01-31 do.
 // The alphabet then orders them as their digits do.

@@ -3,13 +3,13 @@ package rule
 import (
 	"fmt"
 	"math/big"
-	"regexp"
 	"slices"
 	"strings"
 
 	"golang.org/x/text/currency"
 
 	"espalier/internal/decimal"
+	"espalier/internal/lazyregexp"
 )
 
 // Number is what a class counts as where a rule calculates with it, or compares its size.
@@ -68,9 +68,9 @@ func NumberOutlives(class Class, newName string) bool {
 }
 
 var (
-	digitRuns = regexp.MustCompile(`[-−]?\p{Nd}+`)
+	digitRuns = lazyregexp.New(`[-−]?\p{Nd}+`)
 	// A unit is a currency before the number, or one word after it.
-	amountSyntax = regexp.MustCompile(`^([+-]?)([A-Z]{0,2}\p{Sc}|[A-Z]{3}\b)?\pZ*` +
+	amountSyntax = lazyregexp.New(`^([+-]?)([A-Z]{0,2}\p{Sc}|[A-Z]{3}\b)?\pZ*` +
 		`([+-]?(?:\d(?:[\d.,'’\pZ]*\d)?|\.\d+))\pZ*([\pL\p{Sc}%‰°℃℉"'″′][\pL\pM\p{Sc}°/²³·]*\.?)?$`)
 )
 
@@ -106,7 +106,7 @@ func amountIn(name string) amount {
 	return a
 }
 
-var currencySign = regexp.MustCompile(`\p{Sc}`)
+var currencySign = lazyregexp.New(`\p{Sc}`)
 
 func isCurrency(text string) bool {
 	_, err := currency.ParseISO(text)

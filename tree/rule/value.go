@@ -2,10 +2,11 @@ package rule
 
 import (
 	"math/big"
-	"regexp"
 	"strings"
 
 	"golang.org/x/text/unicode/norm"
+
+	"espalier/internal/lazyregexp"
 )
 
 // Value is a name or a computed number.
@@ -17,7 +18,7 @@ type Value struct {
 }
 
 // The bounds on digits keep a name like 1e999999999 from being expanded.
-var numberSyntax = regexp.MustCompile(`^[+-]?(\d{1,100}(\.\d{0,100})?|\.\d{1,100})([eE][+-]?\d{1,3})?$`)
+var numberSyntax = lazyregexp.New(`^[+-]?(\d{1,100}(\.\d{0,100})?|\.\d{1,100})([eE][+-]?\d{1,3})?$`)
 
 // Fold returns what is left of a name without its letter case, and however its accents are encoded.
 func Fold(name string) string { return strings.ToLower(norm.NFC.String(name)) }

@@ -3,9 +3,9 @@ package script
 import (
 	"errors"
 	"fmt"
-	"regexp"
 	"strings"
 
+	"espalier/internal/lazyregexp"
 	"espalier/tree"
 )
 
@@ -31,7 +31,7 @@ type template [][]part
 // braces finds a doubled brace, a placeholder, or a brace that is not closed.
 // Within a placeholder, a backslash makes the next character an ordinary one.
 var (
-	braces       = regexp.MustCompile(`\{\{|\}\}|\{(?:[^}\\\n]|\\.)*\}|\{`)
+	braces       = lazyregexp.New(`\{\{|\}\}|\{(?:[^}\\\n]|\\.)*\}|\{`)
 	braceEscaper = strings.NewReplacer(`{`, `\{`, `}`, `\}`, "\n", `\n`, `\`, `\\`)
 	braceReader  = strings.NewReplacer(`\{`, `{`, `\}`, `}`, `\n`, "\n", `\\`, `\`)
 )

@@ -1,11 +1,11 @@
 package results
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 
+	"espalier/internal/lazyregexp"
 	"espalier/tree"
 )
 
@@ -17,7 +17,7 @@ type nameMatcher struct {
 }
 
 var (
-	ourID = regexp.MustCompile(`^T[1-9]\d{0,8}$`)
+	ourID = lazyregexp.New(`^T[1-9]\d{0,8}$`)
 	// An ID that is only a number counts at the start of a name, as names have many other numbers.
 	numberPrefixes = []string{"TEST", "CASE", "TC"}
 )
