@@ -16,18 +16,11 @@ type position struct{ state, came State }
 type reader struct {
 	*Targets
 	choices *tree.Choices
-	every   []place
 }
 
-func (t *Targets) newReader() reader {
-	r := reader{Targets: t, choices: tree.NewChoices(t.index)}
-	for at := range t.nodes {
-		r.every = append(r.every, place(at))
-	}
-	return r
-}
+func (t *Targets) newReader() reader { return reader{t, tree.NewChoices(t.index)} }
 
-// step goes to a state, and appends what that covers. The states may have only some classifications.
+// step goes to a state, and appends what that covers.
 func (r reader) step(from position, to State, covered []Number) (position, []Number) {
 	next := position{state: to}
 	if r.Kind == tree.EachTransitionPair {

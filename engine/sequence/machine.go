@@ -30,30 +30,30 @@ type machine struct {
 	// a class, by its ID, and is nil where any may. The most usual come first, but staying comes before all.
 	starts, ranked, next [][]tree.NodeID
 
-	rules, sequenceRules []tree.Rule
+	rules []tree.Rule
 	// rulesOf has the rules that name a classification, by place.
-	rulesOf [][]int
+	rulesOf [][]tree.Rule
 }
 
 func newMachine(s *space.Space, doc *tree.Document) (*machine, error) {
 	rules, err := doc.EnabledRules()
-	m := &machine{space: s, index: s.Index(), nodes: s.Index().Classifications(), sequenceRules: doc.SequenceRules()}
-	for _, r := range m.sequenceRules {
+	m := &machine{space: s, index: s.Index(), nodes: s.Index().Classifications()}
+	for _, r := range doc.SequenceRules() {
 		err = errors.Join(err, r.Err)
 	}
 	if err != nil {
 		return nil, err
 	}
-	m.rules = slices.Concat(rules, m.sequenceRules)
+	m.rules = slices.Concat(rules, doc.SequenceRules())
 	m.places = make([]place, m.index.IDs())
 	m.next = make([][]tree.NodeID, m.index.IDs())
 	for at, node := range m.nodes {
 		m.add(place(at), node)
 	}
-	m.rulesOf = make([][]int, len(m.nodes))
-	for number, r := range m.rules {
+	m.rulesOf = make([][]tree.Rule, len(m.nodes))
+	for _, r := range m.rules {
 		for _, at := range m.placesIn(r.Expr) {
-			m.rulesOf[at] = append(m.rulesOf[at], number)
+			m.rulesOf[at] = append(m.rulesOf[at], r)
 		}
 	}
 	return m, nil
@@ -78,6 +78,9 @@ func (m *machine) add(at place, node *tree.Node) {
 	for _, t := range transitionsOf(node) {
 		m.next[t.From] = append(m.next[t.From], t.To)
 	}
+	for i := 0; i < len(node.Children) && node.Changes.IsRestricted; i++ {
+		slices.SortStableFunc(m.next[node.Children[i].ID][1:], m.byUsage)
+	}
 }
 
 func transitionsOf(node *tree.Node) []tree.Transition {
@@ -96,7 +99,7 @@ func (m *machine) usage(class tree.NodeID) float64 {
 	return m.space.Weights().Of(class).Share
 }
 
-// placesIn lists the inputs that a condition depends on. A constant one counts as that of the first classification.
+// placesIn lists the inputs that a condition depends on.
 func (m *machine) placesIn(condition rule.Expr) []place {
 	var places []place
 	for _, id := range rule.Classifications(condition) {
@@ -104,22 +107,8 @@ func (m *machine) placesIn(condition rule.Expr) []place {
 			places = append(places, m.places[id])
 		}
 	}
-	if len(places) == 0 {
-		return []place{0}
-	}
 	slices.Sort(places)
 	return slices.Compact(places)
-}
-
-// options lists the classes that a classification may have after one. Zero stands for none.
-func (m *machine) options(at place, from tree.NodeID) []tree.NodeID {
-	switch {
-	case from == 0:
-		return m.starts[at]
-	case m.next[from] == nil:
-		return m.ranked[at]
-	}
-	return m.next[from]
 }
 
 // applies reports whether a state has the class that a classification refines.

@@ -1,29 +1,85 @@
 package sequence
 
-import "context"
+import (
+	"cmp"
+	"context"
+	"slices"
 
+	"espalier/internal/bitset"
+	"espalier/tree"
+)
+
+// The work that one proof may take, and all of them together. A second is about 30 million.
+const (
+	workOfProof  = 30_000_000
+	workOfProofs = 200_000_000
+)
+
+// findReach first rules out what a classification cannot do even by itself. Then it walks, as that
+// shows most of the rest to be reachable. What is left goes to the prover, the nearest first.
 func (t *Targets) findReach(ctx context.Context) error {
-	const steps = 20_000_000
 	t.Reach = make([]Reach, len(t.All))
-	for number := range t.Reach {
-		t.Reach[number] = Unreachable
+	t.witnesses = make([]Walk, len(t.All))
+	left := bitset.New(len(t.All))
+	distances := make([]int, len(t.All))
+	for number, target := range t.All {
+		distances[number] = 1
+		if !t.index.IsOutput(target[0]) {
+			distances[number] = t.fewestStates(target)
+		}
+		switch {
+		case distances[number] == 0:
+			t.Reach[number] = Unreachable
+		case distances[number] > t.Longest():
+			t.Reach[number] = TooFar
+		default:
+			left.Add(number)
+		}
 	}
-	b := t.newGrapher(ctx)
-	g := b.build(b.every, steps)
-	if g == nil {
-		clear(t.Reach)
-		return ctx.Err()
+	undecided := t.With(Undecided)
+	slices.SortStableFunc(undecided, func(a, b Number) int { return distances[a] - distances[b] })
+
+	walker := t.NewWalker(ctx)
+	walker.Aim(left, Style{Weights: slices.Repeat([]int64{1 << 20}, len(t.All))})
+	for t.noteWitness(walker.Walk(nil, t.Longest())) {
 	}
-	for from, edges := range g.Edges {
-		for _, edge := range edges {
-			for _, number := range g.Covers(edge) {
-				if t.MaxStates == 0 || g.Depth[from] < t.MaxStates {
-					t.Reach[number] = Reachable
-				} else if t.Reach[number] != Reachable {
-					t.Reach[number] = TooFar
-				}
+	prover, err := t.newProver(ctx, false)
+	if err != nil {
+		return err
+	}
+	for _, number := range undecided {
+		if t.Reach[number] == Undecided && walker.Err() == nil {
+			var walk Walk
+			t.Reach[number], walk = prover.decide(number, max(min(workOfProof, workOfProofs-prover.Work), 0))
+			if walk != nil {
+				t.noteWitness(walker.Walk(walk, t.Longest()))
+			} else {
+				walker.forget(number)
 			}
 		}
 	}
-	return nil
+	return walker.Err()
 }
+
+// noteWitness marks all that a walk covers as reachable, and reports whether it has any states.
+func (t *Targets) noteWitness(walk Walk) bool {
+	reader := t.newReader()
+	var at position
+	var covered []Number
+	for i, state := range walk {
+		at, covered = reader.step(at, state, covered[:0])
+		for _, number := range covered {
+			if t.witnesses[number] == nil || i+1 < len(t.witnesses[number]) {
+				t.Reach[number] = Reachable
+				t.witnesses[number] = walk[: i+1 : i+1]
+			}
+		}
+	}
+	return len(walk) > 0
+}
+
+// Witness returns a valid walk whose last state covers a reachable target.
+func (t *Targets) Witness(number Number) Walk { return t.witnesses[number] }
+
+// Longest is how many states a sequence may have.
+func (o Options) Longest() int { return min(cmp.Or(o.MaxStates, tree.MaxStates), tree.MaxStates) }

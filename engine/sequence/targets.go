@@ -66,7 +66,9 @@ type Targets struct {
 	Total   int64
 
 	*machine
-	numbers map[Target]Number
+	moves
+	numbers   map[Target]Number
+	witnesses []Walk // by number
 	// outputs has the classes of outputs that are targets, and says whether only states with a bad input have them.
 	outputs map[tree.NodeID]bool
 }
@@ -80,7 +82,7 @@ func NewTargets(ctx context.Context, s *space.Space, doc *tree.Document, options
 	if err != nil {
 		return nil, err
 	}
-	t := &Targets{Options: options, machine: m, numbers: map[Target]Number{}}
+	t := &Targets{Options: options, machine: m, moves: m.findMoves(), numbers: map[Target]Number{}}
 	if err := t.list(ctx); err != nil {
 		return nil, err
 	}
@@ -94,6 +96,14 @@ func NewTargets(ctx context.Context, s *space.Space, doc *tree.Document, options
 
 // Space returns the compiled tree.
 func (t *Targets) Space() *space.Space { return t.space }
+
+// HasRules reports whether any rule applies in sequences.
+func (t *Targets) HasRules() bool { return len(t.rules) > 0 }
+
+// remembers reports whether it matters from which class a classification came.
+func (t *Targets) remembers(at place) bool {
+	return t.Kind == tree.EachTransitionPair && t.nodes[at].Changes.IsRestricted
+}
 
 // NumberOf returns the number of a target, if it has one.
 func (t *Targets) NumberOf(target Target) (Number, bool) {
