@@ -83,7 +83,13 @@ func (a *action) text() string {
 func (a *action) trigger() {
 	view := a.table.view
 	field, isTyping := view.canvas.Focused().(*kit.Field)
-	if isTyping && a.editText(field) || view.canvas.Overlays().Top() != nil { // a dialog or a menu is open
+	if isTyping && a.editText(field) {
+		return
+	}
+	if view.canvas.Overlays().Top() != nil { // a dialog or a menu is open
+		if a == a.table.commands[panels.Undo] {
+			a.table.dialogs.Undo()
+		}
 		return
 	}
 	dropped := view.finishTyping()

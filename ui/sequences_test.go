@@ -147,6 +147,10 @@ func TestTheTableViewEditsStates(t *testing.T) {
 	u.pickItems("Open")
 	u.hasLines("T1: Off Shut, Heating Shut 1m30s, Warm Open, Off Open; T2: Warm Open")
 	u.boardShows("Heating Shut Red")
+	u.clickAt(fyne.NewPos(u.spot("Power").X, u.spot("4").Y), 0)
+	if menu := textOf(u.window.Canvas().Overlays().Top()); menu != "(none) Off Heating (not allowed here) Warm" {
+		t.Errorf("the menu has %s", menu)
+	}
 }
 
 func TestTestsAreJoinedAndSplit(t *testing.T) {

@@ -49,7 +49,7 @@ func TestTransitionsAreSetWithTheKeys(t *testing.T) {
 	u.press("Change freely")
 	u.hasChanges(1, "{ false []}")
 	u.press("Undo")
-	u.press("Undo")
+	u.choose("Undo")
 	u.press("Close")
 	u.hasChanges(1, "{ true [{Shut Open}]}")
 	u.boardShows("1 transition")
@@ -66,4 +66,12 @@ func TestTheGridSaysWhatIsCoveredAndWhatCannotBeReached(t *testing.T) {
 	u.sees("from Warm to Heating cannot be reached, as no sequence gets to Warm")
 	u.clickTransition("Start", "Warm")
 	u.sees("0 cannot be reached")
+}
+
+func TestTheDialogUndoesOnlyItsOwnChanges(t *testing.T) {
+	u := newKettleUser(t)
+	u.choose("Add sequence")
+	u.choose("Start and transitions…")
+	u.choose("Undo")
+	u.suiteIs("T1 T2 T3")
 }

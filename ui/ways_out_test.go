@@ -13,6 +13,7 @@ import (
 	"espalier/format"
 	"espalier/format/native"
 	"espalier/tree"
+	"espalier/tree/edit"
 	"espalier/ui/editor"
 	"espalier/ui/kit"
 	"espalier/ui/panels"
@@ -22,11 +23,11 @@ const kiosk = `espalier: 2
 name: Kiosk
 tree:
   - {classification: Size, classes: [small, large]}
-  - {classification: Coins, classes: ["1", "2"]}
+  - {classification: Coins, classes: ["10", "20"]}
   - {classification: Lamp, output: true, classes: [{class: lit, when: Size = small}, dark]}
 suites:
-  - {name: First, tests: [small | 1]}
-  - {name: Second, tests: [small | 2, large | 1]}
+  - {name: First, tests: [small | 10]}
+  - {name: Second, tests: [small | 20, large | 10, {states: [small | 10, small | 20, large | 20]}]}
 `
 
 // typedField is a place to type, with a text that the document takes, and perhaps one that it refuses.
@@ -67,7 +68,7 @@ var typedFields = []typedField{
 	{name: "name", open: inInspector("small", "Name"), good: "tiny", bad: "large"},
 	{name: "description", open: inInspector("small", "Description"), good: "Fits a pocket", hasLines: true},
 	{name: "usage", open: inInspector("small", "A share or a count"), good: "0.77", bad: "often"},
-	{name: "number", open: inInspector("2", "(2)"), good: "2.25", bad: "two"},
+	{name: "number", open: inInspector("20", "(20)"), good: "2.25", bad: "two"},
 	{name: "values", open: inInspector("small", "Examples for"), good: "A7 paper", hasLines: true},
 	{name: "tags", open: inInspector("small", "Tags, such as"), good: "R-77"},
 	{name: "other names", open: inInspector("small", "For tables"), good: "wee", bad: "large", hasLines: true},
@@ -76,11 +77,15 @@ var typedFields = []typedField{
 	{name: "duration", open: inInspector("T2", "Such as 15m"), good: "47m", bad: "soonish"},
 	{name: "tags of a test", open: inInspector("T2", "Such as R1"), good: "R-77"},
 	{name: "expected", open: inInspector("T2", "Expected result of"), good: "It beeps", hasLines: true},
+	{name: "a time on the board", open: onBoard("3", "<F2>"), good: "47m", bad: "soonish"},
+	{name: "time of a state", open: inInspector("3", "How long"), good: "47m", bad: "soonish"},
+	{name: "instructions of a state", open: inInspector("3", "Further"), good: "Knock", hasLines: true},
+	{name: "expected in a state", open: inInspector("3", "of this state"), good: "It beeps", hasLines: true},
 	{name: "weights", good: "0.77", bad: "often", open: func(u *user) {
 		u.press("Weights")
 		u.keys("<F2>")
 	}},
-	{name: "rule", open: inRuleForm("IF Payment"), good: "NOT (large AND Coins = 2)", isForm: true},
+	{name: "rule", open: inRuleForm("IF Payment"), good: "NOT (large AND Coins = 20)", isForm: true},
 	{name: "name of a rule", open: inRuleForm("Name (optional)"), good: "Too dear", isForm: true},
 	{name: "run", good: "It hangs", hasLines: true, isForm: true, open: func(u *user) {
 		u.click("T2")
@@ -103,6 +108,10 @@ var waysOut = []struct {
 	{"another selection", func(u *user) {
 		u.view.FocusView()
 		u.editor.SelectTests(3)
+	}, false},
+	{"another state", func(u *user) {
+		u.view.FocusView()
+		u.editor.SelectStates(edit.StateOf(4, 0))
 	}, false},
 	{"a menu item", func(u *user) { u.choose("Add test") }, false},
 	{"another page", func(u *user) { u.view.ShowSidePage(panels.ProblemsPage) }, false},
@@ -316,7 +325,7 @@ func TestARenameOfAClassWithRunsAsksOnlyWhenTheUserHasFinished(t *testing.T) {
 	u.click("large")
 	u.sees("Is “very small” still the same class?")
 	u.press("Same class")
-	u.hasStatuses("T2:passed T3:")
+	u.hasStatuses("T2:passed T3: T4:")
 }
 
 func TestTheStepsDialogKeepsWhatIsTyped(t *testing.T) {

@@ -134,7 +134,7 @@ func (b *Board) Update(change editor.Change) {
 		b.layOut()
 		b.growIfTooWide()
 	}
-	if change.Has(editor.TestsChanged | editor.RunsChanged) {
+	if change.Has(editor.TestsChanged | editor.RunsChanged | editor.ViewChanged) {
 		b.measureGutter()
 	}
 	if change.Has(editor.DocumentChanged | editor.RecordChanged | editor.ViewChanged) {

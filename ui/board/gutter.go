@@ -8,10 +8,10 @@ import (
 	"espalier/ui/parts"
 )
 
-// The gutter's columns, from the left: a pin, the ID, any name, any status, and coverage or a flag.
+// The gutter's columns, from the left: any arrow to fold, a pin, the ID, any name, any status, and coverage or a flag.
 const (
-	idLeft, nameLeft = 19, 62
-	coverageWidth    = 60
+	arrowWidth, pinWidth, idWidth = 11, 19, 43
+	coverageWidth                 = 60
 
 	narrowGutter, wideGutter = 128, 250 // without names of tests, and with the longest that are shown unasked
 	nameGap                  = 10
@@ -19,9 +19,13 @@ const (
 
 // gutter is what decides the width of the gutter.
 type gutter struct {
-	// names and status are the room that those need, and chosen is the width that the user has set, if any.
-	names, status, chosen float32
+	// arrows, names and status are the room that those need, and chosen is the width that the user has set, if any.
+	arrows, names, status, chosen float32
 }
+
+func (g gutter) idLeft() float32    { return g.arrows + pinWidth }
+func (g gutter) nameLeft() float32  { return g.idLeft() + idWidth }
+func (g gutter) narrowest() float32 { return g.arrows + narrowGutter + g.status }
 
 func (b *Board) gutterWidth() float32 {
 	const namesShare, largestShare = 0.06, 0.6 // of the board
@@ -29,7 +33,7 @@ func (b *Board) gutterWidth() float32 {
 	if !b.hasTable() {
 		return 0
 	}
-	narrowest := narrowGutter + b.gutter.status
+	narrowest := b.gutter.narrowest()
 	if b.gutter.chosen == 0 && b.isPlain {
 		return narrowest + b.gutter.names
 	}
@@ -39,11 +43,14 @@ func (b *Board) gutterWidth() float32 {
 	return max(narrowest, min(b.gutter.chosen, float32(int(largestShare*b.Size().Width))))
 }
 
-// measureGutter makes room for the names of the first tests that have one, and for statuses.
+// measureGutter makes room for the names of the first tests that have one, and for statuses and arrows.
 func (b *Board) measureGutter() {
 	const sampled = 50 // measuring every name would slow down each edit of a large suite
 	b.gutter.names = b.namesWidth(sampled, wideGutter-narrowGutter)
-	b.gutter.status = 0
+	b.gutter.arrows, b.gutter.status = 0, 0
+	if b.editor.HasSequences() {
+		b.gutter.arrows = arrowWidth
+	}
 	if len(b.editor.Round().Runs) > 0 {
 		b.gutter.status = statusWidth
 	}
@@ -65,7 +72,7 @@ func (b *Board) namesWidth(count int, widest float32) float32 {
 
 // fittingGutter returns the width at which no name is cut.
 func (b *Board) fittingGutter() float32 {
-	return narrowGutter + b.gutter.status + b.namesWidth(len(b.editor.Tests()), b.areas.whole.W)
+	return b.gutter.narrowest() + b.namesWidth(len(b.editor.Tests()), b.areas.whole.W)
 }
 
 // gutterColumns is where the last two columns of the gutter start. Without statuses, that is the same place.
@@ -101,21 +108,19 @@ func (b *Board) paintTestInGutter(p paint.Painter, line *shownLine, columns gutt
 	test := &line.standing
 	r := line.area
 	y := r.Center().Y
-	pin := paint.Point{X: 11, Y: y}
 	label := kit.Ink(kit.Small)
 	if line.IsHeading() {
 		b.paintFoldArrow(p, line)
-		pin.X += 3
 		label.Bold = true
 	}
 	if test.Pinned {
-		paintPin(p, pin)
+		paintPin(p, paint.Point{X: b.gutter.idLeft() - 8, Y: y})
 	}
-	p.Text(test.ID.String(), paint.Point{X: idLeft, Y: y}, label)
+	p.Text(test.ID.String(), paint.Point{X: b.gutter.idLeft(), Y: y}, label)
 	if test.HasStatus() {
 		paintStanding(p, test, columns.statusAt(y))
 	}
-	paintName(p, test.Name, r, columns, kit.Ink(kit.Small))
+	b.paintName(p, test.Name, r, kit.Ink(kit.Small))
 	bar := paint.Rect{X: columns.coverage, Y: r.Y + 2, W: coverageWidth, H: r.H - 4}
 	if flag := flagOf(test); flag != "" {
 		paintFlag(p, flag, bar)
@@ -129,13 +134,14 @@ func paintPin(p paint.Painter, at paint.Point) {
 	p.Box(paint.Point{X: at.X + 0.5, Y: at.Y - 2}.Around(3.5), paint.Shape{Fill: kit.Palette().Accent, Radius: 4})
 }
 
-func paintName(p paint.Painter, name string, row paint.Rect, columns gutterColumns, label paint.Label) {
-	room := columns.status - nameLeft - 4
+func (b *Board) paintName(p paint.Painter, name string, row paint.Rect, label paint.Label) {
+	left := b.gutter.nameLeft()
+	room := b.gutterColumns().status - left - 4
 	if room < 2*nameGap {
 		kit.AddTip(p, row, name)
 		return
 	}
-	kit.FitText(p, name, paint.Point{X: nameLeft, Y: row.Center().Y}, room, label)
+	kit.FitText(p, name, paint.Point{X: left, Y: row.Center().Y}, room, label)
 }
 
 func paintInvalid(p paint.Painter, end paint.Point) {

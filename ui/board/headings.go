@@ -36,7 +36,8 @@ func (b *Board) gutterHeadings() []heading {
 	}
 	const padding, narrowestName = 4, 50
 	columns := b.gutterColumns()
-	add("Test", listing.ByField(sheet.ID), 0, nameLeft-padding, idLeft)
+	nameLeft := b.gutter.nameLeft()
+	add("Test", listing.ByField(sheet.ID), 0, nameLeft-padding, b.gutter.idLeft())
 	if columns.status-nameLeft >= narrowestName {
 		add("Name", listing.ByField(sheet.Name), nameLeft-padding, columns.status, padding)
 	}

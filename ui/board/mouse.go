@@ -77,7 +77,7 @@ func (b *Board) tableSpotAt(p paint.Point) spot {
 		return spot{}
 	}
 	isHeading := b.editor.Lines().At(row).IsHeading()
-	if isHeading && p.X < idLeft {
+	if isHeading && p.X < b.gutter.idLeft() {
 		return spot{part: onFoldArrow, row: row}
 	}
 	if b.areas.grid.Contains(p) && b.columns() > 0 && !isHeading {

@@ -155,9 +155,9 @@ func (b *Board) placeField() {
 			center.Y = r.Y + 3 + size.Y/2
 		}
 	case n.test != 0:
-		size.X = max(size.X, wideGutter-nameLeft)
+		size.X = max(size.X, wideGutter-pinWidth-idWidth)
 		line := b.editor.Lines().Start(max(b.editor.Shown().RowOf(n.test), 0)) + n.state
-		center = paint.Point{X: nameLeft - 6 + size.X/2, Y: b.rows().Middle(line)}
+		center = paint.Point{X: b.gutter.nameLeft() - 6 + size.X/2, Y: b.rows().Middle(line)}
 	default:
 		return
 	}

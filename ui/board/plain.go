@@ -278,7 +278,11 @@ func (b *Board) offerClasses(row, column int) {
 	none := fyne.NewMenuItem("(none)", func() { b.host.Do(line.Clear(classification.ID)) })
 	menu := fyne.NewMenu("", none)
 	for _, class := range classification.Children {
-		item := fyne.NewMenuItem(wording.OneLine(class.Name), func() { b.host.Do(line.Choose(class.ID)) })
+		label := wording.OneLine(class.Name)
+		if !line.MayChangeTo(classification, class) {
+			label += " (not allowed here)"
+		}
+		item := fyne.NewMenuItem(label, func() { b.host.Do(line.Choose(class.ID)) })
 		item.Checked = marks.Has(class.ID)
 		menu.Items = append(menu.Items, item)
 	}

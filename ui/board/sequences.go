@@ -16,12 +16,9 @@ import (
 	"espalier/ui/parts"
 )
 
-// In the gutter, the arrow that folds a sequence stands before its pin, and the number of a state ends under its ID.
-const foldArrowX, stateNumberRight = 6, nameLeft - 12
-
 // paintFoldArrow points down to the states of a sequence, or to the right if they are hidden.
 func (b *Board) paintFoldArrow(p paint.Painter, line *shownLine) {
-	const steps = 4
+	const steps, foldArrowX = 4, 10
 	y := line.area.Center().Y
 	for i := range steps {
 		along, half := float32(i)-steps/2, steps-0.5-float32(i)
@@ -31,7 +28,8 @@ func (b *Board) paintFoldArrow(p paint.Painter, line *shownLine) {
 		}
 		p.Box(slice, paint.Shape{Fill: kit.Palette().Faint})
 	}
-	kit.AddTip(p, paint.Rect{Y: line.area.Y, W: idLeft, H: line.area.H}, "Fold or unfold the sequence (Space)")
+	area := paint.Rect{Y: line.area.Y, W: b.gutter.idLeft(), H: line.area.H}
+	kit.AddTip(p, area, "Fold or unfold the sequence (Space)")
 }
 
 // paintStateInGutter shows the number of a state, its instructions, and its time or that it is not allowed.
@@ -39,9 +37,9 @@ func (b *Board) paintStateInGutter(p paint.Painter, line *shownLine, columns gut
 	state := line.Test.States[line.State-1]
 	y := line.area.Center().Y
 	label := kit.Faint(kit.Small)
-	paintName(p, state.Description, line.area, columns, label)
+	b.paintName(p, state.Description, line.area, label)
 	label.Align = paint.Right
-	p.Text(strconv.Itoa(line.State), paint.Point{X: stateNumberRight, Y: y}, label)
+	p.Text(strconv.Itoa(line.State), paint.Point{X: b.gutter.nameLeft() - nameGap, Y: y}, label)
 	if result := line.standing.Result; result.Status != tree.NotRun && result.FailedState == line.State {
 		parts.PaintStatus(p, result.Status, true, columns.statusAt(y))
 	}
@@ -71,7 +69,7 @@ func (b *Board) paintHeadingText(p paint.Painter, line *shownLine, width float32
 	at := paint.Point{X: line.area.X + plainPadding, Y: line.area.Center().Y}
 	width -= 2 * plainPadding
 	label := kit.Faint(kit.Small)
-	text := parts.DescribeSequence(line.Test)
+	text := parts.DescribeSequence(line.Test, b.editor.State().Doc)
 	if cause := b.causeIn(line); cause != "" {
 		label.Color = kit.Palette().Danger
 		text += " · " + cause

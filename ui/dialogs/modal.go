@@ -50,6 +50,13 @@ func (s *Stack) CancelAll() {
 	}
 }
 
+// Undo takes back the last change in the dialog in front, if that can do so.
+func (s *Stack) Undo() {
+	if m := s.Top(); m != nil && m.undo != nil {
+		m.undo.Tapped(nil)
+	}
+}
+
 // Update tells the open dialogs that the editor has changed.
 func (s *Stack) Update() {
 	for _, m := range s.open {
@@ -75,6 +82,8 @@ type Modal struct {
 	buttons []*kit.Button
 	// If set, onChange is called when the editor changes, and onCancel when the user gives no answer.
 	onChange, onCancel func()
+	// undo, if set, is the button for Ctrl+Z.
+	undo *kit.Button
 	// beforeCancel, if set, decides when the cancelling goes on.
 	beforeCancel func(goOn func())
 }

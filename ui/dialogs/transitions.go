@@ -58,7 +58,8 @@ func ShowTransitions(s *Stack, e *editor.Editor) {
 		container.NewGridWithColumns(2, d.grid, d.diagram))
 	d.update()
 	size := transitionsSize(s.largeSize(), classifications)
-	d.modal = s.show("Transitions", size.Width, kit.AtLeast(0, size.Height, body))
+	d.modal = s.show("Start and transitions", size.Width, kit.AtLeast(0, size.Height, body))
+	d.modal.undo = d.undo
 	d.modal.onChange = d.update
 	d.modal.onCancel = e.StopCounting
 	s.canvas.Focus(d.grid)

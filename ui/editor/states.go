@@ -120,3 +120,13 @@ func (l Line) Toggle(class tree.NodeID) edit.Edit {
 	}
 	return edit.Toggle(*l.Test, class)
 }
+
+// MayChangeTo reports whether the start and the transitions of a classification let a line have a class.
+func (l Line) MayChangeTo(classification, class *tree.Node) bool {
+	if l.State <= 1 {
+		return l.State == 0 || classification.Allows(nil, class)
+	}
+	before := l.Test.Line(l.State - 2)
+	at := slices.IndexFunc(classification.Children, func(other *tree.Node) bool { return before.Has(other.ID) })
+	return at < 0 || classification.Allows(classification.Children[at], class)
+}

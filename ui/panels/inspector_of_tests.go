@@ -152,7 +152,7 @@ func (in *testInspector) fillSteps(test *runs.Test) {
 	state := in.editor.State()
 	var steps, expected string
 	if test.IsSequence() {
-		steps = parts.DescribeSequence(&test.Test) + ". Select a state to see what to do and what to expect in it."
+		steps = parts.DescribeSequence(&test.Test, state.Doc) + ". Select one to see what to do and expect in it."
 	} else if s, err := script.New(state.Doc, state.Index); err == nil { // the Problems panel shows the error
 		steps = s.Steps(test.Test)
 		expected = withoutOutputs(s.Derived(test.Test), state.Index)
