@@ -23,7 +23,7 @@ const (
 	Unblock    Action = "unblock"
 	Retest     Action = "retest"
 	RunSkipped Action = "run skipped"
-	// AddTests is offered only when no test of the suite would bring anything.
+	// AddTests is offered when no test of the suite would bring anything, or it is too small for the criteria.
 	AddTests Action = "add tests"
 )
 
@@ -38,7 +38,7 @@ type NextStep struct {
 	Action Action
 	// Tests has the IDs that testers know, in the order of the suite.
 	Tests []string
-	// From and To are the passed coverage before and after.
+	// From and To are the passed coverage before and after. For AddTests they are the planned coverage.
 	From, To float64
 	// Failures counts the open failures that it closes, and Requirements those that get their first pass.
 	Failures, Requirements int
@@ -72,8 +72,11 @@ func (in *Inspection) NextSteps(ctx context.Context) ([]NextStep, error) {
 			steps = append(steps, step)
 		}
 	}
-	if len(steps) == 0 && in.Progress.Passed < 1 {
-		steps = append(steps, NextStep{Action: AddTests, From: in.Progress.Passed, To: 1})
+	if planned := in.Progress.Planned; planned < 1 {
+		isNeeded := needs.level > planned+cover.Tolerance || needs.provenRequirements && needs.lacksTests
+		if isNeeded || len(steps) == 0 {
+			steps = append(steps, NextStep{Action: AddTests, From: planned, To: 1, isNeeded: isNeeded})
+		}
 	}
 	slices.SortStableFunc(steps, func(a, b NextStep) int {
 		return cmp.Or(
@@ -104,6 +107,8 @@ type needs struct {
 	unproven map[tree.TestID][]string
 	// These say that a criterion which is not met is about failures, or about requirements.
 	closedFailures, provenRequirements bool
+	// lacksTests says that a requirement has no test.
+	lacksTests bool
 }
 
 func (in *Inspection) needs() needs {
@@ -112,6 +117,7 @@ func (in *Inspection) needs() needs {
 		n.isOpen[id] = true
 	}
 	for _, requirement := range in.requirements() {
+		n.lacksTests = n.lacksTests || len(requirement.Tests) == 0
 		for _, id := range requirement.Tests {
 			if requirement.Counts.Passed() == 0 {
 				n.unproven[id] = append(n.unproven[id], requirement.Tag)
@@ -247,7 +253,12 @@ func (s NextStep) What() string {
 func (s NextStep) Gain() string {
 	var gains []string
 	if s.To > s.From {
-		gains = append(gains, fmt.Sprintf("%s of passed coverage, to %s", signedPoints(s.From, s.To), Percent(s.To, 1)))
+		kind := "passed"
+		if s.Action == AddTests {
+			kind = "planned"
+		}
+		points := signedPoints(s.From, s.To)
+		gains = append(gains, fmt.Sprintf("%s of %s coverage, to %s", points, kind, Percent(s.To, 1)))
 	}
 	if s.Failures > 0 {
 		gains = append(gains, "closes "+wording.Count(s.Failures, "failure"))

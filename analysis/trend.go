@@ -51,12 +51,30 @@ func (in *Inspection) Figures() RoundFigures {
 func (f RoundFigures) Named(round tree.Round) RoundFigures {
 	f.Number = round.Number
 	f.Label = round.Label()
-	f.Short = wording.OneLine(cmp.Or(round.Name, round.Build, round.Title()))
+	f.Short = wording.OneLine(round.Title())
+	if round.Name == "" && round.Build != "" {
+		f.Short = wording.OneLine("Build " + round.Build)
+	}
 	return f
 }
 
 // HasChange reports whether there are rounds to compare.
 func (t Trend) HasChange() bool { return len(t.Rounds) > 1 }
+
+// Floor is where an axis of coverage starts, so that changes near 100% can be seen. Its quarters are round figures.
+func (t Trend) Floor() float64 {
+	lowest := cmp.Or(t.Level, 1)
+	for _, round := range t.Rounds {
+		lowest = min(lowest, round.Passed)
+	}
+	const roomForLabel = 0.15 // of the axis
+	for _, floor := range []float64{0.8, 0.6, 0.2} {
+		if lowest >= floor+roomForLabel*(1-floor) {
+			return floor
+		}
+	}
+	return 0
+}
 
 // Summary compares the last round with the one before it, or is empty.
 func (t Trend) Summary() string {

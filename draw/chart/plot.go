@@ -44,7 +44,7 @@ func (s Style) paintAxes(p paint.Painter, area paint.Rect, tests int, noun strin
 		W: area.W - left - gap - s.Measure(unit, s.Small) - 8,
 		H: area.H - topMargin - bottomMargin,
 	}}
-	s.paintPercentGrid(p, plot.Rect)
+	s.paintPercentGrid(p, plot.Rect, 0)
 	y := plot.Bottom() + 13
 	maxTicks := int(plot.W / max(minTickSpacing, widestTick+tickGap))
 	step := analysis.TickStep(plot.Tests, maxTicks)
@@ -55,8 +55,8 @@ func (s Style) paintAxes(p paint.Painter, area paint.Rect, tests int, noun strin
 	return plot
 }
 
-// paintPercentGrid draws lines from 0 to 100% across a plot, with their labels to its left.
-func (s Style) paintPercentGrid(p paint.Painter, plot paint.Rect) {
+// paintPercentGrid draws lines from a floor to 100% across a plot, with their labels to its left.
+func (s Style) paintPercentGrid(p paint.Painter, plot paint.Rect, floor float64) {
 	const minHeightForQuarters = 90 // in a lower plot, five labels would touch
 	parts := 4
 	if plot.H < minHeightForQuarters {
@@ -66,7 +66,8 @@ func (s Style) paintPercentGrid(p paint.Painter, plot paint.Rect) {
 		share := float64(part) / float64(parts)
 		y := plot.Bottom() - plot.H*float32(share)
 		p.Line(paint.Point{X: plot.X, Y: y}, paint.Point{X: plot.Right(), Y: y}, 1, s.Palette.Ruling)
-		p.Text(analysis.Percent(share, 0), paint.Point{X: plot.X - 7, Y: y}, s.faint(s.Small, paint.Right))
+		label := wording.Percent(floor+(1-floor)*share, 0)
+		p.Text(label, paint.Point{X: plot.X - 7, Y: y}, s.faint(s.Small, paint.Right))
 	}
 }
 

@@ -12,12 +12,15 @@ import (
 type trendPlot struct {
 	paint.Rect
 	rounds []analysis.RoundFigures
+	// floor is the coverage at the lower edge.
+	floor float64
 }
 
 func (p trendPlot) column() float32 { return p.W / float32(len(p.rounds)) }
 
 func (p trendPlot) at(round int, share float64) paint.Point {
-	return paint.Point{X: p.X + p.column()*(float32(round)+0.5), Y: p.Bottom() - p.H*float32(share)}
+	height := float32((share - p.floor) / (1 - p.floor))
+	return paint.Point{X: p.X + p.column()*(float32(round)+0.5), Y: p.Bottom() - p.H*height}
 }
 
 // inside moves the middle of a label until all of it is over the plot.
@@ -52,10 +55,10 @@ func (s Style) Trend(p paint.Painter, area paint.Rect, trend analysis.Trend) {
 	top := s.paintKeys(p, paint.Rect{X: area.X + margin, Y: area.Y, W: area.W - margin}, keys...) + labelsOnTop
 	strip := min(area.H*stripShare, tallestStrip)
 	left := s.Measure("100%", s.Small) + 16
-	plot := trendPlot{rounds: trend.Rounds, Rect: paint.Rect{
+	plot := trendPlot{rounds: trend.Rounds, floor: trend.Floor(), Rect: paint.Rect{
 		X: area.X + left, Y: area.Y + top, W: area.W - left - right, H: area.H - top - strip - namesHeight,
 	}}
-	s.paintPercentGrid(p, plot.Rect)
+	s.paintPercentGrid(p, plot.Rect, plot.floor)
 	if trend.Level > 0 {
 		y := plot.at(0, trend.Level).Y
 		p.Line(paint.Point{X: plot.X, Y: y}, paint.Point{X: plot.Right(), Y: y}, 1.5, s.Palette.Heat)

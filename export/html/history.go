@@ -112,13 +112,12 @@ func (t *tables) removedRow(id tree.TestID) testRow {
 			chosen = append(chosen, detail{version.Classifications[i], class})
 		}
 	}
-	row := testRow{
-		ID:      id.String(),
-		Chosen:  readable(chosen),
-		History: folded(past, max(openRuns, len(t.report.Round.RunsOf(id))), t.lineOf),
+	return testRow{
+		Key:      id,
+		ID:       id.String(),
+		Chosen:   readable(chosen),
+		Steps:    version.Steps,
+		Expected: version.Expected,
+		History:  folded(past, max(openRuns, len(t.report.Round.RunsOf(id))), t.lineOf),
 	}
-	if version.Expected != "" {
-		row.Details = []detail{{"Expected result", version.Expected}}
-	}
-	return row
 }

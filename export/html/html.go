@@ -15,7 +15,7 @@ import (
 
 // files has ECharts only if "make echarts" ran before the build.
 //
-//go:embed report.html report.css report.js echarts
+//go:embed *.html report.css report.js echarts
 var files embed.FS
 
 // text returns an embedded file, or nothing if the build lacks it. Browsers hash
@@ -33,22 +33,38 @@ func Write(w io.Writer, report *analysis.Report) error {
 // frame is what surrounds a page.
 type frame struct {
 	page
-	Policy  string
-	Style   template.CSS
-	Scripts []template.JS
-	Licence string
+	// Body is all that follows the list of its Contents.
+	Body     template.HTML
+	Contents []link
+	Policy   string
+	Style    template.CSS
+	Scripts  []template.JS
+	Licence  string
 }
 
+// link leads to an element of the page.
+type link struct{ ID, Text string }
+
 func write(w io.Writer, report *analysis.Report, echarts string) error {
-	layout, err := template.New("report").Funcs(functions).Parse(text("report.html"))
+	var f frame
+	listed := func(id, title string) string {
+		f.Contents = append(f.Contents, link{id, title})
+		return title
+	}
+	layout, err := template.New("").Funcs(functions).Funcs(template.FuncMap{"listed": listed}).ParseFS(files, "*.html")
 	if err != nil {
 		return err
 	}
-	f := frame{Style: template.CSS(text("report.css"))}
 	f.page, err = newPage(report, echarts != "")
 	if err != nil {
 		return err
 	}
+	var body strings.Builder
+	if err := layout.ExecuteTemplate(&body, "body.html", f.page); err != nil {
+		return err
+	}
+	f.Body = template.HTML(body.String())
+	f.Style = template.CSS(text("report.css") + darkCharts(body.String()))
 	// Only exactly these texts may run, and nothing may be loaded.
 	f.Policy = "default-src 'none'; base-uri 'none'; form-action 'none'; style-src " + source(string(f.Style))
 	if echarts != "" {
@@ -59,7 +75,7 @@ func write(w io.Writer, report *analysis.Report, echarts string) error {
 			f.Scripts = append(f.Scripts, template.JS(script))
 		}
 	}
-	return layout.Execute(w, f)
+	return layout.ExecuteTemplate(w, "report.html", f)
 }
 
 // source names an inline text in a content security policy.

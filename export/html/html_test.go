@@ -110,7 +110,7 @@ func TestTheWordsFollowTheResults(t *testing.T) {
 	says(t, square(t, tree.Passed, tree.Failed, tree.Blocked),
 		"2 of 4 tests have been executed, and 1 failed.",
 		"cover 50.0% of the pairs of classes; those that passed cover 25.0%.",
-		"1 more test reaches 75%; 1 blocked test holds 25.0 points", "1 test is blocked",
+		"1 more test reaches 75%; 1 blocked test holds 25.0 points", "1 blocked test T3",
 		"2 pairs are in no executed test.",
 		"Likely causes", "Which pairs have been tested", "How the methods compare")
 	says(t, square(t, tree.Passed, tree.Passed, tree.Passed, tree.Passed),
@@ -167,13 +167,18 @@ func awkward(t *testing.T, names []string) *analysis.Report {
 	}
 	doc = roundtest.WithResults(doc, failures...)
 	doc.Rounds[0].Name = strings.Join(names, " ")
-	report, err := workflow.Job{}.Report(t.Context(), subjectOf(doc))
-	if err != nil {
-		t.Fatal(err)
-	}
+	report := reportOn(t, doc)
 	report.Pairs = analysis.PairMap{Names: names, OfClasses: true}
 	for row := range names {
 		report.Pairs.Cells = append(report.Pairs.Cells, slices.Repeat([]analysis.PairCell{{Possible: 1}}, row))
+	}
+	return report
+}
+
+func reportOn(t *testing.T, doc *tree.Document) *analysis.Report {
+	report, err := workflow.Job{}.Report(t.Context(), subjectOf(doc))
+	if err != nil {
+		t.Fatal(err)
 	}
 	return report
 }

@@ -30,14 +30,14 @@ func optionsOf(name chart.Name, r *analysis.Report) options {
 		return courseOptions(chart.PlannedCurve(r.Coverage, palette))
 	case chart.Progress:
 		return courseOptions(chart.ProgressCurve(r.Progress, palette))
-	case chart.Trend: // its picture has all figures as labels
-		return nil
 	case chart.Comparison:
 		return comparisonOptions(r.ComparisonWithSuite())
 	case chart.Strengths:
 		return strengthOptions(r.Strengths.Rows, hasResults)
-	default:
+	case chart.Pairs:
 		return heatOptions(r.Pairs.Heat(hasResults))
+	default: // the picture has its figures as labels
+		return nil
 	}
 }
 

@@ -15,53 +15,61 @@ type page struct {
 	*analysis.Report
 	*tables
 	HasResults bool
-	// A figure is nil where the report has no data for it.
-	Curve, Methods, ByStrength, Heat *figure
+	// Figures lacks those for which the report has no data.
+	Figures map[string]*figure
 	// Tree is cut into parts that fit the page. Unshown counts the classifications that are left out.
 	Tree    []template.HTML
 	Unshown int
 }
 
-// figure is a chart as a picture, and as the options with which ECharts takes its place.
+// figure is a chart as a picture for a page and one for a phone, and as the options with which ECharts draws it.
 type figure struct {
 	chart.Figure
-	Name    chart.Name
-	SVG     template.HTML
-	Options options
+	Name         chart.Name
+	Wide, Narrow template.HTML
+	Options      options
 }
 
 func newPage(r *analysis.Report, interactive bool) (p page, err error) {
-	p = page{Report: r, HasResults: r.Progress.Counts.HasResults()}
+	p = page{Report: r, HasResults: r.Progress.Counts.HasResults(), Figures: map[string]*figure{}}
 	p.tables, err = newTables(r)
 	if err != nil {
 		return p, err
 	}
-	curve := chart.Coverage
-	if p.HasResults {
-		curve = chart.Progress
-	}
-	targets := map[chart.Name]**figure{
-		curve:            &p.Curve,
-		chart.Comparison: &p.Methods,
-		chart.Strengths:  &p.ByStrength,
-		chart.Pairs:      &p.Heat,
-	}
-	for name, target := range targets {
+	for _, name := range chart.Names {
 		drawn, errNoData := chart.NewFigure(name, r)
-		if errNoData != nil {
+		if errNoData != nil || !p.shows(name) {
 			continue
 		}
 		f := &figure{Figure: drawn, Name: name}
-		f.SVG, err = inline(drawn)
-		if err != nil {
+		if name == chart.Trend {
+			f.Caption = r.Trend.Note() // the opening has the summary
+		}
+		if f.Wide, err = inline(drawn); err != nil {
 			return p, err
 		}
-		*target = f
+		if f.Narrow, err = inline(chart.Narrow{Figure: drawn}); err != nil {
+			return p, err
+		}
 		if interactive {
 			f.Options = optionsOf(name, r)
 		}
+		p.Figures[string(name)] = f
 	}
 	return p, p.drawTree()
+}
+
+func (p page) shows(name chart.Name) bool {
+	switch name {
+	case chart.Coverage:
+		return !p.HasResults
+	case chart.Progress:
+		return p.HasResults
+	case chart.Trend:
+		return p.Trend.HasChange()
+	default:
+		return true
+	}
 }
 
 func (p *page) drawTree() error {
@@ -94,11 +102,13 @@ func inline(drawing picture.Drawing) (template.HTML, error) {
 
 // Needs is the table that the picture of the comparison has as its legend.
 func (p page) Needs() [][]analysis.Need {
-	return analysis.TestsNeeded(p.ComparisonWithSuite(), p.Levels())
+	return analysis.TestsNeeded(p.ComparisonWithSuite(), analysis.ComparedLevels)
 }
 
-// Levels heads the columns of Needs.
-func (page) Levels() []float64 { return analysis.ComparedLevels }
+// NeedHeaders heads the columns of Needs.
+func (p page) NeedHeaders() []string {
+	return analysis.NeedHeaders(p.ComparisonWithSuite(), analysis.ComparedLevels)
+}
 
 // portion is the tests that have one status, as a part of a bar.
 type portion struct {

@@ -25,13 +25,17 @@ func (p page) section(t *testing.T, id string) page {
 	return sections[at]
 }
 
+func (p page) tests() []page { return append(p.all("tbody"), p.all("article")...) }
+
+func (p page) id() string { return append(p.all("th"), p.all("h3")...)[0].text() }
+
 // wantRuns compares the runs that a section lists, each after the ID of its test.
 func (p page) wantRuns(t *testing.T, id string, want ...string) {
 	t.Helper()
 	var got []string
-	for _, test := range p.section(t, id).all("tbody") {
+	for _, test := range p.section(t, id).tests() {
 		for _, run := range test.all("li") {
-			got = append(got, test.all("th")[0].text()+" "+run.words())
+			got = append(got, test.id()+" "+run.words())
 		}
 	}
 	if diff := cmp.Diff(want, got); diff != "" {
@@ -58,9 +62,9 @@ func TestTheOpeningLeadsToWhatTheStatusesDoNotShow(t *testing.T) {
 		"1 test failed earlier in this round", "1 test failed in this round, and is no longer in the suite.")
 	p := parse(t, exported(t, doc))
 	var listed []string
-	for _, link := range p.all("header")[0].all("a") {
-		for _, test := range p.section(t, strings.TrimPrefix(link.attribute("href"), "#")).all("tbody") {
-			listed = append(listed, test.all("th")[0].text())
+	for _, link := range p.fact(t, "To check").all("a") {
+		for _, test := range p.section(t, strings.TrimPrefix(link.attribute("href"), "#")).tests() {
+			listed = append(listed, test.id())
 		}
 	}
 	if !slices.Equal(listed, []string{"T3", "T4", "T2", "T8"}) {
@@ -68,7 +72,8 @@ func TestTheOpeningLeadsToWhatTheStatusesDoNotShow(t *testing.T) {
 	}
 	for id, phrase := range map[string]string{
 		"conflicts": "2 runs disagree and their dates do not show which came last",
-		"outdated":  "Outdated, as its expected result has changed. Expected result: Change is given",
+		"outdated":  "Outdated, as its expected result has changed.",
+		"failed":    "Steps 1. Go to the Web. 2. Pay by Cash. Expected result A receipt",
 		"removed":   "Pay = Gift Place = Till",
 		"suspects":  "Place = Till T2",
 	} {
@@ -77,7 +82,8 @@ func TestTheOpeningLeadsToWhatTheStatusesDoNotShow(t *testing.T) {
 		}
 	}
 	p.wantRuns(t, "removed", "T8 Failed Release 5, build 41 Cy, 2027-01-12 Defect: BUG-4")
-	if plain := parse(t, exported(t, square(t))); len(plain.all("a"))+len(plain.section(t, "tests").all("li")) > 0 {
+	plain := parse(t, exported(t, square(t)))
+	if len(plain.all("header")[0].all("a"))+len(plain.section(t, "tests").all("li")) > 0 {
 		t.Error("a suite without runs has warnings or a history")
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/rivo/uniseg"
 
 	"espalier/analysis"
+	"espalier/draw/diagram"
 	"espalier/format/sheet"
 	"espalier/tree"
 	"espalier/tree/runs"
@@ -25,6 +26,8 @@ const (
 	sampleInLine     = 12
 	maxRules         = 30
 	maxOutputClasses = 60
+	// maxInOutline is for the tree as a phone shows it.
+	maxInOutline = 600
 )
 
 // tables lists the tests, and what refers to them.
@@ -33,11 +36,12 @@ type tables struct {
 	Headers                []string
 	HasColumns             bool
 	Tests, Failed, Invalid excerpt[testRow]
-	// Retested has the tests that failed in this round, and have another status now.
+	// Failed has the open failures, and Retested the tests that passed after they failed in this round.
 	// Gone has those that failed, and are no longer in the suite.
 	Conflicting, Changed, Retested, Gone excerpt[testRow]
 	Tags                                 excerpt[analysis.Requirement]
 	ListTests                            func([]tree.TestID) string
+	StateOf                              func(analysis.Requirement) analysis.RequirementState
 
 	report    *analysis.Report
 	source    *sheet.Table
@@ -66,11 +70,13 @@ func same[T any](item T) T { return item }
 
 // testRow is a test in words.
 type testRow struct {
-	ID, Violation, Steps string
-	Rank                 int
-	Status               tree.Status
+	Key tree.TestID
+	// ID is the one that testers know.
+	ID, Violation, Steps, Expected string
+	Rank                           int
+	Status                         tree.Status
 	// Cells has a class for each of the headers; Chosen has those that are not empty.
-	Cells  []string
+	Cells  []detail
 	Chosen excerpt[detail]
 	// Details has the test's other columns that are not empty.
 	Details []detail
@@ -91,6 +97,7 @@ func newTables(r *analysis.Report) (*tables, error) {
 	t := &tables{
 		Tags:      excerptOf(r.Requirements, maxRequirements, same),
 		ListTests: r.TestLister(),
+		StateOf:   analysis.RequirementStates(r.Record),
 		report:    r,
 		source:    source,
 		versioner: script.NewVersioner(r.Document, r.Index),
@@ -106,11 +113,17 @@ func newTables(r *analysis.Report) (*tables, error) {
 	}
 	classesPerTest := min(max(len(t.Headers), 1), maxInLine)
 	t.Tests = t.listed(min(maxTests, maxClasses/classesPerTest), func(*runs.Test) bool { return true })
-	t.Failed = t.listed(maxFlagged, func(test *runs.Test) bool { return test.Result.Status == tree.Failed })
+	isOpen := map[tree.TestID]bool{}
+	for _, defect := range r.Open {
+		for _, id := range defect.Tests {
+			isOpen[id] = true
+		}
+	}
+	t.Failed = t.listed(maxFlagged, func(test *runs.Test) bool { return isOpen[test.ID] })
 	t.Invalid = t.listed(maxFlagged, func(test *runs.Test) bool { return r.Violations[test.ID] != "" })
 	t.Conflicting = t.listed(maxFlagged, func(test *runs.Test) bool { return len(test.Conflict) > 0 })
 	t.Changed = t.listed(maxFlagged, func(test *runs.Test) bool { return len(test.Outdated) > 0 })
-	t.Retested = t.listed(maxFlagged, (*runs.Test).FailedBefore)
+	t.Retested = t.listed(maxFlagged, func(test *runs.Test) bool { return test.FailedBefore() && !isOpen[test.ID] })
 	t.Gone = excerptOf(r.Removed, maxFlagged, t.removedRow)
 	t.HasColumns = t.fitColumns()
 	return t, nil
@@ -134,9 +147,9 @@ func (t *tables) fitColumns() bool {
 		gap           = 2  // the padding of a cell, in letters
 	)
 	longest := make([]int, len(t.Headers))
-	for _, row := range append([]testRow{{Cells: t.Headers}}, t.Tests.Items...) {
+	for _, row := range t.Tests.Items {
 		for i, cell := range row.Cells {
-			for word := range strings.FieldsSeq(cell) {
+			for word := range strings.FieldsSeq(cell.Header + " " + cell.Text) {
 				longest[i] = max(longest[i], uniseg.StringWidth(word))
 			}
 		}
@@ -159,6 +172,7 @@ func (t *tables) Span() int {
 func (t *tables) row(test *runs.Test) testRow {
 	rank := t.places[test.ID] + 1
 	row := testRow{
+		Key:       test.ID,
 		ID:        test.ID.String(),
 		Rank:      rank,
 		Status:    test.Result.Status,
@@ -171,7 +185,7 @@ func (t *tables) row(test *runs.Test) testRow {
 	for i, cell := range t.source.Cells(test) {
 		column := t.source.Columns[i]
 		if column.Classification != 0 {
-			row.Cells = append(row.Cells, cell)
+			row.Cells = append(row.Cells, detail{column.Header, cell})
 		}
 		switch {
 		case cell == "" || column.Field == sheet.Fingerprint || isOfRuns(test, column, cell):
@@ -182,6 +196,8 @@ func (t *tables) row(test *runs.Test) testRow {
 			row.ID = cell
 		case column.Field == sheet.Steps:
 			row.Steps = cell
+		case column.Field == sheet.Expected:
+			row.Expected = cell
 		default:
 			row.Details = append(row.Details, detail{column.Header, cell})
 		}
@@ -229,4 +245,47 @@ func (t *tables) Outputs() excerpt[detail] {
 	return excerptOf(classes, maxOutputClasses, func(class *tree.Node) detail {
 		return detail{t.report.Index.Describe(class.ID), class.When}
 	})
+}
+
+// branch is a node of the tree as a phone shows it: in a nested list.
+type branch struct {
+	*tree.Node
+	Weight   string
+	Children excerpt[branch]
+}
+
+// Outline returns the tree as a list. Past [maxInOutline] nodes, the rest of each branch is only counted.
+func (t *tables) Outline() branch {
+	index := t.report.Index
+	figures := diagram.NewFigures(index, tree.NewWeights(index), t.report.Coverage.Weights)
+	room := maxInOutline
+	var branchOf func(node *tree.Node) branch
+	branchOf = func(node *tree.Node) branch {
+		b := branch{Node: node}
+		if figures != nil && node.Kind == tree.Class {
+			b.Weight, _ = figures.Of(node)
+		}
+		for _, child := range node.Children {
+			if room == 0 {
+				b.Children.More++
+				continue
+			}
+			room--
+			b.Children.Items = append(b.Children.Items, branchOf(child))
+		}
+		return b
+	}
+	return branchOf(index.Root())
+}
+
+// Style names the look of a node.
+func (b branch) Style() string {
+	switch {
+	case b.Kind != tree.Class:
+		return "group"
+	case len(b.Node.Children) > 0:
+		return "refined"
+	default:
+		return "leaf"
+	}
 }

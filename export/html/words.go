@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"html/template"
 	"slices"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/dustin/go-humanize/english"
 
@@ -20,12 +22,23 @@ var functions = template.FuncMap{
 	"count":    wording.Count,
 	"number":   wording.Number,
 	"percent":  func(share float64) string { return analysis.Percent(share, 1) },
-	"level":    func(share float64) string { return analysis.Percent(share, 0) },
 	"weight":   weight,
 	"length":   func(share float64) string { return wording.Percent(share, 2) },
 	"ratio":    func(part, whole float64) float64 { return part / whole },
 	"class":    func(status tree.Status) string { return cmp.Or(string(status), "open") },
 	"portions": portions,
+	"sentence": sentence,
+	"yield":    yield,
+	"tone":     func(state analysis.RequirementState) string { return requirementTones[state] },
+	"first":    func(most int, names []string) excerpt[string] { return excerptOf(names, most, same) },
+}
+
+// requirementTones gives each state the colour of a status.
+var requirementTones = map[analysis.RequirementState]string{
+	analysis.RequirementMet:      "passed",
+	analysis.RequirementFailing:  "failed",
+	analysis.RequirementUnproven: "open",
+	analysis.RequirementUntested: "blocked",
 }
 
 // weight writes the share of one combination, which is tiny in a large tree.
@@ -35,6 +48,24 @@ func weight(share float64) string {
 		return wording.Percent(share, decimals)
 	}
 	return diagram.Percent(share)
+}
+
+// sentence starts a text of ours with a capital, and ends it with a full stop.
+func sentence(text string) string {
+	if text == "" {
+		return ""
+	}
+	first, size := utf8.DecodeRuneInString(text)
+	return string(unicode.ToUpper(first)) + text[size:] + "."
+}
+
+// yield says what a step brings, and what it takes.
+func yield(step analysis.NextStep) string {
+	text := sentence(step.Gain())
+	if cost := step.Cost(); cost != "" {
+		text += " It takes " + cost + "."
+	}
+	return text
 }
 
 // isOrAre returns the verb that goes with a number of things.
@@ -82,7 +113,7 @@ func (p page) ofClasses() string {
 	return " of classes"
 }
 
-// Lead has the sentences that follow the headline.
+// Lead says how much has been covered, and what further tests bring.
 func (p page) Lead() []string {
 	var sentences []string
 	progress := p.Progress
@@ -107,22 +138,18 @@ func (p page) Lead() []string {
 			sentences = append(sentences, fmt.Sprintf("%s %s %s.", wording.Count(tests, "test"), isOrAre(tests), why))
 		}
 	}
-	notCounted(progress.Counts[tree.Blocked], "blocked, which does not count as executed")
 	notCounted(progress.Counts[tree.Skipped], "skipped, which does not count as executed")
 	notCounted(len(p.Violations), "invalid, and left out of all coverage")
 	return sentences
 }
 
-// warning is a sentence of the opening that leads to a section.
-type warning struct{ Section, Text string }
-
 // Warnings has what the statuses do not show.
-func (p page) Warnings() []warning {
-	var warnings []warning
+func (p page) Warnings() []link {
+	var warnings []link
 	add := func(section string, tests int, ofOne, ofSeveral string) {
 		if tests > 0 {
 			text := wording.Count(tests, "test") + " " + english.PluralWord(tests, ofOne, ofSeveral)
-			warnings = append(warnings, warning{section, text})
+			warnings = append(warnings, link{section, text})
 		}
 	}
 	add("conflicts", p.Conflicting.Total(),
@@ -132,8 +159,8 @@ func (p page) Warnings() []warning {
 		"has changed since it was run, so its result is outdated and does not count.",
 		"have changed since they were run, so their results are outdated and do not count.")
 	add("retested", p.Retested.Total(),
-		"failed earlier in this round, and has another result now.",
-		"failed earlier in this round, and have another result now.")
+		"failed earlier in this round, and passed a retest.",
+		"failed earlier in this round, and passed a retest.")
 	add("removed", p.Gone.Total(),
 		"failed in this round, and is no longer in the suite.",
 		"failed in this round, and are no longer in the suite.")
@@ -155,6 +182,17 @@ func causeOf(test *runs.Test) string {
 	return fmt.Sprintf("In conflict, as %d runs disagree and %s.", len(test.Conflict), why)
 }
 
+// Definition says what is counted. An example can follow it.
+func (p page) Definition() string {
+	const classes = "The tree divides what is tested into cases, called classes"
+	noun := p.Coverage.Noun()
+	if noun == "class" {
+		return classes
+	}
+	size := cmp.Or(map[string]string{"pair": "two", "triple": "three"}[noun], "a few")
+	return fmt.Sprintf("%s. A %s is %s classes in the same test", classes, noun, size)
+}
+
 // Meaning says what the percentages are.
 func (p page) Meaning() string {
 	c := p.Coverage
@@ -162,9 +200,8 @@ func (p page) Meaning() string {
 	if !c.IsComplete() {
 		covered = wording.Number(c.Steps[c.Tests()].Count)
 	}
-	meaning := fmt.Sprintf("The tree below divides what is tested into classes. "+
-		"Its rules allow %s%s, and the suite has %s of them.",
-		wording.Count(c.Total.Count, c.Noun()), p.ofClasses(), covered)
+	meaning := fmt.Sprintf("The rules allow %s, and the suite has %s of them.",
+		wording.Count(c.Total.Count, c.Noun()), covered)
 	by := map[tree.WeightModel]string{
 		tree.ByUsage: "by how often it is used",
 		tree.ByError: "by how likely it is to fail",

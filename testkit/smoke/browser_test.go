@@ -37,7 +37,8 @@ func (b *browser) must(err error) {
 	}
 }
 
-func newBrowser(t *testing.T) *browser {
+// newBrowser starts Chromium, perhaps with further variables in its environment.
+func newBrowser(t *testing.T, environment ...string) *browser {
 	b := &browser{T: t}
 	args := []string{
 		"--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-background-networking",
@@ -59,6 +60,7 @@ func newBrowser(t *testing.T) *browser {
 	b.answers = bufio.NewReader(answers)
 
 	command := exec.Command(program, args...)
+	command.Env = append(os.Environ(), environment...)
 	command.ExtraFiles = []*os.File{theirCommands, theirAnswers}
 	// With a pipe for its output, Wait also waits for the helpers that still write to the profile.
 	command.Stderr = io.Discard

@@ -68,6 +68,7 @@ func TestTheReportWorksOfflineWithAndWithoutScripts(t *testing.T) {
 		for _, withScripts := range []bool{false, true} {
 			t.Run(fmt.Sprintf("scripts=%t", withScripts), func(t *testing.T) {
 				b := newBrowser(t)
+				b.resize(desktopWidth)
 				b.open(report, withScripts)
 				if withScripts {
 					b.shows(liveCharts, staticCharts)
@@ -78,7 +79,7 @@ func TestTheReportWorksOfflineWithAndWithoutScripts(t *testing.T) {
 				cells := evaluate[[]string](b,
 					`[...document.querySelectorAll("#tests td")].map((cell) => cell.innerText)`)
 				drawn := evaluate[[]string](b,
-					`[...document.querySelectorAll("#pairs text")].map((text) => text.textContent)`)
+					`[...document.querySelectorAll("#pairs .picture text")].map((text) => text.textContent)`)
 				for _, name := range names {
 					if !slices.Contains(cells, name) || !slices.Contains(drawn, "A = "+name) {
 						t.Errorf("%q is not in the table and the heat map", name)
@@ -88,23 +89,6 @@ func TestTheReportWorksOfflineWithAndWithoutScripts(t *testing.T) {
 			})
 		}
 	}
-}
-
-func TestHistoriesFitAPhoneAndTheOpeningLeadsToThem(t *testing.T) {
-	report := reportOf(t, roundtest.Eventful(t))
-	b := newBrowser(t)
-	b.call("Emulation.setDeviceMetricsOverride",
-		object{"width": 380, "height": 700, "deviceScaleFactor": 1, "mobile": false}, nil)
-	b.open(report, false)
-	if evaluate[bool](b, `document.documentElement.scrollWidth > innerWidth`) {
-		t.Error("the page is wider than the screen")
-	}
-	tests := evaluate[[]string](b, `[...document.querySelectorAll("header a")].map((link) =>
-		document.querySelector(link.hash + " tbody th").innerText)`)
-	if !slices.Equal(tests, []string{"T3", "T4", "T2", "T8"}) {
-		t.Errorf("the links lead to %q", tests)
-	}
-	b.checkQuiet(report)
 }
 
 func (b *browser) shows(shown, hidden string) {
