@@ -167,7 +167,10 @@ func TestTheCurveOfSequencesMatchesACount(t *testing.T) {
 			for states := range test.Lines() {
 				c.add(covered, test, states+1)
 				step++
-				if byState.Unit() == "state" && (byState.Steps[step].Count != len(covered) || byState.TestsAt(step) != i+1) {
+				if byState.Unit() != "state" {
+					continue
+				}
+				if byState.Steps[step].Count != len(covered) || byState.TestsAt(step) != i+1 {
 					t.Fatalf("state %d has %d targets, not %d", step, byState.Steps[step].Count, len(covered))
 				}
 			}
@@ -178,7 +181,8 @@ func TestTheCurveOfSequencesMatchesACount(t *testing.T) {
 				curve.Steps[i+1].Count, byState.Steps[byState.StepAfter(i+1)].Count, len(c.weights) - len(gaps),
 				purposes[i].FirstCount, purposes[i].OnlyCount,
 			}
-			if want := []int{len(covered), len(covered), len(covered), len(covered) - before, only}; !slices.Equal(got, want) {
+			want := []int{len(covered), len(covered), len(covered), len(covered) - before, only}
+			if !slices.Equal(got, want) {
 				t.Fatalf("test %d has the counts %v, not %v", i+1, got, want)
 			}
 		}

@@ -172,7 +172,7 @@ func fieldKeys(source Source, field sheet.Field) func(*runs.Test) key {
 		case sheet.Status:
 			return countKey(slices.Index(worstFirst, test.Result.Status) + 1)
 		case sheet.Duration:
-			return countKey(cmp.Or(test.Duration, source.Document.Duration))
+			return countKey(test.DurationOr(source.Document.Duration))
 		case purpose:
 			return purposeKey(source.Purposes[test.ID])
 		case sheet.Steps:

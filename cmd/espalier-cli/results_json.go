@@ -75,6 +75,7 @@ type runJSON struct {
 	ID       tree.RunID        `json:"id"`
 	Test     string            `json:"test"`
 	Status   string            `json:"status"`
+	State    int               `json:"state,omitempty"`
 	Tester   string            `json:"tester"`
 	Date     string            `json:"date"`
 	Defect   string            `json:"defect"`
@@ -191,6 +192,7 @@ func newRunJSON(run *tree.Run, test string) runJSON {
 		ID:       run.ID,
 		Test:     test,
 		Status:   run.Status.Title(),
+		State:    run.FailedState,
 		Tester:   run.Tester,
 		Date:     run.Date,
 		Defect:   run.Defect,

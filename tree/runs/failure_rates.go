@@ -17,12 +17,13 @@ type FailureRates struct {
 	// Classes has those with runs, in the order of the tree.
 	Classes []tree.ClassHistory
 	// Runs counts a test once in each round. It has Failed if any of its runs did, so a retest hides no failure.
+	// Each state of a sequence that is known to have passed or failed counts as a test.
 	Runs, Failed, Rounds int
 	// WithBadInput is among Runs. Unusable is not: the tree has none of the classes that those runs tested.
 	WithBadInput, Unusable int
 }
 
-// execution is a test as it was run in a round, however often.
+// execution is a test, or a state of a sequence, as it was run in a round, however often.
 type execution struct {
 	classes             []tree.NodeID
 	hasBadInput, failed bool
@@ -35,8 +36,10 @@ func NewFailureRates(doc *tree.Document, index *tree.Index) FailureRates {
 	tested := newTestedClasses(doc, index)
 	for _, round := range doc.Rounds {
 		before := rates.Runs
-		for _, e := range executionsOf(tested, round) {
-			rates.add(e, byClass)
+		for _, states := range executionsOf(tested, round) {
+			for _, e := range states {
+				rates.add(e, byClass)
+			}
 		}
 		if rates.Runs > before {
 			rates.Rounds++
@@ -53,7 +56,7 @@ func NewFailureRates(doc *tree.Document, index *tree.Index) FailureRates {
 	return rates
 }
 
-func (r *FailureRates) add(e *execution, byClass map[tree.NodeID]tree.ClassHistory) {
+func (r *FailureRates) add(e execution, byClass map[tree.NodeID]tree.ClassHistory) {
 	if len(e.classes) == 0 {
 		r.Unusable++
 		return
@@ -78,24 +81,20 @@ func rounded(rate float64) float64 {
 	return rate
 }
 
-func executionsOf(tested testedClasses, round tree.Round) map[executionKey]*execution {
-	executions := map[executionKey]*execution{}
+func executionsOf(tested testedClasses, round tree.Round) map[executionKey][]execution {
+	executions := map[executionKey][]execution{}
 	for _, run := range round.Runs {
 		if !run.Status.IsExecuted() || run.Version == nil {
 			continue
 		}
 		key := executionKey{run.Test, run.Version.Digest.Classes}
-		if executions[key] == nil {
-			executions[key] = &execution{}
-		}
-		e := executions[key]
-		if e.failed { // its classes stay those of the run that failed
+		old := executions[key]
+		if len(old) > 0 && old[len(old)-1].failed { // its classes stay those of the run that failed
 			continue
 		}
-		e.failed = run.Status == tree.Failed
-		if classes, hasBadInput := tested.by(run); len(classes) > len(e.classes) || e.failed {
-			e.classes = classes
-			e.hasBadInput = hasBadInput
+		next := tested.by(run)
+		if len(old) == 0 || len(next[0].classes) > len(old[0].classes) || run.Status == tree.Failed {
+			executions[key] = next
 		}
 	}
 	return executions
@@ -124,22 +123,40 @@ func newTestedClasses(doc *tree.Document, index *tree.Index) testedClasses {
 	return t
 }
 
-// by leaves out the classes that the tester did not see, and those that a bad input masked.
-// A sequence that failed at a known state tested the classes of that state.
-func (t testedClasses) by(run *tree.Run) (classes []tree.NodeID, hasBadInput bool) {
-	index := t.index
-	classes = ClassesOf(index, run.Version)
-	hasBadInput = run.Version.Digest.HasBadInput
-	if sequence, isKnown := t.sequences[executionKey{run.Test, run.Version.Digest.Classes}]; isKnown {
-		if run.FailedState > 0 && run.CheckStateIn(sequence) == nil {
-			sequence = sequence.Line(run.FailedState - 1)
-			hasBadInput = false
-		}
-		classes = slices.Clone(sequence.Visited())
+// by has an execution for each state of a sequence up to the one that failed. If that is not known, they all are one.
+func (t testedClasses) by(run *tree.Run) []execution {
+	failed := run.Status == tree.Failed
+	sequence, isKnown := t.sequences[executionKey{run.Test, run.Version.Digest.Classes}]
+	if !isKnown {
+		e := t.unmasked(run, ClassesOf(t.index, run.Version), run.Version.Digest.HasBadInput)
+		e.failed = failed
+		return []execution{e}
 	}
+	var states []execution
+	var all []tree.NodeID
+	for at, state := range sequence.States {
+		e := t.unmasked(run, slices.Clone(state.Classes), false)
+		e.failed = failed && at+1 == run.FailedState
+		states = append(states, e)
+		if e.failed {
+			return states
+		}
+		all = append(all, e.classes...)
+	}
+	if failed {
+		slices.Sort(all)
+		return []execution{{classes: slices.Compact(all), failed: true}}
+	}
+	return states
+}
+
+// unmasked leaves out the classes that the tester did not see, and those that a bad input masked.
+func (t testedClasses) unmasked(run *tree.Run, classes []tree.NodeID, hadBadInput bool) execution {
+	index := t.index
 	isBadInput := func(class tree.NodeID) bool { return index.BadInputClass(class) != nil }
-	hasBadInput = hasBadInput || slices.ContainsFunc(classes, isBadInput)
-	return slices.DeleteFunc(classes, func(class tree.NodeID) bool {
-		return hasBadInput && !isBadInput(class) || slices.Contains(run.Unseen, index.Key(index.Parent(class).ID))
-	}), hasBadInput
+	e := execution{hasBadInput: hadBadInput || slices.ContainsFunc(classes, isBadInput)}
+	e.classes = slices.DeleteFunc(classes, func(class tree.NodeID) bool {
+		return e.hasBadInput && !isBadInput(class) || slices.Contains(run.Unseen, index.Key(index.Parent(class).ID))
+	})
+	return e
 }
