@@ -153,7 +153,7 @@ func TestAnyChangeOfItsStatesOutdatesTheRunOfASequence(t *testing.T) {
 		t.Error("a sequence that was run gets another state")
 	}
 	rates := runs.NewFailureRates(w.Doc, w.Index)
-	if len(rates.Classes) != 2 || rates.Classes[0].Class != w.ids("Up")[0] {
+	if up := rates.Classes[1]; rates.Runs != 2 || rates.Failed != 1 || up.Class != w.ids("Up")[0] || up.Failed != 1 {
 		t.Errorf("the failure counts for %+v", rates)
 	}
 	for _, c := range []struct {
