@@ -3,11 +3,12 @@ package tree
 import (
 	"errors"
 	"fmt"
-	"slices"
-	"strconv"
+	"math"
 	"strings"
 
 	"golang.org/x/text/unicode/norm"
+
+	"espalier/internal/decimal"
 )
 
 // Status is how far a test has been run.
@@ -67,11 +68,11 @@ type Result struct {
 
 // ParseStateNumber reads the number of a state, which counts from 1.
 func ParseStateNumber(text string) (int, error) {
-	number, err := strconv.Atoi(strings.TrimSpace(norm.NFKC.String(text)))
-	if err != nil || number < 1 || number > MaxStates {
+	number, isNumber := decimal.Parse(strings.TrimSpace(norm.NFKC.String(text))) // a spreadsheet may write 3.0
+	if !isNumber || number != math.Trunc(number) || number < 1 || number > MaxStates {
 		return 0, fmt.Errorf("%q is not a valid number of a state; write a whole number, such as 3", text)
 	}
-	return number, nil
+	return int(number), nil
 }
 
 // CheckStateIn fails if the result names a state that a test cannot have failed at.
@@ -86,15 +87,4 @@ func (r Result) CheckStateIn(test Test) error {
 	default:
 		return nil
 	}
-}
-
-// StatusOfStates returns the status of a sequence from those of all its states, and the first that failed,
-// counted from 1. The worst decides, and a sequence has passed only if every state has.
-func StatusOfStates(statuses []Status) (status Status, failedState int) {
-	for _, worst := range []Status{Failed, Blocked, Skipped, NotRun, Passed} {
-		if slices.Contains(statuses, worst) {
-			return worst, slices.Index(statuses, Failed) + 1
-		}
-	}
-	return NotRun, 0
 }

@@ -22,6 +22,16 @@ type State struct {
 // IsSequence reports whether a test has states. It then has no classes of its own.
 func (t Test) IsSequence() bool { return len(t.States) > 0 }
 
+// HasSequences reports whether any test of a suite is a sequence.
+func (s Suite) HasSequences() bool {
+	for i := range s.Tests {
+		if len(s.Tests[i].States) > 0 {
+			return true
+		}
+	}
+	return false
+}
+
 // Line returns a state of a sequence, counted from 0, as a test by itself. It has the ID of the sequence.
 func (t Test) Line(at int) Test {
 	state := t.States[at]

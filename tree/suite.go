@@ -67,8 +67,12 @@ func (t *Test) IsSameAs(other *Test) bool {
 }
 
 // HasClassesLike reports whether one of two tests has all classes of the other. A test is completed in each
-// suite by itself, so that an earlier suite stays as it was when the tree grows.
+// suite by itself, so that an earlier suite stays as it was when the tree grows. Sequences must have the same marks.
 func (t *Test) HasClassesLike(other *Test) bool {
+	if t.IsSequence() || other.IsSequence() {
+		hasSameMarks := func(a, b State) bool { return slices.Equal(a.Classes, b.Classes) }
+		return slices.EqualFunc(t.States, other.States, hasSameMarks)
+	}
 	if len(t.Classes) == len(other.Classes) {
 		return slices.Equal(t.Classes, other.Classes)
 	}
@@ -80,7 +84,7 @@ func (t *Test) HasClassesLike(other *Test) bool {
 
 // WithContentOf returns the test with all that suites share taken from other.
 func (t Test) WithContentOf(other Test) Test {
-	if t.HasClassesLike(&other) && !t.IsSequence() && !other.IsSequence() {
+	if t.HasClassesLike(&other) {
 		other.Classes = t.Classes
 	}
 	if t.HasClassesLike(&other) && t.hasNamesLike(&other) {

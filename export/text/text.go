@@ -15,13 +15,14 @@ import (
 
 // WriteTSV writes a suite as PICT does: a header, then one line for each test, without quoting.
 // Only if a cell has a tab or a line break, or the header starts with a quote, is every cell quoted.
-// If a test is invalid, a further column says why. The outputs come last.
+// If a test is invalid, a further column says why. The outputs come last. A sequence has a line for each state.
 func WriteTSV(w io.Writer, record *runs.Record, violations map[tree.TestID]string) error {
 	if err := record.Index.CheckOutputs(); err != nil {
 		return err
 	}
 	table := sheet.OwnColumns(record, violations)
 	table.AddOutputs()
+	table.AddStates(sheet.Sequence, sheet.State)
 	quoted := needsQuotes(record, table)
 	const bufferSize = 64 << 10 // large enough to make system calls rare
 	out := bufio.NewWriterSize(w, bufferSize)
@@ -38,12 +39,13 @@ func WriteTSV(w io.Writer, record *runs.Record, violations map[tree.TestID]strin
 		_ = out.WriteByte('\n')
 	}
 	writeLine(table.Headers())
-	cellsOf := table.Cells
-	if record.Document.MarksBadInput {
-		cellsOf = table.MarkedCells
-	}
 	for i := range record.Tests {
-		writeLine(cellsOf(&record.Tests[i]))
+		for _, line := range table.Lines(&record.Tests[i]) {
+			if record.Document.MarksBadInput {
+				table.MarkBadInput(line)
+			}
+			writeLine(line.Cells)
+		}
 	}
 	return out.Flush()
 }
@@ -73,6 +75,7 @@ func WriteCSV(w io.Writer, record *runs.Record, violations map[tree.TestID]strin
 	if table.Place(sheet.Fingerprint) >= 0 { // a user's own table stays as it is
 		table.AddTitles()
 	}
+	table.AddStates(sheet.Sequence, sheet.State)
 	const byteOrderMark = "\uFEFF" // without it, Excel does not read UTF-8
 	if _, err := io.WriteString(w, byteOrderMark); err != nil {
 		return err
@@ -86,7 +89,9 @@ func WriteCSV(w io.Writer, record *runs.Record, violations map[tree.TestID]strin
 	}
 	writeLine(table.Headers())
 	for i := range record.Tests {
-		writeLine(table.Cells(&record.Tests[i]))
+		for _, row := range table.Rows(&record.Tests[i]) {
+			writeLine(row.Cells)
+		}
 	}
 	out.Flush()
 	return out.Error()

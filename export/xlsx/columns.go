@@ -22,22 +22,25 @@ const (
 	shareColumn     pixels = 104
 	// screenful is how much room the classes may take before they push the steps and results out of sight.
 	screenful pixels = 900
-	// frozenColumns are the rank, the ID and the status.
-	frozenColumns = 3
 	// maxCells keeps the unpacked workbook within about 1 GB, which is the most that can be merged back.
 	maxCells = 15_000_000
 )
 
-// testRow is a test with its rank, from 1, and its text in each column of the source.
+// testRow is the row of a test, or of one of its states. Its cells go by the columns of the source.
 type testRow struct {
 	*runs.Test
-	rank  int
-	cells []string
+	sheet.Row
+	// rank is that of the test, from 1.
+	rank int
 }
 
-func (b *workbook) testRow(source *sheet.Table, rank int) testRow {
+func (b *workbook) testRows(source *sheet.Table, rank int) []testRow {
 	test := &b.Tests[rank-1]
-	return testRow{test, rank, source.Cells(test)}
+	var rows []testRow
+	for _, row := range source.Rows(test) {
+		rows = append(rows, testRow{test, row, rank})
+	}
+	return rows
 }
 
 // column is a column of the Tests sheet. It has either text or number.
@@ -47,6 +50,8 @@ type column struct {
 	width  pixels
 	hidden bool
 	field  sheet.Field
+	// classification is nil unless the column has its classes.
+	classification *tree.Node
 	// isFilledIn says that testers type in the column, and isProse that it has whole sentences.
 	isFilledIn, isProse bool
 	text                func(testRow) string
@@ -57,7 +62,8 @@ type column struct {
 type testTable struct {
 	source  *sheet.Table
 	columns []*column
-	tests   int
+	// rows is more than tests if states have rows.
+	tests, rows int
 	// sample has the rows by which widths and heights are chosen.
 	sample []testRow
 	// These are the columns that formulas refer to. keys is nil unless requirements are counted live.
@@ -68,8 +74,10 @@ type testTable struct {
 
 // cells returns the tests' cells in a column.
 func (t *testTable) cells(c *column) area {
-	return columnArea(slices.Index(t.columns, c)+1, 2, max(t.tests, 1)+1)
+	return columnArea(slices.Index(t.columns, c)+1, 2, max(t.rows, 1)+1)
 }
+
+func (t *testTable) hasStates() bool { return t.rows > t.tests }
 
 // reference is how formulas name a column.
 func (t *testTable) reference(c *column) string { return t.cells(c).on(testsSheet) }
@@ -83,13 +91,21 @@ func (b *workbook) newTestTable() (*testTable, error) {
 	if b.Purposes != nil {
 		source.AddPurposes(func(id tree.TestID) string { return b.Purposes[id].String() })
 	}
-	t := &testTable{source: source, tests: len(b.Tests)}
+	source.AddStates(sheet.State)
+	t := &testTable{source: source, tests: len(b.Tests), rows: len(b.Tests)}
+	for i := range b.Tests {
+		t.rows += len(b.Tests[i].States)
+	}
+	if t.rows >= excelize.TotalRows {
+		return nil, fmt.Errorf("the suite needs %s rows, and a sheet has %s; export it as CSV, or fewer tests",
+			wording.Number(t.rows+1), wording.Number(excelize.TotalRows))
+	}
 	// So many rows are enough to choose widths by, and quick to measure.
 	const sampled = 500
-	for rank := t.tests; rank > 0; rank -= 1 + t.tests/sampled { // from the last, whose ID tends to be the longest
-		t.sample = append(t.sample, b.testRow(source, rank))
+	for rank := t.tests; rank > 0; rank -= 1 + t.rows/sampled { // from the last, whose ID tends to be the longest
+		t.sample = append(t.sample, b.testRows(source, rank)...)
 	}
-	var titles, own, fields, purposes, hidden []*column
+	var state, titles, own, fields, purposes, hidden []*column
 	var ownWidth pixels
 	columns := b.sheetColumns(source, t.sample)
 	t.date = columns[source.Place(sheet.Date)]
@@ -99,7 +115,9 @@ func (b *workbook) newTestTable() (*testTable, error) {
 			t.id = c
 		case c.field == sheet.Status:
 			t.status = c
-			c.text = func(row testRow) string { return statusText(row.cells[i], row.Result.Status) }
+			c.text = func(row testRow) string { return statusText(row, row.Cells[i]) }
+		case c.field == sheet.State:
+			state = []*column{c}
 		case c.hidden:
 			hidden = append(hidden, c)
 		case c.field == sheet.Name:
@@ -128,10 +146,13 @@ func (b *workbook) newTestTable() (*testTable, error) {
 	shares := b.shareColumns(source)
 	t.added = shares[0]
 	middle := slices.Concat(own, fields, shares)
-	if ownWidth > screenful {
+	if t.hasStates() { // the steps say what to change, and the classes only confirm it
+		middle = slices.Concat(fields, own, shares)
+	} else if ownWidth > screenful {
 		middle = slices.Concat(fields, shares, own)
 	}
-	t.columns = slices.Concat([]*column{rankColumn(source), t.id, t.status}, titles, middle, purposes, hidden)
+	frozen := slices.Concat([]*column{rankColumn(source), t.id}, state, []*column{t.status})
+	t.columns = slices.Concat(frozen, titles, middle, purposes, hidden)
 	return t, t.checkSize()
 }
 
@@ -146,11 +167,11 @@ func rankColumn(source *sheet.Table) *column {
 }
 
 // statusText keeps a cell that the suite came with if that is not a valid status, such as "in progress".
-func statusText(cell string, status tree.Status) string {
-	if _, err := tree.ParseStatus(cell); err != nil {
+func statusText(row testRow, cell string) string {
+	if _, err := tree.ParseStatus(cell); err != nil || row.State > 0 {
 		return cell
 	}
-	return status.Title()
+	return row.Result.Status.Title()
 }
 
 func (t *testTable) checkSize() error {
@@ -158,7 +179,7 @@ func (t *testTable) checkSize() error {
 		return fmt.Errorf("the suite needs %d columns, and a sheet has %d; export it as CSV",
 			len(t.columns), excelize.MaxColumns)
 	}
-	if cells := len(t.columns) * t.tests; cells > maxCells {
+	if cells := len(t.columns) * t.rows; cells > maxCells {
 		return fmt.Errorf("the suite needs %s cells, and a workbook may have %s; export it as CSV, or fewer tests",
 			wording.Number(cells), wording.Number(maxCells))
 	}
@@ -207,7 +228,7 @@ var roomToType = map[sheet.Field]pixels{
 const roomInTestersColumn pixels = 128
 
 func isFilledIn(c sheet.Column) bool {
-	return c.IsTesters || slices.Contains(sheet.ResultFields, c.Field)
+	return c.IsTesters || c.Field == sheet.FailedState || slices.Contains(sheet.ResultFields, c.Field)
 }
 
 func (b *workbook) sheetColumns(source *sheet.Table, sample []testRow) []*column {
@@ -219,14 +240,18 @@ func (b *workbook) sheetColumns(source *sheet.Table, sample []testRow) []*column
 			isFilledIn: isFilledIn(c),
 			isProse:    c.Field == sheet.Steps || c.Field == sheet.History || c.IsPurpose,
 			field:      c.Field,
-			text:       func(row testRow) string { return row.cells[i] },
+			text:       func(row testRow) string { return row.Cells[i] },
 		}
 		// A suite may have come with other fingerprints than ours.
-		isForeign := func(row testRow) bool { return c.IsOwn() && sheet.ParseStamp(row.cells[i]).Round.Suite == "" }
+		isForeign := func(row testRow) bool { return c.IsOwn() && sheet.ParseStamp(row.Cells[i]).Round.Suite == "" }
 		columns[i].hidden = c.Field == sheet.Fingerprint && !slices.ContainsFunc(sample, isForeign)
 		columns[i].width = max(headerWidth(c.Header), roomToType[c.Field])
 		if c.IsTesters {
 			columns[i].width = max(columns[i].width, roomInTestersColumn)
+		}
+		if c.Classification != 0 {
+			columns[i].classification = b.Index.Node(c.Classification)
+			columns[i].bold = b.Suite.HasSequences() // for a class that has changed
 		}
 		if id := cmp.Or(c.Classification, c.Output); id != 0 {
 			for _, class := range b.Index.Node(id).Children {
@@ -237,7 +262,7 @@ func (b *workbook) sheetColumns(source *sheet.Table, sample []testRow) []*column
 		} else if !columns[i].hidden {
 			columns[i].wraps = true
 			for _, row := range sample {
-				columns[i].makeRoomFor(row.cells[i])
+				columns[i].makeRoomFor(row.Cells[i])
 			}
 		}
 	}
@@ -247,7 +272,7 @@ func (b *workbook) sheetColumns(source *sheet.Table, sample []testRow) []*column
 func columnLook(c sheet.Column) look {
 	l := look{indent: 1, ruled: true, format: textFormat}
 	switch {
-	case c.Field == sheet.ID:
+	case c.Field == sheet.ID || c.Field == sheet.State:
 		l.bold = true
 		l.color = green
 	case c.Output != 0:

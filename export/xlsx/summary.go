@@ -40,6 +40,10 @@ func (b *workbook) writeSummary(t *testTable) {
 		"and add tester, date, defect and comment in the yellow cells.")
 	p.write(paragraphLook, "3. Save the file and send it back. "+
 		"You may sort, filter and add columns, but do not change the IDs and classes.")
+	if t.hasStates() {
+		p.write(paragraphLook, "A sequence is one test. Go through its numbered states in order, "+
+			"and give its status in the row above them. If it fails, type the number under Failed state.")
+	}
 	if b.Progress.Counts.HasResults() {
 		p.write(paragraphLook, "For a retest, type the new status and date over the old ones. Earlier runs are kept.")
 	}
@@ -109,12 +113,19 @@ func (p *page) writeStatusCounts(t *testTable) {
 	for _, status := range analysis.ResultsFirst {
 		tests := countLook.count(p.Progress.Counts[status]).
 			withFormula("COUNTIF(%s,%s)", t.reference(t.status), quoted(status.Title()))
+		if t.hasStates() { // a state may have a status too, but it has no added weight
+			tests = tests.withFormula(`COUNTIFS(%s,%s,%s,">=0")`,
+				t.reference(t.status), quoted(status.Title()), t.reference(t.added))
+		}
 		if status == tree.NotRun { // so that an emptied cell counts too
 			tests = tests.withFormula("%s-SUM(%s)", total, columnArea(count, first, p.next()-1))
 		}
 		add(textLook.tinted(tints[status]).text(status.Title()), tests)
 	}
 	all := countLook.bolder().count(t.tests).withFormula("COUNTA(%s)", t.reference(t.id))
+	if t.hasStates() {
+		all = all.withFormula("COUNT(%s)", t.reference(t.added))
+	}
 	add(textLook.bolder().text("All tests"), all)
 
 	series := excelize.ChartSeries{

@@ -1,8 +1,10 @@
 package xlsx
 
 import (
+	"cmp"
 	"context"
 	"fmt"
+	"iter"
 	"slices"
 	"strings"
 
@@ -13,7 +15,7 @@ import (
 )
 
 func (b *workbook) writeTests(ctx context.Context, t *testTable) {
-	last := place{len(t.columns), t.tests + 1}
+	last := place{len(t.columns), t.rows + 1}
 	b.setUpTests(t, last)
 	b.offerStatuses(t.cells(t.status))
 	b.showTypedTimes(t.cells(t.date))
@@ -27,11 +29,8 @@ func (b *workbook) writeTests(ctx context.Context, t *testTable) {
 			values[i] = &cells[i]
 		}
 		usual := t.usualHeight()
-		for rank := 1; rank <= t.tests; rank++ {
-			if b.err != nil {
-				return
-			}
-			row := b.testRow(t.source, rank)
+		at := place{1, 1}
+		for row := range b.allRows(ctx, t) {
 			for i, c := range t.columns {
 				value, l, err := c.cellIn(row)
 				cells[i] = excelize.Cell{StyleID: styles[i], Value: value}
@@ -43,15 +42,29 @@ func (b *workbook) writeTests(ctx context.Context, t *testTable) {
 				}
 			}
 			// Without a style for the row, excelize searches all columns for each cell.
-			options := excelize.RowOpts{StyleID: b.style(look{})}
+			options := excelize.RowOpts{StyleID: b.style(look{}), OutlineLevel: min(row.State, 1)}
 			// A row of one line is left to the spreadsheet, so that it grows with a comment.
 			if height := max(usual, t.height(row)); height > rowHeight {
 				options.Height = height
 			}
-			b.check(stream.SetRow(place{1, rank + 1}.String(), values, options))
-			b.check(ctx.Err())
+			at.row++
+			b.check(stream.SetRow(at.String(), values, options))
 		}
 	})
+}
+
+// allRows ends at the first error.
+func (b *workbook) allRows(ctx context.Context, t *testTable) iter.Seq[testRow] {
+	return func(yield func(testRow) bool) {
+		for rank := 1; rank <= t.tests; rank++ {
+			for _, row := range b.testRows(t.source, rank) {
+				b.check(ctx.Err())
+				if b.err != nil || !yield(row) {
+					return
+				}
+			}
+		}
+	}
 }
 
 // height is what a row needs for its text, in points. Not every spreadsheet calculates that on opening.
@@ -65,14 +78,14 @@ func (t *testTable) height(row testRow) (height float64) {
 }
 
 // usualHeight suits all rows of steps but the outliers. Rows share it, as Excel leaves the heights
-// behind when it sorts.
+// behind when it sorts. Nobody sorts the states of sequences.
 func (t *testTable) usualHeight() float64 {
 	var heights []float64
 	for _, row := range t.sample {
 		heights = append(heights, t.height(row))
 	}
 	slices.Sort(heights)
-	if len(heights) == 0 || heights[len(heights)/2] <= rowHeight {
+	if len(heights) == 0 || t.hasStates() || heights[len(heights)/2] <= rowHeight {
 		return 0
 	}
 	outlier := 2 * heights[len(heights)/2]
@@ -81,8 +94,18 @@ func (t *testTable) usualHeight() float64 {
 
 // cellIn returns a test's value in the column, and its look if that is not the column's.
 func (c *column) cellIn(row testRow) (value any, special *look, err error) {
+	if row.State > 0 {
+		return c.cellOfState(row)
+	}
+	if row.IsSequence() { // it heads its states
+		special = new(c.on(cmp.Or(c.fill, paleGreen)))
+		special.bold = c.bold || c.field == sheet.Name
+	} else if c.classification != nil && c.bold {
+		special = new(c.look)
+		special.bold = false
+	}
 	if c.number != nil {
-		return c.number(row), nil, nil
+		return c.number(row), special, nil
 	}
 	text := c.text(row)
 	switch c.field {
@@ -104,6 +127,23 @@ func (c *column) cellIn(row testRow) (value any, special *look, err error) {
 	return value, special, err
 }
 
+// cellOfState shows the classes that have changed in bold, and what only repeats the row above in grey.
+// It leaves out all that formulas count.
+func (c *column) cellOfState(row testRow) (value any, special *look, err error) {
+	if c.number != nil || c.hidden && c.field == "" {
+		return nil, new(c.on("")), nil
+	}
+	hasChanged := func(class *tree.Node) bool { return slices.Contains(row.Changed, class.ID) }
+	if c.field == sheet.ID || c.classification != nil && !slices.ContainsFunc(c.classification.Children, hasChanged) {
+		special = new(c.in(grey))
+		special.bold = false
+	} else if c.isFilledIn {
+		special = new(c.on(""))
+	}
+	value, err = cellText(c.text(row))
+	return value, special, err
+}
+
 func (b *workbook) setUpTests(t *testTable, last place) {
 	var widths []pixels
 	visible := 0
@@ -114,6 +154,7 @@ func (b *workbook) setUpTests(t *testTable, last place) {
 		}
 	}
 	b.setColumns(testsSheet, widths, visible)
+	frozenColumns := slices.Index(t.columns, t.status) + 1
 	corner := place{frozenColumns + 1, 2}.String()
 	firstStatus := t.cells(t.status).first.String()
 	b.check(b.file.SetPanes(testsSheet, &excelize.Panes{
@@ -124,6 +165,9 @@ func (b *workbook) setUpTests(t *testTable, last place) {
 		ActivePane:  "bottomRight",
 		Selection:   []excelize.Selection{{Pane: "bottomRight", ActiveCell: firstStatus, SQRef: firstStatus}},
 	}))
+	if t.hasStates() { // they fold away under the row of their sequence
+		b.check(b.file.SetSheetProps(testsSheet, &excelize.SheetPropsOptions{OutlineSummaryBelow: new(false)}))
+	}
 	b.check(b.file.AutoFilter(testsSheet, area{place{1, 1}, last}.String(), nil))
 	// After the filter, which would undo it. The frozen columns are on every page, so their width is left out.
 	b.setUpPrinting(testsSheet, max(sum(widths[frozenColumns:visible]), landscapeWidth))

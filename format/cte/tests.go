@@ -2,13 +2,13 @@ package cte
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"strings"
 
 	"espalier/format/builder"
 	"espalier/format/markup"
 	"espalier/tree"
+	"espalier/tree/runs"
 )
 
 // maxSuites is far more than real files have, and keeps the document usable.
@@ -98,11 +98,11 @@ func (r *reader) add(group *testGroup, test tree.Test, marks []string, result tr
 	group.results = append(group.results, result)
 }
 
-// readSequence makes a state of each step. Without a result of its own, the sequence has that of its steps.
+// readSequence makes a state of each step. The results of the steps become one.
 func (r *reader) readSequence(e markup.Element, group *testGroup) {
 	sequence := tree.Test{Name: e.Attribute("name"), Position: e.At}
-	var marks, comments []string
-	var statuses []tree.Status
+	var marks []string
+	var noted []runs.Noted
 	var result tree.Result
 	for child := range e.Children() {
 		if child.Name != "TestStep" {
@@ -113,10 +113,7 @@ func (r *reader) readSequence(e markup.Element, group *testGroup) {
 		description := strings.TrimSpace(step.Name + "\n" + step.Description)
 		sequence.States = append(sequence.States, tree.State{Description: description, Position: step.Position})
 		marks = append(marks, marked)
-		statuses = append(statuses, own.Status)
-		if own.Comment != "" {
-			comments = append(comments, fmt.Sprintf("State %d: %s", len(marks), own.Comment))
-		}
+		noted = append(noted, runs.Noted{State: len(marks), Result: own})
 	}
 	if !sequence.IsSequence() {
 		r.Note(e.At, "the test sequence %q has no steps, and is left out", sequence.Name)
@@ -125,13 +122,8 @@ func (r *reader) readSequence(e markup.Element, group *testGroup) {
 	if len(sequence.States) > tree.MaxStates {
 		r.Fail(e.At, "a sequence may have at most %d states; split it", tree.MaxStates)
 	}
-	r.NoteOnce(e.At, "the steps of a test sequence become the states of one sequence; their timing is not carried over")
-	if status, failedState := tree.StatusOfStates(statuses); result.Status == tree.NotRun || result.Status == status {
-		result.Status = status
-		result.FailedState = failedState
-	}
-	result.Comment = strings.TrimSpace(result.Comment + "\n" + strings.Join(comments, "\n"))
-	r.add(group, sequence, marks, result)
+	r.NoteOnce(e.At, "the steps of a test sequence become the states of one sequence; their timing is left out")
+	r.add(group, sequence, marks, runs.SumUp(len(marks), append(noted, runs.Noted{Result: result})).Result)
 }
 
 // readTest reads a test case or a step. marked has the ids of its marked classes.

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"espalier/tree"
-	"espalier/tree/runs"
 )
 
 // BadInputMark is what PICT prints before a bad-input class.
@@ -31,7 +30,7 @@ func NamesBadInput(cell string, headers []string) bool {
 // BadInputsOf lists the bad-input classes of a test, without the classes that refine them.
 func BadInputsOf(index *tree.Index, test tree.Test) []*tree.Node {
 	var classes []*tree.Node
-	for _, id := range test.Classes {
+	for _, id := range test.Visited() {
 		if class := index.BadInputClass(id); class != nil && class.ID == id {
 			classes = append(classes, class)
 		}
@@ -47,17 +46,16 @@ func badInputText(index *tree.Index, test tree.Test) string {
 	return strings.Join(texts, ", ")
 }
 
-// MarkedCells is [Table.Cells] with [BadInputMark] before each bad-input class,
+// MarkBadInput puts [BadInputMark] before each bad-input class in a row of marks,
 // unless that would give the name of another class.
-func (t *Table) MarkedCells(test *runs.Test) []string {
-	cells := t.Cells(test)
+func (t *Table) MarkBadInput(row Row) {
+	cells := row.Cells
 	index := t.record.Index
-	for _, class := range BadInputsOf(index, test.Test) {
+	for _, class := range BadInputsOf(index, row.Line) {
 		classification := index.Parent(class.ID).ID
 		at := slices.IndexFunc(t.Columns, func(c Column) bool { return c.Classification == classification })
 		if _, err := index.ClassOf(classification, BadInputMark+cells[at]); err != nil {
 			cells[at] = BadInputMark + cells[at]
 		}
 	}
-	return cells
 }

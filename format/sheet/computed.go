@@ -57,7 +57,11 @@ func (t *Table) fillComputed(test tree.Test, cells []string) {
 	if t.titler != nil {
 		cells[slices.IndexFunc(t.Columns, func(c Column) bool { return c.IsTitle })] = t.titler.Title(test)
 	}
-	if t.choices == nil {
+	t.fillOutputs(test, cells)
+}
+
+func (t *Table) fillOutputs(test tree.Test, cells []string) {
+	if t.choices == nil || test.IsSequence() {
 		return
 	}
 	index := t.record.Index

@@ -26,6 +26,8 @@ type Stamp struct {
 	// Runs has the runs that the test had in this round. Shown is the one in the row's cells, if any.
 	Runs  []tree.RunID
 	Shown tree.RunID
+	// States counts those of a sequence, and State is the row's own, if it has one. FailedState is that of Shown.
+	States, State, FailedState int
 	// checks has a checksum for each of checkedFields, one for the extra cells of Shown,
 	// and then one for each computed column.
 	checks []string
@@ -45,6 +47,14 @@ const (
 
 // IsExact reports whether the stamp names a test and its version.
 func (s Stamp) IsExact() bool { return s.Test != 0 }
+
+// OfTest returns what the stamp of a state says of its sequence: that of a row in which all cells were empty.
+func (s Stamp) OfTest() Stamp {
+	s.State = 0
+	s.OwnCells = 0
+	s.checks = s.checks[:min(len(s.checks), slices.Index(checkedFields, ID)+1)]
+	return s
+}
 
 // checkOf ignores what saving a sheet may do to a text.
 func checkOf(field Field, text string) string {
@@ -117,6 +127,7 @@ func (s Stamp) String() string {
 		strconv.Itoa(s.OwnCells),
 		strings.TrimRight(strings.Join(s.checks, ""), emptyCheck),
 		strings.Join(runs, "."),
+		strings.TrimRight(numberText(s.States)+"."+numberText(s.State)+"."+numberText(s.FailedState), "."),
 	}, "/"), "/")
 }
 
@@ -140,7 +151,7 @@ func ParseStamp(cell string) Stamp {
 }
 
 func parseExact(text string) Stamp {
-	parts := append(strings.Split(text, "/"), "", "", "", "")
+	parts := append(strings.Split(text, "/"), "", "", "", "", "")
 	test, errTest := tree.ParseTestID(parts[0])
 	sum, errDigest := tree.ParseDigest(parts[1])
 	cells, errCells := strconv.Atoi(parts[2])
@@ -165,5 +176,11 @@ func parseExact(text string) Stamp {
 		}
 	}
 	slices.Sort(stamp.Runs)
+	if parts[5] != "" {
+		numbers := append(strings.Split(parts[5], "."), "", "")
+		for i, number := range []*int{&stamp.States, &stamp.State, &stamp.FailedState} {
+			*number, _ = tree.ParseStateNumber(numbers[i]) // it is zero with an error
+		}
+	}
 	return stamp
 }

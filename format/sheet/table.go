@@ -24,6 +24,8 @@ type Table struct {
 	choices   *tree.Choices
 	purposeOf func(tree.TestID) string
 	titler    *Titler
+	// sequences has the number of each, and is nil unless states have rows.
+	sequences map[tree.TestID]int
 }
 
 // Column is a column of a table: a classification, an output, a field, the purposes, the titles,
@@ -171,7 +173,7 @@ func (t *Table) FreeHeader(name string) string {
 func (t *Table) isUsed(field Field) bool {
 	switch {
 	case field == Steps:
-		return t.Script.HasSteps()
+		return t.Script.HasSteps() || t.record.Suite.HasSequences()
 	case field == Requirements:
 		return t.Script.HasRequirements()
 	case field == Expected && t.Script.HasExpectations():
@@ -180,7 +182,8 @@ func (t *Table) isUsed(field Field) bool {
 		return false
 	}
 	for i := range t.record.Tests {
-		if t.text(field, &t.record.Tests[i]) != "" {
+		test := &t.record.Tests[i]
+		if t.text(field, test) != "" || field == Duration && test.DurationOr(0) > 0 {
 			return true
 		}
 	}
@@ -244,7 +247,12 @@ func (t *Table) text(field Field, test *runs.Test) string {
 		return badInputText(t.record.Index, test.Test)
 	case field == History:
 		return historyText(t.record, test)
+	case field == Sequence:
+		return numberText(t.sequences[test.ID])
+	case field == FailedState:
+		return numberText(test.Result.FailedState)
 	case t.Script == nil:
+	case t.hasRowsForStates(test) && (field == Steps || field == Expected):
 	case field == Steps:
 		return t.Script.With(test.Former).Steps(test.Test)
 	case field == Expected:
@@ -264,11 +272,21 @@ func (t *Table) stampOf(test *runs.Test, cells []string) Stamp {
 		Test:   test.ID,
 		Digest: t.comparer.Digest(test.Test, test.Former),
 		Runs:   runs.IDsOf(test.Runs),
-		checks: slices.Repeat([]string{emptyCheck}, len(checkedFields)),
+	}
+	if test.IsSequence() {
+		stamp.States = len(test.States)
+		stamp.FailedState = test.Result.FailedState
 	}
 	if test.Shown != nil {
 		stamp.Shown = test.Shown.ID
 	}
+	return t.withChecks(stamp, cells, extraOf(test))
+}
+
+// withChecks returns a stamp that recognises the cells of a row. extra has those in the testers' columns.
+func (t *Table) withChecks(stamp Stamp, cells []string, extra []tree.Cell) Stamp {
+	stamp.OwnCells = 0
+	stamp.checks = slices.Repeat([]string{emptyCheck}, len(checkedFields))
 	for i, column := range t.Columns {
 		if column.Field == "" && column.IsOwn() && cells[i] != "" {
 			stamp.OwnCells++
@@ -276,7 +294,7 @@ func (t *Table) stampOf(test *runs.Test, cells []string) Stamp {
 			stamp.checks[at] = checkOf(column.Field, cells[i])
 		}
 	}
-	stamp.checks = append(stamp.checks, checkOfCells(extraOf(test)))
+	stamp.checks = append(stamp.checks, checkOfCells(extra))
 	for i, column := range t.Columns {
 		if column.IsComputed() {
 			stamp.checks = append(stamp.checks, checkOfComputed(tree.Cell{Header: column.Header, Text: cells[i]}))

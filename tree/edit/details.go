@@ -68,7 +68,7 @@ func SetTakesTurns(class tree.NodeID, takesTurns bool) Edit {
 			for i := range doc.Suites {
 				tests := copyOfTests(doc.Suites[i].Tests)
 				for t := range tests {
-					if tests[t].Has(class) {
+					if tests[t].Visits(class) {
 						tests[t].Call(node, node.Name)
 					}
 				}

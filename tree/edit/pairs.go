@@ -51,7 +51,7 @@ func tableForbidding(index *tree.Index, r tree.Rule, a, b tree.NodeID) (table pa
 	for use != nil && use.Part != r.Part {
 		use = index.UseAbove(use.ID)
 	}
-	if !r.Enabled || r.Err != nil || r.Part != "" && use == nil {
+	if !r.Enabled || r.LooksBack || r.Err != nil || r.Part != "" && use == nil {
 		return table, false
 	}
 	table = pairTable{scope: index.Within(use), allowed: pair{a, b}}

@@ -1,6 +1,7 @@
 package script
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -90,4 +91,26 @@ func (s *Script) expectedOfStates(test tree.Test) string {
 		}
 	}
 	return strings.Join(lines, "\n")
+}
+
+// Shown is the cells of a state in a table, as [State] has their texts. Either may be empty.
+type Shown struct{ Steps, Expected string }
+
+// WithShown returns a sequence whose states have as their own texts what a table shows beyond those of the script.
+func (s *Script) WithShown(sequence tree.Test, shown []Shown) tree.Test {
+	sequence.States = slices.Clone(sequence.States)
+	for at, given := range s.States(sequence) {
+		state := &sequence.States[at]
+		lines := []string{state.Description}
+		for line := range strings.Lines(shown[at].Steps) {
+			if line = strings.TrimSpace(line); !slices.Contains(given.Steps, line) {
+				lines = append(lines, line)
+			}
+		}
+		state.Description = strings.TrimSpace(strings.Join(lines, "\n"))
+		if text := strings.TrimSpace(shown[at].Expected); wording.OneLine(text) != wording.OneLine(given.Expected) {
+			state.Expected = cmp.Or(text, state.Expected)
+		}
+	}
+	return sequence
 }

@@ -38,11 +38,8 @@ func (r *reader) whySuiteDoesNotFit() string {
 		if r.stampedID(row) == 0 {
 			continue
 		}
-		for _, column := range r.classes {
-			text := row.text(column.place)
-			if text != "" && (column.classification == nil || r.classIn(column.classification, text) == 0) {
-				return fmt.Sprintf(refusal, "the tree does not have "+r.headerOf(column.place)+" = "+text)
-			}
+		if unknown := r.unknownClassIn(row); unknown != "" {
+			return fmt.Sprintf(refusal, "the tree does not have "+unknown)
 		}
 		fits = fits || r.hasStampedClasses(row, r.testInCells(row))
 	}
@@ -50,6 +47,24 @@ func (r *reader) whySuiteDoesNotFit() string {
 		return fmt.Sprintf(refusal, "its classes do not fit the tree")
 	}
 	return ""
+}
+
+// unknownClassIn returns a class that the rows of a test have and the tree lacks, or nothing.
+func (r *reader) unknownClassIn(own row) string {
+	for _, row := range append([]row{own}, own.states...) {
+		for _, column := range r.classes {
+			text := row.text(column.place)
+			if text != "" && (column.classification == nil || r.classIn(column.classification, text) == 0) {
+				return r.headerOf(column.place) + " = " + text
+			}
+		}
+	}
+	return ""
+}
+
+// canBring reports whether a row shows enough to make its test again. A sequence needs all its states.
+func (r *reader) canBring(row row) bool {
+	return r.filledClasses(row) > 0 && len(exportedStates(row)) == row.stamp.States
 }
 
 func (r *reader) hasStampedClasses(row row, test tree.Test) bool {
@@ -60,6 +75,13 @@ func (r *reader) hasStampedClasses(row row, test tree.Test) bool {
 }
 
 func (r *reader) testInCells(row row) tree.Test {
+	if row.stamp.States > 0 {
+		return r.withStatesInCells(r.lineInCells(row), row)
+	}
+	return r.lineInCells(row)
+}
+
+func (r *reader) lineInCells(row row) tree.Test {
 	test := runs.Test{Test: tree.Test{ID: r.stampedID(row), Classes: runs.ClassesOf(r.index, r.versionInCells(row))}}
 	for _, column := range r.classes {
 		if text := row.text(column.place); column.classification != nil && text != "" {
@@ -69,9 +91,7 @@ func (r *reader) testInCells(row row) tree.Test {
 		}
 	}
 	for _, field := range []sheet.Field{sheet.Name, sheet.Description, sheet.Duration} {
-		if text := r.field(row, field); row.stamp.Old != nil || !row.stamp.IsTyped(field, text) {
-			_ = field.Read(text, &test) // a test can do without its duration
-		}
+		_ = field.Read(r.given(row, field), &test) // a test can do without its duration
 	}
 	return test.Test
 }
@@ -81,7 +101,7 @@ func (r *reader) bringNewTests() {
 	isUnsaved := !r.view.HasSuite(r.round.Suite) && len(r.view.Round(r.round).Runs) == 0
 	rows := slices.DeleteFunc(slices.Clone(r.rows), func(row row) bool {
 		id := r.stampedID(row)
-		return id == 0 || r.filledClasses(row) == 0 || !isUnsaved && id <= r.view.LastTest
+		return id == 0 || !r.canBring(row) || !isUnsaved && id <= r.view.LastTest
 	})
 	slices.SortStableFunc(rows, func(a, b row) int { return cmp.Compare(r.stampedID(a), r.stampedID(b)) })
 	for _, row := range rows {
@@ -102,7 +122,7 @@ func (r *reader) addForRemovedTest(row row, e entry) (place int, isBack bool) {
 	if r.isKnown(row, r.runOf(row, test, e), e) {
 		return 0, false
 	}
-	if r.filledClasses(row) == 0 {
+	if !r.canBring(row) {
 		r.merged.leaveOut(r.unknownID(row))
 		return 0, false
 	}

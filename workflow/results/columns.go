@@ -14,6 +14,8 @@ type columns struct {
 	// id is -1 if the page has no such column.
 	id       int
 	statuses []int
+	// state and failedState are -1 too without their columns.
+	state, failedState int
 	// fields has the columns of the other fields that a merge reads.
 	fields  map[sheet.Field]int
 	classes []classColumn
@@ -51,6 +53,7 @@ func (r *reader) findColumns() {
 	}
 	isTaken := make([]bool, width)
 	r.findClassColumns(isTaken)
+	r.findStateColumns(isTaken)
 	free := func(field sheet.Field) []int {
 		return slices.DeleteFunc(r.columnsOf(field), func(column int) bool { return isTaken[column] })
 	}

@@ -45,11 +45,18 @@ func (r *reader) entriesOf(row row, test tree.Test) ([]entry, *tree.Problem) {
 	if len(statuses) == 0 {
 		statuses = []tree.Status{tree.NotRun}
 	}
+	noted, problem := r.notedInStates(row, test)
+	if problem != nil {
+		return nil, problem
+	}
 	var entries []entry
 	for _, status := range statuses {
 		e := texts
 		e.Status = status
-		if row.stamp.Old != nil {
+		e = r.withFailedState(row, test, e)
+		if len(noted) > 0 {
+			e = typedInSequence(row, countOfStates(row, test), e, noted)
+		} else if row.stamp.Old != nil {
 			e = r.typedInOldSheet(row, test, e)
 		} else if row.stamp.IsExact() {
 			e = typedIn(row.stamp, e)
@@ -96,8 +103,19 @@ func (r *reader) textsOf(row row, test tree.Test) entry {
 			e.extra = append(e.extra, cell)
 		}
 	}
-	slices.SortFunc(e.extra, func(a, b tree.Cell) int { return strings.Compare(a.Header, b.Header) })
+	e.extra = append(e.extra, r.typedAsNumbers(row)...)
+	slices.SortFunc(e.extra, byHeader)
 	return e
+}
+
+func byHeader(a, b tree.Cell) int { return strings.Compare(a.Header, b.Header) }
+
+// given returns the cell of a given field, unless a tester has typed over it.
+func (r *reader) given(row row, field sheet.Field) string {
+	if text := r.field(row, field); row.stamp.Old != nil || !row.stamp.IsTyped(field, text) {
+		return text
+	}
+	return ""
 }
 
 // isTypedOver reports whether a tester has typed into the column of a given field, such as the steps.
@@ -118,7 +136,8 @@ func typedIn(stamp sheet.Stamp, e entry) entry {
 	isDefectTyped := stamp.IsTyped(sheet.Defect, e.Defect)
 	isCommentTyped := stamp.IsTyped(sheet.Comment, e.Comment)
 	isExtraTyped := stamp.AreTyped(e.extra)
-	e.isEcho = !isStatusTyped && !isSigned && !isDefectTyped && !isCommentTyped && !isExtraTyped
+	isStateTyped := e.FailedState != 0 && e.FailedState != stamp.FailedState
+	e.isEcho = !isStatusTyped && !isSigned && !isDefectTyped && !isCommentTyped && !isExtraTyped && !isStateTyped
 	if e.isEcho && stamp.HadStatus() && e.Status == tree.NotRun { // an empty cell erases nothing
 		return entry{}
 	}
@@ -173,6 +192,10 @@ func (r *reader) hasAnyEntry(row row) bool {
 	if texts.Result != (tree.Result{}) || slices.ContainsFunc(r.statuses, isStatus) {
 		return true
 	}
+	if row.text(r.failedState) != "" || slices.ContainsFunc(row.notedStates, r.hasAnyEntry) {
+		return true
+	}
+	row.states = nil
 	given := row.stamp.OwnCells
 	if row.stamp.Old != nil {
 		given = row.stamp.Old.Classes

@@ -24,6 +24,11 @@ type page struct {
 type row struct {
 	grid.Row
 	stamp sheet.Stamp
+	// state counts from 1, and is zero unless the row is that of a state.
+	state int
+	// states has the rows that show the states of a sequence, and notedStates those that have its results.
+	// They differ for a row that a tester has added.
+	states, notedStates []row
 }
 
 func (r row) text(column int) string { return strings.TrimSpace(r.Cell(column)) }

@@ -10,6 +10,7 @@ import (
 	"espalier/tree"
 	"espalier/tree/goal"
 	"espalier/tree/runs"
+	"espalier/tree/script"
 )
 
 // reader turns the rows of one round into runs.
@@ -27,6 +28,7 @@ type reader struct {
 	table    *sheet.Table
 	matcher  *table.Matcher
 	comparer *runs.Comparer
+	script   *script.Script
 
 	adder *runs.Adder
 	added RoundMerged
@@ -43,7 +45,9 @@ func newReader(merged *Merged, view *tree.Document, rows part) *reader {
 	if suite.Fingerprint == "" && goal.Check(index, rows.goal) == nil { // the rows may bring their suite along
 		suite.Settings = rows.goal
 	}
+	texts, _ := script.New(view, index) // it works without the parts that have errors
 	return &reader{
+		script:   texts,
 		part:     rows,
 		merged:   merged,
 		view:     view,
@@ -62,6 +66,7 @@ func newReader(merged *Merged, view *tree.Document, rows part) *reader {
 // read reports whether the rows were taken, and not refused as a whole.
 func (r *reader) read() bool {
 	r.findColumns()
+	r.gatherStates()
 	r.completeAddedRows()
 	if refusal := r.refusal(); refusal != "" {
 		r.merged.LeftOut = append(r.merged.LeftOut, r.header.Start.Problemf("%s", refusal))
@@ -119,6 +124,7 @@ func (r *reader) completed(added, exported row) row {
 	if r.filledClasses(added) > 0 {
 		return added
 	}
+	added.states = exported.states
 	cells := make([]string, max(len(added.Cells), len(exported.Cells)))
 	copy(cells, added.Cells)
 	columns := r.columnsOf(sheet.Former)

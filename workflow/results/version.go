@@ -2,6 +2,7 @@ package results
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	"espalier/format/sheet"
@@ -62,13 +63,18 @@ func (r *reader) sumOfCells(row row) digest.Sum {
 			sum += digest.Of(r.headerOf(column.place), text)
 		}
 	}
+	for _, state := range row.states {
+		if own := r.sumOfCells(state); own != 0 {
+			sum += digest.Of(strconv.Itoa(state.state), own.Short(tree.DigestLength))
+		}
+	}
 	return sum
 }
 
 // stampedVersion returns the version that a row's stamp names, unless the tester has changed a class in the row.
 func (r *reader) stampedVersion(row row, test tree.Test) (version *tree.Version, isEdited bool) {
 	ran, isSame := r.asStamped(row, test)
-	if isSame && r.firstOtherClass(row, ran) >= 0 {
+	if _, column := r.changedCell(row, ran); isSame && column >= 0 {
 		return r.unlikeAnyTest(row), true
 	} else if isSame {
 		return r.comparer.Version(ran.Test, ran.Former), false
@@ -111,9 +117,10 @@ func (r *reader) checkUnrun(row row, test tree.Test) {
 		return
 	}
 	if ran, isSame := r.asStamped(row, test); isSame {
-		if column := r.firstOtherClass(row, ran); column >= 0 {
+		if changed, column := r.changedCell(row, ran); column >= 0 {
 			const text = "%s has no result, but its class under %q was changed to %q; change the test in the document"
-			r.merged.leaveOut(row.Position(column).Problemf(text, row.text(r.id), r.headerOf(column), row.text(column)))
+			at := changed.Position(column)
+			r.merged.leaveOut(at.Problemf(text, row.text(r.id), r.headerOf(column), changed.text(column)))
 		}
 	}
 }
@@ -121,6 +128,9 @@ func (r *reader) checkUnrun(row row, test tree.Test) {
 // shownVersion is for a row without an exact stamp. That is taken for its test as it is now if all that it shows
 // fits. unseen has the classifications in which it shows other classes, but not the test's.
 func (r *reader) shownVersion(row row, test tree.Test) (version *tree.Version, unseen []string) {
+	if test.IsSequence() || len(row.states) > 0 {
+		return r.shownSequence(row, test), nil
+	}
 	hasClasses := r.filledClasses(row) > 0
 	isAsExported := row.stamp.Old != nil && row.stamp.Old.HasClassesOf(r.index, test)
 	if r.firstOtherClass(row, runs.Test{Test: test}) >= 0 || row.stamp.Old != nil && !isAsExported && !hasClasses {
@@ -193,6 +203,10 @@ func (r *reader) showsText(row row, test tree.Test, field sheet.Field, text stri
 // versionInCells returns what a row shows, without a digest.
 func (r *reader) versionInCells(row row) *tree.Version {
 	version := &tree.Version{Steps: r.field(row, sheet.Steps), Expected: r.field(row, sheet.Expected)}
+	if len(row.states) > 0 {
+		version.Steps, version.Expected = r.textsOfStates(row)
+		return version
+	}
 	if r.filledClasses(row) == 0 {
 		return version
 	}
@@ -232,7 +246,11 @@ func (r *reader) unlikeAnyTest(row row) *tree.Version {
 	version := r.versionInCells(row)
 	sum := r.sumOfCells(row).Short(tree.DigestLength)
 	isBadInput := func(class tree.NodeID) bool { return r.index.BadInputClass(class) != nil }
-	hasBadInput := slices.ContainsFunc(runs.ClassesOf(r.index, version), isBadInput)
+	classes := runs.ClassesOf(r.index, version)
+	for _, state := range row.states {
+		classes = append(classes, runs.ClassesOf(r.index, r.versionInCells(state))...)
+	}
+	hasBadInput := slices.ContainsFunc(classes, isBadInput)
 	version.Digest = tree.Digest{Classes: sum, Steps: sum, Expected: sum, HasBadInput: hasBadInput}
 	return version
 }
@@ -244,7 +262,20 @@ func (r *reader) filledClasses(row row) int {
 			count++
 		}
 	}
+	for _, state := range row.states {
+		count += r.filledClasses(state)
+	}
 	return count
+}
+
+// changedCell is [reader.firstOtherClass] for the rows of a test and of its states.
+func (r *reader) changedCell(own row, test runs.Test) (changed row, column int) {
+	for _, state := range own.states {
+		if column := r.firstOtherClass(state, runs.Test{Test: lineOf(test.Test, state.state)}); column >= 0 {
+			return state, column
+		}
+	}
+	return own, r.firstOtherClass(own, test)
 }
 
 // firstOtherClass returns the first column in which a row shows a class that a test does not have, or -1.
