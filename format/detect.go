@@ -24,11 +24,16 @@ var (
 	documentKeys = lazyregexp.New(`(?m)^(\{\s*|[ \t]*)["']?espalier["']?[ \t]*:\s*["']?\d+["']?\s*(,\s*\D|#|$)|` +
 		`^\s*-\s*\{?\s*classification:`)
 	xmlStart = lazyregexp.New(`^\s*<(\?xml|!--|!DOCTYPE)`)
+	// cellWithLines matches a quoted cell of a table that has several lines, after its separator.
+	cellWithLines = lazyregexp.New(`([,;\t])"(?:[^"\n]|"")*\n(?:[^"]|"")*"`)
 )
 
 func endingOf(path string) string { return strings.ToLower(filepath.Ext(path)) }
 
-func headOf(text string) string { return text[:min(len(text), inspected)] }
+// headOf leaves out the lines within cells, as steps such as "Door: Open" read like a model.
+func headOf(text string) string {
+	return cellWithLines.ReplaceAllString(text[:min(len(text), inspected)], `$1""`)
+}
 
 func isDocument(path, text string) bool {
 	return endingOf(path) == native.Extension || documentKeys.MatchString(headOf(text))

@@ -97,7 +97,8 @@ func (t Test) WithMarks(change func(marks []NodeID) []NodeID) Test {
 	return t
 }
 
-func (s State) isSameAs(other State) bool {
+// IsSameAs reports whether two states have the same marks, texts and time.
+func (s State) IsSameAs(other State) bool {
 	return slices.Equal(s.Classes, other.Classes) && s.Description == other.Description &&
 		s.Expected == other.Expected && s.Time == other.Time
 }

@@ -63,7 +63,7 @@ func (t *Test) IsSameAs(other *Test) bool {
 	return t.ID == other.ID && t.Was == other.Was && t.Name == other.Name && t.Description == other.Description &&
 		t.Expected == other.Expected && t.Pinned == other.Pinned && t.IsFollowUp == other.IsFollowUp &&
 		t.Duration == other.Duration && slices.Equal(t.Requirements, other.Requirements) &&
-		t.HasClassesLike(other) && t.hasNamesLike(other) && slices.EqualFunc(t.States, other.States, State.isSameAs)
+		t.HasClassesLike(other) && t.hasNamesLike(other) && slices.EqualFunc(t.States, other.States, State.IsSameAs)
 }
 
 // HasClassesLike reports whether one of two tests has all classes of the other. A test is completed in each

@@ -126,7 +126,9 @@ func (b *workbook) newTestTable() (*testTable, error) {
 			titles = append(titles, c)
 		case source.Columns[i].IsPurpose:
 			purposes = append(purposes, c)
-		case source.Columns[i].IsOwn():
+		case t.hasStates() && (source.Columns[i].Output != 0 || c.field == sheet.Requirements):
+			own = append(own, c)
+		case source.Columns[i].IsOwn() && !(t.hasStates() && slices.Contains(fieldsOfStates, c.field)):
 			own = append(own, c)
 			ownWidth += c.width
 		default:
@@ -155,6 +157,9 @@ func (b *workbook) newTestTable() (*testTable, error) {
 	t.columns = slices.Concat(frozen, titles, middle, purposes, hidden)
 	return t, t.checkSize()
 }
+
+// fieldsOfStates is what a tester reads first in the row of a state.
+var fieldsOfStates = []sheet.Field{sheet.Steps, sheet.Expected, sheet.Duration}
 
 func rankColumn(source *sheet.Table) *column {
 	header := source.FreeHeader("Rank")

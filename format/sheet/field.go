@@ -36,6 +36,9 @@ const (
 
 func (f Field) String() string { return string(f) }
 
+// TypedSuffix ends the header under which a run keeps what a tester typed over a cell of ours.
+const TypedSuffix = " (typed)"
+
 // ResultFields are the fields that testers fill in.
 var ResultFields = []Field{Status, Tester, Date, Defect, Comment}
 

@@ -110,7 +110,11 @@ func (r *reader) readDerived(doc *tree.Document, tests []tree.Test) {
 		var typed []int
 		same := 0
 		for i, row := range r.rows {
-			if cell := strings.TrimSpace(row.Cell(c.Place)); cell != strings.TrimSpace(derive(tests[i])) {
+			cell := strings.TrimSpace(row.Cell(c.Place))
+			if cell == "" && tests[i].IsSequence() { // its states have their own cells
+				continue
+			}
+			if cell != strings.TrimSpace(derive(tests[i])) {
 				typed = append(typed, i)
 			} else if cell != "" {
 				same++

@@ -55,6 +55,8 @@ func (r *reader) holdsNoClasses(c *column, isPlan bool) bool {
 	switch {
 	case !r.Shape.HasTests():
 		return r.Turned == nil && c.isBesideModel()
+	case r.isAboutSequences(c):
+		return true
 	case c.Place < len(r.listed) && r.listed[c.Place] != nil:
 		return c.field == sheet.Expected || c.field == sheet.Status && c.holdsResults()
 	case r.isExported:

@@ -39,6 +39,7 @@ func (r *reader) adoptIDs(doc *tree.Document, suite *tree.Suite, known map[tree.
 		id, err := tree.ParseTestID(cell)
 		own := known[id]
 		isOwn := own != nil && slices.Equal(own.Classes, suite.Tests[i].Classes) &&
+			slices.EqualFunc(own.States, suite.Tests[i].States, tree.State.IsSameAs) &&
 			own.HasNamesOf(suite.Tests[i]) && agrees(row, columns, *own, s)
 		isFree := !taken[id] && (id > doc.LastTest || isOwn)
 		if err == nil && id.String() == cell && id <= maxAdoptedID && isFree {

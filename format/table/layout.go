@@ -101,7 +101,7 @@ func (r *reader) frameOf(rows []grid.Row) frame {
 
 // plausibleShapes returns one shape or more. Tests stands for both that have a classification in each column.
 func (r *reader) plausibleShapes(f frame) []Shape {
-	if len(f.rows) < 2 || len(f.places) < 2 || r.sample(r.Sheet).isExported {
+	if len(f.rows) < 2 || len(f.places) < 2 || r.sample(r.Sheet).isExported || numbersStates(f.rows[0]) {
 		return []Shape{Tests}
 	}
 	if r.model != nil {

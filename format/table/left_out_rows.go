@@ -96,6 +96,9 @@ func (r *reader) contentWithoutClass(i int) string {
 	if r.Shape == Model {
 		return ""
 	}
+	if n := r.numbering; n != nil && (n.stateOf(row) > 0 || n.headsStates(r.rows[i:])) {
+		return ""
+	}
 	if i > 0 && r.holdsTotals(row) { // its gap may show only now that the comments are gone
 		return "totals"
 	}

@@ -26,7 +26,9 @@ type reader struct {
 	anyClass bool
 	// isExported is set for a table that Espalier exported.
 	isExported bool
-	noted      map[string]int // by format
+	// numbering is nil unless the table has sequences.
+	numbering *numbering
+	noted     map[string]int // by format
 }
 
 // Read reads one of the sheets. A list of tests becomes the document's last suite. Without a model,
@@ -77,6 +79,9 @@ func (r *reader) readRows() error {
 		r.leaveOutNextTable()
 		r.leaveOut(r.otherContent)
 		r.dropAllpairsMarks()
+		if err := r.findNumbering(); err != nil {
+			return err
+		}
 		r.Shape = r.shape()
 	}
 	err := r.assignRoles()

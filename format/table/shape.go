@@ -15,6 +15,8 @@ func (r *reader) shape() Shape {
 		return Model
 	case r.options.Shape != "":
 		return r.options.Shape
+	case r.numbering != nil:
+		return Tests
 	case r.looksLikeModel() || r.options.Expected == Model && r.repeatsNothing():
 		r.noteRemedy(tree.ReadAsTests, r.Header.Start, "this is read as a model, since no column repeats a class")
 		return Model

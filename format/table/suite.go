@@ -25,6 +25,13 @@ func (r *reader) addSuite(doc *tree.Document) (*tree.Document, error) {
 		r.chooseAncestors(test, hasClass)
 		slices.Sort(test.Classes)
 	}
+	var noted [][]runs.Noted
+	if r.numbering != nil {
+		var err error
+		if suite.Tests, noted, err = r.joinStates(doc, suite.Tests); err != nil {
+			return nil, err
+		}
+	}
 	known := tree.TestsByID(doc.Suites...)
 	doc = r.adoptIDs(doc, &suite, known)
 	r.readDerived(doc, suite.Tests)
@@ -41,6 +48,7 @@ func (r *reader) addSuite(doc *tree.Document) (*tree.Document, error) {
 		return nil, err
 	}
 	actual := r.takeActualResults(suite.Tests)
+	r.sumUp(suite.Tests, results, actual, noted)
 	for i, test := range suite.Tests {
 		if own := known[test.ID]; own != nil { // one ID is one test, which an import does not change
 			suite.Tests[i] = test.WithContentOf(*own)
@@ -135,7 +143,10 @@ func (r *reader) readExtras(tests []tree.Test) ([]tree.Result, error) {
 		for i, row := range r.rows {
 			test = runs.Test{Test: tests[i], Result: results[i]}
 			cell := row.Cell(c.Place)
-			err := c.read(cell, &test)
+			var err error
+			if cell != "" || !test.IsSequence() { // it may have its name from the column Sequence
+				err = c.read(cell, &test)
+			}
 			if errors.Is(err, decimal.ErrAmbiguous) {
 				return nil, row.Position(c.Place).Problemf("%v", err)
 			}

@@ -12,9 +12,6 @@ import (
 	"espalier/tree/runs"
 )
 
-// typedSuffix ends the header under which a run keeps what a tester typed over a cell of ours.
-const typedSuffix = " (typed)"
-
 // entry is the result in a row.
 type entry struct {
 	tree.Result
@@ -93,13 +90,13 @@ func (r *reader) textsOf(row row, test tree.Test) entry {
 	}
 	for _, field := range givenFields {
 		if text := r.field(row, field); text != "" && r.isTypedOver(row, test, field, text) {
-			e.extra = append(e.extra, tree.Cell{Header: string(field) + typedSuffix, Text: text})
+			e.extra = append(e.extra, tree.Cell{Header: string(field) + sheet.TypedSuffix, Text: text})
 		}
 	}
 	for _, column := range r.computed {
 		cell := tree.Cell{Header: r.headerOf(column), Text: row.text(column)}
 		if row.stamp.IsExact() && row.stamp.IsTypedInComputed(cell) {
-			cell.Header = cmp.Or(sheet.OutputNamed(cell.Header), cell.Header) + typedSuffix
+			cell.Header = cmp.Or(sheet.OutputNamed(cell.Header), cell.Header) + sheet.TypedSuffix
 			e.extra = append(e.extra, cell)
 		}
 	}

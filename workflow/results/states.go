@@ -130,7 +130,7 @@ func (r *reader) typedAsNumbers(row row) []tree.Cell {
 	if number, _ := tree.ParseStateNumber(text); text == "" || number > 0 && number == row.state {
 		return nil
 	}
-	return []tree.Cell{{Header: string(sheet.State) + typedSuffix, Text: text}}
+	return []tree.Cell{{Header: string(sheet.State) + sheet.TypedSuffix, Text: text}}
 }
 
 // withFailedState gives a failure the state that its row names. Any other text there is kept as typed.
@@ -142,7 +142,7 @@ func (r *reader) withFailedState(row row, test tree.Test, e entry) entry {
 	case isFailure && (number == row.state || row.state == 0 && number <= countOfStates(row, test)):
 		e.FailedState = number
 	case text != "" && (err != nil || number != row.stamp.FailedState):
-		e.extra = append(slices.Clip(e.extra), tree.Cell{Header: string(sheet.FailedState) + typedSuffix, Text: text})
+		e.extra = append(slices.Clip(e.extra), tree.Cell{Header: string(sheet.FailedState) + sheet.TypedSuffix, Text: text})
 		slices.SortFunc(e.extra, byHeader)
 	}
 	return e
