@@ -55,7 +55,8 @@ func (t Test) Lines() []Test {
 
 // Visits reports whether a test has a class, or a sequence has it in any state.
 func (t Test) Visits(class NodeID) bool {
-	return t.Has(class) || slices.ContainsFunc(t.States, func(s State) bool { return Test{Classes: s.Classes}.Has(class) })
+	hasClass := func(s State) bool { return Test{Classes: s.Classes}.Has(class) }
+	return t.Has(class) || slices.ContainsFunc(t.States, hasClass)
 }
 
 // Visited lists, in ascending order, the classes of a test or those of all states of a sequence.

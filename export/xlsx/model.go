@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"image/png"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -31,6 +32,7 @@ func (b *workbook) writeModel() {
 	p.writeTree()
 	p.writeSettings()
 	p.writeRules()
+	p.writeTransitions()
 	p.writeOutputs()
 	p.writeScript()
 	p.writeNodes(columns)
@@ -106,16 +108,20 @@ func (p *page) writeSettings() {
 		p.fact("Order", s.Order.Title())
 	}
 	terms := p.Coverage.Terms()
-	if terms.Cover == "" {
+	if terms.Cover == "" && terms.Sequences == "" {
 		p.fact("Strength", fmt.Sprintf("%d-wise", p.Coverage.Strength))
 	}
 	p.fact(sheet.CoverLabel, terms.Cover)
 	p.fact(sheet.WhereLabel, terms.Where)
+	p.fact(sheet.SequencesLabel, string(terms.Sequences))
 	p.fact(sheet.WeightsLabel, string(p.Coverage.Weights))
 	p.fact("Effort", s.Effort.Title())
 	p.fact("Time limit", tree.FormatDuration(s.TimeLimit))
 	if s.Method != "" || s.Order == tree.OrderRandom {
 		p.fact("Seed", strconv.FormatUint(s.Seed, 10))
+	}
+	if s.MaxStates > 0 {
+		p.fact("Longest sequence", wording.Count(s.MaxStates, "state"))
 	}
 	if s.MaxTests > 0 {
 		p.fact("Cut at", wording.Count(s.MaxTests, "test"))
@@ -146,6 +152,41 @@ func (p *page) writeRules() {
 			text += "\nRequirements: " + strings.Join(rule.Requirements, ", ")
 		}
 		p.add(labelLook.text(name), l.text(text).across(rest))
+	}
+}
+
+// writeTransitions has a row for each class of a classification with transitions, and for any other start.
+func (p *page) writeTransitions() {
+	const listed = 100 // classes in one cell
+	isFree := func(classification *tree.Node) bool { return classification.Changes.IsFree() }
+	limited := slices.DeleteFunc(slices.Clone(p.Index.Classifications()), isFree)
+	if len(limited) > 0 {
+		p.heading("Transitions")
+		p.write(noteLook, "From one state of a sequence to the next, a class may always stay.")
+		p.add(headerLook.text("Class"), headerLook.text("May change to").across(rest))
+	}
+	for _, classification := range limited {
+		changes := classification.Changes
+		next := map[string][]string{}
+		for _, t := range changes.Transitions {
+			next[t.From] = append(next[t.From], t.To)
+		}
+		for _, class := range classification.Children {
+			name := p.Index.Describe(class.ID)
+			if class.Name == changes.Start {
+				name += " (start)"
+			}
+			to := textLook.text(wording.List(next[class.Name], listed, strings.TrimSpace))
+			switch {
+			case !changes.IsRestricted && class.Name != changes.Start:
+				continue
+			case !changes.IsRestricted:
+				to = labelLook.text("Any class")
+			case next[class.Name] == nil:
+				to = labelLook.text("No other class")
+			}
+			p.add(textLook.text(name), to.across(rest))
+		}
 	}
 }
 

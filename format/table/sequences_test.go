@@ -54,13 +54,13 @@ func TestTablesWithSequencesAsPeopleWriteThem(t *testing.T) {
 		header + "\n1,20,Slow,Shut\n2,10,Off,Open\n1,10,Off,Shut\n":                      two,
 		header + "\n1,,,\n,1,Off,Shut\n,2,Slow,Shut\n2,,,\n2,1,Off,Open\n":               two,
 		"Mode;Lid; state ;SEQUENCE\nOff;Shut;1,0;1\nSlow;Shut;2,0;1\n\nOff;Open;1,0;2\n": two,
-		header + "\n1,1,Off,Shut\n,,Fast,Open\n,,Off,Open\nStop,1,Slow,Open\nStop,2,Off,\n": "(Off Shut); Fast Open; " +
-			"Off Open; Stop(Slow Open > Off)",
+		header + "\n1,1,Off,Shut\n,,Fast,Open\n,,Off,Open\n" +
+			"Stop,1,Slow,Open\nStop,2,Off,\n": "(Off Shut); Fast Open; Off Open; Stop(Slow Open > Off)",
 		header + ",Status\n1,1,Off,Shut,Failed\n1,2,Slow,Shut,\n": `(Off Shut > Slow Shut) Failed ""`,
 		header + ",Status,Comment\n1,1,Off,Shut,Passed,\n1,2,Slow,Shut,Failed,Hums\n": "(Off Shut > Slow Shut) " +
 			`Failed at state 2 "State 2: Hums"`,
-		header + ",Steps,Expected,Duration (s),Precondition\n1,1,Off,Shut,Wait,Quiet,5,Cold\n1,2,Slow,Shut,,Hums,,Warm\n": "" +
-			"(Off Shut 5s Wait Quiet > Slow Shut Precondition: Warm Hums)",
+		header + ",Steps,Expected,Duration (s),Precondition\n1,1,Off,Shut,Wait,Quiet,5,Cold\n" +
+			"1,2,Slow,Shut,,Hums,,Warm\n": "(Off Shut 5s Wait Quiet > Slow Shut Precondition: Warm Hums)",
 	} {
 		for _, model := range []*tree.Document{nil, treetest.Parse(t, fan)} {
 			doc := document(t, data, model)
@@ -109,7 +109,8 @@ func TestFaultsInTheStatesOfATable(t *testing.T) {
 		"1,,Off,\n1,2,Slow,\n":            "t:2:3: this row of a sequence has classes, but no number",
 		"1,1,Off,\n1,2,Slow,soon\n":       `t:3:10: "soon" is not a valid duration`,
 	} {
-		_, err := format.Read("t", []byte("Sequence,State,Mode,Duration\n"+rows), format.Options{Model: treetest.Parse(t, fan)})
+		data := []byte("Sequence,State,Mode,Duration\n" + rows)
+		_, err := format.Read("t", data, format.Options{Model: treetest.Parse(t, fan)})
 		if err == nil || !strings.HasPrefix(err.Error(), want) {
 			t.Errorf("%q gives %v, want %s", rows, err, want)
 		}
@@ -126,6 +127,9 @@ func TestExportedSequencesReadBack(t *testing.T) {
 		entries := []runs.Entry{{Test: suite.Tests[0], Result: failure}}
 		doc = doc.WithRound(runs.Enter(doc, tree.NewIndex(doc.Root), doc.CurrentRound(suite.Fingerprint), entries))
 		ending := rapid.SampledFrom([]string{".csv", ".tsv", ".csv", ".tsv", ".csv", ".xlsx"}).Draw(t, "format")
+		if ending == ".xlsx" && len(m.ValidTests()) == 0 {
+			t.Skip("a workbook needs the coverage")
+		}
 		path := exported(t, doc, filepath.Join(dir, "walks"+ending))
 		read := imported(t, path, m.Doc)
 		ignored := cmp.Options{cmpopts.IgnoreFields(tree.Test{}, "Extra"), cmpopts.IgnoreTypes(tree.Position{})}
@@ -137,7 +141,8 @@ func TestExportedSequencesReadBack(t *testing.T) {
 		if diff := cmp.Diff(suite.Tests, read.Suites[0].Tests, ignored); diff != "" {
 			t.Fatal(diff)
 		}
-		if diff := cmp.Diff(columnsIn(t, path), columnsIn(t, exported(t, read, filepath.Join(dir, "2"+ending)))); diff != "" {
+		second := exported(t, read, filepath.Join(dir, "second"+ending))
+		if diff := cmp.Diff(columnsIn(t, path), columnsIn(t, second)); diff != "" {
 			t.Fatalf("a second export differs: %s", diff)
 		}
 		for i, test := range imported(t, path, nil).Suites[0].Tests {

@@ -1,12 +1,14 @@
 package results
 
 import (
+	"slices"
+
 	"espalier/format/grid"
 	"espalier/format/sheet"
 	"espalier/tree"
 )
 
-// goalIn returns the cover expression and the condition that the sheets of an exported workbook state.
+// goalIn returns what the sheets of an exported workbook say that its suite covers.
 func goalIn(sheets []grid.Sheet) (goal tree.Settings) {
 	for _, s := range sheets {
 		if s.Name != sheet.ModelSheet {
@@ -18,6 +20,10 @@ func goalIn(sheets []grid.Sheet) (goal tree.Settings) {
 				goal.Cover = row.Cell(1)
 			case sheet.WhereLabel:
 				goal.Where = row.Cell(1)
+			case sheet.SequencesLabel:
+				if targets := tree.SequenceTargets(row.Cell(1)); slices.Contains(tree.AllSequenceTargets, targets) {
+					goal.Sequences = targets
+				}
 			case sheet.WeightsLabel: // further down, a rule or a node may be named like a label
 				return goal
 			}

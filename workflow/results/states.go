@@ -142,7 +142,8 @@ func (r *reader) withFailedState(row row, test tree.Test, e entry) entry {
 	case isFailure && (number == row.state || row.state == 0 && number <= countOfStates(row, test)):
 		e.FailedState = number
 	case text != "" && (err != nil || number != row.stamp.FailedState):
-		e.extra = append(slices.Clip(e.extra), tree.Cell{Header: string(sheet.FailedState) + sheet.TypedSuffix, Text: text})
+		typed := tree.Cell{Header: string(sheet.FailedState) + sheet.TypedSuffix, Text: text}
+		e.extra = append(slices.Clip(e.extra), typed)
 		slices.SortFunc(e.extra, byHeader)
 	}
 	return e
@@ -248,7 +249,8 @@ func (r *reader) withStatesInCells(test tree.Test, own row) tree.Test {
 		line := r.lineInCells(state)
 		test.TakeNamesOf(line)
 		test.States = append(test.States, tree.State{Classes: line.Classes, Time: line.Duration})
-		shown = append(shown, script.Shown{Steps: r.given(state, sheet.Steps), Expected: r.given(state, sheet.Expected)})
+		steps, expected := r.given(state, sheet.Steps), r.given(state, sheet.Expected)
+		shown = append(shown, script.Shown{Steps: steps, Expected: expected})
 	}
 	test.Expected = r.given(own, sheet.Expected)
 	return r.script.WithShown(test, shown)

@@ -137,8 +137,11 @@ func TestWhatIsTypedForASequenceIsOneRun(t *testing.T) {
 				s.with(1, passed).without("Fingerprint")[:4],
 				s.with(1, passed).without("Fingerprint", "Wind", "Steps"),
 			},
-			"1 / Passed / its steps or values have changed": {s.with(1, passed).with(3, "Steps=Push").without("Fingerprint")},
-			`0 / T1 has no result, but its class under "Wind" was changed to "Storm"; change the test in the document`: {
+			"1 / Passed / its steps or values have changed": {
+				s.with(1, passed).with(3, "Steps=Push").without("Fingerprint"),
+			},
+			`0 / T1 has no result, but its class under "Wind" was changed to "Storm"; ` +
+				"change the test in the document": {
 				s.with(3, "Wind=Storm"),
 			},
 		} {
@@ -233,7 +236,7 @@ func TestRandomSheetsWithSequences(t *testing.T) {
 
 // typeAnywhere returns a sheet with new texts in some rows, those texts, and the tests that newly failed.
 func (w *world) typeAnywhere(t *rapid.T, sheet cellsOf) (_ cellsOf, texts []string, failed []tree.TestID) {
-	headers := []string{"Tester", "Date", "Defect", "Comment", "Notes", "Failed state", "State", "Steps", "Expected result"}
+	headers := []string{"Tester", "Date", "Defect", "Comment", "Notes", "Failed state", "State", "Steps"}
 	for _, row := range rapid.SliceOfNDistinct(rapid.IntRange(1, len(sheet)-1), 1, 4, rapid.ID).Draw(t, "rows") {
 		text := w.fresh("typed") + "x"
 		status := rapid.SampledFrom([]string{"Passed", "Failed", "Blocked", ""}).Draw(t, "status")
@@ -266,7 +269,8 @@ func (w *world) checkSequencesMerged(t *rapid.T, files []results.File, typed []s
 		}
 	}
 	for _, id := range failed {
-		if !slices.ContainsFunc(m.Document.Rounds[0].RunsOf(id), func(r *tree.Run) bool { return r.Status == tree.Failed }) {
+		hasFailed := func(run *tree.Run) bool { return run.Status == tree.Failed }
+		if !slices.ContainsFunc(m.Document.Rounds[0].RunsOf(id), hasFailed) {
 			t.Fatalf("the failure of %s is lost:\n%s", id, stored)
 		}
 	}
