@@ -27,6 +27,11 @@ func (t Time) Total() time.Duration {
 	return t.Tests + t.Setups
 }
 
+// Since returns what has been added to an earlier time.
+func (t Time) Since(earlier Time) Time {
+	return Time{t.Tests - earlier.Tests, t.Setups - earlier.Setups, t.Changes - earlier.Changes}
+}
+
 // String is like "9h20m, with 15 changes of set-up (7h30m)". It is empty if nothing is known.
 func (t Time) String() string {
 	total := tree.FormatDuration(t.Total().Round(time.Second))
@@ -38,6 +43,16 @@ func (t Time) String() string {
 		return changes
 	}
 	return total + ", with " + changes
+}
+
+// HasSetups reports whether a classification of a document has a set-up time.
+func HasSetups(doc *tree.Document) bool {
+	for node := range doc.Root.All() {
+		if node.Setup > 0 {
+			return true
+		}
+	}
+	return false
 }
 
 // Clock adds up the time of tests as they run one after another. A classification keeps its set-up

@@ -19,6 +19,8 @@ const (
 	scheduledStepsPerTarget, scheduledSmallSteps = 500_000, 80_000_000
 	// forwardDivisor gives the part of the steps for bringing weight forward.
 	forwardDivisor = 4
+	// nearlyDivisor gives the part of the weight that a plan may lack and still be nearly complete.
+	nearlyDivisor = 200
 )
 
 // Timing says what takes time, and what else a scheduled suite has to meet.
@@ -36,33 +38,42 @@ type Timing struct {
 type EachClass struct{ Leaves []space.Value }
 
 // Scheduled returns the suite that takes least time with its changes of set-up, or else covers most within the
-// budgets. It starts from the suites of other methods, of which there must be one, and from one of its own.
+// budgets. It starts from the suite of another method, and from one of its own.
 func Scheduled(
-	ctx context.Context, targets *space.Targets, timing Timing, given [][]space.Row, options Options,
+	ctx context.Context, targets *space.Targets, timing Timing, given []space.Row, options Options,
 ) ([]space.Row, error) {
 	finishing, release := withGrace(ctx)
 	defer release()
 
 	// 1. Make combinations of the output classes, and of the classes that come first.
-	p, err := scheduleProblem(finishing, targets, timing, given[0], options)
+	p, err := scheduleProblem(finishing, targets, timing, given, options)
 	if err != nil || p.Targets.Count == 0 {
-		return given[0], err
+		return given, err
+	}
+	if !p.Model.HasSetups() && p.Within(given).Weight == p.Targets.Total && p.Enough == p.Targets.Total {
+		return byWeight(finishing, p.Targets, given), nil
 	}
 	steps := max(searchSteps(p.Targets, scheduledPairwiseSteps, scheduledHigherSteps),
 		min(p.Targets.Count, scheduledSmallSteps/scheduledStepsPerTarget)*scheduledStepsPerTarget)
 	s := scheduler{ctx, options.ScaleSteps(steps)}
 
-	// 2. Build a suite test by test, and put the given ones in order.
-	own := p.Within(p.Greedy(ctx, search.NewWorker(ctx, targets.Space, options.Seed, 0), options.Part(0, 0.1)))
-	var other schedule.Plan
-	for _, rows := range given {
-		other = p.Best(other, s.fitted(finishing, p, rows, options))
-	}
+	// 2. Build a suite test by test, and put the given one in order.
+	own := s.greedy(p, options.Part(0, 0.1))
+	other := s.fitted(finishing, p, given, options)
 
 	// 3. Anneal both, in parallel.
 	best := s.improved(p, []schedule.Plan{own, other}, options.Part(0.1, 0.8))
 	if len(best.Rows) == 0 {
 		return nil, nil
+	}
+	if lacking := p.Enough - best.Weight; p.MaxTime > 0 && lacking > 0 && lacking < p.Enough/nearlyDivisor {
+		// The last targets weigh so little that only a search for the quickest whole suite tells whether they fit.
+		unlimited := *p
+		unlimited.MaxTime, unlimited.MaxTests = 0, 0
+		silent := options
+		silent.Progress = nil
+		whole := s.improved(&unlimited, []schedule.Plan{s.greedy(&unlimited, silent)}, silent)
+		best = p.Best(best, p.Within(whole.Rows))
 	}
 
 	// 4. Reach coverage as early as that time allows.
@@ -88,6 +99,10 @@ func Scheduled(
 type scheduler struct {
 	ctx   context.Context
 	steps int
+}
+
+func (s scheduler) greedy(p *schedule.Problem, options Options) schedule.Plan {
+	return p.Within(p.Greedy(s.ctx, search.NewWorker(s.ctx, p.Targets.Space, options.Seed, 0), options))
 }
 
 // ordered sorts rows by their time, or by their weight if the order makes no difference to the time.
@@ -122,7 +137,8 @@ func (s scheduler) improved(p *schedule.Problem, starts []schedule.Plan, options
 			start = best
 		}
 		if s.canAnneal(p, start, options) {
-			found[i] = p.Improve(s.ctx, search.NewWorker(s.ctx, p.Targets.Space, options.Seed, i), start, s.steps, options)
+			w := search.NewWorker(s.ctx, p.Targets.Space, options.Seed, i)
+			found[i] = p.Improve(s.ctx, w, start, s.steps, options)
 		}
 	})
 	return p.Best(best, p.Best(found...))

@@ -88,6 +88,8 @@ const (
 	RaiseMemoryLimit
 	CompareAlways
 	ChangeGoal
+	Replan
+	GiveRest
 )
 
 // WithRemedy returns the problem with a remedy.

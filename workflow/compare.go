@@ -18,7 +18,8 @@ func (j Job) Compare(ctx context.Context, doc *tree.Document, terms analysis.Ter
 	}
 	ctx, release := j.untilStopped(ctx)
 	defer release()
-	j.Stop = nil // the curve of a search that was cut short would mislead
+	j.Stop = nil           // the curve of a search that was cut short would mislead
+	j.ignoresSetups = true // the curves run over tests, and all orders would become the same
 	model := *doc
 	model.Suites = nil // pinned tests would make all curves start alike
 	generate := func(method tree.Method) (Result, error) {

@@ -34,45 +34,65 @@ func (j Job) Export(ctx context.Context, subject export.Subject, paths ...string
 	return j.export(ctx, subject, paths, formats)
 }
 
-func (j Job) export(ctx context.Context, subject export.Subject, paths []string, formats []export.Format) (err error) {
+func (j Job) export(ctx context.Context, subject export.Subject, paths []string, formats []export.Format) error {
 	ctx, release := j.untilStopped(ctx)
 	defer release()
+	var all prepared
+	if err := j.prepare(ctx, &subject, paths, formats, &all); err != nil {
+		return err
+	}
+	return j.write(ctx, &all)
+}
+
+// prepared is files that are ready to be written, with the notes that are told once they are there.
+type prepared struct {
+	files []safefile.Output
+	notes []tree.Problem
+}
+
+func (p *prepared) note(note tree.Problem) {
+	if !slices.Contains(p.notes, note) { // several files or pages may have the same
+		p.notes = append(p.notes, note)
+	}
+}
+
+// prepare adds the files of a subject, and gives the subject its report if they need one.
+func (j Job) prepare(
+	ctx context.Context, subject *export.Subject, paths []string, formats []export.Format, into *prepared,
+) (err error) {
 	if len(paths) > 1 && slices.Contains(formats, export.Document) {
 		subject.Document = subject.Document.AfterExport()
 	}
 	for i, path := range paths {
-		if err := j.checkNoLoss(ctx, subject, path, formats[i]); err != nil {
+		if err := j.checkNoLoss(ctx, *subject, path, formats[i]); err != nil {
 			return err
 		}
 	}
 	if slices.ContainsFunc(formats, subject.NeedsMeasuring) {
-		subject.Report, err = j.Report(ctx, subject, formats...)
+		subject.Report, err = j.Report(ctx, *subject, formats...)
 		if err != nil {
 			return err
 		}
 	}
-	var notes []tree.Problem // told only once the files are there
 	if subject.Report != nil {
 		subject.Violations = subject.Report.Violations
 	} else if subject.Violations == nil && export.AnyHas(formats, export.Runnable) {
 		checked := analysis.CheckRules(subject.Record())
 		subject.Violations = checked.Violations
-		notes = checked.Notes()
+		into.notes = append(into.notes, checked.Notes()...)
 	}
 	j.stage("Writing")
-	subject.Note = func(note tree.Problem) {
-		if !slices.Contains(notes, note) { // several files or pages may have the same
-			notes = append(notes, note)
-		}
-	}
-	files, err := filesOf(ctx, subject, paths, formats)
-	if err != nil {
+	subject.Note = into.note
+	files, err := filesOf(ctx, *subject, paths, formats)
+	into.files = append(into.files, files...)
+	return err
+}
+
+func (j Job) write(ctx context.Context, p *prepared) error {
+	if err := j.Originals.Write(ctx, p.files...); err != nil {
 		return err
 	}
-	if err := j.Originals.Write(ctx, files...); err != nil {
-		return err
-	}
-	j.note(notes...)
+	j.note(p.notes...)
 	return nil
 }
 

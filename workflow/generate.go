@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"slices"
 	"time"
 
 	"espalier/analysis"
@@ -92,7 +93,7 @@ func (j Job) orderCutAndVerify(ctx context.Context, doc *tree.Document, request 
 	ordering, release := j.untilSoonAfterStop(ctx)
 	defer release()
 	options := prioritizer.Options{Seed: c.settings.Seed, Fixed: len(c.kept)}
-	order, err := j.order(ordering, c.Counted(), c.traces, c.kept, c.settings.Order, options)
+	order, err := j.orderInTime(ordering, c.Goal, c.traces, c.kept, c.settings.Order, options)
 	if err != nil && ordering.Err() != nil && ctx.Err() == nil {
 		order = prioritizer.AsGiven(len(c.traces))
 		c.settings.Order = tree.OrderNone
@@ -105,16 +106,20 @@ func (j Job) orderCutAndVerify(ctx context.Context, doc *tree.Document, request 
 	if err != nil {
 		return Result{}, err
 	}
-	size := max(coverage.TestsWithin(c.most, c.settings.Coverage), len(c.kept))
+	tests := slices.Clone(c.kept)
+	for _, trace := range traces[len(c.kept):max(coverage.TestsWithin(c.most, 0), len(c.kept))] {
+		tests = append(tests, c.Targets.Space.TestOf(trace.Rows[0]))
+	}
+	size := c.sizeWithinBudget(tests, coverage)
 	if c.most > 0 && size > c.most {
 		j.notef("the %s alone are more than the %d asked for", wording.Count(size, "kept test"), c.most)
 	}
 	coverage.Steps = coverage.Steps[:size+1]
 
 	name := doc.FreeSuiteName(request.name(c.settings))
-	suite := tree.Suite{Name: name, Settings: c.settings, Tests: c.kept}
-	for _, trace := range traces[len(c.kept):size] {
-		suite.Tests = append(suite.Tests, c.Targets.Space.TestOf(trace.Rows[0]))
+	suite := tree.Suite{Name: name, Settings: c.settings, Tests: slices.Clip(tests[:size])}
+	if err := j.noteUntested(ctx, c, traces[:size]); err != nil {
+		return Result{}, err
 	}
 	unconfirmed, err := j.verify(ctx, c, suite, coverage)
 	if err != nil {

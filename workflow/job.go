@@ -33,6 +33,8 @@ type Job struct {
 
 	// listsInvalidTests turns off the notes on invalid tests, as the result names them.
 	listsInvalidTests bool
+	// ignoresSetups generates and orders as if changes of set-up took no time.
+	ignoresSetups bool
 	// Originals are not written over if another program has changed them since they were read.
 	Originals safefile.Originals
 }

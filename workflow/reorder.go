@@ -30,7 +30,13 @@ func (j Job) reorder(
 ) (Result, error) {
 	suite := doc.Suite(id)
 	options := prioritizer.Options{Seed: seed}
-	order, err := j.order(ctx, checked.Counted(), checked.Traces, suite.Tests, how, options)
+	timed := slices.Clone(suite.Tests)
+	for i, test := range timed {
+		if checked.IsInvalid(test.ID) { // it goes last, so it needs no set-up
+			timed[i] = test.WithMarks(func([]tree.NodeID) []tree.NodeID { return nil })
+		}
+	}
+	order, err := j.orderInTime(ctx, checked.Goal, checked.Traces, timed, how, options)
 	if err != nil {
 		return Result{}, err
 	}
@@ -62,32 +68,46 @@ func (j Job) ReorderRemaining(
 	if err != nil {
 		return Result{}, err
 	}
-	var executed, followUps, remaining, aside prioritizer.Order
-	for i, test := range checked.Tests {
-		switch status := test.Result.Status; {
-		case status.IsExecuted():
-			executed = append(executed, i)
-		case status != tree.NotRun || checked.IsInvalid(test.ID):
-			aside = append(aside, i)
-		case test.IsFollowUp: // these are there for a failure, not for coverage
-			followUps = append(followUps, i)
-		default:
-			remaining = append(remaining, i)
-		}
-	}
-	places := slices.Concat(executed, followUps, remaining)
-	options := prioritizer.Options{Fixed: len(executed) + len(followUps)}
-	var traces []measure.Trace
-	for _, place := range places {
-		traces = append(traces, checked.TraceAsRun(place))
-	}
-	order, err := j.order(ctx, checked.Counted(), traces, nil, tree.OrderPPS, options)
+	work := remainingWork(checked)
+	places, traces, options := work.toOrder(checked)
+	tests := prioritizer.Apply(places, suite.Tests)
+	order, err := j.orderInTime(ctx, checked.Goal, traces, tests, tree.OrderPPS, options)
 	if err != nil {
 		return Result{}, err
 	}
-	order = append(prioritizer.Apply(order, places), aside...)
+	order = append(prioritizer.Apply(order, places), work.aside...)
 	suite.Tests = prioritizer.Apply(order, suite.Tests)
 	return j.resultOf(ctx, doc.WithSuite(suite), id, checked, prioritizer.Apply(order, checked.Traces))
+}
+
+// work sorts the places of a suite's tests by what is left to do with them.
+type work struct{ executed, followUps, remaining, aside prioritizer.Order }
+
+func remainingWork(suite analysis.CheckedSuite) work {
+	var w work
+	for i, test := range suite.Tests {
+		switch status := test.Result.Status; {
+		case status.IsExecuted():
+			w.executed = append(w.executed, i)
+		case status != tree.NotRun || suite.IsInvalid(test.ID):
+			w.aside = append(w.aside, i)
+		case test.IsFollowUp: // these are there for a failure, not for coverage
+			w.followUps = append(w.followUps, i)
+		default:
+			w.remaining = append(w.remaining, i)
+		}
+	}
+	return w
+}
+
+// toOrder returns the places and traces of all that is not set aside, and options with which only the remaining move.
+func (w work) toOrder(suite analysis.CheckedSuite) (prioritizer.Order, []measure.Trace, prioritizer.Options) {
+	places := slices.Concat(w.executed, w.followUps, w.remaining)
+	var traces []measure.Trace
+	for _, place := range places {
+		traces = append(traces, suite.TraceAsRun(place))
+	}
+	return places, traces, prioritizer.Options{Fixed: len(w.executed) + len(w.followUps)}
 }
 
 // order orders traces, of which the first stand for the given tests.

@@ -2,6 +2,7 @@ package workflow
 
 import (
 	"context"
+	"strings"
 
 	"espalier/analysis"
 	"espalier/engine/measure"
@@ -30,10 +31,14 @@ type Result struct {
 
 // Summary is one line on the suite.
 func (r Result) Summary() string {
+	summary := r.Coverage.Summary()
 	if r.Minimal {
-		return r.Coverage.Summary() + " · provably minimal"
+		summary += " · provably minimal"
 	}
-	return r.Coverage.Summary()
+	if r.Document != nil && analysis.HasSetups(r.Document) {
+		summary += " · " + analysis.TimeOf(r.Document, r.Document.Suite(r.Suite).Tests).String()
+	}
+	return strings.TrimSuffix(summary, " · ")
 }
 
 // Subject returns the result's suite for an export.

@@ -50,7 +50,7 @@ func (j Job) search(ctx context.Context, doc *tree.Document, request Request) (c
 	if err != nil {
 		return candidate{}, err
 	}
-	missing, err := j.missingRows(ctx, c)
+	missing, err := j.newRows(ctx, c)
 	c.traces = append(c.traces, measure.OfRows(missing)...)
 	return c, err
 }
@@ -77,6 +77,46 @@ func withDefaults(settings tree.Settings) tree.Settings {
 	return settings
 }
 
+// newRows returns the rows that follow the candidate's kept tests.
+func (j Job) newRows(ctx context.Context, c candidate) ([]space.Row, error) {
+	if err := checkEachClass(c.settings); err != nil {
+		return nil, err
+	}
+	rows, err := j.missingRows(ctx, c)
+	if err != nil {
+		return nil, err
+	}
+	return j.schedule(ctx, c, rows)
+}
+
+// budget returns the options for new rows. It is false if the kept tests leave no room for one.
+func (c candidate) budget() (options generator.Options, hasRoom bool) {
+	options = generator.Options{Seed: c.settings.Seed, Effort: c.settings.Effort}
+	if c.most > 0 {
+		options.MaxTests = c.most - len(c.traces)
+	}
+	return options, c.most == 0 || options.MaxTests > 0
+}
+
+// lacking returns the weight that is still needed for the coverage that the settings ask for.
+func (c candidate) lacking(remaining *space.Targets) int64 {
+	covered := c.Targets.Total - remaining.Total
+	return max(cover.WeightFor(c.settings.Coverage/100, c.Targets.Total), 1) - covered
+}
+
+// sizeWithinBudget returns how many of some tests to take, of which the first are the kept ones.
+func (c candidate) sizeWithinBudget(tests []tree.Test, coverage analysis.Coverage) int {
+	most, level := c.most, c.settings.Coverage
+	if c.settings.MaxDuration > 0 {
+		fitting, _ := analysis.MostTests(c.Restricted, tests, c.settings) // now their changes of set-up are known
+		most = max(fitting, 1)
+	}
+	if c.settings.EachClass && level > 0 { // the last tests may be there for their classes
+		level = 0
+	}
+	return max(coverage.TestsWithin(most, level), len(c.kept))
+}
+
 // missingRows generates rows for what the candidate's kept tests leave of the targets and the budget.
 func (j Job) missingRows(ctx context.Context, c candidate) ([]space.Row, error) {
 	settings := c.settings
@@ -89,27 +129,21 @@ func (j Job) missingRows(ctx context.Context, c candidate) ([]space.Row, error) 
 	if c.bound >= announcedFrom {
 		j.notef("at least %s are needed to cover every combination", wording.Count(c.bound, "test"))
 	}
-	options := generator.Options{Seed: settings.Seed, Effort: settings.Effort, Progress: j.stage("Generating")}
+	options, hasRoom := c.budget()
+	options.Progress = j.stage("Generating")
 	if settings.Method == tree.Complete {
 		rows, err := generator.Complete(ctx, c.Targets.Space, options)
 		return without(rows, measure.Rows(c.traces)), err
 	}
 	targets := c.remaining()
-	if c.most > 0 {
-		options.MaxTests = c.most - len(c.traces)
-		if options.MaxTests <= 0 {
-			return nil, nil
-		}
-	}
 	if settings.Coverage > 0 {
-		covered := c.Targets.Total - targets.Total
-		options.Enough = max(cover.WeightFor(settings.Coverage/100, c.Targets.Total), 1) - covered
+		options.Enough = c.lacking(targets)
 		if options.Enough <= 0 {
 			return nil, nil
 		}
 	}
 	switch {
-	case targets.Count == 0:
+	case targets.Count == 0 || !hasRoom:
 		return nil, nil
 	case settings.Method == tree.Early:
 		return generator.Early(ctx, targets, options)

@@ -42,6 +42,8 @@ type Update struct {
 	Changes []TestChange
 	// HeldBack says that the suite's budget leaves combinations uncovered.
 	HeldBack bool
+	// Untested has the classes that the budget leaves without a test.
+	Untested analysis.Omissions
 }
 
 // Count returns how many tests have a kind of change.
@@ -62,6 +64,12 @@ func (u Update) Tally() string {
 		counts = append(counts, fmt.Sprintf("%d %s", u.Count(kind), kind))
 	}
 	return strings.Join(counts, ", ")
+}
+
+// Shortfall says which classes the budget leaves without a test. It is false if there are none.
+func (u Update) Shortfall() (tree.Problem, bool) {
+	problem := tree.Position{}.Problemf("the suite has used up its budget, and has no test for %s", u.Untested)
+	return problem.WithRemedy(tree.Replan), !u.Untested.IsEmpty()
 }
 
 // Update generates what a suite lacks after its tree or rules have changed, in the way that the
@@ -95,6 +103,11 @@ func (j Job) Update(
 	suite.Settings = settingsAfterUpdate(suite, generated.Document.Suites[0].Settings)
 	made := generated.Document.Suites[0].Tests
 	u := Update{HeldBack: !generated.Coverage.IsComplete()}
+	if u.HeldBack && before.Sequences == nil {
+		if u.Untested, err = untested(ctx, before.Goal, before.TracesOf(made)); err != nil {
+			return Update{}, err
+		}
+	}
 	suite.Tests = u.carryOver(before, made[:generated.Kept])
 	for _, test := range made[generated.Kept:] {
 		test.Extra = suite.BlankExtras()

@@ -47,5 +47,7 @@ var flagAdvice = map[tree.Remedy]string{
 	tree.GiveModel:          "--model gives a tree for the table",
 	tree.RaiseMemoryLimit:   "--memory sets the limit",
 	tree.ChangeGoal:         "'espalier-cli update' with --cover or --where changes the goal",
+	tree.Replan:             "'espalier-cli results --replan --each-class' makes room among the tests that are not run",
+	tree.GiveRest:           "--max-tests or --max-duration says what is left for the round",
 	tree.CompareAlways:      "--comparison always includes them",
 }

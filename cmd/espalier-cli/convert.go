@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -14,6 +15,7 @@ import (
 	"espalier/internal/wording"
 	"espalier/tree"
 	"espalier/tree/runs"
+	"espalier/workflow"
 )
 
 func (s *invocation) convertCommand() *cobra.Command {
@@ -26,14 +28,19 @@ func (s *invocation) convertCommand() *cobra.Command {
 With --max-tests, --max-duration or --coverage, only the next tests are written:
 the first of those that have no status in the current round.
 --filter, --status and --requirement write only some tests, and --sort writes them in another order.
-A budget then applies to those. Their sheet merges back like any other.`,
+A budget then applies to those. Their sheet merges back like any other.
+
+--testers divides the tests without a status among several testers, with about the same
+time and few changes of set-up for each. {tester} in a file's name stands for the tester.
+--max-duration is then the time that each of them has.`,
 		Example: `  espalier-cli convert valve.cte -o valve.espalier
   espalier-cli convert checkout.espalier -o checkout.pict
   espalier-cli convert checkout.espalier --suite PPC -o ppc.xlsx
   espalier-cli convert checkout.espalier -o tree.png
   espalier-cli convert checkout.espalier -o report.html --chart progress -o progress.png
   espalier-cli convert checkout.espalier --max-duration 8h -o today.xlsx
-  espalier-cli convert checkout.espalier --filter 'Customer = Guest' --sort Goods -o guests.xlsx`,
+  espalier-cli convert checkout.espalier --filter 'Customer = Guest' --sort Goods -o guests.xlsx
+  espalier-cli convert checkout.espalier --testers Ann,Bob -o 'round-{tester}.xlsx'`,
 		PreRunE: func(_ *cobra.Command, args []string) error {
 			if len(s.outputs) == 0 {
 				return errors.New("convert needs a file to write; name it with -o")
@@ -50,7 +57,7 @@ A budget then applies to those. Their sheet merges back like any other.`,
 			if wanted.isDescending && wanted.sort == "" {
 				return errors.New("--descending needs a column to sort by; name it with --sort")
 			}
-			return nil
+			return s.checkTesters(wanted)
 		},
 	}
 	flags := command.Flags()
@@ -64,6 +71,8 @@ A budget then applies to those. Their sheet merges back like any other.`,
 	flags.Var(parsed(&budget.Coverage, tree.ParseCoverage), "coverage",
 		"write only the next tests that reach this `percent` of weight coverage")
 	wanted.add(flags)
+	flags.Var(parsed(&s.testers, workflow.ParseTesters), "testers",
+		"write a file for each of these `NAMES`, which have commas between them")
 	return s.command(command, "FILE", func(ctx context.Context, path string) error {
 		return s.convert(ctx, path, budget, wanted)
 	})
@@ -92,6 +101,10 @@ func (s *invocation) convert(ctx context.Context, path string, budget tree.Setti
 		}
 		summaries = append(summaries, summary)
 	}
+	var each time.Duration
+	if len(s.testers) > 0 {
+		each, budget.MaxDuration = budget.MaxDuration, 0
+	}
 	if budget.HasBudget() {
 		whole := subject.Record()
 		subject.Document, err = s.job().Cut(ctx, subject.Document, subject.Suite, s.terms, budget)
@@ -99,6 +112,9 @@ func (s *invocation) convert(ctx context.Context, path string, budget tree.Setti
 			return err
 		}
 		summaries = append(summaries, describeCut(whole, len(subject.ShownSuite().Tests)))
+	}
+	if len(s.testers) > 0 {
+		return s.exportShares(ctx, subject, each, summaries)
 	}
 	return s.export(ctx, subject, strings.Join(summaries, "\n"))
 }
@@ -120,6 +136,10 @@ func (s *invocation) subjectToConvert(
 	round, err := s.pickRound(path, doc, suite)
 	if err != nil {
 		return export.Subject{}, err
+	}
+	if len(s.testers) > 0 && !isCurrent(doc, round) {
+		return export.Subject{}, tree.Position{File: path}.Problemf(
+			"%q is finished, so it has no tests to hand out; leave out --round", doc.Round(round).Title())
 	}
 	if budget.HasBudget() && !isCurrent(doc, round) {
 		return export.Subject{}, tree.Position{File: path}.Problemf(

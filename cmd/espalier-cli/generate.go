@@ -33,6 +33,9 @@ Methods:
   pairwise(A, B, C)     every two of them together; also threewise(...) and nwise(N, ...)
 The suite keeps its --cover and --where, and is measured, ordered and updated by them.
 
+If classifications have set-up times, early, smallest and pps seek the least time
+for tests and changes together, and --max-duration counts both.
+
 Pinned tests of the document always come first. With --keep, every valid test of that
 suite stays and keeps its ID. New tests cover only the missing combinations.
 
@@ -61,6 +64,8 @@ Ctrl+C or --time-limit ends the search with the best suite so far.`,
 		"make only the tests that can be run in this `time`, such as 8h")
 	flags.Var(parsed(&settings.Coverage, tree.ParseCoverage), "coverage",
 		"make only the tests that reach this `percent` of weight coverage")
+	flags.BoolVar(&settings.EachClass, "each-class", false,
+		"test every class at least once, before the budget goes to combinations")
 	keep := flags.String("keep", "", "start from this `SUITE`: the name of one in the model, or a table of tests")
 	s.renames.addFlags(flags)
 	s.seedFlag(flags)

@@ -24,6 +24,7 @@ type invocation struct {
 	branch          string
 	formats         []export.Format // of the outputs
 	outputs         []string
+	testers         []string
 	isDryRun        bool
 	memory, seed    uint64
 	terms           analysis.Terms

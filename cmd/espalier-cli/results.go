@@ -228,10 +228,15 @@ func (r *resultsRun) checkUnfinished(round tree.RoundID, flag string) error {
 		flag, finished, r.doc.CurrentRound(round.Suite).Title())
 }
 
-// planNextTests adds follow-up tests and reorders the suite, if the flags ask for that.
+// planNextTests adds follow-up tests, replans and reorders the suite, if the flags ask for that.
 func (r *resultsRun) planNextTests(ctx context.Context) error {
 	if r.followUp {
 		if err := r.addFollowUps(ctx); err != nil {
+			return err
+		}
+	}
+	if r.replan {
+		if err := r.replanRest(ctx); err != nil {
 			return err
 		}
 	}
@@ -244,6 +249,25 @@ func (r *resultsRun) planNextTests(ctx context.Context) error {
 	result, err := r.job().ReorderRemaining(ctx, r.doc, r.shown.Suite, r.terms)
 	r.doc = result.Document
 	return err
+}
+
+func (r *resultsRun) replanRest(ctx context.Context) error {
+	if err := r.checkUnfinished(r.shown, "--replan"); err != nil {
+		return err
+	}
+	replan, err := r.job().Replan(ctx, r.doc, r.shown.Suite, r.terms, r.rest)
+	if err != nil {
+		return err
+	}
+	r.doc = replan.Document
+	r.say(replan.Tally())
+	if len(replan.Removed) > 0 {
+		r.say("Removed: " + analysis.ListIDs(replan.Removed))
+	}
+	if len(replan.Added) > 0 {
+		r.say("New: " + analysis.ListIDs(replan.Added))
+	}
+	return nil
 }
 
 func (r *resultsRun) addFollowUps(ctx context.Context) error {

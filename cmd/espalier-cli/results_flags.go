@@ -5,6 +5,9 @@ import (
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
+
+	"espalier/tree"
+	"espalier/workflow"
 )
 
 // conflictPolicy says which run of a conflict counts.
@@ -27,7 +30,8 @@ type resultsFlags struct {
 	acceptChanged, asRun   bool
 	tests, picked, deleted []string
 
-	followUp, reorder bool
+	followUp, reorder, replan bool
+	rest                      workflow.Rest
 
 	history string
 	asJSON  bool
@@ -56,6 +60,7 @@ are involved in. Without sheets, they settle everything in the round.`,
   espalier-cli results release.espalier junit.xml --gate
   espalier-cli results checkout.espalier --history T2
   espalier-cli results checkout.espalier --follow-up --reorder -o next.xlsx
+  espalier-cli results checkout.espalier --replan --avoid 'Payment = Invoice' -o rest.xlsx
   espalier-cli results checkout.espalier --clear --round "Release candidate" --build 412 -o rc.xlsx
   espalier-cli results checkout.espalier --round 1 --json`,
 	}, "DOCUMENT [SHEET]...", r.run)
@@ -94,6 +99,12 @@ func (f *resultsFlags) addFlags(flags *pflag.FlagSet) {
 	flags.StringArrayVar(&f.deleted, "delete-run", nil, "delete a mistaken `RUN`; may be repeated")
 	flags.BoolVar(&f.followUp, "follow-up", false, "add tests that check each suspect separately")
 	flags.BoolVar(&f.reorder, "reorder", false, "order the remaining tests by what is still uncovered")
+	flags.BoolVar(&f.replan, "replan", false, "replace the tests that are not run, within what is left of the budget")
+	flags.StringVar(&f.rest.Avoid, "avoid", "", "with --replan, plan no test that meets this `CONDITION`")
+	flags.BoolVar(&f.rest.EachClass, "each-class", false, "with --replan, first plan the classes that have no test")
+	flags.Var(intUpTo(&f.rest.MaxTests, tree.MaxTests), "max-tests", "with --replan, there is room for `N` more tests")
+	flags.Var(parsed(&f.rest.MaxDuration, tree.ParseTimeBudget), "max-duration",
+		"with --replan, the `time` that is left for the round, such as 2h")
 	flags.StringVar(&f.history, "history", "", "print the runs of the test with this `ID`, in all rounds")
 	flags.BoolVar(&f.isGate, "gate", false, "exit with status 3 unless the criteria of the document are met")
 	flags.BoolVar(&f.asJSON, "json", false, "print JSON, with all rounds and runs of the suite")
@@ -110,6 +121,8 @@ func (f *resultsFlags) check() error {
 		return errors.New("--test limits --conflicts, --accept-changed or --as-run; add one, or use --history")
 	case f.startsRound && f.newName != nil:
 		return errors.New("--rename-round does not go with --clear; name the next round with --round")
+	case !f.replan && f.rest != workflow.Rest{}:
+		return errors.New("--avoid, --each-class, --max-tests and --max-duration are for --replan; add it")
 	case f.asJSON && f.history != "":
 		return errors.New("--history does not go with --json, which prints the runs of all tests")
 	default:

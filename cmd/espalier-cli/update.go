@@ -78,6 +78,9 @@ func (s *invocation) printUpdate(update workflow.Update, ids tree.OwnIDs) error 
 	}
 	s.progress.clear()
 	_, err := fmt.Fprintln(os.Stdout, strings.Join(append(lines, update.Tally(), update.Summary()), "\n"))
+	if shortfall, has := update.Shortfall(); has {
+		s.note(shortfall)
+	}
 	if update.HeldBack {
 		const text = "the suite's budget leaves %s uncovered; --lift-budget covers them"
 		s.note(tree.Position{}.Problemf(text, update.Coverage.Terms().Nouns()))

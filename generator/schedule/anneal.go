@@ -10,13 +10,13 @@ import (
 	"espalier/generator/search"
 )
 
-var (
+const (
 	// rounds is how often a search renews its temperatures and its price.
 	rounds = 1000
 	// priceGrowth is the factor by which the price of time rises or falls in a round.
-	priceGrowth = 1.05
+	priceGrowth = 1.025
 	// The temperatures, as shares of the weight of a target that the last rows cover.
-	hot, warm, cold = 0.35, 0.15, 0.05
+	hot, warm, cold = 0.18, 0.12, 0.05
 )
 
 // Improve returns the best plan that simulated annealing finds from a start, which must have rows.

@@ -1,0 +1,176 @@
+package workflow
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"sort"
+	"strings"
+	"time"
+
+	"espalier/analysis"
+	"espalier/export"
+	"espalier/internal/safefile"
+	"espalier/internal/wording"
+	"espalier/prioritizer"
+	"espalier/tree"
+)
+
+// MaxTesters is among how many testers a round may be divided.
+const MaxTesters = 100
+
+// TesterMark stands for a tester's name in the name of a file.
+const TesterMark = "{tester}"
+
+// ParseTesters reads names with commas between them.
+func ParseTesters(text string) ([]string, error) {
+	var names []string
+	isComma := func(char rune) bool { return strings.ContainsRune(",，、\n", char) }
+	for field := range strings.FieldsFuncSeq(text, isComma) {
+		name := wording.OneLine(wording.WithoutControls(field))
+		switch {
+		case name == "":
+		case slices.ContainsFunc(names, func(other string) bool { return strings.EqualFold(name, other) }):
+			return nil, fmt.Errorf("the tester %q is named twice; give each tester another name", name)
+		case len(names) == MaxTesters:
+			return nil, fmt.Errorf("there are more testers than the limit of %d", MaxTesters)
+		default:
+			names = append(names, name)
+		}
+	}
+	if len(names) == 0 {
+		return nil, errors.New("name the testers with commas between them, such as Ann, Bob")
+	}
+	return names, nil
+}
+
+// Share is one tester's part of a round.
+type Share struct {
+	Tester string
+	Tests  []tree.Test
+	Time   analysis.Time
+}
+
+// String is like "Ann: 12 tests, 1h30m, with 2 changes of set-up (30m)".
+func (s Share) String() string {
+	return strings.TrimSuffix(s.Tester+": "+wording.Count(len(s.Tests), "test")+", "+s.Time.String(), ", ")
+}
+
+// Divide shares out the valid tests of a suite that have no status in the current round. With a time for each
+// tester, it takes only as many of the first as fit.
+func (j Job) Divide(ctx context.Context, s export.Subject, testers []string, each time.Duration) ([]Share, error) {
+	ctx, release := j.untilStopped(ctx)
+	defer release()
+	checked, err := j.checkSuite(ctx, s.Document, s.ShownSuite(), s.Terms)
+	if err != nil {
+		return nil, err
+	}
+	timed := *s.Document
+	timed.Duration = analysis.UsualDuration(s.Document, checked.Suite.Tests)
+	checked.Restricted = &timed
+	work := remainingWork(checked)
+	if open := len(work.followUps) + len(work.remaining); open == 0 {
+		return nil, errors.New("every valid test has a status in this round; start the next round first")
+	} else if open < len(testers) {
+		const text = "there are %d testers, but only %s to run; name fewer testers"
+		return nil, fmt.Errorf(text, len(testers), wording.Count(open, "test"))
+	}
+	if each == 0 {
+		return j.divide(ctx, checked, work, testers)
+	}
+	if _, err := analysis.MostTests(&timed, nil, tree.Settings{MaxDuration: each}); err != nil {
+		return nil, err
+	}
+	var fitting []Share
+	open := slices.Concat(work.followUps, work.remaining)
+	sort.Search(len(open)-len(testers)+1, func(more int) bool {
+		first, followUps := open[:len(testers)+more], min(len(work.followUps), len(testers)+more)
+		work := work
+		work.followUps, work.remaining = first[:followUps], first[followUps:]
+		shares, failure := j.divide(ctx, checked, work, testers)
+		err = cmp.Or(err, failure)
+		if err != nil || slices.ContainsFunc(shares, func(s Share) bool { return s.Time.Total() > each }) {
+			return true
+		}
+		fitting = shares
+		return false
+	})
+	if err == nil && fitting == nil {
+		err = fmt.Errorf("not even one test for each tester fits into %s; allow more time", tree.FormatDuration(each))
+	}
+	return fitting, err
+}
+
+func (j Job) divide(ctx context.Context, suite analysis.CheckedSuite, work work, testers []string) ([]Share, error) {
+	j.stage("Dividing the tests")
+	places, traces, options := work.toOrder(suite)
+	order, err := prioritizer.PPS(ctx, suite.Counted(), traces, options)
+	if err != nil {
+		return nil, err
+	}
+	done := len(work.executed)
+	gains := gainsOf(suite.Goal, traces).Of(order)[done:]
+	for i := range work.followUps { // a failure waits for these
+		gains[i] = suite.Counted().Total().Weight
+	}
+	tests := prioritizer.Apply(prioritizer.Apply(order, places)[done:], suite.Suite.Tests)
+	parts, err := prioritizer.Share(ctx, routeOf(suite.Goal, traces[done:], tests), gains, len(testers))
+	shares := make([]Share, len(parts))
+	for i, part := range parts {
+		own := prioritizer.Apply(part, tests)
+		shares[i] = Share{testers[i], own, analysis.TimeOf(suite.Restricted, own)}
+	}
+	return shares, err
+}
+
+// CheckSharedPath fails unless a path can give each tester a file of tests.
+func CheckSharedPath(path string) error {
+	format, err := export.FormatOf(path)
+	switch {
+	case err != nil:
+		return err
+	case !format.Has(export.Runnable):
+		return fmt.Errorf("a tester cannot run tests from a %s file; write a workbook or a table", format)
+	case !strings.Contains(path, TesterMark):
+		return fmt.Errorf("each tester needs a file of their own; put %s into the name, as in round-%[1]s%s",
+			TesterMark, format)
+	}
+	return nil
+}
+
+// ExportShares writes each share to the paths, in which [TesterMark] stands for its tester.
+// If one file fails, none is touched. It returns the files of each share.
+func (j Job) ExportShares(ctx context.Context, s export.Subject, shares []Share, paths ...string) ([][]string, error) {
+	ctx, release := j.untilStopped(ctx)
+	defer release()
+	for _, path := range paths {
+		if err := CheckSharedPath(path); err != nil {
+			return nil, err
+		}
+	}
+	formats, _ := formatsOf(paths) // they were checked
+	s.Whole = cmp.Or(s.Whole, s.Document)
+	var names safefile.Names
+	var all prepared
+	written := make([][]string, len(shares))
+	for i, share := range shares {
+		name := names.For(share.Tester)
+		for _, path := range paths {
+			written[i] = append(written[i], strings.ReplaceAll(path, TesterMark, name))
+		}
+		suite := s.ShownSuite()
+		suite.Name += " (" + share.Tester + ")"
+		suite.Tests = share.Tests
+		part := s
+		part.Document = s.Document.WithSuite(suite)
+		if err := j.prepare(ctx, &part, written[i], formats, &all); err != nil {
+			return nil, err
+		}
+		if part.Report != nil {
+			s.Comparison = part.Report.Comparison // it is the same for all
+		}
+	}
+	return written, j.write(ctx, &all)
+}
