@@ -3,7 +3,6 @@ package main
 import (
 	"context"
 	"errors"
-	"fmt"
 	"strings"
 	"time"
 
@@ -18,7 +17,7 @@ func (s *invocation) checkTesters(wanted viewFlags) error {
 	}
 	for _, path := range s.outputs {
 		if len(s.testers) == 0 && strings.Contains(path, workflow.TesterMark) {
-			return fmt.Errorf("%s in the name of a file needs the testers; name them with --testers", workflow.TesterMark)
+			return errors.New(workflow.TesterMark + " in the name of a file needs the testers; add --testers")
 		}
 		if err := workflow.CheckSharedPath(path); len(s.testers) > 0 && err != nil {
 			return err
@@ -28,7 +27,9 @@ func (s *invocation) checkTesters(wanted viewFlags) error {
 }
 
 // exportShares writes a file for each tester, who has so much time unless that is zero.
-func (s *invocation) exportShares(ctx context.Context, subject export.Subject, each time.Duration, lines []string) error {
+func (s *invocation) exportShares(
+	ctx context.Context, subject export.Subject, each time.Duration, lines []string,
+) error {
 	subject, err := s.withOptions(subject)
 	if err != nil {
 		return err

@@ -116,7 +116,8 @@ func (p *Problem) InOrder(ctx context.Context, rows []space.Row, seed uint64) []
 		return weights
 	}
 	given := prioritizer.AsGiven(len(rows))
-	order, _ := prioritizer.ByTime(ctx, p.Route(rows), given, gains, prioritizer.Options{Seed: seed}) // whole if stopped
+	options := prioritizer.Options{Seed: seed}
+	order, _ := prioritizer.ByTime(ctx, p.Route(rows), given, gains, options) // it is whole even if it was stopped
 	return prioritizer.Apply(order, rows)
 }
 
