@@ -22,7 +22,13 @@ func (r *resultsRun) printSummary(ctx context.Context, in *analysis.Inspection) 
 	if err != nil {
 		return err
 	}
-	parts := []string{s.progress(), verdictText(r.verdict), s.conflicts(), s.outdated(), s.removedFailures(), suspects}
+	advice, err := s.advice(ctx)
+	if err != nil {
+		return err
+	}
+	parts := []string{
+		s.progress(), verdictText(r.verdict), advice, s.conflicts(), s.outdated(), s.removedFailures(), suspects,
+	}
 	parts = slices.DeleteFunc(parts, func(part string) bool { return part == "" })
 	r.progress.clear()
 	_, err = fmt.Println(strings.Join(parts, "\n\n"))
@@ -44,6 +50,23 @@ func (s summary) progress() string {
 		return heading + " · finished\n" + s.Progress.Summary()
 	}
 	return strings.TrimSpace(heading + "\n" + s.Progress.Summary() + "\n" + s.Progress.Outlook())
+}
+
+// advice names what has no test, and the best next step.
+func (s summary) advice(ctx context.Context) (string, error) {
+	unplanned, _, err := s.Omissions(ctx)
+	if err != nil || !s.isCurrent {
+		return "", err
+	}
+	var lines []string
+	if !unplanned.IsEmpty() {
+		lines = append(lines, "There is no test for "+unplanned.String())
+	}
+	steps, err := s.NextSteps(ctx)
+	if len(steps) > 0 {
+		lines = append(lines, "Best next step: "+steps[0].String())
+	}
+	return strings.Join(lines, "\n"), err
 }
 
 // list has a line for each of the first tests.

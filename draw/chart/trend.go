@@ -91,6 +91,8 @@ func (s Style) paintPassed(p paint.Painter, plot trendPlot, color paint.Color) {
 		if at.Y += distance; at.Y > plot.Bottom()-distance/2 {
 			at.Y -= 2 * distance
 		}
+		behind := paint.Rect{X: at.X - width/2, Y: at.Y - s.Head.Size/2, W: width, H: s.Head.Size}
+		p.Box(behind, paint.Shape{Fill: s.Palette.Paper}) // or the grid would cross it out
 		label := paint.Label{Font: s.Head, Color: color, Align: paint.Center}
 		p.Text(analysis.Percent(plot.rounds[round].Passed, 1), at, label)
 	}

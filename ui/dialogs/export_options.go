@@ -38,6 +38,7 @@ var chartTitles = map[chart.Name]string{
 	chart.Tree:       "The tree with its tests",
 	chart.Coverage:   "Coverage after each test",
 	chart.Progress:   "Progress of the test run",
+	chart.Trend:      "Trend over the rounds",
 	chart.Comparison: "Comparison of the methods",
 	chart.Strengths:  "Coverage by strength",
 	chart.Pairs:      "Heat map of the pairs",
@@ -108,6 +109,9 @@ func choose[T comparable](o *exportOptions, option *T, values []T, title func(T)
 
 func (o *exportOptions) charts() []chart.Name {
 	return slices.DeleteFunc(slices.Clone(chart.Names), func(name chart.Name) bool {
+		if name == chart.Trend {
+			return len(o.editor.Rounds()) < 2
+		}
 		return len(o.editor.Tests()) == 0 && (name == chart.Tree || name.NeedsSuite())
 	})
 }

@@ -41,17 +41,19 @@ type Insights struct {
 	SoFar *analysis.CoverageSoFar
 
 	Failures Failures
+	// Review is empty while it is not in view.
+	Review Review
 
 	// Comparison is nil until it is known, or if ComparisonErr says why it cannot be.
 	Comparison    []analysis.Series
 	ComparisonErr error
 
-	goal        knownGoal
-	brokenGoals []goal.Broken
-	countTask   taskSlot
+	goal                  knownGoal
+	brokenGoals           []goal.Broken
+	countTask, reviewTask taskSlot
 
-	budget    int // 0 until the user sets one
-	comparing bool
+	budget               int // 0 until the user sets one
+	comparing, reviewing bool
 	// isCurrent says that Inspection is of the present document.
 	isCurrent bool
 	// comparisonIsCurrent says that the comparison has been started for the present document.
@@ -63,7 +65,7 @@ type Insights struct {
 func (in *Insights) stop() {
 	for _, task := range []*taskSlot{
 		&in.diagnosisTask, &in.recordTask, &in.inspectionTask, &in.standingTask,
-		&in.suspectsTask, &in.comparisonTask, &in.countTask,
+		&in.suspectsTask, &in.comparisonTask, &in.countTask, &in.reviewTask,
 	} {
 		task.stop()
 	}
@@ -84,6 +86,7 @@ func (in *Insights) forgetSuite() {
 	in.Verdict = nil
 	in.SoFar = nil
 	in.Failures = Failures{}
+	in.Review = Review{knownRounds: in.Review.knownRounds}
 	in.budget = 0
 }
 
@@ -116,6 +119,7 @@ func (e *Editor) refreshInsights(change Change) {
 		in.isCurrent = false
 		in.standingTask.stop()
 		in.suspectsTask.stop()
+		in.reviewTask.stop()
 		var notes []tree.Problem
 		var verdict analysis.Verdict
 		noting := job.WithoutNotesOnTests()
@@ -146,6 +150,7 @@ func (e *Editor) inspected(inspection *analysis.Inspection, err error) {
 	e.findStanding()
 	e.findPurposes()
 	e.findSuspects()
+	e.review()
 	e.OnChange(CoverageChanged)
 }
 

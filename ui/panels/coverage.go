@@ -47,6 +47,7 @@ type Coverage struct {
 	matrix            *charts.Matrix
 	gaps              *kit.Rows
 	results           *resultsView
+	trend             *charts.Trend
 
 	bar         *fyne.Container
 	caption     *kit.Painted
@@ -62,6 +63,7 @@ const (
 	pairsPage
 	gapsPage
 	resultsPage
+	trendPage
 )
 
 // NewCoverage returns the coverage panel.
@@ -73,6 +75,7 @@ func NewCoverage(e *editor.Editor, host CoverageHost) *Coverage {
 		comparison: charts.NewCurves(),
 		matrix:     charts.NewMatrix(),
 		results:    newResultsView(e, host),
+		trend:      charts.NewTrend(),
 	}
 	c.curve.OnBudget = e.SetBudget
 	c.matrix.OnHover = host.ShowHint
@@ -87,9 +90,12 @@ func NewCoverage(e *editor.Editor, host CoverageHost) *Coverage {
 		kit.Page{Title: "Compare", Content: c.comparison},
 		kit.Page{Title: "Pairs", Content: c.matrix},
 		kit.Page{Title: "Gaps", Content: c.gaps},
-		kit.Page{Title: "Results", Content: c.results.content})
+		kit.Page{Title: "Results", Content: c.results.content},
+		kit.Page{Title: "Trend", Content: c.trend})
+	c.tabs.Bar.Objects[trendPage].Hide()
 	c.tabs.OnShow = func(page int) {
 		e.SetComparing(page == comparisonPage)
+		e.SetReviewing(page == resultsPage || page == trendPage)
 		c.makeRoom(page)
 		c.showControls(page)
 		c.Update(editor.CoverageChanged)
@@ -134,7 +140,7 @@ func (c *Coverage) keepOnlyBudget() {
 }
 
 func (c *Coverage) showControls(page int) {
-	kit.ShowIf(c.forBudget, page != resultsPage && page != comparisonPage)
+	kit.ShowIf(c.forBudget, page == curvePage || page == pairsPage || page == gapsPage)
 	kit.ShowIf(c.forResults, page == resultsPage)
 	kit.ShowIf(c.cut, page == curvePage) // the other pages need the room for their captions
 	kit.ShowIf(c.export, page == curvePage)
@@ -142,7 +148,7 @@ func (c *Coverage) showControls(page int) {
 }
 
 // dividerOffsets is where the divider above the panel goes for the pages that need height.
-var dividerOffsets = map[int]float64{comparisonPage: 0.52, resultsPage: 0.56, pairsPage: 0.01}
+var dividerOffsets = map[int]float64{comparisonPage: 0.52, resultsPage: 0.52, trendPage: 0.52, pairsPage: 0.01}
 
 // makeRoom raises the divider for a page, and lowers it again afterwards unless the user has moved it.
 func (c *Coverage) makeRoom(page int) {
@@ -203,12 +209,27 @@ func (c *Coverage) Update(change editor.Change) {
 	}
 	c.results.update(c.notice("No test counts as run yet. " +
 		"Merge the workbooks that testers return, or add a run in the inspector."))
+	c.updateTrend()
 	hasTests := tests > 0
 	kit.ShowIf(c.slider, hasTests)
 	kit.EnableIf(c.cut, hasTests && budget < tests && !c.editor.IsReadOnly())
 	kit.EnableIf(c.export, hasTests)
 	c.caption.Refresh()
 	c.tabs.Pages.Objects[c.tabs.Current()].Refresh()
+}
+
+// updateTrend offers the page only from the second round on.
+func (c *Coverage) updateTrend() {
+	c.trend.Trend = c.editor.Insights.Review.Trend
+	c.trend.Notice = c.notice("The rounds that have results appear here.")
+	hasRounds := len(c.editor.Rounds()) > 1
+	if tab := c.tabs.Bar.Objects[trendPage]; tab.Visible() != hasRounds {
+		kit.ShowIf(tab, hasRounds)
+		c.bar.Refresh()
+	}
+	if !hasRounds && c.tabs.Current() == trendPage {
+		c.ShowResults()
+	}
 }
 
 func (c *Coverage) listedGaps() []analysis.Combination {

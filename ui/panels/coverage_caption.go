@@ -28,6 +28,8 @@ func (c *Coverage) paintCaption(p paint.Painter, area paint.Rect) {
 		return
 	case resultsPage:
 		return
+	case trendPage:
+		text = e.Insights.Review.Trend.Note()
 	case curvePage:
 		if taken := analysis.TimeFor(e.State().Doc, e.Tests(), e.Insights.Budget()); taken > 0 {
 			text = tests + " in " + tree.FormatDuration(taken.Round(time.Second))

@@ -22,6 +22,7 @@ type resultsView struct {
 	side      fyne.CanvasObject
 	unsettled *unsettledBar
 	verdict   *verdictView
+	nextStep  *nextStepView
 }
 
 func newResultsView(e *editor.Editor, buttons Buttons) *resultsView {
@@ -34,7 +35,8 @@ func newResultsView(e *editor.Editor, buttons Buttons) *resultsView {
 	}
 	v.side = kit.AtLeast(290, 0, container.NewBorder(v.heading, nil, nil, nil, v.suspects))
 	v.verdict = newVerdictView(e)
-	top := container.New(layout.NewCustomPaddedVBoxLayout(0), v.unsettled.content, v.verdict)
+	v.nextStep = newNextStepView(e)
+	top := container.New(layout.NewCustomPaddedVBoxLayout(0), v.unsettled.content, v.verdict, v.nextStep)
 	v.content = container.NewBorder(top, nil, nil, v.side, v.curve)
 	return v
 }
@@ -49,6 +51,7 @@ func (v *resultsView) update(notice string) {
 	kit.ShowIf(v.side, inspection != nil && inspection.HasFailures())
 	v.unsettled.update()
 	v.verdict.update()
+	v.nextStep.update()
 }
 
 func (v *resultsView) paintHeading(p paint.Painter, area paint.Rect) {
