@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"sort"
+	"time"
 
 	"espalier/tree"
 )
@@ -40,4 +41,29 @@ func (c Coverage) TestsWithin(most int, percent float64) int {
 		kept = min(kept, max(enough, 1))
 	}
 	return kept
+}
+
+// StatesWithin ends some sequences before the first state that does not fit a time. So many stay in any case.
+// Zero is any time.
+func StatesWithin(doc *tree.Document, tests []tree.Test, kept int, limit time.Duration) []tree.Test {
+	if limit == 0 {
+		return tests
+	}
+	clock := NewClock(doc, tests)
+	for _, test := range tests[:kept] {
+		clock.Run(test)
+	}
+	for i := kept; i < len(tests); i++ {
+		for at, line := range tests[i].Lines() {
+			clock.Run(line)
+			if clock.Total() <= limit {
+				continue
+			}
+			if at == 0 {
+				return tests[:i]
+			}
+			return append(tests[:i:i], tree.Test{States: tests[i].States[:at]})
+		}
+	}
+	return tests
 }

@@ -21,6 +21,8 @@ const (
 	// ScriptError is an error in the steps or the expected results.
 	ScriptError
 	ImpossibleClass
+	// Unreachable is a class or a transition that no sequence gets to.
+	Unreachable
 	Warning
 	IndirectExclusion
 )
@@ -62,15 +64,15 @@ func Diagnose(ctx context.Context, doc *tree.Document, memory uint64) (Diagnosis
 		d.addError(err)
 	}
 	slices.SortStableFunc(d.Findings, func(a, b Finding) int { return int(a.Kind) - int(b.Kind) })
-	d.Truncated = d.unexplained > 0 || d.hasMorePairs
+	d.Truncated = d.unexplained > 0 || d.unreachableUnlisted > 0 || d.hasMorePairs
 	return d.Diagnosis, ctx.Err()
 }
 
 type diagnoser struct {
 	Diagnosis
-	// unexplained counts the impossible classes that have no finding.
-	unexplained  int
-	hasMorePairs bool
+	// These count the impossible classes, and what is unreachable, that have no finding.
+	unexplained, unreachableUnlisted int
+	hasMorePairs                     bool
 }
 
 func newDiagnoser() *diagnoser {

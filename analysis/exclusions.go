@@ -43,6 +43,9 @@ func (d *diagnoser) notes() []tree.Problem {
 		others := wording.Count(d.unexplained, "more class")
 		notes = append(notes, tree.Position{}.Problemf("and %s that no test can cover", others))
 	}
+	if more := d.unreachableUnlisted; more > 0 {
+		notes = append(notes, tree.Position{}.Problemf("and %s more that no sequence reaches", wording.Number(more)))
+	}
 	return notes
 }
 
@@ -53,7 +56,10 @@ func (d *diagnoser) findExclusions(ctx context.Context, s *space.Space, doc *tre
 	if err := d.findOutputFaults(ctx, s); err != nil {
 		return err
 	}
-	return d.explain(ctx, s, append(leaves, pairs...))
+	if err := d.explain(ctx, s, append(leaves, pairs...)); err != nil {
+		return err
+	}
+	return d.findUnreachable(ctx, s, doc)
 }
 
 // impossibleLeaves marks all leaves that no test can cover, and returns the first of them, each as a combination.

@@ -83,6 +83,9 @@ func (s *invocation) termFlags(flags *pflag.FlagSet) {
 		"cover combinations of `N` classes, from 1 to 6 (default 2, or the suite's strength)")
 	flags.Var(parsed(&s.terms.Cover, parseCover), "cover",
 		"cover this `EXPRESSION` instead of a strength, such as \"pairwise(A, B, C) * D + E\"")
+	flags.Var(choice(&s.terms.Sequences, "targets", tree.AllSequenceTargets), "sequences",
+		"cover these with sequences of states, instead of a strength")
+	flags.Var(intUpTo(&s.terms.MaxStates, tree.MaxStates), "max-states", "a sequence has at most `N` states")
 	flags.Var(setter(s.setWhere), "where", "only tests that meet this `CONDITION` are valid for the suite")
 	flags.Var(choice(&s.terms.Weights, "weights", tree.WeightModels), "weights",
 		"what makes a combination important (default: what the model has)")
@@ -136,6 +139,9 @@ func (s *invocation) checkOptions() error {
 	if s.terms.Cover != "" && s.terms.Strength != 0 {
 		return errors.New("--cover takes the place of --strength; give only one, " +
 			"or add a term such as pairwise(*) to the expression")
+	}
+	if s.terms.Sequences != "" && (s.terms.Cover != "" || s.terms.Strength != 0) {
+		return errors.New("--sequences takes the place of --strength and --cover; give only one")
 	}
 	if err := s.checkPictureFlags(); err != nil {
 		return err

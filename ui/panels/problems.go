@@ -115,6 +115,7 @@ var findingTitles = map[analysis.FindingKind]string{
 	analysis.RuleError:         "Rules with errors",
 	analysis.Contradiction:     "Contradiction",
 	analysis.ImpossibleClass:   "Impossible classes",
+	analysis.Unreachable:       "Not reached by any sequence",
 	analysis.ScriptError:       "Errors in steps, results or outputs",
 	analysis.Warning:           "Warnings",
 	analysis.IndirectExclusion: "Pairs excluded indirectly",
@@ -207,7 +208,7 @@ func (p *Problems) addFindings(findings []analysis.Finding) {
 	doc := p.editor.State().Doc
 	for i, finding := range findings {
 		if i == 0 || finding.Kind != findings[i-1].Kind {
-			p.addHeading(findingTitles[finding.Kind], finding.Kind <= analysis.ImpossibleClass)
+			p.addHeading(findingTitles[finding.Kind], finding.Kind <= analysis.Unreachable)
 		}
 		open := func() { p.goTo(finding) }
 		p.list.addItem(finding.Text, kit.Ink(compactFont), open)
