@@ -36,7 +36,7 @@ func FactsOf(ctx context.Context, doc *tree.Document, g Goal) (Facts, error) {
 		return Facts{}, err
 	}
 	classifications := targets.Space.Index().Classifications()
-	facts := Facts{Classifications: len(classifications), Rules: len(rules)}
+	facts := Facts{Classifications: len(classifications), Rules: len(rules) + len(doc.SequenceRules())}
 	for _, classification := range classifications {
 		facts.Classes += len(classification.Children)
 	}

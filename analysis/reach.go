@@ -138,5 +138,6 @@ func (r *reachFinder) whyCutOff(class tree.NodeID, isCutOff map[tree.NodeID]bool
 	if above := r.index.ClassAbove(class); above != nil && isCutOff[above.ID] {
 		return r.whyCutOff(above.ID, isCutOff)
 	}
-	return fmt.Sprintf("no transitions lead from %s to %s", r.index.Parent(class).Changes.Start, r.index.Node(class).Name)
+	start := r.index.Parent(class).Changes.Start
+	return fmt.Sprintf("no transitions lead from %s to %s", start, r.index.Node(class).Name)
 }

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"espalier/analysis"
+	"espalier/engine/measure"
 	"espalier/engine/verify"
 	"espalier/internal/wording"
 	"espalier/prioritizer"
@@ -63,14 +64,18 @@ func (j Job) Generate(ctx context.Context, doc *tree.Document, request Request) 
 	if limit > 0 {
 		defer time.AfterFunc(limit, stop).Stop()
 	}
-	c, err := j.search(searching, doc, request)
+	search, conclude := j.search, j.orderCutAndVerify
+	if request.Settings.Sequences != "" {
+		search, conclude = j.searchSequences, j.concludeSequences
+	}
+	c, err := search(searching, doc, request)
 	if err != nil && searching.Err() != nil && limit > 0 && time.Since(began) >= limit {
 		return Result{}, TimeLimitError{limit}
 	} else if err != nil {
 		return Result{}, err
 	}
 	stopped := searching.Err() != nil
-	result, err := j.orderCutAndVerify(ctx, doc, request, c)
+	result, err := conclude(ctx, doc, request, c)
 	result.Stopped = stopped
 	if stopped && err == nil {
 		j.notef("the search was stopped; this is its best suite so far, and another run may give another")
@@ -89,16 +94,25 @@ func (e TimeLimitError) Error() string {
 // Unwrap gives [context.Canceled].
 func (TimeLimitError) Unwrap() error { return context.Canceled }
 
-func (j Job) orderCutAndVerify(ctx context.Context, doc *tree.Document, request Request, c candidate) (Result, error) {
+// orderUnlessStopped leaves the order as it is if Stop ends the ordering, and says so in the candidate's settings.
+func (j Job) orderUnlessStopped(
+	ctx context.Context, c *candidate, traces []measure.Trace, tests []tree.Test,
+) (prioritizer.Order, error) {
 	ordering, release := j.untilSoonAfterStop(ctx)
 	defer release()
 	options := prioritizer.Options{Seed: c.settings.Seed, Fixed: len(c.kept)}
-	order, err := j.orderInTime(ordering, c.Goal, c.traces, c.kept, c.settings.Order, options)
+	order, err := j.orderInTime(ordering, c.Goal, traces, tests, c.settings.Order, options)
 	if err != nil && ordering.Err() != nil && ctx.Err() == nil {
-		order = prioritizer.AsGiven(len(c.traces))
 		c.settings.Order = tree.OrderNone
 		j.notef("the ordering was stopped, so the tests are in the order in which they were made")
-	} else if err != nil {
+		return prioritizer.AsGiven(len(traces)), nil
+	}
+	return order, err
+}
+
+func (j Job) orderCutAndVerify(ctx context.Context, doc *tree.Document, request Request, c candidate) (Result, error) {
+	order, err := j.orderUnlessStopped(ctx, &c, c.traces, c.kept)
+	if err != nil {
 		return Result{}, err
 	}
 	traces := prioritizer.Apply(order, c.traces)
@@ -163,8 +177,7 @@ func (j Job) verify(
 	if ctx.Err() != nil {
 		return 0, ctx.Err()
 	} else if err != nil {
-		return 0, fmt.Errorf("the suite failed its verification and was discarded; "+
-			"this is a bug in Espalier, please report it: %w", err)
+		return 0, failedVerification(err)
 	}
 	if report.Undecided > 0 {
 		j.notef("for %s that the rules exclude, the solver's proof could not be confirmed "+
@@ -172,4 +185,9 @@ func (j Job) verify(
 			wording.Count(report.Undecided, "combination"))
 	}
 	return report.Undecided, nil
+}
+
+func failedVerification(err error) error {
+	return fmt.Errorf("the suite failed its verification and was discarded; "+
+		"this is a bug in Espalier, please report it: %w", err)
 }

@@ -27,6 +27,8 @@ type candidate struct {
 	traces   []measure.Trace
 	kept     []tree.Test
 	executed map[tree.TestID]bool
+	// sequences has the new tests, if the goal is for sequences.
+	sequences []tree.Test
 }
 
 func (j Job) search(ctx context.Context, doc *tree.Document, request Request) (candidate, error) {

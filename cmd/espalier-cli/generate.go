@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"errors"
 	"os"
 	"slices"
 
@@ -35,6 +36,9 @@ The suite keeps its --cover and --where, and is measured, ordered and updated by
 
 If classifications have set-up times, early, smallest and pps seek the least time
 for tests and changes together, and --max-duration counts both.
+
+--sequences makes sequences of states instead. They cover each class, each transition or each two
+successive transitions that can be reached, in few states and the most important first.
 
 Pinned tests of the document always come first. With --keep, every valid test of that
 suite stays and keeps its ID. New tests cover only the missing combinations.
@@ -89,6 +93,9 @@ Ctrl+C or --time-limit ends the search with the best suite so far.`,
 		terms := s.terms
 		if kept.Settings.HasOwnGoal() {
 			terms = terms.Or(kept.Settings)
+		}
+		if s.terms.MaxStates > 0 && terms.Sequences == "" {
+			return errors.New("--max-states is only for sequences; add --sequences, or leave it out")
 		}
 		settings.Seed = s.seed
 		request := workflow.Request{Name: s.suite, Settings: terms.Into(settings), Keep: kept.Tests}
