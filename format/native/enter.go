@@ -51,6 +51,9 @@ func (r *reader) finishRuns(round tree.Round, all []writtenRun, tests map[tree.T
 		run := written.run
 		if test := tests[run.Test]; run.Version == nil && test != nil {
 			run.Version = comparer.Version(*test, nil)
+			if err := run.CheckStateIn(*test); err != nil {
+				r.failAt(written.position, "%v; correct the state of this run, or remove it", err)
+			}
 		} else if run.Version == nil {
 			r.failAt(written.position, "no suite has the test %s; correct the ID, or remove this run", run.Test)
 		}

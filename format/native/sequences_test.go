@@ -64,6 +64,7 @@ func TestErrorsInSequencesHaveTheirPlace(t *testing.T) {
 		{"name: Tea", "choices: Off | Shut |", `31:11: a test has either choices or states`},
 		{"choices: Off | Open | B1", "states: []", `34:26: a sequence has from 1 to`},
 		{"state: 2", "state: 0", `39:43: "0" is not a valid number of a state`},
+		{"state: 2", "state: 4", `39:9: T1 has no state 4`},
 		{"status: failed", "status: passed", `39:43: only a failed run names a state`},
 	} {
 		if c[2] != "" {
