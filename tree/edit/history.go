@@ -109,14 +109,20 @@ type snapshot struct {
 	revision  Revision
 	doc       tree.Document // without tests
 	selection Selection
-	tests     []difference // by suite
-	bytes     int          // about what it holds and its neighbour does not
+	tests     []suiteDifference // by suite
+	bytes     int               // about what it holds and its neighbour does not
 }
 
-// difference is a list of tests, as the start and end of the neighbour's with others in between.
-type difference struct {
+// difference is a list, as the start and end of the neighbour's with others in between.
+type difference[T any] struct {
 	start, end int
-	between    []tree.Test
+	between    []T
+}
+
+// suiteDifference is a list of tests. If only one differs, and in its states, those are kept as a difference too.
+type suiteDifference struct {
+	difference[tree.Test]
+	states *difference[tree.State]
 }
 
 func testsOf(doc *tree.Document, suite int) []tree.Test {
@@ -133,7 +139,7 @@ func newSnapshot(label string, revision Revision, s State, neighbour *tree.Docum
 		snap.bytes += bytesOf(s.Doc.Rules)
 	}
 	for i, suite := range s.Doc.Suites {
-		d := differenceOf(suite.Tests, testsOf(neighbour, i))
+		d := suiteDifferenceOf(suite.Tests, testsOf(neighbour, i))
 		snap.tests = append(snap.tests, d)
 		snap.bytes += d.bytesBeside(testsOf(neighbour, i))
 		snap.doc.Suites[i].Tests = nil
@@ -141,26 +147,26 @@ func newSnapshot(label string, revision Revision, s State, neighbour *tree.Docum
 	return snap
 }
 
-func differenceOf(tests, other []tree.Test) difference {
-	var d difference
-	common := min(len(tests), len(other))
-	if common > 0 && &tests[0] == &other[0] {
+func differenceOf[T any](list, other []T, isSame func(a, b *T) bool) difference[T] {
+	var d difference[T]
+	common := min(len(list), len(other))
+	if common > 0 && &list[0] == &other[0] {
 		d.start = common
 	}
-	for d.start < common && isSame(&tests[d.start], &other[d.start]) {
+	for d.start < common && isSame(&list[d.start], &other[d.start]) {
 		d.start++
 	}
-	for d.start+d.end < common && isSame(&tests[len(tests)-1-d.end], &other[len(other)-1-d.end]) {
+	for d.start+d.end < common && isSame(&list[len(list)-1-d.end], &other[len(other)-1-d.end]) {
 		d.end++
 	}
-	if d.start+d.end < len(tests)/2 {
-		return difference{between: tests} // copying most of a long list would take a frame, and save little
+	if d.start+d.end < len(list)/2 {
+		return difference[T]{between: list} // copying most of a long list would take a frame, and save little
 	}
-	d.between = append(d.between, tests[d.start:len(tests)-d.end]...)
+	d.between = append(d.between, list[d.start:len(list)-d.end]...)
 	return d
 }
 
-func (d difference) appliedTo(other []tree.Test) []tree.Test {
+func (d difference[T]) appliedTo(other []T) []T {
 	switch {
 	case d.start+d.end == 0:
 		return d.between
@@ -171,11 +177,31 @@ func (d difference) appliedTo(other []tree.Test) []tree.Test {
 	}
 }
 
+func suiteDifferenceOf(tests, other []tree.Test) suiteDifference {
+	d := suiteDifference{difference: differenceOf(tests, other, isSame)}
+	if len(d.between) == 1 && len(tests) == len(other) && !IsShared(tests[d.start].States, other[d.start].States) {
+		d.states = new(differenceOf(tests[d.start].States, other[d.start].States, isSameState))
+		d.between[0].States = nil
+	}
+	return d
+}
+
+func (d suiteDifference) appliedTo(other []tree.Test) []tree.Test {
+	if d.states != nil {
+		d.between = slices.Clone(d.between)
+		d.between[0].States = d.states.appliedTo(other[d.start].States)
+	}
+	return d.difference.appliedTo(other)
+}
+
 func bytesOf[T any](list []T) int { return len(list) * int(reflect.TypeFor[T]().Size()) }
 
 // bytesBeside estimates the memory that d does not share with other. It is too high for tests that only moved.
-func (d difference) bytesBeside(other []tree.Test) int {
+func (d suiteDifference) bytesBeside(other []tree.Test) int {
 	bytes := bytesOf(d.between)
+	if d.states != nil {
+		bytes += bytesOf(d.states.between)
+	}
 	for i := range d.between {
 		classes := d.between[i].Classes
 		if at := d.start + i; at >= len(other) || !IsShared(classes, other[at].Classes) {
@@ -195,6 +221,11 @@ func isSame(a, b *tree.Test) bool {
 		a.Description == b.Description && a.Expected == b.Expected && a.Was == b.Was &&
 		a.IsFollowUp == b.IsFollowUp && IsShared(a.Turns, b.Turns) && IsShared(a.Requirements, b.Requirements) &&
 		IsShared(a.Classes, b.Classes) && IsShared(a.Extra, b.Extra) && IsShared(a.States, b.States)
+}
+
+func isSameState(a, b *tree.State) bool {
+	return IsShared(a.Classes, b.Classes) && a.Description == b.Description && a.Expected == b.Expected &&
+		a.Time == b.Time && a.Position == b.Position
 }
 
 // IsShared reports whether two slices are one and the same, as the unchanged parts of two documents are.

@@ -67,6 +67,7 @@ func (s State) withStates(sequence tree.TestID, states []tree.State) (State, err
 // parted returns the states at some places and the others, both in their order.
 func parted(states []tree.State, places []int) (named, others []tree.State) {
 	places = slices.Sorted(slices.Values(places))
+	others = make([]tree.State, 0, len(states)) // with room to put the named ones back
 	for at, state := range states {
 		if _, isNamed := slices.BinarySearch(places, at); isNamed {
 			named = append(named, state)
@@ -123,7 +124,7 @@ func (s State) insertingStates(sequence tree.TestID, after int, added []tree.Sta
 	for i := range added {
 		added[i].Position, added[i].Comments = tree.Position{}, nil
 	}
-	states = slices.Concat(states[:after+1], added, states[after+1:])
+	states = spliced(states, after+1, after+1, added)
 	return s.selectingStates(sequence, after+1, len(added)).withStates(sequence, states)
 }
 
@@ -151,9 +152,10 @@ func MoveStates(named States, before int) Edit {
 			return State{}, err
 		}
 		moved, others := parted(states, named.Places)
-		_, ahead := parted(states[:min(max(before, 0), len(states))], named.Places)
-		s = s.selectingStates(named.Sequence, len(ahead), len(moved))
-		return s.withStates(named.Sequence, slices.Insert(others, len(ahead), moved...))
+		movedAhead, _ := slices.BinarySearch(slices.Sorted(slices.Values(named.Places)), before)
+		at := min(max(before, 0), len(states)) - movedAhead
+		s = s.selectingStates(named.Sequence, at, len(moved))
+		return s.withStates(named.Sequence, slices.Insert(others, at, moved...))
 	}}
 }
 
@@ -163,7 +165,7 @@ func (s State) changingStates(named States, change func(*tree.State)) (State, er
 	if err != nil {
 		return State{}, err
 	}
-	states = slices.Clone(states)
+	states = spliced(states, 0, 0, nil)
 	for _, at := range named.Places {
 		change(&states[at])
 	}

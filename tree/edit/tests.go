@@ -44,16 +44,16 @@ func ChangeTests(label string, ids []tree.TestID, change func(*tree.Index, *tree
 	}}
 }
 
-// spliced returns a copy of tests with others in place of those from start to end. Go's compiler makes
+// spliced returns a copy of a list with others in place of those from start to end. Go's compiler makes
 // one step of this make and copy. slices.Clone and slices.Concat read the fresh memory before they write
 // it while garbage is being collected, which takes several frames for a large suite.
-func spliced(tests []tree.Test, start, end int, others []tree.Test) []tree.Test {
-	length := len(tests) - (end - start) + len(others)
-	result := make([]tree.Test, length)
-	copy(result, tests)
+func spliced[T any](list []T, start, end int, others []T) []T {
+	length := len(list) - (end - start) + len(others)
+	result := make([]T, length)
+	copy(result, list)
 	after := start + copy(result[start:], others)
 	if after != end {
-		copy(result[after:], tests[end:])
+		copy(result[after:], list[end:])
 	}
 	return result
 }
