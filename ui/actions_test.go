@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"espalier/tree"
+	"espalier/tree/edit"
 	"espalier/ui/panels"
 	"espalier/ui/parts"
 )
@@ -140,5 +141,17 @@ func TestTheMemoryLimitIsRemembered(t *testing.T) {
 	u.press("OK")
 	if limit := u.prefs.memoryLimit(); limit != 8<<30 {
 		t.Errorf("the limit is %d", limit)
+	}
+}
+
+func TestATestThatWasRunCanBeSelectedRightAfterItsClassIsDeleted(t *testing.T) {
+	u := newUser(t)
+	u.drop("doc.espalier", withSuite)
+	u.click("T2")
+	u.choose("Mark as Passed")
+	u.view.Do(edit.Delete(u.editor.Tests()[1].Classes[:1]))
+	u.editor.SelectTests(2) // before the background has caught up
+	if classes := u.editor.Standing(u.editor.Tests()[1]).Classes; len(classes) != 2 {
+		t.Errorf("it has the classes %v", classes)
 	}
 }

@@ -68,6 +68,10 @@ func (e *Editor) Standing(test tree.Test) runs.Test {
 	}
 	if standing.Result.Status.IsExecuted() {
 		test.Classes = standing.Classes
+		if index := e.State().Index; index != e.Insights.Record.Index {
+			isGone := func(id tree.NodeID) bool { return index.Node(id) == nil || index.Node(id).Kind != tree.Class }
+			test.Classes = slices.DeleteFunc(slices.Clone(test.Classes), isGone)
+		}
 	}
 	standing.Test = test // the record may be older than the last edit
 	return standing
