@@ -252,7 +252,7 @@ type timedStep struct {
 	run  func(i int)
 }
 
-// timeSteps reports the mean and the slowest time of each step, the latter also as processor time.
+// timeSteps reports the mean and the slowest time of each step, both also as processor time.
 // A step adds to waited what is not to be counted.
 func (u *user) timeSteps(b *testing.B, waited *time.Duration, steps []timedStep) {
 	for _, step := range steps {
@@ -264,18 +264,21 @@ func (u *user) timeSteps(b *testing.B, waited *time.Duration, steps []timedStep)
 			u.view.board.ResetZoom()
 			runtime.LockOSThread() // as the real window's goroutine is
 			defer runtime.UnlockOSThread()
-			var slowest, slowestWork, total time.Duration
+			var slowest, slowestWork, total, totalWork time.Duration
 			for i := 0; b.Loop(); i++ {
 				began, workBefore := time.Now(), processorTime()
 				step.run(i)
 				u.paintRasters()
 				took := time.Since(began) - *waited
 				slowest = max(slowest, took)
-				slowestWork = max(slowestWork, min(took, processorTime()-workBefore))
+				work := min(took, processorTime()-workBefore)
+				slowestWork = max(slowestWork, work)
+				totalWork += work
 				total += took
 				*waited = 0
 			}
 			b.ReportMetric(float64(total.Nanoseconds())/float64(b.N), "ns/op")
+			b.ReportMetric(float64(totalWork.Microseconds())/1000/float64(b.N), "cpu-ms/op")
 			var memory runtime.MemStats
 			runtime.ReadMemStats(&memory)
 			b.ReportMetric(float64(slowest.Microseconds())/1000, "slowest-ms")

@@ -313,7 +313,7 @@ func (s *session) makeOutput() {
 		s.m.update(k, func(n *modelNode) { n.isOutput = true })
 		for _, class := range s.m.nodes[k].children {
 			s.m.update(class, func(n *modelNode) { n.usage = "" })
-			for _, test := range s.m.tests {
+			for _, test := range marked(s.m.tests...) {
 				delete(test.marks, class)
 			}
 		}

@@ -80,6 +80,7 @@ func (s *session) step() {
 			s.addNode, s.addNode, s.addNode, s.rename, s.replace, s.deleteNode, s.moveNode, s.moveNode, s.shiftNode,
 			s.duplicateNode, s.changeKind, s.changeClass, s.changeClass, s.addRule, s.addRule, s.changeRule,
 			s.addTest, s.addTest, s.toggleMark, s.toggleMark, s.toggleMark, s.changeTest, s.arrangeTests, s.actOnView,
+			s.makeSequence, s.addState, s.addState, s.changeState, s.changeState, s.toggleMark, s.fold,
 			s.makePart, s.usePart, s.usePart, s.makeOutput, s.setCondition, s.setCondition)()
 	}
 	s.check()
@@ -144,15 +145,18 @@ func documentLines(state edit.State) (lines []string) {
 		lines = append(lines, ruleLine(shown, casesIn(index, r, rule.False)))
 	}
 	for _, test := range state.CurrentSuite().Tests {
-		if index.CheckOutputs() == nil {
-			test = tree.NewChoices(index).WithOutputs(test)
-		}
-		var classes []string
-		for _, class := range test.Classes {
-			classes = append(classes, pathIn(index, class))
-		}
 		shown := modelTest{id: int(test.ID), isPinned: test.Pinned, tag: strings.Join(test.Requirements, ",")}
-		lines = append(lines, testLine(shown, classes))
+		lines = append(lines, testLine(shown, len(test.States)))
+		for _, line := range test.Lines() {
+			if index.CheckOutputs() == nil {
+				line = tree.NewChoices(index).WithOutputs(line)
+			}
+			var classes []string
+			for _, class := range line.Classes {
+				classes = append(classes, pathIn(index, class))
+			}
+			lines = append(lines, marksLine(tree.FormatDuration(line.Duration), classes))
+		}
 	}
 	return lines
 }

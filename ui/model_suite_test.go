@@ -2,7 +2,6 @@ package ui
 
 import (
 	"fmt"
-	"maps"
 	"slices"
 
 	"espalier/analysis/listing"
@@ -88,13 +87,18 @@ func (s *session) toggleMark() {
 	}
 	at := s.random.IntN(len(s.m.tests))
 	id := tree.TestID(s.m.tests[at].id).String()
+	line := s.random.IntN(max(len(s.m.tests[at].states), 1))
+	if len(s.m.tests[at].states) > 0 {
+		s.selectState(at, line) // which folds the other sequences
+		id = fmt.Sprint(line + 1)
+	}
 	if !s.isClickable(name) || !s.isClickable(id) {
 		return
 	}
 	s.note("mark", s.m.path(k), "in", id)
 	s.mark(id, name)
 	s.edit(func() {
-		if test := s.m.tests[at]; test.marks[k] {
+		if test := marked(s.m.tests[at])[line]; test.marks[k] {
 			s.m.clear(test, k)
 		} else {
 			s.m.choose(test, k)
@@ -119,8 +123,8 @@ func (s *session) changeTest() {
 	}, func() {
 		s.choose("Duplicate")
 		s.edit(func() {
-			copied := s.newTest()
-			copied.marks, copied.tag = maps.Clone(s.m.tests[at].marks), s.m.tests[at].tag
+			copied := cloneOf(s.m.tests[at])[0]
+			copied.id, copied.isPinned = s.newTest().id, false
 			s.m.tests = slices.Insert(s.m.tests, at+1, copied)
 		})
 	})()
@@ -148,14 +152,16 @@ func (s *session) arrangeTests() {
 		after := s.random.IntN(len(s.m.tests))
 		s.selectTest(after)
 		s.choose("Paste")
-		s.edit(func() { s.m.tests = slices.Insert(s.m.tests, after+1, test) })
+		s.edit(func() { s.m.tests = slices.Insert(s.m.tests, after+1, cloneOf(test)...) })
 	})()
 }
 
 // actOnView pins or deletes what a filter shows. Neither that nor the sorting may touch anything else.
 func (s *session) actOnView() {
 	k := s.anyNode(s.m.isInputClass)
-	isShown := func(test modelTest) bool { return test.marks[k] }
+	isShown := func(test modelTest) bool {
+		return slices.ContainsFunc(marked(test), func(line modelTest) bool { return line.marks[k] })
+	}
 	if !slices.ContainsFunc(s.m.tests, isShown) {
 		return
 	}

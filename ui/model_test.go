@@ -43,8 +43,11 @@ type modelRule struct {
 }
 
 type modelTest struct {
-	id       int
-	marks    map[key]bool
+	id    int
+	marks map[key]bool
+	// A sequence has states in place of marks. A state has only marks and a time.
+	states   []modelTest
+	time     string
 	isPinned bool
 	tag      string
 }
@@ -52,11 +55,28 @@ type modelTest struct {
 func (m model) clone() model {
 	m.nodes = maps.Clone(m.nodes)
 	m.rules = slices.Clone(m.rules)
-	m.tests = slices.Clone(m.tests)
-	for i := range m.tests {
-		m.tests[i].marks = maps.Clone(m.tests[i].marks)
-	}
+	m.tests = cloneOf(m.tests...)
 	return m
+}
+
+func cloneOf(tests ...modelTest) []modelTest {
+	tests = slices.Clone(tests)
+	for i := range tests {
+		tests[i].marks = maps.Clone(tests[i].marks)
+		tests[i].states = cloneOf(tests[i].states...)
+	}
+	return tests
+}
+
+// marked lists all that has marks: the single tests, and the states of the sequences.
+func marked(tests ...modelTest) (lines []modelTest) {
+	for _, test := range tests {
+		if len(test.states) == 0 {
+			lines = append(lines, test)
+		}
+		lines = append(lines, test.states...)
+	}
+	return lines
 }
 
 func (m *model) update(k key, change func(*modelNode)) {
@@ -145,7 +165,7 @@ func (m *model) remove(top key) {
 	m.detach(top)
 	for _, k := range m.branch(top) {
 		delete(m.nodes, k)
-		for _, test := range m.tests {
+		for _, test := range marked(m.tests...) {
 			delete(test.marks, k)
 		}
 	}
@@ -193,7 +213,7 @@ func (m *model) move(k, parent key, at int) {
 	}
 	m.detach(k)
 	m.attach(k, parent, at)
-	for _, test := range m.tests {
+	for _, test := range marked(m.tests...) {
 		needed := m.classesInLine(k)
 		if slices.ContainsFunc(needed, func(class key) bool { return m.rivalIn(test, class) != 0 }) {
 			m.unmark(test, k)
@@ -234,9 +254,10 @@ func (m *model) brokenConditions() []key {
 
 // harms reports whether a test has lost a class, or a rule or a condition has got an error.
 func (m *model) harms(before model) bool {
-	for i, test := range before.tests {
+	now := marked(m.tests...)
+	for i, test := range marked(before.tests...) {
 		for mark := range test.marks {
-			if !m.tests[i].marks[mark] {
+			if !now[i].marks[mark] {
 				return true
 			}
 		}
@@ -284,9 +305,13 @@ func ruleLine(r modelRule, meaning string) string {
 	return fmt.Sprintf("rule on=%v tag=%s forbids %s", r.isOn, r.tag, meaning)
 }
 
-func testLine(t modelTest, classes []string) string {
+func testLine(t modelTest, states int) string {
+	return fmt.Sprintf("T%d pinned=%v tag=%s states=%d", t.id, t.isPinned, t.tag, states)
+}
+
+func marksLine(time string, classes []string) string {
 	slices.Sort(classes)
-	return fmt.Sprintf("T%d pinned=%v tag=%s %s", t.id, t.isPinned, t.tag, strings.Join(classes, ", "))
+	return fmt.Sprintf("time=%s %s", time, strings.Join(classes, ", "))
 }
 
 const hasError = "an error"
@@ -344,11 +369,14 @@ func (m *model) lines() (lines []string) {
 		lines = append(lines, ruleLine(r, m.meaningOf(r)))
 	}
 	for _, test := range m.tests {
-		classes := slices.Collect(maps.Keys(test.marks))
-		if len(m.brokenConditions()) == 0 {
-			classes = append(classes, m.outputsOf(test)...)
+		lines = append(lines, testLine(test, len(test.states)))
+		for _, line := range marked(test) {
+			classes := slices.Collect(maps.Keys(line.marks))
+			if len(m.brokenConditions()) == 0 {
+				classes = append(classes, m.outputsOf(line)...)
+			}
+			lines = append(lines, marksLine(line.time, m.paths(classes)))
 		}
-		lines = append(lines, testLine(test, m.paths(classes)))
 	}
 	return lines
 }

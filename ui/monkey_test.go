@@ -17,6 +17,7 @@ import (
 	"espalier/assets"
 	"espalier/testkit/treetest"
 	"espalier/tree"
+	"espalier/ui/charts"
 	"espalier/ui/kit"
 )
 
@@ -33,6 +34,10 @@ func TestRandomInputCanBeUndone(t *testing.T) {
 		u.OpenExample(assets.Examples[run%len(assets.Examples)])
 		u.settle()
 		opened := u.editor.Document()
+		if run%2 == 0 {
+			u.choose("Add sequence")
+			u.keys("<Return>", "<Return>")
+		}
 		if run%4 != 0 {
 			u.addRandomRuns(random)
 		}
@@ -114,8 +119,12 @@ func (u *user) randomInput(random *rand.Rand) {
 		return mouseAt(somewhere(on).Position, pick(random, 0, 0, 0, fyne.KeyModifierShift, fyne.KeyModifierControl))
 	}
 	focused := u.window.Canvas().Focused()
+	grid, isOnGrid := focused.(*charts.TransitionGrid)
 	kind := random.IntN(12)
 	switch {
+	case isOnGrid && kind > 1:
+		focused.TypedKey(&fyne.KeyEvent{Name: pick(random, append(arrowKeys, fyne.KeySpace, fyne.KeySpace)...)})
+		grid.MouseMoved(click(grid))
 	case u.hasDialog():
 		u.typedKey(&fyne.KeyEvent{Name: pick(random, fyne.KeyEscape, fyne.KeyReturn)})
 	case u.window.Canvas().Overlays().Top() != nil:

@@ -95,11 +95,22 @@ func (d StateDiagram) ring(area paint.Rect) []stateBox {
 	if len(classes) <= 2 {
 		first = math.Pi
 	}
+	direction := func(i int) (sin, cos float64) { return math.Sincos(first + 2*math.Pi*float64(i)/float64(count)) }
+	center := func(i int) paint.Point {
+		sin, cos := direction(i)
+		return plus(area.Center(), paint.Point{X: radius.X * float32(cos), Y: radius.Y * float32(sin)})
+	}
 	var boxes []stateBox
 	for i, class := range classes {
-		sin, cos := math.Sincos(first + 2*math.Pi*float64(i)/float64(count))
-		center := paint.Point{X: area.Center().X + radius.X*float32(cos), Y: area.Center().Y + radius.Y*float32(sin)}
-		box := d.boxAt(class, center, widest)
+		sin, cos := direction(i)
+		width := widest
+		for _, neighbour := range []int{i - 1, i + 1} {
+			const gap = 16 // for the arrow between them
+			if apart := minus(center(neighbour), center(i)); max(apart.Y, -apart.Y) < stateHeight {
+				width = min(width, max(apart.X, -apart.X)-gap)
+			}
+		}
+		box := d.boxAt(class, center(i), width)
 		box.outward = paint.Point{Y: -1}
 		if sin > 0.01 {
 			box.outward.Y = 1

@@ -42,10 +42,19 @@ func (r Raster) Line(from, to Point, width float32, c Color) {
 	default:
 		dx, dy := x1-x0, y1-y0
 		bounds := Rect{min(x0, x1), min(y0, y1), max(dx, -dx), max(dy, -dy)}.Grown(half)
-		r.shade(bounds, c, func(x, y float32) float32 {
+		outside := func(x, y float32) float32 {
 			along := min(max(((x-x0)*dx+(y-y0)*dy)/(dx*dx+dy*dy), 0), 1)
 			return length(x-x0-along*dx, y-y0-along*dy) - half
-		})
+		}
+		// Most of the bounds are far from the line, so each row of pixels is shaded only near it.
+		reach := (half + 1) * length(dx, dy) / max(dy, -dy)
+		for y := max(int(bounds.Y), 0); y <= min(int(bounds.Bottom()), r.Image.Rect.Max.Y); y++ {
+			middle := x0 + (float32(y)+0.5-y0)*dx/dy
+			left, right := max(middle-reach, bounds.X), min(middle+reach, bounds.Right())
+			if left <= right {
+				r.shade(Rect{X: left, Y: float32(y), W: right - left}, c, outside)
+			}
+		}
 	}
 }
 

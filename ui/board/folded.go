@@ -1,7 +1,6 @@
 package board
 
 import (
-	"maps"
 	"slices"
 	"strings"
 
@@ -16,9 +15,14 @@ type digest struct {
 	states []tree.State
 	// row has every class of any state.
 	row diagram.Row
-	// courses has, for each classification, the classes that it goes through.
+	// courses has, for each classification, the first classes that it goes through.
 	courses map[tree.NodeID][]tree.NodeID
+	// arrivals counts, by class, the states that change to it or start with it.
+	arrivals []int
 }
+
+// listedInCourse is how many classes of a course are named.
+const listedInCourse = 12
 
 func (b *Board) digestOf(sequence *tree.Test) digest {
 	choices := b.currentChoices()
@@ -27,33 +31,50 @@ func (b *Board) digestOf(sequence *tree.Test) digest {
 	}
 	index := b.editor.State().Index
 	d := digest{states: sequence.States, courses: map[tree.NodeID][]tree.NodeID{}}
-	visited := map[tree.NodeID]bool{}
+	d.row.Kind = diagram.FoldedRow
 	var before tree.Test
 	for at := range sequence.States {
 		marks := choices.WithOutputs(sequence.Line(at))
 		for _, class := range marks.Classes {
 			if !before.Has(class) {
-				classification := index.Parent(class).ID
-				d.courses[classification] = append(d.courses[classification], class)
-				visited[class] = true
+				d.arrive(index, class)
 			}
 		}
 		before = marks
 	}
-	d.row = diagram.Row{Kind: diagram.FoldedRow, Marks: tree.Test{Classes: slices.Sorted(maps.Keys(visited))}}
+	slices.Sort(d.row.Marks.Classes)
 	b.digests[sequence.ID] = d
 	return d
 }
 
-// describeCourse names the first classes of a course.
-func describeCourse(index *tree.Index, course []tree.NodeID) string {
-	const listed = 12
+func (d *digest) arrive(index *tree.Index, class tree.NodeID) {
+	if lacking := int(class) + 1 - len(d.arrivals); lacking > 0 {
+		d.arrivals = append(d.arrivals, make([]int, lacking)...)
+	}
+	d.arrivals[class]++
+	if d.arrivals[class] == 1 {
+		d.row.Marks.Classes = append(d.row.Marks.Classes, class)
+	}
+	if d.arrivals[class] <= listedInCourse { // or else that many are listed already
+		classification := index.Parent(class).ID
+		d.courses[classification] = append(d.courses[classification], class)
+	}
+}
+
+// courseOf names the first classes that a classification goes through, and counts its changes.
+func (d digest) courseOf(index *tree.Index, classification *tree.Node) (text string, changes int) {
+	changes = -1
+	for _, class := range classification.Children {
+		if d.row.Marks.Has(class.ID) {
+			changes += d.arrivals[class.ID]
+		}
+	}
 	var names []string
-	for _, class := range course[:min(len(course), listed)] {
+	for _, class := range d.courses[classification.ID][:min(changes+1, listedInCourse)] {
 		names = append(names, wording.OneLine(index.Node(class).Name))
 	}
-	if len(course) > listed {
+	if changes >= listedInCourse {
 		names = append(names, "…")
 	}
-	return strings.Join(names, " › ")
+	return strings.Join(names, " › "), changes
 }

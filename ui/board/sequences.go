@@ -111,13 +111,12 @@ func (b *Board) paintFault(p paint.Painter, line *shownLine) {
 
 // courseCell names the classes that a folded sequence goes through. If they do not fit a cell, it counts the changes.
 func (b *Board) courseCell(p paint.Painter, sequence *tree.Test, c plainColumn, cell paint.Rect) (string, paint.Label) {
-	course := b.digestOf(sequence).courses[c.classification.ID]
-	text := describeCourse(b.editor.State().Index, course)
-	if len(course) < 2 || kit.Measure(text, kit.Body) <= cell.W-2*plainPadding {
+	text, changes := b.digestOf(sequence).courseOf(b.editor.State().Index, c.classification)
+	if changes < 1 || kit.Measure(text, kit.Body) <= cell.W-2*plainPadding {
 		return text, c.styled(kit.Ink(kit.Body))
 	}
 	kit.AddTip(p, cell, text)
-	return wording.Count(len(course)-1, "change"), kit.Faint(kit.Small)
+	return wording.Count(changes, "change"), kit.Faint(kit.Small)
 }
 
 // plainCell returns the text of a line in a column, and its style. In a sequence, what changes stands out.

@@ -203,11 +203,14 @@ func basedOn(base *tree.Document, change edit.Edit) edit.Edit {
 // isLarge reports whether visiting all marks, or all runs of the round in view, takes long enough to be noticed.
 func (e *Editor) isLarge() bool {
 	const manyMarks, manyRuns = 300_000, 2_000
-	tests := 0
+	lines := 0
 	for _, suite := range e.State().Doc.Suites {
-		tests += len(suite.Tests)
+		lines += len(suite.Tests)
+		for i := range suite.Tests {
+			lines += 2 * len(suite.Tests[i].States) // each is looked at with the one before it
+		}
 	}
-	return tests*len(e.State().Index.Classifications()) > manyMarks || len(e.Round().Runs) > manyRuns
+	return lines*len(e.State().Index.Classifications()) > manyMarks || len(e.Round().Runs) > manyRuns
 }
 
 // Amend makes an edit as a part of the step before it.

@@ -14,14 +14,25 @@ import (
 type stateCheck struct {
 	doc     *tree.Document
 	checker *verify.Checker
+	// known has the states that were last asked about, as each frame asks several times.
+	known map[tree.LineID]verify.StateValidity
 }
 
 // JudgeState says whether a state of a sequence, counted from 0, is allowed.
 func (e *Editor) JudgeState(sequence *tree.Test, at int) verify.StateValidity {
-	if state := e.State(); state.Doc != e.stateCheck.doc {
-		e.stateCheck = stateCheck{state.Doc, verify.NewChecker(state.Doc, state.Index)}
+	const mostKnown = 1000
+	c := &e.stateCheck
+	if state := e.State(); state.Doc != c.doc {
+		*c = stateCheck{doc: state.Doc, checker: verify.NewChecker(state.Doc, state.Index)}
 	}
-	return e.stateCheck.checker.JudgeState(*sequence, at)
+	if c.known == nil || len(c.known) > mostKnown {
+		c.known = map[tree.LineID]verify.StateValidity{}
+	}
+	id := tree.LineID{Test: sequence.ID, State: at + 1}
+	if _, isKnown := c.known[id]; !isKnown {
+		c.known[id] = c.checker.JudgeState(*sequence, at)
+	}
+	return c.known[id]
 }
 
 // HasTransitions reports whether any classification has transitions to cover.
