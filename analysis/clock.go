@@ -133,15 +133,27 @@ func TimeFor(doc *tree.Document, tests []tree.Test, first int) time.Duration {
 	return Times(doc, tests)[min(first, len(tests))].Total()
 }
 
-// UsualDuration is how long a test without a duration takes:
-// the document's figure, or else the mean of the tests that have one.
+// UsualDuration is how long a test or a state without a duration takes:
+// the document's figure, or else the mean of those that have one.
 func UsualDuration(doc *tree.Document, tests []tree.Test) time.Duration {
+	return cmp.Or(doc.Duration, MeanDuration(tests...))
+}
+
+// MeanDuration is that of the tests and states that have one, or zero.
+func MeanDuration(tests ...tree.Test) time.Duration {
 	var sum, known float64
 	for _, test := range tests {
 		if test.Duration > 0 {
 			sum += float64(test.Duration)
-			known++
+			known += float64(max(len(test.States), 1))
+			continue
+		}
+		for _, state := range test.States {
+			if state.Time > 0 {
+				sum += float64(state.Time)
+				known++
+			}
 		}
 	}
-	return cmp.Or(doc.Duration, time.Duration(sum/max(known, 1)))
+	return time.Duration(sum / max(known, 1))
 }

@@ -21,6 +21,10 @@ func (j Job) AddFollowUps(
 	if err != nil {
 		return Result{}, nil, err
 	}
+	if in.Sequences != nil {
+		return Result{}, nil, errors.New("a suite of sequences gets no follow-up tests; " +
+			"to find the cause, say at which state the sequence failed, or copy its first states and change the last")
+	}
 	j.stage("Seeking follow-up tests")
 	found, err := in.Suspects(ctx)
 	if err != nil {

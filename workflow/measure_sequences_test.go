@@ -377,7 +377,7 @@ func (c *walkCase) dropMarks(t *rapid.T) {
 
 func TestUpdateKeepsEverySequenceAndCoversTheRest(t *testing.T) {
 	treetest.Check(t, func(t *rapid.T) {
-		c := drawWalkCase(t, "")
+		c := drawWalkCase(t, everyGoal...)
 		wasValid := map[tree.TestID]bool{}
 		for _, test := range c.doc.Suites[0].Tests {
 			wasValid[test.ID] = c.isValid(test)

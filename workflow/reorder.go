@@ -127,9 +127,7 @@ func (j Job) order(
 	case tree.OrderWeighted:
 		durations := make([]time.Duration, len(traces))
 		for i, test := range tests {
-			if test.Duration > 0 || !slices.ContainsFunc(test.States, isUntimed) {
-				durations[i] = test.DurationOr(0)
-			}
+			durations[i] = test.DurationOr(analysis.MeanDuration(test))
 		}
 		order, heldAt, err = prioritizer.Weighted(ctx, targets, traces, durations, options)
 	case tree.OrderRandom:
@@ -143,5 +141,3 @@ func (j Job) order(
 	}
 	return order, err
 }
-
-func isUntimed(state tree.State) bool { return state.Time == 0 }

@@ -87,6 +87,10 @@ func (j Job) Update(
 		suite.Settings.MaxDuration = 0
 		suite.Settings.Coverage = 0
 	}
+	if before.Sequences != nil { // the goal may be new, and these are only for single tests
+		suite.Settings.Method = ""
+		suite.Settings.EachClass = false
+	}
 	request := requestOn(before.Terms, suite.Settings)
 	model := *doc
 	request.executed = before.Executed()
