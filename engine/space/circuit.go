@@ -1,14 +1,16 @@
 package space
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"time"
 
 	"github.com/go-air/gini"
-	"github.com/go-air/gini/logic"
+	circuits "github.com/go-air/gini/logic"
 	"github.com/go-air/gini/z"
 
+	"espalier/engine/logic"
 	"espalier/tree"
 	"espalier/tree/rule"
 )
@@ -17,21 +19,19 @@ import (
 type Literal = z.Lit
 
 // Circuit is the SAT solver for questions about several states at once. It belongs to one goroutine.
-// Its clauses alone must be satisfiable; see [solver].
+// Its clauses alone must be satisfiable: gini forgets that they are not, and the next question ends the process.
 type Circuit struct {
 	// Work adds up the sizes of the questions so far, as a measure of effort.
 	Work int
 
-	space  *Space
-	gates  *logic.C
-	solver solver
+	gates  *circuits.C
+	solver *gini.Gini
 	loaded []int8 // the gates that the solver has
 }
 
 // NewCircuit returns a circuit without variables.
 func (s *Space) NewCircuit() *Circuit {
-	gates := logic.NewC()
-	return &Circuit{space: s, gates: gates, solver: solver{sat: gini.New(), required: gates.T}}
+	return &Circuit{gates: circuits.NewC(), solver: gini.New()}
 }
 
 // Variable returns a new variable.
@@ -46,11 +46,14 @@ func (c *Circuit) Or(literals ...Literal) Literal { return c.gates.Ors(literals.
 // Require adds the clause that one of the literals holds.
 func (c *Circuit) Require(literals ...Literal) {
 	c.load(literals)
-	c.solver.clause(literals...)
+	for _, literal := range literals {
+		c.solver.Add(literal)
+	}
+	c.solver.Add(z.LitNull)
 }
 
 func (c *Circuit) load(literals []Literal) {
-	c.loaded, _ = c.gates.CnfSince(c.solver.sat, c.loaded, literals...)
+	c.loaded, _ = c.gates.CnfSince(c.solver, c.loaded, literals...)
 }
 
 // Moment has the literals of one state.
@@ -63,21 +66,20 @@ type Moment struct {
 
 // Encode returns a literal that holds when a rule does. Only a rule with PREVIOUS needs the moment before.
 func (c *Circuit) Encode(ctx context.Context, r tree.Rule, before, now Moment) (Literal, error) {
-	formulaOf := func(m Moment) *formula {
-		return &formula{space: c.space, circuit: c.gates, outputs: m.Classes, counts: map[z.Var]*countGate{}}
+	g := circuitGates{c}
+	encoderOf := func(m Moment) *encoder {
+		chosen := func(class tree.NodeID) logic.Condition { return g.condition(cmp.Or(m.Classes[class], c.gates.F)) }
+		return &encoder{gates: g, ctx: ctx, chosen: chosen}
 	}
 	var errBefore error
-	f := formulaOf(now)
-	f.previous = func(condition rule.Expr) z.Lit {
-		held, err := formulaOf(before).encode(ctx, condition, r.Position)
+	e := encoderOf(now)
+	e.previous = func(condition rule.Expr) logic.Condition {
+		held, err := encoderOf(before).encode(tree.Rule{Expr: condition, Position: r.Position})
 		errBefore = errors.Join(errBefore, err)
-		return c.And(before.Exists, held)
+		return g.And(g.condition(before.Exists), held)
 	}
-	holds, err := f.encode(ctx, r.Expr, r.Position)
-	if err != nil {
-		return holds, err
-	}
-	return holds, errBefore
+	holds, err := e.encode(r)
+	return g.literal(holds), cmp.Or(err, errBefore)
 }
 
 // Solve says whether some literals can all hold. It gives up on a question that is far harder than usual,
@@ -86,12 +88,12 @@ func (c *Circuit) Solve(assumptions []Literal) rule.Truth {
 	const longest = 500 * time.Millisecond
 	c.load(assumptions)
 	c.Work += c.gates.Len()
-	c.solver.sat.Assume(assumptions...)
-	return rule.Truth(c.solver.sat.Try(longest))
+	c.solver.Assume(assumptions...)
+	return rule.Truth(c.solver.Try(longest))
 }
 
 // Holds reads the solution that Solve has just found. The literal must be part of a clause.
-func (c *Circuit) Holds(literal Literal) bool { return c.solver.holds(literal) }
+func (c *Circuit) Holds(literal Literal) bool { return c.solver.Value(literal) }
 
 // Conflict returns assumptions that were enough to make Solve say no.
-func (c *Circuit) Conflict() []Literal { return c.solver.conflict() }
+func (c *Circuit) Conflict() []Literal { return c.solver.Why(nil) }

@@ -23,14 +23,9 @@ func CanHold(ctx context.Context, index *tree.Index, condition rule.Expr) bool {
 	}
 	s := &Space{index: index, rules: []tree.Rule{{Expr: condition}}}
 	s.layOutColumns()
-	if err := s.findComponents(ctx); err != nil {
+	f, err := newFormula(ctx, s)
+	if err != nil {
 		return true
 	}
-	for _, c := range s.components {
-		possible, err := newSolver(c.formula, c.formula.valid).solve(ctx, nil)
-		if err == nil && !possible {
-			return false
-		}
-	}
-	return true
+	return f.NewSolver(f.valid).Solve(ctx) || ctx.Err() != nil
 }

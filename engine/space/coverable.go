@@ -15,41 +15,96 @@ func (t *Targets) markLayers(oracle *Oracle, first int) {
 	}
 }
 
-// markCoverable marks the tuples of a layer that some valid test covers. A first leaf that is
-// valid and independent of the rest of its tuple needs no question of its own.
+// marker finds the tuples of a layer that some valid test covers.
+type marker struct {
+	*Targets
+	oracle *Oracle
+	layer  *Layer
+	// alone has the places of the leaves that are possible, and no bad input.
+	alone bitset.Set
+	// alike is by leaf: one of the layer that is marked no later, and has the same answers.
+	alike []Value
+	// row has the tail of the tuples that are being marked.
+	row Row
+}
+
 func (t *Targets) markCoverable(oracle *Oracle, layer *Layer) {
 	s := t.Space
-	alone := bitset.New(len(layer.Leaves))
+	m := marker{t, oracle, layer, bitset.New(len(layer.Leaves)), s.allLeaves(), s.NewRow()}
 	for i, leaf := range layer.Leaves {
-		if c := s.componentOf(leaf); !s.IsBadInput(leaf) && (c == nil || oracle.admits(c, []Value{leaf})) {
-			alone.Add(i)
+		if !s.IsBadInput(leaf) && oracle.canFinishWith(m.row, leaf) {
+			m.alone.Add(i)
+		}
+		if layer.Has(s.alike(leaf)) {
+			m.alike[leaf] = s.alike(leaf)
 		}
 	}
 	// A tail that is impossible may become possible with a bad-input first leaf.
 	mayLead := func(tail []Value) bool {
-		return oracle.ctx.Err() == nil && (len(s.invalidLeaves) > 0 && s.BadInput(tail) == 0 || oracle.Allows(tail))
+		return oracle.ctx.Err() == nil && (len(s.invalidLeaves) > 0 && s.BadInput(tail) == 0 ||
+			len(tail) == layer.Strength-1 && m.hasEarlierAlike(tail) || oracle.Allows(tail))
 	}
 	layer.eachRun(mayLead, func(tuple, firsts []Value, start Tuple) {
-		ask := func(leaves []Value) {
+		if m.hasEarlierAlike(tuple[1:]) {
+			m.copyRun(tuple, len(firsts), start)
+		} else {
+			m.markRun(tuple, len(firsts), start)
+		}
+	})
+}
+
+func (m *marker) hasEarlierAlike(leaves []Value) bool {
+	return slices.ContainsFunc(leaves, func(leaf Value) bool { return m.alike[leaf] != leaf })
+}
+
+func (m *marker) copyRun(tuple []Value, length int, start Tuple) {
+	from := m.layer.Start
+	for k := 1; k < len(tuple); k++ {
+		from += m.layer.Offset[k][m.alike[tuple[k]]]
+	}
+	for i := 0; i < length; i += 64 {
+		m.Wanted.AddWord(start+i, m.Wanted.Word(from+i)&bitset.Low(length-i))
+	}
+}
+
+// markRun asks only about the first leaves that are bad inputs, or linked to the rest of their tuple.
+func (m *marker) markRun(tuple []Value, length int, start Tuple) {
+	s, tail, places := m.Space, tuple[1:], m.layer.Offset[0]
+	if len(s.invalidLeaves) == 0 || m.oracle.Allows(tail) {
+		for i := 0; i < length; i += 64 {
+			m.Wanted.AddWord(start+i, m.alone.Word(i)&bitset.Low(length-i))
+		}
+		copy(m.row, m.oracle.empty)
+		s.Put(m.row, tail...)
+		s.eachEarlierLinked(tail, func(leaves []Value) {
 			for _, leaf := range leaves {
-				if place := layer.Offset[0][leaf]; place >= 0 && place < len(firsts) {
-					tuple[0] = leaf
-					if oracle.Allows(tuple) {
-						t.Wanted.Add(start + place)
-					} else {
-						t.Wanted.Remove(start + place)
-					}
+				if places[leaf] >= 0 && !s.IsBadInput(leaf) {
+					m.set(start+places[leaf], m.fits(leaf, start))
 				}
 			}
+		})
+	}
+	for _, leaf := range s.invalidLeaves {
+		if places[leaf] >= 0 && places[leaf] < length {
+			tuple[0] = leaf
+			m.set(start+places[leaf], m.oracle.Allows(tuple))
 		}
-		if len(s.invalidLeaves) == 0 || oracle.Allows(tuple[1:]) {
-			for i := 0; i < len(firsts); i += 64 {
-				t.Wanted.AddWord(start+i, alone.Word(i)&bitset.Low(len(firsts)-i))
-			}
-			s.eachEarlierLinked(tuple[1:], ask)
-		}
-		ask(s.invalidLeaves)
-	})
+	}
+}
+
+func (m *marker) fits(leaf Value, start Tuple) bool {
+	if first := m.alike[leaf]; first != leaf {
+		return m.Wanted.Has(start + m.layer.Offset[0][first])
+	}
+	return m.oracle.CanSet(m.row, leaf)
+}
+
+func (m *marker) set(number Tuple, isCoverable bool) {
+	if isCoverable {
+		m.Wanted.Add(number)
+	} else {
+		m.Wanted.Remove(number)
+	}
 }
 
 // eachEarlierLinked visits the leaves of each column that lies before tail and is linked to it.

@@ -6,8 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/go-air/gini/z"
-
+	"espalier/engine/logic"
 	"espalier/tree"
 )
 
@@ -28,7 +27,7 @@ func (s *Space) checkSatisfiable(ctx context.Context) error {
 	oracle := s.NewOracle(ctx)
 	satisfiable := true
 	for _, c := range s.components {
-		if !oracle.admits(c, nil) {
+		if !oracle.canFinish(c, oracle.empty) {
 			satisfiable = satisfiable && s.needsBadInput == nil
 			s.needsBadInput = c
 		}
@@ -85,42 +84,35 @@ func ListRules(rules []tree.Rule) string {
 type Explainer struct {
 	ctx     context.Context
 	formula *formula
-	solver  solver
+	solver  *logic.Solver
 	tried   int // subsets, over all questions
 }
 
 // NewExplainer returns an explainer for s.
 func (s *Space) NewExplainer(ctx context.Context) (*Explainer, error) {
-	f, err := s.wholeFormula(ctx)
+	f, err := newFormula(ctx, s)
 	if err != nil {
 		return nil, err
 	}
 	return newExplainer(ctx, f), nil
 }
 
-func (s *Space) wholeFormula(ctx context.Context) (*formula, error) {
-	return newFormula(ctx, s, s.NewRow().FreeColumns(), s.constraints())
-}
-
 func newExplainer(ctx context.Context, f *formula) *Explainer {
-	return &Explainer{ctx: ctx, formula: f, solver: newSolver(f, f.structure)}
+	return &Explainer{ctx: ctx, formula: f, solver: f.NewSolver(f.structure)}
 }
 
 // RulesAgainst returns the smallest set of rules that keeps the values out of every test.
 // The values must be impossible. Among very many rules the set is only minimal: none of
 // its rules can be left out.
 func (e *Explainer) RulesAgainst(values ...Value) ([]tree.Rule, error) {
-	var given []z.Lit
-	for _, v := range values {
-		given = append(given, e.formula.inputs[v])
-	}
+	given := e.formula.cellsOf(values)
 	if len(values) > 0 && e.formula.space.BadInput(values) == 0 {
 		given = append(given, e.formula.clean)
 	}
 	return e.rulesAgainst(given)
 }
 
-func (e *Explainer) rulesAgainst(given []z.Lit) ([]tree.Rule, error) {
+func (e *Explainer) rulesAgainst(given []logic.Condition) ([]tree.Rule, error) {
 	cause := e.minimal(given)
 	for size := 1; size < len(cause); size++ {
 		if smaller := e.forbiddingSubset(given, nil, e.formula.rules, size); smaller != nil {
@@ -134,19 +126,22 @@ func (e *Explainer) rulesAgainst(given []z.Lit) ([]tree.Rule, error) {
 	return rules, e.ctx.Err()
 }
 
-func (e *Explainer) forbid(given []z.Lit, rules []encodedRule) bool {
-	assumptions := slices.Clone(given)
-	for _, r := range rules {
-		assumptions = append(assumptions, r.holds)
-	}
-	possible, _ := e.solver.solve(e.ctx, assumptions) // RulesAgainst reports a cancelled context
-	return !possible
+func (e *Explainer) forbid(given []logic.Condition, rules []encodedRule) bool {
+	return !e.solver.Solve(e.ctx, withRules(given, rules)...) // RulesAgainst reports a cancelled context
 }
 
-func (e *Explainer) minimal(given []z.Lit) []encodedRule {
+func withRules(given []logic.Condition, rules []encodedRule) []logic.Condition {
+	all := slices.Clone(given)
+	for _, r := range rules {
+		all = append(all, r.holds)
+	}
+	return all
+}
+
+func (e *Explainer) minimal(given []logic.Condition) []encodedRule {
 	needed := slices.Clone(e.formula.rules)
 	if e.forbid(given, needed) {
-		conflict := e.solver.conflict()
+		conflict := e.solver.Blamed(withRules(nil, needed))
 		needed = slices.DeleteFunc(needed, func(r encodedRule) bool { return !slices.Contains(conflict, r.holds) })
 	}
 	for i := range slices.Backward(needed) {
@@ -158,7 +153,7 @@ func (e *Explainer) minimal(given []z.Lit) []encodedRule {
 }
 
 // forbiddingSubset extends chosen with rules from rest until it has size and forbids what is given.
-func (e *Explainer) forbiddingSubset(given []z.Lit, chosen, rest []encodedRule, size int) []encodedRule {
+func (e *Explainer) forbiddingSubset(given []logic.Condition, chosen, rest []encodedRule, size int) []encodedRule {
 	if len(chosen) == size {
 		e.tried++
 		if e.forbid(given, chosen) {

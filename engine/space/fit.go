@@ -3,6 +3,8 @@ package space
 import (
 	"math/rand/v2"
 	"slices"
+
+	"espalier/engine/logic"
 )
 
 // Fitter writes values into valid rows, and changes other cells where the rules demand it.
@@ -43,7 +45,7 @@ func (f *Fitter) Fit(row Row, values []Value, costs []int64) bool {
 	}
 	maxChanges := len(f.Changed) + f.maxRepairs
 	for i := 0; i < len(f.Changed); {
-		broken, distance := f.oracle.brokenConstraint(f.Trial, f.Changed[i])
+		broken, distance := f.oracle.broken(f.Trial, f.Changed[i])
 		if broken == nil {
 			i++
 			continue
@@ -57,11 +59,11 @@ func (f *Fitter) Fit(row Row, values []Value, costs []int64) bool {
 
 // repair changes one cell of a broken constraint: the cheapest for which some value breaks no rule
 // or brings a count nearer, or else any for which one breaks a different constraint.
-func (f *Fitter) repair(broken []Column, distance int, wanted []Value, costs []int64) bool {
+func (f *Fitter) repair(broken *logic.Constraint, distance int64, wanted []Value, costs []int64) bool {
 	best, other := Free, Free
-	from := f.random.IntN(len(broken))
-	for i := range broken {
-		c := broken[(from+i)%len(broken)]
+	from := f.random.IntN(len(broken.Columns))
+	for i := range broken.Columns {
+		c := broken.Columns[(from+i)%len(broken.Columns)]
 		if slices.Contains(f.Changed, c) || slices.Contains(wanted, f.Trial[c]) {
 			continue
 		}
@@ -77,12 +79,12 @@ func (f *Fitter) repair(broken []Column, distance int, wanted []Value, costs []i
 			if v == old || !f.MayReplace(old, v) {
 				continue
 			}
-			next, nextDistance := f.oracle.brokenConstraint(f.Trial, c)
-			if next == nil || nextDistance < distance && slices.Equal(next, broken) {
+			next, nextDistance := f.oracle.broken(f.Trial, c)
+			if next == nil || nextDistance < distance && next == broken {
 				best = v
 				break
 			}
-			if !slices.Equal(next, broken) {
+			if next != broken {
 				other = v
 			}
 		}

@@ -3,10 +3,10 @@ package space
 import (
 	"context"
 	"iter"
-	"math/rand/v2"
 	"slices"
 
-	"github.com/go-air/gini/z"
+	"espalier/engine/logic"
+	"espalier/tree"
 )
 
 // Oracle decides exactly which values go together. It belongs to one goroutine.
@@ -16,40 +16,69 @@ type Oracle struct {
 	// Steps counts the work done so far, as a measure of effort.
 	Steps int
 
-	ctx      context.Context
-	space    *Space
-	deciders []*decider // by component, made on first use
-	inputs   []z.Lit
-	checks   [][]*check // by value, listed on first use
+	ctx   context.Context
+	space *Space
+	// deciders are made on first use: two for each component, for tests without and with a bad input.
+	deciders  []*logic.Decider
+	evaluator *logic.Evaluator // made on first use
 
-	asked   []Value
-	touched []*component
+	empty, trial Row
+	touched      []*component
 }
 
 // NewOracle returns an oracle for s.
 func (s *Space) NewOracle(ctx context.Context) *Oracle {
 	return &Oracle{
-		ctx:      ctx,
-		space:    s,
-		deciders: make([]*decider, len(s.components)),
-		inputs:   make([]z.Lit, len(s.cells)),
+		ctx: ctx, space: s, deciders: make([]*logic.Decider, 2*len(s.components)), empty: s.NewRow(), trial: s.NewRow(),
 	}
 }
 
-func (o *Oracle) deciderOf(c *component) *decider {
-	if o.deciders[c.number] == nil {
-		fitter := o.NewFitter(len(c.columns), rand.New(rand.NewPCG(0, 0)))
-		o.deciders[c.number] = newDecider(c.formula, o.inputs, fitter)
+// stepsPerQuestion is what asking a decider counts as, besides its own work. Steps stand in for nanoseconds.
+const stepsPerQuestion = 20
+
+// canFinish decides the cells of one component. Unless one has a bad input, the others may not get one.
+func (o *Oracle) canFinish(c *component, row Row) bool {
+	group, at := c.clean, 2*c.number
+	if o.badInputIn(c, row) != 0 {
+		group, at = c.masked, at+1
 	}
-	return o.deciders[c.number]
+	if o.deciders[at] == nil {
+		o.deciders[at] = group.NewDecider(o.ctx, &o.Steps)
+	}
+	o.Steps += stepsPerQuestion
+	return o.deciders[at].CanFinish(row)
 }
 
-func (o *Oracle) admits(c *component, values []Value) bool {
-	j := o.deciderOf(c)
-	j.steps = 0
-	admitted := j.admits(o.ctx, values)
-	o.Steps += j.steps
-	return admitted
+func (o *Oracle) badInputIn(c *component, row Row) tree.NodeID {
+	if c.masked != nil {
+		for _, column := range c.columns {
+			if v := row[column]; o.space.IsBadInput(v) {
+				return o.space.BadInputOf(v)
+			}
+		}
+	}
+	return 0
+}
+
+// canFinishWith decides the components of some values, which replace the cells of a row.
+func (o *Oracle) canFinishWith(row Row, values ...Value) bool {
+	copy(o.trial, row)
+	o.touched = o.touched[:0]
+	for _, v := range values {
+		if v == Free {
+			continue
+		}
+		o.trial[o.space.ColumnOf(v)] = v
+		if c := o.space.componentOf(v); c != nil && !slices.Contains(o.touched, c) {
+			o.touched = append(o.touched, c)
+		}
+	}
+	for _, c := range o.touched {
+		if !o.canFinish(c, o.trial) {
+			return false
+		}
+	}
+	return true
 }
 
 // Allows reports whether a valid test holds all the values, which are of distinct columns
@@ -60,35 +89,11 @@ func (o *Oracle) Allows(values []Value) bool {
 	if s.needsBadInput != nil && (badInput == 0 || s.componentOf(s.members[badInput][0]) != s.needsBadInput) {
 		return false
 	}
-	o.touched = o.touched[:0]
-	for _, v := range values {
-		if v == Free {
-			continue
-		}
-		if s.IsBadInput(v) && s.cells[v].badInput != badInput {
-			return false
-		}
-		if c := s.componentOf(v); c != nil && !slices.Contains(o.touched, c) {
-			o.touched = append(o.touched, c)
-		}
-	}
-	for _, c := range o.touched {
-		o.asked = o.asked[:0]
-		for _, v := range values {
-			if v != Free && s.componentOf(v) == c {
-				o.asked = append(o.asked, v)
-			}
-		}
-		if !o.admits(c, o.asked) {
-			return false
-		}
-	}
-	return true
+	isOtherBadInput := func(v Value) bool { return s.IsBadInput(v) && s.BadInputOf(v) != badInput }
+	return !slices.ContainsFunc(values, isOtherBadInput) && o.canFinishWith(o.empty, values...)
 }
 
-func (s *Space) componentOf(v Value) *component { return s.columns[s.cells[v].column].component }
-
-// CanSet reports whether an allowed row stays allowed with v in v's column. It refuses an
+// CanSet reports whether an allowed row stays allowed with v in v's column. It refuses a
 // bad-input class that the row does not hold yet, since that would mask the row's other tuples.
 func (o *Oracle) CanSet(row Row, v Value) bool {
 	s := o.space
@@ -96,34 +101,33 @@ func (o *Oracle) CanSet(row Row, v Value) bool {
 	if c == nil {
 		return !s.IsBadInput(v)
 	}
-	o.asked = o.asked[:0]
-	for _, other := range c.columns {
-		if row[other] != Free && other != s.cells[v].column {
-			o.asked = append(o.asked, row[other])
-		}
-	}
-	if s.IsBadInput(v) && s.cells[v].badInput != s.BadInput(o.asked) {
+	copy(o.trial, row)
+	o.trial[s.ColumnOf(v)] = Free
+	if s.IsBadInput(v) && s.BadInputOf(v) != o.badInputIn(c, o.trial) {
 		return false
 	}
-	o.asked = append(o.asked, v)
-	return o.admits(c, o.asked)
+	o.trial[s.ColumnOf(v)] = v
+	return o.canFinish(c, o.trial)
 }
 
-// BreaksCount reports whether a row with some more values would surely break a rule that has a count.
-// It is much quicker than asking [Oracle.CanSet] about one value after the other.
-func (o *Oracle) BreaksCount(row Row, values []Value) bool {
-	for i, v := range values {
-		c := o.space.componentOf(v)
-		if c == nil || len(c.formula.counts) == 0 || i > 0 && o.space.componentOf(values[i-1]) == c {
-			continue
-		}
-		o.asked = append(o.asked[:0], row...)
-		o.space.Put(o.asked, values...)
-		if o.deciderOf(c).isCountBroken(o.asked) {
-			return true
-		}
+// CanAdd reports whether an allowed row stays allowed with the leaves of a coverable tuple in their columns.
+// Both must have the same bad-input class, or none.
+func (o *Oracle) CanAdd(row Row, tuple []Value) bool {
+	return o.space.BadInput(row) == o.space.BadInput(tuple) && o.canFinishWith(row, tuple...)
+}
+
+// broken returns a rule or refinement that involves column c, and that a finished row breaks. It returns nil if
+// there is none. distance is how far the sums in that rule are from changing.
+func (o *Oracle) broken(row Row, c Column) (constraint *logic.Constraint, distance int64) {
+	component := o.space.columns[c].component
+	if component == nil {
+		return nil, 0
 	}
-	return false
+	if o.evaluator == nil {
+		o.evaluator = o.space.formula.NewEvaluator(&o.Steps)
+	}
+	constraint = o.evaluator.Broken(component.anyTests(), row, c)
+	return constraint, o.evaluator.Distance
 }
 
 // Completions yields every valid way to fill the given free columns of an allowed row,

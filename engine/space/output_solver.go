@@ -4,8 +4,7 @@ import (
 	"context"
 	"slices"
 
-	"github.com/go-air/gini/z"
-
+	"espalier/engine/logic"
 	"espalier/tree"
 )
 
@@ -14,9 +13,9 @@ import (
 type OutputSolver struct {
 	*Explainer
 	// meets says that an output applies and the condition of its class holds, whatever the earlier classes do.
-	meets map[tree.NodeID]z.Lit
+	meets map[tree.NodeID]logic.Condition
 	// lacksClass says that an output applies and takes no class.
-	lacksClass map[tree.NodeID]z.Lit
+	lacksClass map[tree.NodeID]logic.Condition
 }
 
 // NewOutputSolver fails if a condition of an output has an error.
@@ -24,26 +23,26 @@ func (s *Space) NewOutputSolver(ctx context.Context) (*OutputSolver, error) {
 	if err := s.index.CheckOutputs(); err != nil {
 		return nil, err
 	}
-	f, err := s.wholeFormula(ctx)
+	f, err := newFormula(ctx, s)
 	if err != nil {
 		return nil, err
 	}
-	o := &OutputSolver{meets: map[tree.NodeID]z.Lit{}, lacksClass: map[tree.NodeID]z.Lit{}}
-	f.outputs = map[tree.NodeID]z.Lit{}
+	o := &OutputSolver{meets: map[tree.NodeID]logic.Condition{}, lacksClass: map[tree.NodeID]logic.Condition{}}
+	f.outputs = map[tree.NodeID]logic.Condition{}
 	for _, output := range s.index.Outputs() {
-		applies := f.circuit.T
+		applies := logic.True
 		if above := s.index.ClassAbove(output.ID); above != nil {
 			applies = f.chosen(above.ID)
 		}
 		open := applies
 		for _, class := range output.Children {
-			holds, err := f.encode(ctx, s.index.Condition(class.ID).Expr, class.Position)
+			holds, err := f.encode(ctx, tree.Rule{Expr: s.index.Condition(class.ID).Expr, Position: class.Position})
 			if err != nil {
 				return nil, err
 			}
-			o.meets[class.ID] = f.circuit.And(applies, holds)
-			f.outputs[class.ID] = f.circuit.And(open, holds)
-			open = f.circuit.And(open, holds.Not())
+			o.meets[class.ID] = f.And(applies, holds)
+			f.outputs[class.ID] = f.And(open, holds)
+			open = f.And(open, holds.Not())
 		}
 		o.lacksClass[output.ID] = open
 	}
@@ -51,9 +50,8 @@ func (s *Space) NewOutputSolver(ctx context.Context) (*OutputSolver, error) {
 	return o, nil
 }
 
-func (o *OutputSolver) allows(given ...z.Lit) bool {
-	found, _ := o.solver.solve(o.ctx, append(slices.Clip(given), o.formula.valid)) // callers check the context
-	return found
+func (o *OutputSolver) allows(given ...logic.Condition) bool {
+	return o.solver.Solve(o.ctx, append([]logic.Condition{o.formula.valid}, given...)...)
 }
 
 // CanOccur reports whether a valid test has a class of an output.
@@ -76,21 +74,21 @@ func (o *OutputSolver) MeetingCondition(class tree.NodeID, wish Row) Row {
 
 // RulesAgainstCondition is [Explainer.RulesAgainst] for a condition that no valid row meets.
 func (o *OutputSolver) RulesAgainstCondition(class tree.NodeID) ([]tree.Rule, error) {
-	return o.rulesAgainst([]z.Lit{o.meets[class]})
+	return o.rulesAgainst([]logic.Condition{o.meets[class]})
 }
 
 // example has no bad input if that is possible.
-func (o *OutputSolver) example(holds z.Lit, wish Row) Row {
-	if row := o.nearest([]z.Lit{holds, o.formula.clean}, wish); row != nil {
+func (o *OutputSolver) example(holds logic.Condition, wish Row) Row {
+	if row := o.nearest([]logic.Condition{holds, o.formula.clean}, wish); row != nil {
 		return row
 	}
-	return o.nearest([]z.Lit{holds}, wish)
+	return o.nearest([]logic.Condition{holds}, wish)
 }
 
 // Covering returns a valid row that has the kept leaves, covers some numbered output classes, and is
 // otherwise like wish, or nil. If any leaves are kept, they settle whether the row has a bad input.
 func (o *OutputSolver) Covering(t *Targets, numbers []Tuple, kept []Value, wish Row) Row {
-	var given []z.Lit
+	var given []logic.Condition
 	clean := len(kept) > 0 && t.Space.BadInput(kept) == 0
 	for _, number := range numbers {
 		target := t.outputs[number-t.tuples]
@@ -100,31 +98,22 @@ func (o *OutputSolver) Covering(t *Targets, numbers []Tuple, kept []Value, wish 
 	if clean {
 		given = append(given, o.formula.clean)
 	}
-	return o.nearest(append(given, o.literalsOf(kept)...), wish)
-}
-
-func (o *OutputSolver) literalsOf(values []Value) []z.Lit {
-	var literals []z.Lit
-	for _, v := range values {
-		if v != Free {
-			literals = append(literals, o.formula.inputs[v])
-		}
-	}
-	return literals
+	return o.nearest(append(given, o.formula.cellsOf(kept)...), wish)
 }
 
 // nearest gives up cells of wish that the solver blames, and then takes back each that it can.
-func (o *OutputSolver) nearest(given []z.Lit, wish Row) Row {
+func (o *OutputSolver) nearest(given []logic.Condition, wish Row) Row {
 	if !o.allows(given...) {
 		return nil
 	}
-	kept := slices.DeleteFunc(o.literalsOf(wish), func(cell z.Lit) bool { return slices.Contains(given, cell) })
-	var dropped []z.Lit
+	isGiven := func(cell logic.Condition) bool { return slices.Contains(given, cell) }
+	kept := slices.DeleteFunc(o.formula.cellsOf(wish), isGiven)
+	var dropped []logic.Condition
 	for len(kept) > 0 && !o.allows(slices.Concat(given, kept)...) {
 		if o.ctx.Err() != nil {
 			return nil
 		}
-		blamed := o.solver.conflict()
+		blamed := o.solver.Blamed(kept)
 		at := len(kept) - 1
 		for at > 0 && !slices.Contains(blamed, kept[at]) {
 			at--
@@ -133,7 +122,7 @@ func (o *OutputSolver) nearest(given []z.Lit, wish Row) Row {
 		kept = slices.Delete(kept, at, at+1)
 	}
 	for _, cell := range dropped {
-		if o.allows(slices.Concat(given, kept, []z.Lit{cell})...) {
+		if o.allows(slices.Concat(given, kept, []logic.Condition{cell})...) {
 			kept = append(kept, cell)
 		}
 	}
@@ -141,6 +130,6 @@ func (o *OutputSolver) nearest(given []z.Lit, wish Row) Row {
 		return nil
 	}
 	row := o.formula.space.NewRow()
-	o.solver.read(o.formula, row)
+	o.solver.Read(row)
 	return row
 }

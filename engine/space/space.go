@@ -12,18 +12,19 @@ import (
 	"math"
 	"slices"
 
+	"espalier/engine/logic"
 	"espalier/tree"
 )
 
 // Value is what a cell of a row holds. The leaves come first, column by column.
 // After them each column has a value for "no leaf applies here".
-type Value uint16
+type Value = logic.Value
 
 // Free marks a cell that is still undecided.
-const Free Value = math.MaxUint16
+const Free = logic.Free
 
 // Column numbers the columns, largest first.
-type Column int
+type Column = logic.Column
 
 // Row is a test, with one value for each column.
 type Row []Value
@@ -47,6 +48,7 @@ type Space struct {
 	// invalidLeaves is in ascending order.
 	invalidLeaves []Value
 
+	formula    *logic.Formula
 	components []*component
 	// needsBadInput is the component that has no solution without a bad input, if there is one.
 	needsBadInput *component

@@ -14,8 +14,7 @@ type freeCells struct {
 	rows  []space.Row
 	// sets has a page for each 64 rows. A page has a word for each value, with the rows that hold it,
 	// and then one for each column, with the rows in which it is free.
-	sets  [][]uint64
-	trial space.Row
+	sets [][]uint64
 }
 
 func newFreeCells(s *space.Space, rows []space.Row, last space.Column) *freeCells {
@@ -59,29 +58,13 @@ func (f *freeCells) place(tuple []space.Value, oracle *space.Oracle) space.Row {
 			fitting &= holding[leaf] | free[f.space.ColumnOf(leaf)]
 		}
 		for ; fitting != 0; fitting &= fitting - 1 {
-			if i := at*64 + bits.TrailingZeros64(fitting); f.staysAllowed(f.rows[i], tuple, oracle) {
+			if i := at*64 + bits.TrailingZeros64(fitting); oracle.CanAdd(f.rows[i], tuple) {
 				f.write(i, tuple)
 				return f.rows[i]
 			}
 		}
 	}
 	return nil
-}
-
-func (f *freeCells) staysAllowed(row space.Row, tuple []space.Value, oracle *space.Oracle) bool {
-	if f.space.BadInput(row) != f.space.BadInput(tuple) || oracle.BreaksCount(row, tuple) {
-		return false
-	}
-	f.trial = append(f.trial[:0], row...)
-	for _, leaf := range tuple {
-		if c := f.space.ColumnOf(leaf); f.trial[c] != leaf {
-			if !oracle.CanSet(f.trial, leaf) {
-				return false
-			}
-			f.trial[c] = leaf
-		}
-	}
-	return true
 }
 
 func (f *freeCells) write(i int, tuple []space.Value) {
