@@ -5,6 +5,7 @@ import (
 	"context"
 	"iter"
 	"slices"
+	"sync"
 
 	"espalier/engine/measure"
 	"espalier/engine/space"
@@ -21,6 +22,8 @@ type Inspection struct {
 	Progress Progress
 	// LowerBound is [Goal.FewestTests].
 	LowerBound int
+
+	overTime func() (OverTime, bool)
 }
 
 // Inspect measures a suite.
@@ -30,7 +33,10 @@ func Inspect(ctx context.Context, suite CheckedSuite) (*Inspection, error) {
 		return nil, err
 	}
 	progress, err := progressOf(ctx, suite, coverage)
-	return &Inspection{suite, coverage, progress, suite.FewestTests()}, err
+	overTime := sync.OnceValues(func() (OverTime, bool) {
+		return CoverageOverTime(suite.Document, suite.Suite.Tests, coverage)
+	})
+	return &Inspection{suite, coverage, progress, suite.FewestTests(), overTime}, err
 }
 
 // APCC returns that of the suite at each strength of the whole tree from 1 up to its own, on a scale from 0 to 1.

@@ -17,6 +17,8 @@ type exportFlow struct {
 	shared
 	files  *fileFlow
 	suites *suiteFlow
+	// testers has those among whom a round was divided last.
+	testers []string
 }
 
 // ExportFirst writes the first tests of the current suite; zero is all of them.

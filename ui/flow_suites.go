@@ -103,6 +103,9 @@ func (f *suiteFlow) reviewUpdate(update workflow.Update, notes []tree.Problem, a
 		} else {
 			f.view.report(updated)
 		}
+		if choice == dialogs.ApplyAndReplan {
+			f.replan(true)
+		}
 	})
 }
 

@@ -24,6 +24,7 @@ func (t *actionTable) fileMenu() []*action {
 		nil,
 		t.importTests,
 		t.action("Export…", func() { f.ExportFirst(0) }).key(ctrl(fyne.KeyE)).as(panels.Export),
+		t.editAction("Export for several testers…", f.exportForTesters).when(v.canWorkOnSuite),
 		t.action("Export report…", f.exportReport).key(ctrlShift(fyne.KeyE)).when(v.canWorkOnSuite),
 		t.action("Export the tree as PDF or picture…", f.exportTree),
 		t.action("Export chart…", f.exportChart),

@@ -36,6 +36,7 @@ func (t *actionTable) resultsMenu() []*action {
 		t.editAction("Add follow-up tests", f.addFollowUps).when(hasSuspects).as(panels.AddFollowUps),
 		t.editAction("Reorder the remaining tests", func() { e.ReorderRemaining(v.ShowNewSuite) }).
 			when(v.hasResults).as(panels.ReorderRemaining),
+		t.editAction("Replan the rest of the round…", func() { f.replan(false) }).when(v.canWorkOnSuite),
 		nil,
 	}, t.roundActions())
 }

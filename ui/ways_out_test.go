@@ -69,6 +69,7 @@ var typedFields = []typedField{
 	{name: "description", open: inInspector("small", "Description"), good: "Fits a pocket", hasLines: true},
 	{name: "usage", open: inInspector("small", "A share or a count"), good: "0.77", bad: "often"},
 	{name: "number", open: inInspector("20", "(20)"), good: "2.25", bad: "two"},
+	{name: "set-up time", open: inInspector("Size", "To change its class"), good: "47m", bad: "soonish"},
 	{name: "values", open: inInspector("small", "Examples for"), good: "A7 paper", hasLines: true},
 	{name: "tags", open: inInspector("small", "Tags, such as"), good: "R-77"},
 	{name: "other names", open: inInspector("small", "For tables"), good: "wee", bad: "large", hasLines: true},

@@ -152,7 +152,7 @@ func (j Job) goalAround(ctx context.Context, suite analysis.CheckedSuite, avoid 
 
 // into returns the settings of a suite after a replan. What is left for the round gives it a new budget.
 func (r Rest) into(settings tree.Settings, doc *tree.Document, executed []tree.Test) tree.Settings {
-	settings.EachClass = settings.EachClass || r.EachClass && canSchedule(withDefaults(settings).Method)
+	settings.EachClass = settings.EachClass || r.EachClass && CanSchedule(withDefaults(settings).Method)
 	if r.MaxTests > 0 || r.MaxDuration > 0 {
 		settings.MaxTests, settings.MaxDuration, settings.Coverage = 0, 0, 0
 	}
@@ -170,7 +170,7 @@ func restOfRound(
 	ctx context.Context, suite analysis.CheckedSuite, narrow analysis.Goal, r roles, settings tree.Settings, rest Rest,
 ) (c candidate, err error) {
 	c = candidate{Goal: narrow, settings: withDefaults(narrow.Terms.Into(settings))}
-	if settings.HasBudget() || !canSchedule(c.settings.Method) {
+	if settings.HasBudget() || !CanSchedule(c.settings.Method) {
 		c.settings.Method = tree.Early
 	}
 	c.settings.Order = tree.OrderPPS

@@ -61,13 +61,13 @@ func (j Job) orderInTime(
 	return prioritizer.ByTime(ctx, routeOf(g, traces, tests), order, gainsOf(g, traces), options)
 }
 
-// canSchedule reports whether a method leaves the choice of tests free enough to save time or to favour classes.
-func canSchedule(method tree.Method) bool {
+// CanSchedule reports whether a method leaves the choice of tests free, to save time or to put each class first.
+func CanSchedule(method tree.Method) bool {
 	return method == tree.Early || method == tree.Smallest || method == tree.PPS
 }
 
 func checkEachClass(settings tree.Settings) error {
-	if settings.EachClass && !canSchedule(settings.Method) {
+	if settings.EachClass && !CanSchedule(settings.Method) {
 		return fmt.Errorf("the method %s decides by itself which tests come first, so it cannot put each class "+
 			"first; choose the method early, smallest or pps", settings.Method)
 	}
@@ -77,7 +77,7 @@ func checkEachClass(settings tree.Settings) error {
 // schedule improves the new rows of a candidate, if set-ups take time or each class is to come first.
 func (j Job) schedule(ctx context.Context, c candidate, rows []space.Row) ([]space.Row, error) {
 	options, hasRoom := c.budget()
-	if !canSchedule(c.settings.Method) || !hasRoom || !j.savesSetups(c.Goal) && !c.settings.EachClass {
+	if !CanSchedule(c.settings.Method) || !hasRoom || !j.savesSetups(c.Goal) && !c.settings.EachClass {
 		return rows, nil
 	}
 	kept := routeOf(c.Goal, c.traces[:len(c.kept)], c.kept)

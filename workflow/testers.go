@@ -140,37 +140,44 @@ func CheckSharedPath(path string) error {
 	return nil
 }
 
-// ExportShares writes each share to the paths, in which [TesterMark] stands for its tester.
-// If one file fails, none is touched. It returns the files of each share.
-func (j Job) ExportShares(ctx context.Context, s export.Subject, shares []Share, paths ...string) ([][]string, error) {
+// SharedPaths returns the file of each share. Its tester's name, made safe, takes the place of [TesterMark].
+func SharedPaths(shares []Share, path string) []string {
+	var names safefile.Names
+	paths := make([]string, len(shares))
+	for i, share := range shares {
+		paths[i] = strings.ReplaceAll(path, TesterMark, names.For(share.Tester))
+	}
+	return paths
+}
+
+// ExportShares writes the [SharedPaths] of each path. If one file fails, none is touched.
+func (j Job) ExportShares(ctx context.Context, s export.Subject, shares []Share, paths ...string) error {
 	ctx, release := j.untilStopped(ctx)
 	defer release()
+	own := make([][]string, len(shares))
 	for _, path := range paths {
 		if err := CheckSharedPath(path); err != nil {
-			return nil, err
+			return err
+		}
+		for i, file := range SharedPaths(shares, path) {
+			own[i] = append(own[i], file)
 		}
 	}
 	formats, _ := formatsOf(paths) // they were checked
 	s.Whole = cmp.Or(s.Whole, s.Document)
-	var names safefile.Names
 	var all prepared
-	written := make([][]string, len(shares))
 	for i, share := range shares {
-		name := names.For(share.Tester)
-		for _, path := range paths {
-			written[i] = append(written[i], strings.ReplaceAll(path, TesterMark, name))
-		}
 		suite := s.ShownSuite()
 		suite.Name += " (" + share.Tester + ")"
 		suite.Tests = share.Tests
 		part := s
 		part.Document = s.Document.WithSuite(suite)
-		if err := j.prepare(ctx, &part, written[i], formats, &all); err != nil {
-			return nil, err
+		if err := j.prepare(ctx, &part, own[i], formats, &all); err != nil {
+			return err
 		}
 		if part.Report != nil {
 			s.Comparison = part.Report.Comparison // it is the same for all
 		}
 	}
-	return written, j.write(ctx, &all)
+	return j.write(ctx, &all)
 }

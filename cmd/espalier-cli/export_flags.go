@@ -15,7 +15,7 @@ import (
 func (s *invocation) pictureFlags(flags *pflag.FlagSet) {
 	flags.Var(choice(&s.options.Chart, "chart", chart.Names), "chart",
 		"`name` of what .pdf, .png and .svg show: tree (default), tree-alone, "+
-			"coverage, progress, trend, comparison, strengths or pairs")
+			"coverage, hours, progress, trend, comparison, strengths or pairs")
 	flags.StringVar(&s.branch, "branch", "", "draw only the branch of the node with this `name` or path")
 	flags.Var(choice(&s.options.Paper, "page", picture.Papers), "page",
 		"spread a picture over pages of this `size`: a4 (default for .pdf), a4-portrait, letter or letter-portrait")

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"strings"
@@ -105,6 +106,7 @@ func figuresText(j *workflow.Judgement, apcc []float64) string {
 	if c.IsWeighted() {
 		fmt.Fprintf(&text, "Weight coverage\t%s (by %s)\n", analysis.Percent(c.WeightCoverage(c.Tests()), 2), c.Weights)
 	}
+	text.WriteString(timeText(j))
 	if p := j.Progress; p.Counts.HasResults() {
 		executed := wording.Count(p.Counts.Executed(), "test")
 		passed := wording.Count(p.Counts[tree.Passed], "test")
@@ -115,6 +117,22 @@ func figuresText(j *workflow.Judgement, apcc []float64) string {
 		fmt.Fprintf(&text, "APCC at strength %d\t%s\n", i+1, analysis.Percent(share, 2))
 	}
 	return text.String()
+}
+
+// timeText says how long the tests take and, with changes of set-up, when they reach each level.
+func timeText(j *workflow.Judgement) string {
+	if !analysis.HasSetups(j.Document) {
+		return ""
+	}
+	text := "Time\t" + cmp.Or(analysis.TimeOf(j.Document, j.Suite.Tests).String(), "unknown") + "\n"
+	if curve, isKnown := j.OverTime(); isKnown {
+		for _, level := range analysis.JudgedLevels {
+			if tests, ok := curve.TestsToReach(level); ok {
+				text += "Time to reach " + analysis.Percent(level, 0) + "\t" + curve.After(tests) + "\n"
+			}
+		}
+	}
+	return text
 }
 
 func strengthsText(j *workflow.Judgement) string {

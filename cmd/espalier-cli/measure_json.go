@@ -29,6 +29,7 @@ type judgementJSON struct {
 		// ByState is that after each state, if there are sequences.
 		ByState []float64 `json:"cumulative_by_state,omitempty"`
 	} `json:"weight_coverage"`
+	Time       *timeJSON         `json:"time,omitempty"`
 	ByStrength []strengthJSON    `json:"by_strength"`
 	Invalid    []flaggedTestJSON `json:"invalid"`
 	// Redundant is null if it was left out.
@@ -40,6 +41,28 @@ type judgementJSON struct {
 		Regenerated levelsJSON `json:"regenerated"`
 	} `json:"tests_to_reach"`
 	LeftOut []string `json:"left_out"`
+}
+
+// timeJSON is in seconds. Cumulative has the whole time after each test.
+type timeJSON struct {
+	Tests      float64   `json:"tests"`
+	Setups     float64   `json:"setups"`
+	Changes    int       `json:"changes"`
+	Cumulative []float64 `json:"cumulative"`
+}
+
+// timeOf is nil if it is unknown how long the tests take.
+func timeOf(j *workflow.Judgement) *timeJSON {
+	curve, isKnown := j.OverTime()
+	if !isKnown {
+		return nil
+	}
+	whole := curve.Whole()
+	out := &timeJSON{Tests: whole.Tests.Seconds(), Setups: whole.Setups.Seconds(), Changes: whole.Changes}
+	for _, after := range curve.Times[1:] {
+		out.Cumulative = append(out.Cumulative, after.Total().Seconds())
+	}
+	return out
 }
 
 type sharesJSON struct {
@@ -112,6 +135,7 @@ func printJudgementJSON(j *workflow.Judgement, apcc []float64) error {
 		CoveredTuples: c.Steps[c.Tests()].Count,
 		Coverage:      c.Coverage(c.Tests()),
 		APCC:          apcc,
+		Time:          timeOf(j),
 		Invalid:       flaggedTestsJSON(j.Invalid),
 		Missing:       []missingJSON{},
 		LeftOut:       append([]string{}, j.Notes...),

@@ -38,17 +38,19 @@ func (s *invocation) exportShares(
 	if err != nil {
 		return err
 	}
-	files, err := s.job().ExportShares(ctx, subject, shares, s.outputs...)
-	if err != nil {
+	if err := s.job().ExportShares(ctx, subject, shares, s.outputs...); err != nil {
 		return err
 	}
 	given := 0
-	for i, share := range shares {
-		lines = append(lines, share.String()+" · wrote "+strings.Join(files[i], ", "))
+	for _, share := range shares {
+		lines = append(lines, share.String())
 		given += len(share.Tests)
 	}
 	if each > 0 {
 		lines = append(lines, describeCut(subject.Record(), given))
+	}
+	for _, path := range s.outputs {
+		lines = append(lines, "Wrote "+strings.Join(workflow.SharedPaths(shares, path), ", "))
 	}
 	s.say(strings.Join(lines, "\n"))
 	return nil

@@ -18,6 +18,7 @@ const (
 	Tree       Name = "tree"
 	TreeAlone  Name = "tree-alone"
 	Coverage   Name = "coverage"
+	Hours      Name = "hours"
 	Progress   Name = "progress"
 	Comparison Name = "comparison"
 	Strengths  Name = "strengths"
@@ -26,7 +27,7 @@ const (
 )
 
 // Names lists every name.
-var Names = []Name{Tree, TreeAlone, Coverage, Progress, Trend, Comparison, Strengths, Pairs}
+var Names = []Name{Tree, TreeAlone, Coverage, Hours, Progress, Trend, Comparison, Strengths, Pairs}
 
 // IsChart reports whether the picture shows coverage, and not the tree.
 func (n Name) IsChart() bool { return n != "" && n != Tree && n != TreeAlone }
@@ -54,6 +55,8 @@ func NewFigure(name Name, r *analysis.Report) (Figure, error) {
 	switch {
 	case name == Coverage:
 		return curveFigure("How soon the tests cover what matters", "", PlannedCurve(r.Coverage, &paint.Light)), nil
+	case name == Hours:
+		return hoursFigure(r)
 	case name == Progress:
 		const note = " The executed tests come first, then those that have not been run."
 		return curveFigure("How far testing has come", note, ProgressCurve(r.Progress, &paint.Light)), nil

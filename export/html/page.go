@@ -63,6 +63,8 @@ func (p page) shows(name chart.Name) bool {
 	switch name {
 	case chart.Coverage:
 		return !p.HasResults
+	case chart.Hours: // without set-ups, it says little more than the curve over the tests
+		return analysis.HasSetups(p.Document)
 	case chart.Progress:
 		return p.HasResults
 	case chart.Trend:

@@ -21,8 +21,11 @@ type Curves struct {
 	// Budget is the number of tests at which the marker stands. OnBudget is told where the user drags it.
 	Budget   int
 	OnBudget func(tests int)
+	// OverTime, if set, is drawn in place of the only series.
+	OverTime *analysis.OverTime
 
-	plot chart.Plot
+	// testsAt finds the number of tests at an x of the last drawing.
+	testsAt func(x float32) int
 }
 
 var _ interface {
@@ -48,11 +51,17 @@ func style() chart.Style {
 
 func (c *Curves) paint(p paint.Painter, area paint.Rect) {
 	p.Box(area, paint.Shape{Fill: kit.Palette().Paper})
-	switch len(c.Series) {
-	case 0:
+	switch {
+	case len(c.Series) == 0:
 		kit.PaintNotice(p, area, c.Notice)
-	case 1:
-		c.plot = style().Budget(p, area, c.Series[0].Coverage, c.Budget)
+	case c.OverTime != nil && c.Budget > 0:
+		c.testsAt = style().OverTime(p, area, *c.OverTime, min(c.Budget, c.OverTime.Tests())).TestsAt
+	case c.OverTime != nil:
+		c.testsAt = style().OverTime(p, area, *c.OverTime).TestsAt
+	case len(c.Series) == 1:
+		curve := c.Series[0].ByState()
+		plot := style().Budget(p, area, c.Series[0].Coverage, c.Budget)
+		c.testsAt = func(x float32) int { return curve.TestsAt(plot.TestsAt(x)) }
 	default:
 		style().Comparison(p, area, c.Series, analysis.ComparedLevels)
 	}
@@ -61,8 +70,8 @@ func (c *Curves) paint(p paint.Painter, area paint.Rect) {
 func (c *Curves) hasMarker() bool { return c.OnBudget != nil && len(c.Series) == 1 }
 
 func (c *Curves) dragTo(x float32) {
-	if c.hasMarker() {
-		c.OnBudget(c.Series[0].ByState().TestsAt(c.plot.TestsAt(x)))
+	if c.hasMarker() && c.testsAt != nil {
+		c.OnBudget(c.testsAt(x))
 	}
 }
 

@@ -37,6 +37,7 @@ var chartTitles = map[chart.Name]string{
 	chart.TreeAlone:  "The tree alone",
 	chart.Tree:       "The tree with its tests",
 	chart.Coverage:   "Coverage after each test",
+	chart.Hours:      "Coverage over time",
 	chart.Progress:   "Progress of the test run",
 	chart.Trend:      "Trend over the rounds",
 	chart.Comparison: "Comparison of the methods",

@@ -41,6 +41,8 @@ type fileQuestion struct {
 	// formats is what may be written, and empty when files are to be read. format is the chosen one.
 	formats []export.Format
 	format  export.Format
+	// suffix ends the suggested name.
+	suffix string
 	// options is set for an export.
 	options *exportOptions
 	// endings, if set, asks for several files to read, with these endings.
@@ -101,7 +103,7 @@ func (q *fileQuestion) suggestedName() string {
 	if q.options != nil {
 		return q.options.suggestedName()
 	}
-	return q.editor.SuggestedName() + string(q.format)
+	return q.editor.SuggestedName() + q.suffix + string(q.format)
 }
 
 // addFormatRows adds the choice of the format and the options of an export. onFormat is called after the user has

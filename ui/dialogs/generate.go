@@ -58,7 +58,7 @@ type generateDialog struct {
 	name, maxTests, coverage, timeLimit, seed *kit.Field
 	maxDuration, duration                     *kit.Field
 	order                                     tree.Order
-	keep                                      *kit.Check
+	keep, eachClass                           *kit.Check
 	outlook                                   *outlook
 }
 
@@ -78,6 +78,7 @@ func ShowGenerate(s *Stack, e *editor.Editor, host GenerateHost) {
 		seed:        kit.NewField(strconv.Itoa(workflow.DefaultSeed)),
 		maxDuration: kit.NewField("Any, or e.g. 8h"),
 		duration:    kit.NewField("Such as 10m"),
+		eachClass:   kit.NewCheck("Test each class first, before the budget goes to combinations", nil),
 		keep:        kit.NewCheck("Keep the tests of the current suite, and add only what is missing", nil),
 	}
 	kit.EnableIf(d.keep, len(e.Tests()) > 0)
@@ -128,6 +129,7 @@ func (d *generateDialog) newForm() fyne.CanvasObject {
 	fields.AddRow("Goal", d.newGoalRow())
 	fields.AddRow("Tests at most", sideBySide(d.maxTests, "Coverage in %", d.coverage))
 	fields.AddRow("Time for the tests", sideBySide(d.maxDuration, "A test takes", d.duration))
+	fields.AddRow("", d.eachClass)
 	fields.AddRow("Effort", sideBySide(effort.Select, "Time limit", d.timeLimit))
 	seed := container.NewHBox(widget.NewLabel("Seed"), kit.AtLeast(84, 0, d.seed))
 	fields.AddRow("Order", container.NewBorder(nil, nil, nil, seed, order.Select))
@@ -200,6 +202,7 @@ func (d *generateDialog) update() {
 		d.strength.Refresh()
 	}
 	kit.EnableIf(d.strength, settings.Method != tree.BaseChoice || settings.HasExpression())
+	kit.EnableIf(d.eachClass, workflow.CanSchedule(settings.Method))
 	d.name.Hint(request.Name)
 	terms := request.Terms()
 	groups := len(d.editor.State().Doc.Groups)
@@ -225,6 +228,7 @@ func (d *generateDialog) confirm() {
 	request := d.request()
 	request.Name = d.name.Text
 	s := &request.Settings
+	s.EachClass = d.eachClass.Checked && !d.eachClass.Disabled()
 	err := cmp.Or(
 		parseField(d.maxTests, &s.MaxTests, parseTestCount),
 		parseField(d.coverage, &s.Coverage, tree.ParseCoverage),

@@ -21,6 +21,7 @@ type UpdateChoice int
 const (
 	ApplyUpdate UpdateChoice = iota
 	ApplyAndReorder
+	ApplyAndReplan
 	IgnoreBudget
 )
 
@@ -38,6 +39,11 @@ func ReviewUpdate(s *Stack, suite string, update workflow.Update, chosen func(Up
 	}
 	if update.HeldBack {
 		outlook += " The rest stays uncovered because of the suite's budget."
+		if shortfall, has := update.Shortfall(); has {
+			outlook += "\n\n" + parts.Sentence(shortfall.Message) +
+				". A replan makes room among the tests that are not run."
+			offer("Update and replan…", ApplyAndReplan)
+		}
 		offer("Ignore the budget", IgnoreBudget)
 	}
 	body := container.NewBorder(changeCounts(update), kit.Paragraph(outlook), nil, nil, changeList(update.Changes))

@@ -30,5 +30,6 @@ var controlAdvice = map[tree.Remedy]string{
 	tree.MergeSpellings:     "to make them one, select their box",
 	tree.SkipUnknownClasses: `to read the table anyway, select "Skip unknown classes"`,
 	tree.GiveModel:          "or open a tree first, and import the table into it",
+	tree.GiveRest:           "say under Time left or Tests left what is left for the round",
 	tree.CompareAlways:      "the export dialog can include them",
 }

@@ -13,15 +13,7 @@ import (
 
 // ExportTo writes the suite in view, or some of its tests, in the format of the path's ending.
 func (e *Editor) ExportTo(path string, options export.Options, done func(Outcome)) {
-	state := e.State()
-	subject := export.Subject{
-		Document:   e.DocumentFor(options),
-		Whole:      e.Document(),
-		Suite:      state.Suite,
-		Terms:      e.Terms(),
-		Options:    options,
-		Comparison: e.Insights.Comparison,
-	}
+	subject := e.subject(options)
 	e.start("Exporting", false, func(ctx context.Context, job workflow.Job) (func() string, error) {
 		format, _ := export.FormatOf(path) // the job refuses another ending
 		if options.IsOnlyShown && options.ShowsTests(format) && len(subject.ShownSuite().Tests) == 0 {
@@ -33,6 +25,17 @@ func (e *Editor) ExportTo(path string, options export.Options, done func(Outcome
 			return "Exported " + filepath.Base(path)
 		}, err
 	}, done)
+}
+
+func (e *Editor) subject(options export.Options) export.Subject {
+	return export.Subject{
+		Document:   e.DocumentFor(options),
+		Whole:      e.Document(),
+		Suite:      e.State().Suite,
+		Terms:      e.Terms(),
+		Options:    options,
+		Comparison: e.Insights.Comparison,
+	}
 }
 
 // DocumentFor returns the document with those tests of the suite in view that an export is to have.

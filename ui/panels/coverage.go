@@ -53,6 +53,8 @@ type Coverage struct {
 	caption     *kit.Painted
 	slider      *widget.Slider
 	cut, export *widget.Button
+	// overTime is offered once it is known how long tests take.
+	overTime *kit.Check
 	// forBudget and forResults are the controls at the right end of the bar.
 	forBudget, forResults *fyne.Container
 }
@@ -111,7 +113,9 @@ func (c *Coverage) buildBar() {
 	c.slider.OnChanged = func(tests float64) { c.editor.SetBudget(int(tests)) }
 	c.cut = kit.NewQuietButton("Keep only these", nil, c.keepOnlyBudget)
 	c.export = kit.NewQuietButton("Export these…", nil, func() { c.host.ExportFirst(c.editor.Insights.Budget()) })
-	c.forBudget = container.NewHBox(kit.AtLeast(90, 0, c.slider), c.cut, c.export)
+	c.overTime = kit.NewCheck("Over time", func(bool) { c.Update(editor.CoverageChanged) })
+	c.overTime.Hide()
+	c.forBudget = container.NewHBox(c.overTime, kit.AtLeast(90, 0, c.slider), c.cut, c.export)
 	c.forResults = container.NewHBox(
 		c.host.Button(MergeResults, "Merge…", nil),
 		c.host.Button(ReorderRemaining, "Reorder the rest", nil),
@@ -193,6 +197,7 @@ func (c *Coverage) Update(change editor.Change) {
 		c.curve.Series = []analysis.Series{{Coverage: insights.Inspection.Coverage}}
 		tests = insights.Inspection.Coverage.Tests()
 	}
+	c.showTime()
 	c.curve.Budget = budget
 	c.curve.Notice = c.notice("Generate a suite to see how quickly it covers the combinations.")
 	c.comparison.Series = insights.Comparison
@@ -229,6 +234,22 @@ func (c *Coverage) updateTrend() {
 	}
 	if !hasRounds && c.tabs.Current() == trendPage {
 		c.ShowResults()
+	}
+}
+
+func (c *Coverage) showTime() {
+	var curve analysis.OverTime
+	isKnown := false
+	if in := c.editor.Insights.Inspection; in != nil && c.tabs.Current() == curvePage {
+		curve, isKnown = in.OverTime()
+	}
+	c.curve.OverTime = nil
+	if isKnown && c.overTime.Checked {
+		c.curve.OverTime = &curve
+	}
+	if isKnown != c.overTime.Visible() {
+		kit.ShowIf(c.overTime, isKnown)
+		c.bar.Refresh()
 	}
 }
 

@@ -1,12 +1,9 @@
 package panels
 
 import (
-	"time"
-
 	"espalier/analysis"
 	"espalier/draw/paint"
 	"espalier/internal/wording"
-	"espalier/tree"
 	"espalier/ui/charts"
 	"espalier/ui/kit"
 )
@@ -31,8 +28,8 @@ func (c *Coverage) paintCaption(p paint.Painter, area paint.Rect) {
 	case trendPage:
 		text = e.Insights.Review.Trend.Note()
 	case curvePage:
-		if taken := analysis.TimeFor(e.State().Doc, e.Tests(), e.Insights.Budget()); taken > 0 {
-			text = tests + " in " + tree.FormatDuration(taken.Round(time.Second))
+		if curve, isKnown := inspection.OverTime(); isKnown && e.Insights.Budget() > 0 {
+			text = tests + " in " + curve.Times[min(e.Insights.Budget(), curve.Tests())].String()
 		}
 	case gapsPage:
 		text = "Most important gaps after " + tests

@@ -36,6 +36,8 @@ type nodeInspector struct {
 	use *useSection
 	// transitions is shown for a classification, in a tree that has any.
 	transitions *kit.Button
+	setup       *parts.Input
+	forSetup    *fyne.Container
 	isOutput    *kit.Check
 	forOutput   *fyne.Container
 	when        *parts.RuleField
@@ -59,8 +61,10 @@ func newNodeInspector(e *editor.Editor, host InspectorHost) *nodeInspector {
 	in.transitions = host.Button(EditTransitions, "Start and transitions…", nil)
 	in.transitions.Importance = widget.MediumImportance
 	in.controls = append(in.controls, in.use.ownWeights, in.use.detach)
+	in.setup = in.input(kit.NewField("To change its class, such as 20m"))
+	in.forSetup = container.NewVBox(kit.Heading("Set-up time"), in.setup.Field)
 	in.content = scrolling(in.heading, in.use.content, in.name.Field, in.problem, in.description.Field,
-		in.marksBadInput, in.isOutput, in.transitions, in.forOutput, in.forClass)
+		in.marksBadInput, in.isOutput, in.forSetup, in.transitions, in.forOutput, in.forClass)
 	return in
 }
 
@@ -158,6 +162,11 @@ func (in *nodeInspector) fill(node *tree.Node) {
 	kit.ShowIf(in.isOutput, node.Kind == tree.Classification)
 	in.isOutput.Set(node.IsOutput)
 	kit.ShowIf(in.transitions, e.CanHaveTransitions(node) && e.SaysHowClassesChange())
+	isInput := node.Kind == tree.Classification && !node.IsOutput
+	kit.ShowIf(in.forSetup, isInput)
+	if isInput {
+		in.show(in.setup, "set-up time", edit.SetSetup, tree.FormatDuration(node.Setup))
+	}
 	isClass := node.Kind == tree.Class
 	isOfOutput := isClass && e.State().Index.IsOutput(node.ID)
 	kit.ShowIf(in.forClass, isClass)
