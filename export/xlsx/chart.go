@@ -30,12 +30,12 @@ func (p *page) addChart(cells area, description string, chart *excelize.Chart) {
 	chart.Border = excelize.LineOptions{Type: excelize.LineNone}
 	p.check(p.file.AddChart(p.name, cells.first.String(), chart))
 	p.charts++
-	p.fixChart(chart.XAxis.MajorUnit)
+	p.fixChart(chart)
 	p.skipTo(cells.last.row + 1)
 }
 
-// curveChart plots coverage against the number of tests run.
-func curveChart(tests int, series []excelize.ChartSeries) *excelize.Chart {
+// curveChart plots coverage against the number of tests, or states, that have been run.
+func curveChart(title string, tests int, series []excelize.ChartSeries) *excelize.Chart {
 	step := float64(analysis.TickStep(tests, maxTicks))
 	return &excelize.Chart{
 		Type:   excelize.Scatter,
@@ -43,20 +43,24 @@ func curveChart(tests int, series []excelize.ChartSeries) *excelize.Chart {
 		Legend: excelize.ChartLegend{Position: "bottom", Font: &chartFont},
 		XAxis: excelize.ChartAxis{
 			Font:      chartFont,
-			Title:     excelize.ChartTitle{Paragraph: []excelize.RichTextRun{{Text: "Tests run", Font: &chartFont}}},
+			Title:     excelize.ChartTitle{Paragraph: []excelize.RichTextRun{{Text: title, Font: &chartFont}}},
 			Minimum:   new(0.0),
 			Maximum:   new(step * math.Ceil(float64(tests)/step)),
 			MajorUnit: step,
 			NumFmt:    excelize.ChartNumFmt{CustomNumFmt: countFormat},
 		},
-		YAxis: excelize.ChartAxis{
-			Font:           chartFont,
-			MajorGridLines: true,
-			Minimum:        new(0.0),
-			Maximum:        new(1.0),
-			MajorUnit:      0.1,
-			NumFmt:         excelize.ChartNumFmt{CustomNumFmt: "0%"},
-		},
+		YAxis: percentAxis(0),
+	}
+}
+
+func percentAxis(floor float64) excelize.ChartAxis {
+	return excelize.ChartAxis{
+		Font:           chartFont,
+		MajorGridLines: true,
+		Minimum:        &floor,
+		Maximum:        new(1.0),
+		MajorUnit:      0.1,
+		NumFmt:         excelize.ChartNumFmt{CustomNumFmt: "0%"},
 	}
 }
 

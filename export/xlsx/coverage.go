@@ -20,9 +20,9 @@ var markColors = []string{"D9A441", "C96A2B", "9C2F4F"}
 // writeCoverage plots points that are on the sheet itself, since testers reorder the Tests sheet.
 func (b *workbook) writeCoverage() {
 	p := b.newPortrait(coverageSheet)
-	c := b.Coverage
+	c := b.Coverage.ByState()
 	p.write(titleLook, c.Title())
-	p.write(paragraphLook.bolder(), c.Summary())
+	p.write(paragraphLook.bolder(), b.Coverage.Summary())
 	p.write(noteLook, p.curveNote())
 	if c.Tests() == 0 {
 		p.finish()
@@ -40,28 +40,37 @@ func (b *workbook) writeCoverage() {
 		p.writeMilestones(analysis.ComparedLevels, compared...)
 	}
 	p.writeUntested()
-	b.defineName(p.name, "_xlnm.Print_Area", area{place{1, 1}, place{len(p.widths), p.next() - 1}}.on(p.name))
+	b.limitPrinting(p.name, place{len(p.widths), p.next() - 1})
 
 	p.heading("The points of the charts")
 	lines := p.writeCurves(ownCurves(c))
 	lines = append(lines, p.writeMarks()...)
-	p.addChart(curveArea, c.Title(), curveChart(c.Charted(), lines))
+	p.addChart(curveArea, c.Title(), curveChart(p.runHeader(), c.Charted(), lines))
 	if len(compared) > 0 {
 		lines = p.writeCurves(methodCurves(compared))
-		p.addChart(comparisonArea, "The methods compared", curveChart(max(analysis.ComparedTests(compared), 1), lines))
+		tests := max(analysis.ComparedTests(compared), 1)
+		p.addChart(comparisonArea, "The methods compared", curveChart(p.runHeader(), tests, lines))
 	}
 	p.finish()
 }
 
+// runHeader says what the x axis of the curves counts.
+func (p *page) runHeader() string {
+	if p.Coverage.ByState().Unit() == "state" {
+		return "States run"
+	}
+	return "Tests run"
+}
+
 func (p *page) curveNote() string {
-	c := p.Coverage
-	note := "Each point counts a test together with all those of a lower rank, whatever their results."
+	c := p.Coverage.ByState()
+	note := fmt.Sprintf("Each point counts a %s together with all those before it, whatever their results.", c.Unit())
 	if !c.IsWeighted() {
 		note += fmt.Sprintf(" No weights were used, so all %s are equally important.", c.Nouns())
 	}
 	if c.Charted() < c.Tests() {
-		note += fmt.Sprintf(" The chart ends early, because the tests after rank %s add no %s.",
-			wording.Number(c.Useful()), c.Nouns())
+		note += fmt.Sprintf(" The chart ends early, because no %s after the first %s adds a %s.",
+			c.Unit(), wording.Number(c.Useful()), c.Noun())
 	}
 	return note
 }
@@ -74,7 +83,7 @@ func (p *page) reserveChart() area {
 
 func (p *page) writeMilestones(levels []float64, suites ...analysis.Series) {
 	const span = 2
-	header := []cell{headerLook.text("Tests to reach").across(span)}
+	header := []cell{headerLook.text(analysis.NeedsHeading(suites)).across(span)}
 	for _, title := range analysis.NeedHeaders(suites, levels) {
 		header = append(header, headerLook.atRight().text(title))
 	}
@@ -158,7 +167,7 @@ func (p *page) plotted(curves []curve) []int {
 	for _, c := range curves {
 		counts = append(counts, c.tests)
 	}
-	for _, milestone := range p.Coverage.Milestones() {
+	for _, milestone := range p.Coverage.ByState().Milestones() {
 		counts = append(counts, milestone.Tests)
 	}
 	slices.Sort(counts)
@@ -169,7 +178,7 @@ func (p *page) plotted(curves []curve) []int {
 func (p *page) writeCurves(curves []curve) []excelize.ChartSeries {
 	top := p.next()
 	counts := p.plotted(curves)
-	header := []cell{headerLook.atRight().text("Tests run")}
+	header := []cell{headerLook.atRight().text(p.runHeader())}
 	var lines []excelize.ChartSeries
 	for i, c := range curves {
 		header = append(header, headerLook.atRight().text(c.name))
@@ -198,19 +207,22 @@ func (p *page) writeCurves(curves []curve) []excelize.ChartSeries {
 func (p *page) writeMarks() []excelize.ChartSeries {
 	const x, y, name = 1, 2, 3
 	var lines []excelize.ChartSeries
-	p.add(headerLook.atRight().text("Tests run"), headerLook.atRight().text("Level"), headerLook.text("Mark").across(2))
+	c := p.Coverage.ByState()
+	p.add(headerLook.atRight().text(p.runHeader()), headerLook.atRight().text("Level"),
+		headerLook.text("Mark").across(2))
 	for i, level := range analysis.MarkedLevels {
 		first := p.next()
 		corner := func(tests int, share float64, label string) {
 			p.add(countLook.count(tests), shareLook.number(share), textLook.text(label).across(2))
 		}
-		if tests, ok := p.Coverage.TestsToReach(level); ok {
-			corner(0, level, analysis.Milestone{Level: level, Tests: tests}.String())
-			corner(tests, level, "")
-			corner(tests, 0, "")
+		reached := c.Milestones()
+		if at := slices.IndexFunc(reached, func(m analysis.Milestone) bool { return m.Level == level }); at >= 0 {
+			corner(0, level, reached[at].String())
+			corner(reached[at].Tests, level, "")
+			corner(reached[at].Tests, 0, "")
 		} else {
 			corner(0, level, analysis.Percent(level, 0)+" is not reached")
-			corner(p.Coverage.Charted(), level, "")
+			corner(c.Charted(), level, "")
 		}
 		dashed := stroke{color: markColors[i], width: 1.25, dash: excelize.LineDashDash}
 		xs := columnArea(x, first, p.next()-1)

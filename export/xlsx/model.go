@@ -81,6 +81,7 @@ func (p *page) addPicture(subject picture.Subject) bool {
 	if p.err != nil {
 		return false
 	}
+	p.keepTogether(scale*float64(size.Y)*pointsPerPixel, greatestHeight*pointsPerPixel)
 	shrunk := scale * float64(size.X) / float64(drawn.Width)
 	p.check(p.file.AddPictureFromBytes(p.name, place{1, p.next()}.String(), &excelize.Picture{
 		Extension: ".png",

@@ -44,6 +44,8 @@ type page struct {
 	name   string
 	widths []pixels
 	rows   [][]cell
+	// printed counts the rows above the latest page break.
+	printed int
 }
 
 func (b *workbook) newPage(name string, widths ...pixels) *page {
@@ -54,7 +56,7 @@ func (b *workbook) newPage(name string, widths ...pixels) *page {
 		CustomHeight:     new(true),
 	}))
 	b.setColumns(name, widths, len(widths))
-	b.setUpPrinting(name, p.width())
+	b.setUpPrinting(name, p.width(), pagesAcross(p.width()), "")
 	return p
 }
 
@@ -90,7 +92,18 @@ func (p *page) heading(text string) {
 	p.write(headingLook, text)
 }
 
-func (p *page) breakPage() { p.check(p.file.InsertPageBreak(p.name, place{1, p.next()}.String())) }
+func (p *page) breakPage() {
+	p.check(p.file.InsertPageBreak(p.name, place{1, p.next()}.String()))
+	p.printed = len(p.rows)
+}
+
+// keepTogether starts a new page unless this one has room for what comes next. Both are in points.
+func (p *page) keepTogether(next, pageHeight float64) {
+	const heading = 4 * rowHeight // so little stays with what follows it
+	if used := p.heightOf(p.rows[p.printed:]...); used > heading && used+next > pageHeight {
+		p.breakPage()
+	}
+}
 
 // repeatRow prints the next row at the top of all later pages.
 func (p *page) repeatRow() {
@@ -115,13 +128,44 @@ func (p *page) finish() {
 	})
 }
 
+// end is the number of columns that a cell fills, together with those before it.
+func (p *page) end(c cell, before int) int { return min(before+max(c.span, 1), len(p.widths)) }
+
+// heightOf is what some rows need, in points.
+func (p *page) heightOf(rows ...[]cell) (total float64) {
+	for _, row := range rows {
+		height := float64(rowHeight)
+		first := 0
+		for _, c := range row {
+			end := p.end(c, first)
+			if c.wraps {
+				height = max(height, c.heightOf(c.text, sum(p.widths[first:end])))
+			}
+			first = end
+		}
+		total += height
+	}
+	return total
+}
+
+// at returns the cell that starts at a place, or an empty one.
+func (p *page) at(where place) cell {
+	before := 0
+	for _, c := range p.rows[where.row-1] {
+		if before+1 == where.column {
+			return c
+		}
+		before = p.end(c, before)
+	}
+	return cell{}
+}
+
 // writeRow sets the height itself, since no spreadsheet fits a row to merged cells.
 func (p *page) writeRow(stream *excelize.StreamWriter, row int) {
 	var values []any
-	height := float64(rowHeight)
 	for _, c := range p.rows[row-1] {
 		first := len(values)
-		end := min(first+max(c.span, 1), len(p.widths))
+		end := p.end(c, first)
 		value, err := cellText(c.text)
 		if err != nil {
 			p.check(fmt.Errorf("on the %s sheet, %w", p.name, err))
@@ -135,9 +179,6 @@ func (p *page) writeRow(stream *excelize.StreamWriter, row int) {
 		if end > first+1 {
 			p.check(stream.MergeCell(place{first + 1, row}.String(), place{end, row}.String()))
 		}
-		if c.wraps {
-			height = max(height, c.heightOf(c.text, sum(p.widths[first:end])))
-		}
 	}
-	p.check(stream.SetRow(place{1, row}.String(), values, excelize.RowOpts{Height: height}))
+	p.check(stream.SetRow(place{1, row}.String(), values, excelize.RowOpts{Height: p.heightOf(p.rows[row-1])}))
 }

@@ -3,12 +3,15 @@ package xlsx
 import (
 	"archive/zip"
 	"bytes"
+	"cmp"
 	"compress/flate"
 	"encoding/xml"
 	"fmt"
+	"html"
 	"io"
 	"slices"
 	"sort"
+	"strconv"
 	"strings"
 
 	"github.com/xuri/excelize/v2"
@@ -35,20 +38,47 @@ func (b *workbook) setColumns(sheet string, widths []pixels, visible int) {
 var (
 	textualX      = lazyregexp.New(`<xVal><strRef>(<f>[^<]*</f>)</strRef>`)
 	categoryParts = lazyregexp.New(`<auto .*?</noMultiLvlLbl>`)
+	plottedCells  = lazyregexp.New(`<(num|str)Ref>(<f>\w+!([^<]*)</f>).*?</(?:num|str)Ref>`)
 )
 
 // fixChart corrects the latest chart. excelize writes the x axis of a scatter chart as an axis of texts,
-// which is against the standard and loses its step. It also lets Excel invent a title.
-func (b *workbook) fixChart(xStep float64) {
-	path := fmt.Sprintf("xl/charts/chart%d.xml", b.charts)
-	part, _ := b.file.Pkg.Load(path)
-	markup, _ := part.([]byte) // which is missing only after an error
-	markup = textualX.ReplaceAll(markup, []byte("<xVal><numRef>$1</numRef>"))
-	numericParts := fmt.Appendf(nil, `<crossBetween val="midCat"/><majorUnit val="%.0f"/>`, xStep)
-	markup = categoryParts.ReplaceAll(markup, numericParts)
-	b.file.Pkg.Store(path, []byte(strings.NewReplacer(
-		`"between"`, `"midCat"`, `"smoothMarker"`, `"lineMarker"`, "<chart>", `<chart><autoTitleDeleted val="1"/>`,
-	).Replace(string(markup))))
+// which is against the standard and loses its step. It also lets Excel invent a title, and caches no points.
+func (p *page) fixChart(chart *excelize.Chart) {
+	path := fmt.Sprintf("xl/charts/chart%d.xml", p.charts)
+	part, _ := p.file.Pkg.Load(path)
+	data, _ := part.([]byte) // which is missing only after an error
+	markup := strings.Replace(string(data), "<chart>", `<chart><autoTitleDeleted val="1"/>`, 1)
+	if chart.Type == excelize.Scatter {
+		markup = textualX.ReplaceAllString(markup, "<xVal><numRef>$1</numRef>")
+		numericParts := fmt.Sprintf(`<crossBetween val="midCat"/><majorUnit val="%.0f"/>`, chart.XAxis.MajorUnit)
+		markup = categoryParts.ReplaceAllString(markup, numericParts)
+		markup = strings.NewReplacer(`"between"`, `"midCat"`, `"smoothMarker"`, `"lineMarker"`).Replace(markup)
+	}
+	p.file.Pkg.Store(path, []byte(plottedCells.ReplaceAllStringFunc(markup, func(reference string) string {
+		parts := plottedCells.FindStringSubmatch(reference)
+		return fmt.Sprintf("<%sRef>%s%s</%[1]sRef>", parts[1], parts[2], p.cacheOf(parts[1], parts[3]))
+	})))
+}
+
+// cacheOf copies a cell or a part of a column for previews, which do not look at the sheet. kind is num or str.
+func (p *page) cacheOf(kind, reference string) string {
+	first, last, _ := strings.Cut(strings.ReplaceAll(reference, "$", ""), ":")
+	column, top, err := excelize.CellNameToCoordinates(first)
+	p.check(err)
+	_, bottom, err := excelize.CellNameToCoordinates(cmp.Or(last, first))
+	p.check(err)
+	if p.err != nil {
+		return ""
+	}
+	var points strings.Builder
+	for row := top; row <= bottom; row++ {
+		c := p.at(place{column, row})
+		if c.number != nil {
+			c.text = strconv.FormatFloat(*c.number, 'f', -1, 64)
+		}
+		fmt.Fprintf(&points, `<pt idx="%d"><v>%s</v></pt>`, row-top, html.EscapeString(c.text))
+	}
+	return fmt.Sprintf(`<%sCache><ptCount val="%d"/>%s</%[1]sCache>`, kind, bottom-top+1, points.String())
 }
 
 // pack writes the file with its parts in the order of their names. excelize writes streamed

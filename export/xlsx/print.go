@@ -1,9 +1,12 @@
 package xlsx
 
 import (
+	"fmt"
 	"strings"
 
 	"github.com/xuri/excelize/v2"
+
+	"espalier/format/sheet"
 )
 
 // The widths that are still easy to read when they are shrunk to one page.
@@ -12,8 +15,8 @@ const (
 	landscapeWidth pixels = 1400
 )
 
-// setUpPrinting fits a sheet of some width to as few pages across as stay readable.
-func (b *workbook) setUpPrinting(sheet string, width pixels) {
+// setUpPrinting fits a sheet of some width to so many pages across. It may get a remark at the top of each page.
+func (b *workbook) setUpPrinting(sheet string, width pixels, across int, remark string) {
 	const a4 = 9 // Excel's number for the paper size
 	orientation := "landscape"
 	if width <= portraitWidth {
@@ -24,14 +27,50 @@ func (b *workbook) setUpPrinting(sheet string, width pixels) {
 		Size:        new(a4),
 		Orientation: &orientation,
 		PageOrder:   new("overThenDown"),
-		FitToWidth:  new(int((width + landscapeWidth - 1) / landscapeWidth)),
+		FitToWidth:  &across,
 		FitToHeight: new(0),
 	}))
 	b.check(b.file.SetPageMargins(sheet, &excelize.PageLayoutMarginsOptions{
 		Left: new(0.5), Right: new(0.5), Top: new(0.6), Bottom: new(0.7), Header: new(0.3), Footer: new(0.3),
 	}))
-	options := excelize.HeaderFooterOptions{OddFooter: footer(b.Document.Name(), b.Suite.Name, b.Round.Label())}
+	options := excelize.HeaderFooterOptions{
+		OddHeader:    remark,
+		OddFooter:    footer(b.Document.Name(), b.Suite.Name, b.Round.Label()),
+		ScaleWithDoc: new(false),
+	}
 	b.check(b.file.SetHeaderFooter(sheet, &options))
+}
+
+// pagesAcross is the fewest on which a width stays easy to read.
+func pagesAcross(width pixels) int { return max(int((width+landscapeWidth-1)/landscapeWidth), 1) }
+
+// setUpPrintingOfTests keeps the steps and the results of a test on one page, even in small print,
+// and leaves out the columns after them.
+func (b *workbook) setUpPrintingOfTests(t *testTable, frozenColumns, rows int) {
+	const widestOnOnePage = 2 * landscapeWidth // smaller print could not be read at all
+	var width, printed pixels
+	last := 0
+	for i, c := range t.columns {
+		if width += c.width; c.isFilledIn || c.field == sheet.Steps || c.field == sheet.Expected {
+			last = i + 1
+			printed = width
+		}
+	}
+	across, remark := 1, ""
+	if printed > landscapeWidth {
+		remark = "&LThe sheet " + printoutSheet + " has the tests in larger print, with room for their results."
+	}
+	if printed > widestOnOnePage {
+		across = pagesAcross(printed)
+	}
+	b.setUpPrinting(testsSheet, max(printed, landscapeWidth), across, remark)
+	b.limitPrinting(testsSheet, place{last, rows})
+	b.repeatWhenPrinted(testsSheet, fmt.Sprintf("%[1]s!$A:$%s,%[1]s!$1:$1", testsSheet, columnName(frozenColumns)))
+}
+
+// limitPrinting leaves out all that is below a place, or to its right.
+func (b *workbook) limitPrinting(sheet string, last place) {
+	b.defineName(sheet, "_xlnm.Print_Area", area{place{1, 1}, last}.on(sheet))
 }
 
 // footer has the names, as far as they fit whole, with the sheet and the page. Switching bold on

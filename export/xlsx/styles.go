@@ -65,7 +65,7 @@ type look struct {
 	size                     float64
 	bold, italic, underlined bool
 	color, fill              string
-	right                    bool
+	right, top               bool
 	indent                   int
 	wraps, ruled             bool
 	format                   string
@@ -137,6 +137,9 @@ func (b *workbook) style(l look) styleID {
 	}
 	if l.right {
 		style.Alignment.Horizontal = "right"
+	}
+	if l.top {
+		style.Alignment.Vertical = "top"
 	}
 	if l.ruled {
 		style.Border = []excelize.Border{{Type: "bottom", Color: ruling, Style: 1}}

@@ -18,6 +18,7 @@ var sheetPurposes = map[string]string{
 	coverageSheet:     "How much the first tests cover, and how many reach 80, 90 and 95%",
 	modelSheet:        "The classification tree, with the weights, rules and settings behind the tests",
 	requirementsSheet: "The tests and results for each requirement",
+	printoutSheet:     "Each test on one page, to print and fill in by hand",
 }
 
 func (b *workbook) writeSummary(t *testTable) {
@@ -26,13 +27,17 @@ func (b *workbook) writeSummary(t *testTable) {
 	p.write(headingLook, b.roundText())
 	p.write(paragraphLook, b.Document.Root.Description)
 	p.write(paragraphLook.bolder(), strings.TrimPrefix(b.Suite.Name+": "+b.Coverage.Summary(), ": "))
-	if terms := b.Coverage.Terms(); terms.Cover != "" || terms.Where != "" {
+	if terms := b.Coverage.Terms(); terms.Cover != "" || terms.Where != "" || terms.Sequences != "" {
 		p.write(paragraphLook, "All coverage is of the goal: "+terms.Goal())
+	}
+	if len(b.Tests) > 0 && !b.Unplanned.IsEmpty() {
+		p.write(paragraphLook.in(ochre), "There is no test for "+b.Unplanned.String()+".")
 	}
 	if len(b.Violations) > 0 {
 		p.write(paragraphLook.in(red), fmt.Sprintf("Invalid, and counted as covering nothing: %s. "+
 			"The Tests sheet says why.", wording.Count(len(b.Violations), "test")))
 	}
+	p.writeDecision()
 
 	p.heading("How to fill it in")
 	p.write(paragraphLook, "1. Run the tests on the Tests sheet in the order of their rank.")
@@ -52,6 +57,7 @@ func (b *workbook) writeSummary(t *testTable) {
 	p.writeUnsettled()
 	p.writeProgress(t)
 	p.writeSuspects()
+	p.writeTrend()
 
 	p.heading("Sheets")
 	link := textLook.in(blue)

@@ -169,9 +169,7 @@ func (b *workbook) setUpTests(t *testTable, last place) {
 		b.check(b.file.SetSheetProps(testsSheet, &excelize.SheetPropsOptions{OutlineSummaryBelow: new(false)}))
 	}
 	b.check(b.file.AutoFilter(testsSheet, area{place{1, 1}, last}.String(), nil))
-	// After the filter, which would undo it. The frozen columns are on every page, so their width is left out.
-	b.setUpPrinting(testsSheet, max(sum(widths[frozenColumns:visible]), landscapeWidth))
-	b.repeatWhenPrinted(testsSheet, fmt.Sprintf("%[1]s!$A:$%s,%[1]s!$1:$1", testsSheet, columnName(frozenColumns)))
+	b.setUpPrintingOfTests(t, frozenColumns, last.row) // after the filter, which would undo it
 }
 
 func (b *workbook) offerStatuses(cells area) {

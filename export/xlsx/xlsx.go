@@ -18,6 +18,7 @@ const (
 	coverageSheet     = sheet.CoverageSheet
 	modelSheet        = sheet.ModelSheet
 	requirementsSheet = sheet.RequirementsSheet
+	printoutSheet     = sheet.PrintoutSheet
 )
 
 // workbook keeps the first error of its many small steps.
@@ -51,6 +52,7 @@ func Write(ctx context.Context, w io.Writer, report *analysis.Report) (err error
 	if len(b.Requirements) > 0 {
 		b.writeRequirements(table)
 	}
+	b.writePrintout(table)
 	b.check(ctx.Err())
 	if b.err != nil {
 		return b.err
@@ -63,13 +65,15 @@ func (b *workbook) sheets() []string {
 	if len(b.Requirements) > 0 {
 		sheets = append(sheets, requirementsSheet)
 	}
-	return sheets
+	return append(sheets, printoutSheet)
 }
 
 func (b *workbook) addSheets() {
 	b.check(b.file.SetDefaultFont(fontFamily))
 	title := b.Document.Name() + ": " + b.Round.Label()
 	b.check(b.file.SetDocProps(&excelize.DocProperties{Title: title, Creator: "Espalier"}))
+	// With this default of excelize, Excel warns about personal information at each save.
+	b.check(b.file.SetWorkbookProps(&excelize.WorkbookPropsOptions{FilterPrivacy: new(false)}))
 	b.check(b.file.SetSheetName(b.file.GetSheetName(0), summarySheet))
 	for _, name := range b.sheets()[1:] {
 		_, err := b.file.NewSheet(name)

@@ -134,7 +134,7 @@ suites:
 
 func TestTheTestsSheetHasStepsResultsAndCoverage(t *testing.T) {
 	w := write(t, shop)
-	same(t, []string{"Summary", "Tests", "Coverage", "Model", "Requirements"}, w.GetSheetList())
+	same(t, []string{"Summary", "Tests", "Coverage", "Model", "Requirements", "Printout"}, w.GetSheetList())
 	lines := w.lines("Tests")
 	checksums := regexp.MustCompile(`(/T\d)/[^|]+`)
 	for i, line := range lines {
@@ -191,7 +191,7 @@ func TestTheOtherSheetsSayWhatTheDocumentDoes(t *testing.T) {
 // Excel reports a file as damaged if some of its elements are out of order.
 func TestEverySheetIsInTheOrderOfTheStandardAndSetUpForPrinting(t *testing.T) {
 	order := strings.Fields("sheetPr dimension sheetViews sheetFormatPr cols sheetData " +
-		"autoFilter mergeCells conditionalFormatting " +
+		"sheetProtection autoFilter mergeCells conditionalFormatting " +
 		"dataValidations hyperlinks pageMargins pageSetup headerFooter rowBreaks ignoredErrors drawing")
 	elements := regexp.MustCompile(`<(` + strings.Join(order, "|") + `)[ >]`)
 	columns := regexp.MustCompile(`<col min="(\d+)"`)
@@ -229,7 +229,7 @@ suites:
 	same(t, []string{"75.0%", "99.9%", "99.9%", "100.0%"}, w.column("Cumulative weight coverage"))
 	same(t, []string{"T1", "T2", "T3", "T4"}, w.column("Test ID"))
 	w.wantLines("Summary", "Passed|99.9%|99.9%")
-	same(t, []string{"Summary", "Tests", "Coverage", "Model"}, w.GetSheetList())
+	same(t, []string{"Summary", "Tests", "Coverage", "Model", "Printout"}, w.GetSheetList())
 }
 
 func TestTheSumOfAddedWeightsIsNotCalledExact(t *testing.T) {
@@ -309,7 +309,7 @@ func TestManyClassesComeAfterTheStepsAndTheTreeIsCutShort(t *testing.T) {
 	}
 }
 
-var plottedAreas = regexp.MustCompile(`<xVal><numRef><f>Coverage!\$(\w)\$(\d+):\$\w\$(\d+)</f></numRef></xVal>` +
+var plottedAreas = regexp.MustCompile(`<xVal><numRef><f>Coverage!\$(\w)\$(\d+):\$\w\$(\d+)</f>.*?</xVal>` +
 	`<yVal><numRef><f>Coverage!\$(\w)\$`)
 
 // plotted returns the y of each x, for each line of a chart.

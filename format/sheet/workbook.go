@@ -9,10 +9,11 @@ const (
 	CoverageSheet     = "Coverage"
 	ModelSheet        = "Model"
 	RequirementsSheet = "Requirements"
+	PrintoutSheet     = "Printout"
 )
 
 // ReadOnlySheets lists those sheets of a workbook in which testers type nothing.
-var ReadOnlySheets = []string{SummarySheet, CoverageSheet, ModelSheet, RequirementsSheet}
+var ReadOnlySheets = []string{SummarySheet, CoverageSheet, ModelSheet, RequirementsSheet, PrintoutSheet}
 
 var (
 	figureHeader = lazyregexp.New(`^(Test )*(Added weight|Cumulative \w+ coverage|Requirement keys)$`)

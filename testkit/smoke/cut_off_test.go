@@ -114,8 +114,8 @@ func wordsInMargins(boxes []byte) (found []string) {
 	return found
 }
 
-// release has criteria, three rounds and all that the opening can name. word is in each of its texts.
-func release(t *testing.T, classifications int, word string) *tree.Document {
+// wideModel has criteria, steps, an output, tags and bad input. word is in each of its texts.
+func wideModel(t *testing.T, classifications int, word string) *tree.Document {
 	text := "espalier: 2\nname: WORD booking\ndescription: About WORD\nduration: 12m\n" +
 		"criteria: {passed_coverage: 90%, failed: 0, requirements: all}\n" +
 		"steps: \"Open {WORD 0} at WORD.\\nChoose {WORD 1}.\"\nexpected: [WORD is shown]\n" +
@@ -125,7 +125,12 @@ func release(t *testing.T, classifications int, word string) *tree.Document {
 		text += fmt.Sprintf("  - {classification: WORD %d, classes: [WORD low, {class: usual, usage: 0.6}, "+
 			"{class: WORD high, requirements: [WORD-%[1]d]}, {class: bad, usage: 0.0001, invalid: true}]}\n", i)
 	}
-	doc := treetest.Parse(t, strings.ReplaceAll(text, "WORD", word))
+	return treetest.Parse(t, strings.ReplaceAll(text, "WORD", word))
+}
+
+// release has three rounds, and all that the opening of a report can name.
+func release(t *testing.T, classifications int, word string) *tree.Document {
+	doc := wideModel(t, classifications, word)
 	request := workflow.Request{Settings: tree.Settings{MaxTests: 7}}
 	generated, err := workflow.Job{}.Generate(t.Context(), doc, request)
 	o := office{T: t}
