@@ -40,6 +40,8 @@ type Test struct {
 	Pinned bool
 	// IsFollowUp marks a test that is there to find the cause of a failure, and not for coverage.
 	IsFollowUp bool
+	// IsGenerated marks a sequence that nobody has worked on, so that an update may replace it.
+	IsGenerated bool
 	// Duration is how long the test takes to run. Zero is unknown.
 	Duration time.Duration
 	// Classes lists the chosen classes in ascending order, refined ones included.
@@ -62,7 +64,8 @@ type Test struct {
 func (t *Test) IsSameAs(other *Test) bool {
 	return t.ID == other.ID && t.Was == other.Was && t.Name == other.Name && t.Description == other.Description &&
 		t.Expected == other.Expected && t.Pinned == other.Pinned && t.IsFollowUp == other.IsFollowUp &&
-		t.Duration == other.Duration && slices.Equal(t.Requirements, other.Requirements) &&
+		t.IsGenerated == other.IsGenerated && t.Duration == other.Duration &&
+		slices.Equal(t.Requirements, other.Requirements) &&
 		t.HasClassesLike(other) && t.hasNamesLike(other) && slices.EqualFunc(t.States, other.States, State.IsSameAs)
 }
 

@@ -34,6 +34,7 @@ func drawWalkCase(t *rapid.T, kinds ...tree.SequenceTargets) walkCase {
 	}
 	c.doc = c.DrawWithSuite(t)
 	settings := &c.doc.Suites[0].Settings
+	settings.Effort = tree.Quick
 	settings.Sequences = rapid.SampledFrom(kinds).Draw(t, "goal")
 	settings.Weights = rapid.SampledFrom(c.Models()).Draw(t, "weights")
 	var err error

@@ -114,6 +114,9 @@ func (j Job) concludeSequences(ctx context.Context, doc *tree.Document, request 
 	if err != nil {
 		return Result{}, err
 	}
+	for i := len(c.kept); i < len(tests); i++ {
+		tests[i].IsGenerated = true
+	}
 	suite := tree.Suite{Name: doc.FreeSuiteName(request.name(c.settings)), Settings: c.settings, Tests: tests}
 	request.carryColumns(c.Targets.Space.Index(), &suite)
 	doc = doc.WithSuite(suite)

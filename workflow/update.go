@@ -152,11 +152,11 @@ func (u *Update) carryOver(before analysis.CheckedSuite, kept []tree.Test) []tre
 		change := TestChange{Test: test.ID, Kind: Kept}
 		stays := true
 		switch violation := before.Violations[test.ID]; {
-		case violation != "" && test.IsSequence() && len(test.Runs) == 0: // it may have been written by hand
+		case violation != "" && test.IsSequence() && !test.IsGenerated && len(test.Runs) == 0:
 			change.Kind = Invalidated
 			change.Detail = "stays until you fix or delete it, but covers nothing, since " + violation
 		case violation != "":
-			stays = len(test.Runs) > 0 || test.Pinned
+			stays = !test.IsReplaceable()
 			change.Kind = Invalidated
 			change.Detail = "removed, since " + violation
 			if stays {

@@ -21,7 +21,7 @@ func (s *invocation) updateCommand() *cobra.Command {
 Valid tests are kept, and unfinished tests are completed. New tests cover only the
 missing combinations. Executed tests keep their ID, classes and runs. A test that
 now breaks a rule is removed, unless it has a run in this round or is pinned.
-A sequence is never removed or shortened.
+A sequence that was written or changed by hand is never removed.
 
 --strength, --cover and --where change the goal of the suite, and --where "" removes its condition.
 

@@ -57,6 +57,7 @@ func TestSaveAndOpenLosesNothing(t *testing.T) {
 			test := choices.Test()
 			test.Name = anyText.Draw(t, "test name")
 			test.IsFollowUp = rapid.Bool().Draw(t, "follow-up")
+			test.IsGenerated = rapid.Bool().Draw(t, "generated")
 			test.Expected = anyText.Draw(t, "expected")
 			test.Pinned = rapid.Bool().Draw(t, "pinned")
 			if suite.Columns != nil {

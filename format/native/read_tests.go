@@ -80,7 +80,7 @@ func (r *reader) readChoice(c column, cell string, place func() tree.Position) t
 
 var testKeys = []string{
 	"id", "was", "name", "pinned", "follow_up", "duration", "choices", "description", "expected", "requirements",
-	"states", "removed", "status", "tester", "date", "defect", "comment",
+	"generated", "states", "removed", "status", "tester", "date", "defect", "comment",
 }
 
 // followUpName is what marks a follow-up test in format 1.
@@ -120,6 +120,7 @@ func (r *reader) readTest(item *yaml.Node, columns []column) (tree.Test, written
 	test.Was = r.testID(fields["was"])
 	test.Name = r.scalar(fields["name"])
 	test.Pinned = r.boolean(fields["pinned"], false)
+	test.IsGenerated = r.boolean(fields["generated"], false)
 	test.IsFollowUp = r.boolean(fields["follow_up"], r.format == 1 && test.Name == followUpName)
 	test.Description = r.scalar(fields["description"])
 	test.Expected = r.scalar(fields["expected"])

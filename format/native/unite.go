@@ -20,6 +20,7 @@ var testParts = []struct {
 }{
 	{"was", func(to, from *tree.Test) { to.Was = from.Was }},
 	{"name", func(to, from *tree.Test) { to.Name = from.Name }},
+	{"generated", func(to, from *tree.Test) { to.IsGenerated = from.IsGenerated }},
 	{"follow_up", func(to, from *tree.Test) { to.IsFollowUp = from.IsFollowUp }},
 	{"duration", func(to, from *tree.Test) { to.Duration = from.Duration }},
 	{"choices", func(to, from *tree.Test) { to.Classes, to.States, to.Turns = from.Classes, from.States, from.Turns }},

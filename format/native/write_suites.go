@@ -44,6 +44,7 @@ func (l line) withTest(test *tree.Test, choices string) line {
 		with("name", test.Name).
 		withFlag("pinned", test.Pinned).
 		withFlag("follow_up", test.IsFollowUp).
+		withFlag("generated", test.IsGenerated).
 		with("duration", tree.FormatDuration(test.Duration))
 	if !test.IsSequence() {
 		l = l.withAny("choices", choices)

@@ -219,6 +219,7 @@ func (d suiteDifference) bytesBeside(other []tree.Test) int {
 func isSame(a, b *tree.Test) bool {
 	return a.ID == b.ID && a.Name == b.Name && a.Pinned == b.Pinned && a.Duration == b.Duration &&
 		a.Description == b.Description && a.Expected == b.Expected && a.Was == b.Was &&
+		a.IsGenerated == b.IsGenerated &&
 		a.IsFollowUp == b.IsFollowUp && IsShared(a.Turns, b.Turns) && IsShared(a.Requirements, b.Requirements) &&
 		IsShared(a.Classes, b.Classes) && IsShared(a.Extra, b.Extra) && IsShared(a.States, b.States)
 }

@@ -249,3 +249,23 @@ func TestEditsOfSequencesCanBeUndoneAndSaved(t *testing.T) {
 		})
 	})
 }
+
+func TestWorkingOnAGeneratedSequenceMakesItOnesOwn(t *testing.T) {
+	w := open(t, strings.Replace(lift, "name: Ride", "generated: true", 1))
+	first := edit.StateOf(1, 0)
+	for _, c := range []struct {
+		edit.Edit
+		stays bool
+	}{
+		{edit.Pin([]tree.TestID{1}, false), true},
+		{edit.Rename(w.ids("Up")[0], "Rising"), true},
+		{edit.InsertState(1, 2), false},
+		{edit.ChooseInStates(first, w.ids("Down")[0]), false},
+		{edit.DescribeStates(first, "Wait"), false},
+	} {
+		after, err := c.Apply(w.State)
+		if err != nil || after.CurrentSuite().Tests[0].IsGenerated != c.stays {
+			t.Errorf("%s: %v", c.Label, err)
+		}
+	}
+}

@@ -37,7 +37,9 @@ func ChangeTests(label string, ids []tree.TestID, change func(*tree.Index, *tree
 		isWanted := testSet(ids)
 		for i := range tests {
 			if isWanted(tests[i]) {
+				old := tests[i]
 				change(s.Index, &tests[i])
+				tests[i].IsGenerated = old.IsGenerated && old.IsSameAs(&tests[i])
 			}
 		}
 		return s.withTests(tests), nil
@@ -86,6 +88,7 @@ func (s State) insertingTests(added []tree.Test) (State, error) {
 		}
 		last++ // given out here, or the suite would be copied once more for it
 		added[i].ID = last
+		added[i].IsGenerated = false
 		if cell >= 0 {
 			added[i].Extra = slices.Clone(added[i].Extra)
 			added[i].Extra[cell] = last.String()

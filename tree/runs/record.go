@@ -189,3 +189,9 @@ func severity(status tree.Status) int {
 
 // FailedBefore reports whether the test has failed in this round, but has another status now.
 func (t *Test) FailedBefore() bool { return t.HasFailed && t.Result.Status != tree.Failed }
+
+// IsReplaceable reports whether an update removes the test once it is invalid. A sequence that someone has worked on
+// is too much to lose.
+func (t *Test) IsReplaceable() bool {
+	return len(t.Runs) == 0 && !t.Pinned && (t.IsGenerated || !t.IsSequence())
+}

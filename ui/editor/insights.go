@@ -249,7 +249,7 @@ func (e *Editor) NeedsUpdate() bool {
 	}
 	return slices.ContainsFunc(inspection.Tests, func(test runs.Test) bool {
 		if inspection.Violations[test.ID] != "" {
-			return len(test.Runs) == 0 && !test.Pinned && !test.IsSequence()
+			return test.IsReplaceable()
 		}
 		return inspection.Unfinished[test.ID] && !test.Result.Status.IsExecuted()
 	})
