@@ -26,7 +26,7 @@ const (
 var headLevels = []float64{0.77, 0.92, 0.992}
 
 func (e *early) canAnneal(start anneal.Suite) bool {
-	return canSearch(e.targets, len(start.Rows), e.budget.Workers()*cover.TimelineBytes, e.steps/setupDivisor)
+	return canSearch(e.targets, len(start.Rows), cover.TimelineCost, e.budget.Workers(), e.steps/setupDivisor)
 }
 
 // annealHeads anneals the first rows of a suite by themselves, so that no later row restricts them,

@@ -26,15 +26,12 @@ func searchSteps(targets *space.Targets, pairwiseLimit, higherLimit float64) int
 	return int(min(limit, count*max(minStepsPerTarget, perTarget)))
 }
 
-// setupStepsPerTuple is about what it costs to load one tuple of one row into a grid.
-const setupStepsPerTuple = 3
-
-// canSearch reports whether a grid of so many rows fits in half the memory, and leaves steps for a search.
-func canSearch(targets *space.Targets, rows, bytesPerTuple, steps int) bool {
+// canSearch reports whether a grid of so many rows for each worker fits in half the memory, and leaves steps
+// for a search.
+func canSearch(targets *space.Targets, rows int, cost func(*space.Targets, int) cover.Cost, workers, steps int) bool {
 	if rows > cover.MaxGridRows || targets.Size() > cover.MaxGridTuples {
 		return false
 	}
-	bytes := float64(targets.Size()) * float64(bytesPerTuple)
-	setupSteps := setupStepsPerTuple * float64(rows) * targets.TuplesPerRow()
-	return bytes <= float64(targets.Space.Memory)/2 && setupSteps <= float64(steps)
+	setup := cost(targets, rows)
+	return setup.Bytes*float64(workers) <= float64(targets.Space.Memory)/2 && setup.Steps <= float64(steps)
 }

@@ -17,6 +17,9 @@ import (
 const (
 	smallestPairwiseSteps = 400_000_000
 	smallestHigherSteps   = 3_000_000_000
+	// A huge tree takes long to load, so it gets so many steps for each target, up to a higher limit.
+	hugeTreeStepsPerTarget = 300
+	hugeTreeSteps          = 9_000_000_000
 )
 
 // Smallest returns a small suite that covers the targets, whatever their weights.
@@ -31,7 +34,8 @@ func smallestInFull(ctx context.Context, targets *space.Targets, options Options
 }
 
 func smallestSteps(targets *space.Targets, options Options) int {
-	return options.ScaleSteps(searchSteps(targets, smallestPairwiseSteps, smallestHigherSteps))
+	steps := searchSteps(targets, smallestPairwiseSteps, smallestHigherSteps)
+	return options.ScaleSteps(max(steps, min(targets.Count*hugeTreeStepsPerTarget, hugeTreeSteps)))
 }
 
 // smallest may be given rows to start from.
@@ -48,22 +52,33 @@ func smallest(
 	if err != nil {
 		return nil, err
 	}
-	size := len(suites[0])
-	if size <= targets.LowerBound() || options.Effort == tree.Quick {
-		return suites[0], nil
-	}
-	if !canShrink(targets, size, steps, options) {
+	if len(suites[0]) <= targets.LowerBound() || options.Effort == tree.Quick {
 		return suites[0], nil
 	}
 
-	// 3. Shrink the suites that are at most half as large again as the smallest.
+	// 3. In a large tree, solve its largest columns by themselves, and grow one more suite from that.
+	options = options.Part(0.1, 1)
+	if core := coreOf(targets, steps); core != nil {
+		const share = 1.0 / coreStepsDivisor
+		if rows := growFromCore(ctx, targets, core, options.Part(0, share), steps/coreStepsDivisor); rows != nil {
+			suites = smallestFirst(append(suites, rows))
+		}
+		steps -= steps / coreStepsDivisor
+		options = options.Part(share, 1)
+	}
+	size := len(suites[0])
+	if size <= targets.LowerBound() || !canShrink(targets, size, steps, options) {
+		return suites[0], nil
+	}
+
+	// 4. Shrink the suites that are at most half as large again as the smallest.
 	maxSize := min(size*3/2, cover.MaxGridRows)
 	suites = slices.DeleteFunc(suites, func(rows []space.Row) bool { return len(rows) > maxSize })
-	return shrink.Run(ctx, targets, suites, 0, steps, options.Part(0.1, 1)), nil
+	return shrink.Run(ctx, targets, suites, 0, steps, options), nil
 }
 
 func canShrink(targets *space.Targets, rows, steps int, options Options) bool {
-	return targets.Largest() <= cover.MaxGapSize && canSearch(targets, rows, options.Workers()*cover.TallyBytes, steps)
+	return targets.Largest() <= cover.MaxGapSize && canSearch(targets, rows, cover.TallyCost, options.Workers(), steps)
 }
 
 // growSuites returns complete suites, the smallest first. It fails only if it has none.
@@ -80,6 +95,10 @@ func growSuites(
 	if len(suites) == 0 {
 		return nil, errs[0]
 	}
+	return smallestFirst(suites), nil
+}
+
+func smallestFirst(suites [][]space.Row) [][]space.Row {
 	slices.SortStableFunc(suites, func(a, b []space.Row) int { return cmp.Compare(len(a), len(b)) })
-	return suites, nil
+	return suites
 }

@@ -31,6 +31,13 @@ type Grid struct {
 	byLayer   []cellTuples
 }
 
+// Cost is what a grid takes to set up.
+type Cost struct{ Bytes, Steps float64 }
+
+func gridCost(targets *space.Targets, rows, bytesPerTuple int) Cost {
+	return Cost{float64(targets.Size() * bytesPerTuple), stepsPerLoadedTuple * float64(rows) * targets.TuplesPerRow()}
+}
+
 func newGrid(targets *space.Targets, rows []space.Row) Grid {
 	s := targets.Space
 	words := (len(rows) + 63) / 64

@@ -86,7 +86,8 @@ func TestATallyKnowsItsGapsAndLossesAfterAnyChanges(t *testing.T) {
 	treetest.Check(t, func(t *rapid.T) {
 		targets, valid := drawGrid(t)
 		s := targets.Space
-		tally, err := cover.NewTally(t.Context(), targets, valid)
+		wide := len(targets.Layers) > 0 && targets.Layers[0].Strength > 2 && rapid.Bool().Draw(t, "wide")
+		tally, err := cover.NewTallyAs(t.Context(), targets, valid, wide)
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -13,9 +13,17 @@ const (
 	stepsPerBlockSide   = 2
 	stepsPerMaskedTuple = 6
 	stepsPerTuple       = 2
+	stepsPerLoadedTuple = 3
 
 	// In a [Tally].
-	stepsPerLossUpdate = 12
+	stepsPerLossUpdate  = 12
+	stepsPerGapLeaf     = 1
+	stepsPerSharedGap   = 10
+	stepsPerSharedWord  = 6
+	stepsPerChunk       = 500
+	stepsPerRowSet      = 8
+	stepsPerRound       = 8
+	stepsPerScarceTuple = 25
 
 	// In a [Timeline].
 	stepsPerSetupTuple   = 8

@@ -8,8 +8,11 @@ import (
 	"espalier/engine/space"
 )
 
-// TimelineBytes is the memory that a [Timeline] needs for each tuple.
-const TimelineBytes = 12
+// TimelineCost estimates what a timeline of so many rows takes to set up.
+func TimelineCost(targets *space.Targets, rows int) Cost {
+	const bytesPerTuple = 12
+	return gridCost(targets, rows, bytesPerTuple)
+}
 
 // Timeline is a grid whose order matters. It knows the first row that covers each target, and
 // so how a change alters the cost: the sum, over the targets, of weight times the delay of that row.

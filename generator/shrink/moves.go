@@ -23,7 +23,6 @@ type shrinker struct {
 	changedAt  []int // by cell: the move that last changed it
 	near       []cover.Near
 	candidates []candidate
-	sharing    [][]cover.Gap // for each leaf of the current gap, the gaps that have it
 	best       space.Row
 }
 
@@ -45,7 +44,6 @@ func newShrinker(tally *cover.Tally, w search.Worker, cautious bool) *shrinker {
 		move:      tenure,
 		cautious:  cautious,
 		changedAt: make([]int, len(tally.Rows)*w.Space.Width()),
-		sharing:   make([][]cover.Gap, w.Space.Width()),
 	}
 }
 
@@ -89,9 +87,7 @@ const (
 // What each piece of work counts as, in steps. Steps stand in for time.
 const (
 	stepsPerMove       = 60
-	stepsPerGapLeaf    = 3 // finding the gaps that share a leaf
 	stepsPerNearRow    = 8
-	stepsPerSharedGap  = 5
 	stepsPerFarCell    = 5
 	stepsPerFit        = 20
 	stepsPerComparison = 2
@@ -109,7 +105,7 @@ func (s *shrinker) step() {
 	}
 	best, possible := s.bestCandidate(gap.Leaves())
 	if best.profit < 0 || best.profit == 0 && (!s.cautious || s.Random.IntN(cautiousEvery) == 0) {
-		t.Gaps[at].Urgency = min(gap.Urgency+1, math.MaxInt32-1)
+		t.Gaps[at].Urgency = min(gap.Urgency+1, cover.MaxUrgency)
 	}
 	switch {
 	case best.row >= 0:
@@ -139,43 +135,17 @@ func (s *shrinker) apply(r int, row space.Row) {
 func (s *shrinker) listNear(tuple []space.Value) {
 	t := s.tally
 	badInput := s.Space.BadInput(tuple)
-	for k, leaf := range tuple {
-		s.sharing[k] = s.sharing[k][:0]
-		for i := range t.Gaps {
-			if slices.Contains(t.Gaps[i].Leaves(), leaf) {
-				s.sharing[k] = append(s.sharing[k], t.Gaps[i])
-			}
-		}
-	}
-	t.Steps += stepsPerGapLeaf * len(tuple) * len(t.Gaps)
 	s.near = t.AppendNear(s.near[:0], tuple)
 	s.candidates = s.candidates[:0]
+	gains := t.NearGains(tuple, s.near)
 	for _, near := range s.near {
-		row := t.Rows[near.Row]
-		leaf := tuple[near.Lacks]
-		c := s.Space.ColumnOf(leaf)
-		age := s.move - s.changedAt[near.Row*len(row)+int(c)]
-		if age < tenure || t.BadInput(near.Row) != badInput {
-			continue
-		}
-		profit := -t.Losses(near.Row)[c]
-		for i := range s.sharing[near.Lacks] {
-			if gap := &s.sharing[near.Lacks][i]; s.wouldHold(row, leaf, gap.Leaves()) {
-				profit += int64(gap.Urgency)
-			}
-		}
-		t.Steps += stepsPerNearRow + stepsPerSharedGap*len(s.sharing[near.Lacks])
-		s.candidates = append(s.candidates, candidate{near.Row, age, profit})
-	}
-}
-
-func (s *shrinker) wouldHold(row space.Row, with space.Value, tuple []space.Value) bool {
-	for _, leaf := range tuple {
-		if leaf != with && row[s.Space.ColumnOf(leaf)] != leaf {
-			return false
+		c := s.Space.ColumnOf(tuple[near.Lacks])
+		age := s.move - s.changedAt[near.Row*s.Space.Width()+int(c)]
+		if age >= tenure && t.BadInput(near.Row) == badInput {
+			s.candidates = append(s.candidates, candidate{near.Row, age, gains[near.Row] - t.Losses(near.Row)[c]})
 		}
 	}
-	return true
+	t.Steps += stepsPerNearRow * len(s.near)
 }
 
 // listFar adds the rows that lack more of a gap's leaves.

@@ -101,6 +101,7 @@ func (w *worker) attempt(cautious bool) bool {
 	}
 	stallSteps := max(stallSetups*tally.Steps, w.steps/stallStepsDivisor)
 	tally.Steps += w.spent
+	w.best.steps = max(w.best.steps, tally.Steps-w.spent) // the start counts as a success
 	s := newShrinker(tally, w.Worker, cautious)
 	var dropped tree.NodeID
 	completeAt := s.spent()

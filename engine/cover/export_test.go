@@ -1,0 +1,4 @@
+package cover
+
+// NewTallyAs lets a test choose between counting and comparing.
+var NewTallyAs = newTally
