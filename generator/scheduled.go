@@ -124,7 +124,7 @@ func (s scheduler) fitted(ctx context.Context, p *schedule.Problem, rows []space
 
 func (s scheduler) canAnneal(p *schedule.Problem, start schedule.Plan, options Options) bool {
 	return len(start.Rows) > 0 &&
-		canSearch(p.Targets, len(start.Rows), options.Workers()*cover.TimelineBytes, s.steps/setupDivisor)
+		canSearch(p.Targets, len(start.Rows), cover.TimelineCost, options.Workers(), s.steps/setupDivisor)
 }
 
 // improved returns the best plan that the workers find from the starts.

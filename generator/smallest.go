@@ -35,7 +35,10 @@ func smallestInFull(ctx context.Context, targets *space.Targets, options Options
 
 func smallestSteps(targets *space.Targets, options Options) int {
 	steps := searchSteps(targets, smallestPairwiseSteps, smallestHigherSteps)
-	return options.ScaleSteps(max(steps, min(targets.Count*hugeTreeStepsPerTarget, hugeTreeSteps)))
+	if targets.Strength > 2 {
+		steps = max(steps, min(targets.Count*hugeTreeStepsPerTarget, hugeTreeSteps))
+	}
+	return options.ScaleSteps(steps)
 }
 
 // smallest may be given rows to start from.

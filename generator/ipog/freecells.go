@@ -12,9 +12,15 @@ type freeCells struct {
 	space *space.Space
 	last  space.Column // later columns have not been added yet
 	rows  []space.Row
-	// sets has a page for each 64 rows. A page has a word for each value, with the rows that hold it,
-	// and then one for each column, with the rows in which it is free.
-	sets [][]uint64
+	pages []page
+}
+
+// page has sets of 64 rows.
+type page struct {
+	holding, free []uint64 // by value, and by column
+	// By value: the rows of which the oracle has been asked, and those that it has refused.
+	// Rows only fill, so a refusal is final.
+	asked, refused []uint64
 }
 
 func newFreeCells(s *space.Space, rows []space.Row, last space.Column) *freeCells {
@@ -31,49 +37,64 @@ func (f *freeCells) add(row space.Row) {
 		return
 	}
 	if len(f.rows)%64 == 0 {
-		f.sets = append(f.sets, make([]uint64, f.space.ValueCount()+len(cells)))
+		values := f.space.ValueCount()
+		sets := make([]uint64, 3*values+len(cells))
+		f.pages = append(f.pages, page{
+			holding: sets[:values], asked: sets[values : 2*values], refused: sets[2*values : 3*values],
+			free: sets[3*values:],
+		})
 	}
-	holding, free := f.page(len(f.rows) / 64)
+	p := &f.pages[len(f.rows)/64]
 	bit := uint64(1) << (len(f.rows) % 64)
 	for c, value := range cells {
 		if value == space.Free {
-			free[c] |= bit
+			p.free[c] |= bit
 		} else {
-			holding[value] |= bit
+			p.holding[value] |= bit
 		}
 	}
 	f.rows = append(f.rows, row)
 }
 
-func (f *freeCells) page(at int) (holding, free []uint64) {
-	return f.sets[at][:f.space.ValueCount()], f.sets[at][f.space.ValueCount():]
-}
-
 // place writes tuple into the first row that can take it, and returns that row or nil.
 func (f *freeCells) place(tuple []space.Value, oracle *space.Oracle) space.Row {
-	for at := range f.sets {
-		holding, free := f.page(at)
+	for at := range f.pages {
+		p := &f.pages[at]
 		fitting := ^uint64(0)
 		for _, leaf := range tuple {
-			fitting &= holding[leaf] | free[f.space.ColumnOf(leaf)]
+			fitting &= p.holding[leaf] | p.free[f.space.ColumnOf(leaf)]&^p.refused[leaf]
 		}
 		for ; fitting != 0; fitting &= fitting - 1 {
-			if i := at*64 + bits.TrailingZeros64(fitting); oracle.CanAdd(f.rows[i], tuple) {
-				f.write(i, tuple)
-				return f.rows[i]
+			row, bit := f.rows[at*64+bits.TrailingZeros64(fitting)], fitting&-fitting
+			if f.space.BadInput(row) != f.space.BadInput(tuple) {
+				continue
 			}
+			if oracle.CanAdd(row, tuple) {
+				f.write(p, bit, row, tuple)
+				return row
+			}
+			p.noteRefusals(bit, row, tuple, oracle)
 		}
 	}
 	return nil
 }
 
-func (f *freeCells) write(i int, tuple []space.Value) {
+// noteRefusals finds the leaves of a tuple that a row cannot take even by themselves.
+func (p *page) noteRefusals(bit uint64, row space.Row, tuple []space.Value, oracle *space.Oracle) {
 	for _, leaf := range tuple {
-		if c := f.space.ColumnOf(leaf); f.rows[i][c] != leaf {
-			f.rows[i][c] = leaf
-			holding, free := f.page(i / 64)
-			free[c] &^= 1 << (i % 64)
-			holding[leaf] |= 1 << (i % 64)
+		if (p.holding[leaf]|p.asked[leaf])&bit == 0 {
+			p.asked[leaf] |= bit
+			if !oracle.CanSet(row, leaf) {
+				p.refused[leaf] |= bit
+			}
 		}
+	}
+}
+
+func (f *freeCells) write(p *page, bit uint64, row space.Row, tuple []space.Value) {
+	f.space.Put(row, tuple...)
+	for _, leaf := range tuple {
+		p.free[f.space.ColumnOf(leaf)] &^= bit
+		p.holding[leaf] |= bit
 	}
 }
