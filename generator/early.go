@@ -6,6 +6,7 @@ import (
 	"espalier/engine/space"
 	"espalier/generator/anneal"
 	"espalier/generator/greedy"
+	"espalier/generator/ipog"
 	"espalier/generator/search"
 )
 
@@ -40,17 +41,23 @@ func Early(ctx context.Context, targets *space.Targets, options Options) ([]spac
 }
 
 func earlyRows(ctx context.Context, targets *space.Targets, options Options) ([]space.Row, error) {
+	e := newEarly(ctx, targets, options)
+	if options.OnOffer != nil && options.MaxTests == 0 && options.Enough == 0 { // somebody waits for a first suite
+		grown, _ := ipog.Grow(ctx, targets, nil, options.Part(0, 0)) // none if it fails
+		e.offer(e.sorted(grown, 0))
+	}
+
 	// 1. Build a suite test by test.
 	rows, err := greedy.Rows(ctx, targets, nil, search.NewRandom(options.Seed), options.Part(0, 0.1))
 	if err != nil {
 		return nil, err
 	}
-	e := newEarly(ctx, targets, options)
 	greedyStart := e.measure(rows)
 	if targets.Count <= smallTreeTargets {
 		ppcRows, _ := prioritizedRows(ctx, targets, options.Part(0.1, 0.1)) // none if stopped
 		greedyStart = e.best(greedyStart, e.measure(ppcRows))
 	}
+	e.offer(greedyStart)
 
 	// 2. Build a small suite, unless the budget is too far from a complete one for that to help.
 	var smallStart anneal.Suite
@@ -112,7 +119,7 @@ func (e *early) smallStart(model []space.Row, options Options) anneal.Suite {
 		steps = smallestSteps(e.targets, options)
 	}
 	product, starts := e.starts(options)
-	rows, err := smallest(e.ctx, e.targets, starts, options, steps)
+	rows, err := smallest(e.ctx, e.targets, starts, options.Aside(), steps)
 	if err != nil {
 		return anneal.Suite{}
 	}
@@ -138,6 +145,7 @@ func (e *early) starts(options Options) (product []space.Row, starts [][]space.R
 func (e *early) improveGreedy(start anneal.Suite, w search.Worker, options Options) anneal.Suite {
 	start = e.best(start, e.annealHeads(start, w, options.Part(0, 0.3)))
 	start = e.best(start, e.shrinkTail(start, options.Part(0.3, 0.4)))
+	e.offer(start)
 	first := anneal.Phase{Steps: e.steps * shortPhaseTenths / 10, From: cool, To: cool / 2, Shrinks: true}
 	return e.annealWhole(start, first, w, options.Part(0.4, 1))
 }

@@ -59,7 +59,7 @@ func (e *early) shrinkTail(start anneal.Suite, options Options) anneal.Suite {
 	if counter.Done() {
 		return start
 	}
-	tail, _ := smallest(e.ctx, counter.Remaining(), nil, options, e.steps/tailDivisor) // none if stopped
+	tail, _ := smallest(e.ctx, counter.Remaining(), nil, options.Aside(), e.steps/tailDivisor) // none if stopped
 	return e.sorted(slices.Concat(head, tail), size)
 }
 

@@ -2,6 +2,7 @@ package generator
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"espalier/engine/cover"
@@ -36,6 +37,15 @@ func (e *early) sorted(rows []space.Row, fixed int) anneal.Suite {
 		rows = prioritizer.Apply(order, rows)
 	}
 	return e.measure(rows)
+}
+
+// offer passes a suite on to whoever waits for one. A suite that a budget has cut is the worst.
+func (e *early) offer(suite anneal.Suite) {
+	cost := math.MaxFloat64
+	if suite.IsComplete() {
+		cost = anneal.Lateness(suite.Curve)
+	}
+	e.budget.Offer(suite.Rows, cost)
 }
 
 func (e *early) best(suites ...anneal.Suite) anneal.Suite { return slices.MinFunc(suites, e.compare) }

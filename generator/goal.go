@@ -60,6 +60,13 @@ func meetGoal(
 	return rows, false, finishing.Err()
 }
 
+// FinishOffer makes a suite of rows that [search.Options.OnOffer] was given. It may change them.
+func FinishOffer(ctx context.Context, targets *space.Targets, rows []space.Row, options Options) ([]space.Row, error) {
+	offered := func(context.Context, *space.Targets, Options) ([]space.Row, error) { return rows, nil }
+	rows, _, err := meetGoal(ctx, targets, offered, spareCells, options)
+	return rows, err
+}
+
 // withGrace returns a context that ends a while after ctx, so that the suite of a stopped search can be finished.
 func withGrace(ctx context.Context) (context.Context, context.CancelFunc) {
 	const grace = time.Second

@@ -123,7 +123,7 @@ func (o *outputCover) absorb(ctx context.Context, rows []space.Row, size int, op
 	if options.Effort == tree.Quick || targets.Count == 0 || !canShrink(targets, len(moving), steps, options) {
 		return nil
 	}
-	options.Progress = nil
+	options.Progress, options.OnOffer = nil, nil
 	smaller := shrink.Run(ctx, targets, [][]space.Row{moving}, size-len(staying), steps, options)
 	if len(smaller) == len(moving) {
 		return nil

@@ -60,7 +60,7 @@ func multiplied(
 		return nil
 	}
 	s := targets.Space
-	options.Progress = nil
+	options.Progress, options.OnOffer = nil, nil
 	rows := []space.Row{s.NewRow()}
 	for _, factor := range factors {
 		own, err := s.TargetsOf(ctx, factor, targets.Model)

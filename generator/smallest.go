@@ -47,11 +47,10 @@ func smallest(
 ) ([]space.Row, error) {
 	targets = targets.Unweighted()
 
-	// 1. Compute the algebraic arrays that suit the tree.
-	starts = append(arrayStarts(ctx, targets, steps, options), starts...)
-
-	// 2. Grow a complete suite from nothing, and one from each start.
-	suites, err := growSuites(ctx, targets, starts, options.Part(0, 0.1))
+	// 1. Grow a complete suite from nothing, and one from each start and each algebraic array that suits the tree.
+	suites, err := growSuites(ctx, targets, func() [][]space.Row {
+		return append(arrayStarts(ctx, targets, steps, options), starts...)
+	}, options.Part(0, 0.1))
 	if err != nil {
 		return nil, err
 	}
@@ -59,11 +58,12 @@ func smallest(
 		return suites[0], nil
 	}
 
-	// 3. In a large tree, solve its largest columns by themselves, and grow one more suite from that.
+	// 2. In a large tree, solve its largest columns by themselves, and grow one more suite from that.
 	options = options.Part(0.1, 1)
 	if core := coreOf(targets, steps); core != nil {
 		const share = 1.0 / coreStepsDivisor
 		if rows := growFromCore(ctx, targets, core, options.Part(0, share), steps/coreStepsDivisor); rows != nil {
+			options.Offer(rows, float64(len(rows)))
 			suites = smallestFirst(append(suites, rows))
 		}
 		steps -= steps / coreStepsDivisor
@@ -74,7 +74,7 @@ func smallest(
 		return suites[0], nil
 	}
 
-	// 4. Shrink the suites that are at most half as large again as the smallest.
+	// 3. Shrink the suites that are at most half as large again as the smallest.
 	maxSize := min(size*3/2, cover.MaxGridRows)
 	suites = slices.DeleteFunc(suites, func(rows []space.Row) bool { return len(rows) > maxSize })
 	return shrink.Run(ctx, targets, suites, 0, steps, options), nil
@@ -85,18 +85,32 @@ func canShrink(targets *space.Targets, rows, steps int, options Options) bool {
 }
 
 // growSuites returns complete suites, the smallest first. It fails only if it has none.
+// The suite from nothing grows while the starts are still being found.
 func growSuites(
-	ctx context.Context, targets *space.Targets, starts [][]space.Row, options Options,
+	ctx context.Context, targets *space.Targets, findStarts func() [][]space.Row, options Options,
 ) ([][]space.Row, error) {
-	starts = append([][]space.Row{nil}, starts...)
-	suites := make([][]space.Row, len(starts))
-	errs := make([]error, len(starts))
-	search.InParallel(len(starts), options, func(i int, options Options) {
-		suites[i], errs[i] = ipog.Grow(ctx, targets, starts[i], options)
+	grow := func(start []space.Row, options Options) ([]space.Row, error) {
+		rows, err := ipog.Grow(ctx, targets, start, options)
+		options.Offer(rows, float64(len(rows)))
+		return rows, err
+	}
+	var plain []space.Row
+	var started [][]space.Row
+	var err error
+	search.InParallel(2, options, func(i int, options Options) {
+		if i == 0 {
+			plain, err = grow(nil, options)
+			return
+		}
+		if started = findStarts(); len(started) > 0 {
+			search.InParallel(len(started), options, func(i int, options Options) {
+				started[i], _ = grow(started[i], options) // none if it fails
+			})
+		}
 	})
-	suites = slices.DeleteFunc(suites, func(rows []space.Row) bool { return rows == nil })
+	suites := slices.DeleteFunc(slices.Insert(started, 0, plain), func(rows []space.Row) bool { return rows == nil })
 	if len(suites) == 0 {
-		return nil, errs[0]
+		return nil, err
 	}
 	return smallestFirst(suites), nil
 }

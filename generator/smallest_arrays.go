@@ -135,7 +135,7 @@ func (sh shape) isTooNarrow(a arrays.Array) bool { return 4*len(a[0]) < 3*sh.lar
 // pairwiseArrays has nil for each search that failed.
 func (sh shape) pairwiseArrays(ctx context.Context, f arrays.Field, steps int, options Options) []arrays.Array {
 	var found []arrays.Array
-	options.Progress = nil
+	options.Progress, options.OnOffer = nil, nil
 	searches := options.Effort != tree.Quick
 	// On a tree with many exclusions, this search costs more than the whole suite.
 	if searches && sh.fewExclusions && sh.symbols >= minCyclicSymbols {

@@ -33,7 +33,7 @@ func coreOf(targets *space.Targets, steps int) *space.Targets {
 // growFromCore returns a complete suite that follows a small suite for the core, or nil if it fails.
 func growFromCore(ctx context.Context, targets, core *space.Targets, options Options, steps int) []space.Row {
 	s := targets.Space
-	start, err := smallest(ctx, core, nil, options.Part(0, 0.9), steps)
+	start, err := smallest(ctx, core, nil, options.Part(0, 0.9).Aside(), steps)
 	if err != nil {
 		return nil
 	}

@@ -120,6 +120,7 @@ func newWindow(p *Program) *Window {
 	w.editor.OnChange = w.update
 	w.editor.BeforeSelect = w.view.flushField
 	w.editor.OnError = w.showJobError
+	w.editor.OnInterim = w.view.revealSuite
 	w.editor.OnPreview = func(preview *editor.Preview) { dialogs.ShowPreview(w.dialogs, preview, w.flows.judge) }
 
 	w.window.SetPadded(false)

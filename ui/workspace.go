@@ -156,12 +156,16 @@ func (v *workspace) showSearch() {
 
 // ShowNewSuite brings a suite into view that a job has just made or reordered.
 func (v *workspace) ShowNewSuite(outcome editor.Outcome) {
+	v.revealSuite()
+	v.report(outcome)
+}
+
+func (v *workspace) revealSuite() {
 	if v.showsWeights() {
 		v.viewBar.Show(panels.TreeView)
 	}
 	v.FocusView()
 	v.board.ShowNewSuite()
-	v.report(outcome)
 }
 
 // showBoard brings the board into view, with the tree unless a test is selected.

@@ -27,6 +27,9 @@ type Job struct {
 	Progress func(Progress)
 	// Note, if set, is told at once whatever the user should know besides the result.
 	Note func(tree.Problem)
+	// Interim, if set, is handed the best suite so far from time to time while [Job.Generate] searches.
+	// Each is ordered and verified like the result. It is called on another goroutine.
+	Interim func(Result)
 	// Stop, once closed, ends a search with its best complete suite so far. Work that has
 	// no such result yet ends with [context.Canceled].
 	Stop <-chan struct{}

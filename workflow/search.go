@@ -29,6 +29,8 @@ type candidate struct {
 	executed map[tree.TestID]bool
 	// sequences has the new tests, if the goal is for sequences.
 	sequences []tree.Test
+	// offer, if set, is given the suites that the search finds on its way.
+	offer func(rows []space.Row, cost float64)
 }
 
 func (j Job) search(ctx context.Context, doc *tree.Document, request Request) (candidate, error) {
@@ -52,7 +54,7 @@ func (j Job) search(ctx context.Context, doc *tree.Document, request Request) (c
 	if err != nil {
 		return candidate{}, err
 	}
-	missing, err := j.newRows(ctx, c)
+	missing, err := j.newRowsWithInterims(ctx, doc, request, c)
 	c.traces = append(c.traces, measure.OfRows(missing)...)
 	return c, err
 }
@@ -132,7 +134,7 @@ func (j Job) missingRows(ctx context.Context, c candidate) ([]space.Row, error) 
 		j.notef("at least %s are needed to cover every combination", wording.Count(c.bound, "test"))
 	}
 	options, hasRoom := c.budget()
-	options.Progress = j.stage("Generating")
+	options.Progress, options.OnOffer = j.stage("Generating"), c.offer
 	if settings.Method == tree.Complete {
 		rows, err := generator.Complete(ctx, c.Targets.Space, options)
 		return without(rows, measure.Rows(c.traces)), err

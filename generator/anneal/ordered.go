@@ -73,6 +73,7 @@ func Whole(
 		targets:    targets,
 		phase:      phase,
 		closesGaps: true,
+		offer:      options.Offer,
 		bound:      targets.LowerBound(),
 		best:       start,
 		goals:      newGoals(start.Curve, 1),
@@ -91,6 +92,7 @@ type ordered struct {
 	bound      int
 	best       Suite
 	goals      []goal
+	offer      func(rows []space.Row, cost float64)
 }
 
 func (o *ordered) run(ctx context.Context, rows []space.Row, options search.Options) {
@@ -148,6 +150,7 @@ func (o *ordered) anneal(end int, pace *search.Pacer, temperature float64) (comp
 func (o *ordered) record() {
 	if curve := o.curve(); Lateness(curve) < Lateness(o.best.Curve) {
 		o.best = Suite{o.usefulRows(), curve}
+		o.offer(o.best.Rows, Lateness(curve))
 	}
 }
 

@@ -4,6 +4,7 @@ package search
 
 import (
 	"espalier/engine/cover"
+	"espalier/engine/space"
 	"espalier/tree"
 )
 
@@ -18,6 +19,22 @@ type Options struct {
 	Enough   int64
 	// Progress, if set, is told the share of the work that is done.
 	Progress func(done float64)
+	// OnOffer, if set, is given suites that the search finds on its way, on any goroutine. One of a
+	// lower cost is better. The rows may change after the call.
+	OnOffer func(rows []space.Row, cost float64)
+}
+
+// Offer gives OnOffer a suite that covers the combinations, or as many as the budget allows.
+func (o Options) Offer(rows []space.Row, cost float64) {
+	if o.OnOffer != nil && len(rows) > 0 {
+		o.OnOffer(rows, cost)
+	}
+}
+
+// Aside returns the options for a search whose suites are only a means to an end, and so are not offered.
+func (o Options) Aside() Options {
+	o.OnOffer = nil
+	return o
 }
 
 // Report tells Progress that so much of a total is done.

@@ -34,6 +34,7 @@ type shared struct {
 	ctx          context.Context
 	targets      *space.Targets
 	bound, steps int
+	offer        func(rows []space.Row, cost float64)
 	bounds       map[tree.NodeID]int // by bad-input class
 	// finishedAt is the step at which a worker met the bound. The others go on to the same
 	// step, so the result does not depend on their speed.
@@ -57,6 +58,7 @@ func Run(
 		targets: targets,
 		bound:   max(targets.LowerBound(), enough),
 		steps:   steps,
+		offer:   options.Offer,
 		bounds:  targets.LowerBounds(),
 	}
 	run.finishedAt.Store(math.MaxInt64)
@@ -119,6 +121,7 @@ func (w *worker) attempt(cautious bool) bool {
 		completeAt = s.spent()
 		if s.rows < len(w.best.rows) {
 			w.best = result{tally.Copy(), completeAt}
+			w.offer(w.best.rows, float64(s.rows))
 		}
 		if s.rows <= w.bound {
 			w.finishedAt.Store(min(w.finishedAt.Load(), int64(completeAt)))

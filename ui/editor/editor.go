@@ -60,6 +60,8 @@ type Editor struct {
 	BeforeSelect func()
 	// OnPreview is handed each table that is opened or imported, for the user to confirm.
 	OnPreview func(*Preview)
+	// OnInterim is called when a search shows its first suite.
+	OnInterim func()
 
 	// Collapsed has the nodes whose children are hidden. Use Collapse to change it.
 	Collapsed map[tree.NodeID]bool
@@ -68,7 +70,8 @@ type Editor struct {
 	post    func(func())
 	pending int // background tasks
 	history *edit.History
-	past    *pastRound // nil unless a finished round is in view
+	past    *pastRound  // nil unless a finished round is in view
+	interim *edit.State // nil unless a running search has shown a suite
 	weights *tree.Weights
 	terms   analysis.Terms
 	memory  uint64
@@ -94,6 +97,7 @@ func New(post func(func()), recoveryDir string) *Editor {
 		OnError:      func(error) {},
 		BeforeSelect: func() {},
 		OnPreview:    (*Preview).Accept,
+		OnInterim:    func() {},
 		post:         post,
 		recovery:     newRecovery(recoveryDir),
 	}
@@ -101,10 +105,14 @@ func New(post func(func()), recoveryDir string) *Editor {
 	return e
 }
 
-// State returns what is in view, and the selection. While that is a finished round, it is not the real document.
+// State returns what is in view, and the selection. While that is a finished round, or a suite of a
+// running search, it is not the real document.
 func (e *Editor) State() edit.State {
 	if e.past != nil {
 		return e.past.state
+	}
+	if e.interim != nil {
+		return *e.interim
 	}
 	return e.history.State()
 }
@@ -241,10 +249,18 @@ func (e *Editor) step(move func()) {
 	if e.isLocked() {
 		return
 	}
-	before := e.history.State()
+	before, isSuccessor := e.history.State(), e.ShowsInterim()
+	if e.interim != nil {
+		before, e.interim = *e.interim, nil
+	}
 	move()
-	after := e.history.State()
 	e.keepForRecovery()
+	e.announce(before, e.history.State(), isSuccessor)
+}
+
+// announce tells of what differs between two states. With isSuccessor, another suite is a
+// better form of the one before, whose figures stay until its own are known.
+func (e *Editor) announce(before, after edit.State, isSuccessor bool) {
 	if e.past != nil {
 		e.followInPast(before, after)
 		return
@@ -264,7 +280,9 @@ func (e *Editor) step(move func()) {
 		change |= RunsChanged
 	}
 	if after.Suite != before.Suite {
-		e.Insights.forgetSuite()
+		if !isSuccessor {
+			e.Insights.forgetSuite()
+		}
 		change |= e.followSuite(before.Doc)
 	}
 	change |= e.reveal()

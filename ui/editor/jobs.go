@@ -84,6 +84,9 @@ func (e *Editor) start(stage string, locksDocument bool, run work, done func(Out
 		return func() {
 			e.job = nil
 			e.OnChange(JobChanged)
+			if err != nil {
+				e.dropInterim()
+			}
 			e.end(finish, err, outcome, done)
 		}
 	})
@@ -127,6 +130,7 @@ func (e *Editor) startReplacing(label string, run documentWork, done func(Outcom
 		result, err := run(ctx, job, state)
 		return func() string {
 			if err := e.Do(edit.Replace(label, result.Document, result.Suite)); err != nil {
+				e.dropInterim()
 				e.OnError(err)
 			}
 			return result.Summary()

@@ -8,9 +8,13 @@ import (
 )
 
 func (e *Editor) setSelection(selection edit.Selection) {
-	if e.past != nil {
+	switch {
+	case e.past != nil:
 		e.past.state.Selection = selection
-	} else {
+	case e.interim != nil:
+		e.interim.Selection = selection
+		e.history.Select(edit.Selection{Nodes: selection.Nodes, Suite: e.history.State().Suite})
+	default:
 		e.history.Select(selection)
 	}
 }
@@ -52,7 +56,7 @@ func Toggled[T comparable](selection []T, item T) []T {
 
 // ShowSuite brings another suite into view, in its current round.
 func (e *Editor) ShowSuite(id tree.Fingerprint) {
-	if id == e.State().Suite || !e.Document().HasSuite(id) {
+	if id == e.State().Suite || !e.Document().HasSuite(id) && (e.interim == nil || !e.interim.Doc.HasSuite(id)) {
 		return
 	}
 	e.BeforeSelect()

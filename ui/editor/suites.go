@@ -15,6 +15,7 @@ import (
 func (e *Editor) Generate(request workflow.Request, done func(Outcome)) {
 	request = e.WithTerms(request)
 	generate := func(ctx context.Context, job workflow.Job, s edit.State) (workflow.Result, error) {
+		job.Interim = func(result workflow.Result) { e.post(func() { e.showInterim(result) }) }
 		return job.Generate(ctx, s.Doc, request)
 	}
 	e.startReplacing("generate", generate, done)

@@ -111,6 +111,9 @@ func (s *StatusBar) paint(p paint.Painter, area paint.Rect) {
 			message = "Stopping and keeping any result. Press Stop again to discard it…"
 		} else if message == "" || !s.isError {
 			message = job.Progress.Stage + "…"
+			if s.editor.ShowsInterim() {
+				message = "Improving this suite. Stop keeps the best so far…"
+			}
 		}
 	}
 	if message == "" && s.isSuiteOutOfDate() {
