@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"math/bits"
 	"slices"
-	"strings"
 
 	"espalier/internal/bitset"
 	"espalier/tree"
@@ -88,8 +87,10 @@ type walk struct {
 	buffers [][]testWord
 	covered int
 	// leavesOf has, for each 64 of the leaves, a word for each test with those that it holds.
-	leavesOf [][]uint64
-	sample   []int
+	leavesOf     [][]uint64
+	sample       []int
+	excluded     exclusions
+	excludedHere []bitset.Set
 	// walked has the terms whose combinations have been counted.
 	walked []anyOf
 }
@@ -147,6 +148,7 @@ func (w *walk) over(term anyOf) error {
 	}
 	w.leaves = slices.Concat(invalid, valid)
 	w.buffers = make([][]testWord, term.size)
+	w.excluded = exclusions{}
 	w.listLeavesOfTests()
 	defer func() { w.walked = append(w.walked, term) }()
 	if err := w.extend(0, len(invalid), w.all); err != nil {
@@ -209,6 +211,10 @@ func (w *walk) finish(from, to int, tests []testWord) error {
 		}
 	}
 	w.sample = sample
+	var excluded []bitset.Set
+	if len(w.excluded) > 0 {
+		excluded = w.knownExclusions()
+	}
 	for start := from &^ 63; start < to; start += 64 {
 		var held uint64
 		leavesOf := w.leavesOf[start/64]
@@ -220,8 +226,11 @@ func (w *walk) finish(from, to int, tests []testWord) error {
 			w.covered += bits.OnesCount64(rest & held)
 			rest &^= held
 		}
+		for _, places := range excluded {
+			rest &^= places.Word(start)
+		}
 		for ; rest != 0; rest &= rest - 1 {
-			if err := w.checkLast(w.leaves[start+bits.TrailingZeros64(rest)], tests); err != nil {
+			if err := w.checkLast(start+bits.TrailingZeros64(rest), tests); err != nil {
 				return err
 			}
 		}
@@ -229,10 +238,11 @@ func (w *walk) finish(from, to int, tests []testWord) error {
 	return nil
 }
 
-func (w *walk) checkLast(leaf *tree.Node, tests []testWord) error {
+func (w *walk) checkLast(place int, tests []testWord) error {
+	leaf := w.leaves[place]
 	holding := w.holding[leaf.ID]
 	if !slices.ContainsFunc(tests, func(t testWord) bool { return t.bits&holding[t.at] != 0 }) {
-		return w.checkUncovered(w.tuple, leaf)
+		return w.checkUncoveredLast(place)
 	}
 	if !w.isCounted(w.tuple, leaf) {
 		w.covered++
@@ -250,20 +260,4 @@ func intersect(room, tests []testWord, holding []uint64) []testWord {
 		count += int((shared | -shared) >> 63) // 1 unless it is zero; a branch would be hard to predict
 	}
 	return both[:count]
-}
-
-func (w *walk) checkUncovered(leaves []*tree.Node, last *tree.Node) error {
-	index := w.search.index
-	if !w.complete {
-		return nil
-	}
-	tuple := append(slices.Clip(leaves), last)
-	if !w.search.findsTest(tuple) {
-		return w.ctx.Err()
-	}
-	var names []string
-	for _, class := range tuple {
-		names = append(names, index.Describe(class.ID))
-	}
-	return fmt.Errorf("no test covers %s", strings.Join(names, ", "))
 }

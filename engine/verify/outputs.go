@@ -75,24 +75,24 @@ func (w *walk) checkOutputClass(class *tree.Node, isInMasked bool) error {
 }
 
 // inputsOf replaces each output among some classifications by those that decide its class.
-func (s *search) inputsOf(classifications []tree.NodeID) []tree.NodeID {
+func (c *Checker) inputsOf(classifications []tree.NodeID) []tree.NodeID {
 	var inputs []tree.NodeID
 	seen := map[tree.NodeID]bool{}
 	for i := 0; i < len(classifications); i++ {
-		node := s.index.Node(classifications[i])
+		node := c.index.Node(classifications[i])
 		if seen[node.ID] {
 			continue
 		}
 		seen[node.ID] = true
-		if above := s.index.ClassAbove(node.ID); above != nil {
-			classifications = append(classifications, s.index.Parent(above.ID).ID)
+		if above := c.index.ClassAbove(node.ID); above != nil {
+			classifications = append(classifications, c.index.Parent(above.ID).ID)
 		}
 		if !node.IsOutput {
 			inputs = append(inputs, node.ID)
 			continue
 		}
 		for _, class := range node.Children {
-			classifications = append(classifications, rule.Classifications(s.index.Condition(class.ID).Expr)...)
+			classifications = append(classifications, rule.Classifications(c.index.Condition(class.ID).Expr)...)
 		}
 	}
 	slices.Sort(inputs)

@@ -33,7 +33,7 @@ type view struct {
 }
 
 func (e *explorer) viewOf(ids []tree.NodeID) view {
-	ids = (&search{Checker: e.Checker}).inputsOf(ids)
+	ids = e.inputsOf(ids)
 	v := view{size: 1}
 	for _, classification := range e.index.Classifications() {
 		if slices.Contains(ids, classification.ID) {
