@@ -18,6 +18,9 @@ var itemLists = []string{
 	"parts", "tree", "classes", "rules", "groups", "expected", "suites", "tests", "states", "rounds", "runs",
 }
 
+// transitionsKey has a line for each class. The comments of such a line go by this key, a slash and the class.
+const transitionsKey = "transitions"
+
 func joined(separator string, parts ...string) string {
 	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), separator)
 }
@@ -81,6 +84,12 @@ func commentsOf(item *yaml.Node) tree.Comments {
 	for i := 0; i < len(item.Content); i += 2 {
 		key := item.Content[i].Value
 		deep := !slices.Contains(itemLists, key)
+		if lines := item.Content[i+1]; key == transitionsKey && lines.Kind == yaml.MappingNode {
+			deep = false
+			for at, part := range lines.Content {
+				take(key+"/"+lines.Content[at-at%2].Value, part, true)
+			}
+		}
 		if i == 0 {
 			key = ""
 		}
@@ -94,17 +103,21 @@ func commentsOf(item *yaml.Node) tree.Comments {
 func withComments(item *yaml.Node, comments tree.Comments) *yaml.Node {
 	whole := comments[""]
 	for _, key := range slices.Sorted(maps.Keys(comments)) {
-		at := slices.IndexFunc(item.Content, func(n *yaml.Node) bool {
-			return n.Value == key && slices.Index(item.Content, n)%2 == 0
+		parent, name := item, key
+		if class, isLine := strings.CutPrefix(key, transitionsKey+"/"); isLine && valueOf(item, transitionsKey) != nil {
+			parent, name = valueOf(item, transitionsKey), class
+		}
+		at := slices.IndexFunc(parent.Content, func(n *yaml.Node) bool {
+			return n.Value == name && slices.Index(parent.Content, n)%2 == 0
 		})
 		switch c := comments[key]; {
 		case key == "" || key == endKey:
-		case at <= 0:
+		case at < 0 || at == 0 && parent == item:
 			whole.Above = joined("\n", whole.Above, c.Above, c.Beside)
 		default:
 			item.Style = 0
-			item.Content[at].HeadComment = c.Above
-			putBeside(item.Content[at], item.Content[at+1], c.Beside)
+			parent.Content[at].HeadComment = c.Above
+			putBeside(parent.Content[at], parent.Content[at+1], c.Beside)
 		}
 	}
 	item.HeadComment = whole.Above

@@ -50,6 +50,27 @@ func TestSequencesOpenAndSaveWhole(t *testing.T) {
 	checkStatuses(t, doc, 0, "T1:failed T2:")
 }
 
+func TestCommentsStayAtTheirTransitionsAndStates(t *testing.T) {
+	lines := []string{
+		"    start: Off # unplugged\n",
+		"    # From the manual\n    transitions:\n      # By the button\n      Off: [Heating]\n",
+		"      Heating: [Off, Keeping warm] # at 100 °C\n      # After 30 minutes\n      Keeping warm: [Off]\n",
+		"          # Fill it first.\n          - Off | Shut | B2\n",
+		"          - Off | Open | # pour\n",
+	}
+	commented := kettle(t,
+		"    start: Off\n", lines[0],
+		"    transitions:\n      Off: [Heating]\n", lines[1],
+		"      Heating: [Off, Keeping warm]\n      Keeping warm: [Off]\n", lines[2],
+		"          - Off | Open |\n", lines[4])
+	saved := encodeAfresh(t, treetest.Parse(t, commented))
+	for _, line := range lines {
+		if !strings.Contains(saved, line) {
+			t.Errorf("%q is not in:\n%s", line, saved)
+		}
+	}
+}
+
 func TestErrorsInSequencesHaveTheirPlace(t *testing.T) {
 	starts := map[string]string{}
 	for _, c := range [][3]string{

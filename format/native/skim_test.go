@@ -127,6 +127,9 @@ func TestSkimmingReadsBlocksAsYAMLDoes(t *testing.T) {
 			if top == nil {
 				return "an error"
 			}
+			for _, item := range blockItems(valueOf(top, "frozen")) {
+				item.HeadComment = "" // after a block, the parser may take a comment for one at the end of the file
+			}
 			return describeItem(top)
 		}
 		want := describe((&reader{}).parseYAML(text))

@@ -3,6 +3,7 @@ package table
 import (
 	"cmp"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
@@ -77,15 +78,27 @@ func (n numbering) stateOf(row grid.Row) int {
 	return number
 }
 
+// labelOf returns what a row has under Sequence, with each number in one spelling.
+func (n numbering) labelOf(row grid.Row) string {
+	label := keyOf(row.Cell(n.test.Place))
+	if number, err := tree.ParseStateNumber(label); err == nil {
+		return strconv.Itoa(number)
+	}
+	if isVoid(label) {
+		return ""
+	}
+	return label
+}
+
 // headsStates reports whether the first of some rows is that of a whole sequence.
 func (n numbering) headsStates(rows []grid.Row) bool {
-	return len(rows) > 1 && keyOf(rows[0].Cell(n.state.Place)) == "" && len(n.blocksOf(rows[:2])) == 1
+	return len(rows) > 1 && isVoid(keyOf(rows[0].Cell(n.state.Place))) && len(n.blocksOf(rows[:2])) == 1
 }
 
 func (n numbering) blocksOf(rows []grid.Row) []sheet.Block {
 	labels := make([]sheet.RowLabel, len(rows))
 	for i, row := range rows {
-		labels[i] = sheet.RowLabel{Test: keyOf(row.Cell(n.test.Place)), State: n.stateOf(row)}
+		labels[i] = sheet.RowLabel{Test: n.labelOf(row), State: n.stateOf(row)}
 	}
 	return sheet.Blocks(labels)
 }
@@ -93,16 +106,20 @@ func (n numbering) blocksOf(rows []grid.Row) []sheet.Block {
 func (n numbering) check(rows []grid.Row) *tree.Problem {
 	for _, row := range rows {
 		cell := keyOf(row.Cell(n.state.Place))
-		if _, err := tree.ParseStateNumber(cell); cell != "" && err != nil {
+		if _, err := tree.ParseStateNumber(cell); !isVoid(cell) && err != nil {
 			return new(row.Position(n.state.Place).Problemf("%v", err))
 		}
 	}
 	for _, block := range n.blocksOf(rows) {
-		for i := 1; i < len(block.States); i++ {
-			earlier, row := rows[block.States[i-1]], rows[block.States[i]]
-			if n.stateOf(row) == n.stateOf(earlier) {
+		for i, at := range block.States {
+			place := rows[at].Position(n.state.Place)
+			switch number := n.stateOf(rows[at]); {
+			case number == i:
 				const text = "this sequence has a state %d in row %d already; give each state its own number"
-				return new(row.Position(n.state.Place).Problemf(text, n.stateOf(row), earlier.Start.Line))
+				return new(place.Problemf(text, number, rows[block.States[i-1]].Start.Line))
+			case number != i+1:
+				const text = "this sequence has no state %d; number its states from 1, and check the column %q"
+				return new(place.Problemf(text, i+1, n.test.Header))
 			}
 		}
 	}
@@ -194,7 +211,7 @@ func (j joiner) testOf(block sheet.Block, own grid.Row) (sequence tree.Test, not
 			"this row of a sequence has classes, but no number of a state; give it one")
 	}
 	sequence.Position = own.Start
-	if label := keyOf(own.Cell(j.numbering.test.Place)); !isNumber(label) && j.numbering.test.field != sheet.ID {
+	if label := j.numbering.labelOf(own); !isNumber(label) && j.numbering.test.field != sheet.ID {
 		sequence.Name = label
 	}
 	var shown []script.Shown

@@ -51,10 +51,10 @@ func TestTablesWithSequencesAsPeopleWriteThem(t *testing.T) {
 	for data, want := range map[string]string{
 		header + "\n1,1,Off,Shut\n1,2,Slow,Shut\n2,1,Off,Open\n":                         two,
 		header + "\n1,1,Off,Shut\n,2,Slow,Shut\n2,1,Off,Open\n":                          two,
-		header + "\n1,20,Slow,Shut\n2,10,Off,Open\n1,10,Off,Shut\n":                      two,
+		header + "\n1.0,2,Slow,Shut\n2,1,Off,Open\n１,１,Off,Shut\n":                       two,
 		header + "\n1,,,\n,1,Off,Shut\n,2,Slow,Shut\n2,,,\n2,1,Off,Open\n":               two,
 		"Mode;Lid; state ;SEQUENCE\nOff;Shut;1,0;1\nSlow;Shut;2,0;1\n\nOff;Open;1,0;2\n": two,
-		header + "\n1,1,Off,Shut\n,,Fast,Open\n,,Off,Open\n" +
+		header + "\n1,1,Off,Shut\n,,Fast,Open\n-,-,Off,Open\n" +
 			"Stop,1,Slow,Open\nStop,2,Off,\n": "(Off Shut); Fast Open; Off Open; Stop(Slow Open > Off)",
 		header + ",Status\n1,1,Off,Shut,Failed\n1,2,Slow,Shut,\n": `(Off Shut > Slow Shut) Failed ""`,
 		header + ",Status,Comment\n1,1,Off,Shut,Passed,\n1,2,Slow,Shut,Failed,Hums\n": "(Off Shut > Slow Shut) " +
@@ -106,7 +106,8 @@ func TestFaultsInTheStatesOfATable(t *testing.T) {
 	for rows, want := range map[string]string{
 		"1,1,Off,\n1,1,Slow,\n":           "t:3:3: this sequence has a state 1 in row 2 already",
 		"1,1,Off,\n1,2,Off,\n1,x,Slow,\n": `t:4:3: "x" is not a valid number of a state`,
-		"1,,Off,\n1,2,Slow,\n":            "t:2:3: this row of a sequence has classes, but no number",
+		"1,,Off,\n1,1,Slow,\n":            "t:2:3: this row of a sequence has classes, but no number",
+		"1,1,Off,\nl,2,Slow,\n":           "t:3:3: this sequence has no state 1",
 		"1,1,Off,\n1,2,Slow,soon\n":       `t:3:10: "soon" is not a valid duration`,
 	} {
 		data := []byte("Sequence,State,Mode,Duration\n" + rows)

@@ -90,19 +90,25 @@ const Untitled = "Untitled"
 // NewDocument replaces the document with a blank one.
 func (e *Editor) NewDocument() { e.load(edit.Blank(Untitled), nil, file{}) }
 
-// OpenExample replaces the document with one that has no file, and a suite generated for it.
+// OpenExample replaces the document with one that has no file, and generates a suite unless it has one.
 func (e *Editor) OpenExample(name string, text []byte, done func(Outcome)) {
 	e.start("Opening", true, func(ctx context.Context, job workflow.Job) (func() string, error) {
 		read, err := format.Read(name, text, format.Options{})
 		if err != nil {
 			return nil, err
 		}
-		request := workflow.Request{Settings: tree.Settings{Seed: workflow.DefaultSeed}}
-		result, err := job.Generate(ctx, read.Document, request)
+		doc := read.Document
+		if doc.LastSuite().Settings == (tree.Settings{}) {
+			result, err := job.Generate(ctx, doc, workflow.Request{Settings: tree.Settings{Seed: workflow.DefaultSeed}})
+			if err != nil {
+				return nil, err
+			}
+			doc = result.Document
+		}
 		return func() string {
-			e.load(result.Document, read.Notes, file{})
+			e.load(doc, read.Notes, file{})
 			return "This is an example. Change whatever you like."
-		}, err
+		}, nil
 	}, done)
 }
 
