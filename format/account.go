@@ -10,7 +10,10 @@ import (
 )
 
 // contents counts what a document holds.
-type contents struct{ classifications, classes, rules, ruleErrors, groups, expectations, suites, tests int }
+type contents struct {
+	classifications, classes, rules, ruleErrors, groups, expectations int
+	suites, tests, states                                             int
+}
 
 func contentsOf(doc *tree.Document) contents {
 	if doc == nil {
@@ -35,6 +38,9 @@ func contentsOf(doc *tree.Document) contents {
 	}
 	for _, suite := range doc.Suites {
 		c.tests += len(suite.Tests)
+		for i := range suite.Tests {
+			c.states += len(suite.Tests[i].States)
+		}
 	}
 	return c
 }
@@ -56,6 +62,7 @@ func account(path string, file File, model *tree.Document) string {
 	add(now.expectations-before.expectations, "expected result")
 	add(now.suites-before.suites, "suite")
 	add(now.tests-before.tests, "test")
+	add(now.states-before.states, "state")
 	if len(parts) == 0 {
 		parts = []string{"no classifications"}
 	}

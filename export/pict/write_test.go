@@ -171,6 +171,17 @@ func TestGroupsBecomeSubModelsWherePICTHandlesThem(t *testing.T) {
 	}
 }
 
+func TestWhatIsAboutSequencesIsLeftOutWithANote(t *testing.T) {
+	text, notes := export(t, treetest.Parse(t, `espalier: 2
+tree: [{classification: A, classes: [x, y], start: x, transitions: {x: [y]}}]
+rules: [{name: Stays, rule: "PREVIOUS(A = y)\n=> A = y"}]`))
+	again := treetest.Import(t, "m.pict", text).Document
+	if len(again.Rules) > 0 || !regexp.MustCompile(`(?m)^#.*PREVIOUS\(A = y\)`).MatchString(text) ||
+		!strings.Contains(notes, "PREVIOUS are only comments") || !strings.Contains(notes, "starts and transitions") {
+		t.Errorf("%s\n%s", text, notes)
+	}
+}
+
 func TestExpectationsAreExportedOnlyWhereExact(t *testing.T) {
 	const start = `espalier: 1
 tree: [{classification: A, classes: [1, 2, 3]}, {classification: B, classes: [x, y]}]

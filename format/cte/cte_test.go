@@ -66,7 +66,7 @@ suites:
 		`30:36: the rule "Cheap" now starts with an IF`,
 		`31:1: the rule "Words" is turned off`)
 	const account = "Imported any name (CTE XL tree): 3 classifications, 8 classes, " +
-		"5 rules, 2 suites, 3 tests · see 17 notes" // with the lone cost, and the error in the rule "Words"
+		"5 rules, 2 suites, 3 tests, 1 state · see 17 notes" // with the lone cost, and the error in "Words"
 	if file.Account != account {
 		t.Error(file.Account)
 	}
@@ -94,6 +94,30 @@ func letters(tags string) string {
 	}
 	return `<CteObject><Tree root="c9"><Composition id="c9" name="Top">` + text.String() +
 		"</Composition></Tree>\n" + tags + "</CteObject>"
+}
+
+func TestASequenceKeepsItsReturnToTheStartAndItsResults(t *testing.T) {
+	step := func(class, result string) string {
+		return `<TestStep><Marks true="` + class + `"/><Tag type="TestResult"><Content key="result" value="` +
+			result + `"/></Tag></TestStep>`
+	}
+	steps := step("c10", "Passed") + step("c20", "Failed") + step("c10", "Passed")
+	file := treetest.Import(t, "m.cte", letters(`<TestGroup name="All"><TestSequence name="Round trip">`+steps+
+		"</TestSequence>\n"+`<TestSequence name="Empty"/></TestGroup>`))
+	doc := file.Document
+	index := tree.NewIndex(doc.Root)
+	var got []string
+	for _, test := range doc.LastSuite().Tests {
+		for _, state := range test.States {
+			got = append(got, test.Name+": "+index.Describe(state.Classes[0]))
+		}
+	}
+	got = append(got, fmt.Sprint(doc.Rounds[0].Runs[0].Result))
+	want := []string{"Round trip: A = x", "Round trip: B = x", "Round trip: A = x", "{failed    State 3: Passed 2}"}
+	if diff := cmp.Diff(want, got); diff != "" {
+		t.Error(diff)
+	}
+	treetest.CheckNotes(t, file, "2:23: the steps of a test sequence", `3:1: the test sequence "Empty" has no steps`)
 }
 
 func TestGenerationRules(t *testing.T) {

@@ -55,6 +55,8 @@ const (
 	LeftOut
 	// Sessions is for the column of a log that says how many sessions a row stands for.
 	Sessions
+	// Numbering is for the columns that say which state of which sequence a row is, and at which state it failed.
+	Numbering
 )
 
 // Role is the use of a column, with its classification if it holds the classes of a given model.

@@ -22,6 +22,12 @@ func isStateNumber(cell string) bool {
 	return err == nil
 }
 
+// MayNumber reports whether a column has a header that [Numbering] needs.
+func (c Column) MayNumber() bool {
+	hasHeader := func(field sheet.Field) bool { return len(field.PlacesIn([]string{c.Header})) > 0 }
+	return slices.ContainsFunc([]sheet.Field{sheet.Sequence, sheet.State, sheet.FailedState}, hasHeader)
+}
+
 // numbersStates reports whether a row is like the header of a table with sequences.
 func numbersStates(row grid.Row) bool {
 	return len(sheet.Sequence.PlacesIn(row.Cells)) > 0 && len(sheet.State.PlacesIn(row.Cells)) > 0
@@ -34,7 +40,7 @@ func (r *reader) columnFor(field sheet.Field) *column {
 		role, isChosen := r.options.Roles[place]
 		isNamed := func(header string) bool { return strings.EqualFold(strings.TrimSpace(header), c.Header) }
 		isListed := slices.ContainsFunc(slices.Concat(r.options.Columns, r.options.Extra), isNamed)
-		if isChosen && role.Use != LeftOut || isListed {
+		if isChosen && role.Use != Numbering || isListed {
 			continue
 		}
 		if r.model == nil {
@@ -67,7 +73,7 @@ func (r *reader) findNumbering() error {
 	r.numbering = &n
 	for _, c := range []*column{n.test, n.state, n.failedState} {
 		if c != nil && c.field != sheet.ID {
-			c.Use = LeftOut
+			c.Use = Numbering
 		}
 	}
 	return nil

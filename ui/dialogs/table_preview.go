@@ -179,6 +179,8 @@ func (d *previewDialog) roleTitle(role table.Role) string {
 	switch {
 	case role.Use == table.Carried:
 		return "Extra column"
+	case role.Use == table.Numbering:
+		return "For sequences"
 	case role.Use == table.LeftOut:
 		return leftOut
 	case d.index != nil:
@@ -196,6 +198,9 @@ func (d *previewDialog) offerRoles(column table.Column, at fyne.Position) {
 		for _, classification := range d.index.Classifications() {
 			roles = append(roles, table.Role{Use: table.Classes, Classification: classification.ID})
 		}
+	}
+	if column.MayNumber() && d.File.Table.Shape.HasTests() {
+		roles = append(roles, table.Role{Use: table.Numbering})
 	}
 	menu := fyne.NewMenu("")
 	for _, role := range roles {
