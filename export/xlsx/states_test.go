@@ -40,5 +40,5 @@ func TestASequenceHasARowForEachState(t *testing.T) {
 	}
 	same(t, []bool{true, false, true, false}, isBold)
 	same(t, []uint8{1, 1, 1, 0}, levels)
-	w.wantLines("Model", "Plate = Off (start)|Warm", "Plate = Warm|Off and Hot", "Plate = Hot|No other class")
+	w.wantLines("Model", "Plate = Off (start)|Warm", "Plate = Warm|Off, Hot", "Plate = Hot|No other class")
 }
