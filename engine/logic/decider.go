@@ -24,8 +24,12 @@ type Decider struct {
 	searcher *searcher
 }
 
-// stepsPerDiagramWork is what a unit of the work on a diagram takes.
-const stepsPerDiagramWork = 20
+const (
+	// stepsPerDiagramWork is what a unit of the work on a diagram takes.
+	stepsPerDiagramWork = 20
+	// stepsOfAWalk is about what a question takes for each level of a large diagram.
+	stepsOfAWalk = 16
+)
 
 // NewDecider returns a decider that adds its work to steps. Once ctx ends, it may say no wrongly.
 func (g *Group) NewDecider(ctx context.Context, steps *int) *Decider {
@@ -71,7 +75,7 @@ type searcher struct {
 	ctx       context.Context
 	evaluator *Evaluator
 	solver    *Solver
-	// patience is the steps after which it gives up.
+	// patience is the steps after which it gives up. Those that a diagram would take too do not count.
 	patience int
 	steps    int // of the evaluator
 
@@ -83,8 +87,8 @@ type searcher struct {
 func (g *Group) newSearcher(ctx context.Context) *searcher {
 	s := &searcher{Group: g, ctx: ctx, solver: g.formula.newSolver(), trial: g.formula.newRow()}
 	s.evaluator = g.formula.NewEvaluator(&s.steps)
-	for i, column := range g.columns {
-		s.solver.addCell(column, g.kinds[i].first)
+	for _, l := range g.levels() {
+		s.solver.addCell(l.column, l.first)
 	}
 	for _, c := range g.constraints {
 		s.solver.require(c.Holds)
@@ -103,7 +107,7 @@ func (s *searcher) canFinish(row []Value) (answer Truth, steps int) {
 	if answer == Unknown {
 		answer = s.solve(row)
 	}
-	s.patience -= s.steps + s.solver.steps
+	s.patience -= max(s.steps+s.solver.steps-stepsOfAWalk*len(s.columns), 0)
 	return answer, s.steps + s.solver.steps
 }
 

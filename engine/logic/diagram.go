@@ -2,7 +2,7 @@ package logic
 
 import "math"
 
-// node is where a node of a diagram starts in its table: with its level, and then a child for each kind of value.
+// node is where a node starts in a table, after its children: with its level, and then a child for each kind of value.
 type node int32
 
 // The nodes in which every path ends.
@@ -20,6 +20,46 @@ type diagram struct {
 	table  []node
 	root   node
 	levels []level
+	// absent has, by the number of a node, kinds of values that none of its paths to success has.
+	// They save a walk from going to the end to find that out.
+	absent []kindSet
+	// firstBit is by level: the bit of its first kind in a [kindSet].
+	firstBit []int
+}
+
+// number is different for all nodes but the two ends, as each takes three places of the table or more.
+func (n node) number() int { return int(n) / 3 }
+
+// kindSet has room for the kinds of the deepest levels only.
+type kindSet [2]uint64
+
+func (s *kindSet) add(bit int) {
+	if bit < 64*len(s) {
+		s[bit/64] |= 1 << (bit % 64)
+	}
+}
+
+func (d *diagram) findAbsent() {
+	d.firstBit = make([]int, len(d.levels))
+	for at := len(d.levels) - 2; at >= 0; at-- {
+		d.firstBit[at] = d.firstBit[at+1] + len(d.levels[at+1].first)
+	}
+	d.absent = make([]kindSet, node(len(d.table)).number())
+	for n := success + 1; int(n) < len(d.table); n += 1 + node(len(d.childrenOf(n))) {
+		common, own := kindSet{math.MaxUint64, math.MaxUint64}, kindSet{}
+		for kind, child := range d.childrenOf(n) {
+			switch child {
+			case failure:
+				own.add(d.firstBit[d.table[n]] + kind)
+			case success:
+				common = kindSet{}
+			default:
+				common[0] &= d.absent[child.number()][0]
+				common[1] &= d.absent[child.number()][1]
+			}
+		}
+		d.absent[n.number()] = kindSet{common[0] | own[0], common[1] | own[1]}
+	}
 }
 
 type level struct {
@@ -37,9 +77,10 @@ const (
 type walker struct {
 	*diagram
 	placeOf []int
-	given   []node // by level: the kind of the value, or anyKind
-	deepest node   // level at which the row has a value
-	// triedIn is by node, and has the number of the last question for which it was tried.
+	given   []node  // by level: the kind of the value, or anyKind
+	deepest node    // level at which the row has a value
+	wanted  kindSet // all that are given
+	// triedIn is by the number of a node, and has the number of the last question for which it was tried.
 	triedIn  []uint32
 	question uint32
 	visits   int
@@ -49,12 +90,12 @@ const anyKind = -1
 
 func (d *diagram) newWalker(f *Formula) *walker {
 	return &walker{
-		diagram: d, placeOf: f.placeOf, given: make([]node, len(d.levels)), triedIn: make([]uint32, len(d.table)),
+		diagram: d, placeOf: f.placeOf, given: make([]node, len(d.levels)), triedIn: make([]uint32, len(d.absent)),
 	}
 }
 
 func (w *walker) canFinish(row []Value) (answer Truth, steps int) {
-	w.deepest = -1
+	w.deepest, w.wanted = -1, kindSet{}
 	for at, l := range w.levels {
 		v := row[l.column]
 		if v != Free {
@@ -63,7 +104,9 @@ func (w *walker) canFinish(row []Value) (answer Truth, steps int) {
 			w.given[at] = anyKind
 			continue
 		}
-		w.given[at] = node(l.of[w.placeOf[v]])
+		kind := l.of[w.placeOf[v]]
+		w.given[at] = node(kind)
+		w.wanted.add(w.firstBit[at] + kind)
 	}
 	w.question++
 	if w.question == 0 {
@@ -87,10 +130,11 @@ func (w *walker) leadsToSuccess(n node) bool {
 			n = table[n+1+kind]
 			continue
 		}
-		if w.triedIn[n] == w.question {
+		absent := &w.absent[n.number()]
+		if absent[0]&w.wanted[0]|absent[1]&w.wanted[1] != 0 || w.triedIn[n.number()] == w.question {
 			return false
 		}
-		w.triedIn[n] = w.question
+		w.triedIn[n.number()] = w.question
 		for _, child := range table[n+1:][:len(w.levels[at].first)] {
 			if child != failure && w.leadsToSuccess(child) {
 				return true

@@ -24,14 +24,15 @@ type builder struct {
 type choice struct{ condition, then, otherwise, result node }
 
 const (
-	firstSlots = 1 << 6
-	hashFactor = 0x9e3779b97f4a7c15
+	firstSlots  = 1 << 6
+	mostChoices = 1 << 20
+	hashFactor  = 0x9e3779b97f4a7c15
 )
 
 // newDiagram returns nil if it would take more than so much work.
 func newDiagram(g *Group, work int) *diagram {
 	b := &builder{
-		diagram: diagram{table: []node{endLevel, endLevel}, root: success, levels: orderLevels(g)},
+		diagram: diagram{table: []node{endLevel, endLevel}, root: success, levels: g.levels()},
 		formula: g.formula, levelOf: map[Column]node{}, work: work,
 		unique: make([]node, firstSlots), choices: make([]choice, firstSlots),
 		nodeOf: map[Condition]node{True: success, False: failure},
@@ -43,7 +44,9 @@ func newDiagram(g *Group, work int) *diagram {
 	if b.work < 0 {
 		return nil
 	}
-	return b.withoutUnused()
+	d := b.withoutUnused()
+	d.findAbsent()
+	return d
 }
 
 func (b *builder) compile(c Condition) node {
@@ -173,7 +176,7 @@ func (b *builder) slotOf(at node, children []node) *node {
 
 func (b *builder) growTables() {
 	b.unique = make([]node, 4*len(b.unique))
-	b.choices = make([]choice, len(b.unique)/2)
+	b.choices = make([]choice, min(len(b.unique)/2, mostChoices))
 	for n := success + 1; int(n) < len(b.table); n += 1 + node(len(b.childrenOf(n))) {
 		*b.slotOf(b.table[n], b.childrenOf(n)) = n
 	}
@@ -187,7 +190,7 @@ func hashOf(first node, others []node) uint64 {
 	return hash >> 32
 }
 
-// withoutUnused copies the nodes that the root leads to.
+// withoutUnused moves the nodes that the root leads to into a new diagram.
 func (b *builder) withoutUnused() *diagram {
 	d := &diagram{table: []node{endLevel, endLevel}, levels: b.levels}
 	copies := make([]node, len(b.table))
@@ -197,12 +200,12 @@ func (b *builder) withoutUnused() *diagram {
 		if n == failure || copies[n] != failure {
 			return copies[n]
 		}
-		copies[n] = node(len(d.table))
-		d.table = append(append(d.table, b.table[n]), b.childrenOf(n)...)
-		for kind, child := range b.childrenOf(n) {
-			child = copyOf(child)
-			d.table[copies[n]+1+node(kind)] = child
+		children := b.childrenOf(n)
+		for kind, child := range children {
+			children[kind] = copyOf(child)
 		}
+		copies[n] = node(len(d.table))
+		d.table = append(append(d.table, b.table[n]), children...)
 		return copies[n]
 	}
 	d.root = copyOf(b.root)

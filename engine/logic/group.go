@@ -14,7 +14,8 @@ type Group struct {
 	constraints   []*Constraint
 	constraintsOn map[Column][]*Constraint
 	// kinds is by the column's place in columns.
-	kinds []kinds
+	kinds  []kinds
+	levels func() []level
 	// diagrams has the attempts to build one, each with more work than the one before. They return nil if they fail.
 	diagrams []func() *diagram
 }
@@ -29,7 +30,7 @@ type kinds struct {
 
 // diagramWork lists the steps of each attempt to build a diagram. The first takes about a millisecond.
 // Each further one is made when the solver has worked for about as long.
-var diagramWork = []int{1 << 15, 1 << 18, 1 << 21, 1 << 24}
+var diagramWork = []int{1 << 16, 1 << 18, 1 << 20, 1 << 22, 1 << 24}
 
 // NewGroup returns the group of some constraints, which read no other than the given columns.
 func (f *Formula) NewGroup(columns []Column, constraints []*Constraint) *Group {
@@ -40,6 +41,7 @@ func (f *Formula) NewGroup(columns []Column, constraints []*Constraint) *Group {
 		}
 	}
 	g.findKinds()
+	g.levels = sync.OnceValue(func() []level { return orderLevels(g) })
 	for _, work := range diagramWork {
 		g.diagrams = append(g.diagrams, sync.OnceValue(func() *diagram { return newDiagram(g, work) }))
 	}

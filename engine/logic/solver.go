@@ -42,13 +42,16 @@ type cell struct {
 	literals []literal // as values
 	// last is the place of the value that it had last, which is tried first.
 	last     int
+	costs    []cost
 	conflict int // the last in which it took part
 }
 
 const (
 	// A search starts anew after so many conflicts, times a number of Luby's sequence.
 	restartConflicts = 64
-	firstMostLearnt  = 2000
+	// Few clauses are kept, as most questions are easy, but more while one is hard.
+	firstMostLearnt  = 300
+	learntPerRestart = 20
 	// stepsPerLook is how long the solver works before it looks whether it was cancelled.
 	stepsPerLook = 1 << 22
 )
@@ -59,6 +62,7 @@ type Solver struct {
 	formula   *Formula
 	literalOf map[Condition]literal
 	ofValue   []literal
+	cellOf    map[Column]*cell
 	steps     int
 
 	variables []variable
@@ -67,6 +71,9 @@ type Solver struct {
 	watches   [][]watch   // by the literal whose truth may leave a clause with one way to hold
 	limitsOn  [][]*limit  // by the literal whose truth tightens them
 	unchecked []*limit
+	// limits has those of the formula, and mixed the guards of the pairs of them that have been added up.
+	limits []*limit
+	mixed  map[[2]literal]bool
 
 	trail      []literal
 	propagated int   // of the trail
@@ -77,8 +84,8 @@ type Solver struct {
 	cells    []*cell
 	nextCell int
 
-	learnt                []*clause
-	mostLearnt, conflicts int
+	learnt    []*clause
+	conflicts int
 	// isContradiction says that nothing is possible, whatever is assumed.
 	isContradiction bool
 	refuted         literal // the assumption that could not hold
@@ -139,10 +146,14 @@ func (s *Solver) solve(ctx context.Context, steps int) Truth {
 			}
 			lastLook = s.steps
 		}
+		if len(s.learnt) > firstMostLearnt+learntPerRestart*round {
+			s.forgetLongClauses()
+		}
 		if answer := s.search(restartConflicts * min(luby(round), restartConflicts)); answer != Unknown {
 			return answer
 		}
 		s.backtrack(min(len(s.levels), len(s.assumed)))
+		s.mixHardLimits()
 	}
 	return Unknown
 }
@@ -160,9 +171,6 @@ func luby(i int) int {
 }
 
 func (s *Solver) search(conflicts int) Truth {
-	if len(s.learnt) > s.mostLearnt {
-		s.forgetLongClauses()
-	}
 	for !s.isContradiction {
 		isAssuming := len(s.levels) < len(s.assumed)
 		if !s.propagate(!isAssuming) {
@@ -198,6 +206,9 @@ func (s *Solver) nextDecision() literal {
 			c.last = (c.last + 1) % len(c.literals)
 		}
 		if s.truths[c.literals[c.last]] == Unknown {
+			if len(c.costs) > 0 {
+				c.last = s.cheapest(c)
+			}
 			return c.literals[c.last]
 		}
 	}

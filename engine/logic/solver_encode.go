@@ -5,7 +5,7 @@ import "slices"
 func (f *Formula) newSolver() *Solver {
 	s := &Solver{
 		formula: f, literalOf: map[Condition]literal{True: always}, ofValue: make([]literal, len(f.placeOf)),
-		mostLearnt: firstMostLearnt,
+		cellOf: map[Column]*cell{}, mixed: map[[2]literal]bool{},
 	}
 	s.assign(s.newVariable(nil), reason{})
 	return s
@@ -34,7 +34,7 @@ func (s *Solver) addCell(column Column, values []Value) {
 		s.ofValue[v] = l
 		c.literals = append(c.literals, l)
 	}
-	s.cells = append(s.cells, c)
+	s.cells, s.cellOf[column] = append(s.cells, c), c
 	s.addClause(c.literals...)
 }
 
@@ -97,7 +97,7 @@ func (s *Solver) encodeMember(g *gate) literal {
 	case len(outside) == 1:
 		return outside[0].not()
 	}
-	member := s.newVariable(s.variables[outside[0]>>1].cell)
+	member := s.newVariable(s.cellOf[g.column])
 	s.defineOr(member, inside)
 	s.defineOr(member.not(), outside)
 	return member

@@ -138,7 +138,6 @@ func (s *Solver) forgetLongClauses() {
 		c.isForgotten = true
 	}
 	s.learnt = s.learnt[:len(s.learnt)/2]
-	s.mostLearnt += firstMostLearnt / 20
 	for l, watches := range s.watches {
 		s.watches[l] = slices.DeleteFunc(watches, func(w watch) bool { return w.clause.isForgotten })
 	}

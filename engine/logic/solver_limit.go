@@ -1,19 +1,45 @@
 package logic
 
-import "slices"
+import (
+	"cmp"
+	"slices"
+)
 
-// limit says that the total of some terms is at most so much, if a guard is true.
-type limit struct {
-	guard literal
-	// Exactly one option of each term is true. Their amounts rise from zero. The widest term comes first.
-	terms       [][]option
-	most        int64
-	isUnchecked bool
+// linear says that the total of some tables and other terms is at most so much. No amount is negative.
+type linear struct {
+	tables []table
+	// Exactly one option of each other term is true. Their amounts rise.
+	others [][]option
+	most   int64
+}
+
+// table has an amount for each value of a cell.
+type table struct {
+	cell    *cell
+	amounts []int64
 }
 
 type option struct {
 	when   literal
 	amount int64
+}
+
+// limit is a [linear] that must hold if a guard is true.
+type limit struct {
+	linear
+	guard literal
+	// terms has the tables too. The widest comes first.
+	terms [][]option
+	// room is what the lowest total left of most when the limit was last checked.
+	room        int64
+	isUnchecked bool
+	conflicts   int
+}
+
+// cost is what the values of a cell add to a limit.
+type cost struct {
+	limit   *limit
+	amounts []int64
 }
 
 // encodeAtMost returns the literal that is true exactly when the total of a sum is at most so much.
@@ -25,24 +51,42 @@ func (s *Solver) encodeAtMost(total *sum, most int64) literal {
 		return always
 	}
 	holds := s.newVariable(nil)
+	low := s.linearOf(total, most, func(_ *term, amount int64) int64 { return amount })
 	// A total is higher than that if its terms fall short of their highest by little enough.
-	low, high := &limit{guard: holds, most: most}, &limit{guard: holds.not(), most: total.highest - most - 1}
-	for _, t := range total.terms {
-		var amounts, shortfalls []option
-		for _, addend := range t.addends {
-			amounts = append(amounts, option{s.encode(addend.When), addend.Amount})
-			shortfalls = append(shortfalls, option{s.encode(addend.When), t.highest() - addend.Amount})
-		}
-		slices.Reverse(shortfalls)
-		low.terms, high.terms = append(low.terms, amounts), append(high.terms, shortfalls)
-		if t.amounts == nil {
-			s.requireOne(amounts)
-		}
+	high := s.linearOf(total, total.highest-most-1, func(t *term, amount int64) int64 { return t.highest() - amount })
+	for _, options := range low.others {
+		s.requireOne(options)
 	}
-	s.addLimit(low)
-	s.addLimit(high)
+	s.limits = append(s.limits, s.addLimit(holds, low), s.addLimit(holds.not(), high))
 	return holds
 }
+
+func (s *Solver) linearOf(total *sum, most int64, convert func(t *term, amount int64) int64) linear {
+	l := linear{most: most}
+	for _, t := range total.terms {
+		if t.amounts != nil {
+			own := table{cell: s.cellOf[t.column]}
+			for _, v := range own.cell.values {
+				own.amounts = append(own.amounts, convert(&t, t.amounts[s.formula.placeOf[v]]))
+			}
+			l.tables = append(l.tables, own)
+			continue
+		}
+		var options []option
+		for _, addend := range t.addends {
+			options = append(options, option{s.encode(addend.When), convert(&t, addend.Amount)})
+		}
+		l.others = append(l.others, byAmount(options))
+	}
+	return l
+}
+
+func byAmount(options []option) []option {
+	slices.SortStableFunc(options, func(a, b option) int { return cmp.Compare(a.amount, b.amount) })
+	return options
+}
+
+func width(options []option) int64 { return options[len(options)-1].amount - options[0].amount }
 
 // requireOne states what the gates of a term's options imply only once their cells have values.
 func (s *Solver) requireOne(options []option) {
@@ -53,15 +97,49 @@ func (s *Solver) requireOne(options []option) {
 	s.addClause(literals...)
 }
 
-func (s *Solver) addLimit(l *limit) {
+func (s *Solver) addLimit(guard literal, total linear) *limit {
 	s.backtrack(0)
-	s.limitsOn[l.guard] = append(s.limitsOn[l.guard], l)
+	l := &limit{linear: total, guard: guard, terms: slices.Clone(total.others)}
+	for _, t := range total.tables {
+		var options []option
+		for place, amount := range t.amounts {
+			options = append(options, option{t.cell.literals[place], amount})
+		}
+		l.terms = append(l.terms, byAmount(options))
+		t.cell.costs = append(t.cell.costs, cost{l, t.amounts})
+	}
+	slices.SortStableFunc(l.terms, func(a, b []option) int { return cmp.Compare(width(b), width(a)) })
+	s.limitsOn[guard] = append(s.limitsOn[guard], l)
 	for _, options := range l.terms {
 		for _, o := range options {
 			s.limitsOn[o.when.not()] = append(s.limitsOn[o.when.not()], l)
 		}
 	}
 	s.recheck(l)
+	return l
+}
+
+// cheapest returns the place of the value that takes least of the room that the limits in force have left.
+// Among equals, it is the one that the cell had last.
+func (s *Solver) cheapest(c *cell) int {
+	best, lowest := c.last, s.burdenOf(c, c.last)
+	for place, l := range c.literals {
+		if burden := s.burdenOf(c, place); burden < lowest && s.truths[l] != No {
+			best, lowest = place, burden
+		}
+	}
+	return best
+}
+
+func (s *Solver) burdenOf(c *cell, place int) float64 {
+	s.steps += len(c.costs)
+	burden := 0.0
+	for _, each := range c.costs {
+		if s.truths[each.limit.guard] == Yes {
+			burden += float64(each.amounts[place]) / float64(each.limit.room+1)
+		}
+	}
+	return burden
 }
 
 func (s *Solver) recheck(l *limit) {
@@ -94,11 +172,12 @@ func (s *Solver) checkLimit(l *limit) bool {
 	if room < 0 {
 		return s.assign(l.guard.not(), reason{limit: l})
 	}
+	l.room = room
 	if s.truths[l.guard] != Yes {
 		return true
 	}
 	for _, options := range l.terms {
-		if options[len(options)-1].amount <= room {
+		if width(options) <= room {
 			break
 		}
 		most := options[s.lowest(options, now)].amount + room
@@ -117,6 +196,7 @@ func (s *Solver) appendLimitCauses(causes []literal, implied literal, l *limit, 
 	if implied != l.guard.not() {
 		causes = append(causes, l.guard)
 	}
+	l.conflicts++
 	excess := -l.most
 	ownAmount := func(options []option) (int64, bool) {
 		at := slices.IndexFunc(options, func(o option) bool { return o.when == implied.not() })
