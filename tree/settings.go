@@ -41,6 +41,16 @@ func (s Settings) HasExpression() bool { return s.Cover != "" && s.Strength == 0
 // HasOwnGoal reports whether the suite was asked for something else than a strength over all valid tests.
 func (s Settings) HasOwnGoal() bool { return s.HasExpression() || s.Where != "" || s.Sequences != "" }
 
+// OfItsKind returns the settings without those that do not apply to sequences, or else to single tests.
+func (s Settings) OfItsKind() Settings {
+	if s.Sequences == "" {
+		s.MaxStates = 0
+	} else {
+		s.Method, s.Strength, s.Cover, s.EachClass = "", 0, "", false
+	}
+	return s
+}
+
 // ParseCoverage reads a coverage budget in percent, such as 95 or 99.5%.
 func ParseCoverage(text string) (float64, error) {
 	number, err := decimal.Normalize(strings.TrimSpace(strings.TrimSuffix(strings.TrimSpace(text), "%")))

@@ -283,3 +283,14 @@ func TestOnlyAWholeRuleIsOfferedPrevious(t *testing.T) {
 		t.Errorf("the inspector shows: %s", shown)
 	}
 }
+
+func TestAnUnfinishedSequenceIsCompleted(t *testing.T) {
+	u := newUser(t)
+	u.drop("kettle.espalier", kettleTree)
+	u.choose("Add sequence")
+	u.keys("<Return>")
+	u.mark("2", "Heating")
+	u.press("Complete the sequence")
+	u.hasLines("T1: Off Shut, Heating Shut")
+	u.sees("State 2 of 2 in T1")
+}

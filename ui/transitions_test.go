@@ -2,12 +2,16 @@ package ui
 
 import (
 	"fmt"
+	"strings"
 	"testing"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/canvas"
 
+	"espalier/testkit/treetest"
+	"espalier/tree"
 	"espalier/ui/charts"
+	"espalier/ui/kit"
 )
 
 func (u *user) hasChanges(classification int, want string) {
@@ -74,4 +78,68 @@ func TestTheDialogUndoesOnlyItsOwnChanges(t *testing.T) {
 	u.choose("Start and transitions…")
 	u.choose("Undo")
 	u.suiteIs("T1 T2 T3")
+}
+
+func TestAProblemLeadsToItsTransition(t *testing.T) {
+	u := newUser(t)
+	u.drop("kettle.espalier", strings.Replace(kettleTree, "Heating: [Off, Warm]", "Heating: [Off]", 1))
+	u.press("Problems (2)")
+	u.sees("Not reached by any sequence", "no transitions lead from Off to Warm")
+	u.follow("› Start and transitions")
+	u.sees("No sequence can reach Warm.")
+	u.keys("<Up>", "<Space>", "<Escape>")
+	u.sees("No problems")
+}
+
+func (u *user) hasSequenceGoal(kind tree.SequenceTargets, maxStates int) {
+	u.Helper()
+	suite := u.editor.State().CurrentSuite()
+	if s := suite.Settings; s.Sequences != kind || s.MaxStates != maxStates || u.hasDialog() {
+		u.Fatalf("the settings are %+v, and the window shows: %s", s, textOf(u.front()))
+	}
+	treetest.CheckReopens(u.TB.(*testing.T), u.editor.Document())
+}
+
+func TestSequencesAreGeneratedFromTheOptions(t *testing.T) {
+	u := newKettleUser(t)
+	u.choose("Generate with options…")
+	u.window.Canvas().Focus(find[*kit.Radio](u, u.front()))
+	u.keys("<End>")
+	u.sees("There are 4 transitions to cover")
+	u.pickOption("Each class")
+	u.fill("Any number", "few")
+	u.press("Generate")
+	u.sees("The number of states must be")
+	u.fill("Any number", "4")
+	u.pickOption("Each transition")
+	u.press("Generate")
+	u.hasSequenceGoal(tree.EachTransition, 4)
+	u.sees("2 sequences with 7 states", "4 of 4 transitions")
+
+	u.press("Generate") // which follows the suite in view
+	u.hasSequenceGoal(tree.EachTransition, 4)
+	u.choose("Generate with options…")
+	u.window.Canvas().Focus(find[*kit.Radio](u, u.front()))
+	u.keys("<Home>")
+	u.press("Generate")
+	u.hasSequenceGoal("", 0)
+	u.sees("8 of 8 combinations")
+}
+
+func TestASuiteThatWasDrawnGetsAGoalOfTransitions(t *testing.T) {
+	u := newKettleUser(t)
+	u.choose("Goal of the suite…")
+	u.pickOption("Each transition")
+	u.doesNotSee("Or type what to cover")
+	u.press("OK")
+	u.hasSequenceGoal(tree.EachTransition, 0)
+	u.sees("3 of 4 transitions")
+	u.choose("Update suite…")
+	u.keys("<Return>")
+	u.sees("4 of 4 transitions")
+	u.choose("Goal of the suite…")
+	u.pickOption("Combinations of classes")
+	u.press("OK")
+	u.hasSequenceGoal("", 0)
+	u.hasGoal(2, "", "")
 }

@@ -9,13 +9,17 @@ import (
 	"espalier/tree/rule"
 )
 
-// SetGoal changes what the suite in view is to cover. Its tests stay as they are.
-func SetGoal(strength int, cover, where string) Edit {
+// SetGoal gives the suite in view the goal of some settings. Its tests stay as they are.
+func SetGoal(wanted tree.Settings) Edit {
 	return Edit{"change goal", func(s State) (State, error) {
 		suite := s.CurrentSuite()
-		suite.Settings.Strength = strength
-		suite.Settings.Cover = strings.TrimSpace(cover)
-		suite.Settings.Where = strings.TrimSpace(where)
+		settings := &suite.Settings
+		settings.Strength = wanted.Strength
+		settings.Cover = strings.TrimSpace(wanted.Cover)
+		settings.Where = strings.TrimSpace(wanted.Where)
+		settings.Sequences = wanted.Sequences
+		settings.MaxStates = wanted.MaxStates
+		suite.Settings = settings.OfItsKind()
 		if err := goal.Check(s.Index, suite.Settings); err != nil {
 			return State{}, err
 		}

@@ -1,10 +1,13 @@
 package charts
 
 import (
+	"slices"
+
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/driver/desktop"
 
 	"espalier/draw/paint"
+	"espalier/tree"
 	"espalier/ui/kit"
 )
 
@@ -99,17 +102,31 @@ func (*TransitionGrid) TypedRune(rune) {}
 func (g *TransitionGrid) TypedKey(event *fyne.KeyEvent) {
 	switch step, moves := cursorSteps[event.Name]; {
 	case moves:
-		g.cursor = g.within(cell{g.cursor.row + step.row, g.cursor.column + step.column})
-		x, y := g.size.X*float32(g.cursor.column), g.size.Y*float32(g.cursor.row)
-		g.scrollX.Reveal(x, x+g.size.X+kit.ScrollerWidth)
-		g.scrollY.Reveal(y, y+g.size.Y+kit.ScrollerWidth)
-		g.point(g.cursor)
-		g.Refresh()
+		g.moveCursor(cell{g.cursor.row + step.row, g.cursor.column + step.column})
 	case event.Name == fyne.KeySpace:
 		g.pick()
 	default:
 		kit.PassOn(g, event)
 	}
+}
+
+// MoveTo puts the cursor on a change between two classes, if the grid has both.
+func (g *TransitionGrid) MoveTo(t tree.Transition) {
+	placeOf := func(id tree.NodeID) int {
+		return slices.IndexFunc(g.classes(), func(class *tree.Node) bool { return class.ID == id })
+	}
+	if from, to := placeOf(t.From), placeOf(t.To); from >= 0 && to >= 0 {
+		g.moveCursor(cell{row: from + 1, column: to})
+	}
+}
+
+func (g *TransitionGrid) moveCursor(to cell) {
+	g.cursor = g.within(to)
+	x, y := g.size.X*float32(g.cursor.column), g.size.Y*float32(g.cursor.row)
+	g.scrollX.Reveal(x, x+g.size.X+kit.ScrollerWidth)
+	g.scrollY.Reveal(y, y+g.size.Y+kit.ScrollerWidth)
+	g.point(g.cursor)
+	g.Refresh()
 }
 
 func (g *TransitionGrid) pick() {

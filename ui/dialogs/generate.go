@@ -52,7 +52,7 @@ type generateDialog struct {
 	weights                                   *kit.Choice[tree.WeightModel]
 	strength                                  *kit.Choice[int]
 	goal                                      analysis.Terms
-	goalText                                  *widget.Label
+	goalText, durationLabel                   *widget.Label
 	dropGroups                                *kit.Button
 	hasDroppedGroups                          bool
 	name, maxTests, coverage, timeLimit, seed *kit.Field
@@ -60,26 +60,31 @@ type generateDialog struct {
 	order                                     tree.Order
 	keep, eachClass                           *kit.Check
 	outlook                                   *outlook
+	method                                    *kit.Radio
+	sequences                                 sequenceGoal
+	// These rows change for a suite of sequences.
+	strengthRow, eachClassRow, longestRow kit.FormRow
 }
 
 // ShowGenerate asks for the settings of a new suite, and generates it.
 func ShowGenerate(s *Stack, e *editor.Editor, host GenerateHost) {
 	d := &generateDialog{
-		editor:      e,
-		host:        host,
-		stack:       s,
-		weights:     parts.NewWeightChoice(e),
-		goal:        e.Terms(),
-		outlook:     newOutlook(e, " Pinned tests are kept."),
-		name:        kit.NewField(""),
-		maxTests:    kit.NewField("All"),
-		coverage:    kit.NewField("100"),
-		timeLimit:   kit.NewField("None, or e.g. 30s"),
-		seed:        kit.NewField(strconv.Itoa(workflow.DefaultSeed)),
-		maxDuration: kit.NewField("Any, or e.g. 8h"),
-		duration:    kit.NewField("Such as 10m"),
-		eachClass:   kit.NewCheck("Test each class first, before the budget goes to combinations", nil),
-		keep:        kit.NewCheck("Keep the tests of the current suite, and add only what is missing", nil),
+		editor:        e,
+		host:          host,
+		stack:         s,
+		durationLabel: widget.NewLabel(""),
+		weights:       parts.NewWeightChoice(e),
+		goal:          e.Terms(),
+		outlook:       newOutlook(e, " Pinned tests are kept."),
+		name:          kit.NewField(""),
+		maxTests:      kit.NewField("All"),
+		coverage:      kit.NewField("100"),
+		timeLimit:     kit.NewField("None, or e.g. 30s"),
+		seed:          kit.NewField(strconv.Itoa(workflow.DefaultSeed)),
+		maxDuration:   kit.NewField("Any, or e.g. 8h"),
+		duration:      kit.NewField("Such as 10m"),
+		eachClass:     kit.NewCheck("Test each class first, before the budget goes to combinations", nil),
+		keep:          kit.NewCheck("Keep the tests of the current suite, and add only what is missing", nil),
 	}
 	kit.EnableIf(d.keep, len(e.Tests()) > 0)
 	d.duration.Load(tree.FormatDuration(e.State().Doc.Duration))
@@ -125,11 +130,14 @@ func (d *generateDialog) newForm() fyne.CanvasObject {
 	})
 	fields := kit.NewForm()
 	fields.AddRow("Method", d.newMethodChoice())
-	fields.AddRow("Strength", sideBySide(d.strength.Select, "Weights", d.weights.Select))
+	d.sequences = newSequenceGoal(tree.AllSequenceTargets, sequencesTitle, &d.goal, d.update)
+	cover := container.NewStack(d.strength.Select, d.sequences.kind.Select)
+	d.strengthRow = fields.AddRow("Strength", sideBySide(cover, "Weights", d.weights.Select))
+	d.longestRow = fields.AddRow(longestTitle, container.NewHBox(kit.AtLeast(controlWidth, 0, d.sequences.longest)))
 	fields.AddRow("Goal", d.newGoalRow())
 	fields.AddRow("Tests at most", sideBySide(d.maxTests, "Coverage in %", d.coverage))
-	fields.AddRow("Time for the tests", sideBySide(d.maxDuration, "A test takes", d.duration))
-	fields.AddRow("", d.eachClass)
+	fields.AddRow("Time for the tests", aroundLabel(d.maxDuration, d.durationLabel, d.duration))
+	d.eachClassRow = fields.AddRow("", d.eachClass)
 	fields.AddRow("Effort", sideBySide(effort.Select, "Time limit", d.timeLimit))
 	seed := container.NewHBox(widget.NewLabel("Seed"), kit.AtLeast(84, 0, d.seed))
 	fields.AddRow("Order", container.NewBorder(nil, nil, nil, seed, order.Select))
@@ -138,10 +146,24 @@ func (d *generateDialog) newForm() fyne.CanvasObject {
 	return fields.Container
 }
 
+const controlWidth = 176
+
 // sideBySide puts two controls into one row of a form, with the label of the second between them.
 func sideBySide(first fyne.CanvasObject, label string, second fyne.CanvasObject) fyne.CanvasObject {
-	between := &widget.Label{Text: label, Alignment: fyne.TextAlignTrailing}
-	return container.NewHBox(kit.AtLeast(150, 0, first), kit.AtLeast(130, 0, between), kit.AtLeast(150, 0, second))
+	return aroundLabel(first, widget.NewLabel(label), second)
+}
+
+func aroundLabel(first fyne.CanvasObject, between *widget.Label, second fyne.CanvasObject) fyne.CanvasObject {
+	between.Alignment = fyne.TextAlignTrailing
+	return container.NewHBox(
+		kit.AtLeast(controlWidth, 0, first), kit.AtLeast(130, 0, between), kit.AtLeast(controlWidth, 0, second))
+}
+
+func sequencesTitle(kind tree.SequenceTargets) string {
+	if kind == tree.EachClass {
+		return "Each class"
+	}
+	return analysis.SequencesTitle(kind)
 }
 
 func orderTitle(order tree.Order) string {
@@ -159,11 +181,40 @@ func (d *generateDialog) newMethodChoice() fyne.CanvasObject {
 	for _, method := range tree.Methods {
 		options = append(options, method.Title()+": "+methodDescriptions[method])
 	}
-	current := slices.Index(tree.Methods, d.host.Method())
-	return kit.NewRadio(options, current, func(at int) {
-		d.host.SetMethod(tree.Methods[at])
+	if offersSequences(d.editor, d.goal) {
+		options = append(options, "Sequences: few states, with the most important changes first")
+	}
+	d.method = kit.NewRadio(options, 0, func(at int) {
+		if at < len(tree.Methods) {
+			d.host.SetMethod(tree.Methods[at])
+			d.goal.Sequences = ""
+		} else if d.editor.HasTransitions() {
+			d.goal.Sequences = tree.EachTransition
+		} else {
+			d.goal.Sequences = tree.EachClass
+		}
 		d.update()
 	})
+	return d.method
+}
+
+// showKind shows the method, and the rows that it needs.
+func (d *generateDialog) showKind() {
+	isForSequences := d.goal.Sequences != ""
+	method, title, duration := slices.Index(tree.Methods, d.host.Method()), "Strength", "A test takes"
+	if isForSequences {
+		method, title, duration = len(tree.Methods), "Cover", "A state takes"
+	}
+	d.method.Set(method)
+	d.sequences.kind.Set(d.goal.Sequences)
+	kit.SetMessage(d.strengthRow.Label, title, false)
+	kit.SetMessage(d.durationLabel, duration, false)
+	kit.ShowIf(d.strength.Select, !isForSequences)
+	kit.ShowIf(d.sequences.kind.Select, isForSequences)
+	d.eachClassRow.ShowIf(!isForSequences)
+	if changed := d.longestRow.ShowIf(isForSequences); changed {
+		d.modal.fit()
+	}
 }
 
 func (d *generateDialog) newGoalRow() fyne.CanvasObject {
@@ -179,6 +230,7 @@ func (d *generateDialog) chooseGoal() {
 	d.outlook.forget() // the other dialog takes over the counting
 	chooser := showGoal(d.stack, d.editor, "What the suite is to cover", d.goal, func(goal analysis.Terms) error {
 		d.goal = goal
+		d.sequences.show(goal)
 		d.update()
 		return nil
 	})
@@ -188,13 +240,17 @@ func (d *generateDialog) chooseGoal() {
 
 // request has the goal and the method, and so far no other setting.
 func (d *generateDialog) request() workflow.Request {
-	settings := tree.Settings{Method: d.host.Method(), Order: d.order, Seed: workflow.DefaultSeed}
-	return d.editor.WithTerms(workflow.Request{Settings: d.goal.Into(settings)})
+	settings := d.goal.Into(tree.Settings{Method: d.host.Method(), Order: d.order, Seed: workflow.DefaultSeed})
+	if settings.Cover == "" { // as after a goal of sequences
+		settings.Strength = cmp.Or(settings.Strength, workflow.DefaultStrength)
+	}
+	return d.editor.WithTerms(workflow.Request{Settings: settings})
 }
 
 func (d *generateDialog) update() {
 	request := d.request()
 	settings := request.Settings
+	d.showKind()
 	d.weights.Set(settings.Weights)
 	d.strength.Set(settings.Strength)
 	if settings.HasExpression() {
@@ -206,7 +262,7 @@ func (d *generateDialog) update() {
 	d.name.Hint(request.Name)
 	terms := request.Terms()
 	groups := len(d.editor.State().Doc.Groups)
-	usesGroups := groups > 0 && terms.Cover == "" && !terms.IsSettled
+	usesGroups := groups > 0 && terms.Cover == "" && terms.Sequences == "" && !terms.IsSettled
 	kit.ShowIf(d.dropGroups, usesGroups)
 	d.outlook.count(terms)
 	if usesGroups {
@@ -230,6 +286,7 @@ func (d *generateDialog) confirm() {
 	s := &request.Settings
 	s.EachClass = d.eachClass.Checked && !d.eachClass.Disabled()
 	err := cmp.Or(
+		d.sequences.check(d.goal),
 		parseField(d.maxTests, &s.MaxTests, parseTestCount),
 		parseField(d.coverage, &s.Coverage, tree.ParseCoverage),
 		parseField(d.timeLimit, &s.TimeLimit, tree.ParseTimeLimit),

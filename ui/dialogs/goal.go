@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/widget"
 
@@ -38,6 +39,10 @@ type goalDialog struct {
 	picker       *branchPicker
 	cover, where *parts.RuleField
 	outlook      *outlook
+	// chosen has what sequences has set. forTests is hidden while that is a goal of sequences.
+	sequences sequenceGoal
+	chosen    analysis.Terms
+	forTests  []fyne.CanvasObject
 	// first is the goal that the dialog was opened with, and firstText the expression that showed it.
 	first     analysis.Terms
 	firstText string
@@ -52,14 +57,17 @@ func ShowSuiteGoal(s *Stack, e *editor.Editor) {
 		if changed == terms {
 			return nil
 		}
-		return e.Do(edit.SetGoal(changed.Strength, changed.Cover, changed.Where))
+		return e.Do(edit.SetGoal(changed.Into(tree.Settings{})))
 	})
 }
 
 func showGoal(
 	s *Stack, e *editor.Editor, title string, first analysis.Terms, done func(analysis.Terms) error,
 ) *goalDialog {
-	d := &goalDialog{editor: e, index: e.State().Index, first: first, done: done, outlook: newOutlook(e, "")}
+	d := &goalDialog{
+		editor: e, index: e.State().Index, first: first, chosen: first, done: done,
+		outlook: newOutlook(e, ""),
+	}
 	d.picker = newBranchPicker(d.index, func(expression string) { setText(d.cover, expression) })
 	d.cover = parts.NewRuleField(e, s.canvas, d.confirm)
 	d.cover.SetLanguage(coverLanguage)
@@ -77,16 +85,44 @@ func showGoal(
 	d.where.OnChecked = d.count
 
 	whereHeading := container.NewBorder(nil, nil, nil, d.newSelectionButton(), kit.Heading("Only tests where"))
-	texts := container.NewVBox(kit.Heading("Or type what to cover"), d.cover.Content, whereHeading, d.where.Content)
-	columns := container.NewGridWithColumns(2, container.NewPadded(d.picker.content), container.NewPadded(texts))
-	body := container.NewBorder(nil, container.NewVBox(widget.NewSeparator(), d.outlook.label), nil, nil, columns)
+	typed := container.NewVBox(kit.Heading("Or type what to cover"), d.cover.Content)
+	texts := container.NewVBox(typed, whereHeading, d.where.Content)
+	picker := container.NewPadded(d.picker.content)
+	d.forTests = []fyne.CanvasObject{picker, typed}
+	columns := container.NewGridWithColumns(2, picker, container.NewPadded(texts))
+	bottom := container.NewVBox(widget.NewSeparator(), d.outlook.label)
+	body := container.NewBorder(d.newSequencesRow(), bottom, nil, nil, columns)
 	d.modal = s.show(title, 860, body, Answer{"OK", d.confirm})
+	d.showKind()
 	d.modal.onCancel = e.StopCounting
 	d.cover.MoveCursor(len(d.firstText))
 	d.where.MoveCursor(len(first.Where))
 	d.cover.Check()
 	d.where.Check()
 	return d
+}
+
+func (d *goalDialog) newSequencesRow() fyne.CanvasObject {
+	title := func(kind tree.SequenceTargets) string {
+		return cmp.Or(analysis.SequencesTitle(kind), "Combinations of classes")
+	}
+	d.sequences = newSequenceGoal(append([]tree.SequenceTargets{""}, tree.AllSequenceTargets...), title, &d.chosen,
+		func() {
+			d.showKind()
+			d.count()
+		})
+	controls := sideBySide(d.sequences.kind.Select, longestTitle, d.sequences.longest)
+	row := container.NewHBox(kit.Heading("Cover"), controls)
+	kit.ShowIf(row, offersSequences(d.editor, d.first))
+	return row
+}
+
+func (d *goalDialog) showKind() {
+	for _, object := range d.forTests {
+		kit.ShowIf(object, d.chosen.Sequences == "")
+	}
+	kit.EnableIf(d.sequences.longest, d.chosen.Sequences != "")
+	d.modal.fit()
 }
 
 // setText leaves the cursor at the end, so that the suggestions say how to go on.
@@ -150,8 +186,13 @@ func (d *goalDialog) count() {
 func (d *goalDialog) terms() analysis.Terms {
 	terms := d.first
 	terms.Where = strings.TrimSpace(d.where.Text)
+	terms.Sequences, terms.MaxStates = d.chosen.Sequences, d.chosen.MaxStates
+	if terms.Sequences != "" {
+		terms.Strength, terms.Cover = 0, ""
+		return terms
+	}
 	text := strings.TrimSpace(d.cover.Text)
-	if text == d.firstText {
+	if text == d.firstText && d.first.Sequences == "" {
 		return terms
 	}
 	terms.Strength = 0
@@ -176,7 +217,11 @@ func (d *goalDialog) confirm() {
 		return
 	}
 	d.editor.StopCounting()
-	if err := d.done(terms); err != nil {
+	err := d.sequences.check(terms)
+	if err == nil {
+		err = d.done(terms)
+	}
+	if err != nil {
 		d.outlook.say(parts.Explain(err), true)
 		return
 	}

@@ -39,7 +39,7 @@ func (o *outlook) count(terms analysis.Terms) {
 	if terms == o.terms && o.doc == o.editor.State().Doc {
 		return
 	}
-	o.say("Counting the combinations…", false)
+	o.say("Counting what there is to cover…", false)
 	o.terms = terms
 	o.doc = o.editor.State().Doc
 	o.editor.CountTargets(terms, func(facts analysis.Facts, err error) {

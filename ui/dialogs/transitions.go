@@ -63,6 +63,9 @@ func ShowTransitions(s *Stack, e *editor.Editor) {
 	d.modal.onChange = d.update
 	d.modal.onCancel = e.StopCounting
 	s.canvas.Focus(d.grid)
+	if nodes := e.State().Nodes; len(nodes) > 0 {
+		d.grid.MoveTo(tree.Transition{From: nodes[0], To: nodes[len(nodes)-1]})
+	}
 }
 
 func firstToShow(e *editor.Editor, classifications []*tree.Node) *tree.Node {

@@ -40,7 +40,7 @@ func (e *Editor) followGoal() Change {
 // WithTerms gives a request the weights in force, the goal in force unless it has one, and a name.
 func (e *Editor) WithTerms(request workflow.Request) workflow.Request {
 	settings := &request.Settings
-	if settings.Strength == 0 && settings.Cover == "" {
+	if settings.Strength == 0 && settings.Cover == "" && settings.Sequences == "" {
 		*settings = e.Terms().Into(*settings)
 	}
 	if settings.Method == tree.BaseChoice && !settings.HasExpression() {
@@ -49,6 +49,7 @@ func (e *Editor) WithTerms(request workflow.Request) workflow.Request {
 	}
 	settings.Weights = e.Terms().Weights
 	settings.Method = cmp.Or(settings.Method, workflow.DefaultMethod(settings.Weights))
+	*settings = settings.OfItsKind()
 	request.Name = cmp.Or(strings.TrimSpace(request.Name), workflow.NameFor(*settings))
 	return request
 }

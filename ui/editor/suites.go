@@ -68,12 +68,16 @@ func SelectedRedundant(tests int) string {
 // CompleteTests completes the selected tests that are unfinished.
 func (e *Editor) CompleteTests(aim workflow.Aim, done func(Outcome)) {
 	terms := e.Terms()
-	selected := e.State().Tests
+	selected, states := e.State().Tests, e.SelectedStates()
 	complete := func(ctx context.Context, job workflow.Job, s edit.State) (workflow.Result, error) {
 		return job.Finish(ctx, s.Doc, s.Suite, selected, terms, aim)
 	}
 	e.startReplacing("complete tests", complete, func(outcome Outcome) {
-		e.SelectTests(selected...)
+		if states.IsEmpty() {
+			e.SelectTests(selected...)
+		} else {
+			e.SelectStates(states)
+		}
 		done(outcome)
 	})
 }

@@ -14,8 +14,24 @@ type Form struct{ *fyne.Container }
 func NewForm() Form { return Form{container.New(layout.NewFormLayout())} }
 
 // AddRow adds a control with its label.
-func (f Form) AddRow(label string, control fyne.CanvasObject) {
-	f.Objects = append(f.Objects, widget.NewLabel(label), control)
+func (f Form) AddRow(label string, control fyne.CanvasObject) FormRow {
+	row := FormRow{widget.NewLabel(label), control}
+	f.Objects = append(f.Objects, row.Label, control)
+	return row
+}
+
+// FormRow is a label and its control.
+type FormRow struct {
+	Label   *widget.Label
+	control fyne.CanvasObject
+}
+
+// ShowIf shows or hides a row. It reports whether that has changed anything.
+func (r FormRow) ShowIf(visible bool) (changed bool) {
+	changed = r.Label.Visible() != visible
+	ShowIf(r.Label, visible)
+	ShowIf(r.control, visible)
+	return changed
 }
 
 // NewQuietButton returns a button without a background. icon may be nil.

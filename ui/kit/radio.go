@@ -29,10 +29,17 @@ func NewRadio(options []string, at int, chosen func(at int)) *Radio {
 	return r
 }
 
-func (r *Radio) choose(at int) {
+// Set shows another option as chosen, without calling the handler.
+func (r *Radio) Set(at int) {
 	if at != r.at {
 		r.at = at
 		r.Refresh()
+	}
+}
+
+func (r *Radio) choose(at int) {
+	if at != r.at {
+		r.Set(at)
 		r.chosen(at)
 	}
 }

@@ -23,6 +23,8 @@ type ProblemsHost interface {
 	EditSteps()
 	// ShowGoal shows the goal of the suite in view.
 	ShowGoal()
+	// ShowTransitions shows the grid at the selected class, or at the change between the two selected classes.
+	ShowTransitions()
 }
 
 // linkIndent is the indent of a line that leads to a rule or to tests.
@@ -213,6 +215,9 @@ func (p *Problems) addFindings(findings []analysis.Finding) {
 		open := func() { p.goTo(finding) }
 		p.list.addItem(finding.Text, kit.Ink(compactFont), open)
 		rest := findings[i+1:]
+		if finding.Kind == analysis.Unreachable && len(finding.Rules) == 0 {
+			p.addLinkToTransitions(finding)
+		}
 		if len(rest) > 0 && rest[0].Kind == finding.Kind && slices.Equal(rest[0].Rules, finding.Rules) {
 			continue
 		}
@@ -224,6 +229,18 @@ func (p *Problems) addFindings(findings []analysis.Finding) {
 			}
 		}
 	}
+}
+
+func (p *Problems) addLinkToTransitions(finding analysis.Finding) {
+	index := p.editor.State().Index
+	isGone := index.Node(finding.Nodes[0]) == nil // the diagnosis may be older than the last edit
+	if isGone || !p.editor.CanHaveTransitions(index.Parent(finding.Nodes[0])) {
+		return
+	}
+	p.list.add("› Start and transitions", linkIndent, kit.Accent(kit.Small), func() {
+		p.goTo(finding)
+		p.host.ShowTransitions()
+	})
 }
 
 // goTo leads to the place where a finding can be fixed.

@@ -23,7 +23,7 @@ type runForm struct {
 	add                           *widget.Button
 	// stateRow is shown for a failed run of one sequence.
 	state      *kit.Field
-	stateRow   []fyne.CanvasObject
+	stateRow   kit.FormRow
 	isSequence bool
 	// onResize is called when that row has come or gone.
 	onResize func()
@@ -64,8 +64,7 @@ func newRunForm(submit, cancel, onResize func()) *runForm {
 	f.comment.OnKey = onEscape // as Enter starts a new line there
 	fields := kit.NewForm()
 	fields.AddRow("Status", f.status.Select)
-	fields.AddRow("In state", f.state)
-	f.stateRow = fields.Objects[len(fields.Objects)-2:]
+	f.stateRow = fields.AddRow("In state", f.state)
 	fields.AddRow("Tester", f.tester)
 	fields.AddRow("Date", f.date)
 	fields.AddRow("Defect", f.defect)
@@ -77,10 +76,7 @@ func newRunForm(submit, cancel, onResize func()) *runForm {
 func (f *runForm) asksForState() bool { return f.isSequence && f.chosen == tree.Failed }
 
 func (f *runForm) showState() {
-	if f.state.Visible() != f.asksForState() {
-		for _, object := range f.stateRow {
-			kit.ShowIf(object, f.asksForState())
-		}
+	if changed := f.stateRow.ShowIf(f.asksForState()); changed {
 		f.onResize()
 	}
 }

@@ -73,6 +73,7 @@ func (t *Toolbar) ShowMethod() { t.method.Set(t.host.Method()) }
 func (t *Toolbar) Update(change editor.Change) {
 	t.ShowMethod()
 	t.terms.Update()
+	kit.EnableIf(t.method, t.editor.Terms().Sequences == "") // sequences have a method of their own
 	if !change.Has(editor.CoverageChanged) {
 		return
 	}

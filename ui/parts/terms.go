@@ -33,7 +33,9 @@ func NewWeightChoice(e *editor.Editor) *kit.Choice[tree.WeightModel] {
 // Update shows the editor's current terms. The goal of the suite is offered only if that has one of its own.
 func (c TermChoices) Update() {
 	c.Strength.Options = c.Strength.Options[:tree.MaxStrength]
-	if c.editor.State().CurrentSuite().Settings.HasOwnGoal() {
+	if settings := c.editor.State().CurrentSuite().Settings; settings.Sequences != "" {
+		c.Strength.Options = append(c.Strength.Options, "Sequences")
+	} else if settings.HasOwnGoal() {
 		c.Strength.Options = append(c.Strength.Options, OwnGoalTitle)
 	}
 	c.Strength.Set(c.editor.Strength())
