@@ -72,6 +72,9 @@ func folded(past []runs.Past, inSight int, describe func(runs.Past) runLine) his
 func (t *tables) lineOf(run runs.Past) runLine {
 	signed := slices.DeleteFunc([]string{run.Tester, run.Date}, func(text string) bool { return text == "" })
 	details := []detail{{"Defect", run.Defect}, {"Comment", run.Comment}}
+	if run.FailedState > 0 {
+		details = slices.Insert(details, 0, detail{"At state", wording.Number(run.FailedState)})
+	}
 	for _, cell := range run.Extra {
 		details = append(details, detail(cell))
 	}

@@ -64,7 +64,7 @@ func frameOf(trigger string, hasLegend bool, bottom string) []charts.GlobalOpts 
 // zoomFrom is the number of tests from which a curve gets a slider, and no dots.
 const zoomFrom = 60
 
-func newCurves(tests int, hasLegend bool) *charts.Line {
+func newCurves(tests int, unit string, hasLegend bool) *charts.Line {
 	line := charts.NewLine()
 	bottom := "6"
 	if tests > zoomFrom {
@@ -75,7 +75,7 @@ func newCurves(tests int, hasLegend bool) *charts.Line {
 	line.SetGlobalOptions(
 		charts.WithXAxisOpts(opts.XAxis{
 			Type:        "value",
-			Name:        "tests",
+			Name:        unit + "s",
 			Max:         max(tests, 1),
 			MinInterval: 1,
 			SplitLine:   &opts.SplitLine{Show: opts.Bool(false)},
@@ -107,7 +107,7 @@ func points(curve analysis.Coverage, from, to int, describe func(tests int) stri
 
 func courseOptions(c chart.MarkedCurve) options {
 	tests := c.Curve.Charted()
-	line := newCurves(tests, false)
+	line := newCurves(tests, c.Curve.Unit(), false)
 	executed := min(c.Executed, tests)
 	look := charts.WithLineChartOpts(opts.LineChart{
 		Symbol:     "circle",
@@ -166,7 +166,7 @@ func addMark(line *charts.Line, c chart.MarkedCurve, i int) {
 
 func comparisonOptions(all []analysis.Series) options {
 	tests := analysis.ComparedTests(all)
-	line := newCurves(tests, true)
+	line := newCurves(tests, all[0].Unit(), true)
 	symbols := []string{"circle", "rect", "emptyCircle", "emptyRect", "triangle", "diamond"}
 	for i, series := range all {
 		describe := func(tests int) string { return series.Name + ": " + series.Reach(tests) }

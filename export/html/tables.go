@@ -78,6 +78,8 @@ type testRow struct {
 	// Cells has a class for each of the headers; Chosen has those that are not empty.
 	Cells  []detail
 	Chosen excerpt[detail]
+	// States is empty unless the test is a sequence, whose Steps then are.
+	States states
 	// Details has the test's other columns that are not empty.
 	Details []detail
 	// Cause says why the test is in conflict or outdated, if it is.
@@ -111,33 +113,48 @@ func newTables(r *analysis.Report) (*tables, error) {
 	for i := range r.Tests {
 		t.places[r.Tests[i].ID] = i
 	}
-	classesPerTest := min(max(len(t.Headers), 1), maxInLine)
-	t.Tests = t.listed(min(maxTests, maxClasses/classesPerTest), func(*runs.Test) bool { return true })
+	t.Tests = excerptOf(r.Tests, t.mostTests(), func(test runs.Test) testRow { return t.row(&test, maxStates) })
 	isOpen := map[tree.TestID]bool{}
 	for _, defect := range r.Open {
 		for _, id := range defect.Tests {
 			isOpen[id] = true
 		}
 	}
-	t.Failed = t.listed(maxFlagged, func(test *runs.Test) bool { return isOpen[test.ID] })
-	t.Invalid = t.listed(maxFlagged, func(test *runs.Test) bool { return r.Violations[test.ID] != "" })
-	t.Conflicting = t.listed(maxFlagged, func(test *runs.Test) bool { return len(test.Conflict) > 0 })
-	t.Changed = t.listed(maxFlagged, func(test *runs.Test) bool { return len(test.Outdated) > 0 })
-	t.Retested = t.listed(maxFlagged, func(test *runs.Test) bool { return test.FailedBefore() && !isOpen[test.ID] })
+	t.Failed = t.listed(func(test *runs.Test) bool { return isOpen[test.ID] })
+	t.Invalid = t.listed(func(test *runs.Test) bool { return r.Violations[test.ID] != "" })
+	t.Conflicting = t.listed(func(test *runs.Test) bool { return len(test.Conflict) > 0 })
+	t.Changed = t.listed(func(test *runs.Test) bool { return len(test.Outdated) > 0 })
+	t.Retested = t.listed(func(test *runs.Test) bool { return test.FailedBefore() && !isOpen[test.ID] })
 	t.Gone = excerptOf(r.Removed, maxFlagged, t.removedRow)
-	t.HasColumns = t.fitColumns()
+	t.HasColumns = !r.Suite.HasSequences() && t.fitColumns()
 	return t, nil
 }
 
 // listed returns the first tests of a kind.
-func (t *tables) listed(most int, isOfKind func(*runs.Test) bool) excerpt[testRow] {
+func (t *tables) listed(isOfKind func(*runs.Test) bool) excerpt[testRow] {
 	var tests []*runs.Test
 	for i := range t.report.Tests {
 		if test := &t.report.Tests[i]; isOfKind(test) {
 			tests = append(tests, test)
 		}
 	}
-	return excerptOf(tests, most, t.row)
+	return excerptOf(tests, maxFlagged, func(test *runs.Test) testRow { return t.row(test, maxStatesOfFailure) })
+}
+
+// mostTests is how many of the first tests the list of all has room for.
+func (t *tables) mostTests() int {
+	const classesPerState = 4 // they take about the same room
+	room := maxClasses
+	for i := range min(len(t.report.Tests), maxTests) {
+		needed := min(len(t.Headers), maxInLine)
+		if test := &t.report.Tests[i]; test.IsSequence() {
+			needed = classesPerState * min(len(test.States), maxStates)
+		}
+		if room -= needed; room < 0 {
+			return i
+		}
+	}
+	return maxTests
 }
 
 // fitColumns reports whether a printed page has room for the longest word of each classification, side by side.
@@ -169,7 +186,7 @@ func (t *tables) Span() int {
 	return 2
 }
 
-func (t *tables) row(test *runs.Test) testRow {
+func (t *tables) row(test *runs.Test, mostStates int) testRow {
 	rank := t.places[test.ID] + 1
 	row := testRow{
 		Key:       test.ID,
@@ -189,6 +206,7 @@ func (t *tables) row(test *runs.Test) testRow {
 		}
 		switch {
 		case cell == "" || column.Field == sheet.Fingerprint || isOfRuns(test, column, cell):
+		case test.IsSequence() && (column.Field == sheet.Steps || column.Field == sheet.Expected):
 		case column.Output != 0 && test.Expected == "": // the expected result has it
 		case column.Classification != 0:
 			chosen = append(chosen, detail{column.Header, cell})
@@ -203,6 +221,10 @@ func (t *tables) row(test *runs.Test) testRow {
 		}
 	}
 	row.Chosen = readable(chosen)
+	if test.IsSequence() {
+		row.States = t.statesOf(test, mostStates)
+		row.Expected = test.Expected
+	}
 	return row
 }
 

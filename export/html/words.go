@@ -82,6 +82,7 @@ func (p page) Headline() string {
 	case counts.Total() == 0:
 		return "No tests are planned yet."
 	case executed == 0:
+		tests = p.Coverage.Length()
 		return fmt.Sprintf("%s %s planned, to cover %s.", tests, isOrAre(counts.Total()), p.ofWhole(p.Progress.Planned))
 	case counts[tree.Passed] == counts.Total() && executed > 1:
 		return fmt.Sprintf("All %s have passed.", tests)
@@ -107,7 +108,7 @@ func (p page) ofWhole(share float64) string {
 }
 
 func (p page) ofClasses() string {
-	if p.Coverage.Noun() == "class" {
+	if p.Coverage.Noun() == "class" || p.CoversChanges() {
 		return ""
 	}
 	return " of classes"
@@ -127,6 +128,10 @@ func (p page) Lead() []string {
 	default:
 		sentences = append(sentences, fmt.Sprintf("The executed tests cover %s; those that passed cover %s.",
 			p.ofWhole(progress.Executed), analysis.Percent(progress.Passed, 1)))
+	}
+	if p.Suite.HasSequences() && progress.Counts[tree.Failed] > 0 {
+		sentences = append(sentences, "A sequence counts as executed up to the state at which it failed, "+
+			"and as passed before that state.")
 	}
 	if outlook := progress.Outlook(); outlook != "" {
 		sentences = append(sentences, outlook+".")
@@ -186,8 +191,14 @@ func causeOf(test *runs.Test) string {
 func (p page) Definition() string {
 	const classes = "The tree divides what is tested into cases, called classes"
 	noun := p.Coverage.Noun()
-	if noun == "class" {
+	const sequences = ". A test goes through several states, one after the other. "
+	switch {
+	case noun == "class":
 		return classes
+	case p.Coverage.Terms().Sequences == tree.EachTransition:
+		return classes + sequences + "A transition is a change of class from one state to the next"
+	case p.Coverage.Terms().Sequences == tree.EachTransitionPair:
+		return classes + sequences + "A transition pair is two changes of class in a row"
 	}
 	size := cmp.Or(map[string]string{"pair": "two", "triple": "three"}[noun], "a few")
 	return fmt.Sprintf("%s. A %s is %s classes in the same test", classes, noun, size)
@@ -235,7 +246,7 @@ func (p page) Gaps() string {
 
 // OwnGoal says what the suite is to cover, unless that is just a strength over the whole tree.
 func (p page) OwnGoal() string {
-	if terms := p.Coverage.Terms(); terms.Cover != "" || terms.Where != "" {
+	if terms := p.Coverage.Terms(); terms.Cover != "" || terms.Where != "" || terms.Sequences != "" {
 		return terms.Goal()
 	}
 	return ""

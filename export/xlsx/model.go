@@ -6,12 +6,12 @@ import (
 	"fmt"
 	"image/png"
 	"math"
-	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/xuri/excelize/v2"
 
+	"espalier/analysis"
 	"espalier/export/picture"
 	"espalier/format/sheet"
 	"espalier/internal/wording"
@@ -158,36 +158,19 @@ func (p *page) writeRules() {
 
 // writeTransitions has a row for each class of a classification with transitions, and for any other start.
 func (p *page) writeTransitions() {
-	const listed = 100 // classes in one cell
-	isFree := func(classification *tree.Node) bool { return classification.Changes.IsFree() }
-	limited := slices.DeleteFunc(slices.Clone(p.Index.Classifications()), isFree)
-	if len(limited) > 0 {
-		p.heading("Transitions")
-		p.write(noteLook, "From one state of a sequence to the next, a class may always stay.")
-		p.add(headerLook.text("Class"), headerLook.text("May change to").across(rest))
+	changes := analysis.AllowedChanges(p.Index)
+	if len(changes) == 0 {
+		return
 	}
-	for _, classification := range limited {
-		changes := classification.Changes
-		next := map[string][]string{}
-		for _, t := range changes.Transitions {
-			next[t.From] = append(next[t.From], t.To)
+	p.heading("Transitions")
+	p.write(noteLook, "From one state of a sequence to the next, a class may always stay.")
+	p.add(headerLook.text("Class"), headerLook.text("May change to").across(rest))
+	for _, change := range changes {
+		to := labelLook
+		if change.NamesClasses {
+			to = textLook
 		}
-		for _, class := range classification.Children {
-			name := p.Index.Describe(class.ID)
-			if class.Name == changes.Start {
-				name += " (start)"
-			}
-			to := textLook.text(wording.List(next[class.Name], listed, strings.TrimSpace))
-			switch {
-			case !changes.IsRestricted && class.Name != changes.Start:
-				continue
-			case !changes.IsRestricted:
-				to = labelLook.text("Any class")
-			case next[class.Name] == nil:
-				to = labelLook.text("No other class")
-			}
-			p.add(textLook.text(name), to.across(rest))
-		}
+		p.add(textLook.text(change.From), to.text(change.To).across(rest))
 	}
 }
 
