@@ -25,6 +25,9 @@ func (s CheckedSuite) OpenDefects(open []tree.TestID) []OpenDefect {
 	places := map[string]int{}
 	for _, id := range open {
 		test, failure := s.lastFailure(id)
+		if failure.FailedState > 0 { // the later states were not tested
+			test.States = test.States[:min(failure.FailedState, len(test.States))]
+		}
 		at, isKnown := places[failure.Defect]
 		if !isKnown || failure.Defect == "" {
 			at = len(defects)

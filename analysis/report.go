@@ -123,6 +123,9 @@ type Requirement struct {
 	Rules   []tree.Rule
 	Tests   []tree.TestID
 	Counts  Counts
+
+	// unreached has the sequences among Tests that failed before they got to the tag.
+	unreached []tree.TestID
 }
 
 func (s CheckedSuite) requirements() []Requirement {
@@ -165,6 +168,7 @@ func (s CheckedSuite) requirements() []Requirement {
 				of(tag).Counts[test.Result.Status]++
 			} else {
 				of(tag).Counts[tree.NotRun]++
+				of(tag).unreached = append(of(tag).unreached, test.ID)
 			}
 		}
 	}

@@ -134,8 +134,9 @@ func RequirementStates(record *runs.Record) func(Requirement) RequirementState {
 		isOpen[id] = true
 	}
 	return func(r Requirement) RequirementState {
+		isFailing := func(id tree.TestID) bool { return isOpen[id] && !slices.Contains(r.unreached, id) }
 		switch {
-		case slices.ContainsFunc(r.Tests, func(id tree.TestID) bool { return isOpen[id] }):
+		case slices.ContainsFunc(r.Tests, isFailing):
 			return RequirementFailing
 		case len(r.Tests) == 0:
 			return RequirementUntested

@@ -135,3 +135,14 @@ func TestAPreviewShowsTheChartsAndExcelDoesNotWarn(t *testing.T) {
 		t.Error("IICBP is not explained")
 	}
 }
+
+func TestAFailedSequenceIsPrintedByStateAndNeverOverstated(t *testing.T) {
+	doc := roundtest.WithResults(treetest.Parse(t, `espalier: 2
+tree: [{classification: A, classes: [x, y], start: x, transitions: {x: [y], y: [x]}}]
+suites: [{name: S, settings: {sequences: transitions}, tests: [{states: [x, {choices: y, expected: Hums}, x]}]}]`),
+		tree.Result{Status: tree.Failed, FailedState: 2})
+	w := writeReport(t, reportOf(t, doc))
+	w.wantLines("Printout", "State 1|A: x|□", "State 2|A: y|Expected: Hums|□")
+	w.wantLines("Summary", "Executed: those that passed or failed|0.0%|50.0%")
+	w.wantLines("Coverage", "States to reach|50%|80%|90%|95%|99%|100%", "This suite|2|3|3|3|3|3")
+}

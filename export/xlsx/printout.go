@@ -36,7 +36,11 @@ func (b *workbook) writePrintout(t *testTable) {
 	p.write(titleLook, "The tests on paper")
 	p.write(noteLook, note)
 	p.repeatRow()
-	p.add(headerLook.text("Test"), headerLook.text("Classes"), headerLook.text("Steps and expected result"),
+	classesHeader := "Classes"
+	if t.hasStates() {
+		classesHeader = "Classes, or what to change"
+	}
+	p.add(headerLook.text("Test"), headerLook.text(classesHeader), headerLook.text("Steps and expected result"),
 		headerLook.text("Result"))
 	for _, rows := range blocks {
 		p.keepTogether(p.heightOf(rows...), printedHeight)
@@ -67,7 +71,7 @@ func (p *page) printedTests(t *testTable) (blocks [][][]cell) {
 func printedCells(source *sheet.Table, row testRow) []cell {
 	const mostOnOwnLines = 6 // more classes would make a test high and narrow
 	var id, steps, expected string
-	var classes, details, form []string
+	var classes, details, outputs, form []string
 	for i, column := range source.Columns {
 		switch text := row.Cells[i]; {
 		case column.Field == sheet.Status:
@@ -77,6 +81,8 @@ func printedCells(source *sheet.Table, row testRow) []cell {
 			form = append(form, strings.TrimSpace(column.Header+": "+text))
 		case text == "" || column.Field == sheet.Fingerprint || column.Field == sheet.History:
 		case column.Output != 0 && row.Line.Expected == "": // the expected result has it
+		case column.Output != 0:
+			outputs = append(outputs, column.Header+": "+text)
 		case column.Field == sheet.ID:
 			id = text
 		case column.Field == sheet.Steps:
@@ -89,6 +95,7 @@ func printedCells(source *sheet.Table, row testRow) []cell {
 			details = append(details, column.Header+": "+text)
 		}
 	}
+	expected = joinLines(expected, joinLines(outputs...))
 	if row.State > 0 {
 		return []cell{
 			formLook.in(grey).text(fmt.Sprintf("State %d", row.State)),

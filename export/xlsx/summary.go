@@ -165,7 +165,12 @@ func (p *page) writeProgress(t *testTable) {
 		p.add(textLook.text(label).across(2*span), now.across(span), shareLook.number(shown(exact)).across(span))
 	}
 	add("Planned: all tests", p.Progress.Planned, shareLook.bolder().number(shown(p.Progress.Planned)))
-	executed := p.lowerBound(t, planned, tree.Passed, tree.Failed)
+	counted, uncounted := []tree.Status{tree.Passed, tree.Failed}, "Blocked and skipped tests do not count."
+	if t.hasStates() {
+		counted = counted[:1]
+		uncounted += " Failed tests count only after the merge, as a sequence may have stopped early."
+	}
+	executed := p.lowerBound(t, planned, counted...)
 	add("Executed: those that passed or failed", p.Progress.Executed, executed)
 	add("Passed", p.Progress.Passed, p.lowerBound(t, planned, tree.Passed))
 	if outlook := p.Progress.Outlook(); outlook != "" && p.Progress.Counts.HasResults() {
@@ -174,7 +179,7 @@ func (p *page) writeProgress(t *testTable) {
 	p.write(noteLook, "“Now, at least” follows the Status cells, and sums the tests' added weights. "+
 		"That is exact as long as no test is left out in the order of rank. "+
 		"Otherwise the true coverage may be higher, and Espalier calculates it when the results are merged. "+
-		"Blocked and skipped tests do not count.")
+		uncounted)
 }
 
 // lowerBound sums the added weights of the tests with some statuses. The sum is not rounded up

@@ -148,11 +148,18 @@ func release(t *testing.T, classifications int, word string) *tree.Document {
 	return doc
 }
 
+func failedSequence(t *testing.T) *tree.Document {
+	text, err := os.ReadFile("../../assets/examples/washing-machine.espalier")
+	office{T: t}.must(err)
+	return roundtest.WithResults(treetest.Parse(t, string(text)), tree.Result{Status: tree.Failed, FailedState: 5})
+}
+
 func TestNothingIsCutOffOnAPhoneOrOnPaperWithoutArial(t *testing.T) {
 	for name, doc := range map[string]*tree.Document{
 		"small":      release(t, 2, "Hotel"),
 		"wide":       release(t, 18, "Hotel"),
 		"long words": release(t, 3, "Donaudampfschifffahrtsgesellschaftskapitaen_WWWWWWWWWWWWWWWW"),
+		"sequences":  failedSequence(t),
 		"histories":  roundtest.Eventful(t),
 	} {
 		report := reportOf(t, doc)
