@@ -148,16 +148,18 @@ func (in *Inspection) stepFor(ctx context.Context, action Action, status tree.St
 	}
 	step := NextStep{Action: action, From: in.Progress.Passed}
 	isProven := map[string]bool{}
+	// Only the criteria make a requirement worth a test that lies beyond the next goal.
+	provesBeyond := n.provenRequirements || action != RunMore
 	var picked []tree.TestID
 	for _, test := range in.Tests {
 		if test.Result.Status != status {
 			continue
 		}
 		at++
-		adds := at <= end && curve.Steps[at].Count > curve.Steps[at-1].Count
+		adds := curve.Steps[at].Count > curve.Steps[at-1].Count
 		proves := slices.ContainsFunc(n.unproven[test.ID], func(tag string) bool { return !isProven[tag] })
-		isWanted := n.isOpen[test.ID] || proves && (at <= end || n.provenRequirements || action != RunMore)
-		if in.IsInvalid(test.ID) || !adds && !isWanted {
+		isWanted := n.isOpen[test.ID] || at <= end && (adds || proves) || proves && provesBeyond
+		if in.IsInvalid(test.ID) || !isWanted {
 			continue
 		}
 		picked = append(picked, test.ID)
@@ -170,12 +172,14 @@ func (in *Inspection) stepFor(ctx context.Context, action Action, status tree.St
 	}
 	step.Tests = in.ids.OfAll(picked)
 	step.Requirements = len(isProven)
-	if err := in.weigh(ctx, &step, picked); err != nil {
-		return NextStep{}, err
-	}
-	step.isNeeded = n.level > 0 && step.To > step.From ||
+	err = in.weigh(ctx, &step, picked)
+	step.isNeeded = n.isHelpedBy(step)
+	return step, err
+}
+
+func (n needs) isHelpedBy(step NextStep) bool {
+	return n.level > 0 && step.To > step.From ||
 		n.closedFailures && step.Failures > 0 || n.provenRequirements && step.Requirements > 0
-	return step, nil
 }
 
 // enoughTests returns where a curve reaches the level of the criteria, or else the next usual goal after some tests.

@@ -44,8 +44,11 @@ type Figure struct {
 	paint func(Style, paint.Painter, paint.Rect)
 }
 
-// FigureWidth is the width of a figure on a page, and NarrowWidth on a phone.
-const FigureWidth, NarrowWidth = 896, 328
+// The widths of a figure on a page, and on a phone.
+const (
+	FigureWidth = 896
+	NarrowWidth = 328
+)
 
 // The heights of a figure with curves.
 const curveHeight, narrowCurveHeight = 320, 260

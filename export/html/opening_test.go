@@ -203,3 +203,14 @@ func TestTheChartsHaveDarkColours(t *testing.T) {
 func TestTheComparisonSaysWhatIICBPIsFor(t *testing.T) {
 	says(t, till(t, ""), "IICBP ignores weights: it aims to test every class first.", "All classes")
 }
+
+func TestAGoalAndItsOutputsAreShown(t *testing.T) {
+	says(t, treetest.Parse(t, `espalier: 2
+tree:
+  - {classification: Gap, classes: [1.0 s, 1.8 s]}
+  - {classification: Road, classes: [Dry, Wet]}
+  - {classification: Warning, output: true, classes: [{class: Amber, when: Gap < 1.5}, Silent]}
+suites: [{name: S, settings: {cover: Gap, where: Road = Dry}, tests: [1.0 s | Dry, 1.8 s | Dry]}]`),
+		"to cover every class of the goal.", "All coverage is of the goal: Gap where Road = Dry",
+		"each is in a planned test.", "Warning = AmberGap < 1.5", "Expected result: Warning: Amber")
+}

@@ -108,10 +108,14 @@ func (p page) ofWhole(share float64) string {
 }
 
 func (p page) ofClasses() string {
-	if p.Coverage.Noun() == "class" || p.CoversChanges() {
+	switch {
+	case p.Coverage.Terms().Cover != "":
+		return " of the goal"
+	case p.Coverage.Noun() == "class" || p.CoversChanges():
 		return ""
+	default:
+		return " of classes"
 	}
-	return " of classes"
 }
 
 // Lead says how much has been covered, and what further tests bring.
@@ -211,8 +215,12 @@ func (p page) Meaning() string {
 	if !c.IsComplete() {
 		covered = wording.Number(c.Steps[c.Tests()].Count)
 	}
-	meaning := fmt.Sprintf("The rules allow %s, and the suite has %s of them.",
-		wording.Count(c.Total.Count, c.Noun()), covered)
+	source := "The rules allow"
+	if terms := c.Terms(); terms.Cover != "" || terms.Where != "" {
+		source = "The goal asks for"
+	}
+	meaning := fmt.Sprintf("%s %s, and the suite has %s of them.",
+		source, wording.Count(c.Total.Count, c.Noun()), covered)
 	by := map[tree.WeightModel]string{
 		tree.ByUsage: "by how often it is used",
 		tree.ByError: "by how likely it is to fail",
