@@ -56,7 +56,7 @@ func (g *greedy) placeByStrength(own measure.Targets) (order Order, stoppedAt in
 	var counter measure.Counter
 	for strength := 1; strength <= highest && len(g.waiting) > 1; strength++ {
 		work := levelWork(s, strength, len(g.placed), len(g.waiting)) * g.meanStates()
-		if strength > ownStrength && work > maxLevelWork {
+		if strength > ownStrength && withMemoryWork(work, s.Tuples(strength)) > maxLevelWork {
 			stoppedAt = strength - 1
 			break
 		}
@@ -87,6 +87,12 @@ func levelWork(s *space.Space, strength, placed, waiting int) float64 {
 	runs := space.Binomial(s.Width()-1, strength-1) // of tuples in a test
 	wordsPerRun := 1 + float64(min(s.ValueCount()/64, s.Width()))/float64(strength)
 	return runs * wordsPerRun * looks(placed, waiting)
+}
+
+// withMemoryWork adds what it costs to set up the table of a level, and to read one that fits no cache.
+func withMemoryWork(work, tuples float64) float64 {
+	const cachedTuples, slowestRead = 1 << 24, 20
+	return work*min(1+tuples/cachedTuples, slowestRead) + tuples
 }
 
 // looks estimates how often one level looks at a test.
