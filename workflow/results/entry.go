@@ -100,12 +100,24 @@ func (r *reader) textsOf(row row, test tree.Test) entry {
 			e.extra = append(e.extra, cell)
 		}
 	}
-	e.extra = append(e.extra, r.typedAsNumbers(row)...)
-	slices.SortFunc(e.extra, byHeader)
+	e.extra = byHeader(append(e.extra, r.typedAsNumbers(row)...))
 	return e
 }
 
-func byHeader(a, b tree.Cell) int { return strings.Compare(a.Header, b.Header) }
+// byHeader sorts cells, and joins those with one header. A sheet has a column for what was typed over the steps
+// before, and a tester may type over them again.
+func byHeader(cells []tree.Cell) []tree.Cell {
+	var joined []tree.Cell
+	slices.SortStableFunc(cells, func(a, b tree.Cell) int { return strings.Compare(a.Header, b.Header) })
+	for _, cell := range cells {
+		if last := len(joined) - 1; last >= 0 && joined[last].Header == cell.Header {
+			joined[last].Text += "\n" + cell.Text
+		} else {
+			joined = append(joined, cell)
+		}
+	}
+	return joined
+}
 
 // given returns the cell of a given field, unless a tester has typed over it.
 func (r *reader) given(row row, field sheet.Field) string {

@@ -73,13 +73,17 @@ func table(lines ...string) results.File {
 func merged(doc *tree.Document, files ...results.File) (lines []string) {
 	m := merge(doc, files...)
 	for _, test := range lastRecord(m.Document).Tests {
-		line := fmt.Sprint(test.Result)
+		line := textOf(test.Result)
 		if test.Conflict != nil {
 			line += " in conflict"
 		}
 		lines = append(lines, line)
 	}
 	return append(lines, messagesOf(m.LeftOut)...)
+}
+
+func textOf(r tree.Result) string {
+	return fmt.Sprintf("{%s %s %s %s %s}", r.Status, r.Tester, r.Date, r.Defect, r.Comment)
 }
 
 func messagesOf(problems []tree.Problem) (messages []string) {
@@ -93,7 +97,7 @@ func messagesOf(problems []tree.Problem) (messages []string) {
 func runsIn(doc *tree.Document) (lines []string) {
 	for _, round := range doc.Rounds {
 		for _, run := range round.Runs {
-			lines = append(lines, fmt.Sprintf("%s %s %v", round.Number, run.Test, run.Result))
+			lines = append(lines, fmt.Sprintf("%s %s %s", round.Number, run.Test, textOf(run.Result)))
 		}
 	}
 	slices.Sort(lines)

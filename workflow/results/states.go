@@ -143,8 +143,7 @@ func (r *reader) withFailedState(row row, test tree.Test, e entry) entry {
 		e.FailedState = number
 	case text != "" && (err != nil || number != row.stamp.FailedState):
 		typed := tree.Cell{Header: string(sheet.FailedState) + sheet.TypedSuffix, Text: text}
-		e.extra = append(slices.Clip(e.extra), typed)
-		slices.SortFunc(e.extra, byHeader)
+		e.extra = byHeader(append(slices.Clip(e.extra), typed))
 	}
 	return e
 }

@@ -174,6 +174,15 @@ func TestARetestOfASequence(t *testing.T) {
 	}
 }
 
+func TestStepsThatAreTypedOverTwiceKeepBothTexts(t *testing.T) {
+	doc := treetest.Parse(t, gate)
+	for _, text := range []string{"Push", "Pull"} {
+		doc = merge(doc, handedOut(t, doc, "t.csv").with(1, "Status=Passed|Steps="+text).file()).Document
+	}
+	m := merge(doc, handedOut(t, doc, "t.csv").file())
+	expect(t, []string{standingOf(m)}, "2 / Passed / {Steps (typed) Push\nPull}")
+}
+
 func TestARunIsOutdatedIfAStateChangedWhileItsSheetWasOut(t *testing.T) {
 	doc := treetest.Parse(t, gate)
 	sheet := handedOut(t, doc, "t.csv").with(1, "Status=Failed|Failed state=3").file()
@@ -217,7 +226,9 @@ func TestRandomSheetsWithSequences(t *testing.T) {
 			_ = os.Remove(path)
 			out := cellsOf(rowsOf(must(w.handOut(w.doc.LastSuite().Fingerprint, path)).path))
 			if !must(results.HoldsAll(w.doc, out.file())) {
-				rt.Fatalf("an untouched export has something new: %q", out)
+				again := merge(w.doc, out.file())
+				rt.Fatalf("an untouched export has something new: %v%s", again.LeftOut,
+					cmp.Diff(treetest.Describe(w.doc), treetest.Describe(again.Document)))
 			}
 			for range rapid.IntRange(1, 3).Draw(rt, "testers") {
 				sheet, texts, failures := w.typeAnywhere(rt, out)
