@@ -164,13 +164,13 @@ func TestTestsAreJoinedAndSplit(t *testing.T) {
 
 func TestAFilterShowsASequenceIfOneOfItsStatesMeetsIt(t *testing.T) {
 	u := newKettleUser(t)
-	for condition, want := range map[string]string{
-		"Power = Heating": "T1", "Power = Warm AND Lid = Open": "T2", "Lamp = Dark": "T1 T2",
+	for _, c := range []struct{ condition, want string }{
+		{"Power = Heating", "T1"}, {"Power = Warm AND Lid = Open", "T2"}, {"Lamp = Dark", "T1 T2"},
 	} {
-		if err := u.editor.SetFilter(listing.Filter{Condition: condition}); err != nil {
+		if err := u.editor.SetFilter(listing.Filter{Condition: c.condition}); err != nil {
 			t.Fatal(err)
 		}
-		u.showsTests(want)
+		u.showsTests(c.want)
 	}
 	u.click("Power")
 	u.choose("Sort tests by this classification")
