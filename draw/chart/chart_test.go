@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+	"time"
 
 	"pgregory.net/rapid"
 
@@ -14,6 +15,7 @@ import (
 	"espalier/engine/cover"
 	"espalier/testkit/treetest"
 	"espalier/tree"
+	"espalier/tree/runs"
 )
 
 func measure(text string, font paint.Font) float32 {
@@ -51,6 +53,9 @@ func drawReport(t *rapid.T) *analysis.Report {
 	tests := sizes.Draw(t, "tests")
 	pairs := sizes.Draw(t, "pairs")
 	r := &analysis.Report{Coverage: curve(tests, pairs)}
+	taken := rapid.SampledFrom([]time.Duration{time.Second, 12 * time.Minute, 8 * time.Hour}).Draw(t, "duration")
+	doc := &tree.Document{Root: &tree.Node{}, Duration: taken}
+	r.Record = &runs.Record{Document: doc, Suite: tree.Suite{Tests: make([]tree.Test, tests)}}
 	executed := rapid.IntRange(0, tests).Draw(t, "executed")
 	counts := analysis.Counts{tree.Passed: executed, tree.NotRun: tests - executed}
 	r.Progress = analysis.Progress{Counts: counts, Ahead: r.Coverage}

@@ -142,7 +142,8 @@ func large(t testing.TB, classifications, tests int) *tree.Document {
 
 func TestLongListsSayWhereTheyAreCut(t *testing.T) {
 	says(t, large(t, 120, 130),
-		"Not listed: 30 more tests.", "Not listed: 10 more failed tests.", "and 108 more",
+		"Not named here: 55 more tests.", "Not listed: 30 more tests.",
+		"Not listed: 10 more failed tests.", "and 108 more",
 		"28 of 120 classifications", "Not shown, or only in part:", "Strengths from 3 up are left out")
 }
 

@@ -19,8 +19,14 @@ type obstacle struct {
 	Requirements string
 }
 
+// obstacles has the first few, and counts the tests of the others.
+type obstacles struct {
+	Items        []obstacle
+	FurtherTests int
+}
+
 // Defects returns the open failures, those that touch the most requirements first.
-func (p page) Defects() excerpt[obstacle] {
+func (p page) Defects() obstacles {
 	defects := slices.Clone(p.Open)
 	slices.SortStableFunc(defects, func(a, b analysis.OpenDefect) int {
 		return len(b.Requirements) - len(a.Requirements)
@@ -29,12 +35,12 @@ func (p page) Defects() excerpt[obstacle] {
 }
 
 // Blocked returns the blocked tests, by their reasons.
-func (p page) Blocked() excerpt[obstacle] { return p.obstacles(p.Blockages()) }
+func (p page) Blocked() obstacles { return p.obstacles(p.Blockages()) }
 
 // BlockedTests counts them.
 func (p page) BlockedTests() int { return p.Progress.Counts[tree.Blocked] }
 
-func (p page) obstacles(all []analysis.OpenDefect) excerpt[obstacle] {
+func (p page) obstacles(all []analysis.OpenDefect) obstacles {
 	const longestComment = 200
 	own := tree.OwnIDsOf(p.Suite)
 	listed := slices.Concat(p.Failed.Items, p.Gone.Items)
@@ -44,7 +50,7 @@ func (p page) obstacles(all []analysis.OpenDefect) excerpt[obstacle] {
 		}
 		return link{Text: own.Of(id)}
 	}
-	return excerptOf(all, maxObstacles, func(defect analysis.OpenDefect) obstacle {
+	named := excerptOf(all, maxObstacles, func(defect analysis.OpenDefect) obstacle {
 		return obstacle{
 			Defect:       defect.Defect,
 			Comment:      wording.Clip(wording.OneLine(defect.Comment), longestComment),
@@ -52,6 +58,11 @@ func (p page) obstacles(all []analysis.OpenDefect) excerpt[obstacle] {
 			Requirements: wording.List(defect.Requirements, maxNamed, wording.OneLine),
 		}
 	})
+	list := obstacles{Items: named.Items}
+	for _, defect := range all[len(named.Items):] {
+		list.FurtherTests += len(defect.Tests)
+	}
+	return list
 }
 
 // finding is a section that lists tests with their steps and their runs.

@@ -211,6 +211,20 @@ tree:
   - {classification: Road, classes: [Dry, Wet]}
   - {classification: Warning, output: true, classes: [{class: Amber, when: Gap < 1.5}, Silent]}
 suites: [{name: S, settings: {cover: Gap, where: Road = Dry}, tests: [1.0 s | Dry, 1.8 s | Dry]}]`),
-		"to cover every class of the goal.", "All coverage is of the goal: Gap where Road = Dry",
+		"to cover every combination of the goal.", "All coverage is of the goal: Gap where Road = Dry",
 		"each is in a planned test.", "Warning = AmberGap < 1.5", "Expected result: Warning: Amber")
+}
+
+func TestLongNamesThatStartAlikeAreToldApartInTheHeatMap(t *testing.T) {
+	const start = "Express delivery to a pick-up point of the customer's choice "
+	model := treetest.Parse(t, "Shipping: "+start+"in town, "+start+"abroad, "+start+"on an island\nPay: Card, Cash")
+	figures := parse(t, exported(t, suiteOf(model, 6, func(test, _ int) int { return test }))).all("figure")
+	heat := figures[slices.IndexFunc(figures, func(figure page) bool { return figure.attribute("id") == "pairs" })]
+	for _, picture := range heat.all("svg") {
+		for _, end := range []string{"in town", "abroad", "on an island"} {
+			if !strings.Contains(picture.words(), end) {
+				t.Errorf("no label says %q: %s", end, picture.words())
+			}
+		}
+	}
 }
