@@ -19,7 +19,9 @@ type Gains struct {
 const (
 	// mostGainWork is for all calls of one order, which makes at most so many of them for each pair of tests.
 	mostGainWork = 30e6
-	looksPerPair = 20
+	looksPerPair = 10
+	// workPerTest is what a test adds to the work of a call, besides its targets.
+	workPerTest = 60
 	// triesPerLook ends the search if few moves keep the time.
 	triesPerLook = 100
 )
@@ -34,7 +36,7 @@ func ByTime(ctx context.Context, all *setup.Route, preferred Order, gains Gains,
 	if len(given.Stops) < 2 {
 		return preferred, nil
 	}
-	t := timer{ctx: ctx, fixed: fixed, gains: gains, random: rand.New(rand.NewPCG(options.Seed, 0))}
+	t := timer{ctx: ctx, fixed: fixed, tests: len(stops), gains: gains, random: rand.New(rand.NewPCG(options.Seed, 0))}
 
 	// 1. Find a quick way through the set-ups.
 	groups, members := given.With(Apply(preferred[len(fixed):], stops)).Grouped()
@@ -72,6 +74,7 @@ func quicker(groups, other *setup.Route, members [][]setup.Stop) *setup.Route {
 type timer struct {
 	ctx    context.Context
 	fixed  Order
+	tests  int
 	gains  Gains
 	random *rand.Rand
 }
@@ -89,7 +92,7 @@ func (t timer) lateness(route *setup.Route) float64 {
 // bringForward makes moves that cost no time and lower the lateness, or that save time.
 func (t timer) bringForward(route *setup.Route, lateness func() float64) {
 	size := float64(len(route.Stops))
-	looks := int(min(looksPerPair*size*size, mostGainWork/2/(1+t.gains.Work)))
+	looks := int(min(looksPerPair*size*size, mostGainWork/2/(t.gains.Work+workPerTest*float64(t.tests))))
 	if looks == 0 {
 		return
 	}

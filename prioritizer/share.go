@@ -189,8 +189,7 @@ func importantFirst(ctx context.Context, route *setup.Route, gains []int64) Orde
 		stops[place].Item = place
 	}
 	own := Apply(items, gains)
-	const workPerTest = 20 // adding up its times is worth so many targets
-	fixedGains := Gains{func(order Order) []int64 { return Apply(order, own) }, float64(workPerTest * len(own))}
+	fixedGains := Gains{Of: func(order Order) []int64 { return Apply(order, own) }}
 	order, _ := ByTime(ctx, route.With(stops), preferred, fixedGains, Options{}) // the caller checks ctx
 	return Apply(order, items)
 }

@@ -11,6 +11,7 @@ import (
 	"espalier/analysis"
 	"espalier/engine/cover"
 	"espalier/engine/measure"
+	"espalier/engine/space"
 	"espalier/internal/wording"
 	"espalier/prioritizer"
 	"espalier/tree"
@@ -115,8 +116,7 @@ func (j Job) Replan(
 		return Replan{}, err
 	}
 	if slices.ContainsFunc(tests, func(test tree.Test) bool { return !canRun(test) }) {
-		return Replan{}, cmp.Or(ctx.Err(), errors.New("a new test failed its verification, so nothing was changed; "+
-			"this is a bug in Espalier, please report it"))
+		return Replan{}, cmp.Or(ctx.Err(), failedVerification(errors.New("a new test cannot be run")))
 	}
 	for i := range tests {
 		if tests[i].ID == 0 {
@@ -127,6 +127,9 @@ func (j Job) Replan(
 	suite.Tests = slices.Concat(kept, tests, prioritizer.Apply(r.aside, suite.Tests))
 	return j.replanOf(ctx, doc.WithSuite(suite), before, c, r, len(tests))
 }
+
+// ErrNothingLeft says that a replan has no test to choose from.
+var ErrNothingLeft = errors.New("every test that would cover something is avoided, blocked or skipped")
 
 // goalAround returns the goal of a suite for tests that avoid a condition, and differ from its blocked
 // and skipped ones.
@@ -144,8 +147,9 @@ func (j Job) goalAround(ctx context.Context, suite analysis.CheckedSuite, avoid 
 	timed := *doc
 	timed.Duration = analysis.UsualDuration(doc, suite.Suite.Tests)
 	g, err := j.quiet().goal(ctx, &timed, suite.Terms)
-	if err != nil && ctx.Err() == nil && len(doc.Rules) > len(suite.Document.Rules) {
-		return g, errors.New("no test that covers anything is left besides those that are avoided, blocked or skipped")
+	// The suite has been measured on these terms, so only the exclusions can be the cause.
+	if err != nil && ctx.Err() == nil && !errors.As(err, new(*space.MemoryError)) {
+		return g, ErrNothingLeft
 	}
 	return g, err
 }
