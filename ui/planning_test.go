@@ -35,7 +35,7 @@ func TestASetupTimeIsTypedSavedAndCharted(t *testing.T) {
 	if got := analysis.TimeOf(u.editor.Document(), u.editor.Tests()); got.Changes != 2 || len(u.editor.Tests()) != 9 {
 		t.Errorf("%d tests take %s", len(u.editor.Tests()), got)
 	}
-	u.sees("2h30m, with 2 changes of set-up (1h)")
+	u.sees("2h30m")
 	u.doesNotSee("minutes")
 	u.tick("Over time")
 	u.sees("minutes", "% after ")

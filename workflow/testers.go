@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"sort"
 	"strings"
 	"time"
 
@@ -59,7 +58,7 @@ func (s Share) String() string {
 }
 
 // Divide shares out the valid tests of a suite that have no status in the current round. With a time for each
-// tester, it takes only as many of the first as fit.
+// tester, a share ends when that is used up.
 func (j Job) Divide(ctx context.Context, s export.Subject, testers []string, each time.Duration) ([]Share, error) {
 	ctx, release := j.untilStopped(ctx)
 	defer release()
@@ -77,30 +76,15 @@ func (j Job) Divide(ctx context.Context, s export.Subject, testers []string, eac
 		const text = "there are %d testers, but only %s to run; name fewer testers"
 		return nil, fmt.Errorf(text, len(testers), wording.Count(open, "test"))
 	}
-	if each == 0 {
-		return j.divide(ctx, checked, work, testers)
+	shares, err := j.divide(ctx, checked, work, testers)
+	for i := 0; i < len(shares) && err == nil; i++ {
+		share := &shares[i]
+		var most int
+		most, err = analysis.MostTests(&timed, share.Tests, tree.Settings{MaxDuration: each})
+		share.Tests = share.Tests[:min(len(share.Tests), cmp.Or(most, tree.MaxTests))]
+		share.Time = analysis.TimeOf(&timed, share.Tests)
 	}
-	if _, err := analysis.MostTests(&timed, nil, tree.Settings{MaxDuration: each}); err != nil {
-		return nil, err
-	}
-	var fitting []Share
-	open := slices.Concat(work.followUps, work.remaining)
-	sort.Search(len(open)-len(testers)+1, func(more int) bool {
-		first, followUps := open[:len(testers)+more], min(len(work.followUps), len(testers)+more)
-		work := work
-		work.followUps, work.remaining = first[:followUps], first[followUps:]
-		shares, failure := j.divide(ctx, checked, work, testers)
-		err = cmp.Or(err, failure)
-		if err != nil || slices.ContainsFunc(shares, func(s Share) bool { return s.Time.Total() > each }) {
-			return true
-		}
-		fitting = shares
-		return false
-	})
-	if err == nil && fitting == nil {
-		err = fmt.Errorf("not even one test for each tester fits into %s; allow more time", tree.FormatDuration(each))
-	}
-	return fitting, err
+	return shares, err
 }
 
 func (j Job) divide(ctx context.Context, suite analysis.CheckedSuite, work work, testers []string) ([]Share, error) {
@@ -119,8 +103,7 @@ func (j Job) divide(ctx context.Context, suite analysis.CheckedSuite, work work,
 	parts, err := prioritizer.Share(ctx, routeOf(suite.Goal, traces[done:], tests), gains, len(testers))
 	shares := make([]Share, len(parts))
 	for i, part := range parts {
-		own := prioritizer.Apply(part, tests)
-		shares[i] = Share{testers[i], own, analysis.TimeOf(suite.Restricted, own)}
+		shares[i] = Share{Tester: testers[i], Tests: prioritizer.Apply(part, tests)}
 	}
 	return shares, err
 }

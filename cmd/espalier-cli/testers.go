@@ -7,6 +7,8 @@ import (
 	"time"
 
 	"espalier/export"
+	"espalier/internal/wording"
+	"espalier/tree"
 	"espalier/workflow"
 )
 
@@ -47,7 +49,7 @@ func (s *invocation) exportShares(
 		given += len(share.Tests)
 	}
 	if each > 0 {
-		lines = append(lines, describeCut(subject.Record(), given))
+		lines = append(lines, "That is "+wording.Count(given, "test")+" for "+tree.FormatDuration(each)+" each")
 	}
 	for _, path := range s.outputs {
 		lines = append(lines, "Wrote "+strings.Join(workflow.SharedPaths(shares, path), ", "))

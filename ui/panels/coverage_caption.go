@@ -29,7 +29,11 @@ func (c *Coverage) paintCaption(p paint.Painter, area paint.Rect) {
 		text = e.Insights.Review.Trend.Note()
 	case curvePage:
 		if curve, isKnown := inspection.OverTime(); isKnown && e.Insights.Budget() > 0 {
-			text = tests + " in " + curve.Times[min(e.Insights.Budget(), curve.Tests())].String()
+			budget := min(e.Insights.Budget(), curve.Tests())
+			text = tests + " in " + curve.Times[budget].String()
+			if kit.Measure(text, kit.Small) > area.W-at.X {
+				text = tests + " in " + curve.After(budget)
+			}
 		}
 	case gapsPage:
 		text = "Most important gaps after " + tests
