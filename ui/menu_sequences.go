@@ -50,14 +50,23 @@ func (t *actionTable) addingContext() []*action {
 	addTest := t.commands[panels.AddTest]
 	switch e, s := t.editor, t.sequences; {
 	case e.StatePlace() >= 0:
-		return []*action{s.addState, s.fold}
+		return ungrouped(s.addState, s.fold)
 	case e.Sequence() != nil:
-		return []*action{s.addState, s.fold, s.split}
+		return ungrouped(s.addState, s.fold, s.split)
 	case len(e.State().Tests) > 1 && (e.HasSequences() || e.SaysHowClassesChange()):
-		return []*action{addTest, s.join}
+		return ungrouped(addTest, s.join)
 	default:
 		return []*action{addTest}
 	}
+}
+
+// ungrouped returns actions for a menu that has them without their submenu.
+func ungrouped(actions ...*action) []*action {
+	for i, a := range actions {
+		actions[i] = new(*a)
+		actions[i].submenu = ""
+	}
+	return actions
 }
 
 func (t *actionTable) transitionsAction() *action {

@@ -1,8 +1,6 @@
 package diagram
 
 import (
-	"strings"
-
 	"espalier/draw/paint"
 	"espalier/tree"
 )
@@ -152,7 +150,10 @@ func (v View) paintName(p paint.Painter, look Look, box *Box, r paint.Rect, ink 
 
 // paintCaption writes the note and the figure of a box, under its name or beside it.
 func (v View) paintCaption(p paint.Painter, box *Box, r paint.Rect, figure string, ink paint.Color) {
-	caption := strings.TrimSpace(box.name.note + " " + figure)
+	caption := box.name.note + figure
+	if box.name.note != "" && figure != "" {
+		caption = box.name.note + ", " + figure
+	}
 	if caption == "" {
 		return
 	}

@@ -68,7 +68,7 @@ func TestDrawingASequence(t *testing.T) {
 	w.do(edit.InsertState(3, 0))
 	w.do(edit.ChooseInStates(w.SelectedStates(), w.ids("Up")[0]))
 	w.do(edit.InsertState(3, 1))
-	w.do(edit.ToggleInState(w.SelectedTests()[0], 2, w.ids("Shut")[0]))
+	w.do(edit.ToggleInStates(w.SelectedTests()[0], []int{2}, w.ids("Shut")[0]))
 	w.expectLines("T3 Idle Shut > Up Shut > Up")
 
 	w.do(edit.MoveStates(edit.States{Sequence: 3, Places: []int{2, 0}}, 2))

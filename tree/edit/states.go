@@ -228,10 +228,10 @@ func ClearInStates(named States, node tree.NodeID) Edit {
 	}}
 }
 
-// ToggleInState is [Toggle] for a state.
-func ToggleInState(sequence tree.Test, at int, class tree.NodeID) Edit {
-	if sequence.Line(at).Has(class) {
-		return ClearInStates(StateOf(sequence.ID, at), class)
+// ToggleInStates is [Toggle] for states. They lose the class only if all of them have it.
+func ToggleInStates(sequence tree.Test, places []int, class tree.NodeID) Edit {
+	if slices.ContainsFunc(places, func(at int) bool { return !sequence.Line(at).Has(class) }) {
+		return ChooseInStates(States{sequence.ID, places}, class)
 	}
-	return ChooseInStates(StateOf(sequence.ID, at), class)
+	return ClearInStates(States{sequence.ID, places}, class)
 }

@@ -56,16 +56,19 @@ func (b *Board) measureGutter() {
 	}
 }
 
-// namesWidth returns the room for so many names of tests, each cut to a width.
+// namesWidth returns the room for so many names of tests and some instructions of states, each cut to a width.
 func (b *Board) namesWidth(count int, widest float32) float32 {
-	var width float32
+	names := b.firstTextsOfStates(descriptionOf)
 	tests := b.editor.Tests()
 	for i := 0; i < len(tests) && count > 0; i++ {
 		if tests[i].Name != "" {
-			name := kit.Measure.Shorten(tests[i].Name, kit.Small, widest)
-			width = max(width, nameGap+kit.Measure(name, kit.Small))
+			names = append(names, tests[i].Name)
 			count--
 		}
+	}
+	var width float32
+	for _, name := range names {
+		width = max(width, nameGap+kit.Measure(kit.Measure.Shorten(name, kit.Small, widest), kit.Small))
 	}
 	return float32(int(width))
 }

@@ -20,6 +20,8 @@ type shownLine struct {
 	validity   verify.StateValidity
 	area       paint.Rect
 	isSelected bool
+	// isTopmost says that the line before it cannot be read.
+	isTopmost bool
 }
 
 // eachLine visits the lines in view, each with its part of an area.
@@ -36,6 +38,7 @@ func (b *Board) eachLine(area paint.Rect, visit func(*shownLine)) {
 			line.validity = b.editor.JudgeState(line.Test, line.State-1)
 		}
 		line.area = paint.Rect{X: area.X, Y: grid.Middle(at) - grid.Height/2, W: area.W, H: grid.Height}
+		line.isTopmost = grid.Middle(at-1) < grid.Area.Y
 		line.isSelected = slices.Contains(tests, line.Test.ID) &&
 			(len(states) == 0 || slices.Contains(states, line.State-1))
 		visit(&line)

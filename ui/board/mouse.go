@@ -218,7 +218,7 @@ func (b *Board) click(s spot) {
 	case onFoldArrow:
 		b.toggleFolded(b.editor.Lines().At(s.row).Test.ID)
 	case onRow, onCell:
-		if len(b.editor.State().Tests) > 1 || len(b.editor.SelectedStates().Places) > 1 {
+		if len(b.editor.State().Tests) > 1 || len(b.editor.SelectedStates().Places) > 1 && s.part == onRow {
 			b.selectLine(s.row)
 		}
 		if s.part == onCell {
@@ -243,7 +243,7 @@ func (b *Board) actOnCell(row, column int) {
 	case b.editor.Collapsed[node.ID]:
 		b.editor.Collapse(false, node.ID)
 	case b.takesMarks(node.ID):
-		b.host.Do(line.Toggle(node.ID))
+		b.host.Do(b.editor.Toggle(line, node.ID))
 	default:
 		b.host.ShowHint(outputHint)
 	}

@@ -25,6 +25,8 @@ type plainColumn struct {
 	title   string
 	sortsBy listing.Column
 	text    func(*runs.Test) string
+	// ofState is nil, unless it is a column for the texts of states.
+	ofState func(*tree.State) string
 	// classification is nil for a column of something else.
 	classification *tree.Node
 	// usualWidth applies until the user sets one.
@@ -136,6 +138,15 @@ func (b *Board) derivedColumns() []plainColumn {
 			title:   string(sheet.Requirements),
 			sortsBy: listing.ByField(sheet.Requirements),
 			text:    func(test *runs.Test) string { return strings.Join(texts.Requirements(test.Test), ", ") },
+		})
+	}
+	if expected := b.firstTextsOfStates(expectedOf); len(expected) > 0 {
+		columns = append(columns, plainColumn{
+			title:      string(sheet.Expected),
+			sortsBy:    listing.ByField(sheet.Expected),
+			usualWidth: widestPlain,
+			text:       func(test *runs.Test) string { return test.Expected },
+			ofState:    expectedOf,
 		})
 	}
 	if b.editor.ShowsPurposes() {
@@ -275,14 +286,14 @@ func (b *Board) offerClasses(row, column int) {
 		b.host.ShowHint(outputHint)
 		return
 	}
-	none := fyne.NewMenuItem("(none)", func() { b.host.Do(line.Clear(classification.ID)) })
+	none := fyne.NewMenuItem("(none)", func() { b.host.Do(b.editor.Clear(line, classification.ID)) })
 	menu := fyne.NewMenu("", none)
 	for _, class := range classification.Children {
 		label := wording.OneLine(class.Name)
 		if !line.MayChangeTo(classification, class) {
 			label += " (not allowed here)"
 		}
-		item := fyne.NewMenuItem(label, func() { b.host.Do(line.Choose(class.ID)) })
+		item := fyne.NewMenuItem(label, func() { b.host.Do(b.editor.Choose(line, class.ID)) })
 		item.Checked = marks.Has(class.ID)
 		menu.Items = append(menu.Items, item)
 	}

@@ -39,7 +39,11 @@ func (b *Board) paintStateInGutter(p paint.Painter, line *shownLine, columns gut
 	label := kit.Faint(kit.Small)
 	b.paintName(p, state.Description, line.area, label)
 	label.Align = paint.Right
-	p.Text(strconv.Itoa(line.State), paint.Point{X: b.gutter.nameLeft() - nameGap, Y: y}, label)
+	number := strconv.Itoa(line.State)
+	if line.isTopmost { // so that its heading is out of view
+		number = tree.LineID{Test: line.Test.ID, State: line.State}.String()
+	}
+	p.Text(number, paint.Point{X: b.gutter.nameLeft() - nameGap, Y: y}, label)
 	if result := line.standing.Result; result.Status != tree.NotRun && result.FailedState == line.State {
 		parts.PaintStatus(p, result.Status, true, columns.statusAt(y))
 	}
@@ -50,6 +54,25 @@ func (b *Board) paintStateInGutter(p paint.Painter, line *shownLine, columns gut
 		return
 	}
 	kit.FitText(p, tree.FormatDuration(state.Time), end, coverageWidth-4, label)
+}
+
+func descriptionOf(state *tree.State) string { return state.Description }
+
+func expectedOf(state *tree.State) string { return state.Expected }
+
+// firstTextsOfStates returns a sample of the texts that the states of the suite have, for the width of a column.
+func (b *Board) firstTextsOfStates(textOf func(*tree.State) string) []string {
+	const sampled = 20
+	var texts []string
+	tests := b.editor.Tests()
+	for i := range tests {
+		for at := 0; at < len(tests[i].States) && len(texts) < sampled; at++ {
+			if text := textOf(&tests[i].States[at]); text != "" {
+				texts = append(texts, text)
+			}
+		}
+	}
+	return texts
 }
 
 // causeIn says why a line is invalid, or nothing.
@@ -130,6 +153,8 @@ func (b *Board) plainCell(line *shownLine, row *diagram.Row, c plainColumn) (str
 	switch {
 	case row.Kind == diagram.TestRow:
 		return nameIn(row.Marks), label
+	case c.ofState != nil && line.IsState():
+		return c.ofState(&line.Test.States[line.State-1]), label
 	case c.classification == nil && line.IsState():
 		return "", label
 	case c.classification == nil:

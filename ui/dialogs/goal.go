@@ -7,6 +7,7 @@ import (
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/layout"
 	"fyne.io/fyne/v2/widget"
 
 	"espalier/analysis"
@@ -39,10 +40,11 @@ type goalDialog struct {
 	picker       *branchPicker
 	cover, where *parts.RuleField
 	outlook      *outlook
-	// chosen has what sequences has set. forTests is hidden while that is a goal of sequences.
-	sequences sequenceGoal
-	chosen    analysis.Terms
-	forTests  []fyne.CanvasObject
+	// chosen has what sequences has set. It decides whether forTests or forSequences is shown.
+	sequences    sequenceGoal
+	chosen       analysis.Terms
+	forTests     []fyne.CanvasObject
+	forSequences fyne.CanvasObject
 	// first is the goal that the dialog was opened with, and firstText the expression that showed it.
 	first     analysis.Terms
 	firstText string
@@ -91,7 +93,8 @@ func showGoal(
 	d.forTests = []fyne.CanvasObject{picker, typed}
 	columns := container.NewGridWithColumns(2, picker, container.NewPadded(texts))
 	bottom := container.NewVBox(widget.NewSeparator(), d.outlook.label)
-	body := container.NewBorder(d.newSequencesRow(), bottom, nil, nil, columns)
+	top := d.newSequencesRow()
+	body := container.New(layout.NewBorderLayout(top, bottom, nil, nil), top, columns, bottom) // in the order for Tab
 	d.modal = s.show(title, 860, body, Answer{"OK", d.confirm})
 	d.showKind()
 	d.modal.onCancel = e.StopCounting
@@ -111,8 +114,8 @@ func (d *goalDialog) newSequencesRow() fyne.CanvasObject {
 			d.showKind()
 			d.count()
 		})
-	controls := sideBySide(d.sequences.kind.Select, longestTitle, d.sequences.longest)
-	row := container.NewHBox(kit.Heading("Cover"), controls)
+	d.forSequences = container.NewHBox(widget.NewLabel(longestTitle), kit.AtLeast(controlWidth, 0, d.sequences.longest))
+	row := container.NewHBox(kit.Heading("Cover"), d.sequences.kind.Select, d.forSequences)
 	kit.ShowIf(row, offersSequences(d.editor, d.first))
 	return row
 }
@@ -121,7 +124,7 @@ func (d *goalDialog) showKind() {
 	for _, object := range d.forTests {
 		kit.ShowIf(object, d.chosen.Sequences == "")
 	}
-	kit.EnableIf(d.sequences.longest, d.chosen.Sequences != "")
+	kit.ShowIf(d.forSequences, d.chosen.Sequences != "")
 	d.modal.fit()
 }
 

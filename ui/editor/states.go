@@ -97,26 +97,40 @@ func (e *Editor) StatesTarget(what string, change func(edit.States, string) edit
 	return e.Target(title, func(text string) edit.Edit { return change(states, text) })
 }
 
+// IsAmongSelectedStates reports whether a line is a selected state.
+func (e *Editor) IsAmongSelectedStates(l Line) bool {
+	states := e.SelectedStates()
+	return states.Sequence == l.Test.ID && slices.Contains(states.Places, l.State-1)
+}
+
+// markedWith returns the states that get a mark together with a line: all selected ones, if it is one of them.
+func (e *Editor) markedWith(l Line) edit.States {
+	if e.IsAmongSelectedStates(l) {
+		return e.SelectedStates()
+	}
+	return edit.StateOf(l.Test.ID, l.State-1)
+}
+
 // Choose is the edit that gives a line a class.
-func (l Line) Choose(class tree.NodeID) edit.Edit {
+func (e *Editor) Choose(l Line, class tree.NodeID) edit.Edit {
 	if l.IsState() {
-		return edit.ChooseInStates(edit.StateOf(l.Test.ID, l.State-1), class)
+		return edit.ChooseInStates(e.markedWith(l), class)
 	}
 	return edit.Choose(l.Test.ID, class)
 }
 
 // Clear is the edit that takes a class, or whatever is chosen in a classification, out of a line.
-func (l Line) Clear(node tree.NodeID) edit.Edit {
+func (e *Editor) Clear(l Line, node tree.NodeID) edit.Edit {
 	if l.IsState() {
-		return edit.ClearInStates(edit.StateOf(l.Test.ID, l.State-1), node)
+		return edit.ClearInStates(e.markedWith(l), node)
 	}
 	return edit.Clear(l.Test.ID, node)
 }
 
 // Toggle is the edit that clears a class that a line has, and chooses one that it lacks.
-func (l Line) Toggle(class tree.NodeID) edit.Edit {
+func (e *Editor) Toggle(l Line, class tree.NodeID) edit.Edit {
 	if l.IsState() {
-		return edit.ToggleInState(*l.Test, l.State-1, class)
+		return edit.ToggleInStates(*l.Test, e.markedWith(l).Places, class)
 	}
 	return edit.Toggle(*l.Test, class)
 }
