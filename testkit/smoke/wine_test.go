@@ -19,7 +19,9 @@ import (
 // wine is an installation of Wine of the test's own, with the archive for Windows unpacked in it.
 type wine struct {
 	programs string
-	env      []string
+	// drafts is a pattern for all recovery drafts.
+	drafts string
+	env    []string
 }
 
 func newWine(t *testing.T) wine {
@@ -27,6 +29,7 @@ func newWine(t *testing.T) wine {
 	prefix := t.TempDir()
 	w := wine{
 		programs: filepath.Join(prefix, "drive_c", "Program Files", name),
+		drafts:   filepath.Join(prefix, "drive_c/users/*/AppData/Roaming/fyne/*/recovery/*/label.json"),
 		// Without .NET and the browser, which Wine would offer to download, and without entries in the user's menus.
 		env: append(os.Environ(), "WINEPREFIX="+prefix, "WINEDEBUG=-all", "LANG=C.UTF-8",
 			"WINEDLLOVERRIDES=mscoree,mshtml,winemenubuilder.exe="),
@@ -98,9 +101,15 @@ func (w wine) useWindow(t *testing.T) {
 	d.choose("^Open a document", "model.espalier", "<ctrl+o>")
 	d.focus(saved)
 	d.repeat(unsaved, "<ctrl+g>")
+	hasDraft := func() bool {
+		found, _ := filepath.Glob(w.drafts)
+		return len(found) > 0
+	}
+	d.waitFor("a recovery draft", hasDraft)
 
 	d.choose("^Save the document$", "Shop", "<ctrl+shift+s>") // the dialog adds the ending
 	d.waitForFile("Shop.espalier")
+	d.waitFor("the draft to go", func() bool { return !hasDraft() })
 	d.focus(saved)
 	d.play("<ctrl+e>", "<Return>") // only once, as a second Enter could reach the dialog
 	d.choose("^Export 3 tests$", "Shop.xlsx")

@@ -148,7 +148,7 @@ func (e *Editor) draftUpdate() func() error {
 			doc, label.Typed = withTyped()
 			return r.write(doc, label)
 		default:
-			return os.RemoveAll(r.dir)
+			return removeDraft(r.dir)
 		}
 	}
 }
@@ -214,8 +214,20 @@ func (e *Editor) Drafts() []Draft {
 
 // Discard removes a draft. One that cannot be removed is offered again.
 func (d Draft) Discard() {
-	_ = os.RemoveAll(d.dir)
+	_ = removeDraft(d.dir)
 	_ = os.Remove(d.dir + lockEnding)
+}
+
+// removeDraft stands in for os.RemoveAll, which needs a call of Windows that Wine lacks.
+func removeDraft(dir string) error {
+	entries, err := os.ReadDir(dir)
+	if errors.Is(err, os.ErrNotExist) {
+		return nil
+	}
+	for _, entry := range entries {
+		err = errors.Join(err, os.Remove(filepath.Join(dir, entry.Name())))
+	}
+	return errors.Join(err, os.Remove(dir))
 }
 
 // Recover replaces the document with a draft's, as unsaved changes to its file.
