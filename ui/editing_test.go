@@ -172,7 +172,11 @@ func TestEveryExampleOpensWithAFullSuiteAndComparesMethods(t *testing.T) {
 		u.OpenExample(example)
 		u.settle()
 		u.press("Compare")
-		u.sees("(100%)", "Early", "PPC", "PPS", "IICBP", "Unsorted")
+		if u.editor.State().CurrentSuite().Settings.Sequences != "" {
+			u.sees("(100%)", "none to compare")
+		} else {
+			u.sees("(100%)", "Early", "PPC", "PPS", "IICBP", "Unsorted")
+		}
 		u.press("Gaps")
 		gaps := listIn(u.view.coverage.Content).Count()
 		impossible := u.editor.Insights.Diagnosis.Impossible

@@ -239,6 +239,16 @@ func TestASequenceIsPastedIntoAnotherDocument(t *testing.T) {
 	other.hasInDocument("description: Wait")
 }
 
+func TestTheRowsOfAnExportArePastedAsSequences(t *testing.T) {
+	u := newUser(t)
+	u.drop("kettle.espalier", kettleTree)
+	u.pasteText("Sequence\tState\tPower\tLid\n1\t1\tOff\tShut\n1\t2\tHeating\tShut\n\t\tWarm\tOpen\n")
+	tests := u.editor.Tests()
+	if len(tests) != 2 || len(tests[0].States) != 2 || len(tests[1].Classes) != 2 {
+		t.Errorf("pasted %+v", tests)
+	}
+}
+
 func TestFindLeadsToAState(t *testing.T) {
 	u := newKettleUser(t)
 	u.click("3")

@@ -222,11 +222,12 @@ func shown(share float64) float64 { return analysis.Shown(share, percentDecimals
 
 // roomToType is the least width of the columns that testers fill in.
 var roomToType = map[sheet.Field]pixels{
-	sheet.Status:  96,
-	sheet.Tester:  112,
-	sheet.Date:    152, // with a time of day
-	sheet.Defect:  104,
-	sheet.Comment: 240,
+	sheet.Status:      96,
+	sheet.FailedState: 88,
+	sheet.Tester:      112,
+	sheet.Date:        152, // with a time of day
+	sheet.Defect:      104,
+	sheet.Comment:     240,
 }
 
 // roomInTestersColumn is the least width of a column that testers have added.

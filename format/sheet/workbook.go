@@ -16,7 +16,7 @@ const (
 var ReadOnlySheets = []string{SummarySheet, CoverageSheet, ModelSheet, RequirementsSheet, PrintoutSheet}
 
 var (
-	figureHeader = lazyregexp.New(`^(Test )*(Added weight|Cumulative \w+ coverage|Requirement keys)$`)
+	figureHeader = lazyregexp.New(`^(Test )*(Added weight|Cumulative (transition )?\w+ coverage|Requirement keys)$`)
 	rankHeader   = lazyregexp.New(`^(Test )*Rank$`)
 )
 

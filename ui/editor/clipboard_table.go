@@ -1,6 +1,7 @@
 package editor
 
 import (
+	"cmp"
 	"encoding/csv"
 	"errors"
 	"fmt"
@@ -122,6 +123,18 @@ func (t pastedTable) hasIDs() bool {
 	return (hasHeader || startsWithTest) && !slices.ContainsFunc(t.rows, lacksID)
 }
 
+// numbersStates reports whether the table has a column State with only numbers, as our exports of sequences have.
+func (t pastedTable) numbersStates() bool {
+	at := sheet.State.PlacesIn(t.headers)
+	return len(at) > 0 && !slices.ContainsFunc(t.rows, func(row []string) bool {
+		if at[0] >= len(row) || row[at[0]] == "" {
+			return false
+		}
+		_, err := tree.ParseStateNumber(row[at[0]])
+		return err != nil
+	})
+}
+
 // holdsTests tells rows that are tests from columns that are to become classifications.
 func (t pastedTable) holdsTests(state edit.State) bool {
 	if len(t.headers) == 0 {
@@ -131,29 +144,33 @@ func (t pastedTable) holdsTests(state edit.State) bool {
 		_, err := state.Index.Classification(header)
 		return err == nil
 	}
-	isMeantAsTests := len(state.Tests) > 0 || t.headers[0] != "" && tree.IsIDHeader(t.headers[0])
+	isMeantAsTests := len(state.Tests) > 0 || t.headers[0] == string(sheet.Sequence) && t.numbersStates() ||
+		t.headers[0] != "" && tree.IsIDHeader(t.headers[0])
 	return t.hasIDs() || isMeantAsTests && len(t.rows) > 0 && slices.ContainsFunc(t.headers, isClassification)
 }
 
 // rowsOfTests puts the rows of each test together: its own, and those of its states. Either may be missing.
-func (t pastedTable) rowsOfTests() []rowsOfTest {
+func (t pastedTable) rowsOfTests(reader *rowReader) []rowsOfTest {
+	labels := make([]sheet.RowLabel, len(t.rows))
+	for i, row := range t.rows {
+		labels[i] = reader.labelOf(row)
+	}
 	var tests []rowsOfTest
-	for _, row := range t.rows {
-		id := idOf(row)
-		if id.State == 0 {
-			tests = append(tests, rowsOfTest{id: id.Test, own: row})
-			continue
+	for _, block := range sheet.Blocks(labels) {
+		var test rowsOfTest
+		if block.Own >= 0 {
+			test = rowsOfTest{id: idOf(t.rows[block.Own]).Test, own: t.rows[block.Own]}
 		}
-		if len(tests) == 0 || tests[len(tests)-1].id != id.Test {
-			tests = append(tests, rowsOfTest{id: id.Test})
+		for _, at := range block.States {
+			test.states = append(test.states, t.rows[at])
 		}
-		last := &tests[len(tests)-1]
-		last.states = append(last.states, row)
+		tests = append(tests, test)
 	}
 	return tests
 }
 
 type rowsOfTest struct {
+	// id is zero without own, as a few states are not the sequence that they were copied from.
 	id     tree.TestID
 	own    []string
 	states [][]string
@@ -172,12 +189,9 @@ func (t pastedTable) paste(e *Editor, origin *edit.State) (Pasting, error) {
 	var tests []tree.Test
 	find := newTestFinder(state, origin)
 	areStates := e.Sequence() != nil
-	for _, rows := range t.rowsOfTests() {
+	for _, rows := range t.rowsOfTests(reader) {
 		if len(rows.states) > tree.MaxStates {
 			return Pasting{}, fmt.Errorf("a sequence may have at most %d states", tree.MaxStates)
-		}
-		if rows.own == nil {
-			rows.id = 0 // a few states are not the sequence that they were copied from
 		}
 		test := find.testFor(rows.id, func() tree.Test { return reader.sequenceOrTestOf(rows) })
 		test.Extra = reader.extrasOf(rows.own)
@@ -271,10 +285,35 @@ func newRowReader(state edit.State, table pastedTable) *rowReader {
 		}
 		r.columns = append(r.columns, column)
 	}
+	for _, field := range []sheet.Field{sheet.Sequence, sheet.State} {
+		at := field.PlacesIn(table.headers)
+		if len(at) > 0 && table.numbersStates() && r.columns[at[0]].classification == 0 {
+			r.columns[at[0]] = pastedColumn{field: field, isComputed: true, extra: -1}
+		}
+	}
 	if table.hasIDs() { // even if a classification is named ID
 		r.columns[0] = pastedColumn{field: sheet.ID, extra: -1}
 	}
 	return r
+}
+
+// labelOf reads an ID such as T3.2, or the columns Sequence and State of an export.
+func (r *rowReader) labelOf(row []string) sheet.RowLabel {
+	if id := idOf(row); id.State > 0 {
+		return sheet.RowLabel{Test: id.Test.String(), State: id.State}
+	}
+	cells := map[sheet.Field]string{}
+	for i, column := range r.columns[:min(len(r.columns), len(row))] {
+		if column.classification == 0 {
+			cells[column.field] = cmp.Or(cells[column.field], row[i])
+		}
+	}
+	label := sheet.RowLabel{Test: cmp.Or(cells[sheet.Sequence], cells[sheet.ID])}
+	if id := idOf(row); id.Test != 0 {
+		label.Test = id.Test.String()
+	}
+	label.State, _ = tree.ParseStateNumber(cells[sheet.State]) // it is zero in the row of a test
+	return label
 }
 
 func (r *rowReader) leaveOut(what string) {

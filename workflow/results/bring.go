@@ -175,9 +175,12 @@ func (r *reader) withBroughtTests() *tree.Document {
 	if r.suite.Fingerprint == "" {
 		r.suite.Fingerprint = r.round.Suite
 		r.suite.Name = r.view.FreeSuiteName(strings.TrimSuffix(filepath.Base(r.path), filepath.Ext(r.path)))
+		defaults := "strength and weights"
+		if r.suite.Settings.Cover != "" || r.suite.Settings.Sequences != "" {
+			defaults = "weights"
+		}
 		note = r.header.Start.Problemf("the document did not have the suite of this sheet; "+
-			"it is added as %q, with %s and the default strength and weights",
-			r.suite.Name, tests)
+			"it is added as %q, with %s and the default %s", r.suite.Name, tests, defaults)
 	}
 	r.merged.Notes = append(r.merged.Notes, note)
 	doc := r.view.WithSuite(r.suite)

@@ -16,6 +16,7 @@ import (
 	"espalier/tree"
 	"espalier/tree/edit"
 	"espalier/tree/runs"
+	"espalier/workflow"
 	"espalier/workflow/results"
 )
 
@@ -210,6 +211,20 @@ func TestASheetBringsItsSequencesAlong(t *testing.T) {
 	lacking := merge(treetest.Parse(t, gateModel), slices.Delete(s, 4, 5).file())
 	if len(lacking.LeftOut) != 1 || lacking.Document.LastSuite().HasSequences() {
 		t.Errorf("a sequence without its last state gives %s", standingOf(lacking))
+	}
+}
+
+func TestAnUntouchedWorkbookBringsOnlyItsSuiteWithItsGoal(t *testing.T) {
+	const changes = "transitions: {Shut: [Open], Open: [Shut]}"
+	model := treetest.Parse(t, strings.NewReplacer("start: Shut", changes, "Calm,", "{class: Calm, usage: 0.9},").
+		Replace(gateModel))
+	for _, targets := range tree.AllSequenceTargets {
+		request := workflow.Request{Settings: tree.Settings{Sequences: targets}}
+		doc := must(workflow.Job{}.Generate(t.Context(), model, request)).Document
+		m := merge(model, must(results.Open(exported(t, doc, "t.xlsx"), "")))
+		if got := m.Document.LastSuite().Settings.Sequences; got != targets || len(m.Read)+len(m.LeftOut) > 0 {
+			t.Errorf("%s: it covers %q, and has %q", targets, got, standingOf(m))
+		}
 	}
 }
 
