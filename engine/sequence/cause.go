@@ -27,15 +27,19 @@ func (t *Targets) RulesAgainst(ctx context.Context, number Number) ([]tree.Rule,
 	const work = workOfProof / 10 // there may be many to explain, after each edit
 	// narrow returns those of some rules that a proof rests on, if there is a proof.
 	narrow := func(rules []int) ([]int, bool) {
-		p, err := t.newProver(ctx, true)
-		if err != nil {
-			return nil, false
+		for _, v := range t.viewsOf(number) {
+			p, err := t.newProver(ctx, v, true)
+			if err != nil {
+				break
+			}
+			for _, r := range rules {
+				p.turnedOn = append(p.turnedOn, p.switches[r])
+			}
+			if reach, _ := p.decide(number, work); reach == Unreachable {
+				return slices.DeleteFunc(rules, func(r int) bool { return !p.needed[p.switches[r]] }), true
+			}
 		}
-		for _, r := range rules {
-			p.turnedOn = append(p.turnedOn, p.switches[r])
-		}
-		reach, _ := p.decide(number, work)
-		return slices.DeleteFunc(rules, func(r int) bool { return !p.needed[p.switches[r]] }), reach == Unreachable
+		return nil, false
 	}
 	all := make([]int, len(t.rules))
 	for r := range all {

@@ -20,9 +20,9 @@ type guide struct {
 	carrier map[Number]arc
 	// blocked has the moves that the rules have refused in this sequence. With any, the route is not followed.
 	blocked map[arc]bool
-	// isLost says that nothing is left to cover from here.
-	isLost bool
-	work   int
+	// isLost says that nothing is left to cover from here, and isWaiting that only others are in the way.
+	isLost, isWaiting bool
+	work              int
 }
 
 func newGuide(d *diagram, left bitset.Set, weights []int64) *guide {
@@ -58,6 +58,7 @@ func (g *guide) goTo(n node) {
 	}
 	g.here = n
 	g.isLost = false
+	g.isWaiting = false
 	if g.route != nil {
 		g.route.goTo(n, func(a arc) bool { return !g.isWanted(a) })
 	}
@@ -76,7 +77,19 @@ func (g *guide) restart() {
 		g.goTo(end)
 		g.goTo(begin)
 	}
+	g.unblock()
+}
+
+func (g *guide) block(arcs []arc) {
+	for _, a := range arcs {
+		g.blocked[a] = true
+	}
+	g.isWaiting = false
+}
+
+func (g *guide) unblock() {
 	g.isLost = false
+	g.isWaiting = false
 	clear(g.blocked)
 }
 

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"slices"
 
+	"espalier/tree"
 	"espalier/tree/rule"
 )
 
@@ -18,8 +19,8 @@ type prover struct {
 	ctx context.Context
 	// levels[k] has the facts that are known not to hold together within k states, but not yet within k+1.
 	levels []level
-	// limit is the work at which it gives up.
-	limit int
+	// work adds up the sizes of its questions. At limit it gives up.
+	work, limit int
 	// turnedOn has the switches of the rules that apply.
 	turnedOn []literal
 	// needed has the literals that any proof so far has rested on.
@@ -34,14 +35,14 @@ type level struct {
 // always stands for the level of what holds in any number of states.
 const always = -1
 
-func (t *Targets) newProver(ctx context.Context, hasSwitches bool) (*prover, error) {
-	u, err := t.unroll(ctx, 1, hasSwitches)
+func (t *Targets) newProver(ctx context.Context, v view, hasSwitches bool) (*prover, error) {
+	u, err := t.unroll(ctx, v, 1, hasSwitches)
 	return &prover{unrolling: u, ctx: ctx, levels: make([]level, 1), needed: map[literal]bool{}}, err
 }
 
 // decide works for at most so long. The walk is nil unless the target is reachable.
 func (p *prover) decide(number Number, work int) (Reach, Walk) {
-	p.limit = p.Work + work
+	p.limit = p.work + work
 	covering := p.covering(number, 1)
 	for depth := 0; ; depth++ {
 		isPossible, err := p.canStep(always, covering)
@@ -67,6 +68,17 @@ func (p *prover) decide(number Number, work int) (Reach, Walk) {
 	}
 }
 
+// viewsOf lists ever wider views in which to decide a target. The last is the whole tree.
+func (t *Targets) viewsOf(number Number) []view {
+	var views []view
+	if class := t.All[number][0]; !t.index.IsOutput(class) {
+		isAny := func(tree.Rule) bool { return true }
+		near := t.withRules(t.with(nil, t.places[class]), isAny)
+		views = slices.DeleteFunc([]view{near, t.withRules(near, isAny)}, t.isWhole)
+	}
+	return append(slices.CompactFunc(views, slices.Equal), t.whole())
+}
+
 // canStep asks whether a step can meet a goal, from a position that is not known to need more than so many states.
 func (p *prover) canStep(depth int, goal []literal) (bool, error) {
 	given := slices.Concat([]literal{p.frames[1].isValid}, p.turnedOn)
@@ -77,12 +89,13 @@ func (p *prover) canStep(depth int, goal []literal) (bool, error) {
 			given = append(given, l.isOn)
 		}
 	}
-	if p.Work > p.limit || p.ctx.Err() != nil {
+	if p.work > p.limit {
 		return false, errTooHard
 	}
-	answer := p.Solve(append(given, goal...))
+	p.work += p.Size()
+	answer := p.Solve(p.ctx, append(given, goal...))
 	if answer == rule.Undecided {
-		p.Work += workOfProof
+		p.work += workOfProof
 		return false, errTooHard
 	}
 	if answer == rule.False && len(p.switches) > 0 {

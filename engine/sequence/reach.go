@@ -3,16 +3,17 @@ package sequence
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"slices"
 
 	"espalier/internal/bitset"
 	"espalier/tree"
 )
 
-// The work that one proof may take, and all of them together. A second is about 30 million.
+// The work that one proof may take, and all of them together. A second is about 20 million.
 const (
-	workOfProof  = 30_000_000
-	workOfProofs = 200_000_000
+	workOfProof  = 5_000_000
+	workOfProofs = 50_000_000
 )
 
 // findReach first rules out what a classification cannot do even by itself. Then it walks, as that
@@ -40,25 +41,61 @@ func (t *Targets) findReach(ctx context.Context) error {
 	slices.SortStableFunc(undecided, func(a, b Number) int { return distances[a] - distances[b] })
 
 	walker := t.NewWalker(ctx)
-	walker.Aim(left, Style{Weights: slices.Repeat([]int64{1 << 20}, len(t.All))})
+	walker.Aim(left, Style{Weights: slices.Repeat([]int64{1 << 20}, len(t.All)), Foresight: 1})
 	for t.noteWitness(walker.Walk(nil, t.Longest())) {
 	}
-	prover, err := t.newProver(ctx, false)
-	if err != nil {
-		return err
-	}
+	println("explored", walker.Work(), len(t.With(Undecided)))
+	provers := provers{Targets: t, ctx: ctx, byView: map[string]*prover{}}
 	for _, number := range undecided {
-		if t.Reach[number] == Undecided && walker.Err() == nil {
-			var walk Walk
-			t.Reach[number], walk = prover.decide(number, max(min(workOfProof, workOfProofs-prover.Work), 0))
-			if walk != nil {
-				t.noteWitness(walker.Walk(walk, t.Longest()))
-			} else {
-				walker.forget(number)
-			}
+		if t.Reach[number] != Undecided || walker.Err() != nil {
+			continue
+		}
+		reach, walk, err := provers.decide(number)
+		if err != nil {
+			return err
+		}
+		println(t.Describe(number), distances[number], reach, len(walk), provers.work)
+		t.Reach[number] = reach
+		if reach == Reachable {
+			t.noteWitness(walker.Walk(walk, t.Longest()))
+		} else {
+			walker.forget(number)
 		}
 	}
 	return walker.Err()
+}
+
+// provers has a prover for each view that has been of use.
+type provers struct {
+	*Targets
+	ctx    context.Context
+	byView map[string]*prover
+	work   int
+}
+
+// decide tries narrow views first, in which a proof is quick. Only the whole tree can give a walk.
+func (all *provers) decide(number Number) (Reach, Walk, error) {
+	for _, v := range all.viewsOf(number) {
+		if all.work >= workOfProofs {
+			break
+		}
+		p := all.byView[fmt.Sprint(v)]
+		if p == nil {
+			var err error
+			p, err = all.newProver(all.ctx, v, false)
+			if err != nil {
+				return Undecided, nil, err
+			}
+			all.byView[fmt.Sprint(v)] = p
+		}
+		before := p.work
+		reach, walk := p.decide(number, workOfProof)
+		all.work += p.work - before
+		if reach == Unreachable || reach == TooFar || all.isWhole(v) {
+			return reach, walk, nil
+		}
+	}
+	return Undecided, nil, nil
 }
 
 // noteWitness marks all that a walk covers as reachable, and reports whether it has any states.

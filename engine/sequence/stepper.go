@@ -1,7 +1,10 @@
 package sequence
 
 import (
+	"cmp"
 	"context"
+	"fmt"
+	"maps"
 	"math/bits"
 	"slices"
 
@@ -16,22 +19,35 @@ const horizon = 16
 type promise struct {
 	move
 	due int
+	// to is whom it was given, for which arc.
+	to    *guide
+	along arc
 }
 
-// stepper chooses the next state. It grants as many wishes as the rules allow, and always keeps its promises.
+// stepper chooses the next state. It grants as many wishes as the rules allow.
 type stepper struct {
 	reader
 	ctx context.Context
-	// unrollings has those of 1, 2, 4 and more steps. Each is made on first use.
-	unrollings []*unrolling
-	err        error
+	err error
+	// unrollings are made on first use, and have so many gates in all.
+	unrollings map[shape]*unrolling
+	gates      int
+	// work adds up the sizes of its questions.
+	work int
 
-	at       position
-	promises []promise
+	at position
+	// foresight is how many states must be able to follow each move, so that it leads into no dead end.
+	foresight int
+}
+
+// shape is that of an unrolling, whose steps are a power of two.
+type shape struct {
+	view  string
+	steps int
 }
 
 func (t *Targets) newStepper(ctx context.Context) *stepper {
-	return &stepper{reader: t.newReader(), ctx: ctx, unrollings: make([]*unrolling, bits.Len(horizon))}
+	return &stepper{reader: t.newReader(), ctx: ctx, unrollings: map[shape]*unrolling{}}
 }
 
 // question is what has been settled about the next states.
@@ -42,28 +58,49 @@ type question struct {
 	next State
 }
 
-// ask returns a question in which the promises are kept, and at least so many states follow.
+// ask returns a question in which some promises are kept, and at least so many states follow.
 // It is nil once the search has ended.
-func (s *stepper) ask(states int) *question {
-	for _, p := range s.promises {
+func (s *stepper) ask(v view, states int, promises []promise) *question {
+	for _, p := range promises {
 		states = max(states, p.due)
 	}
-	size := bits.Len(uint(states - 1))
-	if s.err == nil {
-		s.err = s.ctx.Err()
-	}
-	if s.unrollings[size] == nil && s.err == nil {
-		s.unrollings[size], s.err = s.unroll(s.ctx, 1<<size, false)
-	}
+	states = min(states+s.foresight, horizon)
+	q := &question{unrolling: s.unrollingOf(v, 1<<bits.Len(uint(states-1)))}
 	if s.err != nil {
 		return nil
 	}
-	q := &question{unrolling: s.unrollings[size]}
 	q.given = append(q.startingAt(s.at), q.frames[states].isValid)
-	for _, p := range s.promises {
+	for _, p := range promises {
 		q.given = append(q.given, q.making(p.move, p.due)...)
 	}
 	return q
+}
+
+func (s *stepper) unrollingOf(v view, steps int) *unrolling {
+	const mostGates, workPerGate = 200_000, 20 // a gate takes about 500 bytes
+	key := shape{steps: steps}
+	if !s.isWhole(v) {
+		key.view = fmt.Sprint(v)
+	}
+	s.err = cmp.Or(s.err, s.ctx.Err())
+	if s.unrollings[key] != nil || s.err != nil {
+		return s.unrollings[key]
+	}
+	if s.gates > mostGates {
+		maps.DeleteFunc(s.unrollings, func(key shape, _ *unrolling) bool { return key.view != "" })
+		s.gates = 0
+	}
+	s.unrollings[key], s.err = s.unroll(s.ctx, v, steps, false)
+	if s.err == nil {
+		s.gates += s.unrollings[key].Size()
+		s.work += workPerGate * s.unrollings[key].Size()
+	}
+	return s.unrollings[key]
+}
+
+func (s *stepper) solve(q *question, given []literal) rule.Truth {
+	s.work += q.Size()
+	return q.Solve(s.ctx, given)
 }
 
 func (u *unrolling) making(m move, at int) []literal {
@@ -80,14 +117,14 @@ type wish [][]literal
 // It returns the number of the alternative of each, which is past the end if there is none.
 func (s *stepper) grant(q *question, wishes []wish) (chosen []int, ok bool) {
 	chosen = make([]int, len(wishes))
-	for s.ctx.Err() == nil {
+	for {
 		given := slices.Clip(q.given)
 		for i, w := range wishes {
 			if chosen[i] < len(w) {
 				given = append(given, w[chosen[i]]...)
 			}
 		}
-		answer := q.Solve(given)
+		answer := s.solve(q, given)
 		if answer == rule.True {
 			q.given = given
 			q.next = q.read(q.frames[1].Classes)
@@ -118,23 +155,22 @@ func (q *question) lastInConflict(wishes []wish, chosen []int) int {
 }
 
 // settle chooses the rest of the next state: no bad input, no needless change, and else the most usual class.
-// isSettled says for which classifications a wish has been granted. It returns nil if no state can follow.
+// isSettled says for which classifications a wish has been granted.
 func (s *stepper) settle(q *question, isSettled []bool) State {
 	var wishes []wish
-	if q.next == nil || s.badInput(q.next) != nil || slices.Contains(isSettled, false) {
-		wishes = append(wishes, wish{{q.frames[1].isClean}})
-	}
-	for at, classification := range s.nodes {
+	for _, at := range q.view {
+		classification := s.nodes[at]
 		if isSettled[at] {
 			continue
 		}
 		var w wish
-		for _, class := range s.calmest(place(at)) {
+		for _, class := range s.calmest(at) {
 			w = append(w, []literal{q.Or(q.frames[1].Classes[class], q.frames[1].Classes[classification.ID].Not())})
 		}
 		wishes = append(wishes, w)
 	}
-	if len(wishes) > 0 {
+	wishes = slices.Insert(wishes, 0, wish{{q.frames[1].isClean}})
+	if len(wishes) > 1 || s.badInput(q.next) != nil {
 		s.grant(q, wishes)
 	}
 	return q.next
@@ -154,14 +190,4 @@ func (s *stepper) calmest(at place) []tree.NodeID {
 		}
 	}
 	return classes
-}
-
-// goTo takes a step, and appends what that covers.
-func (s *stepper) goTo(state State, covered []Number) []Number {
-	s.at, covered = s.step(s.at, state, covered)
-	for i := range s.promises {
-		s.promises[i].due--
-	}
-	s.promises = slices.DeleteFunc(s.promises, func(p promise) bool { return p.due == 0 })
-	return covered
 }

@@ -10,10 +10,11 @@ import (
 
 type literal = space.Literal
 
-// unrolling is some successive states as a circuit. The first of them may be the moment before a sequence.
+// unrolling is some successive states of a view as a circuit. The first may be the moment before a sequence.
 type unrolling struct {
 	*space.Circuit
 	*Targets
+	view   view
 	frames []frame
 	// switches has a literal for each rule, which turns it on. If it is empty, all are on.
 	switches []literal
@@ -29,8 +30,8 @@ type frame struct {
 }
 
 // unroll returns a state and so many after it.
-func (t *Targets) unroll(ctx context.Context, steps int, hasSwitches bool) (*unrolling, error) {
-	u := &unrolling{Circuit: t.space.NewCircuit(), Targets: t}
+func (t *Targets) unroll(ctx context.Context, v view, steps int, hasSwitches bool) (*unrolling, error) {
+	u := &unrolling{Circuit: t.space.NewCircuit(), Targets: t, view: v}
 	for i := 0; hasSwitches && i < len(t.rules); i++ {
 		u.switches = append(u.switches, u.Variable())
 	}
@@ -57,16 +58,17 @@ func (u *unrolling) addFrame(ctx context.Context) error {
 		u.Require(now.isValid.Not(), before.isValid)
 	}
 	u.addClasses(&now)
-	for at := range u.nodes {
+	for _, at := range u.view {
 		if !isFirst {
-			u.addChanges(place(at), before, now)
+			u.addChanges(at, before, now)
 		}
-		if u.remembers(place(at)) {
-			u.addMemory(place(at), before, now)
+		if u.remembers(at) {
+			u.addMemory(at, before, now)
 		}
 	}
+	isOutside := func(at place) bool { return !u.view.has(at) }
 	for number, r := range u.rules {
-		if isFirst && r.LooksBack {
+		if isFirst && r.LooksBack || slices.ContainsFunc(u.placesIn(r.Expr), isOutside) {
 			continue
 		}
 		holds, err := u.Encode(ctx, r, before.Moment, now.Moment)
@@ -101,7 +103,8 @@ func (u *unrolling) applicable(node *tree.Node, f frame) literal {
 
 func (u *unrolling) addClasses(f *frame) {
 	var badInputs []literal
-	for _, node := range u.nodes {
+	for _, at := range u.view {
+		node := u.nodes[at]
 		var classes []literal
 		for _, class := range node.Children {
 			f.Classes[class.ID] = u.Variable()
@@ -168,7 +171,7 @@ func (u *unrolling) addMemory(at place, before, now frame) {
 }
 
 func (u *unrolling) addOutputs(ctx context.Context, f frame) error {
-	if len(u.outputs) == 0 {
+	if len(u.outputs) == 0 || !u.isWhole(u.view) {
 		return nil
 	}
 	for _, output := range u.index.Outputs() {
@@ -211,15 +214,15 @@ type fact struct {
 
 func (u *unrolling) factsOf(p position) []fact {
 	var facts []fact
-	add := func(at int, class tree.NodeID, isPast bool) {
+	add := func(at place, class tree.NodeID, isPast bool) {
 		if class == 0 {
 			class = u.nodes[at].ID
 		}
 		facts = append(facts, fact{class, isPast})
 	}
-	for at, class := range p.state {
-		add(at, class, false)
-		if u.remembers(place(at)) {
+	for _, at := range u.view {
+		add(at, p.state[at], false)
+		if u.remembers(at) {
 			add(at, p.came[at], true)
 		}
 	}

@@ -8,7 +8,6 @@ import (
 
 	"espalier/internal/bitset"
 	"espalier/tree"
-	"espalier/tree/rule"
 )
 
 // Style is one way to walk. No way is the best for all trees.
@@ -19,6 +18,8 @@ type Style struct {
 	// sequence counts as RestartCost states. Otherwise it always goes where it gains the most for each state.
 	HasRoutes   bool
 	RestartCost int
+	// Foresight is how many states ahead it looks for dead ends.
+	Foresight int
 	// Random, if set, varies which classification has the right of way. It also ends a sequence
 	// after a state that covers nothing, so many times in a hundred.
 	Random     *rand.Rand
@@ -38,7 +39,9 @@ type Walker struct {
 	style  Style
 	left   bitset.Set
 	guides []*guide
-	work   int
+	// promises has the moves that had to be put off. The classifications in focus look as far ahead as those.
+	promises []promise
+	focus    view
 }
 
 // NewWalker returns a walker, which needs [Walker.Aim] first. When ctx ends, its walks end early.
@@ -65,21 +68,12 @@ func (w *Walker) Work() int {
 			work += g.route.work / arcsPerUnit
 		}
 	}
-	return work + w.solverWork()
-}
-
-func (w *Walker) solverWork() (work int) {
-	for _, u := range w.unrollings {
-		if u != nil {
-			work += u.Work
-		}
-	}
 	return work
 }
 
 // Aim says what the next walks are to cover. They remove from left what they do cover.
 func (w *Walker) Aim(left bitset.Set, style Style) {
-	w.work = w.Work() - w.solverWork()
+	w.work = w.Work()
 	w.left = left
 	w.style = style
 	w.guides = nil
@@ -110,6 +104,10 @@ func (w *Walker) Fewest() int {
 func (w *Walker) Walk(beginning Walk, states int) Walk {
 	w.at = position{}
 	w.promises = nil
+	w.foresight = 0
+	if slices.ContainsFunc(w.rules, func(r tree.Rule) bool { return r.LooksBack }) {
+		w.foresight = w.style.Foresight
+	}
 	patience := 0
 	for _, g := range w.guides {
 		g.restart()
@@ -141,7 +139,9 @@ func (w *Walker) losesPatience() bool {
 
 // visit takes a step, and reports whether that covers something new.
 func (w *Walker) visit(state State) bool {
-	covered := slices.DeleteFunc(w.goTo(state, nil), func(number Number) bool { return !w.left.Has(number) })
+	var covered []Number
+	w.at, covered = w.step(w.at, state, nil)
+	covered = slices.DeleteFunc(covered, func(number Number) bool { return !w.left.Has(number) })
 	for _, number := range covered {
 		w.left.Remove(number)
 	}
@@ -151,7 +151,12 @@ func (w *Walker) visit(state State) bool {
 	for _, number := range covered {
 		w.forget(number)
 	}
-	w.promises = slices.DeleteFunc(w.promises, func(p promise) bool { return slices.Contains(covered, p.target) })
+	for i := range w.promises {
+		w.promises[i].due--
+	}
+	w.promises = slices.DeleteFunc(w.promises, func(p promise) bool {
+		return p.due == 0 || slices.Contains(covered, p.target)
+	})
 	w.work += len(state)
 	return len(covered) > 0
 }
@@ -162,135 +167,4 @@ func (w *Walker) forget(number Number) {
 	if owner := w.owners[number]; owner >= 0 {
 		w.guides[owner].cover(number)
 	}
-}
-
-// request is where one classification wants to go.
-type request struct {
-	*guide
-	wishes  []arc
-	urgency int
-	// granted is the move that it may make now, if that has a class.
-	granted move
-}
-
-// requests lists those of the classifications that have somewhere to go, the most urgent first.
-func (w *Walker) requests(states int) []request {
-	var requests []request
-	for _, g := range w.guides {
-		if w.ctx.Err() != nil {
-			return nil
-		}
-		if wishes := g.wishes(states); len(wishes) > 0 {
-			r := request{guide: g, wishes: wishes, urgency: g.urgency()}
-			if w.style.Random != nil {
-				r.urgency += w.style.Random.IntN(3)
-			}
-			requests = append(requests, r)
-		}
-	}
-	slices.SortStableFunc(requests, func(a, b request) int { return b.urgency - a.urgency })
-	return requests
-}
-
-// choose returns the next state, or nil if the sequence should end. So many states are left.
-func (w *Walker) choose(states int) State {
-	for {
-		requests := w.requests(states)
-		if len(requests) == 0 && len(w.promises) == 0 {
-			return nil
-		}
-		q := w.grantNow(requests)
-		if q == nil {
-			return nil
-		}
-		if !w.helpStuck(requests, states) {
-			isSettled := make([]bool, len(w.nodes))
-			for _, r := range requests {
-				isSettled[r.at] = isSettled[r.at] || r.granted.class != 0 && !r.isOutput
-			}
-			return w.settle(q, isSettled)
-		}
-	}
-}
-
-// grantNow decides who may move in the next state. It returns nil if no state can follow.
-func (w *Walker) grantNow(requests []request) *question {
-	q := w.ask(1)
-	if q == nil {
-		return nil
-	}
-	wishes := make([]wish, len(requests))
-	for i, r := range requests {
-		for _, a := range r.wishes {
-			wishes[i] = append(wishes[i], q.making(r.moveOf(a), 1))
-		}
-	}
-	chosen, ok := w.grant(q, wishes)
-	if !ok {
-		return nil
-	}
-	for i, r := range requests {
-		if chosen[i] < len(r.wishes) {
-			requests[i].granted = r.moveOf(r.wishes[chosen[i]])
-		}
-	}
-	return q
-}
-
-// helpStuck promises a later move to each classification that may not move now, since others have to get
-// somewhere first. Where that cannot be done, it blocks the wishes. It reports whether it has changed anything.
-func (w *Walker) helpStuck(requests []request, states int) (hasChanged bool) {
-	var ahead []move
-	for _, r := range requests {
-		if r.granted.class != 0 {
-			ahead = append(ahead, r.granted)
-			continue
-		}
-		if w.isPromised(r.guide) {
-			continue
-		}
-		isAlone := len(ahead) == 0 && len(w.promises) == 0
-		if w.promiseSoonest(r, ahead, states, isAlone) {
-			hasChanged = true
-		} else if isAlone {
-			for _, a := range r.wishes {
-				r.blocked[a] = true
-			}
-			hasChanged = true
-		}
-	}
-	return hasChanged
-}
-
-func (w *Walker) isPromised(g *guide) bool {
-	classification := w.index.Parent(w.All[g.targets[0]][0])
-	return slices.ContainsFunc(w.promises, func(p promise) bool { return w.index.Parent(p.class) == classification })
-}
-
-// promiseSoonest keeps the moves of those who are ahead. Only one who is alone looks as far as the horizon.
-func (w *Walker) promiseSoonest(r request, ahead []move, states int, isAlone bool) bool {
-	dues := []int{2, 3, 4, 6, 8, 12, horizon}
-	if !isAlone {
-		dues = dues[:4]
-	}
-	for _, due := range dues {
-		due = min(due, states)
-		q := w.ask(due)
-		if q == nil {
-			return false
-		}
-		for _, m := range ahead {
-			q.given = append(q.given, q.making(m, 1)...)
-		}
-		for _, a := range r.wishes {
-			if m := r.moveOf(a); q.Solve(slices.Concat(q.given, q.making(m, due))) == rule.True {
-				w.promises = append(w.promises, promise{m, due})
-				return true
-			}
-		}
-		if due == states {
-			break
-		}
-	}
-	return false
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/go-air/gini/z"
 
 	"espalier/engine/logic"
+	"espalier/internal/abandon"
 	"espalier/tree"
 	"espalier/tree/rule"
 )
@@ -21,9 +22,6 @@ type Literal = z.Lit
 // Circuit is the SAT solver for questions about several states at once. It belongs to one goroutine.
 // Its clauses alone must be satisfiable: gini forgets that they are not, and the next question ends the process.
 type Circuit struct {
-	// Work adds up the sizes of the questions so far, as a measure of effort.
-	Work int
-
 	gates  *circuits.C
 	solver *gini.Gini
 	loaded []int8 // the gates that the solver has
@@ -33,6 +31,9 @@ type Circuit struct {
 func (s *Space) NewCircuit() *Circuit {
 	return &Circuit{gates: circuits.NewC(), solver: gini.New()}
 }
+
+// Size is the number of variables and gates. The time of a usual question is in proportion to it.
+func (c *Circuit) Size() int { return c.gates.Len() }
 
 // Variable returns a new variable.
 func (c *Circuit) Variable() Literal { return c.gates.Lit() }
@@ -82,14 +83,18 @@ func (c *Circuit) Encode(ctx context.Context, r tree.Rule, before, now Moment) (
 	return g.literal(holds), cmp.Or(err, errBefore)
 }
 
-// Solve says whether some literals can all hold. It gives up on a question that is far harder than usual,
-// so that a search can be stopped.
-func (c *Circuit) Solve(assumptions []Literal) rule.Truth {
-	const longest = 500 * time.Millisecond
+// Solve says whether some literals can all hold. It gives up on a question that is far harder than usual.
+// Once ctx has ended, the circuit must not be used.
+func (c *Circuit) Solve(ctx context.Context, assumptions []Literal) rule.Truth {
+	// To interrupt the solver now and then would make its solutions depend on the speed of the machine.
+	const longest = 5 * time.Second
+	if ctx.Err() != nil {
+		return rule.Undecided
+	}
 	c.load(assumptions)
-	c.Work += c.gates.Len()
 	c.solver.Assume(assumptions...)
-	return rule.Truth(c.solver.Try(longest))
+	answer, _ := abandon.OnCancel(ctx, func() (int, error) { return c.solver.Try(longest), nil })
+	return rule.Truth(answer)
 }
 
 // Holds reads the solution that Solve has just found. The literal must be part of a clause.

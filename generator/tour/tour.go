@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"context"
 	"math"
+"os"
 	"math/rand/v2"
 	"slices"
 
@@ -36,10 +37,12 @@ func Generate(
 	options.AllStates = cmp.Or(options.AllStates, math.MaxInt)
 	options.Enough = cmp.Or(options.Enough, math.MaxInt64)
 	s := newSearcher(ctx, targets, wanted, options)
-	first := sequence.Style{Weights: targets.Weights, HasRoutes: true, RestartCost: sequence.LastResort}
-	best := s.build(nil, nil, first)
+	style := sequence.Style{Weights: targets.Weights, HasRoutes: true, RestartCost: sequence.LastResort, Foresight: 1}
+	best := s.build(nil, nil, style)
 	fewest := s.fewestStates(best)
 	current := best
+for _, w := range best.walks { print(len(w), ":") ; if len(w)<12 {h:=targets.Hits(w,wanted); print(targets.Describe(h[len(h)-1].Target))}; print(" ") }
+println("first",len(best.walks),best.states,s.walker.Work())
 	work := options.ScaleSteps(normalWork)
 	for tries := 0; tries < options.ScaleSteps(normalTries) && s.walker.Work() < work; tries++ {
 		if s.walker.Err() != nil || best.gain == s.total && best.states <= fewest && options.Enough >= s.total {
@@ -47,8 +50,13 @@ func Generate(
 		}
 		options.Report(s.walker.Work(), work)
 		kept, beginning := s.ruin(current.walks)
-		next := s.build(kept, beginning, s.anyStyle())
+		st:=s.vary(style)
+next := s.build(kept, beginning, st)
+		if os.Getenv("V")!="" {println(len(kept), len(beginning), st.HasRoutes, st.RestartCost, st.Foresight, "->", len(next.walks), next.states, s.walker.Work())}
 		if s.compareSizes(next, current) <= 0 {
+			if s.compareSizes(next, current) < 0 {
+style = st
+}
 			current = next
 		}
 		if cmp.Or(s.compareSizes(next, best), cmp.Compare(next.delay, best.delay)) < 0 {
@@ -145,12 +153,19 @@ func (s *searcher) ruin(walks []sequence.Walk) (kept []sequence.Walk, beginning 
 	return kept, beginning
 }
 
-func (s *searcher) anyStyle() sequence.Style {
-	pick := func(choices ...int) int { return choices[s.random.IntN(len(choices))] }
-	style := sequence.Style{
-		Weights: make([]int64, len(s.targets.All)), HasRoutes: s.random.IntN(3) > 0,
-		RestartCost: pick(0, 1, sequence.LastResort), Random: s.random, Impatience: pick(0, 0, 10, 40),
+// vary returns a style that is mostly like one that has done well.
+func (s *searcher) vary(style sequence.Style) sequence.Style {
+	change := func(value *int, choices ...int) {
+		if s.random.IntN(3) == 0 {
+			*value = choices[s.random.IntN(len(choices))]
+		}
 	}
+	change(&style.RestartCost, 0, 1, sequence.LastResort)
+	change(&style.Impatience, 0, 0, 10, 40)
+	change(&style.Foresight, 0, 1, 3)
+	style.HasRoutes = style.HasRoutes != (s.random.IntN(4) == 0)
+	style.Random = s.random
+	style.Weights = make([]int64, len(s.targets.All))
 	const noise = 256 // a weight is multiplied by so much, or by up to twice as much
 	isWeighted := s.random.IntN(2) == 0
 	for _, number := range s.heaviest {
