@@ -57,6 +57,9 @@ func (w *Walker) choose(states int) State {
 }
 
 func (w *Walker) settleAround(q *question, requests []request) State {
+	if q.unrolling == nil {
+		return q.next
+	}
 	isSettled := make([]bool, len(w.nodes))
 	for _, r := range requests {
 		isSettled[r.at] = isSettled[r.at] || r.granted.class != 0 && !r.isOutput
@@ -65,43 +68,93 @@ func (w *Walker) settleAround(q *question, requests []request) State {
 }
 
 // grantNow decides who may move in the next state. It returns nil if no state can follow.
-// The classifications in focus decide first. If the others cannot go along, the focus widens.
 func (w *Walker) grantNow(requests []request) *question {
 	for len(w.promises) > 0 {
-		inFocus := w.ask(w.focus, 1, w.promises)
-		if !w.grantIn(inFocus, requests) {
-			break
-		}
-		if w.isWhole(w.focus) {
-			return inFocus
-		}
-		next := w.settleAround(inFocus, requests)
-		var moves []promise
-		for _, class := range next.Classes() {
-			moves = append(moves, promise{move: move{class, noTarget}, due: 1})
-		}
-		for _, p := range w.promises {
-			if p.due == 1 {
-				moves = append(moves, p)
-			}
-		}
-		if q := w.ask(w.whole(), 1, moves); w.grantIn(q, requests) {
+		if q := w.keepPromises(requests); q != nil {
 			return q
 		}
-		wider := w.withInvolved(w.focus, w.at.state, next)
-		if len(wider) == len(w.focus) || w.classesIn(wider) > smallView {
-			break
+		last := w.promises[len(w.promises)-1]
+		w.promises = w.promises[:len(w.promises)-1]
+		last.to.isPutOff = true
+		if len(w.promises) == 0 {
+			last.to.block([]arc{last.along})
 		}
-		w.focus = wider
 	}
-	for _, p := range w.promises {
-		p.to.block([]arc{p.along})
+	return w.grantAround(nil, requests)
+}
+
+// grantAround decides for the whole tree, in which some moves are given. It returns nil if no state can follow.
+func (w *Walker) grantAround(given []promise, requests []request) *question {
+	if next := w.firstChoice(given, requests); next != nil {
+		return &question{next: next}
 	}
-	w.promises = nil
-	if q := w.ask(w.whole(), 1, nil); w.grantIn(q, requests) {
+	if q := w.ask(w.whole(), 1, given); w.grantIn(q, requests) {
 		return q
 	}
 	return nil
+}
+
+// firstChoice grants each request its first wish and changes nothing else, if that is plainly valid.
+// Mostly it is, and then no solver is needed.
+func (w *Walker) firstChoice(given []promise, requests []request) State {
+	if w.at.state == nil || slices.ContainsFunc(requests, func(r request) bool { return r.isOutput }) {
+		return nil
+	}
+	next := slices.Clone(w.at.state)
+	isGiven := make([]bool, len(next))
+	for _, p := range given {
+		next[w.places[p.class]] = p.class
+		isGiven[w.places[p.class]] = true
+	}
+	for i, r := range requests {
+		if !isGiven[r.at] {
+			requests[i].granted = r.moveOf(r.wishes[0])
+			next[r.at] = requests[i].granted.class
+		}
+	}
+	const workPerCheck = 20
+	w.work += workPerCheck * (len(w.rules) + len(next))
+	if w.badInput(next) != nil || !w.mayFollow(w.at.state, next) || w.foresight > 0 && !w.mayFollow(next, next) {
+		return nil
+	}
+	return next
+}
+
+// focus has the classifications that are involved in the promises.
+func (w *Walker) focus() (v view) {
+	for _, p := range w.promises {
+		v = w.with(v, p.involved...)
+	}
+	return v
+}
+
+// keepPromises lets the classifications in focus decide first. If the others cannot go along, the focus widens.
+// It returns nil if that does not help.
+func (w *Walker) keepPromises(requests []request) *question {
+	for {
+		focus := w.focus()
+		inFocus := w.ask(focus, 1, w.promises)
+		if !w.grantIn(inFocus, requests) {
+			return nil
+		}
+		if w.isWhole(focus) {
+			return inFocus
+		}
+		next := w.settleAround(inFocus, requests)
+		moves := slices.DeleteFunc(slices.Clone(w.promises), func(p promise) bool { return p.due > 1 })
+		for _, class := range next.Classes() {
+			moves = append(moves, promise{move: move{class, noTarget}, due: 1})
+		}
+		if q := w.grantAround(moves, requests); q != nil {
+			return q
+		}
+		for i, p := range w.promises {
+			w.promises[i].involved = w.withInvolved(p.involved, w.at.state, next)
+		}
+		if wider := w.focus(); len(wider) == len(focus) || w.classesIn(wider) > smallView*2 {
+			return nil
+		}
+	}
 }
 
 // grantIn grants what it can to those in the view of a question, and reports whether any state can follow.
@@ -130,12 +183,9 @@ func (w *Walker) isIn(v view, g *guide) bool { return w.isWhole(v) || !g.isOutpu
 // helpStuck promises a later move to each classification that may not move now, since others have to get
 // somewhere first. Where that cannot be done, it blocks the wishes. It reports whether it has changed anything.
 func (w *Walker) helpStuck(requests []request, states int) (hasChanged bool) {
-	if len(w.promises) == 0 {
-		w.focus = nil
-	}
 	for i, r := range requests {
 		isPromised := slices.ContainsFunc(w.promises, func(p promise) bool { return p.to == r.guide })
-		if r.granted.class == 0 && !isPromised && w.help(r, requests[:i], states) {
+		if r.granted.class == 0 && !isPromised && (!r.isPutOff || len(w.promises) == 0) && w.help(r, requests[:i], states) {
 			hasChanged = true
 		}
 	}
@@ -146,7 +196,7 @@ func (w *Walker) helpStuck(requests []request, states int) (hasChanged bool) {
 func (w *Walker) help(r request, moreUrgent []request, states int) bool {
 	const near = 6 // states. Only one who is in nobody's way looks further
 	own := w.involvedIn(r)
-	focus := w.with(w.focus, own...)
+	focus := w.with(w.focus(), own...)
 	given := slices.Clone(w.promises)
 	for _, other := range moreUrgent {
 		if other.granted.class != 0 && w.isIn(focus, other.guide) {
@@ -160,8 +210,8 @@ func (w *Walker) help(r request, moreUrgent []request, states int) bool {
 	}
 	if len(w.promises) == 0 || w.classesIn(focus) <= smallView {
 		if p, isFound := w.soonest(r, focus, given, within); isFound {
+			p.involved = own
 			w.promises = append(w.promises, p)
-			w.focus = focus
 			return true
 		}
 	}
@@ -203,7 +253,7 @@ func (w *Walker) soonest(r request, v view, given []promise, states int) (promis
 		}
 		for _, a := range r.wishes {
 			if m := r.moveOf(a); w.solve(q, slices.Concat(q.given, q.making(m, due))) == rule.True {
-				return promise{m, due, r.guide, a}, true
+				return promise{move: m, due: due, to: r.guide, along: a}, true
 			}
 		}
 		if due == states {

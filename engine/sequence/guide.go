@@ -22,7 +22,9 @@ type guide struct {
 	blocked map[arc]bool
 	// isLost says that nothing is left to cover from here, and isWaiting that only others are in the way.
 	isLost, isWaiting bool
-	work              int
+	// isPutOff says that a promise to it was too much beside the others.
+	isPutOff bool
+	work     int
 }
 
 func newGuide(d *diagram, left bitset.Set, weights []int64) *guide {
@@ -57,8 +59,7 @@ func (g *guide) goTo(n node) {
 		return
 	}
 	g.here = n
-	g.isLost = false
-	g.isWaiting = false
+	g.isLost, g.isWaiting, g.isPutOff = false, false, false
 	if g.route != nil {
 		g.route.goTo(n, func(a arc) bool { return !g.isWanted(a) })
 	}
@@ -88,8 +89,7 @@ func (g *guide) block(arcs []arc) {
 }
 
 func (g *guide) unblock() {
-	g.isLost = false
-	g.isWaiting = false
+	g.isLost, g.isWaiting, g.isPutOff = false, false, false
 	clear(g.blocked)
 }
 
@@ -118,7 +118,9 @@ func (g *guide) wishes(states int) []arc {
 	}
 	var wishes []arc
 	for _, p := range g.prospects(isOpen, states) {
-		if len(wishes) < mostWishes && (isOnRoute && g.route.canTake(p.first) || !isOnRoute && p.rate > 0) {
+		// Without a route, a second choice must cover something. Otherwise it could go round a hard move for ever.
+		isProgress := p.rate > 0 && (len(wishes) == 0 || g.isWanted(p.first))
+		if len(wishes) < mostWishes && (isOnRoute && g.route.canTake(p.first) || !isOnRoute && isProgress) {
 			wishes = append(wishes, p.first)
 		}
 	}

@@ -22,6 +22,8 @@ type promise struct {
 	// to is whom it was given, for which arc.
 	to    *guide
 	along arc
+	// involved has the classifications that have to look as far ahead.
+	involved view
 }
 
 // stepper chooses the next state. It grants as many wishes as the rules allow.

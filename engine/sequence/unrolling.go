@@ -31,7 +31,9 @@ type frame struct {
 
 // unroll returns a state and so many after it.
 func (t *Targets) unroll(ctx context.Context, v view, steps int, hasSwitches bool) (*unrolling, error) {
-	u := &unrolling{Circuit: t.space.NewCircuit(), Targets: t, view: v}
+	const gatesPerClass = 3
+	size := gatesPerClass * (t.classesIn(v) + 1) * (steps + 1)
+	u := &unrolling{Circuit: space.NewCircuit(size), Targets: t, view: v}
 	for i := 0; hasSwitches && i < len(t.rules); i++ {
 		u.switches = append(u.switches, u.Variable())
 	}

@@ -62,17 +62,34 @@ func (m *machine) withRules(v view, isWanted func(tree.Rule) bool) view {
 	return m.with(v, more...)
 }
 
+func (m *machine) choicesOf(v view, state State) *tree.Choices {
+	choices := tree.NewChoices(m.index)
+	for i := 0; i < len(v) && state != nil; i++ {
+		choices.Set(m.nodes[v[i]].ID, state[v[i]])
+	}
+	return choices
+}
+
+// mayFollow reports whether the refinements and the rules allow one state after another.
+func (m *machine) mayFollow(from, to State) bool {
+	for at, class := range to {
+		if m.applies(place(at), to) != (class != 0) {
+			return false
+		}
+	}
+	if len(m.rules) == 0 {
+		return true
+	}
+	before, now := m.choicesOf(m.whole(), from), m.choicesOf(m.whole(), to)
+	return !slices.ContainsFunc(m.rules, func(r tree.Rule) bool {
+		return now.Eval(rule.After(r.Expr, before.Lookup)) != rule.True
+	})
+}
+
 // withInvolved adds the classifications that have a say in a step of those in a view, or in the step after it.
 // Only the view's classes of the two states are looked at.
 func (m *machine) withInvolved(v view, from, to State) view {
-	choicesOf := func(state State) *tree.Choices {
-		choices := tree.NewChoices(m.index)
-		for i := 0; i < len(v) && state != nil; i++ {
-			choices.Set(m.nodes[v[i]].ID, state[v[i]])
-		}
-		return choices
-	}
-	before, now, next := choicesOf(from), choicesOf(to), choicesOf(nil)
+	before, now, next := m.choicesOf(v, from), m.choicesOf(v, to), m.choicesOf(v, nil)
 	return m.withRules(v, func(r tree.Rule) bool {
 		return now.Eval(rule.After(r.Expr, before.Lookup)) != rule.True ||
 			r.LooksBack && next.Eval(rule.After(r.Expr, now.Lookup)) != rule.True

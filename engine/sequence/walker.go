@@ -39,9 +39,8 @@ type Walker struct {
 	style  Style
 	left   bitset.Set
 	guides []*guide
-	// promises has the moves that had to be put off. The classifications in focus look as far ahead as those.
+	// promises has the moves that had to be put off.
 	promises []promise
-	focus    view
 }
 
 // NewWalker returns a walker, which needs [Walker.Aim] first. When ctx ends, its walks end early.

@@ -27,9 +27,9 @@ type Circuit struct {
 	loaded []int8 // the gates that the solver has
 }
 
-// NewCircuit returns a circuit without variables.
-func (s *Space) NewCircuit() *Circuit {
-	return &Circuit{gates: circuits.NewC(), solver: gini.New()}
+// NewCircuit returns a circuit without variables, which has room for so many.
+func NewCircuit(size int) *Circuit {
+	return &Circuit{gates: circuits.NewCCap(size), solver: gini.NewVc(size, 4*size)}
 }
 
 // Size is the number of variables and gates. The time of a usual question is in proportion to it.
