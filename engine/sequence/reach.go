@@ -10,109 +10,122 @@ import (
 	"espalier/tree"
 )
 
-// The work that one proof may take, and all of them together. A second is about 20 million.
+// The work that a proof may take at first and at last, and all proofs together. A second is about 20 million.
 const (
-	workOfProof  = 5_000_000
-	workOfProofs = 50_000_000
+	workOfQuickProof = 100_000
+	workOfProof      = 5_000_000
+	workOfProofs     = 50_000_000
 )
 
 // findReach first rules out what a classification cannot do even by itself. Then it walks, as that
-// shows most of the rest to be reachable. What is left goes to the prover, the nearest first.
+// shows most of the rest to be reachable. What is left is decided one by one, the nearest first.
 func (t *Targets) findReach(ctx context.Context) error {
 	t.Reach = make([]Reach, len(t.All))
 	t.witnesses = make([]Walk, len(t.All))
-	left := bitset.New(len(t.All))
 	distances := make([]int, len(t.All))
 	for number, target := range t.All {
 		distances[number] = 1
 		if !t.index.IsOutput(target[0]) {
 			distances[number] = t.fewestStates(target)
 		}
-		switch {
-		case distances[number] == 0:
+		if distances[number] == 0 {
 			t.Reach[number] = Unreachable
-		case distances[number] > t.Longest():
+		} else if distances[number] > t.Longest() {
 			t.Reach[number] = TooFar
-		default:
-			left.Add(number)
 		}
 	}
-	undecided := t.With(Undecided)
-	slices.SortStableFunc(undecided, func(a, b Number) int { return distances[a] - distances[b] })
-
-	walker := t.NewWalker(ctx)
-	walker.Aim(left, Style{Weights: slices.Repeat([]int64{1 << 20}, len(t.All)), Foresight: 1})
-	for t.noteWitness(walker.Walk(nil, t.Longest())) {
+	e := explorer{
+		Walker: t.NewWalker(ctx), provers: map[string]*prover{}, weights: slices.Repeat([]int64{1 << 20}, len(t.All)),
 	}
-	println("explored", walker.Work(), len(t.With(Undecided)))
-	provers := provers{Targets: t, ctx: ctx, byView: map[string]*prover{}}
-	for _, number := range undecided {
-		if t.Reach[number] != Undecided || walker.Err() != nil {
-			continue
-		}
-		reach, walk, err := provers.decide(number)
-		if err != nil {
-			return err
-		}
-		println(t.Describe(number), distances[number], reach, len(walk), provers.work)
-		t.Reach[number] = reach
-		if reach == Reachable {
-			t.noteWitness(walker.Walk(walk, t.Longest()))
-		} else {
-			walker.forget(number)
-		}
-	}
-	return walker.Err()
-}
-
-// provers has a prover for each view that has been of use.
-type provers struct {
-	*Targets
-	ctx    context.Context
-	byView map[string]*prover
-	work   int
-}
-
-// decide tries narrow views first, in which a proof is quick. Only the whole tree can give a walk.
-func (all *provers) decide(number Number) (Reach, Walk, error) {
-	for _, v := range all.viewsOf(number) {
-		if all.work >= workOfProofs {
-			break
-		}
-		p := all.byView[fmt.Sprint(v)]
-		if p == nil {
-			var err error
-			p, err = all.newProver(all.ctx, v, false)
-			if err != nil {
-				return Undecided, nil, err
+	e.walkOn(nil)
+	left := t.With(Undecided)
+	slices.SortStableFunc(left, func(a, b Number) int { return distances[a] - distances[b] })
+	e.limit = e.Work() + workOfProofs
+	for _, decide := range []func(Number){e.proveQuickly, e.seek} {
+		for _, number := range left {
+			if t.Reach[number] == Undecided && e.Work() < e.limit && e.Err() == nil {
+				decide(number)
 			}
-			all.byView[fmt.Sprint(v)] = p
-		}
-		before := p.work
-		reach, walk := p.decide(number, workOfProof)
-		all.work += p.work - before
-		if reach == Unreachable || reach == TooFar || all.isWhole(v) {
-			return reach, walk, nil
 		}
 	}
-	return Undecided, nil, nil
+	return e.Err()
 }
 
-// noteWitness marks all that a walk covers as reachable, and reports whether it has any states.
-func (t *Targets) noteWitness(walk Walk) bool {
-	reader := t.newReader()
+// explorer decides the reach of targets.
+type explorer struct {
+	*Walker
+	weights []int64 // all the same
+	// provers has one for each view that has been of use.
+	provers map[string]*prover
+	limit   int
+}
+
+func (e *explorer) aimAt(numbers []Number, foresight int) {
+	left := bitset.New(len(e.All))
+	for _, number := range numbers {
+		left.Add(number)
+	}
+	e.Aim(left, Style{Weights: e.weights, Foresight: foresight})
+	e.work += len(e.All)
+}
+
+// walkOn follows a beginning, and walks for as long as that shows more to be reachable.
+func (e *explorer) walkOn(beginning Walk) {
+	e.aimAt(e.With(Undecided), 1)
+	for walk := e.Walk(beginning, e.Longest()); len(walk) > 0; walk = e.Walk(nil, e.Longest()) {
+		e.noteWitness(walk)
+	}
+}
+
+func (e *explorer) proveQuickly(number Number) { e.prove(number, workOfQuickProof) }
+
+// seek walks towards a target and nothing else, and leaves it to the prover if that fails.
+func (e *explorer) seek(number Number) {
+	e.aimAt([]Number{number}, 0)
+	if walk := e.Walk(nil, e.Longest()); len(walk) > 0 {
+		e.walkOn(walk)
+	} else {
+		e.prove(number, workOfProof)
+	}
+}
+
+// prove tries narrow views first, in which a proof is quick. Only the whole tree can give a walk.
+func (e *explorer) prove(number Number, work int) {
+	for _, v := range e.viewsOf(number) {
+		key := fmt.Sprint(v)
+		if e.provers[key] == nil {
+			e.provers[key], e.err = e.newProver(e.ctx, v, false)
+		}
+		if e.Err() != nil {
+			return
+		}
+		p := e.provers[key]
+		before := p.work
+		reach, walk := p.decide(number, work)
+		e.work += p.work - before
+		if reach == Unreachable || reach == TooFar {
+			e.Reach[number] = reach
+			return
+		}
+		if reach == Reachable && e.isWhole(v) {
+			e.walkOn(walk)
+		}
+	}
+}
+
+// noteWitness marks all that a walk covers as reachable.
+func (e *explorer) noteWitness(walk Walk) {
 	var at position
 	var covered []Number
 	for i, state := range walk {
-		at, covered = reader.step(at, state, covered[:0])
+		at, covered = e.step(at, state, covered[:0])
 		for _, number := range covered {
-			if t.witnesses[number] == nil || i+1 < len(t.witnesses[number]) {
-				t.Reach[number] = Reachable
-				t.witnesses[number] = walk[: i+1 : i+1]
+			if e.witnesses[number] == nil || i+1 < len(e.witnesses[number]) {
+				e.Reach[number] = Reachable
+				e.witnesses[number] = walk[: i+1 : i+1]
 			}
 		}
 	}
-	return len(walk) > 0
 }
 
 // Witness returns a valid walk whose last state covers a reachable target.

@@ -148,7 +148,9 @@ func (w *Walker) visit(state State) bool {
 		g.goTo(g.nodeAt(w.at))
 	}
 	for _, number := range covered {
-		w.forget(number)
+		if owner := w.owners[number]; owner >= 0 {
+			w.guides[owner].cover(number)
+		}
 	}
 	for i := range w.promises {
 		w.promises[i].due--
@@ -158,12 +160,4 @@ func (w *Walker) visit(state State) bool {
 	})
 	w.work += len(state)
 	return len(covered) > 0
-}
-
-// forget gives up a target.
-func (w *Walker) forget(number Number) {
-	w.left.Remove(number)
-	if owner := w.owners[number]; owner >= 0 {
-		w.guides[owner].cover(number)
-	}
 }

@@ -6,7 +6,6 @@ import (
 	"cmp"
 	"context"
 	"math"
-"os"
 	"math/rand/v2"
 	"slices"
 
@@ -41,8 +40,6 @@ func Generate(
 	best := s.build(nil, nil, style)
 	fewest := s.fewestStates(best)
 	current := best
-for _, w := range best.walks { print(len(w), ":") ; if len(w)<12 {h:=targets.Hits(w,wanted); print(targets.Describe(h[len(h)-1].Target))}; print(" ") }
-println("first",len(best.walks),best.states,s.walker.Work())
 	work := options.ScaleSteps(normalWork)
 	for tries := 0; tries < options.ScaleSteps(normalTries) && s.walker.Work() < work; tries++ {
 		if s.walker.Err() != nil || best.gain == s.total && best.states <= fewest && options.Enough >= s.total {
@@ -50,13 +47,12 @@ println("first",len(best.walks),best.states,s.walker.Work())
 		}
 		options.Report(s.walker.Work(), work)
 		kept, beginning := s.ruin(current.walks)
-		st:=s.vary(style)
-next := s.build(kept, beginning, st)
-		if os.Getenv("V")!="" {println(len(kept), len(beginning), st.HasRoutes, st.RestartCost, st.Foresight, "->", len(next.walks), next.states, s.walker.Work())}
+		varied := s.vary(style)
+		next := s.build(kept, beginning, varied)
 		if s.compareSizes(next, current) <= 0 {
 			if s.compareSizes(next, current) < 0 {
-style = st
-}
+				style = varied
+			}
 			current = next
 		}
 		if cmp.Or(s.compareSizes(next, best), cmp.Compare(next.delay, best.delay)) < 0 {
