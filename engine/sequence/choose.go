@@ -185,7 +185,8 @@ func (w *Walker) isIn(v view, g *guide) bool { return w.isWhole(v) || !g.isOutpu
 func (w *Walker) helpStuck(requests []request, states int) (hasChanged bool) {
 	for i, r := range requests {
 		isPromised := slices.ContainsFunc(w.promises, func(p promise) bool { return p.to == r.guide })
-		if r.granted.class == 0 && !isPromised && (!r.isPutOff || len(w.promises) == 0) && w.help(r, requests[:i], states) {
+		needsHelp := r.granted.class == 0 && !isPromised && (!r.isPutOff || len(w.promises) == 0)
+		if needsHelp && w.help(r, requests[:i], states) {
 			hasChanged = true
 		}
 	}

@@ -3,6 +3,7 @@ package tour_test
 import (
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 	"testing"
 
@@ -11,6 +12,7 @@ import (
 	"espalier/engine/sequence"
 	"espalier/engine/space"
 	"espalier/engine/verify"
+	"espalier/generator/search"
 	"espalier/generator/tour"
 	"espalier/testkit/treetest"
 	"espalier/tree"
@@ -58,6 +60,8 @@ func generate(t treetest.Fataler, doc *tree.Document, targets *sequence.Targets,
 	return states
 }
 
+func quickly() tour.Options { return tour.Options{Options: search.Options{Effort: tree.Quick}} }
+
 func TestSequencesAreValidAndCoverAllThatCanBeReached(t *testing.T) {
 	treetest.Check(t, func(t *rapid.T) {
 		doc := treetest.DrawMachine(t).Doc
@@ -68,9 +72,7 @@ func TestSequencesAreValidAndCoverAllThatCanBeReached(t *testing.T) {
 		if targets == nil {
 			t.Skip("no state is valid")
 		}
-		options := tour.Options{}
-		options.Effort = tree.Quick
-		generate(t, doc, targets, options)
+		generate(t, doc, targets, quickly())
 	})
 }
 
@@ -100,5 +102,58 @@ func TestLengthIsOnAverageWithinTenPercentOfAnExactSearch(t *testing.T) {
 		if mean > 1.1 {
 			t.Errorf("%s take %.2f times the fewest states", kind, mean)
 		}
+	}
+}
+
+// A tree that is too large to look ahead in as a whole takes other paths through the code.
+func TestALargeIdleClassificationChangesNothing(t *testing.T) {
+	treetest.Check(t, func(t *rapid.T) {
+		doc := treetest.DrawMachine(t).Doc
+		options := sequence.Options{Kind: rapid.SampledFrom(tree.AllSequenceTargets[1:]).Draw(t, "kind")}
+		small := targetsOf(t, doc, options)
+		if small == nil || !small.HasRules() || small.Count > 20 {
+			return
+		}
+		const firstID, classes = 100, 301
+		idle := &tree.Node{ID: firstID, Kind: tree.Classification, Name: "Idle"}
+		for i := range tree.NodeID(classes) {
+			class := &tree.Node{ID: firstID + 1 + i, Kind: tree.Class, Name: fmt.Sprint(i)}
+			idle.Children = append(idle.Children, class)
+		}
+		root, padded := *doc.Root, *doc
+		root.Children = append(slices.Clip(root.Children), idle)
+		padded.Root = &root
+		large := targetsOf(t, &padded, options)
+		if !slices.Equal(large.Reach, small.Reach) {
+			t.Fatalf("the reach is %v, not %v", large.Reach, small.Reach)
+		}
+		generate(t, &padded, large, quickly())
+	})
+}
+
+func TestTheClassesOfOutputsAreCovered(t *testing.T) {
+	doc := treetest.Parse(t, `espalier: 2
+name: Lift
+tree:
+  - {classification: Floor, classes: [0, 1, 2, 3], start: 0, transitions: {0: [1], 1: [0, 2], 2: [1]}}
+  - {classification: Load, classes: [0, 1, 2], start: 0, transitions: {0: [1], 1: [0, 2], 2: [1]}}
+  - classification: Lamp
+    output: true
+    classes:
+      - {class: Roof, when: Floor = 3}
+      - {class: Red, when: Floor = 0 AND Load = 2}
+      - {class: Amber, when: Floor = 2 AND Load = 0}
+      - Dark
+`)
+	targets := targetsOf(t, doc, sequence.Options{Kind: tree.EachClass})
+	var unreachable []string
+	for _, number := range targets.With(sequence.Unreachable) {
+		unreachable = append(unreachable, targets.Describe(number))
+	}
+	if want := []string{"Floor = 3", "Lamp = Roof"}; !slices.Equal(unreachable, want) || targets.Count != 9 {
+		t.Errorf("%d targets, and not %v; want 9, and not %v", targets.Count, unreachable, want)
+	}
+	if states := generate(t, doc, targets, tour.Options{}); states != 5 {
+		t.Errorf("%d states, want 5", states)
 	}
 }
