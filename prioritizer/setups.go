@@ -24,24 +24,51 @@ const (
 	workPerTest = 60
 	// triesPerLook ends the search if few moves keep the time.
 	triesPerLook = 100
+	// spareTimeDivisor gives the part of the least time that may be spent on covering everything twice as soon.
+	spareTimeDivisor = 20
 )
 
 // ByTime orders tests so that they take the least time with their changes of set-up. Among such orders, it seeks
-// the one that covers each target soonest. It starts from the order of the route and from a preferred one, and is
-// never slower than either. The first options.Fixed stops stay, and must be the first of preferred too.
-// The item of each stop must be its place.
+// the one that covers each target soonest. It starts from the order of the route and from a preferred one.
+// The first options.Fixed stops stay, and must be the first of preferred too. Each stop's item must be its place.
+//
+// If most tests add nothing, the quickest order comes to the last set-ups very late. The others then go first,
+// if that costs little time.
 func ByTime(ctx context.Context, all *setup.Route, preferred Order, gains Gains, options Options) (Order, error) {
-	fixed, stops := preferred[:options.Fixed], all.Stops
+	fixed, moving := preferred[:options.Fixed], preferred[options.Fixed:]
 	given := all.After(len(fixed))
-	if len(given.Stops) < 2 {
+	if len(moving) < 2 {
 		return preferred, nil
 	}
-	t := timer{ctx: ctx, fixed: fixed, tests: len(stops), gains: gains, random: rand.New(rand.NewPCG(options.Seed, 0))}
+	t := timer{ctx: ctx, fixed: fixed, gains: gains, random: rand.New(rand.NewPCG(options.Seed, 0))}
+	route := t.quickest(given, Apply(moving, all.Stops))
+	var needed, others []setup.Stop
+	for i, gain := range gains.Of(preferred)[len(fixed):] {
+		if gain > 0 {
+			needed = append(needed, all.Stops[moving[i]])
+		} else {
+			others = append(others, all.Stops[moving[i]])
+		}
+	}
+	if len(needed) > 0 && len(needed) <= len(others) {
+		twice := t.quickest(given.With(needed), needed)
+		rest := twice.After(len(needed)).With(others)
+		twice.Stops = append(twice.Stops, shortened(ctx, rest, t.random).Stops...)
+		if twice.Total() <= route.Total()+route.Total()/spareTimeDivisor && 2*t.lateness(twice) < t.lateness(route) {
+			route = twice
+		}
+	}
+	return slices.Concat(fixed, route.Items()), ctx.Err()
+}
+
+// quickest returns the best route that it finds through some stops, which it is given in two orders.
+func (t timer) quickest(given *setup.Route, preferred []setup.Stop) *setup.Route {
+	t.tests = len(t.fixed) + len(preferred)
 
 	// 1. Find a quick way through the set-ups.
-	groups, members := given.With(Apply(preferred[len(fixed):], stops)).Grouped()
+	groups, members := given.With(preferred).Grouped()
 	groups = quicker(groups, given, members)
-	groups.Shorten(ctx, t.random)
+	groups.Shorten(t.ctx, t.random)
 
 	// 2. Bring forward the set-ups whose tests cover most.
 	t.bringForward(groups, func() float64 { return t.lateness(groups.Ungrouped(members)) })
@@ -52,7 +79,13 @@ func ByTime(ctx context.Context, all *setup.Route, preferred Order, gains Gains,
 		route.Stops = slices.Clone(given.Stops)
 	}
 	t.bringForward(route, func() float64 { return t.lateness(route) })
-	return slices.Concat(fixed, route.Items()), ctx.Err()
+	return route
+}
+
+func shortened(ctx context.Context, all *setup.Route, random *rand.Rand) *setup.Route {
+	groups, members := all.Grouped()
+	groups.Shorten(ctx, random)
+	return groups.Ungrouped(members)
 }
 
 // quicker returns the groups in the order in which another route comes to them, if that takes less time.

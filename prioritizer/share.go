@@ -39,12 +39,6 @@ func Share(ctx context.Context, all *setup.Route, gains []int64, testers int) ([
 	return shares, ctx.Err()
 }
 
-func shortened(ctx context.Context, all *setup.Route, random *rand.Rand) *setup.Route {
-	groups, members := all.Grouped()
-	groups.Shorten(ctx, random)
-	return groups.Ungrouped(members)
-}
-
 // deal gives each stop in turn to the tester with the least work, so all begin with important tests.
 func deal(all *setup.Route, testers int) []*setup.Route {
 	routes := make([]*setup.Route, testers)

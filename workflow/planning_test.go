@@ -180,6 +180,15 @@ func TestAnOrderWithSetupsIsAsQuickAsAny(t *testing.T) {
 	})
 }
 
+func TestTheFewTestsThatALongSuiteNeedsComeFirst(t *testing.T) {
+	doc := withSetups(t, []int{4, 3, 3, 3, 3, 3}, []int{15})
+	result, tests := generate(t, doc, tree.Settings{Method: tree.Complete})
+	// Each of the four set-ups has 243 tests. One pass needs three changes, and two passes six or seven.
+	if got := analysis.TimeOf(doc, tests); result.Coverage.Useful() > 30 || got.Changes > 7 {
+		t.Errorf("%s; %d tests cover everything", result.Summary(), result.Coverage.Useful())
+	}
+}
+
 func TestAnyGoalIsCoveredWithSetups(t *testing.T) {
 	treetest.Check(t, func(t *rapid.T) {
 		c := treetest.DrawGoalCase(t)
@@ -199,17 +208,7 @@ func TestAnyGoalIsCoveredWithSetups(t *testing.T) {
 }
 
 func TestFourSlowClassificationsAreChangedSeldom(t *testing.T) {
-	doc := treetest.Parse(t, `espalier: 2
-duration: 5m
-tree:
-  - {classification: Rack, setup: 30m, classes: [r1, r2, r3]}
-  - {classification: Firmware, setup: 30m, classes: [f1, f2, f3]}
-  - {classification: Radio, setup: 30m, classes: [w1, w2, w3]}
-  - {classification: Power, setup: 30m, classes: [mains, battery]}
-  - {classification: Mode, classes: [m1, m2, m3]}
-  - {classification: Language, classes: [de, en, fr, ja]}
-  - {classification: Role, classes: [guest, user, admin]}
-`)
+	doc := withSetups(t, []int{3, 3, 3, 2, 3, 4, 3}, []int{30, 30, 30, 30})
 	for seed := range uint64(2) {
 		result, tests := generate(t, doc, tree.Settings{Seed: seed})
 		taken := analysis.TimeOf(doc, tests).Total()
