@@ -52,3 +52,13 @@ func TestTheContextMenuOfAStateAddsOne(t *testing.T) {
 	u.pickItems("Add state")
 	u.hasLines(strings.Replace(kettleLines, "Off Open", "Off Open, Off Open", 1))
 }
+
+func TestAFailedRunShowsWhatItsStateExpected(t *testing.T) {
+	u := newKettleUser(t)
+	u.click("2")
+	u.choose("Mark as Failed")
+	u.sees("Expected: Lamp: Red")
+	u.doesNotSee("Lamp: Dark")
+	u.follow("› Classes and steps")
+	u.sees("Expected: 1. Lamp: Dark 2. Lamp: Red")
+}

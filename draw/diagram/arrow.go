@@ -54,6 +54,9 @@ func (a arrow) paint(p paint.Painter, palette *paint.Palette) {
 	if a.isFocus {
 		width += 1.4
 	}
+	if a.isFocus && a.standing == Uncovered {
+		color = palette.Ink
+	}
 	start, end := a.ends()
 	distance := length(minus(a.at(end), a.at(start)))
 	pieces, step := int(distance/piece)+1, 1

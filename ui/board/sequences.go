@@ -162,7 +162,7 @@ func (b *Board) plainCell(line *shownLine, row *diagram.Row, c plainColumn) (str
 	}
 	name := nameIn(row.Marks)
 	if row.Before != nil && nameIn(*row.Before) == name {
-		label.Color = paint.Faded(label.Color, 0.5)
+		label.Color = paint.Faded(label.Color, 0.62)
 	} else {
 		label.Bold = row.Before != nil
 	}

@@ -10,6 +10,7 @@ import (
 	"espalier/internal/wording"
 	"espalier/tree"
 	"espalier/tree/runs"
+	"espalier/tree/script"
 	"espalier/ui/kit"
 	"espalier/ui/parts"
 )
@@ -89,7 +90,7 @@ func (h *historyList) addRun(run *tree.Run) {
 	isOutdated := slices.Contains(h.test.Outdated, run)
 	title := run.Status.Title()
 	if run.FailedState > 0 {
-		title += " in state " + strconv.Itoa(run.FailedState)
+		title += " at state " + strconv.Itoa(run.FailedState)
 	}
 	switch {
 	case run.Status == tree.NotRun:
@@ -120,7 +121,11 @@ func (h *historyList) addRun(run *tree.Run) {
 // addVersion says what the test was when it was run.
 func (h *historyList) addVersion(run *tree.Run) {
 	faint := kit.Faint(kit.Small)
-	h.addText("Expected: ", wording.OneLine(run.Version.Expected), faint)
+	expected := run.Version.Expected
+	if h.test.IsSequence() { // which expects too much to show unasked
+		expected = script.ExpectedInState(expected, run.FailedState)
+	}
+	h.addText("Expected: ", wording.OneLine(expected), faint)
 	if run.Accepted != nil {
 		h.addText("", "Accepted for a later version of the test.", faint)
 	}
@@ -135,6 +140,9 @@ func (h *historyList) addVersion(run *tree.Run) {
 	h.add("‹ Hide classes and steps", runIndent, kit.Accent(kit.Small), toggle)
 	h.addText("", cmp.Or(strings.Join(runs.ClassesRun(run), "\n"), "Its sheet did not show the classes."), faint)
 	h.addText("", run.Version.Steps, faint)
+	if h.test.IsSequence() {
+		h.addText("Expected:\n", run.Version.Expected, faint)
+	}
 }
 
 // addText adds a text with its line breaks, unless it is empty.

@@ -64,7 +64,7 @@ func newRunForm(submit, cancel, onResize func()) *runForm {
 	f.comment.OnKey = onEscape // as Enter starts a new line there
 	fields := kit.NewForm()
 	fields.AddRow("Status", f.status.Select)
-	f.stateRow = fields.AddRow("In state", f.state)
+	f.stateRow = fields.AddRow("At state", f.state)
 	fields.AddRow("Tester", f.tester)
 	fields.AddRow("Date", f.date)
 	fields.AddRow("Defect", f.defect)
