@@ -94,7 +94,7 @@ func (d *diagram) newWalker(f *Formula) *walker {
 	}
 }
 
-func (w *walker) canFinish(row []Value) (answer Truth, steps int) {
+func (w *walker) canFinish(row []Value, _ int) (answer Truth, steps int) {
 	w.deepest, w.wanted = -1, kindSet{}
 	for at, l := range w.levels {
 		v := row[l.column]

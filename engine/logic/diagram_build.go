@@ -30,9 +30,9 @@ const (
 )
 
 // newDiagram returns nil if it would take more than so much work.
-func newDiagram(g *Group, work int) *diagram {
+func newDiagram(g *Group, levels []level, work int) *diagram {
 	b := &builder{
-		diagram: diagram{table: []node{endLevel, endLevel}, root: success, levels: g.levels()},
+		diagram: diagram{table: []node{endLevel, endLevel}, root: success, levels: levels},
 		formula: g.formula, levelOf: map[Column]node{}, work: work,
 		unique: make([]node, firstSlots), choices: make([]choice, firstSlots),
 		nodeOf: map[Condition]node{True: success, False: failure},

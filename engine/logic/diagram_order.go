@@ -5,20 +5,23 @@ import (
 	"slices"
 )
 
-// orderLevels puts next the column that does most to finish the constraints that are begun.
-// A diagram is about as wide as the unfinished constraints have states.
-func orderLevels(g *Group) []level {
-	const whole = 1 << 20
-	rest := make([]level, len(g.columns))
+// plainOrder has the widest term of a sum first, as it decides most, and otherwise the columns as they are numbered.
+// Rows are mostly filled in that order, so a walk meets few free cells before its last given one.
+func (g *Group) plainOrder() []level {
+	levels := make([]level, len(g.columns))
 	for i, column := range g.columns {
-		rest[i] = level{column, &g.kinds[i]}
+		levels[i] = level{column, &g.kinds[i]}
 	}
-	// Among equals, the widest term of a sum comes first: it decides most.
 	widths := g.termWidths()
-	slices.SortStableFunc(rest, func(a, b level) int {
-		return cmp.Or(cmp.Compare(widths[b.column], widths[a.column]),
-			len(g.constraintsOn[b.column])-len(g.constraintsOn[a.column]))
-	})
+	slices.SortStableFunc(levels, func(a, b level) int { return cmp.Compare(widths[b.column], widths[a.column]) })
+	return levels
+}
+
+// narrowOrder puts next the column that does most to finish the constraints that are begun.
+// A diagram is about as wide as the unfinished constraints have states.
+func (g *Group) narrowOrder() []level {
+	const whole = 1 << 20
+	rest := g.plainOrder()
 	placed := map[*Constraint]int{}
 	scores := make([]int, len(g.formula.values))
 	pull := func(c *Constraint) int {

@@ -14,10 +14,9 @@ type Group struct {
 	constraints   []*Constraint
 	constraintsOn map[Column][]*Constraint
 	// kinds is by the column's place in columns.
-	kinds  []kinds
-	levels func() []level
-	// diagrams has the attempts to build one, each with more work than the one before. They return nil if they fail.
-	diagrams []func() *diagram
+	kinds []kinds
+	// attempts lists the diagrams to try, and none needs less work than the one before.
+	attempts []attempt
 }
 
 // kinds sorts the values of a column into those that no constraint tells apart.
@@ -28,9 +27,19 @@ type kinds struct {
 	safest Value
 }
 
-// diagramWork lists the steps of each attempt to build a diagram. The first takes about a millisecond.
-// Each further one is made when the solver has worked for about as long.
-var diagramWork = []int{1 << 16, 1 << 18, 1 << 20, 1 << 22, 1 << 24}
+// attempt is a diagram that is built on first use.
+type attempt struct {
+	work    int
+	isPlain bool // in its order
+	// build returns nil if the work is not enough.
+	build func() *diagram
+}
+
+// plan has the attempts of every group. The first takes about a millisecond, and the last half a second.
+var plan = []attempt{
+	{work: 1 << 16}, {work: 1 << 18}, {work: 1 << 19, isPlain: true}, {work: 1 << 20},
+	{work: 1 << 21, isPlain: true}, {work: 1 << 22}, {work: 1 << 24},
+}
 
 // NewGroup returns the group of some constraints, which read no other than the given columns.
 func (f *Formula) NewGroup(columns []Column, constraints []*Constraint) *Group {
@@ -41,9 +50,14 @@ func (f *Formula) NewGroup(columns []Column, constraints []*Constraint) *Group {
 		}
 	}
 	g.findKinds()
-	g.levels = sync.OnceValue(func() []level { return orderLevels(g) })
-	for _, work := range diagramWork {
-		g.diagrams = append(g.diagrams, sync.OnceValue(func() *diagram { return newDiagram(g, work) }))
+	for _, a := range plan {
+		a.build = sync.OnceValue(func() *diagram {
+			if a.isPlain {
+				return newDiagram(g, g.plainOrder(), a.work)
+			}
+			return newDiagram(g, g.narrowOrder(), a.work)
+		})
+		g.attempts = append(g.attempts, a)
 	}
 	return g
 }
