@@ -2,7 +2,8 @@
 // It knows nothing of trees.
 //
 // A [Formula] holds the conditions. A [Group] has those that must all hold, and its [Decider] says
-// whether a row can be finished: by a decision diagram, or by a [Solver] where that would be too large.
+// whether a row can be finished: by a decision diagram, or by a solver where that would be too large.
+// A [Prover] is for questions whose conditions change.
 package logic
 
 import (

@@ -35,10 +35,12 @@ type attempt struct {
 	build func() *diagram
 }
 
-// plan has the attempts of every group. The first takes about a millisecond, and the last half a second.
-var plan = []attempt{
-	{work: 1 << 16}, {work: 1 << 18}, {work: 1 << 19, isPlain: true}, {work: 1 << 20},
-	{work: 1 << 21, isPlain: true}, {work: 1 << 22}, {work: 1 << 24},
+func (g *Group) newAttempt(work int, isPlain bool) attempt {
+	order := g.narrowOrder
+	if isPlain {
+		order = g.plainOrder
+	}
+	return attempt{work, isPlain, sync.OnceValue(func() *diagram { return newDiagram(g, order(), work) })}
 }
 
 // NewGroup returns the group of some constraints, which read no other than the given columns.
@@ -50,14 +52,10 @@ func (f *Formula) NewGroup(columns []Column, constraints []*Constraint) *Group {
 		}
 	}
 	g.findKinds()
-	for _, a := range plan {
-		a.build = sync.OnceValue(func() *diagram {
-			if a.isPlain {
-				return newDiagram(g, g.plainOrder(), a.work)
-			}
-			return newDiagram(g, g.narrowOrder(), a.work)
-		})
-		g.attempts = append(g.attempts, a)
+	// The first takes about a millisecond, and the last half a second.
+	g.attempts = []attempt{
+		g.newAttempt(1<<16, false), g.newAttempt(1<<18, false), g.newAttempt(1<<19, true), g.newAttempt(1<<20, false),
+		g.newAttempt(1<<21, true), g.newAttempt(1<<22, false), g.newAttempt(1<<24, false),
 	}
 	return g
 }

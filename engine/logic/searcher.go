@@ -7,7 +7,7 @@ type searcher struct {
 	*Group
 	ctx       context.Context
 	evaluator *Evaluator
-	solver    *Solver
+	solver    *solver
 	steps     int // of the evaluator
 
 	// solution is the last one found, or nil. trial is free outside the group.
@@ -97,7 +97,7 @@ func (s *searcher) solve(row []Value, patience int) Truth {
 		if s.solution == nil {
 			s.solution = s.formula.newRow()
 		}
-		s.solver.Read(s.solution)
+		s.solver.read(s.solution)
 	}
 	return answer
 }

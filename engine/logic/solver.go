@@ -2,8 +2,6 @@ package logic
 
 import (
 	"context"
-	"math"
-	"slices"
 )
 
 // literal is a variable of the solver, or its negation.
@@ -56,9 +54,9 @@ const (
 	stepsPerLook = 1 << 22
 )
 
-// Solver finds rows that meet conditions, by conflict-driven clause learning. It keeps sums as they are,
+// solver finds rows that meet conditions, by conflict-driven clause learning. It keeps sums as they are,
 // and reasons about their bounds. It belongs to one goroutine.
-type Solver struct {
+type solver struct {
 	formula   *Formula
 	literalOf map[Condition]literal
 	ofValue   []literal
@@ -93,45 +91,16 @@ type Solver struct {
 	seen            []literal
 }
 
-// NewSolver returns a solver over all columns, in which a condition is required.
-func (f *Formula) NewSolver(required Condition) *Solver {
-	s := f.newSolver()
-	for column, values := range f.values {
-		s.addCell(Column(column), values)
-	}
-	s.require(required)
-	return s
-}
-
-// Solve reports whether the conditions can all hold. Once ctx ends, it may say no wrongly.
-func (s *Solver) Solve(ctx context.Context, conditions ...Condition) bool {
-	return s.SolveWithin(ctx, math.MaxInt, conditions...) == Yes
-}
-
-// SolveWithin gives up after so many steps, or when ctx ends.
-func (s *Solver) SolveWithin(ctx context.Context, steps int, conditions ...Condition) Truth {
-	s.asked = s.asked[:0]
-	for _, c := range conditions {
-		s.asked = append(s.asked, s.encode(c))
-	}
-	return s.solve(ctx, steps)
-}
-
-// Read writes the solution that was just found into a row.
-func (s *Solver) Read(row []Value) {
+// read writes the solution that was just found into a row.
+func (s *solver) read(row []Value) {
 	for _, c := range s.cells {
 		row[c.column] = c.values[c.last]
 	}
 }
 
-// Blamed returns those of the conditions that were enough to make the last question, which had them, fail.
-func (s *Solver) Blamed(conditions []Condition) []Condition {
-	core := s.core()
-	return slices.DeleteFunc(slices.Clone(conditions), func(c Condition) bool { return !core[s.encode(c)] })
-}
-
-// solve decides the asked literals. It keeps the levels of those that the last question began with too.
-func (s *Solver) solve(ctx context.Context, steps int) Truth {
+// solve decides the asked literals, or gives up after so many steps or when ctx ends.
+// It keeps the levels of those that the last question began with too.
+func (s *solver) solve(ctx context.Context, steps int) Truth {
 	common := 0
 	for common < min(len(s.asked), len(s.assumed), len(s.levels)) && s.asked[common] == s.assumed[common] {
 		common++
@@ -170,7 +139,7 @@ func luby(i int) int {
 	return luby(i - size/2)
 }
 
-func (s *Solver) search(conflicts int) Truth {
+func (s *solver) search(conflicts int) Truth {
 	for !s.isContradiction {
 		isAssuming := len(s.levels) < len(s.assumed)
 		if !s.propagate(!isAssuming) {
@@ -198,7 +167,7 @@ func (s *Solver) search(conflicts int) Truth {
 }
 
 // nextDecision returns a value for a cell that has none, or always if there is no such cell.
-func (s *Solver) nextDecision() literal {
+func (s *solver) nextDecision() literal {
 	for ; s.nextCell < len(s.cells); s.nextCell++ {
 		c := s.cells[s.nextCell]
 		s.steps += stepsPerCell
@@ -216,7 +185,7 @@ func (s *Solver) nextDecision() literal {
 }
 
 // assign makes a literal true. If it is false already, it reports that and lists the causes of the conflict.
-func (s *Solver) assign(l literal, why reason) bool {
+func (s *solver) assign(l literal, why reason) bool {
 	switch s.truths[l] {
 	case No:
 		s.causes = append(s.appendCauses(s.causes[:0], l, why, int32(len(s.trail))), l.not())
@@ -230,13 +199,19 @@ func (s *Solver) assign(l literal, why reason) bool {
 	return true
 }
 
-func (s *Solver) backtrack(level int) {
+func (s *solver) backtrack(level int) {
 	if level >= len(s.levels) {
 		return
 	}
 	start := s.levels[level]
 	for _, l := range s.trail[start:] {
 		s.truths[l], s.truths[l.not()] = Unknown, Unknown
+		if s.variables[l>>1].cell == nil {
+			// If l says that a guard is false, an earlier level may imply that too: limits are checked late.
+			for _, guarded := range s.limitsOn[l.not()] {
+				s.recheck(guarded)
+			}
+		}
 	}
 	s.trail, s.levels = s.trail[:start], s.levels[:level]
 	s.propagated = min(s.propagated, start)

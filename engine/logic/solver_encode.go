@@ -2,8 +2,8 @@ package logic
 
 import "slices"
 
-func (f *Formula) newSolver() *Solver {
-	s := &Solver{
+func (f *Formula) newSolver() *solver {
+	s := &solver{
 		formula: f, literalOf: map[Condition]literal{True: always}, ofValue: make([]literal, len(f.placeOf)),
 		cellOf: map[Column]*cell{}, mixed: map[[2]literal]bool{},
 	}
@@ -11,7 +11,7 @@ func (f *Formula) newSolver() *Solver {
 	return s
 }
 
-func (s *Solver) newVariable(of *cell) literal {
+func (s *solver) newVariable(of *cell) literal {
 	s.variables = append(s.variables, variable{cell: of})
 	s.truths = append(s.truths, Unknown, Unknown)
 	s.implied = append(s.implied, nil, nil)
@@ -21,7 +21,7 @@ func (s *Solver) newVariable(of *cell) literal {
 }
 
 // addCell gives the solver a column, in which it knows only some values.
-func (s *Solver) addCell(column Column, values []Value) {
+func (s *solver) addCell(column Column, values []Value) {
 	c := &cell{column: column, values: values}
 	for _, v := range values {
 		var l literal
@@ -38,7 +38,7 @@ func (s *Solver) addCell(column Column, values []Value) {
 	s.addClause(c.literals...)
 }
 
-func (s *Solver) require(c Condition) {
+func (s *solver) require(c Condition) {
 	switch g := s.formula.gateOf(c); {
 	case g.kind != andGate:
 		s.addClause(s.encode(c))
@@ -51,7 +51,7 @@ func (s *Solver) require(c Condition) {
 	}
 }
 
-func (s *Solver) encodeAll(conditions []Condition) []literal {
+func (s *solver) encodeAll(conditions []Condition) []literal {
 	literals := make([]literal, len(conditions))
 	for i, c := range conditions {
 		literals[i] = s.encode(c)
@@ -60,7 +60,7 @@ func (s *Solver) encodeAll(conditions []Condition) []literal {
 }
 
 // encode returns the literal that is true exactly when a condition holds.
-func (s *Solver) encode(c Condition) literal {
+func (s *solver) encode(c Condition) literal {
 	if c.isNegated() {
 		return s.encode(c.Not()).not()
 	}
@@ -80,7 +80,7 @@ func (s *Solver) encode(c Condition) literal {
 	return l
 }
 
-func (s *Solver) encodeMember(g *gate) literal {
+func (s *solver) encodeMember(g *gate) literal {
 	var inside, outside []literal
 	for place, v := range s.formula.values[g.column] {
 		switch l := s.ofValue[v]; {
@@ -103,7 +103,7 @@ func (s *Solver) encodeMember(g *gate) literal {
 	return member
 }
 
-func (s *Solver) encodeAnd(inputs ...literal) literal {
+func (s *solver) encodeAnd(inputs ...literal) literal {
 	var failures []literal
 	for _, l := range inputs {
 		if l != always {
@@ -118,7 +118,7 @@ func (s *Solver) encodeAnd(inputs ...literal) literal {
 	return all
 }
 
-func (s *Solver) defineOr(either literal, inputs []literal) {
+func (s *solver) defineOr(either literal, inputs []literal) {
 	for _, l := range inputs {
 		s.addClause(l.not(), either)
 	}
@@ -126,7 +126,7 @@ func (s *Solver) defineOr(either literal, inputs []literal) {
 }
 
 // addClause requires one of the literals.
-func (s *Solver) addClause(literals ...literal) {
+func (s *solver) addClause(literals ...literal) {
 	s.backtrack(0)
 	literals = slices.Compact(slices.Sorted(slices.Values(literals)))
 	for i, l := range literals {

@@ -5,7 +5,7 @@ import (
 )
 
 // appendCauses adds the true literals, from before a position of the trail, that implied another for a reason.
-func (s *Solver) appendCauses(causes []literal, implied literal, why reason, before int32) []literal {
+func (s *solver) appendCauses(causes []literal, implied literal, why reason, before int32) []literal {
 	switch {
 	case why.limit != nil:
 		return s.appendLimitCauses(causes, implied, why.limit, before)
@@ -22,16 +22,16 @@ func (s *Solver) appendCauses(causes []literal, implied literal, why reason, bef
 }
 
 // causesOf returns why a true literal that is no decision is true. The result is reused.
-func (s *Solver) causesOf(l literal) []literal {
+func (s *solver) causesOf(l literal) []literal {
 	v := &s.variables[l>>1]
 	s.causes = s.appendCauses(s.causes[:0], l, v.reason, v.position)
 	return s.causes
 }
 
-func (s *Solver) levelOf(l literal) int { return int(s.variables[l>>1].level) }
+func (s *solver) levelOf(l literal) int { return int(s.variables[l>>1].level) }
 
 // learn adds a clause that rules out the conflict, and goes back to where that implies something.
-func (s *Solver) learn() {
+func (s *solver) learn() {
 	// A limit may be checked some levels after it was exceeded.
 	level := 0
 	for _, l := range s.causes {
@@ -64,7 +64,7 @@ func (s *Solver) learn() {
 
 // analyse replaces the causes of a conflict by their own, until one is left of the last level.
 // It returns their negations, that one first.
-func (s *Solver) analyse() []literal {
+func (s *solver) analyse() []literal {
 	s.lesson, s.seen = append(s.lesson[:0], never), s.seen[:0]
 	open := s.see(s.causes)
 	for at := len(s.trail) - 1; ; at-- {
@@ -87,7 +87,7 @@ func (s *Solver) analyse() []literal {
 }
 
 // see marks causes, adds those of earlier levels to the lesson, and counts the others.
-func (s *Solver) see(causes []literal) (ofLastLevel int) {
+func (s *solver) see(causes []literal) (ofLastLevel int) {
 	for _, l := range causes {
 		v := &s.variables[l>>1]
 		if v.isSeen || v.level == 0 {
@@ -108,13 +108,13 @@ func (s *Solver) see(causes []literal) (ofLastLevel int) {
 }
 
 // isRedundant reports whether the other literals of the lesson make one false by themselves.
-func (s *Solver) isRedundant(l literal) bool {
+func (s *solver) isRedundant(l literal) bool {
 	isNew := func(cause literal) bool { return !s.variables[cause>>1].isSeen && s.levelOf(cause) > 0 }
 	return s.variables[l>>1].reason != reason{} && !slices.ContainsFunc(s.causesOf(l.not()), isNew)
 }
 
 // putConflictFirst moves the cells of the last conflict to the front, and keeps the order otherwise.
-func (s *Solver) putConflictFirst() {
+func (s *solver) putConflictFirst() {
 	s.steps += len(s.cells)
 	var involved []*cell
 	end := len(s.cells)
@@ -132,7 +132,7 @@ func (s *Solver) putConflictFirst() {
 }
 
 // forgetLongClauses drops the longer half of what was learnt.
-func (s *Solver) forgetLongClauses() {
+func (s *solver) forgetLongClauses() {
 	slices.SortStableFunc(s.learnt, func(a, b *clause) int { return len(a.literals) - len(b.literals) })
 	for _, c := range s.learnt[len(s.learnt)/2:] {
 		c.isForgotten = true
@@ -144,7 +144,7 @@ func (s *Solver) forgetLongClauses() {
 }
 
 // core returns the assumptions that were enough to refute the last question.
-func (s *Solver) core() map[literal]bool {
+func (s *solver) core() map[literal]bool {
 	if s.isContradiction {
 		return nil
 	}

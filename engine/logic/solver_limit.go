@@ -43,7 +43,7 @@ type cost struct {
 }
 
 // encodeAtMost returns the literal that is true exactly when the total of a sum is at most so much.
-func (s *Solver) encodeAtMost(total *sum, most int64) literal {
+func (s *solver) encodeAtMost(total *sum, most int64) literal {
 	switch {
 	case most < 0:
 		return never
@@ -61,7 +61,7 @@ func (s *Solver) encodeAtMost(total *sum, most int64) literal {
 	return holds
 }
 
-func (s *Solver) linearOf(total *sum, most int64, convert func(t *term, amount int64) int64) linear {
+func (s *solver) linearOf(total *sum, most int64, convert func(t *term, amount int64) int64) linear {
 	l := linear{most: most}
 	for _, t := range total.terms {
 		if t.amounts != nil {
@@ -89,7 +89,7 @@ func byAmount(options []option) []option {
 func width(options []option) int64 { return options[len(options)-1].amount - options[0].amount }
 
 // requireOne states what the gates of a term's options imply only once their cells have values.
-func (s *Solver) requireOne(options []option) {
+func (s *solver) requireOne(options []option) {
 	var literals []literal
 	for _, o := range options {
 		literals = append(literals, o.when)
@@ -97,7 +97,7 @@ func (s *Solver) requireOne(options []option) {
 	s.addClause(literals...)
 }
 
-func (s *Solver) addLimit(guard literal, total linear) *limit {
+func (s *solver) addLimit(guard literal, total linear) *limit {
 	s.backtrack(0)
 	l := &limit{linear: total, guard: guard, terms: slices.Clone(total.others)}
 	for _, t := range total.tables {
@@ -121,7 +121,7 @@ func (s *Solver) addLimit(guard literal, total linear) *limit {
 
 // cheapest returns the place of the value that takes least of the room that the limits in force have left.
 // Among equals, it is the one that the cell had last.
-func (s *Solver) cheapest(c *cell) int {
+func (s *solver) cheapest(c *cell) int {
 	best, lowest := c.last, s.burdenOf(c, c.last)
 	for place, l := range c.literals {
 		if burden := s.burdenOf(c, place); burden < lowest && s.truths[l] != No {
@@ -131,7 +131,7 @@ func (s *Solver) cheapest(c *cell) int {
 	return best
 }
 
-func (s *Solver) burdenOf(c *cell, place int) float64 {
+func (s *solver) burdenOf(c *cell, place int) float64 {
 	s.steps += len(c.costs)
 	burden := 0.0
 	for _, each := range c.costs {
@@ -142,7 +142,7 @@ func (s *Solver) burdenOf(c *cell, place int) float64 {
 	return burden
 }
 
-func (s *Solver) recheck(l *limit) {
+func (s *solver) recheck(l *limit) {
 	if !l.isUnchecked {
 		l.isUnchecked = true
 		s.unchecked = append(s.unchecked, l)
@@ -150,7 +150,7 @@ func (s *Solver) recheck(l *limit) {
 }
 
 // lowest returns the place of the first option that was not false before a position of the trail, or of the last.
-func (s *Solver) lowest(options []option, before int32) int {
+func (s *solver) lowest(options []option, before int32) int {
 	s.steps += stepsPerCell
 	i := 0
 	for i < len(options)-1 && s.truths[options[i].when] == No && s.variables[options[i].when>>1].position < before {
@@ -160,7 +160,7 @@ func (s *Solver) lowest(options []option, before int32) int {
 }
 
 // checkLimit makes the guard false if the limit is exceeded, and else rules out the options that would exceed it.
-func (s *Solver) checkLimit(l *limit) bool {
+func (s *solver) checkLimit(l *limit) bool {
 	if s.truths[l.guard] == No {
 		return true
 	}
@@ -192,7 +192,7 @@ func (s *Solver) checkLimit(l *limit) bool {
 
 // appendLimitCauses adds literals from before a position of the trail that were enough for a limit to imply another.
 // It leaves out the narrowest terms as far as the limit is exceeded without them.
-func (s *Solver) appendLimitCauses(causes []literal, implied literal, l *limit, before int32) []literal {
+func (s *solver) appendLimitCauses(causes []literal, implied literal, l *limit, before int32) []literal {
 	if implied != l.guard.not() {
 		causes = append(causes, l.guard)
 	}

@@ -17,7 +17,7 @@ var mixtures = [][2]int64{{1, 1}, {2, 1}, {1, 2}, {5, 1}, {1, 5}}
 
 // mixHardLimits adds weighted sums of the two limits that have caused most conflicts. "At most this price"
 // and "at least this quality" can each seem within reach while such a sum already shows that both are not.
-func (s *Solver) mixHardLimits() {
+func (s *solver) mixHardLimits() {
 	if len(s.limits) < 2 || len(s.mixed) == mostMixedPairs {
 		return
 	}

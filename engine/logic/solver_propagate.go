@@ -21,7 +21,7 @@ type watch struct {
 }
 
 // attach adds a clause of two or more literals, and returns it as the reason for its first.
-func (s *Solver) attach(literals []literal) reason {
+func (s *solver) attach(literals []literal) reason {
 	a, b := literals[0], literals[1]
 	if len(literals) == 2 {
 		s.implied[a.not()] = append(s.implied[a.not()], b)
@@ -36,7 +36,7 @@ func (s *Solver) attach(literals []literal) reason {
 
 // propagate assigns what follows from the trail, and is false at a conflict.
 // Limits take longer to check, so they can be left for later.
-func (s *Solver) propagate(withLimits bool) bool {
+func (s *solver) propagate(withLimits bool) bool {
 	for {
 		for s.propagated < len(s.trail) {
 			s.propagated++
@@ -56,7 +56,7 @@ func (s *Solver) propagate(withLimits bool) bool {
 	}
 }
 
-func (s *Solver) propagateLiteral(l literal) bool {
+func (s *solver) propagateLiteral(l literal) bool {
 	s.steps += stepsPerLiteral + stepsPerImplication*len(s.implied[l]) + stepsPerWatch*len(s.watches[l])
 	for _, tightened := range s.limitsOn[l] {
 		s.recheck(tightened)
@@ -76,7 +76,7 @@ func (s *Solver) propagateLiteral(l literal) bool {
 	return s.propagateClauses(l)
 }
 
-func (s *Solver) propagateClauses(l literal) bool {
+func (s *solver) propagateClauses(l literal) bool {
 	watches := s.watches[l]
 	kept := 0
 	isConsistent := true
@@ -102,7 +102,7 @@ func (s *Solver) propagateClauses(l literal) bool {
 }
 
 // watchAnother replaces the second literal of a clause by one that is not false, if it has one.
-func (s *Solver) watchAnother(w watch) bool {
+func (s *solver) watchAnother(w watch) bool {
 	literals := w.clause.literals
 	for i := 2; i < len(literals); i++ {
 		if l := literals[i]; s.truths[l] != No {

@@ -27,5 +27,5 @@ func CanHold(ctx context.Context, index *tree.Index, condition rule.Expr) bool {
 	if err != nil {
 		return true
 	}
-	return f.NewSolver(f.valid).Solve(ctx) || ctx.Err() != nil
+	return f.NewProver(ctx, f.valid).CanHold() || ctx.Err() != nil
 }

@@ -3,6 +3,7 @@ package space
 import (
 	"context"
 	"fmt"
+	"math/bits"
 	"slices"
 	"strings"
 
@@ -84,7 +85,7 @@ func ListRules(rules []tree.Rule) string {
 type Explainer struct {
 	ctx     context.Context
 	formula *formula
-	solver  *logic.Solver
+	prover  *logic.Prover
 	tried   int // subsets, over all questions
 }
 
@@ -98,7 +99,7 @@ func (s *Space) NewExplainer(ctx context.Context) (*Explainer, error) {
 }
 
 func newExplainer(ctx context.Context, f *formula) *Explainer {
-	return &Explainer{ctx: ctx, formula: f, solver: f.NewSolver(f.structure)}
+	return &Explainer{ctx: ctx, formula: f, prover: f.NewProver(ctx, f.structure)}
 }
 
 // RulesAgainst returns the smallest set of rules that keeps the values out of every test.
@@ -126,8 +127,9 @@ func (e *Explainer) rulesAgainst(given []logic.Condition) ([]tree.Rule, error) {
 	return rules, e.ctx.Err()
 }
 
+// forbid may be wrong once the context has ended, which RulesAgainst reports.
 func (e *Explainer) forbid(given []logic.Condition, rules []encodedRule) bool {
-	return !e.solver.Solve(e.ctx, withRules(given, rules)...) // RulesAgainst reports a cancelled context
+	return !e.prover.CanHold(withRules(given, rules)...)
 }
 
 func withRules(given []logic.Condition, rules []encodedRule) []logic.Condition {
@@ -141,12 +143,15 @@ func withRules(given []logic.Condition, rules []encodedRule) []logic.Condition {
 func (e *Explainer) minimal(given []logic.Condition) []encodedRule {
 	needed := slices.Clone(e.formula.rules)
 	if e.forbid(given, needed) {
-		conflict := e.solver.Blamed(withRules(nil, needed))
+		conflict := e.prover.Blamed(withRules(nil, needed))
 		needed = slices.DeleteFunc(needed, func(r encodedRule) bool { return !slices.Contains(conflict, r.holds) })
 	}
-	for i := range slices.Backward(needed) {
-		if without := slices.Delete(slices.Clone(needed), i, i+1); e.forbid(given, without) {
-			needed = without
+	// Rules are left out many at a time first, as a hard question blames them all.
+	for size := 1 << bits.Len(uint(len(needed)/4)); size > 0; size /= 2 {
+		for end := len(needed); end > 0; end -= size {
+			if without := slices.Delete(slices.Clone(needed), max(end-size, 0), end); e.forbid(given, without) {
+				needed = without
+			}
 		}
 	}
 	return needed

@@ -51,7 +51,7 @@ func (s *Space) NewOutputSolver(ctx context.Context) (*OutputSolver, error) {
 }
 
 func (o *OutputSolver) allows(given ...logic.Condition) bool {
-	return o.solver.Solve(o.ctx, append([]logic.Condition{o.formula.valid}, given...)...)
+	return o.prover.CanHold(append([]logic.Condition{o.formula.valid}, given...)...)
 }
 
 // CanOccur reports whether a valid test has a class of an output.
@@ -113,7 +113,7 @@ func (o *OutputSolver) nearest(given []logic.Condition, wish Row) Row {
 		if o.ctx.Err() != nil {
 			return nil
 		}
-		blamed := o.solver.Blamed(kept)
+		blamed := o.prover.Blamed(kept)
 		at := len(kept) - 1
 		for at > 0 && !slices.Contains(blamed, kept[at]) {
 			at--
@@ -129,7 +129,5 @@ func (o *OutputSolver) nearest(given []logic.Condition, wish Row) Row {
 	if !o.allows(slices.Concat(given, kept)...) {
 		return nil
 	}
-	row := o.formula.space.NewRow()
-	o.solver.Read(row)
-	return row
+	return o.prover.Example()
 }

@@ -50,7 +50,7 @@ func keyOf(targets *space.Targets, number space.Tuple) string {
 
 func TestValidTestsAreThoseOfBruteForce(t *testing.T) {
 	treetest.Check(t, func(t *rapid.T) {
-		c := treetest.DrawCase(t)
+		c := treetest.DrawAnyCase(t)
 		s := compile(t, c.Doc)
 		var got, want []string
 		for row := range s.NewOracle(t.Context()).Tests() {
@@ -67,7 +67,7 @@ func TestValidTestsAreThoseOfBruteForce(t *testing.T) {
 
 func TestTargetsAndWeightsAreThoseOfBruteForce(t *testing.T) {
 	treetest.Check(t, func(t *rapid.T) {
-		c := treetest.DrawCase(t)
+		c := treetest.DrawAnyCase(t)
 		targets := targetsOf(t, c)
 		var got []string
 		total := c.TotalWeight()
@@ -110,7 +110,7 @@ func TestAGoalThatIsTooLargeOrEmptyIsRefused(t *testing.T) {
 
 func TestUnfinishedTestsCanBeFinishedAsBruteForceSays(t *testing.T) {
 	treetest.Check(t, func(t *rapid.T) {
-		c := treetest.DrawCase(t)
+		c := treetest.DrawAnyCase(t)
 		oracle := compile(t, c.Doc).NewOracle(t.Context())
 		all := c.AllTests()
 		for range 20 {

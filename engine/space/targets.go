@@ -139,7 +139,9 @@ func (t *Targets) Only(wanted bitset.Set, count int, total int64) *Targets {
 	part.Count = count
 	part.Total = total
 	part.isPart = t.isPart || count < t.Count
-	part.known = &knownBottlenecks{}
+	if count < t.Count {
+		part.known = &knownBottlenecks{}
+	}
 	return &part
 }
 

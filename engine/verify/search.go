@@ -50,10 +50,11 @@ func (s *search) findsTest(leaves []*tree.Node) bool {
 
 func (s *search) decide(leaves []*tree.Node) rule.Truth {
 	var invalid *tree.Node
-	for _, leaf := range leaves {
+	for i, leaf := range leaves {
 		own := s.index.BadInputClass(leaf.ID)
 		invalid = cmp.Or(invalid, own)
-		if own != nil && own != invalid {
+		isSibling := func(other *tree.Node) bool { return s.index.Parent(other.ID) == s.index.Parent(leaf.ID) }
+		if own != nil && own != invalid || slices.ContainsFunc(leaves[:i], isSibling) {
 			return rule.False
 		}
 	}

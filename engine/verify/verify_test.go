@@ -28,7 +28,7 @@ func TestJudgeAgreesWithBruteForce(t *testing.T) {
 func TestASuitePassesExactlyWhenItCoversEveryTarget(t *testing.T) {
 	outcomes := map[bool]int{}
 	treetest.Check(t, func(t *rapid.T) {
-		c := treetest.DrawCase(t)
+		c := treetest.DrawAnyCase(t)
 		open := maps.Clone(c.Targets)
 		// A complete suite, of which perhaps one test is left out.
 		var tests []tree.Test

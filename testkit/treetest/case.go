@@ -20,8 +20,18 @@ type Case struct {
 }
 
 // DrawCase returns a random case. Its strength is at most the number of leaves in the largest test.
-func DrawCase(t *rapid.T) Case {
-	c := Case{Model: Draw(t)}
+func DrawCase(t *rapid.T) Case { return drawCaseOf(t, Draw(t)) }
+
+// DrawAnyCase is [DrawCase] or [DrawArithmeticCase].
+func DrawAnyCase(t *rapid.T) Case {
+	if rapid.Bool().Draw(t, "arithmetic") {
+		return DrawArithmeticCase(t)
+	}
+	return DrawCase(t)
+}
+
+func drawCaseOf(t *rapid.T, m *Model) Case {
+	c := Case{Model: m}
 	c.Valid = c.ValidTests()
 	if len(c.Valid) == 0 {
 		t.Skip("no valid test")
