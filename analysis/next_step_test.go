@@ -15,6 +15,17 @@ import (
 	"espalier/workflow"
 )
 
+func drawSuite(t *rapid.T, model *tree.Document, tests int) tree.Suite {
+	suite := tree.Suite{Name: "S", Tests: make([]tree.Test, tests)}
+	for i := range suite.Tests {
+		for _, classification := range model.Root.Children {
+			at := rapid.IntRange(0, len(classification.Children)-1).Draw(t, "class")
+			suite.Tests[i].Classes = append(suite.Tests[i].Classes, classification.Children[at].ID)
+		}
+	}
+	return suite
+}
+
 func TestEachNextStepBringsWhatItSays(t *testing.T) {
 	const allPairs = 3*3 + 3*2 + 3*2
 	model := treetest.Parse(t, "A: a1, a2, a3\nB: b1, b2, b3\nC: c1, c2")
@@ -25,14 +36,7 @@ func TestEachNextStepBringsWhatItSays(t *testing.T) {
 	}
 	treetest.Check(t, func(t *rapid.T) {
 		statuses := rapid.SliceOfN(rapid.SampledFrom(tree.Statuses), 1, 12).Draw(t, "statuses")
-		suite := tree.Suite{Name: "S", Tests: make([]tree.Test, len(statuses))}
-		for i := range suite.Tests {
-			for _, classification := range model.Root.Children {
-				at := rapid.IntRange(0, len(classification.Children)-1).Draw(t, "class")
-				suite.Tests[i].Classes = append(suite.Tests[i].Classes, classification.Children[at].ID)
-			}
-		}
-		doc := roundtest.WithStatuses(model.WithSuite(suite), statuses...)
+		doc := roundtest.WithStatuses(model.WithSuite(drawSuite(t, model, len(statuses))), statuses...)
 		in, err := workflow.Job{}.Inspect(t.Context(), doc, doc.LastSuite(), analysis.Terms{})
 		if err != nil {
 			t.Fatal(err)

@@ -68,51 +68,60 @@ func (p *page) printedTests(t *testTable) (blocks [][][]cell) {
 	return blocks
 }
 
-func printedCells(source *sheet.Table, row testRow) []cell {
-	const mostOnOwnLines = 6 // more classes would make a test high and narrow
-	var id, steps, expected string
-	var classes, details, outputs, form []string
+// printed is a test, or one of its states, sorted for paper.
+type printed struct {
+	id, steps, expected             string
+	classes, details, outputs, form []string
+}
+
+func printedOf(source *sheet.Table, row testRow) (p printed) {
 	for i, column := range source.Columns {
 		switch text := row.Cells[i]; {
 		case column.Field == sheet.Status:
-			form = slices.Insert(form, 0, statusBoxes(row.Result.Status))
+			p.form = slices.Insert(p.form, 0, statusBoxes(row.Result.Status))
 		case column.Field == sheet.FailedState && !row.IsSequence():
 		case isFilledIn(column):
-			form = append(form, strings.TrimSpace(column.Header+": "+text))
+			p.form = append(p.form, strings.TrimSpace(column.Header+": "+text))
 		case text == "" || column.Field == sheet.Fingerprint || column.Field == sheet.History:
 		case column.Output != 0 && row.Line.Expected == "": // the expected result has it
 		case column.Output != 0:
-			outputs = append(outputs, column.Header+": "+text)
+			p.outputs = append(p.outputs, column.Header+": "+text)
 		case column.Field == sheet.ID:
-			id = text
+			p.id = text
 		case column.Field == sheet.Steps:
-			steps = text
+			p.steps = text
 		case column.Field == sheet.Expected:
-			expected = "Expected: " + text
+			p.expected = "Expected: " + text
 		case column.Classification != 0:
-			classes = append(classes, column.Header+" = "+text)
+			p.classes = append(p.classes, column.Header+" = "+text)
 		case column.Field != sheet.State:
-			details = append(details, column.Header+": "+text)
+			p.details = append(p.details, column.Header+": "+text)
 		}
 	}
-	expected = joinLines(expected, joinLines(outputs...))
+	return p
+}
+
+func printedCells(source *sheet.Table, row testRow) []cell {
+	const mostOnOwnLines = 6 // more classes would make a test high and narrow
+	p := printedOf(source, row)
+	expected := joinLines(p.expected, joinLines(p.outputs...))
 	if row.State > 0 {
 		return []cell{
 			formLook.in(grey).text(fmt.Sprintf("State %d", row.State)),
-			formLook.text(joinLines(steps, joinLines(details...))),
+			formLook.text(joinLines(p.steps, joinLines(p.details...))),
 			formLook.text(expected),
 			formLook.in(grey).text("□"),
 		}
 	}
 	separator := "\n"
-	if len(classes) > mostOnOwnLines {
+	if len(p.classes) > mostOnOwnLines {
 		separator = "; "
 	}
 	return []cell{
-		formLook.bolder().in(green).text(id),
-		formLook.text(joinLines(strings.Join(classes, separator), joinLines(details...))),
-		formLook.text(joinLines(steps, expected)),
-		formLook.text(joinLines(form...) + "\n\n "), // with room for the comment
+		formLook.bolder().in(green).text(p.id),
+		formLook.text(joinLines(strings.Join(p.classes, separator), joinLines(p.details...))),
+		formLook.text(joinLines(p.steps, expected)),
+		formLook.text(joinLines(p.form...) + "\n\n "), // with room for the comment
 	}
 }
 
