@@ -17,7 +17,7 @@ import (
 func TestACircuitCalculatesAsBruteForceDoes(t *testing.T) {
 	treetest.Check(t, func(t *rapid.T) {
 		c := treetest.DrawArithmeticCase(t)
-		circuit := compile(t, c.Doc).NewCircuit()
+		circuit := space.NewCircuit(0)
 		now := space.Moment{Classes: map[tree.NodeID]space.Literal{}}
 		var classes []*tree.Node
 		for node := range c.Doc.Root.All() {
@@ -39,7 +39,7 @@ func TestACircuitCalculatesAsBruteForceDoes(t *testing.T) {
 						given[len(given)-1] = now.Classes[class.ID].Not()
 					}
 				}
-				if got := circuit.Solve(given); (got == rule.True) != c.Holds[i](test) {
+				if got := circuit.Solve(t.Context(), given); (got == rule.True) != c.Holds[i](test) {
 					t.Fatalf("%s is %d for %v", r.Text, got, test.Test().Classes)
 				}
 			}
