@@ -168,7 +168,7 @@ func scheduleProblem(
 	// The weights are scaled down until they leave room for the bonuses.
 	shift := max(0, bits.Len64(uint64(targets.Total))+bits.Len(uint(first))-61)
 	for number := range p.Targets.Wanted.Range(0, p.Targets.Size()) {
-		weight := int64(0)
+		var weight int64
 		if added := number - targets.FirstOutput(); added >= 0 {
 			weight = weights[added] >> shift
 		} else {

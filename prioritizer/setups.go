@@ -23,7 +23,7 @@ const (
 	// workPerTest is what a test adds to the work of a call, besides its targets.
 	workPerTest = 60
 	// triesPerLook ends the search if few moves keep the time.
-	triesPerLook = 100
+	triesPerLook = 25
 	// spareTimeDivisor gives the part of the least time that may be spent on covering everything twice as soon.
 	spareTimeDivisor = 20
 )

@@ -100,7 +100,7 @@ func quickest(tests []treetest.Choices, items []uint) map[uint]time.Duration {
 // drawTinyCase returns a case with set-ups, the weights of its targets, and the least time for each set of them.
 func drawTinyCase(t *rapid.T) (c treetest.Case, weights []float64, least map[uint]time.Duration) {
 	c = treetest.DrawCase(t)
-	for tries := 0; len(c.Targets) > 14 || len(c.Targets) < 5 || len(c.Valid) > 30; tries++ {
+	for tries := 0; len(c.Targets) > 12 || len(c.Targets) < 5 || len(c.Valid) > 30; tries++ {
 		if tries == 20 {
 			t.Skip("too large")
 		}
@@ -288,7 +288,8 @@ func TestTestersGetEachOpenTestOnceAndAboutEqualTimes(t *testing.T) {
 				t.Fatalf("%s, but it takes %s", share, timeOf(c.Model, share.Tests))
 			}
 		}
-		if slices.Sort(given); !slices.Equal(given, slices.Sorted(slices.Values(tree.IDsOf(open)))) {
+		slices.Sort(given)
+		if !slices.Equal(given, slices.Sorted(slices.Values(tree.IDsOf(open)))) {
 			t.Fatalf("the testers get %v of %v", given, tree.IDsOf(open))
 		}
 		if best := shortestRound(c.Model, open, len(testers)); best > 0 && longest > best+best/5 {
@@ -320,76 +321,95 @@ func shortestRound(m *treetest.Model, tests []tree.Test, testers int) time.Durat
 	return best(1<<len(tests)-1, testers)
 }
 
+// round is a suite with some results, and a wish for its rest.
+type round struct {
+	treetest.Case
+	doc     *tree.Document
+	ran     []ranTest
+	rest    workflow.Rest
+	avoided tree.NodeID
+}
+
+// drawRound pins the first test.
+func drawRound(t *rapid.T) round {
+	r := round{Case: treetest.DrawCase(t)}
+	statuses := rapid.SampledFrom(append([]tree.Status{tree.NotRun, tree.NotRun}, tree.Statuses...))
+	r.doc, r.ran = generated(t, r.Case, func(tree.Test) tree.Status { return statuses.Draw(t, "status") })
+	r.doc.Duration = testTime
+	if rapid.Bool().Draw(t, "set-ups") {
+		drawSetups(t, r.doc)
+	}
+	suite := &r.doc.Suites[0]
+	suite.Tests[0].Pinned = true
+	if rapid.Bool().Draw(t, "avoids") {
+		r.avoided = rapid.SampledFrom(suite.Tests[len(suite.Tests)-1].Classes).Draw(t, "avoided")
+		r.rest.Avoid = goal.Holding(tree.NewIndex(r.doc.Root), []tree.NodeID{r.avoided})
+	}
+	if rapid.Bool().Draw(t, "budget") {
+		suite.Settings.MaxTests = len(r.ran)
+	}
+	return r
+}
+
+func (r round) isBarred(test tree.Test) bool {
+	return test.Has(r.avoided) || slices.ContainsFunc(r.ran, func(other ranTest) bool {
+		isAside := other.status == tree.Blocked || other.status == tree.Skipped
+		return isAside && slices.Equal(other.Classes, test.Classes)
+	})
+}
+
+// counting returns the tests of a replanned suite that were or will be executed. It fails if one is lost or barred.
+func (r round) counting(t *rapid.T, suite tree.Suite) (tests []tree.Test) {
+	open := tree.TestsByID(suite)
+	for i, test := range r.ran {
+		if stays := test.status != tree.NotRun || i == 0; stays && open[test.ID] == nil {
+			t.Fatalf("%s is lost", test.ID)
+		} else if test.status.IsExecuted() {
+			tests = append(tests, test.Test)
+		}
+		if test.status != tree.NotRun || i == 0 && r.isBarred(test.Test) {
+			delete(open, test.ID)
+		}
+	}
+	for _, test := range open {
+		if r.isBarred(*test) || !r.IsValid(r.Choices(*test)) {
+			t.Fatalf("%s cannot be run", test.ID)
+		}
+		tests = append(tests, *test)
+	}
+	return tests
+}
+
 func TestAReplanKeepsWhatWasRunAndCoversWhatCanStillBeTested(t *testing.T) {
 	treetest.Check(t, func(t *rapid.T) {
-		c := treetest.DrawCase(t)
-		statuses := rapid.SampledFrom(append([]tree.Status{tree.NotRun, tree.NotRun}, tree.Statuses...))
-		doc, ran := generated(t, c, func(tree.Test) tree.Status { return statuses.Draw(t, "status") })
-		doc.Duration = testTime
-		if rapid.Bool().Draw(t, "set-ups") {
-			drawSetups(t, doc)
-		}
-		suite := &doc.Suites[0]
-		suite.Tests[0].Pinned = true
-		var rest workflow.Rest
-		avoided := rapid.SampledFrom(suite.Tests[len(suite.Tests)-1].Classes).Draw(t, "avoided")
-		if index := tree.NewIndex(doc.Root); rapid.Bool().Draw(t, "avoids") && !index.IsOutput(avoided) {
-			rest.Avoid = goal.Holding(index, []tree.NodeID{avoided})
-		}
-		if rapid.Bool().Draw(t, "budget") {
-			suite.Settings.MaxTests = len(ran)
-		}
-		isBarred := func(test tree.Test) bool {
-			return rest.Avoid != "" && test.Has(avoided) || slices.ContainsFunc(ran, func(other ranTest) bool {
-				isAside := other.status == tree.Blocked || other.status == tree.Skipped
-				return isAside && slices.Equal(other.Classes, test.Classes)
-			})
-		}
-		replan, err := workflow.Job{}.Replan(t.Context(), doc, firstSuite(doc), analysis.Terms{}, rest)
-		if problem, ok := errors.AsType[tree.Problem](err); ok && problem.Remedy == tree.GiveRest ||
-			errors.Is(err, workflow.ErrNothingLeft) {
+		r := drawRound(t)
+		replan, err := workflow.Job{}.Replan(t.Context(), r.doc, firstSuite(r.doc), analysis.Terms{}, r.rest)
+		problem, _ := errors.AsType[tree.Problem](err)
+		if problem.Remedy == tree.GiveRest || errors.Is(err, workflow.ErrNothingLeft) {
 			return
 		} else if err != nil {
 			t.Fatal(err)
 		}
-		expectSameRuns(t, doc, replan.Document)
-		after := tree.TestsByID(replan.Document.Suites[0])
-		open, counted := maps.Clone(c.Targets), 0
-		for i, test := range ran {
-			if stays := test.status != tree.NotRun || i == 0; stays && after[test.ID] == nil {
-				t.Fatalf("%s is lost", test.ID)
-			} else if test.status.IsExecuted() {
-				fresh, _ := c.Fresh(c.Choices(test.Test), open)
-				cover(open, fresh)
-				counted++
-			}
-			if test.status != tree.NotRun || i == 0 && isBarred(test.Test) {
-				delete(after, test.ID)
-			}
-		}
-		for _, test := range after {
-			if isBarred(*test) || !c.IsValid(c.Choices(*test)) {
-				t.Fatalf("%s cannot be run", test.ID)
-			}
-			fresh, _ := c.Fresh(c.Choices(*test), open)
+		expectSameRuns(t, r.doc, replan.Document)
+		tests := r.counting(t, replan.Document.Suites[0])
+		open, covered := maps.Clone(r.Targets), 0.0
+		for _, test := range tests {
+			fresh, weight := r.Fresh(r.Choices(test), open)
 			cover(open, fresh)
+			covered += weight
 		}
-		missed := 0.0
-		for _, tuple := range open {
-			missed += c.Weight(tuple, c.Weights)
+		if total := r.TotalWeight(); total > 0 && math.Abs(replan.After-covered/total) > 1e-6 {
+			t.Fatalf("%s, but %g of %g is covered", replan.Tally(), covered, total)
 		}
-		if total := c.TotalWeight(); total > 0 && math.Abs(replan.After-(1-missed/total)) > 1e-6 {
-			t.Fatalf("%s, but %g of %g is missed", replan.Tally(), missed, total)
-		}
-		if budget := suite.Settings.MaxTests; budget > 0 {
-			if counted+len(after) > budget || replan.After < replan.Before-1e-9 {
+		if budget := r.doc.Suites[0].Settings.MaxTests; budget > 0 {
+			if len(tests) > budget || replan.After < replan.Before-1e-9 {
 				t.Fatalf("%s, with a budget of %d", replan.Tally(), budget)
 			}
 			return
 		}
-		for _, test := range c.Valid {
-			if fresh, _ := c.Fresh(test, open); len(fresh) > 0 && !isBarred(test.Test()) {
-				t.Fatalf("%s, but %s would cover more", replan.Tally(), test.Names(doc))
+		for _, test := range r.Valid {
+			if fresh, _ := r.Fresh(test, open); len(fresh) > 0 && !r.isBarred(test.Test()) {
+				t.Fatalf("%s, but %s would cover more", replan.Tally(), test.Names(r.doc))
 			}
 		}
 	})

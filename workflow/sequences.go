@@ -45,6 +45,10 @@ func (j Job) searchSequences(ctx context.Context, doc *tree.Document, request Re
 	j.note(analysis.NotesOnReach(g.Sequences)...)
 	c := candidate{Goal: g, settings: g.Terms.Into(request.Settings)}
 	c.settings.Effort = cmp.Or(c.settings.Effort, tree.Normal)
+	if j.savesSetups(g) {
+		c.settings.Order = cmp.Or(c.settings.Order, tree.OrderPPS)
+		j.notef("set-up times decide only the order of the sequences, and not their states")
+	}
 	c.settings.Order = cmp.Or(c.settings.Order, tree.OrderNone)
 	c.kept, _, err = j.keep(ctx, doc, g, request)
 	if err != nil {

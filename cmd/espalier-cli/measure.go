@@ -124,15 +124,16 @@ func timeText(j *workflow.Judgement) string {
 	if !analysis.HasSetups(j.Document) {
 		return ""
 	}
-	text := "Time\t" + cmp.Or(analysis.TimeOf(j.Document, j.Suite.Tests).String(), "unknown") + "\n"
+	var text strings.Builder
+	fmt.Fprintf(&text, "Time\t%s\n", cmp.Or(analysis.TimeOf(j.Document, j.Suite.Tests).String(), "unknown"))
 	if curve, isKnown := j.OverTime(); isKnown {
 		for _, level := range analysis.JudgedLevels {
 			if tests, ok := curve.TestsToReach(level); ok {
-				text += "Time to reach " + analysis.Percent(level, 0) + "\t" + curve.After(tests) + "\n"
+				fmt.Fprintf(&text, "Time to reach %s\t%s\n", analysis.Percent(level, 0), curve.After(tests))
 			}
 		}
 	}
-	return text
+	return text.String()
 }
 
 func strengthsText(j *workflow.Judgement) string {

@@ -178,6 +178,7 @@ func (w *writer) noteLeftOut() {
 		add("descriptions of classes", node.Kind == tree.Class && node.Description != "")
 		add("error and cost weights", node.Error.Set || node.Cost.Set)
 		add("the numbers given to classes", node.Number != "")
+		add("set-up times", node.Setup > 0)
 		add("starts and transitions", !node.Changes.IsFree())
 		add("concrete values", len(node.Values) > 0)
 		add("requirement tags", len(node.Requirements) > 0)
