@@ -3,6 +3,7 @@ package sequence
 import (
 	"slices"
 
+	"espalier/tree"
 	"espalier/tree/rule"
 )
 
@@ -15,6 +16,8 @@ type request struct {
 	granted move
 }
 
+func (r request) isGranted() bool { return r.granted.class != 0 }
+
 // requests lists those of the classifications that have somewhere to go, the most urgent first.
 func (w *Walker) requests(states int) []request {
 	var requests []request
@@ -26,6 +29,9 @@ func (w *Walker) requests(states int) []request {
 			r := request{guide: g, wishes: wishes, urgency: g.urgency()}
 			if w.style.Random != nil {
 				r.urgency += w.style.Random.IntN(3)
+			}
+			if w.style.IsCalm && g.hasMoved {
+				r.urgency += tree.MaxStates
 			}
 			requests = append(requests, r)
 		}
@@ -62,7 +68,7 @@ func (w *Walker) settleAround(q *question, requests []request) State {
 	}
 	isSettled := make([]bool, len(w.nodes))
 	for _, r := range requests {
-		isSettled[r.at] = isSettled[r.at] || r.granted.class != 0 && !r.isOutput
+		isSettled[r.at] = isSettled[r.at] || r.isGranted() && !r.isOutput
 	}
 	return w.settle(q, isSettled)
 }
@@ -183,9 +189,13 @@ func (w *Walker) isIn(v view, g *guide) bool { return w.isWhole(v) || !g.isOutpu
 // helpStuck promises a later move to each classification that may not move now, since others have to get
 // somewhere first. Where that cannot be done, it blocks the wishes. It reports whether it has changed anything.
 func (w *Walker) helpStuck(requests []request, states int) (hasChanged bool) {
+	if w.style.IsCalm {
+		isIdle := len(w.promises) == 0 && !slices.ContainsFunc(requests, request.isGranted)
+		return isIdle && w.help(requests[0], nil, states)
+	}
 	for i, r := range requests {
 		isPromised := slices.ContainsFunc(w.promises, func(p promise) bool { return p.to == r.guide })
-		needsHelp := r.granted.class == 0 && !isPromised && (!r.isPutOff || len(w.promises) == 0)
+		needsHelp := !r.isGranted() && !isPromised && (!r.isPutOff || len(w.promises) == 0)
 		if needsHelp && w.help(r, requests[:i], states) {
 			hasChanged = true
 		}
@@ -200,11 +210,11 @@ func (w *Walker) help(r request, moreUrgent []request, states int) bool {
 	focus := w.with(w.focus(), own...)
 	given := slices.Clone(w.promises)
 	for _, other := range moreUrgent {
-		if other.granted.class != 0 && w.isIn(focus, other.guide) {
+		if other.isGranted() && w.isIn(focus, other.guide) {
 			given = append(given, promise{move: other.granted, due: 1})
 		}
 	}
-	far := min(horizon-w.foresight, states)
+	far := min(w.horizonIn(focus)-w.foresight, states)
 	within := far
 	if len(given) > 0 && w.isWhole(focus) {
 		within = min(near, far)
@@ -224,6 +234,19 @@ func (w *Walker) help(r request, moreUrgent []request, states int) bool {
 	}
 	r.block(r.wishes)
 	return true
+}
+
+// horizonIn is how many states ahead a move can be promised: enough to go to the furthest class and back,
+// unless the solver would take too long for that.
+func (w *Walker) horizonIn(v view) int {
+	const least, mostClasses = 16, 32_000 // in all states together
+	deepest := 0
+	for _, at := range v {
+		for _, class := range w.ranked[at] {
+			deepest = max(deepest, w.depth[class])
+		}
+	}
+	return max(least, min(2*deepest, mostClasses/w.classesIn(v)))
 }
 
 // involvedIn returns the classifications that have a say in a request. In a small tree, all are taken to have one.

@@ -10,7 +10,8 @@ import (
 // guide says where one classification should go next.
 type guide struct {
 	*diagram
-	here node
+	here     node
+	hasMoved bool // in the last step
 	// left has the targets that are still to be covered, and count says how many of them are in the diagram.
 	left    bitset.Set
 	count   int
@@ -55,7 +56,8 @@ func (g *guide) isWanted(a arc) bool {
 
 // goTo follows a step. What that has covered is no longer in left.
 func (g *guide) goTo(n node) {
-	if n == g.here {
+	g.hasMoved = n != g.here
+	if !g.hasMoved {
 		return
 	}
 	g.here = n

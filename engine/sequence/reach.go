@@ -10,11 +10,12 @@ import (
 	"espalier/tree"
 )
 
-// The work that a proof may take at first and at last, and all proofs together. A second is about 20 million.
+// The work that a proof may take in the first and in the second round, and each round in all.
+// A second is about 20 million.
 const (
 	workOfQuickProof = 100_000
 	workOfProof      = 5_000_000
-	workOfProofs     = 50_000_000
+	workOfProofs     = 30_000_000
 )
 
 // findReach first rules out what a classification cannot do even by itself. Then it walks, as that
@@ -40,10 +41,10 @@ func (t *Targets) findReach(ctx context.Context) error {
 	e.walkOn(nil)
 	left := t.With(Undecided)
 	slices.SortStableFunc(left, func(a, b Number) int { return distances[a] - distances[b] })
-	e.limit = e.Work() + workOfProofs
 	for _, decide := range []func(Number){e.proveQuickly, e.seek} {
+		limit := e.Work() + workOfProofs
 		for _, number := range left {
-			if t.Reach[number] == Undecided && e.Work() < e.limit && e.Err() == nil {
+			if t.Reach[number] == Undecided && e.Work() < limit && e.Err() == nil {
 				decide(number)
 			}
 		}
@@ -57,7 +58,6 @@ type explorer struct {
 	weights []int64 // all the same
 	// provers has one for each view that has been of use.
 	provers map[string]*prover
-	limit   int
 }
 
 func (e *explorer) aimAt(numbers []Number, foresight int) {

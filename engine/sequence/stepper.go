@@ -12,9 +12,6 @@ import (
 	"espalier/tree/rule"
 )
 
-// horizon is how many states ahead a move can be promised.
-const horizon = 16
-
 // promise is a move that is to be made so many states from now.
 type promise struct {
 	move
@@ -66,7 +63,7 @@ func (s *stepper) ask(v view, states int, promises []promise) *question {
 	for _, p := range promises {
 		states = max(states, p.due)
 	}
-	states = min(states+s.foresight, horizon)
+	states += s.foresight
 	q := &question{unrolling: s.unrollingOf(v, 1<<bits.Len(uint(states-1)))}
 	if s.err != nil {
 		return nil

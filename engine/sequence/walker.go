@@ -18,6 +18,9 @@ type Style struct {
 	// sequence counts as RestartCost states. Otherwise it always goes where it gains the most for each state.
 	HasRoutes   bool
 	RestartCost int
+	// IsCalm lets those who are moving go on, and helps one who is stuck only when nobody can move. Otherwise
+	// the most urgent come first and all get help at once. That is quicker, unless they undo each other's moves.
+	IsCalm bool
 	// Foresight is how many states ahead it looks for dead ends.
 	Foresight int
 	// Random, if set, varies which classification has the right of way. It also ends a sequence
@@ -41,6 +44,8 @@ type Walker struct {
 	guides []*guide
 	// promises has the moves that had to be put off.
 	promises []promise
+	// toDo is the urgency of all guides together, when it was last looked at.
+	toDo int
 }
 
 // NewWalker returns a walker, which needs [Walker.Aim] first. When ctx ends, its walks end early.
@@ -110,8 +115,9 @@ func (w *Walker) Walk(beginning Walk, states int) Walk {
 	patience := 0
 	for _, g := range w.guides {
 		g.restart()
-		patience = max(patience, len(g.out)+2*horizon)
+		patience = max(patience, len(g.out))
 	}
+	patience += 2 * w.horizonIn(w.whole())
 	var walk Walk
 	useful := 0
 	for len(walk) < states && len(walk) < max(useful, len(beginning))+patience {
@@ -128,8 +134,23 @@ func (w *Walker) Walk(beginning Walk, states int) Walk {
 		if w.visit(next) {
 			useful = len(walk)
 		}
+		w.watchProgress(len(walk))
 	}
 	return walk[:useful:useful]
+}
+
+// watchProgress calms the style if the last states of a sequence have brought little.
+func (w *Walker) watchProgress(states int) {
+	const period = 16
+	if w.style.IsCalm || states%period != 1 {
+		return
+	}
+	before := w.toDo
+	w.toDo = 0
+	for _, g := range w.guides {
+		w.toDo += g.urgency()
+	}
+	w.style.IsCalm = states > period && before-w.toDo < period/2
 }
 
 func (w *Walker) losesPatience() bool {

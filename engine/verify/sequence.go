@@ -51,7 +51,7 @@ func (c *Checker) forbiddenChange(before rule.Test, classes []tree.NodeID) (why 
 			}
 			from = c.index.Node(earlier)
 		}
-		if classification.Allows(from, c.index.Node(class)) {
+		if c.allows(classification, from, class) {
 			continue
 		}
 		name := c.index.Path(classification.ID)
@@ -69,6 +69,20 @@ func (c *Checker) forbiddenChange(before rule.Test, classes []tree.NodeID) (why 
 		}
 	}
 	return why, concerned
+}
+
+// allows is [tree.Node.Allows], but takes no longer with many transitions.
+func (c *Checker) allows(classification, from *tree.Node, to tree.NodeID) bool {
+	if c.transitions == nil {
+		c.transitions = map[tree.Transition]bool{}
+		for _, each := range c.index.Classifications() {
+			for _, t := range each.Transitions() {
+				c.transitions[t] = true
+			}
+		}
+	}
+	return from != nil && c.transitions[tree.Transition{From: from.ID, To: to}] ||
+		classification.Allows(from, c.index.Node(to))
 }
 
 // judgeSequence names the first state that is not allowed.

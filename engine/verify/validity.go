@@ -23,6 +23,8 @@ type Checker struct {
 	rules, sequenceRules []tree.Rule
 	// before has the state before the one that is chosen.
 	chosen, before *tree.Choices
+	// transitions has those of the tree, once a change has been judged.
+	transitions map[tree.Transition]bool
 }
 
 // NewChecker returns a checker. Rules that are turned off or have an error are not applied.

@@ -160,6 +160,7 @@ func (s *searcher) vary(style sequence.Style) sequence.Style {
 	change(&style.Impatience, 0, 0, 10, 40)
 	change(&style.Foresight, 0, 1, 3)
 	style.HasRoutes = style.HasRoutes != (s.random.IntN(4) == 0)
+	style.IsCalm = style.IsCalm != (s.random.IntN(5) == 0)
 	style.Random = s.random
 	style.Weights = make([]int64, len(s.targets.All))
 	const noise = 256 // a weight is multiplied by so much, or by up to twice as much
