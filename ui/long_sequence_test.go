@@ -29,7 +29,7 @@ func longSequence() string {
 			i, strings.Join(names, ", "), strings.Join(transitions, ", "))
 	}
 	text.WriteString("  - {classification: Lamp, output: true, classes: [{class: lit, when: Mode 0 = m1}, dark]}\n")
-	text.WriteString("rules:\n  - PREVIOUS(Mode 0 = m0) => Mode 0 <> m5\n")
+	text.WriteString("rules:\n  - {rule: PREVIOUS(Mode 0 = m0) => Mode 0 <> m5, requirements: [R1]}\n")
 	text.WriteString("suites:\n  - name: Long\n    tests:\n      - states:\n")
 	random := rand.New(rand.NewPCG(1, 2))
 	at := make([]int, classifications)
@@ -51,6 +51,7 @@ func BenchmarkLongSequence(b *testing.B) {
 	CollectGarbageSooner()
 	u.drop("long.espalier", longSequence())
 	e := u.editor
+	e.SelectTests(1)
 	state := func(i int) edit.States { return edit.StateOf(1, 5000+i%1000) }
 	undoing := func(change func(i int) edit.Edit) func(int) {
 		return func(i int) {
@@ -67,6 +68,8 @@ func BenchmarkLongSequence(b *testing.B) {
 			u.view.board.Scrolled(&fyne.ScrollEvent{PointEvent: point, Scrolled: fyne.Delta{DY: -25}})
 		}},
 		{"select", func(i int) { e.SelectStates(state(i)) }},
+		{"select sequence", func(int) { e.SelectTests(1) }},
+		{"select all states", func(int) { e.SelectStatesFrom(len(e.Sequence().States)-1, 0) }},
 		{"mark, undo", undoing(func(i int) edit.Edit {
 			return edit.ChooseInStates(state(i), e.State().Doc.Root.Children[1].Children[i%10].ID)
 		})},
@@ -90,6 +93,7 @@ func BenchmarkLongSequence(b *testing.B) {
 		b.Run(view.name, func(b *testing.B) {
 			e.Fold(false, 1)
 			view.show()
+			u.view.board.Scrolled(&fyne.ScrollEvent{Scrolled: fyne.Delta{DX: -1e4}}) // to the requirements
 			u.timeSteps(b, new(time.Duration), steps)
 		})
 	}

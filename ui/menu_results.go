@@ -23,7 +23,9 @@ func (t *actionTable) resultsMenu() []*action {
 		}
 	}
 	t.addRun = t.editAction("Add a run…", v.startRun).key(ctrlShift(fyne.KeyR)).when(v.hasTests).as(panels.AddRun)
-	hasSuspects := func() bool { return v.isFree() && len(e.Insights.Failures.Suspects) > 0 }
+	canFollowUp := func() bool {
+		return v.isFree() && len(e.Insights.Failures.Suspects) > 0 && e.Terms().Sequences == ""
+	}
 	list := []*action{
 		t.action("Merge results…", f.chooseResults).
 			key(ctrl(fyne.KeyM)).when(v.isFree).as(panels.MergeResults),
@@ -33,7 +35,7 @@ func (t *actionTable) resultsMenu() []*action {
 		t.addRun,
 	}
 	return slices.Concat(list, t.statuses, t.settleActions(), []*action{
-		t.editAction("Add follow-up tests", f.addFollowUps).when(hasSuspects).as(panels.AddFollowUps),
+		t.editAction("Add follow-up tests", f.addFollowUps).when(canFollowUp).as(panels.AddFollowUps),
 		t.editAction("Reorder the remaining tests", func() { e.ReorderRemaining(v.ShowNewSuite) }).
 			when(v.hasResults).as(panels.ReorderRemaining),
 		t.editAction("Replan the rest of the round…", func() { f.replan(false) }).when(v.canWorkOnSuite),

@@ -8,6 +8,7 @@ import (
 	"espalier/internal/wording"
 	"espalier/tree"
 	"espalier/tree/edit"
+	"espalier/tree/runs"
 )
 
 // digest is what the one line of a folded sequence shows. It is too slow to work out for each frame.
@@ -77,4 +78,18 @@ func (d digest) courseOf(index *tree.Index, classification *tree.Node) (text str
 		names = append(names, "…")
 	}
 	return strings.Join(names, " › "), changes
+}
+
+// onceForEachSequence is for the text of a column that needs a look at all states. The columns last for one document.
+func onceForEachSequence(text func(*runs.Test) string) func(*runs.Test) string {
+	known := map[tree.TestID]string{}
+	return func(test *runs.Test) string {
+		if !test.IsSequence() {
+			return text(test)
+		}
+		if _, isKnown := known[test.ID]; !isKnown {
+			known[test.ID] = text(test)
+		}
+		return known[test.ID]
+	}
 }

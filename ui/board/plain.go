@@ -137,7 +137,9 @@ func (b *Board) derivedColumns() []plainColumn {
 		columns = append(columns, plainColumn{
 			title:   string(sheet.Requirements),
 			sortsBy: listing.ByField(sheet.Requirements),
-			text:    func(test *runs.Test) string { return strings.Join(texts.Requirements(test.Test), ", ") },
+			text: onceForEachSequence(func(test *runs.Test) string {
+				return strings.Join(texts.Requirements(test.Test), ", ")
+			}),
 		})
 	}
 	if expected := b.firstTextsOfStates(expectedOf); len(expected) > 0 {
