@@ -105,6 +105,12 @@ func (b *workbook) newTestTable() (*testTable, error) {
 	for rank := t.tests; rank > 0; rank -= 1 + t.rows/sampled { // from the last, whose ID tends to be the longest
 		t.sample = append(t.sample, b.testRows(source, rank)...)
 	}
+	b.arrangeColumns(t)
+	return t, t.checkSize()
+}
+
+func (b *workbook) arrangeColumns(t *testTable) {
+	source := t.source
 	var state, titles, own, fields, purposes, hidden []*column
 	var ownWidth pixels
 	columns := b.sheetColumns(source, t.sample)
@@ -126,9 +132,7 @@ func (b *workbook) newTestTable() (*testTable, error) {
 			titles = append(titles, c)
 		case source.Columns[i].IsPurpose:
 			purposes = append(purposes, c)
-		case t.hasStates() && (source.Columns[i].Output != 0 || c.field == sheet.Requirements):
-			own = append(own, c)
-		case source.Columns[i].IsOwn() && !(t.hasStates() && slices.Contains(fieldsOfStates, c.field)):
+		case t.goesWithClasses(source.Columns[i]):
 			own = append(own, c)
 			ownWidth += c.width
 		default:
@@ -155,11 +159,16 @@ func (b *workbook) newTestTable() (*testTable, error) {
 	}
 	frozen := slices.Concat([]*column{rankColumn(source), t.id}, state, []*column{t.status})
 	t.columns = slices.Concat(frozen, titles, middle, purposes, hidden)
-	return t, t.checkSize()
 }
 
-// fieldsOfStates is what a tester reads first in the row of a state.
-var fieldsOfStates = []sheet.Field{sheet.Steps, sheet.Expected, sheet.Duration}
+// goesWithClasses leaves out what a tester reads first in the row of a state.
+func (t *testTable) goesWithClasses(c sheet.Column) bool {
+	if !t.hasStates() {
+		return c.IsOwn()
+	}
+	isReadFirst := slices.Contains([]sheet.Field{sheet.Steps, sheet.Expected, sheet.Duration}, c.Field)
+	return c.IsOwn() && !isReadFirst || c.Output != 0 || c.Field == sheet.Requirements
+}
 
 func rankColumn(source *sheet.Table) *column {
 	header := source.FreeHeader("Rank")

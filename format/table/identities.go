@@ -38,9 +38,7 @@ func (r *reader) adoptIDs(doc *tree.Document, suite *tree.Suite, known map[tree.
 		cell := keyOf(row.Cell(c.Place))
 		id, err := tree.ParseTestID(cell)
 		own := known[id]
-		isOwn := own != nil && slices.Equal(own.Classes, suite.Tests[i].Classes) &&
-			slices.EqualFunc(own.States, suite.Tests[i].States, tree.State.IsSameAs) &&
-			own.HasNamesOf(suite.Tests[i]) && agrees(row, columns, *own, s)
+		isOwn := own != nil && hasSameLines(own, suite.Tests[i]) && agrees(row, columns, *own, s)
 		isFree := !taken[id] && (id > doc.LastTest || isOwn)
 		if err == nil && id.String() == cell && id <= maxAdoptedID && isFree {
 			ids[i] = id
@@ -56,6 +54,11 @@ func (r *reader) adoptIDs(doc *tree.Document, suite *tree.Suite, known map[tree.
 		suite.Fingerprint = r.fingerprint(doc)
 	}
 	return &next
+}
+
+func hasSameLines(own *tree.Test, read tree.Test) bool {
+	return slices.Equal(own.Classes, read.Classes) && slices.EqualFunc(own.States, read.States, tree.State.IsSameAs) &&
+		own.HasNamesOf(read)
 }
 
 // agrees reports whether a test already has all that a row says of it. An empty cell says nothing.

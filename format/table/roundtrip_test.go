@@ -99,7 +99,7 @@ func TestAnExportReadsBackAsItsSuite(t *testing.T) {
 		}
 		for i, test := range recordOf(read).Tests {
 			if test.Result != entries[i].Result {
-				t.Fatalf("%s has the result %q, want %q", test.ID, test.Result, entries[i].Result)
+				t.Fatalf("%s has the result %+v, want %+v", test.ID, test.Result, entries[i].Result)
 			}
 		}
 		second := exported(t, read, filepath.Join(dir, "second"+ending))

@@ -121,7 +121,7 @@ func SequenceOf(walk []Choices) tree.Test {
 func (m *Machine) DrawWithSuite(t *rapid.T) *tree.Document {
 	all := m.AllTests()
 	anyState := func() Choices { return all[rapid.IntRange(0, len(all)-1).Draw(t, "any state")] }
-	texts := rapid.SampledFrom(slices.Concat(make([]string, len(AwkwardNames)), AwkwardNames))
+	texts := rapid.SampledFrom(slices.Concat(make([]string, len(AwkwardNames)), AwkwardNames, []string{"a\nb"}))
 	suite := tree.Suite{Name: "Walks"}
 	for i := range rapid.IntRange(1, 4).Draw(t, "tests") {
 		walk := m.DrawWalk(t, 5)

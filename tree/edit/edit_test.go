@@ -9,7 +9,6 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"pgregory.net/rapid"
 
-	"espalier/format/native"
 	"espalier/testkit/treetest"
 	"espalier/tree"
 	"espalier/tree/edit"
@@ -98,13 +97,7 @@ func checkUndoAndSave(t *rapid.T, doc *tree.Document, draw func(*rapid.T, edit.S
 		}
 		history.Push(e.Label, next)
 		states = append(states, treetest.Describe(next.Doc))
-		saved, err := native.Encode(next.Doc)
-		if err != nil {
-			t.Fatalf("after %s: %v", e.Label, err)
-		}
-		if diff := cmp.Diff(states[len(states)-1], treetest.Describe(treetest.Parse(t, saved))); diff != "" {
-			t.Fatalf("after %s, the reopened document differs: %s", e.Label, diff)
-		}
+		checkReopens(t, e.Label, next.Doc)
 	}
 	lastTest := history.State().Doc.LastTest
 	expect := func(step int) {

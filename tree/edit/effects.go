@@ -39,13 +39,7 @@ func EffectsOf(before, after State) Effects {
 	if slices.ContainsFunc(before.Nodes, isGone) {
 		effects.Nodes = Topmost(before.Index, before.Nodes)
 	}
-	for i, suite := range before.Doc.Suites {
-		for t, test := range suite.Tests {
-			if losesClass(test, after.Doc.Suites[i].Tests[t]) {
-				effects.Tests++
-			}
-		}
-	}
+	effects.Tests = testsLosingClasses(before.Doc, after.Doc)
 	remaining := map[tree.RuleID]tree.Rule{}
 	for _, r := range after.Doc.Rules {
 		remaining[r.ID] = r
@@ -79,6 +73,18 @@ func EffectsOf(before, after State) Effects {
 func (e Effects) IsEmpty() bool {
 	rules := len(e.BrokenRules) + len(e.Shortened) + len(e.Redirected)
 	return e.Tests+rules+e.Groups+len(e.Goals) == 0 && !e.BreaksScript
+}
+
+func testsLosingClasses(before, after *tree.Document) int {
+	count := 0
+	for i, suite := range before.Suites {
+		for t, test := range suite.Tests {
+			if losesClass(test, after.Suites[i].Tests[t]) {
+				count++
+			}
+		}
+	}
+	return count
 }
 
 func losesClass(before, after tree.Test) bool {

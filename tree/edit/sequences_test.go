@@ -71,7 +71,7 @@ func TestDrawingASequence(t *testing.T) {
 	w.do(edit.ToggleInStates(w.SelectedTests()[0], []int{2}, w.ids("Shut")[0]))
 	w.expectLines("T3 Idle Shut > Up Shut > Up")
 
-	w.do(edit.MoveStates(edit.States{Sequence: 3, Places: []int{2, 0}}, 2))
+	w.do(edit.MoveStates(edit.States{Sequence: 3, Places: []int{2, 0, 0}}, 2))
 	w.expectLines("T3 Up Shut > Idle Shut > Up")
 	w.do(edit.TimeStates(w.SelectedStates(), "2 s"))
 	if got := w.SelectedTests()[0].DurationOr(0).String(); got != "4s" {

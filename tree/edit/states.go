@@ -152,7 +152,7 @@ func MoveStates(named States, before int) Edit {
 			return State{}, err
 		}
 		moved, others := parted(states, named.Places)
-		movedAhead, _ := slices.BinarySearch(slices.Sorted(slices.Values(named.Places)), before)
+		movedAhead, _ := slices.BinarySearch(slices.Compact(slices.Sorted(slices.Values(named.Places))), before)
 		at := min(max(before, 0), len(states)) - movedAhead
 		s = s.selectingStates(named.Sequence, at, len(moved))
 		return s.withStates(named.Sequence, slices.Insert(others, at, moved...))

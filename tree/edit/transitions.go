@@ -64,7 +64,8 @@ func ForbidTransition(classification tree.NodeID, t tree.Transition) Edit {
 				return err
 			}
 		}
-		return restrict(node, slices.DeleteFunc(node.Transitions(), func(other tree.Transition) bool { return other == t }))
+		isForbidden := func(other tree.Transition) bool { return other == t }
+		return restrict(node, slices.DeleteFunc(node.Transitions(), isForbidden))
 	})
 }
 
@@ -75,7 +76,9 @@ func AllowAllTransitions(classification tree.NodeID) Edit {
 
 // SetTransitions gives a classification just these transitions. With none, its class can never change.
 func SetTransitions(classification tree.NodeID, transitions []tree.Transition) Edit {
-	return changeChanges("transitions", classification, func(node *tree.Node) error { return restrict(node, transitions) })
+	return changeChanges("transitions", classification, func(node *tree.Node) error {
+		return restrict(node, transitions)
+	})
 }
 
 // MakeFree lets a classification change freely, with no transitions to cover. It keeps its start.
@@ -88,7 +91,7 @@ func MakeFree(classification tree.NodeID) Edit {
 
 func listAll(node *tree.Node) error {
 	if len(node.Children) > mostClassesToList {
-		return fmt.Errorf("%q has more than %d classes, which is too many to list every transition; allow them one by one",
+		return fmt.Errorf("%q has more than %d classes, too many to list every transition; allow them one by one",
 			node.Name, mostClassesToList)
 	}
 	var all []tree.Transition

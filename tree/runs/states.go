@@ -126,10 +126,10 @@ func (r *remarks) addUnlessFirst(field *string, state int, text string) {
 func (r *remarks) String() string {
 	var lines []string
 	for _, line := range r.lines {
-		switch {
-		case line.first == 0:
+		switch line.first {
+		case 0:
 			lines = append(lines, line.text)
-		case line.first == line.last:
+		case line.last:
 			lines = append(lines, "State "+strconv.Itoa(line.first)+": "+line.text)
 		default:
 			lines = append(lines, "States "+strconv.Itoa(line.first)+" to "+strconv.Itoa(line.last)+": "+line.text)

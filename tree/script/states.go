@@ -34,8 +34,10 @@ func (s *Script) States(test tree.Test) []State {
 		line := test.Line(at)
 		changed := s.index.InTreeOrder(slices.DeleteFunc(slices.Clone(line.Classes), before.Has))
 		steps := s.stepsFor(changed, line, before, at == 0)
-		if line.Description != "" {
-			steps = append(steps, wording.OneLine(line.Description))
+		for text := range strings.Lines(line.Description) {
+			if !isBlank(text) {
+				steps = append(steps, strings.TrimSpace(text))
+			}
 		}
 		if len(steps) == 0 {
 			steps = []string{NoChange}

@@ -51,11 +51,12 @@ func (r *reader) entriesOf(row row, test tree.Test) ([]entry, *tree.Problem) {
 		e := texts
 		e.Status = status
 		e = r.withFailedState(row, test, e)
-		if len(noted) > 0 {
+		switch {
+		case len(noted) > 0:
 			e = typedInSequence(row, countOfStates(row, test), e, noted)
-		} else if row.stamp.Old != nil {
+		case row.stamp.Old != nil:
 			e = r.typedInOldSheet(row, test, e)
-		} else if row.stamp.IsExact() {
+		case row.stamp.IsExact():
 			e = typedIn(row.stamp, e)
 		}
 		e.Date = dates.Plain(e.Date)
