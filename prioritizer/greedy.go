@@ -19,6 +19,8 @@ type greedy struct {
 	progress        func(done float64)
 	// durations, if set, has one for each test, and gains count per unit of time. Otherwise they count per state.
 	durations []time.Duration
+	// mostLooks, if set, is how many of the tests with the best old gains are compared for each place.
+	mostLooks int
 }
 
 func newGreedy(ctx context.Context, tests []measure.Trace, start Order, options Options) *greedy {
@@ -68,22 +70,17 @@ func (g *greedy) placeByGain(counter measure.Counter) bool {
 	}
 	heap.Init(&queue)
 	taken := make([]bool, len(g.waiting))
-	for len(queue) > 0 && !counter.Done() && g.ctx.Err() == nil {
-		top := &queue[0]
-		place := g.waiting[top.rank]
-		if top.measuredAt == len(g.placed) {
-			counter.Add(g.tests[place])
-			g.placed = append(g.placed, place)
-			taken[top.rank] = true
-			top.gain = 0
-			if g.progress != nil {
-				g.progress(float64(len(g.placed)) / float64(len(g.tests)))
-			}
-		} else {
-			top.gain = counter.Gain(g.tests[place]).Weight
-			top.measuredAt = len(g.placed)
+	for !counter.Done() && g.ctx.Err() == nil {
+		best := g.bestOf(&queue, counter, taken)
+		if best.gain == 0 {
+			break
 		}
-		queue.fixTop()
+		counter.Add(g.tests[g.waiting[best.rank]])
+		g.placed = append(g.placed, g.waiting[best.rank])
+		taken[best.rank] = true
+		if g.progress != nil {
+			g.progress(float64(len(g.placed)) / float64(len(g.tests)))
+		}
 	}
 	left := g.waiting[:0]
 	for rank, place := range g.waiting {
@@ -93,6 +90,29 @@ func (g *greedy) placeByGain(counter measure.Counter) bool {
 	}
 	g.waiting = left
 	return len(g.placed) > before
+}
+
+// bestOf returns the next test to place, or one without a gain. It drops those that are taken from the queue.
+func (g *greedy) bestOf(queue *candidateQueue, counter measure.Counter, taken []bool) candidate {
+	var best candidate
+	for looks := 1; len(*queue) > 0 && g.ctx.Err() == nil; queue.fixTop() {
+		switch top := &(*queue)[0]; {
+		case taken[top.rank]:
+			top.gain = 0
+		case top.measuredAt == len(g.placed):
+			return *top
+		case g.mostLooks > 0 && looks > g.mostLooks && best.gain > 0:
+			return best
+		default:
+			looks++
+			top.gain = counter.Gain(g.tests[g.waiting[top.rank]]).Weight
+			top.measuredAt = len(g.placed)
+			if best.gain == 0 || top.beats(&best) {
+				best = *top
+			}
+		}
+	}
+	return candidate{}
 }
 
 // maxRounds bounds how often coverage starts again. Each round looks at every waiting test,
@@ -145,10 +165,11 @@ func (q *candidateQueue) fixTop() {
 	}
 }
 
-func (q *candidateQueue) Len() int      { return len(*q) }
-func (q *candidateQueue) Swap(i, j int) { (*q)[i], (*q)[j] = (*q)[j], (*q)[i] }
-func (q *candidateQueue) Less(i, j int) bool {
-	a, b := &(*q)[i], &(*q)[j]
+func (q *candidateQueue) Len() int           { return len(*q) }
+func (q *candidateQueue) Swap(i, j int)      { (*q)[i], (*q)[j] = (*q)[j], (*q)[i] }
+func (q *candidateQueue) Less(i, j int) bool { return (*q)[i].beats(&(*q)[j]) }
+
+func (a *candidate) beats(b *candidate) bool {
 	if a.cost == b.cost {
 		return a.gain > b.gain || a.gain == b.gain && a.rank < b.rank
 	}

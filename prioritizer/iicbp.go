@@ -14,12 +14,20 @@ import (
 // by estimate. Wide suites would otherwise spend hours on strengths that nobody asked for.
 const maxLevelWork = 1e9
 
+const (
+	// A test is looked at again only when its old gain would make it the best, so the looks are few.
+	mostLooksPerRow = 30
+	// fewestLooks is how many tests are compared for each place even in a suite that is far too large for more.
+	fewestLooks = 4
+)
+
 // Incremental is Huang et al.'s IICBP: ICBP at strength 1, then at the next strength
 // whenever the placed tests cover all that the suite covers. Targets that are not those of a strength
 // are a level of their own, after the strength that they include, or after the first.
 //
 // It rises above the suite's own strength only while memory and work stay within bounds. If it
 // has to stop early, it starts again at the last strength, and returns that as stoppedAt.
+// Where even the suite's own strength is too much work, it compares only the likeliest tests for each place.
 func Incremental(
 	ctx context.Context, targets measure.Targets, tests []measure.Trace, options Options,
 ) (order Order, stoppedAt int, err error) {
@@ -68,6 +76,9 @@ func (g *greedy) placeByStrength(own measure.Targets) (order Order, stoppedAt in
 		if err != nil {
 			return nil, 0, err
 		}
+		if work > maxLevelWork {
+			g.mostLooks = max(int(mostLooksPerRow*maxLevelWork/work), fewestLooks)
+		}
 		level = measure.OfCombinations(targets)
 		counter = g.counterFor(level)
 		g.placeByGain(counter)
@@ -97,7 +108,5 @@ func withMemoryWork(work, tuples float64) float64 {
 
 // looks estimates how often one level looks at a test.
 func looks(placed, waiting int) float64 {
-	// A test is looked at again only when its old gain would make it the best, so the looks are few.
-	const mostLooksPerRow = 30
 	return float64(placed + waiting*min(waiting/2, mostLooksPerRow))
 }

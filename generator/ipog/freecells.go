@@ -12,19 +12,14 @@ type freeCells struct {
 	space *space.Space
 	last  space.Column // later columns have not been added yet
 	rows  []space.Row
-	pages []page
-}
-
-// page has sets of 64 rows.
-type page struct {
-	holding, free []uint64 // by value, and by column
-	// By value: the rows of which the oracle has been asked, and those that it has refused.
-	// Rows only fill, so a refusal is final.
-	asked, refused []uint64
+	// By value, each a word for every 64 rows: the rows that hold it or may still take it,
+	// and those of which the oracle has been asked about it.
+	open, asked [][]uint64
 }
 
 func newFreeCells(s *space.Space, rows []space.Row, last space.Column) *freeCells {
 	f := &freeCells{space: s, last: last}
+	f.open, f.asked = make([][]uint64, s.ValueCount()), make([][]uint64, s.ValueCount())
 	for _, row := range rows {
 		f.add(row)
 	}
@@ -36,21 +31,17 @@ func (f *freeCells) add(row space.Row) {
 	if !slices.Contains(cells, space.Free) {
 		return
 	}
-	if len(f.rows)%64 == 0 {
-		values := f.space.ValueCount()
-		sets := make([]uint64, 3*values+len(cells))
-		f.pages = append(f.pages, page{
-			holding: sets[:values], asked: sets[values : 2*values], refused: sets[2*values : 3*values],
-			free: sets[3*values:],
-		})
+	at, bit := len(f.rows)/64, uint64(1)<<(len(f.rows)%64)
+	for v := 0; bit == 1 && v < len(f.open); v++ {
+		f.open[v], f.asked[v] = append(f.open[v], 0), append(f.asked[v], 0)
 	}
-	p := &f.pages[len(f.rows)/64]
-	bit := uint64(1) << (len(f.rows) % 64)
 	for c, value := range cells {
-		if value == space.Free {
-			p.free[c] |= bit
-		} else {
-			p.holding[value] |= bit
+		if value != space.Free {
+			f.open[value][at] |= bit
+			continue
+		}
+		for _, leaf := range f.space.Leaves(space.Column(c)) {
+			f.open[leaf][at] |= bit
 		}
 	}
 	f.rows = append(f.rows, row)
@@ -58,43 +49,48 @@ func (f *freeCells) add(row space.Row) {
 
 // place writes tuple into the first row that can take it, and returns that row or nil.
 func (f *freeCells) place(tuple []space.Value, oracle *space.Oracle) space.Row {
-	for at := range f.pages {
-		p := &f.pages[at]
-		fitting := ^uint64(0)
+	// Three leaves settle most words, and the compiler keeps their sets in registers.
+	first := f.open[tuple[0]]
+	middle, last := f.open[tuple[len(tuple)/2]][:len(first)], f.open[tuple[len(tuple)-1]][:len(first)]
+	for at := range first {
+		fitting := first[at] & middle[at] & last[at]
+		if fitting == 0 {
+			continue
+		}
 		for _, leaf := range tuple {
-			fitting &= p.holding[leaf] | p.free[f.space.ColumnOf(leaf)]&^p.refused[leaf]
+			fitting &= f.open[leaf][at]
 		}
 		for ; fitting != 0; fitting &= fitting - 1 {
-			row, bit := f.rows[at*64+bits.TrailingZeros64(fitting)], fitting&-fitting
-			if f.space.BadInput(row) != f.space.BadInput(tuple) {
-				continue
+			if r := at*64 + bits.TrailingZeros64(fitting); f.tryRow(r, tuple, oracle) {
+				return f.rows[r]
 			}
-			if oracle.CanAdd(row, tuple) {
-				f.write(p, bit, row, tuple)
-				return row
-			}
-			p.noteRefusals(bit, row, tuple, oracle)
 		}
 	}
 	return nil
 }
 
-// noteRefusals finds the leaves of a tuple that a row cannot take even by themselves.
-func (p *page) noteRefusals(bit uint64, row space.Row, tuple []space.Value, oracle *space.Oracle) {
+func (f *freeCells) tryRow(r int, tuple []space.Value, oracle *space.Oracle) bool {
+	row, at, bit := f.rows[r], r/64, uint64(1)<<(r%64)
+	if f.space.BadInput(row) != f.space.BadInput(tuple) {
+		return false
+	}
+	fits := oracle.CanAdd(row, tuple)
 	for _, leaf := range tuple {
-		if (p.holding[leaf]|p.asked[leaf])&bit == 0 {
-			p.asked[leaf] |= bit
+		switch c := f.space.ColumnOf(leaf); {
+		case row[c] != space.Free:
+		case fits:
+			row[c] = leaf
+			for _, other := range f.space.Leaves(c) {
+				f.open[other][at] &^= bit
+			}
+			f.open[leaf][at] |= bit
+		case f.asked[leaf][at]&bit == 0:
+			// Rows only fill, so a leaf that a row cannot take even by itself is refused for good.
+			f.asked[leaf][at] |= bit
 			if !oracle.CanSet(row, leaf) {
-				p.refused[leaf] |= bit
+				f.open[leaf][at] &^= bit
 			}
 		}
 	}
-}
-
-func (f *freeCells) write(p *page, bit uint64, row space.Row, tuple []space.Value) {
-	f.space.Put(row, tuple...)
-	for _, leaf := range tuple {
-		p.free[f.space.ColumnOf(leaf)] &^= bit
-		p.holding[leaf] |= bit
-	}
+	return fits
 }
