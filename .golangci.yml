@@ -108,6 +108,10 @@ linters:
           files: ["**/*.go", "!${base-path}/engine/space/*.go"]
           deny:
             - {pkg: github.com/go-air/gini, desc: "ask a space.Oracle"}
+        logic-only-in-space:
+          files: ["**/*.go", "!${base-path}/engine/space/*.go"]
+          deny:
+            - {pkg: espalier/engine/logic, desc: "ask a space.Oracle"}
         rules-know-no-tree:
           files: ["${base-path}/tree/rule/*.go", "!$test"]
           deny:
