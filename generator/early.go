@@ -8,6 +8,7 @@ import (
 	"espalier/generator/greedy"
 	"espalier/generator/ipog"
 	"espalier/generator/search"
+	"espalier/generator/shrink"
 )
 
 const (
@@ -19,6 +20,8 @@ const (
 	smallTreeSteps          = 16_000_000
 	// smallTreeTargets is the most targets for which PPC is quick, and often finds the better start.
 	smallTreeTargets = 300
+	// quickTreeTargets is the most targets for which each phase ends at once.
+	quickTreeTargets = 1000
 )
 
 // The parts of the steps that the lesser phases get, as divisors.
@@ -66,16 +69,22 @@ func earlyRows(ctx context.Context, targets *space.Targets, options Options) ([]
 	}
 	e.wantsComplete = e.wantsComplete && (greedyStart.IsComplete() || smallStart.IsComplete())
 
-	// 3. Anneal both, in parallel.
+	// 3. Improve both, in parallel.
 	found := make([]anneal.Suite, options.Workers())
-	search.InParallel(len(found), options.Part(0.2, 1), func(i int, options Options) {
+	workers := make([]search.Worker, len(found))
+	search.InParallel(len(found), options.Part(0.2, 0.8), func(i int, options Options) {
 		w := search.NewWorker(ctx, targets.Space, options.Seed, i)
+		workers[i] = w
 		takesSmall := i%2 == 1 && smallStart.Rows != nil
 		switch {
 		case !e.wantsComplete && takesSmall:
 			found[i] = e.improveWithinBudget(smallStart, w, options)
 		case !e.wantsComplete:
 			found[i] = e.improveWithinBudget(greedyStart, w, options)
+		case takesSmall && e.cannotCatchUp(smallStart, greedyStart) && e.isQuickTree():
+			found[i] = e.improveGreedy(greedyStart, w, options)
+		case takesSmall && e.cannotCatchUp(smallStart, greedyStart):
+			found[i] = e.shrunk(smallStart, w)
 		case takesSmall || !greedyStart.IsComplete():
 			found[i] = e.improveSmall(smallStart, w, options)
 		default:
@@ -84,7 +93,28 @@ func earlyRows(ctx context.Context, targets *space.Targets, options Options) ([]
 	})
 
 	// 4. Take the best.
-	return e.best(e.best(found...), greedyStart, smallStart).Rows, nil
+	found = append(found, greedyStart, smallStart)
+	if !e.wantsComplete {
+		return e.best(found...).Rows, nil
+	}
+	return e.finish(found, workers, options.Part(0.8, 1)).Rows, nil
+}
+
+// cannotCatchUp reports whether the curve of a small suite is so much worse than that of a greedy
+// one that annealing is no use.
+func (e *early) cannotCatchUp(small, greedy anneal.Suite) bool {
+	const timesAsLate = 3
+	return e.mostRows == 0 && len(small.Rows) > e.bound && greedy.IsComplete() &&
+		anneal.Lateness(small.Curve) > timesAsLate*anneal.Lateness(greedy.Curve)
+}
+
+// shrunk makes a small suite smaller, to learn how short the result can be.
+func (e *early) shrunk(small anneal.Suite, w search.Worker) anneal.Suite {
+	steps := e.steps * longPhaseTenths / 10
+	if !canShrink(e.targets, len(small.Rows), steps, e.budget) {
+		return small
+	}
+	return e.sorted(shrink.Alone(e.ctx, e.targets, w, small.Rows, steps), 0)
 }
 
 // early is what the workers of one run share.
@@ -111,6 +141,9 @@ func newEarly(ctx context.Context, targets *space.Targets, options Options) *ear
 		wantsComplete: options.Enough == 0,
 	}
 }
+
+// isQuickTree reports whether the searches are so quick that there is time for more of them.
+func (e *early) isQuickTree() bool { return e.targets.Count <= quickTreeTargets }
 
 // smallStart returns a small suite in a good order, or none if the context has ended.
 func (e *early) smallStart(model []space.Row, options Options) anneal.Suite {
@@ -147,7 +180,7 @@ func (e *early) improveGreedy(start anneal.Suite, w search.Worker, options Optio
 	start = e.best(start, e.shrinkTail(start, options.Part(0.3, 0.4)))
 	e.offer(start)
 	first := anneal.Phase{Steps: e.steps * shortPhaseTenths / 10, From: cool, To: cool / 2, Shrinks: true}
-	return e.annealWhole(start, first, w, options.Part(0.4, 1))
+	return e.annealed(start, first, w, options.Part(0.4, 1))
 }
 
 // improveSmall improves a small suite. Its curve is poor, so it is annealed longer and hotter.
@@ -168,7 +201,7 @@ func (e *early) improveSmall(start anneal.Suite, w search.Worker, options Option
 		To:      cool / 2,
 		Shrinks: len(start.Rows) > e.bound,
 	}
-	return e.annealWhole(start, first, w, options.Part(0.2, 1))
+	return e.annealed(start, first, w, options.Part(0.2, 1))
 }
 
 // improveWithinBudget makes the most of a budget, in which the order of the rows plays no part.

@@ -63,13 +63,11 @@ func (e *early) shrinkTail(start anneal.Suite, options Options) anneal.Suite {
 	return e.sorted(slices.Concat(head, tail), size)
 }
 
-// annealWhole improves a complete suite: its size and curve in a first phase, then the levels in a cool one.
-func (e *early) annealWhole(start anneal.Suite, first anneal.Phase, w search.Worker, options Options) anneal.Suite {
+// annealed improves a complete suite as a whole.
+func (e *early) annealed(start anneal.Suite, phase anneal.Phase, w search.Worker, options Options) anneal.Suite {
 	if !start.IsComplete() || !e.canAnneal(start) {
 		return start
 	}
-	best := anneal.Whole(e.ctx, e.targets, w, start, first, options.Part(0, 0.6))
-	best = e.best(best, e.sorted(best.Rows, 0))
-	second := anneal.Phase{Steps: e.steps * shortPhaseTenths / 10, From: cool}
-	return anneal.Whole(e.ctx, e.targets, w, best, second, options.Part(0.6, 1))
+	best := anneal.Whole(e.ctx, e.targets, w, start, phase, options)
+	return e.best(best, e.sorted(best.Rows, 0))
 }

@@ -16,6 +16,7 @@ import (
 	"espalier/generator/greedy"
 	"espalier/generator/search"
 	"espalier/testkit/treetest"
+	"espalier/tree"
 )
 
 // uniform returns the targets of so many columns of each size, given in turn as size and count.
@@ -132,5 +133,25 @@ func TestEarlyBeatsItsGreedyStart(t *testing.T) {
 	if fewest.Steps[len(rows)].Weight < enough || len(rows) >= start.Tests()-4 {
 		t.Errorf("%d tests cover %v of %d, for which greedy takes %d",
 			len(rows), fewest.Steps[len(rows)], enough, start.Tests()-4)
+	}
+}
+
+func TestShorteningKeepsTheEarlyLevels(t *testing.T) {
+	targets := targetsOf(t, flat(t, []int{5, 5, 4, 4, 3, 3}, ""), "threewise(*)", tree.ByUsage)
+	e := newEarly(t.Context(), targets, Options{Seed: 1})
+	rows, err := greedy.Rows(t.Context(), targets, nil, search.NewRandom(1), Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	long := e.measure(rows)
+	short := e.shortened(long, long, 0, Options{Seed: 1})
+	if !short.IsComplete() || len(short.Rows) >= len(long.Rows) {
+		t.Errorf("%d tests have become %d; complete: %v", len(long.Rows), len(short.Rows), short.IsComplete())
+	}
+	for _, level := range anneal.Levels {
+		before, _ := long.Curve.TestsToReach(level)
+		if after, _ := short.Curve.TestsToReach(level); level <= keptLevel && after > before {
+			t.Errorf("level %g takes %d tests, and took %d", level, after, before)
+		}
 	}
 }

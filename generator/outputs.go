@@ -124,7 +124,7 @@ func (o *outputCover) absorb(ctx context.Context, rows []space.Row, size int, op
 		return nil
 	}
 	options.Progress, options.OnOffer = nil, nil
-	smaller := shrink.Run(ctx, targets, [][]space.Row{moving}, size-len(staying), steps, options)
+	smaller := shrink.Run(ctx, targets, [][]space.Row{moving}, shrink.Goal{Enough: size - len(staying)}, steps, options)
 	if len(smaller) == len(moving) {
 		return nil
 	}

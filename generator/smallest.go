@@ -77,7 +77,7 @@ func smallest(
 	// 3. Shrink the suites that are at most half as large again as the smallest.
 	maxSize := min(size*3/2, cover.MaxGridRows)
 	suites = slices.DeleteFunc(suites, func(rows []space.Row) bool { return len(rows) > maxSize })
-	return shrink.Run(ctx, targets, suites, 0, steps, options), nil
+	return shrink.Run(ctx, targets, suites, shrink.Goal{}, steps, options), nil
 }
 
 func canShrink(targets *space.Targets, rows, steps int, options Options) bool {

@@ -19,8 +19,8 @@ const (
 // TopLevel is the highest of the levels of weight coverage by which suites are compared.
 const TopLevel = 0.99
 
-// levels are the shares of the weight by which people plan.
-var levels = []float64{1.0 / 4, 1.0 / 2, 2.0 / 3, 3.0 / 4, 0.8, 0.9, 0.95, TopLevel}
+// Levels are the shares of the weight by which people plan.
+var Levels = []float64{1.0 / 4, 1.0 / 2, 2.0 / 3, 3.0 / 4, 0.8, 0.9, 0.95, TopLevel}
 
 // Suite is rows and their curve. Its zero value is no suite.
 type Suite struct {
@@ -45,7 +45,7 @@ func Lateness(curve cover.Curve) float64 {
 	// A test that is needed only in part counts slightly less, which settles ties.
 	const maxDiscount = 1.0 / 16
 	product := float64(curve.Tests()) * float64(curve.Tests())
-	for _, level := range levels {
+	for _, level := range Levels {
 		tests, part := needed(curve, level)
 		product *= float64(tests) - float64((1-part)*maxDiscount)
 	}

@@ -25,7 +25,7 @@ const (
 // newGoals returns a goal for each level below top, which best reaches.
 func newGoals(best cover.Curve, top float64) []goal {
 	var goals []goal
-	for _, level := range levels {
+	for _, level := range Levels {
 		if level >= top {
 			break
 		}

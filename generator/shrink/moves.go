@@ -16,6 +16,9 @@ type shrinker struct {
 	search.Worker
 	tally *cover.Tally
 	rows  int
+	head  head
+	// firstRow is the first that the present step may change.
+	firstRow int
 	// cautious prefers moves that lose nothing to raising urgencies, and varies the row that it drops.
 	cautious bool
 
@@ -47,12 +50,12 @@ func newShrinker(tally *cover.Tally, w search.Worker, cautious bool) *shrinker {
 	}
 }
 
-func (s *shrinker) spent() int { return s.tally.Steps + s.Oracle.Steps }
+func (s *shrinker) spent() int { return s.tally.Steps + s.Oracle.Steps + s.head.steps() }
 
 // dropRow removes the row that covers least by itself, among those whose bad-input class, or lack
-// of one, has rows to spare. It returns that class.
-func (s *shrinker) dropRow(spare map[tree.NodeID]int) tree.NodeID {
-	cheapest := 0
+// of one, has rows to spare. It returns that class, or false if only rows of the head are left.
+func (s *shrinker) dropRow(spare map[tree.NodeID]int) (tree.NodeID, bool) {
+	cheapest := -1
 	least := int64(math.MaxInt64)
 	for r, row := range s.tally.Rows {
 		var loss int64
@@ -62,15 +65,18 @@ func (s *shrinker) dropRow(spare map[tree.NodeID]int) tree.NodeID {
 		if s.cautious {
 			loss += s.Random.Int64N(loss/2 + 2) // up to about half as much again
 		}
-		if row[0] != space.Free && loss < least && spare[s.tally.BadInput(r)] > 0 {
+		if r >= s.head.size() && row[0] != space.Free && loss < least && spare[s.tally.BadInput(r)] > 0 {
 			cheapest, least = r, loss
 		}
 	}
 	s.tally.Steps += len(s.changedAt)
+	if cheapest < 0 {
+		return 0, false
+	}
 	badInput := s.tally.BadInput(cheapest)
 	s.tally.Replace(cheapest, s.Space.NewRow())
 	s.rows--
-	return badInput
+	return badInput, true
 }
 
 const (
@@ -80,6 +86,8 @@ const (
 	farEvery = 16
 	// One step in so many that find no row at all rebuilds one.
 	rebuildEvery = 32
+	// Few changes to the head are allowed, so only one step in so many tries them.
+	headEvery = 4
 	// A cautious search raises an urgency for one in so many moves that gain nothing.
 	cautiousEvery = 1000
 )
@@ -99,6 +107,10 @@ func (s *shrinker) step() {
 	at := s.Random.IntN(len(t.Gaps))
 	gap := t.Gaps[at]
 	t.Steps += stepsPerMove
+	s.firstRow = s.head.size()
+	if s.firstRow > 0 && s.Random.IntN(headEvery) == 0 {
+		s.firstRow = 0
+	}
 	s.listNear(gap.Leaves())
 	if len(s.candidates) == 0 || s.Random.IntN(farEvery) == 0 {
 		s.listFar(gap)
@@ -113,7 +125,7 @@ func (s *shrinker) step() {
 	case possible: // wait for the urgency to rise
 	case s.Random.IntN(rebuildEvery) == 0:
 		r := s.Random.IntN(len(t.Rows))
-		if row := t.Rows[r]; row[0] != space.Free {
+		if row := t.Rows[r]; r >= s.head.size() && row[0] != space.Free {
 			s.apply(r, s.Rebuild(row, gap.Leaves()))
 		}
 	default:
@@ -129,6 +141,7 @@ func (s *shrinker) apply(r int, row space.Row) {
 		}
 	}
 	s.tally.Replace(r, row)
+	s.head.replace(r, row)
 }
 
 // listNear lists the rows that lack one leaf of a tuple.
@@ -141,7 +154,7 @@ func (s *shrinker) listNear(tuple []space.Value) {
 	for _, near := range s.near {
 		c := s.Space.ColumnOf(tuple[near.Lacks])
 		age := s.move - s.changedAt[near.Row*s.Space.Width()+int(c)]
-		if age >= tenure && t.BadInput(near.Row) == badInput {
+		if near.Row >= s.firstRow && age >= tenure && t.BadInput(near.Row) == badInput {
 			s.candidates = append(s.candidates, candidate{near.Row, age, gains[near.Row] - t.Losses(near.Row)[c]})
 		}
 	}
@@ -162,7 +175,7 @@ func (s *shrinker) listFar(gap cover.Gap) {
 				lacking++
 			}
 		}
-		if lacking > 1 && cand.age >= tenure && row[0] != space.Free && t.BadInput(r) == badInput {
+		if r >= s.firstRow && lacking > 1 && cand.age >= tenure && row[0] != space.Free && t.BadInput(r) == badInput {
 			s.candidates = append(s.candidates, cand)
 		}
 	}
@@ -198,7 +211,7 @@ func (s *shrinker) bestCandidate(tuple []space.Value) (best candidate, possible 
 				cand.profit -= losses[c]
 			}
 		}
-		if cand.beats(best) {
+		if cand.beats(best) && s.head.allows(cand.row, s.Trial) {
 			best = cand
 			s.best = append(s.best[:0], s.Trial...)
 		}

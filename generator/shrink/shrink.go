@@ -29,11 +29,20 @@ const (
 	giveUpFactor       = 8
 )
 
+// Goal is what a search is to reach besides few rows. Its zero value asks for nothing.
+type Goal struct {
+	// Enough is a number of rows at which the search ends, as it does at the lower bound.
+	Enough int
+	// Marks hold in each start, and must go on holding. They are ascending.
+	Marks []Mark
+}
+
 // shared is what the workers of one run have in common.
 type shared struct {
 	ctx          context.Context
 	targets      *space.Targets
 	bound, steps int
+	marks        []Mark
 	offer        func(rows []space.Row, cost float64)
 	bounds       map[tree.NodeID]int // by bad-input class
 	// finishedAt is the step at which a worker met the bound. The others go on to the same
@@ -48,38 +57,53 @@ type result struct {
 }
 
 // Run shrinks complete suites in parallel, for so many steps each, and returns the smallest suite found.
-// The smallest of the starts must come first.
-// The search ends at the lower bound, or at so many rows as are enough.
+// The workers take the first starts.
 func Run(
-	ctx context.Context, targets *space.Targets, starts [][]space.Row, enough, steps int, options search.Options,
+	ctx context.Context, targets *space.Targets, starts [][]space.Row, goal Goal, steps int, options search.Options,
 ) []space.Row {
+	run := newShared(ctx, targets, goal, steps, options)
+	results := make([]result, options.Workers())
+	search.InParallel(len(results), options, func(i int, options search.Options) {
+		w := search.NewWorker(ctx, targets.Space, options.Seed, i)
+		results[i] = run.work(w, starts[i%len(starts)], i%2 == 0, options)
+	})
+	return slices.MinFunc(results, func(a, b result) int {
+		return cmp.Or(cmp.Compare(len(a.rows), len(b.rows)), cmp.Compare(a.steps, b.steps))
+	}).rows
+}
+
+// Alone is like [Run], with one start and a single search.
+func Alone(ctx context.Context, targets *space.Targets, w search.Worker, start []space.Row, steps int) []space.Row {
+	w.Oracle.Steps = 0
+	return newShared(ctx, targets, Goal{}, steps, search.Options{}).work(w, start, true, search.Options{}).rows
+}
+
+func newShared(ctx context.Context, targets *space.Targets, goal Goal, steps int, options search.Options) *shared {
 	run := &shared{
 		ctx:     ctx,
 		targets: targets,
-		bound:   max(targets.LowerBound(), enough),
+		bound:   max(targets.LowerBound(), goal.Enough),
+		marks:   goal.Marks,
 		steps:   steps,
 		offer:   options.Offer,
 		bounds:  targets.LowerBounds(),
 	}
 	run.finishedAt.Store(math.MaxInt64)
-	results := make([]result, options.Workers())
-	search.InParallel(len(results), options, func(i int, options search.Options) {
-		w := worker{
-			shared:  run,
-			Worker:  search.NewWorker(ctx, targets.Space, options.Seed, i),
-			pace:    search.NewPacer(ctx, steps, options),
-			best:    result{rows: starts[i%len(starts)]},
-			stalled: map[tree.NodeID]bool{},
-		}
-		cautious := i%2 == 0
-		for more := true; more; {
-			more = w.attempt(cautious)
-		}
-		results[i] = w.best
-	})
-	return slices.MinFunc(results, func(a, b result) int {
-		return cmp.Or(cmp.Compare(len(a.rows), len(b.rows)), cmp.Compare(a.steps, b.steps))
-	}).rows
+	return run
+}
+
+func (run *shared) work(own search.Worker, start []space.Row, cautious bool, options search.Options) result {
+	w := worker{
+		shared:  run,
+		Worker:  own,
+		pace:    search.NewPacer(run.ctx, run.steps, options),
+		best:    result{rows: start},
+		stalled: map[tree.NodeID]bool{},
+	}
+	for more := true; more; {
+		more = w.attempt(cautious)
+	}
+	return w.best
 }
 
 // worker is one of the parallel searches.
@@ -105,6 +129,7 @@ func (w *worker) attempt(cautious bool) bool {
 	tally.Steps += w.spent
 	w.best.steps = max(w.best.steps, tally.Steps-w.spent) // the start counts as a success
 	s := newShrinker(tally, w.Worker, cautious)
+	s.head = newHead(w.ctx, w.targets, w.best.rows, w.marks)
 	var dropped tree.NodeID
 	completeAt := s.spent()
 	for !cautious || s.spent() < completeAt+stallSteps {
@@ -127,9 +152,12 @@ func (w *worker) attempt(cautious bool) bool {
 			w.finishedAt.Store(min(w.finishedAt.Load(), int64(completeAt)))
 			return false
 		}
-		dropped = s.dropRow(w.spareRows())
+		var ok bool
+		if dropped, ok = s.dropRow(w.spareRows()); !ok {
+			return false
+		}
 	}
-	w.spent = tally.Steps
+	w.spent = tally.Steps + s.head.steps()
 	w.stalled[dropped] = true
 	return true
 }
