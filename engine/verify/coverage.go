@@ -6,7 +6,6 @@ import (
 	"math/bits"
 	"slices"
 
-	"espalier/internal/bitset"
 	"espalier/tree"
 	"espalier/tree/goal"
 )
@@ -90,7 +89,7 @@ type walk struct {
 	leavesOf     [][]uint64
 	sample       []int
 	excluded     exclusions
-	excludedHere []bitset.Set
+	excludedHere []places
 	// walked has the terms whose combinations have been counted.
 	walked []anyOf
 }
@@ -211,7 +210,7 @@ func (w *walk) finish(from, to int, tests []testWord) error {
 		}
 	}
 	w.sample = sample
-	var excluded []bitset.Set
+	var excluded []places
 	if len(w.excluded) > 0 {
 		excluded = w.knownExclusions()
 	}
@@ -221,13 +220,13 @@ func (w *walk) finish(from, to int, tests []testWord) error {
 		for _, test := range sample {
 			held |= leavesOf[test]
 		}
-		rest := bitset.Low(to-start) &^ bitset.Low(max(from-start, 0))
+		rest := (uint64(1)<<(to-start) - 1) &^ (1<<max(from-start, 0) - 1)
 		if len(w.walked) == 0 {
 			w.covered += bits.OnesCount64(rest & held)
 			rest &^= held
 		}
-		for _, places := range excluded {
-			rest &^= places.Word(start)
+		for _, each := range excluded {
+			rest &^= each[start/64]
 		}
 		for ; rest != 0; rest &= rest - 1 {
 			if err := w.checkLast(start+bits.TrailingZeros64(rest), tests); err != nil {

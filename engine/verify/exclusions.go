@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"espalier/internal/bitset"
 	"espalier/tree"
 	"espalier/tree/rule"
 )
@@ -13,9 +12,12 @@ import (
 // head is the leaves of a tuple but the last, or some of them.
 type head [tree.MaxStrength - 1]tree.NodeID
 
+// places has a bit for each of the leaves of a walk.
+type places []uint64
+
 // exclusions has, for some heads, the places of the last leaves that are proved not to go with them.
 // They do not go with any longer head either, unless that adds a bad input.
-type exclusions map[head]bitset.Set
+type exclusions map[head]places
 
 func headOf(leaves []*tree.Node) head {
 	var h head
@@ -26,7 +28,7 @@ func headOf(leaves []*tree.Node) head {
 }
 
 // knownExclusions returns the sets of last leaves that do not go with the tuple. The result is reused.
-func (w *walk) knownExclusions() []bitset.Set {
+func (w *walk) knownExclusions() []places {
 	w.excludedHere = w.excludedHere[:0]
 	first, step := 0, 1
 	if len(w.tuple) > 0 && w.isBadInput(w.tuple[0]) {
@@ -41,8 +43,8 @@ func (w *walk) knownExclusions() []bitset.Set {
 				size++
 			}
 		}
-		if places := w.excluded[h]; places != nil {
-			w.excludedHere = append(w.excludedHere, places)
+		if known := w.excluded[h]; known != nil {
+			w.excludedHere = append(w.excludedHere, known)
 		}
 	}
 	return w.excludedHere
@@ -54,9 +56,9 @@ func (w *walk) checkUncoveredLast(place int) error {
 	if len(cause) > 0 && len(cause) <= len(w.tuple) {
 		h := headOf(cause[:len(cause)-1])
 		if w.excluded[h] == nil {
-			w.excluded[h] = bitset.New(len(w.leaves))
+			w.excluded[h] = make(places, len(w.leavesOf))
 		}
-		w.excluded[h].Add(place)
+		w.excluded[h][place/64] |= 1 << (place % 64)
 	}
 	return err
 }
