@@ -89,9 +89,14 @@ func (e *early) shortened(long, short anneal.Suite, most int, options Options) a
 	return e.sorted(rows, head)
 }
 
-// isWorthShortening weighs the later levels against the size, which counts four times as much as in the lateness.
+// isWorthShortening weighs the later levels against the size. Unless only one test is saved, the size counts
+// four times as much as in the lateness.
 func isWorthShortening(long, short anneal.Suite) bool {
-	ratio := float64(len(short.Rows)) / float64(len(long.Rows))
-	cube := ratio * ratio * ratio
-	return short.IsComplete() && anneal.Lateness(short.Curve)*cube*cube < anneal.Lateness(long.Curve)
+	lateness := anneal.Lateness(short.Curve)
+	if len(short.Rows) < len(long.Rows)-1 {
+		ratio := float64(len(short.Rows)) / float64(len(long.Rows))
+		cube := ratio * ratio * ratio
+		lateness *= cube * cube
+	}
+	return lateness < anneal.Lateness(long.Curve)
 }
