@@ -20,12 +20,16 @@ func (r request) isGranted() bool { return r.granted.class != 0 }
 
 // requests lists those of the classifications that have somewhere to go, the most urgent first.
 func (w *Walker) requests(states int) []request {
+	most := mostWishes
+	if len(w.guides) == 1 && !w.HasRules() {
+		most = 1 // there is nobody to give way to
+	}
 	var requests []request
 	for _, g := range w.guides {
 		if w.ctx.Err() != nil {
 			return nil
 		}
-		if wishes := g.wishes(states); len(wishes) > 0 {
+		if wishes := g.wishes(most, states); len(wishes) > 0 {
 			r := request{guide: g, wishes: wishes, urgency: g.urgency()}
 			if w.style.Random != nil {
 				r.urgency += w.style.Random.IntN(3)

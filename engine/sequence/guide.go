@@ -107,8 +107,8 @@ func (g *guide) urgency() int {
 // mostWishes is how many moves a guide offers in one step.
 const mostWishes = 4
 
-// wishes lists the arcs that bring the classification further, the best first. So many states are left.
-func (g *guide) wishes(states int) []arc {
+// wishes lists some arcs that bring the classification further, the best first. So many states are left.
+func (g *guide) wishes(most, states int) []arc {
 	if g.count == 0 || g.isLost {
 		return nil
 	}
@@ -122,7 +122,7 @@ func (g *guide) wishes(states int) []arc {
 	for _, p := range g.prospects(isOpen, states) {
 		// Without a route, a second choice must cover something. Otherwise it could go round a hard move for ever.
 		isProgress := p.rate > 0 && (len(wishes) == 0 || g.isWanted(p.first))
-		if len(wishes) < mostWishes && (isOnRoute && g.route.canTake(p.first) || !isOnRoute && isProgress) {
+		if len(wishes) < most && (isOnRoute && g.route.canTake(p.first) || !isOnRoute && isProgress) {
 			wishes = append(wishes, p.first)
 		}
 	}
