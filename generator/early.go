@@ -2,6 +2,7 @@ package generator
 
 import (
 	"context"
+	"slices"
 
 	"espalier/engine/space"
 	"espalier/generator/anneal"
@@ -73,31 +74,34 @@ func earlyRows(ctx context.Context, targets *space.Targets, options Options) ([]
 	found := make([]anneal.Suite, options.Workers())
 	workers := make([]search.Worker, len(found))
 	search.InParallel(len(found), options.Part(0.2, 0.8), func(i int, options Options) {
-		w := search.NewWorker(ctx, targets.Space, options.Seed, i)
-		workers[i] = w
-		takesSmall := i%2 == 1 && smallStart.Rows != nil
-		switch {
-		case !e.wantsComplete && takesSmall:
-			found[i] = e.improveWithinBudget(smallStart, w, options)
-		case !e.wantsComplete:
-			found[i] = e.improveWithinBudget(greedyStart, w, options)
-		case takesSmall && e.cannotCatchUp(smallStart, greedyStart) && e.isQuickTree():
-			found[i] = e.improveGreedy(greedyStart, w, options)
-		case takesSmall && e.cannotCatchUp(smallStart, greedyStart):
-			found[i] = e.shrunk(smallStart, w)
-		case takesSmall || !greedyStart.IsComplete():
-			found[i] = e.improveSmall(smallStart, w, options)
-		default:
-			found[i] = e.improveGreedy(greedyStart, w, options)
-		}
+		workers[i] = search.NewWorker(ctx, targets.Space, options.Seed, i)
+		found[i] = e.improve(greedyStart, smallStart, i%2 == 1 && smallStart.Rows != nil, workers[i], options)
 	})
 
 	// 4. Take the best.
-	found = append(found, greedyStart, smallStart)
+	suites := slices.Concat(found, []anneal.Suite{greedyStart, smallStart})
 	if !e.wantsComplete {
-		return e.best(found...).Rows, nil
+		return e.best(suites...).Rows, nil
 	}
-	return e.finish(found, workers, options.Part(0.8, 1)).Rows, nil
+	return e.finish(suites, workers, options.Part(0.8, 1)).Rows, nil
+}
+
+// improve is the work of one worker, on the greedy suite or on the small one.
+func (e *early) improve(greedy, small anneal.Suite, takesSmall bool, w search.Worker, options Options) anneal.Suite {
+	switch {
+	case !e.wantsComplete && takesSmall:
+		return e.improveWithinBudget(small, w, options)
+	case !e.wantsComplete:
+		return e.improveWithinBudget(greedy, w, options)
+	case takesSmall && e.cannotCatchUp(small, greedy) && e.isQuickTree():
+		return e.improveGreedy(greedy, w, options)
+	case takesSmall && e.cannotCatchUp(small, greedy):
+		return e.shrunk(small, w)
+	case takesSmall || !greedy.IsComplete():
+		return e.improveSmall(small, w, options)
+	default:
+		return e.improveGreedy(greedy, w, options)
+	}
 }
 
 // cannotCatchUp reports whether the curve of a small suite is so much worse than that of a greedy

@@ -81,8 +81,6 @@ func (e *early) shortened(long, short anneal.Suite, most int, options Options) a
 	}
 	rows := starts[0]
 	steps := e.steps * shorteningTenths / 10
-	if e.isQuickTree() {
-	}
 	if e.canAnneal(long) && canShrink(e.targets, len(long.Rows), steps, options) {
 		rows = shrink.Run(e.ctx, e.targets, starts, shrink.Goal{Enough: most, Marks: marks}, steps, options.Aside())
 	}

@@ -206,14 +206,14 @@ func TestCutTestsMoveToAnotherSuiteWithAllTheyHave(t *testing.T) {
 	u.fill("Such as R1", "R7, R9")
 	u.click("T3")
 	u.choose("Cut")
-	u.hasTests("T2 small 2")
+	u.hasTests("T2 small 20", "T4")
 	other := u.secondWindow(t, kiosk)
 	other.choose("Paste")
 	u.editor.ShowSuite(u.editor.Document().Suites[0].Fingerprint)
 	u.app.Clipboard().SetContent(other.app.Clipboard().Content())
 	u.choose("Paste")
-	u.hasTests("T1 small 1", "T3 large 1")
-	moved, copied := u.editor.Tests()[1], other.editor.Tests()[2]
+	u.hasTests("T1 small 10", "T3 large 10")
+	moved, copied := u.editor.Tests()[1], other.editor.Tests()[3]
 	tags := []string{"R7", "R9"}
 	if !moved.Pinned || !slices.Equal(moved.Requirements, tags) || !slices.Equal(copied.Requirements, tags) {
 		t.Errorf("moved %+v, and copied %+v", moved, copied)

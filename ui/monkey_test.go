@@ -132,12 +132,7 @@ func (u *user) randomInput(random *rand.Rand) {
 	case kind >= 10:
 		u.randomRunInput(random, click)
 	case kind < 3:
-		menu := pick(random, u.actions.menus...)
-		a := pick(random, menu.actions...)
-		staysInWindow := menu.title != "File" && menu.title != "Help"
-		if a != nil && staysInWindow && !strings.HasSuffix(a.label, "theme") && !strings.Contains(a.label, "picture") {
-			a.trigger()
-		}
+		u.randomAction(random)
 	case kind < 6 && focused != nil:
 		focused.TypedKey(&fyne.KeyEvent{Name: pick(random, slices.Concat(arrowKeys, editingKeys)...)})
 	case kind < 7 && focused != nil:
@@ -155,6 +150,15 @@ func (u *user) randomInput(random *rand.Rand) {
 		u.view.board.MouseMoved(click(u.view.board))
 	}
 	u.paintRasters()
+}
+
+func (u *user) randomAction(random *rand.Rand) {
+	menu := pick(random, u.actions.menus...)
+	a := pick(random, menu.actions...)
+	staysInWindow := menu.title != "File" && menu.title != "Help"
+	if a != nil && staysInWindow && !strings.HasSuffix(a.label, "theme") && !strings.Contains(a.label, "picture") {
+		a.trigger()
+	}
 }
 
 var (

@@ -58,7 +58,7 @@ func TestIDsThatMayBeOutStay(t *testing.T) {
 			u.choose("Mark as Failed")
 		},
 		"a finished round": func(u *user) {
-			u.choose("Start")
+			u.choose("Start the next round")
 			u.keys("<Return>")
 			u.choose("Delete suite")
 			u.choose("Add test")

@@ -92,7 +92,7 @@ func resized(words []uint64, size int) []uint64 { return slices.Grow(words[:0], 
 
 // eachSlot visits the slots in their order, with the middle leaves of each in tuple. visit gets the place of the
 // first leaf that the slot has a bit for, the number of its tuple without the last leaf, and the bits in use.
-func (p *layerColumn) eachSlot(tuple []space.Value, visit func(place int, number space.Tuple, used uint64) bool) bool {
+func (p *layerColumn) eachSlot(tuple []space.Value, visit func(place int, number space.Tuple, used uint64) bool) {
 	layer := p.layer
 	var descend func(k, count int, number space.Tuple) bool
 	descend = func(k, count int, number space.Tuple) bool {
@@ -113,9 +113,10 @@ func (p *layerColumn) eachSlot(tuple []space.Value, visit func(place int, number
 		return true
 	}
 	if layer.Strength == 1 {
-		return visit(0, layer.Start, 1)
+		visit(0, layer.Start, 1)
+		return
 	}
-	return descend(layer.Strength-2, layer.Before[p.lasts[0]], layer.Start)
+	descend(layer.Strength-2, layer.Before[p.lasts[0]], layer.Start)
 }
 
 func (p *layerColumn) eachUncovered(yield func([]space.Value) bool) bool {

@@ -48,14 +48,18 @@ func (r reader) step(from position, to State, covered []Number) (position, []Num
 			}
 		}
 	}
-	if len(r.outputs) > 0 {
-		for _, class := range r.choices.Outputs(tree.Test{Classes: to.Classes()}) {
-			if badInput == nil || r.outputs[class] {
-				add(Target{class})
-			}
-		}
+	for _, class := range r.coveredOutputs(to, badInput != nil) {
+		add(Target{class})
 	}
 	return next, covered
+}
+
+func (r reader) coveredOutputs(state State, hasBadInput bool) []tree.NodeID {
+	if len(r.outputs) == 0 {
+		return nil
+	}
+	isMasked := func(class tree.NodeID) bool { return hasBadInput && !r.outputs[class] }
+	return slices.DeleteFunc(r.choices.Outputs(tree.Test{Classes: state.Classes()}), isMasked)
 }
 
 // Hit says that a sequence first covers a target in one of its states, counted from 0.

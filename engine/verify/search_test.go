@@ -1,6 +1,7 @@
 package verify_test
 
 import (
+	"maps"
 	"slices"
 	"testing"
 
@@ -18,9 +19,7 @@ func TestTheSearchFindsATestExactlyWhenBruteForceDoes(t *testing.T) {
 		decide := verify.Decider(verify.NewChecker(c.Doc, tree.NewIndex(c.Doc.Root)))
 		coverable := treetest.Tuples{}
 		for _, test := range c.Valid {
-			for key, tuple := range c.Covered(test, 2) {
-				coverable[key] = tuple
-			}
+			maps.Copy(coverable, c.Covered(test, 2))
 		}
 		leaves := slices.DeleteFunc(slices.Collect(c.Doc.Root.All()), func(n *tree.Node) bool { return !n.IsLeaf() })
 		for i, a := range leaves {

@@ -185,12 +185,13 @@ func (d *generateDialog) newMethodChoice() fyne.CanvasObject {
 		options = append(options, "Sequences: few states, with the most important changes first")
 	}
 	d.method = kit.NewRadio(options, 0, func(at int) {
-		if at < len(tree.Methods) {
+		switch {
+		case at < len(tree.Methods):
 			d.host.SetMethod(tree.Methods[at])
 			d.goal.Sequences = ""
-		} else if d.editor.HasTransitions() {
+		case d.editor.HasTransitions():
 			d.goal.Sequences = tree.EachTransition
-		} else {
+		default:
 			d.goal.Sequences = tree.EachClass
 		}
 		d.update()
