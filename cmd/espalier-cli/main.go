@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"runtime"
 
 	"github.com/spf13/cobra"
 
@@ -21,7 +22,15 @@ const (
 	exitInterrupted = 130
 )
 
-func main() { os.Exit(run()) }
+func main() {
+	// Go would first collect garbage at 4 MB, which takes a tenth of a short run. This block raises that
+	// mark. It is never written to, so it takes no real memory.
+	const firstCollection = 32 << 20
+	headroom := make([]byte, firstCollection/2)
+	status := run()
+	runtime.KeepAlive(headroom)
+	os.Exit(status)
+}
 
 // run runs the command that the process was started with, and returns its exit status.
 func run() int {

@@ -2,15 +2,15 @@ package html
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
 	"espalier/draw/paint"
+	"espalier/internal/lazyregexp"
 )
 
 // chartColor finds a colour in a picture, or in the options of a chart. Quotes in users' text are escaped.
-var chartColor = regexp.MustCompile(`"#[0-9a-f]{6}"`)
+var chartColor = lazyregexp.New(`"#[0-9a-f]{6}"`)
 
 // darkCharts returns the rules that give the charts in some markup the dark palette. report.js reads their variables.
 func darkCharts(markup string) string {

@@ -1,10 +1,10 @@
 package sheet
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
+	"espalier/internal/lazyregexp"
 	"espalier/tree"
 )
 
@@ -12,7 +12,7 @@ import (
 const BadInputMark = "~"
 
 // A user's table may well have a column of this name, so the header alone does not make it a field.
-var badInputHeader = regexp.MustCompile(`^(Test )*` + string(BadInput) + `$`)
+var badInputHeader = lazyregexp.New(`^(Test )*` + string(BadInput) + `$`)
 
 // IsBadInputHeader reports whether a column may be the one in which exports name a test's bad input.
 func IsBadInputHeader(header string) bool { return badInputHeader.MatchString(header) }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"espalier/internal/lazyregexp"
 	"espalier/tree"
 )
 
@@ -16,8 +17,8 @@ const (
 )
 
 var (
-	outputHeaders  = regexp.MustCompile(`(?i)^(?:Test )*` + outputPrefix + `(.+)$`)
-	purposeHeaders = regexp.MustCompile(`(?i)^(?:Test )*` + regexp.QuoteMeta(purposeHeader) + `$`)
+	outputHeaders  = lazyregexp.New(`(?i)^(?:Test )*` + outputPrefix + `(.+)$`)
+	purposeHeaders = lazyregexp.New(`(?i)^(?:Test )*` + regexp.QuoteMeta(purposeHeader) + `$`)
 )
 
 // OutputNamed returns the path of the output whose column has a header, or nothing.

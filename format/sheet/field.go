@@ -1,10 +1,10 @@
 package sheet
 
 import (
-	"regexp"
 	"strings"
 	"time"
 
+	"espalier/internal/lazyregexp"
 	"espalier/internal/wording"
 	"espalier/tree"
 	"espalier/tree/runs"
@@ -44,7 +44,7 @@ var ResultFields = []Field{Status, Tester, Date, Defect, Comment}
 
 // fieldHeaders has the headers that people and tools give to each field. Exports put "Test "
 // before one that is taken.
-var fieldHeaders = map[Field]*regexp.Regexp{
+var fieldHeaders = map[Field]*lazyregexp.Regexp{
 	Name:        headerOf(`name|title|case[ _]name|titel|テスト(?:ケース)?名|用例(?:名称|标题)|테스트 ?명`),
 	Description: headerOf(`description|beschreibung|説明|概要|说明|描述|說明|설명`),
 	Steps:       headerOf(`steps|schritte|(?:テスト|操作)?手順|(?:测试|操作)步骤|(?:테스트 ?)?절차`),
@@ -66,8 +66,8 @@ var fieldHeaders = map[Field]*regexp.Regexp{
 	Fingerprint: headerOf(`fingerprint`),
 }
 
-func headerOf(words string) *regexp.Regexp {
-	return regexp.MustCompile(`(?i)^(?:test[ _]?)*(?:` + words + `):?$`)
+func headerOf(words string) *lazyregexp.Regexp {
+	return lazyregexp.New(`(?i)^(?:test[ _]?)*(?:` + words + `):?$`)
 }
 
 // FieldOf returns the field that a header names, or nothing.

@@ -1,18 +1,18 @@
 package table
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"espalier/format/grid"
 	"espalier/format/sheet"
+	"espalier/internal/lazyregexp"
 	"espalier/tree"
 	"espalier/tree/script"
 )
 
 // historyCell matches a cell that lists a test's earlier runs, as "Round 1: Failed (Ann)".
-var historyCell = regexp.MustCompile(`^.+: (Passed|Failed|Blocked|Skipped|Note)\b`)
+var historyCell = lazyregexp.New(`^.+: (Passed|Failed|Blocked|Skipped|Note)\b`)
 
 func isTestID(cell string) bool {
 	_, err := tree.ParseTestID(cell)

@@ -1,11 +1,11 @@
 package table
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"espalier/format/sheet"
+	"espalier/internal/lazyregexp"
 	"espalier/tree"
 )
 
@@ -15,19 +15,19 @@ const actualWords = `actual([ _]?(result|outcome|output)s?)?|ist-?ergebnis|tats�
 
 var (
 	// commentHeader has what testers keep beside the fields that Espalier knows. $ starts PICT's result parameters.
-	commentHeader = regexp.MustCompile(`(?i)^(test[ _]?)?(` + actualWords + `|expected[ _].*|` +
+	commentHeader = lazyregexp.New(`(?i)^(test[ _]?)?(` + actualWords + `|expected[ _].*|` +
 		`pre-?conditions?|objective|summary|assignee|assigned to|jira.*|pass ?/ ?fail|` +
 		`pairings|vorbedingung(en)?|前提条件|事前条件|前置条件|사전 ?조건|\$\pL.*):?$`)
-	actualHeader = regexp.MustCompile(`(?i)^(test[ _]?)?(` + actualWords + `):?$`)
+	actualHeader = lazyregexp.New(`(?i)^(test[ _]?)?(` + actualWords + `):?$`)
 	// commonHeader has the headers of fields that are as likely to name a classification.
-	commonHeader = regexp.MustCompile(`(?i)^(status|ステータス|状态|狀態|상태|date|datum|日付|日期|날짜)$`)
+	commonHeader = lazyregexp.New(`(?i)^(status|ステータス|状态|狀態|상태|date|datum|日付|日期|날짜)$`)
 	// planningHeader has those that are as likely to name a classification, unless the table is a test plan.
-	planningHeader = regexp.MustCompile(`(?i)^(test[ _]?)?(priority|prio|owner|author|automated|ticket|estimate|` +
+	planningHeader = lazyregexp.New(`(?i)^(test[ _]?)?(priority|prio|owner|author|automated|ticket|estimate|` +
 		`priorität|優先度|优先级|우선 ?순위):?$`)
-	statusCell = regexp.MustCompile(`(?i)^(pass(ed)?|not run|no run|untested)$`)
-	dateCell   = regexp.MustCompile(
+	statusCell = lazyregexp.New(`(?i)^(pass(ed)?|not run|no run|untested)$`)
+	dateCell   = lazyregexp.New(
 		`^(\d{1,4}|\pL{3,9})[-./ ]+(\d{1,2}|\pL{3,9})[-./, ]+\d{2,4}|^\d{5}(\.\d+)?$`)
-	markCell = regexp.MustCompile(`^[xX×•●✓✔]$`)
+	markCell = lazyregexp.New(`^[xX×•●✓✔]$`)
 )
 
 func (r *reader) guessRoles(columns []*column) {

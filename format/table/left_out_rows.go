@@ -1,26 +1,26 @@
 package table
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"espalier/format/grid"
 	"espalier/format/sheet"
 	"espalier/internal/decimal"
+	"espalier/internal/lazyregexp"
 	"espalier/tree"
 )
 
 var (
-	totalLabel = regexp.MustCompile(`(?i)^((grand |sub-?)?totals?|sum|summe|gesamt|count|average|合計|合计|합계)` +
+	totalLabel = lazyregexp.New(`(?i)^((grand |sub-?)?totals?|sum|summe|gesamt|count|average|合計|合计|합계)` +
 		`( (of )?(tests|test cases|classes|values))?:?$`)
-	footer = regexp.MustCompile(
+	footer = lazyregexp.New(
 		`(?i)^(page \d+( of \d+)?|totals?:? \d.*|\(?\d+ (tests|test cases|rows)( in total)?\)?)$`)
-	unitLabel = regexp.MustCompile(`(?i)^[(\[]?(units?|einheit(en)?)[)\]]?:?$`)
-	bareUnit  = regexp.MustCompile(`(?i)^(in )?([mµn]?s|sec|min|h|days|years|[mk]?g|[mck]?m|km/h|m/s|mph|` +
+	unitLabel = lazyregexp.New(`(?i)^[(\[]?(units?|einheit(en)?)[)\]]?:?$`)
+	bareUnit  = lazyregexp.New(`(?i)^(in )?([mµn]?s|sec|min|h|days|years|[mk]?g|[mck]?m|km/h|m/s|mph|` +
 		`m?l|ml/h|°[cf]|[mk]?[vaw]|[kmg]?hz|[kmgt]i?b|bytes|px|pcs|%|[€$£]|eur|usd)$`)
-	inBrackets = regexp.MustCompile(`^(\[[^\d\]]{1,8}\]|\([^\d)]{1,8}\))$`)
-	amount     = regexp.MustCompile(`^[-+]?[\d.,: ]*\d ?(%|\pL{1,7})?$`)
+	inBrackets = lazyregexp.New(`^(\[[^\d\]]{1,8}\]|\([^\d)]{1,8}\))$`)
+	amount     = lazyregexp.New(`^[-+]?[\d.,: ]*\d ?(%|\pL{1,7})?$`)
 )
 
 func isNumber(cell string) bool {

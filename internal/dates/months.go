@@ -4,6 +4,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 )
 
@@ -29,13 +30,13 @@ var monthNames = []string{
 
 // months has each name, and its beginnings of three letters or more. The first language that has one decides,
 // so "mar" is March. One that fits two months of that language, as "jui" does, is 0.
-var months = func() map[string]time.Month {
+var months = sync.OnceValue(func() map[string]time.Month {
 	all := map[string]time.Month{}
 	for _, language := range slices.Backward(monthNames) {
 		maps.Copy(all, monthsOf(language))
 	}
 	return all
-}()
+})
 
 func monthsOf(language string) map[string]time.Month {
 	const shortest = len("jan")
@@ -61,4 +62,4 @@ func monthsOf(language string) map[string]time.Month {
 }
 
 // monthNamed returns the month that a name or its abbreviation stands for, or 0.
-func monthNamed(name string) time.Month { return months[strings.ToLower(name)] }
+func monthNamed(name string) time.Month { return months()[strings.ToLower(name)] }

@@ -1,10 +1,11 @@
 package safefile
 
 import (
-	"regexp"
 	"strconv"
 	"strings"
 	"unicode"
+
+	"espalier/internal/lazyregexp"
 
 	"golang.org/x/text/cases"
 	"golang.org/x/text/unicode/norm"
@@ -13,7 +14,7 @@ import (
 // longestPart is in characters. At four bytes each, it leaves room for the rest of a file's name.
 const longestPart = 40
 
-var windowsDevice = regexp.MustCompile(`(?i)^(con|prn|aux|nul|(com|lpt)[0-9¹²³])$`)
+var windowsDevice = lazyregexp.New(`(?i)^(con|prn|aux|nul|(com|lpt)[0-9¹²³])$`)
 
 // Names turns texts into parts of file names that are safe on every system, and differ from each other
 // even where case does not count. Its zero value is ready to use.
