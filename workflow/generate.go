@@ -120,7 +120,7 @@ func (j Job) orderCutAndVerify(ctx context.Context, doc *tree.Document, request 
 	if err != nil {
 		return Result{}, err
 	}
-	tests := slices.Clone(c.kept)
+	tests := append(make([]tree.Test, 0, len(traces)), c.kept...)
 	for _, trace := range traces[len(c.kept):max(coverage.TestsWithin(c.most, 0), len(c.kept))] {
 		tests = append(tests, c.Targets.Space.TestOf(trace.Rows[0]))
 	}
@@ -164,7 +164,7 @@ func (j Job) verify(
 		Complete: coverage.IsComplete() || !suite.Settings.HasBudget(),
 		Executed: map[tree.TestID]bool{},
 	}
-	var lines []tree.Test // each state covers what a test would
+	lines := make([]tree.Test, 0, len(suite.Tests)) // each state covers what a test would
 	for _, test := range suite.Tests {
 		lines = append(lines, test.Lines()...)
 		goal.Executed[test.ID] = c.executed[test.ID] || test.IsSequence()

@@ -1,6 +1,7 @@
 package verify
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"math/bits"
@@ -70,33 +71,40 @@ type testWord struct {
 	bits uint64
 }
 
-// walk goes through all sets of leaves up to a size, keeping the tests that hold each.
-// A suite covers its targets exactly when it covers every coverable one of these sets.
-type walk struct {
-	ctx      context.Context
-	search   *search
+// suiteSets is what a walk only reads while it is in one term, so that two walks can share it.
+type suiteSets struct {
 	complete bool
 	holding  [][]uint64 // by leaf id: the tests that hold it
 	// all is every test, and clean those without a bad-input class.
 	all, clean []testWord
-
-	// Bad-input leaves come first, so the first leaf of a set says which tests count for it.
-	leaves  []*tree.Node
-	tuple   []*tree.Node
-	buffers [][]testWord
-	covered int
+	// leaves has those of the term. Bad-input leaves come first, so the first leaf of a set says which tests count.
+	leaves []*tree.Node
 	// leavesOf has, for each 64 of the leaves, a word for each test with those that it holds.
-	leavesOf     [][]uint64
-	sample       []int
-	excluded     exclusions
-	excludedHere []places
+	leavesOf [][]uint64
 	// walked has the terms whose combinations have been counted.
 	walked []anyOf
 }
 
+// walk goes through all sets of leaves up to a size, keeping the tests that hold each.
+// A suite covers its targets exactly when it covers every coverable one of these sets.
+type walk struct {
+	suiteSets
+	ctx      context.Context
+	search   *search
+	startsAt func(place int) bool
+
+	tuple        []*tree.Node
+	buffers      [][]testWord
+	covered      int
+	sample       []int
+	excluded     exclusions
+	excludedHere []places
+}
+
 func newWalk(ctx context.Context, c *Checker, tests []tree.Test, complete bool) *walk {
 	words := (len(tests) + 63) / 64
-	w := &walk{ctx: ctx, search: newSearch(c), complete: complete, holding: make([][]uint64, c.index.IDs())}
+	w := &walk{ctx: ctx, search: newSearch(c)}
+	w.complete, w.holding = complete, make([][]uint64, c.index.IDs())
 	for node := range c.index.Root().All() {
 		if node.IsLeaf() {
 			w.holding[node.ID] = make([]uint64, words)
@@ -146,14 +154,30 @@ func (w *walk) over(term anyOf) error {
 		}
 	}
 	w.leaves = slices.Concat(invalid, valid)
-	w.buffers = make([][]testWord, term.size)
-	w.excluded = exclusions{}
 	w.listLeavesOfTests()
 	defer func() { w.walked = append(w.walked, term) }()
-	if err := w.extend(0, len(invalid), w.all); err != nil {
+	if term.size <= 2 { // not worth a second search
+		return w.overShare(term.size, len(invalid), func(int) bool { return true })
+	}
+	other := &walk{suiteSets: w.suiteSets, ctx: w.ctx, search: newSearch(w.search.fork())}
+	ended := make(chan error)
+	go func() {
+		ended <- other.overShare(term.size, len(invalid), func(place int) bool { return place%2 == 1 })
+	}()
+	err := w.overShare(term.size, len(invalid), func(place int) bool { return place%2 == 0 })
+	err = cmp.Or(err, <-ended)
+	w.covered += other.covered
+	w.search.undecided += other.search.undecided
+	return err
+}
+
+// overShare goes through the sets of a size that start at some places. The first leaves are those of bad input.
+func (w *walk) overShare(size, badInputs int, startsAt func(place int) bool) error {
+	w.buffers, w.excluded, w.startsAt = make([][]testWord, size), exclusions{}, startsAt
+	if err := w.extend(0, badInputs, w.all); err != nil {
 		return err
 	}
-	return w.extend(len(invalid), len(w.leaves), w.clean)
+	return w.extend(badInputs, len(w.leaves), w.clean)
 }
 
 func (w *walk) listLeavesOfTests() {
@@ -181,6 +205,9 @@ func (w *walk) extend(from, to int, tests []testWord) error {
 		return w.finish(from, to, tests)
 	}
 	for i := from; i < to; i++ {
+		if depth == 0 && !w.startsAt(i) {
+			continue
+		}
 		leaf := w.leaves[i]
 		w.buffers[depth] = intersect(w.buffers[depth], tests, w.holding[leaf.ID])
 		var err error

@@ -42,6 +42,14 @@ func NewChecker(doc *tree.Document, index *tree.Index) *Checker {
 	return c
 }
 
+// fork returns a checker of the same document for another goroutine.
+func (c *Checker) fork() *Checker {
+	return &Checker{
+		index: c.index, rules: c.rules, sequenceRules: c.sequenceRules,
+		chosen: tree.NewChoices(c.index), before: tree.NewChoices(c.index),
+	}
+}
+
 // Judge checks one test or sequence. An unfinished test is invalid only if it breaks a rule already.
 func (c *Checker) Judge(test tree.Test) Validity {
 	if test.IsSequence() {
