@@ -3,7 +3,9 @@ package generator
 import (
 	"cmp"
 	"context"
+	"math"
 	"slices"
+	"sync/atomic"
 
 	"espalier/engine/cover"
 	"espalier/engine/space"
@@ -74,10 +76,18 @@ func smallest(
 		return suites[0], nil
 	}
 
-	// 3. Shrink the suites that are at most half as large again as the smallest.
-	maxSize := min(size*3/2, cover.MaxGridRows)
+	// 3. Shrink the smallest suite and its rivals.
+	maxSize := min(largestRival(size, options), cover.MaxGridRows)
 	suites = slices.DeleteFunc(suites, func(rows []space.Row) bool { return len(rows) > maxSize })
 	return shrink.Run(ctx, targets, suites, shrink.Goal{}, steps, options), nil
+}
+
+// largestRival is the size up to which another suite may still end smaller than one of so many rows.
+func largestRival(rows int, options Options) int {
+	if options.Effort == tree.Quick { // nothing is shrunk
+		return rows
+	}
+	return rows * 3 / 2
 }
 
 func canShrink(targets *space.Targets, rows, steps int, options Options) bool {
@@ -89,8 +99,15 @@ func canShrink(targets *space.Targets, rows, steps int, options Options) bool {
 func growSuites(
 	ctx context.Context, targets *space.Targets, findStarts func() [][]space.Row, options Options,
 ) ([][]space.Row, error) {
+	// A suite is given up when a finished one has made it useless. Which ends first changes only the time.
+	var mostOfUse atomic.Int64
+	mostOfUse.Store(math.MaxInt64)
+	isOfUse := func(rows int) bool { return int64(rows) <= mostOfUse.Load() }
 	grow := func(start []space.Row, options Options) ([]space.Row, error) {
-		rows, err := ipog.Grow(ctx, targets, start, options)
+		rows, err := ipog.GrowWhile(ctx, targets, start, options, isOfUse)
+		if rows != nil {
+			mostOfUse.Store(min(mostOfUse.Load(), int64(largestRival(len(rows), options))))
+		}
 		options.Offer(rows, float64(len(rows)))
 		return rows, err
 	}

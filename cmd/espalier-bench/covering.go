@@ -107,8 +107,14 @@ func (b *bench) speed() error {
 		// PICT uses one core, so a busy machine counts only against us.
 		ratio := pict.took.cpu.Seconds() / ours.took.wall.Seconds()
 		times := fmt.Sprintf("over %.0f", ratio)
+		doc, err := b.open("covering", line["model"]+".pict")
+		if err != nil {
+			return err
+		}
 		if pict.tests > 0 {
 			times = fmt.Sprintf("%.0f", ratio)
+		}
+		if pict.tests > 0 && len(doc.Rules) == 0 {
 			logs += math.Log(ratio)
 			finished++
 			sum += ours.tests
@@ -119,7 +125,8 @@ func (b *bench) speed() error {
 	if finished == 0 {
 		return nil
 	}
-	fmt.Printf("\nWhere PICT finishes: %.0f times as fast as a geometric mean, with %d tests against %d.\n",
+	fmt.Printf("\nWithout rules, where PICT finishes: %.0f times as fast as a geometric mean, "+
+		"with %d tests against %d.\n",
 		math.Exp(logs/finished), sum, pictSum)
 	return nil
 }

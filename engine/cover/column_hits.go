@@ -1,6 +1,7 @@
 package cover
 
 import (
+	"math/bits"
 	"slices"
 
 	"espalier/engine/space"
@@ -59,16 +60,34 @@ func (p *layerColumn) focus(cells space.Row, masked bool) {
 	}
 }
 
+// cellBits is what a row's cell adds to its [rowHits]. It is zero for a cell that is no leaf of the layer,
+// as a branch on that would be hard to predict.
+type cellBits struct {
+	bit                  uint64
+	word, second, counts int
+}
+
+// listCellBits returns those of each value, and a last one for a free cell.
+func (p *layerColumn) listCellBits() []cellBits {
+	all := make([]cellBits, len(p.layer.Offset[0])+1)
+	for place, leaf := range p.layer.Leaves {
+		all[leaf] = cellBits{bit: 1 << (place & 63), word: place >> 6, counts: 1}
+		if p.layer.Strength > 2 {
+			all[leaf].second = p.offset[1][leaf]
+		}
+	}
+	return all
+}
+
 // load lists the leaves of the row that may be in an open tuple, and counts them.
 func (p *layerColumn) load(cells space.Row) (count int) {
-	firsts, leaves, places := p.row.firsts, p.row.leaves, p.layer.Offset[0]
+	firsts, leaves, seconds, all := p.row.firsts, p.row.leaves, p.row.seconds, p.cellBits
 	clear(firsts)
 	for _, v := range cells {
-		if int(v) < len(places) && places[v] >= 0 {
-			firsts[places[v]>>6] |= 1 << (places[v] & 63)
-			leaves[count] = v
-			count++
-		}
+		cell := &all[min(int(v), len(all)-1)]
+		firsts[cell.word] |= cell.bit
+		leaves[count], seconds[count] = v, cell.second
+		count += cell.counts
 	}
 	if p.layer.Strength == 2 {
 		return count
@@ -76,15 +95,14 @@ func (p *layerColumn) load(cells space.Row) (count int) {
 	for highest := p.offset[p.layer.Strength-2]; count > 0 && highest[leaves[count-1]] >= p.end; {
 		count--
 	}
-	seconds, reach, offsets, slots := p.row.seconds, p.row.reach[:0], p.offset[1], p.slots[1]
-	for i, v := range leaves[:count] {
-		seconds[i] = offsets[v]
-		for len(reach) < slots[v] {
-			reach = append(reach, i)
+	inEarlierWords := 0
+	for w := range p.row.reach {
+		from := min(inEarlierWords, count)
+		if from < count && p.slots[1][leaves[from]] <= w { // its column has the first leaf of this word
+			from++
 		}
-	}
-	for len(reach) < cap(reach) {
-		reach = append(reach, count)
+		p.row.reach[w] = from
+		inEarlierWords += bits.OnesCount64(firsts[w])
 	}
 	return count
 }

@@ -19,6 +19,7 @@ type layerColumn struct {
 	// offset[k][leaf] is what a leaf adds to the number of a slot when it is k-th in a tuple, and slots[k][leaf]
 	// how many slots the leaves before it then need. Both start at k = 1.
 	offset, slots [][]int
+	cellBits      []cellBits
 
 	lasts     []space.Value // the layer's leaves in the column
 	firstLeaf space.Value   // of the column
@@ -50,6 +51,7 @@ func newLayerColumn(targets *space.Targets, layer *space.Layer) layerColumn {
 			sum += p.slots[k][leaf]
 		}
 	}
+	p.cellBits = p.listCellBits()
 	return p
 }
 

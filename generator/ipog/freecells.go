@@ -17,13 +17,19 @@ type freeCells struct {
 	open, asked [][]uint64
 }
 
-func newFreeCells(s *space.Space, rows []space.Row, last space.Column) *freeCells {
-	f := &freeCells{space: s, last: last}
-	f.open, f.asked = make([][]uint64, s.ValueCount()), make([][]uint64, s.ValueCount())
+func newFreeCells(s *space.Space) *freeCells {
+	return &freeCells{space: s, open: make([][]uint64, s.ValueCount()), asked: make([][]uint64, s.ValueCount())}
+}
+
+// begin forgets the rows, but keeps their room, and takes them anew with their cells up to a column.
+func (f *freeCells) begin(rows []space.Row, last space.Column) {
+	f.last, f.rows = last, f.rows[:0]
+	for v := range f.open {
+		f.open[v], f.asked[v] = f.open[v][:0], f.asked[v][:0]
+	}
 	for _, row := range rows {
 		f.add(row)
 	}
-	return f
 }
 
 func (f *freeCells) add(row space.Row) {

@@ -14,6 +14,7 @@ type builder struct {
 	search.Worker
 	ctx     context.Context
 	counter *cover.ColumnCounter
+	free    *freeCells
 	rows    []space.Row
 	covered int
 }
@@ -23,15 +24,26 @@ type builder struct {
 func Grow(
 	ctx context.Context, targets *space.Targets, start []space.Row, options search.Options,
 ) ([]space.Row, error) {
+	return GrowWhile(ctx, targets, start, options, func(int) bool { return true })
+}
+
+// GrowWhile is [Grow], but gives up and returns nothing once a suite of so many rows is of no use.
+func GrowWhile(
+	ctx context.Context, targets *space.Targets, start []space.Row, options search.Options, isOfUse func(rows int) bool,
+) ([]space.Row, error) {
 	b := &builder{
 		Worker:  search.NewWorker(ctx, targets.Space, options.Seed, 0),
 		ctx:     ctx,
 		counter: cover.NewColumnCounter(targets),
+		free:    newFreeCells(targets.Space),
 	}
 	for range start {
 		b.rows = append(b.rows, b.Space.NewRow())
 	}
 	for c := range space.Column(b.Space.Width()) {
+		if !isOfUse(len(b.rows)) {
+			return nil, nil
+		}
 		b.counter.Begin(c)
 		b.follow(start, c)
 		b.extendRows(c)
@@ -122,16 +134,17 @@ func (b *builder) bestAllowed(row space.Row, candidates []candidate) *candidate 
 
 // placeRest puts each uncovered tuple that ends in column c into free cells, or into a new row.
 func (b *builder) placeRest(c space.Column) error {
-	var free *freeCells
+	hasBegun := false
 	for tuple := range b.counter.Uncovered() {
-		if free == nil {
-			free = newFreeCells(b.Space, b.rows, c)
+		if !hasBegun {
+			b.free.begin(b.rows, c)
+			hasBegun = true
 		}
-		row := free.place(tuple, b.Oracle)
+		row := b.free.place(tuple, b.Oracle)
 		if row == nil {
 			row = b.Space.NewRow(tuple...)
 			b.rows = append(b.rows, row)
-			free.add(row)
+			b.free.add(row)
 			if err := search.CheckCoveringSize(b.Space, len(b.rows)); err != nil {
 				return err
 			}
