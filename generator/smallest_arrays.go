@@ -12,10 +12,11 @@ import (
 	"espalier/tree"
 )
 
-// The parts of the steps that the searches for a cyclic and for a widened array get.
+// The parts of the steps that the searches for a cyclic, a widened and a stacked array get.
 const (
 	cyclicStepsDivisor = 4
 	widenStepsDivisor  = 8
+	stackStepsDivisor  = 8
 )
 
 // arrayStarts writes the starting arrays as rows, in the columns of the first layer.
@@ -28,7 +29,8 @@ func arrayStarts(ctx context.Context, targets *space.Targets, steps int, options
 	columns := targets.Layers[0].Columns()
 	slices.SortStableFunc(columns, func(a, b []space.Value) int { return len(b) - len(a) })
 	var starts [][]space.Row
-	for _, array := range startingArrays(ctx, shapeOf(targets, columns), steps, options) {
+	sh := shapeOf(targets, columns)
+	for _, array := range append(startingArrays(ctx, sh, steps, options), sh.sumArrays(columns)...) {
 		rows := make([]space.Row, len(array))
 		for r, symbols := range array {
 			rows[r] = s.NewRow()
@@ -67,7 +69,39 @@ func startingArrays(ctx context.Context, sh shape, steps int, options Options) [
 	if sh.strength == 3 && sh.fits(f, 2) {
 		found = append(found, arrays.Plane(f, sh.width))
 	}
+	if options.Effort != tree.Quick {
+		found = append(found, sh.stacks(ctx, f, steps/stackStepsDivisor, options)...)
+	}
 	return slices.DeleteFunc(found, sh.isTooNarrow)
+}
+
+// stacks searches for ever higher stacks, until one has all large columns.
+func (sh shape) stacks(ctx context.Context, f arrays.Field, steps int, options Options) (found []arrays.Array) {
+	random := search.NewRandom(options.Seed)
+	for blocks := 2; sh.fits(f, blocks) && ctx.Err() == nil; blocks++ {
+		stack := arrays.Stack(ctx, f, sh.strength, blocks, sh.largeColumns, steps, random)
+		if found = append(found, stack); len(stack[0]) == sh.largeColumns {
+			break
+		}
+	}
+	return found
+}
+
+// sumArrays has the array for a tree whose large columns are one more than the strength.
+func (sh shape) sumArrays(columns [][]space.Value) []arrays.Array {
+	if sh.strength == 2 || sh.largeColumns != sh.strength+1 {
+		return nil
+	}
+	var symbols []int
+	rows := 1.0
+	for _, leaves := range columns[:sh.largeColumns] {
+		rows *= float64(len(leaves))
+		symbols = append(symbols, len(leaves))
+	}
+	if rows/float64(symbols[sh.strength]) > sh.maxRows {
+		return nil
+	}
+	return []arrays.Array{arrays.Sum(symbols)}
 }
 
 // suitsArrays reports whether the first layer has more columns than the strength, at least half of all

@@ -84,7 +84,7 @@ func (s *invocation) termFlags(flags *pflag.FlagSet) {
 	flags.Var(parsed(&s.terms.Cover, parseCover), "cover",
 		"cover this `EXPRESSION` instead of a strength, such as \"pairwise(A, B, C) * D + E\"")
 	flags.Var(choice(&s.terms.Sequences, "targets", tree.AllSequenceTargets), "sequences",
-		"cover these with sequences of states, instead of a strength")
+		"make sequences of states that cover these `targets`: classes, transitions or transition-pairs")
 	flags.Var(intUpTo(&s.terms.MaxStates, tree.MaxStates), "max-states", "a sequence has at most `N` states")
 	flags.Var(setter(s.setWhere), "where", "only tests that meet this `CONDITION` are valid for the suite")
 	flags.Var(choice(&s.terms.Weights, "weights", tree.WeightModels), "weights",

@@ -60,7 +60,9 @@ func TestTheCommandsOfTheManualAndTheHelpRun(t *testing.T) {
 		}
 	}
 	setUp, files, _ := strings.Cut(contentOf(t, "testdata/manual/files.txtar"), "\n\n")
-	files += "-- assets/examples/checkout.espalier --\n" + contentOf(t, "../../assets/examples/checkout.espalier")
+	for _, example := range []string{"assets/examples/checkout.espalier", "assets/examples/washing-machine.espalier"} {
+		files += "-- " + example + " --\n" + contentOf(t, "../../"+example)
+	}
 	dir := t.TempDir()
 	commands := 0
 	for name, block := range blocks {

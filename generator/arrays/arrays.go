@@ -26,6 +26,23 @@ func Binary(width int) Array {
 	}
 }
 
+// Sum is the smallest array for one column more than the strength. They have so many symbols, the most first.
+// It has every row of all but the last column, and their sum.
+func Sum(symbols []int) Array {
+	strength := len(symbols) - 1
+	a := Array{make([]int, strength+1)}
+	for c, count := range symbols[:strength] {
+		for _, base := range a {
+			for symbol := 1; symbol < count; symbol++ {
+				row := slices.Clone(base)
+				row[c], row[strength] = symbol, (base[strength]+symbol)%symbols[strength-1]
+				a = append(a, row)
+			}
+		}
+	}
+	return a
+}
+
 // Polynomial is an orthogonal array: a row for each polynomial of a degree below the
 // strength, and a column for each point at which to evaluate it, infinity included.
 func Polynomial(f Field, strength, width int) Array {
@@ -54,12 +71,7 @@ func Polynomial(f Field, strength, width int) Array {
 
 // linearRows has a row for each vector from number first on, with its products with the columns.
 func linearRows(f Field, columns [][]int, first int) Array {
-	sums := make([]int, 0, f.order*f.order)
-	for a := range f.order {
-		for b := range f.order {
-			sums = append(sums, f.add(a, b))
-		}
-	}
+	sums := f.tabulate().sums
 	// Each further digit of the vectors adds its multiples of the columns to all the rows so far.
 	a := Array{make([]int, len(columns))}
 	multiples := make([]int, len(columns))
@@ -72,7 +84,7 @@ func linearRows(f Field, columns [][]int, first int) Array {
 			for _, base := range lower {
 				row := make([]int, len(columns))
 				for c := range row {
-					row[c] = sums[multiples[c]*f.order+base[c]]
+					row[c] = sums[multiples[c]][base[c]]
 				}
 				a = append(a, row)
 			}

@@ -58,6 +58,43 @@ func TestAlgebraicArraysCoverAllTheirTuples(t *testing.T) {
 	check("widened", Widen(Product(NewField(3), 1, 4), 3, unequal), 3, 2, 15, 12)
 }
 
+func TestAStackCoversAllTuplesOfTheColumnsThatItHas(t *testing.T) {
+	for _, c := range []struct{ symbols, strength, blocks, width int }{
+		{3, 3, 3, 16}, {4, 3, 2, 12}, {3, 4, 2, 8}, {5, 4, 2, 12}, {3, 5, 3, 9}, {2, 6, 3, 8},
+	} {
+		f := NewField(c.symbols)
+		a := Stack(t.Context(), f, c.strength, c.blocks, c.width, 100_000_000, search.NewRandom(1))
+		rows := c.blocks*(power(c.symbols, c.strength)-c.symbols) + c.symbols
+		if missing := uncovered(a, c.symbols, c.strength, nil); missing > 0 || len(a) != rows || len(a[0]) != c.width {
+			t.Errorf("%v: %d × %d with %d tuples missing", c, len(a), len(a[0]), missing)
+		}
+		a = Stack(t.Context(), f, c.strength, c.blocks, 1000, 100_000, search.NewRandom(2))
+		if missing := uncovered(a, c.symbols, c.strength, nil); missing > 0 {
+			t.Errorf("%v: a search that was cut short left %d tuples out", c, missing)
+		}
+	}
+}
+
+func TestASumArrayHasEveryTupleInTheFewestRows(t *testing.T) {
+	symbols := []int{7, 6, 4, 3}
+	a := Sum(symbols)
+	if len(a) != 7*6*4 {
+		t.Errorf("got %d rows", len(a))
+	}
+	for without := range symbols {
+		seen := map[[4]int]bool{}
+		for _, row := range a {
+			tuple := [4]int(row)
+			if tuple[without] = 0; tuple[3] < symbols[3] {
+				seen[tuple] = true
+			}
+		}
+		if want := 7 * 6 * 4 * 3 / symbols[without]; len(seen) != want {
+			t.Errorf("without column %d there are %d tuples, want %d", without, len(seen), want)
+		}
+	}
+}
+
 func TestACyclicArrayLacksOnlyThePairsOfItsFixedSymbols(t *testing.T) {
 	const symbols, width = 6, 12
 	a := Cyclic(symbols, width, 10_000_000, search.NewRandom(1))
