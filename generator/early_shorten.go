@@ -80,6 +80,9 @@ func (e *early) shortened(long, short anneal.Suite, most int, options Options) a
 		starts = slices.Insert(starts, 0, slices.Concat(long.Rows[:head], short.Rows))
 	}
 	rows := starts[0]
+	if len(rows) <= most { // the head has made many of the other rows needless, so a lower aim is in reach
+		most = (most + len(short.Rows)) / 2
+	}
 	steps := e.steps * shorteningTenths / 10
 	if e.canAnneal(long) && canShrink(e.targets, len(long.Rows), steps, options) {
 		rows = shrink.Run(e.ctx, e.targets, starts, shrink.Goal{Enough: most, Marks: marks}, steps, options.Aside())

@@ -66,25 +66,17 @@ func startingArrays(ctx context.Context, sh shape, steps int, options Options) [
 		found = append(found, sh.pairwiseArrays(ctx, f, steps, options)...)
 		return slices.DeleteFunc(found, func(a arrays.Array) bool { return a == nil })
 	}
-	if sh.strength == 3 && sh.fits(f, 2) {
+	blocks := 2
+	if sh.strength == 3 && sh.fits(f, blocks) { // the widest stack of two is known
 		found = append(found, arrays.Plane(f, sh.width))
+		blocks++
 	}
-	if options.Effort != tree.Quick {
-		found = append(found, sh.stacks(ctx, f, steps/stackStepsDivisor, options)...)
+	// Ever higher stacks are searched for, until one has all large columns.
+	random := search.NewRandom(options.Seed)
+	for ; options.Effort != tree.Quick && sh.fits(f, blocks) && len(found[len(found)-1][0]) < sh.largeColumns; blocks++ {
+		found = append(found, arrays.Stack(ctx, f, sh.strength, blocks, sh.largeColumns, steps/stackStepsDivisor, random))
 	}
 	return slices.DeleteFunc(found, sh.isTooNarrow)
-}
-
-// stacks searches for ever higher stacks, until one has all large columns.
-func (sh shape) stacks(ctx context.Context, f arrays.Field, steps int, options Options) (found []arrays.Array) {
-	random := search.NewRandom(options.Seed)
-	for blocks := 2; sh.fits(f, blocks) && ctx.Err() == nil; blocks++ {
-		stack := arrays.Stack(ctx, f, sh.strength, blocks, sh.largeColumns, steps, random)
-		if found = append(found, stack); len(stack[0]) == sh.largeColumns {
-			break
-		}
-	}
-	return found
 }
 
 // sumArrays has the array for a tree whose large columns are one more than the strength.
