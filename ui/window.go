@@ -41,7 +41,7 @@ type Platform struct {
 
 // CollectGarbageSooner trades a little processor time for a smaller peak of memory with large documents.
 func CollectGarbageSooner() {
-	const heapGrowthPercent = 10 // Go's default of 100 lets the heap double
+	const heapGrowthPercent = 50 // Go's default of 100 lets the heap double, and much less makes edits wait
 	debug.SetGCPercent(heapGrowthPercent)
 }
 

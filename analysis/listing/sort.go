@@ -181,8 +181,7 @@ func fieldKeys(source Source, field sheet.Field) func(*runs.Test) key {
 			return textKey(texts.With(test.Former).Expected(test.Test))
 		case sheet.Requirements:
 			const compared = 8 // a test may have hundreds, and no cell shows more
-			tags := texts.Requirements(test.Test)
-			return textKey(strings.Join(tags[:min(len(tags), compared)], ", "))
+			return textKey(strings.Join(texts.FirstRequirements(test.Test, compared), ", "))
 		default:
 			return textKey(field.Text(test))
 		}

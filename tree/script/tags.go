@@ -2,6 +2,7 @@ package script
 
 import (
 	"cmp"
+	"math"
 	"slices"
 	"strings"
 
@@ -92,8 +93,8 @@ func (t *tagTable) placesOf(tags []string) []int {
 	return places
 }
 
-// derived returns the tags of a test but its own, in order.
-func (t *tagTable) derived(test *tree.Test) []string {
+// derived returns at most so many tags of a test but its own, in order.
+func (t *tagTable) derived(test *tree.Test, most int) []string {
 	clear(t.found)
 	if test.IsSequence() {
 		t.addFromStates(test)
@@ -101,8 +102,11 @@ func (t *tagTable) derived(test *tree.Test) []string {
 		t.addFromLine(test, nil)
 	}
 	var tags []string
-	tags = slices.Grow(tags, t.found.Count(0, len(t.all)))
+	tags = slices.Grow(tags, min(most, t.found.Count(0, len(t.all))))
 	for at := range t.found.Range(0, len(t.all)) {
+		if len(tags) == most {
+			break
+		}
 		tags = append(tags, t.all[at])
 	}
 	return tags
@@ -176,17 +180,20 @@ func (s *Script) HasRequirements() bool { return len(s.tags.all) > 0 }
 // Requirements lists the tags that a test counts for, in order: its own, those of its classes and outputs, and
 // those of the rules that it puts to use. Bad input masks the rest of a test, so such a test counts only for its
 // own tags and those of that input. A sequence counts for what each of its states does.
-func (s *Script) Requirements(test tree.Test) []string {
+func (s *Script) Requirements(test tree.Test) []string { return s.FirstRequirements(test, math.MaxInt) }
+
+// FirstRequirements lists at most so many of [Script.Requirements].
+func (s *Script) FirstRequirements(test tree.Test, most int) []string {
 	if !s.HasRequirements() {
 		return nil
 	}
-	tags := s.tags.derived(&test)
+	tags := s.tags.derived(&test, most)
 	for _, own := range test.Requirements {
 		if at, isFound := slices.BinarySearchFunc(tags, own, CompareTags); !isFound {
 			tags = slices.Insert(tags, at, own)
 		}
 	}
-	return tags
+	return tags[:min(most, len(tags))]
 }
 
 // putsToUse returns the condition under which a test shows that a rule is kept: it keeps the rule, and meets
