@@ -27,10 +27,10 @@ type Example struct {
 var Examples = []Example{
 	{"checkout", "Web shop checkout", "Usage counts from analytics, and a refined payment method"},
 	{"infusion-pump", "Infusion pump", "Error and cost for risk-based testing, bad input, and rules that calculate"},
-	{"video-call", "Video call app", "A compatibility matrix of devices and networks, with a strength group"},
+	{"video-call", "Video call app", "Set-up times, for a round with few changes of device and network"},
 	{"car-insurance", "Car insurance quote",
 		"Boundary values, nested refinements, and pinned tests from the specification"},
-	{"drone", "Delivery drone", "One motor as a part that is used four times, and outputs that follow from the inputs"},
+	{"drone", "Delivery drone", "A part that is used four times, and outputs that follow from the inputs"},
 	{"washing-machine", "Washing machine", "Sequences of states, with transitions and a rule about the state before"},
 }
 

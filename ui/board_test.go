@@ -279,3 +279,20 @@ func TestACompactTreeGrowsDownwardsBeforeItScrolls(t *testing.T) {
 		}
 	}
 }
+
+func TestATreeThatIsPastedIntoAnEmptyDocumentFits(t *testing.T) {
+	u := newUser(t)
+	u.window.Resize(fyne.NewSize(1366, 700))
+	u.choose("New")
+	var lines strings.Builder
+	for i := range 7 {
+		fmt.Fprintf(&lines, "Option %d: lowest %d, usual %d, highest %d\n", i, i, i, i)
+	}
+	u.app.Clipboard().SetContent(lines.String())
+	u.choose("Paste")
+	board := u.view.board
+	left := u.app.Driver().AbsolutePositionForObject(board).X
+	if first, last := u.spot("lowest 0").X, u.spot("highest 6").X; first < left || last > left+board.Size().Width {
+		t.Errorf("the classes stand from %v to %v", first, last)
+	}
+}

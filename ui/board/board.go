@@ -131,6 +131,9 @@ func (b *Board) Update(change editor.Change) {
 	b.forget(change)
 	b.leaveBranchIfNeeded()
 	if change.Has(editor.TreeChanged | editor.FoldingChanged | editor.TermsChanged) {
+		if change.Has(editor.TreeChanged) && b.layout != nil && len(b.layout.Boxes) == 1 {
+			b.fitting.startOver() // a tree that is pasted into an empty document is as new as an opened one
+		}
 		b.layOut()
 		b.growIfTooWide()
 	}
