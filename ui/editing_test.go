@@ -196,8 +196,17 @@ func TestUnclearPastedWeightsAreAskedAbout(t *testing.T) {
 	u.pasteText("edge\t3,000\nopera\t5\nsafari\t750\nfirefox\t1,250\n")
 	u.sees("Nothing was pasted", `unknown class "opera"`)
 	u.press("Skip all unknown names")
-	u.press("Commas mark thousands")
+	u.press("Read as thousands")
 	u.sees("edge 3000 – – 60%")
+	u.pasteText("edge\t6.000\nsafari\t750\nfirefox\t1.250\n")
+	u.sees("Nothing was pasted", "6.000 is ambiguous")
+	u.press("Read as thousands")
+	u.sees("edge 6000 – – 75%")
+	u.pasteText("edge\t1,500\nsafari\t1\nfirefox\t2,500\n")
+	u.press("Read as decimals")
+	u.sees("edge 1.5 – – 30%")
+	u.pasteText("edge\t1.250\nsafari\t0.750\nfirefox\t3\n")
+	u.sees("edge 1.25 – – 25%")
 }
 
 func TestARuleBeingTypedFollowsRenamesAndCountsWhenGenerating(t *testing.T) {

@@ -106,8 +106,14 @@ func (f *editFlow) pasteWeights(text string, leniency edit.PasteOptions) {
 	case err == nil:
 		f.view.ShowHint("Pasted the weights.")
 	case errors.Is(err, decimal.ErrAmbiguous):
-		leniency.CommasGroupDigits = true
-		f.dialogs.Confirm(title, parts.Sentence(err.Error())+".", "Commas mark thousands", again)
+		answer := func(label string, mark decimal.Mark) dialogs.Answer {
+			return dialogs.Answer{Label: label, Run: func() {
+				leniency.Mark = mark
+				again()
+			}}
+		}
+		f.dialogs.Ask(title, parts.Sentence(err.Error())+".",
+			answer("Read as decimals", decimal.Decimals), answer("Read as thousands", decimal.Thousands))
 	case errors.As(err, new(*spelling.UnknownError)):
 		leniency.SkipUnknown = true
 		f.dialogs.Confirm(title, parts.Sentence(err.Error()), "Skip all unknown names", again)

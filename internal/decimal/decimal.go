@@ -23,6 +23,7 @@ var (
 	groupMarks       = lazyregexp.New(`[^\d+-]`)
 	pointBeforeThree = lazyregexp.New(`^[+-]?[1-9]\d{0,2}\.\d{3}$`)
 	commaForPoint    = lazyregexp.New(`,(\d\d?|\d{4,})$|^[+-]?0,|\..*[.,]`)
+	pointForPoint    = lazyregexp.New(`\.(\d\d?|\d{4,}) ?%?$|^[+-]?0\.|,.*[.,]`)
 )
 
 // ErrAmbiguous is in the error for a number whose comma may group digits or start the decimals.
@@ -51,6 +52,33 @@ func MayGroupDigits(number string) bool { return pointBeforeThree.MatchString(nu
 
 // ShowsDecimalComma reports whether a number is surely written as in those countries.
 func ShowsDecimalComma(number string) bool { return commaForPoint.MatchString(number) }
+
+// ShowsDecimalPoint reports whether a number is surely written as in the other countries.
+func ShowsDecimalPoint(number string) bool { return pointForPoint.MatchString(number) }
+
+// Mark is what a single comma or point before three digits stands for.
+type Mark int
+
+// The meanings.
+const (
+	Unknown Mark = iota
+	Thousands
+	Decimals
+)
+
+// Settle writes a number such as 1,200 or 1.200 so that it has one reading. Other text stays as it is.
+func (m Mark) Settle(number string) (string, error) {
+	switch {
+	case !ambiguousComma.MatchString(number) && !MayGroupDigits(number):
+		return number, nil
+	case m == Thousands:
+		return groupMarks.ReplaceAllString(number, ""), nil
+	case m == Decimals:
+		return WithPoint(number), nil
+	default:
+		return "", fmt.Errorf("%s is %w, as its mark may separate thousands or decimals", number, ErrAmbiguous)
+	}
+}
 
 // Parse reads a number in which a comma starts the decimals. Words such as "inf" are not numbers.
 func Parse(text string) (number float64, ok bool) {

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"espalier/internal/lazyregexp"
+	"espalier/internal/decimal"
 	"espalier/internal/spelling"
 	"espalier/tree"
 )
@@ -52,13 +52,10 @@ func SetWeights(cells ...WeightCell) Edit {
 
 // PasteOptions is what the user has agreed to, after a paste was refused.
 type PasteOptions struct {
-	// CommasGroupDigits reads 1,200 as 1200. SkipUnknown leaves out rows that name no class.
-	CommasGroupDigits, SkipUnknown bool
+	Mark decimal.Mark
+	// SkipUnknown leaves out rows that name no class.
+	SkipUnknown bool
 }
-
-var groupedDigits = lazyregexp.New(`\b[1-9]\d{0,2}(,\d{3})+\b`)
-
-func withoutCommas(number string) string { return strings.ReplaceAll(number, ",", "") }
 
 // PasteWeights fills the weights table from cells copied in a spreadsheet. classes is the table's
 // rows from the selected one down, and first its selected column.
@@ -68,9 +65,6 @@ func withoutCommas(number string) string { return strings.ReplaceAll(number, ","
 func PasteWeights(classes []tree.NodeID, first tree.Figure, text string, leniency PasteOptions) Edit {
 	return Edit{"paste weights", func(s State) (State, error) {
 		rows := cellsOf(text)
-		if leniency.CommasGroupDigits {
-			rows = cellsOf(groupedDigits.ReplaceAllStringFunc(text, withoutCommas))
-		}
 		if len(rows) == 0 {
 			return State{}, errors.New("the clipboard has no weights")
 		}
@@ -100,8 +94,27 @@ func PasteWeights(classes []tree.NodeID, first tree.Figure, text string, lenienc
 				cells = append(cells, WeightCell{class, figures[column], values[column]})
 			}
 		}
+		if err := settleMarks(s.Index, cells, leniency.Mark); err != nil {
+			return State{}, err
+		}
 		return SetWeights(cells...).Apply(s)
 	}}
+}
+
+// settleMarks rewrites the numbers that have two readings, such as 1,200 and 1.200, or fails if it cannot know which.
+// A spreadsheet copies numbers as its country writes them, so a point is trusted only if another number shows its use.
+func settleMarks(index *tree.Index, cells []WeightCell, mark decimal.Mark) error {
+	trustsPoints := slices.ContainsFunc(cells, func(cell WeightCell) bool { return decimal.ShowsDecimalPoint(cell.Text) })
+	for i, cell := range cells {
+		if cell.Figure == tree.Error || trustsPoints && decimal.MayGroupDigits(cell.Text) {
+			continue
+		}
+		var err error
+		if cells[i].Text, err = mark.Settle(cell.Text); err != nil {
+			return fmt.Errorf("%s: %s %w", index.Describe(cell.Class), cell.Figure, err)
+		}
+	}
+	return nil
 }
 
 func cellsOf(text string) [][]string {

@@ -74,7 +74,7 @@ func showGoal(
 	d.cover = parts.NewRuleField(e, s.canvas, d.confirm)
 	d.cover.SetLanguage(coverLanguage)
 	d.where = parts.NewRuleField(e, s.canvas, d.confirm)
-	condition := parts.Condition("Radar = No",
+	condition := parts.Condition("A condition, such as Radar = No",
 		"Without a condition, the suite may have any valid test.", "The suite has only tests that meet this condition.")
 	condition.Parse = goal.ParseWhere
 	d.where.SetLanguage(condition)

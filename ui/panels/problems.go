@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	"fyne.io/fyne/v2"
 
@@ -200,7 +201,11 @@ func (p *Problems) addInvalidTests() {
 			p.addHeading(wording.Count(len(violations), "invalid test"), true)
 		}
 		open := func() { p.editor.ShowInvalid(tests[cause]) }
-		p.list.addItem(parts.Sentence(cause), kit.Ink(kit.Small), open)
+		text := cause
+		if rest, isAboutOne := strings.CutPrefix(cause, "it "); isAboutOne && len(tests[cause]) > 1 {
+			text = "each " + rest
+		}
+		p.list.addItem(parts.Sentence(text), kit.Ink(kit.Small), open)
 		p.list.add("› "+wording.List(tests[cause], 4, tree.TestID.String), linkIndent, kit.Accent(kit.Small), open)
 	}
 }
