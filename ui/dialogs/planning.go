@@ -68,8 +68,8 @@ func AskReplan(s *Stack, e *editor.Editor, eachClassFirst bool, replan func(work
 
 // AskTesters asks among whom to divide the round, and how much time each has, which may be zero.
 func AskTesters(s *Stack, last []string, divide func(testers []string, each time.Duration)) {
-	const text = "Each tester gets a file with a part of the tests that are not run. " +
-		"The parts take about the same time."
+	const text = "Each tester gets a file with a share of the tests that are not run. " +
+		"The shares take about the same time."
 	names, duration := kit.NewField("Such as Ann, Bob"), kit.NewField("No limit, or such as 6h")
 	names.Load(strings.Join(last, ", "))
 	fields := kit.NewForm()
@@ -106,7 +106,7 @@ func ReviewShares(s *Stack, shares []workflow.Share, back, goOn func()) {
 	})
 	list.Minimum = fyne.NewSize(0, rowHeight*float32(min(len(shares), visibleRows)))
 	note := kit.Paragraph("All files merge back into this round.")
-	s.askWith("The parts of the testers", 620, container.NewBorder(nil, note, nil, nil, list),
+	s.askWith("What each tester gets", 620, container.NewBorder(nil, note, nil, nil, list),
 		Answer{"Back", back}, Answer{"Export…", goOn})
 }
 
