@@ -88,7 +88,7 @@ func TestAWorkbookLeadsToSavingItsTests(t *testing.T) {
 }
 
 func TestASuiteThatIsBehindOffersItsUpdate(t *testing.T) {
-	const offer = "no longer fits the model"
+	const offer = "incomplete or out of date"
 	u := newUser(t)
 	u.drop("m.pict", "Size: small, large\nColour: red, blue\n")
 	u.press("Generate")

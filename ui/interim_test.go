@@ -30,6 +30,7 @@ func (u *user) waitForInterim() {
 func TestASearchShowsASuiteAndStopKeepsItAsOneStep(t *testing.T) {
 	u := newUser(t)
 	u.waitForInterim()
+	u.doesNotSee("No suite yet")
 	shown := len(u.editor.Tests())
 	u.press("Stop")
 	if kept := len(u.editor.Document().LastSuite().Tests); kept == 0 || kept > shown || u.editor.ShowsInterim() {

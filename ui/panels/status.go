@@ -117,7 +117,7 @@ func (s *StatusBar) paint(p paint.Painter, area paint.Rect) {
 		}
 	}
 	if message == "" && s.isSuiteOutOfDate() {
-		message = "The suite no longer fits the model. Press Update to see the changes."
+		message = "The suite is incomplete or out of date. Press Update to see what would change."
 		label.Color = palette.Accent
 	}
 	if s.isError && s.message != "" && message == s.message {
