@@ -2,7 +2,6 @@ package analysis
 
 import (
 	"cmp"
-	"maps"
 	"time"
 
 	"espalier/internal/wording"
@@ -80,13 +79,6 @@ func NewClock(doc *tree.Document, tests []tree.Test) *Clock {
 		}
 	}
 	return c
-}
-
-// Clone returns a clock that goes on by itself.
-func (c *Clock) Clone() *Clock {
-	clone := *c
-	clone.current = maps.Clone(c.current)
-	return &clone
 }
 
 // Run adds a test, with the changes of set-up before it and between its states.

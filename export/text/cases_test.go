@@ -20,6 +20,7 @@ import (
 	"espalier/export/text"
 	"espalier/testkit/treetest"
 	"espalier/tree"
+	"espalier/tree/edit"
 	"espalier/tree/runs"
 )
 
@@ -88,6 +89,18 @@ func TestAScenarioSaysOnlyWhatChangesInEachState(t *testing.T) {
 `
 	if diff := cmp.Diff(want, got); diff != "" {
 		t.Error(diff)
+	}
+}
+
+func TestJSONNamesTheFailedState(t *testing.T) {
+	state := edit.NewState(treetest.Parse(t, kettle))
+	failed := tree.Result{Status: tree.Failed, FailedState: 2}
+	state, err := edit.AddRuns(tree.IDsOf(state.CurrentSuite().Tests[1:]), failed).Apply(state)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got := written(t, text.WriteJSON, state.Doc); !strings.Contains(got, `"status":"Failed","failed_state":2`) {
+		t.Error(got)
 	}
 }
 

@@ -45,6 +45,7 @@ type testJSON struct {
 	Outdated     string            `json:"outdated,omitempty"`
 	Conflict     bool              `json:"conflict,omitempty"`
 	Status       string            `json:"status"`
+	FailedState  int               `json:"failed_state,omitempty"`
 	Tester       string            `json:"tester,omitempty"`
 	Date         string            `json:"date,omitempty"`
 	Defect       string            `json:"defect,omitempty"`
@@ -178,6 +179,7 @@ func newTestJSON(table *sheet.Table, test *runs.Test) testJSON {
 		Outdated:     string(test.Change),
 		Conflict:     len(test.Conflict) > 0,
 		Status:       result.Status.Title(),
+		FailedState:  result.FailedState,
 		Tester:       result.Tester,
 		Date:         result.Date,
 		Defect:       result.Defect,

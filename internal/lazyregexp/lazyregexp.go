@@ -25,16 +25,6 @@ func (r *Regexp) MatchString(s string) bool {
 	return r.compiled().MatchString(s)
 }
 
-// Match is [regexp.Regexp.Match].
-func (r *Regexp) Match(b []byte) bool {
-	return r.compiled().Match(b)
-}
-
-// Find is [regexp.Regexp.Find].
-func (r *Regexp) Find(b []byte) []byte {
-	return r.compiled().Find(b)
-}
-
 // FindSubmatch is [regexp.Regexp.FindSubmatch].
 func (r *Regexp) FindSubmatch(b []byte) [][]byte {
 	return r.compiled().FindSubmatch(b)
@@ -78,11 +68,6 @@ func (r *Regexp) FindAllStringSubmatch(s string, n int) [][]string {
 // FindAllStringSubmatchIndex is [regexp.Regexp.FindAllStringSubmatchIndex].
 func (r *Regexp) FindAllStringSubmatchIndex(s string, n int) [][]int {
 	return r.compiled().FindAllStringSubmatchIndex(s, n)
-}
-
-// ReplaceAll is [regexp.Regexp.ReplaceAll].
-func (r *Regexp) ReplaceAll(b, with []byte) []byte {
-	return r.compiled().ReplaceAll(b, with)
 }
 
 // ReplaceAllString is [regexp.Regexp.ReplaceAllString].

@@ -74,13 +74,6 @@ func AllowAllTransitions(classification tree.NodeID) Edit {
 	return changeChanges("allow all transitions", classification, listAll)
 }
 
-// SetTransitions gives a classification just these transitions. With none, its class can never change.
-func SetTransitions(classification tree.NodeID, transitions []tree.Transition) Edit {
-	return changeChanges("transitions", classification, func(node *tree.Node) error {
-		return restrict(node, transitions)
-	})
-}
-
 // MakeFree lets a classification change freely, with no transitions to cover. It keeps its start.
 func MakeFree(classification tree.NodeID) Edit {
 	return changeChanges("change freely", classification, func(node *tree.Node) error {
