@@ -73,8 +73,12 @@ func startingArrays(ctx context.Context, sh shape, steps int, options Options) [
 	}
 	// Ever higher stacks are searched for, until one has all large columns.
 	random := search.NewRandom(options.Seed)
-	for ; options.Effort != tree.Quick && sh.fits(f, blocks) && len(found[len(found)-1][0]) < sh.largeColumns; blocks++ {
-		found = append(found, arrays.Stack(ctx, f, sh.strength, blocks, sh.largeColumns, steps/stackStepsDivisor, random))
+	steps /= stackStepsDivisor
+	for ; options.Effort != tree.Quick && sh.fits(f, blocks); blocks++ {
+		if last := found[len(found)-1]; len(last[0]) >= sh.largeColumns {
+			break
+		}
+		found = append(found, arrays.Stack(ctx, f, sh.strength, blocks, sh.largeColumns, steps, random))
 	}
 	return slices.DeleteFunc(found, sh.isTooNarrow)
 }

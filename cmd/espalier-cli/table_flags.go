@@ -29,7 +29,7 @@ func (t *tableFlags) add(flags *pflag.FlagSet) {
 	flags.Var(setter(t.setHeaderRow), "header-row",
 		"a table's header is in row `N`, or it has none (default: the first row that is not a title)")
 	flags.Var(choice(&o.Shape, "layout", table.Shapes), "as",
-		"the `layout` of a table: tests, tests-in-columns, marks, model, model-in-rows or class-list (default: detected)")
+		"a table's `layout`: tests, tests-in-columns, marks, model, model-in-rows or class-list (default: detected)")
 	flags.StringSliceVar(&o.Columns, "columns", nil,
 		"`headers` of all the columns that hold classes; with a model also HEADER=CLASSIFICATION")
 	flags.StringSliceVar(&o.Extra, "extra", nil, "`headers` of columns that are kept, but hold no classes")

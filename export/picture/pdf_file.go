@@ -24,7 +24,8 @@ type pdfObject int
 func (o pdfObject) String() string { return fmt.Sprintf("%d 0 R", int(o)) }
 
 func newPDFFile(w io.Writer) *pdfFile {
-	f := &pdfFile{out: bufio.NewWriter(w), packer: zlib.NewWriter(nil)}
+	packer, _ := zlib.NewWriterLevel(nil, zlib.BestSpeed) // it fails only for an unknown level
+	f := &pdfFile{out: bufio.NewWriter(w), packer: packer}
 	f.printf("%%PDF-1.4\n%%\xe2\xe3\xcf\xd3\n") // the second line tells programs that the file is binary
 	return f
 }

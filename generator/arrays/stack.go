@@ -86,7 +86,8 @@ func (s *stack) move(column int) {
 			if count < fewest {
 				fewest, ties = count, 0
 			}
-			if ties++; s.random.IntN(ties) == 0 {
+			ties++
+			if s.random.IntN(ties) == 0 {
 				bestBlock, best = block, s.point(number)
 			}
 		}
@@ -151,7 +152,8 @@ func (s *stack) risksOf(column int) [][]risk {
 			}
 			others[n] = other
 			for block := range s.blocks {
-				s.narrow(normals[n+1][block][:s.strength-n-1], normals[n][block][:s.strength-n], &s.columns[other][block])
+				basis := normals[n][block][:s.strength-n]
+				s.narrow(normals[n+1][block][:len(basis)-1], basis, &s.columns[other][block])
 			}
 			s.steps -= 8 * s.blocks * s.strength
 			extend(n+1, other+1)

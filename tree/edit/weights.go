@@ -104,7 +104,7 @@ func PasteWeights(classes []tree.NodeID, first tree.Figure, text string, lenienc
 // settleMarks rewrites the numbers that have two readings, such as 1,200 and 1.200, or fails if it cannot know which.
 // A spreadsheet copies numbers as its country writes them, so a point is trusted only if another number shows its use.
 func settleMarks(index *tree.Index, cells []WeightCell, mark decimal.Mark) error {
-	trustsPoints := slices.ContainsFunc(cells, func(cell WeightCell) bool { return decimal.ShowsDecimalPoint(cell.Text) })
+	trustsPoints := slices.ContainsFunc(cells, func(c WeightCell) bool { return decimal.ShowsDecimalPoint(c.Text) })
 	for i, cell := range cells {
 		if cell.Figure == tree.Error || trustsPoints && decimal.MayGroupDigits(cell.Text) {
 			continue

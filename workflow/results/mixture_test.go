@@ -93,7 +93,7 @@ func (r *release) checkRounds() {
 	for round, typed := range r.typed {
 		for _, test := range recordOf(r.doc(), round).Tests {
 			if want := typed[test.ID.String()]; test.Result.Status != want {
-				r.Fatalf("%v in round %v is %q, want %q (%s)", test.ID, round.Number, test.Result.Status, want, test.Change)
+				r.Fatalf("%v in %v is %q, want %q (%s)", test.ID, round.Number, test.Result.Status, want, test.Change)
 			}
 		}
 	}
