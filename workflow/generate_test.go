@@ -192,10 +192,14 @@ func TestEarlyIsNoLaterThanPPCOnTheExamples(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
+		doc := treetest.Parse(t, string(text))
+		for node := range doc.Root.All() {
+			node.Setup = 0 // or early would save time, and not tests
+		}
 		lateness := map[tree.Method]int{}
 		for _, method := range []tree.Method{tree.Early, tree.PPC} {
 			request := workflow.Request{Settings: tree.Settings{Method: method}}
-			result, err := workflow.Job{}.Generate(t.Context(), treetest.Parse(t, string(text)), request)
+			result, err := workflow.Job{}.Generate(t.Context(), doc, request)
 			if err != nil {
 				t.Fatal(err)
 			}
