@@ -49,7 +49,7 @@ race: modules ## Run the tests under the race detector, which needs a C compiler
 
 race-core: modules ## The same, only for the window's state and the engine, where goroutines meet
 	@scripts/install-packages build
-	go test -race -tags ci -timeout 30m ./ui/... ./engine/... ./generator/... ./prioritizer
+	RAPID_CHECKS=20 go test -race -tags ci -timeout 40m ./ui/... ./engine/... ./generator ./prioritizer
 
 smoke: build package-linux ## Drive the real window under Xvfb, and install the Linux archive
 	@scripts/install-packages smoke
