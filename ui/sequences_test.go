@@ -304,3 +304,15 @@ func TestAnUnfinishedSequenceIsCompleted(t *testing.T) {
 	u.hasLines("T1: Off Shut, Heating Shut")
 	u.sees("State 2 of 2 in T1")
 }
+
+func TestARuleWithPreviousCanBeTyped(t *testing.T) {
+	u := newUser(t)
+	u.drop("m.pict", browsers)
+	u.choose("New rule")
+	u.keys("PREVIOUS(OS = win) => Browser <> safari")
+	u.sees("The rule is valid.")
+	u.keys("<Return>")
+	if rules := u.editor.Document().Rules; len(rules) == 0 || !rules[len(rules)-1].LooksBack {
+		t.Errorf("the rules are %v", rules)
+	}
+}

@@ -31,7 +31,7 @@ type Language struct {
 
 var ruleLanguage = Language{
 	Example:  "IF Payment = Cash THEN Channel = Shop",
-	Parse:    func(text string, index *tree.Index) (rule.Parsed, error) { return rule.Parse(text, index) },
+	Parse:    func(text string, index *tree.Index) (rule.Parsed, error) { return rule.ParseLookingBack(text, index) },
 	Complete: func(text string, index *tree.Index) (int, []string) { return rule.Complete(text, index) },
 	Empty:    "Tab accepts a suggestion. Enter adds the rule.",
 	Valid:    "The rule is valid.",
@@ -44,7 +44,8 @@ func Condition(example, empty, valid string) Language {
 		needsWholeRule := func(word string) bool { return word == "IF" || word == rule.PreviousStart }
 		return start, slices.DeleteFunc(suggestions, needsWholeRule)
 	}
-	return Language{Example: example, Parse: ruleLanguage.Parse, Complete: complete, Empty: empty, Valid: valid}
+	parse := func(text string, index *tree.Index) (rule.Parsed, error) { return rule.Parse(text, index) }
+	return Language{Example: example, Parse: parse, Complete: complete, Empty: empty, Valid: valid}
 }
 
 // RuleField is where a rule is typed. It suggests how to continue, and says what is wrong so far.
