@@ -228,3 +228,18 @@ func TestWeightsArePastedByThePathThatIsAdvised(t *testing.T) {
 		u.choose("Undo")
 	}
 }
+
+func TestACopiedBranchLeavesExpectedResultsThatShowOtherNodes(t *testing.T) {
+	u := newUser(t)
+	u.drop("g.espalier", greenhouse+`expected:
+  - {when: Soil = dry, result: "The valve is {Valve}."}
+  - {when: Soil = dry, result: "It waters as in {Season}."}
+`)
+	u.editor.SelectNodes(u.editor.Document().Root.Children[0].ID)
+	u.choose("Copy")
+	other := u.secondWindow(t, "")
+	other.choose("Paste")
+	if got := other.editor.Document().Expectations; len(got) != 1 || got[0].Result != "The valve is {Valve}." {
+		t.Errorf("the expected results are %v", got)
+	}
+}

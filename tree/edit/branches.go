@@ -158,11 +158,13 @@ func topCopyAbove(s State, id tree.NodeID) tree.NodeID {
 func (c copying) addExpectations(doc *tree.Document, index *tree.Index) {
 	doc.Expectations = slices.Clip(doc.Expectations)
 	for _, e := range c.from.Doc.Expectations {
-		if c.isInside(e.When.Text, c.from.Index) {
+		result := script.Respell(e.Result, c.before, index)
+		needsTheRest := script.Check(result, index) != nil && script.Check(e.Result, c.from.Index) == nil
+		if c.isInside(e.When.Text, c.from.Index) && !needsTheRest {
 			e.When.ID = doc.NewRuleID()
 			e.When.Text = rule.Respell(e.When.Text, c.before, index)
 			e.When.Parse(rule.Parse, index, nowhere)
-			e.Result = script.Respell(e.Result, c.before, index)
+			e.Result = result
 			doc.Expectations = append(doc.Expectations, e)
 		}
 	}
