@@ -207,6 +207,9 @@ func TestUnclearPastedWeightsAreAskedAbout(t *testing.T) {
 	u.sees("edge 1.5 – – 30%")
 	u.pasteText("edge\t1.250\nsafari\t0.750\nfirefox\t3\n")
 	u.sees("edge 1.25 – – 25%")
+	u.pasteText("edge\t12,500%\t1,000\nsafari\t37,500 %\t0,5\nfirefox\t50%\t0,5\n")
+	u.press("Read as decimals")
+	u.sees("edge 0.125 1 –")
 }
 
 func TestARuleBeingTypedFollowsRenamesAndCountsWhenGenerating(t *testing.T) {

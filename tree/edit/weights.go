@@ -106,13 +106,19 @@ func PasteWeights(classes []tree.NodeID, first tree.Figure, text string, lenienc
 func settleMarks(index *tree.Index, cells []WeightCell, mark decimal.Mark) error {
 	trustsPoints := slices.ContainsFunc(cells, func(c WeightCell) bool { return decimal.ShowsDecimalPoint(c.Text) })
 	for i, cell := range cells {
-		if cell.Figure == tree.Error || trustsPoints && decimal.MayGroupDigits(cell.Text) {
+		number := cell.Text
+		if end := strings.IndexAny(number, "%eE"); end >= 0 {
+			number = strings.TrimSpace(number[:end])
+		}
+		mayBeCount := number == cell.Text && cell.Figure != tree.Error
+		if decimal.MayGroupDigits(number) && (trustsPoints || !mayBeCount) {
 			continue
 		}
-		var err error
-		if cells[i].Text, err = mark.Settle(cell.Text); err != nil {
+		settled, err := mark.Settle(number)
+		if err != nil {
 			return fmt.Errorf("%s: %s %w", index.Describe(cell.Class), cell.Figure, err)
 		}
+		cells[i].Text = settled + cell.Text[len(number):]
 	}
 	return nil
 }
