@@ -71,7 +71,7 @@ func Polynomial(f Field, strength, width int) Array {
 
 // linearRows has a row for each vector from number first on, with its products with the columns.
 func linearRows(f Field, columns [][]int, first int) Array {
-	sums := f.tabulate().sums
+	table := f.tabulate()
 	// Each further digit of the vectors adds its multiples of the columns to all the rows so far.
 	a := Array{make([]int, len(columns))}
 	multiples := make([]int, len(columns))
@@ -79,12 +79,12 @@ func linearRows(f Field, columns [][]int, first int) Array {
 		lower := a
 		for digit := 1; digit < f.order; digit++ {
 			for c, column := range columns {
-				multiples[c] = f.multiply(digit, column[k])
+				multiples[c] = table.products[digit][column[k]]
 			}
 			for _, base := range lower {
 				row := make([]int, len(columns))
 				for c := range row {
-					row[c] = sums[multiples[c]][base[c]]
+					row[c] = table.sums[multiples[c]][base[c]]
 				}
 				a = append(a, row)
 			}

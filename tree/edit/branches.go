@@ -158,14 +158,17 @@ func topCopyAbove(s State, id tree.NodeID) tree.NodeID {
 func (c copying) addExpectations(doc *tree.Document, index *tree.Index) {
 	doc.Expectations = slices.Clip(doc.Expectations)
 	for _, e := range c.from.Doc.Expectations {
-		result := script.Respell(e.Result, c.before, index)
-		needsTheRest := script.Check(result, index) != nil && script.Check(e.Result, c.from.Index) == nil
-		if c.isInside(e.When.Text, c.from.Index) && !needsTheRest {
-			e.When.ID = doc.NewRuleID()
-			e.When.Text = rule.Respell(e.When.Text, c.before, index)
-			e.When.Parse(rule.Parse, index, nowhere)
-			e.Result = result
-			doc.Expectations = append(doc.Expectations, e)
+		if !c.isInside(e.When.Text, c.from.Index) {
+			continue
 		}
+		result := script.Respell(e.Result, c.before, index)
+		if script.Check(result, index) != nil && script.Check(e.Result, c.from.Index) == nil {
+			continue // it shows a node that has stayed behind
+		}
+		e.When.ID = doc.NewRuleID()
+		e.When.Text = rule.Respell(e.When.Text, c.before, index)
+		e.When.Parse(rule.Parse, index, nowhere)
+		e.Result = result
+		doc.Expectations = append(doc.Expectations, e)
 	}
 }

@@ -143,7 +143,7 @@ func (v *ViewBar) setLabel(button *kit.Button, label string) {
 func (v *ViewBar) showSuite() {
 	const widest = 170 // so that the bar still fits a small window
 	doc := v.editor.Document()
-	suite := v.editor.State().Doc.Suite(v.editor.State().Suite) // which may be one that is still being generated
+	suite := v.editor.State().CurrentSuite() // which may be one that is still being generated
 	v.suite.Tip = strings.Join(append(tree.FolderNames(suite.Folder), suite.Name), " / ")
 	v.setLabel(v.suite, kit.Measure.Shorten(cmp.Or(suite.Name, "No suite yet"), buttonFont, widest))
 	kit.EnableIf(v.suite, len(doc.Suites) > 0)
